@@ -1,20 +1,16 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { gameEntryPoints } from "../src/google/entry-points.ts";
-import { bundle, root } from "./bundle.ts";
-import { link } from "./link.ts";
-import { ENTRY_FILES } from "./parts.ts";
+import { bundleServer, bundleSidebar, ENTRY_FILES, root, SERVER } from "./bundle.ts";
+import { inAscii, safeForHtmlService } from "./escape.ts";
 
 const read = (path: string): string => readFileSync(root + path, "utf8");
-
-/** A name that ends in an underscore is private to the script. */
-const BUNDLE = "Guildsheet_";
 
 /** Google finds triggers, menu items and custom functions only as top-level declarations, and their help in JSDoc. */
 function entryPoints(path: string): string[] {
   return [...read(path).matchAll(/(\/\*\*(?:(?!\*\/)[\s\S])*\*\/)\nexport function (\w+)\(/g)].map(
     ([, doc = "", name]) => {
       const parameters = [...doc.matchAll(/@param \{.*?\} (\w+)/g)].map(([, parameter]) => parameter);
-      return `${doc}\nfunction ${name}(${parameters.join(", ")}) {\n  return ${BUNDLE}.${name}.apply(null, arguments);\n}`;
+      return `${doc}\nfunction ${name}(${parameters.join(", ")}) {\n  return ${SERVER}.${name}.apply(null, arguments);\n}`;
     },
   );
 }
@@ -29,6 +25,22 @@ function credits(libraries: string[]): string {
   const terms = licence("preact").replace(/^[\s\S]*?(?=Permission)/, "");
   const lines = ["Includes these libraries, each under the MIT licence:", ...holders, "", ...terms.trim().split("\n")];
   return `/*\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */`;
+}
+
+/** Declares `sidebarPage_`. The page is inside a function, so a run that shows no page never builds the string. */
+function sidebarPage(): string {
+  const { code, style } = bundleSidebar();
+  const page = read("sidebar/index.html")
+    .replace("<style></style>", () => `<style>${style.trim()}</style>`)
+    .replace("<script></script>", () => `<script>${safeForHtmlService(code).trim()}</script>`);
+  // Long lines slow the script editor.
+  const lines = (page.match(/.{1,500}/gs) ?? []).map((piece) => `    ${JSON.stringify(piece)},`);
+  return `/** The page of the sidebar and its dialog: sidebar/ in the sources, minified. It runs only in the browser. */
+function sidebarPage_() {
+  return [
+${lines.join("\n")}
+  ].join("");
+}`;
 }
 
 function publish(name: string, text: string): void {
@@ -47,12 +59,20 @@ const header = `/**
  * @OnlyCurrentDoc
  */
 ${credits(["preact", "valibot", "pure-rand", "@noble/hashes"])}`;
-const code = `var ${BUNDLE} = ${link((await bundle(version)).chunks)};`;
 const forGames = gameEntryPoints().map(
   ({ name, about, calls, argument }) =>
-    `/** ${about} */\nfunction ${name}() {\n  return ${BUNDLE}.${calls}(${JSON.stringify(argument)});\n}`,
+    `/** ${about} */\nfunction ${name}() {\n  return ${SERVER}.${calls}(${JSON.stringify(argument)});\n}`,
 );
-const script = `${[header, ...ENTRY_FILES.flatMap(entryPoints), ...forGames, code].join("\n\n")}\n`;
+const sections = [
+  header,
+  // The sources are modules, which are always strict.
+  '"use strict";',
+  ...ENTRY_FILES.flatMap(entryPoints),
+  ...forGames,
+  bundleServer(version).code.trim(),
+  sidebarPage(),
+];
+const script = inAscii(`${sections.join("\n\n")}\n`);
 
 mkdirSync(`${root}dist`, { recursive: true });
 publish("Code.js", script);

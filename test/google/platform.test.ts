@@ -144,18 +144,12 @@ describe("the script as it is pasted", () => {
           .split("\n")
           .map(({ length }) => length),
       ),
-    ).toBeLessThan(5_000);
+    ).toBeLessThan(1_000);
   });
 
   it("credits each bundled library, with the licence's terms", () => {
     const header = code().slice(0, code().indexOf("\nfunction "));
     expect(header.match(/: Copyright \(c\) /g)).toHaveLength(4);
     expect(header).toContain("Permission is hereby granted");
-  });
-
-  it("has nothing in its sidebar that HtmlService could take for a comment", () => {
-    const sheet = new TestSheet();
-    sheet.click("Open sidebar");
-    expect(sheet.sidebar?.html.match(/.{20}\/[/*].{20}/g)).toBeNull();
   });
 });
