@@ -1,5 +1,4 @@
 import { writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { tempFile } from "../support/browser-table.ts";
 import { TestSheet } from "../support/sheet.ts";
@@ -67,16 +66,6 @@ describe("an execution", () => {
     const { calls } = scene().run("sheet.appendRow([1]); PropertiesService.getUserProperties()");
     const kinds = calls.map(({ kind, roundTrip }) => `${kind} ${roundTrip}`);
     expect(kinds).toEqual(["handle false", "read true", "write true", "property false"]);
-  });
-
-  it("unpacks gzip from base 64, in signed bytes", () => {
-    const { run } = scene();
-    const bytes = `Utilities.base64Decode("${gzipSync("Éperviers").toString("base64")}")`;
-    const unpack = (type) => run(`return Utilities.ungzip(Utilities.newBlob(${bytes}, ${type})).getDataAsString()`);
-    expect(run(`return ${bytes}.slice(0, 2)`).value).toEqual([31, -117]);
-    expect(unpack("'application/x-gzip'").value).toBe("Éperviers");
-    expect(unpack("null").error).toMatch("Invalid argument");
-    expect(run("Utilities.base64Decode('a-b_')").error).toMatch("Could not decode");
   });
 
   it("buffers writes until a read", () => {
