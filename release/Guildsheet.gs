@@ -693,7 +693,7 @@ var Guildsheet_ = (() => {
     return unlessRefused(() => looseField(cell, "", "").number());
   }
 
-  // src/engine/orders.ts
+  // src/engine/resolve/orders.ts
   function orderColumns({ layout }) {
     return layout.columns.filter(({ spent }) => spent === "with the order").map(({ header }) => header);
   }
@@ -746,7 +746,7 @@ var Guildsheet_ = (() => {
     row.set(column, row.value(column) === true ? false : "");
   }
 
-  // src/engine/game.ts
+  // src/engine/game/game.ts
   function layoutsIn(draft, game) {
     return game.layouts(draft.source.parts());
   }
@@ -761,6 +761,28 @@ var Guildsheet_ = (() => {
   function endTurnLabel(draft, game) {
     return `End the ${game.turnName(draft).toLowerCase()}`;
   }
+
+  // src/engine/language/known-names.ts
+  var ORGANIZATIONS = "Organizations";
+  var TRIGGERS = "Triggers";
+  var CLOCKS = "Clocks";
+  var OWNER = "Owner";
+  var CONDITIONS = "Conditions";
+  var PLAN = "Plan";
+  var TRIGGERED = "Triggered";
+  var RULE_HEADERS = [
+    "Action",
+    "Score",
+    "Dice",
+    "Against",
+    "Needs",
+    "Asks for",
+    "Description",
+    "From",
+    "To",
+    "Event",
+    "Tier"
+  ];
 
   // src/dice/amount.ts
   function constant(value) {
@@ -830,6 +852,664 @@ var Guildsheet_ = (() => {
   function termsOf(amount, sign = 1) {
     if (amount.kind !== "operation" || !["+", "-"].includes(amount.operator)) return [{ term: amount, sign }];
     return [...termsOf(amount.left, sign), ...termsOf(amount.right, amount.operator === "+" ? sign : -sign)];
+  }
+
+  // src/dice/tokens.ts
+  var SAME_SYMBOL = new Map(
+    Object.entries({
+      ...{ "\xD7": "*", x: "*", "\xF7": "/", ",": ";", "\n": ";", "\u2019s": "'s" },
+      ...{ "\u2265": ">=", "=>": ">=", "\u2264": "<=", "=<": "<=", "\u2260": "!=", "<>": "!=", "==": "=" }
+    })
+  );
+  var PATTERNS = [
+    ["story", /["\u201c\u201d\u201e]([^"\u201c\u201d]*)["\u201c\u201d]/y],
+    ["name", /\[([^\]]+)\]/y],
+    ["number", /(\d{1,3}(?:,\d{3})+(?!\d)|\d+)/y],
+    ["symbol", /(d(?=[\d(%])|df(?=k[hl]?\d|d[hl]\d)|x(?= *[\d(])|['\u2019]s\b|[<>!=]=|=[<>]|<>|[-+*/();%\u00d7\u00f7,\n\u2212\u2013\u2014<>=\u2265\u2264\u2260!])/iy],
+    ["word", /(\p{L}[\p{L}\p{M}\d_'\u2019]*)/uy]
+  ];
+  function tokenize(text, fail) {
+    const tokens = [];
+    let at = 0;
+    const match = (pattern) => {
+      pattern.lastIndex = at;
+      const found = pattern.exec(text);
+      if (found) at = pattern.lastIndex;
+      return found == null ? void 0 : found[1];
+    };
+    const next = () => {
+      var _a;
+      const start = at;
+      for (const [kind, pattern] of PATTERNS) {
+        const found = match(pattern);
+        if (found === void 0) continue;
+        const symbol = found.toLowerCase().replace(/[\u2212\u2013\u2014]/, "-");
+        return { kind, text: kind === "symbol" ? (_a = SAME_SYMBOL.get(symbol)) != null ? _a : symbol : found, at: start };
+      }
+      if (/["\u201c\u201d\u201e]/.test(text.charAt(at))) fail("opens a quotation mark and never closes it: add the closing one.");
+      if (/^\.\d/.test(text.slice(at))) fail("has a decimal: use whole numbers, such as *3/2 for one and a half times.");
+      if (/^\{\d*d\d/i.test(text.slice(at))) fail(unsupported("a group in braces"));
+      const [character = ""] = text.slice(at);
+      return fail(`has ${quote(character)} where it means nothing: remove it, or put story text in quotes.`);
+    };
+    const skipSpace = () => match(/((?:[^\S\n]|[\u200b\u2060])*)/y);
+    for (skipSpace(); at < text.length; skipSpace()) tokens.push(next());
+    return tokens;
+  }
+  function unsupported(what) {
+    return `has ${what}, which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.`;
+  }
+  var END = { kind: "end", text: "", at: Number.POSITIVE_INFINITY };
+  var NAME_ENDERS = [["or"], ["is"], ["up", "to"], ["down", "to"], ["at", "least"], ["at", "most"]];
+  var Tokens = class {
+    constructor(text, fail) {
+      this.text = text;
+      this.fail = fail;
+      /** Set it back to read something again. */
+      this.position = 0;
+      this.tokens = tokenize(text, fail);
+    }
+    get ended() {
+      return this.position >= this.tokens.length;
+    }
+    peek(ahead = 0) {
+      var _a;
+      return (_a = this.tokens[this.position + ahead]) != null ? _a : END;
+    }
+    next() {
+      var _a;
+      return (_a = this.tokens[this.position++]) != null ? _a : END;
+    }
+    /** The word, number or symbol this far ahead, in lower case. Quoted and bracketed text is never a keyword. */
+    keyword(ahead = 0) {
+      const { kind, text } = this.peek(ahead);
+      return kind === "story" || kind === "name" ? "" : text.toLowerCase();
+    }
+    sees(...texts) {
+      return texts.every((text, ahead) => this.keyword(ahead) === text);
+    }
+    takes(...texts) {
+      const seen = this.sees(...texts);
+      if (seen) this.position += texts.length;
+      return seen;
+    }
+    /** The words ahead that could be one name. They are not taken. */
+    words() {
+      const words = [];
+      const isEnder = (ender) => ender.every((text, n) => this.keyword(words.length + n) === text);
+      while (this.peek(words.length).kind === "word" && !NAME_ENDERS.some(isEnder))
+        words.push(this.peek(words.length).text);
+      return words;
+    }
+    /** What has been read since a position, as it was written. */
+    textSince(position) {
+      return tidy(this.text.slice(this.peek(position - this.position).at, this.peek().at));
+    }
+    expected(what) {
+      return this.fail(`${this.ended ? "ends" : `has ${quote(this.peek().text)}`} where it needs ${what}.`);
+    }
+  };
+
+  // src/dice/notation.ts
+  var SIGNS = [">=", "<=", "!=", ">", "<", "="];
+  var RELATION_WORDS = [
+    [["at", "least"], ">="],
+    [["at", "most"], "<="],
+    [["above"], ">"],
+    [["below"], "<"],
+    [["more", "than"], ">"],
+    [["less", "than"], "<"]
+  ];
+  var COINS = ["gp", "sp", "cp", "ep", "pp", "gold", "silver", "copper", "coins"];
+  var OTHER_MODIFIERS = /^(r|ro|rr|p|e|f|u|uo|s|sa|sd|cs|cf|min|max|mi|ma|b|w|t|adv|dis)\d*$/;
+  function relationWords(relation) {
+    var _a, _b;
+    return (_b = (_a = RELATION_WORDS.find(([, each]) => each === relation)) == null ? void 0 : _a[0].join(" ")) != null ? _b : relation === "=" ? "exactly" : "not";
+  }
+  function checkDepth(depth, fail) {
+    if (depth > LIMITS.effectDepth) fail(`nests more than ${LIMITS.effectDepth} levels deep: use fewer brackets.`);
+  }
+  function startsTest(tokens, ahead) {
+    const relations = ["is", "not", "at", "above", "below", "than", ...SIGNS];
+    for (let depth = 0, at = ahead; tokens.peek(at).kind !== "end"; at++) {
+      const word = tokens.keyword(at);
+      if (relations.includes(word)) return true;
+      depth += Number(word === "(") - Number(word === ")");
+      if (depth < 0 || depth === 0 && ["and", "or", "then", ";"].includes(word)) break;
+    }
+    return false;
+  }
+  var Notation = class {
+    constructor(tokens, names) {
+      this.tokens = tokens;
+      this.names = names;
+    }
+    /** In a test, `5d10>=8` compares the sum, where elsewhere it counts dice. */
+    amount(depth = 0, isInTest = false) {
+      const { tokens } = this;
+      checkDepth(depth, tokens.fail);
+      const dice = () => this.dice(depth, isInTest);
+      const term2 = () => this.signed(() => this.chain(dice(), ["*", "/"], () => this.signed(dice)));
+      const start = tokens.position;
+      const amount = this.chain(term2(), ["+", "-"], term2);
+      if (depth === 0 && !tokens.textSince(start).includes("(")) this.checkNotRange(amount);
+      return amount;
+    }
+    /** An amount that may end in a coin, as in `1d4 \u00d7 100 gp`. The coin means nothing. */
+    sum(depth = 0) {
+      const amount = this.amount(depth);
+      COINS.some((coin) => this.tokens.takes(coin));
+      return amount;
+    }
+    /** `not` binds first, then `and`, then `or`. */
+    test(depth = 0) {
+      const { tokens } = this;
+      checkDepth(depth, tokens.fail);
+      const both = () => {
+        const test = this.negatable(depth);
+        return tokens.takes("and") ? { kind: "if", test, yes: both(), no: constant(0) } : test;
+      };
+      const either = () => {
+        const test = both();
+        return tokens.takes("or") ? { kind: "if", test, yes: constant(1), no: either() } : test;
+      };
+      return either();
+    }
+    /** Takes a keyword, unless it is the start of a name such as `Not paid`. */
+    takesKeyword(keyword) {
+      const words = this.tokens.words();
+      const isName = () => words.some((_, n) => this.names.has(words.slice(0, n + 1).join(" ")));
+      return this.tokens.sees(keyword) && !isName() && this.tokens.takes(keyword);
+    }
+    closed(inner) {
+      return this.tokens.takes(")") ? inner : this.tokens.expected("a closing bracket");
+    }
+    negatable(depth) {
+      var _a, _b, _c;
+      const { tokens } = this;
+      if (this.takesKeyword("not")) return negated(this.negatable(depth));
+      if (this.seesBracketedTest() && tokens.takes("(")) return this.closed(this.test(depth + 1));
+      return (_c = (_b = (_a = this.names).question) == null ? void 0 : _b.call(_a, tokens)) != null ? _c : this.comparison(depth);
+    }
+    /** `(a above 1 or b above 1) and \u2026` brackets a test, and `(a + b) above 1` an amount. */
+    seesBracketedTest() {
+      const { tokens } = this;
+      if (!tokens.sees("(")) return false;
+      let ahead = 1;
+      for (let depth = 1; depth > 0 && tokens.peek(ahead).kind !== "end"; ahead++)
+        depth += Number(tokens.keyword(ahead) === "(") - Number(tokens.keyword(ahead) === ")");
+      return ["", "and", "or", "then", ";", ")"].includes(tokens.keyword(ahead));
+    }
+    comparison(depth) {
+      var _a, _b, _c;
+      const { tokens } = this;
+      const left = this.amount(depth, true);
+      const says = tokens.takes("is");
+      const isNot = says && tokens.takes("not");
+      const relation = (_c = (_b = SIGNS.find((sign) => tokens.takes(sign))) != null ? _b : (_a = RELATION_WORDS.find(([words]) => tokens.takes(...words))) == null ? void 0 : _a[1]) != null ? _c : says ? "=" : tokens.expected('"at least", "at most", "above", "below" or "is", as in Heat at least 5');
+      let test = operation(relation, left, this.amount(depth, true));
+      while (says && relation === "=" && tokens.sees("or") && !startsTest(tokens, 1) && tokens.takes("or"))
+        test = { kind: "if", test, yes: constant(1), no: operation("=", left, this.amount(depth, true)) };
+      return isNot ? negated(test) : test;
+    }
+    atom(depth) {
+      const { tokens } = this;
+      if (tokens.peek().kind === "number") {
+        const value = Number(tokens.next().text.replace(/,/g, ""));
+        if (value > LIMITS.number) tokens.fail(`has a number above ${grouped(LIMITS.number)}: use a smaller one.`);
+        return constant(value);
+      }
+      if (tokens.takes("(")) return this.closed(this.amount(depth + 1));
+      if (!this.takesKeyword("if")) return named(this.names.read(tokens));
+      const example = "as in if Heat at least 5 then 2 else 1";
+      const test = this.test(depth + 1);
+      const yes = tokens.takes("then") ? this.amount(depth + 1) : tokens.expected(`"then", ${example}`);
+      const no = tokens.takes("else") ? this.amount(depth + 1) : tokens.expected(`"else", ${example}`);
+      return { kind: "if", test, yes, no };
+    }
+    dice(depth, isInTest) {
+      const { tokens } = this;
+      const isLone = tokens.sees("d") || tokens.sees("df") && !this.names.has("df");
+      const count = isLone ? constant(1) : this.atom(depth);
+      if (!tokens.sees("d") && !tokens.sees("df")) return count;
+      const pool = { kind: "dice", count, ...this.die(depth) };
+      const explodes = () => {
+        if (!tokens.takes("!")) return;
+        if (tokens.sees("!") || pool.explodes) tokens.fail(unsupported('"!!"'));
+        if (pool.style) tokens.fail(unsupported(`"!" after ${pool.style === "fudge" ? "dF" : "d66"}`));
+        if (!isInTest && SIGNS.some((sign) => tokens.sees(sign))) tokens.fail(unsupported(`"!${tokens.keyword()}"`));
+        pool.explodes = true;
+      };
+      explodes();
+      pool.keep = this.keep(depth);
+      const relation = isInTest ? void 0 : SIGNS.find((sign) => tokens.takes(sign));
+      if (relation) pool.hits = { relation, than: this.atom(depth) };
+      explodes();
+      const isOtherModifier = OTHER_MODIFIERS.test(tokens.keyword()) && !this.names.has(tokens.keyword());
+      if (isOtherModifier || /^(d|(k[hl]?|d[hl])\d*)$/.test(tokens.keyword()))
+        tokens.fail(unsupported(`${quote(tokens.keyword())} after its dice`));
+      return pool;
+    }
+    die(depth) {
+      const { tokens } = this;
+      if (tokens.takes("df")) return { sides: constant(3), style: "fudge" };
+      tokens.next();
+      if (tokens.takes("%") || tokens.takes("00")) return { sides: constant(100) };
+      if (tokens.sees("666")) tokens.fail(unsupported('"d666"'));
+      return tokens.takes("66") ? { sides: constant(36), style: "digits" } : { sides: this.atom(depth) };
+    }
+    keep(depth) {
+      var _a, _b;
+      const { tokens } = this;
+      const [, letters2, digits] = (_a = /^(k[hl]?|d[hl])(\d*)$/.exec(tokens.keyword())) != null ? _a : [];
+      if (letters2) {
+        tokens.next();
+        const count = digits ? constant(Number(digits)) : tokens.sees("(") ? this.atom(depth) : constant(1);
+        return { end: letters2.endsWith("l") ? "lowest" : "highest", drops: letters2.startsWith("d"), count };
+      }
+      const verb = ["keep", "drop"].find((word) => tokens.takes(word));
+      if (!verb) return void 0;
+      const end = (_b = ["highest", "lowest"].find((word) => tokens.takes(word))) != null ? _b : tokens.expected(`"highest" or "lowest", as in 4d6 ${verb} highest 3`);
+      const { kind, text } = tokens.peek();
+      const hasCount = kind === "number" || kind === "name" || tokens.sees("(") || this.names.has(text);
+      return { end, drops: verb === "drop", count: hasCount ? this.atom(depth) : constant(1) };
+    }
+    signed(read) {
+      let negative = false;
+      while (this.tokens.sees("+") || this.tokens.sees("-")) negative = negative !== (this.tokens.next().text === "-");
+      return negative ? operation("-", constant(0), read()) : read();
+    }
+    chain(first, operators, read) {
+      let left = first;
+      for (; ; ) {
+        const operator = operators.find((symbol) => this.tokens.takes(symbol));
+        if (!operator) return left;
+        left = operation(operator, left, read());
+      }
+    }
+    /** Whoever writes `10-60` means some number between the two, and never -50. */
+    checkNotRange(amount) {
+      if (amount.kind !== "operation" || amount.operator !== "-") return;
+      const { left, right } = amount;
+      const from = left.kind === "operation" && left.operator === "-" && isZero(left.left) ? left.right : left;
+      if (from.kind !== "number" || right.kind !== "number" || from.value === 0 || right.value <= from.value) return;
+      this.tokens.fail(`has the range ${from.value}-${right.value}: write dice, such as 1d6*10, or a single number.`);
+    }
+  };
+  function isZero(amount) {
+    return amount.kind === "number" && amount.value === 0;
+  }
+  function parseAmount(text, names, fail) {
+    const tokens = new Tokens(text, fail);
+    const amount = new Notation(tokens, names).sum();
+    return tokens.ended ? amount : tokens.expected("+, -, * or /");
+  }
+  function parseDice(text, fail) {
+    const read = (tokens) => {
+      if (tokens.peek().kind !== "word") tokens.expected("a number or dice, such as 2d6+1");
+      return fail(`has ${quote(tokens.words().join(" "))}, which is not dice: write them like "2d6+1".`);
+    };
+    return parseAmount(text, { read, has: () => false }, fail);
+  }
+
+  // src/tables/address.ts
+  function columnLetters(column) {
+    const letter = String.fromCharCode(65 + column % 26);
+    return column < 26 ? letter : columnLetters(Math.floor(column / 26) - 1) + letter;
+  }
+  function address(tab, row, column) {
+    const name = /^\w+$/.test(tab) ? tab : `'${tab.replace(/'/g, "''")}'`;
+    return `${name}!${columnLetters(column)}${row + 1}`;
+  }
+  function cellAt(row, column) {
+    return { row, column, rows: 1, columns: 1 };
+  }
+  function covers(area, row, column) {
+    return row >= area.row && row < area.row + area.rows && column >= area.column && column < area.column + area.columns;
+  }
+
+  // src/tables/headers.ts
+  var SEARCHED_ROWS = 30;
+  var OURS = " (Guildsheet)";
+  var THEIRS = " (yours)";
+  function headerKey(header) {
+    return nameKey(header).replace(/[\s_.:*-]/g, "");
+  }
+  function bareKey(header) {
+    return headerKey(nameKey(header).replace(/[([][^()[\]]*[)\]]/g, ""));
+  }
+  var spellings = /* @__PURE__ */ new WeakMap();
+  function spellingsOf(layout) {
+    return remember(spellings, layout, () => {
+      const ranked = layout.columns.flatMap(({ header, aliases = [] }) => [
+        ...aliases.map((alias) => ({ spelling: alias, column: header, rank: 4 })),
+        { spelling: header, column: header, rank: 2 },
+        { spelling: header + OURS, column: header, rank: 0 }
+      ]);
+      ranked.sort((a, b) => b.rank - a.rank);
+      return new Map(ranked.map(({ spelling, ...meaning }) => [headerKey(spelling), meaning]));
+    });
+  }
+  function roleOf(layout, column) {
+    var _a;
+    return (_a = layout.columns.find(({ header }) => header === column)) == null ? void 0 : _a.role;
+  }
+  function meaningOf(layout, header) {
+    var _a;
+    const known = spellingsOf(layout);
+    const bare = known.get(bareKey(header));
+    const isLoose = bare && roleOf(layout, bare.column) !== "output";
+    return (_a = known.get(headerKey(header))) != null ? _a : isLoose ? { column: bare.column, rank: bare.rank + 1 } : void 0;
+  }
+  function matchHeaders(layout, cells, columnOverrides = {}) {
+    const headers = cells.map((cell) => tidy(cellText(cell)).slice(0, 200));
+    const pinned = Object.entries(columnOverrides).filter(([, index]) => index >= 0);
+    const best = new Map(pinned.map(([column, index]) => [column, { rank: -1, indexes: [index] }]));
+    headers.forEach((header, index) => {
+      const meaning = header && !pinned.some(([, at]) => at === index) && meaningOf(layout, header);
+      if (!meaning || columnOverrides[meaning.column] === -1 && meaning.rank > (roleOf(layout, meaning.column) ? 0 : 2))
+        return;
+      const rival = best.get(meaning.column);
+      if (!rival || meaning.rank < rival.rank) best.set(meaning.column, { rank: meaning.rank, indexes: [index] });
+      else if (meaning.rank === rival.rank) rival.indexes.push(index);
+    });
+    const matched = new Map([...best].map(([column, { indexes }]) => [column, indexes]));
+    const taken = new Set([...matched.values()].flat());
+    headers.forEach((header, index) => {
+      var _a;
+      const key = ((_a = meaningOf(layout, header)) == null ? void 0 : _a.rank) === 2 ? header + THEIRS : header;
+      if (header && !taken.has(index)) remember(matched, key, () => []).push(index);
+    });
+    return matched;
+  }
+  function headerCount(layout, cells) {
+    const columns = cells.map(
+      (cell) => {
+        var _a;
+        return typeof cell === "string" && cell && ((_a = meaningOf(layout, cell.slice(0, 200))) == null ? void 0 : _a.column);
+      }
+    );
+    return new Set(columns.filter(Boolean)).size;
+  }
+  function findHeaderRow(layout, values) {
+    const counts = values.slice(0, SEARCHED_ROWS).map((cells) => headerCount(layout, cells));
+    return Math.max(0, counts.indexOf(Math.max(...counts)));
+  }
+
+  // src/engine/language/syntax.ts
+  var ORDER_VALUES = ["Tier", "Amount"];
+  var CHECK_VALUES = ["Score", "Natural", "Total", "DC", "Margin", "Matches"];
+  function allSteps(steps, found = []) {
+    var _a;
+    for (const step of steps) {
+      found.push(step);
+      for (const option of (_a = step.options) != null ? _a : []) allSteps(option, found);
+    }
+    return found;
+  }
+  var EFFECT_HELP = 'Steps with ; between them, such as: Treasury +2d6*10; Secrecy -1; "The watch is bribed"';
+
+  // src/engine/language/vocabulary.ts
+  var FOLLOWERS = ["and", "then", "else", "above", "below", "more", "less", "keep", "drop", "df", "to", "from", "for"];
+  var TEST_ENDS = ["", "and", "or", "then", ";", ")"];
+  var POSSESSIVE = /['\u2019]s$/i;
+  var Vocabulary = class {
+    constructor(rules, field, uses, scope) {
+      this.rules = rules;
+      this.field = field;
+      this.uses = uses;
+      this.scope = scope;
+      /** While reading the amount in `Take Level Treasury from Target`, where one name may follow another. */
+      this.namesMayAdjoin = false;
+    }
+    has(words) {
+      return this.valueNamed(words) !== void 0 || this.columnNamed(words, []) !== void 0;
+    }
+    read(tokens) {
+      const value = this.value(tokens);
+      return value ? { kind: "value", name: value } : { kind: "cell", ref: this.numberRef(tokens, "a number, dice or a column") };
+    }
+    /** Takes Tier, Total or the like, if that comes next. */
+    value(tokens) {
+      const start = tokens.position;
+      const { kind, text } = tokens.peek();
+      const isOurs = kind === "name" && text.endsWith(OURS);
+      const name = this.valueNamed(isOurs ? text.slice(0, -OURS.length) : text);
+      if (!name || kind !== "word" && kind !== "name") return void 0;
+      const found = this.find(tokens);
+      const isLonger = tokens.position > start + 1;
+      const { roster } = this.rules;
+      if (found && !isOurs && (isLonger || roster.isNumberColumn(found.column))) {
+        if (isLonger || kind === "name") return this.rewound(tokens, start);
+        const isAlsoOurs = found.column.endsWith(THEIRS);
+        if (!isAlsoOurs && !this.scope.valuesFirst) return this.rewound(tokens, start);
+        if (isAlsoOurs && !this.scope.valuesFirst && !this.rules.isAsWritten(this.field)) {
+          const cell = (column) => address(roster.tab, roster.headerRow, roster.needIndex(column));
+          this.field.refuse(
+            `names ${name}, which could be your column in ${cell(found.column)} or the order's in ${cell(name)}: write [${name}] for yours, or [${name}${OURS}] for the order's.`
+          );
+        }
+      }
+      tokens.position = start + 1;
+      if (!this.scope.values.includes(name))
+        this.field.refuse(`reads ${name}, which is not known here: ${WHERE_KNOWN[name]}.`);
+      this.uses.add(name);
+      return name;
+    }
+    /** Takes the longest header that comes next, behind any number of `'s`. Takes nothing if there is none. */
+    find(tokens) {
+      const start = tokens.position;
+      const path = [];
+      for (; ; ) {
+        const isBracketed = tokens.peek().kind === "name";
+        const words = isBracketed ? [tokens.peek().text] : tokens.words();
+        const phrase = (count2) => words.slice(0, count2).join(" ");
+        const count = findLast([...words.keys()], (n) => this.columnNamed(phrase(n + 1), path));
+        const hop = isBracketed && tokens.keyword(1) === "'s" ? 0 : words.findIndex((word) => POSSESSIVE.test(word));
+        const via = hop >= 0 && (isBracketed || (count != null ? count : -1) < hop) && this.columnNamed(phrase(hop + 1).replace(POSSESSIVE, ""), path, true);
+        if (via) {
+          path.push(via);
+          tokens.position += isBracketed ? 2 : hop + 1;
+        } else if (count === void 0) return this.rewound(tokens, start);
+        else {
+          tokens.position += count + 1;
+          return { path, column: this.columnNamed(phrase(count + 1), path) };
+        }
+      }
+    }
+    ref(tokens, wanted) {
+      const start = tokens.position;
+      const ref = this.find(tokens);
+      const next = tokens.keyword();
+      const isWhole = tokens.words().length === 0 || [...FOLLOWERS, ...COINS].includes(next) || this.namesMayAdjoin;
+      if (ref && isWhole) return this.noted(ref);
+      tokens.position = start;
+      const words = tokens.peek().kind === "name" ? [tokens.peek().text] : tokens.words();
+      const end = words.findIndex((word, n) => n > 0 && FOLLOWERS.includes(word.toLowerCase()));
+      return words.length === 0 ? tokens.expected(wanted) : refuseColumn(this.rules, words.slice(0, end < 0 ? void 0 : end).join(" "), this.field, this.scope.values);
+    }
+    numberRef(tokens, wanted) {
+      const ref = this.ref(tokens, wanted);
+      return this.isNumber(ref) ? ref : refuseColumn(this.rules, ref.column, this.field);
+    }
+    /** The column that names a row, as in `from Target`. The game's own Target beats a GM's column of that name. */
+    rowRef(tokens, example) {
+      var _a;
+      const ref = (_a = this.find(tokens)) != null ? _a : this.refuseRow(tokens, example);
+      return this.noted({ ...ref, column: this.ourName(ref.column) });
+    }
+    /** Records what a reference needs from the order. */
+    noted(ref) {
+      const [first = ref.column] = ref.path;
+      const { roster } = this.rules;
+      if (first !== "Target" || !roster.owns("Target")) return ref;
+      this.uses.add("Target");
+      if (ref.path.length === 1 && roster.column(ref.column)) this.uses.add("an organization");
+      if (ref.path.length === 1 && ["Progress", "Size"].includes(ref.column)) this.uses.add("a clock");
+      return ref;
+    }
+    question(tokens) {
+      const start = tokens.position;
+      const found = this.valueNamed(tokens.peek().text) && this.scope.valuesFirst ? void 0 : this.find(tokens);
+      const isNot = found && tokens.takes("is") ? tokens.takes("not") : void 0;
+      const term2 = found && isNot !== void 0 && this.asked(tokens, found);
+      if (!term2) return this.rewound(tokens, start);
+      if ("ref" in term2) this.noted(term2.ref);
+      return isNot ? negated(named(term2)) : named(term2);
+    }
+    asked(tokens, found) {
+      const ref = { ...found, column: this.ourName(found.column) };
+      const isDetail = ref.path.length === 0 && ref.column === "Detail";
+      if (TEST_ENDS.includes(tokens.keyword(1)) && tokens.takes("blank"))
+        return { kind: "blank", ref: this.isNumber(found) ? found : ref };
+      if (isDetail) return { kind: "detail", options: this.options(tokens) };
+      if (tokens.peek().kind === "story") return { kind: "says", ref, text: tokens.next().text };
+      if (tokens.takes("in"))
+        return { kind: "among", ref, list: this.ref(tokens, "a column that lists names, as in Target is in Enemies") };
+      if (this.valueNamed(found.column) || this.valueNamed(tokens.peek().text)) return void 0;
+      const other = this.find(tokens);
+      if (other && TEST_ENDS.includes(tokens.keyword()))
+        return { kind: "same", ref, other: this.noted({ ...other, column: this.ourName(other.column) }) };
+      return this.isNumber(found) ? void 0 : tokens.expected('text in quotes, "blank" or "in", as in Target is "Guarded"');
+    }
+    /** `Search and Rescue or Patrol`, up to the next test. */
+    options(tokens) {
+      const options2 = [];
+      const isNextTest = () => (tokens.sees("and") || tokens.sees("or")) && startsTest(tokens, 1);
+      do {
+        const words = [];
+        if (["name", "story"].includes(tokens.peek().kind)) words.push(tokens.next().text);
+        else while (tokens.words().length > 0 && !tokens.sees("then") && !isNextTest()) words.push(tokens.next().text);
+        options2.push(words.join(" ") || tokens.expected("a word that Detail may be"));
+      } while (!isNextTest() && tokens.takes("or"));
+      return options2;
+    }
+    refuseRow(tokens, example) {
+      if (tokens.sees("target")) refuseColumn(this.rules, "Target", this.field);
+      return tokens.expected(`a column that names a row, as in ${example}`);
+    }
+    valueNamed(text) {
+      return [...ORDER_VALUES, ...CHECK_VALUES].find((name) => name.toLowerCase() === text.toLowerCase());
+    }
+    ourName(column) {
+      return column.endsWith(THEIRS) && column.startsWith("Target") ? "Target" : column;
+    }
+    /** The actor is an organization. A row that it names may be a clock. */
+    columnNamed(name, path, namesRow = false) {
+      var _a, _b;
+      const { roster } = this.rules;
+      const column = (_a = roster.headed(name)) != null ? _a : roster.column(name);
+      const ours = roster.column(name);
+      const meant = ours && ours !== column && (namesRow || roster.isNumberColumn(ours)) ? ours : column;
+      return meant != null ? meant : path.length > 0 ? (_b = this.rules.clocks) == null ? void 0 : _b.column(name) : void 0;
+    }
+    isNumber({ column, path }) {
+      const { roster } = this.rules;
+      const table = path.length > 0 && !roster.column(column) && this.rules.clocks || roster;
+      return table.isNumberColumn(column);
+    }
+    rewound(tokens, position) {
+      tokens.position = position;
+      return void 0;
+    }
+  };
+  var FROM_CHECK = "only the When and the effects of a check can read it";
+  var WHERE_KNOWN = {
+    Tier: "only an action or event has one, in a game with Tier DCs",
+    Amount: "only an order has one",
+    Score: "only the Dice, When and effects of a check can read it",
+    Natural: FROM_CHECK,
+    Total: FROM_CHECK,
+    DC: FROM_CHECK,
+    Margin: FROM_CHECK,
+    Matches: FROM_CHECK
+  };
+  function refuseColumn({ roster }, name, field, values = []) {
+    var _a, _b, _c;
+    const [, rest] = (_a = /^target(?:['\u2019]s)?(?: (.*))?$/i.exec(name)) != null ? _a : [];
+    const headers = roster.numberColumns().map((column) => roster.header(column));
+    let advice = suggestion(name, [...headers, ...values], "add a column with that header, or name another");
+    if (/^target\b/i.test(name) && !roster.owns("Target")) advice = "for targets, choose Set up > Add rivals and clocks.";
+    else if (rest) advice = `write it as in Target's ${(_c = (_b = nearest(rest, headers)) != null ? _b : headers[0]) != null ? _c : rest}.`;
+    return field.refuse(`names ${quote(name)}, which is no number column of the organizations: ${advice}`);
+  }
+  function numberColumnNamed(rules, name) {
+    const { roster } = rules;
+    const isNumber = (column) => column !== void 0 && roster.isNumberColumn(column);
+    return [roster.column(name), roster.headed(name)].find(isNumber);
+  }
+
+  // src/tables/identity.ts
+  var MOST_NAMES = 50;
+  function idCell(id, names) {
+    if (names.length === 0) return id;
+    return `${id} ${JSON.stringify(unique(names).slice(0, MOST_NAMES))}`;
+  }
+  function idIn(cell) {
+    return isBlank(cell) ? "" : tidy(cellText(cell).replace(/ \["[\s\S]*/, ""));
+  }
+  function namesInIdCell(cell) {
+    var _a;
+    const strings = (_a = cellText(cell).match(/"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-f]{4})*"/giu)) != null ? _a : [];
+    return strings.map((text) => JSON.parse(text));
+  }
+  function nameInLabel(row, label) {
+    const { qualifier } = row.table.layout;
+    if (!qualifier) return label;
+    const suffix = ` (${row.text(qualifier)})`;
+    if (label.endsWith(suffix)) return label.slice(0, -suffix.length);
+    return label === row.name || label.startsWith(`${row.name} (`) ? row.name : withoutQualifier(label);
+  }
+  function withoutQualifier(label) {
+    return label.replace(/ \(.*$/, "");
+  }
+  var mixedUpRows = oncePer((table) => {
+    const known = (row) => {
+      var _a;
+      return nameKey((_a = namesInIdCell(row.stored("ID"))[0]) != null ? _a : "");
+    };
+    const strangers = table.lines.filter((row) => known(row) && known(row) !== nameKey(row.storedLabel));
+    const labels = new Set(strangers.map(known));
+    return new Map(
+      strangers.filter((row) => labels.has(nameKey(row.storedLabel)) && table.named(known(row)).length > 0).map((row) => {
+        const cause = `${row.field("ID").where} is the ID of ${row.knownNames[0]}, as if only some columns had been sorted`;
+        return [row, new Refusal(`${cause}: sort them back or, once each row's Visibility is right, clear the IDs.`)];
+      })
+    );
+  });
+  function checkNotMixedUp(table) {
+    const [refusal] = mixedUpRows(table).values();
+    if (refusal) throw refusal;
+  }
+
+  // src/tables/lookup.ts
+  var CITED_ROWS = 4;
+  function cite(rows, column) {
+    return listed(rows.slice(0, CITED_ROWS).map((row) => row.field(column != null ? column : row.table.layout.key).where));
+  }
+  function theOne(field, matches, kind, known) {
+    const [first, second] = matches;
+    if (field.blank) field.refuse(`is empty: name the ${kind}.`);
+    if (!first) field.reject(`but no ${kind} has that name: ${suggestion(field.text(), known(), "check the spelling")}`);
+    if (second) {
+      const advice = first.label === second.label ? "rename one of them" : `write it in full, as ${quote(second.label)}`;
+      field.reject(`which fits ${cite(matches)}: ${advice}.`);
+    }
+    return first;
+  }
+  function rowNamed(field, tables6, kind) {
+    const matches = tables6.flatMap((table) => table.named(field.text()));
+    return theOne(field, matches, kind, () => nearestNames(field.text(), ...tables6.map((table) => table.rows)));
+  }
+  function checkName(row) {
+    const name = row.field(row.table.layout.key);
+    if (!name.text()) name.refuse("is empty: type a name first.");
+    const namesakes = row.table.named(row.label);
+    if (!namesakes.includes(row))
+      name.reject("which counts as a heading or total: rename it, or see Skip rows in Settings.");
+    if (namesakes.length > 1) name.reject(`a name that fits ${cite(namesakes)}: rename one of them.`);
+    const mixUp = row.table.layout.roster && mixedUpRows(row.table).get(row);
+    if (mixUp) throw mixUp;
   }
 
   // src/dice/distribution.ts
@@ -1100,28 +1780,6 @@ var Guildsheet_ = (() => {
       choose: (test, yes, no) => mixed([...test].map(([isSo, p]) => [isSo ? yes() : no(), p]))
     };
   }
-
-  // src/engine/names.ts
-  var ORGANIZATIONS = "Organizations";
-  var TRIGGERS = "Triggers";
-  var CLOCKS = "Clocks";
-  var OWNER = "Owner";
-  var CONDITIONS = "Conditions";
-  var PLAN = "Plan";
-  var TRIGGERED = "Triggered";
-  var RULE_HEADERS = [
-    "Action",
-    "Score",
-    "Dice",
-    "Against",
-    "Needs",
-    "Asks for",
-    "Description",
-    "From",
-    "To",
-    "Event",
-    "Tier"
-  ];
 
   // node_modules/@noble/hashes/_u64.js
   var fromNumH = (n) => n / 2 ** 32 | 0;
@@ -1556,7 +2214,7 @@ var Guildsheet_ = (() => {
     return (hash >>> 0).toString(36);
   }
 
-  // src/engine/plan.ts
+  // src/engine/resolve/prepared-roll.ts
   function plainPlan(action, touches, happen) {
     return { action, touches, odds: () => ({ outcomes: [] }), roll: () => ({ action, ...happen() }) };
   }
@@ -1566,673 +2224,200 @@ var Guildsheet_ = (() => {
     );
   }
 
-  // src/tables/identity.ts
-  var MOST_NAMES = 50;
-  function idCell(id, names) {
-    if (names.length === 0) return id;
-    return `${id} ${JSON.stringify(unique(names).slice(0, MOST_NAMES))}`;
+  // src/engine/model/bonuses.ts
+  var MOST_BONUSES = 50;
+  var EVERYONE = "everyone";
+  function untilColumn({ settings: settings2 }) {
+    return `Until ${settings2["Turn name"].toLowerCase()}`;
   }
-  function idIn(cell) {
-    return isBlank(cell) ? "" : tidy(cellText(cell).replace(/ \["[\s\S]*/, ""));
+  function subjectNamed(rules, text, fail) {
+    if (["", "all", "any"].includes(nameKey(text))) return "";
+    const actions = rules.draft.table("Actions");
+    const column = numberColumnNamed(rules, text);
+    const isScore = column !== void 0 && rules.scores().rows.some((row) => scoreColumn(rules, row) === column);
+    if (!isScore && actions.named(text).length > 0) return text;
+    const known = () => [...scoreHeaders(rules), ...nearestNames(text, actions.rows)];
+    return column != null ? column : fail(`names ${quote(text)}, which is no score or action: ${suggestion(text, known(), "name one, or all")}`);
   }
-  function namesInIdCell(cell) {
+  function subjectOf(rules, bonus) {
+    const field = bonus.field("Applies to");
+    return nameKey(subjectNamed(rules, field.text(), field.fail));
+  }
+  function holderOf({ roster }, bonus) {
+    const field = bonus.field("Who");
+    const isEveryone = ["", "all", EVERYONE].includes(nameKey(field.text())) && roster.named(field.text()).length === 0;
+    return isEveryone ? EVERYONE : rowNamed(field, [roster], "organization");
+  }
+  function modifierOf(bonus) {
     var _a;
-    const strings = (_a = cellText(cell).match(/"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-f]{4})*"/giu)) != null ? _a : [];
-    return strings.map((text) => JSON.parse(text));
+    const field = bonus.field("Bonus");
+    const value = (_a = field.whole(-100, 100)) != null ? _a : field.refuse("is empty: type the bonus, or delete its row.");
+    return { label: bonus.field("Reason").text() || "bonus", value };
   }
-  function nameInLabel(row, label) {
-    const { qualifier } = row.table.layout;
-    if (!qualifier) return label;
-    const suffix = ` (${row.text(qualifier)})`;
-    if (label.endsWith(suffix)) return label.slice(0, -suffix.length);
-    return label === row.name || label.startsWith(`${row.name} (`) ? row.name : withoutQualifier(label);
+  function hasExpired(rules, bonus) {
+    const until = bonus.field(untilColumn(rules.tables)).whole(0);
+    return until !== void 0 && until < rules.turn;
   }
-  function withoutQualifier(label) {
-    return label.replace(/ \(.*$/, "");
+  function checkBonus(rules, bonus) {
+    if (hasExpired(rules, bonus)) return;
+    holderOf(rules, bonus);
+    subjectOf(rules, bonus);
+    modifierOf(bonus);
   }
-  var mixedUpRows = oncePer((table) => {
-    const known = (row) => {
-      var _a;
-      return nameKey((_a = namesInIdCell(row.stored("ID"))[0]) != null ? _a : "");
-    };
-    const strangers = table.lines.filter((row) => known(row) && known(row) !== nameKey(row.storedLabel));
-    const labels = new Set(strangers.map(known));
-    return new Map(
-      strangers.filter((row) => labels.has(nameKey(row.storedLabel)) && table.named(known(row)).length > 0).map((row) => {
-        const cause = `${row.field("ID").where} is the ID of ${row.knownNames[0]}, as if only some columns had been sorted`;
-        return [row, new Refusal(`${cause}: sort them back or, once each row's Visibility is right, clear the IDs.`)];
-      })
-    );
-  });
-  function checkNotMixedUp(table) {
-    const [refusal] = mixedUpRows(table).values();
-    if (refusal) throw refusal;
+  function keyOf(holder, subject) {
+    return `${typeof holder === "object" ? holder.index : holder}
+${subject}`;
   }
-
-  // src/tables/lookup.ts
-  var CITED_ROWS = 4;
-  function cite(rows, column) {
-    return listed(rows.slice(0, CITED_ROWS).map((row) => row.field(column != null ? column : row.table.layout.key).where));
-  }
-  function theOne(field, matches, kind, known) {
-    const [first, second] = matches;
-    if (field.blank) field.refuse(`is empty: name the ${kind}.`);
-    if (!first) field.reject(`but no ${kind} has that name: ${suggestion(field.text(), known(), "check the spelling")}`);
-    if (second) {
-      const advice = first.label === second.label ? "rename one of them" : `write it in full, as ${quote(second.label)}`;
-      field.reject(`which fits ${cite(matches)}: ${advice}.`);
-    }
-    return first;
-  }
-  function rowNamed(field, tables6, kind) {
-    const matches = tables6.flatMap((table) => table.named(field.text()));
-    return theOne(field, matches, kind, () => nearestNames(field.text(), ...tables6.map((table) => table.rows)));
-  }
-  function checkName(row) {
-    const name = row.field(row.table.layout.key);
-    if (!name.text()) name.refuse("is empty: type a name first.");
-    const namesakes = row.table.named(row.label);
-    if (!namesakes.includes(row))
-      name.reject("which counts as a heading or total: rename it, or see Skip rows in Settings.");
-    if (namesakes.length > 1) name.reject(`a name that fits ${cite(namesakes)}: rename one of them.`);
-    const mixUp = row.table.layout.roster && mixedUpRows(row.table).get(row);
-    if (mixUp) throw mixUp;
-  }
-
-  // src/dice/tokens.ts
-  var SAME_SYMBOL = new Map(
-    Object.entries({
-      ...{ "\xD7": "*", x: "*", "\xF7": "/", ",": ";", "\n": ";", "\u2019s": "'s" },
-      ...{ "\u2265": ">=", "=>": ">=", "\u2264": "<=", "=<": "<=", "\u2260": "!=", "<>": "!=", "==": "=" }
-    })
-  );
-  var PATTERNS = [
-    ["story", /["\u201c\u201d\u201e]([^"\u201c\u201d]*)["\u201c\u201d]/y],
-    ["name", /\[([^\]]+)\]/y],
-    ["number", /(\d{1,3}(?:,\d{3})+(?!\d)|\d+)/y],
-    ["symbol", /(d(?=[\d(%])|df(?=k[hl]?\d|d[hl]\d)|x(?= *[\d(])|['\u2019]s\b|[<>!=]=|=[<>]|<>|[-+*/();%\u00d7\u00f7,\n\u2212\u2013\u2014<>=\u2265\u2264\u2260!])/iy],
-    ["word", /(\p{L}[\p{L}\p{M}\d_'\u2019]*)/uy]
-  ];
-  function tokenize(text, fail) {
-    const tokens = [];
-    let at = 0;
-    const match = (pattern) => {
-      pattern.lastIndex = at;
-      const found = pattern.exec(text);
-      if (found) at = pattern.lastIndex;
-      return found == null ? void 0 : found[1];
-    };
-    const next = () => {
-      var _a;
-      const start = at;
-      for (const [kind, pattern] of PATTERNS) {
-        const found = match(pattern);
-        if (found === void 0) continue;
-        const symbol = found.toLowerCase().replace(/[\u2212\u2013\u2014]/, "-");
-        return { kind, text: kind === "symbol" ? (_a = SAME_SYMBOL.get(symbol)) != null ? _a : symbol : found, at: start };
-      }
-      if (/["\u201c\u201d\u201e]/.test(text.charAt(at))) fail("opens a quotation mark and never closes it: add the closing one.");
-      if (/^\.\d/.test(text.slice(at))) fail("has a decimal: use whole numbers, such as *3/2 for one and a half times.");
-      if (/^\{\d*d\d/i.test(text.slice(at))) fail(unsupported("a group in braces"));
-      const [character = ""] = text.slice(at);
-      return fail(`has ${quote(character)} where it means nothing: remove it, or put story text in quotes.`);
-    };
-    const skipSpace = () => match(/((?:[^\S\n]|[\u200b\u2060])*)/y);
-    for (skipSpace(); at < text.length; skipSpace()) tokens.push(next());
-    return tokens;
-  }
-  function unsupported(what) {
-    return `has ${what}, which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.`;
-  }
-  var END = { kind: "end", text: "", at: Number.POSITIVE_INFINITY };
-  var NAME_ENDERS = [["or"], ["is"], ["up", "to"], ["down", "to"], ["at", "least"], ["at", "most"]];
-  var Tokens = class {
-    constructor(text, fail) {
-      this.text = text;
-      this.fail = fail;
-      /** Set it back to read something again. */
-      this.position = 0;
-      this.tokens = tokenize(text, fail);
-    }
-    get ended() {
-      return this.position >= this.tokens.length;
-    }
-    peek(ahead = 0) {
-      var _a;
-      return (_a = this.tokens[this.position + ahead]) != null ? _a : END;
-    }
-    next() {
-      var _a;
-      return (_a = this.tokens[this.position++]) != null ? _a : END;
-    }
-    /** The word, number or symbol this far ahead, in lower case. Quoted and bracketed text is never a keyword. */
-    keyword(ahead = 0) {
-      const { kind, text } = this.peek(ahead);
-      return kind === "story" || kind === "name" ? "" : text.toLowerCase();
-    }
-    sees(...texts) {
-      return texts.every((text, ahead) => this.keyword(ahead) === text);
-    }
-    takes(...texts) {
-      const seen = this.sees(...texts);
-      if (seen) this.position += texts.length;
-      return seen;
-    }
-    /** The words ahead that could be one name. They are not taken. */
-    words() {
-      const words = [];
-      const isEnder = (ender) => ender.every((text, n) => this.keyword(words.length + n) === text);
-      while (this.peek(words.length).kind === "word" && !NAME_ENDERS.some(isEnder))
-        words.push(this.peek(words.length).text);
-      return words;
-    }
-    /** What has been read since a position, as it was written. */
-    textSince(position) {
-      return tidy(this.text.slice(this.peek(position - this.position).at, this.peek().at));
-    }
-    expected(what) {
-      return this.fail(`${this.ended ? "ends" : `has ${quote(this.peek().text)}`} where it needs ${what}.`);
-    }
-  };
-
-  // src/dice/notation.ts
-  var SIGNS = [">=", "<=", "!=", ">", "<", "="];
-  var RELATION_WORDS = [
-    [["at", "least"], ">="],
-    [["at", "most"], "<="],
-    [["above"], ">"],
-    [["below"], "<"],
-    [["more", "than"], ">"],
-    [["less", "than"], "<"]
-  ];
-  var COINS = ["gp", "sp", "cp", "ep", "pp", "gold", "silver", "copper", "coins"];
-  var OTHER_MODIFIERS = /^(r|ro|rr|p|e|f|u|uo|s|sa|sd|cs|cf|min|max|mi|ma|b|w|t|adv|dis)\d*$/;
-  function relationWords(relation) {
-    var _a, _b;
-    return (_b = (_a = RELATION_WORDS.find(([, each]) => each === relation)) == null ? void 0 : _a[0].join(" ")) != null ? _b : relation === "=" ? "exactly" : "not";
-  }
-  function checkDepth(depth, fail) {
-    if (depth > LIMITS.effectDepth) fail(`nests more than ${LIMITS.effectDepth} levels deep: use fewer brackets.`);
-  }
-  function startsTest(tokens, ahead) {
-    const relations = ["is", "not", "at", "above", "below", "than", ...SIGNS];
-    for (let depth = 0, at = ahead; tokens.peek(at).kind !== "end"; at++) {
-      const word = tokens.keyword(at);
-      if (relations.includes(word)) return true;
-      depth += Number(word === "(") - Number(word === ")");
-      if (depth < 0 || depth === 0 && ["and", "or", "then", ";"].includes(word)) break;
-    }
-    return false;
-  }
-  var Notation = class {
-    constructor(tokens, names) {
-      this.tokens = tokens;
-      this.names = names;
-    }
-    /** In a test, `5d10>=8` compares the sum, where elsewhere it counts dice. */
-    amount(depth = 0, isInTest = false) {
-      const { tokens } = this;
-      checkDepth(depth, tokens.fail);
-      const dice = () => this.dice(depth, isInTest);
-      const term2 = () => this.signed(() => this.chain(dice(), ["*", "/"], () => this.signed(dice)));
-      const start = tokens.position;
-      const amount = this.chain(term2(), ["+", "-"], term2);
-      if (depth === 0 && !tokens.textSince(start).includes("(")) this.checkNotRange(amount);
-      return amount;
-    }
-    /** An amount that may end in a coin, as in `1d4 \u00d7 100 gp`. The coin means nothing. */
-    sum(depth = 0) {
-      const amount = this.amount(depth);
-      COINS.some((coin) => this.tokens.takes(coin));
-      return amount;
-    }
-    /** `not` binds first, then `and`, then `or`. */
-    test(depth = 0) {
-      const { tokens } = this;
-      checkDepth(depth, tokens.fail);
-      const both = () => {
-        const test = this.negatable(depth);
-        return tokens.takes("and") ? { kind: "if", test, yes: both(), no: constant(0) } : test;
-      };
-      const either = () => {
-        const test = both();
-        return tokens.takes("or") ? { kind: "if", test, yes: constant(1), no: either() } : test;
-      };
-      return either();
-    }
-    /** Takes a keyword, unless it is the start of a name such as `Not paid`. */
-    takesKeyword(keyword) {
-      const words = this.tokens.words();
-      const isName = () => words.some((_, n) => this.names.has(words.slice(0, n + 1).join(" ")));
-      return this.tokens.sees(keyword) && !isName() && this.tokens.takes(keyword);
-    }
-    closed(inner) {
-      return this.tokens.takes(")") ? inner : this.tokens.expected("a closing bracket");
-    }
-    negatable(depth) {
-      var _a, _b, _c;
-      const { tokens } = this;
-      if (this.takesKeyword("not")) return negated(this.negatable(depth));
-      if (this.seesBracketedTest() && tokens.takes("(")) return this.closed(this.test(depth + 1));
-      return (_c = (_b = (_a = this.names).question) == null ? void 0 : _b.call(_a, tokens)) != null ? _c : this.comparison(depth);
-    }
-    /** `(a above 1 or b above 1) and \u2026` brackets a test, and `(a + b) above 1` an amount. */
-    seesBracketedTest() {
-      const { tokens } = this;
-      if (!tokens.sees("(")) return false;
-      let ahead = 1;
-      for (let depth = 1; depth > 0 && tokens.peek(ahead).kind !== "end"; ahead++)
-        depth += Number(tokens.keyword(ahead) === "(") - Number(tokens.keyword(ahead) === ")");
-      return ["", "and", "or", "then", ";", ")"].includes(tokens.keyword(ahead));
-    }
-    comparison(depth) {
-      var _a, _b, _c;
-      const { tokens } = this;
-      const left = this.amount(depth, true);
-      const says = tokens.takes("is");
-      const isNot = says && tokens.takes("not");
-      const relation = (_c = (_b = SIGNS.find((sign) => tokens.takes(sign))) != null ? _b : (_a = RELATION_WORDS.find(([words]) => tokens.takes(...words))) == null ? void 0 : _a[1]) != null ? _c : says ? "=" : tokens.expected('"at least", "at most", "above", "below" or "is", as in Heat at least 5');
-      let test = operation(relation, left, this.amount(depth, true));
-      while (says && relation === "=" && tokens.sees("or") && !startsTest(tokens, 1) && tokens.takes("or"))
-        test = { kind: "if", test, yes: constant(1), no: operation("=", left, this.amount(depth, true)) };
-      return isNot ? negated(test) : test;
-    }
-    atom(depth) {
-      const { tokens } = this;
-      if (tokens.peek().kind === "number") {
-        const value = Number(tokens.next().text.replace(/,/g, ""));
-        if (value > LIMITS.number) tokens.fail(`has a number above ${grouped(LIMITS.number)}: use a smaller one.`);
-        return constant(value);
-      }
-      if (tokens.takes("(")) return this.closed(this.amount(depth + 1));
-      if (!this.takesKeyword("if")) return named(this.names.read(tokens));
-      const example = "as in if Heat at least 5 then 2 else 1";
-      const test = this.test(depth + 1);
-      const yes = tokens.takes("then") ? this.amount(depth + 1) : tokens.expected(`"then", ${example}`);
-      const no = tokens.takes("else") ? this.amount(depth + 1) : tokens.expected(`"else", ${example}`);
-      return { kind: "if", test, yes, no };
-    }
-    dice(depth, isInTest) {
-      const { tokens } = this;
-      const isLone = tokens.sees("d") || tokens.sees("df") && !this.names.has("df");
-      const count = isLone ? constant(1) : this.atom(depth);
-      if (!tokens.sees("d") && !tokens.sees("df")) return count;
-      const pool = { kind: "dice", count, ...this.die(depth) };
-      const explodes = () => {
-        if (!tokens.takes("!")) return;
-        if (tokens.sees("!") || pool.explodes) tokens.fail(unsupported('"!!"'));
-        if (pool.style) tokens.fail(unsupported(`"!" after ${pool.style === "fudge" ? "dF" : "d66"}`));
-        if (!isInTest && SIGNS.some((sign) => tokens.sees(sign))) tokens.fail(unsupported(`"!${tokens.keyword()}"`));
-        pool.explodes = true;
-      };
-      explodes();
-      pool.keep = this.keep(depth);
-      const relation = isInTest ? void 0 : SIGNS.find((sign) => tokens.takes(sign));
-      if (relation) pool.hits = { relation, than: this.atom(depth) };
-      explodes();
-      const isOtherModifier = OTHER_MODIFIERS.test(tokens.keyword()) && !this.names.has(tokens.keyword());
-      if (isOtherModifier || /^(d|(k[hl]?|d[hl])\d*)$/.test(tokens.keyword()))
-        tokens.fail(unsupported(`${quote(tokens.keyword())} after its dice`));
-      return pool;
-    }
-    die(depth) {
-      const { tokens } = this;
-      if (tokens.takes("df")) return { sides: constant(3), style: "fudge" };
-      tokens.next();
-      if (tokens.takes("%") || tokens.takes("00")) return { sides: constant(100) };
-      if (tokens.sees("666")) tokens.fail(unsupported('"d666"'));
-      return tokens.takes("66") ? { sides: constant(36), style: "digits" } : { sides: this.atom(depth) };
-    }
-    keep(depth) {
-      var _a, _b;
-      const { tokens } = this;
-      const [, letters2, digits] = (_a = /^(k[hl]?|d[hl])(\d*)$/.exec(tokens.keyword())) != null ? _a : [];
-      if (letters2) {
-        tokens.next();
-        const count = digits ? constant(Number(digits)) : tokens.sees("(") ? this.atom(depth) : constant(1);
-        return { end: letters2.endsWith("l") ? "lowest" : "highest", drops: letters2.startsWith("d"), count };
-      }
-      const verb = ["keep", "drop"].find((word) => tokens.takes(word));
-      if (!verb) return void 0;
-      const end = (_b = ["highest", "lowest"].find((word) => tokens.takes(word))) != null ? _b : tokens.expected(`"highest" or "lowest", as in 4d6 ${verb} highest 3`);
-      const { kind, text } = tokens.peek();
-      const hasCount = kind === "number" || kind === "name" || tokens.sees("(") || this.names.has(text);
-      return { end, drops: verb === "drop", count: hasCount ? this.atom(depth) : constant(1) };
-    }
-    signed(read) {
-      let negative = false;
-      while (this.tokens.sees("+") || this.tokens.sees("-")) negative = negative !== (this.tokens.next().text === "-");
-      return negative ? operation("-", constant(0), read()) : read();
-    }
-    chain(first, operators, read) {
-      let left = first;
-      for (; ; ) {
-        const operator = operators.find((symbol) => this.tokens.takes(symbol));
-        if (!operator) return left;
-        left = operation(operator, left, read());
-      }
-    }
-    /** Whoever writes `10-60` means some number between the two, and never -50. */
-    checkNotRange(amount) {
-      if (amount.kind !== "operation" || amount.operator !== "-") return;
-      const { left, right } = amount;
-      const from = left.kind === "operation" && left.operator === "-" && isZero(left.left) ? left.right : left;
-      if (from.kind !== "number" || right.kind !== "number" || from.value === 0 || right.value <= from.value) return;
-      this.tokens.fail(`has the range ${from.value}-${right.value}: write dice, such as 1d6*10, or a single number.`);
-    }
-  };
-  function isZero(amount) {
-    return amount.kind === "number" && amount.value === 0;
-  }
-  function parseAmount(text, names, fail) {
-    const tokens = new Tokens(text, fail);
-    const amount = new Notation(tokens, names).sum();
-    return tokens.ended ? amount : tokens.expected("+, -, * or /");
-  }
-  function parseDice(text, fail) {
-    const read = (tokens) => {
-      if (tokens.peek().kind !== "word") tokens.expected("a number or dice, such as 2d6+1");
-      return fail(`has ${quote(tokens.words().join(" "))}, which is not dice: write them like "2d6+1".`);
-    };
-    return parseAmount(text, { read, has: () => false }, fail);
-  }
-
-  // src/tables/address.ts
-  function columnLetters(column) {
-    const letter = String.fromCharCode(65 + column % 26);
-    return column < 26 ? letter : columnLetters(Math.floor(column / 26) - 1) + letter;
-  }
-  function address(tab, row, column) {
-    const name = /^\w+$/.test(tab) ? tab : `'${tab.replace(/'/g, "''")}'`;
-    return `${name}!${columnLetters(column)}${row + 1}`;
-  }
-  function cellAt(row, column) {
-    return { row, column, rows: 1, columns: 1 };
-  }
-  function covers(area, row, column) {
-    return row >= area.row && row < area.row + area.rows && column >= area.column && column < area.column + area.columns;
-  }
-
-  // src/tables/headers.ts
-  var SEARCHED_ROWS = 30;
-  var OURS = " (Guildsheet)";
-  var THEIRS = " (yours)";
-  function headerKey(header) {
-    return nameKey(header).replace(/[\s_.:*-]/g, "");
-  }
-  function bareKey(header) {
-    return headerKey(nameKey(header).replace(/[([][^()[\]]*[)\]]/g, ""));
-  }
-  var spellings = /* @__PURE__ */ new WeakMap();
-  function spellingsOf(layout) {
-    return remember(spellings, layout, () => {
-      const ranked = layout.columns.flatMap(({ header, aliases = [] }) => [
-        ...aliases.map((alias) => ({ spelling: alias, column: header, rank: 4 })),
-        { spelling: header, column: header, rank: 2 },
-        { spelling: header + OURS, column: header, rank: 0 }
-      ]);
-      ranked.sort((a, b) => b.rank - a.rank);
-      return new Map(ranked.map(({ spelling, ...meaning }) => [headerKey(spelling), meaning]));
-    });
-  }
-  function roleOf(layout, column) {
-    var _a;
-    return (_a = layout.columns.find(({ header }) => header === column)) == null ? void 0 : _a.role;
-  }
-  function meaningOf(layout, header) {
-    var _a;
-    const known = spellingsOf(layout);
-    const bare = known.get(bareKey(header));
-    const isLoose = bare && roleOf(layout, bare.column) !== "output";
-    return (_a = known.get(headerKey(header))) != null ? _a : isLoose ? { column: bare.column, rank: bare.rank + 1 } : void 0;
-  }
-  function matchHeaders(layout, cells, columnOverrides = {}) {
-    const headers = cells.map((cell) => tidy(cellText(cell)).slice(0, 200));
-    const pinned = Object.entries(columnOverrides).filter(([, index]) => index >= 0);
-    const best = new Map(pinned.map(([column, index]) => [column, { rank: -1, indexes: [index] }]));
-    headers.forEach((header, index) => {
-      const meaning = header && !pinned.some(([, at]) => at === index) && meaningOf(layout, header);
-      if (!meaning || columnOverrides[meaning.column] === -1 && meaning.rank > (roleOf(layout, meaning.column) ? 0 : 2))
-        return;
-      const rival = best.get(meaning.column);
-      if (!rival || meaning.rank < rival.rank) best.set(meaning.column, { rank: meaning.rank, indexes: [index] });
-      else if (meaning.rank === rival.rank) rival.indexes.push(index);
-    });
-    const matched = new Map([...best].map(([column, { indexes }]) => [column, indexes]));
-    const taken = new Set([...matched.values()].flat());
-    headers.forEach((header, index) => {
-      var _a;
-      const key = ((_a = meaningOf(layout, header)) == null ? void 0 : _a.rank) === 2 ? header + THEIRS : header;
-      if (header && !taken.has(index)) remember(matched, key, () => []).push(index);
-    });
-    return matched;
-  }
-  function headerCount(layout, cells) {
-    const columns = cells.map(
-      (cell) => {
-        var _a;
-        return typeof cell === "string" && cell && ((_a = meaningOf(layout, cell.slice(0, 200))) == null ? void 0 : _a.column);
-      }
-    );
-    return new Set(columns.filter(Boolean)).size;
-  }
-  function findHeaderRow(layout, values) {
-    const counts = values.slice(0, SEARCHED_ROWS).map((cells) => headerCount(layout, cells));
-    return Math.max(0, counts.indexOf(Math.max(...counts)));
-  }
-
-  // src/engine/effects/terms.ts
-  var ORDER_VALUES = ["Tier", "Amount"];
-  var CHECK_VALUES = ["Score", "Natural", "Total", "DC", "Margin", "Matches"];
-  function allSteps(steps, found = []) {
-    var _a;
-    for (const step of steps) {
-      found.push(step);
-      for (const option of (_a = step.options) != null ? _a : []) allSteps(option, found);
-    }
-    return found;
-  }
-  var EFFECT_HELP = 'Steps with ; between them, such as: Treasury +2d6*10; Secrecy -1; "The watch is bribed"';
-
-  // src/engine/effects/vocabulary.ts
-  var FOLLOWERS = ["and", "then", "else", "above", "below", "more", "less", "keep", "drop", "df", "to", "from", "for"];
-  var TEST_ENDS = ["", "and", "or", "then", ";", ")"];
-  var POSSESSIVE = /['\u2019]s$/i;
-  var Vocabulary = class {
-    constructor(rules, field, uses, scope) {
-      this.rules = rules;
-      this.field = field;
-      this.uses = uses;
-      this.scope = scope;
-      /** While reading the amount in `Take Level Treasury from Target`, where one name may follow another. */
-      this.namesMayAdjoin = false;
-    }
-    has(words) {
-      return this.valueNamed(words) !== void 0 || this.columnNamed(words, []) !== void 0;
-    }
-    read(tokens) {
-      const value = this.value(tokens);
-      return value ? { kind: "value", name: value } : { kind: "cell", ref: this.numberRef(tokens, "a number, dice or a column") };
-    }
-    /** Takes Tier, Total or the like, if that comes next. */
-    value(tokens) {
-      const start = tokens.position;
-      const { kind, text } = tokens.peek();
-      const isOurs = kind === "name" && text.endsWith(OURS);
-      const name = this.valueNamed(isOurs ? text.slice(0, -OURS.length) : text);
-      if (!name || kind !== "word" && kind !== "name") return void 0;
-      const found = this.find(tokens);
-      const isLonger = tokens.position > start + 1;
-      const { roster } = this.rules;
-      if (found && !isOurs && (isLonger || roster.isNumberColumn(found.column))) {
-        if (isLonger || kind === "name") return this.rewound(tokens, start);
-        const isAlsoOurs = found.column.endsWith(THEIRS);
-        if (!isAlsoOurs && !this.scope.valuesFirst) return this.rewound(tokens, start);
-        if (isAlsoOurs && !this.scope.valuesFirst && !this.rules.isAsWritten(this.field)) {
-          const cell = (column) => address(roster.tab, roster.headerRow, roster.needIndex(column));
-          this.field.refuse(
-            `names ${name}, which could be your column in ${cell(found.column)} or the order's in ${cell(name)}: write [${name}] for yours, or [${name}${OURS}] for the order's.`
+  var byTurn = /* @__PURE__ */ new WeakMap();
+  function running(rules, bonuses) {
+    const turns = remember(byTurn, bonuses, () => /* @__PURE__ */ new Map());
+    return remember(
+      turns,
+      rules.turn,
+      () => groupBy(
+        bonuses.rows.filter((bonus) => !unlessRefused(() => hasExpired(rules, bonus))),
+        (bonus) => {
+          var _a;
+          return keyOf(
+            (_a = unlessRefused(() => holderOf(rules, bonus))) != null ? _a : EVERYONE,
+            unlessRefused(() => subjectOf(rules, bonus))
           );
         }
-      }
-      tokens.position = start + 1;
-      if (!this.scope.values.includes(name))
-        this.field.refuse(`reads ${name}, which is not known here: ${WHERE_KNOWN[name]}.`);
-      this.uses.add(name);
-      return name;
+      )
+    );
+  }
+  function bonusesFor(rules, row, subjects) {
+    var _a;
+    const bonuses = rules.draft.table("Bonuses");
+    if (bonuses.rows.length === 0) return [];
+    const all = running(rules, bonuses);
+    const groups = [...unique(subjects.map(nameKey)), void 0].flatMap(
+      (subject) => [keyOf(EVERYONE, subject), keyOf(row, subject)].map((key) => {
+        var _a2;
+        return (_a2 = all.get(key)) != null ? _a2 : [];
+      })
+    );
+    for (const [first] of groups) if (first) checkBonus(rules, first);
+    if (total(groups.map((rows2) => rows2.length)) > MOST_BONUSES) {
+      const first = (_a = groups.find((rows2) => rows2.length > 0)) == null ? void 0 : _a[0];
+      first == null ? void 0 : first.field("Bonus").refuse(`is one of more than ${MOST_BONUSES} bonuses to one check: add some of them together.`);
     }
-    /** Takes the longest header that comes next, behind any number of `'s`. Takes nothing if there is none. */
-    find(tokens) {
-      const start = tokens.position;
-      const path = [];
-      for (; ; ) {
-        const isBracketed = tokens.peek().kind === "name";
-        const words = isBracketed ? [tokens.peek().text] : tokens.words();
-        const phrase = (count2) => words.slice(0, count2).join(" ");
-        const count = findLast([...words.keys()], (n) => this.columnNamed(phrase(n + 1), path));
-        const hop = isBracketed && tokens.keyword(1) === "'s" ? 0 : words.findIndex((word) => POSSESSIVE.test(word));
-        const via = hop >= 0 && (isBracketed || (count != null ? count : -1) < hop) && this.columnNamed(phrase(hop + 1).replace(POSSESSIVE, ""), path, true);
-        if (via) {
-          path.push(via);
-          tokens.position += isBracketed ? 2 : hop + 1;
-        } else if (count === void 0) return this.rewound(tokens, start);
-        else {
-          tokens.position += count + 1;
-          return { path, column: this.columnNamed(phrase(count + 1), path) };
-        }
-      }
-    }
-    ref(tokens, wanted) {
-      const start = tokens.position;
-      const ref = this.find(tokens);
-      const next = tokens.keyword();
-      const isWhole = tokens.words().length === 0 || [...FOLLOWERS, ...COINS].includes(next) || this.namesMayAdjoin;
-      if (ref && isWhole) return this.noted(ref);
-      tokens.position = start;
-      const words = tokens.peek().kind === "name" ? [tokens.peek().text] : tokens.words();
-      const end = words.findIndex((word, n) => n > 0 && FOLLOWERS.includes(word.toLowerCase()));
-      return words.length === 0 ? tokens.expected(wanted) : refuseColumn(this.rules, words.slice(0, end < 0 ? void 0 : end).join(" "), this.field, this.scope.values);
-    }
-    numberRef(tokens, wanted) {
-      const ref = this.ref(tokens, wanted);
-      return this.isNumber(ref) ? ref : refuseColumn(this.rules, ref.column, this.field);
-    }
-    /** The column that names a row, as in `from Target`. The game's own Target beats a GM's column of that name. */
-    rowRef(tokens, example) {
+    const rows = groups.flat().sort((a, b) => a.index - b.index);
+    for (const bonus of rows) checkBonus(rules, bonus);
+    return rows.map(modifierOf);
+  }
+
+  // src/engine/model/conditions.ts
+  var NAME_LENGTH = 40;
+  var ROWS_EXPIRING_IN_AN_ENTRY = 5;
+  var CONDITION = /^([^()]+?)(?: ?\((.*)\))?(?: until (?:the end of )?(?:([\p{L}\p{M} ]+?) ?)?(\d+))?$/iu;
+  var EXAMPLE = "Sabotaged (Might -2) until week 5";
+  function checkConditionName(name, fail) {
+    if (!name || name.length > NAME_LENGTH || /[;,()]|\b(until|for \d+)\b|[+-] ?\d/i.test(name))
+      fail(`has the condition ${quote(name)}: give it a short, plain name, as in ${EXAMPLE}.`);
+  }
+  function conditionModifiers(rules, text, fail) {
+    return text.split(/[,;]/).map((part) => {
       var _a;
-      const ref = (_a = this.find(tokens)) != null ? _a : this.refuseRow(tokens, example);
-      return this.noted({ ...ref, column: this.ourName(ref.column) });
-    }
-    /** Records what a reference needs from the order. */
-    noted(ref) {
-      const [first = ref.column] = ref.path;
-      const { roster } = this.rules;
-      if (first !== "Target" || !roster.owns("Target")) return ref;
-      this.uses.add("Target");
-      if (ref.path.length === 1 && roster.column(ref.column)) this.uses.add("an organization");
-      if (ref.path.length === 1 && ["Progress", "Size"].includes(ref.column)) this.uses.add("a clock");
-      return ref;
-    }
-    question(tokens) {
-      const start = tokens.position;
-      const found = this.valueNamed(tokens.peek().text) && this.scope.valuesFirst ? void 0 : this.find(tokens);
-      const isNot = found && tokens.takes("is") ? tokens.takes("not") : void 0;
-      const term2 = found && isNot !== void 0 && this.asked(tokens, found);
-      if (!term2) return this.rewound(tokens, start);
-      if ("ref" in term2) this.noted(term2.ref);
-      return isNot ? negated(named(term2)) : named(term2);
-    }
-    asked(tokens, found) {
-      const ref = { ...found, column: this.ourName(found.column) };
-      const isDetail = ref.path.length === 0 && ref.column === "Detail";
-      if (TEST_ENDS.includes(tokens.keyword(1)) && tokens.takes("blank"))
-        return { kind: "blank", ref: this.isNumber(found) ? found : ref };
-      if (isDetail) return { kind: "detail", options: this.options(tokens) };
-      if (tokens.peek().kind === "story") return { kind: "says", ref, text: tokens.next().text };
-      if (tokens.takes("in"))
-        return { kind: "among", ref, list: this.ref(tokens, "a column that lists names, as in Target is in Enemies") };
-      if (this.valueNamed(found.column) || this.valueNamed(tokens.peek().text)) return void 0;
-      const other = this.find(tokens);
-      if (other && TEST_ENDS.includes(tokens.keyword()))
-        return { kind: "same", ref, other: this.noted({ ...other, column: this.ourName(other.column) }) };
-      return this.isNumber(found) ? void 0 : tokens.expected('text in quotes, "blank" or "in", as in Target is "Guarded"');
-    }
-    /** `Search and Rescue or Patrol`, up to the next test. */
-    options(tokens) {
-      const options2 = [];
-      const isNextTest = () => (tokens.sees("and") || tokens.sees("or")) && startsTest(tokens, 1);
-      do {
-        const words = [];
-        if (["name", "story"].includes(tokens.peek().kind)) words.push(tokens.next().text);
-        else while (tokens.words().length > 0 && !tokens.sees("then") && !isNextTest()) words.push(tokens.next().text);
-        options2.push(words.join(" ") || tokens.expected("a word that Detail may be"));
-      } while (!isNextTest() && tokens.takes("or"));
-      return options2;
-    }
-    refuseRow(tokens, example) {
-      if (tokens.sees("target")) refuseColumn(this.rules, "Target", this.field);
-      return tokens.expected(`a column that names a row, as in ${example}`);
-    }
-    valueNamed(text) {
-      return [...ORDER_VALUES, ...CHECK_VALUES].find((name) => name.toLowerCase() === text.toLowerCase());
-    }
-    ourName(column) {
-      return column.endsWith(THEIRS) && column.startsWith("Target") ? "Target" : column;
-    }
-    /** The actor is an organization. A row that it names may be a clock. */
-    columnNamed(name, path, namesRow = false) {
-      var _a, _b;
-      const { roster } = this.rules;
-      const column = (_a = roster.headed(name)) != null ? _a : roster.column(name);
-      const ours = roster.column(name);
-      const meant = ours && ours !== column && (namesRow || roster.isNumberColumn(ours)) ? ours : column;
-      return meant != null ? meant : path.length > 0 ? (_b = this.rules.clocks) == null ? void 0 : _b.column(name) : void 0;
-    }
-    isNumber({ column, path }) {
-      const { roster } = this.rules;
-      const table = path.length > 0 && !roster.column(column) && this.rules.clocks || roster;
-      return table.isNumberColumn(column);
-    }
-    rewound(tokens, position) {
-      tokens.position = position;
-      return void 0;
-    }
-  };
-  var FROM_CHECK = "only the When and the effects of a check can read it";
-  var WHERE_KNOWN = {
-    Tier: "only an action or event has one, in a game with Tier DCs",
-    Amount: "only an order has one",
-    Score: "only the Dice, When and effects of a check can read it",
-    Natural: FROM_CHECK,
-    Total: FROM_CHECK,
-    DC: FROM_CHECK,
-    Margin: FROM_CHECK,
-    Matches: FROM_CHECK
-  };
-  function refuseColumn({ roster }, name, field, values = []) {
-    var _a, _b, _c;
-    const [, rest] = (_a = /^target(?:['\u2019]s)?(?: (.*))?$/i.exec(name)) != null ? _a : [];
-    const headers = roster.numberColumns().map((column) => roster.header(column));
-    let advice = suggestion(name, [...headers, ...values], "add a column with that header, or name another");
-    if (/^target\b/i.test(name) && !roster.owns("Target")) advice = "for targets, choose Set up > Add rivals and clocks.";
-    else if (rest) advice = `write it as in Target's ${(_c = (_b = nearest(rest, headers)) != null ? _b : headers[0]) != null ? _c : rest}.`;
-    return field.refuse(`names ${quote(name)}, which is no number column of the organizations: ${advice}`);
+      const [, subject = "", sign, digits] = (_a = /^(.*?) ?([+-]) ?(\d{1,2})$/.exec(tidy(part).replace(/[\u2212\u2013\u2014]/g, "-"))) != null ? _a : [];
+      if (!digits) fail(`has ${quote(tidy(part))} where it needs a score or action and a number, as in ${EXAMPLE}.`);
+      subjectNamed(rules, subject, fail);
+      return { subject: subject || "all", value: Number(`${sign}${digits}`) };
+    });
   }
-  function numberColumnNamed(rules, name) {
-    const { roster } = rules;
-    const isNumber = (column) => column !== void 0 && roster.isNumberColumn(column);
-    return [roster.column(name), roster.headed(name)].find(isNumber);
+  function piecesOf(text) {
+    var _a;
+    return ((_a = text.match(/(?:[^;,\n(]|\((?:[^()]|\([^()]*\))*\)|\()+/g)) != null ? _a : []).map(tidy).filter(Boolean);
+  }
+  function parseConditions(rules, text, fail) {
+    const pieces = piecesOf(text);
+    if (pieces.length > LIMITS.conditions) fail(`would hold more than ${LIMITS.conditions} conditions: take some out.`);
+    return pieces.map((piece) => {
+      var _a;
+      const [, name = "", modifiers, word, until] = (_a = CONDITION.exec(piece)) != null ? _a : [];
+      if (!name || word && !rules.turnWords.includes(word.toLowerCase()))
+        fail(`has ${quote(piece)}, which is no condition: write it as in ${EXAMPLE}.`);
+      checkConditionName(name, fail);
+      return {
+        name,
+        modifiers: modifiers ? conditionModifiers(rules, modifiers, fail) : [],
+        until: until ? Number(until) : void 0
+      };
+    });
+  }
+  function conditionText(rules, { name, modifiers, until }) {
+    const effects = modifiers.map(({ subject, value }) => `${subject} ${signed(value)}`).join(", ");
+    return `${name}${effects && ` (${effects})`}${until === void 0 ? "" : ` until ${rules.turnName.toLowerCase()} ${until}`}`;
+  }
+  function isRunning(rules, { until }) {
+    return until === void 0 || until >= rules.turn;
+  }
+  function conditionsOf(rules, row) {
+    const field = row.own(CONDITIONS);
+    return field.blank ? [] : parseConditions(rules, field.lines(LIMITS.listLength), field.fail);
+  }
+  function rewritten(rules, text, change) {
+    const before = parseConditions(rules, text, refuse);
+    const after = change(before);
+    return JSON.stringify(after) === JSON.stringify(before) ? text : after.map((each) => conditionText(rules, each)).join("; ");
+  }
+  function hasCondition(rules, text, name) {
+    return parseConditions(rules, text, refuse).some((each) => isSameText(each.name, name) && isRunning(rules, each));
+  }
+  function withoutCondition(rules, text, name) {
+    return rewritten(rules, text, (conditions) => conditions.filter((each) => !isSameText(each.name, name)));
+  }
+  function withCondition(rules, text, gained) {
+    return rewritten(rules, text, (conditions) => {
+      const held = conditions.find((each) => isSameText(each.name, gained.name));
+      if (!held) return [...conditions, gained];
+      const until = held.until === void 0 || gained.until === void 0 ? void 0 : Math.max(held.until, gained.until);
+      return conditions.map((each) => each === held ? { ...gained, until } : each);
+    });
+  }
+  function checkRoomFor(rules, [row, column], text) {
+    const field = row.field(column);
+    if (text.length > LIMITS.listLength)
+      field.refuse(`would hold more than ${grouped(LIMITS.listLength)} characters: shorten it.`);
+    if (column === CONDITIONS) parseConditions(rules, text, field.fail);
+  }
+  function conditionModifiersFor(rules, row, subjects) {
+    const keys = subjects.map(nameKey);
+    return conditionsOf(rules, row).filter((condition) => isRunning(rules, condition)).flatMap(
+      ({ name, modifiers }) => modifiers.filter(({ subject }) => keys.includes(nameKey(subjectNamed(rules, subject, refuse)))).map(({ value }) => ({ label: name, value }))
+    );
+  }
+  function endsThisTurn(rules, { until }) {
+    return until !== void 0 && until <= rules.turn;
+  }
+  function* expiringConditions(rules) {
+    const why = "conditions run out";
+    const due = [];
+    for (const row of rules.roster.rows.filter((each) => each.text(CONDITIONS) && !each.formula(CONDITIONS))) {
+      const conditions = attempt(() => conditionsOf(rules, row));
+      if (conditions instanceof Refusal) yield { kind: "turn", actor: row, why, plan: () => orRefuse(conditions) };
+      else if (conditions.some((each) => endsThisTurn(rules, each))) due.push(row);
+    }
+    for (const rows of chunks(due, ROWS_EXPIRING_IN_AN_ENTRY)) {
+      const expire = () => {
+        const left = (conditions) => conditions.filter((each) => !endsThisTurn(rules, each));
+        for (const row of rows)
+          row.set(CONDITIONS, rewritten(rules, row.field(CONDITIONS).lines(LIMITS.listLength), left));
+        return { outcome: "Done", story: "" };
+      };
+      yield {
+        kind: "turn",
+        why,
+        plan: () => plainPlan(
+          "Conditions run out",
+          rows.map((row) => [row, CONDITIONS]),
+          expire
+        )
+      };
+    }
   }
 
-  // src/engine/rules/game-tables.ts
-  var OWN_RULES = "rules";
-  var RIVALS = "rivals";
-  function columnPart(header) {
-    return `column${header}`;
-  }
-  var RULE_SETTINGS = ["Dice", "Tier DCs", "Reroll cost", "Turn name", "Event dice"];
-
-  // src/engine/effects/parse.ts
+  // src/engine/language/effects.ts
   var STEP_ENDS = ["", ";", ")", "or", "else"];
   var EXAMPLES = 'such as Treasury +10, Set Heat to 0 or "story text in quotes"';
   function separated(tokens, read) {
@@ -2443,683 +2628,7 @@ var Guildsheet_ = (() => {
     return parseAmount(words.field.text(), words, words.field.fail);
   }
 
-  // src/engine/rules/scores.ts
-  var SCORE_HEADERS = ["Score", "Lowest", "Highest", "At lowest", "Status", "About"];
-  var AT_LOWEST = ["Bars its actions", "Ends"];
-  var DICE_IN_CELL = /(^|[^\p{L}])d[\d%f(]/iu;
-  function scoreColumn({ roster }, row) {
-    var _a;
-    const column = roster.owns(row.name) && roster.isNumberColumn(row.name) ? row.name : roster.headed(row.name);
-    return column != null ? column : (_a = roster.layout.columns.find(({ header }) => headerKey(header) === headerKey(row.name))) == null ? void 0 : _a.header;
-  }
-  function readScore(rules, row) {
-    var _a;
-    const name = row.field("Score");
-    if (!name.text()) name.refuse("is empty: name the score, or delete its row.");
-    checkName(row);
-    const { roster } = rules;
-    const column = (_a = scoreColumn(rules, row)) != null ? _a : name.reject(`but ${roster.tab} has no such column: add one, or run set-up again.`);
-    if (!roster.isNumberColumn(column))
-      name.reject("which is one of Guildsheet's own columns: call the score something else.");
-    const [lowest, highest] = ["Lowest", "Highest"].map((header) => {
-      const field = row.field(header);
-      if (field.blank) return void 0;
-      const bound = typeof field.raw === "number" ? constant(field.raw) : parseAmountIn(new Vocabulary(rules, field, /* @__PURE__ */ new Set(), { values: [] }));
-      return hasDice(bound) ? field.refuse("has dice: give it a number, or a column such as Max HP.") : bound;
-    });
-    if (Number(fixed(lowest)) > Number(fixed(highest)))
-      row.field("Highest").reject("which is below Lowest: change one of them.");
-    const atLowest = row.field("At lowest").oneOf(AT_LOWEST);
-    if (atLowest && !lowest) row.field("Lowest").refuse("is empty, but At lowest is filled in: type the lowest value.");
-    const usual = atLowest && (atLowest === "Ends" ? `Ended: no ${row.name} left` : `No ${row.name} actions`);
-    return { column, lowest, highest, atLowest, status: lowest && (row.field("Status").text() || usual) || "", row };
-  }
-  function readScores(rules) {
-    const { rows } = rules.table("Scores");
-    const of = oncePer((row) => readScore(rules, row));
-    const byColumn = new Map(rows.map((row) => [scoreColumn(rules, row), row]));
-    return { rows, of, inColumn: (column) => byColumn.has(column) ? of(byColumn.get(column)) : void 0 };
-  }
-  function listedScores(rules) {
-    const { rows, of } = rules.scores();
-    return rows.flatMap((row) => {
-      var _a;
-      return (_a = unlessRefused(() => of(row))) != null ? _a : [];
-    });
-  }
-  function fixed(bound) {
-    if ((bound == null ? void 0 : bound.kind) === "number") return bound.value;
-    return bound && namesIn(bound).length === 0 ? evaluate(
-      bound,
-      rolling(() => 0)
-    ) : void 0;
-  }
-  function limitsOf(rules, row, column) {
-    if (row.table.name === CLOCKS) {
-      const size = named({ kind: "cell", ref: { path: [], column: "Size" } });
-      if (column === "Progress") return { lowest: constant(0), highest: size, isWhole: true };
-      return column === "Size" ? { lowest: constant(1), highest: constant(LIMITS.clockSize), isWhole: true } : { isWhole: false };
-    }
-    const score2 = rules.scores().inColumn(column);
-    if (score2) return { lowest: score2.lowest, highest: score2.highest, isWhole: Boolean(score2.lowest && score2.highest) };
-    return requirement(rules, column) ? { lowest: constant(0), isWhole: true } : { isWhole: false };
-  }
-  function requirement({ tables: tables6 }, column) {
-    var _a, _b;
-    return (_b = Object.entries((_a = tables6.required) != null ? _a : {}).find(([header]) => header === column)) == null ? void 0 : _b[1];
-  }
-  function readNumber(rules, row, column) {
-    const field = row.field(column);
-    const { lowest, highest, isWhole } = limitsOf(rules, row, column);
-    const [least, most] = [fixed(lowest), fixed(highest)];
-    const value = isWhole ? field.whole(least, most) : field.number();
-    if (value === void 0) {
-      const cure = row.table.name === CLOCKS ? column === "Size" && "type how many steps fill the clock." : requirement(rules, column);
-      return cure ? field.refuse(`is empty: ${cure}`) : 0;
-    }
-    if (value < Number(least)) field.reject(`but ${row.table.header(column)} is ${least} at the lowest: change it.`);
-    if (value > Number(most)) field.reject(`but ${row.table.header(column)} is ${most} at the highest: change it.`);
-    return value;
-  }
-  function diceIn(row, column) {
-    const field = row.field(column);
-    return typeof field.raw === "string" && DICE_IN_CELL.test(field.raw) ? parseDice(field.text(), field.fail) : void 0;
-  }
-  function boundsOn(stage, [row, column]) {
-    const { lowest, highest, isWhole } = limitsOf(stage.rules, row, column);
-    const bind = (bound) => {
-      if (!bound || fixed(bound) !== void 0) return bound;
-      const cells = namesIn(bound).flatMap((term2) => term2.kind === "cell" ? [stage.cellAt(term2.ref, row)] : []);
-      if (row.table.name !== CLOCKS && cells.some(([each, header]) => each.field(header).blank)) return void 0;
-      for (const cell of cells) stage.numberSlot(cell);
-      const ready = stage.bind(bound, row);
-      rangeOf(ready, stage.values, row.field(column).fail);
-      return ready;
-    };
-    return { lowest: bind(lowest), highest: bind(highest), isWhole };
-  }
-  function stageFor(rules, row) {
-    return new Stage(rules, row, { detail: "", field: (part) => looseField("", part, part) });
-  }
-  function marginOf(rules, row, { column, lowest }) {
-    if (row.field(column).blank) return void 0;
-    const value = readNumber(rules, row, column);
-    const least = fixed(lowest);
-    if (least !== void 0) return value - least;
-    const stage = stageFor(rules, row);
-    const bound = boundsOn(stage, [row, column]).lowest;
-    return bound && value - worth(bound, stage.values);
-  }
-  function scoresAmong(stage, slots) {
-    const { rules } = stage;
-    return slots.flatMap((slot) => {
-      const cell = stage.cells.get(slot);
-      const score2 = cell[0].table === rules.roster ? rules.scores().inColumn(cell[1]) : void 0;
-      return score2 ? [{ slot, cell, score: score2 }] : [];
-    });
-  }
-
-  // src/engine/rules/status.ts
-  var vitalScores = oncePer((rules) => {
-    const { rows, of } = rules.scores();
-    return rows.filter((row) => !row.field("At lowest").blank || !row.field("Status").blank).map(of).filter(({ status }) => status);
-  });
-  function isAtLowest(rules, row, score2) {
-    return Number(marginOf(rules, row, score2)) <= 0;
-  }
-  function lowestScores(rules, row) {
-    return row.table === rules.roster ? vitalScores(rules).filter((score2) => isAtLowest(rules, row, score2)) : [];
-  }
-  function endingOf(rules, row) {
-    for (const each of [row, ...ownersOf(rules, row)]) {
-      const score2 = lowestScores(rules, each).find(({ atLowest }) => atLowest === "Ends");
-      if (score2) return { row: each, score: score2 };
-    }
-    return void 0;
-  }
-  function isInPlay(rules, row) {
-    return !unlessRefused(() => endingOf(rules, row));
-  }
-  function statusOf(rules, row) {
-    const ending = endingOf(rules, row);
-    if (ending) return ending.row === row ? ending.score.status : `Ended with ${ending.row.name}`;
-    return lowestScores(rules, row).map(({ status }) => status).join("; ");
-  }
-  function stateOf(rules, row, column) {
-    return `has ${row.table.header(column)} at ${readNumber(rules, row, column)}`;
-  }
-  function checkNotEnded(rules, row) {
-    const ending = endingOf(rules, row);
-    if (!ending) return;
-    const { column } = ending.score;
-    const who = ending.row === row ? `${row.name} has` : `${ending.row.name} and all that it owns have`;
-    ending.row.field(column).refuse(`${stateOf(rules, ending.row, column)}, so ${who} ended: only the GM can raise it again.`, "barred");
-  }
-  function checkNotBarred(rules, [row, column]) {
-    const score2 = lowestScores(rules, row).find((each) => each.column === column && each.atLowest === "Bars its actions");
-    if (score2)
-      row.field(column).refuse(
-        `${stateOf(rules, row, column)}, which bars ${row.table.header(column)} actions: raise it first.`,
-        "barred"
-      );
-  }
-
-  // src/engine/rivals/targets.ts
-  var MOST_OWNERS = 10;
-  function namedTables({ roster, clocks }) {
-    return clocks ? [roster, clocks] : [roster];
-  }
-  function rowsNamed(rules, name) {
-    return namedTables(rules).flatMap((table) => table.named(name));
-  }
-  function isRowName(rules) {
-    return (text) => rowsNamed(rules, text).length > 0;
-  }
-  function rowNamedIn(rules, field) {
-    return rowNamed(field, namedTables(rules), rules.clocks ? "organization or clock" : "organization");
-  }
-  function ownerOf(rules, row) {
-    const column = rules.draft.has(RIVALS) ? row.table.column(OWNER) : void 0;
-    if (!column) return void 0;
-    if (!row.table.owns(column)) return rules.roster.named(row.text(column)).find((each) => each !== row);
-    const field = row.field(column);
-    return field.blank ? void 0 : rowNamed(field, [rules.roster], "organization");
-  }
-  function ownersOf(rules, row) {
-    const chain = [row];
-    for (let next = ownerOf(rules, row); next; next = ownerOf(rules, next)) {
-      const field = row.field(row.table.column(OWNER));
-      if (chain.includes(next))
-        field.refuse(`leads to rows that own each other (${listed(chain.map(({ name }) => name))}): clear one Owner.`);
-      if (chain.length > MOST_OWNERS) field.refuse(`starts a chain of more than ${MOST_OWNERS} owners: shorten it.`);
-      chain.push(next);
-    }
-    return chain.slice(1);
-  }
-  function isDone(row) {
-    return row.table.name === CLOCKS && row.text("Done") !== "";
-  }
-  function targetIn(rules, actor, field) {
-    if (field.blank) field.refuse("is empty: choose a target.");
-    const target = rowNamedIn(rules, field);
-    if (target === actor) field.reject("which is the actor itself: choose another target.");
-    const end = isDone(target) ? "is done" : endingOf(rules, target) && "has ended";
-    return end ? field.refuse(`names ${target.name}, which ${end}: choose another target.`, "barred") : target;
-  }
-  function rowsOfTargetKind({ roster, clocks }, { uses }) {
-    var _a;
-    const ofClocks = uses.has("a clock") ? (_a = clocks == null ? void 0 : clocks.rows) != null ? _a : [] : [];
-    return uses.has("a clock") && !uses.has("an organization") ? ofClocks : ofClocks.length > 0 ? [...roster.rows, ...ofClocks] : roster.rows;
-  }
-  function targetsFor(rules, rule, actor) {
-    return rowsOfTargetKind(rules, rule).filter((row) => row !== actor && !isDone(row) && isInPlay(rules, row));
-  }
-
-  // src/log/entry.ts
-  var COUNTS_AS = ["Success", "Partial", "Failure"];
-  var ENTRY_KINDS = [
-    "roll",
-    "sacrifice",
-    "event",
-    "trigger",
-    "clock",
-    "turn",
-    "adjust",
-    "create",
-    "undo",
-    "note",
-    "void"
-  ];
-  function refOf(row) {
-    return { table: row.table.name, id: row.id, name: row.label };
-  }
-  function rowAt(draft, ref) {
-    const table = draft.optional(ref.table);
-    return ref.id ? table == null ? void 0 : table.withId(idIn(ref.id)) : unlessRefused(() => table == null ? void 0 : table.named(ref.name)[0]);
-  }
-  function rowKey(ref) {
-    return `${ref.table}
-${ref.id}`;
-  }
-  function cellKey(change) {
-    return `${rowKey(change)}
-${change.column}`;
-  }
-  function rowsOf(entry) {
-    var _a;
-    return [...entry.who, ...entry.target ? [entry.target] : [], ...(_a = entry.about) != null ? _a : [], ...entry.changes];
-  }
-
-  // src/engine/rules/outcomes.ts
-  var OUTCOME_HEADERS = ["Outcome", "When", "Counts as", "If blank"];
-  function valuesIn(rules, more) {
-    return [...rules.setting("Tier DCs").blank ? [] : ["Tier"], "Amount", ...more];
-  }
-  function outcomeName(row) {
-    const name = row.field("Outcome");
-    if (!name.text()) name.refuse("is empty: name the outcome, or delete its row.");
-    if (RULE_HEADERS.some((header) => headerKey(header) === headerKey(name.text())))
-      name.reject("which is a column of Actions or Events already: call the outcome something else.");
-    return row.name;
-  }
-  function readOutcome(first, later, names) {
-    var _a;
-    const name = outcomeName(first);
-    const agreed = (column, options2) => {
-      var _a2;
-      const [said, ...others] = [first, ...later].filter((row) => !row.field(column).blank).map((row) => row.field(column));
-      const value = said == null ? void 0 : said.oneOf(options2);
-      (_a2 = others.find((field) => field.oneOf(options2) !== value)) == null ? void 0 : _a2.reject(`but ${said == null ? void 0 : said.where} says ${value}: make them agree.`);
-      return value;
-    };
-    const countsAs2 = (_a = agreed("Counts as", COUNTS_AS)) != null ? _a : first.field("Counts as").refuse("is empty: choose Success, Partial or Failure.");
-    return { name, countsAs: countsAs2, ifBlank: agreed("If blank", names) };
-  }
-  function rowsByOutcome(table) {
-    return [...groupBy(table.rows, (row) => headerKey(row.name)).values()];
-  }
-  function readOutcomes(rules) {
-    var _a;
-    const table = rules.table("Outcomes");
-    if (table.rows.length === 0) refuse(`${table.tab} is empty: give it outcomes, such as Success and Failure.`);
-    const groups = rowsByOutcome(table);
-    const names = groups.map(([first]) => first.name);
-    const all = groups.map(([first, ...later]) => readOutcome(first, later, names));
-    const uses = /* @__PURE__ */ new Set();
-    const cases = table.rows.map((row) => {
-      const field = row.field("When");
-      const words = new Vocabulary(rules, field, uses, { values: valuesIn(rules, CHECK_VALUES), valuesFirst: true });
-      const outcome = all[groups.findIndex((rows) => rows.includes(row))];
-      return { outcome, tests: parseTests(words), field };
-    });
-    const catchAll = cases.findIndex(({ tests }) => tests.length === 0);
-    if (catchAll >= 0 && catchAll < cases.length - 1)
-      (_a = cases[catchAll]) == null ? void 0 : _a.field.refuse("is empty, so the rows under it could never happen: move this row to the bottom.");
-    return { all, cases, uses };
-  }
-  function bestFirst(outcomes) {
-    return COUNTS_AS.flatMap((countsAs2) => {
-      const alike = outcomes.filter((outcome) => outcome.countsAs === countsAs2);
-      return countsAs2 === "Failure" ? alike.reverse() : alike;
-    });
-  }
-  function plainSuccess(rules) {
-    var _a, _b;
-    const { all, cases } = rules.outcomes();
-    const first = (_a = cases[0]) == null ? void 0 : _a.field;
-    return (_b = findLast(all, ({ countsAs: countsAs2 }) => countsAs2 === "Success")) != null ? _b : first.refuse("starts a table in which nothing counts as Success, which an action with no roll needs: mark one.");
-  }
-  function outcomePart(name) {
-    return `outcome${checksum(headerKey(name))}`;
-  }
-  function wasGiven({ draft, tables: tables6 }, header) {
-    return draft.has(outcomePart(header)) || tables6.outcomes.some(({ Outcome }) => headerKey(String(Outcome)) === headerKey(header));
-  }
-  function orphanedColumn(rules, table) {
-    const names = rules.table("Outcomes").rows.map((row) => headerKey(row.name));
-    return table.columns().find((column) => {
-      const header = table.header(column);
-      return wasGiven(rules, header) && !names.includes(headerKey(header)) && table.rows.some((row) => row.text(column));
-    });
-  }
-  function effectColumn(rules, table, name) {
-    const column = table.column(name);
-    if (column || wasGiven(rules, name)) return column != null ? column : name;
-    const orphan = orphanedColumn(rules, table);
-    if (orphan === void 0) return void 0;
-    const where = address(table.tab, table.headerRow, table.needIndex(orphan));
-    return refuse(
-      `${where} is the column of ${orphan}, which is no outcome now, and ${name} has none: rename or delete that column.`
-    );
-  }
-
-  // src/engine/rules/rule.ts
-  function writtenIn(rules, field, uses, more) {
-    const words = new Vocabulary(rules, field, uses, { values: valuesIn(rules, more), valuesFirst: true });
-    return { amount: parseAmountIn(words), field };
-  }
-  var gameDice = oncePer((rules) => {
-    const field = rules.setting("Dice");
-    if (field.blank) field.refuse("is empty: type the game's dice, such as d20 + Score.");
-    const uses = /* @__PURE__ */ new Set();
-    return { ...writtenIn(rules, field, uses, ["Score"]), uses };
-  });
-  function diceFor(rules, own, uses) {
-    const isOwn2 = own && !own.blank;
-    for (const use of [...rules.outcomes().uses, ...isOwn2 ? [] : gameDice(rules).uses]) uses.add(use);
-    return isOwn2 ? writtenIn(rules, own, uses, ["Score"]) : gameDice(rules);
-  }
-  function readScoreRef(rules, field, uses) {
-    if (field.blank) return void 0;
-    const column = numberColumnNamed(rules, field.text());
-    if (column) return { path: [], column };
-    const tokens = unlessRefused(() => new Tokens(field.text(), field.fail));
-    const words = new Vocabulary(rules, field, uses, { values: [] });
-    const ref = tokens && words.numberRef(tokens, "a column, such as Might or Owner's Force");
-    return ref && tokens.ended ? ref : refuseColumn(rules, field.text(), field);
-  }
-  function plainCheck(rules, column) {
-    const uses = /* @__PURE__ */ new Set();
-    const dice = diceFor(rules, void 0, uses);
-    const name = `${rules.roster.header(column)} check`;
-    return { name, score: { path: [], column }, dice, effects: /* @__PURE__ */ new Map(), needs: [], uses };
-  }
-  function ruleOfEffect(rules, name, field) {
-    const uses = /* @__PURE__ */ new Set();
-    const steps = parseEffect(new Vocabulary(rules, field, uses, { values: [] }));
-    if (uses.has("Detail") || uses.has("Target"))
-      field.refuse("uses Target or Detail, which only an order has: name a column, as in Owner's Treasury +1.");
-    return { name, effects: /* @__PURE__ */ new Map([["", { steps, field }]]), needs: [], uses };
-  }
-  function readEffects(rules, row, uses, isRolled) {
-    const { all } = rules.outcomes();
-    const values = valuesIn(rules, isRolled ? CHECK_VALUES : []);
-    const names = all.map(({ name }) => name).sort((a, b) => b.length - a.length);
-    const effects = /* @__PURE__ */ new Map();
-    function effectOf(name, including) {
-      const column = effectColumn(rules, row.table, name);
-      const field = column === void 0 ? looseField("", name, `The ${name} of ${row.name}`) : row.field(column);
-      if (including.includes(name)) field.refuse("ends up including itself: write its steps out instead.");
-      const include = (other) => effectOf(other, [...including, name]);
-      return remember(effects, name, () => {
-        var _a;
-        const ifBlank = field.blank && ((_a = all.find((outcome) => outcome.name === name)) == null ? void 0 : _a.ifBlank);
-        if (ifBlank) return include(ifBlank);
-        const words = new Vocabulary(rules, field, uses, { values });
-        return { steps: parseEffect(words, { names, effectOf: (other) => include(other).steps }), field };
-      });
-    }
-    if (!isRolled) return /* @__PURE__ */ new Map([["", effectOf(plainSuccess(rules).name, [])]]);
-    for (const { name } of all) effectOf(name, []);
-    return effects;
-  }
-  function parseRule(rules, row) {
-    const uses = /* @__PURE__ */ new Set();
-    const score2 = readScoreRef(rules, row.field("Score"), uses);
-    const dice = score2 || !row.own("Dice").blank ? diceFor(rules, row.own("Dice"), uses) : void 0;
-    const opposed2 = row.own("Against");
-    if (!dice && !opposed2.blank) opposed2.refuse("is filled in, but nothing is rolled against it: fill in Score or Dice.");
-    const against = opposed2.blank ? void 0 : writtenIn(rules, opposed2, uses, []);
-    const inEffects = /* @__PURE__ */ new Set();
-    const effects = readEffects(rules, row, inEffects, dice !== void 0);
-    for (const use of inEffects) uses.add(use);
-    if (CHECK_VALUES.some((name) => inEffects.has(name))) uses.add("the check in an effect");
-    if (inEffects.has("Matches")) uses.add("Matches in an effect");
-    const rule = { name: row.name, row, score: score2, dice, against, effects, uses };
-    if (against && !readsDc(rule))
-      opposed2.refuse("is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.");
-    return { ...rule, needs: parseTests(new Vocabulary(rules, row.own("Needs"), uses, { values: valuesIn(rules, []) })) };
-  }
-  var parsers = oncePer((rules) => oncePer((row) => parseRule(rules, row)));
-  function readRule(rules, row) {
-    return parsers(rules)(row);
-  }
-  function readsDc({ uses }) {
-    return uses.has("DC") || uses.has("Margin");
-  }
-  function asksFor(rule, part) {
-    var _a, _b;
-    const text = (_a = unlessRefused(() => {
-      var _a2;
-      return (_a2 = rule.row) == null ? void 0 : _a2.own("Asks for").lines();
-    })) != null ? _a : "";
-    const found = new RegExp(
-      `(?:^|[;,\\n])\\s*${part}\\b\\s*:?\\s*(.*?)(?=$|[;\\n]|,\\s*(?:detail|amount)\\b)`,
-      "i"
-    ).exec(text);
-    return found ? ((_b = found[1]) == null ? void 0 : _b.trim()) || `the ${part.toLowerCase()}` : void 0;
-  }
-
-  // src/engine/rules/actions.ts
-  function plainCheckNamed(rules, text) {
-    var _a;
-    return (_a = numberColumnNamed(rules, text)) != null ? _a : numberColumnNamed(rules, text.replace(/ (check|roll)$/i, ""));
-  }
-  function actionNamed(rules, field) {
-    const actions = rules.draft.table("Actions");
-    if (field.blank) field.refuse("is empty: choose an action first.");
-    const matches = actions.named(field.text());
-    const column = matches.length === 0 && plainCheckNamed(rules, field.text());
-    if (column) return plainCheck(rules, column);
-    const known = () => [...nearestNames(field.text(), actions.rows), ...scoreHeaders(rules)];
-    return readRule(rules, theOne(field, matches, "action", known));
-  }
-  function scoreHeaders(rules) {
-    return listedScores(rules).map(({ column }) => rules.roster.header(column));
-  }
-  function choiceOf(rules, rule, actor) {
-    var _a, _b;
-    const { roster } = rules;
-    const { uses } = rule;
-    const listed2 = rule.needs.flatMap(
-      (need) => need.kind === "name" && need.name.kind === "detail" ? need.name.options : []
-    );
-    const options2 = listed2.length > 0 ? listed2 : uses.has("Detail") && roster.numberColumns().map((column) => roster.header(column));
-    const detail = (_a = asksFor(rule, "Detail")) != null ? _a : (options2 || uses.has("Detail in a story")) && "the detail";
-    const amount = (_b = asksFor(rule, "Amount")) != null ? _b : uses.has("Amount") && "the amount";
-    return {
-      tiered: rules.tiers().length > 0 && (uses.has("Tier") || readsDc(rule) && !rule.against),
-      targets: uses.has("Target") ? targetsFor(rules, rule, actor).map(({ name }) => name) : void 0,
-      detail: detail ? { asks: detail, options: options2 || void 0 } : void 0,
-      amount: amount ? { asks: amount } : void 0,
-      extras: rule.dice ? [...readsDc(rule) ? ["DC"] : [], "Modifier", "Die"] : []
-    };
-  }
-  function choicesFor(rules, actor) {
-    const described2 = (read) => {
-      var _a;
-      return (_a = unlessRefused(() => choiceOf(rules, read(), actor))) != null ? _a : { tiered: false, extras: [] };
-    };
-    const actions = rules.draft.table("Actions").rows.filter((row) => row.name);
-    return [
-      ...actions.map((row) => ({
-        action: row.name,
-        description: row.text("Description"),
-        ...described2(() => readRule(rules, row))
-      })),
-      ...listedScores(rules).map(({ column }) => ({
-        action: `${rules.roster.header(column)} check`,
-        description: `Roll ${rules.roster.header(column)} with nothing at stake. It is logged, and is not an action.`,
-        ...described2(() => plainCheck(rules, column)),
-        minor: true
-      }))
-    ];
-  }
-
-  // src/engine/rules/bonuses.ts
-  var MOST_BONUSES = 50;
-  var EVERYONE = "everyone";
-  function untilColumn({ settings: settings2 }) {
-    return `Until ${settings2["Turn name"].toLowerCase()}`;
-  }
-  function subjectNamed(rules, text, fail) {
-    if (["", "all", "any"].includes(nameKey(text))) return "";
-    const actions = rules.draft.table("Actions");
-    const column = numberColumnNamed(rules, text);
-    const isScore = column !== void 0 && rules.scores().rows.some((row) => scoreColumn(rules, row) === column);
-    if (!isScore && actions.named(text).length > 0) return text;
-    const known = () => [...scoreHeaders(rules), ...nearestNames(text, actions.rows)];
-    return column != null ? column : fail(`names ${quote(text)}, which is no score or action: ${suggestion(text, known(), "name one, or all")}`);
-  }
-  function subjectOf(rules, bonus) {
-    const field = bonus.field("Applies to");
-    return nameKey(subjectNamed(rules, field.text(), field.fail));
-  }
-  function holderOf({ roster }, bonus) {
-    const field = bonus.field("Who");
-    const isEveryone = ["", "all", EVERYONE].includes(nameKey(field.text())) && roster.named(field.text()).length === 0;
-    return isEveryone ? EVERYONE : rowNamed(field, [roster], "organization");
-  }
-  function modifierOf(bonus) {
-    var _a;
-    const field = bonus.field("Bonus");
-    const value = (_a = field.whole(-100, 100)) != null ? _a : field.refuse("is empty: type the bonus, or delete its row.");
-    return { label: bonus.field("Reason").text() || "bonus", value };
-  }
-  function hasExpired(rules, bonus) {
-    const until = bonus.field(untilColumn(rules.tables)).whole(0);
-    return until !== void 0 && until < rules.turn;
-  }
-  function checkBonus(rules, bonus) {
-    if (hasExpired(rules, bonus)) return;
-    holderOf(rules, bonus);
-    subjectOf(rules, bonus);
-    modifierOf(bonus);
-  }
-  function keyOf(holder, subject) {
-    return `${typeof holder === "object" ? holder.index : holder}
-${subject}`;
-  }
-  var byTurn = /* @__PURE__ */ new WeakMap();
-  function running(rules, bonuses) {
-    const turns = remember(byTurn, bonuses, () => /* @__PURE__ */ new Map());
-    return remember(
-      turns,
-      rules.turn,
-      () => groupBy(
-        bonuses.rows.filter((bonus) => !unlessRefused(() => hasExpired(rules, bonus))),
-        (bonus) => {
-          var _a;
-          return keyOf(
-            (_a = unlessRefused(() => holderOf(rules, bonus))) != null ? _a : EVERYONE,
-            unlessRefused(() => subjectOf(rules, bonus))
-          );
-        }
-      )
-    );
-  }
-  function bonusesFor(rules, row, subjects) {
-    var _a;
-    const bonuses = rules.draft.table("Bonuses");
-    if (bonuses.rows.length === 0) return [];
-    const all = running(rules, bonuses);
-    const groups = [...unique(subjects.map(nameKey)), void 0].flatMap(
-      (subject) => [keyOf(EVERYONE, subject), keyOf(row, subject)].map((key) => {
-        var _a2;
-        return (_a2 = all.get(key)) != null ? _a2 : [];
-      })
-    );
-    for (const [first] of groups) if (first) checkBonus(rules, first);
-    if (total(groups.map((rows2) => rows2.length)) > MOST_BONUSES) {
-      const first = (_a = groups.find((rows2) => rows2.length > 0)) == null ? void 0 : _a[0];
-      first == null ? void 0 : first.field("Bonus").refuse(`is one of more than ${MOST_BONUSES} bonuses to one check: add some of them together.`);
-    }
-    const rows = groups.flat().sort((a, b) => a.index - b.index);
-    for (const bonus of rows) checkBonus(rules, bonus);
-    return rows.map(modifierOf);
-  }
-
-  // src/engine/rivals/conditions.ts
-  var NAME_LENGTH = 40;
-  var ROWS_EXPIRING_IN_AN_ENTRY = 5;
-  var CONDITION = /^([^()]+?)(?: ?\((.*)\))?(?: until (?:the end of )?(?:([\p{L}\p{M} ]+?) ?)?(\d+))?$/iu;
-  var EXAMPLE = "Sabotaged (Might -2) until week 5";
-  function checkConditionName(name, fail) {
-    if (!name || name.length > NAME_LENGTH || /[;,()]|\b(until|for \d+)\b|[+-] ?\d/i.test(name))
-      fail(`has the condition ${quote(name)}: give it a short, plain name, as in ${EXAMPLE}.`);
-  }
-  function conditionModifiers(rules, text, fail) {
-    return text.split(/[,;]/).map((part) => {
-      var _a;
-      const [, subject = "", sign, digits] = (_a = /^(.*?) ?([+-]) ?(\d{1,2})$/.exec(tidy(part).replace(/[\u2212\u2013\u2014]/g, "-"))) != null ? _a : [];
-      if (!digits) fail(`has ${quote(tidy(part))} where it needs a score or action and a number, as in ${EXAMPLE}.`);
-      subjectNamed(rules, subject, fail);
-      return { subject: subject || "all", value: Number(`${sign}${digits}`) };
-    });
-  }
-  function piecesOf(text) {
-    var _a;
-    return ((_a = text.match(/(?:[^;,\n(]|\((?:[^()]|\([^()]*\))*\)|\()+/g)) != null ? _a : []).map(tidy).filter(Boolean);
-  }
-  function parseConditions(rules, text, fail) {
-    const pieces = piecesOf(text);
-    if (pieces.length > LIMITS.conditions) fail(`would hold more than ${LIMITS.conditions} conditions: take some out.`);
-    return pieces.map((piece) => {
-      var _a;
-      const [, name = "", modifiers, word, until] = (_a = CONDITION.exec(piece)) != null ? _a : [];
-      if (!name || word && !rules.turnWords.includes(word.toLowerCase()))
-        fail(`has ${quote(piece)}, which is no condition: write it as in ${EXAMPLE}.`);
-      checkConditionName(name, fail);
-      return {
-        name,
-        modifiers: modifiers ? conditionModifiers(rules, modifiers, fail) : [],
-        until: until ? Number(until) : void 0
-      };
-    });
-  }
-  function conditionText(rules, { name, modifiers, until }) {
-    const effects = modifiers.map(({ subject, value }) => `${subject} ${signed(value)}`).join(", ");
-    return `${name}${effects && ` (${effects})`}${until === void 0 ? "" : ` until ${rules.turnName.toLowerCase()} ${until}`}`;
-  }
-  function isRunning(rules, { until }) {
-    return until === void 0 || until >= rules.turn;
-  }
-  function conditionsOf(rules, row) {
-    const field = row.own(CONDITIONS);
-    return field.blank ? [] : parseConditions(rules, field.lines(LIMITS.listLength), field.fail);
-  }
-  function rewritten(rules, text, change) {
-    const before = parseConditions(rules, text, refuse);
-    const after = change(before);
-    return JSON.stringify(after) === JSON.stringify(before) ? text : after.map((each) => conditionText(rules, each)).join("; ");
-  }
-  function hasCondition(rules, text, name) {
-    return parseConditions(rules, text, refuse).some((each) => isSameText(each.name, name) && isRunning(rules, each));
-  }
-  function withoutCondition(rules, text, name) {
-    return rewritten(rules, text, (conditions) => conditions.filter((each) => !isSameText(each.name, name)));
-  }
-  function withCondition(rules, text, gained) {
-    return rewritten(rules, text, (conditions) => {
-      const held = conditions.find((each) => isSameText(each.name, gained.name));
-      if (!held) return [...conditions, gained];
-      const until = held.until === void 0 || gained.until === void 0 ? void 0 : Math.max(held.until, gained.until);
-      return conditions.map((each) => each === held ? { ...gained, until } : each);
-    });
-  }
-  function checkRoomFor(rules, [row, column], text) {
-    const field = row.field(column);
-    if (text.length > LIMITS.listLength)
-      field.refuse(`would hold more than ${grouped(LIMITS.listLength)} characters: shorten it.`);
-    if (column === CONDITIONS) parseConditions(rules, text, field.fail);
-  }
-  function conditionModifiersFor(rules, row, subjects) {
-    const keys = subjects.map(nameKey);
-    return conditionsOf(rules, row).filter((condition) => isRunning(rules, condition)).flatMap(
-      ({ name, modifiers }) => modifiers.filter(({ subject }) => keys.includes(nameKey(subjectNamed(rules, subject, refuse)))).map(({ value }) => ({ label: name, value }))
-    );
-  }
-  function endsThisTurn(rules, { until }) {
-    return until !== void 0 && until <= rules.turn;
-  }
-  function* expiringConditions(rules) {
-    const why = "conditions run out";
-    const due = [];
-    for (const row of rules.roster.rows.filter((each) => each.text(CONDITIONS) && !each.formula(CONDITIONS))) {
-      const conditions = attempt(() => conditionsOf(rules, row));
-      if (conditions instanceof Refusal) yield { kind: "turn", actor: row, why, plan: () => orRefuse(conditions) };
-      else if (conditions.some((each) => endsThisTurn(rules, each))) due.push(row);
-    }
-    for (const rows of chunks(due, ROWS_EXPIRING_IN_AN_ENTRY)) {
-      const expire = () => {
-        const left = (conditions) => conditions.filter((each) => !endsThisTurn(rules, each));
-        for (const row of rows)
-          row.set(CONDITIONS, rewritten(rules, row.field(CONDITIONS).lines(LIMITS.listLength), left));
-        return { outcome: "Done", story: "" };
-      };
-      yield {
-        kind: "turn",
-        why,
-        plan: () => plainPlan(
-          "Conditions run out",
-          rows.map((row) => [row, CONDITIONS]),
-          expire
-        )
-      };
-    }
-  }
-
-  // src/engine/rivals/name-lists.ts
+  // src/engine/language/name-list.ts
   function namesInList(text, isName) {
     return text.split(/[;\n]/).flatMap((line) => {
       var _a;
@@ -3150,7 +2659,7 @@ ${subject}`;
     });
   }
 
-  // src/engine/effects/stage.ts
+  // src/engine/resolve/bindings.ts
   function fromSlot(slot, label) {
     return { slots: [slot], read: (values) => values[slot], label };
   }
@@ -3335,1058 +2844,495 @@ ${row.index}
 ${column}`;
   }
 
-  // src/dice/budget.ts
-  var TooLarge = class {
-  };
-  var OWN_STEPS = 2e3;
-  var Budget = class {
-    constructor(most, shared) {
-      this.most = most;
-      this.shared = shared;
-      this.spent = 0;
-    }
-    spend(steps) {
-      var _a;
-      if (this.spent + steps > this.most) throw new TooLarge();
-      if (this.spent + steps > OWN_STEPS) (_a = this.shared) == null ? void 0 : _a.spend(steps);
-      this.spent += steps;
-    }
-  };
-  function unlessTooLarge(work) {
-    try {
-      return work();
-    } catch (error) {
-      if (error instanceof TooLarge) return void 0;
-      throw error;
-    }
-  }
-
-  // src/engine/effects/moves.ts
-  function movesIn(steps) {
-    return allSteps(steps).filter((step) => step.kind === "move");
-  }
-  function slotsChangedBy(steps) {
-    return unique(movesIn(steps).flatMap(({ changes }) => changes));
-  }
-  function movable(stage, cell) {
-    const slot = stage.numberSlot(cell);
-    const { lowest, highest, isWhole } = boundsOn(stage, cell);
-    return {
-      slot,
-      isWhole,
-      reads: [lowest, highest].flatMap((bound) => bound ? slotsIn(bound) : []),
-      room: (values) => [
-        lowest ? Math.min(worth(lowest, values), values[slot]) : Number.NEGATIVE_INFINITY,
-        highest ? Math.max(worth(highest, values), values[slot]) : Number.POSITIVE_INFINITY
-      ]
-    };
-  }
-  function settled({ slot, isWhole, room }, values, wanted) {
-    const [least, most] = room(values);
-    return { [slot]: Math.max(least, Math.min(most, isWhole ? Math.floor(wanted) : wanted)) + 0 };
-  }
-  function numberMove(stage, step) {
-    const { detail, field } = stage.order;
-    const named2 = () => {
-      var _a;
-      return (_a = numberColumnNamed(stage.rules, detail)) != null ? _a : refuseColumn(stage.rules, detail, field("Detail"));
-    };
-    const cell = movable(stage, step.cell === "Detail" ? [stage.actor, named2()] : stage.cellAt(step.cell));
-    const limit = step.kind === "shift" ? step.limit : void 0;
-    return {
-      kind: "move",
-      amounts: [step.amount, ...limit ? [limit.to] : []].map((amount) => stage.bind(amount)),
-      changes: [cell.slot],
-      reads: cell.reads,
-      sets: step.kind === "set" || void 0,
-      apply(values, [amount = 0, to = 0]) {
-        const current = values[cell.slot];
-        let next = step.kind === "set" ? amount : rounded(current + amount);
-        if ((limit == null ? void 0 : limit.direction) === "up") next = Math.min(next, Math.max(to, current));
-        if ((limit == null ? void 0 : limit.direction) === "down") next = Math.max(next, Math.min(to, current));
-        return settled(cell, values, next);
-      }
-    };
-  }
-  function transfer(stage, step) {
-    const [payer, receiver] = [step.from, step.to].map((ref) => movable(stage, stage.cellAt(ref)));
-    return {
-      kind: "move",
-      amounts: [stage.bind(step.amount)],
-      changes: unique([receiver.slot, payer.slot]),
-      reads: [...payer.reads, ...receiver.reads],
-      apply(values, [amount = 0]) {
-        const [has, holds2] = [values[payer.slot], values[receiver.slot]];
-        const most = Math.min(amount, has - Math.max(0, payer.room(values)[0]), receiver.room(values)[1] - holds2);
-        const moved = payer.slot === receiver.slot ? 0 : Math.max(0, payer.isWhole || receiver.isWhole ? Math.floor(most) : most);
-        return { [payer.slot]: rounded(has - moved), [receiver.slot]: rounded(holds2 + moved) };
-      }
-    };
-  }
-  function textMove(slot, change, words) {
-    const apply = (values, results) => ({ [slot]: change(String(values[slot]), results) });
-    return { kind: "move", amounts: [], changes: [slot], reads: [], apply, words };
-  }
-  function conditionMove(stage, step) {
-    const { rules } = stage;
-    const cell = stage.cellAt({ path: step.path, column: CONDITIONS });
-    const [row] = cell;
-    conditionsOf(rules, row);
-    const slot = stage.textSlot(cell);
-    const { name } = step;
-    if (step.kind === "lose")
-      return textMove(
-        slot,
-        (text) => withoutCondition(rules, text, name),
-        () => `${row.name} loses ${name}`
-      );
-    const { modifiers } = step;
-    const until = (turns) => turns === void 0 ? turns : rules.turn + Math.max(0, Math.floor(turns));
-    const gained = (text, [turns]) => withCondition(rules, text, { name, modifiers, until: until(turns) });
-    const words = ([turns]) => {
-      var _a;
-      const [soonest, latest] = (_a = turns == null ? void 0 : turns.map(until)) != null ? _a : [];
-      return `${row.name} gets ${conditionText(rules, { name, modifiers, until: soonest })}${latest === soonest ? "" : ` to ${latest}`}`;
-    };
-    return { ...textMove(slot, gained, words), amounts: step.turns ? [stage.bind(step.turns)] : [] };
-  }
-  function listMove(stage, { adds, ref, list }) {
-    const { name } = stage.rowAt(pathTo(ref));
-    const cell = stage.cellAt(list);
-    const isName = isRowName(stage.rules);
-    const changed = (text) => {
-      const names = namesInList(text, isName);
-      const others = names.filter((each) => nameKey(each) !== nameKey(name));
-      if (adds === others.length < names.length) return text;
-      return listText(adds ? [...names, name] : others);
-    };
-    return textMove(stage.textSlot(cell), changed, () => `${name} ${adds ? "joins" : "leaves"} ${stage.label(cell)}`);
-  }
-  function storyPart(stage, part, isFirst, standIn) {
+  // src/engine/model/scores.ts
+  var SCORE_HEADERS = ["Score", "Lowest", "Highest", "At lowest", "Status", "About"];
+  var AT_LOWEST = ["Bars its actions", "Ends"];
+  var DICE_IN_CELL = /(^|[^\p{L}])d[\d%f(]/iu;
+  function scoreColumn({ roster }, row) {
     var _a;
-    if (typeof part === "string") return part;
-    const { order } = stage;
-    if (part.kind === "value") {
-      const { name } = part;
-      if (name === "Tier" || name === "Amount") return String((_a = name === "Tier" ? order.tier : order.amount) != null ? _a : 0);
-      return { slots: [name], text: (values) => String(values[name]) };
-    }
-    const { ref } = part;
-    if (ref.column === "Detail" && ref.path.length === 0)
-      return order.detail || (isFirst ? capitalized(standIn) : standIn);
-    const { slots, text } = stage.text(ref);
-    const [row, column] = stage.cellAt(ref);
-    const blank = row.table.owns(column) && !row.table.isNumberColumn(column) ? "" : "0";
-    return { slots, text: (values) => text(values) || blank };
+    const column = roster.owns(row.name) && roster.isNumberColumn(row.name) ? row.name : roster.headed(row.name);
+    return column != null ? column : (_a = roster.layout.columns.find(({ header }) => headerKey(header) === headerKey(row.name))) == null ? void 0 : _a.header;
   }
-  function readyEffect(stage, effect, standIn = "the target") {
-    const ready = (steps) => readyEffect(stage, steps, standIn);
-    return effect.map((step) => {
-      switch (step.kind) {
-        case "shift":
-        case "set":
-          return numberMove(stage, step);
-        case "transfer":
-          return transfer(stage, step);
-        case "gain":
-        case "lose":
-          return conditionMove(stage, step);
-        case "list":
-          return listMove(stage, step);
-        case "story":
-          return {
-            kind: "story",
-            parts: step.parts.map((part, n) => storyPart(stage, part, n === 1 && !step.parts[0], standIn))
-          };
-        case "either":
-          return { kind: "either", options: step.options.map(ready) };
-        default: {
-          const test = stage.bind(step.test);
-          const answer3 = stage.answerTo(test);
-          return { ...step, test, options: step.options.map((option, n) => answer3 === (n === 1) ? [] : ready(option)) };
-        }
-      }
-    });
-  }
-
-  // src/engine/effects/preview.ts
-  var UNSETTLED = [0, 1];
-  function rangeText([least, most], write = String) {
-    return least === most ? write(least) : `${write(least)} to ${write(most)}`;
-  }
-  function previewEffect(stage, effect, start, fail) {
-    let now = start;
-    const rangeIn = (slot, { values, ranges } = now) => {
-      var _a;
-      return (_a = ranges.get(slot)) != null ? _a : spanOf([values[slot]]);
-    };
-    const arithmetic = bounding((name) => rangeOfName(name, now.values, now.ranges), fail);
-    const labelOf = (slot) => stage.label(stage.cells.get(slot));
-    function settle(slot, value, range) {
-      const ranges = new Map(now.ranges);
-      if (range && range[0] !== range[1]) ranges.set(slot, range);
-      else ranges.delete(slot);
-      now = { values: { ...now.values, [slot]: value }, ranges };
-    }
-    function textMove2(step, results) {
-      var _a;
-      const [slot = ""] = step.changes;
-      const text = String(
-        step.apply(
-          now.values,
-          results.map(([, most]) => most)
-        )[slot]
-      );
-      checkRoomFor(stage.rules, stage.cells.get(slot), text);
-      const isIdle2 = text === now.values[slot] && !now.ranges.has(slot);
-      settle(slot, text, now.ranges.get(slot));
-      return isIdle2 ? [] : [String((_a = step.words) == null ? void 0 : _a.call(step, results))];
-    }
-    function numberMove2(step, results) {
-      const open2 = unique([...step.changes, ...step.reads]).filter((slot) => now.ranges.has(slot));
-      const corners = everyChoice([...results, ...open2.map((slot) => rangeIn(slot))].map(endsOf)).map(([ends]) => {
-        const values = {
-          ...now.values,
-          ...Object.fromEntries(open2.map((slot, n) => [slot, Number(ends[results.length + n])]))
-        };
-        return { values, after: step.apply(values, ends) };
-      });
-      return step.changes.map((slot) => {
-        const next = spanOf(corners.map(({ after }) => after[slot]));
-        const moved = spanOf(corners.map(({ values, after }) => rounded(Number(after[slot]) - Number(values[slot]))));
-        if (next.some((value) => Math.abs(value) > LIMITS.number))
-          fail(`could take ${labelOf(slot)} past ${grouped(LIMITS.number)}: use smaller numbers.`);
-        settle(slot, next[0], next);
-        if (moved.every((by) => by === 0))
-          return `${labelOf(slot)} stays ${next[0] === next[1] ? `at ${next[0]}` : "as it is"}`;
-        return step.sets ? `${labelOf(slot)} becomes ${rangeText(next)}` : `${labelOf(slot)} ${rangeText(moved, signed)}`;
-      });
-    }
-    function branches(options2) {
-      const before = now;
-      const tried = options2.map((option) => {
-        now = before;
-        return { words: preview(option).join(", ") || "nothing", after: now };
-      });
-      for (const slot of slotsChangedBy(options2.flat())) {
-        const texts = unique(tried.map(({ after }) => after.values[slot])).filter((value) => typeof value === "string");
-        const [longest] = texts.sort((a, b) => b.length - a.length);
-        const isOpen = texts.length > 1 || tried.some(({ after }) => after.ranges.has(slot));
-        if (longest !== void 0) settle(slot, longest, isOpen ? UNSETTLED : void 0);
-        else {
-          const range = spanOf(tried.flatMap(({ after }) => rangeIn(slot, after)));
-          settle(slot, range[0], range);
-        }
-      }
-      return tried.map(({ words }) => words);
-    }
-    function told2(part) {
-      if (typeof part === "string") return part;
-      const open2 = part.slots.map((slot) => now.ranges.get(slot)).find((range) => range && range !== UNSETTLED);
-      return open2 ? rangeText(open2) : part.text(now.values);
-    }
-    function preview(steps = []) {
-      return steps.flatMap((step) => {
-        var _a;
-        if (step.kind === "story") return step.parts.map(told2).join("");
-        if (step.kind === "either") return `Even odds: ${branches(step.options).join(" / ")}`;
-        if (step.kind === "move")
-          return (step.words ? textMove2 : numberMove2)(
-            step,
-            step.amounts.map((amount) => evaluate(amount, arithmetic))
-          );
-        const [least, most] = evaluate(step.test, arithmetic);
-        if (least === most) return preview(step.options[least ? 0 : 1]);
-        const [yes, no] = branches(step.options);
-        return `If ${step.words}: ${yes}${((_a = step.options[1]) == null ? void 0 : _a.length) ? `; otherwise ${no}` : ""}`;
-      });
-    }
-    return preview(effect);
-  }
-
-  // src/engine/effects/run.ts
-  function runEffect(effect, start, recorder) {
-    const values = { ...start };
-    const stories = [];
-    const tried = /* @__PURE__ */ new Set();
-    const run = (steps = []) => {
-      for (const step of steps) {
-        if (step.kind === "story")
-          stories.push(step.parts.map((part) => typeof part === "string" ? part : part.text(values)).join(""));
-        else if (step.kind === "either") run(step.options[recorder.pick(step.options.length) - 1]);
-        else if (step.kind === "if") run(step.options[worth(step.test, values, recorder) ? 0 : 1]);
-        else {
-          const results = step.amounts.map((amount) => worth(amount, values, recorder));
-          Object.assign(values, step.apply(values, results));
-          for (const slot of step.changes) tried.add(slot);
-        }
-      }
-    };
-    run(effect);
-    return { values, stories, tried: [...tried] };
-  }
-  function storeValues(stage, { values, tried }) {
-    for (const slot of tried) {
-      const [row, column] = stage.cells.get(slot);
-      const [before, after = ""] = [stage.values[slot], values[slot]];
-      if (typeof after === "number") row.shift(column, Number(before), after);
-      else if (after !== before) row.set(column, after);
-    }
-  }
-
-  // src/engine/effects/weigh.ts
-  var STEPS_PER_WORLD = 4;
-  function slotsReadBy(step) {
-    if (step.kind === "move") return [...step.changes, ...step.reads, ...step.amounts.flatMap(slotsIn)];
-    return step.kind === "if" ? slotsIn(step.test) : [];
-  }
-  function bearingOn(effect, slots, budget) {
-    const needed = new Set(slots);
-    const steps = allSteps(effect).map((step) => ({ changes: slotsChangedBy([step]), reads: slotsReadBy(step) }));
-    for (const slot of needed) {
-      budget.spend(steps.length);
-      for (const { changes, reads } of steps) if (changes.includes(slot)) for (const read of reads) needed.add(read);
-    }
-    return needed;
-  }
-  function weighEffect(effect, start, slots, budget) {
-    const needed = bearingOn(effect, slots, budget);
-    const kept = [...needed];
-    const chances = (amount, values) => evaluate(
-      amount,
-      weighing((name) => name.read(values), budget)
-    );
-    function gathered(worlds) {
-      var _a, _b;
-      const alike = /* @__PURE__ */ new Map();
-      for (const { values, chance } of worlds) {
-        const key = kept.map((slot) => values[slot]).join("\n");
-        alike.set(key, { values, chance: chance + ((_b = (_a = alike.get(key)) == null ? void 0 : _a.chance) != null ? _b : 0) });
-      }
-      return [...alike.values()];
-    }
-    function moved(step, { values, chance }) {
-      const amounts = step.amounts.map((amount) => chances(amount, values));
-      budget.spend(amounts.reduce((ways, { size }) => ways * size, STEPS_PER_WORLD));
-      return everyChoice(amounts).map(([results, p]) => ({
-        values: { ...values, ...step.apply(values, results) },
-        chance: chance * p
-      }));
-    }
-    function branched(step, worlds) {
-      budget.spend(worlds.length * step.options.length * STEPS_PER_WORLD);
-      const share = (values, n) => {
-        var _a;
-        return step.kind === "if" ? (_a = chances(step.test, values).get(n === 0 ? 1 : 0)) != null ? _a : 0 : 1 / step.options.length;
-      };
-      return step.options.flatMap((option, n) => {
-        const shares = worlds.map(({ values, chance }) => ({ values, chance: chance * share(values, n) }));
-        return weigh(
-          option,
-          shares.filter(({ chance }) => chance > 0)
-        );
-      });
-    }
-    function weigh(steps, from) {
-      let worlds = from;
-      for (const step of steps) {
-        if (step.kind === "story" || !slotsChangedBy([step]).some((slot) => needed.has(slot))) continue;
-        if (step.kind !== "move") worlds = gathered(branched(step, worlds));
-        else {
-          const spread2 = worlds.flatMap((world) => moved(step, world));
-          worlds = worlds.length > 1 ? gathered(spread2) : spread2;
-        }
-      }
-      return worlds;
-    }
-    return weigh(effect, gathered(start));
-  }
-
-  // src/engine/rivals/triggers.ts
-  function readTrigger(rules, row) {
+  function readScore(rules, row) {
     var _a;
+    const name = row.field("Score");
+    if (!name.text()) name.refuse("is empty: name the score, or delete its row.");
     checkName(row);
-    const when = row.field("When");
-    if (when.blank) when.refuse("is empty: type a test such as Heat at least 5, or Every week.");
-    const [, count, word] = (_a = /^(?:every|each) (?:(\d+) )?(.+?)\.?$/i.exec(when.text())) != null ? _a : [];
-    const isEvery = word !== void 0 && rules.turnWords.includes(word.toLowerCase());
-    if (word && (!isEvery || Number(count) === 0) && !rules.roster.columns().some((column) => /^(every|each) /i.test(column)))
-      when.reject("which is no number of turns: write Every week, or Every 4 weeks.");
-    const uses = /* @__PURE__ */ new Set();
-    const tests = isEvery ? [] : parseTests(new Vocabulary(rules, when, uses, { values: [] }));
-    if (uses.has("Target"))
-      when.refuse("uses Target, which only an order has: test the row's own columns, or its Owner's.");
-    const who = row.field("Who");
-    const isEveryone = ["", "all", "everyone"].includes(nameKey(who.lines(LIMITS.listLength))) && rowsNamed(rules, who.text()).length === 0;
-    return {
-      name: row.name,
-      who: isEveryone ? void 0 : new Set(rowsListedIn(rules, who)),
-      every: isEvery ? Number(count != null ? count : 1) : void 0,
-      tests,
-      when,
-      rule: ruleOfEffect(rules, row.name, row.field("Do"))
-    };
+    const { roster } = rules;
+    const column = (_a = scoreColumn(rules, row)) != null ? _a : name.reject(`but ${roster.tab} has no such column: add one, or run set-up again.`);
+    if (!roster.isNumberColumn(column))
+      name.reject("which is one of Guildsheet's own columns: call the score something else.");
+    const [lowest, highest] = ["Lowest", "Highest"].map((header) => {
+      const field = row.field(header);
+      if (field.blank) return void 0;
+      const bound = typeof field.raw === "number" ? constant(field.raw) : parseAmountIn(new Vocabulary(rules, field, /* @__PURE__ */ new Set(), { values: [] }));
+      return hasDice(bound) ? field.refuse("has dice: give it a number, or a column such as Max HP.") : bound;
+    });
+    if (Number(fixed(lowest)) > Number(fixed(highest)))
+      row.field("Highest").reject("which is below Lowest: change one of them.");
+    const atLowest = row.field("At lowest").oneOf(AT_LOWEST);
+    if (atLowest && !lowest) row.field("Lowest").refuse("is empty, but At lowest is filled in: type the lowest value.");
+    const usual = atLowest && (atLowest === "Ends" ? `Ended: no ${row.name} left` : `No ${row.name} actions`);
+    return { column, lowest, highest, atLowest, status: lowest && (row.field("Status").text() || usual) || "", row };
   }
-  var readTriggers = oncePer((rules) => {
-    const rows = attempt(() => rules.draft.has(RIVALS) ? rules.draft.table(TRIGGERS).rows : []);
-    const read = rows instanceof Refusal ? [rows] : rows.map((row) => attempt(() => readTrigger(rules, row)));
-    return {
-      sound: read.filter((each) => !(each instanceof Refusal)),
-      faults: read.filter((each) => each instanceof Refusal)
-    };
-  });
-  function triggerFaults(rules) {
-    return readTriggers(rules).faults;
+  function readScores(rules) {
+    const { rows } = rules.table("Scores");
+    const of = oncePer((row) => readScore(rules, row));
+    const byColumn = new Map(rows.map((row) => [scoreColumn(rules, row), row]));
+    return { rows, of, inColumn: (column) => byColumn.has(column) ? of(byColumn.get(column)) : void 0 };
   }
-  function testsOn(rules, row) {
-    return row.table === rules.roster ? readTriggers(rules).sound.filter(({ every, who }) => {
+  function listedScores(rules) {
+    const { rows, of } = rules.scores();
+    return rows.flatMap((row) => {
       var _a;
-      return !every && ((_a = who == null ? void 0 : who.has(row)) != null ? _a : true);
-    }) : [];
+      return (_a = unlessRefused(() => of(row))) != null ? _a : [];
+    });
   }
-  function boundTest(stage, { tests, when }, row) {
-    const all = tests.reduceRight((yes, test) => ({ kind: "if", test, yes, no: constant(0) }), constant(1));
-    const bound = stage.bind(all, row);
-    if (hasDice(bound)) when.refuse("reads a column that holds dice, but it is checked without a roll: take it out.");
-    rangeOf(bound, stage.values, when.fail);
-    return bound;
+  function fixed(bound) {
+    if ((bound == null ? void 0 : bound.kind) === "number") return bound.value;
+    return bound && namesIn(bound).length === 0 ? evaluate(
+      bound,
+      rolling(() => 0)
+    ) : void 0;
   }
-  function isMet(rules, trigger, row) {
-    const firsts = trigger.tests.flatMap(namesIn).flatMap((term2) => "ref" in term2 ? term2.ref.path.slice(0, 1) : []);
-    if (firsts.some((column) => row.field(column).blank)) return false;
+  function limitsOf(rules, row, column) {
+    if (row.table.name === CLOCKS) {
+      const size = named({ kind: "cell", ref: { path: [], column: "Size" } });
+      if (column === "Progress") return { lowest: constant(0), highest: size, isWhole: true };
+      return column === "Size" ? { lowest: constant(1), highest: constant(LIMITS.clockSize), isWhole: true } : { isWhole: false };
+    }
+    const score2 = rules.scores().inColumn(column);
+    if (score2) return { lowest: score2.lowest, highest: score2.highest, isWhole: Boolean(score2.lowest && score2.highest) };
+    return requirement(rules, column) ? { lowest: constant(0), isWhole: true } : { isWhole: false };
+  }
+  function requirement({ tables: tables6 }, column) {
+    var _a, _b;
+    return (_b = Object.entries((_a = tables6.required) != null ? _a : {}).find(([header]) => header === column)) == null ? void 0 : _b[1];
+  }
+  function readNumber(rules, row, column) {
+    const field = row.field(column);
+    const { lowest, highest, isWhole } = limitsOf(rules, row, column);
+    const [least, most] = [fixed(lowest), fixed(highest)];
+    const value = isWhole ? field.whole(least, most) : field.number();
+    if (value === void 0) {
+      const cure = row.table.name === CLOCKS ? column === "Size" && "type how many steps fill the clock." : requirement(rules, column);
+      return cure ? field.refuse(`is empty: ${cure}`) : 0;
+    }
+    if (value < Number(least)) field.reject(`but ${row.table.header(column)} is ${least} at the lowest: change it.`);
+    if (value > Number(most)) field.reject(`but ${row.table.header(column)} is ${most} at the highest: change it.`);
+    return value;
+  }
+  function diceIn(row, column) {
+    const field = row.field(column);
+    return typeof field.raw === "string" && DICE_IN_CELL.test(field.raw) ? parseDice(field.text(), field.fail) : void 0;
+  }
+  function boundsOn(stage, [row, column]) {
+    const { lowest, highest, isWhole } = limitsOf(stage.rules, row, column);
+    const bind = (bound) => {
+      if (!bound || fixed(bound) !== void 0) return bound;
+      const cells = namesIn(bound).flatMap((term2) => term2.kind === "cell" ? [stage.cellAt(term2.ref, row)] : []);
+      if (row.table.name !== CLOCKS && cells.some(([each, header]) => each.field(header).blank)) return void 0;
+      for (const cell of cells) stage.numberSlot(cell);
+      const ready = stage.bind(bound, row);
+      rangeOf(ready, stage.values, row.field(column).fail);
+      return ready;
+    };
+    return { lowest: bind(lowest), highest: bind(highest), isWhole };
+  }
+  function stageFor(rules, row) {
+    return new Stage(rules, row, { detail: "", field: (part) => looseField("", part, part) });
+  }
+  function marginOf(rules, row, { column, lowest }) {
+    if (row.field(column).blank) return void 0;
+    const value = readNumber(rules, row, column);
+    const least = fixed(lowest);
+    if (least !== void 0) return value - least;
     const stage = stageFor(rules, row);
-    return worth(boundTest(stage, trigger, row), stage.values) !== 0;
+    const bound = boundsOn(stage, [row, column]).lowest;
+    return bound && value - worth(bound, stage.values);
   }
-  function markedIn(row) {
-    return row.text(TRIGGERED).split(" | ").filter(Boolean);
-  }
-  function isMarked(row, { name }) {
-    return markedIn(row).some((each) => isSameText(each, name));
-  }
-  function mark(row, trigger, isSo) {
-    const others = markedIn(row).filter((each) => !isSameText(each, trigger.name));
-    if (isMarked(row, trigger) !== isSo) row.set(TRIGGERED, (isSo ? [...others, trigger.name] : others).join(" | "));
-  }
-  function refreshTriggered(rules, row) {
-    if (!row.text(TRIGGERED)) return;
-    for (const trigger of testsOn(rules, row))
-      if (isMarked(row, trigger) && !isMet(rules, trigger, row)) mark(row, trigger, false);
-  }
-  function firing(rules, trigger, actor) {
-    const plan = () => {
-      const planned = planRule(rules, trigger.rule, actor, stageFor(rules, actor).order);
-      if (trigger.every) return planned;
-      return {
-        ...planned,
-        fires: actor,
-        touches: [...planned.touches, [actor, TRIGGERED]],
-        always: () => mark(actor, trigger, true)
-      };
-    };
-    return { kind: "trigger", actor, why: trigger.when.text().replace(/^Every/, "every"), unlessIdle: true, plan };
-  }
-  function faultyStep(refusal, actor) {
-    return { kind: "trigger", actor, why: "a trigger", plan: () => orRefuse(refusal) };
-  }
-  function* endOfTurnTriggers(rules) {
-    var _a;
-    const { sound, faults } = readTriggers(rules);
-    yield* faults.map((refusal) => faultyStep(refusal));
-    for (const trigger of [...sound.filter(({ every }) => every), ...sound.filter(({ every }) => !every)]) {
-      if (trigger.every && rules.turn % trigger.every !== 0) continue;
-      for (const row of rules.roster.rows) {
-        if (((_a = trigger.who) == null ? void 0 : _a.has(row)) === false || !isInPlay(rules, row)) continue;
-        const isDue = trigger.every ? true : !isMarked(row, trigger) && attempt(() => isMet(rules, trigger, row));
-        if (isDue) yield isDue instanceof Refusal ? faultyStep(isDue, row) : firing(rules, trigger, row);
-      }
-    }
-  }
-  function triggersSetOff(stage, { effect, worlds }, budget) {
-    const { rules, actor } = stage;
-    const changed = unique(slotsChangedBy(effect).map((slot) => stage.cells.get(slot)[0]));
-    const couldHold = (bind) => Boolean(
-      unlessRefused(() => {
-        var _a;
-        const test = bind();
-        const start = worlds.map(({ values, chance }) => ({ values: { ...stage.values, ...values }, chance }));
-        const after = () => weighEffect(effect, start, slotsIn(test), budget);
-        return !worth(test, stage.values) && ((_a = unlessTooLarge(() => after().some(({ values }) => worth(test, values)))) != null ? _a : true);
-      })
-    );
-    const number2 = (row, column) => named(fromSlot(stage.numberSlot([row, column])));
-    return rowsAffected(rules, changed).flatMap((row) => {
-      if (row.table.name === CLOCKS)
-        return couldHold(() => operation(">=", number2(row, "Progress"), number2(row, "Size"))) ? [`${row.name} fills`] : [];
-      const due = testsOn(rules, row).filter((trigger) => couldHold(() => boundTest(stage, trigger, row)));
-      return due.map(({ name }) => row === actor ? name : `${name} for ${row.name}`);
+  function scoresAmong(stage, slots) {
+    const { rules } = stage;
+    return slots.flatMap((slot) => {
+      const cell = stage.cells.get(slot);
+      const score2 = cell[0].table === rules.roster ? rules.scores().inColumn(cell[1]) : void 0;
+      return score2 ? [{ slot, cell, score: score2 }] : [];
     });
   }
-  function rowsAffected(rules, changed) {
-    const terms = readTriggers(rules).sound.flatMap(({ tests }) => tests.flatMap(namesIn));
-    const columns = unique(
-      terms.flatMap(
-        (term2) => "ref" in term2 ? [...term2.ref.path, ...term2.kind === "says" ? [term2.ref.column] : []] : []
-      )
-    );
-    const rows = new Set(changed);
-    for (const row of rows)
-      for (const column of columns) for (const other of rules.roster.where({ [column]: row.name })) rows.add(other);
-    return [...rows];
+
+  // src/engine/resolve/status.ts
+  var vitalScores = oncePer((rules) => {
+    const { rows, of } = rules.scores();
+    return rows.filter((row) => !row.field("At lowest").blank || !row.field("Status").blank).map(of).filter(({ status }) => status);
+  });
+  function isAtLowest(rules, row, score2) {
+    return Number(marginOf(rules, row, score2)) <= 0;
+  }
+  function lowestScores(rules, row) {
+    return row.table === rules.roster ? vitalScores(rules).filter((score2) => isAtLowest(rules, row, score2)) : [];
+  }
+  function endingOf(rules, row) {
+    for (const each of [row, ...ownersOf(rules, row)]) {
+      const score2 = lowestScores(rules, each).find(({ atLowest }) => atLowest === "Ends");
+      if (score2) return { row: each, score: score2 };
+    }
+    return void 0;
+  }
+  function isInPlay(rules, row) {
+    return !unlessRefused(() => endingOf(rules, row));
+  }
+  function statusOf(rules, row) {
+    const ending = endingOf(rules, row);
+    if (ending) return ending.row === row ? ending.score.status : `Ended with ${ending.row.name}`;
+    return lowestScores(rules, row).map(({ status }) => status).join("; ");
+  }
+  function stateOf(rules, row, column) {
+    return `has ${row.table.header(column)} at ${readNumber(rules, row, column)}`;
+  }
+  function checkNotEnded(rules, row) {
+    const ending = endingOf(rules, row);
+    if (!ending) return;
+    const { column } = ending.score;
+    const who = ending.row === row ? `${row.name} has` : `${ending.row.name} and all that it owns have`;
+    ending.row.field(column).refuse(`${stateOf(rules, ending.row, column)}, so ${who} ended: only the GM can raise it again.`, "barred");
+  }
+  function checkNotBarred(rules, [row, column]) {
+    const score2 = lowestScores(rules, row).find((each) => each.column === column && each.atLowest === "Bars its actions");
+    if (score2)
+      row.field(column).refuse(
+        `${stateOf(rules, row, column)}, which bars ${row.table.header(column)} actions: raise it first.`,
+        "barred"
+      );
   }
 
-  // src/engine/rules/typed-die.ts
-  function readFaces(field, pool, texts) {
-    const faces = texts.map((text) => Number(numberIn(text)));
-    if (!faces.every(Number.isInteger) || !canShow(pool, faces)) {
-      const more = pool.explodes ? ", and one more for each top face" : "";
-      field.reject(
-        `which ${poolText(pool)} cannot show: type its ${counted(pool.count, "face")}${more}, or what they come to.`
-      );
-    }
-    return { faces, natural: worthOf(pool, faces), matches: matchesIn(faces) };
+  // src/engine/model/game-tables.ts
+  var OWN_RULES = "rules";
+  var RIVALS = "rivals";
+  function columnPart(header) {
+    return `column${header}`;
   }
-  function readDie(field, pool, uses, falls) {
+  var RULE_SETTINGS = ["Dice", "Tier DCs", "Reroll cost", "Turn name", "Event dice"];
+
+  // src/engine/model/owners.ts
+  var MOST_OWNERS = 10;
+  function namedTables({ roster, clocks }) {
+    return clocks ? [roster, clocks] : [roster];
+  }
+  function rowsNamed(rules, name) {
+    return namedTables(rules).flatMap((table) => table.named(name));
+  }
+  function isRowName(rules) {
+    return (text) => rowsNamed(rules, text).length > 0;
+  }
+  function rowNamedIn(rules, field) {
+    return rowNamed(field, namedTables(rules), rules.clocks ? "organization or clock" : "organization");
+  }
+  function ownerOf(rules, row) {
+    const column = rules.draft.has(RIVALS) ? row.table.column(OWNER) : void 0;
+    if (!column) return void 0;
+    if (!row.table.owns(column)) return rules.roster.named(row.text(column)).find((each) => each !== row);
+    const field = row.field(column);
+    return field.blank ? void 0 : rowNamed(field, [rules.roster], "organization");
+  }
+  function ownersOf(rules, row) {
+    const chain = [row];
+    for (let next = ownerOf(rules, row); next; next = ownerOf(rules, next)) {
+      const field = row.field(row.table.column(OWNER));
+      if (chain.includes(next))
+        field.refuse(`leads to rows that own each other (${listed(chain.map(({ name }) => name))}): clear one Owner.`);
+      if (chain.length > MOST_OWNERS) field.refuse(`starts a chain of more than ${MOST_OWNERS} owners: shorten it.`);
+      chain.push(next);
+    }
+    return chain.slice(1);
+  }
+  function isDone(row) {
+    return row.table.name === CLOCKS && row.text("Done") !== "";
+  }
+  function targetIn(rules, actor, field) {
+    if (field.blank) field.refuse("is empty: choose a target.");
+    const target = rowNamedIn(rules, field);
+    if (target === actor) field.reject("which is the actor itself: choose another target.");
+    const end = isDone(target) ? "is done" : endingOf(rules, target) && "has ended";
+    return end ? field.refuse(`names ${target.name}, which ${end}: choose another target.`, "barred") : target;
+  }
+  function rowsOfTargetKind({ roster, clocks }, { uses }) {
+    var _a;
+    const ofClocks = uses.has("a clock") ? (_a = clocks == null ? void 0 : clocks.rows) != null ? _a : [] : [];
+    return uses.has("a clock") && !uses.has("an organization") ? ofClocks : ofClocks.length > 0 ? [...roster.rows, ...ofClocks] : roster.rows;
+  }
+  function targetsFor(rules, rule, actor) {
+    return rowsOfTargetKind(rules, rule).filter((row) => row !== actor && !isDone(row) && isInPlay(rules, row));
+  }
+
+  // src/log/entry.ts
+  var COUNTS_AS = ["Success", "Partial", "Failure"];
+  var ENTRY_KINDS = [
+    "roll",
+    "sacrifice",
+    "event",
+    "trigger",
+    "clock",
+    "turn",
+    "adjust",
+    "create",
+    "undo",
+    "note",
+    "void"
+  ];
+  function refOf(row) {
+    return { table: row.table.name, id: row.id, name: row.label };
+  }
+  function rowAt(draft, ref) {
+    const table = draft.optional(ref.table);
+    return ref.id ? table == null ? void 0 : table.withId(idIn(ref.id)) : unlessRefused(() => table == null ? void 0 : table.named(ref.name)[0]);
+  }
+  function rowKey(ref) {
+    return `${ref.table}
+${ref.id}`;
+  }
+  function cellKey(change) {
+    return `${rowKey(change)}
+${change.column}`;
+  }
+  function rowsOf(entry) {
+    var _a;
+    return [...entry.who, ...entry.target ? [entry.target] : [], ...(_a = entry.about) != null ? _a : [], ...entry.changes];
+  }
+
+  // src/engine/model/outcomes.ts
+  var OUTCOME_HEADERS = ["Outcome", "When", "Counts as", "If blank"];
+  function valuesIn(rules, more) {
+    return [...rules.setting("Tier DCs").blank ? [] : ["Tier"], "Amount", ...more];
+  }
+  function outcomeName(row) {
+    const name = row.field("Outcome");
+    if (!name.text()) name.refuse("is empty: name the outcome, or delete its row.");
+    if (RULE_HEADERS.some((header) => headerKey(header) === headerKey(name.text())))
+      name.reject("which is a column of Actions or Events already: call the outcome something else.");
+    return row.name;
+  }
+  function readOutcome(first, later, names) {
+    var _a;
+    const name = outcomeName(first);
+    const agreed = (column, options2) => {
+      var _a2;
+      const [said, ...others] = [first, ...later].filter((row) => !row.field(column).blank).map((row) => row.field(column));
+      const value = said == null ? void 0 : said.oneOf(options2);
+      (_a2 = others.find((field) => field.oneOf(options2) !== value)) == null ? void 0 : _a2.reject(`but ${said == null ? void 0 : said.where} says ${value}: make them agree.`);
+      return value;
+    };
+    const countsAs2 = (_a = agreed("Counts as", COUNTS_AS)) != null ? _a : first.field("Counts as").refuse("is empty: choose Success, Partial or Failure.");
+    return { name, countsAs: countsAs2, ifBlank: agreed("If blank", names) };
+  }
+  function rowsByOutcome(table) {
+    return [...groupBy(table.rows, (row) => headerKey(row.name)).values()];
+  }
+  function readOutcomes(rules) {
+    var _a;
+    const table = rules.table("Outcomes");
+    if (table.rows.length === 0) refuse(`${table.tab} is empty: give it outcomes, such as Success and Failure.`);
+    const groups = rowsByOutcome(table);
+    const names = groups.map(([first]) => first.name);
+    const all = groups.map(([first, ...later]) => readOutcome(first, later, names));
+    const uses = /* @__PURE__ */ new Set();
+    const cases = table.rows.map((row) => {
+      const field = row.field("When");
+      const words = new Vocabulary(rules, field, uses, { values: valuesIn(rules, CHECK_VALUES), valuesFirst: true });
+      const outcome = all[groups.findIndex((rows) => rows.includes(row))];
+      return { outcome, tests: parseTests(words), field };
+    });
+    const catchAll = cases.findIndex(({ tests }) => tests.length === 0);
+    if (catchAll >= 0 && catchAll < cases.length - 1)
+      (_a = cases[catchAll]) == null ? void 0 : _a.field.refuse("is empty, so the rows under it could never happen: move this row to the bottom.");
+    return { all, cases, uses };
+  }
+  function bestFirst(outcomes) {
+    return COUNTS_AS.flatMap((countsAs2) => {
+      const alike = outcomes.filter((outcome) => outcome.countsAs === countsAs2);
+      return countsAs2 === "Failure" ? alike.reverse() : alike;
+    });
+  }
+  function plainSuccess(rules) {
     var _a, _b;
+    const { all, cases } = rules.outcomes();
+    const first = (_a = cases[0]) == null ? void 0 : _a.field;
+    return (_b = findLast(all, ({ countsAs: countsAs2 }) => countsAs2 === "Success")) != null ? _b : first.refuse("starts a table in which nothing counts as Success, which an action with no roll needs: mark one.");
+  }
+  function outcomePart(name) {
+    return `outcome${checksum(headerKey(name))}`;
+  }
+  function wasGiven({ draft, tables: tables6 }, header) {
+    return draft.has(outcomePart(header)) || tables6.outcomes.some(({ Outcome }) => headerKey(String(Outcome)) === headerKey(header));
+  }
+  function orphanedColumn(rules, table) {
+    const names = rules.table("Outcomes").rows.map((row) => headerKey(row.name));
+    return table.columns().find((column) => {
+      const header = table.header(column);
+      return wasGiven(rules, header) && !names.includes(headerKey(header)) && table.rows.some((row) => row.text(column));
+    });
+  }
+  function effectColumn(rules, table, name) {
+    const column = table.column(name);
+    if (column || wasGiven(rules, name)) return column != null ? column : name;
+    const orphan = orphanedColumn(rules, table);
+    if (orphan === void 0) return void 0;
+    const where = address(table.tab, table.headerRow, table.needIndex(orphan));
+    return refuse(
+      `${where} is the column of ${orphan}, which is no outcome now, and ${name} has none: rename or delete that column.`
+    );
+  }
+
+  // src/engine/model/rule.ts
+  function writtenIn(rules, field, uses, more) {
+    const words = new Vocabulary(rules, field, uses, { values: valuesIn(rules, more), valuesFirst: true });
+    return { amount: parseAmountIn(words), field };
+  }
+  var gameDice = oncePer((rules) => {
+    const field = rules.setting("Dice");
+    if (field.blank) field.refuse("is empty: type the game's dice, such as d20 + Score.");
+    const uses = /* @__PURE__ */ new Set();
+    return { ...writtenIn(rules, field, uses, ["Score"]), uses };
+  });
+  function diceFor(rules, own, uses) {
+    const isOwn2 = own && !own.blank;
+    for (const use of [...rules.outcomes().uses, ...isOwn2 ? [] : gameDice(rules).uses]) uses.add(use);
+    return isOwn2 ? writtenIn(rules, own, uses, ["Score"]) : gameDice(rules);
+  }
+  function readScoreRef(rules, field, uses) {
     if (field.blank) return void 0;
-    if (!pool || pool.count === 0) return field.reject("but this check throws no dice: clear it.");
-    const texts = typeof field.raw === "string" ? nameKey(field.text()).split(/(?<=\d)[\s,;]+|(?<=\d)\s*\+\s*/) : [];
-    if (texts.length > 1) return readFaces(field, pool, texts);
-    const natural = Number(field.whole(...poolRange(pool)));
-    const hasGaps = pool.style === "digits" || pool.explodes || pool.hits;
-    const possible = hasGaps || uses.has("Matches") ? (_a = falls()) == null ? void 0 : _a.filter(({ values }) => values.Natural === natural) : void 0;
-    if ((possible == null ? void 0 : possible.length) === 0) field.reject(`which ${poolText(pool)} cannot give: type what the dice came to.`);
-    if (!uses.has("Matches")) return { faces: [natural], natural, matches: 1 };
-    const matches = unique((_b = possible == null ? void 0 : possible.map(({ values }) => Number(values.Matches))) != null ? _b : [0, 1]);
-    const alike = groupBy(possible != null ? possible : [], ({ values }) => `${values.Total} ${values.DC}`);
-    const changesOutcome = [...alike.values()].some((some) => unique(some.map(({ outcome }) => outcome)).length > 1);
-    if (matches.length > 1 && (changesOutcome || !possible || uses.has("Matches in an effect")))
-      field.reject("but matching dice count here: type every face, as in 6 6 2.");
-    return { faces: [natural], natural, matches: Number(matches[0]) };
+    const column = numberColumnNamed(rules, field.text());
+    if (column) return { path: [], column };
+    const tokens = unlessRefused(() => new Tokens(field.text(), field.fail));
+    const words = new Vocabulary(rules, field, uses, { values: [] });
+    const ref = tokens && words.numberRef(tokens, "a column, such as Might or Owner's Force");
+    return ref && tokens.ended ? ref : refuseColumn(rules, field.text(), field);
   }
-
-  // src/engine/rules/check.ts
-  var FALLS_STEPS = 4e5;
-  function isSlot(amount, slot) {
-    return amount.kind === "name" && amount.name.slots[0] === slot;
+  function plainCheck(rules, column) {
+    const uses = /* @__PURE__ */ new Set();
+    const dice = diceFor(rules, void 0, uses);
+    const name = `${rules.roster.header(column)} check`;
+    return { name, score: { path: [], column }, dice, effects: /* @__PURE__ */ new Map(), needs: [], uses };
   }
-  function splitFirstDice(amount, values) {
-    let pool;
-    const rest = evaluate(amount, {
-      number: constant,
-      name: named,
-      operation,
-      dice(parts) {
-        if (pool) return { kind: "dice", ...parts };
-        pool = wholePool(mapPool(parts, (part) => worth(part, values)));
-        return named(fromSlot("Natural"));
-      },
-      choose(test, yes, no) {
-        if (hasDice(test) || slotsIn(test).includes("Natural")) return { kind: "if", test, yes: yes(), no: no() };
-        return worth(test, values) ? yes() : no();
-      }
-    });
-    return { pool, rest };
+  function ruleOfEffect(rules, name, field) {
+    const uses = /* @__PURE__ */ new Set();
+    const steps = parseEffect(new Vocabulary(rules, field, uses, { values: [] }));
+    if (uses.has("Detail") || uses.has("Target"))
+      field.refuse("uses Target or Detail, which only an order has: name a column, as in Owner's Treasury +1.");
+    return { name, effects: /* @__PURE__ */ new Map([["", { steps, field }]]), needs: [], uses };
   }
-  function termLabel(term2, values) {
-    var _a;
-    if (term2.kind === "dice" && !partsOf(term2).slice(1).some(hasDice))
-      return poolText(wholePool(mapPool(term2, (part) => worth(part, values))));
-    if (term2.kind === "name") return term2.name.label;
-    return hasDice(term2) ? "dice" : (_a = namesIn(term2).find(({ label }) => label)) == null ? void 0 : _a.label;
-  }
-  function termsText(amount, values, rolled = []) {
-    const texts = termsOf(amount).map(({ term: term2, sign }, n) => {
-      var _a;
-      const label = termLabel(term2, values);
-      if (rolled[n] === void 0 && hasDice(term2)) return `${sign < 0 ? "-" : "+"} ${label}`;
-      const value = (_a = rolled[n]) != null ? _a : sign * worth(term2, values);
-      return `${value < 0 ? "-" : "+"} ${Math.abs(value)}${label ? ` (${label})` : ""}`;
-    });
-    return texts.join(" ").replace(/^\+ /, "").replace(/^- /, "-");
-  }
-  function readyCheck(stage, dice, uses, terms) {
-    var _a;
-    const { cases } = stage.rules.outcomes();
-    const { score: score2, scoreDice, dc } = terms;
-    const withScoreDice = (name) => scoreDice && name.slots[0] === "Score" ? operation("+", scoreDice, named(name)) : named(name);
-    const amount = substituted(stage.bind(dice.amount), withScoreDice);
-    const tested = cases.map((each) => ({ ...each, tests: each.tests.map((test) => stage.bind(test)) }));
-    const opposed2 = typeof dc === "object" ? dc.amount : constant(dc != null ? dc : 0);
-    const known = { Score: total(score2.map(({ value }) => value)) };
-    const start = () => ({ ...stage.values, ...known });
-    const totals = rangeOf(amount, start(), dice.field.fail);
-    const dcs = rangeOf(opposed2, start(), (typeof dc === "object" ? dc.field : dice.field).fail);
-    const { pool, rest } = splitFirstDice(amount, start());
-    if (pool && uses.has("Matches") && pool.count > LIMITS.pool)
-      dice.field.refuse(`makes a pool of ${grouped(pool.count)} dice, and the limit is ${LIMITS.pool}: use fewer.`);
-    const ranges = /* @__PURE__ */ new Map([
-      ["Score", [known.Score, known.Score]],
-      ["Natural", pool ? poolRange(pool) : [0, 0]],
-      ["Matches", [0, (pool == null ? void 0 : pool.explodes) ? LIMITS.dice : (_a = pool == null ? void 0 : pool.count) != null ? _a : 0]],
-      ["Total", totals],
-      ["DC", dcs],
-      ["Margin", [totals[0] - dcs[1], totals[1] - dcs[0]]]
-    ]);
-    for (const { tests, field } of tested) for (const test of tests) rangeOf(test, start(), field.fail, ranges);
-    const withTotals = (values, Total, DC) => ({
-      ...values,
-      Total,
-      DC,
-      Margin: Total - DC
-    });
-    function outcomeOf(values) {
-      const found = tested.find(({ tests }) => tests.every((test) => worth(test, values)));
-      if (found) return found.outcome;
-      const roll = [...CHECK_VALUES].filter((name) => uses.has(name)).map((name) => `${name} ${values[name]}`);
-      const { field } = last(tested);
-      return field.refuse(
-        `leaves a roll with no outcome (${listed(roll)}): clear this When, so that its row takes the rest.`
-      );
+  function readEffects(rules, row, uses, isRolled) {
+    const { all } = rules.outcomes();
+    const values = valuesIn(rules, isRolled ? CHECK_VALUES : []);
+    const names = all.map(({ name }) => name).sort((a, b) => b.length - a.length);
+    const effects = /* @__PURE__ */ new Map();
+    function effectOf(name, including) {
+      const column = effectColumn(rules, row.table, name);
+      const field = column === void 0 ? looseField("", name, `The ${name} of ${row.name}`) : row.field(column);
+      if (including.includes(name)) field.refuse("ends up including itself: write its steps out instead.");
+      const include = (other) => effectOf(other, [...including, name]);
+      return remember(effects, name, () => {
+        var _a;
+        const ifBlank = field.blank && ((_a = all.find((outcome) => outcome.name === name)) == null ? void 0 : _a.ifBlank);
+        if (ifBlank) return include(ifBlank);
+        const words = new Vocabulary(rules, field, uses, { values });
+        return { steps: parseEffect(words, { names, effectOf: (other) => include(other).steps }), field };
+      });
     }
-    const falls = (shared) => unlessTooLarge(() => {
-      const budget = new Budget(FALLS_STEPS, shared);
-      const chances = (of, values) => evaluate(
-        of,
-        weighing((name) => name.read(values), budget)
-      );
-      const blank = withTotals({ ...start(), Natural: 0, Matches: 0 }, 0, 0);
-      const against = chances(opposed2, blank);
-      const pools2 = pool ? poolChances(pool, uses.has("Matches"), budget) : /* @__PURE__ */ new Map([[0, certain(0)]]);
-      const found = [];
-      for (const [Matches, naturals] of pools2) {
-        for (const [Natural, p] of naturals) {
-          const sums = chances(rest, { ...blank, Natural, Matches });
-          budget.spend(sums.size * against.size * tested.length);
-          for (const [[Total = 0, DC = 0], q] of everyChoice([sums, against])) {
-            const values = { ...blank, Natural, Matches, Total, DC, Margin: Total - DC };
-            found.push({ values, chance: p * q, outcome: outcomeOf(values) });
-          }
-        }
-      }
-      return found;
-    });
-    const final = last(tested);
-    if (final.tests.length > 0 && !falls())
-      final.field.refuse(
-        "cannot be checked against every fall of so many dice: clear it, so that its row takes the rest."
-      );
-    const typed = readDie(terms.die, pool, uses, falls);
-    const label = pool ? poolText(pool).replace(/^1d/, "d") : "no dice";
-    const parts = termsOf(rest);
-    const isAdded = (slot) => parts.some(({ term: term2, sign }) => sign > 0 && isSlot(term2, slot));
-    const isSum = isAdded("Natural");
-    const basis = isSum && isAdded("Score") ? void 0 : nonEmpty(score2);
-    const added = (values, recorder) => parts.flatMap(({ term: term2, sign }) => {
-      var _a2;
-      if (sign > 0 && isSlot(term2, "Score")) return score2;
-      if (sign > 0 && isSlot(term2, "Natural") || hasDice(term2) && !recorder) return [];
-      return [{ label: (_a2 = termLabel(term2, values)) != null ? _a2 : "always", value: sign * worth(term2, values, recorder) }];
-    });
-    function opposition(rolled) {
-      if (typeof dc !== "object") return { against: dc === void 0 ? void 0 : `DC ${dc}` };
-      const text = termsText(opposed2, start(), rolled);
-      if (hasDice(opposed2) && !rolled) return { against: text };
-      const sum = rolled ? total(rolled) : dcs[0];
-      return {
-        against: hasDice(opposed2) ? `a roll of ${sum}` : `DC ${sum}`,
-        againstFrom: text === String(sum) ? void 0 : text
-      };
-    }
-    const otherDice = parts.filter(({ term: term2 }) => hasDice(term2)).map(({ term: term2, sign }) => ` ${sign < 0 ? "-" : "+"} ${termLabel(term2, start())}`);
-    return {
-      ranges,
-      falls,
-      shown: {
-        dice: isSum ? label + otherDice.join("") : dice.field.text(),
-        modifiers: isSum ? added({ ...start(), Natural: 0 }) : [],
-        basis,
-        ...opposition()
-      },
-      roll(recorder) {
-        var _a2, _b;
-        const faces = typed ? recorder.typed(typed.faces, label) : pool ? recorder.pool(pool, label) : [];
-        const Natural = (_a2 = typed == null ? void 0 : typed.natural) != null ? _a2 : pool ? worthOf(pool, faces) : 0;
-        const thrown = { ...start(), Natural, Matches: (_b = typed == null ? void 0 : typed.matches) != null ? _b : matchesIn(faces) };
-        const modifiers = isSum ? added(thrown, recorder) : [];
-        const sum = isSum ? rounded(Natural + total(modifiers.map(({ value }) => value))) : worth(rest, thrown, recorder);
-        const rolled = termsOf(opposed2).map(({ term: term2, sign }) => sign * worth(term2, thrown, recorder, "against "));
-        const values = withTotals(thrown, sum, total(rolled));
-        const check = {
-          dice: isSum ? Natural : sum,
-          label: isSum ? label : dice.field.text(),
-          modifiers,
-          basis,
-          total: sum
-        };
-        return { outcome: outcomeOf(values), values, check: { ...check, ...opposition(rolled) } };
-      }
-    };
+    if (!isRolled) return /* @__PURE__ */ new Map([["", effectOf(plainSuccess(rules).name, [])]]);
+    for (const { name } of all) effectOf(name, []);
+    return effects;
   }
-
-  // src/engine/rules/stakes.ts
-  function mean(worlds, worthIn) {
-    return worlds.reduce((sum, { values, chance }) => sum + chance * Number(worthIn(values)), 0);
+  function parseRule(rules, row) {
+    const uses = /* @__PURE__ */ new Set();
+    const score2 = readScoreRef(rules, row.field("Score"), uses);
+    const dice = score2 || !row.own("Dice").blank ? diceFor(rules, row.own("Dice"), uses) : void 0;
+    const opposed2 = row.own("Against");
+    if (!dice && !opposed2.blank) opposed2.refuse("is filled in, but nothing is rolled against it: fill in Score or Dice.");
+    const against = opposed2.blank ? void 0 : writtenIn(rules, opposed2, uses, []);
+    const inEffects = /* @__PURE__ */ new Set();
+    const effects = readEffects(rules, row, inEffects, dice !== void 0);
+    for (const use of inEffects) uses.add(use);
+    if (CHECK_VALUES.some((name) => inEffects.has(name))) uses.add("the check in an effect");
+    if (inEffects.has("Matches")) uses.add("Matches in an effect");
+    const rule = { name: row.name, row, score: score2, dice, against, effects, uses };
+    if (against && !readsDc(rule))
+      opposed2.refuse("is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.");
+    return { ...rule, needs: parseTests(new Vocabulary(rules, row.own("Needs"), uses, { values: valuesIn(rules, []) })) };
   }
-  function stakesOf(stage, branches, budget) {
-    var _a;
-    const { actor, values: start } = stage;
-    const changed = slotsChangedBy(branches.flatMap(({ effect }) => effect)).filter(
-      (slot) => typeof start[slot] === "number"
-    );
-    const worldsOf = (slots) => branches.flatMap(({ effect, worlds }) => weighEffect(effect, worlds, slots, budget));
-    const change = (values, slot) => Number(values[slot]) - Number(start[slot]);
-    const scores = scoresAmong(stage, changed).map((each) => ({ ...each, lowest: boundsOn(stage, each.cell).lowest })).filter(({ lowest, score: score2 }) => lowest && (score2.status || score2.highest));
-    const sides = [...groupBy(scores, ({ cell }) => cell[0])].map(([row, own]) => ({
-      row,
-      own,
-      worlds: worldsOf(own.flatMap(({ slot, lowest }) => [slot, ...slotsIn(lowest)]))
-    }));
-    const dangers = sides.flatMap(({ row, own, worlds }) => {
-      const reaches = (some) => mean(
-        worlds,
-        (values) => some.some(
-          ({ slot, lowest }) => change(values, slot) < 0 && Number(values[slot]) <= worth(lowest, values)
-        )
-      );
-      const lesser = own.filter(({ score: score2 }) => score2.status && score2.atLowest !== "Ends");
-      return [
-        {
-          name: `Ends ${row === actor ? "the organization" : row.name}`,
-          chance: reaches(own.filter(({ score: score2 }) => score2.atLowest === "Ends"))
-        },
-        ...lesser.map((each) => ({
-          name: each.score.atLowest ? `Bars ${stage.label(each.cell)} actions` : `${row === actor ? "" : `${row.name}: `}${each.score.status}`,
-          chance: reaches([each])
-        }))
-      ];
-    });
-    const mine = sides.find(({ row }) => row === actor);
-    return {
-      expected: changed.map((slot) => {
-        var _a2, _b;
-        const cell = stage.cells.get(slot);
-        const worlds = (_b = (_a2 = sides.find(({ own }) => own.some((each) => each.slot === slot))) == null ? void 0 : _a2.worlds) != null ? _b : worldsOf([slot]);
-        const theirs = cell[0] === stage.order.target && cell[0].table === actor.table || void 0;
-        return { column: stage.label(cell), change: mean(worlds, (values) => change(values, slot)), theirs };
-      }),
-      loss: mean((_a = mine == null ? void 0 : mine.worlds) != null ? _a : [], (values) => {
-        var _a2;
-        return (_a2 = mine == null ? void 0 : mine.own.some(({ slot }) => change(values, slot) < 0)) != null ? _a2 : false;
-      }),
-      dangers: dangers.filter(({ chance }) => chance > 0)
-    };
+  var parsers = oncePer((rules) => oncePer((row) => parseRule(rules, row)));
+  function readRule(rules, row) {
+    return parsers(rules)(row);
   }
-
-  // src/engine/rules/resolve.ts
-  var STORY_LENGTH = 2e3;
-  var ODDS_STEPS = 4e5;
-  var DONE = { name: "", countsAs: "Success" };
-  function checkNeed(stage, rule, need) {
-    const needs = rule.row.field("Needs");
-    const value = (amount) => {
-      const bound = stage.bind(amount);
-      if (hasDice(bound)) needs.refuse("reads a column that holds dice, but it is checked before any roll: take it out.");
-      return rangeOf(bound, stage.values, needs.fail)[0];
-    };
-    if (value(need)) return;
-    if (need.kind === "name" && need.name.kind === "detail")
-      stage.order.field("Detail").refuse(`must name ${listed(need.name.options, "or")} for ${rule.name}: type one of them.`, "unmet");
-    const subject = need.kind === "operation" && need.left.kind === "name" ? need.left.name : void 0;
-    if (need.kind === "operation" && ((subject == null ? void 0 : subject.kind) === "value" || (subject == null ? void 0 : subject.kind) === "cell")) {
-      const cell = subject.kind === "cell" ? stage.cellAt(subject.ref) : void 0;
-      const name = subject.kind === "value" ? subject.name : stage.label(cell);
-      const field = cell ? cell[0].field(cell[1]) : stage.order.field(name);
-      const wanted = `${relationWords(need.operator)} ${value(need.right)}`;
-      field.refuse(
-        `has ${name} at ${value(need.left)}, but ${rule.name} needs ${wanted}: change that or the order.`,
-        "unmet"
-      );
-    }
-    needs.refuse(
-      `is not met (${needs.text()}): choose another ${rule.uses.has("Target") ? "target or " : ""}action.`,
-      "unmet"
-    );
+  function readsDc({ uses }) {
+    return uses.has("DC") || uses.has("Margin");
   }
-  function stageRule(rules, rule, actor, order) {
-    var _a;
-    const stage = new Stage(rules, actor, order);
-    if (rule.uses.has("Amount") && order.amount === void 0)
-      order.field("Amount").refuse(`is empty: type ${(_a = asksFor(rule, "Amount")) != null ? _a : "an amount"}.`);
-    for (const need of rule.needs) checkNeed(stage, rule, need);
-    if (rule.uses.has("Detail") && !order.detail)
-      order.field("Detail").refuse(`is empty: name the column that ${rule.name} changes.`);
-    return stage;
-  }
-  function checkTerms(stage, rule, attempt2) {
-    var _a;
-    const { rules, actor } = stage;
-    const cell = rule.score && stage.cellAt(rule.score);
-    const scoreDice = cell && diceIn(...cell);
-    if (cell) stage.reads.push(cell);
-    if (scoreDice && rules.outcomes().uses.has("Score"))
-      cell[0].field(cell[1]).reject("but this game's outcomes compare with Score: type a number.");
-    const modifiers = (row, subjects) => {
-      const fromConditions = conditionModifiersFor(rules, row, subjects);
-      if (fromConditions.length > 0) stage.reads.push([row, CONDITIONS]);
-      return [...bonusesFor(rules, row, subjects), ...fromConditions];
-    };
-    const onScore = ([row, column]) => row.table === rules.roster ? modifiers(row, [column]) : [];
-    const score2 = (_a = attempt2.score) != null ? _a : [
-      ...cell && !scoreDice ? [{ label: stage.label(cell), value: readNumber(rules, ...cell) }] : [],
-      ...attempt2.modifier ? [{ label: "modifier", value: attempt2.modifier }] : [],
-      ...modifiers(actor, ["", rule.name, ...(cell == null ? void 0 : cell[0]) === actor ? [cell[1]] : []]),
-      ...cell && cell[0] !== actor ? onScore(cell) : []
-    ];
-    function difficulty() {
-      var _a2;
-      if (attempt2.dc !== void 0) return attempt2.dc;
-      if (rule.against) return { ...rule.against, amount: stage.bind(rule.against.amount, actor, onScore) };
-      const tier = rules.tiers()[Number(attempt2.tier) - 1];
-      return (_a2 = tier == null ? void 0 : tier.dc) != null ? _a2 : attempt2.field("DC").refuse(`is empty: type the DC for ${rule.name}.`);
-    }
-    return { score: score2, scoreDice, dc: readsDc(rule) ? difficulty() : void 0, die: attempt2.field("Die") };
-  }
-  function storyOf(stage, rule, { values, stories, tried }, isOrdered) {
-    const { rules, order } = stage;
-    const isSaid = (text) => stories.some((story) => nameKey(story).includes(nameKey(text)));
-    const unmoved = tried.filter((slot) => values[slot] === stage.values[slot]);
-    const movesTarget = (slot) => {
-      var _a;
-      return ((_a = stage.cells.get(slot)) == null ? void 0 : _a[0]) === order.target && typeof values[slot] === "number" && !unmoved.includes(slot);
-    };
-    const stuck = scoresAmong(stage, unmoved).filter(({ score: score2 }) => score2.lowest && score2.highest);
-    const fallen = scoresAmong(stage, tried).filter(
-      ({ slot, cell, score: score2 }) => score2.status && Number(values[slot]) < Number(stage.values[slot]) && isAtLowest(rules, cell[0], score2)
-    );
-    return sentences(
-      ...stories,
-      order.target && !isSaid(order.target.name) && !tried.some(movesTarget) && `Target: ${order.target.name}`,
-      order.detail && !rule.uses.has("Detail") && !isSaid(order.detail) && `Detail: ${order.detail}`,
-      isOrdered && stories.length === 0 && tried.length > 0 && unmoved.length === tried.length && "Nothing changed",
-      isOrdered && listed(stuck.map(({ slot, cell }) => `${stage.label(cell)} stays at ${values[slot]}`)),
-      ...fallen.map(({ slot, cell, score: score2 }) => `${stage.label(cell)} is at ${values[slot]} (${score2.status})`)
-    ).slice(0, STORY_LENGTH);
-  }
-  function planRule(rules, rule, actor, attempt2) {
-    var _a;
-    const stage = stageRule(rules, rule, actor, attempt2);
-    const terms = rule.dice && checkTerms(stage, rule, attempt2);
-    const check = rule.dice && terms && readyCheck(stage, rule.dice, rule.uses, terms);
-    const outcomes = check ? bestFirst(rules.outcomes().all) : [DONE];
-    const cost = (_a = attempt2.cost) == null ? void 0 : _a.effects.get("");
-    const paid = cost ? readyEffect(stage, cost.steps) : [];
-    const standIn = asksFor(rule, "Detail");
-    const effects = new Map(
-      outcomes.map((outcome) => {
-        var _a2, _b;
-        return [
-          outcome,
-          [...paid, ...readyEffect(stage, (_b = (_a2 = rule.effects.get(outcome.name)) == null ? void 0 : _a2.steps) != null ? _b : [], standIn)]
-        ];
-      })
-    );
-    const effectOf = (outcome) => {
-      var _a2;
-      return (_a2 = effects.get(outcome)) != null ? _a2 : [];
-    };
-    const falls = rule.uses.has("the check in an effect") ? check == null ? void 0 : check.falls() : void 0;
-    const previews = new Map(
-      outcomes.map((outcome) => {
-        var _a2, _b, _c;
-        const own = falls == null ? void 0 : falls.filter((fall) => fall.outcome === outcome);
-        if ((own == null ? void 0 : own.length) === 0) return [outcome, []];
-        const ranges = own ? new Map(CHECK_VALUES.map((name) => [name, spanOf(own.map(({ values }) => Number(values[name])))])) : check == null ? void 0 : check.ranges;
-        const { fail } = (_c = (_b = (_a2 = rule.effects.get(outcome.name)) == null ? void 0 : _a2.field) != null ? _b : cost == null ? void 0 : cost.field) != null ? _c : attempt2.field("Action");
-        return [
-          outcome,
-          previewEffect(stage, effectOf(outcome), { values: stage.values, ranges: ranges != null ? ranges : /* @__PURE__ */ new Map() }, fail)
-        ];
-      })
-    );
-    const touches = slotsChangedBy([...effects.values()].flat()).map((slot) => stage.cells.get(slot));
-    const [reads, about] = [[...stage.reads], [...stage.rows]];
-    function odds(shared) {
-      const all = check ? check.falls(shared) : [{ outcome: DONE, values: stage.values, chance: 1 }];
-      if (!all) return { check: check == null ? void 0 : check.shown, outcomes: [] };
-      const chanceOf = (some) => tidyChance(total(some.map(({ chance }) => chance)));
-      const successes = (some) => some.filter(({ outcome }) => outcome.countsAs === "Success");
-      const branches = outcomes.map((outcome) => ({
-        outcome,
-        effect: effectOf(outcome),
-        worlds: all.filter((fall) => fall.outcome === outcome)
-      })).filter(({ worlds }) => worlds.length > 0);
-      const twice = (some) => chanceOf(some) * (1 - (1 - chanceOf(successes(some)) / chanceOf(some)) ** 2);
-      const mayReroll = check && !attempt2.cost && !rules.setting("Reroll cost").blank;
-      const budget = new Budget(ODDS_STEPS, shared);
-      return {
-        success: check && chanceOf(successes(all)),
-        withReroll: mayReroll ? tidyChance(total([...groupBy(all, ({ values }) => values.DC).values()].map(twice))) : void 0,
-        check: check == null ? void 0 : check.shown,
-        stakes: unlessTooLarge(() => stakesOf(stage, branches, budget)),
-        outcomes: branches.map((branch) => {
-          var _a2;
-          return {
-            name: branch.outcome.name || "Done",
-            countsAs: check && branch.outcome.countsAs,
-            chance: chanceOf(branch.worlds),
-            effects: (_a2 = previews.get(branch.outcome)) != null ? _a2 : [],
-            triggers: rules.draft.has(RIVALS) ? nonEmpty(triggersSetOff(stage, branch, budget)) : void 0
-          };
-        })
-      };
-    }
-    function roll(recorder) {
-      var _a2, _b;
-      const rolled = check == null ? void 0 : check.roll(recorder);
-      const outcome = (_a2 = rolled == null ? void 0 : rolled.outcome) != null ? _a2 : DONE;
-      const after = runEffect(effectOf(outcome), (_b = rolled == null ? void 0 : rolled.values) != null ? _b : stage.values, recorder);
-      storeValues(stage, after);
-      const { tier, detail, amount } = attempt2;
-      const dc = (terms == null ? void 0 : terms.dc) === void 0 ? void 0 : Number(rolled == null ? void 0 : rolled.values.DC);
-      return {
-        action: rule.name,
-        outcome: outcome.name || "Done",
-        countsAs: rolled && outcome.countsAs,
-        story: storyOf(stage, rule, after, rule.row !== void 0),
-        check: rolled == null ? void 0 : rolled.check,
-        terms: terms && { tier, dc, detail, amount, score: terms.score }
-      };
-    }
-    return { action: rule.name, touches, reads, target: attempt2.target, about, odds, roll };
-  }
-
-  // src/engine/rivals/clocks.ts
-  var BAR_LENGTH = 12;
-  function progressOf(rules, clock) {
-    return { size: readNumber(rules, clock, "Size"), progress: readNumber(rules, clock, "Progress") };
-  }
-  function barOf(clock) {
-    const [progress, size = 0] = [
-      isBlank(clock.value("Progress")) ? 0 : numberIn(clock.value("Progress")),
-      numberIn(clock.value("Size"))
-    ];
-    if (progress === void 0 || size < 1) return "";
-    const length = Math.min(Math.floor(size), BAR_LENGTH);
-    const scaled = Math.max(1, Math.min(length - 1, Math.round(progress / size * length)));
-    const filled = progress >= size ? length : progress <= 0 ? 0 : scaled;
-    return "\u25CF".repeat(filled) + "\u25CB".repeat(length - filled);
-  }
-  function planOn(rules, clock, rule) {
-    const owner = ownerOf(rules, clock);
-    return planRule(rules, rule, owner != null ? owner : clock, {
-      ...stageFor(rules, clock).order,
-      target: owner && clock,
-      field: () => clock.field(OWNER)
-    });
-  }
-  function planTick(rules, clock) {
-    const field = clock.field("Each turn");
-    const words = new Vocabulary(rules, field, /* @__PURE__ */ new Set(), { values: [] });
-    const amount = typeof field.raw === "number" ? constant(Number(field.whole())) : parseAmountIn(words);
-    const cell = { path: ownerOf(rules, clock) ? ["Target"] : [], column: "Progress" };
-    const effects = /* @__PURE__ */ new Map([["", { steps: [{ kind: "shift", cell, amount }], field }]]);
-    const { target: _, ...plan } = planOn(rules, clock, { name: "Time passes", effects, needs: [], uses: words.uses });
-    const about = namesIn(amount).length > 0 ? ownersOf(rules, clock) : [];
-    return { ...plan, about, roll: (recorder) => ({ ...plan.roll(recorder), story: "" }) };
-  }
-  function planFilling(rules, clock) {
+  function asksFor(rule, part) {
     var _a, _b;
-    const rule = ruleOfEffect(rules, `${clock.name} is full`, clock.field("When full"));
-    const isStory = allSteps((_b = (_a = rule.effects.get("")) == null ? void 0 : _a.steps) != null ? _b : []).every(
-      ({ kind }) => kind === "story" || kind === "either"
-    );
-    if (!isStory && !ownerOf(rules, clock))
-      clock.field(OWNER).refuse("is empty, but When full is more than story: choose whose clock it is.");
-    const plan = planOn(rules, clock, rule);
-    return {
-      ...plan,
-      touches: [...plan.touches, [clock, "Done"]],
-      always: () => clock.set("Done", `${rules.turnName} ${rules.turn}`)
-    };
+    const text = (_a = unlessRefused(() => {
+      var _a2;
+      return (_a2 = rule.row) == null ? void 0 : _a2.own("Asks for").lines();
+    })) != null ? _a : "";
+    const found = new RegExp(
+      `(?:^|[;,\\n])\\s*${part}\\b\\s*:?\\s*(.*?)(?=$|[;\\n]|,\\s*(?:detail|amount)\\b)`,
+      "i"
+    ).exec(text);
+    return found ? ((_b = found[1]) == null ? void 0 : _b.trim()) || `the ${part.toLowerCase()}` : void 0;
   }
-  function fillingOf(rules, clock) {
+
+  // src/engine/model/actions.ts
+  function plainCheckNamed(rules, text) {
     var _a;
-    const isDue = attempt(() => {
-      const { progress, size } = progressOf(rules, clock);
-      return progress >= size && !endingOf(rules, clock);
-    });
-    if (isDone(clock) || isDue === false) return void 0;
-    const actor = (_a = unlessRefused(() => ownerOf(rules, clock))) != null ? _a : clock;
-    const plan = () => {
-      orRefuse(isDue);
-      checkName(clock);
-      return planFilling(rules, clock);
-    };
-    return { kind: "clock", actor: isDue === true ? actor : clock, why: "it has filled", plan };
+    return (_a = numberColumnNamed(rules, text)) != null ? _a : numberColumnNamed(rules, text.replace(/ (check|roll)$/i, ""));
   }
-  function* tickingClocks(rules) {
+  function actionNamed(rules, field) {
+    const actions = rules.draft.table("Actions");
+    if (field.blank) field.refuse("is empty: choose an action first.");
+    const matches = actions.named(field.text());
+    const column = matches.length === 0 && plainCheckNamed(rules, field.text());
+    if (column) return plainCheck(rules, column);
+    const known = () => [...nearestNames(field.text(), actions.rows), ...scoreHeaders(rules)];
+    return readRule(rules, theOne(field, matches, "action", known));
+  }
+  function scoreHeaders(rules) {
+    return listedScores(rules).map(({ column }) => rules.roster.header(column));
+  }
+  function choiceOf(rules, rule, actor) {
     var _a, _b;
-    for (const clock of (_b = (_a = rules.clocks) == null ? void 0 : _a.rows) != null ? _b : []) {
-      if (isDone(clock) || !isInPlay(rules, clock)) continue;
-      if (!unlessRefused(() => clock.field("Each turn").blank))
-        yield { kind: "clock", actor: clock, why: "each turn", unlessIdle: true, plan: () => planTick(rules, clock) };
-      const filling = fillingOf(rules, clock);
-      if (filling) yield filling;
-    }
+    const { roster } = rules;
+    const { uses } = rule;
+    const listed2 = rule.needs.flatMap(
+      (need) => need.kind === "name" && need.name.kind === "detail" ? need.name.options : []
+    );
+    const options2 = listed2.length > 0 ? listed2 : uses.has("Detail") && roster.numberColumns().map((column) => roster.header(column));
+    const detail = (_a = asksFor(rule, "Detail")) != null ? _a : (options2 || uses.has("Detail in a story")) && "the detail";
+    const amount = (_b = asksFor(rule, "Amount")) != null ? _b : uses.has("Amount") && "the amount";
+    return {
+      tiered: rules.tiers().length > 0 && (uses.has("Tier") || readsDc(rule) && !rule.against),
+      targets: uses.has("Target") ? targetsFor(rules, rule, actor).map(({ name }) => name) : void 0,
+      detail: detail ? { asks: detail, options: options2 || void 0 } : void 0,
+      amount: amount ? { asks: amount } : void 0,
+      extras: rule.dice ? [...readsDc(rule) ? ["DC"] : [], "Modifier", "Die"] : []
+    };
   }
-  function clockChecks(rules, clock) {
+  function choicesFor(rules, actor) {
+    const described2 = (read) => {
+      var _a;
+      return (_a = unlessRefused(() => choiceOf(rules, read(), actor))) != null ? _a : { tiered: false, extras: [] };
+    };
+    const actions = rules.draft.table("Actions").rows.filter((row) => row.name);
     return [
-      () => progressOf(rules, clock),
-      () => ownersOf(rules, clock),
-      () => isDone(clock) || clock.field("Each turn").blank || planTick(rules, clock),
-      () => isDone(clock) || planFilling(rules, clock)
+      ...actions.map((row) => ({
+        action: row.name,
+        description: row.text("Description"),
+        ...described2(() => readRule(rules, row))
+      })),
+      ...listedScores(rules).map(({ column }) => ({
+        action: `${rules.roster.header(column)} check`,
+        description: `Roll ${rules.roster.header(column)} with nothing at stake. It is logged, and is not an action.`,
+        ...described2(() => plainCheck(rules, column)),
+        minor: true
+      }))
     ];
-  }
-
-  // src/engine/rivals/chain.ts
-  function watchChain(rules, cause) {
-    const keyOf3 = (row, name) => `${row.index}
-${name}`;
-    const fired = new Set(cause.fires ? [keyOf3(cause.fires, cause.action)] : []);
-    function watch(plan) {
-      const rows = rowsAffected(rules, unique(plan.touches.map(([row]) => row)));
-      const tests = rows.filter((row) => isInPlay(rules, row)).flatMap(
-        (row) => testsOn(rules, row).map((trigger) => ({ row, trigger, was: attempt(() => isMet(rules, trigger, row)) }))
-      );
-      const clocks = rows.filter((row) => row.table.name === CLOCKS);
-      return (note) => {
-        const due = tests.flatMap(({ row, trigger, was }) => {
-          const is = attempt(() => isMet(rules, trigger, row));
-          if (is instanceof Refusal) return [faultyStep(is, row)];
-          if (!is && isMarked(row, trigger)) note(() => mark(row, trigger, false));
-          if (!is || was !== false) return [];
-          const key = keyOf3(row, trigger.name);
-          if (!fired.has(key)) return fired.add(key) && [firing(rules, trigger, row)];
-          note(() => mark(row, trigger, true));
-          return [];
-        });
-        return [...due, ...clocks.flatMap((clock) => {
-          var _a;
-          return (_a = fillingOf(rules, clock)) != null ? _a : [];
-        })];
-      };
-    }
-    const first = watch(cause);
-    return function* (note) {
-      const queue = first(note);
-      for (const step of queue) {
-        const plan = attempt(step.plan);
-        if (plan instanceof Refusal) {
-          yield step;
-          continue;
-        }
-        if (plan.touches.some(([row, column]) => column === "Done" && isDone(row))) continue;
-        const next = watch(plan);
-        const outcome = { isPlayed: false };
-        yield { ...step, plan: () => plan, played: () => Object.assign(outcome, { isPlayed: true }) };
-        if (!outcome.isPlayed) continue;
-        if (plan.fires) note(() => {
-          var _a;
-          return (_a = plan.always) == null ? void 0 : _a.call(plan);
-        });
-        queue.push(...next(note));
-      }
-    };
   }
 
   // src/tables/layout.ts
@@ -4434,6 +3380,34 @@ ${name}`;
     width: 95,
     role: "output",
     faint: true
+  };
+
+  // src/tables/settings.ts
+  var FORMAT = 2;
+  var FORMAT_VERSION = "Format version";
+  function skipRowsLabel(table) {
+    return `Skip rows in ${table}`;
+  }
+  function skipRowsPart(table) {
+    return `skip${table.replace(/\W/g, "")}`;
+  }
+  function settingRow(label, value, about) {
+    return { Setting: label, Value: value, About: about };
+  }
+  var SETTINGS = {
+    name: "Settings",
+    noun: "setting",
+    colour: "#5f6368",
+    key: "Setting",
+    maxRows: 500,
+    protection: "gm",
+    neverMerged: true,
+    columns: [
+      { header: "Setting", note: "Keep these labels as they are. Whoever may edit this tab is the GM.", width: 150 },
+      { header: "Value", note: "Change a value at any time.", width: 130, kind: "number" },
+      proseColumn("About", "What the setting does.", 520, { optional: true })
+    ],
+    rows: [settingRow(FORMAT_VERSION, FORMAT, "How this campaign is stored. Leave it as it is.")]
   };
 
   // src/tables/marks.ts
@@ -4507,1278 +3481,6 @@ ${name}`;
     var _a;
     const [, what = "", when] = (_a = /^(.+?) in .+ (\d+)$/.exec(cell)) != null ? _a : [];
     return Number(when) === turn ? what : "";
-  }
-
-  // src/engine/rules/allowance.ts
-  function allowanceSetting({ settings: settings2 }) {
-    return `Actions per ${settings2["Turn name"].toLowerCase()}`;
-  }
-  function actionsThisTurn(rules, actor) {
-    return Number(actedIn(actor.field(ACTED).text(), rules.turn)) || 0;
-  }
-  function checkAllowance(rules, actor) {
-    const taken = actionsThisTurn(rules, actor);
-    const limit = rules.draft.setting(allowanceSetting(rules.tables)).whole(0);
-    if (limit === void 0 || taken < limit) return;
-    const turn = rules.turnName.toLowerCase();
-    actor.field(ACTED).refuse(`shows ${counted(taken, "action")} this ${turn}, which is the limit: wait for next ${turn}.`, "barred");
-  }
-  function countAction(rules, actor) {
-    actor.set(ACTED, actedMark(actionsThisTurn(rules, actor) + 1, rules.turnName, rules.turn));
-  }
-
-  // src/engine/rivals/glance.ts
-  var NEAR = 2;
-  function glanceAt(rules) {
-    var _a;
-    const rows = rules.roster.rows.filter((row) => isInPlay(rules, row));
-    const each = (among, find) => among.flatMap((row) => {
-      var _a2;
-      return (_a2 = unlessRefused(() => find(row))) != null ? _a2 : [];
-    });
-    return {
-      yetToAct: each(rows, (row) => actionsThisTurn(rules, row) === 0 ? [row] : []),
-      clocks: each(
-        (_a = unlessRefused(() => {
-          var _a2;
-          return (_a2 = rules.clocks) == null ? void 0 : _a2.rows;
-        })) != null ? _a : [],
-        (row) => isDone(row) || endingOf(rules, row) ? [] : [{ row, owner: ownerOf(rules, row), ...progressOf(rules, row) }]
-      ),
-      expiring: each(
-        rows,
-        (row) => conditionsOf(rules, row).filter((condition) => endsThisTurn(rules, condition)).map(({ name }) => ({ row, name }))
-      ),
-      nearEnd: each(
-        rows,
-        (row) => vitalScores(rules).flatMap((score2) => {
-          const value = readNumber(rules, row, score2.column);
-          const margin = Number(marginOf(rules, row, score2));
-          return score2.atLowest === "Ends" && margin <= NEAR ? [{ row, text: `${row.table.header(score2.column)} ${value}, ends at ${value - margin}` }] : [];
-        })
-      ),
-      enemies: each(
-        rows,
-        (row) => rowsListedIn(rules, row.own("Enemies")).filter((enemy) => enemy.table === row.table && isInPlay(rules, enemy)).map((enemy) => [row, enemy])
-      )
-    };
-  }
-
-  // node_modules/pure-rand/lib/esm/distribution/uniformInt.js
-  function uniformIntInternal(rng, rangeSize) {
-    const MaxAllowed = rangeSize > 2 ? ~~(4294967296 / rangeSize) * rangeSize : 4294967296;
-    let deltaV = rng.next() + 2147483648;
-    while (deltaV >= MaxAllowed) deltaV = rng.next() + 2147483648;
-    return deltaV % rangeSize;
-  }
-  function fromNumberToArrayInt64(out, n) {
-    if (n < 0) {
-      const posN = -n;
-      out.sign = -1;
-      out.data[0] = ~~(posN / 4294967296);
-      out.data[1] = posN >>> 0;
-    } else {
-      out.sign = 1;
-      out.data[0] = ~~(n / 4294967296);
-      out.data[1] = n >>> 0;
-    }
-    return out;
-  }
-  function substractArrayInt64(out, arrayIntA, arrayIntB) {
-    const lowA = arrayIntA.data[1];
-    const highA = arrayIntA.data[0];
-    const signA = arrayIntA.sign;
-    const lowB = arrayIntB.data[1];
-    const highB = arrayIntB.data[0];
-    const signB = arrayIntB.sign;
-    out.sign = 1;
-    if (signA === 1 && signB === -1) {
-      const low2 = lowA + lowB;
-      const high = highA + highB + (low2 > 4294967295 ? 1 : 0);
-      out.data[0] = high >>> 0;
-      out.data[1] = low2 >>> 0;
-      return out;
-    }
-    let lowFirst = lowA;
-    let highFirst = highA;
-    let lowSecond = lowB;
-    let highSecond = highB;
-    if (signA === -1) {
-      lowFirst = lowB;
-      highFirst = highB;
-      lowSecond = lowA;
-      highSecond = highA;
-    }
-    let reminderLow = 0;
-    let low = lowFirst - lowSecond;
-    if (low < 0) {
-      reminderLow = 1;
-      low = low >>> 0;
-    }
-    out.data[0] = highFirst - highSecond - reminderLow;
-    out.data[1] = low;
-    return out;
-  }
-  function uniformArrayIntInternal(rng, out, rangeSize) {
-    const maxIndex0 = rangeSize[0] + 1;
-    out[0] = uniformIntInternal(rng, maxIndex0);
-    out[1] = uniformIntInternal(rng, 4294967296);
-    while (out[0] >= rangeSize[0] && (out[0] !== rangeSize[0] || out[1] >= rangeSize[1])) {
-      out[0] = uniformIntInternal(rng, maxIndex0);
-      out[1] = uniformIntInternal(rng, 4294967296);
-    }
-    return out;
-  }
-  var safeNumberMaxSafeInteger = Number.MAX_SAFE_INTEGER;
-  var sharedA = {
-    sign: 1,
-    data: [0, 0]
-  };
-  var sharedB = {
-    sign: 1,
-    data: [0, 0]
-  };
-  var sharedC = {
-    sign: 1,
-    data: [0, 0]
-  };
-  var sharedData = [0, 0];
-  function uniformLargeIntInternal(rng, from, to, rangeSize) {
-    const rangeSizeArrayIntValue = rangeSize <= safeNumberMaxSafeInteger ? fromNumberToArrayInt64(sharedC, rangeSize) : substractArrayInt64(sharedC, fromNumberToArrayInt64(sharedA, to), fromNumberToArrayInt64(sharedB, from));
-    if (rangeSizeArrayIntValue.data[1] === 4294967295) {
-      rangeSizeArrayIntValue.data[0] += 1;
-      rangeSizeArrayIntValue.data[1] = 0;
-    } else rangeSizeArrayIntValue.data[1] += 1;
-    uniformArrayIntInternal(rng, sharedData, rangeSizeArrayIntValue.data);
-    return sharedData[0] * 4294967296 + sharedData[1] + from;
-  }
-  function uniformInt(rng, from, to) {
-    const rangeSize = to - from;
-    if (rangeSize <= 4294967295) return uniformIntInternal(rng, rangeSize + 1) + from;
-    return uniformLargeIntInternal(rng, from, to, rangeSize);
-  }
-
-  // node_modules/pure-rand/lib/esm/generator/xoroshiro128plus.js
-  var jumps = [
-    3639956645,
-    3750757012,
-    1261568508,
-    386426335
-  ];
-  var XoroShiro128Plus = class XoroShiro128Plus2 {
-    constructor(s01, s00, s11, s10) {
-      this.s01 = s01;
-      this.s00 = s00;
-      this.s11 = s11;
-      this.s10 = s10;
-    }
-    clone() {
-      return new XoroShiro128Plus2(this.s01, this.s00, this.s11, this.s10);
-    }
-    next() {
-      const out = this.s00 + this.s10 | 0;
-      const a0 = this.s10 ^ this.s00;
-      const a1 = this.s11 ^ this.s01;
-      const s00 = this.s00;
-      const s01 = this.s01;
-      this.s00 = s00 << 24 ^ s01 >>> 8 ^ a0 ^ a0 << 16;
-      this.s01 = s01 << 24 ^ s00 >>> 8 ^ a1 ^ (a1 << 16 | a0 >>> 16);
-      this.s10 = a1 << 5 ^ a0 >>> 27;
-      this.s11 = a0 << 5 ^ a1 >>> 27;
-      return out;
-    }
-    jump() {
-      let ns01 = 0;
-      let ns00 = 0;
-      let ns11 = 0;
-      let ns10 = 0;
-      let s01 = this.s01;
-      let s00 = this.s00;
-      let s11 = this.s11;
-      let s10 = this.s10;
-      for (let i = 0; i !== 4; ++i) {
-        const ji = jumps[i];
-        for (let mask = 1; mask; mask <<= 1) {
-          if (ji & mask) {
-            ns01 ^= s01;
-            ns00 ^= s00;
-            ns11 ^= s11;
-            ns10 ^= s10;
-          }
-          const a0 = s10 ^ s00;
-          const a1 = s11 ^ s01;
-          const s00_ = s00;
-          const s01_ = s01;
-          s00 = s00_ << 24 ^ s01_ >>> 8 ^ a0 ^ a0 << 16;
-          s01 = s01_ << 24 ^ s00_ >>> 8 ^ a1 ^ (a1 << 16 | a0 >>> 16);
-          s10 = a1 << 5 ^ a0 >>> 27;
-          s11 = a0 << 5 ^ a1 >>> 27;
-        }
-      }
-      this.s01 = ns01;
-      this.s00 = ns00;
-      this.s11 = ns11;
-      this.s10 = ns10;
-    }
-    getState() {
-      return [
-        this.s01,
-        this.s00,
-        this.s11,
-        this.s10
-      ];
-    }
-  };
-  function xoroshiro128plusFromState(state) {
-    if (!(state.length === 4)) throw new Error("The state must have been produced by a xoroshiro128plus RandomGenerator");
-    return new XoroShiro128Plus(state[0], state[1], state[2], state[3]);
-  }
-
-  // src/dice/dice.ts
-  function seededDice(seed) {
-    const generator = xoroshiro128plusFromState([...new Int32Array(digest(seed).slice(0, 16).buffer)]);
-    return (sides) => uniformInt(generator, 1, sides);
-  }
-  var DiceRecorder = class {
-    constructor(dice) {
-      this.dice = dice;
-      this.throws = [];
-    }
-    pool(pool, label) {
-      const faces = throwPool(pool, this.dice);
-      if (faces.length > 0) this.throws.push({ label, faces });
-      return faces;
-    }
-    /** One of this many things, at even odds and counted from 1. */
-    pick(count, label = `1d${count}`) {
-      return total(this.pool({ count: 1, sides: count }, label));
-    }
-    /** A die whose highest face is thrown again and added. */
-    openEnded(sides, label) {
-      const faces = [this.dice(sides)];
-      while (faces[faces.length - 1] === sides) faces.push(this.dice(sides));
-      this.throws.push({ label, faces });
-      return faces;
-    }
-    typed(faces, label) {
-      this.throws.push({ label, faces, typed: true });
-      return faces;
-    }
-  };
-
-  // src/engine/rules/tiers.ts
-  var USUAL_TIER = 2;
-  var MOST_TIERS = 20;
-  function readTiers(field, names = []) {
-    const parts = field.text().split(/[,;\s]+/).filter(Boolean);
-    const dcs = parts.map(numberIn);
-    if (parts.length > MOST_TIERS || dcs.some((dc) => !Number.isInteger(dc) || Math.abs(Number(dc)) > 1e3))
-      field.reject(`but it needs up to ${MOST_TIERS} whole numbers, one for each tier, such as 8, 12, 16.`);
-    return dcs.map((dc, n) => ({
-      tier: n + 1,
-      dc: Number(dc),
-      name: names.length === dcs.length ? names[n] : void 0
-    }));
-  }
-  function readTier(tiers, field) {
-    var _a, _b, _c;
-    if (field.blank) return (_a = tiers[USUAL_TIER - 1]) != null ? _a : tiers[0];
-    if (tiers.length === 0) field.reject("but this game has no tiers: leave it empty.");
-    const typed = nameKey(field.text()).replace(/^t(ier)? ?(?=\d)/, "").replace(/(?!^-)[ ():-]/g, "");
-    const named2 = tiers.find(({ tier, name = "" }) => {
-      const word = nameKey(name).replace(" ", "");
-      return [`${tier}`, word, `${tier}${word}`, `${word}${tier}`].includes(typed);
-    });
-    if (named2) return named2;
-    const byName = ((_b = tiers[0]) == null ? void 0 : _b.name) ? `, or a name from ${tiers[0].name} to ${(_c = last(tiers)) == null ? void 0 : _c.name}` : "";
-    if (/\p{L}/u.test(typed)) field.reject(`which is no tier: type 1 to ${tiers.length}${byName}.`);
-    return tiers[Number(field.whole(1, tiers.length)) - 1];
-  }
-
-  // src/engine/rules/act.ts
-  function readAmount(field) {
-    const amount = field.number();
-    return amount !== void 0 && amount < 0 ? field.reject("which is below 0: type it without the minus.") : amount;
-  }
-  var ORDER_NUMBERS = {
-    Amount: readAmount,
-    DC: (field) => field.whole(-1e3, 1e3),
-    Modifier: (field) => field.whole(-100, 100)
-  };
-  function attemptAt(rules, rule, actor, order) {
-    var _a;
-    const aim = order(order("Target").blank && !order("Detail").blank ? "Detail" : "Target");
-    const target = rule.uses.has("Target") ? targetIn(rules, actor, aim) : void 0;
-    return {
-      tier: (_a = readTier(rules.tiers(), order("Tier"))) == null ? void 0 : _a.tier,
-      dc: ORDER_NUMBERS.DC(order("DC")),
-      detail: target && order("Target").blank ? "" : order("Detail").text(),
-      amount: ORDER_NUMBERS.Amount(order("Amount")),
-      modifier: ORDER_NUMBERS.Modifier(order("Modifier")),
-      target,
-      field: (part) => part === "Target" ? aim : order(part)
-    };
-  }
-  function checkMayTake(rules, rule, actor) {
-    checkNotEnded(rules, actor);
-    if (!rule.row) return;
-    const cell = unlessRefused(
-      () => {
-        var _a;
-        return ((_a = rule.score) == null ? void 0 : _a.path[0]) !== "Target" && rule.score && stageFor(rules, actor).cellAt(rule.score);
-      }
-    );
-    if (cell) checkNotBarred(rules, cell);
-    checkAllowance(rules, actor);
-  }
-  function planAction(rules, actor, order) {
-    const rule = actionNamed(rules, order("Action"));
-    checkMayTake(rules, rule, actor);
-    const plan = planRule(rules, rule, actor, attemptAt(rules, rule, actor, order));
-    if (!rule.row) return plan;
-    return { ...plan, touches: [...plan.touches, [actor, ACTED]], always: () => countAction(rules, actor) };
-  }
-  var rerollCost = oncePer((rules) => ruleOfEffect(rules, "Reroll cost", rules.setting("Reroll cost")));
-  function weighCost(rules, actor) {
-    const cost = rerollCost(rules);
-    const plan = planRule(rules, cost, actor, stageFor(rules, actor).order);
-    const { stakes } = plan.odds();
-    const [first] = plan.touches;
-    if (first && (stakes == null ? void 0 : stakes.expected.length) && stakes.expected.every(({ change }) => change === 0))
-      first[0].field(first[1]).refuse(`has nothing left to pay for a reroll (${rules.setting("Reroll cost").text()}): the roll stands.`);
-    return rules.draft.supposing(() => {
-      const worst = new DiceRecorder((sides) => sides);
-      plan.roll(worst);
-      const ending = endingOf(rules, actor);
-      if (!ending) return void 0;
-      const { column } = ending.score;
-      const fall = `${ending.row.table.header(column)} to ${readNumber(rules, ending.row, column)}`;
-      return `This sacrifice ${worst.throws.length > 0 ? "can take" : "takes"} ${fall}, which ends ${actor.name} after the reroll.`;
-    });
-  }
-  function planSacrifice(rules, actor, first, order) {
-    var _a, _b, _c, _d;
-    const name = looseField(first.action, "Action", "Action");
-    const isKnown = rules.draft.table("Actions").named(first.action).length > 0 || plainCheckNamed(rules, first.action);
-    const rule = isKnown ? actionNamed(rules, name) : void 0;
-    if (!first.terms || !(rule == null ? void 0 : rule.dice))
-      refuse(
-        `Entry ${first.number} rolled ${first.action}, which is no longer a check in Actions: put its row back first.`
-      );
-    checkNotEnded(rules, actor);
-    const aimed = first.target && rowAt(rules.draft, first.target);
-    if (rule.uses.has("Target") && !aimed)
-      refuse(`Entry ${first.number} has no target that is still there, so it stands.`);
-    const warning = weighCost(rules, actor);
-    const tier = (_b = first.terms.tier) != null ? _b : (_a = readTier(rules.tiers(), looseField("", "Tier", "Tier"))) == null ? void 0 : _a.tier;
-    const plan = planRule(rules, rule, actor, {
-      ...first.terms,
-      tier,
-      target: aimed,
-      cost: rerollCost(rules),
-      field: order
-    });
-    const paid = `${(_d = (_c = rules.tables.sacrifice) == null ? void 0 : _c.paid) != null ? _d : "A price is paid"} for entry ${first.number}`;
-    return { ...plan, warning, roll: (recorder) => ({ ...plan.roll(recorder), remarks: paid }) };
-  }
-
-  // src/engine/rules/appearance.ts
-  var WARY_WITHIN = 2;
-  var BOXES_IN_A_LINE = 3;
-  function figure(rules, row, column) {
-    return unlessRefused(() => diceIn(row, column) ? row.text(column) : readNumber(rules, row, column));
-  }
-  function profileOf(rules, row) {
-    const { table } = row;
-    if (table !== rules.roster) return { scores: [], facts: [barOf(row)], status: "" };
-    const scores = listedScores(rules);
-    const held = table.numberColumns().filter((column) => row.text(column) && !scores.some((score2) => score2.column === column));
-    const facts = held.flatMap((column) => {
-      const value = figure(rules, row, column);
-      return value === void 0 ? [] : [`${table.header(column)} ${typeof value === "number" ? grouped(value) : value}`];
-    });
-    const owner = unlessRefused(() => ownerOf(rules, row));
-    return {
-      scores: scores.map((score2) => {
-        const value = figure(rules, row, score2.column);
-        const isSigned = typeof value === "number" && value !== 0 && Number(fixed(score2.lowest)) < 0;
-        const isUnused = !row.text(score2.column) && score2.atLowest === "Ends" && fixed(score2.lowest) === 0;
-        return {
-          label: table.header(score2.column),
-          text: isUnused ? "\u2013" : isSigned ? signed(value) : value == null ? void 0 : value.toString(),
-          low: Boolean(score2.status) && unlessRefused(() => isAtLowest(rules, row, score2))
-        };
-      }),
-      facts: [...owner ? [`Owned by ${owner.name}`] : [], ...facts],
-      status: [unlessRefused(() => statusOf(rules, row)), table.owns(CONDITIONS) && row.text(CONDITIONS)].filter(Boolean).join("; ")
-    };
-  }
-  function publicFactsOf(rules, row) {
-    const { table } = row;
-    const isClock = table !== rules.roster;
-    const own = table.numberColumns().filter((column) => table.owns(column));
-    const columns = unique([...isClock ? [] : listedScores(rules).map(({ column }) => column), ...own]);
-    const facts = columns.map((column) => {
-      var _a;
-      return [table.header(column), (_a = figure(rules, row, column)) != null ? _a : ""];
-    });
-    if (isClock) return { ...Object.fromEntries(facts), Bar: barOf(row) };
-    const status = unlessRefused(() => {
-      var _a, _b;
-      return ((_b = (_a = endingOf(rules, row)) == null ? void 0 : _a.row) != null ? _b : row) === row ? statusOf(rules, row) : "Ended";
-    });
-    return {
-      ...Object.fromEntries(facts),
-      ...table.owns("Status") && { [table.columns().includes(`Status${THEIRS}`) ? "State" : "Status"]: status != null ? status : "" }
-    };
-  }
-  function coloursOf(rules) {
-    const vital = listedScores(rules).filter(({ status }) => status);
-    const statuses = (ends) => vital.filter(({ atLowest }) => atLowest === "Ends" === ends).map(({ status }) => status);
-    const tints = vital.flatMap(({ column, lowest, highest }) => {
-      const [least, most] = [fixed(lowest), fixed(highest)];
-      if (least === void 0) return [];
-      const isRoomy = most !== void 0 && most - least > 3 * WARY_WITHIN;
-      return [
-        [
-          column,
-          [{ atMost: least, tone: "bad" }, ...isRoomy ? [{ atMost: least + WARY_WITHIN, tone: "wary" }] : []]
-        ]
-      ];
-    });
-    return new Map([
-      ...tints,
-      ["Status", [...startingWith(["Ended", ...statuses(true)], "bad"), ...startingWith(statuses(false), "wary")]]
-    ]);
-  }
-  function looksIn(rules, table) {
-    var _a;
-    const { draft, roster, tables: tables6 } = rules;
-    const scores = nonEmpty(scoreHeaders(rules));
-    if (table === "Actions" || table === "Events") return /* @__PURE__ */ new Map([["Score", { choices: scores }]]);
-    if (table !== ORGANIZATIONS) return /* @__PURE__ */ new Map();
-    const looks = new Map(
-      [...coloursOf(rules)].map(([column, colours]) => [column, { colours }])
-    );
-    if (!roster.owns("Status")) looks.delete("Status");
-    for (const { column, row } of draft.has(OWN_RULES) ? listedScores(rules) : [])
-      looks.set(column, {
-        colours: [],
-        ...looks.get(column),
-        ...row.text("About") && { note: row.text("About"), noteFollowsRules: true }
-      });
-    if (roster.owns("Tier"))
-      looks.set("Tier", { choices: nonEmpty(((_a = unlessRefused(rules.tiers)) != null ? _a : []).map(({ tier }) => String(tier))) });
-    const actions = () => draft.table("Actions").rows.map(({ name }) => name).filter(Boolean);
-    if (tables6.actions.length === 0) looks.set("Action", { choices: nonEmpty([...actions(), ...scores != null ? scores : []]) });
-    return looks;
-  }
-  function newRowForm(rules, game) {
-    var _a;
-    const { roster, tables: tables6 } = rules;
-    const scores = listedScores(rules).map(({ column }) => column);
-    const others = [...Object.keys((_a = tables6.required) != null ? _a : {}), tables6.money, OWNER].filter(
-      (column) => column !== void 0 && roster.owns(column) && !scores.includes(column)
-    );
-    return {
-      title: `Organization (${game})`,
-      table: ORGANIZATIONS,
-      lines: [["Name"], ...chunks(scores, BOXES_IN_A_LINE), ...chunks(others, BOXES_IN_A_LINE), ["Visibility"]]
-    };
-  }
-
-  // src/engine/rivals/plan-text.ts
-  var EXAMPLE2 = "Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone";
-  var BREAK = /$|\s*[;\n]|\s+(?:on|or|if|at tier|for|with)\s/gi;
-  function matchesOf(pattern, text) {
-    const places = [];
-    text.replace(pattern, (found, start) => String(places.push({ start, end: start + found.length })));
-    return places;
-  }
-  function longestName(text, isName) {
-    var _a;
-    const names = matchesOf(BREAK, text).map(({ start }) => text.slice(0, start));
-    const name = findLast(names, (each) => tidy(each) && isName(tidy(each)));
-    return { name: (_a = name != null ? name : names[0]) != null ? _a : "", isKnown: name !== void 0 };
-  }
-  var PlanReader = class {
-    constructor(rules, field) {
-      this.rules = rules;
-      this.field = field;
-      this.rest = field.lines();
-    }
-    parts() {
-      var _a;
-      const parts = [];
-      for (this.takes(/[\s;]*/); this.rest; this.takes(/[\s;]*/)) {
-        const start = this.rest;
-        const orders = [this.order()];
-        while (this.takes(/ +or\s+/)) orders.push(this.order());
-        const uses = /* @__PURE__ */ new Set();
-        const test = (_a = this.takes(/ +if\s+([^;\n]*)/)) == null ? void 0 : _a[1];
-        const tests = test === void 0 ? [] : parseTests(new Vocabulary(this.rules, this.part(test), uses, { values: [] }));
-        if (!this.takes(/ *(?:$|[;\n])/))
-          this.field.refuse(`has ${quote(tidy(this.rest))} where it needs a ; or its end: write it as in ${EXAMPLE2}.`);
-        const text = tidy(start.slice(0, start.length - this.rest.length)).replace(/ ?;$/, "");
-        parts.push({ text, orders, tests, testsTarget: uses.has("Target") });
-      }
-      return parts;
-    }
-    order() {
-      var _a;
-      const { rules } = this;
-      const isAction = (name) => {
-        var _a2;
-        return (_a2 = rules.draft.table("Actions").named(name)[0]) != null ? _a2 : plainCheckNamed(rules, name);
-      };
-      const cells = { Action: this.name(isAction), Tier: "", Detail: "", Amount: "", Target: "" };
-      const rule = actionNamed(rules, this.part(String(cells.Action)));
-      let on;
-      for (let word = this.modifierWord(); word; word = this.modifierWord()) {
-        if (word === "on") on = this.aim();
-        else cells[(_a = { for: "Amount", with: "Detail" }[word]) != null ? _a : "Tier"] = this.name(() => false);
-      }
-      if (rule.uses.has("Target") !== (on !== void 0)) {
-        const cure = on ? "which takes no target: leave out its on" : `which needs a target: write ${rule.name} on anyone, on one of Enemies, or on a name`;
-        this.field.refuse(`has ${rule.name}, ${cure}.`);
-      }
-      readTier(rules.tiers(), this.part(String(cells.Tier)));
-      ORDER_NUMBERS.Amount(this.part(String(cells.Amount)));
-      return { cells, rule, on };
-    }
-    aim() {
-      var _a;
-      const { rules } = this;
-      const name = this.name(isRowName(rules));
-      if (rowsNamed(rules, name).length === 0) {
-        if (/^any ?(one|body)$/i.test(name)) return "anyone";
-        const [, header] = (_a = /^one of (.+)$/i.exec(name)) != null ? _a : [];
-        const list = rules.roster.column(header != null ? header : name);
-        if (list) return { list };
-      }
-      return { row: rowNamedIn(rules, this.part(name)) };
-    }
-    modifierWord() {
-      var _a, _b;
-      return (_b = (_a = this.takes(/ +(on|at tier|for|with)\s+/)) == null ? void 0 : _a[1]) == null ? void 0 : _b.toLowerCase();
-    }
-    name(isName) {
-      const { name } = longestName(this.rest, isName);
-      this.rest = this.rest.slice(name.length);
-      return tidy(name);
-    }
-    /** A piece of the cell, which refuses under the cell's address. */
-    part(text) {
-      return this.field.holding(text);
-    }
-    takes(pattern) {
-      var _a;
-      const found = (_a = new RegExp(`^(?:${pattern.source})`, "i").exec(this.rest)) != null ? _a : void 0;
-      if (found) this.rest = this.rest.slice(found[0].length);
-      return found;
-    }
-  };
-  var readPlans = oncePer((_) => /* @__PURE__ */ new Map());
-  function readPlan(rules, row) {
-    const field = row.field(PLAN);
-    return remember(readPlans(rules), field.raw, () => new PlanReader(rules, field).parts());
-  }
-  var renamedInPlan = (text, from, to, isName) => {
-    const isOld = (name) => nameKey(name) === nameKey(from);
-    const starts = matchesOf(/^\s*|[;\n]\s*|\s(?:on|or)\s+/gi, text).map(({ end }) => end);
-    let [result, done] = ["", 0];
-    for (const start of starts) {
-      const { name, isKnown } = longestName(text.slice(start), (each) => isOld(each) || isName(each));
-      if (start < done || !isKnown) continue;
-      result += text.slice(done, start) + (isOld(name) ? to : name);
-      done = start + name.length;
-    }
-    return result + text.slice(done);
-  };
-
-  // src/engine/rivals/plans.ts
-  function* shuffled(items, dice) {
-    var _a, _b;
-    const moved = /* @__PURE__ */ new Map();
-    for (let left = items.length; left > 0; left--) {
-      const picked = dice(left) - 1;
-      yield items[(_a = moved.get(picked)) != null ? _a : picked];
-      moved.set(picked, (_b = moved.get(left - 1)) != null ? _b : left - 1);
-    }
-  }
-  function isAllowed(check) {
-    const result = attempt(check);
-    return !isRefusal(result, "barred") && !isRefusal(result, "unmet") && orRefuse(result) !== false;
-  }
-  function isAboutTarget(test) {
-    return JSON.stringify(test).includes('"Target"');
-  }
-  function passes(stage, tests, field) {
-    return tests.every((test) => rangeOf(stage.bind(test), stage.values, field.fail)[0] !== 0);
-  }
-  function candidates(rules, actor, { on, rule }) {
-    if (on === "anyone") return rowsOfTargetKind(rules, rule);
-    return on && "list" in on ? rowsListedIn(rules, actor.field(on.list)) : [on == null ? void 0 : on.row];
-  }
-  function isOnSameSide(rules, a, b) {
-    const side = (row) => {
-      var _a;
-      return (_a = last(ownersOf(rules, row))) != null ? _a : row;
-    };
-    return side(a) === side(b);
-  }
-  function tryOrder(rules, actor, planned, part, dice) {
-    const { rule, cells, on } = planned;
-    const field = actor.field(PLAN);
-    const orderAt = (target) => {
-      var _a;
-      const given = { ...cells, Target: (_a = target == null ? void 0 : target.name) != null ? _a : "" };
-      return (column) => {
-        var _a2;
-        return column in given ? field.holding((_a2 = given[column]) != null ? _a2 : "") : actor.own(column);
-      };
-    };
-    const own = {
-      ...rule,
-      uses: new Set([...rule.uses].filter((use) => use !== "Target")),
-      needs: rule.needs.filter((need) => !isAboutTarget(need))
-    };
-    const isOpen = () => {
-      checkMayTake(rules, rule, actor);
-      return stageRule(rules, own, actor, attemptAt(rules, own, actor, orderAt(void 0)));
-    };
-    if (!isAllowed(isOpen)) return void 0;
-    for (const target of shuffled(candidates(rules, actor, planned), dice)) {
-      if (target === actor || on === "anyone" && (target == null ? void 0 : target.table) === actor.table && unlessRefused(() => isOnSameSide(rules, actor, target)) !== false)
-        continue;
-      const order = orderAt(target);
-      const stage = () => stageRule(rules, rule, actor, attemptAt(rules, rule, actor, order));
-      if (isAllowed(() => passes(stage(), part.testsTarget ? part.tests : [], field))) return order;
-    }
-    return void 0;
-  }
-  function choose(rules, actor) {
-    const dice = seededDice(`${rules.turn} ${nameKey(actor.name)}`);
-    for (const part of readPlan(rules, actor)) {
-      if (!part.testsTarget && !passes(stageFor(rules, actor), part.tests, actor.field(PLAN))) continue;
-      for (const planned of shuffled(part.orders, dice)) {
-        const order = tryOrder(rules, actor, planned, part, dice);
-        if (order) return { order, why: `by its plan: ${part.text}` };
-      }
-    }
-    return void 0;
-  }
-  function* plannedOrders(rules, idle) {
-    for (const actor of idle) {
-      const chosen = attempt(
-        () => actor.field(PLAN).blank || endingOf(rules, actor) || actionsThisTurn(rules, actor) > 0 ? void 0 : choose(rules, actor)
-      );
-      if (chosen instanceof Refusal)
-        yield { kind: "roll", actor, why: "by its plan", plan: () => orRefuse(chosen) };
-      else if (chosen)
-        yield { kind: "roll", actor, ...chosen, logsWhy: true, plan: () => planAction(rules, actor, chosen.order) };
-    }
-  }
-
-  // src/engine/rules/events.ts
-  var LARGEST_DIE = 1e3;
-  var MOST_PAIRINGS = 1e5;
-  var DICE_STEPS = 1e5;
-  function eventsAreDue(rules) {
-    const every = rules.draft.setting("Event every").whole(0);
-    return Boolean(every) && rules.turn % Number(every) === 0;
-  }
-  function readEvent(rules, row) {
-    var _a, _b, _c;
-    const start = row.field("From");
-    const least = rules.setting("Event dice").blank ? 1 : -LARGEST_DIE;
-    const from = (_a = start.whole(least, LARGEST_DIE)) != null ? _a : start.refuse("is empty: type the lowest roll that gives this event.");
-    const name = row.field("Event");
-    if (!name.text()) name.refuse("is empty: name the event.");
-    const rule = readRule(rules, row);
-    if (rule.uses.has("Amount") || rule.uses.has("Detail") || rule.uses.has("Target"))
-      name.refuse("is an event that uses Amount, Detail or Target, which only an order has: name a number or column.");
-    if (readsDc(rule) && !rule.against && rules.tiers().length === 0)
-      name.refuse("is a check with no DC: fill in Tier DCs in Settings, or clear its Score.");
-    const tier = (_b = readTier(rules.tiers(), row.own("Tier"))) == null ? void 0 : _b.tier;
-    return { from, to: (_c = row.field("To").whole(from, LARGEST_DIE)) != null ? _c : from, tier, rule, row };
-  }
-  function readEventDice(field) {
-    const dice = parseDice(field.text(), field.fail);
-    evaluate(
-      dice,
-      bounding(() => [0, 0], field.fail)
-    );
-    const chances = unlessTooLarge(
-      () => evaluate(
-        dice,
-        weighing(() => 0, new Budget(DICE_STEPS))
-      )
-    );
-    const results = [...(chances != null ? chances : field.reject("which has too many results for a table: use fewer dice.")).keys()];
-    return { dice, results: results.sort((a, b) => a - b) };
-  }
-  function readEvents(rules) {
-    var _a;
-    const events2 = rules.draft.table("Events").rows.map((row) => readEvent(rules, row));
-    if (events2.length === 0) refuse("The Events tab is empty: add events, or clear Event every in Settings.");
-    const most = Math.floor(MOST_PAIRINGS / rules.roster.rows.length);
-    const extra = (_a = events2[most]) == null ? void 0 : _a.row.field("Event");
-    extra == null ? void 0 : extra.refuse(`is past the limit of ${grouped(most)} events for this many organizations: shorten the table.`);
-    events2.sort((a, b) => a.from - b.from);
-    const field = rules.setting("Event dice");
-    const final = last(events2);
-    const flat = { dice: void 0, results: Array.from({ length: final.to }, (_, n) => n + 1) };
-    const { dice, results } = field.blank ? flat : readEventDice(field);
-    const gapText = (gap) => rangeText(spanOf(gap));
-    events2.forEach(({ from, row }, index) => {
-      const previous = events2[index - 1];
-      const gap = results.filter((result) => result < from && !(previous && result <= previous.to));
-      if (gap.length > 0)
-        row.field("From").refuse(`starts at ${from}, so no event covers ${gapText(gap)}: close the gap.`);
-      if (previous && from <= previous.to)
-        row.field("From").refuse(`starts at ${from}, which ${previous.row.field("To").where} also covers: change one of them.`);
-    });
-    const beyond = results.filter((result) => result > final.to);
-    if (beyond.length > 0)
-      final.row.field("To").refuse(`ends at ${final.to}, so no event covers ${gapText(beyond)}: close the gap.`);
-    return { events: events2, dice };
-  }
-  function planEvent(rules, actor, { events: events2, dice }) {
-    checkNotEnded(rules, actor);
-    const { order } = stageFor(rules, actor);
-    const plans = events2.map(({ rule, tier }) => planRule(rules, rule, actor, { ...order, tier }));
-    return {
-      action: "Event",
-      touches: plans.flatMap(({ touches }) => touches),
-      about: plans.flatMap(({ about = [] }) => about),
-      odds: () => ({ outcomes: [] }),
-      roll(recorder) {
-        var _a;
-        const sides = Number((_a = last(events2)) == null ? void 0 : _a.to);
-        const result = dice ? worth(dice, {}, recorder, "Event ") : recorder.pick(sides, `Event d${sides}`);
-        const happened = plans[events2.findIndex(({ to }) => result <= to)].roll(recorder);
-        const story = isSameText(happened.story, `${happened.action}.`) ? "" : happened.story;
-        const outcome = happened.check ? happened.outcome : "Event";
-        return { ...happened, action: `Event: ${happened.action}`, outcome, story, terms: void 0 };
-      }
-    };
-  }
-
-  // src/engine/rules/end-of-turn.ts
-  function* waitingOrders(rules) {
-    for (const actor of rules.roster.rows) {
-      if (unlessRefused(() => actor.field("Action").blank)) continue;
-      const repeats = unlessRefused(() => actor.own("Repeat").ticked());
-      if (repeats && unlessRefused(() => actionsThisTurn(rules, actor) > 0)) continue;
-      const why = repeats ? "repeating order" : "waiting order";
-      yield { kind: "roll", actor, why, order: orderIn(actor), plan: () => planAction(rules, actor, orderIn(actor)) };
-    }
-  }
-  function* events(rules, table) {
-    for (const actor of rules.roster.rows.filter((row) => isInPlay(rules, row)))
-      yield { kind: "event", actor, why: "events are due", plan: () => planEvent(rules, actor, table) };
-  }
-  function* endOfTurn(rules) {
-    const eventTable = eventsAreDue(rules) ? readEvents(rules) : void 0;
-    rules.roster.needIndex("Action");
-    const hasRivals = rules.draft.has(RIVALS);
-    const idle = hasRivals ? rules.roster.rows.filter((row) => !row.text("Action")) : [];
-    yield* waitingOrders(rules);
-    if (hasRivals) {
-      yield* plannedOrders(rules, idle);
-      yield* endOfTurnTriggers(rules);
-      yield* tickingClocks(rules);
-    }
-    if (eventTable) yield* events(rules, eventTable);
-    if (hasRivals) yield* expiringConditions(rules);
-  }
-
-  // src/engine/rules/faults.ts
-  function checkDie(rules, row) {
-    if (row.own("Die").blank) return;
-    const actions = row.text("Action") ? [row.text("Action")] : scoreHeaders(rules);
-    const refusals = actions.flatMap(
-      (Action) => refusalsOf([
-        () => planAction(
-          rules,
-          row,
-          (column) => column === "Action" ? looseField(Action, column, column) : row.own(column)
-        )
-      ])
-    );
-    const own = refusals.filter(({ blamed }) => (blamed == null ? void 0 : blamed.where) === row.own("Die").where);
-    if (own.length === actions.length) orRefuse(own[0]);
-  }
-  function organizationChecks(rules, row) {
-    const { table } = row;
-    const numbers = unique([
-      ...listedScores(rules).map(({ column }) => column),
-      ...table.numberColumns().filter((column) => table.owns(column))
-    ]);
-    const isVital = (column) => {
-      var _a;
-      return Boolean((_a = rules.scores().inColumn(column)) == null ? void 0 : _a.status);
-    };
-    const ifUsed = (column, check) => () => row.own(column).blank || check(row.own(column));
-    return [
-      ...numbers.map(
-        (column) => () => row.field(column).blank || !isVital(column) && diceIn(row, column) || readNumber(rules, row, column)
-      ),
-      ifUsed("Action", (field) => actionNamed(rules, field)),
-      ifUsed("Tier", (field) => readTier(rules.tiers(), field)),
-      ifUsed("Target", (field) => targetIn(rules, row, field)),
-      ifUsed("Enemies", (field) => rowsListedIn(rules, field)),
-      ifUsed(PLAN, () => readPlan(rules, row)),
-      ...Object.entries(ORDER_NUMBERS).map(([column, read]) => ifUsed(column, read)),
-      () => checkDie(rules, row),
-      () => conditionsOf(rules, row),
-      () => ownersOf(rules, row)
-    ];
-  }
-  function checkOutcomesCover(rules) {
-    var _a, _b;
-    const [row] = rules.roster.rows;
-    for (const { column } of row ? listedScores(rules) : []) {
-      const { order } = stageFor(rules, row);
-      const [refusal] = refusalsOf([
-        () => {
-          var _a2, _b2;
-          return planRule(rules, plainCheck(rules, column), row, { ...order, tier: 1, dc: (_b2 = (_a2 = rules.tiers()[0]) == null ? void 0 : _a2.dc) != null ? _b2 : 10 });
-        }
-      ]);
-      if (((_b = (_a = refusal == null ? void 0 : refusal.blamed) == null ? void 0 : _a.place) == null ? void 0 : _b.table) !== ORGANIZATIONS) orRefuse(refusal);
-    }
-  }
-  function ruleChecks(rules) {
-    const { draft } = rules;
-    const each = (table, check) => {
-      var _a;
-      return ((_a = unlessRefused(() => draft.table(table).rows)) != null ? _a : []).map((row) => () => check(row));
-    };
-    return [
-      ...each("Scores", (row) => rules.scores().of(row)),
-      () => rules.outcomes(),
-      () => rules.tiers(),
-      () => rules.turnName,
-      () => rerollCost(rules),
-      () => checkOutcomesCover(rules),
-      ...each("Actions", (row) => actionNamed(rules, row.field("Action"))),
-      ...each("Bonuses", (row) => checkBonus(rules, row)),
-      ...each("Events", (row) => readEvent(rules, row)),
-      () => (draft.table("Events").rows.length > 0 || draft.setting("Event every").whole(0)) && readEvents(rules),
-      () => draft.setting("Event every").whole(0),
-      () => draft.setting(allowanceSetting(rules.tables)).whole(0),
-      ...triggerFaults(rules).map((refusal) => () => orRefuse(refusal))
-    ];
-  }
-
-  // src/tables/settings.ts
-  var FORMAT = 2;
-  var FORMAT_VERSION = "Format version";
-  function skipRowsLabel(table) {
-    return `Skip rows in ${table}`;
-  }
-  function skipRowsPart(table) {
-    return `skip${table.replace(/\W/g, "")}`;
-  }
-  function settingRow(label, value, about) {
-    return { Setting: label, Value: value, About: about };
-  }
-  var SETTINGS = {
-    name: "Settings",
-    noun: "setting",
-    colour: "#5f6368",
-    key: "Setting",
-    maxRows: 500,
-    protection: "gm",
-    neverMerged: true,
-    columns: [
-      { header: "Setting", note: "Keep these labels as they are. Whoever may edit this tab is the GM.", width: 150 },
-      { header: "Value", note: "Change a value at any time.", width: 130, kind: "number" },
-      proseColumn("About", "What the setting does.", 520, { optional: true })
-    ],
-    rows: [settingRow(FORMAT_VERSION, FORMAT, "How this campaign is stored. Leave it as it is.")]
-  };
-
-  // src/engine/rivals/layouts.ts
-  var READY_PLANS = [
-    "Raid on one of Enemies; Steal on anyone",
-    "Sabotage on one of Enemies or Raid on one of Enemies; Fortify",
-    "Make Peace on one of Enemies; Fortify",
-    "Raid on anyone or Steal on anyone or Sabotage on anyone"
-  ];
-  function rivalColumns(plans = READY_PLANS) {
-    return [
-      orderColumn("Target", "The organization or clock that the action is aimed at.", 130, {
-        spent: "with the order",
-        names: [ORGANIZATIONS, CLOCKS],
-        dropdown: true,
-        beside: "Action"
-      }),
-      proseColumn(
-        CONDITIONS,
-        "Filled in by effects, or by you: Sabotaged (Might -2) until week 5; Guarded until week 4",
-        190
-      ),
-      proseColumn("Enemies", "Names, with commas between them. A plan can pick on one of Enemies.", 160, {
-        minor: true,
-        names: [ORGANIZATIONS],
-        renamed: renamedInList
-      }),
-      proseColumn(
-        PLAN,
-        "What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.",
-        300,
-        {
-          choices: plans,
-          names: [ORGANIZATIONS, CLOCKS, "Actions"],
-          renamed: renamedInPlan
-        }
-      ),
-      {
-        header: TRIGGERED,
-        note: "Triggers that have fired and whose test still holds, so that they do not fire again. Filled in for you.",
-        width: 100,
-        role: "output",
-        faint: true
-      }
-    ];
-  }
-  function rivalLayouts({ colour, rivals }) {
-    var _a, _b;
-    const triggers = {
-      name: TRIGGERS,
-      noun: "trigger",
-      colour,
-      key: "Trigger",
-      maxRows: LIMITS.triggers,
-      mergedOnlyDown: true,
-      protection: "gm",
-      columns: [
-        proseColumn("Trigger", "Its name in the Log.", 160),
-        proseColumn("Who", "Names, with commas between them. Blank: everyone.", 180, {
-          names: [ORGANIZATIONS],
-          renamed: renamedInList
-        }),
-        proseColumn("When", "Every week, Every 4 weeks, or a test such as: Heat at least 5", 200),
-        proseColumn("Do", EFFECT_HELP, 480)
-      ],
-      rows: (_a = rivals == null ? void 0 : rivals.triggers) != null ? _a : []
-    };
-    const clocks = {
-      name: CLOCKS,
-      noun: "clock",
-      colour,
-      key: "Clock",
-      roster: true,
-      maxRows: LIMITS.ruleRows,
-      columns: [
-        proseColumn("Clock", "Type a name and a Size on an empty row to start a clock.", 200, { watched: true }),
-        {
-          header: OWNER,
-          note: "The organization that When full acts on.",
-          width: 150,
-          names: [ORGANIZATIONS],
-          dropdown: true
-        },
-        {
-          ...numberColumn("Progress", "From 0 up to Size. Actions move it with Target's Progress +2.", 72),
-          watched: true
-        },
-        { ...numberColumn("Size", "How much Progress fills it.", 52), watched: true },
-        { header: "Bar", note: "Filled in for you.", width: 130, role: "output", watched: true, optional: true },
-        { header: "Each turn", note: "Added to Progress when a turn ends, such as 1 or 1d3.", width: 80 },
-        proseColumn("When full", 'An effect on its owner, or just "story in quotes". It happens once.', 320),
-        {
-          header: "Done",
-          note: "The turn in which it filled. Clear it, and Progress, to start again.",
-          width: 80,
-          role: "output"
-        },
-        { ...VISIBILITY_COLUMN, note: "Blank: the same as its owner's." },
-        ID_COLUMN
-      ],
-      rows: (_b = rivals == null ? void 0 : rivals.clocks) != null ? _b : []
-    };
-    return [triggers, clocks];
-  }
-
-  // src/engine/rules/layouts.ts
-  var MONEY_HEADERS = ["Gold", "GP", "Funds", "Money", "Wealth", "Coin", "Coffers", "Cash"];
-  var NAME_ALIASES = ["Organization", "Organisation", "Org", "Faction", "Guild", "Group", "Cult", "Gang"].flatMap(
-    (word) => [word, `${word}s`, `${word} name`]
-  );
-  function engineColumns({ settings: settings2, tierNames }, parts) {
-    const tiers = readTiers(looseField(settings2["Tier DCs"], "", ""), tierNames);
-    const named2 = tiers.map(({ tier, name, dc }) => `${tier}${name ? ` ${name}` : ""} (DC ${dc})`).join(", ");
-    const turn = settings2["Turn name"].toLowerCase();
-    const number2 = { kind: "number" };
-    const [withOrder, withRoll] = [{ spent: "with the order" }, { spent: "with the roll" }];
-    return [
-      nameColumn("Type a name on an empty row to found an organization.", NAME_ALIASES),
-      orderColumn("Action", "What it does next, from the Actions tab. A score's name makes a plain check.", 160, {
-        ...withOrder,
-        names: ["Actions"],
-        dropdown: true
-      }),
-      orderColumn(
-        "Tier",
-        `How hard: ${named2 && !parts.has(OWN_RULES) ? named2 : "see Tier DCs in Settings"}. Blank is 2.`,
-        50,
-        {
-          ...number2,
-          ...withOrder,
-          beside: "Action",
-          choices: nonEmpty(tiers.map(({ tier }) => String(tier)))
-        }
-      ),
-      orderColumn("Detail", "A person, a place, or whatever else the action asks for.", 90, {
-        ...withOrder,
-        beside: "Action"
-      }),
-      orderColumn("Amount", "A cost, for the actions that have one.", 62, { ...number2, ...withOrder, beside: "Action" }),
-      ROLL_COLUMN,
-      RESULT_COLUMN,
-      orderColumn("Sacrifice", "Tick to pay the Reroll cost in Settings, and roll the last check again.", 72, {
-        kind: "tick",
-        beside: "Result"
-      }),
-      proseColumn("Status", "What any score at its lowest has done. Filled in for you; blank means all is well.", 130, {
-        role: "output",
-        watched: true
-      }),
-      orderColumn("Repeat", `Tick to keep the order and its DC, so that it is rolled at the end of every ${turn}.`, 60, {
-        kind: "tick"
-      }),
-      orderColumn("DC", "The GM's DC for the next roll, in place of the usual one.", 46, {
-        ...number2,
-        ...withRoll,
-        repeats: true
-      }),
-      orderColumn("Modifier", "Added to the score for the next roll.", 68, { ...number2, ...withRoll }),
-      orderColumn(
-        "Die",
-        "Dice rolled at the table, for the next roll: what they came to, or each face, as in 6 6 2.",
-        52,
-        {
-          ...number2,
-          spent: "for good"
-        }
-      ),
-      VISIBILITY_COLUMN,
-      ACTED_COLUMN,
-      ID_COLUMN
-    ];
-  }
-  function organizations(tables6, parts) {
-    var _a;
-    const engine = engineColumns(tables6, parts);
-    const rivals = parts.has(RIVALS) ? rivalColumns((_a = tables6.rivals) == null ? void 0 : _a.plans) : [];
-    const listed2 = tables6.columns.flatMap((column) => {
-      if (typeof column === "string") return [...engine, ...rivals].filter(({ header }) => header === column);
-      return [
-        parts.has(OWN_RULES) && column.kind === "number" ? { ...column, optional: "unless a rule names it" } : column
-      ];
-    });
-    const given = [...engine.filter(({ header }) => parts.has(columnPart(header))), ...rivals];
-    const columns = [...listed2];
-    for (const column of given.filter((each) => !listed2.includes(each))) {
-      const after = columns.findIndex(({ header }) => header === column.beside);
-      columns.splice(after < 0 ? columns.length : after + 1, 0, column);
-    }
-    const notes = parts.has(OWN_RULES) ? {} : tables6.notes;
-    return {
-      name: ORGANIZATIONS,
-      noun: "organization",
-      colour: tables6.colour,
-      key: "Name",
-      roster: true,
-      maxRows: LIMITS.rosterRows,
-      columns: columns.map((column) => {
-        var _a2;
-        return { ...column, note: (_a2 = notes == null ? void 0 : notes[column.header]) != null ? _a2 : column.note };
-      }),
-      rows: tables6.samples
-    };
-  }
-  function scoreColumnFor(header, about, aliases = []) {
-    return { ...numberColumn(header, about, Math.min(130, Math.max(52, header.length * 8 + 4)), aliases), watched: true };
-  }
-  function scoreColumnsFor(scores) {
-    return scores.map(({ Score, About }) => scoreColumnFor(String(Score), String(About)));
-  }
-  function effectColumnFor(name, ifBlank) {
-    return proseColumn(
-      name,
-      ifBlank ? `Blank: the same as ${ifBlank}. To add to it: ${ifBlank}; "and more"` : EFFECT_HELP,
-      230
-    );
-  }
-  function effectColumns({ outcomes }, parts) {
-    const distinct = [...groupBy(outcomes, (row) => row.Outcome).values()].map(([row]) => row);
-    const ranked = bestFirst(distinct.map((row) => ({ row, countsAs: row["Counts as"] }))).map(
-      ({ row }) => row
-    );
-    return [...ranked.filter((row) => !row["If blank"]), ...ranked.filter((row) => row["If blank"]).reverse()].map(
-      (row) => ({
-        ...effectColumnFor(String(row.Outcome), row["If blank"]),
-        optional: parts.has(OWN_RULES) ? "unless a rule names it" : void 0
-      })
-    );
-  }
-  function ruleTab(tables6, name, noun, columns, rows) {
-    const key = capitalized(noun);
-    return { name, noun, colour: tables6.colour, key, maxRows: LIMITS.ruleRows, protection: "gm", columns, rows };
-  }
-  function ruleLayouts(tables6) {
-    const scores = [
-      { header: "Score", note: "A column of Organizations. A new one is added for you.", width: 130 },
-      numberColumn("Lowest", "A change stops here. Blank: no limit.", 80),
-      numberColumn("Highest", "A number, or a column such as Max HP. Blank: no limit.", 80),
-      {
-        header: "At lowest",
-        note: "What it does to a row to reach Lowest. Blank: nothing.",
-        width: 130,
-        choices: AT_LOWEST
-      },
-      proseColumn("Status", "The words that a row shows while this score is at its lowest.", 190),
-      proseColumn("About", "Shown on the score's header.", 360, { optional: true })
-    ];
-    const outcomes = [
-      {
-        header: "Outcome",
-        note: "The first row whose When holds is the outcome. Its column in Actions says what happens.",
-        width: 150
-      },
-      proseColumn(
-        "When",
-        "A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.",
-        380
-      ),
-      { header: "Counts as", note: "Gives the colour, and the chance of success.", width: 100, choices: COUNTS_AS },
-      {
-        header: "If blank",
-        note: "The outcome whose effect is taken where an action leaves this one's blank.",
-        width: 130
-      }
-    ];
-    return [
-      {
-        ...ruleTab(tables6, "Scores", "score", scores, tables6.scores),
-        maxRows: LIMITS.scores,
-        mergedOnlyDown: true,
-        reshapesGame: true
-      },
-      {
-        ...ruleTab(tables6, "Outcomes", "outcome", outcomes, tables6.outcomes),
-        maxRows: LIMITS.outcomes,
-        mergedOnlyDown: true,
-        reshapesGame: true
-      }
-    ];
-  }
-  function layoutsOf(tables6, parts) {
-    const roster = organizations(tables6, parts);
-    const has = (header) => roster.columns.some((column) => column.header === header);
-    const isUsed = ({ header }) => parts.has(columnPart(header)) || tables6.actions.some((row) => row[header]);
-    const score2 = {
-      header: "Score",
-      note: "The number column to roll. Blank: no roll, and it simply succeeds.",
-      width: 100,
-      choices: nonEmpty(tables6.scores.map((row) => String(row.Score)))
-    };
-    const dice = proseColumn("Dice", "Blank: the Dice in Settings. Such as: 2d20 keep highest + Score", 130, {
-      beside: "Score"
-    });
-    const against = proseColumn("Against", "Blank: the tier's DC. Such as: 15, or 10 + Target's Recon", 150, {
-      beside: isUsed(dice) ? "Dice" : "Score"
-    });
-    const effects = effectColumns(tables6, parts);
-    const turn = tables6.settings["Turn name"].toLowerCase();
-    const actions = [
-      proseColumn("Action", "Change any row, or add your own below.", 210),
-      score2,
-      ...[dice, against].filter(isUsed),
-      ...effects,
-      proseColumn("Needs", "Checked before the roll, such as: Treasury at least Amount", 170),
-      proseColumn("Asks for", "What to fill in, such as: Detail: the target; Amount: the cost", 170, { optional: true }),
-      proseColumn("Description", "Shown in the sidebar.", 300, { optional: true })
-    ];
-    const bonuses = [
-      {
-        header: "Who",
-        note: "An organization. Blank: all of them.",
-        width: 180,
-        names: [ORGANIZATIONS],
-        dropdown: true
-      },
-      { header: "Applies to", note: "A score or an action. Blank: every check.", width: 200, names: ["Actions"] },
-      numberColumn("Bonus", "Added to the score. A penalty is below 0.", 70),
-      numberColumn(untilColumn(tables6), `The last ${turn} in which it counts. Blank: for good.`, 90, [
-        "Until week",
-        "Until month",
-        "Until turn"
-      ]),
-      proseColumn("Reason", "Shown beside the bonus in the Log.", 300)
-    ];
-    const events2 = [
-      numberColumn(
-        "From",
-        "Rows must cover every number that the die can show, once. Set Event every in Settings to use them.",
-        56
-      ),
-      numberColumn("To", "Blank: the same as From. The highest number is the size of the die.", 56),
-      proseColumn("Event", "Its name in the Log.", 170),
-      score2,
-      ...has("Tier") ? [numberColumn("Tier", "How hard the check is. Blank is 2.", 50)] : [],
-      ...effects
-    ];
-    return [
-      roster,
-      {
-        ...ruleTab(tables6, "Actions", "action", actions, tables6.actions),
-        reshapesGame: tables6.actions.length === 0 || !has("Detail") || !has("Amount") || void 0
-      },
-      {
-        ...ruleTab(tables6, "Bonuses", "bonus", bonuses, []),
-        key: "Reason",
-        mergedOnlyDown: true,
-        maxRows: LIMITS.rosterRows
-      },
-      ruleTab(tables6, "Events", "event", events2, tables6.events),
-      ...parts.has(OWN_RULES) ? ruleLayouts(tables6) : [],
-      ...parts.has(RIVALS) ? rivalLayouts(tables6) : []
-    ];
-  }
-  var made = oncePer((_) => /* @__PURE__ */ new Map());
-  function gameLayouts(tables6, parts) {
-    return remember(made(tables6), [...parts].sort().join(), () => layoutsOf(tables6, parts));
-  }
-  var SETTING_NOTES = {
-    Dice: "What a check rolls, such as 2d6 + Score, or Score d6 keep highest.",
-    "Tier DCs": "The DC of each tier, from 1 up. Blank: the game has no tiers.",
-    "Reroll cost": "The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.",
-    "Turn name": "What the menu, the Log and the sidebar call a turn.",
-    "Event dice": "What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table."
-  };
-  function gameSettings(tables6, parts) {
-    const label = tables6.settings["Turn name"];
-    const turn = label.toLowerCase();
-    return [
-      settingRow(label, 1, `The current turn of Organizations. End the ${turn} moves it on.`),
-      settingRow(
-        allowanceSetting(tables6),
-        "",
-        `How many actions an organization may take in a ${turn}. Blank: no limit.`
-      ),
-      settingRow(
-        "Event every",
-        "",
-        `How often every organization rolls on the Events tab: 1 is every ${turn}, 4 every fourth. Blank: never.`
-      ),
-      ...parts.has(OWN_RULES) ? RULE_SETTINGS.map((each) => settingRow(each, tables6.settings[each], SETTING_NOTES[each])) : []
-    ];
   }
 
   // src/tables/formula-text.ts
@@ -6268,7 +3970,1752 @@ ${column}`;
     return new Draft({ grid, has, parts: () => given, decimalMark: () => "." }, layouts2);
   }
 
-  // src/engine/rules/rules.ts
+  // src/engine/model/allowance.ts
+  function allowanceSetting({ settings: settings2 }) {
+    return `Actions per ${settings2["Turn name"].toLowerCase()}`;
+  }
+  function actionsThisTurn(rules, actor) {
+    return Number(actedIn(actor.field(ACTED).text(), rules.turn)) || 0;
+  }
+  function checkAllowance(rules, actor) {
+    const taken = actionsThisTurn(rules, actor);
+    const limit = rules.draft.setting(allowanceSetting(rules.tables)).whole(0);
+    if (limit === void 0 || taken < limit) return;
+    const turn = rules.turnName.toLowerCase();
+    actor.field(ACTED).refuse(`shows ${counted(taken, "action")} this ${turn}, which is the limit: wait for next ${turn}.`, "barred");
+  }
+  function countAction(rules, actor) {
+    actor.set(ACTED, actedMark(actionsThisTurn(rules, actor) + 1, rules.turnName, rules.turn));
+  }
+
+  // src/engine/model/tiers.ts
+  var USUAL_TIER = 2;
+  var MOST_TIERS = 20;
+  function readTiers(field, names = []) {
+    const parts = field.text().split(/[,;\s]+/).filter(Boolean);
+    const dcs = parts.map(numberIn);
+    if (parts.length > MOST_TIERS || dcs.some((dc) => !Number.isInteger(dc) || Math.abs(Number(dc)) > 1e3))
+      field.reject(`but it needs up to ${MOST_TIERS} whole numbers, one for each tier, such as 8, 12, 16.`);
+    return dcs.map((dc, n) => ({
+      tier: n + 1,
+      dc: Number(dc),
+      name: names.length === dcs.length ? names[n] : void 0
+    }));
+  }
+  function readTier(tiers, field) {
+    var _a, _b, _c;
+    if (field.blank) return (_a = tiers[USUAL_TIER - 1]) != null ? _a : tiers[0];
+    if (tiers.length === 0) field.reject("but this game has no tiers: leave it empty.");
+    const typed = nameKey(field.text()).replace(/^t(ier)? ?(?=\d)/, "").replace(/(?!^-)[ ():-]/g, "");
+    const named2 = tiers.find(({ tier, name = "" }) => {
+      const word = nameKey(name).replace(" ", "");
+      return [`${tier}`, word, `${tier}${word}`, `${word}${tier}`].includes(typed);
+    });
+    if (named2) return named2;
+    const byName = ((_b = tiers[0]) == null ? void 0 : _b.name) ? `, or a name from ${tiers[0].name} to ${(_c = last(tiers)) == null ? void 0 : _c.name}` : "";
+    if (/\p{L}/u.test(typed)) field.reject(`which is no tier: type 1 to ${tiers.length}${byName}.`);
+    return tiers[Number(field.whole(1, tiers.length)) - 1];
+  }
+
+  // node_modules/pure-rand/lib/esm/distribution/uniformInt.js
+  function uniformIntInternal(rng, rangeSize) {
+    const MaxAllowed = rangeSize > 2 ? ~~(4294967296 / rangeSize) * rangeSize : 4294967296;
+    let deltaV = rng.next() + 2147483648;
+    while (deltaV >= MaxAllowed) deltaV = rng.next() + 2147483648;
+    return deltaV % rangeSize;
+  }
+  function fromNumberToArrayInt64(out, n) {
+    if (n < 0) {
+      const posN = -n;
+      out.sign = -1;
+      out.data[0] = ~~(posN / 4294967296);
+      out.data[1] = posN >>> 0;
+    } else {
+      out.sign = 1;
+      out.data[0] = ~~(n / 4294967296);
+      out.data[1] = n >>> 0;
+    }
+    return out;
+  }
+  function substractArrayInt64(out, arrayIntA, arrayIntB) {
+    const lowA = arrayIntA.data[1];
+    const highA = arrayIntA.data[0];
+    const signA = arrayIntA.sign;
+    const lowB = arrayIntB.data[1];
+    const highB = arrayIntB.data[0];
+    const signB = arrayIntB.sign;
+    out.sign = 1;
+    if (signA === 1 && signB === -1) {
+      const low2 = lowA + lowB;
+      const high = highA + highB + (low2 > 4294967295 ? 1 : 0);
+      out.data[0] = high >>> 0;
+      out.data[1] = low2 >>> 0;
+      return out;
+    }
+    let lowFirst = lowA;
+    let highFirst = highA;
+    let lowSecond = lowB;
+    let highSecond = highB;
+    if (signA === -1) {
+      lowFirst = lowB;
+      highFirst = highB;
+      lowSecond = lowA;
+      highSecond = highA;
+    }
+    let reminderLow = 0;
+    let low = lowFirst - lowSecond;
+    if (low < 0) {
+      reminderLow = 1;
+      low = low >>> 0;
+    }
+    out.data[0] = highFirst - highSecond - reminderLow;
+    out.data[1] = low;
+    return out;
+  }
+  function uniformArrayIntInternal(rng, out, rangeSize) {
+    const maxIndex0 = rangeSize[0] + 1;
+    out[0] = uniformIntInternal(rng, maxIndex0);
+    out[1] = uniformIntInternal(rng, 4294967296);
+    while (out[0] >= rangeSize[0] && (out[0] !== rangeSize[0] || out[1] >= rangeSize[1])) {
+      out[0] = uniformIntInternal(rng, maxIndex0);
+      out[1] = uniformIntInternal(rng, 4294967296);
+    }
+    return out;
+  }
+  var safeNumberMaxSafeInteger = Number.MAX_SAFE_INTEGER;
+  var sharedA = {
+    sign: 1,
+    data: [0, 0]
+  };
+  var sharedB = {
+    sign: 1,
+    data: [0, 0]
+  };
+  var sharedC = {
+    sign: 1,
+    data: [0, 0]
+  };
+  var sharedData = [0, 0];
+  function uniformLargeIntInternal(rng, from, to, rangeSize) {
+    const rangeSizeArrayIntValue = rangeSize <= safeNumberMaxSafeInteger ? fromNumberToArrayInt64(sharedC, rangeSize) : substractArrayInt64(sharedC, fromNumberToArrayInt64(sharedA, to), fromNumberToArrayInt64(sharedB, from));
+    if (rangeSizeArrayIntValue.data[1] === 4294967295) {
+      rangeSizeArrayIntValue.data[0] += 1;
+      rangeSizeArrayIntValue.data[1] = 0;
+    } else rangeSizeArrayIntValue.data[1] += 1;
+    uniformArrayIntInternal(rng, sharedData, rangeSizeArrayIntValue.data);
+    return sharedData[0] * 4294967296 + sharedData[1] + from;
+  }
+  function uniformInt(rng, from, to) {
+    const rangeSize = to - from;
+    if (rangeSize <= 4294967295) return uniformIntInternal(rng, rangeSize + 1) + from;
+    return uniformLargeIntInternal(rng, from, to, rangeSize);
+  }
+
+  // node_modules/pure-rand/lib/esm/generator/xoroshiro128plus.js
+  var jumps = [
+    3639956645,
+    3750757012,
+    1261568508,
+    386426335
+  ];
+  var XoroShiro128Plus = class XoroShiro128Plus2 {
+    constructor(s01, s00, s11, s10) {
+      this.s01 = s01;
+      this.s00 = s00;
+      this.s11 = s11;
+      this.s10 = s10;
+    }
+    clone() {
+      return new XoroShiro128Plus2(this.s01, this.s00, this.s11, this.s10);
+    }
+    next() {
+      const out = this.s00 + this.s10 | 0;
+      const a0 = this.s10 ^ this.s00;
+      const a1 = this.s11 ^ this.s01;
+      const s00 = this.s00;
+      const s01 = this.s01;
+      this.s00 = s00 << 24 ^ s01 >>> 8 ^ a0 ^ a0 << 16;
+      this.s01 = s01 << 24 ^ s00 >>> 8 ^ a1 ^ (a1 << 16 | a0 >>> 16);
+      this.s10 = a1 << 5 ^ a0 >>> 27;
+      this.s11 = a0 << 5 ^ a1 >>> 27;
+      return out;
+    }
+    jump() {
+      let ns01 = 0;
+      let ns00 = 0;
+      let ns11 = 0;
+      let ns10 = 0;
+      let s01 = this.s01;
+      let s00 = this.s00;
+      let s11 = this.s11;
+      let s10 = this.s10;
+      for (let i = 0; i !== 4; ++i) {
+        const ji = jumps[i];
+        for (let mask = 1; mask; mask <<= 1) {
+          if (ji & mask) {
+            ns01 ^= s01;
+            ns00 ^= s00;
+            ns11 ^= s11;
+            ns10 ^= s10;
+          }
+          const a0 = s10 ^ s00;
+          const a1 = s11 ^ s01;
+          const s00_ = s00;
+          const s01_ = s01;
+          s00 = s00_ << 24 ^ s01_ >>> 8 ^ a0 ^ a0 << 16;
+          s01 = s01_ << 24 ^ s00_ >>> 8 ^ a1 ^ (a1 << 16 | a0 >>> 16);
+          s10 = a1 << 5 ^ a0 >>> 27;
+          s11 = a0 << 5 ^ a1 >>> 27;
+        }
+      }
+      this.s01 = ns01;
+      this.s00 = ns00;
+      this.s11 = ns11;
+      this.s10 = ns10;
+    }
+    getState() {
+      return [
+        this.s01,
+        this.s00,
+        this.s11,
+        this.s10
+      ];
+    }
+  };
+  function xoroshiro128plusFromState(state) {
+    if (!(state.length === 4)) throw new Error("The state must have been produced by a xoroshiro128plus RandomGenerator");
+    return new XoroShiro128Plus(state[0], state[1], state[2], state[3]);
+  }
+
+  // src/dice/dice.ts
+  function seededDice(seed) {
+    const generator = xoroshiro128plusFromState([...new Int32Array(digest(seed).slice(0, 16).buffer)]);
+    return (sides) => uniformInt(generator, 1, sides);
+  }
+  var DiceRecorder = class {
+    constructor(dice) {
+      this.dice = dice;
+      this.throws = [];
+    }
+    pool(pool, label) {
+      const faces = throwPool(pool, this.dice);
+      if (faces.length > 0) this.throws.push({ label, faces });
+      return faces;
+    }
+    /** One of this many things, at even odds and counted from 1. */
+    pick(count, label = `1d${count}`) {
+      return total(this.pool({ count: 1, sides: count }, label));
+    }
+    /** A die whose highest face is thrown again and added. */
+    openEnded(sides, label) {
+      const faces = [this.dice(sides)];
+      while (faces[faces.length - 1] === sides) faces.push(this.dice(sides));
+      this.throws.push({ label, faces });
+      return faces;
+    }
+    typed(faces, label) {
+      this.throws.push({ label, faces, typed: true });
+      return faces;
+    }
+  };
+
+  // src/dice/budget.ts
+  var TooLarge = class {
+  };
+  var OWN_STEPS = 2e3;
+  var Budget = class {
+    constructor(most, shared) {
+      this.most = most;
+      this.shared = shared;
+      this.spent = 0;
+    }
+    spend(steps) {
+      var _a;
+      if (this.spent + steps > this.most) throw new TooLarge();
+      if (this.spent + steps > OWN_STEPS) (_a = this.shared) == null ? void 0 : _a.spend(steps);
+      this.spent += steps;
+    }
+  };
+  function unlessTooLarge(work) {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof TooLarge) return void 0;
+      throw error;
+    }
+  }
+
+  // src/engine/resolve/moves.ts
+  function movesIn(steps) {
+    return allSteps(steps).filter((step) => step.kind === "move");
+  }
+  function slotsChangedBy(steps) {
+    return unique(movesIn(steps).flatMap(({ changes }) => changes));
+  }
+  function movable(stage, cell) {
+    const slot = stage.numberSlot(cell);
+    const { lowest, highest, isWhole } = boundsOn(stage, cell);
+    return {
+      slot,
+      isWhole,
+      reads: [lowest, highest].flatMap((bound) => bound ? slotsIn(bound) : []),
+      room: (values) => [
+        lowest ? Math.min(worth(lowest, values), values[slot]) : Number.NEGATIVE_INFINITY,
+        highest ? Math.max(worth(highest, values), values[slot]) : Number.POSITIVE_INFINITY
+      ]
+    };
+  }
+  function settled({ slot, isWhole, room }, values, wanted) {
+    const [least, most] = room(values);
+    return { [slot]: Math.max(least, Math.min(most, isWhole ? Math.floor(wanted) : wanted)) + 0 };
+  }
+  function numberMove(stage, step) {
+    const { detail, field } = stage.order;
+    const named2 = () => {
+      var _a;
+      return (_a = numberColumnNamed(stage.rules, detail)) != null ? _a : refuseColumn(stage.rules, detail, field("Detail"));
+    };
+    const cell = movable(stage, step.cell === "Detail" ? [stage.actor, named2()] : stage.cellAt(step.cell));
+    const limit = step.kind === "shift" ? step.limit : void 0;
+    return {
+      kind: "move",
+      amounts: [step.amount, ...limit ? [limit.to] : []].map((amount) => stage.bind(amount)),
+      changes: [cell.slot],
+      reads: cell.reads,
+      sets: step.kind === "set" || void 0,
+      apply(values, [amount = 0, to = 0]) {
+        const current = values[cell.slot];
+        let next = step.kind === "set" ? amount : rounded(current + amount);
+        if ((limit == null ? void 0 : limit.direction) === "up") next = Math.min(next, Math.max(to, current));
+        if ((limit == null ? void 0 : limit.direction) === "down") next = Math.max(next, Math.min(to, current));
+        return settled(cell, values, next);
+      }
+    };
+  }
+  function transfer(stage, step) {
+    const [payer, receiver] = [step.from, step.to].map((ref) => movable(stage, stage.cellAt(ref)));
+    return {
+      kind: "move",
+      amounts: [stage.bind(step.amount)],
+      changes: unique([receiver.slot, payer.slot]),
+      reads: [...payer.reads, ...receiver.reads],
+      apply(values, [amount = 0]) {
+        const [has, holds2] = [values[payer.slot], values[receiver.slot]];
+        const most = Math.min(amount, has - Math.max(0, payer.room(values)[0]), receiver.room(values)[1] - holds2);
+        const moved = payer.slot === receiver.slot ? 0 : Math.max(0, payer.isWhole || receiver.isWhole ? Math.floor(most) : most);
+        return { [payer.slot]: rounded(has - moved), [receiver.slot]: rounded(holds2 + moved) };
+      }
+    };
+  }
+  function textMove(slot, change, words) {
+    const apply = (values, results) => ({ [slot]: change(String(values[slot]), results) });
+    return { kind: "move", amounts: [], changes: [slot], reads: [], apply, words };
+  }
+  function conditionMove(stage, step) {
+    const { rules } = stage;
+    const cell = stage.cellAt({ path: step.path, column: CONDITIONS });
+    const [row] = cell;
+    conditionsOf(rules, row);
+    const slot = stage.textSlot(cell);
+    const { name } = step;
+    if (step.kind === "lose")
+      return textMove(
+        slot,
+        (text) => withoutCondition(rules, text, name),
+        () => `${row.name} loses ${name}`
+      );
+    const { modifiers } = step;
+    const until = (turns) => turns === void 0 ? turns : rules.turn + Math.max(0, Math.floor(turns));
+    const gained = (text, [turns]) => withCondition(rules, text, { name, modifiers, until: until(turns) });
+    const words = ([turns]) => {
+      var _a;
+      const [soonest, latest] = (_a = turns == null ? void 0 : turns.map(until)) != null ? _a : [];
+      return `${row.name} gets ${conditionText(rules, { name, modifiers, until: soonest })}${latest === soonest ? "" : ` to ${latest}`}`;
+    };
+    return { ...textMove(slot, gained, words), amounts: step.turns ? [stage.bind(step.turns)] : [] };
+  }
+  function listMove(stage, { adds, ref, list }) {
+    const { name } = stage.rowAt(pathTo(ref));
+    const cell = stage.cellAt(list);
+    const isName = isRowName(stage.rules);
+    const changed = (text) => {
+      const names = namesInList(text, isName);
+      const others = names.filter((each) => nameKey(each) !== nameKey(name));
+      if (adds === others.length < names.length) return text;
+      return listText(adds ? [...names, name] : others);
+    };
+    return textMove(stage.textSlot(cell), changed, () => `${name} ${adds ? "joins" : "leaves"} ${stage.label(cell)}`);
+  }
+  function storyPart(stage, part, isFirst, standIn) {
+    var _a;
+    if (typeof part === "string") return part;
+    const { order } = stage;
+    if (part.kind === "value") {
+      const { name } = part;
+      if (name === "Tier" || name === "Amount") return String((_a = name === "Tier" ? order.tier : order.amount) != null ? _a : 0);
+      return { slots: [name], text: (values) => String(values[name]) };
+    }
+    const { ref } = part;
+    if (ref.column === "Detail" && ref.path.length === 0)
+      return order.detail || (isFirst ? capitalized(standIn) : standIn);
+    const { slots, text } = stage.text(ref);
+    const [row, column] = stage.cellAt(ref);
+    const blank = row.table.owns(column) && !row.table.isNumberColumn(column) ? "" : "0";
+    return { slots, text: (values) => text(values) || blank };
+  }
+  function readyEffect(stage, effect, standIn = "the target") {
+    const ready = (steps) => readyEffect(stage, steps, standIn);
+    return effect.map((step) => {
+      switch (step.kind) {
+        case "shift":
+        case "set":
+          return numberMove(stage, step);
+        case "transfer":
+          return transfer(stage, step);
+        case "gain":
+        case "lose":
+          return conditionMove(stage, step);
+        case "list":
+          return listMove(stage, step);
+        case "story":
+          return {
+            kind: "story",
+            parts: step.parts.map((part, n) => storyPart(stage, part, n === 1 && !step.parts[0], standIn))
+          };
+        case "either":
+          return { kind: "either", options: step.options.map(ready) };
+        default: {
+          const test = stage.bind(step.test);
+          const answer3 = stage.answerTo(test);
+          return { ...step, test, options: step.options.map((option, n) => answer3 === (n === 1) ? [] : ready(option)) };
+        }
+      }
+    });
+  }
+
+  // src/engine/resolve/weigh.ts
+  var STEPS_PER_WORLD = 4;
+  function slotsReadBy(step) {
+    if (step.kind === "move") return [...step.changes, ...step.reads, ...step.amounts.flatMap(slotsIn)];
+    return step.kind === "if" ? slotsIn(step.test) : [];
+  }
+  function bearingOn(effect, slots, budget) {
+    const needed = new Set(slots);
+    const steps = allSteps(effect).map((step) => ({ changes: slotsChangedBy([step]), reads: slotsReadBy(step) }));
+    for (const slot of needed) {
+      budget.spend(steps.length);
+      for (const { changes, reads } of steps) if (changes.includes(slot)) for (const read of reads) needed.add(read);
+    }
+    return needed;
+  }
+  function weighEffect(effect, start, slots, budget) {
+    const needed = bearingOn(effect, slots, budget);
+    const kept = [...needed];
+    const chances = (amount, values) => evaluate(
+      amount,
+      weighing((name) => name.read(values), budget)
+    );
+    function gathered(worlds) {
+      var _a, _b;
+      const alike = /* @__PURE__ */ new Map();
+      for (const { values, chance } of worlds) {
+        const key = kept.map((slot) => values[slot]).join("\n");
+        alike.set(key, { values, chance: chance + ((_b = (_a = alike.get(key)) == null ? void 0 : _a.chance) != null ? _b : 0) });
+      }
+      return [...alike.values()];
+    }
+    function moved(step, { values, chance }) {
+      const amounts = step.amounts.map((amount) => chances(amount, values));
+      budget.spend(amounts.reduce((ways, { size }) => ways * size, STEPS_PER_WORLD));
+      return everyChoice(amounts).map(([results, p]) => ({
+        values: { ...values, ...step.apply(values, results) },
+        chance: chance * p
+      }));
+    }
+    function branched(step, worlds) {
+      budget.spend(worlds.length * step.options.length * STEPS_PER_WORLD);
+      const share = (values, n) => {
+        var _a;
+        return step.kind === "if" ? (_a = chances(step.test, values).get(n === 0 ? 1 : 0)) != null ? _a : 0 : 1 / step.options.length;
+      };
+      return step.options.flatMap((option, n) => {
+        const shares = worlds.map(({ values, chance }) => ({ values, chance: chance * share(values, n) }));
+        return weigh(
+          option,
+          shares.filter(({ chance }) => chance > 0)
+        );
+      });
+    }
+    function weigh(steps, from) {
+      let worlds = from;
+      for (const step of steps) {
+        if (step.kind === "story" || !slotsChangedBy([step]).some((slot) => needed.has(slot))) continue;
+        if (step.kind !== "move") worlds = gathered(branched(step, worlds));
+        else {
+          const spread2 = worlds.flatMap((world) => moved(step, world));
+          worlds = worlds.length > 1 ? gathered(spread2) : spread2;
+        }
+      }
+      return worlds;
+    }
+    return weigh(effect, gathered(start));
+  }
+
+  // src/engine/turn/triggers.ts
+  function readTrigger(rules, row) {
+    var _a;
+    checkName(row);
+    const when = row.field("When");
+    if (when.blank) when.refuse("is empty: type a test such as Heat at least 5, or Every week.");
+    const [, count, word] = (_a = /^(?:every|each) (?:(\d+) )?(.+?)\.?$/i.exec(when.text())) != null ? _a : [];
+    const isEvery = word !== void 0 && rules.turnWords.includes(word.toLowerCase());
+    if (word && (!isEvery || Number(count) === 0) && !rules.roster.columns().some((column) => /^(every|each) /i.test(column)))
+      when.reject("which is no number of turns: write Every week, or Every 4 weeks.");
+    const uses = /* @__PURE__ */ new Set();
+    const tests = isEvery ? [] : parseTests(new Vocabulary(rules, when, uses, { values: [] }));
+    if (uses.has("Target"))
+      when.refuse("uses Target, which only an order has: test the row's own columns, or its Owner's.");
+    const who = row.field("Who");
+    const isEveryone = ["", "all", "everyone"].includes(nameKey(who.lines(LIMITS.listLength))) && rowsNamed(rules, who.text()).length === 0;
+    return {
+      name: row.name,
+      who: isEveryone ? void 0 : new Set(rowsListedIn(rules, who)),
+      every: isEvery ? Number(count != null ? count : 1) : void 0,
+      tests,
+      when,
+      rule: ruleOfEffect(rules, row.name, row.field("Do"))
+    };
+  }
+  var readTriggers = oncePer((rules) => {
+    const rows = attempt(() => rules.draft.has(RIVALS) ? rules.draft.table(TRIGGERS).rows : []);
+    const read = rows instanceof Refusal ? [rows] : rows.map((row) => attempt(() => readTrigger(rules, row)));
+    return {
+      sound: read.filter((each) => !(each instanceof Refusal)),
+      faults: read.filter((each) => each instanceof Refusal)
+    };
+  });
+  function triggerFaults(rules) {
+    return readTriggers(rules).faults;
+  }
+  function testsOn(rules, row) {
+    return row.table === rules.roster ? readTriggers(rules).sound.filter(({ every, who }) => {
+      var _a;
+      return !every && ((_a = who == null ? void 0 : who.has(row)) != null ? _a : true);
+    }) : [];
+  }
+  function boundTest(stage, { tests, when }, row) {
+    const all = tests.reduceRight((yes, test) => ({ kind: "if", test, yes, no: constant(0) }), constant(1));
+    const bound = stage.bind(all, row);
+    if (hasDice(bound)) when.refuse("reads a column that holds dice, but it is checked without a roll: take it out.");
+    rangeOf(bound, stage.values, when.fail);
+    return bound;
+  }
+  function isMet(rules, trigger, row) {
+    const firsts = trigger.tests.flatMap(namesIn).flatMap((term2) => "ref" in term2 ? term2.ref.path.slice(0, 1) : []);
+    if (firsts.some((column) => row.field(column).blank)) return false;
+    const stage = stageFor(rules, row);
+    return worth(boundTest(stage, trigger, row), stage.values) !== 0;
+  }
+  function markedIn(row) {
+    return row.text(TRIGGERED).split(" | ").filter(Boolean);
+  }
+  function isMarked(row, { name }) {
+    return markedIn(row).some((each) => isSameText(each, name));
+  }
+  function mark(row, trigger, isSo) {
+    const others = markedIn(row).filter((each) => !isSameText(each, trigger.name));
+    if (isMarked(row, trigger) !== isSo) row.set(TRIGGERED, (isSo ? [...others, trigger.name] : others).join(" | "));
+  }
+  function refreshTriggered(rules, row) {
+    if (!row.text(TRIGGERED)) return;
+    for (const trigger of testsOn(rules, row))
+      if (isMarked(row, trigger) && !isMet(rules, trigger, row)) mark(row, trigger, false);
+  }
+  function firing(rules, trigger, actor) {
+    const plan = () => {
+      const planned = planRule(rules, trigger.rule, actor, stageFor(rules, actor).order);
+      if (trigger.every) return planned;
+      return {
+        ...planned,
+        fires: actor,
+        touches: [...planned.touches, [actor, TRIGGERED]],
+        always: () => mark(actor, trigger, true)
+      };
+    };
+    return { kind: "trigger", actor, why: trigger.when.text().replace(/^Every/, "every"), unlessIdle: true, plan };
+  }
+  function faultyStep(refusal, actor) {
+    return { kind: "trigger", actor, why: "a trigger", plan: () => orRefuse(refusal) };
+  }
+  function* endOfTurnTriggers(rules) {
+    var _a;
+    const { sound, faults } = readTriggers(rules);
+    yield* faults.map((refusal) => faultyStep(refusal));
+    for (const trigger of [...sound.filter(({ every }) => every), ...sound.filter(({ every }) => !every)]) {
+      if (trigger.every && rules.turn % trigger.every !== 0) continue;
+      for (const row of rules.roster.rows) {
+        if (((_a = trigger.who) == null ? void 0 : _a.has(row)) === false || !isInPlay(rules, row)) continue;
+        const isDue = trigger.every ? true : !isMarked(row, trigger) && attempt(() => isMet(rules, trigger, row));
+        if (isDue) yield isDue instanceof Refusal ? faultyStep(isDue, row) : firing(rules, trigger, row);
+      }
+    }
+  }
+  function triggersSetOff(stage, { effect, worlds }, budget) {
+    const { rules, actor } = stage;
+    const changed = unique(slotsChangedBy(effect).map((slot) => stage.cells.get(slot)[0]));
+    const couldHold = (bind) => Boolean(
+      unlessRefused(() => {
+        var _a;
+        const test = bind();
+        const start = worlds.map(({ values, chance }) => ({ values: { ...stage.values, ...values }, chance }));
+        const after = () => weighEffect(effect, start, slotsIn(test), budget);
+        return !worth(test, stage.values) && ((_a = unlessTooLarge(() => after().some(({ values }) => worth(test, values)))) != null ? _a : true);
+      })
+    );
+    const number2 = (row, column) => named(fromSlot(stage.numberSlot([row, column])));
+    return rowsAffected(rules, changed).flatMap((row) => {
+      if (row.table.name === CLOCKS)
+        return couldHold(() => operation(">=", number2(row, "Progress"), number2(row, "Size"))) ? [`${row.name} fills`] : [];
+      const due = testsOn(rules, row).filter((trigger) => couldHold(() => boundTest(stage, trigger, row)));
+      return due.map(({ name }) => row === actor ? name : `${name} for ${row.name}`);
+    });
+  }
+  function rowsAffected(rules, changed) {
+    const terms = readTriggers(rules).sound.flatMap(({ tests }) => tests.flatMap(namesIn));
+    const columns = unique(
+      terms.flatMap(
+        (term2) => "ref" in term2 ? [...term2.ref.path, ...term2.kind === "says" ? [term2.ref.column] : []] : []
+      )
+    );
+    const rows = new Set(changed);
+    for (const row of rows)
+      for (const column of columns) for (const other of rules.roster.where({ [column]: row.name })) rows.add(other);
+    return [...rows];
+  }
+
+  // src/engine/resolve/typed-die.ts
+  function readFaces(field, pool, texts) {
+    const faces = texts.map((text) => Number(numberIn(text)));
+    if (!faces.every(Number.isInteger) || !canShow(pool, faces)) {
+      const more = pool.explodes ? ", and one more for each top face" : "";
+      field.reject(
+        `which ${poolText(pool)} cannot show: type its ${counted(pool.count, "face")}${more}, or what they come to.`
+      );
+    }
+    return { faces, natural: worthOf(pool, faces), matches: matchesIn(faces) };
+  }
+  function readDie(field, pool, uses, falls) {
+    var _a, _b;
+    if (field.blank) return void 0;
+    if (!pool || pool.count === 0) return field.reject("but this check throws no dice: clear it.");
+    const texts = typeof field.raw === "string" ? nameKey(field.text()).split(/(?<=\d)[\s,;]+|(?<=\d)\s*\+\s*/) : [];
+    if (texts.length > 1) return readFaces(field, pool, texts);
+    const natural = Number(field.whole(...poolRange(pool)));
+    const hasGaps = pool.style === "digits" || pool.explodes || pool.hits;
+    const possible = hasGaps || uses.has("Matches") ? (_a = falls()) == null ? void 0 : _a.filter(({ values }) => values.Natural === natural) : void 0;
+    if ((possible == null ? void 0 : possible.length) === 0) field.reject(`which ${poolText(pool)} cannot give: type what the dice came to.`);
+    if (!uses.has("Matches")) return { faces: [natural], natural, matches: 1 };
+    const matches = unique((_b = possible == null ? void 0 : possible.map(({ values }) => Number(values.Matches))) != null ? _b : [0, 1]);
+    const alike = groupBy(possible != null ? possible : [], ({ values }) => `${values.Total} ${values.DC}`);
+    const changesOutcome = [...alike.values()].some((some) => unique(some.map(({ outcome }) => outcome)).length > 1);
+    if (matches.length > 1 && (changesOutcome || !possible || uses.has("Matches in an effect")))
+      field.reject("but matching dice count here: type every face, as in 6 6 2.");
+    return { faces: [natural], natural, matches: Number(matches[0]) };
+  }
+
+  // src/engine/resolve/check.ts
+  var FALLS_STEPS = 4e5;
+  function isSlot(amount, slot) {
+    return amount.kind === "name" && amount.name.slots[0] === slot;
+  }
+  function splitFirstDice(amount, values) {
+    let pool;
+    const rest = evaluate(amount, {
+      number: constant,
+      name: named,
+      operation,
+      dice(parts) {
+        if (pool) return { kind: "dice", ...parts };
+        pool = wholePool(mapPool(parts, (part) => worth(part, values)));
+        return named(fromSlot("Natural"));
+      },
+      choose(test, yes, no) {
+        if (hasDice(test) || slotsIn(test).includes("Natural")) return { kind: "if", test, yes: yes(), no: no() };
+        return worth(test, values) ? yes() : no();
+      }
+    });
+    return { pool, rest };
+  }
+  function termLabel(term2, values) {
+    var _a;
+    if (term2.kind === "dice" && !partsOf(term2).slice(1).some(hasDice))
+      return poolText(wholePool(mapPool(term2, (part) => worth(part, values))));
+    if (term2.kind === "name") return term2.name.label;
+    return hasDice(term2) ? "dice" : (_a = namesIn(term2).find(({ label }) => label)) == null ? void 0 : _a.label;
+  }
+  function termsText(amount, values, rolled = []) {
+    const texts = termsOf(amount).map(({ term: term2, sign }, n) => {
+      var _a;
+      const label = termLabel(term2, values);
+      if (rolled[n] === void 0 && hasDice(term2)) return `${sign < 0 ? "-" : "+"} ${label}`;
+      const value = (_a = rolled[n]) != null ? _a : sign * worth(term2, values);
+      return `${value < 0 ? "-" : "+"} ${Math.abs(value)}${label ? ` (${label})` : ""}`;
+    });
+    return texts.join(" ").replace(/^\+ /, "").replace(/^- /, "-");
+  }
+  function readyCheck(stage, dice, uses, terms) {
+    var _a;
+    const { cases } = stage.rules.outcomes();
+    const { score: score2, scoreDice, dc } = terms;
+    const withScoreDice = (name) => scoreDice && name.slots[0] === "Score" ? operation("+", scoreDice, named(name)) : named(name);
+    const amount = substituted(stage.bind(dice.amount), withScoreDice);
+    const tested = cases.map((each) => ({ ...each, tests: each.tests.map((test) => stage.bind(test)) }));
+    const opposed2 = typeof dc === "object" ? dc.amount : constant(dc != null ? dc : 0);
+    const known = { Score: total(score2.map(({ value }) => value)) };
+    const start = () => ({ ...stage.values, ...known });
+    const totals = rangeOf(amount, start(), dice.field.fail);
+    const dcs = rangeOf(opposed2, start(), (typeof dc === "object" ? dc.field : dice.field).fail);
+    const { pool, rest } = splitFirstDice(amount, start());
+    if (pool && uses.has("Matches") && pool.count > LIMITS.pool)
+      dice.field.refuse(`makes a pool of ${grouped(pool.count)} dice, and the limit is ${LIMITS.pool}: use fewer.`);
+    const ranges = /* @__PURE__ */ new Map([
+      ["Score", [known.Score, known.Score]],
+      ["Natural", pool ? poolRange(pool) : [0, 0]],
+      ["Matches", [0, (pool == null ? void 0 : pool.explodes) ? LIMITS.dice : (_a = pool == null ? void 0 : pool.count) != null ? _a : 0]],
+      ["Total", totals],
+      ["DC", dcs],
+      ["Margin", [totals[0] - dcs[1], totals[1] - dcs[0]]]
+    ]);
+    for (const { tests, field } of tested) for (const test of tests) rangeOf(test, start(), field.fail, ranges);
+    const withTotals = (values, Total, DC) => ({
+      ...values,
+      Total,
+      DC,
+      Margin: Total - DC
+    });
+    function outcomeOf(values) {
+      const found = tested.find(({ tests }) => tests.every((test) => worth(test, values)));
+      if (found) return found.outcome;
+      const roll = [...CHECK_VALUES].filter((name) => uses.has(name)).map((name) => `${name} ${values[name]}`);
+      const { field } = last(tested);
+      return field.refuse(
+        `leaves a roll with no outcome (${listed(roll)}): clear this When, so that its row takes the rest.`
+      );
+    }
+    const falls = (shared) => unlessTooLarge(() => {
+      const budget = new Budget(FALLS_STEPS, shared);
+      const chances = (of, values) => evaluate(
+        of,
+        weighing((name) => name.read(values), budget)
+      );
+      const blank = withTotals({ ...start(), Natural: 0, Matches: 0 }, 0, 0);
+      const against = chances(opposed2, blank);
+      const pools2 = pool ? poolChances(pool, uses.has("Matches"), budget) : /* @__PURE__ */ new Map([[0, certain(0)]]);
+      const found = [];
+      for (const [Matches, naturals] of pools2) {
+        for (const [Natural, p] of naturals) {
+          const sums = chances(rest, { ...blank, Natural, Matches });
+          budget.spend(sums.size * against.size * tested.length);
+          for (const [[Total = 0, DC = 0], q] of everyChoice([sums, against])) {
+            const values = { ...blank, Natural, Matches, Total, DC, Margin: Total - DC };
+            found.push({ values, chance: p * q, outcome: outcomeOf(values) });
+          }
+        }
+      }
+      return found;
+    });
+    const final = last(tested);
+    if (final.tests.length > 0 && !falls())
+      final.field.refuse(
+        "cannot be checked against every fall of so many dice: clear it, so that its row takes the rest."
+      );
+    const typed = readDie(terms.die, pool, uses, falls);
+    const label = pool ? poolText(pool).replace(/^1d/, "d") : "no dice";
+    const parts = termsOf(rest);
+    const isAdded = (slot) => parts.some(({ term: term2, sign }) => sign > 0 && isSlot(term2, slot));
+    const isSum = isAdded("Natural");
+    const basis = isSum && isAdded("Score") ? void 0 : nonEmpty(score2);
+    const added = (values, recorder) => parts.flatMap(({ term: term2, sign }) => {
+      var _a2;
+      if (sign > 0 && isSlot(term2, "Score")) return score2;
+      if (sign > 0 && isSlot(term2, "Natural") || hasDice(term2) && !recorder) return [];
+      return [{ label: (_a2 = termLabel(term2, values)) != null ? _a2 : "always", value: sign * worth(term2, values, recorder) }];
+    });
+    function opposition(rolled) {
+      if (typeof dc !== "object") return { against: dc === void 0 ? void 0 : `DC ${dc}` };
+      const text = termsText(opposed2, start(), rolled);
+      if (hasDice(opposed2) && !rolled) return { against: text };
+      const sum = rolled ? total(rolled) : dcs[0];
+      return {
+        against: hasDice(opposed2) ? `a roll of ${sum}` : `DC ${sum}`,
+        againstFrom: text === String(sum) ? void 0 : text
+      };
+    }
+    const otherDice = parts.filter(({ term: term2 }) => hasDice(term2)).map(({ term: term2, sign }) => ` ${sign < 0 ? "-" : "+"} ${termLabel(term2, start())}`);
+    return {
+      ranges,
+      falls,
+      shown: {
+        dice: isSum ? label + otherDice.join("") : dice.field.text(),
+        modifiers: isSum ? added({ ...start(), Natural: 0 }) : [],
+        basis,
+        ...opposition()
+      },
+      roll(recorder) {
+        var _a2, _b;
+        const faces = typed ? recorder.typed(typed.faces, label) : pool ? recorder.pool(pool, label) : [];
+        const Natural = (_a2 = typed == null ? void 0 : typed.natural) != null ? _a2 : pool ? worthOf(pool, faces) : 0;
+        const thrown = { ...start(), Natural, Matches: (_b = typed == null ? void 0 : typed.matches) != null ? _b : matchesIn(faces) };
+        const modifiers = isSum ? added(thrown, recorder) : [];
+        const sum = isSum ? rounded(Natural + total(modifiers.map(({ value }) => value))) : worth(rest, thrown, recorder);
+        const rolled = termsOf(opposed2).map(({ term: term2, sign }) => sign * worth(term2, thrown, recorder, "against "));
+        const values = withTotals(thrown, sum, total(rolled));
+        const check = {
+          dice: isSum ? Natural : sum,
+          label: isSum ? label : dice.field.text(),
+          modifiers,
+          basis,
+          total: sum
+        };
+        return { outcome: outcomeOf(values), values, check: { ...check, ...opposition(rolled) } };
+      }
+    };
+  }
+
+  // src/engine/resolve/preview.ts
+  var UNSETTLED = [0, 1];
+  function rangeText([least, most], write = String) {
+    return least === most ? write(least) : `${write(least)} to ${write(most)}`;
+  }
+  function previewEffect(stage, effect, start, fail) {
+    let now = start;
+    const rangeIn = (slot, { values, ranges } = now) => {
+      var _a;
+      return (_a = ranges.get(slot)) != null ? _a : spanOf([values[slot]]);
+    };
+    const arithmetic = bounding((name) => rangeOfName(name, now.values, now.ranges), fail);
+    const labelOf = (slot) => stage.label(stage.cells.get(slot));
+    function settle(slot, value, range) {
+      const ranges = new Map(now.ranges);
+      if (range && range[0] !== range[1]) ranges.set(slot, range);
+      else ranges.delete(slot);
+      now = { values: { ...now.values, [slot]: value }, ranges };
+    }
+    function textMove2(step, results) {
+      var _a;
+      const [slot = ""] = step.changes;
+      const text = String(
+        step.apply(
+          now.values,
+          results.map(([, most]) => most)
+        )[slot]
+      );
+      checkRoomFor(stage.rules, stage.cells.get(slot), text);
+      const isIdle2 = text === now.values[slot] && !now.ranges.has(slot);
+      settle(slot, text, now.ranges.get(slot));
+      return isIdle2 ? [] : [String((_a = step.words) == null ? void 0 : _a.call(step, results))];
+    }
+    function numberMove2(step, results) {
+      const open2 = unique([...step.changes, ...step.reads]).filter((slot) => now.ranges.has(slot));
+      const corners = everyChoice([...results, ...open2.map((slot) => rangeIn(slot))].map(endsOf)).map(([ends]) => {
+        const values = {
+          ...now.values,
+          ...Object.fromEntries(open2.map((slot, n) => [slot, Number(ends[results.length + n])]))
+        };
+        return { values, after: step.apply(values, ends) };
+      });
+      return step.changes.map((slot) => {
+        const next = spanOf(corners.map(({ after }) => after[slot]));
+        const moved = spanOf(corners.map(({ values, after }) => rounded(Number(after[slot]) - Number(values[slot]))));
+        if (next.some((value) => Math.abs(value) > LIMITS.number))
+          fail(`could take ${labelOf(slot)} past ${grouped(LIMITS.number)}: use smaller numbers.`);
+        settle(slot, next[0], next);
+        if (moved.every((by) => by === 0))
+          return `${labelOf(slot)} stays ${next[0] === next[1] ? `at ${next[0]}` : "as it is"}`;
+        return step.sets ? `${labelOf(slot)} becomes ${rangeText(next)}` : `${labelOf(slot)} ${rangeText(moved, signed)}`;
+      });
+    }
+    function branches(options2) {
+      const before = now;
+      const tried = options2.map((option) => {
+        now = before;
+        return { words: preview(option).join(", ") || "nothing", after: now };
+      });
+      for (const slot of slotsChangedBy(options2.flat())) {
+        const texts = unique(tried.map(({ after }) => after.values[slot])).filter((value) => typeof value === "string");
+        const [longest] = texts.sort((a, b) => b.length - a.length);
+        const isOpen = texts.length > 1 || tried.some(({ after }) => after.ranges.has(slot));
+        if (longest !== void 0) settle(slot, longest, isOpen ? UNSETTLED : void 0);
+        else {
+          const range = spanOf(tried.flatMap(({ after }) => rangeIn(slot, after)));
+          settle(slot, range[0], range);
+        }
+      }
+      return tried.map(({ words }) => words);
+    }
+    function told2(part) {
+      if (typeof part === "string") return part;
+      const open2 = part.slots.map((slot) => now.ranges.get(slot)).find((range) => range && range !== UNSETTLED);
+      return open2 ? rangeText(open2) : part.text(now.values);
+    }
+    function preview(steps = []) {
+      return steps.flatMap((step) => {
+        var _a;
+        if (step.kind === "story") return step.parts.map(told2).join("");
+        if (step.kind === "either") return `Even odds: ${branches(step.options).join(" / ")}`;
+        if (step.kind === "move")
+          return (step.words ? textMove2 : numberMove2)(
+            step,
+            step.amounts.map((amount) => evaluate(amount, arithmetic))
+          );
+        const [least, most] = evaluate(step.test, arithmetic);
+        if (least === most) return preview(step.options[least ? 0 : 1]);
+        const [yes, no] = branches(step.options);
+        return `If ${step.words}: ${yes}${((_a = step.options[1]) == null ? void 0 : _a.length) ? `; otherwise ${no}` : ""}`;
+      });
+    }
+    return preview(effect);
+  }
+
+  // src/engine/resolve/run.ts
+  function runEffect(effect, start, recorder) {
+    const values = { ...start };
+    const stories = [];
+    const tried = /* @__PURE__ */ new Set();
+    const run = (steps = []) => {
+      for (const step of steps) {
+        if (step.kind === "story")
+          stories.push(step.parts.map((part) => typeof part === "string" ? part : part.text(values)).join(""));
+        else if (step.kind === "either") run(step.options[recorder.pick(step.options.length) - 1]);
+        else if (step.kind === "if") run(step.options[worth(step.test, values, recorder) ? 0 : 1]);
+        else {
+          const results = step.amounts.map((amount) => worth(amount, values, recorder));
+          Object.assign(values, step.apply(values, results));
+          for (const slot of step.changes) tried.add(slot);
+        }
+      }
+    };
+    run(effect);
+    return { values, stories, tried: [...tried] };
+  }
+  function storeValues(stage, { values, tried }) {
+    for (const slot of tried) {
+      const [row, column] = stage.cells.get(slot);
+      const [before, after = ""] = [stage.values[slot], values[slot]];
+      if (typeof after === "number") row.shift(column, Number(before), after);
+      else if (after !== before) row.set(column, after);
+    }
+  }
+
+  // src/engine/resolve/stakes.ts
+  function mean(worlds, worthIn) {
+    return worlds.reduce((sum, { values, chance }) => sum + chance * Number(worthIn(values)), 0);
+  }
+  function stakesOf(stage, branches, budget) {
+    var _a;
+    const { actor, values: start } = stage;
+    const changed = slotsChangedBy(branches.flatMap(({ effect }) => effect)).filter(
+      (slot) => typeof start[slot] === "number"
+    );
+    const worldsOf = (slots) => branches.flatMap(({ effect, worlds }) => weighEffect(effect, worlds, slots, budget));
+    const change = (values, slot) => Number(values[slot]) - Number(start[slot]);
+    const scores = scoresAmong(stage, changed).map((each) => ({ ...each, lowest: boundsOn(stage, each.cell).lowest })).filter(({ lowest, score: score2 }) => lowest && (score2.status || score2.highest));
+    const sides = [...groupBy(scores, ({ cell }) => cell[0])].map(([row, own]) => ({
+      row,
+      own,
+      worlds: worldsOf(own.flatMap(({ slot, lowest }) => [slot, ...slotsIn(lowest)]))
+    }));
+    const dangers = sides.flatMap(({ row, own, worlds }) => {
+      const reaches = (some) => mean(
+        worlds,
+        (values) => some.some(
+          ({ slot, lowest }) => change(values, slot) < 0 && Number(values[slot]) <= worth(lowest, values)
+        )
+      );
+      const lesser = own.filter(({ score: score2 }) => score2.status && score2.atLowest !== "Ends");
+      return [
+        {
+          name: `Ends ${row === actor ? "the organization" : row.name}`,
+          chance: reaches(own.filter(({ score: score2 }) => score2.atLowest === "Ends"))
+        },
+        ...lesser.map((each) => ({
+          name: each.score.atLowest ? `Bars ${stage.label(each.cell)} actions` : `${row === actor ? "" : `${row.name}: `}${each.score.status}`,
+          chance: reaches([each])
+        }))
+      ];
+    });
+    const mine = sides.find(({ row }) => row === actor);
+    return {
+      expected: changed.map((slot) => {
+        var _a2, _b;
+        const cell = stage.cells.get(slot);
+        const worlds = (_b = (_a2 = sides.find(({ own }) => own.some((each) => each.slot === slot))) == null ? void 0 : _a2.worlds) != null ? _b : worldsOf([slot]);
+        const theirs = cell[0] === stage.order.target && cell[0].table === actor.table || void 0;
+        return { column: stage.label(cell), change: mean(worlds, (values) => change(values, slot)), theirs };
+      }),
+      loss: mean((_a = mine == null ? void 0 : mine.worlds) != null ? _a : [], (values) => {
+        var _a2;
+        return (_a2 = mine == null ? void 0 : mine.own.some(({ slot }) => change(values, slot) < 0)) != null ? _a2 : false;
+      }),
+      dangers: dangers.filter(({ chance }) => chance > 0)
+    };
+  }
+
+  // src/engine/resolve/prepare.ts
+  var STORY_LENGTH = 2e3;
+  var ODDS_STEPS = 4e5;
+  var DONE = { name: "", countsAs: "Success" };
+  function checkNeed(stage, rule, need) {
+    const needs = rule.row.field("Needs");
+    const value = (amount) => {
+      const bound = stage.bind(amount);
+      if (hasDice(bound)) needs.refuse("reads a column that holds dice, but it is checked before any roll: take it out.");
+      return rangeOf(bound, stage.values, needs.fail)[0];
+    };
+    if (value(need)) return;
+    if (need.kind === "name" && need.name.kind === "detail")
+      stage.order.field("Detail").refuse(`must name ${listed(need.name.options, "or")} for ${rule.name}: type one of them.`, "unmet");
+    const subject = need.kind === "operation" && need.left.kind === "name" ? need.left.name : void 0;
+    if (need.kind === "operation" && ((subject == null ? void 0 : subject.kind) === "value" || (subject == null ? void 0 : subject.kind) === "cell")) {
+      const cell = subject.kind === "cell" ? stage.cellAt(subject.ref) : void 0;
+      const name = subject.kind === "value" ? subject.name : stage.label(cell);
+      const field = cell ? cell[0].field(cell[1]) : stage.order.field(name);
+      const wanted = `${relationWords(need.operator)} ${value(need.right)}`;
+      field.refuse(
+        `has ${name} at ${value(need.left)}, but ${rule.name} needs ${wanted}: change that or the order.`,
+        "unmet"
+      );
+    }
+    needs.refuse(
+      `is not met (${needs.text()}): choose another ${rule.uses.has("Target") ? "target or " : ""}action.`,
+      "unmet"
+    );
+  }
+  function stageRule(rules, rule, actor, order) {
+    var _a;
+    const stage = new Stage(rules, actor, order);
+    if (rule.uses.has("Amount") && order.amount === void 0)
+      order.field("Amount").refuse(`is empty: type ${(_a = asksFor(rule, "Amount")) != null ? _a : "an amount"}.`);
+    for (const need of rule.needs) checkNeed(stage, rule, need);
+    if (rule.uses.has("Detail") && !order.detail)
+      order.field("Detail").refuse(`is empty: name the column that ${rule.name} changes.`);
+    return stage;
+  }
+  function checkTerms(stage, rule, attempt2) {
+    var _a;
+    const { rules, actor } = stage;
+    const cell = rule.score && stage.cellAt(rule.score);
+    const scoreDice = cell && diceIn(...cell);
+    if (cell) stage.reads.push(cell);
+    if (scoreDice && rules.outcomes().uses.has("Score"))
+      cell[0].field(cell[1]).reject("but this game's outcomes compare with Score: type a number.");
+    const modifiers = (row, subjects) => {
+      const fromConditions = conditionModifiersFor(rules, row, subjects);
+      if (fromConditions.length > 0) stage.reads.push([row, CONDITIONS]);
+      return [...bonusesFor(rules, row, subjects), ...fromConditions];
+    };
+    const onScore = ([row, column]) => row.table === rules.roster ? modifiers(row, [column]) : [];
+    const score2 = (_a = attempt2.score) != null ? _a : [
+      ...cell && !scoreDice ? [{ label: stage.label(cell), value: readNumber(rules, ...cell) }] : [],
+      ...attempt2.modifier ? [{ label: "modifier", value: attempt2.modifier }] : [],
+      ...modifiers(actor, ["", rule.name, ...(cell == null ? void 0 : cell[0]) === actor ? [cell[1]] : []]),
+      ...cell && cell[0] !== actor ? onScore(cell) : []
+    ];
+    function difficulty() {
+      var _a2;
+      if (attempt2.dc !== void 0) return attempt2.dc;
+      if (rule.against) return { ...rule.against, amount: stage.bind(rule.against.amount, actor, onScore) };
+      const tier = rules.tiers()[Number(attempt2.tier) - 1];
+      return (_a2 = tier == null ? void 0 : tier.dc) != null ? _a2 : attempt2.field("DC").refuse(`is empty: type the DC for ${rule.name}.`);
+    }
+    return { score: score2, scoreDice, dc: readsDc(rule) ? difficulty() : void 0, die: attempt2.field("Die") };
+  }
+  function storyOf(stage, rule, { values, stories, tried }, isOrdered) {
+    const { rules, order } = stage;
+    const isSaid = (text) => stories.some((story) => nameKey(story).includes(nameKey(text)));
+    const unmoved = tried.filter((slot) => values[slot] === stage.values[slot]);
+    const movesTarget = (slot) => {
+      var _a;
+      return ((_a = stage.cells.get(slot)) == null ? void 0 : _a[0]) === order.target && typeof values[slot] === "number" && !unmoved.includes(slot);
+    };
+    const stuck = scoresAmong(stage, unmoved).filter(({ score: score2 }) => score2.lowest && score2.highest);
+    const fallen = scoresAmong(stage, tried).filter(
+      ({ slot, cell, score: score2 }) => score2.status && Number(values[slot]) < Number(stage.values[slot]) && isAtLowest(rules, cell[0], score2)
+    );
+    return sentences(
+      ...stories,
+      order.target && !isSaid(order.target.name) && !tried.some(movesTarget) && `Target: ${order.target.name}`,
+      order.detail && !rule.uses.has("Detail") && !isSaid(order.detail) && `Detail: ${order.detail}`,
+      isOrdered && stories.length === 0 && tried.length > 0 && unmoved.length === tried.length && "Nothing changed",
+      isOrdered && listed(stuck.map(({ slot, cell }) => `${stage.label(cell)} stays at ${values[slot]}`)),
+      ...fallen.map(({ slot, cell, score: score2 }) => `${stage.label(cell)} is at ${values[slot]} (${score2.status})`)
+    ).slice(0, STORY_LENGTH);
+  }
+  function planRule(rules, rule, actor, attempt2) {
+    var _a;
+    const stage = stageRule(rules, rule, actor, attempt2);
+    const terms = rule.dice && checkTerms(stage, rule, attempt2);
+    const check = rule.dice && terms && readyCheck(stage, rule.dice, rule.uses, terms);
+    const outcomes = check ? bestFirst(rules.outcomes().all) : [DONE];
+    const cost = (_a = attempt2.cost) == null ? void 0 : _a.effects.get("");
+    const paid = cost ? readyEffect(stage, cost.steps) : [];
+    const standIn = asksFor(rule, "Detail");
+    const effects = new Map(
+      outcomes.map((outcome) => {
+        var _a2, _b;
+        return [
+          outcome,
+          [...paid, ...readyEffect(stage, (_b = (_a2 = rule.effects.get(outcome.name)) == null ? void 0 : _a2.steps) != null ? _b : [], standIn)]
+        ];
+      })
+    );
+    const effectOf = (outcome) => {
+      var _a2;
+      return (_a2 = effects.get(outcome)) != null ? _a2 : [];
+    };
+    const falls = rule.uses.has("the check in an effect") ? check == null ? void 0 : check.falls() : void 0;
+    const previews = new Map(
+      outcomes.map((outcome) => {
+        var _a2, _b, _c;
+        const own = falls == null ? void 0 : falls.filter((fall) => fall.outcome === outcome);
+        if ((own == null ? void 0 : own.length) === 0) return [outcome, []];
+        const ranges = own ? new Map(CHECK_VALUES.map((name) => [name, spanOf(own.map(({ values }) => Number(values[name])))])) : check == null ? void 0 : check.ranges;
+        const { fail } = (_c = (_b = (_a2 = rule.effects.get(outcome.name)) == null ? void 0 : _a2.field) != null ? _b : cost == null ? void 0 : cost.field) != null ? _c : attempt2.field("Action");
+        return [
+          outcome,
+          previewEffect(stage, effectOf(outcome), { values: stage.values, ranges: ranges != null ? ranges : /* @__PURE__ */ new Map() }, fail)
+        ];
+      })
+    );
+    const touches = slotsChangedBy([...effects.values()].flat()).map((slot) => stage.cells.get(slot));
+    const [reads, about] = [[...stage.reads], [...stage.rows]];
+    function odds(shared) {
+      const all = check ? check.falls(shared) : [{ outcome: DONE, values: stage.values, chance: 1 }];
+      if (!all) return { check: check == null ? void 0 : check.shown, outcomes: [] };
+      const chanceOf = (some) => tidyChance(total(some.map(({ chance }) => chance)));
+      const successes = (some) => some.filter(({ outcome }) => outcome.countsAs === "Success");
+      const branches = outcomes.map((outcome) => ({
+        outcome,
+        effect: effectOf(outcome),
+        worlds: all.filter((fall) => fall.outcome === outcome)
+      })).filter(({ worlds }) => worlds.length > 0);
+      const twice = (some) => chanceOf(some) * (1 - (1 - chanceOf(successes(some)) / chanceOf(some)) ** 2);
+      const mayReroll = check && !attempt2.cost && !rules.setting("Reroll cost").blank;
+      const budget = new Budget(ODDS_STEPS, shared);
+      return {
+        success: check && chanceOf(successes(all)),
+        withReroll: mayReroll ? tidyChance(total([...groupBy(all, ({ values }) => values.DC).values()].map(twice))) : void 0,
+        check: check == null ? void 0 : check.shown,
+        stakes: unlessTooLarge(() => stakesOf(stage, branches, budget)),
+        outcomes: branches.map((branch) => {
+          var _a2;
+          return {
+            name: branch.outcome.name || "Done",
+            countsAs: check && branch.outcome.countsAs,
+            chance: chanceOf(branch.worlds),
+            effects: (_a2 = previews.get(branch.outcome)) != null ? _a2 : [],
+            triggers: rules.draft.has(RIVALS) ? nonEmpty(triggersSetOff(stage, branch, budget)) : void 0
+          };
+        })
+      };
+    }
+    function roll(recorder) {
+      var _a2, _b;
+      const rolled = check == null ? void 0 : check.roll(recorder);
+      const outcome = (_a2 = rolled == null ? void 0 : rolled.outcome) != null ? _a2 : DONE;
+      const after = runEffect(effectOf(outcome), (_b = rolled == null ? void 0 : rolled.values) != null ? _b : stage.values, recorder);
+      storeValues(stage, after);
+      const { tier, detail, amount } = attempt2;
+      const dc = (terms == null ? void 0 : terms.dc) === void 0 ? void 0 : Number(rolled == null ? void 0 : rolled.values.DC);
+      return {
+        action: rule.name,
+        outcome: outcome.name || "Done",
+        countsAs: rolled && outcome.countsAs,
+        story: storyOf(stage, rule, after, rule.row !== void 0),
+        check: rolled == null ? void 0 : rolled.check,
+        terms: terms && { tier, dc, detail, amount, score: terms.score }
+      };
+    }
+    return { action: rule.name, touches, reads, target: attempt2.target, about, odds, roll };
+  }
+
+  // src/engine/resolve/actions.ts
+  function readAmount(field) {
+    const amount = field.number();
+    return amount !== void 0 && amount < 0 ? field.reject("which is below 0: type it without the minus.") : amount;
+  }
+  var ORDER_NUMBERS = {
+    Amount: readAmount,
+    DC: (field) => field.whole(-1e3, 1e3),
+    Modifier: (field) => field.whole(-100, 100)
+  };
+  function attemptAt(rules, rule, actor, order) {
+    var _a;
+    const aim = order(order("Target").blank && !order("Detail").blank ? "Detail" : "Target");
+    const target = rule.uses.has("Target") ? targetIn(rules, actor, aim) : void 0;
+    return {
+      tier: (_a = readTier(rules.tiers(), order("Tier"))) == null ? void 0 : _a.tier,
+      dc: ORDER_NUMBERS.DC(order("DC")),
+      detail: target && order("Target").blank ? "" : order("Detail").text(),
+      amount: ORDER_NUMBERS.Amount(order("Amount")),
+      modifier: ORDER_NUMBERS.Modifier(order("Modifier")),
+      target,
+      field: (part) => part === "Target" ? aim : order(part)
+    };
+  }
+  function checkMayTake(rules, rule, actor) {
+    checkNotEnded(rules, actor);
+    if (!rule.row) return;
+    const cell = unlessRefused(
+      () => {
+        var _a;
+        return ((_a = rule.score) == null ? void 0 : _a.path[0]) !== "Target" && rule.score && stageFor(rules, actor).cellAt(rule.score);
+      }
+    );
+    if (cell) checkNotBarred(rules, cell);
+    checkAllowance(rules, actor);
+  }
+  function planAction(rules, actor, order) {
+    const rule = actionNamed(rules, order("Action"));
+    checkMayTake(rules, rule, actor);
+    const plan = planRule(rules, rule, actor, attemptAt(rules, rule, actor, order));
+    if (!rule.row) return plan;
+    return { ...plan, touches: [...plan.touches, [actor, ACTED]], always: () => countAction(rules, actor) };
+  }
+  var rerollCost = oncePer((rules) => ruleOfEffect(rules, "Reroll cost", rules.setting("Reroll cost")));
+  function weighCost(rules, actor) {
+    const cost = rerollCost(rules);
+    const plan = planRule(rules, cost, actor, stageFor(rules, actor).order);
+    const { stakes } = plan.odds();
+    const [first] = plan.touches;
+    if (first && (stakes == null ? void 0 : stakes.expected.length) && stakes.expected.every(({ change }) => change === 0))
+      first[0].field(first[1]).refuse(`has nothing left to pay for a reroll (${rules.setting("Reroll cost").text()}): the roll stands.`);
+    return rules.draft.supposing(() => {
+      const worst = new DiceRecorder((sides) => sides);
+      plan.roll(worst);
+      const ending = endingOf(rules, actor);
+      if (!ending) return void 0;
+      const { column } = ending.score;
+      const fall = `${ending.row.table.header(column)} to ${readNumber(rules, ending.row, column)}`;
+      return `This sacrifice ${worst.throws.length > 0 ? "can take" : "takes"} ${fall}, which ends ${actor.name} after the reroll.`;
+    });
+  }
+  function planSacrifice(rules, actor, first, order) {
+    var _a, _b, _c, _d;
+    const name = looseField(first.action, "Action", "Action");
+    const isKnown = rules.draft.table("Actions").named(first.action).length > 0 || plainCheckNamed(rules, first.action);
+    const rule = isKnown ? actionNamed(rules, name) : void 0;
+    if (!first.terms || !(rule == null ? void 0 : rule.dice))
+      refuse(
+        `Entry ${first.number} rolled ${first.action}, which is no longer a check in Actions: put its row back first.`
+      );
+    checkNotEnded(rules, actor);
+    const aimed = first.target && rowAt(rules.draft, first.target);
+    if (rule.uses.has("Target") && !aimed)
+      refuse(`Entry ${first.number} has no target that is still there, so it stands.`);
+    const warning = weighCost(rules, actor);
+    const tier = (_b = first.terms.tier) != null ? _b : (_a = readTier(rules.tiers(), looseField("", "Tier", "Tier"))) == null ? void 0 : _a.tier;
+    const plan = planRule(rules, rule, actor, {
+      ...first.terms,
+      tier,
+      target: aimed,
+      cost: rerollCost(rules),
+      field: order
+    });
+    const paid = `${(_d = (_c = rules.tables.sacrifice) == null ? void 0 : _c.paid) != null ? _d : "A price is paid"} for entry ${first.number}`;
+    return { ...plan, warning, roll: (recorder) => ({ ...plan.roll(recorder), remarks: paid }) };
+  }
+
+  // src/engine/language/plans.ts
+  var EXAMPLE2 = "Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone";
+  var BREAK = /$|\s*[;\n]|\s+(?:on|or|if|at tier|for|with)\s/gi;
+  function matchesOf(pattern, text) {
+    const places = [];
+    text.replace(pattern, (found, start) => String(places.push({ start, end: start + found.length })));
+    return places;
+  }
+  function longestName(text, isName) {
+    var _a;
+    const names = matchesOf(BREAK, text).map(({ start }) => text.slice(0, start));
+    const name = findLast(names, (each) => tidy(each) && isName(tidy(each)));
+    return { name: (_a = name != null ? name : names[0]) != null ? _a : "", isKnown: name !== void 0 };
+  }
+  var PlanReader = class {
+    constructor(rules, field) {
+      this.rules = rules;
+      this.field = field;
+      this.rest = field.lines();
+    }
+    parts() {
+      var _a;
+      const parts = [];
+      for (this.takes(/[\s;]*/); this.rest; this.takes(/[\s;]*/)) {
+        const start = this.rest;
+        const orders = [this.order()];
+        while (this.takes(/ +or\s+/)) orders.push(this.order());
+        const uses = /* @__PURE__ */ new Set();
+        const test = (_a = this.takes(/ +if\s+([^;\n]*)/)) == null ? void 0 : _a[1];
+        const tests = test === void 0 ? [] : parseTests(new Vocabulary(this.rules, this.part(test), uses, { values: [] }));
+        if (!this.takes(/ *(?:$|[;\n])/))
+          this.field.refuse(`has ${quote(tidy(this.rest))} where it needs a ; or its end: write it as in ${EXAMPLE2}.`);
+        const text = tidy(start.slice(0, start.length - this.rest.length)).replace(/ ?;$/, "");
+        parts.push({ text, orders, tests, testsTarget: uses.has("Target") });
+      }
+      return parts;
+    }
+    order() {
+      var _a;
+      const { rules } = this;
+      const isAction = (name) => {
+        var _a2;
+        return (_a2 = rules.draft.table("Actions").named(name)[0]) != null ? _a2 : plainCheckNamed(rules, name);
+      };
+      const cells = { Action: this.name(isAction), Tier: "", Detail: "", Amount: "", Target: "" };
+      const rule = actionNamed(rules, this.part(String(cells.Action)));
+      let on;
+      for (let word = this.modifierWord(); word; word = this.modifierWord()) {
+        if (word === "on") on = this.aim();
+        else cells[(_a = { for: "Amount", with: "Detail" }[word]) != null ? _a : "Tier"] = this.name(() => false);
+      }
+      if (rule.uses.has("Target") !== (on !== void 0)) {
+        const cure = on ? "which takes no target: leave out its on" : `which needs a target: write ${rule.name} on anyone, on one of Enemies, or on a name`;
+        this.field.refuse(`has ${rule.name}, ${cure}.`);
+      }
+      readTier(rules.tiers(), this.part(String(cells.Tier)));
+      ORDER_NUMBERS.Amount(this.part(String(cells.Amount)));
+      return { cells, rule, on };
+    }
+    aim() {
+      var _a;
+      const { rules } = this;
+      const name = this.name(isRowName(rules));
+      if (rowsNamed(rules, name).length === 0) {
+        if (/^any ?(one|body)$/i.test(name)) return "anyone";
+        const [, header] = (_a = /^one of (.+)$/i.exec(name)) != null ? _a : [];
+        const list = rules.roster.column(header != null ? header : name);
+        if (list) return { list };
+      }
+      return { row: rowNamedIn(rules, this.part(name)) };
+    }
+    modifierWord() {
+      var _a, _b;
+      return (_b = (_a = this.takes(/ +(on|at tier|for|with)\s+/)) == null ? void 0 : _a[1]) == null ? void 0 : _b.toLowerCase();
+    }
+    name(isName) {
+      const { name } = longestName(this.rest, isName);
+      this.rest = this.rest.slice(name.length);
+      return tidy(name);
+    }
+    /** A piece of the cell, which refuses under the cell's address. */
+    part(text) {
+      return this.field.holding(text);
+    }
+    takes(pattern) {
+      var _a;
+      const found = (_a = new RegExp(`^(?:${pattern.source})`, "i").exec(this.rest)) != null ? _a : void 0;
+      if (found) this.rest = this.rest.slice(found[0].length);
+      return found;
+    }
+  };
+  var readPlans = oncePer((_) => /* @__PURE__ */ new Map());
+  function readPlan(rules, row) {
+    const field = row.field(PLAN);
+    return remember(readPlans(rules), field.raw, () => new PlanReader(rules, field).parts());
+  }
+  var renamedInPlan = (text, from, to, isName) => {
+    const isOld = (name) => nameKey(name) === nameKey(from);
+    const starts = matchesOf(/^\s*|[;\n]\s*|\s(?:on|or)\s+/gi, text).map(({ end }) => end);
+    let [result, done] = ["", 0];
+    for (const start of starts) {
+      const { name, isKnown } = longestName(text.slice(start), (each) => isOld(each) || isName(each));
+      if (start < done || !isKnown) continue;
+      result += text.slice(done, start) + (isOld(name) ? to : name);
+      done = start + name.length;
+    }
+    return result + text.slice(done);
+  };
+
+  // src/engine/table-game/rival-layouts.ts
+  var READY_PLANS = [
+    "Raid on one of Enemies; Steal on anyone",
+    "Sabotage on one of Enemies or Raid on one of Enemies; Fortify",
+    "Make Peace on one of Enemies; Fortify",
+    "Raid on anyone or Steal on anyone or Sabotage on anyone"
+  ];
+  function rivalColumns(plans = READY_PLANS) {
+    return [
+      orderColumn("Target", "The organization or clock that the action is aimed at.", 130, {
+        spent: "with the order",
+        names: [ORGANIZATIONS, CLOCKS],
+        dropdown: true,
+        beside: "Action"
+      }),
+      proseColumn(
+        CONDITIONS,
+        "Filled in by effects, or by you: Sabotaged (Might -2) until week 5; Guarded until week 4",
+        190
+      ),
+      proseColumn("Enemies", "Names, with commas between them. A plan can pick on one of Enemies.", 160, {
+        minor: true,
+        names: [ORGANIZATIONS],
+        renamed: renamedInList
+      }),
+      proseColumn(
+        PLAN,
+        "What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.",
+        300,
+        {
+          choices: plans,
+          names: [ORGANIZATIONS, CLOCKS, "Actions"],
+          renamed: renamedInPlan
+        }
+      ),
+      {
+        header: TRIGGERED,
+        note: "Triggers that have fired and whose test still holds, so that they do not fire again. Filled in for you.",
+        width: 100,
+        role: "output",
+        faint: true
+      }
+    ];
+  }
+  function rivalLayouts({ colour, rivals }) {
+    var _a, _b;
+    const triggers = {
+      name: TRIGGERS,
+      noun: "trigger",
+      colour,
+      key: "Trigger",
+      maxRows: LIMITS.triggers,
+      mergedOnlyDown: true,
+      protection: "gm",
+      columns: [
+        proseColumn("Trigger", "Its name in the Log.", 160),
+        proseColumn("Who", "Names, with commas between them. Blank: everyone.", 180, {
+          names: [ORGANIZATIONS],
+          renamed: renamedInList
+        }),
+        proseColumn("When", "Every week, Every 4 weeks, or a test such as: Heat at least 5", 200),
+        proseColumn("Do", EFFECT_HELP, 480)
+      ],
+      rows: (_a = rivals == null ? void 0 : rivals.triggers) != null ? _a : []
+    };
+    const clocks = {
+      name: CLOCKS,
+      noun: "clock",
+      colour,
+      key: "Clock",
+      roster: true,
+      maxRows: LIMITS.ruleRows,
+      columns: [
+        proseColumn("Clock", "Type a name and a Size on an empty row to start a clock.", 200, { watched: true }),
+        {
+          header: OWNER,
+          note: "The organization that When full acts on.",
+          width: 150,
+          names: [ORGANIZATIONS],
+          dropdown: true
+        },
+        {
+          ...numberColumn("Progress", "From 0 up to Size. Actions move it with Target's Progress +2.", 72),
+          watched: true
+        },
+        { ...numberColumn("Size", "How much Progress fills it.", 52), watched: true },
+        { header: "Bar", note: "Filled in for you.", width: 130, role: "output", watched: true, optional: true },
+        { header: "Each turn", note: "Added to Progress when a turn ends, such as 1 or 1d3.", width: 80 },
+        proseColumn("When full", 'An effect on its owner, or just "story in quotes". It happens once.', 320),
+        {
+          header: "Done",
+          note: "The turn in which it filled. Clear it, and Progress, to start again.",
+          width: 80,
+          role: "output"
+        },
+        { ...VISIBILITY_COLUMN, note: "Blank: the same as its owner's." },
+        ID_COLUMN
+      ],
+      rows: (_b = rivals == null ? void 0 : rivals.clocks) != null ? _b : []
+    };
+    return [triggers, clocks];
+  }
+
+  // src/engine/table-game/layouts.ts
+  var MONEY_HEADERS = ["Gold", "GP", "Funds", "Money", "Wealth", "Coin", "Coffers", "Cash"];
+  var NAME_ALIASES = ["Organization", "Organisation", "Org", "Faction", "Guild", "Group", "Cult", "Gang"].flatMap(
+    (word) => [word, `${word}s`, `${word} name`]
+  );
+  function engineColumns({ settings: settings2, tierNames }, parts) {
+    const tiers = readTiers(looseField(settings2["Tier DCs"], "", ""), tierNames);
+    const named2 = tiers.map(({ tier, name, dc }) => `${tier}${name ? ` ${name}` : ""} (DC ${dc})`).join(", ");
+    const turn = settings2["Turn name"].toLowerCase();
+    const number2 = { kind: "number" };
+    const [withOrder, withRoll] = [{ spent: "with the order" }, { spent: "with the roll" }];
+    return [
+      nameColumn("Type a name on an empty row to found an organization.", NAME_ALIASES),
+      orderColumn("Action", "What it does next, from the Actions tab. A score's name makes a plain check.", 160, {
+        ...withOrder,
+        names: ["Actions"],
+        dropdown: true
+      }),
+      orderColumn(
+        "Tier",
+        `How hard: ${named2 && !parts.has(OWN_RULES) ? named2 : "see Tier DCs in Settings"}. Blank is 2.`,
+        50,
+        {
+          ...number2,
+          ...withOrder,
+          beside: "Action",
+          choices: nonEmpty(tiers.map(({ tier }) => String(tier)))
+        }
+      ),
+      orderColumn("Detail", "A person, a place, or whatever else the action asks for.", 90, {
+        ...withOrder,
+        beside: "Action"
+      }),
+      orderColumn("Amount", "A cost, for the actions that have one.", 62, { ...number2, ...withOrder, beside: "Action" }),
+      ROLL_COLUMN,
+      RESULT_COLUMN,
+      orderColumn("Sacrifice", "Tick to pay the Reroll cost in Settings, and roll the last check again.", 72, {
+        kind: "tick",
+        beside: "Result"
+      }),
+      proseColumn("Status", "What any score at its lowest has done. Filled in for you; blank means all is well.", 130, {
+        role: "output",
+        watched: true
+      }),
+      orderColumn("Repeat", `Tick to keep the order and its DC, so that it is rolled at the end of every ${turn}.`, 60, {
+        kind: "tick"
+      }),
+      orderColumn("DC", "The GM's DC for the next roll, in place of the usual one.", 46, {
+        ...number2,
+        ...withRoll,
+        repeats: true
+      }),
+      orderColumn("Modifier", "Added to the score for the next roll.", 68, { ...number2, ...withRoll }),
+      orderColumn(
+        "Die",
+        "Dice rolled at the table, for the next roll: what they came to, or each face, as in 6 6 2.",
+        52,
+        {
+          ...number2,
+          spent: "for good"
+        }
+      ),
+      VISIBILITY_COLUMN,
+      ACTED_COLUMN,
+      ID_COLUMN
+    ];
+  }
+  function organizations(tables6, parts) {
+    var _a;
+    const engine = engineColumns(tables6, parts);
+    const rivals = parts.has(RIVALS) ? rivalColumns((_a = tables6.rivals) == null ? void 0 : _a.plans) : [];
+    const listed2 = tables6.columns.flatMap((column) => {
+      if (typeof column === "string") return [...engine, ...rivals].filter(({ header }) => header === column);
+      return [
+        parts.has(OWN_RULES) && column.kind === "number" ? { ...column, optional: "unless a rule names it" } : column
+      ];
+    });
+    const given = [...engine.filter(({ header }) => parts.has(columnPart(header))), ...rivals];
+    const columns = [...listed2];
+    for (const column of given.filter((each) => !listed2.includes(each))) {
+      const after = columns.findIndex(({ header }) => header === column.beside);
+      columns.splice(after < 0 ? columns.length : after + 1, 0, column);
+    }
+    const notes = parts.has(OWN_RULES) ? {} : tables6.notes;
+    return {
+      name: ORGANIZATIONS,
+      noun: "organization",
+      colour: tables6.colour,
+      key: "Name",
+      roster: true,
+      maxRows: LIMITS.rosterRows,
+      columns: columns.map((column) => {
+        var _a2;
+        return { ...column, note: (_a2 = notes == null ? void 0 : notes[column.header]) != null ? _a2 : column.note };
+      }),
+      rows: tables6.samples
+    };
+  }
+  function scoreColumnFor(header, about, aliases = []) {
+    return { ...numberColumn(header, about, Math.min(130, Math.max(52, header.length * 8 + 4)), aliases), watched: true };
+  }
+  function scoreColumnsFor(scores) {
+    return scores.map(({ Score, About }) => scoreColumnFor(String(Score), String(About)));
+  }
+  function effectColumnFor(name, ifBlank) {
+    return proseColumn(
+      name,
+      ifBlank ? `Blank: the same as ${ifBlank}. To add to it: ${ifBlank}; "and more"` : EFFECT_HELP,
+      230
+    );
+  }
+  function effectColumns({ outcomes }, parts) {
+    const distinct = [...groupBy(outcomes, (row) => row.Outcome).values()].map(([row]) => row);
+    const ranked = bestFirst(distinct.map((row) => ({ row, countsAs: row["Counts as"] }))).map(
+      ({ row }) => row
+    );
+    return [...ranked.filter((row) => !row["If blank"]), ...ranked.filter((row) => row["If blank"]).reverse()].map(
+      (row) => ({
+        ...effectColumnFor(String(row.Outcome), row["If blank"]),
+        optional: parts.has(OWN_RULES) ? "unless a rule names it" : void 0
+      })
+    );
+  }
+  function ruleTab(tables6, name, noun, columns, rows) {
+    const key = capitalized(noun);
+    return { name, noun, colour: tables6.colour, key, maxRows: LIMITS.ruleRows, protection: "gm", columns, rows };
+  }
+  function ruleLayouts(tables6) {
+    const scores = [
+      { header: "Score", note: "A column of Organizations. A new one is added for you.", width: 130 },
+      numberColumn("Lowest", "A change stops here. Blank: no limit.", 80),
+      numberColumn("Highest", "A number, or a column such as Max HP. Blank: no limit.", 80),
+      {
+        header: "At lowest",
+        note: "What it does to a row to reach Lowest. Blank: nothing.",
+        width: 130,
+        choices: AT_LOWEST
+      },
+      proseColumn("Status", "The words that a row shows while this score is at its lowest.", 190),
+      proseColumn("About", "Shown on the score's header.", 360, { optional: true })
+    ];
+    const outcomes = [
+      {
+        header: "Outcome",
+        note: "The first row whose When holds is the outcome. Its column in Actions says what happens.",
+        width: 150
+      },
+      proseColumn(
+        "When",
+        "A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.",
+        380
+      ),
+      { header: "Counts as", note: "Gives the colour, and the chance of success.", width: 100, choices: COUNTS_AS },
+      {
+        header: "If blank",
+        note: "The outcome whose effect is taken where an action leaves this one's blank.",
+        width: 130
+      }
+    ];
+    return [
+      {
+        ...ruleTab(tables6, "Scores", "score", scores, tables6.scores),
+        maxRows: LIMITS.scores,
+        mergedOnlyDown: true,
+        reshapesGame: true
+      },
+      {
+        ...ruleTab(tables6, "Outcomes", "outcome", outcomes, tables6.outcomes),
+        maxRows: LIMITS.outcomes,
+        mergedOnlyDown: true,
+        reshapesGame: true
+      }
+    ];
+  }
+  function layoutsOf(tables6, parts) {
+    const roster = organizations(tables6, parts);
+    const has = (header) => roster.columns.some((column) => column.header === header);
+    const isUsed = ({ header }) => parts.has(columnPart(header)) || tables6.actions.some((row) => row[header]);
+    const score2 = {
+      header: "Score",
+      note: "The number column to roll. Blank: no roll, and it simply succeeds.",
+      width: 100,
+      choices: nonEmpty(tables6.scores.map((row) => String(row.Score)))
+    };
+    const dice = proseColumn("Dice", "Blank: the Dice in Settings. Such as: 2d20 keep highest + Score", 130, {
+      beside: "Score"
+    });
+    const against = proseColumn("Against", "Blank: the tier's DC. Such as: 15, or 10 + Target's Recon", 150, {
+      beside: isUsed(dice) ? "Dice" : "Score"
+    });
+    const effects = effectColumns(tables6, parts);
+    const turn = tables6.settings["Turn name"].toLowerCase();
+    const actions = [
+      proseColumn("Action", "Change any row, or add your own below.", 210),
+      score2,
+      ...[dice, against].filter(isUsed),
+      ...effects,
+      proseColumn("Needs", "Checked before the roll, such as: Treasury at least Amount", 170),
+      proseColumn("Asks for", "What to fill in, such as: Detail: the target; Amount: the cost", 170, { optional: true }),
+      proseColumn("Description", "Shown in the sidebar.", 300, { optional: true })
+    ];
+    const bonuses = [
+      {
+        header: "Who",
+        note: "An organization. Blank: all of them.",
+        width: 180,
+        names: [ORGANIZATIONS],
+        dropdown: true
+      },
+      { header: "Applies to", note: "A score or an action. Blank: every check.", width: 200, names: ["Actions"] },
+      numberColumn("Bonus", "Added to the score. A penalty is below 0.", 70),
+      numberColumn(untilColumn(tables6), `The last ${turn} in which it counts. Blank: for good.`, 90, [
+        "Until week",
+        "Until month",
+        "Until turn"
+      ]),
+      proseColumn("Reason", "Shown beside the bonus in the Log.", 300)
+    ];
+    const events2 = [
+      numberColumn(
+        "From",
+        "Rows must cover every number that the die can show, once. Set Event every in Settings to use them.",
+        56
+      ),
+      numberColumn("To", "Blank: the same as From. The highest number is the size of the die.", 56),
+      proseColumn("Event", "Its name in the Log.", 170),
+      score2,
+      ...has("Tier") ? [numberColumn("Tier", "How hard the check is. Blank is 2.", 50)] : [],
+      ...effects
+    ];
+    return [
+      roster,
+      {
+        ...ruleTab(tables6, "Actions", "action", actions, tables6.actions),
+        reshapesGame: tables6.actions.length === 0 || !has("Detail") || !has("Amount") || void 0
+      },
+      {
+        ...ruleTab(tables6, "Bonuses", "bonus", bonuses, []),
+        key: "Reason",
+        mergedOnlyDown: true,
+        maxRows: LIMITS.rosterRows
+      },
+      ruleTab(tables6, "Events", "event", events2, tables6.events),
+      ...parts.has(OWN_RULES) ? ruleLayouts(tables6) : [],
+      ...parts.has(RIVALS) ? rivalLayouts(tables6) : []
+    ];
+  }
+  var made = oncePer((_) => /* @__PURE__ */ new Map());
+  function gameLayouts(tables6, parts) {
+    return remember(made(tables6), [...parts].sort().join(), () => layoutsOf(tables6, parts));
+  }
+  var SETTING_NOTES = {
+    Dice: "What a check rolls, such as 2d6 + Score, or Score d6 keep highest.",
+    "Tier DCs": "The DC of each tier, from 1 up. Blank: the game has no tiers.",
+    "Reroll cost": "The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.",
+    "Turn name": "What the menu, the Log and the sidebar call a turn.",
+    "Event dice": "What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table."
+  };
+  function gameSettings(tables6, parts) {
+    const label = tables6.settings["Turn name"];
+    const turn = label.toLowerCase();
+    return [
+      settingRow(label, 1, `The current turn of Organizations. End the ${turn} moves it on.`),
+      settingRow(
+        allowanceSetting(tables6),
+        "",
+        `How many actions an organization may take in a ${turn}. Blank: no limit.`
+      ),
+      settingRow(
+        "Event every",
+        "",
+        `How often every organization rolls on the Events tab: 1 is every ${turn}, 4 every fourth. Blank: never.`
+      ),
+      ...parts.has(OWN_RULES) ? RULE_SETTINGS.map((each) => settingRow(each, tables6.settings[each], SETTING_NOTES[each])) : []
+    ];
+  }
+
+  // src/engine/model/rules.ts
   var builtIn = oncePer((tables6) => draftInMemory(ruleLayouts(tables6)));
   var Rules = class {
     constructor(draft, tables6) {
@@ -6310,7 +5757,560 @@ ${column}`;
     }
   };
 
-  // src/engine/rules/wants.ts
+  // src/engine/turn/clocks.ts
+  var BAR_LENGTH = 12;
+  function progressOf(rules, clock) {
+    return { size: readNumber(rules, clock, "Size"), progress: readNumber(rules, clock, "Progress") };
+  }
+  function barOf(clock) {
+    const [progress, size = 0] = [
+      isBlank(clock.value("Progress")) ? 0 : numberIn(clock.value("Progress")),
+      numberIn(clock.value("Size"))
+    ];
+    if (progress === void 0 || size < 1) return "";
+    const length = Math.min(Math.floor(size), BAR_LENGTH);
+    const scaled = Math.max(1, Math.min(length - 1, Math.round(progress / size * length)));
+    const filled = progress >= size ? length : progress <= 0 ? 0 : scaled;
+    return "\u25CF".repeat(filled) + "\u25CB".repeat(length - filled);
+  }
+  function planOn(rules, clock, rule) {
+    const owner = ownerOf(rules, clock);
+    return planRule(rules, rule, owner != null ? owner : clock, {
+      ...stageFor(rules, clock).order,
+      target: owner && clock,
+      field: () => clock.field(OWNER)
+    });
+  }
+  function planTick(rules, clock) {
+    const field = clock.field("Each turn");
+    const words = new Vocabulary(rules, field, /* @__PURE__ */ new Set(), { values: [] });
+    const amount = typeof field.raw === "number" ? constant(Number(field.whole())) : parseAmountIn(words);
+    const cell = { path: ownerOf(rules, clock) ? ["Target"] : [], column: "Progress" };
+    const effects = /* @__PURE__ */ new Map([["", { steps: [{ kind: "shift", cell, amount }], field }]]);
+    const { target: _, ...plan } = planOn(rules, clock, { name: "Time passes", effects, needs: [], uses: words.uses });
+    const about = namesIn(amount).length > 0 ? ownersOf(rules, clock) : [];
+    return { ...plan, about, roll: (recorder) => ({ ...plan.roll(recorder), story: "" }) };
+  }
+  function planFilling(rules, clock) {
+    var _a, _b;
+    const rule = ruleOfEffect(rules, `${clock.name} is full`, clock.field("When full"));
+    const isStory = allSteps((_b = (_a = rule.effects.get("")) == null ? void 0 : _a.steps) != null ? _b : []).every(
+      ({ kind }) => kind === "story" || kind === "either"
+    );
+    if (!isStory && !ownerOf(rules, clock))
+      clock.field(OWNER).refuse("is empty, but When full is more than story: choose whose clock it is.");
+    const plan = planOn(rules, clock, rule);
+    return {
+      ...plan,
+      touches: [...plan.touches, [clock, "Done"]],
+      always: () => clock.set("Done", `${rules.turnName} ${rules.turn}`)
+    };
+  }
+  function fillingOf(rules, clock) {
+    var _a;
+    const isDue = attempt(() => {
+      const { progress, size } = progressOf(rules, clock);
+      return progress >= size && !endingOf(rules, clock);
+    });
+    if (isDone(clock) || isDue === false) return void 0;
+    const actor = (_a = unlessRefused(() => ownerOf(rules, clock))) != null ? _a : clock;
+    const plan = () => {
+      orRefuse(isDue);
+      checkName(clock);
+      return planFilling(rules, clock);
+    };
+    return { kind: "clock", actor: isDue === true ? actor : clock, why: "it has filled", plan };
+  }
+  function* tickingClocks(rules) {
+    var _a, _b;
+    for (const clock of (_b = (_a = rules.clocks) == null ? void 0 : _a.rows) != null ? _b : []) {
+      if (isDone(clock) || !isInPlay(rules, clock)) continue;
+      if (!unlessRefused(() => clock.field("Each turn").blank))
+        yield { kind: "clock", actor: clock, why: "each turn", unlessIdle: true, plan: () => planTick(rules, clock) };
+      const filling = fillingOf(rules, clock);
+      if (filling) yield filling;
+    }
+  }
+  function clockChecks(rules, clock) {
+    return [
+      () => progressOf(rules, clock),
+      () => ownersOf(rules, clock),
+      () => isDone(clock) || clock.field("Each turn").blank || planTick(rules, clock),
+      () => isDone(clock) || planFilling(rules, clock)
+    ];
+  }
+
+  // src/engine/turn/chain.ts
+  function watchChain(rules, cause) {
+    const keyOf3 = (row, name) => `${row.index}
+${name}`;
+    const fired = new Set(cause.fires ? [keyOf3(cause.fires, cause.action)] : []);
+    function watch(plan) {
+      const rows = rowsAffected(rules, unique(plan.touches.map(([row]) => row)));
+      const tests = rows.filter((row) => isInPlay(rules, row)).flatMap(
+        (row) => testsOn(rules, row).map((trigger) => ({ row, trigger, was: attempt(() => isMet(rules, trigger, row)) }))
+      );
+      const clocks = rows.filter((row) => row.table.name === CLOCKS);
+      return (note) => {
+        const due = tests.flatMap(({ row, trigger, was }) => {
+          const is = attempt(() => isMet(rules, trigger, row));
+          if (is instanceof Refusal) return [faultyStep(is, row)];
+          if (!is && isMarked(row, trigger)) note(() => mark(row, trigger, false));
+          if (!is || was !== false) return [];
+          const key = keyOf3(row, trigger.name);
+          if (!fired.has(key)) return fired.add(key) && [firing(rules, trigger, row)];
+          note(() => mark(row, trigger, true));
+          return [];
+        });
+        return [...due, ...clocks.flatMap((clock) => {
+          var _a;
+          return (_a = fillingOf(rules, clock)) != null ? _a : [];
+        })];
+      };
+    }
+    const first = watch(cause);
+    return function* (note) {
+      const queue = first(note);
+      for (const step of queue) {
+        const plan = attempt(step.plan);
+        if (plan instanceof Refusal) {
+          yield step;
+          continue;
+        }
+        if (plan.touches.some(([row, column]) => column === "Done" && isDone(row))) continue;
+        const next = watch(plan);
+        const outcome = { isPlayed: false };
+        yield { ...step, plan: () => plan, played: () => Object.assign(outcome, { isPlayed: true }) };
+        if (!outcome.isPlayed) continue;
+        if (plan.fires) note(() => {
+          var _a;
+          return (_a = plan.always) == null ? void 0 : _a.call(plan);
+        });
+        queue.push(...next(note));
+      }
+    };
+  }
+
+  // src/engine/model/events.ts
+  var LARGEST_DIE = 1e3;
+  var MOST_PAIRINGS = 1e5;
+  var DICE_STEPS = 1e5;
+  function eventsAreDue(rules) {
+    const every = rules.draft.setting("Event every").whole(0);
+    return Boolean(every) && rules.turn % Number(every) === 0;
+  }
+  function readEvent(rules, row) {
+    var _a, _b, _c;
+    const start = row.field("From");
+    const least = rules.setting("Event dice").blank ? 1 : -LARGEST_DIE;
+    const from = (_a = start.whole(least, LARGEST_DIE)) != null ? _a : start.refuse("is empty: type the lowest roll that gives this event.");
+    const name = row.field("Event");
+    if (!name.text()) name.refuse("is empty: name the event.");
+    const rule = readRule(rules, row);
+    if (rule.uses.has("Amount") || rule.uses.has("Detail") || rule.uses.has("Target"))
+      name.refuse("is an event that uses Amount, Detail or Target, which only an order has: name a number or column.");
+    if (readsDc(rule) && !rule.against && rules.tiers().length === 0)
+      name.refuse("is a check with no DC: fill in Tier DCs in Settings, or clear its Score.");
+    const tier = (_b = readTier(rules.tiers(), row.own("Tier"))) == null ? void 0 : _b.tier;
+    return { from, to: (_c = row.field("To").whole(from, LARGEST_DIE)) != null ? _c : from, tier, rule, row };
+  }
+  function readEventDice(field) {
+    const dice = parseDice(field.text(), field.fail);
+    evaluate(
+      dice,
+      bounding(() => [0, 0], field.fail)
+    );
+    const chances = unlessTooLarge(
+      () => evaluate(
+        dice,
+        weighing(() => 0, new Budget(DICE_STEPS))
+      )
+    );
+    const results = [...(chances != null ? chances : field.reject("which has too many results for a table: use fewer dice.")).keys()];
+    return { dice, results: results.sort((a, b) => a - b) };
+  }
+  function readEvents(rules) {
+    var _a;
+    const events2 = rules.draft.table("Events").rows.map((row) => readEvent(rules, row));
+    if (events2.length === 0) refuse("The Events tab is empty: add events, or clear Event every in Settings.");
+    const most = Math.floor(MOST_PAIRINGS / rules.roster.rows.length);
+    const extra = (_a = events2[most]) == null ? void 0 : _a.row.field("Event");
+    extra == null ? void 0 : extra.refuse(`is past the limit of ${grouped(most)} events for this many organizations: shorten the table.`);
+    events2.sort((a, b) => a.from - b.from);
+    const field = rules.setting("Event dice");
+    const final = last(events2);
+    const flat = { dice: void 0, results: Array.from({ length: final.to }, (_, n) => n + 1) };
+    const { dice, results } = field.blank ? flat : readEventDice(field);
+    const gapText = (gap) => rangeText(spanOf(gap));
+    events2.forEach(({ from, row }, index) => {
+      const previous = events2[index - 1];
+      const gap = results.filter((result) => result < from && !(previous && result <= previous.to));
+      if (gap.length > 0)
+        row.field("From").refuse(`starts at ${from}, so no event covers ${gapText(gap)}: close the gap.`);
+      if (previous && from <= previous.to)
+        row.field("From").refuse(`starts at ${from}, which ${previous.row.field("To").where} also covers: change one of them.`);
+    });
+    const beyond = results.filter((result) => result > final.to);
+    if (beyond.length > 0)
+      final.row.field("To").refuse(`ends at ${final.to}, so no event covers ${gapText(beyond)}: close the gap.`);
+    return { events: events2, dice };
+  }
+  function planEvent(rules, actor, { events: events2, dice }) {
+    checkNotEnded(rules, actor);
+    const { order } = stageFor(rules, actor);
+    const plans = events2.map(({ rule, tier }) => planRule(rules, rule, actor, { ...order, tier }));
+    return {
+      action: "Event",
+      touches: plans.flatMap(({ touches }) => touches),
+      about: plans.flatMap(({ about = [] }) => about),
+      odds: () => ({ outcomes: [] }),
+      roll(recorder) {
+        var _a;
+        const sides = Number((_a = last(events2)) == null ? void 0 : _a.to);
+        const result = dice ? worth(dice, {}, recorder, "Event ") : recorder.pick(sides, `Event d${sides}`);
+        const happened = plans[events2.findIndex(({ to }) => result <= to)].roll(recorder);
+        const story = isSameText(happened.story, `${happened.action}.`) ? "" : happened.story;
+        const outcome = happened.check ? happened.outcome : "Event";
+        return { ...happened, action: `Event: ${happened.action}`, outcome, story, terms: void 0 };
+      }
+    };
+  }
+
+  // src/engine/turn/plans.ts
+  function* shuffled(items, dice) {
+    var _a, _b;
+    const moved = /* @__PURE__ */ new Map();
+    for (let left = items.length; left > 0; left--) {
+      const picked = dice(left) - 1;
+      yield items[(_a = moved.get(picked)) != null ? _a : picked];
+      moved.set(picked, (_b = moved.get(left - 1)) != null ? _b : left - 1);
+    }
+  }
+  function isAllowed(check) {
+    const result = attempt(check);
+    return !isRefusal(result, "barred") && !isRefusal(result, "unmet") && orRefuse(result) !== false;
+  }
+  function isAboutTarget(test) {
+    return JSON.stringify(test).includes('"Target"');
+  }
+  function passes(stage, tests, field) {
+    return tests.every((test) => rangeOf(stage.bind(test), stage.values, field.fail)[0] !== 0);
+  }
+  function candidates(rules, actor, { on, rule }) {
+    if (on === "anyone") return rowsOfTargetKind(rules, rule);
+    return on && "list" in on ? rowsListedIn(rules, actor.field(on.list)) : [on == null ? void 0 : on.row];
+  }
+  function isOnSameSide(rules, a, b) {
+    const side = (row) => {
+      var _a;
+      return (_a = last(ownersOf(rules, row))) != null ? _a : row;
+    };
+    return side(a) === side(b);
+  }
+  function tryOrder(rules, actor, planned, part, dice) {
+    const { rule, cells, on } = planned;
+    const field = actor.field(PLAN);
+    const orderAt = (target) => {
+      var _a;
+      const given = { ...cells, Target: (_a = target == null ? void 0 : target.name) != null ? _a : "" };
+      return (column) => {
+        var _a2;
+        return column in given ? field.holding((_a2 = given[column]) != null ? _a2 : "") : actor.own(column);
+      };
+    };
+    const own = {
+      ...rule,
+      uses: new Set([...rule.uses].filter((use) => use !== "Target")),
+      needs: rule.needs.filter((need) => !isAboutTarget(need))
+    };
+    const isOpen = () => {
+      checkMayTake(rules, rule, actor);
+      return stageRule(rules, own, actor, attemptAt(rules, own, actor, orderAt(void 0)));
+    };
+    if (!isAllowed(isOpen)) return void 0;
+    for (const target of shuffled(candidates(rules, actor, planned), dice)) {
+      if (target === actor || on === "anyone" && (target == null ? void 0 : target.table) === actor.table && unlessRefused(() => isOnSameSide(rules, actor, target)) !== false)
+        continue;
+      const order = orderAt(target);
+      const stage = () => stageRule(rules, rule, actor, attemptAt(rules, rule, actor, order));
+      if (isAllowed(() => passes(stage(), part.testsTarget ? part.tests : [], field))) return order;
+    }
+    return void 0;
+  }
+  function choose(rules, actor) {
+    const dice = seededDice(`${rules.turn} ${nameKey(actor.name)}`);
+    for (const part of readPlan(rules, actor)) {
+      if (!part.testsTarget && !passes(stageFor(rules, actor), part.tests, actor.field(PLAN))) continue;
+      for (const planned of shuffled(part.orders, dice)) {
+        const order = tryOrder(rules, actor, planned, part, dice);
+        if (order) return { order, why: `by its plan: ${part.text}` };
+      }
+    }
+    return void 0;
+  }
+  function* plannedOrders(rules, idle) {
+    for (const actor of idle) {
+      const chosen = attempt(
+        () => actor.field(PLAN).blank || endingOf(rules, actor) || actionsThisTurn(rules, actor) > 0 ? void 0 : choose(rules, actor)
+      );
+      if (chosen instanceof Refusal)
+        yield { kind: "roll", actor, why: "by its plan", plan: () => orRefuse(chosen) };
+      else if (chosen)
+        yield { kind: "roll", actor, ...chosen, logsWhy: true, plan: () => planAction(rules, actor, chosen.order) };
+    }
+  }
+
+  // src/engine/turn/end-of-turn.ts
+  function* waitingOrders(rules) {
+    for (const actor of rules.roster.rows) {
+      if (unlessRefused(() => actor.field("Action").blank)) continue;
+      const repeats = unlessRefused(() => actor.own("Repeat").ticked());
+      if (repeats && unlessRefused(() => actionsThisTurn(rules, actor) > 0)) continue;
+      const why = repeats ? "repeating order" : "waiting order";
+      yield { kind: "roll", actor, why, order: orderIn(actor), plan: () => planAction(rules, actor, orderIn(actor)) };
+    }
+  }
+  function* events(rules, table) {
+    for (const actor of rules.roster.rows.filter((row) => isInPlay(rules, row)))
+      yield { kind: "event", actor, why: "events are due", plan: () => planEvent(rules, actor, table) };
+  }
+  function* endOfTurn(rules) {
+    const eventTable = eventsAreDue(rules) ? readEvents(rules) : void 0;
+    rules.roster.needIndex("Action");
+    const hasRivals = rules.draft.has(RIVALS);
+    const idle = hasRivals ? rules.roster.rows.filter((row) => !row.text("Action")) : [];
+    yield* waitingOrders(rules);
+    if (hasRivals) {
+      yield* plannedOrders(rules, idle);
+      yield* endOfTurnTriggers(rules);
+      yield* tickingClocks(rules);
+    }
+    if (eventTable) yield* events(rules, eventTable);
+    if (hasRivals) yield* expiringConditions(rules);
+  }
+
+  // src/engine/table-game/appearance.ts
+  var WARY_WITHIN = 2;
+  var BOXES_IN_A_LINE = 3;
+  function figure(rules, row, column) {
+    return unlessRefused(() => diceIn(row, column) ? row.text(column) : readNumber(rules, row, column));
+  }
+  function profileOf(rules, row) {
+    const { table } = row;
+    if (table !== rules.roster) return { scores: [], facts: [barOf(row)], status: "" };
+    const scores = listedScores(rules);
+    const held = table.numberColumns().filter((column) => row.text(column) && !scores.some((score2) => score2.column === column));
+    const facts = held.flatMap((column) => {
+      const value = figure(rules, row, column);
+      return value === void 0 ? [] : [`${table.header(column)} ${typeof value === "number" ? grouped(value) : value}`];
+    });
+    const owner = unlessRefused(() => ownerOf(rules, row));
+    return {
+      scores: scores.map((score2) => {
+        const value = figure(rules, row, score2.column);
+        const isSigned = typeof value === "number" && value !== 0 && Number(fixed(score2.lowest)) < 0;
+        const isUnused = !row.text(score2.column) && score2.atLowest === "Ends" && fixed(score2.lowest) === 0;
+        return {
+          label: table.header(score2.column),
+          text: isUnused ? "\u2013" : isSigned ? signed(value) : value == null ? void 0 : value.toString(),
+          low: Boolean(score2.status) && unlessRefused(() => isAtLowest(rules, row, score2))
+        };
+      }),
+      facts: [...owner ? [`Owned by ${owner.name}`] : [], ...facts],
+      status: [unlessRefused(() => statusOf(rules, row)), table.owns(CONDITIONS) && row.text(CONDITIONS)].filter(Boolean).join("; ")
+    };
+  }
+  function publicFactsOf(rules, row) {
+    const { table } = row;
+    const isClock = table !== rules.roster;
+    const own = table.numberColumns().filter((column) => table.owns(column));
+    const columns = unique([...isClock ? [] : listedScores(rules).map(({ column }) => column), ...own]);
+    const facts = columns.map((column) => {
+      var _a;
+      return [table.header(column), (_a = figure(rules, row, column)) != null ? _a : ""];
+    });
+    if (isClock) return { ...Object.fromEntries(facts), Bar: barOf(row) };
+    const status = unlessRefused(() => {
+      var _a, _b;
+      return ((_b = (_a = endingOf(rules, row)) == null ? void 0 : _a.row) != null ? _b : row) === row ? statusOf(rules, row) : "Ended";
+    });
+    return {
+      ...Object.fromEntries(facts),
+      ...table.owns("Status") && { [table.columns().includes(`Status${THEIRS}`) ? "State" : "Status"]: status != null ? status : "" }
+    };
+  }
+  function coloursOf(rules) {
+    const vital = listedScores(rules).filter(({ status }) => status);
+    const statuses = (ends) => vital.filter(({ atLowest }) => atLowest === "Ends" === ends).map(({ status }) => status);
+    const tints = vital.flatMap(({ column, lowest, highest }) => {
+      const [least, most] = [fixed(lowest), fixed(highest)];
+      if (least === void 0) return [];
+      const isRoomy = most !== void 0 && most - least > 3 * WARY_WITHIN;
+      return [
+        [
+          column,
+          [{ atMost: least, tone: "bad" }, ...isRoomy ? [{ atMost: least + WARY_WITHIN, tone: "wary" }] : []]
+        ]
+      ];
+    });
+    return new Map([
+      ...tints,
+      ["Status", [...startingWith(["Ended", ...statuses(true)], "bad"), ...startingWith(statuses(false), "wary")]]
+    ]);
+  }
+  function looksIn(rules, table) {
+    var _a;
+    const { draft, roster, tables: tables6 } = rules;
+    const scores = nonEmpty(scoreHeaders(rules));
+    if (table === "Actions" || table === "Events") return /* @__PURE__ */ new Map([["Score", { choices: scores }]]);
+    if (table !== ORGANIZATIONS) return /* @__PURE__ */ new Map();
+    const looks = new Map(
+      [...coloursOf(rules)].map(([column, colours]) => [column, { colours }])
+    );
+    if (!roster.owns("Status")) looks.delete("Status");
+    for (const { column, row } of draft.has(OWN_RULES) ? listedScores(rules) : [])
+      looks.set(column, {
+        colours: [],
+        ...looks.get(column),
+        ...row.text("About") && { note: row.text("About"), noteFollowsRules: true }
+      });
+    if (roster.owns("Tier"))
+      looks.set("Tier", { choices: nonEmpty(((_a = unlessRefused(rules.tiers)) != null ? _a : []).map(({ tier }) => String(tier))) });
+    const actions = () => draft.table("Actions").rows.map(({ name }) => name).filter(Boolean);
+    if (tables6.actions.length === 0) looks.set("Action", { choices: nonEmpty([...actions(), ...scores != null ? scores : []]) });
+    return looks;
+  }
+  function newRowForm(rules, game) {
+    var _a;
+    const { roster, tables: tables6 } = rules;
+    const scores = listedScores(rules).map(({ column }) => column);
+    const others = [...Object.keys((_a = tables6.required) != null ? _a : {}), tables6.money, OWNER].filter(
+      (column) => column !== void 0 && roster.owns(column) && !scores.includes(column)
+    );
+    return {
+      title: `Organization (${game})`,
+      table: ORGANIZATIONS,
+      lines: [["Name"], ...chunks(scores, BOXES_IN_A_LINE), ...chunks(others, BOXES_IN_A_LINE), ["Visibility"]]
+    };
+  }
+
+  // src/engine/table-game/faults.ts
+  function checkDie(rules, row) {
+    if (row.own("Die").blank) return;
+    const actions = row.text("Action") ? [row.text("Action")] : scoreHeaders(rules);
+    const refusals = actions.flatMap(
+      (Action) => refusalsOf([
+        () => planAction(
+          rules,
+          row,
+          (column) => column === "Action" ? looseField(Action, column, column) : row.own(column)
+        )
+      ])
+    );
+    const own = refusals.filter(({ blamed }) => (blamed == null ? void 0 : blamed.where) === row.own("Die").where);
+    if (own.length === actions.length) orRefuse(own[0]);
+  }
+  function organizationChecks(rules, row) {
+    const { table } = row;
+    const numbers = unique([
+      ...listedScores(rules).map(({ column }) => column),
+      ...table.numberColumns().filter((column) => table.owns(column))
+    ]);
+    const isVital = (column) => {
+      var _a;
+      return Boolean((_a = rules.scores().inColumn(column)) == null ? void 0 : _a.status);
+    };
+    const ifUsed = (column, check) => () => row.own(column).blank || check(row.own(column));
+    return [
+      ...numbers.map(
+        (column) => () => row.field(column).blank || !isVital(column) && diceIn(row, column) || readNumber(rules, row, column)
+      ),
+      ifUsed("Action", (field) => actionNamed(rules, field)),
+      ifUsed("Tier", (field) => readTier(rules.tiers(), field)),
+      ifUsed("Target", (field) => targetIn(rules, row, field)),
+      ifUsed("Enemies", (field) => rowsListedIn(rules, field)),
+      ifUsed(PLAN, () => readPlan(rules, row)),
+      ...Object.entries(ORDER_NUMBERS).map(([column, read]) => ifUsed(column, read)),
+      () => checkDie(rules, row),
+      () => conditionsOf(rules, row),
+      () => ownersOf(rules, row)
+    ];
+  }
+  function checkOutcomesCover(rules) {
+    var _a, _b;
+    const [row] = rules.roster.rows;
+    for (const { column } of row ? listedScores(rules) : []) {
+      const { order } = stageFor(rules, row);
+      const [refusal] = refusalsOf([
+        () => {
+          var _a2, _b2;
+          return planRule(rules, plainCheck(rules, column), row, { ...order, tier: 1, dc: (_b2 = (_a2 = rules.tiers()[0]) == null ? void 0 : _a2.dc) != null ? _b2 : 10 });
+        }
+      ]);
+      if (((_b = (_a = refusal == null ? void 0 : refusal.blamed) == null ? void 0 : _a.place) == null ? void 0 : _b.table) !== ORGANIZATIONS) orRefuse(refusal);
+    }
+  }
+  function ruleChecks(rules) {
+    const { draft } = rules;
+    const each = (table, check) => {
+      var _a;
+      return ((_a = unlessRefused(() => draft.table(table).rows)) != null ? _a : []).map((row) => () => check(row));
+    };
+    return [
+      ...each("Scores", (row) => rules.scores().of(row)),
+      () => rules.outcomes(),
+      () => rules.tiers(),
+      () => rules.turnName,
+      () => rerollCost(rules),
+      () => checkOutcomesCover(rules),
+      ...each("Actions", (row) => actionNamed(rules, row.field("Action"))),
+      ...each("Bonuses", (row) => checkBonus(rules, row)),
+      ...each("Events", (row) => readEvent(rules, row)),
+      () => (draft.table("Events").rows.length > 0 || draft.setting("Event every").whole(0)) && readEvents(rules),
+      () => draft.setting("Event every").whole(0),
+      () => draft.setting(allowanceSetting(rules.tables)).whole(0),
+      ...triggerFaults(rules).map((refusal) => () => orRefuse(refusal))
+    ];
+  }
+
+  // src/engine/table-game/glance.ts
+  var NEAR = 2;
+  function glanceAt(rules) {
+    var _a;
+    const rows = rules.roster.rows.filter((row) => isInPlay(rules, row));
+    const each = (among, find) => among.flatMap((row) => {
+      var _a2;
+      return (_a2 = unlessRefused(() => find(row))) != null ? _a2 : [];
+    });
+    return {
+      yetToAct: each(rows, (row) => actionsThisTurn(rules, row) === 0 ? [row] : []),
+      clocks: each(
+        (_a = unlessRefused(() => {
+          var _a2;
+          return (_a2 = rules.clocks) == null ? void 0 : _a2.rows;
+        })) != null ? _a : [],
+        (row) => isDone(row) || endingOf(rules, row) ? [] : [{ row, owner: ownerOf(rules, row), ...progressOf(rules, row) }]
+      ),
+      expiring: each(
+        rows,
+        (row) => conditionsOf(rules, row).filter((condition) => endsThisTurn(rules, condition)).map(({ name }) => ({ row, name }))
+      ),
+      nearEnd: each(
+        rows,
+        (row) => vitalScores(rules).flatMap((score2) => {
+          const value = readNumber(rules, row, score2.column);
+          const margin = Number(marginOf(rules, row, score2));
+          return score2.atLowest === "Ends" && margin <= NEAR ? [{ row, text: `${row.table.header(score2.column)} ${value}, ends at ${value - margin}` }] : [];
+        })
+      ),
+      enemies: each(
+        rows,
+        (row) => rowsListedIn(rules, row.own("Enemies")).filter((enemy) => enemy.table === row.table && isInPlay(rules, enemy)).map((enemy) => [row, enemy])
+      )
+    };
+  }
+
+  // src/engine/table-game/wants.ts
   function wantsOf(rules) {
     var _a, _b, _c;
     const { draft, roster } = rules;
@@ -6383,7 +6383,7 @@ ${column}`;
     return { parts: [...engine.map(([header]) => columnPart(header)), ...given], columns: [...scores, ...effects] };
   }
 
-  // src/engine/rules/table-game.ts
+  // src/engine/table-game/table-game.ts
   function adjust(rules, row, name, by) {
     var _a;
     const named2 = row.table === rules.roster ? numberColumnNamed(rules, name.text()) : name.oneOf(row.table.numberColumns());
@@ -9385,6 +9385,221 @@ ${nameKey(row.field("Partnership").text())}`;
     return changeSummary(entry) ? resultText({ ...entry, story: "", remarks: "" }) : resultText(entry);
   }
 
+  // src/store/workbook.ts
+  function areaOfValues(values) {
+    var _a, _b;
+    return { row: 0, column: 0, rows: Math.max(1, values.length), columns: Math.max(1, (_b = (_a = values[0]) == null ? void 0 : _a.length) != null ? _b : 1) };
+  }
+  function layoutOnSheet(book, sheet) {
+    return layoutsOfFile(book).find(({ name }) => {
+      var _a;
+      return ((_a = book.tab(name)) == null ? void 0 : _a.sheet.id) === (sheet == null ? void 0 : sheet.id) && sheet;
+    });
+  }
+
+  // src/store/write-cells.ts
+  function writeCells(sheet, writes) {
+    const runs = [];
+    for (const { row, column, value } of writes) {
+      const run = last(runs);
+      if ((run == null ? void 0 : run.row) === row && run.column + run.values.length === column) run.values.push(value);
+      else runs.push({ row, column, values: [value] });
+    }
+    for (const { row, column, values } of runs) sheet.write(row, column, values);
+  }
+  function growTo(sheet, rows) {
+    const present = sheet.maxRows();
+    if (rows > present) sheet.insertRows(present - 1, rows - present);
+  }
+
+  // src/setup/sheets.ts
+  var GREEN = "#188038";
+  function freeTabName(sheets, wanted) {
+    var _a;
+    const taken = new Set(sheets.map((sheet) => nameKey(sheet.name())));
+    for (let n = 0; ; n++) {
+      const name = (_a = [wanted, wanted + OURS][n]) != null ? _a : `${wanted}${OURS} ${n}`;
+      if (!taken.has(nameKey(name))) return name;
+    }
+  }
+  function isEmptyTab(values) {
+    return values.flat().every(isEmpty);
+  }
+  function unnamedTab(sheets, name, isOurs) {
+    const isCalledSo = (text) => [name, name + OURS].some((each) => nameKey(each) === nameKey(text.replace(/(?<=\)) \d+$/, "")));
+    return sheets.find((sheet) => isCalledSo(sheet.name()) && isOurs(sheet.values()));
+  }
+  function plainTab(book, name, look2) {
+    var _a, _b;
+    const named2 = (_a = book.tab(name)) == null ? void 0 : _a.sheet;
+    if (named2) return named2;
+    const { rows, widths, position } = look2;
+    const sheets = book.sheets();
+    const sheet = (_b = unnamedTab(sheets, name, isEmptyTab)) != null ? _b : book.addSheet(freeTabName(sheets, name), position);
+    sheet.frame({ rows, columns: widths.length, colour: GREEN, plain: true });
+    sheet.setWidths(widths);
+    book.nameTab(name, sheet, { row: 0, column: 0, rows, columns: widths.length });
+    return sheet;
+  }
+  function nameTab(book, layout, sheet, headerRow, header, overrides) {
+    const indexes = matchHeaders(layout, header, overrides);
+    const isOwn2 = (column) => layout.columns.some((each) => each.header === column);
+    const ticks = TICK_COLUMNS.filter(isOwn2).flatMap(
+      (column) => {
+        var _a, _b;
+        return (_b = (_a = indexes.get(column)) == null ? void 0 : _a.map((index) => [column, index])) != null ? _b : [];
+      }
+    );
+    book.nameTab(
+      layout.name,
+      sheet,
+      { row: headerRow, column: 0, rows: 1, columns: header.length },
+      overrides,
+      Object.fromEntries(ticks)
+    );
+  }
+  function retire(book, { grid, headerRow }, sheet, note) {
+    const area = { ...areaOfValues(grid.values), row: headerRow, rows: Math.max(1, grid.values.length - headerRow) };
+    sheet.style(area, { colour: "#80868b", background: "#f1f3f4" });
+    sheet.setNote(headerRow, 0, `Guildsheet no longer uses this tab. ${note}`);
+    if (!/ \(old\)( \(Guildsheet\)( \d+)?)?$/.test(sheet.name()))
+      sheet.rename(freeTabName(book.sheets(), `${sheet.name().slice(0, 70)} (old)`));
+  }
+  function writeRow(sheet, table, index, cells) {
+    var _a;
+    const writes = table.columns().flatMap((column) => {
+      var _a2;
+      const value = (_a2 = cells[column]) != null ? _a2 : table.owns(column) ? "" : void 0;
+      return value === void 0 ? [] : [{ row: index, column: table.needIndex(column), value }];
+    });
+    writeCells(sheet, writes.slice(0, 1 + ((_a = findLast([...writes.keys()], (n) => {
+      var _a2;
+      return ((_a2 = writes[n]) == null ? void 0 : _a2.value) !== "";
+    })) != null ? _a : -1)));
+  }
+  function appendRows(book, table, rows) {
+    var _a;
+    const sheet = (_a = book.tab(table.name)) == null ? void 0 : _a.sheet;
+    if (!sheet || rows.length === 0) return;
+    const placed = rows.map((cells) => {
+      const row = table.freeRow();
+      for (const [column, value] of Object.entries(cells)) row.overlay(column, value);
+      return { index: row.index, cells };
+    });
+    growTo(sheet, table.headerRow + 2 + table.lines.length);
+    for (const { index, cells } of placed) writeRow(sheet, table, index, cells);
+  }
+
+  // src/store/writes.ts
+  function writesOf(entries) {
+    const writes = entries.flatMap((entry) => [
+      ...entry.housekeeping.map((edit) => ({ ...edit, kind: "housekeeping", entry: entry.number })),
+      ...entry.changes.map((change) => ({ ...change, kind: "change", entry: entry.number }))
+    ]);
+    const shown2 = entries.flatMap(
+      (entry) => [...entry.who, ...entry.target ? [entry.target] : []].map((ref) => ({ ref, entry }))
+    );
+    const results = [...groupBy(shown2, ({ ref }) => rowKey(ref)).values()].flatMap(
+      (alike) => alike.slice(0, 1).map(({ ref, entry }) => {
+        const after = alike.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
+        return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
+      })
+    );
+    return [...netWrites(writes), ...results];
+  }
+  function netWrites(writes) {
+    const keyOf3 = (write) => `${cellKey(write)}
+${write.id ? "" : write.at}`;
+    return [...groupBy(writes, keyOf3).values()].map(merged);
+  }
+
+  // src/reconcile/ctrl-z.ts
+  var ALREADY_ROLLED = "Already rolled: neither Ctrl+Z nor clearing its cells takes a roll back. For another try, the GM can use Undo last roll.\n";
+  function isUndone(row, entry, isFirst) {
+    const areAsBefore = (changes) => {
+      const own = changes.filter(({ id, column }) => {
+        var _a;
+        return id === ((_a = entry.who[0]) == null ? void 0 : _a.id) && column !== "ID";
+      });
+      return own.length > 0 && own.every(({ column, before }) => row.holds(column, before));
+    };
+    const isTickBack = isFirst && row.id !== "" && entry.housekeeping.some(({ column }) => column === "Roll") && areAsBefore(entry.housekeeping);
+    return entry.kind === "roll" && (areAsBefore(entry.changes) || isTickBack);
+  }
+  function unshown(row, own, turn) {
+    const shown2 = entryShownIn(row.value("Result"));
+    const later = own.filter((entry) => {
+      var _a;
+      return shown2 ? entry.number > shown2 : entry.batch[0] === ((_a = last(own)) == null ? void 0 : _a.batch[0]);
+    });
+    const [next] = later;
+    return (next == null ? void 0 : next.follows) === shown2 && (shown2 > 0 || isUndone(row, next, isFirstRoll(own, turn))) ? later : [];
+  }
+  function isFirstRoll([entry, another], turn) {
+    var _a;
+    return !another && ((_a = entry == null ? void 0 : entry.during) == null ? void 0 : _a.turn) === turn && entry.follows === 0;
+  }
+  function entriesByRow(table, recent, turn) {
+    const byId = groupBy(
+      recent.filter(({ who }) => {
+        var _a;
+        return ((_a = who[0]) == null ? void 0 : _a.table) === table.name;
+      }),
+      ({ who }) => {
+        var _a;
+        return String((_a = who[0]) == null ? void 0 : _a.id);
+      }
+    );
+    return new Map(
+      [...byId].flatMap(([id, entries]) => {
+        var _a, _b, _c, _d;
+        const namesakes = isFirstRoll(entries, turn) && ((_a = entries[0]) == null ? void 0 : _a.housekeeping.some(({ column }) => column === "ID")) ? table.named(String((_c = (_b = entries[0]) == null ? void 0 : _b.who[0]) == null ? void 0 : _c.name)) : [];
+        const row = (_d = table.withId(id)) != null ? _d : namesakes.find((each) => !each.text("ID"));
+        return row ? [[row, entries]] : [];
+      })
+    );
+  }
+  function reapplyAfterCtrlZ(transaction, game) {
+    var _a;
+    const table = transaction.draft.table(game.actors);
+    const turn = (_a = unlessRefused(() => turnNumber(transaction.draft, game))) != null ? _a : -1;
+    if (table.indexOf("Result") === void 0) return false;
+    const ticks = table.rows.filter((row) => !isEmpty(row.value("Roll"))).length;
+    const recent = transaction.reader.log().recent(2 * ticks);
+    const undone = [...entriesByRow(table, recent, turn)].filter(([row]) => !transaction.isStuck(row)).map(([row, own]) => unshown(row, own, turn)).filter((entries2) => entries2.length > 0);
+    if (undone.length === 0) return false;
+    const batches = new Set(undone.flat().map(({ batch }) => batch[0]));
+    const causes = new Set(undone.flat().map(({ number: number2 }) => number2));
+    const along = recent.filter(
+      ({ kind, batch, cause }) => causes.has(cause) || ["turn", "clock"].includes(kind) && batches.has(batch[0])
+    );
+    const entries = unique([...undone.flat(), ...along]).sort((a, b) => a.number - b.number);
+    const cells = new Set(entries.flatMap((entry) => entry.changes.map(cellKey)));
+    const since = recent.filter(({ number: number2 }) => {
+      var _a2;
+      return number2 >= Number((_a2 = entries[0]) == null ? void 0 : _a2.number);
+    });
+    const results = writesOf(undone.map((own) => last(own))).filter(
+      ({ kind, id }) => kind === "result" && undone.some(([own]) => {
+        var _a2;
+        return ((_a2 = own == null ? void 0 : own.who[0]) == null ? void 0 : _a2.id) === id;
+      })
+    );
+    const isAllowed2 = ({ table: name, id, column }) => {
+      const other = transaction.draft.optional(name);
+      const row = other == null ? void 0 : other.withId(id);
+      return row ? transaction.access.allows(row, column) : other !== void 0 && transaction.access.allowsColumn(other, column);
+    };
+    transaction.queueWrites(
+      [
+        ...writesOf(since).filter((write) => write.kind === "change" && cells.has(cellKey(write))),
+        ...writesOf(entries).filter(({ kind }) => kind === "housekeeping"),
+        ...results.map((write) => ({ ...write, after: ALREADY_ROLLED + write.after }))
+      ].filter(isAllowed2)
+    );
+    return true;
+  }
+
   // src/log/head.ts
   var HEAD = /^Record \(last (\d+), row (\d+)(?:, unfinished ([\d -]+))?(?:, untold (\d+))?\)$/;
   function headText({ last: last2, row, open: open2, untold }) {
@@ -10333,7 +10548,7 @@ ${nameKey(row.field("Partnership").text())}`;
     return parsed(schema, parsed(pipe(string(), parseJson()), text));
   }
 
-  // src/migrations/format-1-entries.ts
+  // src/log/format-1.ts
   var OUTCOMES = {
     Success: ["Success", "Natural 20", "Decisive success"],
     Partial: [],
@@ -10658,18 +10873,6 @@ ${nameKey(row.field("Partnership").text())}`;
     }
   };
 
-  // src/store/workbook.ts
-  function areaOfValues(values) {
-    var _a, _b;
-    return { row: 0, column: 0, rows: Math.max(1, values.length), columns: Math.max(1, (_b = (_a = values[0]) == null ? void 0 : _a.length) != null ? _b : 1) };
-  }
-  function layoutOnSheet(book, sheet) {
-    return layoutsOfFile(book).find(({ name }) => {
-      var _a;
-      return ((_a = book.tab(name)) == null ? void 0 : _a.sheet.id) === (sheet == null ? void 0 : sheet.id) && sheet;
-    });
-  }
-
   // src/store/reader.ts
   var UNFINISHED_SET_UP = "unfinished";
   var SET_UP_UNFINISHED = "Set-up has not finished: the GM can choose the same item under Guildsheet > Set up again.";
@@ -10769,7 +10972,7 @@ ${nameKey(row.field("Partnership").text())}`;
       format == null ? void 0 : format.refuse("shows that a newer Guildsheet saved this campaign: paste the newest script before you go on.");
   }
 
-  // src/migrations/format-1-campaign.ts
+  // src/reconcile/format-1.ts
   function loggedLabels(entries) {
     const refs = entries.flatMap((entry) => {
       var _a;
@@ -10809,209 +11012,6 @@ ${nameKey(row.field("Partnership").text())}`;
       var _a;
       return (_a = storedFormat(draft)) == null ? void 0 : _a.whole(1);
     }) === 1;
-  }
-
-  // src/store/write-cells.ts
-  function writeCells(sheet, writes) {
-    const runs = [];
-    for (const { row, column, value } of writes) {
-      const run = last(runs);
-      if ((run == null ? void 0 : run.row) === row && run.column + run.values.length === column) run.values.push(value);
-      else runs.push({ row, column, values: [value] });
-    }
-    for (const { row, column, values } of runs) sheet.write(row, column, values);
-  }
-  function growTo(sheet, rows) {
-    const present = sheet.maxRows();
-    if (rows > present) sheet.insertRows(present - 1, rows - present);
-  }
-
-  // src/setup/sheets.ts
-  var GREEN = "#188038";
-  function freeTabName(sheets, wanted) {
-    var _a;
-    const taken = new Set(sheets.map((sheet) => nameKey(sheet.name())));
-    for (let n = 0; ; n++) {
-      const name = (_a = [wanted, wanted + OURS][n]) != null ? _a : `${wanted}${OURS} ${n}`;
-      if (!taken.has(nameKey(name))) return name;
-    }
-  }
-  function isEmptyTab(values) {
-    return values.flat().every(isEmpty);
-  }
-  function unnamedTab(sheets, name, isOurs) {
-    const isCalledSo = (text) => [name, name + OURS].some((each) => nameKey(each) === nameKey(text.replace(/(?<=\)) \d+$/, "")));
-    return sheets.find((sheet) => isCalledSo(sheet.name()) && isOurs(sheet.values()));
-  }
-  function plainTab(book, name, look2) {
-    var _a, _b;
-    const named2 = (_a = book.tab(name)) == null ? void 0 : _a.sheet;
-    if (named2) return named2;
-    const { rows, widths, position } = look2;
-    const sheets = book.sheets();
-    const sheet = (_b = unnamedTab(sheets, name, isEmptyTab)) != null ? _b : book.addSheet(freeTabName(sheets, name), position);
-    sheet.frame({ rows, columns: widths.length, colour: GREEN, plain: true });
-    sheet.setWidths(widths);
-    book.nameTab(name, sheet, { row: 0, column: 0, rows, columns: widths.length });
-    return sheet;
-  }
-  function nameTab(book, layout, sheet, headerRow, header, overrides) {
-    const indexes = matchHeaders(layout, header, overrides);
-    const isOwn2 = (column) => layout.columns.some((each) => each.header === column);
-    const ticks = TICK_COLUMNS.filter(isOwn2).flatMap(
-      (column) => {
-        var _a, _b;
-        return (_b = (_a = indexes.get(column)) == null ? void 0 : _a.map((index) => [column, index])) != null ? _b : [];
-      }
-    );
-    book.nameTab(
-      layout.name,
-      sheet,
-      { row: headerRow, column: 0, rows: 1, columns: header.length },
-      overrides,
-      Object.fromEntries(ticks)
-    );
-  }
-  function retire(book, { grid, headerRow }, sheet, note) {
-    const area = { ...areaOfValues(grid.values), row: headerRow, rows: Math.max(1, grid.values.length - headerRow) };
-    sheet.style(area, { colour: "#80868b", background: "#f1f3f4" });
-    sheet.setNote(headerRow, 0, `Guildsheet no longer uses this tab. ${note}`);
-    if (!/ \(old\)( \(Guildsheet\)( \d+)?)?$/.test(sheet.name()))
-      sheet.rename(freeTabName(book.sheets(), `${sheet.name().slice(0, 70)} (old)`));
-  }
-  function writeRow(sheet, table, index, cells) {
-    var _a;
-    const writes = table.columns().flatMap((column) => {
-      var _a2;
-      const value = (_a2 = cells[column]) != null ? _a2 : table.owns(column) ? "" : void 0;
-      return value === void 0 ? [] : [{ row: index, column: table.needIndex(column), value }];
-    });
-    writeCells(sheet, writes.slice(0, 1 + ((_a = findLast([...writes.keys()], (n) => {
-      var _a2;
-      return ((_a2 = writes[n]) == null ? void 0 : _a2.value) !== "";
-    })) != null ? _a : -1)));
-  }
-  function appendRows(book, table, rows) {
-    var _a;
-    const sheet = (_a = book.tab(table.name)) == null ? void 0 : _a.sheet;
-    if (!sheet || rows.length === 0) return;
-    const placed = rows.map((cells) => {
-      const row = table.freeRow();
-      for (const [column, value] of Object.entries(cells)) row.overlay(column, value);
-      return { index: row.index, cells };
-    });
-    growTo(sheet, table.headerRow + 2 + table.lines.length);
-    for (const { index, cells } of placed) writeRow(sheet, table, index, cells);
-  }
-
-  // src/store/writes.ts
-  function writesOf(entries) {
-    const writes = entries.flatMap((entry) => [
-      ...entry.housekeeping.map((edit) => ({ ...edit, kind: "housekeeping", entry: entry.number })),
-      ...entry.changes.map((change) => ({ ...change, kind: "change", entry: entry.number }))
-    ]);
-    const shown2 = entries.flatMap(
-      (entry) => [...entry.who, ...entry.target ? [entry.target] : []].map((ref) => ({ ref, entry }))
-    );
-    const results = [...groupBy(shown2, ({ ref }) => rowKey(ref)).values()].flatMap(
-      (alike) => alike.slice(0, 1).map(({ ref, entry }) => {
-        const after = alike.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
-        return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
-      })
-    );
-    return [...netWrites(writes), ...results];
-  }
-  function netWrites(writes) {
-    const keyOf3 = (write) => `${cellKey(write)}
-${write.id ? "" : write.at}`;
-    return [...groupBy(writes, keyOf3).values()].map(merged);
-  }
-
-  // src/reconcile/ctrl-z.ts
-  var ALREADY_ROLLED = "Already rolled: neither Ctrl+Z nor clearing its cells takes a roll back. For another try, the GM can use Undo last roll.\n";
-  function isUndone(row, entry, isFirst) {
-    const areAsBefore = (changes) => {
-      const own = changes.filter(({ id, column }) => {
-        var _a;
-        return id === ((_a = entry.who[0]) == null ? void 0 : _a.id) && column !== "ID";
-      });
-      return own.length > 0 && own.every(({ column, before }) => row.holds(column, before));
-    };
-    const isTickBack = isFirst && row.id !== "" && entry.housekeeping.some(({ column }) => column === "Roll") && areAsBefore(entry.housekeeping);
-    return entry.kind === "roll" && (areAsBefore(entry.changes) || isTickBack);
-  }
-  function unshown(row, own, turn) {
-    const shown2 = entryShownIn(row.value("Result"));
-    const later = own.filter((entry) => {
-      var _a;
-      return shown2 ? entry.number > shown2 : entry.batch[0] === ((_a = last(own)) == null ? void 0 : _a.batch[0]);
-    });
-    const [next] = later;
-    return (next == null ? void 0 : next.follows) === shown2 && (shown2 > 0 || isUndone(row, next, isFirstRoll(own, turn))) ? later : [];
-  }
-  function isFirstRoll([entry, another], turn) {
-    var _a;
-    return !another && ((_a = entry == null ? void 0 : entry.during) == null ? void 0 : _a.turn) === turn && entry.follows === 0;
-  }
-  function entriesByRow(table, recent, turn) {
-    const byId = groupBy(
-      recent.filter(({ who }) => {
-        var _a;
-        return ((_a = who[0]) == null ? void 0 : _a.table) === table.name;
-      }),
-      ({ who }) => {
-        var _a;
-        return String((_a = who[0]) == null ? void 0 : _a.id);
-      }
-    );
-    return new Map(
-      [...byId].flatMap(([id, entries]) => {
-        var _a, _b, _c, _d;
-        const namesakes = isFirstRoll(entries, turn) && ((_a = entries[0]) == null ? void 0 : _a.housekeeping.some(({ column }) => column === "ID")) ? table.named(String((_c = (_b = entries[0]) == null ? void 0 : _b.who[0]) == null ? void 0 : _c.name)) : [];
-        const row = (_d = table.withId(id)) != null ? _d : namesakes.find((each) => !each.text("ID"));
-        return row ? [[row, entries]] : [];
-      })
-    );
-  }
-  function reapplyAfterCtrlZ(transaction, game) {
-    var _a;
-    const table = transaction.draft.table(game.actors);
-    const turn = (_a = unlessRefused(() => turnNumber(transaction.draft, game))) != null ? _a : -1;
-    if (table.indexOf("Result") === void 0) return false;
-    const ticks = table.rows.filter((row) => !isEmpty(row.value("Roll"))).length;
-    const recent = transaction.reader.log().recent(2 * ticks);
-    const undone = [...entriesByRow(table, recent, turn)].filter(([row]) => !transaction.isStuck(row)).map(([row, own]) => unshown(row, own, turn)).filter((entries2) => entries2.length > 0);
-    if (undone.length === 0) return false;
-    const batches = new Set(undone.flat().map(({ batch }) => batch[0]));
-    const causes = new Set(undone.flat().map(({ number: number2 }) => number2));
-    const along = recent.filter(
-      ({ kind, batch, cause }) => causes.has(cause) || ["turn", "clock"].includes(kind) && batches.has(batch[0])
-    );
-    const entries = unique([...undone.flat(), ...along]).sort((a, b) => a.number - b.number);
-    const cells = new Set(entries.flatMap((entry) => entry.changes.map(cellKey)));
-    const since = recent.filter(({ number: number2 }) => {
-      var _a2;
-      return number2 >= Number((_a2 = entries[0]) == null ? void 0 : _a2.number);
-    });
-    const results = writesOf(undone.map((own) => last(own))).filter(
-      ({ kind, id }) => kind === "result" && undone.some(([own]) => {
-        var _a2;
-        return ((_a2 = own == null ? void 0 : own.who[0]) == null ? void 0 : _a2.id) === id;
-      })
-    );
-    const isAllowed2 = ({ table: name, id, column }) => {
-      const other = transaction.draft.optional(name);
-      const row = other == null ? void 0 : other.withId(id);
-      return row ? transaction.access.allows(row, column) : other !== void 0 && transaction.access.allowsColumn(other, column);
-    };
-    transaction.queueWrites(
-      [
-        ...writesOf(since).filter((write) => write.kind === "change" && cells.has(cellKey(write))),
-        ...writesOf(entries).filter(({ kind }) => kind === "housekeeping"),
-        ...results.map((write) => ({ ...write, after: ALREADY_ROLLED + write.after }))
-      ].filter(isAllowed2)
-    );
-    return true;
   }
 
   // src/reconcile/ids.ts
@@ -11212,7 +11212,7 @@ ${write.id ? "" : write.at}`;
     )
   );
 
-  // src/engine/batch.ts
+  // src/log/batch.ts
   var RECORD_LENGTH = 45e3;
   var MOST_MENTIONS = 20;
   var MOST_NUMBERS_READ = 60;
@@ -11370,7 +11370,7 @@ ${write.id ? "" : write.at}`;
     };
   }
 
-  // src/engine/play.ts
+  // src/engine/turn/play.ts
   function sessionOn(draft, surroundings = {}) {
     const usual = { firstNumber: () => 1, seed: () => "", now: () => 0, allows: () => true };
     return { batch: new Batch(draft, { ...usual, ...surroundings }), admit() {
@@ -11605,7 +11605,7 @@ ${write.id ? "" : write.at}`;
     formatColumns(book, draft, table, placedColumns(table, lists), { isRefresh: true });
   }
 
-  // src/engine/rivals/actions.ts
+  // src/engine/table-game/rival-actions.ts
   var ROLES2 = ["force", "watch", "stealth", "charm", "craft", "health"];
   var GRUDGE2 = "Add Name to Target's Enemies";
   function spelled(header) {
@@ -13196,7 +13196,7 @@ ${origin.formula}`);
     }
   }
 
-  // src/engine/reroll.ts
+  // src/log/reroll.ts
   function planReroll(draft, game, actor, entries, order) {
     const box = actor.field(actor.table.owns("Sacrifice") ? "Sacrifice" : "Name");
     const { reroll } = game;
@@ -14484,7 +14484,7 @@ ${origin.formula}`);
     });
   }
 
-  // src/engine/faults.ts
+  // src/engine/game/faults.ts
   function tableChecks(draft, layout) {
     var _a;
     const table = draft.table(layout.name);
@@ -14530,7 +14530,7 @@ ${origin.formula}`);
     return distinct.sort((a, b) => Number(b.code === "missing") - Number(a.code === "missing"));
   }
 
-  // src/engine/turn.ts
+  // src/engine/turn/loop.ts
   function runTurn(session, game, request) {
     const { batch } = session;
     const { draft } = batch;
@@ -16677,297 +16677,297 @@ function sidebarPage_() {
     "+\",\"\"),e=>e.replace( new RegExp(\"\\\\B(?=(\\\\d{3})+$)\",\"g\"),\",\"))}function Oe(t,e,n=\"\".concat(e,\"s\")){return\"\".concat(q(t),\" \").concat(t===1?e:n)}function _e(t,e=\"and\"){return t.length<2?t.join(\"\"):\"\".concat(t.slice(0,-1).join(\", \"),\" \").concat(e,\" \").concat(t[t.length-1])}function ge(...t){return t.filter(e=>!!e).map(e=> new RegExp(\"[.!?\\u2026][\\\"\\u201d)]?$\",\"\").test(e)?e:\"\".concat(e,\".\")).join(\" \")}function ct(t){return t>1e-12&&t<5e-4?\"\\u003c0.1%\":t>=.9995&&t<1-1e-12?\">99.9%\":\"\".concat(Math.roun",
     "d(t*1e3)/10,\"%\")}function ie(t,e=6){return Number(t.toFixed(e))+0}var O=class{constructor(e,n=\"invalid\",r){this.message=e;this.code=n;this.blamed=r}};function j(t,e,n){throw new O(t,e,n)}function Ra(t,e){return t instanceof O&&t.code===e}function P(t){try{return t()}catch(e){if(e instanceof O)return e;throw e}}function Ee(t){if(t instanceof O)throw t;return t}function v(t){let e=P(t);return e instanceof O?void 0:e}function an(t){return t.map(e=>P(e)).filter(e=>e instanceof O)}function re(t){let ",
     "e=new WeakMap;return n=>Ee(D(e,n,()=>P(()=>t(n))))}function xa(t,e){return e.layouts(t.source.parts())}function Sr(t,e){return E([e.actors,...xa(t,e).flatMap(({name:n,roster:r})=>r?[n]:[])])}function ft(t,{turnSetting:e}){var r;let n=t.setting(e);return(r=n.whole(0))!=null?r:n.refuse(\"is empty: type the number of the current turn.\")}function po(t,e){return\"End the \".concat(e.turnName(t).toLowerCase())}var C={rosterRows:5e3,ruleRows:500,scores:50,outcomes:20,triggers:50,conditions:10,clockSize:1e",
-    "3,textLength:500,listLength:2e3,formulaLength:2e3,effectDepth:20,effectSteps:200,dice:1e3,pool:100,dieSides:1e6,number:1e12};function Q(t){return{kind:\"number\",value:t}}function Ne(t){return{kind:\"name\",name:t}}function et(t,e,n){return{kind:\"operation\",operator:t,left:e,right:n}}function ho(t){return et(\"=\",t,Q(0))}function Dt(t,e){let{count:n,sides:r,style:o,explodes:s,keep:i,hits:a}=t;return{count:e(n),sides:e(r),style:o,explodes:s,keep:i&&{...i,count:e(i.count)},hits:a&&{...a,than:e(a.than)}",
-    "}}function Pe(t,e){let n=r=>Pe(r,e);switch(t.kind){case\"number\":return e.number(t.value);case\"name\":return e.name(t.name);case\"dice\":return e.dice(Dt(t,n));case\"operation\":return e.operation(t.operator,n(t.left),n(t.right));case\"if\":return e.choose(n(t.test),()=>n(t.yes),()=>n(t.no))}}function kc(t,e){return Pe(t,{number:Q,name:e,dice:n=>({kind:\"dice\",...n}),operation:et,choose:(n,r,o)=>({kind:\"if\",test:n,yes:r(),no:o()})})}function sr(t,e=[]){if(e.push(t),t.kind===\"dice\"&&Dt(t,n=>sr(n,e)),t.kin",
-    "d===\"operation\")for(let n of[t.left,t.right])sr(n,e);if(t.kind===\"if\")for(let n of[t.test,t.yes,t.no])sr(n,e);return e}function wt(t){return sr(t).flatMap(e=>e.kind===\"name\"?[e.name]:[])}function Fe(t){return sr(t).some(({kind:e})=>e===\"dice\")}function Ar(t,e=1){return t.kind!==\"operation\"||![\"+\",\"-\"].includes(t.operator)?[{term:t,sign:e}]:[...Ar(t.left,e),...Ar(t.right,t.operator===\"+\"?e:-e)]}function Vt(t){return new Map([[t,1]])}function ln(t,e,n){var r;t.set(e,((r=t.get(e))!=null?r:0)+n)}fun",
-    "ction Cn(t,e){let n=new Map;for(let[r,o]of t)ln(n,e(r),o);return n}function un(t,e,n){let r=new Map;for(let[o,s]of t)for(let[i,a]of e)ln(r,n(o,i),s*a);return r}function Rc(t,e=n=>n){let n=0;for(let[r,o]of t)n+=e(r)*o;return n}function xc(t,e){return Rc(t,n=>e(n)?1:0)}function Tc(t,e){let n=[1];for(let r=0;r<t;r++){let o=n,s=0;n=Array.from({length:o.length+e-1},(i,a)=>{var l,u;return s+=((l=o[a])!=null?l:0)-((u=o[a-e])!=null?u:0),Math.max(0,s/e)})}return new Map(n.map((r,o)=>[t+o,r]))}function Ta",
-    "(t){let e=new Map;for(let[n=[],r]of t)for(let[o,s]of n)ln(e,o,r*s);return e}function On(t){let e=[[[],1]];for(let n of t){let r=e;e=[];for(let[o,s]of r)for(let[i,a]of n)e.push([[...o,i],s*a])}return e}function Sa(t){return Number(t.toPrecision(13))}function tt(t){return[t.reduce((e,n)=>Math.min(e,n)),t.reduce((e,n)=>Math.max(e,n))]}var Uh=1e-9;function Cr(t){return{...Dt(t,n=>Math.max(0,Math.floor(n))),hits:t.hits}}function Aa(t,e,n){return t===\"=\"||t===\"!=\"?e===n==(t===\"=\"):e===n?t.length===2:e",
-    "<n===t.startsWith(\"\\u003c\")}function _n({style:t},e){return t===\"digits\"?10*Math.floor(e/6)+e%6+11:e+(t===\"fudge\"?-1:1)}function Ca({hits:t},e){return t?Number(Aa(t.relation,e,t.than)):e}function Cs({keep:t},e){if(!t)return[0,e];let n=Math.min(t.count,e),r=t.end===\"highest\"?n:e-n;return t.end===\"highest\"===t.drops?[r,e]:[0,r]}function Os({count:t,sides:e}){let n=[((e-1)/e)**t];for(let r=1-Number(n[0]),o=1;r>Uh;o++){let s=Number(K(n))*(t+o-1)/o/e;n.push(s),r-=s}return n}function Sc(t,e){let{count",
-    ":n,sides:r,style:o}=t,s=()=>(o===\"digits\"?6*(e(6)-1)+e(6):e(r))-1,i=[],a=t.explodes?n+Os(t).length-1:n;for(let l=n;i.length<l;)i.push(_n(t,s())),K(i)===r&&l<a&&l++;return i}function Or(t,e){let n=[...e].sort((r,o)=>o-r).slice(...Cs(t,e.length));return te(n.map(r=>Ca(t,r)))}function _s(t){let e=Math.max(...t);return t.filter(n=>n===e).length}function Ac(t,e){let[n,r]=[_n(t,0),_n(t,t.sides-1)],o=i=>i>=n&&i<=r&&(t.style!==\"digits\"||i%10>=1&&i%10<=6),s=t.explodes?e.filter(i=>i===r).length:0;return e",
-    ".every(o)&&e.length===t.count+s}function _r(t){let e=t.count+(t.explodes?Os(t).length-1:0),n=[t.count,e].map(o=>Cs(t,o)).map(([o,s])=>s-o),r=t.hits?[0,1]:[_n(t,0),_n(t,t.sides-1)];return tt(n.flatMap(o=>r.map(s=>o*s+0)))}function En({count:t,sides:e,style:n,explodes:r,keep:o,hits:s}){let i=n?{digits:\"66\",fudge:\"F\"}[n]:e,a=o?\" \".concat(o.drops?\"drop\":\"keep\",\" \").concat(o.end).concat(o.count===1?\"\":\" \".concat(o.count)):\"\";return\"\".concat(t,\"d\").concat(i).concat(s?\"\".concat(a).concat(s.relation).co",
-    "ncat(s.than):\"\").concat(r?\"!\":\"\").concat(s?\"\":a)}var _c=10;function Vh(t,e){if(e===1)return Array.from({length:t+1},(r,o)=>+(o===t));let n=[(1-e)**t];for(let r=1;r<=t;r++)n.push(Number(n[r-1])*(t-r+1)*e/r/(1-e));return n}function Cc(t,e,n,r){let o=t.count+e,[s,i]=Cs(t,o),a=t.explodes?t.sides-1:t.sides,l=t.hits?0:_n(t,0),u=g=>Ca(t,_n(t,g))-l,c=(i-s)*(t.hits?1:u(t.sides-1))+1,f=Math.max(1,i-e);r.spend(a*f*t.count*c*(n?t.count:1)/_c**2+a);let p=(g,w)=>Math.max(0,Math.min(g+w,i)-Math.max(g,s)),m=new",
-    " Map,h=(g,w)=>D(D(m,g,()=>new Map),w>0&&w>=i?o:w,()=>new Float64Array(c));h(n?e:0,e)[p(0,e)*u(t.sides-1)]=1;for(let g=a-1;g>=0;g--){let w=m;m=new Map;for(let[b,k]of w)for(let[R,T]of k){let S=p(0,R)*(t.hits?1:u(t.sides-1));Vh(o-R,1/(g+1)).forEach((A,M)=>{if(A===0)return;let ee=h(n&&R===0?M:b,R+M),L=p(R,M)*u(g);for(let B=0;B<=S;B++)ee[B+L]=ee[B+L]+T[B]*A})}}let y=(g=new Float64Array)=>new Map([...g].flatMap((w,b)=>w>0?[[b+l*(i-s),w]]:[]));return new Map([...m].map(([g,w])=>[g,y(w.get(o))]))}functi",
-    "on Oc({count:t,sides:e},n){return n.spend(t*e*(1+t/_c)+1),Tc(t,e)}function Es(t,e,n){let r=!e&&!t.keep&&!t.hits&&!t.style;if(!t.explodes)return r?new Map([[0,Oc(t,n)]]):Cc(t,0,e,n);let o=r&&Oc({...t,sides:t.sides-1},n),s=new Map;return Os(t).forEach((i,a)=>{let l=o?new Map([[0,Cn(o,u=>u+a*t.sides)]]):Cc(t,a,e,n);for(let[u,c]of l){n.spend(c.size);let f=D(s,u,()=>new Map);for(let[p,m]of c)ln(f,p,i*m)}}),s}function Ec(t){return!\"+-*\\u002f\".includes(t)}function Ns(t,e,n){return Ec(t)?Number(Aa(t,e,n",
-    ")):t===\"+\"?e+n:t===\"-\"?e-n:t===\"*\"?e*n:Math.floor(ie(e/n,9))}function Ds(t,e,n=\"\"){return{number:r=>r,name:t,dice(r){let o=Cr(r);return Or(o,e.pool(o,n+En(o)))},operation:Ns,choose:(r,o,s)=>r?o():s()}}function Nc(t){let e=[],n=Dt(t,r=>e.push(r)-1);return On(e).map(([r,o])=>[Cr(Dt(n,s=>Number(r[s]))),o])}function Oa(t){return new Map(t.map(e=>[e,1]))}function Er(t,e){let n=0;return{number:r=>[r,r],name:t,dice(r){n+=Math.max(0,Math.floor(r.count[1])),n>C.dice&&e(\"could throw more than \".concat(q(C",
-    ".dice),\" dice in one roll: use fewer.\"));let o=r.explodes?2:1;return(r.sides[0]<o||r.sides[1]>C.dieSides)&&e(\"could throw a die that cannot exist: give it from \".concat(o,\" to \").concat(q(C.dieSides),\" sides.\")),(r.keep||r.hits||r.explodes||r.style)&&r.count[1]>C.pool&&e(\"could make a pool of \".concat(q(r.count[1]),\" dice, and the limit is \").concat(C.pool,\": use fewer.\")),tt(Nc(Dt(r,Oa)).flatMap(([s])=>_r(s)))},operation(r,o,s){r===\"\\u002f\"&&s[0]<=0&&s[1]>=0&&e(\"could divide by 0: change what i",
-    "t divides by.\");let i=o.flatMap(a=>s.map(l=>Ns(r,a,l)));return Ec(r)&&o[0]<=s[1]&&s[0]<=o[1]&&i.push(Ns(r,0,0)),i.some(a=>Math.abs(a)>C.number)&&e(\"could come to more than \".concat(q(C.number),\": use smaller numbers.\")),tt(i)},choose:([r,o],s,i)=>tt([...o?s():[],...r?[]:i()])}}function Nr(t,e){return{number:Vt,name:n=>Vt(t(n)),dice:n=>Ta(Nc(n).map(([r,o])=>[Es(r,!1,e).get(0),o])),operation(n,r,o){return e.spend(r.size*o.size),un(r,o,(s,i)=>Ns(n,s,i))},choose:(n,r,o)=>Ta([...n].map(([s,i])=>[s?r(",
-    "):o(),i]))}}var qh=40,zh=.15;function Mc(t){return As(x(t).slice(0,qh))}function Dc(t){let e=\" \".concat(Mc(t),\" \");return new Set(Array.from(e.slice(1),(n,r)=>e.slice(r,r+2)))}function Kh(t,e){let n=Array.from({length:t.length+1},(o,s)=>Array.from({length:e.length+1},(i,a)=>s+a)),r=(o,s)=>{var i,a;return(a=(i=n[o])==null?void 0:i[s])!=null?a:Number.POSITIVE_INFINITY};return n.forEach((o,s)=>{for(let i=1;s>0&&i<=e.length;i++){let a=t[s-1]===e[i-2]&&t[s-2]===e[i-1]?[r(s-2,i-2)+1]:[];o[i]=Math.min(",
-    "r(s-1,i)+1,r(s,i-1)+1,r(s-1,i-1)+ +(t[s-1]!==e[i-1]),...a)}}),r(t.length,e.length)}function Xh(t,e){let[n=\"\",r=\"\"]=[t,e].map(i=>Mc(i).replace( new RegExp(\"^the \",\"\"),\"\")),o=n.length>3&&(r.startsWith(n)||r.split(\" \").includes(n)),s=1+Math.max(Math.floor(r.length/6),+(n.slice(0,3)===r.slice(0,3)));return o||Kh(n,r)<=s}function Ic(t){let e=new Map,n=t.map((o,s)=>{let i=Dc(o);for(let a of i)D(e,a,()=>[]).push(s);return i.size}),r=new Map;return o=>D(r,o,()=>{var u;let s=Dc(o),i=new Uint8Array(t.leng",
-    "th);for(let c of s)for(let f of(u=e.get(c))!=null?u:[])i[f]=Number(i[f])+1;let a={index:-1,likeness:zh};for(let c=0;c<i.length;c++){let f=2*Number(i[c])/(s.size+Number(n[c]));f>a.likeness&&(a={index:c,likeness:f})}let l=t[a.index];return l!==void 0&&Xh(o,l)?l:void 0})}function _a(t,e){return Ic(e)(t)}var Jh=new WeakMap;function qt(t,...e){return e.flatMap(n=>{var r;return(r=D(Jh,n,()=>Ic(n.map(({name:o})=>o)))(t))!=null?r:[]})}function zt(t,e,n){let r=_a(t,e);return r===void 0?\"\".concat(n,\".\"):\"",
-    "did you mean \".concat(ce(r),\"?\")}function H(t){return typeof t==\"object\"?t.date.slice(0,10):typeof t==\"boolean\"?String(t).toUpperCase():String(t)}function Nn(t){return t===\"\"?\"blank\":typeof t==\"string\"?ce(t):H(t)}function ir(t,e){return typeof t==\"object\"&&typeof e==\"object\"?t.date===e.date:t===e}function je(t){return t===void 0||t===\"\"||typeof t==\"string\"&& new RegExp(\"^[-\\u2010-\\u2015\\u2212]{0,3}$\",\"\").test(W(t))}function Se(t){return t===!1||je(t)}var Zh= new RegExp(\"^[$\\u20ac\\u00a3] ?| ?(?:g",
-    "p|g|gold|gold pieces?|[$\\u20ac\\u00a3])\\\\.?$\",\"g\"),Yh= new RegExp(\"^([1-9]\\\\d{0,2}(?:([., '])\\\\d{3})(?:\\\\2\\\\d{3})*)(?:(?!\\\\2)[.,](\\\\d+))?$\",\"\");function $c(t,e){var c,f,p;if(new RegExp(\"\\\\p{No}\",\"u\").test(t))return;let[,n,r=\"\"]=(c= new RegExp(\"^'?([+-]?) ?(.*)$\",\"\").exec(x(t)))!=null?c:[],o=r.replace(Zh,\"\"),s=m=>n===\"-\"?0-Number(m):Number(m),[,i,a,l]=(f=Yh.exec(o))!=null?f:[];if(i)return new RegExp(\"^\\\\d+[.,]\\\\d{3}$\",\"\").test(o)&&a===e()?\"ambiguous\":s(\"\".concat(i.replace( new RegExp(\"\\\\D\",\"g\"),\"\"",
-    "),\".\").concat(l!=null?l:0));let[,u]=(p= new RegExp(\"^[1-9]\\\\d{3,}([.,])\\\\d{3}$\",\"\").exec(o))!=null?p:[];return u&&u!==e()?\"ambiguous\": new RegExp(\"^(\\\\d+([.,]\\\\d*)?|[.,]\\\\d+)$\",\"\").test(o)?s(o.replace(\",\",\".\")):void 0}var Qh=[\"true\",\"x\",\"yes\",\"y\",\"1\",\"\\u2713\",\"\\u2714\",\"\\u2611\",\"\\u2705\",\"wahr\",\"vrai\",\"verdadero\",\"ja\",\"oui\",\"s\\u00ed\"],ey=[\"false\",\"no\",\"n\",\"0\",\"\\u2610\",\"falsch\",\"faux\",\"falso\",\"nein\",\"non\"],ty= new RegExp(\"^#(?:[A-Z\\u002f0]+[!?]|N\\\\\\u002fA)$\",\"\"),Ea=\"(lost)\",yo=class t{constructor(e",
-    ",n){this.raw=e;this.source=n}get where(){return this.source.where()}get blank(){return je(this.raw)}holding(e){return new t(e,this.source)}text(){return W(this.lines())}lines(e=C.textLength){if(this.blank)return\"\";let{raw:n}=this,r=\"type it again with an apostrophe (') in front\";typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: \".concat(r,\".\")),n===Ea&&this.refuse(\"lost its value when \".concat(this.source.label,\" was deleted: type it again, or clear the cell.\"));let o=H(n);retur",
-    "n ty.test(o)&&this.refuse(\"shows the error \".concat(o,\": mend its formula or, if it is text, \").concat(r,\".\")),o.length>e&&this.refuse(\"holds \".concat(q(o.length),\" characters: shorten it to \").concat(e,\" or fewer.\")),o}number(){return this.read(\"a number\")}whole(e=-C.number,n=C.number){let r=e>-C.number?\" from \".concat(e):\"\",o=\"a whole number\".concat(r).concat(n<C.number?\" to \".concat(n):r&&\" up\"),s=this.read(o);if(s===void 0)return;let i=Number.isInteger(s)?s:ie(s,9);return Number.isInteger(i)",
-    "&&i>=e&&i<=n?i:this.reject(\"but \".concat(this.source.label,\" must be \").concat(o,\": change it.\"))}ticked(){if(typeof this.raw==\"boolean\")return this.raw;let e=x(this.text()).replace( new RegExp(\"\\\\ufe0f$\",\"\"),\"\");return Qh.includes(e)?!0:e===\"\"||ey.includes(e)?!1:this.reject(\"which is neither yes nor no: tick the box or clear it.\")}oneOf(e){var o,s;let n=this.text();if(!n)return;let r=i=>x(i).replace( new RegExp(\"[ -]\",\"g\"),\"\");return(s=(o=e.find(i=>i===n))!=null?o:e.find(i=>r(i)===r(n)))!=null?",
-    "s:this.reject(\"which is not a choice here: \".concat(zt(n,e,\"choose \".concat(_e(e,\"or\")))))}refuse(e,n){let{label:r,place:o}=this.source;return j(\"\".concat(this.where,\" \").concat(e),n,{where:this.where,label:r,place:o})}reject(e){return this.refuse(\"holds \".concat(Nn(this.raw),\", \").concat(e))}get fail(){return e=>this.refuse(e)}read(e){if(this.blank)return;let{raw:n,source:r}=this;typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: choose Format > Number > Number, and type \".conca",
-    "t(e,\" again.\"));let o=typeof n==\"number\"?n:$c(this.text(),r.decimalMark);if(o===void 0&&this.reject(\"which is not a number: type \".concat(e,\" for \").concat(r.label,\".\")),o===\"ambiguous\"){let s=ce(x(this.text()).replace( new RegExp(\"[^\\\\d-]\",\"g\"),\"\"));this.reject(\"which could be thousands or a fraction in this file's locale: type it plainly, such as \".concat(s,\".\"))}return Math.abs(o)<=C.number||this.reject(\"which is too large: keep it within \".concat(q(C.number),\".\")),o}};function De(t,e,n,r=()=",
-    ">{}){return new yo(t!=null?t:\"\",{label:e,where:()=>n,decimalMark:r})}function ae(t){return v(()=>De(t,\"\",\"\").number())}var be=\"Organizations\",Ms=\"Triggers\",He=\"Clocks\",vt=\"Owner\",de=\"Conditions\",kt=\"Plan\",cn=\"Triggered\",Pc=[\"Action\",\"Score\",\"Dice\",\"Against\",\"Needs\",\"Asks for\",\"Description\",\"From\",\"To\",\"Event\",\"Tier\"];function Is({layout:t}){return t.columns.filter(({spent:e})=>e===\"with the order\").map(({header:e})=>e)}function ny({layout:t}){return t.columns.filter(({spent:e})=>e&&e!==\"with the",
-    " order\").map(({header:e})=>e)}function nt(t){return e=>t.own(e)}function $s(t,e,n,r=o=>o){let o=i=>De(n[i],i,r(i),e.table.context.decimalMark),s=ye(()=>{var i;return\"Action\"in n?t.reserved(e,H((i=n.Action)!=null?i:\"\")):[]});return i=>i in n||s().includes(i)?o(i):e.own(i)}function ne(t,e){let n=r=>je(r)?\"\":x(H(r)).replace( new RegExp(\"[ -]\",\"g\"),\"\");return n(t)===n(e)}function Na(t,e,n){let r=t.reserved(e,H(n(\"Action\").raw)),o=ny(e.table).filter(l=>!r.includes(l)),s=l=>l(\"Target\").blank?l(\"Detail",
-    "\").raw:l(\"Target\").raw,[i,a]=[e.own(\"Action\"),s(nt(e))];return i.blank||!ne(i.raw,n(\"Action\").raw)||!(je(a)||ne(a,s(n)))?o:e.own(\"Repeat\").ticked()?[...o.filter(l=>{var u;return!((u=e.table.ours(l))!=null&&u.repeats)}),\"Roll\"]:[...o,\"Roll\",...Is(e.table)]}function Fc(t,e,n=\"\",r=\"\"){return{Action:t.action,Tier:t.tiered?e:\"\",Target:r,Detail:n,Amount:t.amount?0:\"\",Die:\"\"}}function go(t,e){return!Se(t.value(e))&&v(()=>t.own(e).ticked())===!0}function Da(t,e){t.set(e,t.value(e)===!0?!1:\"\")}var ry=t=>",
-    "t/2**32|0,oy=t=>t>>>0;function Lc(t,e,n,r){let o=ry(n),s=oy(n);t.setUint32(e,r?s:o,r),t.setUint32(e+4,r?o:s,r)}function Gc(t){return t instanceof Uint8Array||ArrayBuffer.isView(t)&&t.constructor.name===\"Uint8Array\"&&\"BYTES_PER_ELEMENT\"in t&&t.BYTES_PER_ELEMENT===1}var Ps=t=>t?\"\\\"\".concat(t,\"\\\" \"):\"\";function bo(t,e=\"\"){if(typeof t!=\"number\")throw new TypeError(Ps(e)+\"expected number, got \"+typeof t);if(!Number.isSafeInteger(t)||t<0)throw new RangeError(Ps(e)+\"expected integer >= 0, got \"+t);retu",
-    "rn t}function Bc(t,e=\"\"){if(typeof t!=\"boolean\")throw new TypeError(Ps(e)+\"expected boolean, got type=\"+typeof t);return t}function Fs(t,e,n=\"\"){if(Gc(t)&&(e===void 0||t.length===e))return t;e!==void 0&&bo(e,\"length\");let r=Gc(t),o=e!==void 0?\" of length \".concat(e):\"\",s=r?\"length=\".concat(t.length):\"type=\".concat(typeof t),i=Ps(n)+\"expected Uint8Array\"+o+\", got \"+s;throw r?new RangeError(i):new TypeError(i)}function Ma(t,e=!0){if(e!==!0&&e!==!1)throw new TypeError(\"\\\"checkFinished\\\" expected bo",
-    "olean, got type=\"+typeof e);if(t.destroyed)throw new Error(\"hash was destroyed\");if(e&&t.finished)throw new Error(\"digest() was already called\")}function Wc(t,e){Fs(t,void 0,\"output\");let n=e.outputLen;if(!(t.length>=n))throw new RangeError(\"\\\"output\\\" expected length >= \"+n)}function Ia(t){return new DataView(t.buffer,t.byteOffset,t.byteLength)}var sy=typeof Uint8Array.from([]).toHex==\"function\"&&typeof Uint8Array.fromHex==\"function\",iy=Array.from({length:256},(t,e)=>e.toString(16).padStart(2,\"",
-    "0\"));function jc(t){if(Fs(t),sy)return t.toHex();let e=[],n=\"\";for(let r of t)e.push(iy[r]),e.length===4096&&(n+=e.join(\"\"),e.length=0);return n+e.join(\"\")}function Hc(t,e,n,r=!1){let o=Uint8Array.prototype,s=Object.getPrototypeOf,i=ArrayBuffer.isView,a=Object.prototype.hasOwnProperty,l=Object.getOwnPropertyDescriptor(s(o),Symbol.toStringTag).get;return Object.freeze(Object.assign((c,f)=>r&&f!==void 0||!i(c)||s(c)!==o||l.call(c)!==\"Uint8Array\"||a.call(c,\"length\")||a.call(c,\"buffer\")||a.call(c,\"b",
-    "yteOffset\")||a.call(c,\"byteLength\")||c.length>e?t(c,f):n(c,c.length),t))}function ay(t,e,n){let r=e(void 0);return t.outputLen=r.outputLen,t.blockLen=r.blockLen,t.canXOF=r.canXOF,t.create=o=>e(o),n&&Object.assign(t,n),Object.freeze(t)}function Uc(t,e){return ay((r,o)=>{let s=t(o);try{return s.update(r).digest()}catch(i){throw s.destroy(),i}},t,e)}var Vc=t=>({oid:Uint8Array.from([6,9,96,134,72,1,101,3,4,2,t])});var Ls=class{constructor(e,n,r,o){ut(this,\"blockLen\");ut(this,\"outputLen\");ut(this,\"ca",
-    "nXOF\",!1);ut(this,\"padOffset\");ut(this,\"isLE\");ut(this,\"buffer\");ut(this,\"view\");ut(this,\"finished\",!1);ut(this,\"length\",0);ut(this,\"pos\",0);ut(this,\"destroyed\",!1);bo(e,\"blockLen\"),bo(n,\"outputLen\"),bo(r,\"padOffset\"),Bc(o,\"isLE\"),this.blockLen=e,this.outputLen=n,this.padOffset=r,this.isLE=o,this.buffer=new Uint8Array(e),this.view=Ia(this.buffer)}update(e){Ma(this),Fs(e);let{view:n,buffer:r,blockLen:o}=this,s=e.length,i=!1;for(let a=0;a<s;){let l=Math.min(o-this.pos,s-a);if(l===o){if(s-a<2*o&&e.",
-    "byteLength-a>=o){r.set(s===o?e:e.subarray(a,a+o)),this.process(n,0),r.fill(0),a+=o,i=!0;continue}let u=Ia(e);for(;o<=s-a;a+=o)this.process(u,a);i=!0;continue}r.set(a===0&&l===s?e:e.subarray(a,a+l),this.pos),this.pos+=l,a+=l,this.pos===o&&(this.process(n,0),this.pos=0,i=!0)}return this.length+=e.length,i&&this.roundClean(),this}digestInto(e){Ma(this),Wc(e,this),this.finished=!0;let{buffer:n,view:r,blockLen:o,isLE:s}=this,{pos:i}=this;n[i++]=128,n.fill(0,i),this.padOffset>o-i&&(this.process(r,0),n",
-    ".fill(0)),Lc(r,o-8,this.length*8,s),this.process(r,0),this.roundClean();let a=this.outputLen,l=a/4,u=this.get();if(a%4||l>u.length)throw new Error(\"invalid outputLen\");for(let c=0,f=0;c<l;c++,f+=4){let p=u[c];s?(e[f]=p,e[f+1]=p>>>8,e[f+2]=p>>>16,e[f+3]=p>>>24):(e[f]=p>>>24,e[f+1]=p>>>16,e[f+2]=p>>>8,e[f+3]=p)}}digest(){let{buffer:e,outputLen:n}=this;this.digestInto(e);let r=e.slice(0,n);return this.destroy(),r}_cloneIntoMeta(e){let{buffer:n,length:r,finished:o,destroyed:s,pos:i}=this;return e.de",
-    "stroyed=s,e.finished=o,e.length=r,e.pos=i,i&&e.buffer.set(n),e}clone(){return this._cloneInto()}};function $a(t,e,n){let r=0;for(let o=2,s=0;s<t.length;o++){let i=2;for(;o%i;)i++;if(i===o){let a=e(o)%1*4294967296|0;t[s++]=a,r=(r<<5)-r+a|0}}if(r!==n)throw new Error(\"invalid SHA2 constants\");return t}var Pa=$a(new Uint32Array(8),Math.sqrt,-1516613119);var qc=$a(new Int32Array(64),Math.cbrt,-366505483),Gs=new Int32Array(new ArrayBuffer(64)),Fa=!1;function ly(t,e,n){t[e]=n>>>24,t[e+1]=n>>>16,t[e+2]=",
-    "n>>>8,t[e+3]=n}var uy=new Int32Array(8);function zc(t,e){let n=t[0],r=t[1],o=t[2],s=t[3],i=t[4],a=t[5],l=t[6],u=t[7],c=0,f=0;for(let p=0;p<64;p+=2){let m=p&15,h=e[m];if(p>=16){let w=e[m+1&15],b=e[m+14&15];h=(h+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[m+9&15]+((b>>>17|b<<15)^(b>>>19|b<<13)^b>>>10)|0)|0,e[m]=h}c=((u+qc[p]|0)+h|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0",
-    ";let y=p+1&15,g=e[y];if(p>=16){let w=e[y+1&15],b=e[y+14&15];g=(g+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[y+9&15]+((b>>>17|b<<15)^(b>>>19|b<<13)^b>>>10)|0)|0,e[y]=g}c=((u+qc[p+1]|0)+g|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0}t[0]=n+t[0]|0,t[1]=r+t[1]|0,t[2]=o+t[2]|0,t[3]=s+t[3]|0,t[4]=i+t[4]|0,t[5]=a+t[5]|0,t[6]=l+t[6]|0,t[7]=u+t[7]|0}function cy(t,e,n,r,o,s){s.set",
-    "(n);for(let a=0;;a+=64){let l=Math.min(64,Math.max(0,e-a)),u=0;for(;u+4<=l;u+=4){let m=a+u;o[u>>>2]=t[m]<<24|t[m+1]<<16|t[m+2]<<8|t[m+3]}for(let m=u>>>2;m<16;m++)o[m]=0;let c=0,f=24;for(;u<l;u++,f-=8)c|=t[a+u]<<f;e>=a&&l<64&&(o[u>>>2]=c|128<<f);let p=e-a<56;if(p&&(o[15]=e*8),zc(s,o),p)break}let i=new Uint8Array(r);for(let a=0;a<r;a+=4)ly(i,a,s[a>>>2]);return i}function fy(t,e,n,r){let o=!Fa,s=o?Gs:new Int32Array(16),i=o?uy:new Int32Array(8);o&&(Fa=!0);try{return cy(t,e,n,r,s,i)}finally{for(let a",
-    "=0;a<16;a++)s[a]=0;for(let a=0;a<8;a++)i[a]=0;o&&(Fa=!1)}}function my(t,e){let n=t.outputLen;return Hc(t,119,(r,o)=>fy(r,o,e,n))}var La=class extends Ls{constructor(n,r){super(64,n,8,!1);ut(this,\"S\");let o=new Int32Array(8);o.set(r),this.S=o}get(){return this.S}_cloneInto(n){return(n||(n=new this.constructor)).S.set(this.S),this._cloneIntoMeta(n)}process(n,r){for(let o=0;o<16;o++,r+=4)Gs[o]=n.getInt32(r,!1);zc(this.S,Gs)}roundClean(){for(let n=0;n<16;n++)Gs[n]=0}destroy(){this.destroyed=!0,this.",
-    "buffer.fill(0);for(let n=0;n<8;n++)this.S[n]=0}},Ga=class extends La{constructor(){super(32,Pa)}};var Kc=my(Uc(()=>new Ga,Vc(1)),Pa);function Ba(t){let e=new Uint16Array(t.length);for(let n=0;n<t.length;n++)e[n]=t.charCodeAt(n);return Kc(new Uint8Array(e.buffer))}function Bs(t){return jc(Ba(JSON.stringify(t)).subarray(0,6))}function wo(t){let e=2166136261;for(let n=0;n<t.length;n++)e=Math.imul(e^t.charCodeAt(n),16777619);return(e>>>0).toString(36)}function Ws(t,e,n){return{action:t,touches:e,odd",
-    "s:()=>({outcomes:[]}),roll:()=>({action:t,...n()})}}function Wa({check:t,outcomes:e}){return wo(JSON.stringify([t,e.map(({name:n,chance:r,effects:o})=>[n,ie(r),o])]))}var py=50;function js(t,e){return e.length===0?t:\"\".concat(t,\" \").concat(JSON.stringify(E(e).slice(0,py)))}function Kt(t){return je(t)?\"\":W(H(t).replace( new RegExp(\" \\\\[\\\"[\\\\s\\\\S]*\",\"\"),\"\"))}function ja(t){var n;return((n=H(t).match( new RegExp(\"\\\"(?:[^\\\"\\\\\\\\\\\\p{Cc}]|\\\\\\\\[\\\"\\\\\\\\\\u002fbfnrt]|\\\\\\\\u[\\\\da-f]{4})*\\\"\",\"giu\")))!=null?n:[",
-    "]).map(r=>JSON.parse(r))}function Dr(t,e){let{qualifier:n}=t.table.layout;if(!n)return e;let r=\" (\".concat(t.text(n),\")\");return e.endsWith(r)?e.slice(0,-r.length):e===t.name||e.startsWith(\"\".concat(t.name,\" (\"))?t.name:vo(e)}function vo(t){return t.replace( new RegExp(\" \\\\(.*$\",\"\"),\"\")}var Mr=re(t=>{let e=o=>{var s;return x((s=ja(o.stored(\"ID\"))[0])!=null?s:\"\")},n=t.lines.filter(o=>e(o)&&e(o)!==x(o.storedLabel)),r=new Set(n.map(e));return new Map(n.filter(o=>r.has(x(o.storedLabel))&&t.named(e(o",
-    ")).length>0).map(o=>{let s=\"\".concat(o.field(\"ID\").where,\" is the ID of \").concat(o.knownNames[0],\", as if only some columns had been sorted\");return[o,new O(\"\".concat(s,\": sort them back or, once each row's Visibility is right, clear the IDs.\"))]}))});function Xc(t){let[e]=Mr(t).values();if(e)throw e}var dy=4;function Ir(t,e){return _e(t.slice(0,dy).map(n=>n.field(e!=null?e:n.table.layout.key).where))}function ko(t,e,n,r){let[o,s]=e;if(t.blank&&t.refuse(\"is empty: name the \".concat(n,\".\")),o||t",
-    ".reject(\"but no \".concat(n,\" has that name: \").concat(zt(t.text(),r(),\"check the spelling\"))),s){let i=o.label===s.label?\"rename one of them\":\"write it in full, as \".concat(ce(s.label));t.reject(\"which fits \".concat(Ir(e),\": \").concat(i,\".\"))}return o}function fn(t,e,n){let r=e.flatMap(o=>o.named(t.text()));return ko(t,r,n,()=>qt(t.text(),...e.map(o=>o.rows)))}function Ue(t){let e=t.field(t.table.layout.key);e.text()||e.refuse(\"is empty: type a name first.\");let n=t.table.named(t.label);n.includ",
-    "es(t)||e.reject(\"which counts as a heading or total: rename it, or see Skip rows in Settings.\"),n.length>1&&e.reject(\"a name that fits \".concat(Ir(n),\": rename one of them.\"));let r=t.table.layout.roster&&Mr(t.table).get(t);if(r)throw r}var hy=new Map(Object.entries({\"\\u00d7\":\"*\",x:\"*\",\"\\u00f7\":\"\\u002f\",\",\":\";\",\"\\n\":\";\",\"\\u2019s\":\"'s\",\"\\u2265\":\">=\",\"=>\":\">=\",\"\\u2264\":\"\\u003c=\",\"=\\u003c\":\"\\u003c=\",\"\\u2260\":\"!=\",\"\\u003c>\":\"!=\",\"==\":\"=\"})),yy=[[\"story\", new RegExp(\"[\\\"\\u201c\\u201d\\u201e]([^\\\"\\u201c",
-    "\\u201d]*)[\\\"\\u201c\\u201d]\",\"y\")],[\"name\", new RegExp(\"\\\\[([^\\\\]]+)\\\\]\",\"y\")],[\"number\", new RegExp(\"(\\\\d{1,3}(?:,\\\\d{3})+(?!\\\\d)|\\\\d+)\",\"y\")],[\"symbol\", new RegExp(\"(d(?=[\\\\d(%])|df(?=k[hl]?\\\\d|d[hl]\\\\d)|x(?= *[\\\\d(])|['\\u2019]s\\\\b|[\\u003c>!=]=|=[\\u003c>]|\\u003c>|[-+*\\u002f();%\\u00d7\\u00f7,\\\\n\\u2212\\u2013\\u2014\\u003c>=\\u2265\\u2264\\u2260!])\",\"iy\")],[\"word\",new RegExp(\"(\\\\p{L}[\\\\p{L}\\\\p{M}\\\\d_'\\u2019]*)\",\"uy\")]];function Ha(t,e){let n=[],r=0,o=a=>{a.lastIndex=r;let l=a.exec(t);return l&&(r=a.lastI",
-    "ndex),l==null?void 0:l[1]},s=()=>{var u;let a=r;for(let[c,f]of yy){let p=o(f);if(p===void 0)continue;let m=p.toLowerCase().replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"\"),\"-\");return{kind:c,text:c===\"symbol\"?(u=hy.get(m))!=null?u:m:p,at:a}} new RegExp(\"[\\\"\\u201c\\u201d\\u201e]\",\"\").test(t.charAt(r))&&e(\"opens a quotation mark and never closes it: add the closing one.\"), new RegExp(\"^\\\\.\\\\d\",\"\").test(t.slice(r))&&e(\"has a decimal: use whole numbers, such as *3\\u002f2 for one and a half times.\"), new",
-    " RegExp(\"^\\\\{\\\\d*d\\\\d\",\"i\").test(t.slice(r))&&e(ar(\"a group in braces\"));let[l=\"\"]=t.slice(r);return e(\"has \".concat(ce(l),\" where it means nothing: remove it, or put story text in quotes.\"))},i=()=>o( new RegExp(\"((?:[^\\\\S\\\\n]|[\\\\u200b\\\\u2060])*)\",\"y\"));for(i();r<t.length;i())n.push(s());return n}function ar(t){return\"has \".concat(t,\", which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.\")}var Jc={kind:\"end\",text:\"\",at:Number.POSITIVE_INFINITY},g",
-    "y=[[\"or\"],[\"is\"],[\"up\",\"to\"],[\"down\",\"to\"],[\"at\",\"least\"],[\"at\",\"most\"]],mn=class{constructor(e,n){this.text=e;this.fail=n;this.position=0;this.tokens=Ha(e,n)}get ended(){return this.position>=this.tokens.length}peek(e=0){var n;return(n=this.tokens[this.position+e])!=null?n:Jc}next(){var e;return(e=this.tokens[this.position++])!=null?e:Jc}keyword(e=0){let{kind:n,text:r}=this.peek(e);return n===\"story\"||n===\"name\"?\"\":r.toLowerCase()}sees(...e){return e.every((n,r)=>this.keyword(r)===n)}takes(...e",
-    "){let n=this.sees(...e);return n&&(this.position+=e.length),n}words(){let e=[],n=r=>r.every((o,s)=>this.keyword(e.length+s)===o);for(;this.peek(e.length).kind===\"word\"&&!gy.some(n);)e.push(this.peek(e.length).text);return e}textSince(e){return W(this.text.slice(this.peek(e-this.position).at,this.peek().at))}expected(e){return this.fail(\"\".concat(this.ended?\"ends\":\"has \".concat(ce(this.peek().text)),\" where it needs \").concat(e,\".\"))}};var Hs=[\">=\",\"\\u003c=\",\"!=\",\">\",\"\\u003c\",\"=\"],Zc=[[[\"at\",\"lea",
-    "st\"],\">=\"],[[\"at\",\"most\"],\"\\u003c=\"],[[\"above\"],\">\"],[[\"below\"],\"\\u003c\"],[[\"more\",\"than\"],\">\"],[[\"less\",\"than\"],\"\\u003c\"]],Ro=[\"gp\",\"sp\",\"cp\",\"ep\",\"pp\",\"gold\",\"silver\",\"copper\",\"coins\"],by= new RegExp(\"^(r|ro|rr|p|e|f|u|uo|s|sa|sd|cs|cf|min|max|mi|ma|b|w|t|adv|dis)\\\\d*$\",\"\");function Yc(t){var e,n;return(n=(e=Zc.find(([,r])=>r===t))==null?void 0:e[0].join(\" \"))!=null?n:t===\"=\"?\"exactly\":\"not\"}function Us(t,e){t>C.effectDepth&&e(\"nests more than \".concat(C.effectDepth,\" levels deep: use fewer br",
-    "ackets.\"))}function Ua(t,e){let n=[\"is\",\"not\",\"at\",\"above\",\"below\",\"than\",...Hs];for(let r=0,o=e;t.peek(o).kind!==\"end\";o++){let s=t.keyword(o);if(n.includes(s))return!0;if(r+=+(s===\"(\")-+(s===\")\"),r<0||r===0&&[\"and\",\"or\",\"then\",\";\"].includes(s))break}return!1}var $r=class{constructor(e,n){this.tokens=e;this.names=n}amount(e=0,n=!1){let{tokens:r}=this;Us(e,r.fail);let o=()=>this.dice(e,n),s=()=>this.signed(()=>this.chain(o(),[\"*\",\"\\u002f\"],()=>this.signed(o))),i=r.position,a=this.chain(s(),[\"+\",",
-    "\"-\"],s);return e===0&&!r.textSince(i).includes(\"(\")&&this.checkNotRange(a),a}sum(e=0){let n=this.amount(e);return Ro.some(r=>this.tokens.takes(r)),n}test(e=0){let{tokens:n}=this;Us(e,n.fail);let r=()=>{let s=this.negatable(e);return n.takes(\"and\")?{kind:\"if\",test:s,yes:r(),no:Q(0)}:s},o=()=>{let s=r();return n.takes(\"or\")?{kind:\"if\",test:s,yes:Q(1),no:o()}:s};return o()}takesKeyword(e){let n=this.tokens.words(),r=()=>n.some((o,s)=>this.names.has(n.slice(0,s+1).join(\" \")));return this.tokens.sees",
-    "(e)&&!r()&&this.tokens.takes(e)}closed(e){return this.tokens.takes(\")\")?e:this.tokens.expected(\"a closing bracket\")}negatable(e){var r,o,s;let{tokens:n}=this;return this.takesKeyword(\"not\")?ho(this.negatable(e)):this.seesBracketedTest()&&n.takes(\"(\")?this.closed(this.test(e+1)):(s=(o=(r=this.names).question)==null?void 0:o.call(r,n))!=null?s:this.comparison(e)}seesBracketedTest(){let{tokens:e}=this;if(!e.sees(\"(\"))return!1;let n=1;for(let r=1;r>0&&e.peek(n).kind!==\"end\";n++)r+=+(e.keyword(n)===\"",
-    "(\")-+(e.keyword(n)===\")\");return[\"\",\"and\",\"or\",\"then\",\";\",\")\"].includes(e.keyword(n))}comparison(e){var l,u,c;let{tokens:n}=this,r=this.amount(e,!0),o=n.takes(\"is\"),s=o&&n.takes(\"not\"),i=(c=(u=Hs.find(f=>n.takes(f)))!=null?u:(l=Zc.find(([f])=>n.takes(...f)))==null?void 0:l[1])!=null?c:o?\"=\":n.expected(\"\\\"at least\\\", \\\"at most\\\", \\\"above\\\", \\\"below\\\" or \\\"is\\\", as in Heat at least 5\"),a=et(i,r,this.amount(e,!0));for(;o&&i===\"=\"&&n.sees(\"or\")&&!Ua(n,1)&&n.takes(\"or\");)a={kind:\"if\",test:a,yes:Q(1),",
-    "no:et(\"=\",r,this.amount(e,!0))};return s?ho(a):a}atom(e){let{tokens:n}=this;if(n.peek().kind===\"number\"){let a=Number(n.next().text.replace( new RegExp(\",\",\"g\"),\"\"));return a>C.number&&n.fail(\"has a number above \".concat(q(C.number),\": use a smaller one.\")),Q(a)}if(n.takes(\"(\"))return this.closed(this.amount(e+1));if(!this.takesKeyword(\"if\"))return Ne(this.names.read(n));let r=\"as in if Heat at least 5 then 2 else 1\",o=this.test(e+1),s=n.takes(\"then\")?this.amount(e+1):n.expected(\"\\\"then\\\", \".con",
-    "cat(r)),i=n.takes(\"else\")?this.amount(e+1):n.expected(\"\\\"else\\\", \".concat(r));return{kind:\"if\",test:o,yes:s,no:i}}dice(e,n){let{tokens:r}=this,s=r.sees(\"d\")||r.sees(\"df\")&&!this.names.has(\"df\")?Q(1):this.atom(e);if(!r.sees(\"d\")&&!r.sees(\"df\"))return s;let i={kind:\"dice\",count:s,...this.die(e)},a=()=>{r.takes(\"!\")&&((r.sees(\"!\")||i.explodes)&&r.fail(ar(\"\\\"!!\\\"\")),i.style&&r.fail(ar(\"\\\"!\\\" after \".concat(i.style===\"fudge\"?\"dF\":\"d66\"))),!n&&Hs.some(c=>r.sees(c))&&r.fail(ar(\"\\\"!\".concat(r.keyword(),",
-    "\"\\\"\"))),i.explodes=!0)};a(),i.keep=this.keep(e);let l=n?void 0:Hs.find(c=>r.takes(c));return l&&(i.hits={relation:l,than:this.atom(e)}),a(),(by.test(r.keyword())&&!this.names.has(r.keyword())|| new RegExp(\"^(d|(k[hl]?|d[hl])\\\\d*)$\",\"\").test(r.keyword()))&&r.fail(ar(\"\".concat(ce(r.keyword()),\" after its dice\"))),i}die(e){let{tokens:n}=this;return n.takes(\"df\")?{sides:Q(3),style:\"fudge\"}:(n.next(),n.takes(\"%\")||n.takes(\"00\")?{sides:Q(100)}:(n.sees(\"666\")&&n.fail(ar(\"\\\"d666\\\"\")),n.takes(\"66\")?{side",
-    "s:Q(36),style:\"digits\"}:{sides:this.atom(e)}))}keep(e){var c,f;let{tokens:n}=this,[,r,o]=(c= new RegExp(\"^(k[hl]?|d[hl])(\\\\d*)$\",\"\").exec(n.keyword()))!=null?c:[];if(r){n.next();let p=o?Q(Number(o)):n.sees(\"(\")?this.atom(e):Q(1);return{end:r.endsWith(\"l\")?\"lowest\":\"highest\",drops:r.startsWith(\"d\"),count:p}}let s=[\"keep\",\"drop\"].find(p=>n.takes(p));if(!s)return;let i=(f=[\"highest\",\"lowest\"].find(p=>n.takes(p)))!=null?f:n.expected(\"\\\"highest\\\" or \\\"lowest\\\", as in 4d6 \".concat(s,\" highest 3\")),{ki",
-    "nd:a,text:l}=n.peek(),u=a===\"number\"||a===\"name\"||n.sees(\"(\")||this.names.has(l);return{end:i,drops:s===\"drop\",count:u?this.atom(e):Q(1)}}signed(e){let n=!1;for(;this.tokens.sees(\"+\")||this.tokens.sees(\"-\");)n=n!==(this.tokens.next().text===\"-\");return n?et(\"-\",Q(0),e()):e()}chain(e,n,r){let o=e;for(;;){let s=n.find(i=>this.tokens.takes(i));if(!s)return o;o=et(s,o,r())}}checkNotRange(e){if(e.kind!==\"operation\"||e.operator!==\"-\")return;let{left:n,right:r}=e,o=n.kind===\"operation\"&&n.operator===\"-",
-    "\"&&wy(n.left)?n.right:n;o.kind!==\"number\"||r.kind!==\"number\"||o.value===0||r.value<=o.value||this.tokens.fail(\"has the range \".concat(o.value,\"-\").concat(r.value,\": write dice, such as 1d6*10, or a single number.\"))}};function wy(t){return t.kind===\"number\"&&t.value===0}function Va(t,e,n){let r=new mn(t,n),o=new $r(r,e).sum();return r.ended?o:r.expected(\"+, -, * or \\u002f\")}function Vs(t,e){return Va(t,{read:r=>(r.peek().kind!==\"word\"&&r.expected(\"a number or dice, such as 2d6+1\"),e(\"has \".conca",
-    "t(ce(r.words().join(\" \")),\", which is not dice: write them like \\\"2d6+1\\\".\"))),has:()=>!1},e)}function qs(t){let e=String.fromCharCode(65+t%26);return t<26?e:qs(Math.floor(t/26)-1)+e}function Rt(t,e,n){let r= new RegExp(\"^\\\\w+$\",\"\").test(t)?t:\"'\".concat(t.replace( new RegExp(\"'\",\"g\"),\"''\"),\"'\");return\"\".concat(r,\"!\").concat(qs(n)).concat(e+1)}function Qc(t,e,n){return e>=t.row&&e<t.row+t.rows&&n>=t.column&&n<t.column+t.columns}var qa=30,Xt=\" (Guildsheet)\",pn=\" (yours)\";function Ve(t){return x(t)",
-    ".replace( new RegExp(\"[\\\\s_.:*-]\",\"g\"),\"\")}function vy(t){return Ve(x(t).replace( new RegExp(\"[([][^()[\\\\]]*[)\\\\]]\",\"g\"),\"\"))}var ky=new WeakMap;function Ry(t){return D(ky,t,()=>{let e=t.columns.flatMap(({header:n,aliases:r=[]})=>[...r.map(o=>({spelling:o,column:n,rank:4})),{spelling:n,column:n,rank:2},{spelling:n+Xt,column:n,rank:0}]);return e.sort((n,r)=>r.rank-n.rank),new Map(e.map(({spelling:n,...r})=>[Ve(n),r]))})}function ef(t,e){var n;return(n=t.columns.find(({header:r})=>r===e))==null?vo",
-    "id 0:n.role}function Pr(t,e){var s;let n=Ry(t),r=n.get(vy(e)),o=r&&ef(t,r.column)!==\"output\";return(s=n.get(Ve(e)))!=null?s:o?{column:r.column,rank:r.rank+1}:void 0}function Dn(t,e,n={}){let r=e.map(l=>W(H(l)).slice(0,200)),o=Object.entries(n).filter(([,l])=>l>=0),s=new Map(o.map(([l,u])=>[l,{rank:-1,indexes:[u]}]));r.forEach((l,u)=>{let c=l&&!o.some(([,p])=>p===u)&&Pr(t,l);if(!c||n[c.column]===-1&&c.rank>(ef(t,c.column)?0:2))return;let f=s.get(c.column);!f||c.rank<f.rank?s.set(c.column,{rank:c.",
-    "rank,indexes:[u]}):c.rank===f.rank&&f.indexes.push(u)});let i=new Map([...s].map(([l,{indexes:u}])=>[l,u])),a=new Set([...i.values()].flat());return r.forEach((l,u)=>{var f;let c=((f=Pr(t,l))==null?void 0:f.rank)===2?l+pn:l;l&&!a.has(u)&&D(i,c,()=>[]).push(u)}),i}function lr(t,e){let n=e.map(r=>{var o;return typeof r==\"string\"&&r&&((o=Pr(t,r.slice(0,200)))==null?void 0:o.column)});return new Set(n.filter(Boolean)).size}function Mn(t,e){let n=e.slice(0,qa).map(r=>lr(t,r));return Math.max(0,n.inde",
-    "xOf(Math.max(...n)))}var zs=[\"Tier\",\"Amount\"],dt=[\"Score\",\"Natural\",\"Total\",\"DC\",\"Margin\",\"Matches\"];function dn(t,e=[]){var n;for(let r of t){e.push(r);for(let o of(n=r.options)!=null?n:[])dn(o,e)}return e}var Ks=\"Steps with ; between them, such as: Treasury +2d6*10; Secrecy -1; \\\"The watch is bribed\\\"\";var tf=[\"and\",\"then\",\"else\",\"above\",\"below\",\"more\",\"less\",\"keep\",\"drop\",\"df\",\"to\",\"from\",\"for\"],nf=[\"\",\"and\",\"or\",\"then\",\";\",\")\"],rf= new RegExp(\"['\\u2019]s$\",\"i\"),qe=class{constructor(e,n,r,o){",
-    "this.rules=e;this.field=n;this.uses=r;this.scope=o;this.namesMayAdjoin=!1}has(e){return this.valueNamed(e)!==void 0||this.columnNamed(e,[])!==void 0}read(e){let n=this.value(e);return n?{kind:\"value\",name:n}:{kind:\"cell\",ref:this.numberRef(e,\"a number, dice or a column\")}}value(e){let n=e.position,{kind:r,text:o}=e.peek(),s=r===\"name\"&&o.endsWith(Xt),i=this.valueNamed(s?o.slice(0,-Xt.length):o);if(!i||r!==\"word\"&&r!==\"name\")return;let a=this.find(e),l=e.position>n+1,{roster:u}=this.rules;if(a&&!",
-    "s&&(l||u.isNumberColumn(a.column))){if(l||r===\"name\")return this.rewound(e,n);let c=a.column.endsWith(pn);if(!c&&!this.scope.valuesFirst)return this.rewound(e,n);if(c&&!this.scope.valuesFirst&&!this.rules.isAsWritten(this.field)){let f=p=>Rt(u.tab,u.headerRow,u.needIndex(p));this.field.refuse(\"names \".concat(i,\", which could be your column in \").concat(f(a.column),\" or the order's in \").concat(f(i),\": write [\").concat(i,\"] for yours, or [\").concat(i).concat(Xt,\"] for the order's.\"))}}return e.po",
-    "sition=n+1,this.scope.values.includes(i)||this.field.refuse(\"reads \".concat(i,\", which is not known here: \").concat(xy[i],\".\")),this.uses.add(i),i}find(e){let n=e.position,r=[];for(;;){let o=e.peek().kind===\"name\",s=o?[e.peek().text]:e.words(),i=c=>s.slice(0,c).join(\" \"),a=Ge([...s.keys()],c=>this.columnNamed(i(c+1),r)),l=o&&e.keyword(1)===\"'s\"?0:s.findIndex(c=>rf.test(c)),u=l>=0&&(o||(a!=null?a:-1)<l)&&this.columnNamed(i(l+1).replace(rf,\"\"),r,!0);if(u)r.push(u),e.position+=o?2:l+1;else return a",
-    "===void 0?this.rewound(e,n):(e.position+=a+1,{path:r,column:this.columnNamed(i(a+1),r)})}}ref(e,n){let r=e.position,o=this.find(e),s=e.keyword(),i=e.words().length===0||[...tf,...Ro].includes(s)||this.namesMayAdjoin;if(o&&i)return this.noted(o);e.position=r;let a=e.peek().kind===\"name\"?[e.peek().text]:e.words(),l=a.findIndex((u,c)=>c>0&&tf.includes(u.toLowerCase()));return a.length===0?e.expected(n):hn(this.rules,a.slice(0,l<0?void 0:l).join(\" \"),this.field,this.scope.values)}numberRef(e,n){let ",
-    "r=this.ref(e,n);return this.isNumber(r)?r:hn(this.rules,r.column,this.field)}rowRef(e,n){var o;let r=(o=this.find(e))!=null?o:this.refuseRow(e,n);return this.noted({...r,column:this.ourName(r.column)})}noted(e){let[n=e.column]=e.path,{roster:r}=this.rules;return n!==\"Target\"||!r.owns(\"Target\")||(this.uses.add(\"Target\"),e.path.length===1&&r.column(e.column)&&this.uses.add(\"an organization\"),e.path.length===1&&[\"Progress\",\"Size\"].includes(e.column)&&this.uses.add(\"a clock\")),e}question(e){let n=e.",
-    "position,r=this.valueNamed(e.peek().text)&&this.scope.valuesFirst?void 0:this.find(e),o=r&&e.takes(\"is\")?e.takes(\"not\"):void 0,s=r&&o!==void 0&&this.asked(e,r);return s?(\"ref\"in s&&this.noted(s.ref),o?ho(Ne(s)):Ne(s)):this.rewound(e,n)}asked(e,n){let r={...n,column:this.ourName(n.column)},o=r.path.length===0&&r.column===\"Detail\";if(nf.includes(e.keyword(1))&&e.takes(\"blank\"))return{kind:\"blank\",ref:this.isNumber(n)?n:r};if(o)return{kind:\"detail\",options:this.options(e)};if(e.peek().kind===\"story",
-    "\")return{kind:\"says\",ref:r,text:e.next().text};if(e.takes(\"in\"))return{kind:\"among\",ref:r,list:this.ref(e,\"a column that lists names, as in Target is in Enemies\")};if(this.valueNamed(n.column)||this.valueNamed(e.peek().text))return;let s=this.find(e);return s&&nf.includes(e.keyword())?{kind:\"same\",ref:r,other:this.noted({...s,column:this.ourName(s.column)})}:this.isNumber(n)?void 0:e.expected(\"text in quotes, \\\"blank\\\" or \\\"in\\\", as in Target is \\\"Guarded\\\"\")}options(e){let n=[],r=()=>(e.sees(\"a",
-    "nd\")||e.sees(\"or\"))&&Ua(e,1);do{let o=[];if([\"name\",\"story\"].includes(e.peek().kind))o.push(e.next().text);else for(;e.words().length>0&&!e.sees(\"then\")&&!r();)o.push(e.next().text);n.push(o.join(\" \")||e.expected(\"a word that Detail may be\"))}while(!r()&&e.takes(\"or\"));return n}refuseRow(e,n){return e.sees(\"target\")&&hn(this.rules,\"Target\",this.field),e.expected(\"a column that names a row, as in \".concat(n))}valueNamed(e){return[...zs,...dt].find(n=>n.toLowerCase()===e.toLowerCase())}ourName(e){",
-    "return e.endsWith(pn)&&e.startsWith(\"Target\")?\"Target\":e}columnNamed(e,n,r=!1){var l,u;let{roster:o}=this.rules,s=(l=o.headed(e))!=null?l:o.column(e),i=o.column(e),a=i&&i!==s&&(r||o.isNumberColumn(i))?i:s;return a!=null?a:n.length>0?(u=this.rules.clocks)==null?void 0:u.column(e):void 0}isNumber({column:e,path:n}){let{roster:r}=this.rules;return(n.length>0&&!r.column(e)&&this.rules.clocks||r).isNumberColumn(e)}rewound(e,n){e.position=n}},xo=\"only the When and the effects of a check can read it\",x",
-    "y={Tier:\"only an action or event has one, in a game with Tier DCs\",Amount:\"only an order has one\",Score:\"only the Dice, When and effects of a check can read it\",Natural:xo,Total:xo,DC:xo,Margin:xo,Matches:xo};function hn({roster:t},e,n,r=[]){var a,l,u;let[,o]=(a= new RegExp(\"^target(?:['\\u2019]s)?(?: (.*))?$\",\"i\").exec(e))!=null?a:[],s=t.numberColumns().map(c=>t.header(c)),i=zt(e,[...s,...r],\"add a column with that header, or name another\");return new RegExp(\"^target\\\\b\",\"i\").test(e)&&!t.owns(\"T",
-    "arget\")?i=\"for targets, choose Set up > Add rivals and clocks.\":o&&(i=\"write it as in Target's \".concat((u=(l=_a(o,s))!=null?l:s[0])!=null?u:o,\".\")),n.refuse(\"names \".concat(ce(e),\", which is no number column of the organizations: \").concat(i))}function Mt(t,e){let{roster:n}=t,r=o=>o!==void 0&&n.isNumberColumn(o);return[n.column(e),n.headed(e)].find(r)}var we=\"rules\",Le=\"rivals\";function Jt(t){return\"column\".concat(t)}var of=[\"Dice\",\"Tier DCs\",\"Reroll cost\",\"Turn name\",\"Event dice\"];var Ty=[\"\",\"",
-    ";\",\")\",\"or\",\"else\"],Sy=\"such as Treasury +10, Set Heat to 0 or \\\"story text in quotes\\\"\";function sf(t,e){let n=[];for(;;){for(;t.takes(\";\"););if(t.ended||t.sees(\")\"))return n;n.push(e()),!t.ended&&!t.sees(\")\")&&!t.sees(\";\")&&t.expected(\"a ; between two steps\")}}function af(t,e){let n=new mn(t.lines(),t.fail),r=e(n);return n.sees(\")\")&&t.refuse(\"closes a bracket that it never opened: remove it.\"),n.ended?r:n.expected(\"to end\")}var za=class{constructor(e,n,r){this.tokens=e;this.words=n;this.inclu",
-    "des=r;this.notation=new $r(e,n)}effect(e){return Us(e,this.tokens.fail),sf(this.tokens,()=>this.alternatives(e)).flat()}alternatives(e){let n=[this.step(e)];for(;this.tokens.takes(\"or\");)n.push(this.step(e));return n.length>1?[{kind:\"either\",options:n}]:n.flat()}step(e){var o;let{tokens:n}=this;if(n.peek().kind===\"story\")return[{kind:\"story\",parts:this.story(n.next().text)}];if(n.takes(\"(\"))return this.notation.closed(this.effect(e+1));if(this.seesShift())return[this.shift(e)];if(n.takes(\"nothin",
-    "g\"))return[];let r=this.included();return r||(n.takes(\"if\")?[this.conditional(e+1)]:n.takes(\"set\")?[this.set(e)]:n.sees(\"take\")||n.sees(\"give\")?[this.transfer(e)]:n.sees(\"add\")||n.sees(\"remove\")?[this.listChange()]:[(o=this.conditionChange(e))!=null?o:this.shift(e)])}seesShift(){let{tokens:e}=this,n=e.position,r=this.words.find(e)&&(e.sees(\"+\")||e.sees(\"-\"));return e.position=n,!!r}included(){let{tokens:e,includes:n}=this,r=s=>{var i;return((i=v(()=>Ha(s,j)))!=null?i:[]).map(({text:a})=>a.toLowe",
-    "rCase())},o=n==null?void 0:n.names.find(s=>{let i=r(s);return i.length>0&&Ty.includes(e.keyword(i.length))&&e.takes(...i)});return o===void 0||n==null?void 0:n.effectOf(o)}changedCell(){let{tokens:e,words:n}=this,r=e.position,o=n.find(e);return(o==null?void 0:o.path.length)===0&&o.column===\"Detail\"?(n.uses.add(\"Detail\"),\"Detail\"):(e.position=r,n.numberRef(e,\"a step, \".concat(Sy)))}shift(e){let{tokens:n,notation:r}=this,o=n.words();o.length>0&&![\"+\",\"-\"].includes(n.keyword(o.length))&&(n.position",
-    "+=o.length,n.expected(\"+ or - after \".concat(o.join(\" \"),\", as in Treasury +10, unless that is story text for quotes\")));let s=this.changedCell();!n.sees(\"+\")&&!n.sees(\"-\")&&n.expected(\"+ or -, as in Treasury +10\");let i=r.sum(e),a=[\"up\",\"down\"].find(l=>n.takes(l,\"to\"));return{kind:\"shift\",cell:s,amount:i,limit:a&&{direction:a,to:r.sum(e)}}}set(e){let n=this.changedCell();return this.tokens.takes(\"to\")||this.tokens.expected(\"\\\"to\\\", as in Set Heat to 0\"),{kind:\"set\",cell:n,amount:this.notation.s",
-    "um(e)}}conditional(e){let{tokens:n}=this,r=n.position,o=this.notation.test(e),s=n.textSince(r);n.takes(\"then\")||n.expected(\"\\\"then\\\", as in if Heat at least 5 then Loyalty -1\");let i=this.alternatives(e);return{kind:\"if\",test:o,words:s,options:[i,n.takes(\"else\")?this.alternatives(e):[]]}}transfer(e){let{tokens:n,words:r}=this,o=n.keyword()===\"take\",s=o?\"Take 2d6*10 Treasury from Target\":\"Give 50 Treasury to Target\",i=o?\"from\":\"to\";n.next(),r.namesMayAdjoin=!0;let a=this.notation.amount(e);r.name",
-    "sMayAdjoin=!1,Ro.includes(n.keyword())&&n.keyword(1)!==i&&n.peek(1).kind!==\"end\"&&n.next(),n.sees(i)&&n.expected(\"an amount and then a column, as in \".concat(s));let l=r.numberRef(n,\"a column, as in \".concat(s));n.takes(i)||n.expected(\"\\\"\".concat(i,\"\\\", as in \").concat(s));let u={path:Xs(r.rowRef(n,s)),column:l.column};return{kind:\"transfer\",amount:a,from:o?u:l,to:o?l:u}}listChange(){let{tokens:e,words:n}=this,r=e.next().text.toLowerCase()===\"add\",[o,s]=r?[\"to\",\"Add Name to Target's Enemies\"]:[\"",
-    "from\",\"Remove Target from Enemies\"],i=n.rowRef(e,s);e.takes(o)||e.expected(\"\\\"\".concat(o,\"\\\", as in \").concat(s));let a=n.rowRef(e,s),l=a.column.replace(pn,\"\"),u=n.rules.roster.ours(l);return u&&l!==\"Enemies\"&&e.fail(\"cannot list names in \".concat(l,\": write it as in \").concat(s,\".\")),{kind:\"list\",adds:r,ref:i,list:{...a,column:u?l:a.column}}}conditionChange(e){let{tokens:n,words:r}=this,o=n.position,s=n.sees(\"get\")||n.sees(\"lose\")?void 0:r.find(n),i=[\"get\",\"gets\",\"lose\",\"loses\"].find(p=>n.takes",
-    "(p));if(!i){n.position=o;return}let a=\"Target gets \\\"Sabotaged\\\" (Might -2) for 2 weeks\";r.rules.roster.owns(de)||n.fail(\"has a condition: choose Set up > Add rivals and clocks first.\");let l=s?Xs(r.noted({...s,column:s.column.replace(pn,\"\")})):[],u=n.peek().kind===\"story\"?W(n.next().text):n.expected(\"a name in quotes, as in \".concat(a));if(Xa(u,n.fail),i.startsWith(\"lose\"))return{kind:\"lose\",path:l,name:u};let c=n.takes(\"(\")?Ja(r.rules,this.bracketed(),n.fail):[];if(!n.takes(\"for\"))return{kind:",
-    "\"gain\",path:l,name:u,modifiers:c};r.namesMayAdjoin=!0;let f=this.notation.amount(e);return r.namesMayAdjoin=!1,r.rules.turnWords.some(p=>n.takes(...p.split(\" \")))||n.expected(\"\\\"weeks\\\" or \\\"turns\\\", as in \".concat(a)),{kind:\"gain\",path:l,name:u,modifiers:c,turns:f}}bracketed(){let{tokens:e}=this,n=e.position;for(let r=0;!e.ended&&(r>0||!e.sees(\")\"));e.next())r+=Number(e.sees(\"(\"))-Number(e.sees(\")\"));return this.notation.closed(e.textSince(n))}story(e){let{words:n}=this;return e.split( new RegE",
-    "xp(\"(\\\\{[^{}]+\\\\})\",\"\")).map((r,o)=>{var u;let s=r.slice(1,-1);if(o%2===0)return r;let i=c=>{var h;let f=new mn(c,j),p=(h=zs.find(y=>ne(y,s)))!=null?h:n.value(f),m=p?void 0:n.find(f);return p&&(f.ended||ne(p,s))?{kind:\"value\",name:p}:m&&f.ended?{kind:\"cell\",ref:m}:void 0},a=(u=v(()=>i(s)))!=null?u:v(()=>i(\"[\".concat(s,\"]\")));if((a==null?void 0:a.kind)!==\"cell\")return a!=null?a:r;let l=a.ref.column.replace( new RegExp(\"^(Name|Detail|Target) \\\\(yours\\\\)$\",\"\"),\"$1\");return l===\"Detail\"&&n.uses.add(",
-    "\"Detail in a story\"),{kind:\"cell\",ref:n.noted({...a.ref,column:l})}})}};function Xs({path:t,column:e}){return e===\"Name\"?t:[...t,e]}function Ka(t,e){let{field:n}=t,r=af(n,o=>new za(o,t,e).effect(0));return dn(r).length>C.effectSteps&&n.refuse(\"comes to more than \".concat(C.effectSteps,\" steps with what it includes: use fewer.\")),r}function In(t){let e=af(t.field,n=>sf(n,()=>new $r(n,t).test()));return e.some(Fe)&&t.field.refuse(\"has dice, but it is checked without a roll of its own: take them ou",
-    "t.\"),e}function Fr(t){return Va(t.field.text(),t,t.field.fail)}var $n=[\"Score\",\"Lowest\",\"Highest\",\"At lowest\",\"Status\",\"About\"],Za=[\"Bars its actions\",\"Ends\"],Ay= new RegExp(\"(^|[^\\\\p{L}])d[\\\\d%f(]\",\"iu\");function ur({roster:t},e){var r;let n=t.owns(e.name)&&t.isNumberColumn(e.name)?e.name:t.headed(e.name);return n!=null?n:(r=t.layout.columns.find(({header:o})=>Ve(o)===Ve(e.name)))==null?void 0:r.header}function Cy(t,e){var u;let n=e.field(\"Score\");n.text()||n.refuse(\"is empty: name the score, o",
-    "r delete its row.\"),Ue(e);let{roster:r}=t,o=(u=ur(t,e))!=null?u:n.reject(\"but \".concat(r.tab,\" has no such column: add one, or run set-up again.\"));r.isNumberColumn(o)||n.reject(\"which is one of Guildsheet's own columns: call the score something else.\");let[s,i]=[\"Lowest\",\"Highest\"].map(c=>{let f=e.field(c);if(f.blank)return;let p=typeof f.raw==\"number\"?Q(f.raw):Fr(new qe(t,f,new Set,{values:[]}));return Fe(p)?f.refuse(\"has dice: give it a number, or a column such as Max HP.\"):p});Number(It(s))>",
-    "Number(It(i))&&e.field(\"Highest\").reject(\"which is below Lowest: change one of them.\");let a=e.field(\"At lowest\").oneOf(Za);a&&!s&&e.field(\"Lowest\").refuse(\"is empty, but At lowest is filled in: type the lowest value.\");let l=a&&(a===\"Ends\"?\"Ended: no \".concat(e.name,\" left\"):\"No \".concat(e.name,\" actions\"));return{column:o,lowest:s,highest:i,atLowest:a,status:s&&(e.field(\"Status\").text()||l)||\"\",row:e}}function lf(t){let{rows:e}=t.table(\"Scores\"),n=re(o=>Cy(t,o)),r=new Map(e.map(o=>[ur(t,o),o])",
-    ");return{rows:e,of:n,inColumn:o=>r.has(o)?n(r.get(o)):void 0}}function rt(t){let{rows:e,of:n}=t.scores();return e.flatMap(r=>{var o;return(o=v(()=>n(r)))!=null?o:[]})}function It(t){return(t==null?void 0:t.kind)===\"number\"?t.value:t&&wt(t).length===0?Pe(t,Ds(()=>0)):void 0}function uf(t,e,n){if(e.table.name===He){let o=Ne({kind:\"cell\",ref:{path:[],column:\"Size\"}});return n===\"Progress\"?{lowest:Q(0),highest:o,isWhole:!0}:n===\"Size\"?{lowest:Q(1),highest:Q(C.clockSize),isWhole:!0}:{isWhole:!1}}let ",
-    "r=t.scores().inColumn(n);return r?{lowest:r.lowest,highest:r.highest,isWhole:!!(r.lowest&&r.highest)}:cf(t,n)?{lowest:Q(0),isWhole:!0}:{isWhole:!1}}function cf({tables:t},e){var n,r;return(r=Object.entries((n=t.required)!=null?n:{}).find(([o])=>o===e))==null?void 0:r[1]}function Me(t,e,n){let r=e.field(n),{lowest:o,highest:s,isWhole:i}=uf(t,e,n),[a,l]=[It(o),It(s)],u=i?r.whole(a,l):r.number();if(u===void 0){let c=e.table.name===He?n===\"Size\"&&\"type how many steps fill the clock.\":cf(t,n);return ",
-    "c?r.refuse(\"is empty: \".concat(c)):0}return u<Number(a)&&r.reject(\"but \".concat(e.table.header(n),\" is \").concat(a,\" at the lowest: change it.\")),u>Number(l)&&r.reject(\"but \".concat(e.table.header(n),\" is \").concat(l,\" at the highest: change it.\")),u}function Pn(t,e){let n=t.field(e);return typeof n.raw==\"string\"&&Ay.test(n.raw)?Vs(n.text(),n.fail):void 0}function cr(t,[e,n]){let{lowest:r,highest:o,isWhole:s}=uf(t.rules,e,n),i=a=>{if(!a||It(a)!==void 0)return a;let l=wt(a).flatMap(c=>c.kind===\"c",
-    "ell\"?[t.cellAt(c.ref,e)]:[]);if(e.table.name!==He&&l.some(([c,f])=>c.field(f).blank))return;for(let c of l)t.numberSlot(c);let u=t.bind(a,e);return xt(u,t.values,e.field(n).fail),u};return{lowest:i(r),highest:i(o),isWhole:s}}function Xe(t,e){return new Lr(t,e,{detail:\"\",field:n=>De(\"\",n,n)})}function Js(t,e,{column:n,lowest:r}){if(e.field(n).blank)return;let o=Me(t,e,n),s=It(r);if(s!==void 0)return o-s;let i=Xe(t,e),a=cr(i,[e,n]).lowest;return a&&o-oe(a,i.values)}function To(t,e){let{rules:n}=t;",
-    "return e.flatMap(r=>{let o=t.cells.get(r),s=o[0].table===n.roster?n.scores().inColumn(o[1]):void 0;return s?[{slot:r,cell:o,score:s}]:[]})}var Ya=re(t=>{let{rows:e,of:n}=t.scores();return e.filter(r=>!r.field(\"At lowest\").blank||!r.field(\"Status\").blank).map(n).filter(({status:r})=>r)});function So(t,e,n){return Number(Js(t,e,n))<=0}function Qa(t,e){return e.table===t.roster?Ya(t).filter(n=>So(t,e,n)):[]}function ot(t,e){for(let n of[e,...$t(t,e)]){let r=Qa(t,n).find(({atLowest:o})=>o===\"Ends\");",
-    "if(r)return{row:n,score:r}}}function ht(t,e){return!v(()=>ot(t,e))}function Ao(t,e){let n=ot(t,e);return n?n.row===e?n.score.status:\"Ended with \".concat(n.row.name):Qa(t,e).map(({status:r})=>r).join(\"; \")}function ff(t,e,n){return\"has \".concat(e.table.header(n),\" at \").concat(Me(t,e,n))}function Co(t,e){let n=ot(t,e);if(!n)return;let{column:r}=n.score,o=n.row===e?\"\".concat(e.name,\" has\"):\"\".concat(n.row.name,\" and all that it owns have\");n.row.field(r).refuse(\"\".concat(ff(t,n.row,r),\", so \").con",
-    "cat(o,\" ended: only the GM can raise it again.\"),\"barred\")}function mf(t,[e,n]){Qa(t,e).find(o=>o.column===n&&o.atLowest===\"Bars its actions\")&&e.field(n).refuse(\"\".concat(ff(t,e,n),\", which bars \").concat(e.table.header(n),\" actions: raise it first.\"),\"barred\")}var pf=10;function df({roster:t,clocks:e}){return e?[t,e]:[t]}function yn(t,e){return df(t).flatMap(n=>n.named(e))}function Fn(t){return e=>yn(t,e).length>0}function Oo(t,e){return fn(e,df(t),t.clocks?\"organization or clock\":\"organizatio",
-    "n\")}function Pt(t,e){let n=t.draft.has(Le)?e.table.column(vt):void 0;if(!n)return;if(!e.table.owns(n))return t.roster.named(e.text(n)).find(o=>o!==e);let r=e.field(n);return r.blank?void 0:fn(r,[t.roster],\"organization\")}function $t(t,e){let n=[e];for(let r=Pt(t,e);r;r=Pt(t,r)){let o=e.field(e.table.column(vt));n.includes(r)&&o.refuse(\"leads to rows that own each other (\".concat(_e(n.map(({name:s})=>s)),\"): clear one Owner.\")),n.length>pf&&o.refuse(\"starts a chain of more than \".concat(pf,\" owne",
-    "rs: shorten it.\")),n.push(r)}return n.slice(1)}function Ft(t){return t.table.name===He&&t.text(\"Done\")!==\"\"}function Zs(t,e,n){n.blank&&n.refuse(\"is empty: choose a target.\");let r=Oo(t,n);r===e&&n.reject(\"which is the actor itself: choose another target.\");let o=Ft(r)?\"is done\":ot(t,r)&&\"has ended\";return o?n.refuse(\"names \".concat(r.name,\", which \").concat(o,\": choose another target.\"),\"barred\"):r}function el({roster:t,clocks:e},{uses:n}){var o;let r=n.has(\"a clock\")?(o=e==null?void 0:e.rows)!",
-    "=null?o:[]:[];return n.has(\"a clock\")&&!n.has(\"an organization\")?r:r.length>0?[...t.rows,...r]:t.rows}function hf(t,e,n){return el(t,e).filter(r=>r!==n&&!Ft(r)&&ht(t,r))}var Ln=[\"Success\",\"Partial\",\"Failure\"],yf=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"turn\",\"adjust\",\"create\",\"undo\",\"note\",\"void\"];function st(t){return{table:t.table.name,id:t.id,name:t.label}}function mt(t,e){let n=t.optional(e.table);return e.id?n==null?void 0:n.withId(Kt(e.id)):v(()=>n==null?void 0:n.named(e.name)[0])}fu",
-    "nction Tt(t){return\"\".concat(t.table,\"\\n\").concat(t.id)}function Zt(t){return\"\".concat(Tt(t),\"\\n\").concat(t.column)}function Gn(t){var e;return[...t.who,...t.target?[t.target]:[],...(e=t.about)!=null?e:[],...t.changes]}var St=[\"Outcome\",\"When\",\"Counts as\",\"If blank\"];function _o(t,e){return[...t.setting(\"Tier DCs\").blank?[]:[\"Tier\"],\"Amount\",...e]}function tl(t){let e=t.field(\"Outcome\");return e.text()||e.refuse(\"is empty: name the outcome, or delete its row.\"),Pc.some(n=>Ve(n)===Ve(e.text()))&&",
-    "e.reject(\"which is a column of Actions or Events already: call the outcome something else.\"),t.name}function Oy(t,e,n){var i;let r=tl(t),o=(a,l)=>{var p;let[u,...c]=[t,...e].filter(m=>!m.field(a).blank).map(m=>m.field(a)),f=u==null?void 0:u.oneOf(l);return(p=c.find(m=>m.oneOf(l)!==f))==null||p.reject(\"but \".concat(u==null?void 0:u.where,\" says \").concat(f,\": make them agree.\")),f},s=(i=o(\"Counts as\",Ln))!=null?i:t.field(\"Counts as\").refuse(\"is empty: choose Success, Partial or Failure.\");return{",
-    "name:r,countsAs:s,ifBlank:o(\"If blank\",n)}}function nl(t){return[...N(t.rows,e=>Ve(e.name)).values()]}function gf(t){var l;let e=t.table(\"Outcomes\");e.rows.length===0&&j(\"\".concat(e.tab,\" is empty: give it outcomes, such as Success and Failure.\"));let n=nl(e),r=n.map(([u])=>u.name),o=n.map(([u,...c])=>Oy(u,c,r)),s=new Set,i=e.rows.map(u=>{let c=u.field(\"When\"),f=new qe(t,c,s,{values:_o(t,dt),valuesFirst:!0});return{outcome:o[n.findIndex(m=>m.includes(u))],tests:In(f),field:c}}),a=i.findIndex(({t",
-    "ests:u})=>u.length===0);return a>=0&&a<i.length-1&&((l=i[a])==null||l.field.refuse(\"is empty, so the rows under it could never happen: move this row to the bottom.\")),{all:o,cases:i,uses:s}}function Ys(t){return Ln.flatMap(e=>{let n=t.filter(r=>r.countsAs===e);return e===\"Failure\"?n.reverse():n})}function bf(t){var o,s;let{all:e,cases:n}=t.outcomes(),r=(o=n[0])==null?void 0:o.field;return(s=Ge(e,({countsAs:i})=>i===\"Success\"))!=null?s:r.refuse(\"starts a table in which nothing counts as Success, ",
-    "which an action with no roll needs: mark one.\")}function rl(t){return\"outcome\".concat(wo(Ve(t)))}function Eo({draft:t,tables:e},n){return t.has(rl(n))||e.outcomes.some(({Outcome:r})=>Ve(String(r))===Ve(n))}function ol(t,e){let n=t.table(\"Outcomes\").rows.map(r=>Ve(r.name));return e.columns().find(r=>{let o=e.header(r);return Eo(t,o)&&!n.includes(Ve(o))&&e.rows.some(s=>s.text(r))})}function wf(t,e,n){let r=e.column(n);if(r||Eo(t,n))return r!=null?r:n;let o=ol(t,e);if(o===void 0)return;let s=Rt(e.t",
-    "ab,e.headerRow,e.needIndex(o));return j(\"\".concat(s,\" is the column of \").concat(o,\", which is no outcome now, and \").concat(n,\" has none: rename or delete that column.\"))}function sl(t,e,n,r){let o=new qe(t,e,n,{values:_o(t,r),valuesFirst:!0});return{amount:Fr(o),field:e}}var vf=re(t=>{let e=t.setting(\"Dice\");e.blank&&e.refuse(\"is empty: type the game's dice, such as d20 + Score.\");let n=new Set;return{...sl(t,e,n,[\"Score\"]),uses:n}});function kf(t,e,n){let r=e&&!e.blank;for(let o of[...t.outco",
-    "mes().uses,...r?[]:vf(t).uses])n.add(o);return r?sl(t,e,n,[\"Score\"]):vf(t)}function _y(t,e,n){if(e.blank)return;let r=Mt(t,e.text());if(r)return{path:[],column:r};let o=v(()=>new mn(e.text(),e.fail)),s=new qe(t,e,n,{values:[]}),i=o&&s.numberRef(o,\"a column, such as Might or Owner's Force\");return i&&o.ended?i:hn(t,e.text(),e)}function No(t,e){let n=new Set,r=kf(t,void 0,n);return{name:\"\".concat(t.roster.header(e),\" check\"),score:{path:[],column:e},dice:r,effects:new Map,needs:[],uses:n}}function",
-    " Gr(t,e,n){let r=new Set,o=Ka(new qe(t,n,r,{values:[]}));return(r.has(\"Detail\")||r.has(\"Target\"))&&n.refuse(\"uses Target or Detail, which only an order has: name a column, as in Owner's Treasury +1.\"),{name:e,effects:new Map([[\"\",{steps:o,field:n}]]),needs:[],uses:r}}function Ey(t,e,n,r){let{all:o}=t.outcomes(),s=_o(t,r?dt:[]),i=o.map(({name:u})=>u).sort((u,c)=>c.length-u.length),a=new Map;function l(u,c){let f=wf(t,e.table,u),p=f===void 0?De(\"\",u,\"The \".concat(u,\" of \").concat(e.name)):e.field(",
-    "f);c.includes(u)&&p.refuse(\"ends up including itself: write its steps out instead.\");let m=h=>l(h,[...c,u]);return D(a,u,()=>{var g;let h=p.blank&&((g=o.find(w=>w.name===u))==null?void 0:g.ifBlank);if(h)return m(h);let y=new qe(t,p,n,{values:s});return{steps:Ka(y,{names:i,effectOf:w=>m(w).steps}),field:p}})}if(!r)return new Map([[\"\",l(bf(t).name,[])]]);for(let{name:u}of o)l(u,[]);return a}function Ny(t,e){let n=new Set,r=_y(t,e.field(\"Score\"),n),o=r||!e.own(\"Dice\").blank?kf(t,e.own(\"Dice\"),n):vo",
-    "id 0,s=e.own(\"Against\");!o&&!s.blank&&s.refuse(\"is filled in, but nothing is rolled against it: fill in Score or Dice.\");let i=s.blank?void 0:sl(t,s,n,[]),a=new Set,l=Ey(t,e,a,o!==void 0);for(let c of a)n.add(c);dt.some(c=>a.has(c))&&n.add(\"the check in an effect\"),a.has(\"Matches\")&&n.add(\"Matches in an effect\");let u={name:e.name,row:e,score:r,dice:o,against:i,effects:l,uses:n};return i&&!Yt(u)&&s.refuse(\"is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.\"),{...u,ne",
-    "eds:In(new qe(t,e.own(\"Needs\"),n,{values:_o(t,[])}))}}var Dy=re(t=>re(e=>Ny(t,e)));function fr(t,e){return Dy(t)(e)}function Yt({uses:t}){return t.has(\"DC\")||t.has(\"Margin\")}function Bn(t,e){var o,s;let n=(o=v(()=>{var i;return(i=t.row)==null?void 0:i.own(\"Asks for\").lines()}))!=null?o:\"\",r=new RegExp(\"(?:^|[;,\\\\n])\\\\s*\".concat(e,\"\\\\b\\\\s*:?\\\\s*(.*?)(?=$|[;\\\\n]|,\\\\s*(?:detail|amount)\\\\b)\"),\"i\").exec(n);return r?((s=r[1])==null?void 0:s.trim())||\"the \".concat(e.toLowerCase()):void 0}function Do(t,",
-    "e){var n;return(n=Mt(t,e))!=null?n:Mt(t,e.replace( new RegExp(\" (check|roll)$\",\"i\"),\"\"))}function Wn(t,e){let n=t.draft.table(\"Actions\");e.blank&&e.refuse(\"is empty: choose an action first.\");let r=n.named(e.text()),o=r.length===0&&Do(t,e.text());return o?No(t,o):fr(t,ko(e,r,\"action\",()=>[...qt(e.text(),n.rows),...mr(t)]))}function mr(t){return rt(t).map(({column:e})=>t.roster.header(e))}function My(t,e,n){var u,c;let{roster:r}=t,{uses:o}=e,s=e.needs.flatMap(f=>f.kind===\"name\"&&f.name.kind===\"de",
-    "tail\"?f.name.options:[]),i=s.length>0?s:o.has(\"Detail\")&&r.numberColumns().map(f=>r.header(f)),a=(u=Bn(e,\"Detail\"))!=null?u:(i||o.has(\"Detail in a story\"))&&\"the detail\",l=(c=Bn(e,\"Amount\"))!=null?c:o.has(\"Amount\")&&\"the amount\";return{tiered:t.tiers().length>0&&(o.has(\"Tier\")||Yt(e)&&!e.against),targets:o.has(\"Target\")?hf(t,e,n).map(({name:f})=>f):void 0,detail:a?{asks:a,options:i||void 0}:void 0,amount:l?{asks:l}:void 0,extras:e.dice?[...Yt(e)?[\"DC\"]:[],\"Modifier\",\"Die\"]:[]}}function Rf(t,e){l",
-    "et n=o=>{var s;return(s=v(()=>My(t,o(),e)))!=null?s:{tiered:!1,extras:[]}};return[...t.draft.table(\"Actions\").rows.filter(o=>o.name).map(o=>({action:o.name,description:o.text(\"Description\"),...n(()=>fr(t,o))})),...rt(t).map(({column:o})=>({action:\"\".concat(t.roster.header(o),\" check\"),description:\"Roll \".concat(t.roster.header(o),\" with nothing at stake. It is logged, and is not an action.\"),...n(()=>No(t,o)),minor:!0}))]}var xf=50,Qs=\"everyone\";function al({settings:t}){return\"Until \".concat(t[",
-    "\"Turn name\"].toLowerCase())}function ti(t,e,n){if([\"\",\"all\",\"any\"].includes(x(e)))return\"\";let r=t.draft.table(\"Actions\"),o=Mt(t,e);if(!(o!==void 0&&t.scores().rows.some(a=>ur(t,a)===o))&&r.named(e).length>0)return e;let i=()=>[...mr(t),...qt(e,r.rows)];return o!=null?o:n(\"names \".concat(ce(e),\", which is no score or action: \").concat(zt(e,i(),\"name one, or all\")))}function Tf(t,e){let n=e.field(\"Applies to\");return x(ti(t,n.text(),n.fail))}function Sf({roster:t},e){let n=e.field(\"Who\");return[\"",
-    "\",\"all\",Qs].includes(x(n.text()))&&t.named(n.text()).length===0?Qs:fn(n,[t],\"organization\")}function Af(t){var r;let e=t.field(\"Bonus\"),n=(r=e.whole(-100,100))!=null?r:e.refuse(\"is empty: type the bonus, or delete its row.\");return{label:t.field(\"Reason\").text()||\"bonus\",value:n}}function Cf(t,e){let n=e.field(al(t.tables)).whole(0);return n!==void 0&&n<t.turn}function ei(t,e){Cf(t,e)||(Sf(t,e),Tf(t,e),Af(e))}function il(t,e){return\"\".concat(typeof t==\"object\"?t.index:t,\"\\n\").concat(e)}var Iy=ne",
-    "w WeakMap;function $y(t,e){let n=D(Iy,e,()=>new Map);return D(n,t.turn,()=>N(e.rows.filter(r=>!v(()=>Cf(t,r))),r=>{var o;return il((o=v(()=>Sf(t,r)))!=null?o:Qs,v(()=>Tf(t,r)))}))}function Of(t,e,n){var a;let r=t.draft.table(\"Bonuses\");if(r.rows.length===0)return[];let o=$y(t,r),s=[...E(n.map(x)),void 0].flatMap(l=>[il(Qs,l),il(e,l)].map(u=>{var c;return(c=o.get(u))!=null?c:[]}));for(let[l]of s)l&&ei(t,l);if(te(s.map(l=>l.length))>xf){let l=(a=s.find(u=>u.length>0))==null?void 0:a[0];l==null||l.",
-    "field(\"Bonus\").refuse(\"is one of more than \".concat(xf,\" bonuses to one check: add some of them together.\"))}let i=s.flat().sort((l,u)=>l.index-u.index);for(let l of i)ei(t,l);return i.map(Af)}var Py=40,Fy=5,Ly= new RegExp(\"^([^()]+?)(?: ?\\\\((.*)\\\\))?(?: until (?:the end of )?(?:([\\\\p{L}\\\\p{M} ]+?) ?)?(\\\\d+))?$\",\"iu\"),ll=\"Sabotaged (Might -2) until week 5\";function Xa(t,e){(!t||t.length>Py|| new RegExp(\"[;,()]|\\\\b(until|for \\\\d+)\\\\b|[+-] ?\\\\d\",\"i\").test(t))&&e(\"has the condition \".concat(ce(t),\"",
-    ": give it a short, plain name, as in \").concat(ll,\".\"))}function Ja(t,e,n){return e.split( new RegExp(\"[,;]\",\"\")).map(r=>{var a;let[,o=\"\",s,i]=(a= new RegExp(\"^(.*?) ?([+-]) ?(\\\\d{1,2})$\",\"\").exec(W(r).replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"g\"),\"-\")))!=null?a:[];return i||n(\"has \".concat(ce(W(r)),\" where it needs a score or action and a number, as in \").concat(ll,\".\")),ti(t,o,n),{subject:o||\"all\",value:Number(\"\".concat(s).concat(i))}})}function Gy(t){var e;return((e=t.match( new RegExp(\"(?:",
-    "[^;,\\\\n(]|\\\\((?:[^()]|\\\\([^()]*\\\\))*\\\\)|\\\\()+\",\"g\")))!=null?e:[]).map(W).filter(Boolean)}function ri(t,e,n){let r=Gy(e);return r.length>C.conditions&&n(\"would hold more than \".concat(C.conditions,\" conditions: take some out.\")),r.map(o=>{var u;let[,s=\"\",i,a,l]=(u=Ly.exec(o))!=null?u:[];return(!s||a&&!t.turnWords.includes(a.toLowerCase()))&&n(\"has \".concat(ce(o),\", which is no condition: write it as in \").concat(ll,\".\")),Xa(s,n),{name:s,modifiers:i?Ja(t,i,n):[],until:l?Number(l):void 0}})}functio",
-    "n ul(t,{name:e,modifiers:n,until:r}){let o=n.map(({subject:s,value:i})=>\"\".concat(s,\" \").concat(We(i))).join(\", \");return\"\".concat(e).concat(o&&\" (\".concat(o,\")\")).concat(r===void 0?\"\":\" until \".concat(t.turnName.toLowerCase(),\" \").concat(r))}function _f(t,{until:e}){return e===void 0||e>=t.turn}function Qt(t,e){let n=e.own(de);return n.blank?[]:ri(t,n.lines(C.listLength),n.fail)}function cl(t,e,n){let r=ri(t,e,j),o=n(r);return JSON.stringify(o)===JSON.stringify(r)?e:o.map(s=>ul(t,s)).join(\"; \")",
-    "}function Ef(t,e,n){return ri(t,e,j).some(r=>ne(r.name,n)&&_f(t,r))}function Nf(t,e,n){return cl(t,e,r=>r.filter(o=>!ne(o.name,n)))}function Df(t,e,n){return cl(t,e,r=>{let o=r.find(i=>ne(i.name,n.name));if(!o)return[...r,n];let s=o.until===void 0||n.until===void 0?void 0:Math.max(o.until,n.until);return r.map(i=>i===o?{...n,until:s}:i)})}function Mf(t,[e,n],r){let o=e.field(n);r.length>C.listLength&&o.refuse(\"would hold more than \".concat(q(C.listLength),\" characters: shorten it.\")),n===de&&ri(",
-    "t,r,o.fail)}function If(t,e,n){let r=n.map(x);return Qt(t,e).filter(o=>_f(t,o)).flatMap(({name:o,modifiers:s})=>s.filter(({subject:i})=>r.includes(x(ti(t,i,j)))).map(({value:i})=>({label:o,value:i})))}function ni(t,{until:e}){return e!==void 0&&e<=t.turn}function*$f(t){let e=\"conditions run out\",n=[];for(let r of t.roster.rows.filter(o=>o.text(de)&&!o.formula(de))){let o=P(()=>Qt(t,r));o instanceof O?yield{kind:\"turn\",actor:r,why:e,plan:()=>Ee(o)}:o.some(s=>ni(t,s))&&n.push(r)}for(let r of or(n,",
-    "Fy)){let o=()=>{let s=i=>i.filter(a=>!ni(t,a));for(let i of r)i.set(de,cl(t,i.field(de).lines(C.listLength),s));return{outcome:\"Done\",story:\"\"}};yield{kind:\"turn\",why:e,plan:()=>Ws(\"Conditions run out\",r.map(s=>[s,de]),o)}}}function Br(t,e){return t.split( new RegExp(\"[;\\\\n]\",\"\")).flatMap(n=>{var s;let r=n.split(\",\"),o=[];for(;r.length>0;){let i=l=>W(r.slice(0,l).join(\",\")),a=(s=[4,3,2].find(l=>l<=r.length&&e(i(l))))!=null?s:1;o.push(i(a)),r.splice(0,a)}return o.filter(Boolean)})}function fl(t){",
-    "return t.join(t.some(e=>e.includes(\",\"))?\"; \":\", \")}var ml=(t,e,n,r)=>{let o=i=>x(i)===x(e),s=Br(t,i=>o(i)||r(i));return s.some(o)?fl(E(s.map(i=>o(i)?n:i))):t};function jn(t,e){return Br(e.lines(C.listLength),Fn(t)).map(n=>{var o;let r=()=>zt(n,qt(n,t.roster.rows),\"take it out, or check the spelling\");return(o=yn(t,n)[0])!=null?o:e.refuse(\"lists \".concat(ce(n),\", but no organization has that name: \").concat(r()))})}function Wr(t,e){return{slots:[t],read:n=>n[t],label:e}}function At(t){return wt(",
-    "t).flatMap(({slots:e})=>e)}function oe(t,e,n,r){return t.kind===\"number\"?t.value:Pe(t,Ds(o=>o.read(e),n,r))}function xt(t,e,n,r=new Map){return Pe(t,Er(o=>pl(o,e,r),n))}function pl(t,e,n){let r=t.slots.map(o=>n.get(o)).find(Boolean);return r?t.isQuestion?[0,1]:r:[t.read(e),t.read(e)]}var Lr=class{constructor(e,n,r){this.rules=e;this.actor=n;this.order=r;this.values={};this.cells=new Map;this.reads=[];this.rows=new Set}rowAt(e,n=this.actor){return e.reduce((r,o)=>{let i=o===\"Target\"&&r===this.act",
-    "or&&r.table.owns(o)&&this.order.target||Oo(this.rules,r.field(this.columnOf(r,o)));return this.rows.add(i),i},n)}cellAt({path:e,column:n},r=this.actor){let o=this.rowAt(e,r);return[o,this.columnOf(o,n)]}numberSlot([e,n]){return this.slot([e,n],()=>Me(this.rules,e,n))}textSlot([e,n]){return this.slot([e,n],()=>e.field(n).lines(C.listLength))}label([e,n]){let r=e.table.header(n);return e===this.actor?r:\"\".concat(vc(e.name),\" \").concat(r)}bind(e,n=this.actor,r){return Pe(e,{number:Q,name:s=>{var u,",
-    "c;if(s.kind===\"value\")return this.value(s.name);if(s.kind!==\"cell\")return Ne({...this.question(s,n),isQuestion:!0});let i=this.cellAt(s.ref,n);this.reads.push(i);let a=(u=Pn(...i))!=null?u:Ne(Wr(this.numberSlot(i),this.label(i))),l=({label:f,value:p})=>Ne({slots:[],read:()=>p,label:f});return((c=r==null?void 0:r(i))!=null?c:[]).reduce((f,p)=>et(\"+\",f,l(p)),a)},dice:s=>({kind:\"dice\",...s}),operation:et,choose:(s,i,a)=>{let l=this.answerTo(s);return l===void 0?{kind:\"if\",test:s,yes:i(),no:a()}:l?i",
-    "():a()}})}answerTo(e){let n=r=>this.cells.has(r)||dt.some(o=>o===r);return Fe(e)||At(e).some(n)?void 0:oe(e,this.values)!==0}text(e,n=this.actor){let[r,o]=this.cellAt(e,n),s=r===this.actor&&r.table.owns(o)&&this.orderText(o);if(s!==!1)return{slots:[],text:()=>s};let i=Pf([r,o]),a=r.field(o).lines(C.listLength);return{slots:[i],text:l=>{var u;return!a&&!l[i]?\"\":W(String((u=l[i])!=null?u:a))}}}orderText(e){var a;let{detail:n,target:r,tier:o,amount:s}=this.order,i=new Map([[\"Detail\",n],[\"Target\",r=",
-    "=null?void 0:r.name],[\"Tier\",o],[\"Amount\",s]]);return i.has(e)&&String((a=i.get(e))!=null?a:\"\")}value(e){if(e!==\"Tier\"&&e!==\"Amount\")return Ne(Wr(e,e));let n=Number(e===\"Tier\"?this.order.tier:this.order.amount);return Ne({slots:[],read:()=>n,label:e})}question(e,n){let{rules:r}=this;if(e.kind===\"detail\"){let l=c=>{var f;return x((f=r.roster.column(c))!=null?f:c)},u=e.options.some(c=>l(c)===l(this.order.detail));return{slots:[],read:()=>Number(u)}}let o=l=>{let u=this.text(l,n);return u.slots.len",
-    "gth>0&&this.reads.push(this.cellAt(l,n)),u},s=o(e.ref);if(e.kind===\"blank\")return{slots:s.slots,read:l=>+(s.text(l)===\"\")};if(e.kind===\"says\"){let l=ne(s.text(this.values),e.text),[u]=yn(r,s.text(this.values));if(l||!(u!=null&&u.table.owns(de)))return{slots:[],read:()=>Number(l)};this.rows.add(u),this.reads.push([u,de]),Qt(r,u);let c=this.textSlot([u,de]);return{slots:[c],read:f=>Number(Ef(r,String(f[c]),e.text))}}let i=o(e.kind===\"among\"?e.list:e.other),a=(l,u)=>{if(e.kind===\"among\")return Br(u",
-    ",Fn(r)).some(p=>x(p)===x(l));let[c,f]=[l,u].map(p=>p?ae(p):0);return c!==void 0&&f!==void 0?c===f:x(l)===x(u)};return{slots:[...s.slots,...i.slots],read:l=>Number(a(s.text(l),i.text(l)))}}columnOf(e,n){if(e.table===this.rules.roster){if(e.table.column(n))return n}else{let s=n===\"Name\"?e.table.layout.key:e.table.column(n);if(s)return s}let r=e===this.order.target?this.order.field(\"Target\"):e.field(e.table.layout.key),o=e.table.layout.noun;return r.refuse(\"names \".concat(e.name,\", and no \").concat",
-    "(o,\" has a \").concat(n,\" column: aim this at something that has.\"))}slot(e,n){let r=Pf(e);return this.cells.has(r)||(this.values[r]=n(),this.cells.set(r,e)),r}};function Pf([t,e]){return\"\".concat(t.table.name,\"\\n\").concat(t.index,\"\\n\").concat(e)}var oi=class{},By=2e3,yt=class{constructor(e,n){this.most=e;this.shared=n;this.spent=0}spend(e){var n;if(this.spent+e>this.most)throw new oi;this.spent+e>By&&((n=this.shared)==null||n.spend(e)),this.spent+=e}};function en(t){try{return t()}catch(e){if(e ",
-    "instanceof oi)return;throw e}}function Wy(t){return dn(t).filter(e=>e.kind===\"move\")}function Lt(t){return E(Wy(t).flatMap(({changes:e})=>e))}function Ff(t,e){let n=t.numberSlot(e),{lowest:r,highest:o,isWhole:s}=cr(t,e);return{slot:n,isWhole:s,reads:[r,o].flatMap(i=>i?At(i):[]),room:i=>[r?Math.min(oe(r,i),i[n]):Number.NEGATIVE_INFINITY,o?Math.max(oe(o,i),i[n]):Number.POSITIVE_INFINITY]}}function jy({slot:t,isWhole:e,room:n},r,o){let[s,i]=n(r);return{[t]:Math.max(s,Math.min(i,e?Math.floor(o):o))+",
-    "0}}function Hy(t,e){let{detail:n,field:r}=t.order,o=()=>{var a;return(a=Mt(t.rules,n))!=null?a:hn(t.rules,n,r(\"Detail\"))},s=Ff(t,e.cell===\"Detail\"?[t.actor,o()]:t.cellAt(e.cell)),i=e.kind===\"shift\"?e.limit:void 0;return{kind:\"move\",amounts:[e.amount,...i?[i.to]:[]].map(a=>t.bind(a)),changes:[s.slot],reads:s.reads,sets:e.kind===\"set\"||void 0,apply(a,[l=0,u=0]){let c=a[s.slot],f=e.kind===\"set\"?l:ie(c+l);return(i==null?void 0:i.direction)===\"up\"&&(f=Math.min(f,Math.max(u,c))),(i==null?void 0:i.dire",
-    "ction)===\"down\"&&(f=Math.max(f,Math.min(u,c))),jy(s,a,f)}}}function Uy(t,e){let[n,r]=[e.from,e.to].map(o=>Ff(t,t.cellAt(o)));return{kind:\"move\",amounts:[t.bind(e.amount)],changes:E([r.slot,n.slot]),reads:[...n.reads,...r.reads],apply(o,[s=0]){let[i,a]=[o[n.slot],o[r.slot]],l=Math.min(s,i-Math.max(0,n.room(o)[0]),r.room(o)[1]-a),u=n.slot===r.slot?0:Math.max(0,n.isWhole||r.isWhole?Math.floor(l):l);return{[n.slot]:ie(i-u),[r.slot]:ie(a+u)}}}}function dl(t,e,n){return{kind:\"move\",amounts:[],changes:",
-    "[t],reads:[],apply:(o,s)=>({[t]:e(String(o[t]),s)}),words:n}}function Vy(t,e){let{rules:n}=t,r=t.cellAt({path:e.path,column:de}),[o]=r;Qt(n,o);let s=t.textSlot(r),{name:i}=e;if(e.kind===\"lose\")return dl(s,f=>Nf(n,f,i),()=>\"\".concat(o.name,\" loses \").concat(i));let{modifiers:a}=e,l=f=>f===void 0?f:n.turn+Math.max(0,Math.floor(f));return{...dl(s,(f,[p])=>Df(n,f,{name:i,modifiers:a,until:l(p)}),([f])=>{var h;let[p,m]=(h=f==null?void 0:f.map(l))!=null?h:[];return\"\".concat(o.name,\" gets \").concat(ul(",
-    "n,{name:i,modifiers:a,until:p})).concat(m===p?\"\":\" to \".concat(m))}),amounts:e.turns?[t.bind(e.turns)]:[]}}function qy(t,{adds:e,ref:n,list:r}){let{name:o}=t.rowAt(Xs(n)),s=t.cellAt(r),i=Fn(t.rules),a=l=>{let u=Br(l,i),c=u.filter(f=>x(f)!==x(o));return e===c.length<u.length?l:fl(e?[...u,o]:c)};return dl(t.textSlot(s),a,()=>\"\".concat(o,\" \").concat(e?\"joins\":\"leaves\",\" \").concat(t.label(s)))}function zy(t,e,n,r){var f;if(typeof e==\"string\")return e;let{order:o}=t;if(e.kind===\"value\"){let{name:p}=e",
-    ";return p===\"Tier\"||p===\"Amount\"?String((f=p===\"Tier\"?o.tier:o.amount)!=null?f:0):{slots:[p],text:m=>String(m[p])}}let{ref:s}=e;if(s.column===\"Detail\"&&s.path.length===0)return o.detail||(n?An(r):r);let{slots:i,text:a}=t.text(s),[l,u]=t.cellAt(s),c=l.table.owns(u)&&!l.table.isNumberColumn(u)?\"\":\"0\";return{slots:i,text:p=>a(p)||c}}function si(t,e,n=\"the target\"){let r=o=>si(t,o,n);return e.map(o=>{switch(o.kind){case\"shift\":case\"set\":return Hy(t,o);case\"transfer\":return Uy(t,o);case\"gain\":case\"lo",
-    "se\":return Vy(t,o);case\"list\":return qy(t,o);case\"story\":return{kind:\"story\",parts:o.parts.map((s,i)=>zy(t,s,i===1&&!o.parts[0],n))};case\"either\":return{kind:\"either\",options:o.options.map(r)};default:{let s=t.bind(o.test),i=t.answerTo(s);return{...o,test:s,options:o.options.map((a,l)=>i===(l===1)?[]:r(a))}}}})}var Lf=[0,1];function Mo([t,e],n=String){return t===e?n(t):\"\".concat(n(t),\" to \").concat(n(e))}function Gf(t,e,n,r){let o=n,s=(h,{values:y,ranges:g}=o)=>{var w;return(w=g.get(h))!=null?w:",
-    "tt([y[h]])},i=Er(h=>pl(h,o.values,o.ranges),r),a=h=>t.label(t.cells.get(h));function l(h,y,g){let w=new Map(o.ranges);g&&g[0]!==g[1]?w.set(h,g):w.delete(h),o={values:{...o.values,[h]:y},ranges:w}}function u(h,y){var k;let[g=\"\"]=h.changes,w=String(h.apply(o.values,y.map(([,R])=>R))[g]);Mf(t.rules,t.cells.get(g),w);let b=w===o.values[g]&&!o.ranges.has(g);return l(g,w,o.ranges.get(g)),b?[]:[String((k=h.words)==null?void 0:k.call(h,y))]}function c(h,y){let g=E([...h.changes,...h.reads]).filter(b=>o.",
-    "ranges.has(b)),w=On([...y,...g.map(b=>s(b))].map(Oa)).map(([b])=>{let k={...o.values,...Object.fromEntries(g.map((R,T)=>[R,Number(b[y.length+T])]))};return{values:k,after:h.apply(k,b)}});return h.changes.map(b=>{let k=tt(w.map(({after:T})=>T[b])),R=tt(w.map(({values:T,after:S})=>ie(Number(S[b])-Number(T[b]))));return k.some(T=>Math.abs(T)>C.number)&&r(\"could take \".concat(a(b),\" past \").concat(q(C.number),\": use smaller numbers.\")),l(b,k[0],k),R.every(T=>T===0)?\"\".concat(a(b),\" stays \").concat(k",
-    "[0]===k[1]?\"at \".concat(k[0]):\"as it is\"):h.sets?\"\".concat(a(b),\" becomes \").concat(Mo(k)):\"\".concat(a(b),\" \").concat(Mo(R,We))})}function f(h){let y=o,g=h.map(w=>(o=y,{words:m(w).join(\", \")||\"nothing\",after:o}));for(let w of Lt(h.flat())){let b=E(g.map(({after:T})=>T.values[w])).filter(T=>typeof T==\"string\"),[k]=b.sort((T,S)=>S.length-T.length),R=b.length>1||g.some(({after:T})=>T.ranges.has(w));if(k!==void 0)l(w,k,R?Lf:void 0);else{let T=tt(g.flatMap(({after:S})=>s(w,S)));l(w,T[0],T)}}return g.",
-    "map(({words:w})=>w)}function p(h){if(typeof h==\"string\")return h;let y=h.slots.map(g=>o.ranges.get(g)).find(g=>g&&g!==Lf);return y?Mo(y):h.text(o.values)}function m(h=[]){return h.flatMap(y=>{var R;if(y.kind===\"story\")return y.parts.map(p).join(\"\");if(y.kind===\"either\")return\"Even odds: \".concat(f(y.options).join(\" \\u002f \"));if(y.kind===\"move\")return(y.words?u:c)(y,y.amounts.map(T=>Pe(T,i)));let[g,w]=Pe(y.test,i);if(g===w)return m(y.options[g?0:1]);let[b,k]=f(y.options);return\"If \".concat(y.wor",
-    "ds,\": \").concat(b).concat((R=y.options[1])!=null&&R.length?\"; otherwise \".concat(k):\"\")})}return m(e)}function Bf(t,e,n){let r={...e},o=[],s=new Set,i=(a=[])=>{for(let l of a)if(l.kind===\"story\")o.push(l.parts.map(u=>typeof u==\"string\"?u:u.text(r)).join(\"\"));else if(l.kind===\"either\")i(l.options[n.pick(l.options.length)-1]);else if(l.kind===\"if\")i(l.options[oe(l.test,r,n)?0:1]);else{let u=l.amounts.map(c=>oe(c,r,n));Object.assign(r,l.apply(r,u));for(let c of l.changes)s.add(c)}};return i(t),{val",
-    "ues:r,stories:o,tried:[...s]}}function Wf(t,{values:e,tried:n}){for(let r of n){let[o,s]=t.cells.get(r),[i,a=\"\"]=[t.values[r],e[r]];typeof a==\"number\"?o.shift(s,Number(i),a):a!==i&&o.set(s,a)}}var jf=4;function Ky(t){return t.kind===\"move\"?[...t.changes,...t.reads,...t.amounts.flatMap(At)]:t.kind===\"if\"?At(t.test):[]}function Xy(t,e,n){let r=new Set(e),o=dn(t).map(s=>({changes:Lt([s]),reads:Ky(s)}));for(let s of r){n.spend(o.length);for(let{changes:i,reads:a}of o)if(i.includes(s))for(let l of a)",
-    "r.add(l)}return r}function ii(t,e,n,r){let o=Xy(t,n,r),s=[...o],i=(f,p)=>Pe(f,Nr(m=>m.read(p),r));function a(f){var m,h;let p=new Map;for(let{values:y,chance:g}of f){let w=s.map(b=>y[b]).join(\"\\n\");p.set(w,{values:y,chance:g+((h=(m=p.get(w))==null?void 0:m.chance)!=null?h:0)})}return[...p.values()]}function l(f,{values:p,chance:m}){let h=f.amounts.map(y=>i(y,p));return r.spend(h.reduce((y,{size:g})=>y*g,jf)),On(h).map(([y,g])=>({values:{...p,...f.apply(p,y)},chance:m*g}))}function u(f,p){r.spend",
-    "(p.length*f.options.length*jf);let m=(h,y)=>{var g;return f.kind===\"if\"?(g=i(f.test,h).get(y===0?1:0))!=null?g:0:1/f.options.length};return f.options.flatMap((h,y)=>{let g=p.map(({values:w,chance:b})=>({values:w,chance:b*m(w,y)}));return c(h,g.filter(({chance:w})=>w>0))})}function c(f,p){let m=p;for(let h of f)if(!(h.kind===\"story\"||!Lt([h]).some(y=>o.has(y))))if(h.kind!==\"move\")m=a(u(h,m));else{let y=m.flatMap(g=>l(h,g));m=m.length>1?a(y):y}return m}return c(t,a(e))}function Jy(t,e){var c;Ue(e)",
-    ";let n=e.field(\"When\");n.blank&&n.refuse(\"is empty: type a test such as Heat at least 5, or Every week.\");let[,r,o]=(c= new RegExp(\"^(?:every|each) (?:(\\\\d+) )?(.+?)\\\\.?$\",\"i\").exec(n.text()))!=null?c:[],s=o!==void 0&&t.turnWords.includes(o.toLowerCase());o&&(!s||Number(r)===0)&&!t.roster.columns().some(f=> new RegExp(\"^(every|each) \",\"i\").test(f))&&n.reject(\"which is no number of turns: write Every week, or Every 4 weeks.\");let i=new Set,a=s?[]:In(new qe(t,n,i,{values:[]}));i.has(\"Target\")&&n.r",
-    "efuse(\"uses Target, which only an order has: test the row's own columns, or its Owner's.\");let l=e.field(\"Who\"),u=[\"\",\"all\",\"everyone\"].includes(x(l.lines(C.listLength)))&&yn(t,l.text()).length===0;return{name:e.name,who:u?void 0:new Set(jn(t,l)),every:s?Number(r!=null?r:1):void 0,tests:a,when:n,rule:Gr(t,e.name,e.field(\"Do\"))}}var li=re(t=>{let e=P(()=>t.draft.has(Le)?t.draft.table(Ms).rows:[]),n=e instanceof O?[e]:e.map(r=>P(()=>Jy(t,r)));return{sound:n.filter(r=>!(r instanceof O)),faults:n.fi",
-    "lter(r=>r instanceof O)}});function Hf(t){return li(t).faults}function ui(t,e){return e.table===t.roster?li(t).sound.filter(({every:n,who:r})=>{var o;return!n&&((o=r==null?void 0:r.has(e))!=null?o:!0)}):[]}function Uf(t,{tests:e,when:n},r){let o=e.reduceRight((i,a)=>({kind:\"if\",test:a,yes:i,no:Q(0)}),Q(1)),s=t.bind(o,r);return Fe(s)&&n.refuse(\"reads a column that holds dice, but it is checked without a roll: take it out.\"),xt(s,t.values,n.fail),s}function Io(t,e,n){if(e.tests.flatMap(wt).flatMap",
-    "(s=>\"ref\"in s?s.ref.path.slice(0,1):[]).some(s=>n.field(s).blank))return!1;let o=Xe(t,n);return oe(Uf(o,e,n),o.values)!==0}function Vf(t){return t.text(cn).split(\" | \").filter(Boolean)}function $o(t,{name:e}){return Vf(t).some(n=>ne(n,e))}function Po(t,e,n){let r=Vf(t).filter(o=>!ne(o,e.name));$o(t,e)!==n&&t.set(cn,(n?[...r,e.name]:r).join(\" | \"))}function qf(t,e){if(e.text(cn))for(let n of ui(t,e))$o(e,n)&&!Io(t,n,e)&&Po(e,n,!1)}function hl(t,e,n){let r=()=>{let o=Ct(t,e.rule,n,Xe(t,n).order);r",
-    "eturn e.every?o:{...o,fires:n,touches:[...o.touches,[n,cn]],always:()=>Po(n,e,!0)}};return{kind:\"trigger\",actor:n,why:e.when.text().replace( new RegExp(\"^Every\",\"\"),\"every\"),unlessIdle:!0,plan:r}}function ai(t,e){return{kind:\"trigger\",actor:e,why:\"a trigger\",plan:()=>Ee(t)}}function*zf(t){var r;let{sound:e,faults:n}=li(t);yield*n.map(o=>ai(o));for(let o of[...e.filter(({every:s})=>s),...e.filter(({every:s})=>!s)])if(!(o.every&&t.turn%o.every!==0))for(let s of t.roster.rows){if(((r=o.who)==null?v",
-    "oid 0:r.has(s))===!1||!ht(t,s))continue;let i=o.every?!0:!$o(s,o)&&P(()=>Io(t,o,s));i&&(yield i instanceof O?ai(i,s):hl(t,o,s))}}function Kf(t,{effect:e,worlds:n},r){let{rules:o,actor:s}=t,i=E(Lt(e).map(u=>t.cells.get(u)[0])),a=u=>!!v(()=>{var m;let c=u(),f=n.map(({values:h,chance:y})=>({values:{...t.values,...h},chance:y})),p=()=>ii(e,f,At(c),r);return!oe(c,t.values)&&((m=en(()=>p().some(({values:h})=>oe(c,h))))!=null?m:!0)}),l=(u,c)=>Ne(Wr(t.numberSlot([u,c])));return yl(o,i).flatMap(u=>u.tabl",
-    "e.name===He?a(()=>et(\">=\",l(u,\"Progress\"),l(u,\"Size\")))?[\"\".concat(u.name,\" fills\")]:[]:ui(o,u).filter(f=>a(()=>Uf(t,f,u))).map(({name:f})=>u===s?f:\"\".concat(f,\" for \").concat(u.name)))}function yl(t,e){let n=li(t).sound.flatMap(({tests:s})=>s.flatMap(wt)),r=E(n.flatMap(s=>\"ref\"in s?[...s.ref.path,...s.kind===\"says\"?[s.ref.column]:[]]:[])),o=new Set(e);for(let s of o)for(let i of r)for(let a of t.roster.where({[i]:s.name}))o.add(a);return[...o]}function Zy(t,e,n){let r=n.map(o=>Number(ae(o)));if",
-    "(!r.every(Number.isInteger)||!Ac(e,r)){let o=e.explodes?\", and one more for each top face\":\"\";t.reject(\"which \".concat(En(e),\" cannot show: type its \").concat(Oe(e.count,\"face\")).concat(o,\", or what they come to.\"))}return{faces:r,natural:Or(e,r),matches:_s(r)}}function Xf(t,e,n,r){var f,p;if(t.blank)return;if(!e||e.count===0)return t.reject(\"but this check throws no dice: clear it.\");let o=typeof t.raw==\"string\"?x(t.text()).split( new RegExp(\"(?\\u003c=\\\\d)[\\\\s,;]+|(?\\u003c=\\\\d)\\\\s*\\\\+\\\\s*\",\"\"))",
-    ":[];if(o.length>1)return Zy(t,e,o);let s=Number(t.whole(..._r(e))),a=e.style===\"digits\"||e.explodes||e.hits||n.has(\"Matches\")?(f=r())==null?void 0:f.filter(({values:m})=>m.Natural===s):void 0;if((a==null?void 0:a.length)===0&&t.reject(\"which \".concat(En(e),\" cannot give: type what the dice came to.\")),!n.has(\"Matches\"))return{faces:[s],natural:s,matches:1};let l=E((p=a==null?void 0:a.map(({values:m})=>Number(m.Matches)))!=null?p:[0,1]),c=[...N(a!=null?a:[],({values:m})=>\"\".concat(m.Total,\" \").co",
-    "ncat(m.DC)).values()].some(m=>E(m.map(({outcome:h})=>h)).length>1);return l.length>1&&(c||!a||n.has(\"Matches in an effect\"))&&t.reject(\"but matching dice count here: type every face, as in 6 6 2.\"),{faces:[s],natural:s,matches:Number(l[0])}}var Yy=4e5;function gl(t,e){return t.kind===\"name\"&&t.name.slots[0]===e}function Qy(t,e){let n,r=Pe(t,{number:Q,name:Ne,operation:et,dice(o){return n?{kind:\"dice\",...o}:(n=Cr(Dt(o,s=>oe(s,e))),Ne(Wr(\"Natural\")))},choose(o,s,i){return Fe(o)||At(o).includes(\"Na",
-    "tural\")?{kind:\"if\",test:o,yes:s(),no:i()}:oe(o,e)?s():i()}});return{pool:n,rest:r}}function bl(t,e){var n;return t.kind===\"dice\"&&!sr(t).slice(1).some(Fe)?En(Cr(Dt(t,r=>oe(r,e)))):t.kind===\"name\"?t.name.label:Fe(t)?\"dice\":(n=wt(t).find(({label:r})=>r))==null?void 0:n.label}function eg(t,e,n=[]){return Ar(t).map(({term:o,sign:s},i)=>{var u;let a=bl(o,e);if(n[i]===void 0&&Fe(o))return\"\".concat(s<0?\"-\":\"+\",\" \").concat(a);let l=(u=n[i])!=null?u:s*oe(o,e);return\"\".concat(l<0?\"-\":\"+\",\" \").concat(Math.",
-    "abs(l)).concat(a?\" (\".concat(a,\")\"):\"\")}).join(\" \").replace( new RegExp(\"^\\\\+ \",\"\"),\"\").replace( new RegExp(\"^- \",\"\"),\"-\")}function Jf(t,e,n,r){var Te;let{cases:o}=t.rules.outcomes(),{score:s,scoreDice:i,dc:a}=r,l=G=>i&&G.slots[0]===\"Score\"?et(\"+\",i,Ne(G)):Ne(G),u=kc(t.bind(e.amount),l),c=o.map(G=>({...G,tests:G.tests.map(se=>t.bind(se))})),f=typeof a==\"object\"?a.amount:Q(a!=null?a:0),p={Score:te(s.map(({value:G})=>G))},m=()=>({...t.values,...p}),h=xt(u,m(),e.field.fail),y=xt(f,m(),(typeof a==\"o",
-    "bject\"?a.field:e.field).fail),{pool:g,rest:w}=Qy(u,m());g&&n.has(\"Matches\")&&g.count>C.pool&&e.field.refuse(\"makes a pool of \".concat(q(g.count),\" dice, and the limit is \").concat(C.pool,\": use fewer.\"));let b=new Map([[\"Score\",[p.Score,p.Score]],[\"Natural\",g?_r(g):[0,0]],[\"Matches\",[0,g!=null&&g.explodes?C.dice:(Te=g==null?void 0:g.count)!=null?Te:0]],[\"Total\",h],[\"DC\",y],[\"Margin\",[h[0]-y[1],h[1]-y[0]]]]);for(let{tests:G,field:se}of c)for(let pe of G)xt(pe,m(),se.fail,b);let k=(G,se,pe)=>({...",
-    "G,Total:se,DC:pe,Margin:se-pe});function R(G){let se=c.find(({tests:Ye})=>Ye.every(Yn=>oe(Yn,G)));if(se)return se.outcome;let pe=[...dt].filter(Ye=>n.has(Ye)).map(Ye=>\"\".concat(Ye,\" \").concat(G[Ye])),{field:lt}=K(c);return lt.refuse(\"leaves a roll with no outcome (\".concat(_e(pe),\"): clear this When, so that its row takes the rest.\"))}let T=G=>en(()=>{let se=new yt(Yy,G),pe=(Qn,lo)=>Pe(Qn,Nr(er=>er.read(lo),se)),lt=k({...m(),Natural:0,Matches:0},0,0),Ye=pe(f,lt),Yn=g?Es(g,n.has(\"Matches\"),se):ne",
-    "w Map([[0,Vt(0)]]),ao=[];for(let[Qn,lo]of Yn)for(let[er,ds]of lo){let Tr=pe(w,{...lt,Natural:er,Matches:Qn});se.spend(Tr.size*Ye.size*c.length);for(let[[hs=0,Uu=0],Nh]of On([Tr,Ye])){let Vu={...lt,Natural:er,Matches:Qn,Total:hs,DC:Uu,Margin:hs-Uu};ao.push({values:Vu,chance:ds*Nh,outcome:R(Vu)})}}return ao}),S=K(c);S.tests.length>0&&!T()&&S.field.refuse(\"cannot be checked against every fall of so many dice: clear it, so that its row takes the rest.\");let A=Xf(r.die,g,n,T),M=g?En(g).replace( new R",
-    "egExp(\"^1d\",\"\"),\"d\"):\"no dice\",ee=Ar(w),L=G=>ee.some(({term:se,sign:pe})=>pe>0&&gl(se,G)),B=L(\"Natural\"),Z=B&&L(\"Score\")?void 0:Be(s),I=(G,se)=>ee.flatMap(({term:pe,sign:lt})=>{var Ye;return lt>0&&gl(pe,\"Score\")?s:lt>0&&gl(pe,\"Natural\")||Fe(pe)&&!se?[]:[{label:(Ye=bl(pe,G))!=null?Ye:\"always\",value:lt*oe(pe,G,se)}]});function Re(G){if(typeof a!=\"object\")return{against:a===void 0?void 0:\"DC \".concat(a)};let se=eg(f,m(),G);if(Fe(f)&&!G)return{against:se};let pe=G?te(G):y[0];return{against:Fe(f)?\"a ",
-    "roll of \".concat(pe):\"DC \".concat(pe),againstFrom:se===String(pe)?void 0:se}}let _=ee.filter(({term:G})=>Fe(G)).map(({term:G,sign:se})=>\" \".concat(se<0?\"-\":\"+\",\" \").concat(bl(G,m())));return{ranges:b,falls:T,shown:{dice:B?M+_.join(\"\"):e.field.text(),modifiers:B?I({...m(),Natural:0}):[],basis:Z,...Re()},roll(G){var er,ds;let se=A?G.typed(A.faces,M):g?G.pool(g,M):[],pe=(er=A==null?void 0:A.natural)!=null?er:g?Or(g,se):0,lt={...m(),Natural:pe,Matches:(ds=A==null?void 0:A.matches)!=null?ds:_s(se)},Y",
-    "e=B?I(lt,G):[],Yn=B?ie(pe+te(Ye.map(({value:Tr})=>Tr))):oe(w,lt,G),ao=Ar(f).map(({term:Tr,sign:hs})=>hs*oe(Tr,lt,G,\"against \")),Qn=k(lt,Yn,te(ao)),lo={dice:B?pe:Yn,label:B?M:e.field.text(),modifiers:Ye,basis:Z,total:Yn};return{outcome:R(Qn),values:Qn,check:{...lo,...Re(ao)}}}}}function wl(t,e){return t.reduce((n,{values:r,chance:o})=>n+o*Number(e(r)),0)}function Zf(t,e,n){var p;let{actor:r,values:o}=t,s=Lt(e.flatMap(({effect:m})=>m)).filter(m=>typeof o[m]==\"number\"),i=m=>e.flatMap(({effect:h,wor",
-    "lds:y})=>ii(h,y,m,n)),a=(m,h)=>Number(m[h])-Number(o[h]),l=To(t,s).map(m=>({...m,lowest:cr(t,m.cell).lowest})).filter(({lowest:m,score:h})=>m&&(h.status||h.highest)),u=[...N(l,({cell:m})=>m[0])].map(([m,h])=>({row:m,own:h,worlds:i(h.flatMap(({slot:y,lowest:g})=>[y,...At(g)]))})),c=u.flatMap(({row:m,own:h,worlds:y})=>{let g=b=>wl(y,k=>b.some(({slot:R,lowest:T})=>a(k,R)<0&&Number(k[R])<=oe(T,k))),w=h.filter(({score:b})=>b.status&&b.atLowest!==\"Ends\");return[{name:\"Ends \".concat(m===r?\"the organiza",
-    "tion\":m.name),chance:g(h.filter(({score:b})=>b.atLowest===\"Ends\"))},...w.map(b=>({name:b.score.atLowest?\"Bars \".concat(t.label(b.cell),\" actions\"):\"\".concat(m===r?\"\":\"\".concat(m.name,\": \")).concat(b.score.status),chance:g([b])}))]}),f=u.find(({row:m})=>m===r);return{expected:s.map(m=>{var w,b;let h=t.cells.get(m),y=(b=(w=u.find(({own:k})=>k.some(R=>R.slot===m)))==null?void 0:w.worlds)!=null?b:i([m]),g=h[0]===t.order.target&&h[0].table===r.table||void 0;return{column:t.label(h),change:wl(y,k=>a(k",
-    ",m)),theirs:g}}),loss:wl((p=f==null?void 0:f.worlds)!=null?p:[],m=>{var h;return(h=f==null?void 0:f.own.some(({slot:y})=>a(m,y)<0))!=null?h:!1}),dangers:c.filter(({chance:m})=>m>0)}}var tg=2e3,ng=4e5,vl={name:\"\",countsAs:\"Success\"};function rg(t,e,n){let r=e.row.field(\"Needs\"),o=i=>{let a=t.bind(i);return Fe(a)&&r.refuse(\"reads a column that holds dice, but it is checked before any roll: take it out.\"),xt(a,t.values,r.fail)[0]};if(o(n))return;n.kind===\"name\"&&n.name.kind===\"detail\"&&t.order.fiel",
-    "d(\"Detail\").refuse(\"must name \".concat(_e(n.name.options,\"or\"),\" for \").concat(e.name,\": type one of them.\"),\"unmet\");let s=n.kind===\"operation\"&&n.left.kind===\"name\"?n.left.name:void 0;if(n.kind===\"operation\"&&((s==null?void 0:s.kind)===\"value\"||(s==null?void 0:s.kind)===\"cell\")){let i=s.kind===\"cell\"?t.cellAt(s.ref):void 0,a=s.kind===\"value\"?s.name:t.label(i),l=i?i[0].field(i[1]):t.order.field(a),u=\"\".concat(Yc(n.operator),\" \").concat(o(n.right));l.refuse(\"has \".concat(a,\" at \").concat(o(n.lef",
-    "t),\", but \").concat(e.name,\" needs \").concat(u,\": change that or the order.\"),\"unmet\")}r.refuse(\"is not met (\".concat(r.text(),\"): choose another \").concat(e.uses.has(\"Target\")?\"target or \":\"\",\"action.\"),\"unmet\")}function ci(t,e,n,r){var s;let o=new Lr(t,n,r);e.uses.has(\"Amount\")&&r.amount===void 0&&r.field(\"Amount\").refuse(\"is empty: type \".concat((s=Bn(e,\"Amount\"))!=null?s:\"an amount\",\".\"));for(let i of e.needs)rg(o,e,i);return e.uses.has(\"Detail\")&&!r.detail&&r.field(\"Detail\").refuse(\"is empt",
-    "y: name the column that \".concat(e.name,\" changes.\")),o}function og(t,e,n){var f;let{rules:r,actor:o}=t,s=e.score&&t.cellAt(e.score),i=s&&Pn(...s);s&&t.reads.push(s),i&&r.outcomes().uses.has(\"Score\")&&s[0].field(s[1]).reject(\"but this game's outcomes compare with Score: type a number.\");let a=(p,m)=>{let h=If(r,p,m);return h.length>0&&t.reads.push([p,de]),[...Of(r,p,m),...h]},l=([p,m])=>p.table===r.roster?a(p,[m]):[],u=(f=n.score)!=null?f:[...s&&!i?[{label:t.label(s),value:Me(r,...s)}]:[],...n.m",
-    "odifier?[{label:\"modifier\",value:n.modifier}]:[],...a(o,[\"\",e.name,...(s==null?void 0:s[0])===o?[s[1]]:[]]),...s&&s[0]!==o?l(s):[]];function c(){var m;if(n.dc!==void 0)return n.dc;if(e.against)return{...e.against,amount:t.bind(e.against.amount,o,l)};let p=r.tiers()[Number(n.tier)-1];return(m=p==null?void 0:p.dc)!=null?m:n.field(\"DC\").refuse(\"is empty: type the DC for \".concat(e.name,\".\"))}return{score:u,scoreDice:i,dc:Yt(e)?c():void 0,die:n.field(\"Die\")}}function sg(t,e,{values:n,stories:r,tried",
-    ":o},s){let{rules:i,order:a}=t,l=m=>r.some(h=>x(h).includes(x(m))),u=o.filter(m=>n[m]===t.values[m]),c=m=>{var h;return((h=t.cells.get(m))==null?void 0:h[0])===a.target&&typeof n[m]==\"number\"&&!u.includes(m)},f=To(t,u).filter(({score:m})=>m.lowest&&m.highest),p=To(t,o).filter(({slot:m,cell:h,score:y})=>y.status&&Number(n[m])<Number(t.values[m])&&So(i,h[0],y));return ge(...r,a.target&&!l(a.target.name)&&!o.some(c)&&\"Target: \".concat(a.target.name),a.detail&&!e.uses.has(\"Detail\")&&!l(a.detail)&&\"De",
-    "tail: \".concat(a.detail),s&&r.length===0&&o.length>0&&u.length===o.length&&\"Nothing changed\",s&&_e(f.map(({slot:m,cell:h})=>\"\".concat(t.label(h),\" stays at \").concat(n[m]))),...p.map(({slot:m,cell:h,score:y})=>\"\".concat(t.label(h),\" is at \").concat(n[m],\" (\").concat(y.status,\")\"))).slice(0,tg)}function Ct(t,e,n,r){var R;let o=ci(t,e,n,r),s=e.dice&&og(o,e,r),i=e.dice&&s&&Jf(o,e.dice,e.uses,s),a=i?Ys(t.outcomes().all):[vl],l=(R=r.cost)==null?void 0:R.effects.get(\"\"),u=l?si(o,l.steps):[],c=Bn(e,\"De",
-    "tail\"),f=new Map(a.map(T=>{var S,A;return[T,[...u,...si(o,(A=(S=e.effects.get(T.name))==null?void 0:S.steps)!=null?A:[],c)]]})),p=T=>{var S;return(S=f.get(T))!=null?S:[]},m=e.uses.has(\"the check in an effect\")?i==null?void 0:i.falls():void 0,h=new Map(a.map(T=>{var ee,L,B;let S=m==null?void 0:m.filter(Z=>Z.outcome===T);if((S==null?void 0:S.length)===0)return[T,[]];let A=S?new Map(dt.map(Z=>[Z,tt(S.map(({values:I})=>Number(I[Z])))])):i==null?void 0:i.ranges,{fail:M}=(B=(L=(ee=e.effects.get(T.name",
-    "))==null?void 0:ee.field)!=null?L:l==null?void 0:l.field)!=null?B:r.field(\"Action\");return[T,Gf(o,p(T),{values:o.values,ranges:A!=null?A:new Map},M)]})),y=Lt([...f.values()].flat()).map(T=>o.cells.get(T)),[g,w]=[[...o.reads],[...o.rows]];function b(T){let S=i?i.falls(T):[{outcome:vl,values:o.values,chance:1}];if(!S)return{check:i==null?void 0:i.shown,outcomes:[]};let A=I=>Sa(te(I.map(({chance:Re})=>Re))),M=I=>I.filter(({outcome:Re})=>Re.countsAs===\"Success\"),ee=a.map(I=>({outcome:I,effect:p(I),w",
-    "orlds:S.filter(Re=>Re.outcome===I)})).filter(({worlds:I})=>I.length>0),L=I=>A(I)*(1-(1-A(M(I))/A(I))**2),B=i&&!r.cost&&!t.setting(\"Reroll cost\").blank,Z=new yt(ng,T);return{success:i&&A(M(S)),withReroll:B?Sa(te([...N(S,({values:I})=>I.DC).values()].map(L))):void 0,check:i==null?void 0:i.shown,stakes:en(()=>Zf(o,ee,Z)),outcomes:ee.map(I=>{var Re;return{name:I.outcome.name||\"Done\",countsAs:i&&I.outcome.countsAs,chance:A(I.worlds),effects:(Re=h.get(I.outcome))!=null?Re:[],triggers:t.draft.has(Le)?B",
-    "e(Kf(o,I,Z)):void 0}})}}function k(T){var I,Re;let S=i==null?void 0:i.roll(T),A=(I=S==null?void 0:S.outcome)!=null?I:vl,M=Bf(p(A),(Re=S==null?void 0:S.values)!=null?Re:o.values,T);Wf(o,M);let{tier:ee,detail:L,amount:B}=r,Z=(s==null?void 0:s.dc)===void 0?void 0:Number(S==null?void 0:S.values.DC);return{action:e.name,outcome:A.name||\"Done\",countsAs:S&&A.countsAs,story:sg(o,e,M,e.row!==void 0),check:S==null?void 0:S.check,terms:s&&{tier:ee,dc:Z,detail:L,amount:B,score:s.score}}}return{action:e.name",
-    ",touches:y,reads:g,target:r.target,about:w,odds:b,roll:k}}var ig=12;function fi(t,e){return{size:Me(t,e,\"Size\"),progress:Me(t,e,\"Progress\")}}function Fo(t){let[e,n=0]=[je(t.value(\"Progress\"))?0:ae(t.value(\"Progress\")),ae(t.value(\"Size\"))];if(e===void 0||n<1)return\"\";let r=Math.min(Math.floor(n),ig),o=Math.max(1,Math.min(r-1,Math.round(e/n*r))),s=e>=n?r:e<=0?0:o;return\"\\u25cf\".repeat(s)+\"\\u25cb\".repeat(r-s)}function Yf(t,e,n){let r=Pt(t,e);return Ct(t,n,r!=null?r:e,{...Xe(t,e).order,target:r&&e,f",
-    "ield:()=>e.field(vt)})}function Qf(t,e){let n=e.field(\"Each turn\"),r=new qe(t,n,new Set,{values:[]}),o=typeof n.raw==\"number\"?Q(Number(n.whole())):Fr(r),s={path:Pt(t,e)?[\"Target\"]:[],column:\"Progress\"},i=new Map([[\"\",{steps:[{kind:\"shift\",cell:s,amount:o}],field:n}]]),{target:a,...l}=Yf(t,e,{name:\"Time passes\",effects:i,needs:[],uses:r.uses}),u=wt(o).length>0?$t(t,e):[];return{...l,about:u,roll:c=>({...l.roll(c),story:\"\"})}}function em(t,e){var s,i;let n=Gr(t,\"\".concat(e.name,\" is full\"),e.field",
-    "(\"When full\"));!dn((i=(s=n.effects.get(\"\"))==null?void 0:s.steps)!=null?i:[]).every(({kind:a})=>a===\"story\"||a===\"either\")&&!Pt(t,e)&&e.field(vt).refuse(\"is empty, but When full is more than story: choose whose clock it is.\");let o=Yf(t,e,n);return{...o,touches:[...o.touches,[e,\"Done\"]],always:()=>e.set(\"Done\",\"\".concat(t.turnName,\" \").concat(t.turn))}}function kl(t,e){var s;let n=P(()=>{let{progress:i,size:a}=fi(t,e);return i>=a&&!ot(t,e)});if(Ft(e)||n===!1)return;let r=(s=v(()=>Pt(t,e)))!=null",
-    "?s:e;return{kind:\"clock\",actor:n===!0?r:e,why:\"it has filled\",plan:()=>(Ee(n),Ue(e),em(t,e))}}function*tm(t){var e,n;for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[]){if(Ft(r)||!ht(t,r))continue;v(()=>r.field(\"Each turn\").blank)||(yield{kind:\"clock\",actor:r,why:\"each turn\",unlessIdle:!0,plan:()=>Qf(t,r)});let o=kl(t,r);o&&(yield o)}}function nm(t,e){return[()=>fi(t,e),()=>$t(t,e),()=>Ft(e)||e.field(\"Each turn\").blank||Qf(t,e),()=>Ft(e)||em(t,e)]}function rm(t,e){let n=(i,a)=>\"\".concat",
-    "(i.index,\"\\n\").concat(a),r=new Set(e.fires?[n(e.fires,e.action)]:[]);function o(i){let a=yl(t,E(i.touches.map(([c])=>c))),l=a.filter(c=>ht(t,c)).flatMap(c=>ui(t,c).map(f=>({row:c,trigger:f,was:P(()=>Io(t,f,c))}))),u=a.filter(c=>c.table.name===He);return c=>[...l.flatMap(({row:p,trigger:m,was:h})=>{let y=P(()=>Io(t,m,p));if(y instanceof O)return[ai(y,p)];if(!y&&$o(p,m)&&c(()=>Po(p,m,!1)),!y||h!==!1)return[];let g=n(p,m.name);return r.has(g)?(c(()=>Po(p,m,!0)),[]):r.add(g)&&[hl(t,m,p)]}),...u.flat",
-    "Map(p=>{var m;return(m=kl(t,p))!=null?m:[]})]}let s=o(e);return function*(i){let a=s(i);for(let l of a){let u=P(l.plan);if(u instanceof O){yield l;continue}if(u.touches.some(([p,m])=>m===\"Done\"&&Ft(p)))continue;let c=o(u),f={isPlayed:!1};yield{...l,plan:()=>u,played:()=>Object.assign(f,{isPlayed:!0})},f.isPlayed&&(u.fires&&i(()=>{var p;return(p=u.always)==null?void 0:p.call(u)}),a.push(...c(i)))}}}function mi(t,e){return t.map(n=>({startsWith:n,tone:e}))}var Lo=[\"Public\",\"Name only\",\"Secret\"];fu",
-    "nction Go(t,e){return{header:\"Name\",note:t,width:150,aliases:e,kind:\"prose\",watched:!0}}function Ie(t,e,n,r={}){return{header:t,note:e,width:n,role:\"order\",...r}}function z(t,e,n,r=[]){return{header:t,note:e,width:n,aliases:r,kind:\"number\"}}function le(t,e,n,r={}){return{header:t,note:e,width:n,kind:\"prose\",...r}}var pi=Ie(\"Roll\",\"Tick to roll this row's order. The box clears when it is done.\",40,{kind:\"tick\"}),di=le(\"Result\",\"What happened, or why not. The Log keeps every roll.\",270,{role:\"outp",
-    "ut\"}),pr={header:\"Visibility\",note:\"Players' View lists Public rows with their numbers and Name only rows by name. Anyone who can open this file sees every row.\",width:95,choices:Lo},Ae=\"Acted\",hi={header:Ae,note:\"When this row last acted. Filled in for you, to count actions in a turn.\",width:110,role:\"output\",faint:!0},dr={header:\"ID\",note:\"Filled in for you. It ties the row to its history and its earlier names, through sorting and renaming.\",width:95,role:\"output\",faint:!0};var om= new RegExp(",
-    "\"\\\\(entry (\\\\d+)\\\\)$\",\"\"),ag= new RegExp(\"\\\\(Order: ((?:\\\"(?:[^\\\"\\\\\\\\]|\\\\\\\\.)*\\\"|[^\\\"()])*)\\\\)$\",\"\");function sm(t){return om.test(t)||ag.test(t)}function jr(t){var e,n;return Number((n=(e=om.exec(H(t)))==null?void 0:e[1])!=null?n:0)}function yi(t,e,n){return\"\".concat(t,\" in \").concat(e.toLowerCase(),\" \").concat(n)}function gi(t,e){var o;let[,n=\"\",r]=(o= new RegExp(\"^(.+?) in .+ (\\\\d+)$\",\"\").exec(t))!=null?o:[];return Number(r)===e?n:\"\"}function Bo({settings:t}){return\"Actions per \".concat(t[\"Tu",
-    "rn name\"].toLowerCase())}function Hn(t,e){return Number(gi(e.field(Ae).text(),t.turn))||0}function im(t,e){let n=Hn(t,e),r=t.draft.setting(Bo(t.tables)).whole(0);if(r===void 0||n<r)return;let o=t.turnName.toLowerCase();e.field(Ae).refuse(\"shows \".concat(Oe(n,\"action\"),\" this \").concat(o,\", which is the limit: wait for next \").concat(o,\".\"),\"barred\")}function am(t,e){e.set(Ae,yi(Hn(t,e)+1,t.turnName,t.turn))}var lg=2;function lm(t){var r;let e=t.roster.rows.filter(o=>ht(t,o)),n=(o,s)=>o.flatMap(i",
-    "=>{var a;return(a=v(()=>s(i)))!=null?a:[]});return{yetToAct:n(e,o=>Hn(t,o)===0?[o]:[]),clocks:n((r=v(()=>{var o;return(o=t.clocks)==null?void 0:o.rows}))!=null?r:[],o=>Ft(o)||ot(t,o)?[]:[{row:o,owner:Pt(t,o),...fi(t,o)}]),expiring:n(e,o=>Qt(t,o).filter(s=>ni(t,s)).map(({name:s})=>({row:o,name:s}))),nearEnd:n(e,o=>Ya(t).flatMap(s=>{let i=Me(t,o,s.column),a=Number(Js(t,o,s));return s.atLowest===\"Ends\"&&a<=lg?[{row:o,text:\"\".concat(o.table.header(s.column),\" \").concat(i,\", ends at \").concat(i-a)}]:",
-    "[]})),enemies:n(e,o=>jn(t,o.own(\"Enemies\")).filter(s=>s.table===o.table&&ht(t,s)).map(s=>[o,s]))}}function Wo(t,e){let n=e>2?~~(4294967296/e)*e:4294967296,r=t.next()+2147483648;for(;r>=n;)r=t.next()+2147483648;return r%e}function Rl(t,e){if(e<0){let n=-e;t.sign=-1,t.data[0]=~~(n/4294967296),t.data[1]=n>>>0}else t.sign=1,t.data[0]=~~(e/4294967296),t.data[1]=e>>>0;return t}function ug(t,e,n){let r=e.data[1],o=e.data[0],s=e.sign,i=n.data[1],a=n.data[0],l=n.sign;if(t.sign=1,s===1&&l===-1){let y=r+i,",
-    "g=o+a+(y>4294967295?1:0);return t.data[0]=g>>>0,t.data[1]=y>>>0,t}let u=r,c=o,f=i,p=a;s===-1&&(u=i,c=a,f=r,p=o);let m=0,h=u-f;return h<0&&(m=1,h=h>>>0),t.data[0]=c-p-m,t.data[1]=h,t}function cg(t,e,n){let r=n[0]+1;for(e[0]=Wo(t,r),e[1]=Wo(t,4294967296);e[0]>=n[0]&&(e[0]!==n[0]||e[1]>=n[1]);)e[0]=Wo(t,r),e[1]=Wo(t,4294967296);return e}var fg=Number.MAX_SAFE_INTEGER,mg={sign:1,data:[0,0]},pg={sign:1,data:[0,0]},um={sign:1,data:[0,0]},xl=[0,0];function dg(t,e,n,r){let o=r<=fg?Rl(um,r):ug(um,Rl(mg,n",
-    "),Rl(pg,e));return o.data[1]===4294967295?(o.data[0]+=1,o.data[1]=0):o.data[1]+=1,cg(t,xl,o.data),xl[0]*4294967296+xl[1]+e}function cm(t,e,n){let r=n-e;return r<=4294967295?Wo(t,r+1)+e:dg(t,e,n,r)}var hg=[3639956645,3750757012,1261568508,386426335],yg=class fm{constructor(e,n,r,o){this.s01=e,this.s00=n,this.s11=r,this.s10=o}clone(){return new fm(this.s01,this.s00,this.s11,this.s10)}next(){let e=this.s00+this.s10|0,n=this.s10^this.s00,r=this.s11^this.s01,o=this.s00,s=this.s01;return this.s00=o<<2",
-    "4^s>>>8^n^n<<16,this.s01=s<<24^o>>>8^r^(r<<16|n>>>16),this.s10=r<<5^n>>>27,this.s11=n<<5^r>>>27,e}jump(){let e=0,n=0,r=0,o=0,s=this.s01,i=this.s00,a=this.s11,l=this.s10;for(let u=0;u!==4;++u){let c=hg[u];for(let f=1;f;f<<=1){c&f&&(e^=s,n^=i,r^=a,o^=l);let p=l^i,m=a^s,h=i,y=s;i=h<<24^y>>>8^p^p<<16,s=y<<24^h>>>8^m^(m<<16|p>>>16),l=m<<5^p>>>27,a=p<<5^m>>>27}}this.s01=e,this.s00=n,this.s11=r,this.s10=o}getState(){return[this.s01,this.s00,this.s11,this.s10]}};function mm(t){if(t.length!==4)throw new ",
-    "Error(\"The state must have been produced by a xoroshiro128plus RandomGenerator\");return new yg(t[0],t[1],t[2],t[3])}function bi(t){let e=mm([...new Int32Array(Ba(t).slice(0,16).buffer)]);return n=>cm(e,1,n)}var Un=class{constructor(e){this.dice=e;this.throws=[]}pool(e,n){let r=Sc(e,this.dice);return r.length>0&&this.throws.push({label:n,faces:r}),r}pick(e,n=\"1d\".concat(e)){return te(this.pool({count:1,sides:e},n))}openEnded(e,n){let r=[this.dice(e)];for(;r[r.length-1]===e;)r.push(this.dice(e));r",
-    "eturn this.throws.push({label:n,faces:r}),r}typed(e,n){return this.throws.push({label:n,faces:e,typed:!0}),e}};var gg=2,pm=20;function wi(t,e=[]){let n=t.text().split( new RegExp(\"[,;\\\\s]+\",\"\")).filter(Boolean),r=n.map(ae);return(n.length>pm||r.some(o=>!Number.isInteger(o)||Math.abs(Number(o))>1e3))&&t.reject(\"but it needs up to \".concat(pm,\" whole numbers, one for each tier, such as 8, 12, 16.\")),r.map((o,s)=>({tier:s+1,dc:Number(o),name:e.length===r.length?e[s]:void 0}))}function Gt(t,e){var s",
-    ",i,a;if(e.blank)return(s=t[gg-1])!=null?s:t[0];t.length===0&&e.reject(\"but this game has no tiers: leave it empty.\");let n=x(e.text()).replace( new RegExp(\"^t(ier)? ?(?=\\\\d)\",\"\"),\"\").replace( new RegExp(\"(?!^-)[ ():-]\",\"g\"),\"\"),r=t.find(({tier:l,name:u=\"\"})=>{let c=x(u).replace(\" \",\"\");return[\"\".concat(l),c,\"\".concat(l).concat(c),\"\".concat(c).concat(l)].includes(n)});if(r)return r;let o=(i=t[0])!=null&&i.name?\", or a name from \".concat(t[0].name,\" to \").concat((a=K(t))==null?void 0:a.name):\"\";re",
-    "turn new RegExp(\"\\\\p{L}\",\"u\").test(n)&&e.reject(\"which is no tier: type 1 to \".concat(t.length).concat(o,\".\")),t[Number(e.whole(1,t.length))-1]}function bg(t){let e=t.number();return e!==void 0&&e<0?t.reject(\"which is below 0: type it without the minus.\"):e}var hr={Amount:bg,DC:t=>t.whole(-1e3,1e3),Modifier:t=>t.whole(-100,100)};function vi(t,e,n,r){var i;let o=r(r(\"Target\").blank&&!r(\"Detail\").blank?\"Detail\":\"Target\"),s=e.uses.has(\"Target\")?Zs(t,n,o):void 0;return{tier:(i=Gt(t.tiers(),r(\"Tier\")",
-    "))==null?void 0:i.tier,dc:hr.DC(r(\"DC\")),detail:s&&r(\"Target\").blank?\"\":r(\"Detail\").text(),amount:hr.Amount(r(\"Amount\")),modifier:hr.Modifier(r(\"Modifier\")),target:s,field:a=>a===\"Target\"?o:r(a)}}function Tl(t,e,n){if(Co(t,n),!e.row)return;let r=v(()=>{var o;return((o=e.score)==null?void 0:o.path[0])!==\"Target\"&&e.score&&Xe(t,n).cellAt(e.score)});r&&mf(t,r),im(t,n)}function Vn(t,e,n){let r=Wn(t,n(\"Action\"));Tl(t,r,e);let o=Ct(t,r,e,vi(t,r,e,n));return r.row?{...o,touches:[...o.touches,[e,Ae]],al",
-    "ways:()=>am(t,e)}:o}var Hr=re(t=>Gr(t,\"Reroll cost\",t.setting(\"Reroll cost\")));function wg(t,e){let n=Hr(t),r=Ct(t,n,e,Xe(t,e).order),{stakes:o}=r.odds(),[s]=r.touches;return s&&(o!=null&&o.expected.length)&&o.expected.every(({change:i})=>i===0)&&s[0].field(s[1]).refuse(\"has nothing left to pay for a reroll (\".concat(t.setting(\"Reroll cost\").text(),\"): the roll stands.\")),t.draft.supposing(()=>{let i=new Un(c=>c);r.roll(i);let a=ot(t,e);if(!a)return;let{column:l}=a.score,u=\"\".concat(a.row.table.",
-    "header(l),\" to \").concat(Me(t,a.row,l));return\"This sacrifice \".concat(i.throws.length>0?\"can take\":\"takes\",\" \").concat(u,\", which ends \").concat(e.name,\" after the reroll.\")})}function dm(t,e,n,r){var p,m,h,y;let o=De(n.action,\"Action\",\"Action\"),i=t.draft.table(\"Actions\").named(n.action).length>0||Do(t,n.action)?Wn(t,o):void 0;(!n.terms||!(i!=null&&i.dice))&&j(\"Entry \".concat(n.number,\" rolled \").concat(n.action,\", which is no longer a check in Actions: put its row back first.\")),Co(t,e);let a=",
-    "n.target&&mt(t.draft,n.target);i.uses.has(\"Target\")&&!a&&j(\"Entry \".concat(n.number,\" has no target that is still there, so it stands.\"));let l=wg(t,e),u=(m=n.terms.tier)!=null?m:(p=Gt(t.tiers(),De(\"\",\"Tier\",\"Tier\")))==null?void 0:p.tier,c=Ct(t,i,e,{...n.terms,tier:u,target:a,cost:Hr(t),field:r}),f=\"\".concat((y=(h=t.tables.sacrifice)==null?void 0:h.paid)!=null?y:\"A price is paid\",\" for entry \").concat(n.number);return{...c,warning:l,roll:g=>({...c.roll(g),remarks:f})}}var hm=2,ym=3;function Sl(t",
-    ",e,n){return v(()=>Pn(e,n)?e.text(n):Me(t,e,n))}function gm(t,e){let{table:n}=e;if(n!==t.roster)return{scores:[],facts:[Fo(e)],status:\"\"};let r=rt(t),s=n.numberColumns().filter(a=>e.text(a)&&!r.some(l=>l.column===a)).flatMap(a=>{let l=Sl(t,e,a);return l===void 0?[]:[\"\".concat(n.header(a),\" \").concat(typeof l==\"number\"?q(l):l)]}),i=v(()=>Pt(t,e));return{scores:r.map(a=>{let l=Sl(t,e,a.column),u=typeof l==\"number\"&&l!==0&&Number(It(a.lowest))<0,c=!e.text(a.column)&&a.atLowest===\"Ends\"&&It(a.lowest",
-    ")===0;return{label:n.header(a.column),text:c?\"\\u2013\":u?We(l):l==null?void 0:l.toString(),low:!!a.status&&v(()=>So(t,e,a))}}),facts:[...i?[\"Owned by \".concat(i.name)]:[],...s],status:[v(()=>Ao(t,e)),n.owns(de)&&e.text(de)].filter(Boolean).join(\"; \")}}function bm(t,e){let{table:n}=e,r=n!==t.roster,o=n.numberColumns().filter(l=>n.owns(l)),i=E([...r?[]:rt(t).map(({column:l})=>l),...o]).map(l=>{var u;return[n.header(l),(u=Sl(t,e,l))!=null?u:\"\"]});if(r)return{...Object.fromEntries(i),Bar:Fo(e)};let a",
-    "=v(()=>{var l,u;return((u=(l=ot(t,e))==null?void 0:l.row)!=null?u:e)===e?Ao(t,e):\"Ended\"});return{...Object.fromEntries(i),...n.owns(\"Status\")&&{[n.columns().includes(\"Status\".concat(pn))?\"State\":\"Status\"]:a!=null?a:\"\"}}}function vg(t){let e=rt(t).filter(({status:o})=>o),n=o=>e.filter(({atLowest:s})=>s===\"Ends\"===o).map(({status:s})=>s),r=e.flatMap(({column:o,lowest:s,highest:i})=>{let[a,l]=[It(s),It(i)];if(a===void 0)return[];let u=l!==void 0&&l-a>3*hm;return[[o,[{atMost:a,tone:\"bad\"},...u?[{at",
-    "Most:a+hm,tone:\"wary\"}]:[]]]]});return new Map([...r,[\"Status\",[...mi([\"Ended\",...n(!0)],\"bad\"),...mi(n(!1),\"wary\")]]])}function wm(t,e){var l;let{draft:n,roster:r,tables:o}=t,s=Be(mr(t));if(e===\"Actions\"||e===\"Events\")return new Map([[\"Score\",{choices:s}]]);if(e!==be)return new Map;let i=new Map([...vg(t)].map(([u,c])=>[u,{colours:c}]));r.owns(\"Status\")||i.delete(\"Status\");for(let{column:u,row:c}of n.has(we)?rt(t):[])i.set(u,{colours:[],...i.get(u),...c.text(\"About\")&&{note:c.text(\"About\"),note",
-    "FollowsRules:!0}});r.owns(\"Tier\")&&i.set(\"Tier\",{choices:Be(((l=v(t.tiers))!=null?l:[]).map(({tier:u})=>String(u)))});let a=()=>n.table(\"Actions\").rows.map(({name:u})=>u).filter(Boolean);return o.actions.length===0&&i.set(\"Action\",{choices:Be([...a(),...s!=null?s:[]])}),i}function vm(t,e){var i;let{roster:n,tables:r}=t,o=rt(t).map(({column:a})=>a),s=[...Object.keys((i=r.required)!=null?i:{}),r.money,vt].filter(a=>a!==void 0&&n.owns(a)&&!o.includes(a));return{title:\"Organization (\".concat(e,\")\"),",
-    "table:be,lines:[[\"Name\"],...or(o,ym),...or(s,ym),[\"Visibility\"]]}}var kg=\"Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone\",Rg= new RegExp(\"$|\\\\s*[;\\\\n]|\\\\s+(?:on|or|if|at tier|for|with)\\\\s\",\"gi\");function km(t,e){let n=[];return e.replace(t,(r,o)=>String(n.push({start:o,end:o+r.length}))),n}function Rm(t,e){var o;let n=km(Rg,t).map(({start:s})=>t.slice(0,s)),r=Ge(n,s=>W(s)&&e(W(s)));return{name:(o=r!=null?r:n[0])!=null?o:\"\",isKnown:r!==void 0}}var Al=class{constructor(e",
-    ",n){this.rules=e;this.field=n;this.rest=n.lines()}parts(){var n;let e=[];for(this.takes( new RegExp(\"[\\\\s;]*\",\"\"));this.rest;this.takes( new RegExp(\"[\\\\s;]*\",\"\"))){let r=this.rest,o=[this.order()];for(;this.takes( new RegExp(\" +or\\\\s+\",\"\"));)o.push(this.order());let s=new Set,i=(n=this.takes( new RegExp(\" +if\\\\s+([^;\\\\n]*)\",\"\")))==null?void 0:n[1],a=i===void 0?[]:In(new qe(this.rules,this.part(i),s,{values:[]}));this.takes( new RegExp(\" *(?:$|[;\\\\n])\",\"\"))||this.field.refuse(\"has \".concat(ce(W(t",
-    "his.rest)),\" where it needs a ; or its end: write it as in \").concat(kg,\".\"));let l=W(r.slice(0,r.length-this.rest.length)).replace( new RegExp(\" ?;$\",\"\"),\"\");e.push({text:l,orders:o,tests:a,testsTarget:s.has(\"Target\")})}return e}order(){var i;let{rules:e}=this,n=a=>{var l;return(l=e.draft.table(\"Actions\").named(a)[0])!=null?l:Do(e,a)},r={Action:this.name(n),Tier:\"\",Detail:\"\",Amount:\"\",Target:\"\"},o=Wn(e,this.part(String(r.Action))),s;for(let a=this.modifierWord();a;a=this.modifierWord())a===\"on\"",
-    "?s=this.aim():r[(i={for:\"Amount\",with:\"Detail\"}[a])!=null?i:\"Tier\"]=this.name(()=>!1);if(o.uses.has(\"Target\")!==(s!==void 0)){let a=s?\"which takes no target: leave out its on\":\"which needs a target: write \".concat(o.name,\" on anyone, on one of Enemies, or on a name\");this.field.refuse(\"has \".concat(o.name,\", \").concat(a,\".\"))}return Gt(e.tiers(),this.part(String(r.Tier))),hr.Amount(this.part(String(r.Amount))),{cells:r,rule:o,on:s}}aim(){var r;let{rules:e}=this,n=this.name(Fn(e));if(yn(e,n).leng",
-    "th===0){if( new RegExp(\"^any ?(one|body)$\",\"i\").test(n))return\"anyone\";let[,o]=(r= new RegExp(\"^one of (.+)$\",\"i\").exec(n))!=null?r:[],s=e.roster.column(o!=null?o:n);if(s)return{list:s}}return{row:Oo(e,this.part(n))}}modifierWord(){var e,n;return(n=(e=this.takes( new RegExp(\" +(on|at tier|for|with)\\\\s+\",\"\")))==null?void 0:e[1])==null?void 0:n.toLowerCase()}name(e){let{name:n}=Rm(this.rest,e);return this.rest=this.rest.slice(n.length),W(n)}part(e){return this.field.holding(e)}takes(e){var r;let n",
-    "=(r=new RegExp(\"^(?:\".concat(e.source,\")\"),\"i\").exec(this.rest))!=null?r:void 0;return n&&(this.rest=this.rest.slice(n[0].length)),n}},xg=re(t=>new Map);function ki(t,e){let n=e.field(kt);return D(xg(t),n.raw,()=>new Al(t,n).parts())}var xm=(t,e,n,r)=>{let o=l=>x(l)===x(e),s=km( new RegExp(\"^\\\\s*|[;\\\\n]\\\\s*|\\\\s(?:on|or)\\\\s+\",\"gi\"),t).map(({end:l})=>l),[i,a]=[\"\",0];for(let l of s){let{name:u,isKnown:c}=Rm(t.slice(l),f=>o(f)||r(f));l<a||!c||(i+=t.slice(a,l)+(o(u)?n:u),a=l+u.length)}return i+t.slic",
-    "e(a)};function*Sm(t,e){var r,o;let n=new Map;for(let s=t.length;s>0;s--){let i=e(s)-1;yield t[(r=n.get(i))!=null?r:i],n.set(i,(o=n.get(s-1))!=null?o:s-1)}}function Tm(t){let e=P(t);return!Ra(e,\"barred\")&&!Ra(e,\"unmet\")&&Ee(e)!==!1}function Tg(t){return JSON.stringify(t).includes(\"\\\"Target\\\"\")}function Am(t,e,n){return e.every(r=>xt(t.bind(r),t.values,n.fail)[0]!==0)}function Sg(t,e,{on:n,rule:r}){return n===\"anyone\"?el(t,r):n&&\"list\"in n?jn(t,e.field(n.list)):[n==null?void 0:n.row]}function Ag(t",
-    ",e,n){let r=o=>{var s;return(s=K($t(t,o)))!=null?s:o};return r(e)===r(n)}function Cg(t,e,n,r,o){let{rule:s,cells:i,on:a}=n,l=e.field(kt),u=p=>{var h;let m={...i,Target:(h=p==null?void 0:p.name)!=null?h:\"\"};return y=>{var g;return y in m?l.holding((g=m[y])!=null?g:\"\"):e.own(y)}},c={...s,uses:new Set([...s.uses].filter(p=>p!==\"Target\")),needs:s.needs.filter(p=>!Tg(p))};if(Tm(()=>(Tl(t,s,e),ci(t,c,e,vi(t,c,e,u(void 0))))))for(let p of Sm(Sg(t,e,n),o)){if(p===e||a===\"anyone\"&&(p==null?void 0:p.table",
-    ")===e.table&&v(()=>Ag(t,e,p))!==!1)continue;let m=u(p),h=()=>ci(t,s,e,vi(t,s,e,m));if(Tm(()=>Am(h(),r.testsTarget?r.tests:[],l)))return m}}function Og(t,e){let n=bi(\"\".concat(t.turn,\" \").concat(x(e.name)));for(let r of ki(t,e))if(!(!r.testsTarget&&!Am(Xe(t,e),r.tests,e.field(kt))))for(let o of Sm(r.orders,n)){let s=Cg(t,e,o,r,n);if(s)return{order:s,why:\"by its plan: \".concat(r.text)}}}function*Cm(t,e){for(let n of e){let r=P(()=>n.field(kt).blank||ot(t,n)||Hn(t,n)>0?void 0:Og(t,n));r instanceof ",
-    "O?yield{kind:\"roll\",actor:n,why:\"by its plan\",plan:()=>Ee(r)}:r&&(yield{kind:\"roll\",actor:n,...r,logsWhy:!0,plan:()=>Vn(t,n,r.order)})}}var Cl=1e3,_g=1e5,Eg=1e5;function Om(t){let e=t.draft.setting(\"Event every\").whole(0);return!!e&&t.turn%Number(e)===0}function Ol(t,e){var l,u,c;let n=e.field(\"From\"),r=t.setting(\"Event dice\").blank?1:-Cl,o=(l=n.whole(r,Cl))!=null?l:n.refuse(\"is empty: type the lowest roll that gives this event.\"),s=e.field(\"Event\");s.text()||s.refuse(\"is empty: name the event.\"",
-    ");let i=fr(t,e);(i.uses.has(\"Amount\")||i.uses.has(\"Detail\")||i.uses.has(\"Target\"))&&s.refuse(\"is an event that uses Amount, Detail or Target, which only an order has: name a number or column.\"),Yt(i)&&!i.against&&t.tiers().length===0&&s.refuse(\"is a check with no DC: fill in Tier DCs in Settings, or clear its Score.\");let a=(u=Gt(t.tiers(),e.own(\"Tier\")))==null?void 0:u.tier;return{from:o,to:(c=e.field(\"To\").whole(o,Cl))!=null?c:o,tier:a,rule:i,row:e}}function Ng(t){let e=Vs(t.text(),t.fail);Pe(",
-    "e,Er(()=>[0,0],t.fail));let n=en(()=>Pe(e,Nr(()=>0,new yt(Eg)))),r=[...(n!=null?n:t.reject(\"which has too many results for a table: use fewer dice.\")).keys()];return{dice:e,results:r.sort((o,s)=>o-s)}}function Ri(t){var f;let e=t.draft.table(\"Events\").rows.map(p=>Ol(t,p));e.length===0&&j(\"The Events tab is empty: add events, or clear Event every in Settings.\");let n=Math.floor(_g/t.roster.rows.length),r=(f=e[n])==null?void 0:f.row.field(\"Event\");r==null||r.refuse(\"is past the limit of \".concat(q",
-    "(n),\" events for this many organizations: shorten the table.\")),e.sort((p,m)=>p.from-m.from);let o=t.setting(\"Event dice\"),s=K(e),i={dice:void 0,results:Array.from({length:s.to},(p,m)=>m+1)},{dice:a,results:l}=o.blank?i:Ng(o),u=p=>Mo(tt(p));e.forEach(({from:p,row:m},h)=>{let y=e[h-1],g=l.filter(w=>w<p&&!(y&&w<=y.to));g.length>0&&m.field(\"From\").refuse(\"starts at \".concat(p,\", so no event covers \").concat(u(g),\": close the gap.\")),y&&p<=y.to&&m.field(\"From\").refuse(\"starts at \".concat(p,\", which ",
-    "\").concat(y.row.field(\"To\").where,\" also covers: change one of them.\"))});let c=l.filter(p=>p>s.to);return c.length>0&&s.row.field(\"To\").refuse(\"ends at \".concat(s.to,\", so no event covers \").concat(u(c),\": close the gap.\")),{events:e,dice:a}}function _m(t,e,{events:n,dice:r}){Co(t,e);let{order:o}=Xe(t,e),s=n.map(({rule:i,tier:a})=>Ct(t,i,e,{...o,tier:a}));return{action:\"Event\",touches:s.flatMap(({touches:i})=>i),about:s.flatMap(({about:i=[]})=>i),odds:()=>({outcomes:[]}),roll(i){var p;let a=Num",
-    "ber((p=K(n))==null?void 0:p.to),l=r?oe(r,{},i,\"Event \"):i.pick(a,\"Event d\".concat(a)),u=s[n.findIndex(({to:m})=>l<=m)].roll(i),c=ne(u.story,\"\".concat(u.action,\".\"))?\"\":u.story,f=u.check?u.outcome:\"Event\";return{...u,action:\"Event: \".concat(u.action),outcome:f,story:c,terms:void 0}}}}function*Dg(t){for(let e of t.roster.rows){if(v(()=>e.field(\"Action\").blank))continue;let n=v(()=>e.own(\"Repeat\").ticked());if(n&&v(()=>Hn(t,e)>0))continue;yield{kind:\"roll\",actor:e,why:n?\"repeating order\":\"waiting o",
-    "rder\",order:nt(e),plan:()=>Vn(t,e,nt(e))}}}function*Mg(t,e){for(let n of t.roster.rows.filter(r=>ht(t,r)))yield{kind:\"event\",actor:n,why:\"events are due\",plan:()=>_m(t,n,e)}}function*Em(t){let e=Om(t)?Ri(t):void 0;t.roster.needIndex(\"Action\");let n=t.draft.has(Le),r=n?t.roster.rows.filter(o=>!o.text(\"Action\")):[];yield*Dg(t),n&&(yield*Cm(t,r),yield*zf(t),yield*tm(t)),e&&(yield*Mg(t,e)),n&&(yield*$f(t))}function Ig(t,e){if(e.own(\"Die\").blank)return;let n=e.text(\"Action\")?[e.text(\"Action\")]:mr(t),",
-    "o=n.flatMap(s=>an([()=>Vn(t,e,i=>i===\"Action\"?De(s,i,i):e.own(i))])).filter(({blamed:s})=>(s==null?void 0:s.where)===e.own(\"Die\").where);o.length===n.length&&Ee(o[0])}function Nm(t,e){let{table:n}=e,r=E([...rt(t).map(({column:i})=>i),...n.numberColumns().filter(i=>n.owns(i))]),o=i=>{var a;return!!((a=t.scores().inColumn(i))!=null&&a.status)},s=(i,a)=>()=>e.own(i).blank||a(e.own(i));return[...r.map(i=>()=>e.field(i).blank||!o(i)&&Pn(e,i)||Me(t,e,i)),s(\"Action\",i=>Wn(t,i)),s(\"Tier\",i=>Gt(t.tiers()",
-    ",i)),s(\"Target\",i=>Zs(t,e,i)),s(\"Enemies\",i=>jn(t,i)),s(kt,()=>ki(t,e)),...Object.entries(hr).map(([i,a])=>s(i,a)),()=>Ig(t,e),()=>Qt(t,e),()=>$t(t,e)]}function $g(t){var n,r;let[e]=t.roster.rows;for(let{column:o}of e?rt(t):[]){let{order:s}=Xe(t,e),[i]=an([()=>{var a,l;return Ct(t,No(t,o),e,{...s,tier:1,dc:(l=(a=t.tiers()[0])==null?void 0:a.dc)!=null?l:10})}]);((r=(n=i==null?void 0:i.blamed)==null?void 0:n.place)==null?void 0:r.table)!==be&&Ee(i)}}function Dm(t){let{draft:e}=t,n=(r,o)=>{var s;re",
-    "turn((s=v(()=>e.table(r).rows))!=null?s:[]).map(i=>()=>o(i))};return[...n(\"Scores\",r=>t.scores().of(r)),()=>t.outcomes(),()=>t.tiers(),()=>t.turnName,()=>Hr(t),()=>$g(t),...n(\"Actions\",r=>Wn(t,r.field(\"Action\"))),...n(\"Bonuses\",r=>ei(t,r)),...n(\"Events\",r=>Ol(t,r)),()=>(e.table(\"Events\").rows.length>0||e.setting(\"Event every\").whole(0))&&Ri(t),()=>e.setting(\"Event every\").whole(0),()=>e.setting(Bo(t.tables)).whole(0),...Hf(t).map(r=>()=>Ee(r))]}var xi=2,_l=\"Format version\";function El(t){return\"",
-    "Skip rows in \".concat(t)}function Nl(t){return\"skip\".concat(t.replace( new RegExp(\"\\\\W\",\"g\"),\"\"))}function qn(t,e,n){return{Setting:t,Value:e,About:n}}var Ti={name:\"Settings\",noun:\"setting\",colour:\"#5f6368\",key:\"Setting\",maxRows:500,protection:\"gm\",neverMerged:!0,columns:[{header:\"Setting\",note:\"Keep these labels as they are. Whoever may edit this tab is the GM.\",width:150},{header:\"Value\",note:\"Change a value at any time.\",width:130,kind:\"number\"},le(\"About\",\"What the setting does.\",520,{option",
-    "al:!0})],rows:[qn(_l,xi,\"How this campaign is stored. Leave it as it is.\")]};var Pg=[\"Raid on one of Enemies; Steal on anyone\",\"Sabotage on one of Enemies or Raid on one of Enemies; Fortify\",\"Make Peace on one of Enemies; Fortify\",\"Raid on anyone or Steal on anyone or Sabotage on anyone\"];function Mm(t=Pg){return[Ie(\"Target\",\"The organization or clock that the action is aimed at.\",130,{spent:\"with the order\",names:[be,He],dropdown:!0,beside:\"Action\"}),le(de,\"Filled in by effects, or by you: Sabo",
-    "taged (Might -2) until week 5; Guarded until week 4\",190),le(\"Enemies\",\"Names, with commas between them. A plan can pick on one of Enemies.\",160,{minor:!0,names:[be],renamed:ml}),le(kt,\"What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.\",300,{choices:t,names:[be,He,\"Actions\"],renamed:xm}),{header:cn,note:\"Triggers that have fired and whose test still holds, so that they do not fire again. Filled in for you.\",width:100,role:\"output\",fa",
-    "int:!0}]}function Im({colour:t,rivals:e}){var o,s;let n={name:Ms,noun:\"trigger\",colour:t,key:\"Trigger\",maxRows:C.triggers,mergedOnlyDown:!0,protection:\"gm\",columns:[le(\"Trigger\",\"Its name in the Log.\",160),le(\"Who\",\"Names, with commas between them. Blank: everyone.\",180,{names:[be],renamed:ml}),le(\"When\",\"Every week, Every 4 weeks, or a test such as: Heat at least 5\",200),le(\"Do\",Ks,480)],rows:(o=e==null?void 0:e.triggers)!=null?o:[]},r={name:He,noun:\"clock\",colour:t,key:\"Clock\",roster:!0,maxRow",
-    "s:C.ruleRows,columns:[le(\"Clock\",\"Type a name and a Size on an empty row to start a clock.\",200,{watched:!0}),{header:vt,note:\"The organization that When full acts on.\",width:150,names:[be],dropdown:!0},{...z(\"Progress\",\"From 0 up to Size. Actions move it with Target's Progress +2.\",72),watched:!0},{...z(\"Size\",\"How much Progress fills it.\",52),watched:!0},{header:\"Bar\",note:\"Filled in for you.\",width:130,role:\"output\",watched:!0,optional:!0},{header:\"Each turn\",note:\"Added to Progress when a tu",
-    "rn ends, such as 1 or 1d3.\",width:80},le(\"When full\",\"An effect on its owner, or just \\\"story in quotes\\\". It happens once.\",320),{header:\"Done\",note:\"The turn in which it filled. Clear it, and Progress, to start again.\",width:80,role:\"output\"},{...pr,note:\"Blank: the same as its owner's.\"},dr],rows:(s=e==null?void 0:e.clocks)!=null?s:[]};return[n,r]}var $m=[\"Gold\",\"GP\",\"Funds\",\"Money\",\"Wealth\",\"Coin\",\"Coffers\",\"Cash\"],Fg=[\"Organization\",\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\",\"Cult\",\"Gan",
-    "g\"].flatMap(t=>[t,\"\".concat(t,\"s\"),\"\".concat(t,\" name\")]);function Lg({settings:t,tierNames:e},n){let r=wi(De(t[\"Tier DCs\"],\"\",\"\"),e),o=r.map(({tier:u,name:c,dc:f})=>\"\".concat(u).concat(c?\" \".concat(c):\"\",\" (DC \").concat(f,\")\")).join(\", \"),s=t[\"Turn name\"].toLowerCase(),i={kind:\"number\"},[a,l]=[{spent:\"with the order\"},{spent:\"with the roll\"}];return[Go(\"Type a name on an empty row to found an organization.\",Fg),Ie(\"Action\",\"What it does next, from the Actions tab. A score's name makes a plain c",
-    "heck.\",160,{...a,names:[\"Actions\"],dropdown:!0}),Ie(\"Tier\",\"How hard: \".concat(o&&!n.has(we)?o:\"see Tier DCs in Settings\",\". Blank is 2.\"),50,{...i,...a,beside:\"Action\",choices:Be(r.map(({tier:u})=>String(u)))}),Ie(\"Detail\",\"A person, a place, or whatever else the action asks for.\",90,{...a,beside:\"Action\"}),Ie(\"Amount\",\"A cost, for the actions that have one.\",62,{...i,...a,beside:\"Action\"}),pi,di,Ie(\"Sacrifice\",\"Tick to pay the Reroll cost in Settings, and roll the last check again.\",72,{kind:\"",
-    "tick\",beside:\"Result\"}),le(\"Status\",\"What any score at its lowest has done. Filled in for you; blank means all is well.\",130,{role:\"output\",watched:!0}),Ie(\"Repeat\",\"Tick to keep the order and its DC, so that it is rolled at the end of every \".concat(s,\".\"),60,{kind:\"tick\"}),Ie(\"DC\",\"The GM's DC for the next roll, in place of the usual one.\",46,{...i,...l,repeats:!0}),Ie(\"Modifier\",\"Added to the score for the next roll.\",68,{...i,...l}),Ie(\"Die\",\"Dice rolled at the table, for the next roll: what",
-    " they came to, or each face, as in 6 6 2.\",52,{...i,spent:\"for good\"}),pr,hi,dr]}function Gg(t,e){var l;let n=Lg(t,e),r=e.has(Le)?Mm((l=t.rivals)==null?void 0:l.plans):[],o=t.columns.flatMap(u=>typeof u==\"string\"?[...n,...r].filter(({header:c})=>c===u):[e.has(we)&&u.kind===\"number\"?{...u,optional:\"unless a rule names it\"}:u]),s=[...n.filter(({header:u})=>e.has(Jt(u))),...r],i=[...o];for(let u of s.filter(c=>!o.includes(c))){let c=i.findIndex(({header:f})=>f===u.beside);i.splice(c<0?i.length:c+1,",
-    "0,u)}let a=e.has(we)?{}:t.notes;return{name:be,noun:\"organization\",colour:t.colour,key:\"Name\",roster:!0,maxRows:C.rosterRows,columns:i.map(u=>{var c;return{...u,note:(c=a==null?void 0:a[u.header])!=null?c:u.note}}),rows:t.samples}}function Ho(t,e,n=[]){return{...z(t,e,Math.min(130,Math.max(52,t.length*8+4)),n),watched:!0}}function zn(t){return t.map(({Score:e,About:n})=>Ho(String(e),String(n)))}function Dl(t,e){return le(t,e?\"Blank: the same as \".concat(e,\". To add to it: \").concat(e,\"; \\\"and mo",
-    "re\\\"\"):Ks,230)}function Bg({outcomes:t},e){let n=[...N(t,o=>o.Outcome).values()].map(([o])=>o),r=Ys(n.map(o=>({row:o,countsAs:o[\"Counts as\"]}))).map(({row:o})=>o);return[...r.filter(o=>!o[\"If blank\"]),...r.filter(o=>o[\"If blank\"]).reverse()].map(o=>({...Dl(String(o.Outcome),o[\"If blank\"]),optional:e.has(we)?\"unless a rule names it\":void 0}))}function jo(t,e,n,r,o){let s=An(n);return{name:e,noun:n,colour:t.colour,key:s,maxRows:C.ruleRows,protection:\"gm\",columns:r,rows:o}}function Ml(t){let e=[{he",
-    "ader:\"Score\",note:\"A column of Organizations. A new one is added for you.\",width:130},z(\"Lowest\",\"A change stops here. Blank: no limit.\",80),z(\"Highest\",\"A number, or a column such as Max HP. Blank: no limit.\",80),{header:\"At lowest\",note:\"What it does to a row to reach Lowest. Blank: nothing.\",width:130,choices:Za},le(\"Status\",\"The words that a row shows while this score is at its lowest.\",190),le(\"About\",\"Shown on the score's header.\",360,{optional:!0})],n=[{header:\"Outcome\",note:\"The first ro",
-    "w whose When holds is the outcome. Its column in Actions says what happens.\",width:150},le(\"When\",\"A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.\",380),{header:\"Counts as\",note:\"Gives the colour, and the chance of success.\",width:100,choices:Ln},{header:\"If blank\",note:\"The outcome whose effect is taken where an action leaves this one's blank.\",width:130}];return[{...jo(t,\"Scores\",\"score\",e,t.scores),maxRows:C.scores,mergedOnlyDown:!0,reshapesGame:!0},{",
-    "...jo(t,\"Outcomes\",\"outcome\",n,t.outcomes),maxRows:C.outcomes,mergedOnlyDown:!0,reshapesGame:!0}]}function Wg(t,e){let n=Gg(t,e),r=m=>n.columns.some(h=>h.header===m),o=({header:m})=>e.has(Jt(m))||t.actions.some(h=>h[m]),s={header:\"Score\",note:\"The number column to roll. Blank: no roll, and it simply succeeds.\",width:100,choices:Be(t.scores.map(m=>String(m.Score)))},i=le(\"Dice\",\"Blank: the Dice in Settings. Such as: 2d20 keep highest + Score\",130,{beside:\"Score\"}),a=le(\"Against\",\"Blank: the tier'",
-    "s DC. Such as: 15, or 10 + Target's Recon\",150,{beside:o(i)?\"Dice\":\"Score\"}),l=Bg(t,e),u=t.settings[\"Turn name\"].toLowerCase(),c=[le(\"Action\",\"Change any row, or add your own below.\",210),s,...[i,a].filter(o),...l,le(\"Needs\",\"Checked before the roll, such as: Treasury at least Amount\",170),le(\"Asks for\",\"What to fill in, such as: Detail: the target; Amount: the cost\",170,{optional:!0}),le(\"Description\",\"Shown in the sidebar.\",300,{optional:!0})],f=[{header:\"Who\",note:\"An organization. Blank: all",
-    " of them.\",width:180,names:[be],dropdown:!0},{header:\"Applies to\",note:\"A score or an action. Blank: every check.\",width:200,names:[\"Actions\"]},z(\"Bonus\",\"Added to the score. A penalty is below 0.\",70),z(al(t),\"The last \".concat(u,\" in which it counts. Blank: for good.\"),90,[\"Until week\",\"Until month\",\"Until turn\"]),le(\"Reason\",\"Shown beside the bonus in the Log.\",300)],p=[z(\"From\",\"Rows must cover every number that the die can show, once. Set Event every in Settings to use them.\",56),z(\"To\",\"Bl",
-    "ank: the same as From. The highest number is the size of the die.\",56),le(\"Event\",\"Its name in the Log.\",170),s,...r(\"Tier\")?[z(\"Tier\",\"How hard the check is. Blank is 2.\",50)]:[],...l];return[n,{...jo(t,\"Actions\",\"action\",c,t.actions),reshapesGame:t.actions.length===0||!r(\"Detail\")||!r(\"Amount\")||void 0},{...jo(t,\"Bonuses\",\"bonus\",f,[]),key:\"Reason\",mergedOnlyDown:!0,maxRows:C.rosterRows},jo(t,\"Events\",\"event\",p,t.events),...e.has(we)?Ml(t):[],...e.has(Le)?Im(t):[]]}var jg=re(t=>new Map);functi",
-    "on Si(t,e){return D(jg(t),[...e].sort().join(),()=>Wg(t,e))}var Hg={Dice:\"What a check rolls, such as 2d6 + Score, or Score d6 keep highest.\",\"Tier DCs\":\"The DC of each tier, from 1 up. Blank: the game has no tiers.\",\"Reroll cost\":\"The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.\",\"Turn name\":\"What the menu, the Log and the sidebar call a turn.\",\"Event dice\":\"What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table.\"};function Pm(t,e)",
-    "{let n=t.settings[\"Turn name\"],r=n.toLowerCase();return[qn(n,1,\"The current turn of Organizations. End the \".concat(r,\" moves it on.\")),qn(Bo(t),\"\",\"How many actions an organization may take in a \".concat(r,\". Blank: no limit.\")),qn(\"Event every\",\"\",\"How often every organization rolls on the Events tab: 1 is every \".concat(r,\", 4 every fourth. Blank: never.\")),...e.has(we)?of.map(o=>qn(o,t.settings[o],Hg[o])):[]]}function Ai(t){return t.replace( new RegExp(\"(?:'[^']{0,200}'!|\\\\b\\\\w{1,100}!)?\\\\$?",
-    "\\\\b[A-Z]{1,3}\\\\$?\\\\d+\\\\b\",\"gi\"),\"@\").replace( new RegExp(\"\\\\s\",\"g\"),\"\").replace( new RegExp(\";\",\"g\"),\",\").toUpperCase()}function Fm(t,e){return Ai(t).startsWith(Ai(e))&& new RegExp(\"^([+-][\\\\d\\u002f]+)+$\",\"\").test(Ai(t).slice(Ai(e).length))}function Ci(t){return new RegExp(\"\\\\p{L}\",\"u\").test(t!=null?t:\"\")}var Uo=class t{constructor(e,n,r){this.table=e;this.index=n;this.cells=r}get id(){if(!this.table.layout.roster)return this.name;let e=this.text(\"ID\");return e&&this.table.withId(e)===this?e:\"\"}",
-    "get knownNames(){return ja(this.value(\"ID\"))}get name(){return this.text(this.table.layout.key)}get label(){let{qualifier:e}=this.table.layout;return this.name&&e&&this.text(e)?\"\".concat(this.name,\" (\").concat(this.text(e),\")\"):this.name}get storedLabel(){return new t(this.table,this.index,this.cells).label}value(e){var n,r;return(r=(n=this.edited)==null?void 0:n.get(e))!=null?r:this.stored(e)}stored(e){var n,r;return(r=this.cells[(n=this.table.indexOf(e))!=null?n:-1])!=null?r:\"\"}text(e){let n=t",
-    "his.value(e);return e===\"ID\"?Kt(n):je(n)?\"\":W(H(n))}field(e){let{table:n,index:r}=this,o=n.needIndex(e),s=new yo(this.value(e),{label:n.layout.name===\"Settings\"?this.name:n.header(e),where:()=>Rt(n.tab,r,o),place:{table:n.name,row:r,column:o},decimalMark:n.context.decimalMark});return s.raw===\"\"&&n.isMergedOver(this,o)&&s.refuse(\"is merged with another cell, so it has no value of its own: choose Format > Merge cells > Unmerge.\"),s}own(e){return this.table.owns(e)?this.field(e):De(\"\",e,e)}formula",
-    "(e){var n;return this.table.context.formulaAt(this.table.name,this.index,(n=this.table.indexOf(e))!=null?n:-1)}holds(e,n){let r=this.value(e);return e===\"ID\"?Kt(r)===Kt(n):ir(r,n)||Se(r)&&Se(n)}set(e,n){this.edit(e,n,{})}shift(e,n,r){r!==n&&this.edit(e,r,{by:ie(r-n)})}copy(e,n){let r=v(()=>this.value(e)===n?void 0:this.field(e));if(!r)return;let o=typeof n==\"number\"?v(()=>r.number()):void 0;o!==n&&this.edit(e,n,o===void 0?{copy:!0}:{copy:!0,by:Number(n)-o})}revert({column:e,before:n,after:r,by:o",
-    ",copy:s,formula:i}){var f;let a=this.field(e),{raw:l}=a,u=i&&Fm((f=this.formula(e))!=null?f:\"\",i);if(o!==void 0&&u&&typeof l==\"number\")return this.shift(e,l,ie(l-o)),!0;let c=this.holds(e,r)||v(()=>a.number())===r;return c&&this.edit(e,n,o===void 0?{copy:s,restores:i}:{copy:s,by:0-o}),c}overlay(e,n){var r;(r=this.edited)!=null||(this.edited=new Map),this.edited.set(e,n),this.table.edited(this,e)}edit(e,n,r){let o=this.field(e).raw;o!==n&&(this.table.context.journal.push({row:this,column:e,before",
-    ":o,after:n,...r}),this.overlay(e,n))}};var Ug=[],Vo=class{constructor(e,n,r){this.columns=e;this.belongs=r;this.groups=new Map;this.homes=new Map;for(let o of n)this.file(o)}get(e){var r;let n=this.groups.get(Lm(e));return n?((r=n.sorted)!=null||(n.sorted=[...n.rows].sort((o,s)=>o.index-s.index)),n.sorted):Ug}update(e){let n=this.homes.get(e);n!=null&&n.rows.delete(e)&&(n.sorted=void 0),this.belongs(e)&&this.file(e)}file(e){let n=Lm(this.columns.map(o=>e.text(o)));if(!n)return;let r=D(this.group",
-    "s,n,()=>({rows:new Set}));r.rows.add(e),r.sorted=void 0,this.homes.set(e,r)}};function Lm(t){return t.every(Boolean)?t.map(x).join(\"\\n\"):\"\"}var Vg= new RegExp(\"^(sum|average|mean)$|(^| )(sub-?)?totals?$|^(grand )?total ?[(:]|^(sub-?)?totals[ (]|^totals? (gold|gp|funds|treasury|members|of .*)$\",\"\"),qg= new RegExp(\"^(-{2,}|={2,}|#{1,3} |- )|:$\",\"\");function _i(t){return[Vg,qg].some(e=>e.test(x(t)))||sm(t)}var zg=re(t=>new Map(t.columns.map(e=>[e.header,e]))),Kg=re(t=>{var e;return(e=t.find(n=>{var",
-    " r;return x(n.label)===x((r=n.knownNames[0])!=null?r:\"\")}))!=null?e:t[0]}),Xg=re(t=>{let{roster:e,rows:n,columns:r,key:o}=t.table.layout,s=e?void 0:n.find(i=>i[o]===t.stored(o));return s!==void 0&&r.every(({header:i})=>{var a;return((a=s[i])!=null?a:\"\")===t.stored(i)})}),Oi=class{constructor(e,n,r){this.layout=e;this.grid=n;this.context=r;this.lookups=new Map;this.headers=new Map;var a,l;let{values:o,columnOverrides:s}=n;this.name=e.name,this.tab=n.tab;let i=n.isHeaderChosen||lr(e,(a=o[n.headerR",
-    "ow])!=null?a:[])>1;this.headerRow=i?n.headerRow:Mn(e,o),this.indexes=Dn(e,(l=o[this.headerRow])!=null?l:[],s),this.lines=o.slice(this.headerRow+1).map((u,c)=>new Uo(this,this.headerRow+1+c,u))}get rows(){var n;this.needIndex(this.layout.key),(n=this.listedRows)!=null||(this.listedRows=this.lines.filter(r=>this.counts(r)));let{maxRows:e}=this.layout;if(this.listedRows.length>e){let r=q(this.listedRows.length);j(\"\".concat(this.tab,\" has \").concat(r,\" rows and the limit is \").concat(q(e),\": move so",
-    "me to another tab.\"))}return this.listedRows}indexOf(e){var n;return(n=this.indexes.get(e))==null?void 0:n[0]}needIndex(e){var l;let[n,r]=(l=this.indexes.get(e))!=null?l:[];if(n===void 0&&j(\"\".concat(this.tab,\" has no \").concat(e,\" column: \").concat(\"type that header back above it or, if it was deleted, run set-up again\",\".\"),\"missing\"),r===void 0)return n;let[o=\"\",s]=[n,r].map(u=>Rt(this.tab,this.headerRow,u)),i={table:this.name,row:this.headerRow,column:r},a={where:o,label:e,place:i};return j(",
-    "\"\".concat(o,\" and \").concat(s,\" both read as the \").concat(e,\" column: rename one of them.\"),\"invalid\",a)}ours(e){return zg(this.layout).get(e)}owns(e){return this.ours(e)!==void 0}header(e){return D(this.headers,e,()=>{var r,o,s;let n=W(H((s=(o=this.grid.values[this.headerRow])==null?void 0:o[(r=this.indexOf(e))!=null?r:-1])!=null?s:\"\"));return n.endsWith(Xt)?e:n.slice(0,200)||e})}isNumberColumn(e){let n=this.ours(e);return!n||n.kind===\"number\"&&!n.role}numberColumns(){return this.columns().fil",
-    "ter(e=>this.isNumberColumn(e))}isMergedOver(e,n){if(this.layout.neverMerged||Xg(e))return!1;let r=()=>this.grid.values.slice(this.headerRow+1,e.index).every(s=>Se(s[n]));if(this.layout.mergedOnlyDown&&r())return!1;let o=s=>Qc(s,e.index,n)&&(s.row!==e.index||s.column!==n);return this.context.merges(this.name).some(o)}columns(){return[...this.indexes.keys()].sort((e,n)=>Number(this.indexOf(e))-Number(this.indexOf(n)))}column(e){var n,r;return this.indexes.has(e)?e:(r=this.headed(e))!=null?r:(n=Pr(",
-    "this.layout,e))==null?void 0:n.column}headed(e){var r;let n=o=>{var s,i,a;return Ve(H((a=(i=this.grid.values[this.headerRow])==null?void 0:i[(s=this.indexOf(o))!=null?s:-1])!=null?a:\"\"))};return(r=this.byHeader)!=null||(this.byHeader=new Map(this.columns().reverse().map(o=>[n(o),o]))),this.byHeader.get(Ve(e))}where(e){let n=Object.keys(e),r=()=>new Vo(n,this.rows,o=>this.counts(o));return D(this.lookups,n.join(),r).get(Object.values(e))}named(e){let{key:n,qualifier:r}=this.layout,o=this.where({[",
-    "n]:e});return o.length>0||!r||!e.endsWith(\")\")?o:e.split(\"(\").flatMap((s,i,a)=>this.where({[n]:a.slice(0,i).join(\"(\"),[r]:a.slice(i).join(\"(\").slice(0,-1)}))}carrying(e){let n=this.layout.roster?\"ID\":this.layout.key;return D(this.lookups,\"\",()=>new Vo([n],this.lines,()=>!0)).get([e])}withId(e){let n=this.carrying(e);return n.length>1?Kg(n):n[0]}freeRow(){var s,i;let e=(i=(s=Ge(this.lines,a=>a.name||a.text(\"ID\")))==null?void 0:s.index)!=null?i:this.headerRow,n=a=>this.layout.columns.every(({heade",
-    "r:l})=>Se(a.value(l))),r=this.lines.slice(e-this.headerRow).find(n);if(r)return r;let o=new Uo(this,this.headerRow+1+this.lines.length,[]);return this.lines.push(o),o}add(e){let{maxRows:n}=this.layout;this.rows.length>=n&&j(\"\".concat(this.tab,\" is full at \").concat(q(n),\" rows: move some to another tab.\"));let r=this.freeRow();for(let[o,s]of Object.entries(e))s!==\"\"&&r.set(o,s);return r}edited(e,n){let r=n===this.layout.key;if(r&&this.listedRows){let o=this.listedRows.filter(s=>s!==e);this.liste",
-    "dRows=this.counts(e)?[...o,e].sort((s,i)=>s.index-i.index):o}for(let o of this.lookups.values())(r||o.columns.includes(n))&&o.update(e)}counts(e){var o,s;if(!this.layout.roster)return this.layout.columns.some(({header:i})=>!Se(e.value(i)));let n=x(e.name);return!n||this.context.skipped(this.name).has(n)?!1:e.text(\"ID\")?!0:!(n===x(String((s=this.grid.values[this.headerRow])==null?void 0:s[(o=this.indexOf(this.layout.key))!=null?o:-1])))&&!_i(n)}};function Gm(t){return j(\"This file has no \".concat",
-    "(t,\" tab: the GM can add it from Set up in the Guildsheet menu.\"),\"missing\")}var Ur=class{constructor(e,n){this.source=e;this.layouts=n;this.tables=new Map;let r=new Map;this.context={journal:[],decimalMark:ye(()=>e.decimalMark()),skipped:o=>D(r,o,()=>new Set(this.skipRows(o).split(\"\\n\").map(x))),formulaAt:(o,s,i)=>{var a;return(a=e.formulaAt)==null?void 0:a.call(e,o,s,i)},merges:o=>{var s,i;return(i=(s=e.merges)==null?void 0:s.call(e,o))!=null?i:[]}}}has(e){return this.source.parts().has(e)}opt",
-    "ional(e){return D(this.tables,e,()=>{let n=this.layouts.find(o=>o.name===e),r=n&&this.source.grid(e);return r&&new Oi(n,r,this.context)})}table(e){var n;return(n=this.optional(e))!=null?n:Gm(e)}rosters(){return this.layouts.flatMap(({name:e,roster:n})=>n&&this.optional(e)||[])}settingRow(e){let n=this.table(\"Settings\"),[r,o]=n.named(e);return o==null||o.field(\"Setting\").refuse(\"repeats the \".concat(e,\" setting: delete one of the two.\")),r!=null?r:j(\"\".concat(n.tab,\" has no \").concat(e,\" row: \").",
-    "concat(\"type that label back or, if it was deleted, run set-up again\",\".\"),\"missing\")}setting(e){return this.settingRow(e).field(\"Value\")}skipRows(e){let n=El(e);return this.has(Nl(e))||v(()=>this.settingRow(n))?this.setting(n).lines(Number.POSITIVE_INFINITY):\"\"}record(e){let n=this.context.journal.length;try{return{value:e(),edits:Jg(this.context.journal.slice(n))}}catch(r){throw this.rollBack(n),r}}supposing(e){let n=this.context.journal.length;try{return e()}finally{this.rollBack(n)}}rollBack",
-    "(e){for(let{row:n,column:r,before:o}of this.context.journal.splice(e).reverse())n.overlay(r,o)}};function Vr(t){let[e,n]=[t[0],K(t)],r=t.every(o=>o.by!==void 0)?ie(te(t.map(o=>{var s;return(s=o.by)!=null?s:0}))):void 0;return{...e,after:n.after,restores:n.restores,by:r}}function Jg(t){return[...N(t,({row:n,column:r})=>\"\".concat(n.table.name,\"\\n\").concat(n.index,\"\\n\").concat(r)).values()].map(Vr).filter(n=>!ir(n.before,n.after))}function F(t,...e){return e.map(n=>Object.fromEntries(n.map((r,o)=>[",
-    "t[o],r])))}function Zg(t,e){let n=E([...t.columns.map(({header:r})=>r),...e.flatMap(Object.keys)]);return[n,...e.map(r=>n.map(o=>{var s;return(s=r[o])!=null?s:\"\"}))]}function Bm(t,e={},n=[]){let r=new Set(n),o=a=>t.find(({name:l})=>l===a),s=a=>{var u;let l=o(a);return l&&{tab:a,headerRow:0,columnOverrides:{},values:Zg(l,(u=e[a])!=null?u:l.rows)}},i=a=>o(a)!==void 0;return new Ur({grid:s,has:i,parts:()=>r,decimalMark:()=>\".\"},t)}var Yg=re(t=>Bm(Ml(t))),Ei=class{constructor(e,n){this.draft=e;this.",
-    "tables=n;this.scores=ye(()=>lf(this));this.outcomes=ye(()=>gf(this));this.tiers=ye(()=>wi(this.setting(\"Tier DCs\"),this.tables.tierNames))}get roster(){return this.draft.table(be)}get clocks(){return this.draft.has(Le)?this.draft.table(He):void 0}get turn(){return ft(this.draft,{turnSetting:this.tables.settings[\"Turn name\"]})}get turnName(){let e=this.setting(\"Turn name\");return new RegExp(\"^\\\\p{L}[\\\\p{L}\\\\p{M} ]{0,29}$\",\"u\").test(e.text())||e.reject(\"but a turn's name is a word or two, such as ",
-    "Month.\"),An(e.text())}get turnWords(){return E([this.turnName.toLowerCase(),\"week\",\"month\",\"turn\"]).flatMap(e=>[\"\".concat(e,\"s\"),e])}table(e){return(this.draft.has(we)?this.draft:Yg(this.tables)).table(e)}setting(e){return this.draft.has(we)?this.draft.setting(e):De(this.tables.settings[e],e,e)}isAsWritten({raw:e}){let{actions:n,events:r}=this.tables;return[...n,...r].some(o=>Object.values(o).includes(e))}};function Wm(t){var h,y,g;let{draft:e,roster:n}=t;if(!e.has(we))return{parts:[],columns:[]",
-    "};let r=((h=v(()=>e.table(\"Actions\").rows))!=null?h:[]).flatMap(w=>{var b;return(b=v(()=>fr(t,w)))!=null?b:[]}),s=Object.entries({Sacrifice:()=>{var w;return(w=Hr(t).effects.get(\"\"))==null?void 0:w.steps.length},Tier:()=>t.tiers().length,DC:()=>Yt(t.outcomes()),Status:()=>rt(t).some(({status:w})=>w),Detail:()=>{let w=e.table(\"Actions\"),b=w.columns().filter(k=>k!==\"Description\");return!n.headed(\"Detail\")&&w.rows.some(k=>b.some(R=> new RegExp(\"\\\\bdetail\\\\b\",\"i\").test(k.text(R))))},Amount:()=>r.som",
-    "e(w=>w.uses.has(\"Amount\")||Bn(w,\"Amount\"))}).filter(([w,b])=>!n.owns(w)&&v(b)),i=({column:w})=>n.indexOf(w)!==void 0,a=((y=v(()=>t.scores().rows))!=null?y:[]).filter(w=>{var b;return v(()=>w.field(\"Score\").text())&&n.indexOf((b=ur(t,w))!=null?b:\"\")===void 0}).map(w=>{var b,k;return{table:be,column:{...Ho((b=ur(t,w))!=null?b:w.name,w.text(\"About\")),beside:(k=K(rt(t).filter(i)))==null?void 0:k.column}}}),l=[\"Actions\",\"Events\"].flatMap(w=>{var b;return(b=e.optional(w))!=null?b:[]}),u=((g=v(()=>nl(t",
-    ".table(\"Outcomes\"))))!=null?g:[]).flatMap(([w])=>{var b;return(b=v(()=>({name:tl(w),ifBlank:w.text(\"If blank\")})))!=null?b:[]}),c=l.every(w=>v(()=>ol(t,w)===void 0)),f=w=>Ge(w.columns(),b=>u.some(({name:k})=>w.column(k)===b)),p=l.flatMap(w=>u.filter(({name:b})=>{var k;return c&&w.indexOf((k=w.column(b))!=null?k:b)===void 0}).map(({name:b,ifBlank:k})=>({table:w.name,column:{...Dl(b,k),isNew:!Eo(t,b)||void 0,beside:f(w)}}))),m=c?u.filter(({name:w})=>!Eo(t,w)).map(({name:w})=>rl(w)):[];return{parts",
-    ":[...s.map(([w])=>Jt(w)),...m],columns:[...a,...p]}}function Qg(t,e,n,r){var y;let o=e.table===t.roster?Mt(t,n.text()):n.oneOf(e.table.numberColumns()),s=o!=null?o:hn(t,n.text(),n),i=e.table.header(s),a=Xe(t,e),l=e.field(s).blank?0:Me(t,e,s),{lowest:u,highest:c,isWhole:f}=cr(a,[e,s]),[p,m]=[u,c].map(g=>g&&oe(g,a.values)),h=ie(l+((y=f?r.whole():r.number())!=null?y:0));if(h<Number(p)||h>Number(m)){let g=m===void 0?\"at \".concat(p,\" or more\"):p===void 0?\"at \".concat(m,\" or less\"):\"from \".concat(p,\" ",
-    "to \").concat(m);r.reject(\"which takes \".concat(i,\" to \").concat(h,\": keep it \").concat(g,\".\"))}Math.abs(h)>C.number&&r.reject(\"which takes \".concat(i,\" past \").concat(q(C.number),\": use less.\")),e.shift(s,l,h)}function eb(t){var e,n;for(let r of t.roster.rows)r.table.owns(\"Status\")&&v(()=>r.copy(\"Status\",Ao(t,r))),r.table.owns(cn)&&v(()=>qf(t,r));for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[])r.copy(\"Bar\",Fo(r))}function tb(t,e){return v(()=>t.own(\"Repeat\").ticked())&&t.text(\"Action",
-    "\")&&!ne(t.text(\"Action\"),e)?[\"DC\"]:[]}function Ot(t,e){let n=ye(e),r=re(o=>new Ei(o,n()));return{...t,tables:n,rules:r,actors:be,get source(){return n().source},get guide(){return n().guide},get money(){return n().money},get parts(){return n().parts},get turnSetting(){return n().settings[\"Turn name\"]},layouts:o=>Si(n(),o),settings:o=>Pm(n(),o),turnName:o=>r(o).turnName,tiers:o=>r(o).tiers(),outcomes:o=>r(o).outcomes().all,looks:(o,s)=>wm(r(o),s),forms:o=>[vm(r(o),t.name)],wants:o=>Wm(r(o)),profi",
-    "le:(o,s)=>gm(r(o),s),choices:(o,s)=>Rf(r(o),s),reserved:tb,plan:(o,s,i)=>Vn(r(o),s,i),reroll:{offer(o){var i,a;let s=r(o).setting(\"Reroll cost\").text();return s?{verb:(a=(i=n().sacrifice)==null?void 0:i.verb)!=null?a:\"Pay the price\",cost:s}:void 0},plan:(o,s,i,a)=>dm(r(o),s,i,a)},watch:(o,s)=>o.has(Le)?rm(r(o),s):void 0,endOfTurn:o=>Em(r(o)),glance:o=>lm(r(o)),adjustable:o=>o.numberColumns(),adjust:(o,s,i,a)=>Qg(r(o),s,i,a),publicFacts:(o,s)=>bm(r(o),s),visibleAs:(o,s)=>$t(r(o),s)[0],refreshCopi",
-    "es:o=>eb(r(o)),rowChecks:(o,s)=>(s.table.name===He?nm:Nm)(r(o),s),ruleChecks:o=>Dm(r(o))}}function nb(t,e,n){let r=t.layouts.flatMap(i=>i.columns.filter(({names:a})=>a==null?void 0:a.includes(e.name)).map(a=>[i.name,a])),o=i=>x(i)===x(n)||e.named(i).length>0,s=(e.layout.roster?e.columns():[]).filter(i=>!e.owns(i)&&e.rows.every(a=>!a.text(i)||o(a.text(i))));return[...r,...s.map(i=>[e.name,{header:i}])].flatMap(([i,a])=>{let l=t.optional(i);return l&&v(()=>l.rows)?[[l,a]]:[]})}function Il(t,e,n){l",
-    "et{table:r}=e,{qualifier:o}=r.layout;if(x(n)===x(e.name))return[];let s=o?{[o]:e.text(o)}:{},i=a=>r.named(a).length>0;return nb(t,r,n).flatMap(([a,{header:l,renamed:u}])=>(u?a.rows:a.where({...s,[l]:n})).flatMap(c=>{let f=c.text(l),p=u?u(f,n,e.name,i):e.name;return p===f?[]:(c.copy(l,p),[[c,l]])}))}function $l(t){return an([()=>Ue(t)]).length===0}function Ni(t,e){var o;let n=new Map,r=e.flatMap(s=>{var i;return(i=t.optional(s))!=null?i:[]});r.sort((s,i)=>+!!s.layout.qualifier-+!!i.layout.qualifi",
-    "er);for(let s of r){let i=((o=v(()=>s.rows))!=null?o:[]).filter(c=>{var f;return c.id&&((f=c.knownNames[0])!=null?f:c.label)!==c.label&&$l(c)}),a=c=>Dr(c,String(c.knownNames[0])),l=new Map(i.map(c=>[x(a(c)),c])),u=c=>{!c||n.has(c)||(n.set(c,[]),u(l.get(x(c.name))),n.set(c,Il(t,c,a(c))))};i.forEach(u)}return n}function Pl(t,e){return js(e,$l(t)?[t.label]:[])}var jm=F([\"Action\",\"Score\",\"Success\",\"Failure\",\"Critical failure\",\"Critical success\",\"Needs\",\"Asks for\",\"Description\"],[\"Claim Land\",\"Arms\",",
+    "3,textLength:500,listLength:2e3,formulaLength:2e3,effectDepth:20,effectSteps:200,dice:1e3,pool:100,dieSides:1e6,number:1e12};var be=\"Organizations\",Cs=\"Triggers\",je=\"Clocks\",wt=\"Owner\",de=\"Conditions\",vt=\"Plan\",ln=\"Triggered\",kc=[\"Action\",\"Score\",\"Dice\",\"Against\",\"Needs\",\"Asks for\",\"Description\",\"From\",\"To\",\"Event\",\"Tier\"];var Uh=40,Vh=.15;function xc(t){return As(x(t).slice(0,Uh))}function Rc(t){let e=\" \".concat(xc(t),\" \");return new Set(Array.from(e.slice(1),(n,r)=>e.slice(r,r+2)))}function qh",
+    "(t,e){let n=Array.from({length:t.length+1},(o,s)=>Array.from({length:e.length+1},(i,a)=>s+a)),r=(o,s)=>{var i,a;return(a=(i=n[o])==null?void 0:i[s])!=null?a:Number.POSITIVE_INFINITY};return n.forEach((o,s)=>{for(let i=1;s>0&&i<=e.length;i++){let a=t[s-1]===e[i-2]&&t[s-2]===e[i-1]?[r(s-2,i-2)+1]:[];o[i]=Math.min(r(s-1,i)+1,r(s,i-1)+1,r(s-1,i-1)+ +(t[s-1]!==e[i-1]),...a)}}),r(t.length,e.length)}function zh(t,e){let[n=\"\",r=\"\"]=[t,e].map(i=>xc(i).replace( new RegExp(\"^the \",\"\"),\"\")),o=n.length>3&&(r",
+    ".startsWith(n)||r.split(\" \").includes(n)),s=1+Math.max(Math.floor(r.length/6),+(n.slice(0,3)===r.slice(0,3)));return o||qh(n,r)<=s}function Tc(t){let e=new Map,n=t.map((o,s)=>{let i=Rc(o);for(let a of i)D(e,a,()=>[]).push(s);return i.size}),r=new Map;return o=>D(r,o,()=>{var u;let s=Rc(o),i=new Uint8Array(t.length);for(let c of s)for(let f of(u=e.get(c))!=null?u:[])i[f]=Number(i[f])+1;let a={index:-1,likeness:Vh};for(let c=0;c<i.length;c++){let f=2*Number(i[c])/(s.size+Number(n[c]));f>a.likeness",
+    "&&(a={index:c,likeness:f})}let l=t[a.index];return l!==void 0&&zh(o,l)?l:void 0})}function Ta(t,e){return Tc(e)(t)}var Kh=new WeakMap;function Vt(t,...e){return e.flatMap(n=>{var r;return(r=D(Kh,n,()=>Tc(n.map(({name:o})=>o)))(t))!=null?r:[]})}function qt(t,e,n){let r=Ta(t,e);return r===void 0?\"\".concat(n,\".\"):\"did you mean \".concat(ce(r),\"?\")}function Q(t){return{kind:\"number\",value:t}}function Ne(t){return{kind:\"name\",name:t}}function et(t,e,n){return{kind:\"operation\",operator:t,left:e,right:n",
+    "}}function ho(t){return et(\"=\",t,Q(0))}function Dt(t,e){let{count:n,sides:r,style:o,explodes:s,keep:i,hits:a}=t;return{count:e(n),sides:e(r),style:o,explodes:s,keep:i&&{...i,count:e(i.count)},hits:a&&{...a,than:e(a.than)}}}function Pe(t,e){let n=r=>Pe(r,e);switch(t.kind){case\"number\":return e.number(t.value);case\"name\":return e.name(t.name);case\"dice\":return e.dice(Dt(t,n));case\"operation\":return e.operation(t.operator,n(t.left),n(t.right));case\"if\":return e.choose(n(t.test),()=>n(t.yes),()=>n(t",
+    ".no))}}function Sc(t,e){return Pe(t,{number:Q,name:e,dice:n=>({kind:\"dice\",...n}),operation:et,choose:(n,r,o)=>({kind:\"if\",test:n,yes:r(),no:o()})})}function sr(t,e=[]){if(e.push(t),t.kind===\"dice\"&&Dt(t,n=>sr(n,e)),t.kind===\"operation\")for(let n of[t.left,t.right])sr(n,e);if(t.kind===\"if\")for(let n of[t.test,t.yes,t.no])sr(n,e);return e}function kt(t){return sr(t).flatMap(e=>e.kind===\"name\"?[e.name]:[])}function Fe(t){return sr(t).some(({kind:e})=>e===\"dice\")}function Ar(t,e=1){return t.kind!==",
+    "\"operation\"||![\"+\",\"-\"].includes(t.operator)?[{term:t,sign:e}]:[...Ar(t.left,e),...Ar(t.right,t.operator===\"+\"?e:-e)]}var Xh=new Map(Object.entries({\"\\u00d7\":\"*\",x:\"*\",\"\\u00f7\":\"\\u002f\",\",\":\";\",\"\\n\":\";\",\"\\u2019s\":\"'s\",\"\\u2265\":\">=\",\"=>\":\">=\",\"\\u2264\":\"\\u003c=\",\"=\\u003c\":\"\\u003c=\",\"\\u2260\":\"!=\",\"\\u003c>\":\"!=\",\"==\":\"=\"})),Jh=[[\"story\", new RegExp(\"[\\\"\\u201c\\u201d\\u201e]([^\\\"\\u201c\\u201d]*)[\\\"\\u201c\\u201d]\",\"y\")],[\"name\", new RegExp(\"\\\\[([^\\\\]]+)\\\\]\",\"y\")],[\"number\", new RegExp(\"(\\\\d{1,3}(?:,\\\\d{3}",
+    ")+(?!\\\\d)|\\\\d+)\",\"y\")],[\"symbol\", new RegExp(\"(d(?=[\\\\d(%])|df(?=k[hl]?\\\\d|d[hl]\\\\d)|x(?= *[\\\\d(])|['\\u2019]s\\\\b|[\\u003c>!=]=|=[\\u003c>]|\\u003c>|[-+*\\u002f();%\\u00d7\\u00f7,\\\\n\\u2212\\u2013\\u2014\\u003c>=\\u2265\\u2264\\u2260!])\",\"iy\")],[\"word\",new RegExp(\"(\\\\p{L}[\\\\p{L}\\\\p{M}\\\\d_'\\u2019]*)\",\"uy\")]];function Sa(t,e){let n=[],r=0,o=a=>{a.lastIndex=r;let l=a.exec(t);return l&&(r=a.lastIndex),l==null?void 0:l[1]},s=()=>{var u;let a=r;for(let[c,f]of Jh){let p=o(f);if(p===void 0)continue;let m=p.toLowerCas",
+    "e().replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"\"),\"-\");return{kind:c,text:c===\"symbol\"?(u=Xh.get(m))!=null?u:m:p,at:a}} new RegExp(\"[\\\"\\u201c\\u201d\\u201e]\",\"\").test(t.charAt(r))&&e(\"opens a quotation mark and never closes it: add the closing one.\"), new RegExp(\"^\\\\.\\\\d\",\"\").test(t.slice(r))&&e(\"has a decimal: use whole numbers, such as *3\\u002f2 for one and a half times.\"), new RegExp(\"^\\\\{\\\\d*d\\\\d\",\"i\").test(t.slice(r))&&e(ir(\"a group in braces\"));let[l=\"\"]=t.slice(r);return e(\"has \".concat(ce",
+    "(l),\" where it means nothing: remove it, or put story text in quotes.\"))},i=()=>o( new RegExp(\"((?:[^\\\\S\\\\n]|[\\\\u200b\\\\u2060])*)\",\"y\"));for(i();r<t.length;i())n.push(s());return n}function ir(t){return\"has \".concat(t,\", which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.\")}var Ac={kind:\"end\",text:\"\",at:Number.POSITIVE_INFINITY},Zh=[[\"or\"],[\"is\"],[\"up\",\"to\"],[\"down\",\"to\"],[\"at\",\"least\"],[\"at\",\"most\"]],un=class{constructor(e,n){this.text=e;this.fai",
+    "l=n;this.position=0;this.tokens=Sa(e,n)}get ended(){return this.position>=this.tokens.length}peek(e=0){var n;return(n=this.tokens[this.position+e])!=null?n:Ac}next(){var e;return(e=this.tokens[this.position++])!=null?e:Ac}keyword(e=0){let{kind:n,text:r}=this.peek(e);return n===\"story\"||n===\"name\"?\"\":r.toLowerCase()}sees(...e){return e.every((n,r)=>this.keyword(r)===n)}takes(...e){let n=this.sees(...e);return n&&(this.position+=e.length),n}words(){let e=[],n=r=>r.every((o,s)=>this.keyword(e.lengt",
+    "h+s)===o);for(;this.peek(e.length).kind===\"word\"&&!Zh.some(n);)e.push(this.peek(e.length).text);return e}textSince(e){return W(this.text.slice(this.peek(e-this.position).at,this.peek().at))}expected(e){return this.fail(\"\".concat(this.ended?\"ends\":\"has \".concat(ce(this.peek().text)),\" where it needs \").concat(e,\".\"))}};var Os=[\">=\",\"\\u003c=\",\"!=\",\">\",\"\\u003c\",\"=\"],Cc=[[[\"at\",\"least\"],\">=\"],[[\"at\",\"most\"],\"\\u003c=\"],[[\"above\"],\">\"],[[\"below\"],\"\\u003c\"],[[\"more\",\"than\"],\">\"],[[\"less\",\"than\"],\"\\u003",
+    "c\"]],yo=[\"gp\",\"sp\",\"cp\",\"ep\",\"pp\",\"gold\",\"silver\",\"copper\",\"coins\"],Yh= new RegExp(\"^(r|ro|rr|p|e|f|u|uo|s|sa|sd|cs|cf|min|max|mi|ma|b|w|t|adv|dis)\\\\d*$\",\"\");function Oc(t){var e,n;return(n=(e=Cc.find(([,r])=>r===t))==null?void 0:e[0].join(\" \"))!=null?n:t===\"=\"?\"exactly\":\"not\"}function _s(t,e){t>C.effectDepth&&e(\"nests more than \".concat(C.effectDepth,\" levels deep: use fewer brackets.\"))}function Aa(t,e){let n=[\"is\",\"not\",\"at\",\"above\",\"below\",\"than\",...Os];for(let r=0,o=e;t.peek(o).kind!==\"end\"",
+    ";o++){let s=t.keyword(o);if(n.includes(s))return!0;if(r+=+(s===\"(\")-+(s===\")\"),r<0||r===0&&[\"and\",\"or\",\"then\",\";\"].includes(s))break}return!1}var Cr=class{constructor(e,n){this.tokens=e;this.names=n}amount(e=0,n=!1){let{tokens:r}=this;_s(e,r.fail);let o=()=>this.dice(e,n),s=()=>this.signed(()=>this.chain(o(),[\"*\",\"\\u002f\"],()=>this.signed(o))),i=r.position,a=this.chain(s(),[\"+\",\"-\"],s);return e===0&&!r.textSince(i).includes(\"(\")&&this.checkNotRange(a),a}sum(e=0){let n=this.amount(e);return yo.so",
+    "me(r=>this.tokens.takes(r)),n}test(e=0){let{tokens:n}=this;_s(e,n.fail);let r=()=>{let s=this.negatable(e);return n.takes(\"and\")?{kind:\"if\",test:s,yes:r(),no:Q(0)}:s},o=()=>{let s=r();return n.takes(\"or\")?{kind:\"if\",test:s,yes:Q(1),no:o()}:s};return o()}takesKeyword(e){let n=this.tokens.words(),r=()=>n.some((o,s)=>this.names.has(n.slice(0,s+1).join(\" \")));return this.tokens.sees(e)&&!r()&&this.tokens.takes(e)}closed(e){return this.tokens.takes(\")\")?e:this.tokens.expected(\"a closing bracket\")}neg",
+    "atable(e){var r,o,s;let{tokens:n}=this;return this.takesKeyword(\"not\")?ho(this.negatable(e)):this.seesBracketedTest()&&n.takes(\"(\")?this.closed(this.test(e+1)):(s=(o=(r=this.names).question)==null?void 0:o.call(r,n))!=null?s:this.comparison(e)}seesBracketedTest(){let{tokens:e}=this;if(!e.sees(\"(\"))return!1;let n=1;for(let r=1;r>0&&e.peek(n).kind!==\"end\";n++)r+=+(e.keyword(n)===\"(\")-+(e.keyword(n)===\")\");return[\"\",\"and\",\"or\",\"then\",\";\",\")\"].includes(e.keyword(n))}comparison(e){var l,u,c;let{token",
+    "s:n}=this,r=this.amount(e,!0),o=n.takes(\"is\"),s=o&&n.takes(\"not\"),i=(c=(u=Os.find(f=>n.takes(f)))!=null?u:(l=Cc.find(([f])=>n.takes(...f)))==null?void 0:l[1])!=null?c:o?\"=\":n.expected(\"\\\"at least\\\", \\\"at most\\\", \\\"above\\\", \\\"below\\\" or \\\"is\\\", as in Heat at least 5\"),a=et(i,r,this.amount(e,!0));for(;o&&i===\"=\"&&n.sees(\"or\")&&!Aa(n,1)&&n.takes(\"or\");)a={kind:\"if\",test:a,yes:Q(1),no:et(\"=\",r,this.amount(e,!0))};return s?ho(a):a}atom(e){let{tokens:n}=this;if(n.peek().kind===\"number\"){let a=Number(n",
+    ".next().text.replace( new RegExp(\",\",\"g\"),\"\"));return a>C.number&&n.fail(\"has a number above \".concat(q(C.number),\": use a smaller one.\")),Q(a)}if(n.takes(\"(\"))return this.closed(this.amount(e+1));if(!this.takesKeyword(\"if\"))return Ne(this.names.read(n));let r=\"as in if Heat at least 5 then 2 else 1\",o=this.test(e+1),s=n.takes(\"then\")?this.amount(e+1):n.expected(\"\\\"then\\\", \".concat(r)),i=n.takes(\"else\")?this.amount(e+1):n.expected(\"\\\"else\\\", \".concat(r));return{kind:\"if\",test:o,yes:s,no:i}}dice(",
+    "e,n){let{tokens:r}=this,s=r.sees(\"d\")||r.sees(\"df\")&&!this.names.has(\"df\")?Q(1):this.atom(e);if(!r.sees(\"d\")&&!r.sees(\"df\"))return s;let i={kind:\"dice\",count:s,...this.die(e)},a=()=>{r.takes(\"!\")&&((r.sees(\"!\")||i.explodes)&&r.fail(ir(\"\\\"!!\\\"\")),i.style&&r.fail(ir(\"\\\"!\\\" after \".concat(i.style===\"fudge\"?\"dF\":\"d66\"))),!n&&Os.some(c=>r.sees(c))&&r.fail(ir(\"\\\"!\".concat(r.keyword(),\"\\\"\"))),i.explodes=!0)};a(),i.keep=this.keep(e);let l=n?void 0:Os.find(c=>r.takes(c));return l&&(i.hits={relation:l,tha",
+    "n:this.atom(e)}),a(),(Yh.test(r.keyword())&&!this.names.has(r.keyword())|| new RegExp(\"^(d|(k[hl]?|d[hl])\\\\d*)$\",\"\").test(r.keyword()))&&r.fail(ir(\"\".concat(ce(r.keyword()),\" after its dice\"))),i}die(e){let{tokens:n}=this;return n.takes(\"df\")?{sides:Q(3),style:\"fudge\"}:(n.next(),n.takes(\"%\")||n.takes(\"00\")?{sides:Q(100)}:(n.sees(\"666\")&&n.fail(ir(\"\\\"d666\\\"\")),n.takes(\"66\")?{sides:Q(36),style:\"digits\"}:{sides:this.atom(e)}))}keep(e){var c,f;let{tokens:n}=this,[,r,o]=(c= new RegExp(\"^(k[hl]?|d[hl]",
+    ")(\\\\d*)$\",\"\").exec(n.keyword()))!=null?c:[];if(r){n.next();let p=o?Q(Number(o)):n.sees(\"(\")?this.atom(e):Q(1);return{end:r.endsWith(\"l\")?\"lowest\":\"highest\",drops:r.startsWith(\"d\"),count:p}}let s=[\"keep\",\"drop\"].find(p=>n.takes(p));if(!s)return;let i=(f=[\"highest\",\"lowest\"].find(p=>n.takes(p)))!=null?f:n.expected(\"\\\"highest\\\" or \\\"lowest\\\", as in 4d6 \".concat(s,\" highest 3\")),{kind:a,text:l}=n.peek(),u=a===\"number\"||a===\"name\"||n.sees(\"(\")||this.names.has(l);return{end:i,drops:s===\"drop\",count:u?",
+    "this.atom(e):Q(1)}}signed(e){let n=!1;for(;this.tokens.sees(\"+\")||this.tokens.sees(\"-\");)n=n!==(this.tokens.next().text===\"-\");return n?et(\"-\",Q(0),e()):e()}chain(e,n,r){let o=e;for(;;){let s=n.find(i=>this.tokens.takes(i));if(!s)return o;o=et(s,o,r())}}checkNotRange(e){if(e.kind!==\"operation\"||e.operator!==\"-\")return;let{left:n,right:r}=e,o=n.kind===\"operation\"&&n.operator===\"-\"&&Qh(n.left)?n.right:n;o.kind!==\"number\"||r.kind!==\"number\"||o.value===0||r.value<=o.value||this.tokens.fail(\"has the ",
+    "range \".concat(o.value,\"-\").concat(r.value,\": write dice, such as 1d6*10, or a single number.\"))}};function Qh(t){return t.kind===\"number\"&&t.value===0}function Ca(t,e,n){let r=new un(t,n),o=new Cr(r,e).sum();return r.ended?o:r.expected(\"+, -, * or \\u002f\")}function Es(t,e){return Ca(t,{read:r=>(r.peek().kind!==\"word\"&&r.expected(\"a number or dice, such as 2d6+1\"),e(\"has \".concat(ce(r.words().join(\" \")),\", which is not dice: write them like \\\"2d6+1\\\".\"))),has:()=>!1},e)}function Ns(t){let e=Stri",
+    "ng.fromCharCode(65+t%26);return t<26?e:Ns(Math.floor(t/26)-1)+e}function Rt(t,e,n){let r= new RegExp(\"^\\\\w+$\",\"\").test(t)?t:\"'\".concat(t.replace( new RegExp(\"'\",\"g\"),\"''\"),\"'\");return\"\".concat(r,\"!\").concat(Ns(n)).concat(e+1)}function _c(t,e,n){return e>=t.row&&e<t.row+t.rows&&n>=t.column&&n<t.column+t.columns}function H(t){return typeof t==\"object\"?t.date.slice(0,10):typeof t==\"boolean\"?String(t).toUpperCase():String(t)}function Cn(t){return t===\"\"?\"blank\":typeof t==\"string\"?ce(t):H(t)}function",
+    " ar(t,e){return typeof t==\"object\"&&typeof e==\"object\"?t.date===e.date:t===e}function He(t){return t===void 0||t===\"\"||typeof t==\"string\"&& new RegExp(\"^[-\\u2010-\\u2015\\u2212]{0,3}$\",\"\").test(W(t))}function Se(t){return t===!1||He(t)}var Oa=30,zt=\" (Guildsheet)\",cn=\" (yours)\";function Ue(t){return x(t).replace( new RegExp(\"[\\\\s_.:*-]\",\"g\"),\"\")}function ey(t){return Ue(x(t).replace( new RegExp(\"[([][^()[\\\\]]*[)\\\\]]\",\"g\"),\"\"))}var ty=new WeakMap;function ny(t){return D(ty,t,()=>{let e=t.columns.fl",
+    "atMap(({header:n,aliases:r=[]})=>[...r.map(o=>({spelling:o,column:n,rank:4})),{spelling:n,column:n,rank:2},{spelling:n+zt,column:n,rank:0}]);return e.sort((n,r)=>r.rank-n.rank),new Map(e.map(({spelling:n,...r})=>[Ue(n),r]))})}function Ec(t,e){var n;return(n=t.columns.find(({header:r})=>r===e))==null?void 0:n.role}function Or(t,e){var s;let n=ny(t),r=n.get(ey(e)),o=r&&Ec(t,r.column)!==\"output\";return(s=n.get(Ue(e)))!=null?s:o?{column:r.column,rank:r.rank+1}:void 0}function On(t,e,n={}){let r=e.ma",
+    "p(l=>W(H(l)).slice(0,200)),o=Object.entries(n).filter(([,l])=>l>=0),s=new Map(o.map(([l,u])=>[l,{rank:-1,indexes:[u]}]));r.forEach((l,u)=>{let c=l&&!o.some(([,p])=>p===u)&&Or(t,l);if(!c||n[c.column]===-1&&c.rank>(Ec(t,c.column)?0:2))return;let f=s.get(c.column);!f||c.rank<f.rank?s.set(c.column,{rank:c.rank,indexes:[u]}):c.rank===f.rank&&f.indexes.push(u)});let i=new Map([...s].map(([l,{indexes:u}])=>[l,u])),a=new Set([...i.values()].flat());return r.forEach((l,u)=>{var f;let c=((f=Or(t,l))==null",
+    "?void 0:f.rank)===2?l+cn:l;l&&!a.has(u)&&D(i,c,()=>[]).push(u)}),i}function lr(t,e){let n=e.map(r=>{var o;return typeof r==\"string\"&&r&&((o=Or(t,r.slice(0,200)))==null?void 0:o.column)});return new Set(n.filter(Boolean)).size}function _n(t,e){let n=e.slice(0,Oa).map(r=>lr(t,r));return Math.max(0,n.indexOf(Math.max(...n)))}var Ds=[\"Tier\",\"Amount\"],dt=[\"Score\",\"Natural\",\"Total\",\"DC\",\"Margin\",\"Matches\"];function fn(t,e=[]){var n;for(let r of t){e.push(r);for(let o of(n=r.options)!=null?n:[])fn(o,e)",
+    "}return e}var Ms=\"Steps with ; between them, such as: Treasury +2d6*10; Secrecy -1; \\\"The watch is bribed\\\"\";var Nc=[\"and\",\"then\",\"else\",\"above\",\"below\",\"more\",\"less\",\"keep\",\"drop\",\"df\",\"to\",\"from\",\"for\"],Dc=[\"\",\"and\",\"or\",\"then\",\";\",\")\"],Mc= new RegExp(\"['\\u2019]s$\",\"i\"),Ve=class{constructor(e,n,r,o){this.rules=e;this.field=n;this.uses=r;this.scope=o;this.namesMayAdjoin=!1}has(e){return this.valueNamed(e)!==void 0||this.columnNamed(e,[])!==void 0}read(e){let n=this.value(e);return n?{kind:\"valu",
+    "e\",name:n}:{kind:\"cell\",ref:this.numberRef(e,\"a number, dice or a column\")}}value(e){let n=e.position,{kind:r,text:o}=e.peek(),s=r===\"name\"&&o.endsWith(zt),i=this.valueNamed(s?o.slice(0,-zt.length):o);if(!i||r!==\"word\"&&r!==\"name\")return;let a=this.find(e),l=e.position>n+1,{roster:u}=this.rules;if(a&&!s&&(l||u.isNumberColumn(a.column))){if(l||r===\"name\")return this.rewound(e,n);let c=a.column.endsWith(cn);if(!c&&!this.scope.valuesFirst)return this.rewound(e,n);if(c&&!this.scope.valuesFirst&&!thi",
+    "s.rules.isAsWritten(this.field)){let f=p=>Rt(u.tab,u.headerRow,u.needIndex(p));this.field.refuse(\"names \".concat(i,\", which could be your column in \").concat(f(a.column),\" or the order's in \").concat(f(i),\": write [\").concat(i,\"] for yours, or [\").concat(i).concat(zt,\"] for the order's.\"))}}return e.position=n+1,this.scope.values.includes(i)||this.field.refuse(\"reads \".concat(i,\", which is not known here: \").concat(ry[i],\".\")),this.uses.add(i),i}find(e){let n=e.position,r=[];for(;;){let o=e.peek",
+    "().kind===\"name\",s=o?[e.peek().text]:e.words(),i=c=>s.slice(0,c).join(\" \"),a=Ge([...s.keys()],c=>this.columnNamed(i(c+1),r)),l=o&&e.keyword(1)===\"'s\"?0:s.findIndex(c=>Mc.test(c)),u=l>=0&&(o||(a!=null?a:-1)<l)&&this.columnNamed(i(l+1).replace(Mc,\"\"),r,!0);if(u)r.push(u),e.position+=o?2:l+1;else return a===void 0?this.rewound(e,n):(e.position+=a+1,{path:r,column:this.columnNamed(i(a+1),r)})}}ref(e,n){let r=e.position,o=this.find(e),s=e.keyword(),i=e.words().length===0||[...Nc,...yo].includes(s)||t",
+    "his.namesMayAdjoin;if(o&&i)return this.noted(o);e.position=r;let a=e.peek().kind===\"name\"?[e.peek().text]:e.words(),l=a.findIndex((u,c)=>c>0&&Nc.includes(u.toLowerCase()));return a.length===0?e.expected(n):mn(this.rules,a.slice(0,l<0?void 0:l).join(\" \"),this.field,this.scope.values)}numberRef(e,n){let r=this.ref(e,n);return this.isNumber(r)?r:mn(this.rules,r.column,this.field)}rowRef(e,n){var o;let r=(o=this.find(e))!=null?o:this.refuseRow(e,n);return this.noted({...r,column:this.ourName(r.colum",
+    "n)})}noted(e){let[n=e.column]=e.path,{roster:r}=this.rules;return n!==\"Target\"||!r.owns(\"Target\")||(this.uses.add(\"Target\"),e.path.length===1&&r.column(e.column)&&this.uses.add(\"an organization\"),e.path.length===1&&[\"Progress\",\"Size\"].includes(e.column)&&this.uses.add(\"a clock\")),e}question(e){let n=e.position,r=this.valueNamed(e.peek().text)&&this.scope.valuesFirst?void 0:this.find(e),o=r&&e.takes(\"is\")?e.takes(\"not\"):void 0,s=r&&o!==void 0&&this.asked(e,r);return s?(\"ref\"in s&&this.noted(s.ref",
+    "),o?ho(Ne(s)):Ne(s)):this.rewound(e,n)}asked(e,n){let r={...n,column:this.ourName(n.column)},o=r.path.length===0&&r.column===\"Detail\";if(Dc.includes(e.keyword(1))&&e.takes(\"blank\"))return{kind:\"blank\",ref:this.isNumber(n)?n:r};if(o)return{kind:\"detail\",options:this.options(e)};if(e.peek().kind===\"story\")return{kind:\"says\",ref:r,text:e.next().text};if(e.takes(\"in\"))return{kind:\"among\",ref:r,list:this.ref(e,\"a column that lists names, as in Target is in Enemies\")};if(this.valueNamed(n.column)||thi",
+    "s.valueNamed(e.peek().text))return;let s=this.find(e);return s&&Dc.includes(e.keyword())?{kind:\"same\",ref:r,other:this.noted({...s,column:this.ourName(s.column)})}:this.isNumber(n)?void 0:e.expected(\"text in quotes, \\\"blank\\\" or \\\"in\\\", as in Target is \\\"Guarded\\\"\")}options(e){let n=[],r=()=>(e.sees(\"and\")||e.sees(\"or\"))&&Aa(e,1);do{let o=[];if([\"name\",\"story\"].includes(e.peek().kind))o.push(e.next().text);else for(;e.words().length>0&&!e.sees(\"then\")&&!r();)o.push(e.next().text);n.push(o.join(\"",
+    " \")||e.expected(\"a word that Detail may be\"))}while(!r()&&e.takes(\"or\"));return n}refuseRow(e,n){return e.sees(\"target\")&&mn(this.rules,\"Target\",this.field),e.expected(\"a column that names a row, as in \".concat(n))}valueNamed(e){return[...Ds,...dt].find(n=>n.toLowerCase()===e.toLowerCase())}ourName(e){return e.endsWith(cn)&&e.startsWith(\"Target\")?\"Target\":e}columnNamed(e,n,r=!1){var l,u;let{roster:o}=this.rules,s=(l=o.headed(e))!=null?l:o.column(e),i=o.column(e),a=i&&i!==s&&(r||o.isNumberColumn(",
+    "i))?i:s;return a!=null?a:n.length>0?(u=this.rules.clocks)==null?void 0:u.column(e):void 0}isNumber({column:e,path:n}){let{roster:r}=this.rules;return(n.length>0&&!r.column(e)&&this.rules.clocks||r).isNumberColumn(e)}rewound(e,n){e.position=n}},go=\"only the When and the effects of a check can read it\",ry={Tier:\"only an action or event has one, in a game with Tier DCs\",Amount:\"only an order has one\",Score:\"only the Dice, When and effects of a check can read it\",Natural:go,Total:go,DC:go,Margin:go,",
+    "Matches:go};function mn({roster:t},e,n,r=[]){var a,l,u;let[,o]=(a= new RegExp(\"^target(?:['\\u2019]s)?(?: (.*))?$\",\"i\").exec(e))!=null?a:[],s=t.numberColumns().map(c=>t.header(c)),i=qt(e,[...s,...r],\"add a column with that header, or name another\");return new RegExp(\"^target\\\\b\",\"i\").test(e)&&!t.owns(\"Target\")?i=\"for targets, choose Set up > Add rivals and clocks.\":o&&(i=\"write it as in Target's \".concat((u=(l=Ta(o,s))!=null?l:s[0])!=null?u:o,\".\")),n.refuse(\"names \".concat(ce(e),\", which is no nu",
+    "mber column of the organizations: \").concat(i))}function Mt(t,e){let{roster:n}=t,r=o=>o!==void 0&&n.isNumberColumn(o);return[n.column(e),n.headed(e)].find(r)}var oy=50;function Is(t,e){return e.length===0?t:\"\".concat(t,\" \").concat(JSON.stringify(E(e).slice(0,oy)))}function Kt(t){return He(t)?\"\":W(H(t).replace( new RegExp(\" \\\\[\\\"[\\\\s\\\\S]*\",\"\"),\"\"))}function _a(t){var n;return((n=H(t).match( new RegExp(\"\\\"(?:[^\\\"\\\\\\\\\\\\p{Cc}]|\\\\\\\\[\\\"\\\\\\\\\\u002fbfnrt]|\\\\\\\\u[\\\\da-f]{4})*\\\"\",\"giu\")))!=null?n:[]).map(r=",
+    ">JSON.parse(r))}function _r(t,e){let{qualifier:n}=t.table.layout;if(!n)return e;let r=\" (\".concat(t.text(n),\")\");return e.endsWith(r)?e.slice(0,-r.length):e===t.name||e.startsWith(\"\".concat(t.name,\" (\"))?t.name:bo(e)}function bo(t){return t.replace( new RegExp(\" \\\\(.*$\",\"\"),\"\")}var Er=re(t=>{let e=o=>{var s;return x((s=_a(o.stored(\"ID\"))[0])!=null?s:\"\")},n=t.lines.filter(o=>e(o)&&e(o)!==x(o.storedLabel)),r=new Set(n.map(e));return new Map(n.filter(o=>r.has(x(o.storedLabel))&&t.named(e(o)).length",
+    ">0).map(o=>{let s=\"\".concat(o.field(\"ID\").where,\" is the ID of \").concat(o.knownNames[0],\", as if only some columns had been sorted\");return[o,new O(\"\".concat(s,\": sort them back or, once each row's Visibility is right, clear the IDs.\"))]}))});function Ic(t){let[e]=Er(t).values();if(e)throw e}var sy=4;function Nr(t,e){return _e(t.slice(0,sy).map(n=>n.field(e!=null?e:n.table.layout.key).where))}function wo(t,e,n,r){let[o,s]=e;if(t.blank&&t.refuse(\"is empty: name the \".concat(n,\".\")),o||t.reject(\"",
+    "but no \".concat(n,\" has that name: \").concat(qt(t.text(),r(),\"check the spelling\"))),s){let i=o.label===s.label?\"rename one of them\":\"write it in full, as \".concat(ce(s.label));t.reject(\"which fits \".concat(Nr(e),\": \").concat(i,\".\"))}return o}function pn(t,e,n){let r=e.flatMap(o=>o.named(t.text()));return wo(t,r,n,()=>Vt(t.text(),...e.map(o=>o.rows)))}function qe(t){let e=t.field(t.table.layout.key);e.text()||e.refuse(\"is empty: type a name first.\");let n=t.table.named(t.label);n.includes(t)||e.",
+    "reject(\"which counts as a heading or total: rename it, or see Skip rows in Settings.\"),n.length>1&&e.reject(\"a name that fits \".concat(Nr(n),\": rename one of them.\"));let r=t.table.layout.roster&&Er(t.table).get(t);if(r)throw r}function Xt(t){return new Map([[t,1]])}function dn(t,e,n){var r;t.set(e,((r=t.get(e))!=null?r:0)+n)}function En(t,e){let n=new Map;for(let[r,o]of t)dn(n,e(r),o);return n}function hn(t,e,n){let r=new Map;for(let[o,s]of t)for(let[i,a]of e)dn(r,n(o,i),s*a);return r}function ",
+    "$c(t,e=n=>n){let n=0;for(let[r,o]of t)n+=e(r)*o;return n}function Pc(t,e){return $c(t,n=>e(n)?1:0)}function Fc(t,e){let n=[1];for(let r=0;r<t;r++){let o=n,s=0;n=Array.from({length:o.length+e-1},(i,a)=>{var l,u;return s+=((l=o[a])!=null?l:0)-((u=o[a-e])!=null?u:0),Math.max(0,s/e)})}return new Map(n.map((r,o)=>[t+o,r]))}function Ea(t){let e=new Map;for(let[n=[],r]of t)for(let[o,s]of n)dn(e,o,r*s);return e}function Nn(t){let e=[[[],1]];for(let n of t){let r=e;e=[];for(let[o,s]of r)for(let[i,a]of n)",
+    "e.push([[...o,i],s*a])}return e}function Na(t){return Number(t.toPrecision(13))}function tt(t){return[t.reduce((e,n)=>Math.min(e,n)),t.reduce((e,n)=>Math.max(e,n))]}var iy=1e-9;function Dr(t){return{...Dt(t,n=>Math.max(0,Math.floor(n))),hits:t.hits}}function Da(t,e,n){return t===\"=\"||t===\"!=\"?e===n==(t===\"=\"):e===n?t.length===2:e<n===t.startsWith(\"\\u003c\")}function Dn({style:t},e){return t===\"digits\"?10*Math.floor(e/6)+e%6+11:e+(t===\"fudge\"?-1:1)}function Ma({hits:t},e){return t?Number(Da(t.rela",
+    "tion,e,t.than)):e}function $s({keep:t},e){if(!t)return[0,e];let n=Math.min(t.count,e),r=t.end===\"highest\"?n:e-n;return t.end===\"highest\"===t.drops?[r,e]:[0,r]}function Ps({count:t,sides:e}){let n=[((e-1)/e)**t];for(let r=1-Number(n[0]),o=1;r>iy;o++){let s=Number(K(n))*(t+o-1)/o/e;n.push(s),r-=s}return n}function Lc(t,e){let{count:n,sides:r,style:o}=t,s=()=>(o===\"digits\"?6*(e(6)-1)+e(6):e(r))-1,i=[],a=t.explodes?n+Ps(t).length-1:n;for(let l=n;i.length<l;)i.push(Dn(t,s())),K(i)===r&&l<a&&l++;retur",
+    "n i}function Mr(t,e){let n=[...e].sort((r,o)=>o-r).slice(...$s(t,e.length));return te(n.map(r=>Ma(t,r)))}function Fs(t){let e=Math.max(...t);return t.filter(n=>n===e).length}function Gc(t,e){let[n,r]=[Dn(t,0),Dn(t,t.sides-1)],o=i=>i>=n&&i<=r&&(t.style!==\"digits\"||i%10>=1&&i%10<=6),s=t.explodes?e.filter(i=>i===r).length:0;return e.every(o)&&e.length===t.count+s}function Ir(t){let e=t.count+(t.explodes?Ps(t).length-1:0),n=[t.count,e].map(o=>$s(t,o)).map(([o,s])=>s-o),r=t.hits?[0,1]:[Dn(t,0),Dn(t,t",
+    ".sides-1)];return tt(n.flatMap(o=>r.map(s=>o*s+0)))}function Mn({count:t,sides:e,style:n,explodes:r,keep:o,hits:s}){let i=n?{digits:\"66\",fudge:\"F\"}[n]:e,a=o?\" \".concat(o.drops?\"drop\":\"keep\",\" \").concat(o.end).concat(o.count===1?\"\":\" \".concat(o.count)):\"\";return\"\".concat(t,\"d\").concat(i).concat(s?\"\".concat(a).concat(s.relation).concat(s.than):\"\").concat(r?\"!\":\"\").concat(s?\"\":a)}var jc=10;function ay(t,e){if(e===1)return Array.from({length:t+1},(r,o)=>+(o===t));let n=[(1-e)**t];for(let r=1;r<=t;r+",
+    "+)n.push(Number(n[r-1])*(t-r+1)*e/r/(1-e));return n}function Bc(t,e,n,r){let o=t.count+e,[s,i]=$s(t,o),a=t.explodes?t.sides-1:t.sides,l=t.hits?0:Dn(t,0),u=g=>Ma(t,Dn(t,g))-l,c=(i-s)*(t.hits?1:u(t.sides-1))+1,f=Math.max(1,i-e);r.spend(a*f*t.count*c*(n?t.count:1)/jc**2+a);let p=(g,w)=>Math.max(0,Math.min(g+w,i)-Math.max(g,s)),m=new Map,h=(g,w)=>D(D(m,g,()=>new Map),w>0&&w>=i?o:w,()=>new Float64Array(c));h(n?e:0,e)[p(0,e)*u(t.sides-1)]=1;for(let g=a-1;g>=0;g--){let w=m;m=new Map;for(let[b,k]of w)fo",
+    "r(let[R,T]of k){let S=p(0,R)*(t.hits?1:u(t.sides-1));ay(o-R,1/(g+1)).forEach((A,M)=>{if(A===0)return;let ee=h(n&&R===0?M:b,R+M),L=p(R,M)*u(g);for(let B=0;B<=S;B++)ee[B+L]=ee[B+L]+T[B]*A})}}let y=(g=new Float64Array)=>new Map([...g].flatMap((w,b)=>w>0?[[b+l*(i-s),w]]:[]));return new Map([...m].map(([g,w])=>[g,y(w.get(o))]))}function Wc({count:t,sides:e},n){return n.spend(t*e*(1+t/jc)+1),Fc(t,e)}function Ls(t,e,n){let r=!e&&!t.keep&&!t.hits&&!t.style;if(!t.explodes)return r?new Map([[0,Wc(t,n)]]):",
+    "Bc(t,0,e,n);let o=r&&Wc({...t,sides:t.sides-1},n),s=new Map;return Ps(t).forEach((i,a)=>{let l=o?new Map([[0,En(o,u=>u+a*t.sides)]]):Bc(t,a,e,n);for(let[u,c]of l){n.spend(c.size);let f=D(s,u,()=>new Map);for(let[p,m]of c)dn(f,p,i*m)}}),s}function Hc(t){return!\"+-*\\u002f\".includes(t)}function Gs(t,e,n){return Hc(t)?Number(Da(t,e,n)):t===\"+\"?e+n:t===\"-\"?e-n:t===\"*\"?e*n:Math.floor(ie(e/n,9))}function Bs(t,e,n=\"\"){return{number:r=>r,name:t,dice(r){let o=Dr(r);return Mr(o,e.pool(o,n+Mn(o)))},operatio",
+    "n:Gs,choose:(r,o,s)=>r?o():s()}}function Uc(t){let e=[],n=Dt(t,r=>e.push(r)-1);return Nn(e).map(([r,o])=>[Dr(Dt(n,s=>Number(r[s]))),o])}function Ia(t){return new Map(t.map(e=>[e,1]))}function $r(t,e){let n=0;return{number:r=>[r,r],name:t,dice(r){n+=Math.max(0,Math.floor(r.count[1])),n>C.dice&&e(\"could throw more than \".concat(q(C.dice),\" dice in one roll: use fewer.\"));let o=r.explodes?2:1;return(r.sides[0]<o||r.sides[1]>C.dieSides)&&e(\"could throw a die that cannot exist: give it from \".concat(",
+    "o,\" to \").concat(q(C.dieSides),\" sides.\")),(r.keep||r.hits||r.explodes||r.style)&&r.count[1]>C.pool&&e(\"could make a pool of \".concat(q(r.count[1]),\" dice, and the limit is \").concat(C.pool,\": use fewer.\")),tt(Uc(Dt(r,Ia)).flatMap(([s])=>Ir(s)))},operation(r,o,s){r===\"\\u002f\"&&s[0]<=0&&s[1]>=0&&e(\"could divide by 0: change what it divides by.\");let i=o.flatMap(a=>s.map(l=>Gs(r,a,l)));return Hc(r)&&o[0]<=s[1]&&s[0]<=o[1]&&i.push(Gs(r,0,0)),i.some(a=>Math.abs(a)>C.number)&&e(\"could come to more th",
+    "an \".concat(q(C.number),\": use smaller numbers.\")),tt(i)},choose:([r,o],s,i)=>tt([...o?s():[],...r?[]:i()])}}function Pr(t,e){return{number:Xt,name:n=>Xt(t(n)),dice:n=>Ea(Uc(n).map(([r,o])=>[Ls(r,!1,e).get(0),o])),operation(n,r,o){return e.spend(r.size*o.size),hn(r,o,(s,i)=>Gs(n,s,i))},choose:(n,r,o)=>Ea([...n].map(([s,i])=>[s?r():o(),i]))}}var ly= new RegExp(\"^[$\\u20ac\\u00a3] ?| ?(?:gp|g|gold|gold pieces?|[$\\u20ac\\u00a3])\\\\.?$\",\"g\"),uy= new RegExp(\"^([1-9]\\\\d{0,2}(?:([., '])\\\\d{3})(?:\\\\2\\\\d{3})",
+    "*)(?:(?!\\\\2)[.,](\\\\d+))?$\",\"\");function Vc(t,e){var c,f,p;if(new RegExp(\"\\\\p{No}\",\"u\").test(t))return;let[,n,r=\"\"]=(c= new RegExp(\"^'?([+-]?) ?(.*)$\",\"\").exec(x(t)))!=null?c:[],o=r.replace(ly,\"\"),s=m=>n===\"-\"?0-Number(m):Number(m),[,i,a,l]=(f=uy.exec(o))!=null?f:[];if(i)return new RegExp(\"^\\\\d+[.,]\\\\d{3}$\",\"\").test(o)&&a===e()?\"ambiguous\":s(\"\".concat(i.replace( new RegExp(\"\\\\D\",\"g\"),\"\"),\".\").concat(l!=null?l:0));let[,u]=(p= new RegExp(\"^[1-9]\\\\d{3,}([.,])\\\\d{3}$\",\"\").exec(o))!=null?p:[];return u",
+    "&&u!==e()?\"ambiguous\": new RegExp(\"^(\\\\d+([.,]\\\\d*)?|[.,]\\\\d+)$\",\"\").test(o)?s(o.replace(\",\",\".\")):void 0}var cy=[\"true\",\"x\",\"yes\",\"y\",\"1\",\"\\u2713\",\"\\u2714\",\"\\u2611\",\"\\u2705\",\"wahr\",\"vrai\",\"verdadero\",\"ja\",\"oui\",\"s\\u00ed\"],fy=[\"false\",\"no\",\"n\",\"0\",\"\\u2610\",\"falsch\",\"faux\",\"falso\",\"nein\",\"non\"],my= new RegExp(\"^#(?:[A-Z\\u002f0]+[!?]|N\\\\\\u002fA)$\",\"\"),$a=\"(lost)\",vo=class t{constructor(e,n){this.raw=e;this.source=n}get where(){return this.source.where()}get blank(){return He(this.raw)}holding(e){r",
+    "eturn new t(e,this.source)}text(){return W(this.lines())}lines(e=C.textLength){if(this.blank)return\"\";let{raw:n}=this,r=\"type it again with an apostrophe (') in front\";typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: \".concat(r,\".\")),n===$a&&this.refuse(\"lost its value when \".concat(this.source.label,\" was deleted: type it again, or clear the cell.\"));let o=H(n);return my.test(o)&&this.refuse(\"shows the error \".concat(o,\": mend its formula or, if it is text, \").concat(r,\".\")),o",
+    ".length>e&&this.refuse(\"holds \".concat(q(o.length),\" characters: shorten it to \").concat(e,\" or fewer.\")),o}number(){return this.read(\"a number\")}whole(e=-C.number,n=C.number){let r=e>-C.number?\" from \".concat(e):\"\",o=\"a whole number\".concat(r).concat(n<C.number?\" to \".concat(n):r&&\" up\"),s=this.read(o);if(s===void 0)return;let i=Number.isInteger(s)?s:ie(s,9);return Number.isInteger(i)&&i>=e&&i<=n?i:this.reject(\"but \".concat(this.source.label,\" must be \").concat(o,\": change it.\"))}ticked(){if(ty",
+    "peof this.raw==\"boolean\")return this.raw;let e=x(this.text()).replace( new RegExp(\"\\\\ufe0f$\",\"\"),\"\");return cy.includes(e)?!0:e===\"\"||fy.includes(e)?!1:this.reject(\"which is neither yes nor no: tick the box or clear it.\")}oneOf(e){var o,s;let n=this.text();if(!n)return;let r=i=>x(i).replace( new RegExp(\"[ -]\",\"g\"),\"\");return(s=(o=e.find(i=>i===n))!=null?o:e.find(i=>r(i)===r(n)))!=null?s:this.reject(\"which is not a choice here: \".concat(qt(n,e,\"choose \".concat(_e(e,\"or\")))))}refuse(e,n){let{label",
+    ":r,place:o}=this.source;return j(\"\".concat(this.where,\" \").concat(e),n,{where:this.where,label:r,place:o})}reject(e){return this.refuse(\"holds \".concat(Cn(this.raw),\", \").concat(e))}get fail(){return e=>this.refuse(e)}read(e){if(this.blank)return;let{raw:n,source:r}=this;typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: choose Format > Number > Number, and type \".concat(e,\" again.\"));let o=typeof n==\"number\"?n:Vc(this.text(),r.decimalMark);if(o===void 0&&this.reject(\"which is no",
+    "t a number: type \".concat(e,\" for \").concat(r.label,\".\")),o===\"ambiguous\"){let s=ce(x(this.text()).replace( new RegExp(\"[^\\\\d-]\",\"g\"),\"\"));this.reject(\"which could be thousands or a fraction in this file's locale: type it plainly, such as \".concat(s,\".\"))}return Math.abs(o)<=C.number||this.reject(\"which is too large: keep it within \".concat(q(C.number),\".\")),o}};function De(t,e,n,r=()=>{}){return new vo(t!=null?t:\"\",{label:e,where:()=>n,decimalMark:r})}function ae(t){return v(()=>De(t,\"\",\"\").num",
+    "ber())}function Ws({layout:t}){return t.columns.filter(({spent:e})=>e===\"with the order\").map(({header:e})=>e)}function py({layout:t}){return t.columns.filter(({spent:e})=>e&&e!==\"with the order\").map(({header:e})=>e)}function nt(t){return e=>t.own(e)}function js(t,e,n,r=o=>o){let o=i=>De(n[i],i,r(i),e.table.context.decimalMark),s=ye(()=>{var i;return\"Action\"in n?t.reserved(e,H((i=n.Action)!=null?i:\"\")):[]});return i=>i in n||s().includes(i)?o(i):e.own(i)}function ne(t,e){let n=r=>He(r)?\"\":x(H(r",
+    ")).replace( new RegExp(\"[ -]\",\"g\"),\"\");return n(t)===n(e)}function Pa(t,e,n){let r=t.reserved(e,H(n(\"Action\").raw)),o=py(e.table).filter(l=>!r.includes(l)),s=l=>l(\"Target\").blank?l(\"Detail\").raw:l(\"Target\").raw,[i,a]=[e.own(\"Action\"),s(nt(e))];return i.blank||!ne(i.raw,n(\"Action\").raw)||!(He(a)||ne(a,s(n)))?o:e.own(\"Repeat\").ticked()?[...o.filter(l=>{var u;return!((u=e.table.ours(l))!=null&&u.repeats)}),\"Roll\"]:[...o,\"Roll\",...Ws(e.table)]}function qc(t,e,n=\"\",r=\"\"){return{Action:t.action,Tier:t",
+    ".tiered?e:\"\",Target:r,Detail:n,Amount:t.amount?0:\"\",Die:\"\"}}function ko(t,e){return!Se(t.value(e))&&v(()=>t.own(e).ticked())===!0}function Fa(t,e){t.set(e,t.value(e)===!0?!1:\"\")}var dy=t=>t/2**32|0,hy=t=>t>>>0;function zc(t,e,n,r){let o=dy(n),s=hy(n);t.setUint32(e,r?s:o,r),t.setUint32(e+4,r?o:s,r)}function Kc(t){return t instanceof Uint8Array||ArrayBuffer.isView(t)&&t.constructor.name===\"Uint8Array\"&&\"BYTES_PER_ELEMENT\"in t&&t.BYTES_PER_ELEMENT===1}var Hs=t=>t?\"\\\"\".concat(t,\"\\\" \"):\"\";function Ro",
+    "(t,e=\"\"){if(typeof t!=\"number\")throw new TypeError(Hs(e)+\"expected number, got \"+typeof t);if(!Number.isSafeInteger(t)||t<0)throw new RangeError(Hs(e)+\"expected integer >= 0, got \"+t);return t}function Xc(t,e=\"\"){if(typeof t!=\"boolean\")throw new TypeError(Hs(e)+\"expected boolean, got type=\"+typeof t);return t}function Us(t,e,n=\"\"){if(Kc(t)&&(e===void 0||t.length===e))return t;e!==void 0&&Ro(e,\"length\");let r=Kc(t),o=e!==void 0?\" of length \".concat(e):\"\",s=r?\"length=\".concat(t.length):\"type=\".con",
+    "cat(typeof t),i=Hs(n)+\"expected Uint8Array\"+o+\", got \"+s;throw r?new RangeError(i):new TypeError(i)}function La(t,e=!0){if(e!==!0&&e!==!1)throw new TypeError(\"\\\"checkFinished\\\" expected boolean, got type=\"+typeof e);if(t.destroyed)throw new Error(\"hash was destroyed\");if(e&&t.finished)throw new Error(\"digest() was already called\")}function Jc(t,e){Us(t,void 0,\"output\");let n=e.outputLen;if(!(t.length>=n))throw new RangeError(\"\\\"output\\\" expected length >= \"+n)}function Ga(t){return new DataView(",
+    "t.buffer,t.byteOffset,t.byteLength)}var yy=typeof Uint8Array.from([]).toHex==\"function\"&&typeof Uint8Array.fromHex==\"function\",gy=Array.from({length:256},(t,e)=>e.toString(16).padStart(2,\"0\"));function Zc(t){if(Us(t),yy)return t.toHex();let e=[],n=\"\";for(let r of t)e.push(gy[r]),e.length===4096&&(n+=e.join(\"\"),e.length=0);return n+e.join(\"\")}function Yc(t,e,n,r=!1){let o=Uint8Array.prototype,s=Object.getPrototypeOf,i=ArrayBuffer.isView,a=Object.prototype.hasOwnProperty,l=Object.getOwnPropertyDes",
+    "criptor(s(o),Symbol.toStringTag).get;return Object.freeze(Object.assign((c,f)=>r&&f!==void 0||!i(c)||s(c)!==o||l.call(c)!==\"Uint8Array\"||a.call(c,\"length\")||a.call(c,\"buffer\")||a.call(c,\"byteOffset\")||a.call(c,\"byteLength\")||c.length>e?t(c,f):n(c,c.length),t))}function by(t,e,n){let r=e(void 0);return t.outputLen=r.outputLen,t.blockLen=r.blockLen,t.canXOF=r.canXOF,t.create=o=>e(o),n&&Object.assign(t,n),Object.freeze(t)}function Qc(t,e){return by((r,o)=>{let s=t(o);try{return s.update(r).digest()",
+    "}catch(i){throw s.destroy(),i}},t,e)}var ef=t=>({oid:Uint8Array.from([6,9,96,134,72,1,101,3,4,2,t])});var Vs=class{constructor(e,n,r,o){ut(this,\"blockLen\");ut(this,\"outputLen\");ut(this,\"canXOF\",!1);ut(this,\"padOffset\");ut(this,\"isLE\");ut(this,\"buffer\");ut(this,\"view\");ut(this,\"finished\",!1);ut(this,\"length\",0);ut(this,\"pos\",0);ut(this,\"destroyed\",!1);Ro(e,\"blockLen\"),Ro(n,\"outputLen\"),Ro(r,\"padOffset\"),Xc(o,\"isLE\"),this.blockLen=e,this.outputLen=n,this.padOffset=r,this.isLE=o,this.buffer=new Uin",
+    "t8Array(e),this.view=Ga(this.buffer)}update(e){La(this),Us(e);let{view:n,buffer:r,blockLen:o}=this,s=e.length,i=!1;for(let a=0;a<s;){let l=Math.min(o-this.pos,s-a);if(l===o){if(s-a<2*o&&e.byteLength-a>=o){r.set(s===o?e:e.subarray(a,a+o)),this.process(n,0),r.fill(0),a+=o,i=!0;continue}let u=Ga(e);for(;o<=s-a;a+=o)this.process(u,a);i=!0;continue}r.set(a===0&&l===s?e:e.subarray(a,a+l),this.pos),this.pos+=l,a+=l,this.pos===o&&(this.process(n,0),this.pos=0,i=!0)}return this.length+=e.length,i&&this.r",
+    "oundClean(),this}digestInto(e){La(this),Jc(e,this),this.finished=!0;let{buffer:n,view:r,blockLen:o,isLE:s}=this,{pos:i}=this;n[i++]=128,n.fill(0,i),this.padOffset>o-i&&(this.process(r,0),n.fill(0)),zc(r,o-8,this.length*8,s),this.process(r,0),this.roundClean();let a=this.outputLen,l=a/4,u=this.get();if(a%4||l>u.length)throw new Error(\"invalid outputLen\");for(let c=0,f=0;c<l;c++,f+=4){let p=u[c];s?(e[f]=p,e[f+1]=p>>>8,e[f+2]=p>>>16,e[f+3]=p>>>24):(e[f]=p>>>24,e[f+1]=p>>>16,e[f+2]=p>>>8,e[f+3]=p)}}",
+    "digest(){let{buffer:e,outputLen:n}=this;this.digestInto(e);let r=e.slice(0,n);return this.destroy(),r}_cloneIntoMeta(e){let{buffer:n,length:r,finished:o,destroyed:s,pos:i}=this;return e.destroyed=s,e.finished=o,e.length=r,e.pos=i,i&&e.buffer.set(n),e}clone(){return this._cloneInto()}};function Ba(t,e,n){let r=0;for(let o=2,s=0;s<t.length;o++){let i=2;for(;o%i;)i++;if(i===o){let a=e(o)%1*4294967296|0;t[s++]=a,r=(r<<5)-r+a|0}}if(r!==n)throw new Error(\"invalid SHA2 constants\");return t}var Wa=Ba(ne",
+    "w Uint32Array(8),Math.sqrt,-1516613119);var tf=Ba(new Int32Array(64),Math.cbrt,-366505483),qs=new Int32Array(new ArrayBuffer(64)),ja=!1;function wy(t,e,n){t[e]=n>>>24,t[e+1]=n>>>16,t[e+2]=n>>>8,t[e+3]=n}var vy=new Int32Array(8);function nf(t,e){let n=t[0],r=t[1],o=t[2],s=t[3],i=t[4],a=t[5],l=t[6],u=t[7],c=0,f=0;for(let p=0;p<64;p+=2){let m=p&15,h=e[m];if(p>=16){let w=e[m+1&15],b=e[m+14&15];h=(h+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[m+9&15]+((b>>>17|b<<15)^(b>>>19|b<<13)^b>>>10)|0)|0,e[m]=h}",
+    "c=((u+tf[p]|0)+h|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0;let y=p+1&15,g=e[y];if(p>=16){let w=e[y+1&15],b=e[y+14&15];g=(g+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[y+9&15]+((b>>>17|b<<15)^(b>>>19|b<<13)^b>>>10)|0)|0,e[y]=g}c=((u+tf[p+1]|0)+g|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^",
+    "r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0}t[0]=n+t[0]|0,t[1]=r+t[1]|0,t[2]=o+t[2]|0,t[3]=s+t[3]|0,t[4]=i+t[4]|0,t[5]=a+t[5]|0,t[6]=l+t[6]|0,t[7]=u+t[7]|0}function ky(t,e,n,r,o,s){s.set(n);for(let a=0;;a+=64){let l=Math.min(64,Math.max(0,e-a)),u=0;for(;u+4<=l;u+=4){let m=a+u;o[u>>>2]=t[m]<<24|t[m+1]<<16|t[m+2]<<8|t[m+3]}for(let m=u>>>2;m<16;m++)o[m]=0;let c=0,f=24;for(;u<l;u++,f-=8)c|=t[a+u]<<f;e>=a&&l<64&&(o[u>>>2]=c|128<<f);let p=e-a<56;if(p&&(o[15]=e*8),nf(s,o),p)break}let i=new Uint8Array",
+    "(r);for(let a=0;a<r;a+=4)wy(i,a,s[a>>>2]);return i}function Ry(t,e,n,r){let o=!ja,s=o?qs:new Int32Array(16),i=o?vy:new Int32Array(8);o&&(ja=!0);try{return ky(t,e,n,r,s,i)}finally{for(let a=0;a<16;a++)s[a]=0;for(let a=0;a<8;a++)i[a]=0;o&&(ja=!1)}}function xy(t,e){let n=t.outputLen;return Yc(t,119,(r,o)=>Ry(r,o,e,n))}var Ha=class extends Vs{constructor(n,r){super(64,n,8,!1);ut(this,\"S\");let o=new Int32Array(8);o.set(r),this.S=o}get(){return this.S}_cloneInto(n){return(n||(n=new this.constructor)).",
+    "S.set(this.S),this._cloneIntoMeta(n)}process(n,r){for(let o=0;o<16;o++,r+=4)qs[o]=n.getInt32(r,!1);nf(this.S,qs)}roundClean(){for(let n=0;n<16;n++)qs[n]=0}destroy(){this.destroyed=!0,this.buffer.fill(0);for(let n=0;n<8;n++)this.S[n]=0}},Ua=class extends Ha{constructor(){super(32,Wa)}};var rf=xy(Qc(()=>new Ua,ef(1)),Wa);function Va(t){let e=new Uint16Array(t.length);for(let n=0;n<t.length;n++)e[n]=t.charCodeAt(n);return rf(new Uint8Array(e.buffer))}function zs(t){return Zc(Va(JSON.stringify(t)).s",
+    "ubarray(0,6))}function xo(t){let e=2166136261;for(let n=0;n<t.length;n++)e=Math.imul(e^t.charCodeAt(n),16777619);return(e>>>0).toString(36)}function Ks(t,e,n){return{action:t,touches:e,odds:()=>({outcomes:[]}),roll:()=>({action:t,...n()})}}function qa({check:t,outcomes:e}){return xo(JSON.stringify([t,e.map(({name:n,chance:r,effects:o})=>[n,ie(r),o])]))}var of=50,Xs=\"everyone\";function Ka({settings:t}){return\"Until \".concat(t[\"Turn name\"].toLowerCase())}function Zs(t,e,n){if([\"\",\"all\",\"any\"].incl",
+    "udes(x(e)))return\"\";let r=t.draft.table(\"Actions\"),o=Mt(t,e);if(!(o!==void 0&&t.scores().rows.some(a=>ur(t,a)===o))&&r.named(e).length>0)return e;let i=()=>[...cr(t),...Vt(e,r.rows)];return o!=null?o:n(\"names \".concat(ce(e),\", which is no score or action: \").concat(qt(e,i(),\"name one, or all\")))}function sf(t,e){let n=e.field(\"Applies to\");return x(Zs(t,n.text(),n.fail))}function af({roster:t},e){let n=e.field(\"Who\");return[\"\",\"all\",Xs].includes(x(n.text()))&&t.named(n.text()).length===0?Xs:pn(n",
+    ",[t],\"organization\")}function lf(t){var r;let e=t.field(\"Bonus\"),n=(r=e.whole(-100,100))!=null?r:e.refuse(\"is empty: type the bonus, or delete its row.\");return{label:t.field(\"Reason\").text()||\"bonus\",value:n}}function uf(t,e){let n=e.field(Ka(t.tables)).whole(0);return n!==void 0&&n<t.turn}function Js(t,e){uf(t,e)||(af(t,e),sf(t,e),lf(e))}function za(t,e){return\"\".concat(typeof t==\"object\"?t.index:t,\"\\n\").concat(e)}var Ty=new WeakMap;function Sy(t,e){let n=D(Ty,e,()=>new Map);return D(n,t.turn,",
+    "()=>N(e.rows.filter(r=>!v(()=>uf(t,r))),r=>{var o;return za((o=v(()=>af(t,r)))!=null?o:Xs,v(()=>sf(t,r)))}))}function cf(t,e,n){var a;let r=t.draft.table(\"Bonuses\");if(r.rows.length===0)return[];let o=Sy(t,r),s=[...E(n.map(x)),void 0].flatMap(l=>[za(Xs,l),za(e,l)].map(u=>{var c;return(c=o.get(u))!=null?c:[]}));for(let[l]of s)l&&Js(t,l);if(te(s.map(l=>l.length))>of){let l=(a=s.find(u=>u.length>0))==null?void 0:a[0];l==null||l.field(\"Bonus\").refuse(\"is one of more than \".concat(of,\" bonuses to one",
+    " check: add some of them together.\"))}let i=s.flat().sort((l,u)=>l.index-u.index);for(let l of i)Js(t,l);return i.map(lf)}var Ay=40,Cy=5,Oy= new RegExp(\"^([^()]+?)(?: ?\\\\((.*)\\\\))?(?: until (?:the end of )?(?:([\\\\p{L}\\\\p{M} ]+?) ?)?(\\\\d+))?$\",\"iu\"),Xa=\"Sabotaged (Might -2) until week 5\";function Ja(t,e){(!t||t.length>Ay|| new RegExp(\"[;,()]|\\\\b(until|for \\\\d+)\\\\b|[+-] ?\\\\d\",\"i\").test(t))&&e(\"has the condition \".concat(ce(t),\": give it a short, plain name, as in \").concat(Xa,\".\"))}function Za(t,e",
+    ",n){return e.split( new RegExp(\"[,;]\",\"\")).map(r=>{var a;let[,o=\"\",s,i]=(a= new RegExp(\"^(.*?) ?([+-]) ?(\\\\d{1,2})$\",\"\").exec(W(r).replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"g\"),\"-\")))!=null?a:[];return i||n(\"has \".concat(ce(W(r)),\" where it needs a score or action and a number, as in \").concat(Xa,\".\")),Zs(t,o,n),{subject:o||\"all\",value:Number(\"\".concat(s).concat(i))}})}function _y(t){var e;return((e=t.match( new RegExp(\"(?:[^;,\\\\n(]|\\\\((?:[^()]|\\\\([^()]*\\\\))*\\\\)|\\\\()+\",\"g\")))!=null?e:[]).map(W",
+    ").filter(Boolean)}function Qs(t,e,n){let r=_y(e);return r.length>C.conditions&&n(\"would hold more than \".concat(C.conditions,\" conditions: take some out.\")),r.map(o=>{var u;let[,s=\"\",i,a,l]=(u=Oy.exec(o))!=null?u:[];return(!s||a&&!t.turnWords.includes(a.toLowerCase()))&&n(\"has \".concat(ce(o),\", which is no condition: write it as in \").concat(Xa,\".\")),Ja(s,n),{name:s,modifiers:i?Za(t,i,n):[],until:l?Number(l):void 0}})}function Ya(t,{name:e,modifiers:n,until:r}){let o=n.map(({subject:s,value:i})=",
+    ">\"\".concat(s,\" \").concat(We(i))).join(\", \");return\"\".concat(e).concat(o&&\" (\".concat(o,\")\")).concat(r===void 0?\"\":\" until \".concat(t.turnName.toLowerCase(),\" \").concat(r))}function ff(t,{until:e}){return e===void 0||e>=t.turn}function Jt(t,e){let n=e.own(de);return n.blank?[]:Qs(t,n.lines(C.listLength),n.fail)}function Qa(t,e,n){let r=Qs(t,e,j),o=n(r);return JSON.stringify(o)===JSON.stringify(r)?e:o.map(s=>Ya(t,s)).join(\"; \")}function mf(t,e,n){return Qs(t,e,j).some(r=>ne(r.name,n)&&ff(t,r))}fun",
+    "ction pf(t,e,n){return Qa(t,e,r=>r.filter(o=>!ne(o.name,n)))}function df(t,e,n){return Qa(t,e,r=>{let o=r.find(i=>ne(i.name,n.name));if(!o)return[...r,n];let s=o.until===void 0||n.until===void 0?void 0:Math.max(o.until,n.until);return r.map(i=>i===o?{...n,until:s}:i)})}function hf(t,[e,n],r){let o=e.field(n);r.length>C.listLength&&o.refuse(\"would hold more than \".concat(q(C.listLength),\" characters: shorten it.\")),n===de&&Qs(t,r,o.fail)}function yf(t,e,n){let r=n.map(x);return Jt(t,e).filter(o=>",
+    "ff(t,o)).flatMap(({name:o,modifiers:s})=>s.filter(({subject:i})=>r.includes(x(Zs(t,i,j)))).map(({value:i})=>({label:o,value:i})))}function Ys(t,{until:e}){return e!==void 0&&e<=t.turn}function*gf(t){let e=\"conditions run out\",n=[];for(let r of t.roster.rows.filter(o=>o.text(de)&&!o.formula(de))){let o=P(()=>Jt(t,r));o instanceof O?yield{kind:\"turn\",actor:r,why:e,plan:()=>Ee(o)}:o.some(s=>Ys(t,s))&&n.push(r)}for(let r of or(n,Cy)){let o=()=>{let s=i=>i.filter(a=>!Ys(t,a));for(let i of r)i.set(de,",
+    "Qa(t,i.field(de).lines(C.listLength),s));return{outcome:\"Done\",story:\"\"}};yield{kind:\"turn\",why:e,plan:()=>Ks(\"Conditions run out\",r.map(s=>[s,de]),o)}}}var Ey=[\"\",\";\",\")\",\"or\",\"else\"],Ny=\"such as Treasury +10, Set Heat to 0 or \\\"story text in quotes\\\"\";function bf(t,e){let n=[];for(;;){for(;t.takes(\";\"););if(t.ended||t.sees(\")\"))return n;n.push(e()),!t.ended&&!t.sees(\")\")&&!t.sees(\";\")&&t.expected(\"a ; between two steps\")}}function wf(t,e){let n=new un(t.lines(),t.fail),r=e(n);return n.sees(\")\"",
+    ")&&t.refuse(\"closes a bracket that it never opened: remove it.\"),n.ended?r:n.expected(\"to end\")}var el=class{constructor(e,n,r){this.tokens=e;this.words=n;this.includes=r;this.notation=new Cr(e,n)}effect(e){return _s(e,this.tokens.fail),bf(this.tokens,()=>this.alternatives(e)).flat()}alternatives(e){let n=[this.step(e)];for(;this.tokens.takes(\"or\");)n.push(this.step(e));return n.length>1?[{kind:\"either\",options:n}]:n.flat()}step(e){var o;let{tokens:n}=this;if(n.peek().kind===\"story\")return[{kind",
+    ":\"story\",parts:this.story(n.next().text)}];if(n.takes(\"(\"))return this.notation.closed(this.effect(e+1));if(this.seesShift())return[this.shift(e)];if(n.takes(\"nothing\"))return[];let r=this.included();return r||(n.takes(\"if\")?[this.conditional(e+1)]:n.takes(\"set\")?[this.set(e)]:n.sees(\"take\")||n.sees(\"give\")?[this.transfer(e)]:n.sees(\"add\")||n.sees(\"remove\")?[this.listChange()]:[(o=this.conditionChange(e))!=null?o:this.shift(e)])}seesShift(){let{tokens:e}=this,n=e.position,r=this.words.find(e)&&(",
+    "e.sees(\"+\")||e.sees(\"-\"));return e.position=n,!!r}included(){let{tokens:e,includes:n}=this,r=s=>{var i;return((i=v(()=>Sa(s,j)))!=null?i:[]).map(({text:a})=>a.toLowerCase())},o=n==null?void 0:n.names.find(s=>{let i=r(s);return i.length>0&&Ey.includes(e.keyword(i.length))&&e.takes(...i)});return o===void 0||n==null?void 0:n.effectOf(o)}changedCell(){let{tokens:e,words:n}=this,r=e.position,o=n.find(e);return(o==null?void 0:o.path.length)===0&&o.column===\"Detail\"?(n.uses.add(\"Detail\"),\"Detail\"):(e.",
+    "position=r,n.numberRef(e,\"a step, \".concat(Ny)))}shift(e){let{tokens:n,notation:r}=this,o=n.words();o.length>0&&![\"+\",\"-\"].includes(n.keyword(o.length))&&(n.position+=o.length,n.expected(\"+ or - after \".concat(o.join(\" \"),\", as in Treasury +10, unless that is story text for quotes\")));let s=this.changedCell();!n.sees(\"+\")&&!n.sees(\"-\")&&n.expected(\"+ or -, as in Treasury +10\");let i=r.sum(e),a=[\"up\",\"down\"].find(l=>n.takes(l,\"to\"));return{kind:\"shift\",cell:s,amount:i,limit:a&&{direction:a,to:r.s",
+    "um(e)}}}set(e){let n=this.changedCell();return this.tokens.takes(\"to\")||this.tokens.expected(\"\\\"to\\\", as in Set Heat to 0\"),{kind:\"set\",cell:n,amount:this.notation.sum(e)}}conditional(e){let{tokens:n}=this,r=n.position,o=this.notation.test(e),s=n.textSince(r);n.takes(\"then\")||n.expected(\"\\\"then\\\", as in if Heat at least 5 then Loyalty -1\");let i=this.alternatives(e);return{kind:\"if\",test:o,words:s,options:[i,n.takes(\"else\")?this.alternatives(e):[]]}}transfer(e){let{tokens:n,words:r}=this,o=n.key",
+    "word()===\"take\",s=o?\"Take 2d6*10 Treasury from Target\":\"Give 50 Treasury to Target\",i=o?\"from\":\"to\";n.next(),r.namesMayAdjoin=!0;let a=this.notation.amount(e);r.namesMayAdjoin=!1,yo.includes(n.keyword())&&n.keyword(1)!==i&&n.peek(1).kind!==\"end\"&&n.next(),n.sees(i)&&n.expected(\"an amount and then a column, as in \".concat(s));let l=r.numberRef(n,\"a column, as in \".concat(s));n.takes(i)||n.expected(\"\\\"\".concat(i,\"\\\", as in \").concat(s));let u={path:ei(r.rowRef(n,s)),column:l.column};return{kind:\"t",
+    "ransfer\",amount:a,from:o?u:l,to:o?l:u}}listChange(){let{tokens:e,words:n}=this,r=e.next().text.toLowerCase()===\"add\",[o,s]=r?[\"to\",\"Add Name to Target's Enemies\"]:[\"from\",\"Remove Target from Enemies\"],i=n.rowRef(e,s);e.takes(o)||e.expected(\"\\\"\".concat(o,\"\\\", as in \").concat(s));let a=n.rowRef(e,s),l=a.column.replace(cn,\"\"),u=n.rules.roster.ours(l);return u&&l!==\"Enemies\"&&e.fail(\"cannot list names in \".concat(l,\": write it as in \").concat(s,\".\")),{kind:\"list\",adds:r,ref:i,list:{...a,column:u?l:a",
+    ".column}}}conditionChange(e){let{tokens:n,words:r}=this,o=n.position,s=n.sees(\"get\")||n.sees(\"lose\")?void 0:r.find(n),i=[\"get\",\"gets\",\"lose\",\"loses\"].find(p=>n.takes(p));if(!i){n.position=o;return}let a=\"Target gets \\\"Sabotaged\\\" (Might -2) for 2 weeks\";r.rules.roster.owns(de)||n.fail(\"has a condition: choose Set up > Add rivals and clocks first.\");let l=s?ei(r.noted({...s,column:s.column.replace(cn,\"\")})):[],u=n.peek().kind===\"story\"?W(n.next().text):n.expected(\"a name in quotes, as in \".concat",
+    "(a));if(Ja(u,n.fail),i.startsWith(\"lose\"))return{kind:\"lose\",path:l,name:u};let c=n.takes(\"(\")?Za(r.rules,this.bracketed(),n.fail):[];if(!n.takes(\"for\"))return{kind:\"gain\",path:l,name:u,modifiers:c};r.namesMayAdjoin=!0;let f=this.notation.amount(e);return r.namesMayAdjoin=!1,r.rules.turnWords.some(p=>n.takes(...p.split(\" \")))||n.expected(\"\\\"weeks\\\" or \\\"turns\\\", as in \".concat(a)),{kind:\"gain\",path:l,name:u,modifiers:c,turns:f}}bracketed(){let{tokens:e}=this,n=e.position;for(let r=0;!e.ended&&(r",
+    ">0||!e.sees(\")\"));e.next())r+=Number(e.sees(\"(\"))-Number(e.sees(\")\"));return this.notation.closed(e.textSince(n))}story(e){let{words:n}=this;return e.split( new RegExp(\"(\\\\{[^{}]+\\\\})\",\"\")).map((r,o)=>{var u;let s=r.slice(1,-1);if(o%2===0)return r;let i=c=>{var h;let f=new un(c,j),p=(h=Ds.find(y=>ne(y,s)))!=null?h:n.value(f),m=p?void 0:n.find(f);return p&&(f.ended||ne(p,s))?{kind:\"value\",name:p}:m&&f.ended?{kind:\"cell\",ref:m}:void 0},a=(u=v(()=>i(s)))!=null?u:v(()=>i(\"[\".concat(s,\"]\")));if((a==n",
+    "ull?void 0:a.kind)!==\"cell\")return a!=null?a:r;let l=a.ref.column.replace( new RegExp(\"^(Name|Detail|Target) \\\\(yours\\\\)$\",\"\"),\"$1\");return l===\"Detail\"&&n.uses.add(\"Detail in a story\"),{kind:\"cell\",ref:n.noted({...a.ref,column:l})}})}};function ei({path:t,column:e}){return e===\"Name\"?t:[...t,e]}function tl(t,e){let{field:n}=t,r=wf(n,o=>new el(o,t,e).effect(0));return fn(r).length>C.effectSteps&&n.refuse(\"comes to more than \".concat(C.effectSteps,\" steps with what it includes: use fewer.\")),r}fu",
+    "nction In(t){let e=wf(t.field,n=>bf(n,()=>new Cr(n,t).test()));return e.some(Fe)&&t.field.refuse(\"has dice, but it is checked without a roll of its own: take them out.\"),e}function Fr(t){return Ca(t.field.text(),t,t.field.fail)}function Lr(t,e){return t.split( new RegExp(\"[;\\\\n]\",\"\")).flatMap(n=>{var s;let r=n.split(\",\"),o=[];for(;r.length>0;){let i=l=>W(r.slice(0,l).join(\",\")),a=(s=[4,3,2].find(l=>l<=r.length&&e(i(l))))!=null?s:1;o.push(i(a)),r.splice(0,a)}return o.filter(Boolean)})}function nl",
+    "(t){return t.join(t.some(e=>e.includes(\",\"))?\"; \":\", \")}var rl=(t,e,n,r)=>{let o=i=>x(i)===x(e),s=Lr(t,i=>o(i)||r(i));return s.some(o)?nl(E(s.map(i=>o(i)?n:i))):t};function $n(t,e){return Lr(e.lines(C.listLength),Pn(t)).map(n=>{var o;let r=()=>qt(n,Vt(n,t.roster.rows),\"take it out, or check the spelling\");return(o=yn(t,n)[0])!=null?o:e.refuse(\"lists \".concat(ce(n),\", but no organization has that name: \").concat(r()))})}function Gr(t,e){return{slots:[t],read:n=>n[t],label:e}}function xt(t){return",
+    " kt(t).flatMap(({slots:e})=>e)}function oe(t,e,n,r){return t.kind===\"number\"?t.value:Pe(t,Bs(o=>o.read(e),n,r))}function Tt(t,e,n,r=new Map){return Pe(t,$r(o=>ol(o,e,r),n))}function ol(t,e,n){let r=t.slots.map(o=>n.get(o)).find(Boolean);return r?t.isQuestion?[0,1]:r:[t.read(e),t.read(e)]}var Br=class{constructor(e,n,r){this.rules=e;this.actor=n;this.order=r;this.values={};this.cells=new Map;this.reads=[];this.rows=new Set}rowAt(e,n=this.actor){return e.reduce((r,o)=>{let i=o===\"Target\"&&r===this",
+    ".actor&&r.table.owns(o)&&this.order.target||To(this.rules,r.field(this.columnOf(r,o)));return this.rows.add(i),i},n)}cellAt({path:e,column:n},r=this.actor){let o=this.rowAt(e,r);return[o,this.columnOf(o,n)]}numberSlot([e,n]){return this.slot([e,n],()=>Me(this.rules,e,n))}textSlot([e,n]){return this.slot([e,n],()=>e.field(n).lines(C.listLength))}label([e,n]){let r=e.table.header(n);return e===this.actor?r:\"\".concat(vc(e.name),\" \").concat(r)}bind(e,n=this.actor,r){return Pe(e,{number:Q,name:s=>{va",
+    "r u,c;if(s.kind===\"value\")return this.value(s.name);if(s.kind!==\"cell\")return Ne({...this.question(s,n),isQuestion:!0});let i=this.cellAt(s.ref,n);this.reads.push(i);let a=(u=Fn(...i))!=null?u:Ne(Gr(this.numberSlot(i),this.label(i))),l=({label:f,value:p})=>Ne({slots:[],read:()=>p,label:f});return((c=r==null?void 0:r(i))!=null?c:[]).reduce((f,p)=>et(\"+\",f,l(p)),a)},dice:s=>({kind:\"dice\",...s}),operation:et,choose:(s,i,a)=>{let l=this.answerTo(s);return l===void 0?{kind:\"if\",test:s,yes:i(),no:a()}",
+    ":l?i():a()}})}answerTo(e){let n=r=>this.cells.has(r)||dt.some(o=>o===r);return Fe(e)||xt(e).some(n)?void 0:oe(e,this.values)!==0}text(e,n=this.actor){let[r,o]=this.cellAt(e,n),s=r===this.actor&&r.table.owns(o)&&this.orderText(o);if(s!==!1)return{slots:[],text:()=>s};let i=vf([r,o]),a=r.field(o).lines(C.listLength);return{slots:[i],text:l=>{var u;return!a&&!l[i]?\"\":W(String((u=l[i])!=null?u:a))}}}orderText(e){var a;let{detail:n,target:r,tier:o,amount:s}=this.order,i=new Map([[\"Detail\",n],[\"Target",
+    "\",r==null?void 0:r.name],[\"Tier\",o],[\"Amount\",s]]);return i.has(e)&&String((a=i.get(e))!=null?a:\"\")}value(e){if(e!==\"Tier\"&&e!==\"Amount\")return Ne(Gr(e,e));let n=Number(e===\"Tier\"?this.order.tier:this.order.amount);return Ne({slots:[],read:()=>n,label:e})}question(e,n){let{rules:r}=this;if(e.kind===\"detail\"){let l=c=>{var f;return x((f=r.roster.column(c))!=null?f:c)},u=e.options.some(c=>l(c)===l(this.order.detail));return{slots:[],read:()=>Number(u)}}let o=l=>{let u=this.text(l,n);return u.slots",
+    ".length>0&&this.reads.push(this.cellAt(l,n)),u},s=o(e.ref);if(e.kind===\"blank\")return{slots:s.slots,read:l=>+(s.text(l)===\"\")};if(e.kind===\"says\"){let l=ne(s.text(this.values),e.text),[u]=yn(r,s.text(this.values));if(l||!(u!=null&&u.table.owns(de)))return{slots:[],read:()=>Number(l)};this.rows.add(u),this.reads.push([u,de]),Jt(r,u);let c=this.textSlot([u,de]);return{slots:[c],read:f=>Number(mf(r,String(f[c]),e.text))}}let i=o(e.kind===\"among\"?e.list:e.other),a=(l,u)=>{if(e.kind===\"among\")return ",
+    "Lr(u,Pn(r)).some(p=>x(p)===x(l));let[c,f]=[l,u].map(p=>p?ae(p):0);return c!==void 0&&f!==void 0?c===f:x(l)===x(u)};return{slots:[...s.slots,...i.slots],read:l=>Number(a(s.text(l),i.text(l)))}}columnOf(e,n){if(e.table===this.rules.roster){if(e.table.column(n))return n}else{let s=n===\"Name\"?e.table.layout.key:e.table.column(n);if(s)return s}let r=e===this.order.target?this.order.field(\"Target\"):e.field(e.table.layout.key),o=e.table.layout.noun;return r.refuse(\"names \".concat(e.name,\", and no \").co",
+    "ncat(o,\" has a \").concat(n,\" column: aim this at something that has.\"))}slot(e,n){let r=vf(e);return this.cells.has(r)||(this.values[r]=n(),this.cells.set(r,e)),r}};function vf([t,e]){return\"\".concat(t.table.name,\"\\n\").concat(t.index,\"\\n\").concat(e)}var Ln=[\"Score\",\"Lowest\",\"Highest\",\"At lowest\",\"Status\",\"About\"],sl=[\"Bars its actions\",\"Ends\"],Dy= new RegExp(\"(^|[^\\\\p{L}])d[\\\\d%f(]\",\"iu\");function ur({roster:t},e){var r;let n=t.owns(e.name)&&t.isNumberColumn(e.name)?e.name:t.headed(e.name);retur",
+    "n n!=null?n:(r=t.layout.columns.find(({header:o})=>Ue(o)===Ue(e.name)))==null?void 0:r.header}function My(t,e){var u;let n=e.field(\"Score\");n.text()||n.refuse(\"is empty: name the score, or delete its row.\"),qe(e);let{roster:r}=t,o=(u=ur(t,e))!=null?u:n.reject(\"but \".concat(r.tab,\" has no such column: add one, or run set-up again.\"));r.isNumberColumn(o)||n.reject(\"which is one of Guildsheet's own columns: call the score something else.\");let[s,i]=[\"Lowest\",\"Highest\"].map(c=>{let f=e.field(c);if(f",
+    ".blank)return;let p=typeof f.raw==\"number\"?Q(f.raw):Fr(new Ve(t,f,new Set,{values:[]}));return Fe(p)?f.refuse(\"has dice: give it a number, or a column such as Max HP.\"):p});Number(It(s))>Number(It(i))&&e.field(\"Highest\").reject(\"which is below Lowest: change one of them.\");let a=e.field(\"At lowest\").oneOf(sl);a&&!s&&e.field(\"Lowest\").refuse(\"is empty, but At lowest is filled in: type the lowest value.\");let l=a&&(a===\"Ends\"?\"Ended: no \".concat(e.name,\" left\"):\"No \".concat(e.name,\" actions\"));ret",
+    "urn{column:o,lowest:s,highest:i,atLowest:a,status:s&&(e.field(\"Status\").text()||l)||\"\",row:e}}function kf(t){let{rows:e}=t.table(\"Scores\"),n=re(o=>My(t,o)),r=new Map(e.map(o=>[ur(t,o),o]));return{rows:e,of:n,inColumn:o=>r.has(o)?n(r.get(o)):void 0}}function rt(t){let{rows:e,of:n}=t.scores();return e.flatMap(r=>{var o;return(o=v(()=>n(r)))!=null?o:[]})}function It(t){return(t==null?void 0:t.kind)===\"number\"?t.value:t&&kt(t).length===0?Pe(t,Bs(()=>0)):void 0}function Rf(t,e,n){if(e.table.name===je",
+    "){let o=Ne({kind:\"cell\",ref:{path:[],column:\"Size\"}});return n===\"Progress\"?{lowest:Q(0),highest:o,isWhole:!0}:n===\"Size\"?{lowest:Q(1),highest:Q(C.clockSize),isWhole:!0}:{isWhole:!1}}let r=t.scores().inColumn(n);return r?{lowest:r.lowest,highest:r.highest,isWhole:!!(r.lowest&&r.highest)}:xf(t,n)?{lowest:Q(0),isWhole:!0}:{isWhole:!1}}function xf({tables:t},e){var n,r;return(r=Object.entries((n=t.required)!=null?n:{}).find(([o])=>o===e))==null?void 0:r[1]}function Me(t,e,n){let r=e.field(n),{lowes",
+    "t:o,highest:s,isWhole:i}=Rf(t,e,n),[a,l]=[It(o),It(s)],u=i?r.whole(a,l):r.number();if(u===void 0){let c=e.table.name===je?n===\"Size\"&&\"type how many steps fill the clock.\":xf(t,n);return c?r.refuse(\"is empty: \".concat(c)):0}return u<Number(a)&&r.reject(\"but \".concat(e.table.header(n),\" is \").concat(a,\" at the lowest: change it.\")),u>Number(l)&&r.reject(\"but \".concat(e.table.header(n),\" is \").concat(l,\" at the highest: change it.\")),u}function Fn(t,e){let n=t.field(e);return typeof n.raw==\"string",
+    "\"&&Dy.test(n.raw)?Es(n.text(),n.fail):void 0}function fr(t,[e,n]){let{lowest:r,highest:o,isWhole:s}=Rf(t.rules,e,n),i=a=>{if(!a||It(a)!==void 0)return a;let l=kt(a).flatMap(c=>c.kind===\"cell\"?[t.cellAt(c.ref,e)]:[]);if(e.table.name!==je&&l.some(([c,f])=>c.field(f).blank))return;for(let c of l)t.numberSlot(c);let u=t.bind(a,e);return Tt(u,t.values,e.field(n).fail),u};return{lowest:i(r),highest:i(o),isWhole:s}}function Xe(t,e){return new Br(t,e,{detail:\"\",field:n=>De(\"\",n,n)})}function ti(t,e,{col",
+    "umn:n,lowest:r}){if(e.field(n).blank)return;let o=Me(t,e,n),s=It(r);if(s!==void 0)return o-s;let i=Xe(t,e),a=fr(i,[e,n]).lowest;return a&&o-oe(a,i.values)}function So(t,e){let{rules:n}=t;return e.flatMap(r=>{let o=t.cells.get(r),s=o[0].table===n.roster?n.scores().inColumn(o[1]):void 0;return s?[{slot:r,cell:o,score:s}]:[]})}var il=re(t=>{let{rows:e,of:n}=t.scores();return e.filter(r=>!r.field(\"At lowest\").blank||!r.field(\"Status\").blank).map(n).filter(({status:r})=>r)});function Ao(t,e,n){return",
+    " Number(ti(t,e,n))<=0}function al(t,e){return e.table===t.roster?il(t).filter(n=>Ao(t,e,n)):[]}function ot(t,e){for(let n of[e,...$t(t,e)]){let r=al(t,n).find(({atLowest:o})=>o===\"Ends\");if(r)return{row:n,score:r}}}function ht(t,e){return!v(()=>ot(t,e))}function Co(t,e){let n=ot(t,e);return n?n.row===e?n.score.status:\"Ended with \".concat(n.row.name):al(t,e).map(({status:r})=>r).join(\"; \")}function Tf(t,e,n){return\"has \".concat(e.table.header(n),\" at \").concat(Me(t,e,n))}function Oo(t,e){let n=ot",
+    "(t,e);if(!n)return;let{column:r}=n.score,o=n.row===e?\"\".concat(e.name,\" has\"):\"\".concat(n.row.name,\" and all that it owns have\");n.row.field(r).refuse(\"\".concat(Tf(t,n.row,r),\", so \").concat(o,\" ended: only the GM can raise it again.\"),\"barred\")}function Sf(t,[e,n]){al(t,e).find(o=>o.column===n&&o.atLowest===\"Bars its actions\")&&e.field(n).refuse(\"\".concat(Tf(t,e,n),\", which bars \").concat(e.table.header(n),\" actions: raise it first.\"),\"barred\")}var we=\"rules\",Le=\"rivals\";function Zt(t){return\"c",
+    "olumn\".concat(t)}var Af=[\"Dice\",\"Tier DCs\",\"Reroll cost\",\"Turn name\",\"Event dice\"];var Cf=10;function Of({roster:t,clocks:e}){return e?[t,e]:[t]}function yn(t,e){return Of(t).flatMap(n=>n.named(e))}function Pn(t){return e=>yn(t,e).length>0}function To(t,e){return pn(e,Of(t),t.clocks?\"organization or clock\":\"organization\")}function Pt(t,e){let n=t.draft.has(Le)?e.table.column(wt):void 0;if(!n)return;if(!e.table.owns(n))return t.roster.named(e.text(n)).find(o=>o!==e);let r=e.field(n);return r.blan",
+    "k?void 0:pn(r,[t.roster],\"organization\")}function $t(t,e){let n=[e];for(let r=Pt(t,e);r;r=Pt(t,r)){let o=e.field(e.table.column(wt));n.includes(r)&&o.refuse(\"leads to rows that own each other (\".concat(_e(n.map(({name:s})=>s)),\"): clear one Owner.\")),n.length>Cf&&o.refuse(\"starts a chain of more than \".concat(Cf,\" owners: shorten it.\")),n.push(r)}return n.slice(1)}function Ft(t){return t.table.name===je&&t.text(\"Done\")!==\"\"}function ni(t,e,n){n.blank&&n.refuse(\"is empty: choose a target.\");let r",
+    "=To(t,n);r===e&&n.reject(\"which is the actor itself: choose another target.\");let o=Ft(r)?\"is done\":ot(t,r)&&\"has ended\";return o?n.refuse(\"names \".concat(r.name,\", which \").concat(o,\": choose another target.\"),\"barred\"):r}function ll({roster:t,clocks:e},{uses:n}){var o;let r=n.has(\"a clock\")?(o=e==null?void 0:e.rows)!=null?o:[]:[];return n.has(\"a clock\")&&!n.has(\"an organization\")?r:r.length>0?[...t.rows,...r]:t.rows}function _f(t,e,n){return ll(t,e).filter(r=>r!==n&&!Ft(r)&&ht(t,r))}var Gn=[\"S",
+    "uccess\",\"Partial\",\"Failure\"],Ef=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"turn\",\"adjust\",\"create\",\"undo\",\"note\",\"void\"];function st(t){return{table:t.table.name,id:t.id,name:t.label}}function mt(t,e){let n=t.optional(e.table);return e.id?n==null?void 0:n.withId(Kt(e.id)):v(()=>n==null?void 0:n.named(e.name)[0])}function St(t){return\"\".concat(t.table,\"\\n\").concat(t.id)}function Yt(t){return\"\".concat(St(t),\"\\n\").concat(t.column)}function Bn(t){var e;return[...t.who,...t.target?[t.target]:[],.",
+    "..(e=t.about)!=null?e:[],...t.changes]}var At=[\"Outcome\",\"When\",\"Counts as\",\"If blank\"];function _o(t,e){return[...t.setting(\"Tier DCs\").blank?[]:[\"Tier\"],\"Amount\",...e]}function ul(t){let e=t.field(\"Outcome\");return e.text()||e.refuse(\"is empty: name the outcome, or delete its row.\"),kc.some(n=>Ue(n)===Ue(e.text()))&&e.reject(\"which is a column of Actions or Events already: call the outcome something else.\"),t.name}function Iy(t,e,n){var i;let r=ul(t),o=(a,l)=>{var p;let[u,...c]=[t,...e].filter",
+    "(m=>!m.field(a).blank).map(m=>m.field(a)),f=u==null?void 0:u.oneOf(l);return(p=c.find(m=>m.oneOf(l)!==f))==null||p.reject(\"but \".concat(u==null?void 0:u.where,\" says \").concat(f,\": make them agree.\")),f},s=(i=o(\"Counts as\",Gn))!=null?i:t.field(\"Counts as\").refuse(\"is empty: choose Success, Partial or Failure.\");return{name:r,countsAs:s,ifBlank:o(\"If blank\",n)}}function cl(t){return[...N(t.rows,e=>Ue(e.name)).values()]}function Nf(t){var l;let e=t.table(\"Outcomes\");e.rows.length===0&&j(\"\".concat(",
+    "e.tab,\" is empty: give it outcomes, such as Success and Failure.\"));let n=cl(e),r=n.map(([u])=>u.name),o=n.map(([u,...c])=>Iy(u,c,r)),s=new Set,i=e.rows.map(u=>{let c=u.field(\"When\"),f=new Ve(t,c,s,{values:_o(t,dt),valuesFirst:!0});return{outcome:o[n.findIndex(m=>m.includes(u))],tests:In(f),field:c}}),a=i.findIndex(({tests:u})=>u.length===0);return a>=0&&a<i.length-1&&((l=i[a])==null||l.field.refuse(\"is empty, so the rows under it could never happen: move this row to the bottom.\")),{all:o,cases:",
+    "i,uses:s}}function ri(t){return Gn.flatMap(e=>{let n=t.filter(r=>r.countsAs===e);return e===\"Failure\"?n.reverse():n})}function Df(t){var o,s;let{all:e,cases:n}=t.outcomes(),r=(o=n[0])==null?void 0:o.field;return(s=Ge(e,({countsAs:i})=>i===\"Success\"))!=null?s:r.refuse(\"starts a table in which nothing counts as Success, which an action with no roll needs: mark one.\")}function fl(t){return\"outcome\".concat(xo(Ue(t)))}function Eo({draft:t,tables:e},n){return t.has(fl(n))||e.outcomes.some(({Outcome:r}",
+    ")=>Ue(String(r))===Ue(n))}function ml(t,e){let n=t.table(\"Outcomes\").rows.map(r=>Ue(r.name));return e.columns().find(r=>{let o=e.header(r);return Eo(t,o)&&!n.includes(Ue(o))&&e.rows.some(s=>s.text(r))})}function Mf(t,e,n){let r=e.column(n);if(r||Eo(t,n))return r!=null?r:n;let o=ml(t,e);if(o===void 0)return;let s=Rt(e.tab,e.headerRow,e.needIndex(o));return j(\"\".concat(s,\" is the column of \").concat(o,\", which is no outcome now, and \").concat(n,\" has none: rename or delete that column.\"))}function",
+    " pl(t,e,n,r){let o=new Ve(t,e,n,{values:_o(t,r),valuesFirst:!0});return{amount:Fr(o),field:e}}var If=re(t=>{let e=t.setting(\"Dice\");e.blank&&e.refuse(\"is empty: type the game's dice, such as d20 + Score.\");let n=new Set;return{...pl(t,e,n,[\"Score\"]),uses:n}});function $f(t,e,n){let r=e&&!e.blank;for(let o of[...t.outcomes().uses,...r?[]:If(t).uses])n.add(o);return r?pl(t,e,n,[\"Score\"]):If(t)}function $y(t,e,n){if(e.blank)return;let r=Mt(t,e.text());if(r)return{path:[],column:r};let o=v(()=>new u",
+    "n(e.text(),e.fail)),s=new Ve(t,e,n,{values:[]}),i=o&&s.numberRef(o,\"a column, such as Might or Owner's Force\");return i&&o.ended?i:mn(t,e.text(),e)}function No(t,e){let n=new Set,r=$f(t,void 0,n);return{name:\"\".concat(t.roster.header(e),\" check\"),score:{path:[],column:e},dice:r,effects:new Map,needs:[],uses:n}}function Wr(t,e,n){let r=new Set,o=tl(new Ve(t,n,r,{values:[]}));return(r.has(\"Detail\")||r.has(\"Target\"))&&n.refuse(\"uses Target or Detail, which only an order has: name a column, as in Ow",
+    "ner's Treasury +1.\"),{name:e,effects:new Map([[\"\",{steps:o,field:n}]]),needs:[],uses:r}}function Py(t,e,n,r){let{all:o}=t.outcomes(),s=_o(t,r?dt:[]),i=o.map(({name:u})=>u).sort((u,c)=>c.length-u.length),a=new Map;function l(u,c){let f=Mf(t,e.table,u),p=f===void 0?De(\"\",u,\"The \".concat(u,\" of \").concat(e.name)):e.field(f);c.includes(u)&&p.refuse(\"ends up including itself: write its steps out instead.\");let m=h=>l(h,[...c,u]);return D(a,u,()=>{var g;let h=p.blank&&((g=o.find(w=>w.name===u))==null?",
+    "void 0:g.ifBlank);if(h)return m(h);let y=new Ve(t,p,n,{values:s});return{steps:tl(y,{names:i,effectOf:w=>m(w).steps}),field:p}})}if(!r)return new Map([[\"\",l(Df(t).name,[])]]);for(let{name:u}of o)l(u,[]);return a}function Fy(t,e){let n=new Set,r=$y(t,e.field(\"Score\"),n),o=r||!e.own(\"Dice\").blank?$f(t,e.own(\"Dice\"),n):void 0,s=e.own(\"Against\");!o&&!s.blank&&s.refuse(\"is filled in, but nothing is rolled against it: fill in Score or Dice.\");let i=s.blank?void 0:pl(t,s,n,[]),a=new Set,l=Py(t,e,a,o!==",
+    "void 0);for(let c of a)n.add(c);dt.some(c=>a.has(c))&&n.add(\"the check in an effect\"),a.has(\"Matches\")&&n.add(\"Matches in an effect\");let u={name:e.name,row:e,score:r,dice:o,against:i,effects:l,uses:n};return i&&!Qt(u)&&s.refuse(\"is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.\"),{...u,needs:In(new Ve(t,e.own(\"Needs\"),n,{values:_o(t,[])}))}}var Ly=re(t=>re(e=>Fy(t,e)));function mr(t,e){return Ly(t)(e)}function Qt({uses:t}){return t.has(\"DC\")||t.has(\"Margin\")}functi",
+    "on Wn(t,e){var o,s;let n=(o=v(()=>{var i;return(i=t.row)==null?void 0:i.own(\"Asks for\").lines()}))!=null?o:\"\",r=new RegExp(\"(?:^|[;,\\\\n])\\\\s*\".concat(e,\"\\\\b\\\\s*:?\\\\s*(.*?)(?=$|[;\\\\n]|,\\\\s*(?:detail|amount)\\\\b)\"),\"i\").exec(n);return r?((s=r[1])==null?void 0:s.trim())||\"the \".concat(e.toLowerCase()):void 0}function Do(t,e){var n;return(n=Mt(t,e))!=null?n:Mt(t,e.replace( new RegExp(\" (check|roll)$\",\"i\"),\"\"))}function jn(t,e){let n=t.draft.table(\"Actions\");e.blank&&e.refuse(\"is empty: choose an acti",
+    "on first.\");let r=n.named(e.text()),o=r.length===0&&Do(t,e.text());return o?No(t,o):mr(t,wo(e,r,\"action\",()=>[...Vt(e.text(),n.rows),...cr(t)]))}function cr(t){return rt(t).map(({column:e})=>t.roster.header(e))}function Gy(t,e,n){var u,c;let{roster:r}=t,{uses:o}=e,s=e.needs.flatMap(f=>f.kind===\"name\"&&f.name.kind===\"detail\"?f.name.options:[]),i=s.length>0?s:o.has(\"Detail\")&&r.numberColumns().map(f=>r.header(f)),a=(u=Wn(e,\"Detail\"))!=null?u:(i||o.has(\"Detail in a story\"))&&\"the detail\",l=(c=Wn(e,",
+    "\"Amount\"))!=null?c:o.has(\"Amount\")&&\"the amount\";return{tiered:t.tiers().length>0&&(o.has(\"Tier\")||Qt(e)&&!e.against),targets:o.has(\"Target\")?_f(t,e,n).map(({name:f})=>f):void 0,detail:a?{asks:a,options:i||void 0}:void 0,amount:l?{asks:l}:void 0,extras:e.dice?[...Qt(e)?[\"DC\"]:[],\"Modifier\",\"Die\"]:[]}}function Pf(t,e){let n=o=>{var s;return(s=v(()=>Gy(t,o(),e)))!=null?s:{tiered:!1,extras:[]}};return[...t.draft.table(\"Actions\").rows.filter(o=>o.name).map(o=>({action:o.name,description:o.text(\"Desc",
+    "ription\"),...n(()=>mr(t,o))})),...rt(t).map(({column:o})=>({action:\"\".concat(t.roster.header(o),\" check\"),description:\"Roll \".concat(t.roster.header(o),\" with nothing at stake. It is logged, and is not an action.\"),...n(()=>No(t,o)),minor:!0}))]}function oi(t,e){return t.map(n=>({startsWith:n,tone:e}))}var Mo=[\"Public\",\"Name only\",\"Secret\"];function Io(t,e){return{header:\"Name\",note:t,width:150,aliases:e,kind:\"prose\",watched:!0}}function Ie(t,e,n,r={}){return{header:t,note:e,width:n,role:\"order\"",
+    ",...r}}function z(t,e,n,r=[]){return{header:t,note:e,width:n,aliases:r,kind:\"number\"}}function le(t,e,n,r={}){return{header:t,note:e,width:n,kind:\"prose\",...r}}var si=Ie(\"Roll\",\"Tick to roll this row's order. The box clears when it is done.\",40,{kind:\"tick\"}),ii=le(\"Result\",\"What happened, or why not. The Log keeps every roll.\",270,{role:\"output\"}),pr={header:\"Visibility\",note:\"Players' View lists Public rows with their numbers and Name only rows by name. Anyone who can open this file sees every",
+    " row.\",width:95,choices:Mo},Ae=\"Acted\",ai={header:Ae,note:\"When this row last acted. Filled in for you, to count actions in a turn.\",width:110,role:\"output\",faint:!0},dr={header:\"ID\",note:\"Filled in for you. It ties the row to its history and its earlier names, through sorting and renaming.\",width:95,role:\"output\",faint:!0};var li=2,dl=\"Format version\";function hl(t){return\"Skip rows in \".concat(t)}function yl(t){return\"skip\".concat(t.replace( new RegExp(\"\\\\W\",\"g\"),\"\"))}function Hn(t,e,n){return",
+    "{Setting:t,Value:e,About:n}}var ui={name:\"Settings\",noun:\"setting\",colour:\"#5f6368\",key:\"Setting\",maxRows:500,protection:\"gm\",neverMerged:!0,columns:[{header:\"Setting\",note:\"Keep these labels as they are. Whoever may edit this tab is the GM.\",width:150},{header:\"Value\",note:\"Change a value at any time.\",width:130,kind:\"number\"},le(\"About\",\"What the setting does.\",520,{optional:!0})],rows:[Hn(dl,li,\"How this campaign is stored. Leave it as it is.\")]};var Ff= new RegExp(\"\\\\(entry (\\\\d+)\\\\)$\",\"\"),B",
+    "y= new RegExp(\"\\\\(Order: ((?:\\\"(?:[^\\\"\\\\\\\\]|\\\\\\\\.)*\\\"|[^\\\"()])*)\\\\)$\",\"\");function Lf(t){return Ff.test(t)||By.test(t)}function jr(t){var e,n;return Number((n=(e=Ff.exec(H(t)))==null?void 0:e[1])!=null?n:0)}function ci(t,e,n){return\"\".concat(t,\" in \").concat(e.toLowerCase(),\" \").concat(n)}function fi(t,e){var o;let[,n=\"\",r]=(o= new RegExp(\"^(.+?) in .+ (\\\\d+)$\",\"\").exec(t))!=null?o:[];return Number(r)===e?n:\"\"}function mi(t){return t.replace( new RegExp(\"(?:'[^']{0,200}'!|\\\\b\\\\w{1,100}!)?\\\\$?\\\\b",
+    "[A-Z]{1,3}\\\\$?\\\\d+\\\\b\",\"gi\"),\"@\").replace( new RegExp(\"\\\\s\",\"g\"),\"\").replace( new RegExp(\";\",\"g\"),\",\").toUpperCase()}function Gf(t,e){return mi(t).startsWith(mi(e))&& new RegExp(\"^([+-][\\\\d\\u002f]+)+$\",\"\").test(mi(t).slice(mi(e).length))}function pi(t){return new RegExp(\"\\\\p{L}\",\"u\").test(t!=null?t:\"\")}var $o=class t{constructor(e,n,r){this.table=e;this.index=n;this.cells=r}get id(){if(!this.table.layout.roster)return this.name;let e=this.text(\"ID\");return e&&this.table.withId(e)===this?e:\"\"}get",
+    " knownNames(){return _a(this.value(\"ID\"))}get name(){return this.text(this.table.layout.key)}get label(){let{qualifier:e}=this.table.layout;return this.name&&e&&this.text(e)?\"\".concat(this.name,\" (\").concat(this.text(e),\")\"):this.name}get storedLabel(){return new t(this.table,this.index,this.cells).label}value(e){var n,r;return(r=(n=this.edited)==null?void 0:n.get(e))!=null?r:this.stored(e)}stored(e){var n,r;return(r=this.cells[(n=this.table.indexOf(e))!=null?n:-1])!=null?r:\"\"}text(e){let n=this",
+    ".value(e);return e===\"ID\"?Kt(n):He(n)?\"\":W(H(n))}field(e){let{table:n,index:r}=this,o=n.needIndex(e),s=new vo(this.value(e),{label:n.layout.name===\"Settings\"?this.name:n.header(e),where:()=>Rt(n.tab,r,o),place:{table:n.name,row:r,column:o},decimalMark:n.context.decimalMark});return s.raw===\"\"&&n.isMergedOver(this,o)&&s.refuse(\"is merged with another cell, so it has no value of its own: choose Format > Merge cells > Unmerge.\"),s}own(e){return this.table.owns(e)?this.field(e):De(\"\",e,e)}formula(e)",
+    "{var n;return this.table.context.formulaAt(this.table.name,this.index,(n=this.table.indexOf(e))!=null?n:-1)}holds(e,n){let r=this.value(e);return e===\"ID\"?Kt(r)===Kt(n):ar(r,n)||Se(r)&&Se(n)}set(e,n){this.edit(e,n,{})}shift(e,n,r){r!==n&&this.edit(e,r,{by:ie(r-n)})}copy(e,n){let r=v(()=>this.value(e)===n?void 0:this.field(e));if(!r)return;let o=typeof n==\"number\"?v(()=>r.number()):void 0;o!==n&&this.edit(e,n,o===void 0?{copy:!0}:{copy:!0,by:Number(n)-o})}revert({column:e,before:n,after:r,by:o,co",
+    "py:s,formula:i}){var f;let a=this.field(e),{raw:l}=a,u=i&&Gf((f=this.formula(e))!=null?f:\"\",i);if(o!==void 0&&u&&typeof l==\"number\")return this.shift(e,l,ie(l-o)),!0;let c=this.holds(e,r)||v(()=>a.number())===r;return c&&this.edit(e,n,o===void 0?{copy:s,restores:i}:{copy:s,by:0-o}),c}overlay(e,n){var r;(r=this.edited)!=null||(this.edited=new Map),this.edited.set(e,n),this.table.edited(this,e)}edit(e,n,r){let o=this.field(e).raw;o!==n&&(this.table.context.journal.push({row:this,column:e,before:o,",
+    "after:n,...r}),this.overlay(e,n))}};var Wy=[],Po=class{constructor(e,n,r){this.columns=e;this.belongs=r;this.groups=new Map;this.homes=new Map;for(let o of n)this.file(o)}get(e){var r;let n=this.groups.get(Bf(e));return n?((r=n.sorted)!=null||(n.sorted=[...n.rows].sort((o,s)=>o.index-s.index)),n.sorted):Wy}update(e){let n=this.homes.get(e);n!=null&&n.rows.delete(e)&&(n.sorted=void 0),this.belongs(e)&&this.file(e)}file(e){let n=Bf(this.columns.map(o=>e.text(o)));if(!n)return;let r=D(this.groups,n",
+    ",()=>({rows:new Set}));r.rows.add(e),r.sorted=void 0,this.homes.set(e,r)}};function Bf(t){return t.every(Boolean)?t.map(x).join(\"\\n\"):\"\"}var jy= new RegExp(\"^(sum|average|mean)$|(^| )(sub-?)?totals?$|^(grand )?total ?[(:]|^(sub-?)?totals[ (]|^totals? (gold|gp|funds|treasury|members|of .*)$\",\"\"),Hy= new RegExp(\"^(-{2,}|={2,}|#{1,3} |- )|:$\",\"\");function hi(t){return[jy,Hy].some(e=>e.test(x(t)))||Lf(t)}var Uy=re(t=>new Map(t.columns.map(e=>[e.header,e]))),Vy=re(t=>{var e;return(e=t.find(n=>{var r;",
+    "return x(n.label)===x((r=n.knownNames[0])!=null?r:\"\")}))!=null?e:t[0]}),qy=re(t=>{let{roster:e,rows:n,columns:r,key:o}=t.table.layout,s=e?void 0:n.find(i=>i[o]===t.stored(o));return s!==void 0&&r.every(({header:i})=>{var a;return((a=s[i])!=null?a:\"\")===t.stored(i)})}),di=class{constructor(e,n,r){this.layout=e;this.grid=n;this.context=r;this.lookups=new Map;this.headers=new Map;var a,l;let{values:o,columnOverrides:s}=n;this.name=e.name,this.tab=n.tab;let i=n.isHeaderChosen||lr(e,(a=o[n.headerRow]",
+    ")!=null?a:[])>1;this.headerRow=i?n.headerRow:_n(e,o),this.indexes=On(e,(l=o[this.headerRow])!=null?l:[],s),this.lines=o.slice(this.headerRow+1).map((u,c)=>new $o(this,this.headerRow+1+c,u))}get rows(){var n;this.needIndex(this.layout.key),(n=this.listedRows)!=null||(this.listedRows=this.lines.filter(r=>this.counts(r)));let{maxRows:e}=this.layout;if(this.listedRows.length>e){let r=q(this.listedRows.length);j(\"\".concat(this.tab,\" has \").concat(r,\" rows and the limit is \").concat(q(e),\": move some ",
+    "to another tab.\"))}return this.listedRows}indexOf(e){var n;return(n=this.indexes.get(e))==null?void 0:n[0]}needIndex(e){var l;let[n,r]=(l=this.indexes.get(e))!=null?l:[];if(n===void 0&&j(\"\".concat(this.tab,\" has no \").concat(e,\" column: \").concat(\"type that header back above it or, if it was deleted, run set-up again\",\".\"),\"missing\"),r===void 0)return n;let[o=\"\",s]=[n,r].map(u=>Rt(this.tab,this.headerRow,u)),i={table:this.name,row:this.headerRow,column:r},a={where:o,label:e,place:i};return j(\"\".",
+    "concat(o,\" and \").concat(s,\" both read as the \").concat(e,\" column: rename one of them.\"),\"invalid\",a)}ours(e){return Uy(this.layout).get(e)}owns(e){return this.ours(e)!==void 0}header(e){return D(this.headers,e,()=>{var r,o,s;let n=W(H((s=(o=this.grid.values[this.headerRow])==null?void 0:o[(r=this.indexOf(e))!=null?r:-1])!=null?s:\"\"));return n.endsWith(zt)?e:n.slice(0,200)||e})}isNumberColumn(e){let n=this.ours(e);return!n||n.kind===\"number\"&&!n.role}numberColumns(){return this.columns().filter",
+    "(e=>this.isNumberColumn(e))}isMergedOver(e,n){if(this.layout.neverMerged||qy(e))return!1;let r=()=>this.grid.values.slice(this.headerRow+1,e.index).every(s=>Se(s[n]));if(this.layout.mergedOnlyDown&&r())return!1;let o=s=>_c(s,e.index,n)&&(s.row!==e.index||s.column!==n);return this.context.merges(this.name).some(o)}columns(){return[...this.indexes.keys()].sort((e,n)=>Number(this.indexOf(e))-Number(this.indexOf(n)))}column(e){var n,r;return this.indexes.has(e)?e:(r=this.headed(e))!=null?r:(n=Or(thi",
+    "s.layout,e))==null?void 0:n.column}headed(e){var r;let n=o=>{var s,i,a;return Ue(H((a=(i=this.grid.values[this.headerRow])==null?void 0:i[(s=this.indexOf(o))!=null?s:-1])!=null?a:\"\"))};return(r=this.byHeader)!=null||(this.byHeader=new Map(this.columns().reverse().map(o=>[n(o),o]))),this.byHeader.get(Ue(e))}where(e){let n=Object.keys(e),r=()=>new Po(n,this.rows,o=>this.counts(o));return D(this.lookups,n.join(),r).get(Object.values(e))}named(e){let{key:n,qualifier:r}=this.layout,o=this.where({[n]:",
+    "e});return o.length>0||!r||!e.endsWith(\")\")?o:e.split(\"(\").flatMap((s,i,a)=>this.where({[n]:a.slice(0,i).join(\"(\"),[r]:a.slice(i).join(\"(\").slice(0,-1)}))}carrying(e){let n=this.layout.roster?\"ID\":this.layout.key;return D(this.lookups,\"\",()=>new Po([n],this.lines,()=>!0)).get([e])}withId(e){let n=this.carrying(e);return n.length>1?Vy(n):n[0]}freeRow(){var s,i;let e=(i=(s=Ge(this.lines,a=>a.name||a.text(\"ID\")))==null?void 0:s.index)!=null?i:this.headerRow,n=a=>this.layout.columns.every(({header:l",
+    "})=>Se(a.value(l))),r=this.lines.slice(e-this.headerRow).find(n);if(r)return r;let o=new $o(this,this.headerRow+1+this.lines.length,[]);return this.lines.push(o),o}add(e){let{maxRows:n}=this.layout;this.rows.length>=n&&j(\"\".concat(this.tab,\" is full at \").concat(q(n),\" rows: move some to another tab.\"));let r=this.freeRow();for(let[o,s]of Object.entries(e))s!==\"\"&&r.set(o,s);return r}edited(e,n){let r=n===this.layout.key;if(r&&this.listedRows){let o=this.listedRows.filter(s=>s!==e);this.listedRo",
+    "ws=this.counts(e)?[...o,e].sort((s,i)=>s.index-i.index):o}for(let o of this.lookups.values())(r||o.columns.includes(n))&&o.update(e)}counts(e){var o,s;if(!this.layout.roster)return this.layout.columns.some(({header:i})=>!Se(e.value(i)));let n=x(e.name);return!n||this.context.skipped(this.name).has(n)?!1:e.text(\"ID\")?!0:!(n===x(String((s=this.grid.values[this.headerRow])==null?void 0:s[(o=this.indexOf(this.layout.key))!=null?o:-1])))&&!hi(n)}};function Wf(t){return j(\"This file has no \".concat(t,",
+    "\" tab: the GM can add it from Set up in the Guildsheet menu.\"),\"missing\")}var Hr=class{constructor(e,n){this.source=e;this.layouts=n;this.tables=new Map;let r=new Map;this.context={journal:[],decimalMark:ye(()=>e.decimalMark()),skipped:o=>D(r,o,()=>new Set(this.skipRows(o).split(\"\\n\").map(x))),formulaAt:(o,s,i)=>{var a;return(a=e.formulaAt)==null?void 0:a.call(e,o,s,i)},merges:o=>{var s,i;return(i=(s=e.merges)==null?void 0:s.call(e,o))!=null?i:[]}}}has(e){return this.source.parts().has(e)}option",
+    "al(e){return D(this.tables,e,()=>{let n=this.layouts.find(o=>o.name===e),r=n&&this.source.grid(e);return r&&new di(n,r,this.context)})}table(e){var n;return(n=this.optional(e))!=null?n:Wf(e)}rosters(){return this.layouts.flatMap(({name:e,roster:n})=>n&&this.optional(e)||[])}settingRow(e){let n=this.table(\"Settings\"),[r,o]=n.named(e);return o==null||o.field(\"Setting\").refuse(\"repeats the \".concat(e,\" setting: delete one of the two.\")),r!=null?r:j(\"\".concat(n.tab,\" has no \").concat(e,\" row: \").con",
+    "cat(\"type that label back or, if it was deleted, run set-up again\",\".\"),\"missing\")}setting(e){return this.settingRow(e).field(\"Value\")}skipRows(e){let n=hl(e);return this.has(yl(e))||v(()=>this.settingRow(n))?this.setting(n).lines(Number.POSITIVE_INFINITY):\"\"}record(e){let n=this.context.journal.length;try{return{value:e(),edits:zy(this.context.journal.slice(n))}}catch(r){throw this.rollBack(n),r}}supposing(e){let n=this.context.journal.length;try{return e()}finally{this.rollBack(n)}}rollBack(e)",
+    "{for(let{row:n,column:r,before:o}of this.context.journal.splice(e).reverse())n.overlay(r,o)}};function Ur(t){let[e,n]=[t[0],K(t)],r=t.every(o=>o.by!==void 0)?ie(te(t.map(o=>{var s;return(s=o.by)!=null?s:0}))):void 0;return{...e,after:n.after,restores:n.restores,by:r}}function zy(t){return[...N(t,({row:n,column:r})=>\"\".concat(n.table.name,\"\\n\").concat(n.index,\"\\n\").concat(r)).values()].map(Ur).filter(n=>!ar(n.before,n.after))}function F(t,...e){return e.map(n=>Object.fromEntries(n.map((r,o)=>[t[o",
+    "],r])))}function Ky(t,e){let n=E([...t.columns.map(({header:r})=>r),...e.flatMap(Object.keys)]);return[n,...e.map(r=>n.map(o=>{var s;return(s=r[o])!=null?s:\"\"}))]}function jf(t,e={},n=[]){let r=new Set(n),o=a=>t.find(({name:l})=>l===a),s=a=>{var u;let l=o(a);return l&&{tab:a,headerRow:0,columnOverrides:{},values:Ky(l,(u=e[a])!=null?u:l.rows)}},i=a=>o(a)!==void 0;return new Hr({grid:s,has:i,parts:()=>r,decimalMark:()=>\".\"},t)}function Fo({settings:t}){return\"Actions per \".concat(t[\"Turn name\"].to",
+    "LowerCase())}function Un(t,e){return Number(fi(e.field(Ae).text(),t.turn))||0}function Hf(t,e){let n=Un(t,e),r=t.draft.setting(Fo(t.tables)).whole(0);if(r===void 0||n<r)return;let o=t.turnName.toLowerCase();e.field(Ae).refuse(\"shows \".concat(Oe(n,\"action\"),\" this \").concat(o,\", which is the limit: wait for next \").concat(o,\".\"),\"barred\")}function Uf(t,e){e.set(Ae,ci(Un(t,e)+1,t.turnName,t.turn))}var Xy=2,Vf=20;function yi(t,e=[]){let n=t.text().split( new RegExp(\"[,;\\\\s]+\",\"\")).filter(Boolean),r",
+    "=n.map(ae);return(n.length>Vf||r.some(o=>!Number.isInteger(o)||Math.abs(Number(o))>1e3))&&t.reject(\"but it needs up to \".concat(Vf,\" whole numbers, one for each tier, such as 8, 12, 16.\")),r.map((o,s)=>({tier:s+1,dc:Number(o),name:e.length===r.length?e[s]:void 0}))}function Lt(t,e){var s,i,a;if(e.blank)return(s=t[Xy-1])!=null?s:t[0];t.length===0&&e.reject(\"but this game has no tiers: leave it empty.\");let n=x(e.text()).replace( new RegExp(\"^t(ier)? ?(?=\\\\d)\",\"\"),\"\").replace( new RegExp(\"(?!^-)[ ",
+    "():-]\",\"g\"),\"\"),r=t.find(({tier:l,name:u=\"\"})=>{let c=x(u).replace(\" \",\"\");return[\"\".concat(l),c,\"\".concat(l).concat(c),\"\".concat(c).concat(l)].includes(n)});if(r)return r;let o=(i=t[0])!=null&&i.name?\", or a name from \".concat(t[0].name,\" to \").concat((a=K(t))==null?void 0:a.name):\"\";return new RegExp(\"\\\\p{L}\",\"u\").test(n)&&e.reject(\"which is no tier: type 1 to \".concat(t.length).concat(o,\".\")),t[Number(e.whole(1,t.length))-1]}function Lo(t,e){let n=e>2?~~(4294967296/e)*e:4294967296,r=t.next()+",
+    "2147483648;for(;r>=n;)r=t.next()+2147483648;return r%e}function gl(t,e){if(e<0){let n=-e;t.sign=-1,t.data[0]=~~(n/4294967296),t.data[1]=n>>>0}else t.sign=1,t.data[0]=~~(e/4294967296),t.data[1]=e>>>0;return t}function Jy(t,e,n){let r=e.data[1],o=e.data[0],s=e.sign,i=n.data[1],a=n.data[0],l=n.sign;if(t.sign=1,s===1&&l===-1){let y=r+i,g=o+a+(y>4294967295?1:0);return t.data[0]=g>>>0,t.data[1]=y>>>0,t}let u=r,c=o,f=i,p=a;s===-1&&(u=i,c=a,f=r,p=o);let m=0,h=u-f;return h<0&&(m=1,h=h>>>0),t.data[0]=c-p-",
+    "m,t.data[1]=h,t}function Zy(t,e,n){let r=n[0]+1;for(e[0]=Lo(t,r),e[1]=Lo(t,4294967296);e[0]>=n[0]&&(e[0]!==n[0]||e[1]>=n[1]);)e[0]=Lo(t,r),e[1]=Lo(t,4294967296);return e}var Yy=Number.MAX_SAFE_INTEGER,Qy={sign:1,data:[0,0]},eg={sign:1,data:[0,0]},qf={sign:1,data:[0,0]},bl=[0,0];function tg(t,e,n,r){let o=r<=Yy?gl(qf,r):Jy(qf,gl(Qy,n),gl(eg,e));return o.data[1]===4294967295?(o.data[0]+=1,o.data[1]=0):o.data[1]+=1,Zy(t,bl,o.data),bl[0]*4294967296+bl[1]+e}function zf(t,e,n){let r=n-e;return r<=4294",
+    "967295?Lo(t,r+1)+e:tg(t,e,n,r)}var ng=[3639956645,3750757012,1261568508,386426335],rg=class Kf{constructor(e,n,r,o){this.s01=e,this.s00=n,this.s11=r,this.s10=o}clone(){return new Kf(this.s01,this.s00,this.s11,this.s10)}next(){let e=this.s00+this.s10|0,n=this.s10^this.s00,r=this.s11^this.s01,o=this.s00,s=this.s01;return this.s00=o<<24^s>>>8^n^n<<16,this.s01=s<<24^o>>>8^r^(r<<16|n>>>16),this.s10=r<<5^n>>>27,this.s11=n<<5^r>>>27,e}jump(){let e=0,n=0,r=0,o=0,s=this.s01,i=this.s00,a=this.s11,l=this.s",
+    "10;for(let u=0;u!==4;++u){let c=ng[u];for(let f=1;f;f<<=1){c&f&&(e^=s,n^=i,r^=a,o^=l);let p=l^i,m=a^s,h=i,y=s;i=h<<24^y>>>8^p^p<<16,s=y<<24^h>>>8^m^(m<<16|p>>>16),l=m<<5^p>>>27,a=p<<5^m>>>27}}this.s01=e,this.s00=n,this.s11=r,this.s10=o}getState(){return[this.s01,this.s00,this.s11,this.s10]}};function Xf(t){if(t.length!==4)throw new Error(\"The state must have been produced by a xoroshiro128plus RandomGenerator\");return new rg(t[0],t[1],t[2],t[3])}function gi(t){let e=Xf([...new Int32Array(Va(t).s",
+    "lice(0,16).buffer)]);return n=>zf(e,1,n)}var Vn=class{constructor(e){this.dice=e;this.throws=[]}pool(e,n){let r=Lc(e,this.dice);return r.length>0&&this.throws.push({label:n,faces:r}),r}pick(e,n=\"1d\".concat(e)){return te(this.pool({count:1,sides:e},n))}openEnded(e,n){let r=[this.dice(e)];for(;r[r.length-1]===e;)r.push(this.dice(e));return this.throws.push({label:n,faces:r}),r}typed(e,n){return this.throws.push({label:n,faces:e,typed:!0}),e}};var bi=class{},og=2e3,yt=class{constructor(e,n){this.mo",
+    "st=e;this.shared=n;this.spent=0}spend(e){var n;if(this.spent+e>this.most)throw new bi;this.spent+e>og&&((n=this.shared)==null||n.spend(e)),this.spent+=e}};function en(t){try{return t()}catch(e){if(e instanceof bi)return;throw e}}function sg(t){return fn(t).filter(e=>e.kind===\"move\")}function Gt(t){return E(sg(t).flatMap(({changes:e})=>e))}function Jf(t,e){let n=t.numberSlot(e),{lowest:r,highest:o,isWhole:s}=fr(t,e);return{slot:n,isWhole:s,reads:[r,o].flatMap(i=>i?xt(i):[]),room:i=>[r?Math.min(oe",
+    "(r,i),i[n]):Number.NEGATIVE_INFINITY,o?Math.max(oe(o,i),i[n]):Number.POSITIVE_INFINITY]}}function ig({slot:t,isWhole:e,room:n},r,o){let[s,i]=n(r);return{[t]:Math.max(s,Math.min(i,e?Math.floor(o):o))+0}}function ag(t,e){let{detail:n,field:r}=t.order,o=()=>{var a;return(a=Mt(t.rules,n))!=null?a:mn(t.rules,n,r(\"Detail\"))},s=Jf(t,e.cell===\"Detail\"?[t.actor,o()]:t.cellAt(e.cell)),i=e.kind===\"shift\"?e.limit:void 0;return{kind:\"move\",amounts:[e.amount,...i?[i.to]:[]].map(a=>t.bind(a)),changes:[s.slot],",
+    "reads:s.reads,sets:e.kind===\"set\"||void 0,apply(a,[l=0,u=0]){let c=a[s.slot],f=e.kind===\"set\"?l:ie(c+l);return(i==null?void 0:i.direction)===\"up\"&&(f=Math.min(f,Math.max(u,c))),(i==null?void 0:i.direction)===\"down\"&&(f=Math.max(f,Math.min(u,c))),ig(s,a,f)}}}function lg(t,e){let[n,r]=[e.from,e.to].map(o=>Jf(t,t.cellAt(o)));return{kind:\"move\",amounts:[t.bind(e.amount)],changes:E([r.slot,n.slot]),reads:[...n.reads,...r.reads],apply(o,[s=0]){let[i,a]=[o[n.slot],o[r.slot]],l=Math.min(s,i-Math.max(0,n",
+    ".room(o)[0]),r.room(o)[1]-a),u=n.slot===r.slot?0:Math.max(0,n.isWhole||r.isWhole?Math.floor(l):l);return{[n.slot]:ie(i-u),[r.slot]:ie(a+u)}}}}function wl(t,e,n){return{kind:\"move\",amounts:[],changes:[t],reads:[],apply:(o,s)=>({[t]:e(String(o[t]),s)}),words:n}}function ug(t,e){let{rules:n}=t,r=t.cellAt({path:e.path,column:de}),[o]=r;Jt(n,o);let s=t.textSlot(r),{name:i}=e;if(e.kind===\"lose\")return wl(s,f=>pf(n,f,i),()=>\"\".concat(o.name,\" loses \").concat(i));let{modifiers:a}=e,l=f=>f===void 0?f:n.t",
+    "urn+Math.max(0,Math.floor(f));return{...wl(s,(f,[p])=>df(n,f,{name:i,modifiers:a,until:l(p)}),([f])=>{var h;let[p,m]=(h=f==null?void 0:f.map(l))!=null?h:[];return\"\".concat(o.name,\" gets \").concat(Ya(n,{name:i,modifiers:a,until:p})).concat(m===p?\"\":\" to \".concat(m))}),amounts:e.turns?[t.bind(e.turns)]:[]}}function cg(t,{adds:e,ref:n,list:r}){let{name:o}=t.rowAt(ei(n)),s=t.cellAt(r),i=Pn(t.rules),a=l=>{let u=Lr(l,i),c=u.filter(f=>x(f)!==x(o));return e===c.length<u.length?l:nl(e?[...u,o]:c)};return",
+    " wl(t.textSlot(s),a,()=>\"\".concat(o,\" \").concat(e?\"joins\":\"leaves\",\" \").concat(t.label(s)))}function fg(t,e,n,r){var f;if(typeof e==\"string\")return e;let{order:o}=t;if(e.kind===\"value\"){let{name:p}=e;return p===\"Tier\"||p===\"Amount\"?String((f=p===\"Tier\"?o.tier:o.amount)!=null?f:0):{slots:[p],text:m=>String(m[p])}}let{ref:s}=e;if(s.column===\"Detail\"&&s.path.length===0)return o.detail||(n?An(r):r);let{slots:i,text:a}=t.text(s),[l,u]=t.cellAt(s),c=l.table.owns(u)&&!l.table.isNumberColumn(u)?\"\":\"0\";r",
+    "eturn{slots:i,text:p=>a(p)||c}}function wi(t,e,n=\"the target\"){let r=o=>wi(t,o,n);return e.map(o=>{switch(o.kind){case\"shift\":case\"set\":return ag(t,o);case\"transfer\":return lg(t,o);case\"gain\":case\"lose\":return ug(t,o);case\"list\":return cg(t,o);case\"story\":return{kind:\"story\",parts:o.parts.map((s,i)=>fg(t,s,i===1&&!o.parts[0],n))};case\"either\":return{kind:\"either\",options:o.options.map(r)};default:{let s=t.bind(o.test),i=t.answerTo(s);return{...o,test:s,options:o.options.map((a,l)=>i===(l===1)?[]",
+    ":r(a))}}}})}var Zf=4;function mg(t){return t.kind===\"move\"?[...t.changes,...t.reads,...t.amounts.flatMap(xt)]:t.kind===\"if\"?xt(t.test):[]}function pg(t,e,n){let r=new Set(e),o=fn(t).map(s=>({changes:Gt([s]),reads:mg(s)}));for(let s of r){n.spend(o.length);for(let{changes:i,reads:a}of o)if(i.includes(s))for(let l of a)r.add(l)}return r}function vi(t,e,n,r){let o=pg(t,n,r),s=[...o],i=(f,p)=>Pe(f,Pr(m=>m.read(p),r));function a(f){var m,h;let p=new Map;for(let{values:y,chance:g}of f){let w=s.map(b=>",
+    "y[b]).join(\"\\n\");p.set(w,{values:y,chance:g+((h=(m=p.get(w))==null?void 0:m.chance)!=null?h:0)})}return[...p.values()]}function l(f,{values:p,chance:m}){let h=f.amounts.map(y=>i(y,p));return r.spend(h.reduce((y,{size:g})=>y*g,Zf)),Nn(h).map(([y,g])=>({values:{...p,...f.apply(p,y)},chance:m*g}))}function u(f,p){r.spend(p.length*f.options.length*Zf);let m=(h,y)=>{var g;return f.kind===\"if\"?(g=i(f.test,h).get(y===0?1:0))!=null?g:0:1/f.options.length};return f.options.flatMap((h,y)=>{let g=p.map(({v",
+    "alues:w,chance:b})=>({values:w,chance:b*m(w,y)}));return c(h,g.filter(({chance:w})=>w>0))})}function c(f,p){let m=p;for(let h of f)if(!(h.kind===\"story\"||!Gt([h]).some(y=>o.has(y))))if(h.kind!==\"move\")m=a(u(h,m));else{let y=m.flatMap(g=>l(h,g));m=m.length>1?a(y):y}return m}return c(t,a(e))}function dg(t,e){var c;qe(e);let n=e.field(\"When\");n.blank&&n.refuse(\"is empty: type a test such as Heat at least 5, or Every week.\");let[,r,o]=(c= new RegExp(\"^(?:every|each) (?:(\\\\d+) )?(.+?)\\\\.?$\",\"i\").exec",
+    "(n.text()))!=null?c:[],s=o!==void 0&&t.turnWords.includes(o.toLowerCase());o&&(!s||Number(r)===0)&&!t.roster.columns().some(f=> new RegExp(\"^(every|each) \",\"i\").test(f))&&n.reject(\"which is no number of turns: write Every week, or Every 4 weeks.\");let i=new Set,a=s?[]:In(new Ve(t,n,i,{values:[]}));i.has(\"Target\")&&n.refuse(\"uses Target, which only an order has: test the row's own columns, or its Owner's.\");let l=e.field(\"Who\"),u=[\"\",\"all\",\"everyone\"].includes(x(l.lines(C.listLength)))&&yn(t,l.te",
+    "xt()).length===0;return{name:e.name,who:u?void 0:new Set($n(t,l)),every:s?Number(r!=null?r:1):void 0,tests:a,when:n,rule:Wr(t,e.name,e.field(\"Do\"))}}var Ri=re(t=>{let e=P(()=>t.draft.has(Le)?t.draft.table(Cs).rows:[]),n=e instanceof O?[e]:e.map(r=>P(()=>dg(t,r)));return{sound:n.filter(r=>!(r instanceof O)),faults:n.filter(r=>r instanceof O)}});function Yf(t){return Ri(t).faults}function xi(t,e){return e.table===t.roster?Ri(t).sound.filter(({every:n,who:r})=>{var o;return!n&&((o=r==null?void 0:r.",
+    "has(e))!=null?o:!0)}):[]}function Qf(t,{tests:e,when:n},r){let o=e.reduceRight((i,a)=>({kind:\"if\",test:a,yes:i,no:Q(0)}),Q(1)),s=t.bind(o,r);return Fe(s)&&n.refuse(\"reads a column that holds dice, but it is checked without a roll: take it out.\"),Tt(s,t.values,n.fail),s}function Go(t,e,n){if(e.tests.flatMap(kt).flatMap(s=>\"ref\"in s?s.ref.path.slice(0,1):[]).some(s=>n.field(s).blank))return!1;let o=Xe(t,n);return oe(Qf(o,e,n),o.values)!==0}function em(t){return t.text(ln).split(\" | \").filter(Boole",
+    "an)}function Bo(t,{name:e}){return em(t).some(n=>ne(n,e))}function Wo(t,e,n){let r=em(t).filter(o=>!ne(o,e.name));Bo(t,e)!==n&&t.set(ln,(n?[...r,e.name]:r).join(\" | \"))}function tm(t,e){if(e.text(ln))for(let n of xi(t,e))Bo(e,n)&&!Go(t,n,e)&&Wo(e,n,!1)}function vl(t,e,n){let r=()=>{let o=Ct(t,e.rule,n,Xe(t,n).order);return e.every?o:{...o,fires:n,touches:[...o.touches,[n,ln]],always:()=>Wo(n,e,!0)}};return{kind:\"trigger\",actor:n,why:e.when.text().replace( new RegExp(\"^Every\",\"\"),\"every\"),unlessI",
+    "dle:!0,plan:r}}function ki(t,e){return{kind:\"trigger\",actor:e,why:\"a trigger\",plan:()=>Ee(t)}}function*nm(t){var r;let{sound:e,faults:n}=Ri(t);yield*n.map(o=>ki(o));for(let o of[...e.filter(({every:s})=>s),...e.filter(({every:s})=>!s)])if(!(o.every&&t.turn%o.every!==0))for(let s of t.roster.rows){if(((r=o.who)==null?void 0:r.has(s))===!1||!ht(t,s))continue;let i=o.every?!0:!Bo(s,o)&&P(()=>Go(t,o,s));i&&(yield i instanceof O?ki(i,s):vl(t,o,s))}}function rm(t,{effect:e,worlds:n},r){let{rules:o,act",
+    "or:s}=t,i=E(Gt(e).map(u=>t.cells.get(u)[0])),a=u=>!!v(()=>{var m;let c=u(),f=n.map(({values:h,chance:y})=>({values:{...t.values,...h},chance:y})),p=()=>vi(e,f,xt(c),r);return!oe(c,t.values)&&((m=en(()=>p().some(({values:h})=>oe(c,h))))!=null?m:!0)}),l=(u,c)=>Ne(Gr(t.numberSlot([u,c])));return kl(o,i).flatMap(u=>u.table.name===je?a(()=>et(\">=\",l(u,\"Progress\"),l(u,\"Size\")))?[\"\".concat(u.name,\" fills\")]:[]:xi(o,u).filter(f=>a(()=>Qf(t,f,u))).map(({name:f})=>u===s?f:\"\".concat(f,\" for \").concat(u.nam",
+    "e)))}function kl(t,e){let n=Ri(t).sound.flatMap(({tests:s})=>s.flatMap(kt)),r=E(n.flatMap(s=>\"ref\"in s?[...s.ref.path,...s.kind===\"says\"?[s.ref.column]:[]]:[])),o=new Set(e);for(let s of o)for(let i of r)for(let a of t.roster.where({[i]:s.name}))o.add(a);return[...o]}function hg(t,e,n){let r=n.map(o=>Number(ae(o)));if(!r.every(Number.isInteger)||!Gc(e,r)){let o=e.explodes?\", and one more for each top face\":\"\";t.reject(\"which \".concat(Mn(e),\" cannot show: type its \").concat(Oe(e.count,\"face\")).co",
+    "ncat(o,\", or what they come to.\"))}return{faces:r,natural:Mr(e,r),matches:Fs(r)}}function om(t,e,n,r){var f,p;if(t.blank)return;if(!e||e.count===0)return t.reject(\"but this check throws no dice: clear it.\");let o=typeof t.raw==\"string\"?x(t.text()).split( new RegExp(\"(?\\u003c=\\\\d)[\\\\s,;]+|(?\\u003c=\\\\d)\\\\s*\\\\+\\\\s*\",\"\")):[];if(o.length>1)return hg(t,e,o);let s=Number(t.whole(...Ir(e))),a=e.style===\"digits\"||e.explodes||e.hits||n.has(\"Matches\")?(f=r())==null?void 0:f.filter(({values:m})=>m.Natural==",
+    "=s):void 0;if((a==null?void 0:a.length)===0&&t.reject(\"which \".concat(Mn(e),\" cannot give: type what the dice came to.\")),!n.has(\"Matches\"))return{faces:[s],natural:s,matches:1};let l=E((p=a==null?void 0:a.map(({values:m})=>Number(m.Matches)))!=null?p:[0,1]),c=[...N(a!=null?a:[],({values:m})=>\"\".concat(m.Total,\" \").concat(m.DC)).values()].some(m=>E(m.map(({outcome:h})=>h)).length>1);return l.length>1&&(c||!a||n.has(\"Matches in an effect\"))&&t.reject(\"but matching dice count here: type every face",
+    ", as in 6 6 2.\"),{faces:[s],natural:s,matches:Number(l[0])}}var yg=4e5;function Rl(t,e){return t.kind===\"name\"&&t.name.slots[0]===e}function gg(t,e){let n,r=Pe(t,{number:Q,name:Ne,operation:et,dice(o){return n?{kind:\"dice\",...o}:(n=Dr(Dt(o,s=>oe(s,e))),Ne(Gr(\"Natural\")))},choose(o,s,i){return Fe(o)||xt(o).includes(\"Natural\")?{kind:\"if\",test:o,yes:s(),no:i()}:oe(o,e)?s():i()}});return{pool:n,rest:r}}function xl(t,e){var n;return t.kind===\"dice\"&&!sr(t).slice(1).some(Fe)?Mn(Dr(Dt(t,r=>oe(r,e)))):t",
+    ".kind===\"name\"?t.name.label:Fe(t)?\"dice\":(n=kt(t).find(({label:r})=>r))==null?void 0:n.label}function bg(t,e,n=[]){return Ar(t).map(({term:o,sign:s},i)=>{var u;let a=xl(o,e);if(n[i]===void 0&&Fe(o))return\"\".concat(s<0?\"-\":\"+\",\" \").concat(a);let l=(u=n[i])!=null?u:s*oe(o,e);return\"\".concat(l<0?\"-\":\"+\",\" \").concat(Math.abs(l)).concat(a?\" (\".concat(a,\")\"):\"\")}).join(\" \").replace( new RegExp(\"^\\\\+ \",\"\"),\"\").replace( new RegExp(\"^- \",\"\"),\"-\")}function sm(t,e,n,r){var Te;let{cases:o}=t.rules.outcomes(",
+    "),{score:s,scoreDice:i,dc:a}=r,l=G=>i&&G.slots[0]===\"Score\"?et(\"+\",i,Ne(G)):Ne(G),u=Sc(t.bind(e.amount),l),c=o.map(G=>({...G,tests:G.tests.map(se=>t.bind(se))})),f=typeof a==\"object\"?a.amount:Q(a!=null?a:0),p={Score:te(s.map(({value:G})=>G))},m=()=>({...t.values,...p}),h=Tt(u,m(),e.field.fail),y=Tt(f,m(),(typeof a==\"object\"?a.field:e.field).fail),{pool:g,rest:w}=gg(u,m());g&&n.has(\"Matches\")&&g.count>C.pool&&e.field.refuse(\"makes a pool of \".concat(q(g.count),\" dice, and the limit is \").concat(C",
+    ".pool,\": use fewer.\"));let b=new Map([[\"Score\",[p.Score,p.Score]],[\"Natural\",g?Ir(g):[0,0]],[\"Matches\",[0,g!=null&&g.explodes?C.dice:(Te=g==null?void 0:g.count)!=null?Te:0]],[\"Total\",h],[\"DC\",y],[\"Margin\",[h[0]-y[1],h[1]-y[0]]]]);for(let{tests:G,field:se}of c)for(let pe of G)Tt(pe,m(),se.fail,b);let k=(G,se,pe)=>({...G,Total:se,DC:pe,Margin:se-pe});function R(G){let se=c.find(({tests:Ye})=>Ye.every(Yn=>oe(Yn,G)));if(se)return se.outcome;let pe=[...dt].filter(Ye=>n.has(Ye)).map(Ye=>\"\".concat(Ye,\"",
+    " \").concat(G[Ye])),{field:lt}=K(c);return lt.refuse(\"leaves a roll with no outcome (\".concat(_e(pe),\"): clear this When, so that its row takes the rest.\"))}let T=G=>en(()=>{let se=new yt(yg,G),pe=(Qn,lo)=>Pe(Qn,Pr(er=>er.read(lo),se)),lt=k({...m(),Natural:0,Matches:0},0,0),Ye=pe(f,lt),Yn=g?Ls(g,n.has(\"Matches\"),se):new Map([[0,Xt(0)]]),ao=[];for(let[Qn,lo]of Yn)for(let[er,ds]of lo){let Tr=pe(w,{...lt,Natural:er,Matches:Qn});se.spend(Tr.size*Ye.size*c.length);for(let[[hs=0,Uu=0],Nh]of Nn([Tr,Ye])",
+    "){let Vu={...lt,Natural:er,Matches:Qn,Total:hs,DC:Uu,Margin:hs-Uu};ao.push({values:Vu,chance:ds*Nh,outcome:R(Vu)})}}return ao}),S=K(c);S.tests.length>0&&!T()&&S.field.refuse(\"cannot be checked against every fall of so many dice: clear it, so that its row takes the rest.\");let A=om(r.die,g,n,T),M=g?Mn(g).replace( new RegExp(\"^1d\",\"\"),\"d\"):\"no dice\",ee=Ar(w),L=G=>ee.some(({term:se,sign:pe})=>pe>0&&Rl(se,G)),B=L(\"Natural\"),Z=B&&L(\"Score\")?void 0:Be(s),I=(G,se)=>ee.flatMap(({term:pe,sign:lt})=>{var ",
+    "Ye;return lt>0&&Rl(pe,\"Score\")?s:lt>0&&Rl(pe,\"Natural\")||Fe(pe)&&!se?[]:[{label:(Ye=xl(pe,G))!=null?Ye:\"always\",value:lt*oe(pe,G,se)}]});function Re(G){if(typeof a!=\"object\")return{against:a===void 0?void 0:\"DC \".concat(a)};let se=bg(f,m(),G);if(Fe(f)&&!G)return{against:se};let pe=G?te(G):y[0];return{against:Fe(f)?\"a roll of \".concat(pe):\"DC \".concat(pe),againstFrom:se===String(pe)?void 0:se}}let _=ee.filter(({term:G})=>Fe(G)).map(({term:G,sign:se})=>\" \".concat(se<0?\"-\":\"+\",\" \").concat(xl(G,m())",
+    "));return{ranges:b,falls:T,shown:{dice:B?M+_.join(\"\"):e.field.text(),modifiers:B?I({...m(),Natural:0}):[],basis:Z,...Re()},roll(G){var er,ds;let se=A?G.typed(A.faces,M):g?G.pool(g,M):[],pe=(er=A==null?void 0:A.natural)!=null?er:g?Mr(g,se):0,lt={...m(),Natural:pe,Matches:(ds=A==null?void 0:A.matches)!=null?ds:Fs(se)},Ye=B?I(lt,G):[],Yn=B?ie(pe+te(Ye.map(({value:Tr})=>Tr))):oe(w,lt,G),ao=Ar(f).map(({term:Tr,sign:hs})=>hs*oe(Tr,lt,G,\"against \")),Qn=k(lt,Yn,te(ao)),lo={dice:B?pe:Yn,label:B?M:e.field",
+    ".text(),modifiers:Ye,basis:Z,total:Yn};return{outcome:R(Qn),values:Qn,check:{...lo,...Re(ao)}}}}}var im=[0,1];function jo([t,e],n=String){return t===e?n(t):\"\".concat(n(t),\" to \").concat(n(e))}function am(t,e,n,r){let o=n,s=(h,{values:y,ranges:g}=o)=>{var w;return(w=g.get(h))!=null?w:tt([y[h]])},i=$r(h=>ol(h,o.values,o.ranges),r),a=h=>t.label(t.cells.get(h));function l(h,y,g){let w=new Map(o.ranges);g&&g[0]!==g[1]?w.set(h,g):w.delete(h),o={values:{...o.values,[h]:y},ranges:w}}function u(h,y){var ",
+    "k;let[g=\"\"]=h.changes,w=String(h.apply(o.values,y.map(([,R])=>R))[g]);hf(t.rules,t.cells.get(g),w);let b=w===o.values[g]&&!o.ranges.has(g);return l(g,w,o.ranges.get(g)),b?[]:[String((k=h.words)==null?void 0:k.call(h,y))]}function c(h,y){let g=E([...h.changes,...h.reads]).filter(b=>o.ranges.has(b)),w=Nn([...y,...g.map(b=>s(b))].map(Ia)).map(([b])=>{let k={...o.values,...Object.fromEntries(g.map((R,T)=>[R,Number(b[y.length+T])]))};return{values:k,after:h.apply(k,b)}});return h.changes.map(b=>{let ",
+    "k=tt(w.map(({after:T})=>T[b])),R=tt(w.map(({values:T,after:S})=>ie(Number(S[b])-Number(T[b]))));return k.some(T=>Math.abs(T)>C.number)&&r(\"could take \".concat(a(b),\" past \").concat(q(C.number),\": use smaller numbers.\")),l(b,k[0],k),R.every(T=>T===0)?\"\".concat(a(b),\" stays \").concat(k[0]===k[1]?\"at \".concat(k[0]):\"as it is\"):h.sets?\"\".concat(a(b),\" becomes \").concat(jo(k)):\"\".concat(a(b),\" \").concat(jo(R,We))})}function f(h){let y=o,g=h.map(w=>(o=y,{words:m(w).join(\", \")||\"nothing\",after:o}));for",
+    "(let w of Gt(h.flat())){let b=E(g.map(({after:T})=>T.values[w])).filter(T=>typeof T==\"string\"),[k]=b.sort((T,S)=>S.length-T.length),R=b.length>1||g.some(({after:T})=>T.ranges.has(w));if(k!==void 0)l(w,k,R?im:void 0);else{let T=tt(g.flatMap(({after:S})=>s(w,S)));l(w,T[0],T)}}return g.map(({words:w})=>w)}function p(h){if(typeof h==\"string\")return h;let y=h.slots.map(g=>o.ranges.get(g)).find(g=>g&&g!==im);return y?jo(y):h.text(o.values)}function m(h=[]){return h.flatMap(y=>{var R;if(y.kind===\"story",
+    "\")return y.parts.map(p).join(\"\");if(y.kind===\"either\")return\"Even odds: \".concat(f(y.options).join(\" \\u002f \"));if(y.kind===\"move\")return(y.words?u:c)(y,y.amounts.map(T=>Pe(T,i)));let[g,w]=Pe(y.test,i);if(g===w)return m(y.options[g?0:1]);let[b,k]=f(y.options);return\"If \".concat(y.words,\": \").concat(b).concat((R=y.options[1])!=null&&R.length?\"; otherwise \".concat(k):\"\")})}return m(e)}function lm(t,e,n){let r={...e},o=[],s=new Set,i=(a=[])=>{for(let l of a)if(l.kind===\"story\")o.push(l.parts.map(u=",
+    ">typeof u==\"string\"?u:u.text(r)).join(\"\"));else if(l.kind===\"either\")i(l.options[n.pick(l.options.length)-1]);else if(l.kind===\"if\")i(l.options[oe(l.test,r,n)?0:1]);else{let u=l.amounts.map(c=>oe(c,r,n));Object.assign(r,l.apply(r,u));for(let c of l.changes)s.add(c)}};return i(t),{values:r,stories:o,tried:[...s]}}function um(t,{values:e,tried:n}){for(let r of n){let[o,s]=t.cells.get(r),[i,a=\"\"]=[t.values[r],e[r]];typeof a==\"number\"?o.shift(s,Number(i),a):a!==i&&o.set(s,a)}}function Tl(t,e){return",
+    " t.reduce((n,{values:r,chance:o})=>n+o*Number(e(r)),0)}function cm(t,e,n){var p;let{actor:r,values:o}=t,s=Gt(e.flatMap(({effect:m})=>m)).filter(m=>typeof o[m]==\"number\"),i=m=>e.flatMap(({effect:h,worlds:y})=>vi(h,y,m,n)),a=(m,h)=>Number(m[h])-Number(o[h]),l=So(t,s).map(m=>({...m,lowest:fr(t,m.cell).lowest})).filter(({lowest:m,score:h})=>m&&(h.status||h.highest)),u=[...N(l,({cell:m})=>m[0])].map(([m,h])=>({row:m,own:h,worlds:i(h.flatMap(({slot:y,lowest:g})=>[y,...xt(g)]))})),c=u.flatMap(({row:m,o",
+    "wn:h,worlds:y})=>{let g=b=>Tl(y,k=>b.some(({slot:R,lowest:T})=>a(k,R)<0&&Number(k[R])<=oe(T,k))),w=h.filter(({score:b})=>b.status&&b.atLowest!==\"Ends\");return[{name:\"Ends \".concat(m===r?\"the organization\":m.name),chance:g(h.filter(({score:b})=>b.atLowest===\"Ends\"))},...w.map(b=>({name:b.score.atLowest?\"Bars \".concat(t.label(b.cell),\" actions\"):\"\".concat(m===r?\"\":\"\".concat(m.name,\": \")).concat(b.score.status),chance:g([b])}))]}),f=u.find(({row:m})=>m===r);return{expected:s.map(m=>{var w,b;let h=t",
+    ".cells.get(m),y=(b=(w=u.find(({own:k})=>k.some(R=>R.slot===m)))==null?void 0:w.worlds)!=null?b:i([m]),g=h[0]===t.order.target&&h[0].table===r.table||void 0;return{column:t.label(h),change:Tl(y,k=>a(k,m)),theirs:g}}),loss:Tl((p=f==null?void 0:f.worlds)!=null?p:[],m=>{var h;return(h=f==null?void 0:f.own.some(({slot:y})=>a(m,y)<0))!=null?h:!1}),dangers:c.filter(({chance:m})=>m>0)}}var wg=2e3,vg=4e5,Sl={name:\"\",countsAs:\"Success\"};function kg(t,e,n){let r=e.row.field(\"Needs\"),o=i=>{let a=t.bind(i);r",
+    "eturn Fe(a)&&r.refuse(\"reads a column that holds dice, but it is checked before any roll: take it out.\"),Tt(a,t.values,r.fail)[0]};if(o(n))return;n.kind===\"name\"&&n.name.kind===\"detail\"&&t.order.field(\"Detail\").refuse(\"must name \".concat(_e(n.name.options,\"or\"),\" for \").concat(e.name,\": type one of them.\"),\"unmet\");let s=n.kind===\"operation\"&&n.left.kind===\"name\"?n.left.name:void 0;if(n.kind===\"operation\"&&((s==null?void 0:s.kind)===\"value\"||(s==null?void 0:s.kind)===\"cell\")){let i=s.kind===\"cel",
+    "l\"?t.cellAt(s.ref):void 0,a=s.kind===\"value\"?s.name:t.label(i),l=i?i[0].field(i[1]):t.order.field(a),u=\"\".concat(Oc(n.operator),\" \").concat(o(n.right));l.refuse(\"has \".concat(a,\" at \").concat(o(n.left),\", but \").concat(e.name,\" needs \").concat(u,\": change that or the order.\"),\"unmet\")}r.refuse(\"is not met (\".concat(r.text(),\"): choose another \").concat(e.uses.has(\"Target\")?\"target or \":\"\",\"action.\"),\"unmet\")}function Ti(t,e,n,r){var s;let o=new Br(t,n,r);e.uses.has(\"Amount\")&&r.amount===void 0&&",
+    "r.field(\"Amount\").refuse(\"is empty: type \".concat((s=Wn(e,\"Amount\"))!=null?s:\"an amount\",\".\"));for(let i of e.needs)kg(o,e,i);return e.uses.has(\"Detail\")&&!r.detail&&r.field(\"Detail\").refuse(\"is empty: name the column that \".concat(e.name,\" changes.\")),o}function Rg(t,e,n){var f;let{rules:r,actor:o}=t,s=e.score&&t.cellAt(e.score),i=s&&Fn(...s);s&&t.reads.push(s),i&&r.outcomes().uses.has(\"Score\")&&s[0].field(s[1]).reject(\"but this game's outcomes compare with Score: type a number.\");let a=(p,m)=>",
+    "{let h=yf(r,p,m);return h.length>0&&t.reads.push([p,de]),[...cf(r,p,m),...h]},l=([p,m])=>p.table===r.roster?a(p,[m]):[],u=(f=n.score)!=null?f:[...s&&!i?[{label:t.label(s),value:Me(r,...s)}]:[],...n.modifier?[{label:\"modifier\",value:n.modifier}]:[],...a(o,[\"\",e.name,...(s==null?void 0:s[0])===o?[s[1]]:[]]),...s&&s[0]!==o?l(s):[]];function c(){var m;if(n.dc!==void 0)return n.dc;if(e.against)return{...e.against,amount:t.bind(e.against.amount,o,l)};let p=r.tiers()[Number(n.tier)-1];return(m=p==null?",
+    "void 0:p.dc)!=null?m:n.field(\"DC\").refuse(\"is empty: type the DC for \".concat(e.name,\".\"))}return{score:u,scoreDice:i,dc:Qt(e)?c():void 0,die:n.field(\"Die\")}}function xg(t,e,{values:n,stories:r,tried:o},s){let{rules:i,order:a}=t,l=m=>r.some(h=>x(h).includes(x(m))),u=o.filter(m=>n[m]===t.values[m]),c=m=>{var h;return((h=t.cells.get(m))==null?void 0:h[0])===a.target&&typeof n[m]==\"number\"&&!u.includes(m)},f=So(t,u).filter(({score:m})=>m.lowest&&m.highest),p=So(t,o).filter(({slot:m,cell:h,score:y})",
+    "=>y.status&&Number(n[m])<Number(t.values[m])&&Ao(i,h[0],y));return ge(...r,a.target&&!l(a.target.name)&&!o.some(c)&&\"Target: \".concat(a.target.name),a.detail&&!e.uses.has(\"Detail\")&&!l(a.detail)&&\"Detail: \".concat(a.detail),s&&r.length===0&&o.length>0&&u.length===o.length&&\"Nothing changed\",s&&_e(f.map(({slot:m,cell:h})=>\"\".concat(t.label(h),\" stays at \").concat(n[m]))),...p.map(({slot:m,cell:h,score:y})=>\"\".concat(t.label(h),\" is at \").concat(n[m],\" (\").concat(y.status,\")\"))).slice(0,wg)}functi",
+    "on Ct(t,e,n,r){var R;let o=Ti(t,e,n,r),s=e.dice&&Rg(o,e,r),i=e.dice&&s&&sm(o,e.dice,e.uses,s),a=i?ri(t.outcomes().all):[Sl],l=(R=r.cost)==null?void 0:R.effects.get(\"\"),u=l?wi(o,l.steps):[],c=Wn(e,\"Detail\"),f=new Map(a.map(T=>{var S,A;return[T,[...u,...wi(o,(A=(S=e.effects.get(T.name))==null?void 0:S.steps)!=null?A:[],c)]]})),p=T=>{var S;return(S=f.get(T))!=null?S:[]},m=e.uses.has(\"the check in an effect\")?i==null?void 0:i.falls():void 0,h=new Map(a.map(T=>{var ee,L,B;let S=m==null?void 0:m.filte",
+    "r(Z=>Z.outcome===T);if((S==null?void 0:S.length)===0)return[T,[]];let A=S?new Map(dt.map(Z=>[Z,tt(S.map(({values:I})=>Number(I[Z])))])):i==null?void 0:i.ranges,{fail:M}=(B=(L=(ee=e.effects.get(T.name))==null?void 0:ee.field)!=null?L:l==null?void 0:l.field)!=null?B:r.field(\"Action\");return[T,am(o,p(T),{values:o.values,ranges:A!=null?A:new Map},M)]})),y=Gt([...f.values()].flat()).map(T=>o.cells.get(T)),[g,w]=[[...o.reads],[...o.rows]];function b(T){let S=i?i.falls(T):[{outcome:Sl,values:o.values,c",
+    "hance:1}];if(!S)return{check:i==null?void 0:i.shown,outcomes:[]};let A=I=>Na(te(I.map(({chance:Re})=>Re))),M=I=>I.filter(({outcome:Re})=>Re.countsAs===\"Success\"),ee=a.map(I=>({outcome:I,effect:p(I),worlds:S.filter(Re=>Re.outcome===I)})).filter(({worlds:I})=>I.length>0),L=I=>A(I)*(1-(1-A(M(I))/A(I))**2),B=i&&!r.cost&&!t.setting(\"Reroll cost\").blank,Z=new yt(vg,T);return{success:i&&A(M(S)),withReroll:B?Na(te([...N(S,({values:I})=>I.DC).values()].map(L))):void 0,check:i==null?void 0:i.shown,stakes:",
+    "en(()=>cm(o,ee,Z)),outcomes:ee.map(I=>{var Re;return{name:I.outcome.name||\"Done\",countsAs:i&&I.outcome.countsAs,chance:A(I.worlds),effects:(Re=h.get(I.outcome))!=null?Re:[],triggers:t.draft.has(Le)?Be(rm(o,I,Z)):void 0}})}}function k(T){var I,Re;let S=i==null?void 0:i.roll(T),A=(I=S==null?void 0:S.outcome)!=null?I:Sl,M=lm(p(A),(Re=S==null?void 0:S.values)!=null?Re:o.values,T);um(o,M);let{tier:ee,detail:L,amount:B}=r,Z=(s==null?void 0:s.dc)===void 0?void 0:Number(S==null?void 0:S.values.DC);retur",
+    "n{action:e.name,outcome:A.name||\"Done\",countsAs:S&&A.countsAs,story:xg(o,e,M,e.row!==void 0),check:S==null?void 0:S.check,terms:s&&{tier:ee,dc:Z,detail:L,amount:B,score:s.score}}}return{action:e.name,touches:y,reads:g,target:r.target,about:w,odds:b,roll:k}}function Tg(t){let e=t.number();return e!==void 0&&e<0?t.reject(\"which is below 0: type it without the minus.\"):e}var hr={Amount:Tg,DC:t=>t.whole(-1e3,1e3),Modifier:t=>t.whole(-100,100)};function Si(t,e,n,r){var i;let o=r(r(\"Target\").blank&&!r",
+    "(\"Detail\").blank?\"Detail\":\"Target\"),s=e.uses.has(\"Target\")?ni(t,n,o):void 0;return{tier:(i=Lt(t.tiers(),r(\"Tier\")))==null?void 0:i.tier,dc:hr.DC(r(\"DC\")),detail:s&&r(\"Target\").blank?\"\":r(\"Detail\").text(),amount:hr.Amount(r(\"Amount\")),modifier:hr.Modifier(r(\"Modifier\")),target:s,field:a=>a===\"Target\"?o:r(a)}}function Al(t,e,n){if(Oo(t,n),!e.row)return;let r=v(()=>{var o;return((o=e.score)==null?void 0:o.path[0])!==\"Target\"&&e.score&&Xe(t,n).cellAt(e.score)});r&&Sf(t,r),Hf(t,n)}function qn(t,e,n){",
+    "let r=jn(t,n(\"Action\"));Al(t,r,e);let o=Ct(t,r,e,Si(t,r,e,n));return r.row?{...o,touches:[...o.touches,[e,Ae]],always:()=>Uf(t,e)}:o}var Vr=re(t=>Wr(t,\"Reroll cost\",t.setting(\"Reroll cost\")));function Sg(t,e){let n=Vr(t),r=Ct(t,n,e,Xe(t,e).order),{stakes:o}=r.odds(),[s]=r.touches;return s&&(o!=null&&o.expected.length)&&o.expected.every(({change:i})=>i===0)&&s[0].field(s[1]).refuse(\"has nothing left to pay for a reroll (\".concat(t.setting(\"Reroll cost\").text(),\"): the roll stands.\")),t.draft.supp",
+    "osing(()=>{let i=new Vn(c=>c);r.roll(i);let a=ot(t,e);if(!a)return;let{column:l}=a.score,u=\"\".concat(a.row.table.header(l),\" to \").concat(Me(t,a.row,l));return\"This sacrifice \".concat(i.throws.length>0?\"can take\":\"takes\",\" \").concat(u,\", which ends \").concat(e.name,\" after the reroll.\")})}function fm(t,e,n,r){var p,m,h,y;let o=De(n.action,\"Action\",\"Action\"),i=t.draft.table(\"Actions\").named(n.action).length>0||Do(t,n.action)?jn(t,o):void 0;(!n.terms||!(i!=null&&i.dice))&&j(\"Entry \".concat(n.numbe",
+    "r,\" rolled \").concat(n.action,\", which is no longer a check in Actions: put its row back first.\")),Oo(t,e);let a=n.target&&mt(t.draft,n.target);i.uses.has(\"Target\")&&!a&&j(\"Entry \".concat(n.number,\" has no target that is still there, so it stands.\"));let l=Sg(t,e),u=(m=n.terms.tier)!=null?m:(p=Lt(t.tiers(),De(\"\",\"Tier\",\"Tier\")))==null?void 0:p.tier,c=Ct(t,i,e,{...n.terms,tier:u,target:a,cost:Vr(t),field:r}),f=\"\".concat((y=(h=t.tables.sacrifice)==null?void 0:h.paid)!=null?y:\"A price is paid\",\" fo",
+    "r entry \").concat(n.number);return{...c,warning:l,roll:g=>({...c.roll(g),remarks:f})}}var Ag=\"Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone\",Cg= new RegExp(\"$|\\\\s*[;\\\\n]|\\\\s+(?:on|or|if|at tier|for|with)\\\\s\",\"gi\");function mm(t,e){let n=[];return e.replace(t,(r,o)=>String(n.push({start:o,end:o+r.length}))),n}function pm(t,e){var o;let n=mm(Cg,t).map(({start:s})=>t.slice(0,s)),r=Ge(n,s=>W(s)&&e(W(s)));return{name:(o=r!=null?r:n[0])!=null?o:\"\",isKnown:r!==void 0}}var Cl",
+    "=class{constructor(e,n){this.rules=e;this.field=n;this.rest=n.lines()}parts(){var n;let e=[];for(this.takes( new RegExp(\"[\\\\s;]*\",\"\"));this.rest;this.takes( new RegExp(\"[\\\\s;]*\",\"\"))){let r=this.rest,o=[this.order()];for(;this.takes( new RegExp(\" +or\\\\s+\",\"\"));)o.push(this.order());let s=new Set,i=(n=this.takes( new RegExp(\" +if\\\\s+([^;\\\\n]*)\",\"\")))==null?void 0:n[1],a=i===void 0?[]:In(new Ve(this.rules,this.part(i),s,{values:[]}));this.takes( new RegExp(\" *(?:$|[;\\\\n])\",\"\"))||this.field.refuse(",
+    "\"has \".concat(ce(W(this.rest)),\" where it needs a ; or its end: write it as in \").concat(Ag,\".\"));let l=W(r.slice(0,r.length-this.rest.length)).replace( new RegExp(\" ?;$\",\"\"),\"\");e.push({text:l,orders:o,tests:a,testsTarget:s.has(\"Target\")})}return e}order(){var i;let{rules:e}=this,n=a=>{var l;return(l=e.draft.table(\"Actions\").named(a)[0])!=null?l:Do(e,a)},r={Action:this.name(n),Tier:\"\",Detail:\"\",Amount:\"\",Target:\"\"},o=jn(e,this.part(String(r.Action))),s;for(let a=this.modifierWord();a;a=this.mod",
+    "ifierWord())a===\"on\"?s=this.aim():r[(i={for:\"Amount\",with:\"Detail\"}[a])!=null?i:\"Tier\"]=this.name(()=>!1);if(o.uses.has(\"Target\")!==(s!==void 0)){let a=s?\"which takes no target: leave out its on\":\"which needs a target: write \".concat(o.name,\" on anyone, on one of Enemies, or on a name\");this.field.refuse(\"has \".concat(o.name,\", \").concat(a,\".\"))}return Lt(e.tiers(),this.part(String(r.Tier))),hr.Amount(this.part(String(r.Amount))),{cells:r,rule:o,on:s}}aim(){var r;let{rules:e}=this,n=this.name(Pn",
+    "(e));if(yn(e,n).length===0){if( new RegExp(\"^any ?(one|body)$\",\"i\").test(n))return\"anyone\";let[,o]=(r= new RegExp(\"^one of (.+)$\",\"i\").exec(n))!=null?r:[],s=e.roster.column(o!=null?o:n);if(s)return{list:s}}return{row:To(e,this.part(n))}}modifierWord(){var e,n;return(n=(e=this.takes( new RegExp(\" +(on|at tier|for|with)\\\\s+\",\"\")))==null?void 0:e[1])==null?void 0:n.toLowerCase()}name(e){let{name:n}=pm(this.rest,e);return this.rest=this.rest.slice(n.length),W(n)}part(e){return this.field.holding(e)}",
+    "takes(e){var r;let n=(r=new RegExp(\"^(?:\".concat(e.source,\")\"),\"i\").exec(this.rest))!=null?r:void 0;return n&&(this.rest=this.rest.slice(n[0].length)),n}},Og=re(t=>new Map);function Ai(t,e){let n=e.field(vt);return D(Og(t),n.raw,()=>new Cl(t,n).parts())}var dm=(t,e,n,r)=>{let o=l=>x(l)===x(e),s=mm( new RegExp(\"^\\\\s*|[;\\\\n]\\\\s*|\\\\s(?:on|or)\\\\s+\",\"gi\"),t).map(({end:l})=>l),[i,a]=[\"\",0];for(let l of s){let{name:u,isKnown:c}=pm(t.slice(l),f=>o(f)||r(f));l<a||!c||(i+=t.slice(a,l)+(o(u)?n:u),a=l+u.len",
+    "gth)}return i+t.slice(a)};var _g=[\"Raid on one of Enemies; Steal on anyone\",\"Sabotage on one of Enemies or Raid on one of Enemies; Fortify\",\"Make Peace on one of Enemies; Fortify\",\"Raid on anyone or Steal on anyone or Sabotage on anyone\"];function hm(t=_g){return[Ie(\"Target\",\"The organization or clock that the action is aimed at.\",130,{spent:\"with the order\",names:[be,je],dropdown:!0,beside:\"Action\"}),le(de,\"Filled in by effects, or by you: Sabotaged (Might -2) until week 5; Guarded until week 4",
+    "\",190),le(\"Enemies\",\"Names, with commas between them. A plan can pick on one of Enemies.\",160,{minor:!0,names:[be],renamed:rl}),le(vt,\"What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.\",300,{choices:t,names:[be,je,\"Actions\"],renamed:dm}),{header:ln,note:\"Triggers that have fired and whose test still holds, so that they do not fire again. Filled in for you.\",width:100,role:\"output\",faint:!0}]}function ym({colour:t,rivals:e}){var o,s;l",
+    "et n={name:Cs,noun:\"trigger\",colour:t,key:\"Trigger\",maxRows:C.triggers,mergedOnlyDown:!0,protection:\"gm\",columns:[le(\"Trigger\",\"Its name in the Log.\",160),le(\"Who\",\"Names, with commas between them. Blank: everyone.\",180,{names:[be],renamed:rl}),le(\"When\",\"Every week, Every 4 weeks, or a test such as: Heat at least 5\",200),le(\"Do\",Ms,480)],rows:(o=e==null?void 0:e.triggers)!=null?o:[]},r={name:je,noun:\"clock\",colour:t,key:\"Clock\",roster:!0,maxRows:C.ruleRows,columns:[le(\"Clock\",\"Type a name and a",
+    " Size on an empty row to start a clock.\",200,{watched:!0}),{header:wt,note:\"The organization that When full acts on.\",width:150,names:[be],dropdown:!0},{...z(\"Progress\",\"From 0 up to Size. Actions move it with Target's Progress +2.\",72),watched:!0},{...z(\"Size\",\"How much Progress fills it.\",52),watched:!0},{header:\"Bar\",note:\"Filled in for you.\",width:130,role:\"output\",watched:!0,optional:!0},{header:\"Each turn\",note:\"Added to Progress when a turn ends, such as 1 or 1d3.\",width:80},le(\"When full",
+    "\",\"An effect on its owner, or just \\\"story in quotes\\\". It happens once.\",320),{header:\"Done\",note:\"The turn in which it filled. Clear it, and Progress, to start again.\",width:80,role:\"output\"},{...pr,note:\"Blank: the same as its owner's.\"},dr],rows:(s=e==null?void 0:e.clocks)!=null?s:[]};return[n,r]}var gm=[\"Gold\",\"GP\",\"Funds\",\"Money\",\"Wealth\",\"Coin\",\"Coffers\",\"Cash\"],Eg=[\"Organization\",\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\",\"Cult\",\"Gang\"].flatMap(t=>[t,\"\".concat(t,\"s\"),\"\".concat(t,\" na",
+    "me\")]);function Ng({settings:t,tierNames:e},n){let r=yi(De(t[\"Tier DCs\"],\"\",\"\"),e),o=r.map(({tier:u,name:c,dc:f})=>\"\".concat(u).concat(c?\" \".concat(c):\"\",\" (DC \").concat(f,\")\")).join(\", \"),s=t[\"Turn name\"].toLowerCase(),i={kind:\"number\"},[a,l]=[{spent:\"with the order\"},{spent:\"with the roll\"}];return[Io(\"Type a name on an empty row to found an organization.\",Eg),Ie(\"Action\",\"What it does next, from the Actions tab. A score's name makes a plain check.\",160,{...a,names:[\"Actions\"],dropdown:!0}),Ie",
+    "(\"Tier\",\"How hard: \".concat(o&&!n.has(we)?o:\"see Tier DCs in Settings\",\". Blank is 2.\"),50,{...i,...a,beside:\"Action\",choices:Be(r.map(({tier:u})=>String(u)))}),Ie(\"Detail\",\"A person, a place, or whatever else the action asks for.\",90,{...a,beside:\"Action\"}),Ie(\"Amount\",\"A cost, for the actions that have one.\",62,{...i,...a,beside:\"Action\"}),si,ii,Ie(\"Sacrifice\",\"Tick to pay the Reroll cost in Settings, and roll the last check again.\",72,{kind:\"tick\",beside:\"Result\"}),le(\"Status\",\"What any score",
+    " at its lowest has done. Filled in for you; blank means all is well.\",130,{role:\"output\",watched:!0}),Ie(\"Repeat\",\"Tick to keep the order and its DC, so that it is rolled at the end of every \".concat(s,\".\"),60,{kind:\"tick\"}),Ie(\"DC\",\"The GM's DC for the next roll, in place of the usual one.\",46,{...i,...l,repeats:!0}),Ie(\"Modifier\",\"Added to the score for the next roll.\",68,{...i,...l}),Ie(\"Die\",\"Dice rolled at the table, for the next roll: what they came to, or each face, as in 6 6 2.\",52,{...i",
+    ",spent:\"for good\"}),pr,ai,dr]}function Dg(t,e){var l;let n=Ng(t,e),r=e.has(Le)?hm((l=t.rivals)==null?void 0:l.plans):[],o=t.columns.flatMap(u=>typeof u==\"string\"?[...n,...r].filter(({header:c})=>c===u):[e.has(we)&&u.kind===\"number\"?{...u,optional:\"unless a rule names it\"}:u]),s=[...n.filter(({header:u})=>e.has(Zt(u))),...r],i=[...o];for(let u of s.filter(c=>!o.includes(c))){let c=i.findIndex(({header:f})=>f===u.beside);i.splice(c<0?i.length:c+1,0,u)}let a=e.has(we)?{}:t.notes;return{name:be,noun",
+    ":\"organization\",colour:t.colour,key:\"Name\",roster:!0,maxRows:C.rosterRows,columns:i.map(u=>{var c;return{...u,note:(c=a==null?void 0:a[u.header])!=null?c:u.note}}),rows:t.samples}}function Uo(t,e,n=[]){return{...z(t,e,Math.min(130,Math.max(52,t.length*8+4)),n),watched:!0}}function zn(t){return t.map(({Score:e,About:n})=>Uo(String(e),String(n)))}function Ol(t,e){return le(t,e?\"Blank: the same as \".concat(e,\". To add to it: \").concat(e,\"; \\\"and more\\\"\"):Ms,230)}function Mg({outcomes:t},e){let n=[.",
+    "..N(t,o=>o.Outcome).values()].map(([o])=>o),r=ri(n.map(o=>({row:o,countsAs:o[\"Counts as\"]}))).map(({row:o})=>o);return[...r.filter(o=>!o[\"If blank\"]),...r.filter(o=>o[\"If blank\"]).reverse()].map(o=>({...Ol(String(o.Outcome),o[\"If blank\"]),optional:e.has(we)?\"unless a rule names it\":void 0}))}function Ho(t,e,n,r,o){let s=An(n);return{name:e,noun:n,colour:t.colour,key:s,maxRows:C.ruleRows,protection:\"gm\",columns:r,rows:o}}function _l(t){let e=[{header:\"Score\",note:\"A column of Organizations. A new",
+    " one is added for you.\",width:130},z(\"Lowest\",\"A change stops here. Blank: no limit.\",80),z(\"Highest\",\"A number, or a column such as Max HP. Blank: no limit.\",80),{header:\"At lowest\",note:\"What it does to a row to reach Lowest. Blank: nothing.\",width:130,choices:sl},le(\"Status\",\"The words that a row shows while this score is at its lowest.\",190),le(\"About\",\"Shown on the score's header.\",360,{optional:!0})],n=[{header:\"Outcome\",note:\"The first row whose When holds is the outcome. Its column in Ac",
+    "tions says what happens.\",width:150},le(\"When\",\"A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.\",380),{header:\"Counts as\",note:\"Gives the colour, and the chance of success.\",width:100,choices:Gn},{header:\"If blank\",note:\"The outcome whose effect is taken where an action leaves this one's blank.\",width:130}];return[{...Ho(t,\"Scores\",\"score\",e,t.scores),maxRows:C.scores,mergedOnlyDown:!0,reshapesGame:!0},{...Ho(t,\"Outcomes\",\"outcome\",n,t.outcomes),maxRows:",
+    "C.outcomes,mergedOnlyDown:!0,reshapesGame:!0}]}function Ig(t,e){let n=Dg(t,e),r=m=>n.columns.some(h=>h.header===m),o=({header:m})=>e.has(Zt(m))||t.actions.some(h=>h[m]),s={header:\"Score\",note:\"The number column to roll. Blank: no roll, and it simply succeeds.\",width:100,choices:Be(t.scores.map(m=>String(m.Score)))},i=le(\"Dice\",\"Blank: the Dice in Settings. Such as: 2d20 keep highest + Score\",130,{beside:\"Score\"}),a=le(\"Against\",\"Blank: the tier's DC. Such as: 15, or 10 + Target's Recon\",150,{bes",
+    "ide:o(i)?\"Dice\":\"Score\"}),l=Mg(t,e),u=t.settings[\"Turn name\"].toLowerCase(),c=[le(\"Action\",\"Change any row, or add your own below.\",210),s,...[i,a].filter(o),...l,le(\"Needs\",\"Checked before the roll, such as: Treasury at least Amount\",170),le(\"Asks for\",\"What to fill in, such as: Detail: the target; Amount: the cost\",170,{optional:!0}),le(\"Description\",\"Shown in the sidebar.\",300,{optional:!0})],f=[{header:\"Who\",note:\"An organization. Blank: all of them.\",width:180,names:[be],dropdown:!0},{heade",
+    "r:\"Applies to\",note:\"A score or an action. Blank: every check.\",width:200,names:[\"Actions\"]},z(\"Bonus\",\"Added to the score. A penalty is below 0.\",70),z(Ka(t),\"The last \".concat(u,\" in which it counts. Blank: for good.\"),90,[\"Until week\",\"Until month\",\"Until turn\"]),le(\"Reason\",\"Shown beside the bonus in the Log.\",300)],p=[z(\"From\",\"Rows must cover every number that the die can show, once. Set Event every in Settings to use them.\",56),z(\"To\",\"Blank: the same as From. The highest number is the si",
+    "ze of the die.\",56),le(\"Event\",\"Its name in the Log.\",170),s,...r(\"Tier\")?[z(\"Tier\",\"How hard the check is. Blank is 2.\",50)]:[],...l];return[n,{...Ho(t,\"Actions\",\"action\",c,t.actions),reshapesGame:t.actions.length===0||!r(\"Detail\")||!r(\"Amount\")||void 0},{...Ho(t,\"Bonuses\",\"bonus\",f,[]),key:\"Reason\",mergedOnlyDown:!0,maxRows:C.rosterRows},Ho(t,\"Events\",\"event\",p,t.events),...e.has(we)?_l(t):[],...e.has(Le)?ym(t):[]]}var $g=re(t=>new Map);function Ci(t,e){return D($g(t),[...e].sort().join(),()=>",
+    "Ig(t,e))}var Pg={Dice:\"What a check rolls, such as 2d6 + Score, or Score d6 keep highest.\",\"Tier DCs\":\"The DC of each tier, from 1 up. Blank: the game has no tiers.\",\"Reroll cost\":\"The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.\",\"Turn name\":\"What the menu, the Log and the sidebar call a turn.\",\"Event dice\":\"What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table.\"};function bm(t,e){let n=t.settings[\"Turn name\"],r=n.toLowerCase();re",
+    "turn[Hn(n,1,\"The current turn of Organizations. End the \".concat(r,\" moves it on.\")),Hn(Fo(t),\"\",\"How many actions an organization may take in a \".concat(r,\". Blank: no limit.\")),Hn(\"Event every\",\"\",\"How often every organization rolls on the Events tab: 1 is every \".concat(r,\", 4 every fourth. Blank: never.\")),...e.has(we)?Af.map(o=>Hn(o,t.settings[o],Pg[o])):[]]}var Fg=re(t=>jf(_l(t))),Oi=class{constructor(e,n){this.draft=e;this.tables=n;this.scores=ye(()=>kf(this));this.outcomes=ye(()=>Nf(this",
+    "));this.tiers=ye(()=>yi(this.setting(\"Tier DCs\"),this.tables.tierNames))}get roster(){return this.draft.table(be)}get clocks(){return this.draft.has(Le)?this.draft.table(je):void 0}get turn(){return ft(this.draft,{turnSetting:this.tables.settings[\"Turn name\"]})}get turnName(){let e=this.setting(\"Turn name\");return new RegExp(\"^\\\\p{L}[\\\\p{L}\\\\p{M} ]{0,29}$\",\"u\").test(e.text())||e.reject(\"but a turn's name is a word or two, such as Month.\"),An(e.text())}get turnWords(){return E([this.turnName.toLo",
+    "werCase(),\"week\",\"month\",\"turn\"]).flatMap(e=>[\"\".concat(e,\"s\"),e])}table(e){return(this.draft.has(we)?this.draft:Fg(this.tables)).table(e)}setting(e){return this.draft.has(we)?this.draft.setting(e):De(this.tables.settings[e],e,e)}isAsWritten({raw:e}){let{actions:n,events:r}=this.tables;return[...n,...r].some(o=>Object.values(o).includes(e))}};var Lg=12;function _i(t,e){return{size:Me(t,e,\"Size\"),progress:Me(t,e,\"Progress\")}}function Vo(t){let[e,n=0]=[He(t.value(\"Progress\"))?0:ae(t.value(\"Progres",
+    "s\")),ae(t.value(\"Size\"))];if(e===void 0||n<1)return\"\";let r=Math.min(Math.floor(n),Lg),o=Math.max(1,Math.min(r-1,Math.round(e/n*r))),s=e>=n?r:e<=0?0:o;return\"\\u25cf\".repeat(s)+\"\\u25cb\".repeat(r-s)}function wm(t,e,n){let r=Pt(t,e);return Ct(t,n,r!=null?r:e,{...Xe(t,e).order,target:r&&e,field:()=>e.field(wt)})}function vm(t,e){let n=e.field(\"Each turn\"),r=new Ve(t,n,new Set,{values:[]}),o=typeof n.raw==\"number\"?Q(Number(n.whole())):Fr(r),s={path:Pt(t,e)?[\"Target\"]:[],column:\"Progress\"},i=new Map([",
+    "[\"\",{steps:[{kind:\"shift\",cell:s,amount:o}],field:n}]]),{target:a,...l}=wm(t,e,{name:\"Time passes\",effects:i,needs:[],uses:r.uses}),u=kt(o).length>0?$t(t,e):[];return{...l,about:u,roll:c=>({...l.roll(c),story:\"\"})}}function km(t,e){var s,i;let n=Wr(t,\"\".concat(e.name,\" is full\"),e.field(\"When full\"));!fn((i=(s=n.effects.get(\"\"))==null?void 0:s.steps)!=null?i:[]).every(({kind:a})=>a===\"story\"||a===\"either\")&&!Pt(t,e)&&e.field(wt).refuse(\"is empty, but When full is more than story: choose whose cl",
+    "ock it is.\");let o=wm(t,e,n);return{...o,touches:[...o.touches,[e,\"Done\"]],always:()=>e.set(\"Done\",\"\".concat(t.turnName,\" \").concat(t.turn))}}function El(t,e){var s;let n=P(()=>{let{progress:i,size:a}=_i(t,e);return i>=a&&!ot(t,e)});if(Ft(e)||n===!1)return;let r=(s=v(()=>Pt(t,e)))!=null?s:e;return{kind:\"clock\",actor:n===!0?r:e,why:\"it has filled\",plan:()=>(Ee(n),qe(e),km(t,e))}}function*Rm(t){var e,n;for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[]){if(Ft(r)||!ht(t,r))continue;v(()=>r",
+    ".field(\"Each turn\").blank)||(yield{kind:\"clock\",actor:r,why:\"each turn\",unlessIdle:!0,plan:()=>vm(t,r)});let o=El(t,r);o&&(yield o)}}function xm(t,e){return[()=>_i(t,e),()=>$t(t,e),()=>Ft(e)||e.field(\"Each turn\").blank||vm(t,e),()=>Ft(e)||km(t,e)]}function Tm(t,e){let n=(i,a)=>\"\".concat(i.index,\"\\n\").concat(a),r=new Set(e.fires?[n(e.fires,e.action)]:[]);function o(i){let a=kl(t,E(i.touches.map(([c])=>c))),l=a.filter(c=>ht(t,c)).flatMap(c=>xi(t,c).map(f=>({row:c,trigger:f,was:P(()=>Go(t,f,c))})))",
+    ",u=a.filter(c=>c.table.name===je);return c=>[...l.flatMap(({row:p,trigger:m,was:h})=>{let y=P(()=>Go(t,m,p));if(y instanceof O)return[ki(y,p)];if(!y&&Bo(p,m)&&c(()=>Wo(p,m,!1)),!y||h!==!1)return[];let g=n(p,m.name);return r.has(g)?(c(()=>Wo(p,m,!0)),[]):r.add(g)&&[vl(t,m,p)]}),...u.flatMap(p=>{var m;return(m=El(t,p))!=null?m:[]})]}let s=o(e);return function*(i){let a=s(i);for(let l of a){let u=P(l.plan);if(u instanceof O){yield l;continue}if(u.touches.some(([p,m])=>m===\"Done\"&&Ft(p)))continue;le",
+    "t c=o(u),f={isPlayed:!1};yield{...l,plan:()=>u,played:()=>Object.assign(f,{isPlayed:!0})},f.isPlayed&&(u.fires&&i(()=>{var p;return(p=u.always)==null?void 0:p.call(u)}),a.push(...c(i)))}}}var Nl=1e3,Gg=1e5,Bg=1e5;function Sm(t){let e=t.draft.setting(\"Event every\").whole(0);return!!e&&t.turn%Number(e)===0}function Dl(t,e){var l,u,c;let n=e.field(\"From\"),r=t.setting(\"Event dice\").blank?1:-Nl,o=(l=n.whole(r,Nl))!=null?l:n.refuse(\"is empty: type the lowest roll that gives this event.\"),s=e.field(\"Ev",
+    "ent\");s.text()||s.refuse(\"is empty: name the event.\");let i=mr(t,e);(i.uses.has(\"Amount\")||i.uses.has(\"Detail\")||i.uses.has(\"Target\"))&&s.refuse(\"is an event that uses Amount, Detail or Target, which only an order has: name a number or column.\"),Qt(i)&&!i.against&&t.tiers().length===0&&s.refuse(\"is a check with no DC: fill in Tier DCs in Settings, or clear its Score.\");let a=(u=Lt(t.tiers(),e.own(\"Tier\")))==null?void 0:u.tier;return{from:o,to:(c=e.field(\"To\").whole(o,Nl))!=null?c:o,tier:a,rule:i",
+    ",row:e}}function Wg(t){let e=Es(t.text(),t.fail);Pe(e,$r(()=>[0,0],t.fail));let n=en(()=>Pe(e,Pr(()=>0,new yt(Bg)))),r=[...(n!=null?n:t.reject(\"which has too many results for a table: use fewer dice.\")).keys()];return{dice:e,results:r.sort((o,s)=>o-s)}}function Ei(t){var f;let e=t.draft.table(\"Events\").rows.map(p=>Dl(t,p));e.length===0&&j(\"The Events tab is empty: add events, or clear Event every in Settings.\");let n=Math.floor(Gg/t.roster.rows.length),r=(f=e[n])==null?void 0:f.row.field(\"Event\"",
+    ");r==null||r.refuse(\"is past the limit of \".concat(q(n),\" events for this many organizations: shorten the table.\")),e.sort((p,m)=>p.from-m.from);let o=t.setting(\"Event dice\"),s=K(e),i={dice:void 0,results:Array.from({length:s.to},(p,m)=>m+1)},{dice:a,results:l}=o.blank?i:Wg(o),u=p=>jo(tt(p));e.forEach(({from:p,row:m},h)=>{let y=e[h-1],g=l.filter(w=>w<p&&!(y&&w<=y.to));g.length>0&&m.field(\"From\").refuse(\"starts at \".concat(p,\", so no event covers \").concat(u(g),\": close the gap.\")),y&&p<=y.to&&m.",
+    "field(\"From\").refuse(\"starts at \".concat(p,\", which \").concat(y.row.field(\"To\").where,\" also covers: change one of them.\"))});let c=l.filter(p=>p>s.to);return c.length>0&&s.row.field(\"To\").refuse(\"ends at \".concat(s.to,\", so no event covers \").concat(u(c),\": close the gap.\")),{events:e,dice:a}}function Am(t,e,{events:n,dice:r}){Oo(t,e);let{order:o}=Xe(t,e),s=n.map(({rule:i,tier:a})=>Ct(t,i,e,{...o,tier:a}));return{action:\"Event\",touches:s.flatMap(({touches:i})=>i),about:s.flatMap(({about:i=[]})=",
+    ">i),odds:()=>({outcomes:[]}),roll(i){var p;let a=Number((p=K(n))==null?void 0:p.to),l=r?oe(r,{},i,\"Event \"):i.pick(a,\"Event d\".concat(a)),u=s[n.findIndex(({to:m})=>l<=m)].roll(i),c=ne(u.story,\"\".concat(u.action,\".\"))?\"\":u.story,f=u.check?u.outcome:\"Event\";return{...u,action:\"Event: \".concat(u.action),outcome:f,story:c,terms:void 0}}}}function*Om(t,e){var r,o;let n=new Map;for(let s=t.length;s>0;s--){let i=e(s)-1;yield t[(r=n.get(i))!=null?r:i],n.set(i,(o=n.get(s-1))!=null?o:s-1)}}function Cm(t){",
+    "let e=P(t);return!Ra(e,\"barred\")&&!Ra(e,\"unmet\")&&Ee(e)!==!1}function jg(t){return JSON.stringify(t).includes(\"\\\"Target\\\"\")}function _m(t,e,n){return e.every(r=>Tt(t.bind(r),t.values,n.fail)[0]!==0)}function Hg(t,e,{on:n,rule:r}){return n===\"anyone\"?ll(t,r):n&&\"list\"in n?$n(t,e.field(n.list)):[n==null?void 0:n.row]}function Ug(t,e,n){let r=o=>{var s;return(s=K($t(t,o)))!=null?s:o};return r(e)===r(n)}function Vg(t,e,n,r,o){let{rule:s,cells:i,on:a}=n,l=e.field(vt),u=p=>{var h;let m={...i,Target:(h",
+    "=p==null?void 0:p.name)!=null?h:\"\"};return y=>{var g;return y in m?l.holding((g=m[y])!=null?g:\"\"):e.own(y)}},c={...s,uses:new Set([...s.uses].filter(p=>p!==\"Target\")),needs:s.needs.filter(p=>!jg(p))};if(Cm(()=>(Al(t,s,e),Ti(t,c,e,Si(t,c,e,u(void 0))))))for(let p of Om(Hg(t,e,n),o)){if(p===e||a===\"anyone\"&&(p==null?void 0:p.table)===e.table&&v(()=>Ug(t,e,p))!==!1)continue;let m=u(p),h=()=>Ti(t,s,e,Si(t,s,e,m));if(Cm(()=>_m(h(),r.testsTarget?r.tests:[],l)))return m}}function qg(t,e){let n=gi(\"\".co",
+    "ncat(t.turn,\" \").concat(x(e.name)));for(let r of Ai(t,e))if(!(!r.testsTarget&&!_m(Xe(t,e),r.tests,e.field(vt))))for(let o of Om(r.orders,n)){let s=Vg(t,e,o,r,n);if(s)return{order:s,why:\"by its plan: \".concat(r.text)}}}function*Em(t,e){for(let n of e){let r=P(()=>n.field(vt).blank||ot(t,n)||Un(t,n)>0?void 0:qg(t,n));r instanceof O?yield{kind:\"roll\",actor:n,why:\"by its plan\",plan:()=>Ee(r)}:r&&(yield{kind:\"roll\",actor:n,...r,logsWhy:!0,plan:()=>qn(t,n,r.order)})}}function*zg(t){for(let e of t.rost",
+    "er.rows){if(v(()=>e.field(\"Action\").blank))continue;let n=v(()=>e.own(\"Repeat\").ticked());if(n&&v(()=>Un(t,e)>0))continue;yield{kind:\"roll\",actor:e,why:n?\"repeating order\":\"waiting order\",order:nt(e),plan:()=>qn(t,e,nt(e))}}}function*Kg(t,e){for(let n of t.roster.rows.filter(r=>ht(t,r)))yield{kind:\"event\",actor:n,why:\"events are due\",plan:()=>Am(t,n,e)}}function*Nm(t){let e=Sm(t)?Ei(t):void 0;t.roster.needIndex(\"Action\");let n=t.draft.has(Le),r=n?t.roster.rows.filter(o=>!o.text(\"Action\")):[];yie",
+    "ld*zg(t),n&&(yield*Em(t,r),yield*nm(t),yield*Rm(t)),e&&(yield*Kg(t,e)),n&&(yield*gf(t))}var Dm=2,Mm=3;function Ml(t,e,n){return v(()=>Fn(e,n)?e.text(n):Me(t,e,n))}function Im(t,e){let{table:n}=e;if(n!==t.roster)return{scores:[],facts:[Vo(e)],status:\"\"};let r=rt(t),s=n.numberColumns().filter(a=>e.text(a)&&!r.some(l=>l.column===a)).flatMap(a=>{let l=Ml(t,e,a);return l===void 0?[]:[\"\".concat(n.header(a),\" \").concat(typeof l==\"number\"?q(l):l)]}),i=v(()=>Pt(t,e));return{scores:r.map(a=>{let l=Ml(t,e,",
+    "a.column),u=typeof l==\"number\"&&l!==0&&Number(It(a.lowest))<0,c=!e.text(a.column)&&a.atLowest===\"Ends\"&&It(a.lowest)===0;return{label:n.header(a.column),text:c?\"\\u2013\":u?We(l):l==null?void 0:l.toString(),low:!!a.status&&v(()=>Ao(t,e,a))}}),facts:[...i?[\"Owned by \".concat(i.name)]:[],...s],status:[v(()=>Co(t,e)),n.owns(de)&&e.text(de)].filter(Boolean).join(\"; \")}}function $m(t,e){let{table:n}=e,r=n!==t.roster,o=n.numberColumns().filter(l=>n.owns(l)),i=E([...r?[]:rt(t).map(({column:l})=>l),...o])",
+    ".map(l=>{var u;return[n.header(l),(u=Ml(t,e,l))!=null?u:\"\"]});if(r)return{...Object.fromEntries(i),Bar:Vo(e)};let a=v(()=>{var l,u;return((u=(l=ot(t,e))==null?void 0:l.row)!=null?u:e)===e?Co(t,e):\"Ended\"});return{...Object.fromEntries(i),...n.owns(\"Status\")&&{[n.columns().includes(\"Status\".concat(cn))?\"State\":\"Status\"]:a!=null?a:\"\"}}}function Xg(t){let e=rt(t).filter(({status:o})=>o),n=o=>e.filter(({atLowest:s})=>s===\"Ends\"===o).map(({status:s})=>s),r=e.flatMap(({column:o,lowest:s,highest:i})=>{",
+    "let[a,l]=[It(s),It(i)];if(a===void 0)return[];let u=l!==void 0&&l-a>3*Dm;return[[o,[{atMost:a,tone:\"bad\"},...u?[{atMost:a+Dm,tone:\"wary\"}]:[]]]]});return new Map([...r,[\"Status\",[...oi([\"Ended\",...n(!0)],\"bad\"),...oi(n(!1),\"wary\")]]])}function Pm(t,e){var l;let{draft:n,roster:r,tables:o}=t,s=Be(cr(t));if(e===\"Actions\"||e===\"Events\")return new Map([[\"Score\",{choices:s}]]);if(e!==be)return new Map;let i=new Map([...Xg(t)].map(([u,c])=>[u,{colours:c}]));r.owns(\"Status\")||i.delete(\"Status\");for(let{",
+    "column:u,row:c}of n.has(we)?rt(t):[])i.set(u,{colours:[],...i.get(u),...c.text(\"About\")&&{note:c.text(\"About\"),noteFollowsRules:!0}});r.owns(\"Tier\")&&i.set(\"Tier\",{choices:Be(((l=v(t.tiers))!=null?l:[]).map(({tier:u})=>String(u)))});let a=()=>n.table(\"Actions\").rows.map(({name:u})=>u).filter(Boolean);return o.actions.length===0&&i.set(\"Action\",{choices:Be([...a(),...s!=null?s:[]])}),i}function Fm(t,e){var i;let{roster:n,tables:r}=t,o=rt(t).map(({column:a})=>a),s=[...Object.keys((i=r.required)!=n",
+    "ull?i:{}),r.money,wt].filter(a=>a!==void 0&&n.owns(a)&&!o.includes(a));return{title:\"Organization (\".concat(e,\")\"),table:be,lines:[[\"Name\"],...or(o,Mm),...or(s,Mm),[\"Visibility\"]]}}function Jg(t,e){if(e.own(\"Die\").blank)return;let n=e.text(\"Action\")?[e.text(\"Action\")]:cr(t),o=n.flatMap(s=>an([()=>qn(t,e,i=>i===\"Action\"?De(s,i,i):e.own(i))])).filter(({blamed:s})=>(s==null?void 0:s.where)===e.own(\"Die\").where);o.length===n.length&&Ee(o[0])}function Lm(t,e){let{table:n}=e,r=E([...rt(t).map(({column",
+    ":i})=>i),...n.numberColumns().filter(i=>n.owns(i))]),o=i=>{var a;return!!((a=t.scores().inColumn(i))!=null&&a.status)},s=(i,a)=>()=>e.own(i).blank||a(e.own(i));return[...r.map(i=>()=>e.field(i).blank||!o(i)&&Fn(e,i)||Me(t,e,i)),s(\"Action\",i=>jn(t,i)),s(\"Tier\",i=>Lt(t.tiers(),i)),s(\"Target\",i=>ni(t,e,i)),s(\"Enemies\",i=>$n(t,i)),s(vt,()=>Ai(t,e)),...Object.entries(hr).map(([i,a])=>s(i,a)),()=>Jg(t,e),()=>Jt(t,e),()=>$t(t,e)]}function Zg(t){var n,r;let[e]=t.roster.rows;for(let{column:o}of e?rt(t):[",
+    "]){let{order:s}=Xe(t,e),[i]=an([()=>{var a,l;return Ct(t,No(t,o),e,{...s,tier:1,dc:(l=(a=t.tiers()[0])==null?void 0:a.dc)!=null?l:10})}]);((r=(n=i==null?void 0:i.blamed)==null?void 0:n.place)==null?void 0:r.table)!==be&&Ee(i)}}function Gm(t){let{draft:e}=t,n=(r,o)=>{var s;return((s=v(()=>e.table(r).rows))!=null?s:[]).map(i=>()=>o(i))};return[...n(\"Scores\",r=>t.scores().of(r)),()=>t.outcomes(),()=>t.tiers(),()=>t.turnName,()=>Vr(t),()=>Zg(t),...n(\"Actions\",r=>jn(t,r.field(\"Action\"))),...n(\"Bonuse",
+    "s\",r=>Js(t,r)),...n(\"Events\",r=>Dl(t,r)),()=>(e.table(\"Events\").rows.length>0||e.setting(\"Event every\").whole(0))&&Ei(t),()=>e.setting(\"Event every\").whole(0),()=>e.setting(Fo(t.tables)).whole(0),...Yf(t).map(r=>()=>Ee(r))]}var Yg=2;function Bm(t){var r;let e=t.roster.rows.filter(o=>ht(t,o)),n=(o,s)=>o.flatMap(i=>{var a;return(a=v(()=>s(i)))!=null?a:[]});return{yetToAct:n(e,o=>Un(t,o)===0?[o]:[]),clocks:n((r=v(()=>{var o;return(o=t.clocks)==null?void 0:o.rows}))!=null?r:[],o=>Ft(o)||ot(t,o)?[]:[",
+    "{row:o,owner:Pt(t,o),..._i(t,o)}]),expiring:n(e,o=>Jt(t,o).filter(s=>Ys(t,s)).map(({name:s})=>({row:o,name:s}))),nearEnd:n(e,o=>il(t).flatMap(s=>{let i=Me(t,o,s.column),a=Number(ti(t,o,s));return s.atLowest===\"Ends\"&&a<=Yg?[{row:o,text:\"\".concat(o.table.header(s.column),\" \").concat(i,\", ends at \").concat(i-a)}]:[]})),enemies:n(e,o=>$n(t,o.own(\"Enemies\")).filter(s=>s.table===o.table&&ht(t,s)).map(s=>[o,s]))}}function Wm(t){var h,y,g;let{draft:e,roster:n}=t;if(!e.has(we))return{parts:[],columns:[]",
+    "};let r=((h=v(()=>e.table(\"Actions\").rows))!=null?h:[]).flatMap(w=>{var b;return(b=v(()=>mr(t,w)))!=null?b:[]}),s=Object.entries({Sacrifice:()=>{var w;return(w=Vr(t).effects.get(\"\"))==null?void 0:w.steps.length},Tier:()=>t.tiers().length,DC:()=>Qt(t.outcomes()),Status:()=>rt(t).some(({status:w})=>w),Detail:()=>{let w=e.table(\"Actions\"),b=w.columns().filter(k=>k!==\"Description\");return!n.headed(\"Detail\")&&w.rows.some(k=>b.some(R=> new RegExp(\"\\\\bdetail\\\\b\",\"i\").test(k.text(R))))},Amount:()=>r.som",
+    "e(w=>w.uses.has(\"Amount\")||Wn(w,\"Amount\"))}).filter(([w,b])=>!n.owns(w)&&v(b)),i=({column:w})=>n.indexOf(w)!==void 0,a=((y=v(()=>t.scores().rows))!=null?y:[]).filter(w=>{var b;return v(()=>w.field(\"Score\").text())&&n.indexOf((b=ur(t,w))!=null?b:\"\")===void 0}).map(w=>{var b,k;return{table:be,column:{...Uo((b=ur(t,w))!=null?b:w.name,w.text(\"About\")),beside:(k=K(rt(t).filter(i)))==null?void 0:k.column}}}),l=[\"Actions\",\"Events\"].flatMap(w=>{var b;return(b=e.optional(w))!=null?b:[]}),u=((g=v(()=>cl(t",
+    ".table(\"Outcomes\"))))!=null?g:[]).flatMap(([w])=>{var b;return(b=v(()=>({name:ul(w),ifBlank:w.text(\"If blank\")})))!=null?b:[]}),c=l.every(w=>v(()=>ml(t,w)===void 0)),f=w=>Ge(w.columns(),b=>u.some(({name:k})=>w.column(k)===b)),p=l.flatMap(w=>u.filter(({name:b})=>{var k;return c&&w.indexOf((k=w.column(b))!=null?k:b)===void 0}).map(({name:b,ifBlank:k})=>({table:w.name,column:{...Ol(b,k),isNew:!Eo(t,b)||void 0,beside:f(w)}}))),m=c?u.filter(({name:w})=>!Eo(t,w)).map(({name:w})=>fl(w)):[];return{parts",
+    ":[...s.map(([w])=>Zt(w)),...m],columns:[...a,...p]}}function Qg(t,e,n,r){var y;let o=e.table===t.roster?Mt(t,n.text()):n.oneOf(e.table.numberColumns()),s=o!=null?o:mn(t,n.text(),n),i=e.table.header(s),a=Xe(t,e),l=e.field(s).blank?0:Me(t,e,s),{lowest:u,highest:c,isWhole:f}=fr(a,[e,s]),[p,m]=[u,c].map(g=>g&&oe(g,a.values)),h=ie(l+((y=f?r.whole():r.number())!=null?y:0));if(h<Number(p)||h>Number(m)){let g=m===void 0?\"at \".concat(p,\" or more\"):p===void 0?\"at \".concat(m,\" or less\"):\"from \".concat(p,\" ",
+    "to \").concat(m);r.reject(\"which takes \".concat(i,\" to \").concat(h,\": keep it \").concat(g,\".\"))}Math.abs(h)>C.number&&r.reject(\"which takes \".concat(i,\" past \").concat(q(C.number),\": use less.\")),e.shift(s,l,h)}function eb(t){var e,n;for(let r of t.roster.rows)r.table.owns(\"Status\")&&v(()=>r.copy(\"Status\",Co(t,r))),r.table.owns(ln)&&v(()=>tm(t,r));for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[])r.copy(\"Bar\",Vo(r))}function tb(t,e){return v(()=>t.own(\"Repeat\").ticked())&&t.text(\"Action",
+    "\")&&!ne(t.text(\"Action\"),e)?[\"DC\"]:[]}function Ot(t,e){let n=ye(e),r=re(o=>new Oi(o,n()));return{...t,tables:n,rules:r,actors:be,get source(){return n().source},get guide(){return n().guide},get money(){return n().money},get parts(){return n().parts},get turnSetting(){return n().settings[\"Turn name\"]},layouts:o=>Ci(n(),o),settings:o=>bm(n(),o),turnName:o=>r(o).turnName,tiers:o=>r(o).tiers(),outcomes:o=>r(o).outcomes().all,looks:(o,s)=>Pm(r(o),s),forms:o=>[Fm(r(o),t.name)],wants:o=>Wm(r(o)),profi",
+    "le:(o,s)=>Im(r(o),s),choices:(o,s)=>Pf(r(o),s),reserved:tb,plan:(o,s,i)=>qn(r(o),s,i),reroll:{offer(o){var i,a;let s=r(o).setting(\"Reroll cost\").text();return s?{verb:(a=(i=n().sacrifice)==null?void 0:i.verb)!=null?a:\"Pay the price\",cost:s}:void 0},plan:(o,s,i,a)=>fm(r(o),s,i,a)},watch:(o,s)=>o.has(Le)?Tm(r(o),s):void 0,endOfTurn:o=>Nm(r(o)),glance:o=>Bm(r(o)),adjustable:o=>o.numberColumns(),adjust:(o,s,i,a)=>Qg(r(o),s,i,a),publicFacts:(o,s)=>$m(r(o),s),visibleAs:(o,s)=>$t(r(o),s)[0],refreshCopi",
+    "es:o=>eb(r(o)),rowChecks:(o,s)=>(s.table.name===je?xm:Lm)(r(o),s),ruleChecks:o=>Gm(r(o))}}function nb(t,e,n){let r=t.layouts.flatMap(i=>i.columns.filter(({names:a})=>a==null?void 0:a.includes(e.name)).map(a=>[i.name,a])),o=i=>x(i)===x(n)||e.named(i).length>0,s=(e.layout.roster?e.columns():[]).filter(i=>!e.owns(i)&&e.rows.every(a=>!a.text(i)||o(a.text(i))));return[...r,...s.map(i=>[e.name,{header:i}])].flatMap(([i,a])=>{let l=t.optional(i);return l&&v(()=>l.rows)?[[l,a]]:[]})}function Il(t,e,n){l",
+    "et{table:r}=e,{qualifier:o}=r.layout;if(x(n)===x(e.name))return[];let s=o?{[o]:e.text(o)}:{},i=a=>r.named(a).length>0;return nb(t,r,n).flatMap(([a,{header:l,renamed:u}])=>(u?a.rows:a.where({...s,[l]:n})).flatMap(c=>{let f=c.text(l),p=u?u(f,n,e.name,i):e.name;return p===f?[]:(c.copy(l,p),[[c,l]])}))}function $l(t){return an([()=>qe(t)]).length===0}function Ni(t,e){var o;let n=new Map,r=e.flatMap(s=>{var i;return(i=t.optional(s))!=null?i:[]});r.sort((s,i)=>+!!s.layout.qualifier-+!!i.layout.qualifi",
+    "er);for(let s of r){let i=((o=v(()=>s.rows))!=null?o:[]).filter(c=>{var f;return c.id&&((f=c.knownNames[0])!=null?f:c.label)!==c.label&&$l(c)}),a=c=>_r(c,String(c.knownNames[0])),l=new Map(i.map(c=>[x(a(c)),c])),u=c=>{!c||n.has(c)||(n.set(c,[]),u(l.get(x(c.name))),n.set(c,Il(t,c,a(c))))};i.forEach(u)}return n}function Pl(t,e){return Is(e,$l(t)?[t.label]:[])}var jm=F([\"Action\",\"Score\",\"Success\",\"Failure\",\"Critical failure\",\"Critical success\",\"Needs\",\"Asks for\",\"Description\"],[\"Claim Land\",\"Arms\",",
     "\"Treasury -2; Land +Tier; \\\"The banner goes up over {Detail}\\\"\",\"Treasury -2\",\"Failure; Content -1; \\\"The surveyors never come back from {Detail}\\\"\",\"Success; Content +1\",\"Treasury at least 2\",\"Detail: the place\",\"A higher tier claims more.\"],[\"Clear the Roads\",\"Arms\",\"Content +1\",\"\\\"The bandits melt into the hills\\\"\",\"Treasury -1d4 down to 0; Content -1\",\"Success; Treasury +Tier d4; \\\"Their hoard is found\\\"\",\"\",\"\",\"Hunt bandits and beasts.\"],[\"Levy Taxes\",\"Law\",\"Treasury +Land+Tier\",\"Treasury +",
     "Land\\u002f2; Content -1\",\"Content -2; \\\"The collectors are stoned\\\"\",\"Treasury +(Land+Tier)*2\",\"\",\"\",\"The more land, the more it brings.\"],[\"Send an Embassy\",\"Law\",\"\\\"{Detail} agrees to one request\\\"\",\"\\\"{Detail} is polite, and promises nothing\\\"\",\"Content -1; \\\"{Detail} takes offence\\\"\",\"Success; Treasury +1d6; \\\"Gifts come back with the envoy\\\"\",\"\",\"Detail: the court\",\"The harder the request, the higher the tier.\"],[\"Open a Trade Route\",\"Trade\",\"Treasury +Tier d6\",\"\\\"The caravan barely pays it",
     "s way\\\"\",\"Treasury -1d6 down to 0; \\\"The caravan is lost\\\"\",\"Success; Trade +1\",\"\",\"\",\"A farther route is a higher tier.\"],[\"Build\",\"Trade\",\"Treasury -8; Detail +1\",\"Treasury -2; \\\"The work stalls\\\"\",\"Treasury -8; \\\"It falls down\\\"\",\"Treasury -4; Detail +1\",\"Treasury at least 8; Detail is Arms or Trade or Faith or Law\",\"Detail: the score to raise\",\"Raise a fort, a market, a temple or a court.\"],[\"Hold a Festival\",\"Faith\",\"Treasury -3; Content +Tier\",\"Treasury -3\",\"Failure; Content -1; \\\"It ends ",
     "in a riot\\\"\",\"Content +Tier+1\",\"Treasury at least 3\",\"\",\"A grander one is a higher tier.\"],[\"Seek an Omen\",\"Faith\",\"\\\"The GM says truly what threatens {Detail}\\\"\",\"\\\"The signs about {Detail} are unclear\\\"\",\"Content -1; \\\"The signs are dreadful, and everyone hears\\\"\",\"Success; \\\"The GM also says how to meet it\\\"\",\"\",\"Detail: the undertaking\",\"Ask what is coming.\"],[\"Open the Granaries\",\"\",\"Treasury -4; Content +1\",\"\",\"\",\"\",\"Treasury at least 4\",\"\",\"Dear, but certain.\"]),Hm=F([\"Name\",\"Arms\",\"Trade",
     "\",\"Faith\",\"Law\",\"Content\",\"Land\",\"Treasury\",\"Action\"],[\"The Free Marches\",6,3,2,5,5,3,10,\"Levy Taxes\"],[\"The Amber League\",2,7,3,4,6,2,18],[\"The Hollow See\",3,2,7,4,7,4,6]),Um=F([\"From\",\"To\",\"Event\",\"Score\",\"Success\",\"Failure\",\"Critical failure\"],[1,2,\"A border raid\",\"Arms\",\"\\\"The raiders are seen off\\\"\",\"Treasury -1d4 down to 0\",\"Failure; Land -1 down to 0\"],[3,4,\"A sickness\",\"Faith\",\"\\\"The temples cope\\\"\",\"Content -1\",\"Content -2\"],[5,10,\"A quiet month\",\"\",\"\\\"A quiet month\\\"\"],[11,12,\"A good h",
-    "arvest\",\"\",\"Treasury +Land\"]);var Vm=F($n,[\"Arms\",-2,15,\"\",\"\",\"Levies, walls and captains.\"],[\"Trade\",-2,15,\"\",\"\",\"Roads, markets and mints.\"],[\"Faith\",-2,15,\"\",\"\",\"Temples, schools and songs.\"],[\"Law\",-2,15,\"\",\"\",\"Courts, envoys and spies.\"],[\"Content\",0,10,\"Ends\",\"Ended: in open revolt\",\"The patience of its people. At 0 they rise.\"]);function qm(){return{source:\"\",colour:\"#1f4e79\",parts:[we],guide:[\"1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.",
+    "arvest\",\"\",\"Treasury +Land\"]);var Vm=F(Ln,[\"Arms\",-2,15,\"\",\"\",\"Levies, walls and captains.\"],[\"Trade\",-2,15,\"\",\"\",\"Roads, markets and mints.\"],[\"Faith\",-2,15,\"\",\"\",\"Temples, schools and songs.\"],[\"Law\",-2,15,\"\",\"\",\"Courts, envoys and spies.\"],[\"Content\",0,10,\"Ends\",\"Ended: in open revolt\",\"The patience of its people. At 0 they rise.\"]);function qm(){return{source:\"\",colour:\"#1f4e79\",parts:[we],guide:[\"1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.",
     "\",\"2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.\",\"3. Ten above or below the DC is critical, and a natural 20 or 1 moves the result one degree. Tick Sacrifice to reroll for 1 Content.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"12, 15, 18, 22, 26\",\"Reroll cost\":\"Content -1\",\"Turn name\":\"Month\",\"Event dice\"",
-    ":\"\"},scores:Vm,outcomes:F(St,[\"Critical success\",\"Margin at least 10 and Natural above 1\",\"Success\",\"Success\"],[\"Critical success\",\"Natural is 20 and Margin at least 0\"],[\"Critical failure\",\"Margin at most -10 and Natural below 20\",\"Failure\",\"Failure\"],[\"Critical failure\",\"Natural is 1 and Margin below 0\"],[\"Success\",\"Margin at least 0 and Natural above 1\",\"Success\"],[\"Success\",\"Natural is 20 and Margin above -10\"],[\"Success\",\"Natural is 1 and Margin at least 10\"],[\"Failure\",\"\",\"Failure\"]),sacri",
+    ":\"\"},scores:Vm,outcomes:F(At,[\"Critical success\",\"Margin at least 10 and Natural above 1\",\"Success\",\"Success\"],[\"Critical success\",\"Natural is 20 and Margin at least 0\"],[\"Critical failure\",\"Margin at most -10 and Natural below 20\",\"Failure\",\"Failure\"],[\"Critical failure\",\"Natural is 1 and Margin below 0\"],[\"Success\",\"Margin at least 0 and Natural above 1\",\"Success\"],[\"Success\",\"Natural is 20 and Margin above -10\"],[\"Success\",\"Natural is 1 and Margin at least 10\"],[\"Failure\",\"\",\"Failure\"]),sacri",
     "fice:{verb:\"Lean on the people\",paid:\"The people pay\"},money:\"Treasury\",rivals:{defence:10,loot:\"1d6\",roles:{force:\"Arms\",watch:\"Arms\",stealth:\"Law\",charm:\"Faith\",craft:\"Trade\",health:\"Content\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...zn(Vm),z(\"Land\",\"The provinces that it holds.\",52),z(\"Treasury\",\"What it can spend.\",72),\"Status\",\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Hm,actions:jm,events:Um}}var zm=Ot({name:\"Four degrees\",offered:\"as ",
     "another game\"},qm);var Fl=\"Secrecy -1; Reserves -1\";function Km(t,e){return{Score:\"Profession\",Success:\"Treasury -Amount; \\\"\".concat(t,\"\\\"\"),Failure:\"\\\"\".concat(e,\"\\\"\"),\"Natural 1\":\"Failure; Treasury -Amount\\u002f2; \\\"Half the materials are ruined\\\"\",\"Natural 20\":\"Success; Profession +1\",Needs:\"Treasury at least Amount\"}}var Xm={Score:\"Profession\",Failure:\"Secrecy -1; \\\"The diggers are seen\\\"\",\"Natural 1\":\"Failure; Reserves -1; \\\"Some of them go to the gallows\\\"\"},Jm=[{Action:\"Abduct Peasants\",S",
     "core:\"Might\",Success:\"Peasants +Tier d6\",Failure:\"\\\"The raiders come home alone\\\"\",\"Natural 1\":\"Failure; Secrecy -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Raid the countryside for captives.\"},{Action:\"Assassination\",Score:\"Might\",Success:\"Secrecy -1; \\\"The killers finish off {Detail}\\\"\",Failure:\"\\\"The attempt on {Detail} fails\\\"\",\"Natural 1\":\"Failure; \".concat(Fl,\"; \\\"The killers are caught\\\"\"),\"Natural 20\":\"Might +1; \\\"The death of {Detail} passes for an accident\\\"\",\"Asks for\":\"Detail: ",
@@ -16981,12 +16981,12 @@ function sidebarPage_() {
     "Have minions mend as many as three traps.\"}];var Zm=[{From:1,To:2,Event:\"An informer\",Score:\"Recon\",Tier:2,Success:\"\\\"An informer is found before any harm is done\\\"\",Failure:\"Secrecy -1; \\\"An informer has been talking to the watch\\\"\"},{From:3,To:4,Event:\"A turf war\",Score:\"Might\",Tier:2,Success:\"Treasury +1d6*10; \\\"Rivals attack, and leave their purses behind\\\"\",Failure:\"Reserves -1; \\\"Rivals attack and take a street\\\"\",\"Natural 20\":\"Success; Might +1\"},{From:5,To:6,Event:\"Muttering in the ranks",
     "\",Score:\"Loyalty\",Tier:1,Success:\"\\\"The ranks mutter, then think better of it\\\"\",Failure:\"Treasury -1d4*10 down to 0; \\\"A minion runs off with the petty cash\\\"\"},{From:7,To:17,Event:\"A quiet week\",Success:\"\\\"A quiet week\\\"\"},{From:18,To:19,Event:\"A windfall\",Success:\"Treasury +2d6*10; \\\"An old debt is repaid\\\"\"},{From:20,To:20,Event:\"New blood\",Success:\"Reserves +1; \\\"Eager recruits come knocking\\\"\"}];function qr(t,e,n,r){return{Score:t,Lowest:-5,Highest:10,\"At lowest\":e,Status:n,About:r}}var Ym",
     "=[qr(\"Might\",\"Bars its actions\",\"No Might actions\",\"Force of arms. At -5, no Might actions.\"),qr(\"Secrecy\",\"\",\"Exposed\",\"How well it hides. At -5 it is exposed.\"),qr(\"Reserves\",\"Ends\",\"Ended: no members left\",\"Numbers and grit. At -5 it ceases to exist.\"),qr(\"Profession\",\"Bars its actions\",\"No Profession actions\",\"Skill at peaceful work. At -5, no Profession actions.\"),qr(\"Recon\",\"Bars its actions\",\"No Recon actions\",\"Eyes and ears. At -5, no Recon actions.\"),qr(\"Loyalty\",\"Ends\",\"Ended: fallen a",
-    "part\",\"Devotion to you. At -5 it falls apart.\")],rb={Might:[\"Str\",\"Strength\",\"Ruthless\",\"Ruthlessness\"],Secrecy:[\"Dex\",\"Dexterity\"],Reserves:[\"Con\",\"Constitution\",\"Survivability\"],Profession:[\"Int\",\"Intelligence\",\"Connections\",\"Competence\"],Recon:[\"Wis\",\"Wisdom\",\"Espionage\"],Loyalty:[\"Cha\",\"Charisma\"]},Ll=Ym.map(({Score:t,About:e})=>({...Ho(String(t),\"\".concat(e,\" From -5 to +10; blank is 0.\"),rb[String(t)]),range:[-5,10]})),ob=[{Name:\"The Black Hand\",Action:\"Criminal Enterprise (violent)\",Tier:",
+    "part\",\"Devotion to you. At -5 it falls apart.\")],rb={Might:[\"Str\",\"Strength\",\"Ruthless\",\"Ruthlessness\"],Secrecy:[\"Dex\",\"Dexterity\"],Reserves:[\"Con\",\"Constitution\",\"Survivability\"],Profession:[\"Int\",\"Intelligence\",\"Connections\",\"Competence\"],Recon:[\"Wis\",\"Wisdom\",\"Espionage\"],Loyalty:[\"Cha\",\"Charisma\"]},Ll=Ym.map(({Score:t,About:e})=>({...Uo(String(t),\"\".concat(e,\" From -5 to +10; blank is 0.\"),rb[String(t)]),range:[-5,10]})),ob=[{Name:\"The Black Hand\",Action:\"Criminal Enterprise (violent)\",Tier:",
     "2,Might:3,Secrecy:1,Reserves:0,Profession:1,Recon:1,Loyalty:0,Level:5,Treasury:200}],Di={source:\"After \\\"Organization Rules\\\" (mcdt25e.wikidot.com, CC BY-SA 3.0) and Way of the Wicked by Fire Mountain Games.\",colour:\"#8e2430\",parts:[],guide:[\"1. In Organizations, type a name on an empty row. Blank scores are 0.\",\"2. Choose an Action and tick Roll. The scores change, Result says how, and the Log gains an entry.\",\"3. A bad roll? Tick Sacrifice: a minion pays for it, Loyalty falls by 1, and the che",
-    "ck is rolled again.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. To change a rule or add your own, edit Actions.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"8, 12, 16, 20, 25\",\"Reroll cost\":\"Loyalty -1\",\"Turn name\":\"Week\",\"Event dice\":\"\"},tierNames:[\"Easy\",\"Average\",\"Difficult\",\"Very Difficult\",\"Almost Impossible\"],scores:Ym,outcomes:F(St,[\"Natural 20\",\"Natural is 20\",\"Success\",\"Success\"],[\"Natural 1\",\"Natural is 1\",\"Failure\",\"Failure\"],[\"Success\",\"Total at least DC\",\"Success",
+    "ck is rolled again.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. To change a rule or add your own, edit Actions.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"8, 12, 16, 20, 25\",\"Reroll cost\":\"Loyalty -1\",\"Turn name\":\"Week\",\"Event dice\":\"\"},tierNames:[\"Easy\",\"Average\",\"Difficult\",\"Very Difficult\",\"Almost Impossible\"],scores:Ym,outcomes:F(At,[\"Natural 20\",\"Natural is 20\",\"Success\",\"Success\"],[\"Natural 1\",\"Natural is 1\",\"Failure\",\"Failure\"],[\"Success\",\"Total at least DC\",\"Success",
     "\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Sacrifice a minion\",paid:\"A minion pays\"},money:\"Treasury\",required:{Level:\"type the leader's character level.\"},rivals:{defence:10,roles:{force:\"Might\",watch:\"Recon\",stealth:\"Secrecy\",charm:\"Loyalty\",craft:\"Profession\",health:\"Reserves\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Amount\",\"Roll\",\"Result\",\"Sacrifice\",...Ll,\"Status\",z(\"Level\",\"The leader's character level.\",54,[\"Lvl\",\"Lv\",\"Leader level\",\"Character level\"]),{...z(\"Treasury\",\"Gold pieces",
-    ". Your own formula is fine: changes are added to its end.\",76,$m),rated:[\"Wealth\",\"Coin\"]},z(\"Peasants\",\"Captives in hand.\",76),z(\"Corpses\",\"Bodies in store.\",70),z(\"Stronger corpses\",\"Bodies of greater creatures in store.\",76),{header:\"Leader\",note:\"Who leads it. The rules do not read this.\",width:120,aliases:[\"Boss\"],optional:!0},\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],notes:{Detail:\"A target, a place, or the score to train.\",Amount:\"A cost in gold, for the actions that have ",
-    "one.\",Sacrifice:\"Tick to punish a minion: Loyalty -1, and the last check is rolled again.\",Die:\"A d20 rolled at the table, for the next roll. The Log says that it was typed.\"},samples:ob,actions:Jm,events:Zm};var sb=8;function ib(t){var a;let[e]=Si(Di,new Set),n=Mn(e,t),r=Dn(e,(a=t[n])!=null?a:[]),o=Ll.flatMap(({header:l})=>{var u;return(u=r.get(l))!=null?u:[]}),s=t.slice(n+1).flatMap(l=>o.flatMap(u=>{var c;return(c=ae(l[u]))!=null?c:[]})),i=s.filter(l=>l>=sb);if(!(s.some(l=>l<1)||i.length<=s.le",
+    ". Your own formula is fine: changes are added to its end.\",76,gm),rated:[\"Wealth\",\"Coin\"]},z(\"Peasants\",\"Captives in hand.\",76),z(\"Corpses\",\"Bodies in store.\",70),z(\"Stronger corpses\",\"Bodies of greater creatures in store.\",76),{header:\"Leader\",note:\"Who leads it. The rules do not read this.\",width:120,aliases:[\"Boss\"],optional:!0},\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],notes:{Detail:\"A target, a place, or the score to train.\",Amount:\"A cost in gold, for the actions that have ",
+    "one.\",Sacrifice:\"Tick to punish a minion: Loyalty -1, and the last check is rolled again.\",Die:\"A d20 rolled at the table, for the next roll. The Log says that it was typed.\"},samples:ob,actions:Jm,events:Zm};var sb=8;function ib(t){var a;let[e]=Ci(Di,new Set),n=_n(e,t),r=On(e,(a=t[n])!=null?a:[]),o=Ll.flatMap(({header:l})=>{var u;return(u=r.get(l))!=null?u:[]}),s=t.slice(n+1).flatMap(l=>o.flatMap(u=>{var c;return(c=ae(l[u]))!=null?c:[]})),i=s.filter(l=>l>=sb);if(!(s.some(l=>l<1)||i.length<=s.le",
     "ngth*.6))return t.map((l,u)=>l.map((c,f)=>{let p=u>n&&o.includes(f)?ae(c):void 0;return p===void 0?c:Math.floor((p-10)/2)}))}var Qm={question:\"These look like ability scores, and the Minions rules use modifiers from -5 to +10. Copy them into a new tab as modifiers (14 is +2)?\",name:\"modifiers\",convert:ib};var ab=F([\"Name\",\"Might\",\"Secrecy\",\"Reserves\",\"Profession\",\"Recon\",\"Loyalty\",\"Level\",\"Treasury\",\"Leader\",\"Visibility\"],[\"The Black Hand\",3,2,1,1,1,0,6,1280,\"The Widow\",\"Public\"],[\"Guilde des \\u",
     "00c9perviers\",0,4,-1,2,3,1,4,190,\"The Falconer\",\"Public\"],[\"Sons of Ash\",2,-2,2,0,0,-3,5,240,\"The Ember Priest\",\"Name only\"],[\"The Drowned Choir\",-1,5,0,3,2,4,7,600,\"The Cantor\",\"Secret\"],[\"The Copper Watch\",4,-3,3,1,2,2,5,420,\"The Provost\",\"Public\"],[\"The Rat Kings\",0,3,-2,0,1,0,3,150,\"Old Whiskers\",\"Public\"]),lb=F([\"Enemies\",\"Plan\"],[],[],[\"The Black Hand\",\"Indoctrinate if Loyalty at most -3; Raid on one of Enemies; Abduct Peasants\"],[\"\",\"Work on a Clock on The Drowning Bell or Sabotage on any",
     "one\"],[\"The Rat Kings, Sons of Ash\",\"Raid on one of Enemies or Sabotage on one of Enemies\"],[\"The Copper Watch\",\"Recover if Reserves at most -3; Steal on anyone\"]),ub={Organizations:ab.map((t,e)=>({...t,...lb[e]})),Bonuses:F([\"Who\",\"Applies to\",\"Bonus\",\"Until week\",\"Reason\"],[\"Guilde des \\u00c9perviers\",\"Recon\",2,4,\"A clerk in the customs house\"]),Triggers:F([\"Trigger\",\"Who\",\"When\",\"Do\"],[\"Wages\",\"\",\"Every 3 weeks\",\"if Treasury at least Level*10 then Treasury -Level*10 else (Loyalty -1; \\\"The mi",
@@ -16994,15 +16994,15 @@ function sidebarPage_() {
     "ighter\\\"\"])},cb=[\"This example\",\"Two weeks have been played. The first two organizations are the players', and the other four have plans of their own.\",\"Choose Guildsheet > End the week: the rivals strike, wages are paid and a clock fills. Undo last roll takes it all back.\",\"Guildsheet > Open sidebar shows the odds of every action, and its GM view shows the whole week at a glance.\"],ep=[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Target\"],fb=[F(ep,[\"The Black Hand\",\"Criminal Enterprise (violent)\",1],[\"Guil",
     "de des \\u00c9perviers\",\"Frame Someone\",2,\"the harbour master\"]),F(ep,[\"The Black Hand\",\"Criminal Enterprise (violent)\",2],[\"Guilde des \\u00c9perviers\",\"Steal\",\"\",\"\",\"The Copper Watch\"])];function mb(t){let[e,n]=[t(\"Organizations\"),t(\"Log\")],r=[t(\"Actions\"),t(\"Bonuses\"),t(\"Settings\")],o=[e,t(\"Clocks\"),t(\"Triggers\"),...r].join(\"; \"),s=[0,1,2,3];return[{title:\"This week\",widths:[150,270,210,170],cells:()=>[[\"=ORG_OVERVIEW(\\\"turn\\\"; \".concat(o,\")\")]]},{title:\"Clocks\",widths:[160,140,170],cells:()=>[",
     "[\"=ORG_OVERVIEW(\\\"clocks\\\"; \".concat(o,\")\")]]},{title:\"Every option\",widths:[250,50,70,100,280,260],headerRow:1,percentages:[2],cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0)),\"Type another organization's name on the left.\"],[\"=ORG_OPTIONS(\".concat(e,\"; \").concat(r[0],\"; \").concat(i(0,0),\"; \").concat(r[1],\"; \\\"\\\"; \").concat(r[2],\")\")]]},{title:\"Gold over time\",widths:[150,80],headerRow:1,cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0))],[\"=ORG_HISTORY(\".concat(n,\"; \").concat(i(0,0),\"; \\\"Tre",
-    "asury\\\")\")]]},{title:\"Odds, omens and last rolls\",widths:[170,100,90,110],percentages:[1],cells:i=>[[\"Name\",\"Might, tier 2\",\"Omen (d20)\",\"Last outcome\"],...s.map(a=>[\"=\".concat(t(\"Organizations\",\"Name\",a)),\"=ORG_ODDS(\".concat(t(\"Organizations\",\"Might\",a),\"; 2)\"),...a===0?[\"=ORG_ROLL(\\\"1d20\\\"; \".concat(i(1,0),\":\").concat(i(4,0),\")\"),\"=ORG_LAST(\".concat(n,\"; \").concat(i(1,0),\":\").concat(i(4,0),\"; \\\"outcome\\\")\")]:[]])]}]}function tp(){return{tour:cb,parts:[Le,Jt(\"Against\")],rows:ub,turns:fb,dashboa",
+    "asury\\\")\")]]},{title:\"Odds, omens and last rolls\",widths:[170,100,90,110],percentages:[1],cells:i=>[[\"Name\",\"Might, tier 2\",\"Omen (d20)\",\"Last outcome\"],...s.map(a=>[\"=\".concat(t(\"Organizations\",\"Name\",a)),\"=ORG_ODDS(\".concat(t(\"Organizations\",\"Might\",a),\"; 2)\"),...a===0?[\"=ORG_ROLL(\\\"1d20\\\"; \".concat(i(1,0),\":\").concat(i(4,0),\")\"),\"=ORG_LAST(\".concat(n,\"; \").concat(i(1,0),\":\").concat(i(4,0),\"; \\\"outcome\\\")\")]:[]])]}]}function tp(){return{tour:cb,parts:[Le,Zt(\"Against\")],rows:ub,turns:fb,dashboa",
     "rd:mb}}var np=Ot({name:\"Minions\",offered:\"first\",knownBy:[be,\"Actions\",\"Bonuses\",\"Events\"],conversion:Qm,example:tp},()=>Di);var rp=F([\"Action\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\",\"Needs\",\"Asks for\",\"Description\"],[\"Seize Ground\",\"Force\",\"Holdings +1; \\\"{Name} takes {Detail}\\\"\",\"Strong hit; Grip -1 or Debts +1; \\\"It costs them dearly\\\"\",\"Grip -1; \\\"They are thrown back from {Detail}\\\"\",\"\",\"Detail: the place\",\"Take a place by force, and keep it.\"],[\"Show Your Teeth\",\"Force\",\"Coin +2; \\\"{Detail",
     "} pays up, and keeps quiet\\\"\",\"Coin +1; \\\"{Detail} pays, and starts looking for protection\\\"\",\"Sway -1; \\\"{Detail} calls the bluff in public\\\"\",\"\",\"Detail: the victim\",\"Get paid for not doing your worst.\"],[\"Work the Shadows\",\"Guile\",\"Coin +1d3; \\\"Nobody saw a thing\\\"\",\"Coin +1d3; Debts +1; \\\"A witness has to be bought\\\"\",\"Grip -1; \\\"One of their own is caught, and talks\\\"\",\"\",\"\",\"Smuggle, skim and steal.\"],[\"Plant a Spy\",\"Guile\",\"\\\"The GM answers three questions about {Detail}\\\"\",\"\\\"The GM answ",
     "ers one question about {Detail}, who gets to ask one back\\\"\",\"\\\"The spy is turned, and {Detail} learns what {Name} wants\\\"\",\"\",\"Detail: the household\",\"Put someone of yours in another's house.\"],[\"Call In a Favour\",\"Sway\",\"\\\"{Detail} helps, and asks nothing\\\"\",\"Debts +1; \\\"{Detail} helps, and will remember it\\\"\",\"Debts +1; \\\"{Detail} has a favour to ask first\\\"\",\"\",\"Detail: the patron\",\"Ask someone powerful for help.\"],[\"Rally the Faithful\",\"Sway\",\"Grip +2\",\"Grip +1; Coin -1 down to 0\",\"\\\"The sp",
     "eech falls flat, and a rival for the leadership speaks up\\\"\",\"\",\"\",\"Remind everyone why they joined.\"],[\"Dig Up a Secret\",\"Lore\",\"Debts -1 down to 0; \\\"They learn the truth about {Detail}, and who would pay for it\\\"\",\"\\\"They learn half of the truth about {Detail}\\\"\",\"\\\"Something that guards {Detail} notices them\\\"\",\"\",\"Detail: the mystery\",\"Search the archives, or ask the dead.\"],[\"Collect the Rents\",\"\",\"Coin +Holdings\",\"\",\"\",\"Holdings at least 1\",\"\",\"Take one Coin from each holding.\"],[\"Settle ",
     "Up\",\"\",\"Coin -2; Debts -1\",\"\",\"\",\"Debts at least 1; Coin at least 2\",\"\",\"Pay off one debt.\"],[\"Grow\",\"\",\"Coin -5; Detail +1\",\"\",\"\",\"Coin at least 5; Detail is Force or Guile or Sway or Lore\",\"Detail: the score to raise\",\"Spend 5 Coin to raise a score.\"]),op=F([\"Name\",\"Force\",\"Guile\",\"Sway\",\"Lore\",\"Grip\",\"Coin\",\"Holdings\",\"Debts\",\"Action\"],[\"The Lamplighters\",0,1,2,-1,3,2,1,0,\"Work the Shadows\"],[\"The Saltgate Company\",2,0,-1,1,4,3,2,1],[\"The Quiet Library\",-1,1,0,2,3,1,0,0]),sp=F([\"From\",\"To\",\"E",
-    "vent\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\"],[2,4,\"A test of strength\",\"Force\",\"\\\"The challengers back down\\\"\",\"Coin -1 down to 0\",\"Grip -1\"],[5,6,\"Debts come due\",\"\",\"if Coin at least Debts then Coin -Debts else Grip -1; Set Debts to 0\"],[7,10,\"A quiet week\",\"\",\"\\\"A quiet week\\\"\"],[11,12,\"A grateful stranger\",\"\",\"Coin +2\"]);var ip=F($n,[\"Force\",-2,3,\"\",\"\",\"Blades, walls and the nerve to use them.\"],[\"Guile\",-2,3,\"\",\"\",\"Spies, lies and light fingers.\"],[\"Sway\",-2,3,\"\",\"\",\"Friends in high places",
+    "vent\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\"],[2,4,\"A test of strength\",\"Force\",\"\\\"The challengers back down\\\"\",\"Coin -1 down to 0\",\"Grip -1\"],[5,6,\"Debts come due\",\"\",\"if Coin at least Debts then Coin -Debts else Grip -1; Set Debts to 0\"],[7,10,\"A quiet week\",\"\",\"\\\"A quiet week\\\"\"],[11,12,\"A grateful stranger\",\"\",\"Coin +2\"]);var ip=F(Ln,[\"Force\",-2,3,\"\",\"\",\"Blades, walls and the nerve to use them.\"],[\"Guile\",-2,3,\"\",\"\",\"Spies, lies and light fingers.\"],[\"Sway\",-2,3,\"\",\"\",\"Friends in high places",
     ", and in low ones.\"],[\"Lore\",-2,3,\"\",\"\",\"Books, rites and long memories.\"],[\"Grip\",0,5,\"Ends\",\"Ended: scattered\",\"How well it holds together. At 0 it scatters.\"]);function ap(){return{source:\"\",colour:\"#5b3a8e\",parts:[we],guide:[\"1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.\",\"2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.\",\"3. A weak hit gets what it wanted at a price. Debts come due on the Eve",
-    "nts tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"2d6 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"2d6\"},scores:ip,outcomes:F(St,[\"Strong hit\",\"Total at least 10\",\"Success\"],[\"Weak hit\",\"Total at least 7\",\"Partial\"],[\"Miss\",\"\",\"Failure\"]),money:\"Coin\",rivals:{loot:\"1d3\",roles:{force:\"Force\",watch:\"Lore\",stea",
+    "nts tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"2d6 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"2d6\"},scores:ip,outcomes:F(At,[\"Strong hit\",\"Total at least 10\",\"Success\"],[\"Weak hit\",\"Total at least 7\",\"Partial\"],[\"Miss\",\"\",\"Failure\"]),money:\"Coin\",rivals:{loot:\"1d3\",roles:{force:\"Force\",watch:\"Lore\",stea",
     "lth:\"Guile\",charm:\"Sway\",craft:\"Lore\",health:\"Grip\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",...zn(ip),z(\"Coin\",\"What it can spend.\",52),z(\"Holdings\",\"Places that pay it rent.\",72),z(\"Debts\",\"Favours that it owes.\",56),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:op,actions:rp,events:sp}}var lp=Ot({name:\"2d6 moves\",offered:\"as another game\"},ap);var zr=\"Owner is not blank\",gn=\"Owner is blank\",qo=\"Rebuild if HP at most 6; Blockade on one of Enemies or Embezzle ",
     "on anyone\",Mi=\"Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone\",Ii=\"Repair if HP at most 2; Subvert on anyone or Undercut on anyone\";var up=\"Add Owner to Target's Owner's Enemies\";function Gl(t,e,n){return{Action:t,Score:\"Owner's \".concat(e),Against:\"1d10 + Target's Owner's \".concat(e),Win:\"Target's HP -Damage; \".concat(up),Tie:\"Win; HP -Target's Counter\",Loss:\"HP -Target's Counter; \".concat(up),Needs:\"\".concat(zr,\"; Target's Owner is not blank; Target's Owner is not Owner\"",
     "),Description:n}}var cp=[Gl(\"Assault\",\"Arms\",\"An asset fights another's. A tie hurts both.\"),Gl(\"Subvert\",\"Intrigue\",\"An asset rots another's from within. A tie hurts both.\"),Gl(\"Undercut\",\"Trade\",\"An asset starves another's of money. A tie hurts both.\"),...F([\"Action\",\"Score\",\"Against\",\"Win\",\"Tie\",\"Loss\",\"Needs\",\"Description\"],[\"Strike the Heart\",\"Owner's Arms\",\"1d10 + Target's Arms + 2\",\"Target's HP -Damage; Add Owner to Target's Enemies\",\"Win; HP -1d4\",\"HP -1d6; Add Owner to Target's Enemies\"",
@@ -17010,54 +17010,54 @@ function sidebarPage_() {
     "concat(gn,\"; Target's Owner is blank; Credits at least 1\"),\"A faction weakens another's Trade for a while.\"],[\"Sue for Peace\",\"Trade\",\"1d10 + Target's Arms\",\"Remove Target from Enemies; Remove Name from Target's Enemies\",\"Win; Give 2 Credits to Target\",\"\\\"{Target} will not hear of it\\\"\",\"\".concat(gn,\"; Target is in Enemies\"),\"End a feud, on both sides.\"],[\"Advance a Scheme\",\"Intrigue\",\"1d10 + 3\",\"Target's Progress +2\",\"Target's Progress +1\",\"\\\"{Target} stalls\\\"\",gn,\"A faction pushes a clock towa",
     "rds full.\"],[\"Repair\",\"\",\"\",\"Owner's Credits -1; HP +3\",\"\",\"\",\"\".concat(zr,\"; HP below Max HP; Owner's Credits at least 1\"),\"An asset is mended, at its owner's cost.\"],[\"Rebuild\",\"\",\"\",\"Credits -2; HP +4\",\"\",\"\",\"\".concat(gn,\"; HP below Max HP; Credits at least 2\"),\"A faction mends itself.\"]),{Action:\"Invest\",Win:\"Credits -10; Detail +1\",Needs:\"\".concat(gn,\"; Credits at least 10; Detail is Arms or Intrigue or Trade\"),\"Asks for\":\"Detail: the score to raise\",Description:\"A faction spends 10 Credits",
     " to raise a score.\"}],fp=[...F([\"Name\",\"Arms\",\"Intrigue\",\"Trade\",\"HP\",\"Max HP\",\"Credits\",\"Plan\"],[\"The Free Captains\",5,3,2,15,15,4],[\"The Meridian Combine\",3,2,6,16,16,8,qo],[\"The Pale Synod\",2,6,3,14,14,5,qo]),...F([\"Name\",\"Owner\",\"HP\",\"Max HP\",\"Damage\",\"Counter\",\"Upkeep\",\"Plan\",\"Action\",\"Target\"],[\"Boarding crews\",\"The Free Captains\",8,8,\"1d6+1\",\"1d4\",1,\"\",\"Assault\",\"Company guards\"],[\"Company guards\",\"The Meridian Combine\",7,7,\"1d6\",\"1d4+1\",1,Mi],[\"Whisperers\",\"The Pale Synod\",5,5,\"2d4\",1,1,",
-    "Ii])];var mp=F($n,[\"Arms\",0,8,\"\",\"\",\"A faction's soldiers and ships. Its assets roll it.\"],[\"Intrigue\",0,8,\"\",\"\",\"A faction's spies and saboteurs. Its assets roll it.\"],[\"Trade\",0,8,\"\",\"\",\"A faction's money and lawyers. Its assets roll it.\"],[\"HP\",0,\"Max HP\",\"Ends\",\"Ended: destroyed\",\"At 0 it is destroyed, and so is all that it owns.\"]);function pp(){return{source:\"\",colour:\"#7a4a12\",parts:[we,Le],guide:[\"1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a ro",
+    "Ii])];var mp=F(Ln,[\"Arms\",0,8,\"\",\"\",\"A faction's soldiers and ships. Its assets roll it.\"],[\"Intrigue\",0,8,\"\",\"\",\"A faction's spies and saboteurs. Its assets roll it.\"],[\"Trade\",0,8,\"\",\"\",\"A faction's money and lawyers. Its assets roll it.\"],[\"HP\",0,\"Max HP\",\"Ends\",\"Ended: destroyed\",\"At 0 it is destroyed, and so is all that it owns.\"]);function pp(){return{source:\"\",colour:\"#7a4a12\",parts:[we,Le],guide:[\"1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a ro",
     "w with an Owner, HP, and dice for Damage and Counter.\",\"2. Choose an Action and a Target, and tick Roll. Both sides roll d10 and a score, and a tie hurts both.\",\"3. Choose Guildsheet > End the turn. Rows with a Plan act by themselves, factions earn Credits, and assets cost Upkeep.\",\"For the odds against each target, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions, Triggers and Settings, and yours to change.\"],settings:{Dice:\"1d10 + Score\",\"Tier DCs\":\"\",\"Reroll co",
-    "st\":\"\",\"Turn name\":\"Turn\",\"Event dice\":\"\"},scores:mp,outcomes:F(St,[\"Win\",\"Margin above 0\",\"Success\"],[\"Tie\",\"Margin is 0\",\"Partial\"],[\"Loss\",\"\",\"Failure\"]),money:\"Credits\",rivals:{plans:[qo,Mi,Ii],triggers:F([\"Trigger\",\"When\",\"Do\"],[\"Income\",\"Every turn\",\"if \".concat(gn,\" then Credits +1+Trade\\u002f2+(Arms+Intrigue)\\u002f4\")],[\"Upkeep\",\"Every turn\",\"if \".concat(zr,\" then (if Owner's Credits at least Upkeep then Owner's Credits -Upkeep else HP -1)\")]),clocks:[{Clock:\"The new shipyard\",Owner:\"The",
-    " Meridian Combine\",Progress:1,Size:6,\"Each turn\":1,\"When full\":\"Arms +1; \\\"The first hulls leave the slips\\\"\"}]},columns:[\"Name\",\"Action\",\"Target\",\"Roll\",\"Result\",...zn(mp),{...z(\"Max HP\",\"HP never rises above this.\",60),watched:!0},z(\"Credits\",\"What a faction can spend.\",62),{header:vt,note:\"For an asset: its faction.\",width:150,names:[be],dropdown:!0,watched:!0},z(\"Damage\",\"What an asset deals when it attacks, such as 1d6+1.\",68),z(\"Counter\",\"What an asset deals to an attacker that does not be",
-    "at it.\",68),z(\"Upkeep\",\"What an asset costs its owner each turn.\",64),\"Detail\",\"Status\",de,\"Enemies\",kt,\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:fp,actions:cp,events:[]}}var dp=Ot({name:\"Opposed d10\",offered:\"as another game\"},pp);var hp=F([\"Action\",\"Score\",\"Clean\",\"Messy\",\"Botched\",\"Critical\",\"Needs\",\"Asks for\",\"Description\"],[\"Break In\",\"Stealth\",\"Loot +3; Heat +1; \\\"They are in and out of {Detail} before dawn\\\"\",\"Loot +2; Heat +3; \\\"They leave {Detail} with the bells ",
+    "st\":\"\",\"Turn name\":\"Turn\",\"Event dice\":\"\"},scores:mp,outcomes:F(At,[\"Win\",\"Margin above 0\",\"Success\"],[\"Tie\",\"Margin is 0\",\"Partial\"],[\"Loss\",\"\",\"Failure\"]),money:\"Credits\",rivals:{plans:[qo,Mi,Ii],triggers:F([\"Trigger\",\"When\",\"Do\"],[\"Income\",\"Every turn\",\"if \".concat(gn,\" then Credits +1+Trade\\u002f2+(Arms+Intrigue)\\u002f4\")],[\"Upkeep\",\"Every turn\",\"if \".concat(zr,\" then (if Owner's Credits at least Upkeep then Owner's Credits -Upkeep else HP -1)\")]),clocks:[{Clock:\"The new shipyard\",Owner:\"The",
+    " Meridian Combine\",Progress:1,Size:6,\"Each turn\":1,\"When full\":\"Arms +1; \\\"The first hulls leave the slips\\\"\"}]},columns:[\"Name\",\"Action\",\"Target\",\"Roll\",\"Result\",...zn(mp),{...z(\"Max HP\",\"HP never rises above this.\",60),watched:!0},z(\"Credits\",\"What a faction can spend.\",62),{header:wt,note:\"For an asset: its faction.\",width:150,names:[be],dropdown:!0,watched:!0},z(\"Damage\",\"What an asset deals when it attacks, such as 1d6+1.\",68),z(\"Counter\",\"What an asset deals to an attacker that does not be",
+    "at it.\",68),z(\"Upkeep\",\"What an asset costs its owner each turn.\",64),\"Detail\",\"Status\",de,\"Enemies\",vt,\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:fp,actions:cp,events:[]}}var dp=Ot({name:\"Opposed d10\",offered:\"as another game\"},pp);var hp=F([\"Action\",\"Score\",\"Clean\",\"Messy\",\"Botched\",\"Critical\",\"Needs\",\"Asks for\",\"Description\"],[\"Break In\",\"Stealth\",\"Loot +3; Heat +1; \\\"They are in and out of {Detail} before dawn\\\"\",\"Loot +2; Heat +3; \\\"They leave {Detail} with the bells ",
     "ringing\\\"\",\"Heat +3; Nerve -1; \\\"{Detail} was ready for them\\\"\",\"Loot +5; Fame +1\",\"\",\"Detail: the place\",\"Rob somewhere worth robbing.\"],[\"Hit a Convoy\",\"Muscle\",\"Loot +4; Heat +2; Fame +1\",\"Clean; Nerve -1\",\"Heat +2; Nerve -2; \\\"The guards were hired to expect them\\\"\",\"Clean; Loot +2\",\"\",\"\",\"It pays best, and everyone hears of it.\"],[\"Run a Swindle\",\"Charm\",\"Loot +2; \\\"{Detail} thanks them for it\\\"\",\"Loot +2; Heat +2; \\\"{Detail} works it out a day too late\\\"\",\"Fame -1 down to 0; Heat +1; \\\"{De",
     "tail} tells the story all over town\\\"\",\"Clean; Loot +2\",\"\",\"Detail: the mark\",\"Talk someone out of their money.\"],[\"Take a Street\",\"Muscle\",\"Turf +1; Heat +1; \\\"{Detail} pays {Name} now\\\"\",\"Clean; Nerve -1\",\"Nerve -1; Heat +2\",\"Clean; Fame +2\",\"Fame at least Turf*2\",\"Detail: the street\",\"Each street takes 2 more Fame than the last.\"],[\"Case a Job\",\"Craft\",\"\\\"The GM gives away two weak points of {Detail}\\\"\",\"Heat +1; \\\"The GM gives away one weak point of {Detail}\\\"\",\"Heat +1; \\\"The plans of {Deta",
     "il} are years out of date\\\"\",\"\\\"The GM answers any three questions about {Detail}\\\"\",\"\",\"Detail: the place\",\"Study a place before you go in.\"],[\"Grease Palms\",\"Charm\",\"Loot -1; Heat -3 down to 0\",\"Loot -2; Heat -2 down to 0\",\"Loot -1; Heat -1 down to 0\",\"Heat -5 down to 0\",\"Loot at least 2\",\"\",\"Pay the watch to look elsewhere.\"],[\"Work the Turf\",\"Craft\",\"Loot +Turf*2\",\"Loot +Turf\",\"Heat +1\",\"Loot +Turf*3\",\"Turf at least 1\",\"\",\"Keep the books of your streets.\"],[\"Go to Ground\",\"\",\"Heat -2 down to",
     " 0\",\"\",\"\",\"\",\"\",\"\",\"Do nothing, very quietly.\"],[\"Carouse\",\"\",\"Loot -1; Nerve +2\",\"\",\"\",\"\",\"Loot at least 1\",\"\",\"Spend a little, and forget a lot.\"],[\"Hire an Expert\",\"\",\"Loot -8; Detail +1\",\"\",\"\",\"\",\"Loot at least 8; Detail is Muscle or Stealth or Charm or Craft\",\"Detail: the score to raise\",\"Spend 8 Loot for one more die.\"]),yp=F([\"Name\",\"Muscle\",\"Stealth\",\"Charm\",\"Craft\",\"Nerve\",\"Loot\",\"Heat\",\"Fame\",\"Turf\",\"Action\"],[\"The Gutter Kings\",2,1,1,1,4,2,0,1,0,\"Hit a Convoy\"],[\"The Velvet Knives\",0,",
-    "3,2,0,4,3,2,0,0],[\"The Tin Apostles\",1,0,1,3,5,1,1,2,1]),gp=F([\"From\",\"To\",\"Event\",\"Score\",\"Clean\",\"Messy\",\"Botched\"],[1,2,\"The watch calls\",\"\",\"if Heat at least 6 then (Nerve -2; Set Heat to 2; \\\"Doors are kicked in\\\") else \\\"They find nothing\\\"\"],[3,3,\"Upstarts\",\"Muscle\",\"Fame +1\",\"Heat +1\",\"Turf -1 down to 0\"],[4,6,\"A quiet week\",\"\",\"Heat -1 down to 0\"]);var bp=F($n,[\"Muscle\",0,4,\"\",\"\",\"Dice for a fight or a threat.\"],[\"Stealth\",0,4,\"\",\"\",\"Dice for going unseen.\"],[\"Charm\",0,4,\"\",\"\",\"Dice for",
+    "3,2,0,4,3,2,0,0],[\"The Tin Apostles\",1,0,1,3,5,1,1,2,1]),gp=F([\"From\",\"To\",\"Event\",\"Score\",\"Clean\",\"Messy\",\"Botched\"],[1,2,\"The watch calls\",\"\",\"if Heat at least 6 then (Nerve -2; Set Heat to 2; \\\"Doors are kicked in\\\") else \\\"They find nothing\\\"\"],[3,3,\"Upstarts\",\"Muscle\",\"Fame +1\",\"Heat +1\",\"Turf -1 down to 0\"],[4,6,\"A quiet week\",\"\",\"Heat -1 down to 0\"]);var bp=F(Ln,[\"Muscle\",0,4,\"\",\"\",\"Dice for a fight or a threat.\"],[\"Stealth\",0,4,\"\",\"\",\"Dice for going unseen.\"],[\"Charm\",0,4,\"\",\"\",\"Dice for",
     " deals and lies.\"],[\"Craft\",0,4,\"\",\"\",\"Dice for locks, ledgers and stranger things.\"],[\"Nerve\",0,6,\"Ends\",\"Ended: broken up\",\"What keeps the crew together. At 0 it breaks up.\"]);function wp(){return{source:\"\",colour:\"#37474f\",parts:[we],guide:[\"1. In Organizations, type a crew's name, share 5 dice among its four ratings, and give it 4 Nerve.\",\"2. Choose an Action and tick Roll. The highest die counts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lowe",
-    "r of two.\",\"3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",\"Tier DCs\":\"\",\"Reroll cost\":\"Nerve -2\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:bp,outcomes:F(St,[\"Critical\",\"Natural is 6",
+    "r of two.\",\"3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",\"Tier DCs\":\"\",\"Reroll cost\":\"Nerve -2\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:bp,outcomes:F(At,[\"Critical\",\"Natural is 6",
     " and Matches at least 2 and Score at least 1\",\"Success\",\"Clean\"],[\"Clean\",\"Natural is 6\",\"Success\"],[\"Messy\",\"Natural at least 4\",\"Partial\"],[\"Botched\",\"\",\"Failure\"]),sacrifice:{verb:\"Push the crew\",paid:\"The crew's nerves pay\"},money:\"Loot\",rivals:{loot:\"1d3\",roles:{force:\"Muscle\",watch:\"Craft\",stealth:\"Stealth\",charm:\"Charm\",craft:\"Craft\",health:\"Nerve\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...zn(bp),z(\"Loot\",\"What it can spend.\",48),z(\"Heat\",\"How badly the watch want",
     "s it.\",48),z(\"Fame\",\"Its name on the street.\",52),z(\"Turf\",\"Streets that pay it.\",48),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:yp,actions:hp,events:gp}}var vp=Ot({name:\"Dice pools\",offered:\"as another game\"},wp);var ue=\"Members\",fe=\"Power Organizations\",Kn=\"Adventure\",yr=[\"Advance\",\"Help\",\"Take Control\",\"Nudge\",\"Rift\",\"Attack\",\"Use Power\"],$i=[\"Leader\",\"Member\",\"Subordinate\"],Kr=[\"Young\",\"Established\",\"Apex\"];var pb={\"Power Organizations\":F([\"Name\",\"Final Power\",\"Att",
     "ribute rating\",\"Focus\",\"Goal\",\"Description\",\"Visibility\"],[\"Jade Lotus\",18,7,\"Secrets and safe houses\",\"Own the harbour\",\"A spy ring run from tea houses.\",\"Public\"],[\"Iron Crane School\",\"\",\"\",\"Swords for hire\",\"Restore the school's name\",\"A fencing school in hard times.\",\"Public\"],[\"Twin Kites Freight\",\"\",\"\",\"Boats and warehouses\",\"Reach the southern ports\",\"Two partners, three boats.\",\"Name only\"]),Members:F([\"Name\",\"Organization\",\"Power\",\"Role\",\"Serves\",\"Partnership\",\"Skill\",\"Skill rating\",\"At",
     "tribute\",\"Attribute rating\",\"Career\",\"Visibility\"],[\"Mei Lin\",\"Jade Lotus\",12,\"Member\",\"\",\"\",\"Charm\",12,\"Reflexes\",6,\"Established\",\"Public\"],[\"Silver Fox\",\"Jade Lotus\",13,\"Member\",\"\",\"\",\"Spot\",13,\"Mind\",7,\"Established\",\"Secret\"],[\"Master Gao\",\"Iron Crane School\",14,\"Leader\",\"\",\"\",\"Melee\",14,\"Mind\",7,\"Established\",\"Public\"],[\"Little Wren\",\"Iron Crane School\",8,\"Subordinate\",\"Master Gao\",\"\",\"Melee\",12,\"Reflexes\",8,\"Young\",\"Public\"],[\"Red Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",11,\"",
     "Body\",6,\"\",\"Public\"],[\"Black Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",10,\"Mind\",7,\"\",\"Public\"])};function db(t){let e=n=>{let[r,o,s,i]=[\"Name\",\"Skill rating\",\"Attribute rating\",\"Power\"].map(a=>t(ue,a,n));return[\"=\".concat(r),\"=ORG_ADVANCE_ODDS(\".concat(o,\"; \").concat(s,\"; \").concat(i,\")\"),\"\",\"\",\"=ORG_CLASS(\".concat(i,\")\"),\"=ORG_CLOUT(\".concat(i,\")\")]};return[{title:\"Members: one plain Advance\",widths:[130,80,80,90,110,70],percentages:[1,2],cells:()=>[[\"Name\",\"Success\",\"Setback\",\"E",
     "xpected\",\"Class\",\"Clout\"],...[0,1,2].map(e)]}]}function kp(){return{rows:pb,turns:[],dashboard:db}}var pt={partners:20,subordinates:50,masters:10,helpers:20,organizations:20};var Rp=[{clout:0,class:\"Starving\"},{clout:0,class:\"Destitute\"},{clout:5,class:\"Poor\"},{clout:25,class:\"Middle class\"},{clout:125,class:\"Well off\"},{clout:1e3,class:\"Affluent\"},{clout:5e3,class:\"Rich\"},{clout:25e3,class:\"Wealthy\"},{clout:125e3,class:\"Magnate\"},{clout:1e6,class:\"Mogul\"}],_t=1,tn=1e3;function xp(t){return Math",
-    ".min(Rp.length,Math.ceil(t/3))-1}function bn(t){return Rp[xp(t)]}function Bl(t){return Math.max(_t,xp(t)*3)}var Xr=tn*10;function gt(t){return t.whole(_t,Xr)}function Ce(t,e){var r;let n=t.field(e);return(r=n.whole(0,tn))!=null?r:n.refuse(\"is empty: type the \".concat(e.toLowerCase(),\" of \").concat(t.name,\".\"))}function he(t,e){return fn(e.field(\"Organization\"),[t.table(fe)],\"organization\")}function Jr(t,e,n,r){return t.table(ue).where({Organization:e,[n]:r})}function Tp(t){return t.field(\"Organi",
+    ".min(Rp.length,Math.ceil(t/3))-1}function bn(t){return Rp[xp(t)]}function Bl(t){return Math.max(_t,xp(t)*3)}var Xr=tn*10;function gt(t){return t.whole(_t,Xr)}function Ce(t,e){var r;let n=t.field(e);return(r=n.whole(0,tn))!=null?r:n.refuse(\"is empty: type the \".concat(e.toLowerCase(),\" of \").concat(t.name,\".\"))}function he(t,e){return pn(e.field(\"Organization\"),[t.table(fe)],\"organization\")}function Jr(t,e,n,r){return t.table(ue).where({Organization:e,[n]:r})}function Tp(t){return t.field(\"Organi",
     "zation\").text()}function nn(t){let e=t.field(\"Role\").oneOf($i),n=t.field(\"Serves\");return e&&e!==\"Subordinate\"&&!n.blank&&n.reject(\"but \".concat(t.field(\"Role\").where,\" says \").concat(e,\": choose Subordinate there, or clear Serves.\")),e!=null?e:n.blank?\"Member\":\"Subordinate\"}function Et(t,e){let n=e.field(\"Partnership\");if(n.blank)return[e];nn(e)===\"Subordinate\"&&n.reject(\"but a subordinate has no Power to share: clear it, or change the Role.\");let r=Jr(t,Tp(e),\"Partnership\",n.text());r.length>p",
-    "t.partners&&n.reject(\"which has more than \".concat(pt.partners,\" partners: split it up.\"));let o=r.filter(s=>v(()=>nn(s))!==\"Subordinate\");return o.length>0?o:[e]}function $e(t,e){let n=Jr(t,e.name,\"Role\",\"Leader\"),[r]=n;if(!r)return[];let o=Et(t,r),s=n.find(i=>!o.includes(i));if(s){let i=\"and \".concat(Ir([s],\"Role\"),\" both lead \").concat(e.name);r.field(\"Role\").refuse(\"\".concat(i,\": make one a Member, or give both the same Partnership.\"))}return o}function Pi(t,e){let n=r=>\"\".concat(x(Tp(r)),\"\\",
+    "t.partners&&n.reject(\"which has more than \".concat(pt.partners,\" partners: split it up.\"));let o=r.filter(s=>v(()=>nn(s))!==\"Subordinate\");return o.length>0?o:[e]}function $e(t,e){let n=Jr(t,e.name,\"Role\",\"Leader\"),[r]=n;if(!r)return[];let o=Et(t,r),s=n.find(i=>!o.includes(i));if(s){let i=\"and \".concat(Nr([s],\"Role\"),\" both lead \").concat(e.name);r.field(\"Role\").refuse(\"\".concat(i,\": make one a Member, or give both the same Partnership.\"))}return o}function Pi(t,e){let n=r=>\"\".concat(x(Tp(r)),\"\\",
     "n\").concat(x(r.field(\"Partnership\").text()));return t===e||!t.field(\"Partnership\").blank&&n(t)===n(e)}function Nt(t,e){return $e(t,he(t,e)).includes(e)}var Xn=[{column:\"Suffered setback\",value:-5,about:\"The organization suffered a setback in this adventure\"},{column:\"Gained boon\",value:5,about:\"The organization gained a boon in this adventure\"},{column:\"Adventure failed\",value:-2,about:\"The adventure was a failure\"},{column:\"Involved\",value:2,about:\"The organization took part in the adventure\"}]",
     ";function gr(t){var e;return Math.abs((e=t.field(\"Penalty\").whole())!=null?e:0)}function rn(t){let e=t==null?void 0:t.whole(-tn,tn);return e?[{label:\"modifier\",value:e}]:[]}function Wl(t,e){let n=he(t,e),r=Nt(t,e)||$e(t,n).length===0;return[e,...r?[n]:[]].filter(o=>gr(o)>0)}function Fi(t,e,n){let r=he(t,e),o=Xn.find(({column:s})=>r.field(s).ticked());return[...o?[{label:o.column,value:o.value}]:[],...rn(n),...Wl(t,e).map(s=>({label:s===e?\"penalty\":\"organization's penalty\",value:-gr(s)}))]}var hb",
-    "=[\"advance\",\"take control\"];function Li(t,e){return gi(e.field(Ae).text(),Sp(t)).split(\", \").filter(Boolean)}function Sp(t){return ft(t,{turnSetting:Kn})}function Ko(t,e,n){e.set(Ae,yi([...Li(t,e),n].join(\", \"),Kn,Sp(t)))}function Ap(t,e){return Li(t,e).length>0}function zo(t){return hb.includes(x(t))}function Hl(t){return t.field(\"Action\").blank||zo(t.field(\"Action\").text())}function Gi(t,e){let n=t.text(\"Action\");return ne(n,e)?[]:ne(n,\"Help\")?[\"Fortune\",\"Modifier\",\"Die\"]:(!n||zo(n))&&!zo(e)&&",
+    "=[\"advance\",\"take control\"];function Li(t,e){return fi(e.field(Ae).text(),Sp(t)).split(\", \").filter(Boolean)}function Sp(t){return ft(t,{turnSetting:Kn})}function Ko(t,e,n){e.set(Ae,ci([...Li(t,e),n].join(\", \"),Kn,Sp(t)))}function Ap(t,e){return Li(t,e).length>0}function zo(t){return hb.includes(x(t))}function Hl(t){return t.field(\"Action\").blank||zo(t.field(\"Action\").text())}function Gi(t,e){let n=t.text(\"Action\");return ne(n,e)?[]:ne(n,\"Help\")?[\"Fortune\",\"Modifier\",\"Die\"]:(!n||zo(n))&&!zo(e)&&",
     "Number(ae(t.value(\"Modifier\")))<0?[\"Modifier\"]:[]}function jl(t,e,n){if(nn(e)===\"Subordinate\"||Li(t,e).some(zo))return;let r=Fi(t,e,n);return te(r.map(({value:o})=>o))<0?r:void 0}function Xo(t,e){return jl(t,e,Hl(e)?e.field(\"Modifier\"):void 0)}function Jo(t){return t.map(({label:e,value:n})=>\"\".concat(e,\" \").concat(We(n))).join(\", \")}function br(t,e,n,r){var i;if(zo(n)&&jl(t,e,r==null?void 0:r.modifier))return;let o=e.table.where({Name:e.name});o.length>pt.organizations&&e.field(\"Name\").reject(\"",
     "who is in more than \".concat(pt.organizations,\" organizations: remove some rows.\"));let s=o.find(a=>Li(t,a).length>0);s==null||s.field(Ae).refuse(\"shows that \".concat(e.name,\" has used this adventure's check: wait for the next adventure.\"),\"barred\");for(let a of o){let l=v(()=>a===e?jl(t,a,Gi(a,n).includes(\"Modifier\")?a.field(\"Modifier\"):void 0):Xo(t,a));if(!l)continue;let u=\"cannot be \".concat(n,\", since \").concat(a.label,\" has a compulsory check (\").concat(Jo(l),\")\");((i=r==null?void 0:r.actio",
-    "n)!=null?i:e.field(\"Action\")).refuse(\"\".concat(u,\": choose Advance or Take Control for that row.\"))}}function Ul(t,e){var i;if(nn(e)!==\"Subordinate\")return;let n=e.field(\"Serves\"),r=he(t,e),{name:o}=r;if(n.blank)return(i=$e(t,r)[0])!=null?i:n.refuse(\"is empty: name who \".concat(e.name,\" serves.\"));let s=()=>qt(n.text(),t.table(ue).where({Organization:o}));return ko(n,Jr(t,o,\"Name\",n.text()),\"member of \".concat(o),s)}function Vl(t,e){let n=[e];for(let r=Ul(t,e);r;r=Ul(t,r)){let o=e.field(\"Serves\"",
-    ");r===e&&n.length===1&&o.reject(\"but nobody can serve themselves: name someone else.\"),n.includes(r)&&o.refuse(\"leads to members who serve each other, in \".concat(Ir(n,\"Serves\"),\": clear one.\")),n.length>pt.masters&&o.refuse(\"starts a chain of more than \".concat(pt.masters,\" masters: shorten it.\")),n.push(r)}return n.slice(1)}function wn(t,e){return Vl(t,e)[0]}var yb=new WeakMap;function gb(t,e){let n=Jr(t,e.name,\"Role\",\"Subordinate\"),r=D(yb,n,()=>new Map);return D(r,n.length,()=>n.filter(o=>o.f",
+    "n)!=null?i:e.field(\"Action\")).refuse(\"\".concat(u,\": choose Advance or Take Control for that row.\"))}}function Ul(t,e){var i;if(nn(e)!==\"Subordinate\")return;let n=e.field(\"Serves\"),r=he(t,e),{name:o}=r;if(n.blank)return(i=$e(t,r)[0])!=null?i:n.refuse(\"is empty: name who \".concat(e.name,\" serves.\"));let s=()=>Vt(n.text(),t.table(ue).where({Organization:o}));return wo(n,Jr(t,o,\"Name\",n.text()),\"member of \".concat(o),s)}function Vl(t,e){let n=[e];for(let r=Ul(t,e);r;r=Ul(t,r)){let o=e.field(\"Serves\"",
+    ");r===e&&n.length===1&&o.reject(\"but nobody can serve themselves: name someone else.\"),n.includes(r)&&o.refuse(\"leads to members who serve each other, in \".concat(Nr(n,\"Serves\"),\": clear one.\")),n.length>pt.masters&&o.refuse(\"starts a chain of more than \".concat(pt.masters,\" masters: shorten it.\")),n.push(r)}return n.slice(1)}function wn(t,e){return Vl(t,e)[0]}var yb=new WeakMap;function gb(t,e){let n=Jr(t,e.name,\"Role\",\"Subordinate\"),r=D(yb,n,()=>new Map);return D(r,n.length,()=>n.filter(o=>o.f",
     "ield(\"Serves\").blank))}function Cp(t,e){e<=pt.subordinates||t.field(\"Name\").reject(\"who has more than \".concat(pt.subordinates,\" subordinates in all: make some of them Members.\"))}function ql(t,e){let n=he(t,e),r=Jr(t,n.name,\"Serves\",e.name),o=gb(t,n),s=o.length>0&&v(()=>$e(t,n)[0])===e?o:[];return Cp(e,r.length+s.length),[...r,...s].filter(i=>v(()=>Ul(t,i))===e).sort((i,a)=>i.index-a.index)}function Zo(t,e){let n=new Set(e);for(let r of n){for(let o of ql(t,r))n.add(o);Cp(e[0],n.size-e.length)}",
     "return[...n].slice(e.length)}function Op(t){let e=t.field(\"Career\").oneOf(Kr);if(!e)return;let n=e===\"Established\"?0:Ce(t,\"Attribute rating\");return Math.max(_t,n+(e===\"Young\"?0:Ce(t,\"Skill rating\")))}function Yo(t,e){var r;let n=Et(t,e);return(r=n.find(o=>!o.field(\"Power\").blank))!=null?r:n[0]}function bb(t,e){var i;let n=Yo(t,e),r=n.field(\"Power\"),o=gt(r);if(o!==void 0)return o;let s=(i=Op(n))!=null?i:r.refuse(\"is empty: type the Power of \".concat(n.name,\", or choose a Career.\"));return Math.m",
     "in(s,vn(t,e))}function wb(t,e,n){var o;let r=(o=gt(Yo(t,n).field(\"Power\")))!=null?o:Op(n);return Math.min(r!=null?r:Xr,Bl(e))}function me(t,e){let[n=e,...r]=[e,...Vl(t,e)].reverse();return r.reduce((o,s)=>wb(t,o,s),bb(t,n))}function it(t,e){var o;let[n]=$e(t,e);if(n)return me(t,n);let r=e.field(\"Final Power\");return(o=gt(r))!=null?o:r.refuse(\"is empty: type the Final Power of \".concat(e.name,\", or give it a Leader.\"))}function vn(t,e){if(Nt(t,e))return Number.POSITIVE_INFINITY;let n=wn(t,e),r=it",
     "(t,he(t,e));return n?Math.min(r,Bl(me(t,n))):r}function Qo(t,e){$e(t,e).length>0&&e.copy(\"Final Power\",it(t,e))}function es(t,e){for(let n of Zo(t,e))v(()=>{let r=gt(n.field(\"Power\"));r!==void 0&&n.shift(\"Power\",r,me(t,n))})}function wr(t,e,n){var i;let r=me(t,e);if(n===r)return;let o=Yo(t,e);o.shift(\"Power\",(i=gt(o.field(\"Power\")))!=null?i:r,n);let s=Et(t,e);for(let a of s)a!==o&&a.copy(\"Power\",n);es(t,s),Nt(t,e)&&Qo(t,he(t,e))}function vr(t,e){let n=Et(t,e),r=[...n,...Zo(t,n)].map(o=>[o,\"Power",
     "\"]);return Nt(t,e)?[...r,[he(t,e),\"Final Power\"]]:r}var vb=23;function Jn(t,{fortune:e,typed:n},r=\"\"){if(n!==void 0)return{result:te(t.typed([n],\"\".concat(r,\"dice\").concat(e?\" with Fortune\":\"\")))};let o=t.openEnded(6,\"\".concat(r,\"+d6\")),s=t.openEnded(6,\"\".concat(r,\"-d6\")),i=e?t.openEnded(6,\"\".concat(r,\"Fortune d6\")):[],a=o[0]===s[0]&&{1:\"ones\",6:\"sixes\"}[o[0]];return{result:te(o)-te(s)+te(i),flag:a?\"\".concat(r,\"double \").concat(a):void 0}}function zl(){let t=Array.from({length:vb+1},(e,n)=>n);re",
-    "turn new Map(t.flatMap(e=>[1,2,3,4,5].map(n=>[6*e+n,6**-(e+1)])))}var _p=ye(()=>un(zl(),zl(),(t,e)=>t-e)),kb=ye(()=>un(_p(),zl(),(t,e)=>t+e));function Zr(t){return t?kb():_p()}function Bt(t){var e;return{fortune:(e=t==null?void 0:t(\"Fortune\").ticked())!=null?e:!1,typed:t==null?void 0:t(\"Die\").whole(-100,100)}}function Zn(t,e,n=[]){let r=[...t.modifiers,...n],o=e+te(r.map(({value:s})=>s));return{dice:e,label:\"dice\",modifiers:r,total:o,against:\"\".concat(t.against,\" \").concat(t.difficulty),outcome:",
-    "o-t.difficulty}}function kn(t){return t>=0?\"Success\":\"Failure\"}function Yr({dicing:t},e){return ge(t.fortune&&\"A Fortune point is spent\",...e.map(n=>n&&\"For the GM: \".concat(n)))}function Qr(t){let e=Zn(t,0).outcome;return Cn(Zr(t.dicing.fortune),n=>n+e)}function Rb(t,e){let[n,r]=[Math.min(...e),Math.max(...e)];return n===0&&r===0?[]:[\"\".concat(t,\" \").concat(We(n)).concat(n===r?\"\":r-n>5?\" or more\":\" to \".concat(We(r)))]}function eo(t,e,n){let r=[...e].sort(([l],[u])=>u-l).map(([l,u])=>({...n(l),",
-    "outcome:l,chance:u})),o=l=>te(l.map(({chance:u})=>u)),s=new Map;for(let{changes:l,chance:u}of r)for(let[c,f]of Object.entries(l))ln(s,c,f*u);let i=[...s.keys()],a=t.dicing.fortune?\"d6 - d6 + Fortune d6\":\"d6 - d6\";return{success:o(r.filter(({outcome:l})=>l>=0)),check:{dice:a,modifiers:t.modifiers,against:Zn(t,0).against},outcomes:[...N(r,({name:l})=>l)].map(([l,u])=>{var c,f;return{name:l,countsAs:kn(Number((c=u[0])==null?void 0:c.outcome)),chance:o(u),effects:[...i.flatMap(p=>Rb(p,u.map(({change",
+    "turn new Map(t.flatMap(e=>[1,2,3,4,5].map(n=>[6*e+n,6**-(e+1)])))}var _p=ye(()=>hn(zl(),zl(),(t,e)=>t-e)),kb=ye(()=>hn(_p(),zl(),(t,e)=>t+e));function Zr(t){return t?kb():_p()}function Bt(t){var e;return{fortune:(e=t==null?void 0:t(\"Fortune\").ticked())!=null?e:!1,typed:t==null?void 0:t(\"Die\").whole(-100,100)}}function Zn(t,e,n=[]){let r=[...t.modifiers,...n],o=e+te(r.map(({value:s})=>s));return{dice:e,label:\"dice\",modifiers:r,total:o,against:\"\".concat(t.against,\" \").concat(t.difficulty),outcome:",
+    "o-t.difficulty}}function kn(t){return t>=0?\"Success\":\"Failure\"}function Yr({dicing:t},e){return ge(t.fortune&&\"A Fortune point is spent\",...e.map(n=>n&&\"For the GM: \".concat(n)))}function Qr(t){let e=Zn(t,0).outcome;return En(Zr(t.dicing.fortune),n=>n+e)}function Rb(t,e){let[n,r]=[Math.min(...e),Math.max(...e)];return n===0&&r===0?[]:[\"\".concat(t,\" \").concat(We(n)).concat(n===r?\"\":r-n>5?\" or more\":\" to \".concat(We(r)))]}function eo(t,e,n){let r=[...e].sort(([l],[u])=>u-l).map(([l,u])=>({...n(l),",
+    "outcome:l,chance:u})),o=l=>te(l.map(({chance:u})=>u)),s=new Map;for(let{changes:l,chance:u}of r)for(let[c,f]of Object.entries(l))dn(s,c,f*u);let i=[...s.keys()],a=t.dicing.fortune?\"d6 - d6 + Fortune d6\":\"d6 - d6\";return{success:o(r.filter(({outcome:l})=>l>=0)),check:{dice:a,modifiers:t.modifiers,against:Zn(t,0).against},outcomes:[...N(r,({name:l})=>l)].map(([l,u])=>{var c,f;return{name:l,countsAs:kn(Number((c=u[0])==null?void 0:c.outcome)),chance:o(u),effects:[...i.flatMap(p=>Rb(p,u.map(({change",
     "s:m})=>{var h;return(h=m[p])!=null?h:0}))),...(f=u[0])!=null&&f.words?[u[0].words]:[]]}}),stakes:{expected:[...s].map(([l,u])=>({column:l,change:u,theirs:l!==\"Power\"||void 0})),loss:o(r.filter(({changes:l})=>{var u;return((u=l.Power)!=null?u:0)<0})),dangers:[]}}}function Bi(t){return ne(t.text(\"Action\"),\"Help\")}function xb(t,e,n){br(t,e,\"Help\");let r=te(rn(e.field(\"Modifier\")).map(({value:o})=>o));return{row:e,edge:Ce(e,\"Skill rating\")+r-n,dicing:Bt(nt(e))}}function Ep(t,e,n){var s;let r=ql(t,e)",
     ".filter(Bi);(s=r[pt.helpers])==null||s.field(\"Action\").refuse(\"makes more than \".concat(pt.helpers,\" helpers for one roll: clear it.\"));let o=r.map(i=>({row:i,helper:P(()=>xb(t,i,n))}));return{helpers:o.flatMap(({helper:i})=>i instanceof O?[]:[i]),excuses:o.flatMap(({row:i,helper:a})=>a instanceof O?[\"\".concat(i.name,\" cannot help: \").concat(a.message)]:[])}}function Np(t,{edge:e}){return Math.max(0,t+e)}function Dp(t,e){let{result:n,flag:r}=Jn(e,t.dicing,\"\".concat(t.row.name,\"'s \"));return{modi",
-    "fier:{label:\"help from \".concat(t.row.name),value:Np(n,t)},flag:r}}function Mp(t,e){return t.reduce((n,r)=>{let o=Cn(Zr(r.dicing.fortune),s=>Np(s,r));return e.spend(n.size*o.size),new Map([...un(n,o,(s,i)=>s+i)].filter(([,s])=>s>1e-19))},Vt(0))}function Ip(t,e,n){var l,u;let r=(l=wn(t,e))!=null?l:n(\"Action\").refuse(\"cannot be Help, since \".concat(e.name,\" serves nobody: fill in Serves first.\"));br(t,e,\"Help\",{action:n(\"Action\"),modifier:n(\"Modifier\")}),Ce(e,\"Skill rating\");let{fortune:o,typed:s}",
+    "fier:{label:\"help from \".concat(t.row.name),value:Np(n,t)},flag:r}}function Mp(t,e){return t.reduce((n,r)=>{let o=En(Zr(r.dicing.fortune),s=>Np(s,r));return e.spend(n.size*o.size),new Map([...hn(n,o,(s,i)=>s+i)].filter(([,s])=>s>1e-19))},Xt(0))}function Ip(t,e,n){var l,u;let r=(l=wn(t,e))!=null?l:n(\"Action\").refuse(\"cannot be Help, since \".concat(e.name,\" serves nobody: fill in Serves first.\"));br(t,e,\"Help\",{action:n(\"Action\"),modifier:n(\"Modifier\")}),Ce(e,\"Skill rating\");let{fortune:o,typed:s}",
     "=Bt(n),i=(u=rn(n(\"Modifier\"))[0])==null?void 0:u.value,a=\"\".concat(e.name,\" will roll to help with the next Advance, Take Control or Nudge of \").concat(r.name,\".\");return{action:\"Help\",touches:[\"Action\",\"Fortune\",\"Modifier\",\"Die\"].map(c=>[e,c]),about:[r],waits:!0,odds:()=>({outcomes:[{name:\"Ready\",chance:1,effects:[a]}],stakes:{expected:[],loss:0,dangers:[]}}),roll(){return Bi(e)||e.set(\"Action\",\"Help\"),o!==e.field(\"Fortune\").ticked()&&e.set(\"Fortune\",o),i!==(e.field(\"Modifier\").whole()||void 0)",
     "&&e.set(\"Modifier\",i!=null?i:\"\"),s!==e.field(\"Die\").whole()&&e.set(\"Die\",s!=null?s:\"\"),{action:\"Help\",outcome:\"Ready\",story:a}}}}var Tb=3;function Wi(t,e){return t>=0?\"Success\":-t>=e?\"Setback\":\"Failure\"}function ji(t,e){let n=Wi(t,e);return n===\"Success\"?1+Math.floor(t/10):n===\"Setback\"?-Tb:0}var $p={\"Decisive success\":{target:-3,attacker:1},Success:{target:-1,attacker:0},Failure:{target:0,attacker:0},Backfire:{target:0,attacker:-1}};function Kl(t,e,n){return t>=0?t>=n?\"Decisive success\":\"Succes",
     "s\":-t>e?\"Backfire\":\"Failure\"}function kr(t,e,n=Number.POSITIVE_INFINITY){return Math.max(_t,Math.min(t+e,Math.max(n,t)))}var Sb=3e6;function Xl(t,e,n,{action:r,against:o,prize:s}){var w,b,k;br(t,e,r,n&&{action:n(\"Action\"),modifier:n(\"Modifier\")});let i=me(t,e),a=vn(t,e),l=Ce(e,\"Attribute rating\"),u={label:e.text(\"Skill\")||\"skill\",value:Ce(e,\"Skill rating\")},c={dicing:Bt(n),modifiers:[u,...Fi(t,e,n==null?void 0:n(\"Modifier\"))],difficulty:(w=o==null?void 0:o.difficulty)!=null?w:i,against:(b=o==nul",
-    "l?void 0:o.name)!=null?b:\"Power\"},{helpers:f,excuses:p}=Ep(t,e,i),m=Wl(t,e);function h(R){let T=Wi(R,l);if(T===\"Success\"&&s)return{name:T,changes:{Power:0},words:s.words};let S=ji(R,l),A=kr(i,S,a)-i;return{name:T,changes:{Power:A},words:A<S?\"Gains stop at Final Power \".concat(a):void 0}}function y(R){let T=[...f.map(({row:M})=>\"\".concat(M.name,\" helps.\")),...p],S=en(()=>Mp(f,new yt(Sb,R)));if(!S)return{outcomes:[],notes:T};let A=un(Qr(c),S,(M,ee)=>M+ee);return{...eo(c,A,h),notes:T}}let g=he(t,e)",
+    "l?void 0:o.name)!=null?b:\"Power\"},{helpers:f,excuses:p}=Ep(t,e,i),m=Wl(t,e);function h(R){let T=Wi(R,l);if(T===\"Success\"&&s)return{name:T,changes:{Power:0},words:s.words};let S=ji(R,l),A=kr(i,S,a)-i;return{name:T,changes:{Power:A},words:A<S?\"Gains stop at Final Power \".concat(a):void 0}}function y(R){let T=[...f.map(({row:M})=>\"\".concat(M.name,\" helps.\")),...p],S=en(()=>Mp(f,new yt(Sb,R)));if(!S)return{outcomes:[],notes:T};let A=hn(Qr(c),S,(M,ee)=>M+ee);return{...eo(c,A,h),notes:T}}let g=he(t,e)",
     ";return{action:r,joined:f.map(({row:R})=>R),about:[g,...o?$e(t,g):[]],reads:[[e,\"Power\"],[e,\"Skill rating\"],[e,\"Attribute rating\"]],touches:[...vr(t,e),...(k=s==null?void 0:s.touches)!=null?k:[],...m.map(R=>[R,\"Penalty\"]),...[e,...f.map(({row:R})=>R)].map(R=>[R,Ae])],odds:y,roll(R){var _;let T=f.map(Te=>Dp(Te,R)),{result:S,flag:A}=Jn(R,c.dicing),{outcome:M,...ee}=Zn(c,S,T.map(({modifier:Te})=>Te)),{name:L,changes:B,words:Z}=h(M);wr(t,e,i+((_=B.Power)!=null?_:0)),L===\"Success\"&&(s==null||s.win())",
     ";let I=[A,...T.map(Te=>Te.flag)],Re=ge(\"Outcome \".concat(M),s&&Z);return{action:r,outcome:L,countsAs:kn(M),check:ee,story:Re,remarks:ge(!s&&Z,Yr(c,I),...p)}},always(){for(let R of m)R.set(\"Penalty\",\"\");Ko(t,e,r);for(let{row:R}of f)Ko(t,R,\"Help\")}}}function Jl(t,e,n){nn(t)===\"Subordinate\"&&n.refuse(\"cannot be \".concat(e,\" for a subordinate: choose Help instead.\"))}function Hi(t,e,n){return n&&Jl(e,\"Advance\",n(\"Action\")),Xl(t,e,n,{action:\"Advance\"})}function Pp(t,e,n){Jl(e,\"Take Control\",n(\"Action",
     "\"));let r=he(t,e);Nt(t,e)&&e.field(\"Role\").refuse(\"shows that \".concat(e.name,\" already leads: choose another action.\"));let[o,s]=[me(t,e),it(t,r)];o<s&&e.field(\"Power\").refuse(\"has Power at \".concat(o,\", but Take Control needs Final Power \").concat(s,\": Advance first.\"));let[i,a]=[$e(t,r),Et(t,e)];e.field(\"Role\");let l=()=>{for(let c of a)c.copy(\"Power\",o);for(let c of i)c.set(\"Role\",\"Member\");for(let c of a)c.set(\"Role\",\"Leader\");Qo(t,r),es(t,a)};t.supposing(l);let u=[...i,...a].map(c=>[c,\"Rol",
     "e\"]);return Xl(t,e,n,{action:\"Take Control\",prize:{words:\"\".concat(e.name,\" leads \").concat(r.name),touches:[...u,[r,\"Final Power\"]],win:l}})}function Fp(t,e,n){var i;Jl(e,\"Nudge\",n(\"Action\"));let r=he(t,e),o=(i=r.field(\"Nudges\").whole(0))!=null?i:0,s=n(\"Detail\").text();return Xl(t,e,n,{action:\"Nudge\",against:{name:\"Final Power\",difficulty:it(t,r)},prize:{words:\"\".concat(r.name,\" changes a little\").concat(s&&\": \".concat(s)),touches:[[r,\"Nudges\"]],win:()=>r.shift(\"Nudges\",o,o+1)}})}function Lp(t,",
-    "e){var o;let n=e.table.name===fe&&(o=$e(t,e)[0])!=null?o:e;if(n.table.name===ue)return{row:n,power:me(t,n),cells:vr(t,n),fallTo:s=>wr(t,n,s)};let r=it(t,n);return{row:n,power:r,cells:[[n,\"Final Power\"]],fallTo:s=>n.shift(\"Final Power\",r,s)}}function Gp(t,e,n,r){let o=$p[r];n.fallTo(kr(n.power,o.target)),wr(t,e,kr(me(t,e),o.attacker,vn(t,e)))}function Bp(t,e,n){br(t,e,\"Attack\",{action:n(\"Action\"),modifier:n(\"Modifier\")});let r=fn(n(\"Detail\"),[t.table(ue),t.table(fe)],\"member or organization\"),o=L",
+    "e){var o;let n=e.table.name===fe&&(o=$e(t,e)[0])!=null?o:e;if(n.table.name===ue)return{row:n,power:me(t,n),cells:vr(t,n),fallTo:s=>wr(t,n,s)};let r=it(t,n);return{row:n,power:r,cells:[[n,\"Final Power\"]],fallTo:s=>n.shift(\"Final Power\",r,s)}}function Gp(t,e,n,r){let o=$p[r];n.fallTo(kr(n.power,o.target)),wr(t,e,kr(me(t,e),o.attacker,vn(t,e)))}function Bp(t,e,n){br(t,e,\"Attack\",{action:n(\"Action\"),modifier:n(\"Modifier\")});let r=pn(n(\"Detail\"),[t.table(ue),t.table(fe)],\"member or organization\"),o=L",
     "p(t,r);o.row.table===e.table&&Pi(e,o.row)&&n(\"Detail\").reject(\"whose Power \".concat(e.name,\" shares: choose another target.\"));let s=me(t,e),i=[Ce(e,\"Attribute rating\"),Ce(o.row,\"Attribute rating\")],a={dicing:Bt(n),modifiers:[{label:\"Power\",value:s},...rn(n(\"Modifier\"))],difficulty:o.power,against:\"Power\"},l=new Map,u=c=>D(l,c,()=>t.supposing(()=>{Gp(t,e,o,c);let f=Lp(t,r).power;return{name:c,changes:{Power:me(t,e)-s,\"Target's Power\":f-o.power}}}));return u(\"Decisive success\"),{action:\"Attack\",t",
     "arget:r,about:[o.row,he(t,e)],reads:[[e,\"Power\"],[o.row,o.row.table.name===ue?\"Power\":\"Final Power\"]],touches:[...vr(t,e),...o.cells,[e,Ae]],odds:()=>eo(a,Qr(a),c=>u(Kl(c,...i))),roll(c){let{result:f,flag:p}=Jn(c,a.dicing),{outcome:m,...h}=Zn(a,f),y=Kl(m,...i);Gp(t,e,o,y);let g=ge(\"Outcome \".concat(m,\" against \").concat(r.name));return{action:\"Attack\",outcome:y,countsAs:kn(m),check:h,story:g,remarks:Yr(a,[p])}},always:()=>Ko(t,e,\"Attack\")}}function Ab(t,e){e.blank&&e.refuse(\"is empty: name the s",
     "plinter group.\");let[n]=t.table(fe).named(e.text());return n&&e.reject(\"which \".concat(n.field(\"Name\").where,\" already has: give the splinter a new name.\")),e.text()}function Wp(t,e,n){var w;let r=he(t,e),o=Ab(t,n(\"Detail\")),s=me(t,e),i=n(\"Amount\");s===_t&&e.field(\"Power\").refuse(\"has Power at 1, which leaves nothing to give up: Advance first.\");let a=(w=i.whole(1,s-_t))!=null?w:i.refuse(\"is empty: type how many nudges the change would take.\"),l=s-a,u=it(t,r),c=gr(r)+l,f=Zo(t,[e]),p=Et(t,e).filt",
@@ -17068,21 +17068,21 @@ function sidebarPage_() {
     " roll of the member you serve.\"},\"Take Control\":{plan:Pp,description:\"Once your Power reaches Final Power, roll to become leader.\"},Nudge:{plan:Fp,description:\"Roll against Final Power to change the organization a little.\",detail:{asks:\"what it changes\"}},Rift:{plan:Wp,description:\"Give up Power to leave and lead a splinter group. It does not use your check.\",detail:{asks:\"the splinter's name\"},amount:{asks:\"the nudges it would take\"}},Attack:{plan:Bp,description:\"Roll your Power against another",
     "'s, to lower it.\",detail:{asks:\"the target\"}},\"Use Power\":{plan:jp,description:\"Roll Power as a skill, for what the organization's focus allows. It does not use your check.\",detail:{asks:\"what it is for\"},amount:{asks:\"the difficulty\",isDifficulty:!0}}};function ts(t,e,n){var s;let r=n(\"Action\"),o=(s=r.oneOf(yr))!=null?s:r.refuse(\"is empty: choose an action first.\");return n(\"Tier\").blank||n(\"Tier\").reject(\"but the Power rules have no tiers: leave it empty.\"),Hp[o].plan(t,e,n)}function Cb(t,e){l",
     "et n=t.table(ue),r=n.rows.filter(s=>v(()=>!Pi(e,s))),o=s=>n.named(s.name).length>1?s.label:s.name;return[...r.map(o),...t.table(fe).rows.map(s=>s.name)]}function Zl(t,e){return yr.map(n=>{let{description:r,detail:o,amount:s}=Hp[n];return{action:n,description:r,tiered:!1,detail:o&&{...o,options:n===\"Attack\"?Cb(t,e):void 0},amount:s,extras:n===\"Rift\"?[]:[\"Fortune\",\"Modifier\",\"Die\"]}})}var Ob=10;function*_b(t,e){let n=()=>P(()=>{let a=Xo(t,e);return a&&\"compulsory: \".concat(Jo(a))}),r=Bi(e)&&v(()=>",
-    "wn(t,e)),o=!v(()=>e.field(\"Action\").blank)&&!r,s=v(()=>e.field(\"Action\").oneOf([\"Advance\"]));if(o){let a=n(),l=()=>ts(t,e,nt(e));yield{kind:\"roll\",actor:e,why:typeof a==\"string\"?a:\"chosen\",order:nt(e),plan:l}}if(s)return;let i=n();if(typeof i==\"string\"){let a=Hl(e)?nt(e):void 0;yield{kind:\"roll\",actor:e,why:i,order:a,plan:()=>Hi(t,e,a)}}else i instanceof O&&!o&&e.text(\"Organization\")&&(yield{kind:\"roll\",actor:e,why:\"may be compulsory\",plan:()=>Ee(i)})}function Eb(t){return Ws(\"Clear situations\",",
+    "wn(t,e)),o=!v(()=>e.field(\"Action\").blank)&&!r,s=v(()=>e.field(\"Action\").oneOf([\"Advance\"]));if(o){let a=n(),l=()=>ts(t,e,nt(e));yield{kind:\"roll\",actor:e,why:typeof a==\"string\"?a:\"chosen\",order:nt(e),plan:l}}if(s)return;let i=n();if(typeof i==\"string\"){let a=Hl(e)?nt(e):void 0;yield{kind:\"roll\",actor:e,why:i,order:a,plan:()=>Hi(t,e,a)}}else i instanceof O&&!o&&e.text(\"Organization\")&&(yield{kind:\"roll\",actor:e,why:\"may be compulsory\",plan:()=>Ee(i)})}function Eb(t){return Ks(\"Clear situations\",",
     "t,()=>{for(let[e,n]of t)e.set(n,!1);return{outcome:\"Done\",story:\"\".concat(Oe(t.length,\"situation\"),\" cleared.\")}})}function*Yl(t){for(let n of t.table(ue).rows)yield*_b(t,n);let e=t.table(fe).rows.map(n=>Xn.filter(({column:r})=>v(()=>n.field(r).ticked())).map(({column:r})=>[n,r]));for(let n of or(e.filter(r=>r.length>0),Ob))yield{kind:\"turn\",why:\"the adventure is over\",plan:()=>Eb(n.flat())}}function Nb(t,e){let n=gt(e.field(\"Power\"));if(n!==void 0)for(let r of Et(t,e))r.copy(\"Power\",n)}function",
     " Db(t,e){let n=v(()=>me(t,e));if(n!==void 0){let r=Yo(t,e);(e.field(\"Power\").blank&&!r.field(\"Career\").blank||r!==e)&&e.copy(\"Power\",n)}e.copy(\"Clout\",n===void 0?\"\":bn(n).clout),e.copy(\"Class\",n===void 0?\"\":bn(n).class)}function Ql(t,e){let n=t.table(ue).rows,r=new Set;for(let o of n.filter(s=>e==null?void 0:e(s,\"Power\")))v(()=>{let[s=o]=Et(t,o);!r.has(s)&&!o.field(\"Power\").blank&&(r.add(s),Nb(t,o))});for(let o of n)v(()=>Db(t,o));for(let o of t.table(fe).rows)v(()=>Qo(t,o))}var eu=[\"Body\",\"Mind",
     "\",\"Reflexes\"],Up={Charm:[[\"Retail\"],[\"Personal services\"],[\"Spy ring\"]],Create:[[\"Manufacturing\",\"Repair shop\"],[\"Design\",\"Invention\"],[\"Mechanics\",\"Locksmithing\"]],Impress:[[\"Foreman\",\"Strongman\"],[\"Management\",\"Vocalist\"],[\"Public relations\",\"Instrumentalist\"]],Know:[[\"Exploration\"],[\"Scholarship\"],[\"Medicine\"]],Maneuver:[[\"Athletic sports\"],[\"Dance\"],[\"Acrobatic sports\"]],Melee:[[\"Thuggery\"],[\"Fencing school\"],[\"Ninja clan\"]],Ride:[[\"Hauler\"],[\"Logistics\"],[\"Racing\"]],Shoot:[[\"Military\"],[\"Sh",
     "ooting academy\"],[\"Assassin ring\"]],Spot:[[\"Security\"],[\"Detective\"],[\"Private eye\"]]},Vp=Object.keys(Up),qp=Object.entries(Up).flatMap(([t,e])=>e.flatMap((n,r)=>n.map(o=>({kind:o,skill:t,attribute:eu[r]}))));var zp=[[\"Skill\",\"Skill rating\"],[\"Attribute\",\"Attribute rating\"],[\"Career\",\"Power\"]],Kp=[\"Skill\",\"Attribute\"],Mb=[{title:\"Organization (Power)\",table:fe,lines:[[\"Name\"],[\"Goal\"],[\"Focus\"],[\"Description\"],[\"Attribute rating\",\"Visibility\"]],open:Kp,presets:{label:\"Typical kind\",options:qp.ma",
     "p(({kind:t,skill:e,attribute:n})=>({name:t,text:\"\".concat(t,\": \").concat(e,\" and \").concat(n),values:{Description:t},companion:{Skill:e,Attribute:n}}))},companion:{question:\"A character leads it\",title:\"Its leader\",table:ue,lines:[[\"Name\"],...zp],without:[[\"Final Power\"]],cells:({Name:t=\"\",Visibility:e=\"\"})=>({Organization:t,Role:\"Leader\",Visibility:e})}},{title:\"Member (Power)\",table:ue,lines:[[\"Name\"],[\"Organization\"],...zp,[\"Role\",\"Visibility\"],[\"Serves\",\"Partnership\"]],open:Kp}];function tu(",
-    "){return Mb}var Xp=\"#1d5c63\";function ns(t,e,n=[]){return{header:t,note:e,aliases:n,width:74,kind:\"number\",watched:!0}}var Ib={name:\"Power Organizations\",noun:\"organization\",colour:Xp,key:\"Name\",roster:!0,maxRows:C.rosterRows,columns:[Go(\"Type a name on an empty row, then give it members in the Members tab.\",[\"Organization\",\"Organisation\"]),{...ns(\"Final Power\",\"The Power of the whole. With a leader in Members it follows theirs; otherwise type it.\"),derived:!0},ns(\"Attribute rating\",\"Resists att",
+    "){return Mb}var Xp=\"#1d5c63\";function ns(t,e,n=[]){return{header:t,note:e,aliases:n,width:74,kind:\"number\",watched:!0}}var Ib={name:\"Power Organizations\",noun:\"organization\",colour:Xp,key:\"Name\",roster:!0,maxRows:C.rosterRows,columns:[Io(\"Type a name on an empty row, then give it members in the Members tab.\",[\"Organization\",\"Organisation\"]),{...ns(\"Final Power\",\"The Power of the whole. With a leader in Members it follows theirs; otherwise type it.\"),derived:!0},ns(\"Attribute rating\",\"Resists att",
     "acks while the organization has no leader in Members.\"),...Xn.map(({column:t,value:e,about:n})=>{let r=\"\".concat(n,\": \").concat(e>0?\"+\":\"\").concat(e,\" to advance. Only the first ticked box in a row counts.\");return{header:t,note:r,width:80,kind:\"tick\"}}),{header:\"Penalty\",note:\"Taken off the leader's next advancement roll, or the next member's.\",unaudited:!0,width:66,kind:\"number\"},{header:\"Nudges\",note:\"How many times members have nudged it.\",width:66,kind:\"number\"},{header:\"Focus\",note:\"What i",
     "t can do for its members.\",width:200,kind:\"prose\",optional:!0},{header:\"Goal\",note:\"What it wants.\",width:200,kind:\"prose\",optional:!0},{header:\"Description\",note:\"What it does, how and why.\",width:260,kind:\"prose\",optional:!0},pr,dr],rows:[{Name:\"Jade Lotus\",\"Final Power\":18,\"Attribute rating\":7,Focus:\"Secrets and safe houses\",Goal:\"Own the harbour\",Description:\"A spy ring run from tea houses.\"}]},$b={name:\"Members\",noun:\"member\",colour:Xp,key:\"Name\",qualifier:\"Organization\",roster:!0,maxRows:C",
-    ".rosterRows,columns:[Go(\"A character. One who is in several organizations has a row for each.\",[\"Member\",\"Members\",\"Character\",\"Character name\",\"PC\",\"Hero\"]),{header:\"Organization\",note:\"From the Power Organizations tab.\",width:140,aliases:[\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\"],names:[fe],dropdown:!0,watched:!0},Ie(\"Action\",\"What they do next. End the adventure rolls any order still waiting.\",115,{choices:yr,spent:\"with the order\"}),Ie(\"Detail\",\"A target, a splinter's name, or what a n",
-    "udge or a use of Power is for.\",110,{spent:\"with the order\"}),Ie(\"Amount\",\"The difficulty for Use Power, or the nudges that a Rift stands in for.\",66,{spent:\"with the order\",kind:\"number\"}),pi,di,{...ns(\"Power\",\"Blank starts from the Career. For a subordinate, their rank.\",[\"Rank\"]),derived:!0,width:58},{header:\"Clout\",note:\"How many people they sway. Filled in for you.\",width:70,kind:\"number\",role:\"output\",watched:!0},{header:\"Class\",note:\"Their place in society. Filled in for you.\",width:95,ro",
+    ".rosterRows,columns:[Io(\"A character. One who is in several organizations has a row for each.\",[\"Member\",\"Members\",\"Character\",\"Character name\",\"PC\",\"Hero\"]),{header:\"Organization\",note:\"From the Power Organizations tab.\",width:140,aliases:[\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\"],names:[fe],dropdown:!0,watched:!0},Ie(\"Action\",\"What they do next. End the adventure rolls any order still waiting.\",115,{choices:yr,spent:\"with the order\"}),Ie(\"Detail\",\"A target, a splinter's name, or what a n",
+    "udge or a use of Power is for.\",110,{spent:\"with the order\"}),Ie(\"Amount\",\"The difficulty for Use Power, or the nudges that a Rift stands in for.\",66,{spent:\"with the order\",kind:\"number\"}),si,ii,{...ns(\"Power\",\"Blank starts from the Career. For a subordinate, their rank.\",[\"Rank\"]),derived:!0,width:58},{header:\"Clout\",note:\"How many people they sway. Filled in for you.\",width:70,kind:\"number\",role:\"output\",watched:!0},{header:\"Class\",note:\"Their place in society. Filled in for you.\",width:95,ro",
     "le:\"output\",watched:!0},{header:\"Role\",note:\"Blank is Member, or Subordinate if Serves is filled in.\",width:110,choices:$i,watched:!0},{header:\"Serves\",note:\"For a subordinate: the member they serve. Blank: the leader.\",width:110,names:[ue],watched:!0},{header:\"Partnership\",note:\"Members of one organization with the same word here share one Power.\",width:95,watched:!0},{header:\"Skill\",note:\"The skill they advance by. Any is allowed.\",width:95,choices:Vp,optional:!0},ns(\"Skill rating\",\"Rolled aga",
     "inst their Power.\",[\"Skill value\",\"Skill score\"]),{header:\"Attribute\",note:\"The attribute they rely on. Any is allowed.\",width:95,choices:eu,optional:!0},ns(\"Attribute rating\",\"A miss by this much is a Setback.\",[\"Attribute value\",\"Attribute score\"]),{header:\"Career\",note:\"Starting Power: Young is the attribute, Established the skill, Apex both.\",width:110,choices:Kr,watched:!0},Ie(\"Fortune\",\"Tick to spend a Fortune point on the next roll: one more open-ended d6.\",66,{spent:\"for good\",prompt:\"Sp",
-    "end a Fortune point\",kind:\"tick\"}),Ie(\"Modifier\",\"The GM's modifier for the next roll.\",68,{kind:\"number\",spent:\"with the roll\"}),{header:\"Penalty\",note:\"Taken off their next advancement roll, as after frivolous spending.\",unaudited:!0,width:66,kind:\"number\"},Ie(\"Die\",\"The whole dice result rolled at the table, Fortune included.\",46,{kind:\"number\",spent:\"for good\"}),pr,{...hi,width:170},dr],rows:[{Name:\"Mei Lin\",Organization:\"Jade Lotus\",Action:\"Advance\",Role:\"Member\",Career:\"Established\",Skill:",
-    "\"Charm\",\"Skill rating\":12,Attribute:\"Reflexes\",\"Attribute rating\":6}]};function nu(){return[Ib,$b]}function ru(){return[qn(Kn,1,\"The current turn of the Power rules. End the adventure moves it on.\")]}function Pb(t,e,n,r,o){let s=new Map,i=l=>D(s,l,()=>l>=t?Vt(l):Cn(Zr(!1),u=>kr(l,ji(u+e-l,n),t))),a=Vt(r);return Array.from({length:o},()=>{let l=new Map;for(let[u,c]of a)for(let[f,p]of i(u))ln(l,f,c*p);return a=l,xc(a,u=>u>=t)})}function ou(t,e,n){let[r,o]=[me(t,e),vn(t,e)];if(nn(e)===\"Subordinate\"",
+    "end a Fortune point\",kind:\"tick\"}),Ie(\"Modifier\",\"The GM's modifier for the next roll.\",68,{kind:\"number\",spent:\"with the roll\"}),{header:\"Penalty\",note:\"Taken off their next advancement roll, as after frivolous spending.\",unaudited:!0,width:66,kind:\"number\"},Ie(\"Die\",\"The whole dice result rolled at the table, Fortune included.\",46,{kind:\"number\",spent:\"for good\"}),pr,{...ai,width:170},dr],rows:[{Name:\"Mei Lin\",Organization:\"Jade Lotus\",Action:\"Advance\",Role:\"Member\",Career:\"Established\",Skill:",
+    "\"Charm\",\"Skill rating\":12,Attribute:\"Reflexes\",\"Attribute rating\":6}]};function nu(){return[Ib,$b]}function ru(){return[Hn(Kn,1,\"The current turn of the Power rules. End the adventure moves it on.\")]}function Pb(t,e,n,r,o){let s=new Map,i=l=>D(s,l,()=>l>=t?Xt(l):En(Zr(!1),u=>kr(l,ji(u+e-l,n),t))),a=Xt(r);return Array.from({length:o},()=>{let l=new Map;for(let[u,c]of a)for(let[f,p]of i(u))dn(l,f,c*p);return a=l,Pc(a,u=>u>=t)})}function ou(t,e,n){let[r,o]=[me(t,e),vn(t,e)];if(nn(e)===\"Subordinate\"",
     "||r>=o||!Number.isFinite(o))return;let s=Pb(o,Ce(e,\"Skill rating\"),Ce(e,\"Attribute rating\"),r,n);return{goal:\"Final Power \".concat(o),assuming:\"With one plain Advance in each: no situation, help or Fortune.\",chances:s}}var su=(t,e,n)=>{var s;if(e.table.name===fe){let i=()=>$e(t,e).every(a=>n(a)===\"numbers\");return{\"Final Power\":(s=v(()=>i()?it(t,e):\"\"))!=null?s:\"\"}}let r=v(()=>he(t,e)),o=v(()=>me(t,e));return{Organization:r&&n(r)?r.name:\"\",Power:o!=null?o:\"\",Clout:o?bn(o).clout:\"\",Class:o?bn(o).",
     "class:\"\"}};function Jp(t,e){var s;let n=e.field(\"Power\"),r=wn(t,e),o=me(t,e);r&&((s=gt(n))!=null?s:o)>o&&n.reject(\"but under \".concat(r.name,\" it counts as \").concat(o,\": lower it.\"))}function Zp(t,e){return e.table.name===fe?[()=>$e(t,e).length>0||gt(e.field(\"Final Power\")),()=>e.field(\"Nudges\").whole(0),()=>e.field(\"Attribute rating\").blank||Ce(e,\"Attribute rating\"),()=>gr(e),...Xn.map(({column:n})=>()=>e.field(n).ticked())]:[()=>vn(t,e),()=>Jp(t,e),()=>vr(t,e),()=>Ce(e,\"Skill rating\"),()=>Ce(",
     "e,\"Attribute rating\"),()=>gr(e),()=>e.field(\"Action\").oneOf(yr),()=>rn(e.field(\"Modifier\")),()=>Bt(nt(e)),()=>e.field(\"Amount\").whole(0,Xr),()=>e.field(\"Career\").oneOf(Kr)]}function Yp(t,e){let n=(i,a)=>{var l;return{label:i,text:(l=v(a))==null?void 0:l.toString()}};if(e.table.name===fe)return{scores:[n(\"Final Power\",()=>it(t,e))],facts:[],status:\"\"};let r=v(()=>me(t,e)),o=v(()=>{let i=wn(t,e);return i?\"Serves \".concat(i.name):Nt(t,e)?\"Leader\":\"Member\"}),s=v(()=>Xo(t,e));return{scores:[{label:\"P",
@@ -17092,16 +17092,16 @@ function sidebarPage_() {
     "return o&&!o.blank?\"A Career only gives a starting Power: clear \".concat(o.where,\" to start from it.\"):void 0}function td(t){return{yetToAct:t.table(ue).rows.filter(n=>v(()=>!Ap(t,n))),clocks:[],expiring:[],nearEnd:[],enemies:[]}}var Fb=[\"1. In Power Organizations, type a name and a Final Power.\",\"2. In Members, type a character's name, organization, two ratings and a Career.\",\"3. Choose Advance and tick Roll. Each character has one check in an adventure.\",\"After an adventure, tick its situation",
     "s in Power Organizations and choose Guildsheet > End the adventure.\"],nd={name:\"Power\",source:\"After \\\"Organizations (Action)\\\" from the Action wiki at hastur.net.\",guide:Fb,offered:\"first\",actors:ue,knownBy:[ue,fe],turnSetting:Kn,parts:[],layouts:nu,settings:ru,example:kp,turnName:()=>Kn,tiers:()=>[],outcomes:()=>[...[\"Decisive success\",\"Success\"].map(t=>({name:t,countsAs:\"Success\"})),...[\"Failure\",\"Setback\",\"Backfire\"].map(t=>({name:t,countsAs:\"Failure\"}))],forms:tu,profile:Yp,choices:Zl,reser",
     "ved:Gi,plan:ts,outlook:ou,endOfTurn:Yl,glance:td,adjustable:iu,adjust:Qp,publicFacts:su,refreshCopies:Ql,explainEdit:ed,rowChecks:Zp,ruleChecks:()=>[]};var Lb=[\"Failure\",\"\",\"Failure\"],Gb={d20:[\"d20 + Score\",[\"Success\",\"Total at least DC\",\"Success\"]],\"2d6\":[\"2d6 + Score\",[\"Success\",\"Total at least 10\",\"Success\"],[\"Partial\",\"Total at least 7\",\"Partial\"]],pool:[\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",[\"Success\",\"Natural is 6\",\"Success\"],[\"Partial\",\"Natural at least 4\",",
-    "\"Partial\"]],percentile:[\"d100\",[\"Success\",\"Natural at most Score\",\"Success\"]]};function rd(t,e){let[n,...r]=Gb[t],o=t===\"d20\"?\"8, 12, 16, 20, 25\":\"\",s=i=>o?[i]:[];return{source:\"\",colour:\"#3c4043\",parts:[we,Jt(\"Dice\"),Jt(\"Against\")],guide:[\"1. In your own tab, choose one of your scores under Action, and tick Roll. It is \".concat(e,\".\"),\"2. To give a roll consequences, add a row to Actions: a name, the Score to roll, and what each outcome does, such as Gold +10.\",\"3. Scores lists your scores and ",
-    "their limits, Outcomes says how the dice are read, and the dice themselves are in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar.\"],settings:{Dice:n,\"Tier DCs\":o,\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:[],outcomes:F(St,...r,Lb),columns:[\"Name\",\"Action\",...s(\"Tier\"),\"Roll\",\"Result\",...s(\"DC\"),\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:[],actions:[],events:[]}}var Bb=[[\"d20\",\"d20 + the score, against a DC\"],[\"2d6\",\"2d6 + the score, for 7 or ",
+    "\"Partial\"]],percentile:[\"d100\",[\"Success\",\"Natural at most Score\",\"Success\"]]};function rd(t,e){let[n,...r]=Gb[t],o=t===\"d20\"?\"8, 12, 16, 20, 25\":\"\",s=i=>o?[i]:[];return{source:\"\",colour:\"#3c4043\",parts:[we,Zt(\"Dice\"),Zt(\"Against\")],guide:[\"1. In your own tab, choose one of your scores under Action, and tick Roll. It is \".concat(e,\".\"),\"2. To give a roll consequences, add a row to Actions: a name, the Score to roll, and what each outcome does, such as Gold +10.\",\"3. Scores lists your scores and ",
+    "their limits, Outcomes says how the dice are read, and the dice themselves are in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar.\"],settings:{Dice:n,\"Tier DCs\":o,\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:[],outcomes:F(At,...r,Lb),columns:[\"Name\",\"Action\",...s(\"Tier\"),\"Roll\",\"Result\",...s(\"DC\"),\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:[],actions:[],events:[]}}var Bb=[[\"d20\",\"d20 + the score, against a DC\"],[\"2d6\",\"2d6 + the score, for 7 or ",
     "for 10\"],[\"pool\",\"a d6 for each point, and the highest counts\"],[\"percentile\",\"d100, for the score or less\"]],od=Bb.map(([t,e])=>Ot({name:\"\".concat(t,\" ratings\"),takesScores:e},()=>rd(t,e)));var Rn=[np,nd,lp,vp,zm,dp,...od];function Wb({name:t}){return\"game\".concat(t.replace( new RegExp(\"\\\\W\",\"g\"),\"\"))}function to(t){let e=t.parts();return[...N(Rn,({actors:n})=>n).values()].flatMap(n=>{var o;let r=n.find(s=>e.has(Wb(s)));return(o=r!=null?r:n.find(({knownBy:s})=>s==null?void 0:s.some(i=>t.has(i))",
-    "))!=null?o:[]})}function au(t){return[...to(t).flatMap(e=>e.layouts(t.parts())),Ti]}function lu(t){return new Ur(t,au(t))}function uu(t,e=to(t)){let n=lu(t);return Ni(n,e.flatMap(r=>Sr(n,r))),n}function Ui(t,e){return to(t.source).find(n=>xa(t,n).some(({name:r})=>r===e))}function rs(t){var e;return(e=Rn.find(n=>n.name===t))!=null?e:j(\"There is no such game.\")}function Vi(t){return[...N(Rn,({actors:e})=>e).values()].map(e=>{var n;return(n=e.find(({name:r})=>t.includes(r)))!=null?n:e[0]})}var jb=3",
-    ",Hb=12;function Ub(t,e=[]){return t.layouts(new Set([...t.parts,...e])).find(({name:n})=>n===t.actors)}function Vb(t,e){var a;let n=Mn(t,e);if(lr(t,(a=e[n])!=null?a:[])>1)return n;let r=l=>!je(l)&&ae(l)===void 0,o=l=>l.filter(r).length>1&&l.every(u=>je(u)||r(u)),s=(l,u=[])=>o(u)&&u.filter(r).length>l.filter(r).length,i=e.slice(0,qa).findIndex((l,u)=>o(l)&&!s(l,e[u+1]));return i>=0?i:n}function sd(t,e){var n;return lr(t,(n=e[Mn(t,e)])!=null?n:[])}function qb(t,e){return t.reduce((n,r)=>sd(r,e)>sd",
+    "))!=null?o:[]})}function au(t){return[...to(t).flatMap(e=>e.layouts(t.parts())),ui]}function lu(t){return new Hr(t,au(t))}function uu(t,e=to(t)){let n=lu(t);return Ni(n,e.flatMap(r=>Sr(n,r))),n}function Ui(t,e){return to(t.source).find(n=>xa(t,n).some(({name:r})=>r===e))}function rs(t){var e;return(e=Rn.find(n=>n.name===t))!=null?e:j(\"There is no such game.\")}function Vi(t){return[...N(Rn,({actors:e})=>e).values()].map(e=>{var n;return(n=e.find(({name:r})=>t.includes(r)))!=null?n:e[0]})}var jb=3",
+    ",Hb=12;function Ub(t,e=[]){return t.layouts(new Set([...t.parts,...e])).find(({name:n})=>n===t.actors)}function Vb(t,e){var a;let n=_n(t,e);if(lr(t,(a=e[n])!=null?a:[])>1)return n;let r=l=>!He(l)&&ae(l)===void 0,o=l=>l.filter(r).length>1&&l.every(u=>He(u)||r(u)),s=(l,u=[])=>o(u)&&u.filter(r).length>l.filter(r).length,i=e.slice(0,Oa).findIndex((l,u)=>o(l)&&!s(l,e[u+1]));return i>=0?i:n}function sd(t,e){var n;return lr(t,(n=e[_n(t,e)])!=null?n:[])}function qb(t,e){return t.reduce((n,r)=>sd(r,e)>sd",
     "(n,e)?r:n)}function qi(t,e,n){let r=t.map(o=>{var s;return(s=o[e])!=null?s:\"\"}).filter(o=>!Se(o));return r.length===0||r.filter(n).length>r.length/2}function zb({kind:t,choices:e,optional:n,range:r,rated:o},s,i,a){if(t!==\"number\")return!e||!!n||qi(i,a,p=>e.some(m=>ne(m,p)));let[l,u]=r!=null?r:[Number.NEGATIVE_INFINITY,Number.POSITIVE_INFINITY],c=i.flatMap(p=>{var m;return(m=ae(p[a]))!=null?m:[]});return!((o==null?void 0:o.some(p=>ne(p,s)))&&c.length>0&&c.every(p=>Number.isInteger(p)&&Math.abs(p)",
-    "<=Hb))&&qi(i,a,p=>Number(ae(p))>=l&&Number(ae(p))<=u)}function Kb(t,e,n,r){var p,m,h;let o=(p=e[n])!=null?p:[],s=e.slice(n+1),i=Dn(t,o,r),a=[\"Roll\",\"Result\",Ae,\"ID\"].every(y=>i.has(y)),l=y=>{var g;return H((g=o[y])!=null?g:\"\").endsWith(Xt)||s.every(w=>Se(w[y]))},u={};for(let y of t.columns){let g=(m=i.get(y.header))==null?void 0:m[0];g!==void 0&&(a||(y.role?l(g):zb(y,(h=o[g])!=null?h:\"\",s,g)))&&(u[y.header]=g)}let c=(y,g)=>!Object.values(u).includes(g)&&s.some(w=>!je(w[g]))&&!qi(s,g,w=>ae(w)!==v",
-    "oid 0),f=o.findIndex(c);return u.Name===void 0&&f>=0?{...u,Name:f}:u}function zi(t,e,n){var s;let r=t.slice(e+1),o=i=>ae(i)!==void 0|| new RegExp(\"^\\\\d*d\\\\d+( ?[+-] ?\\\\d+)?$\",\"i\").test(H(i));return[...((s=t[e])!=null?s:[]).entries()].filter(([i,a])=>!je(a)&&! new RegExp(\"^(#|no\\\\.?|id)$\",\"i\").test(H(a))&&!Object.values(n).includes(i)).filter(([i])=>r.some(a=>!Se(a[i]))&&qi(r,i,o)).map(([i])=>i)}function no(t,e,n){let{values:r}=t,o=t.games.find(({name:l})=>l===e.name),s=Ub(e,o?t.parts:[]),i=n!=nu",
+    "<=Hb))&&qi(i,a,p=>Number(ae(p))>=l&&Number(ae(p))<=u)}function Kb(t,e,n,r){var p,m,h;let o=(p=e[n])!=null?p:[],s=e.slice(n+1),i=On(t,o,r),a=[\"Roll\",\"Result\",Ae,\"ID\"].every(y=>i.has(y)),l=y=>{var g;return H((g=o[y])!=null?g:\"\").endsWith(zt)||s.every(w=>Se(w[y]))},u={};for(let y of t.columns){let g=(m=i.get(y.header))==null?void 0:m[0];g!==void 0&&(a||(y.role?l(g):zb(y,(h=o[g])!=null?h:\"\",s,g)))&&(u[y.header]=g)}let c=(y,g)=>!Object.values(u).includes(g)&&s.some(w=>!He(w[g]))&&!qi(s,g,w=>ae(w)!==v",
+    "oid 0),f=o.findIndex(c);return u.Name===void 0&&f>=0?{...u,Name:f}:u}function zi(t,e,n){var s;let r=t.slice(e+1),o=i=>ae(i)!==void 0|| new RegExp(\"^\\\\d*d\\\\d+( ?[+-] ?\\\\d+)?$\",\"i\").test(H(i));return[...((s=t[e])!=null?s:[]).entries()].filter(([i,a])=>!He(a)&&! new RegExp(\"^(#|no\\\\.?|id)$\",\"i\").test(H(a))&&!Object.values(n).includes(i)).filter(([i])=>r.some(a=>!Se(a[i]))&&qi(r,i,o)).map(([i])=>i)}function no(t,e,n){let{values:r}=t,o=t.games.find(({name:l})=>l===e.name),s=Ub(e,o?t.parts:[]),i=n!=nu",
     "ll?n:Vb(s,r),a=Kb(s,r,i,o!=null&&o.isThisTab?o.columnOverrides:void 0);return{game:e,layout:s,headerRow:i,matches:a,scores:e.takesScores?zi(r,i,a).slice(0,C.scores):[]}}function id(t){let e=t.games.find(({isThisTab:l})=>l);if(e)return no(t,rs(e.name));let n=Vi(t.games.map(({name:l})=>l)).map(l=>no(t,l)),r=qb(n.map(({layout:l})=>l),t.values),o=n.find(({layout:l})=>l===r),s=Rn.find(({takesScores:l,actors:u})=>l&&u===o.game.actors),i=o.layout.columns.filter(({header:l,range:u})=>u&&l in o.matches),",
-    "a=zi(t.values,o.headerRow,o.matches).length>0&&i.length<jb;return s&&a&&!o.game.takesScores?no(t,s):o}function Xb(t,e,n){var a;let r=(a=n.Name)!=null?a:-1,o=l=>l.some((u,c)=>c!==r&&!Se(u)),s=t.map((l,u)=>({cells:l,row:u})).filter(({cells:l})=>!je(l[r])),i=!s.some(({cells:l})=>o(l));return s.map(({cells:l,row:u})=>{var p;let c=W(H((p=l[r])!=null?p:\"\")),f=l.flatMap((m,h)=>{var y;return h!==r&&ae(m)!==void 0?[(y=e[u])==null?void 0:y[h]]:[]});return _i(c)?{name:c,guess:\"a heading or total\"}:f.length",
+    "a=zi(t.values,o.headerRow,o.matches).length>0&&i.length<jb;return s&&a&&!o.game.takesScores?no(t,s):o}function Xb(t,e,n){var a;let r=(a=n.Name)!=null?a:-1,o=l=>l.some((u,c)=>c!==r&&!Se(u)),s=t.map((l,u)=>({cells:l,row:u})).filter(({cells:l})=>!He(l[r])),i=!s.some(({cells:l})=>o(l));return s.map(({cells:l,row:u})=>{var p;let c=W(H((p=l[r])!=null?p:\"\")),f=l.flatMap((m,h)=>{var y;return h!==r&&ae(m)!==void 0?[(y=e[u])==null?void 0:y[h]]:[]});return hi(c)?{name:c,guess:\"a heading or total\"}:f.length",
     ">0&&f.every(Boolean)?{name:c,guess:\"only sums\"}:{name:c,guess:i||o(l)?void 0:\"only a name\"}})}function ad({values:t,summing:e},{headerRow:n,matches:r}){return Xb(t.slice(n+1),e.slice(n+1),r)}function ld({sheet:t,values:e,conversions:n},r,o){var c;let{game:s,headerRow:i,matches:a,scores:l}=r,u=(c=e[i])!=null?c:[];return{type:\"adopt\",sheet:t,table:s.actors,game:s.name,conversions:n,scores:l,headerRow:i,header:u,matches:a,skip:o}}var ud=\"Guildsheet has only one of the two permissions that it needs.",
     " Remove it at myaccount.google.com\\u002fconnections, choose its menu item again, and tick both boxes when Google asks.\";function cd(t){return new RegExp(\"googleapis\\\\.com\\\\W+auth\\\\W\",\"\").test(t)}function fd(t){let e=JSON.parse(JSON.stringify(t));return new Promise((n,r)=>google.script.run.withSuccessHandler(n).withFailureHandler(r).sidebarRequest(e))}function cu(){google.script.host.close()}function md(t){let e=t instanceof Object&&\"message\"in t?String(t.message):String(t);if(cd(e))return ud;if(",
     " new RegExp(\"PERMISSION_DENIED|authoriz\",\"i\").test(e))return\"Google refused the request. This happens when a browser is signed in to several Google accounts: open the file in a private window with just one.\";let n= new RegExp(\"NetworkError|HTTP 0\",\"\").test(e)?\"The request did not get through. Check your connection and try again\":\"Guildsheet was interrupted. Try again\";return\"\".concat(n,\": nothing will be done twice. (\").concat(e,\")\")}function pd(){return Array.from(crypto.getRandomValues(new Uin",
@@ -17114,7 +17114,7 @@ function sidebarPage_() {
     ":e,children:t})}function Wt({label:t,value:e,onChange:n,hint:r,options:o}){let s=mo();return d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"input\",{type:\"text\",value:e,placeholder:r,maxLength:500,autocomplete:\"off\",list:o&&s,onInput:i=>n(i.currentTarget.value)}),o&&d(\"datalist\",{id:s,children:o.map(i=>d(\"option\",{value:i},i))})]})}function ve({label:t,value:e,onChange:n,options:r}){let o=mo();return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,val",
     "ue:e,onChange:s=>n(s.currentTarget.value),children:r.map(s=>typeof s==\"string\"?[s,s]:s).map(([s,i])=>d(\"option\",{value:s,children:i},s))})]})}function on({label:t,checked:e,onChange:n}){return d(\"label\",{class:\"check\",children:[d(\"input\",{type:\"checkbox\",checked:e,onChange:r=>n(r.currentTarget.checked)}),d(\"span\",{children:t})]})}function oo({onSubmit:t,children:e,class:n=\"stack\"}){return d(\"form\",{class:n,onSubmit:o=>{o.preventDefault(),t()},children:e})}var ew={open:\"Opening the campaign\\u2026",
     "\",roll:\"Rolling\\u2026\",sacrifice:\"Rolling again\\u2026\",endTurn:\"Ending the turn\\u2026\",audit:\"Reading the whole Log\\u2026\",setUp:\"Adding the tabs\\u2026\"};function Ki({busy:t,notice:e,onDismiss:n}){var r;return d(\"div\",{class:\"status\",role:\"status\",children:[t&&d(\"p\",{class:\"working\",children:(r=ew[t.type])!=null?r:\"Working\\u2026\"}),e&&d(\"div\",{class:\"notice \".concat(e.tone),children:[d(\"p\",{children:e.text}),e.retry?d(X,{onClick:e.retry,children:\"Try again\"}):d(X,{onClick:n,children:\"OK\"})]})]})",
-    "}function dd({tracker:t,reading:e,onChange:n}){var h;let{game:r,layout:o,headerRow:s,matches:i,scores:a}=e,l=(h=t.values[s])!=null?h:[],u=l.map((y,g)=>[String(g),\"\".concat(qs(g),\": \").concat(H(y)||\"(no header)\")]),c=o.columns.filter(y=>y.role&&i[y.header]===void 0);function f(y,g){let w=Object.entries(i).filter(([b,k])=>b!==y&&String(k)!==g);n({...e,matches:Object.fromEntries(g?[...w,[y,Number(g)]]:w),scores:a.filter(b=>String(b)!==g)})}let p=zi(t.values,s,i),m=y=>n({...e,scores:p.filter(g=>a.in",
+    "}function dd({tracker:t,reading:e,onChange:n}){var h;let{game:r,layout:o,headerRow:s,matches:i,scores:a}=e,l=(h=t.values[s])!=null?h:[],u=l.map((y,g)=>[String(g),\"\".concat(Ns(g),\": \").concat(H(y)||\"(no header)\")]),c=o.columns.filter(y=>y.role&&i[y.header]===void 0);function f(y,g){let w=Object.entries(i).filter(([b,k])=>b!==y&&String(k)!==g);n({...e,matches:Object.fromEntries(g?[...w,[y,Number(g)]]:w),scores:a.filter(b=>String(b)!==g)})}let p=zi(t.values,s,i),m=y=>n({...e,scores:p.filter(g=>a.in",
     "cludes(g)!==(g===y))});return d(V,{children:[r.takesScores&&d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Your scores\"}),p.map(y=>{var g;return d(on,{label:H((g=l[y])!=null?g:\"\"),checked:a.includes(y),onChange:()=>m(y)},y)})]}),d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Check what was matched\"}),o.columns.filter(({role:y})=>!y).map(({header:y})=>{var g;return d(ve,{label:y,value:String((g=i[y])!=null?g:\"\"),options:[[\"\",\"Add a new column\"],...u],onChange:w=>f(y,",
     "w)},y)})]}),c.length>0&&d(\"p\",{class:\"quiet\",children:[\"Also added, for rolling: \",_e(c.map(y=>y.header)),\".\"]})]})}function ke({title:t,open:e=!1,small:n,children:r}){let[o,s]=$(e);return Tn(()=>{e&&s(!0)},[e]),d(\"details\",{class:n?\"fold small\":\"fold\",open:o,onToggle:i=>s(i.currentTarget.open),children:[d(\"summary\",{children:t}),o&&d(\"div\",{class:\"stack\",children:r})]})}function hd({rows:t,isSkipped:e,onChange:n}){let r=[...new Map(t.map(i=>[i.name,i])).values()],o=i=>d(on,{label:i.guess?\"\".con",
     "cat(i.name,\" (\").concat(i.guess,\")\"):i.name,checked:e(i),onChange:a=>n(i.name,a)},i.name),s=r.filter(({guess:i})=>i);return d(\"div\",{children:[s.length>0&&d(\"fieldset\",{class:\"callout\",children:[d(\"legend\",{class:\"unseen\",children:\"Rows that are left alone\"}),d(\"p\",{children:\"These will be left alone. Untick any that should play.\"}),s.map(o)]}),d(ke,{title:\"Leave another row alone, as a heading or total\",small:!0,children:r.filter(({guess:i})=>!i).map(o)})]})}var tw=30;function nw({name:t,takesS",
@@ -17125,9 +17125,9 @@ function sidebarPage_() {
     ",children:\"Use this tab\"}),d(X,{onClick:cu,children:\"Cancel\"})]})]}),d(Ki,{busy:e.busy,notice:e.notice,onDismiss:()=>r.dismiss()})]})}var ow=12;function mu(t){return t.map(({label:e,value:n})=>\" \".concat(n<0?\"-\":\"+\",\" \").concat(Math.abs(n),\" (\").concat(e,\")\")).join(\"\")}function gd([t,...e]){return t?\"\".concat(t.value,\" (\").concat(t.label,\")\").concat(mu(e)):\"0\"}function pu({basis:t,against:e,againstFrom:n}){return\"\".concat(t!=null&&t.length?\" with \".concat(gd(t)):\"\").concat(e?\" against \".concat(e",
     "):\"\").concat(n?\" = \".concat(n):\"\")}function du(t){let{dice:e,label:n,modifiers:r}=t,o=r.length>0?\" = \".concat(t.total):\"\";return\"\".concat(gd([{label:n,value:e},...r])).concat(o).concat(pu(t))}function is(t){return t&&{Success:\"good\",Partial:\"mixed\",Failure:\"bad\"}[t]}function bd({label:t,faces:e,typed:n}){return\"\".concat(t,\": \").concat(e.join(\", \")).concat(n?\" (typed)\":\"\")}function Xi({story:t,remarks:e,why:n}){return e||n?ge(t,e,n):t}function as({before:t,after:e,by:n}){if(n!==void 0)return type",
     "of e==\"number\"?[ie(e-n),e]:typeof t==\"number\"?[t,ie(t+n)]:void 0}function ss(t,e){var n;return e.id===((n=t.who[0])==null?void 0:n.id)}function wd(t,e){let n=t.changes.filter(i=>!i.untold&&i.by!==0),r=[...n.filter(i=>ss(t,i)),...n.filter(i=>!ss(t,i))],o=r.slice(0,ow).map(i=>{var l,u;if(i.table===\"Settings\")return e(i,(l=i.header)!=null?l:i.name);let a=e(i,(u=i.header)!=null?u:i.column);return ss(t,i)?a:\"\".concat(i.name,\": \").concat(a)}),s=r.length-o.length;return s>0?[...o,Oe(s,\"more change\")]:o",
-    "}function hu(t){let e=n=>typeof n==\"boolean\"?n?\"ticked\":\"unticked\":Nn(n);return wd(t,(n,r)=>{var i;let[o,s]=(i=as(n))!=null?i:[n.before,n.after];return\"\".concat(r,\" \").concat(e(o),\" \\u2192 \").concat(e(s))})}function Ji(t){let e=new Set(t.changes.filter(({column:s})=>s===\"ID\").map(({id:s})=>s)),n=t.changes.filter(s=>s.copy&&ss(t,s)),r=s=>s.copy||e.has(s.id)||n.some(({column:i,after:a})=>i===s.column&&a===s.after),o=t.changes.filter(s=>!s.minor&&(ss(t,s)||!r(s)));return wd({...t,changes:o},({by:s,",
+    "}function hu(t){let e=n=>typeof n==\"boolean\"?n?\"ticked\":\"unticked\":Cn(n);return wd(t,(n,r)=>{var i;let[o,s]=(i=as(n))!=null?i:[n.before,n.after];return\"\".concat(r,\" \").concat(e(o),\" \\u2192 \").concat(e(s))})}function Ji(t){let e=new Set(t.changes.filter(({column:s})=>s===\"ID\").map(({id:s})=>s)),n=t.changes.filter(s=>s.copy&&ss(t,s)),r=s=>s.copy||e.has(s.id)||n.some(({column:i,after:a})=>i===s.column&&a===s.after),o=t.changes.filter(s=>!s.minor&&(ss(t,s)||!r(s)));return wd({...t,changes:o},({by:s,",
     "after:i},a)=>s!==void 0?\"\".concat(a,\" \").concat(We(s)):typeof i==\"boolean\"?\"\".concat(a,\" \").concat(i?\"ticked\":\"cleared\"):i===\"\"?\"\".concat(a,\" cleared\"):\"\".concat(a,\" is now \").concat(H(i))).join(\", \")}function sw(t){return t.check?\"\".concat(t.outcome,\": \").concat(du({...t.check,againstFrom:void 0})):t.outcome}function so({kind:t}){return t===\"event\"||t===\"trigger\"||t===\"clock\"}function vd(t){let e=t.check||!so(t)?sw(t):void 0;return ge(t.action,e)}function Zi(t){return new Set(t.filter(({kind:e}",
-    ")=>e===\"undo\").map(({reverses:e})=>e))}var iw=new WeakMap;function jt(t){return D(iw,t,()=>{let e=Zi(t);return t.filter(n=>!e.has(n.number)&&![\"undo\",\"note\",\"void\"].includes(n.kind))})}function Yi(t,e){var o;let n=jt(t),r=n.length;for(;r>0&&Number((o=n[r-1])==null?void 0:o.number)>e;)r--;return n.slice(r)}function kd(t,e){var r;let n=(r=e.cause)!=null?r:e.number;return jt(t).filter(o=>e.kind===\"turn\"?o.batch[0]===e.batch[0]:o.number===n||o.cause===n)}function ls(t,e,n){return Gn(t).some(r=>r.tab",
+    ")=>e===\"undo\").map(({reverses:e})=>e))}var iw=new WeakMap;function jt(t){return D(iw,t,()=>{let e=Zi(t);return t.filter(n=>!e.has(n.number)&&![\"undo\",\"note\",\"void\"].includes(n.kind))})}function Yi(t,e){var o;let n=jt(t),r=n.length;for(;r>0&&Number((o=n[r-1])==null?void 0:o.number)>e;)r--;return n.slice(r)}function kd(t,e){var r;let n=(r=e.cause)!=null?r:e.number;return jt(t).filter(o=>e.kind===\"turn\"?o.batch[0]===e.batch[0]:o.number===n||o.cause===n)}function ls(t,e,n){return Bn(t).some(r=>r.tab",
     "le===e&&r.id===n)}function Rd(t,e,n,r){var a,l;let o=u=>u.table===e&&u.id===n,s=t.filter(u=>ls(u,e,n)).map(({number:u,changes:c,readings:f})=>{var g,w,b,k;let p=c.find(R=>o(R)&&R.column===r),m=typeof(p==null?void 0:p.after)==\"number\"?[p.after,p.after]:void 0,h=(w=(g=f.find(o))==null?void 0:g.numbers.find(([R])=>R===r))==null?void 0:w[1],y=h===void 0?void 0:[Number(h),Number(h)];return{number:u,change:p,moved:(k=(b=p&&as(p))!=null?b:m)!=null?k:y}});if(!s.some(({change:u,moved:c})=>{var f,p;return",
     " u||(c==null?void 0:c[0])!==((p=(f=s[0])==null?void 0:f.moved)==null?void 0:p[0])}))return[];let i=(l=(a=s.find(({moved:u})=>u))==null?void 0:a.moved)==null?void 0:l[0];return s.flatMap(({number:u,moved:c})=>{var f;return i=(f=c==null?void 0:c[1])!=null?f:i,i===void 0?[]:[[u,i]]})}var aw=new WeakMap;function us(t,e){var r;let n=D(aw,t,()=>N(jt(t).filter(({kind:o})=>o===\"roll\"||o===\"sacrifice\"),({who:o})=>{var s,i;return(i=(s=o[0])==null?void 0:s.id)!=null?i:\"\"}));return e.id?Ge((r=n.get(e.id))!=",
     "null?r:[],o=>{var s;return((s=o.who[0])==null?void 0:s.table)===e.table.name}):void 0}var lw={name:\"Log\",noun:\"entry\",colour:\"#5f6368\",key:\"#\",maxRows:Number.POSITIVE_INFINITY,protection:\"warning\",neverMerged:!0,columns:[{header:\"#\",note:\"Entries are only ever added. To take one back, use Undo last roll.\",width:50,kind:\"number\"},{header:\"Time\",note:\"In this spreadsheet's time zone.\",width:125,kind:\"time\"},{header:\"Turn\",note:\"The week or adventure.\",width:95},{header:\"Who\",note:\"The row that act",
@@ -17148,25 +17148,25 @@ function sidebarPage_() {
     "async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"string\"?e.typed=!0:bt(this,\"type\",e,n),e}})}function cs(t,e){return Ht({kind:\"schema\",type:\"tuple\",reference:cs,expects:\"Array\",async:!1,items:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<this.items.length;i++){let a=o[i],l=this.items[i][\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(",
     "s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else bt(this,\"type\",n,r);return n}})}function xd(t){let e;if(t)for(let n of t)if(e)for(let r of n.issues)e.push(r);else e=n.issues;return e}function ta(t,e){return Ht({kind:\"schema\",type:\"union\",reference:ta,expects:Td(t.map(n=>n.expects),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){let o,s,i;for(let a of this.options){let l=a[\"~run\"]({value:n.value},r);if(l",
     ".typed)if(l.issues)s?s.push(l):s=[l];else{o=l;break}else i?i.push(l):i=[l]}if(o)return o;if(s){if(s.length===1)return s[0];bt(this,\"type\",n,r,{issues:xd(s)}),n.typed=!0}else{if((i==null?void 0:i.length)===1)return i[0];bt(this,\"type\",n,r,{issues:xd(i)})}return n}})}function Ru(){return ta([J(),ze(),ku(),Ze({date:J()})])}var yw=ye(()=>{let[t,e,n]=[xe(J()),xe(ze()),xe(Qi(!0))],r=cs([ze(),ze()]),o={table:J(),id:J(),name:J()},s=at(Ze(o)),i=xe(at(J())),a=at(Ze({label:J(),value:ze()})),l=at(Ze({...o,c",
-    "olumn:J(),header:t,before:Ru(),after:Ru(),by:e,formula:t,restores:t,at:e,copy:n,minor:n,untold:n})),u=at(cs([J(),ta([ze(),Qi(\"\")])]));return Ze({number:ze(),kind:ea(yf),time:J(),turn:J(),during:xe(Ze({actors:J(),turn:ze()})),batch:r,who:s,target:xe(Ze(o)),about:xe(s),mentions:xe(s),mentionsMore:n,readings:at(Ze({...o,numbers:u,calculated:i,used:i})),settings:xe(at(cs([J(),Ru()]))),action:J(),outcome:J(),countsAs:xe(ea(Ln)),story:J(),remarks:t,why:t,throws:at(Ze({label:J(),faces:at(ze()),typed:n}",
+    "olumn:J(),header:t,before:Ru(),after:Ru(),by:e,formula:t,restores:t,at:e,copy:n,minor:n,untold:n})),u=at(cs([J(),ta([ze(),Qi(\"\")])]));return Ze({number:ze(),kind:ea(Ef),time:J(),turn:J(),during:xe(Ze({actors:J(),turn:ze()})),batch:r,who:s,target:xe(Ze(o)),about:xe(s),mentions:xe(s),mentionsMore:n,readings:at(Ze({...o,numbers:u,calculated:i,used:i})),settings:xe(at(cs([J(),Ru()]))),action:J(),outcome:J(),countsAs:xe(ea(Gn)),story:J(),remarks:t,why:t,throws:at(Ze({label:J(),faces:at(ze()),typed:n}",
     ")),typed:xe(a),check:xe(Ze({dice:ze(),label:J(),modifiers:a,basis:xe(a),total:ze(),against:t,againstFrom:t})),terms:xe(Ze({tier:e,dc:e,detail:J(),amount:e,score:a})),changes:l,housekeeping:l,follows:e,reverses:e,cause:e,voids:xe(r),request:t,origin:xe(Ze({sheet:ze(),row:ze(),column:ze(),formula:J(),order:J()}))})});var j$=ye(()=>{let t=at(Rr({table:J()})),e=at(Rr({column:J()})),n=at(Ze({label:J(),value:ze()}));return Rr({kind:J(),turn:J(),action:J(),outcome:J(),story:J(),who:t,about:xe(t),check:",
     "xe(Rr({modifiers:n,against:J()})),terms:xe(Rr({})),changes:e,marks:e})});var Od=\"unfinished\",_d=\"Set-up has not finished: the GM can choose the same item under Guildsheet > Set up again.\";var xu=sc(void 0);function U(){return hc(xu)}function Ed({grids:t,parts:e,formulas:n,merges:r},o){let s=new Set(e);return uu({grid:i=>t[i],has:i=>i in t,parts:()=>s,decimalMark:()=>o,formulaAt:(i,a,l)=>{var u;return(u=n[i])==null?void 0:u[\"\".concat(a,\" \").concat(l)]},merges:i=>{var a;return(a=r[i])!=null?a:[]}}",
-    ")}function Ut(t,e){return Ui(t,e.table.name)}function Nd(t,e,n=e.changes){let r=n.map(o=>({change:o,row:t.table(o.table).withId(o.id)}));for(let{row:o,change:s}of r){if(o||j(\"Entry \".concat(e.number,\" changed \").concat(s.name,\", whose row is gone: put the row back first.\")),o.revert(s)||s.untold)continue;let i=\"has changed since entry \".concat(e.number,\" left it at \").concat(Nn(s.after));o.field(s.column).refuse(\"\".concat(i,\": put that value back first.\"))}}function Dd(t,e,n){var o;let r=new Map",
-    "(t.map(s=>[Zt(s),s]));for(let s of[...e].reverse()){let i=s.readings.flatMap(u=>{var c;return((c=u.used)!=null?c:[]).map(f=>Zt({...u,column:f}))}),a=[...s.changes.map(Zt),...i].map(u=>r.get(u)).find(Boolean);if(!a)continue;let l=a.untold?\"is a later roll of \".concat(a.name):\"rests on \".concat((o=a.header)!=null?o:a.column,\" of \").concat(a.name);j(\"Entry \".concat(s.number,\" (\").concat(s.action,\") \").concat(l,\": \").concat(n,\".\"))}}function Tu(t,e,n,r,o){let s=n.field(n.table.owns(\"Sacrifice\")?\"Sac",
+    ")}function Ut(t,e){return Ui(t,e.table.name)}function Nd(t,e,n=e.changes){let r=n.map(o=>({change:o,row:t.table(o.table).withId(o.id)}));for(let{row:o,change:s}of r){if(o||j(\"Entry \".concat(e.number,\" changed \").concat(s.name,\", whose row is gone: put the row back first.\")),o.revert(s)||s.untold)continue;let i=\"has changed since entry \".concat(e.number,\" left it at \").concat(Cn(s.after));o.field(s.column).refuse(\"\".concat(i,\": put that value back first.\"))}}function Dd(t,e,n){var o;let r=new Map",
+    "(t.map(s=>[Yt(s),s]));for(let s of[...e].reverse()){let i=s.readings.flatMap(u=>{var c;return((c=u.used)!=null?c:[]).map(f=>Yt({...u,column:f}))}),a=[...s.changes.map(Yt),...i].map(u=>r.get(u)).find(Boolean);if(!a)continue;let l=a.untold?\"is a later roll of \".concat(a.name):\"rests on \".concat((o=a.header)!=null?o:a.column,\" of \").concat(a.name);j(\"Entry \".concat(s.number,\" (\").concat(s.action,\") \").concat(l,\": \").concat(n,\".\"))}}function Tu(t,e,n,r,o){let s=n.field(n.table.owns(\"Sacrifice\")?\"Sac",
     "rifice\":\"Name\"),{reroll:i}=e,a=us(r,n);i!=null&&i.offer(t)||s.refuse(\"cannot reroll, since this game has no Reroll cost: the roll stands.\"),a||s.refuse(\"has no check of \".concat(n.name,\" to reroll: roll an action first.\"));let l=\"entry \".concat(a.number);a.kind===\"sacrifice\"&&s.refuse(\"has been used on this check already, in \".concat(l,\": the second roll stands.\")),a.terms||s.refuse(\"cannot reroll \".concat(a.action,\" (\").concat(l,\"), which rolls nothing: roll an action first.\"));let u=Yi(r,a.num",
     "ber),c=[a,...u.filter(({cause:g})=>g===a.number)].reverse(),f=g=>g.changes.filter(({column:w})=>w!==Ae),p=u.filter(g=>!c.includes(g));Dd(c.flatMap(f),p,\"\".concat(a.action,\" (\").concat(l,\") stands\"));let m=()=>{for(let g of c)Nd(t,g,f(g))},h=t.supposing(()=>(m(),i.plan(t,n,a,o))),y=c.flatMap(f).map(g=>[mt(t,g),g.column]);return{...h,touches:[...h.touches,...y],prepare:m,odds:g=>t.supposing(()=>(m(),h.odds(g))),roll:g=>({...h.roll(g),action:\"\".concat(a.action,\" (sacrifice)\")})}}var ww={Success:\"\\u",
     "2713\",Partial:\"\\u25d0\",Failure:\"\\u2715\"};function na({name:t,countsAs:e}){var n;return d(\"span\",{class:\"outcome \".concat((n=is(e))!=null?n:\"\"),children:[d(\"span\",{\"aria-hidden\":\"true\",children:[e?ww[e]:\"\\u2022\",\" \"]}),t]})}function xr({entry:t,withWho:e,undone:n}){var o;let r=hu(t);return d(\"div\",{class:\"entry\",children:[d(\"p\",{class:\"spread\",children:[d(\"strong\",{children:[e&&((o=t.who[0])==null?void 0:o.name),t.action].filter(Boolean).join(\": \")}),d(na,{name:t.outcome,countsAs:t.countsAs})]}),",
     "t.check&&d(\"p\",{children:du(t.check)}),r.length>0&&d(\"ul\",{class:\"chips\",\"aria-label\":\"Changes\",children:r.map(s=>d(\"li\",{children:s},s))}),Xi(t)&&d(\"p\",{children:Xi(t)}),d(\"p\",{class:\"quiet\",children:[\"Entry \".concat(t.number).concat(n?\" (undone)\":\"\"),t.turn,...t.throws.map(bd)].filter(Boolean).join(\" \\u00b7 \")})]})}function vw({stakes:t,isSure:e}){let n=t.expected.filter(({change:r})=>ie(r,2)!==0);return d(V,{children:[n.length>0&&!e&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"On avera",
     "ge \"}),n.map(({column:r,change:o})=>\"\".concat(r,\"\\u00a0\").concat(We(ie(o,2)))).join(\", \")]}),t.dangers.map(({name:r,chance:o})=>d(\"p\",{class:\"callout\",children:[r,\": \",ct(o)]},r))]})}function ra({odds:t}){let{check:e,outcomes:n,stakes:r,withReroll:o,notes:s=[]}=t;return d(\"div\",{class:\"stack odds\",children:[e&&d(\"p\",{children:[e.dice,mu(e.modifiers),pu(e)]}),n.length>1&&d(\"div\",{class:\"bar\",\"aria-hidden\":\"true\",children:n.map(({name:i,countsAs:a,chance:l})=>d(\"span\",{class:is(a),style:{flexGrow:",
     "l*1e3}},i))}),d(\"ul\",{class:\"outcomes\",\"aria-label\":\"What can happen\",children:n.map(({name:i,countsAs:a,chance:l,effects:u,triggers:c})=>d(\"li\",{children:[e&&d(\"p\",{class:\"spread\",children:[d(na,{name:i,countsAs:a}),d(\"strong\",{children:ct(l)})]}),d(\"p\",{class:\"effects\",children:(u.length>0?u:[\"Nothing changes\"]).map(f=>d(\"span\",{children:f},f))}),c&&d(\"p\",{class:\"sets-off\",children:[\"Could set off: \",c.join(\", \")]})]},i))}),r?d(vw,{stakes:r,isSure:n.length===1&&!e}):d(\"p\",{class:\"quiet\",childr",
-    "en:\"This is too large to work out exactly. It still rolls.\"}),o!==void 0&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"With a sacrifice if it fails \"}),ct(o)]}),s.map(i=>d(\"p\",{class:\"quiet\",children:i},i))]})}function kw({row:t,first:e,onDone:n}){var g;let{draft:r,entries:o,send:s}=U(),i=Ut(r,t),[a,l]=$(\"\"),u=v(()=>{var w;return(w=i.reroll)==null?void 0:w.offer(r)});if(!u)return null;let c=P(()=>{let w=Tu(r,i,t,o,$s(i,t,a?{Die:a}:{}));return{odds:w.odds(),warning:w.warning}}),f=c instance",
+    "en:\"This is too large to work out exactly. It still rolls.\"}),o!==void 0&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"With a sacrifice if it fails \"}),ct(o)]}),s.map(i=>d(\"p\",{class:\"quiet\",children:i},i))]})}function kw({row:t,first:e,onDone:n}){var g;let{draft:r,entries:o,send:s}=U(),i=Ut(r,t),[a,l]=$(\"\"),u=v(()=>{var w;return(w=i.reroll)==null?void 0:w.offer(r)});if(!u)return null;let c=P(()=>{let w=Tu(r,i,t,o,js(i,t,a?{Die:a}:{}));return{odds:w.odds(),warning:w.warning}}),f=c instance",
     "of O&&a!==\"\"&&((g=c.blamed)==null?void 0:g.label)===\"Die\";if(c instanceof O&&!f)return d(\"p\",{class:\"quiet\",children:[\"No sacrifice: \",c.message]});let{odds:p,warning:m}=c instanceof O?{odds:void 0,warning:c.message}:c,h=Ji(e),y=()=>s({type:\"sacrifice\",row:st(t),entry:e.number,die:a||void 0,isWarned:!!m},n);return d(\"div\",{class:\"stack sacrifice\",children:[d(\"p\",{children:[u.verb,\" to roll \",e.action,\" again\",(p==null?void 0:p.success)!==void 0&&d(V,{children:[\": \",d(\"strong\",{children:ct(p.succ",
     "ess)}),\" to succeed\"]}),\". The cost is \",u.cost,\", and the second roll stands.\"]}),d(ke,{title:\"What is at stake\",small:!0,children:[h&&d(\"p\",{children:ge(\"First this is taken back: \".concat(h))}),p&&d(ra,{odds:p}),d(Wt,{label:\"New die, if rolled at the table\",value:a,onChange:l})]}),m&&d(\"p\",{class:\"callout\",children:m}),d(X,{onClick:y,disabled:f,children:m&&p?\"Sacrifice and end it\":\"Sacrifice\"})]})}function Md({row:t,rolls:e,onRolled:n}){var u;let{entries:r}=U(),o=Sn(null);Tn(()=>{var c;e>0&&(",
     "(c=o.current)==null||c.focus())},[e]);let s=jt(r).filter(c=>c.who.some(({id:f})=>f===t.id)),i=(u=Ge(s,c=>!so(c)))!=null?u:K(s),a=us(r,t);if(!i)return null;let l=d(V,{children:[d(xr,{entry:i}),Yi(r,i.number).filter(({cause:c})=>c===i.number).map(c=>d(xr,{entry:c,withWho:!0},c.number)),(a==null?void 0:a.kind)===\"roll\"&&a.terms&&d(kw,{row:t,first:a,onDone:n},a.number)]});return d(\"section\",{ref:o,tabIndex:-1,class:e>0?\"card fresh\":\"pad\",\"aria-label\":\"Last result\",children:e>0?l:d(ke,{title:\"Last: \"",
-    ".concat(i.action,\", \").concat(i.outcome),small:!0,children:l})})}var Id=[\"Detail\",\"Amount\"];function fs({targets:t},e){var n;return(n=t==null?void 0:t.find(r=>ne(r,e)))!=null?n:\"\"}function $d(t,e,n){let r=JSON.stringify(Is(t.table).map(y=>t.text(y))),[o,s]=$({written:r,typed:{}}),a=o.written!==r&&t.text(\"Action\")!==\"\"?{}:o.typed,l=e.find(({action:y})=>[y,y.replace( new RegExp(\" check$\",\"\"),\"\")].some(g=>ne(g,t.text(\"Action\")))),u=\"Action\"in a?e.find(({action:y})=>y===a.Action):l,c=u!==void 0&&u==",
-    "=l,f=y=>Id.includes(y)?\"\".concat(u==null?void 0:u.action,\"\\n\").concat(y):y,p=y=>t.table.owns(y)?t.text(y):\"\";function m(y){var g,w;return f(y)in a?H((g=a[f(y)])!=null?g:\"\"):y===\"Tier\"?String((w=v(()=>{var b;return(b=Gt(n,t.own(\"Tier\")))==null?void 0:b.tier}))!=null?w:p(y)):y===\"Target\"?p(y)||(c&&u.targets?p(\"Detail\"):\"\"):y===\"Detail\"&&(u!=null&&u.targets)&&!p(\"Target\")?\"\":c||!Id.includes(y)?p(y):\"\"}function h(y){let g=(w,b)=>b||c?m(w):\"\";return{Action:c?t.text(\"Action\"):y.action,Tier:y.tiered?m(",
-    "\"Tier\"):\"\",Target:fs(y,m(\"Target\")),Detail:g(\"Detail\",y.detail),Amount:g(\"Amount\",y.amount),...Object.fromEntries(Object.entries(a).filter(([w])=>y.extras.includes(w)))}}return{choice:u,isChosenHere:\"Action\"in a,shown:m,type:(y,g)=>s({written:r,typed:{...a,[f(y)]:g}}),cells:u&&h(u),clear:()=>s({written:r,typed:{...\"Tier\"in a&&{Tier:m(\"Tier\")},Action:\"\"}})}}var Fd=2e6,Rw=40;function oa(t,e,n,r){return P(()=>{Ue(e);let o=Ut(t,e);return o.plan(t,e,$s(o,e,n)).odds(r)})}function xw(t,e){if(!(e instan",
-    "ceof O))return;let{blamed:n,message:r}=e;return n&&(!n.place||n.where===v(()=>t.own(\"DC\").where))?void 0:r}function Su(t,e,{targets:n=[]},r,o=new yt(Fd)){return new Map(n.slice(0,Rw).map(s=>[s,oa(t,e,{...r,Target:s},o)]))}function Ld(t,e,n,r,o){let s=new yt(Fd);return n.map(i=>{var h,y,g,w;let a=fs(i,o),l=Fc(i,r,\"\",a),u=!a&&!!((h=i.targets)!=null&&h.length),c=u?[...Su(t,e,i,l,s).values()]:[oa(t,e,l,s)],f=c.filter(b=>!(b instanceof O)),[p]=f.sort((b,k)=>{var R,T;return((R=k.success)!=null?R:0)-((",
+    ".concat(i.action,\", \").concat(i.outcome),small:!0,children:l})})}var Id=[\"Detail\",\"Amount\"];function fs({targets:t},e){var n;return(n=t==null?void 0:t.find(r=>ne(r,e)))!=null?n:\"\"}function $d(t,e,n){let r=JSON.stringify(Ws(t.table).map(y=>t.text(y))),[o,s]=$({written:r,typed:{}}),a=o.written!==r&&t.text(\"Action\")!==\"\"?{}:o.typed,l=e.find(({action:y})=>[y,y.replace( new RegExp(\" check$\",\"\"),\"\")].some(g=>ne(g,t.text(\"Action\")))),u=\"Action\"in a?e.find(({action:y})=>y===a.Action):l,c=u!==void 0&&u==",
+    "=l,f=y=>Id.includes(y)?\"\".concat(u==null?void 0:u.action,\"\\n\").concat(y):y,p=y=>t.table.owns(y)?t.text(y):\"\";function m(y){var g,w;return f(y)in a?H((g=a[f(y)])!=null?g:\"\"):y===\"Tier\"?String((w=v(()=>{var b;return(b=Lt(n,t.own(\"Tier\")))==null?void 0:b.tier}))!=null?w:p(y)):y===\"Target\"?p(y)||(c&&u.targets?p(\"Detail\"):\"\"):y===\"Detail\"&&(u!=null&&u.targets)&&!p(\"Target\")?\"\":c||!Id.includes(y)?p(y):\"\"}function h(y){let g=(w,b)=>b||c?m(w):\"\";return{Action:c?t.text(\"Action\"):y.action,Tier:y.tiered?m(",
+    "\"Tier\"):\"\",Target:fs(y,m(\"Target\")),Detail:g(\"Detail\",y.detail),Amount:g(\"Amount\",y.amount),...Object.fromEntries(Object.entries(a).filter(([w])=>y.extras.includes(w)))}}return{choice:u,isChosenHere:\"Action\"in a,shown:m,type:(y,g)=>s({written:r,typed:{...a,[f(y)]:g}}),cells:u&&h(u),clear:()=>s({written:r,typed:{...\"Tier\"in a&&{Tier:m(\"Tier\")},Action:\"\"}})}}var Fd=2e6,Rw=40;function oa(t,e,n,r){return P(()=>{qe(e);let o=Ut(t,e);return o.plan(t,e,js(o,e,n)).odds(r)})}function xw(t,e){if(!(e instan",
+    "ceof O))return;let{blamed:n,message:r}=e;return n&&(!n.place||n.where===v(()=>t.own(\"DC\").where))?void 0:r}function Su(t,e,{targets:n=[]},r,o=new yt(Fd)){return new Map(n.slice(0,Rw).map(s=>[s,oa(t,e,{...r,Target:s},o)]))}function Ld(t,e,n,r,o){let s=new yt(Fd);return n.map(i=>{var h,y,g,w;let a=fs(i,o),l=qc(i,r,\"\",a),u=!a&&!!((h=i.targets)!=null&&h.length),c=u?[...Su(t,e,i,l,s).values()]:[oa(t,e,l,s)],f=c.filter(b=>!(b instanceof O)),[p]=f.sort((b,k)=>{var R,T;return((R=k.success)!=null?R:0)-((",
     "T=b.success)!=null?T:0)}),m=!u||c.length===((y=i.targets)==null?void 0:y.length);return p?(g=i.amount)!=null&&g.isDifficulty||!m?{choice:i}:{choice:i,odds:p,isBest:p.success!==((w=K(f))==null?void 0:w.success)}:{choice:i,barred:m?xw(e,c[0]):void 0}})}function Pd({odds:t},e){var r,o;let n=((o=(r=t==null?void 0:t.stakes)==null?void 0:r.expected)!=null?o:[]).filter(({column:s})=>e(s));return te(n.map(({change:s,theirs:i})=>i?-s:s))}var ms={\"As listed\":()=>0,\"Best chance\":(t,e)=>{var n,r,o,s;return(",
     "(r=(n=e.odds)==null?void 0:n.success)!=null?r:0)-((s=(o=t.odds)==null?void 0:o.success)!=null?s:0)},\"Most gain\":(t,e,n)=>{let r=o=>Pd(e,o)-Pd(t,o);return r(o=>o===n)||r(o=>o!==n)},\"Least risk\":(t,e)=>{var n,r,o,s,i,a;return((o=(r=(n=t.odds)==null?void 0:n.stakes)==null?void 0:r.loss)!=null?o:1)-((a=(i=(s=e.odds)==null?void 0:s.stakes)==null?void 0:i.loss)!=null?a:1)}};function Gd(t,e,n){let r=({choice:o,barred:s})=>o.minor?2:+(s!==void 0&&e!==\"As listed\");return[...t].sort((o,s)=>{var i,a;return",
     " r(o)-r(s)||((a=(i=ms[e])==null?void 0:i.call(ms,o,s,n))!=null?a:0)})}var Tw=3;function Bd(t){let e=n=>t.filter(({barred:r})=>r===n).length>=Tw;return E(t.flatMap(({barred:n})=>n!=null?n:[])).find(e)}function Sw({row:t,choice:e,form:n}){var i,a;let{draft:r}=U(),o=Su(r,t,e,(i=n.cells)!=null?i:{}),s=((a=e.targets)!=null?a:[]).map(l=>{let u=o.get(l);return u instanceof O?[l,u.code===\"unmet\"?\"\".concat(l,\" \\u00b7 not allowed\"):l]:[l,(u==null?void 0:u.success)===void 0?l:\"\".concat(l,\" \\u00b7 \").concat",
@@ -17179,16 +17179,16 @@ function sidebarPage_() {
     "0?\"low\":void 0,children:[d(\"dt\",{children:i}),d(\"dd\",{children:a!=null?a:\"?\"})]},i))}),o.length>0&&d(\"p\",{class:\"quiet\",children:o.join(\" \\u00b7 \")}),s&&d(\"p\",{class:\"callout\",children:s})]})}function Vd({row:t}){let{draft:e}=U(),n=Ut(e,t),r=v(()=>{var l;return(l=n.outlook)==null?void 0:l.call(n,e,t,Hd)});if(!r)return null;let o=n.turnName(e).toLowerCase(),s=l=>{var u;return\"\".concat(ct((u=r.chances[l-1])!=null?u:0),\" within \").concat(l)},i=\"\".concat(s(5),\" \").concat(o,\"s, \").concat(s(10),\" and ",
     "\").concat(s(Hd),\".\"),a=r.chances.map((l,u)=>({label:\"\".concat(u+1,\" \").concat(o).concat(u>0?\"s\":\"\"),value:l}));return d(ke,{title:\"Chance to reach \".concat(r.goal),open:!0,children:[d(aa,{summary:i,points:a,format:ct,range:[0,Math.max(.1,Math.ceil(Math.max(...r.chances)*10)/10)]}),d(\"p\",{children:i}),d(\"p\",{class:\"quiet\",children:r.assuming})]})}function Ow({odds:t,isBest:e,barred:n}){return n?\"unavailable\":(t==null?void 0:t.success)!==void 0?\"\".concat(e?\"up to \":\"\").concat(ct(t.success)):t!=nul",
     "l&&t.outcomes.length?\"no roll\":\"\"}function _w({tier:t,name:e,dc:n}){return[String(t),\"\".concat(t).concat(e?\" \".concat(e):\"\",\", DC \").concat(n)]}function qd({row:t}){var T;let{draft:e,send:n}=U(),r=Ut(e,t),[o,s]=$(\"As listed\"),[i,a]=$(0),l=Je(()=>P(()=>r.choices(e,t)),[r,e,t]),u=(T=v(()=>r.tiers(e)))!=null?T:[],c=$d(t,l instanceof O?[]:l,u),[f,p]=[c.shown(\"Tier\"),c.shown(\"Target\")],m=Je(()=>l instanceof O?[]:Ld(e,t,l,f,p),[e,t,l,f,p]);if(l instanceof O)return d(\"p\",{class:\"pad\",children:l.message",
-    "});let{choice:h,cells:y}=c,g=y&&oa(e,t,y),w=g instanceof O?void 0:g,b=Bd(m),k=()=>{c.clear(),a(i+1)},R=()=>y&&w&&n({type:\"roll\",row:st(t),order:y,odds:Wa(w)},k);return d(V,{children:[d(Ud,{row:t}),d(Md,{row:t,rolls:i,onRolled:k}),d(\"div\",{class:\"act\",children:[d(\"div\",{class:\"columns pad\",children:[l.some(({tiered:S})=>S)&&d(ve,{label:\"Tier\",value:f,options:u.map(_w),onChange:S=>c.type(\"Tier\",S)}),d(ve,{label:\"Sort\",value:o,options:Object.keys(ms),onChange:s})]}),b&&d(\"p\",{class:\"callout bar-rea",
+    "});let{choice:h,cells:y}=c,g=y&&oa(e,t,y),w=g instanceof O?void 0:g,b=Bd(m),k=()=>{c.clear(),a(i+1)},R=()=>y&&w&&n({type:\"roll\",row:st(t),order:y,odds:qa(w)},k);return d(V,{children:[d(Ud,{row:t}),d(Md,{row:t,rolls:i,onRolled:k}),d(\"div\",{class:\"act\",children:[d(\"div\",{class:\"columns pad\",children:[l.some(({tiered:S})=>S)&&d(ve,{label:\"Tier\",value:f,options:u.map(_w),onChange:S=>c.type(\"Tier\",S)}),d(ve,{label:\"Sort\",value:o,options:Object.keys(ms),onChange:s})]}),b&&d(\"p\",{class:\"callout bar-rea",
     "son\",children:b}),d(\"fieldset\",{class:\"actions\",children:[d(\"legend\",{class:\"unseen\",children:\"Action\"}),Gd(m,o,r.money&&t.table.header(r.money)).map(S=>d(\"div\",{class:S.choice===h?\"offer chosen\":\"offer\",children:[d(\"label\",{class:S.barred?\"barred\":void 0,children:[d(\"input\",{type:\"radio\",name:\"action\",checked:S.choice===h,onChange:()=>c.type(\"Action\",S.choice.action)}),d(\"span\",{children:S.choice.action}),d(\"span\",{class:\"chance\",children:Ow(S.choice===h&&w?{choice:h,odds:w}:S)})]}),S.choice===",
     "h&&g&&d(Wd,{row:t,choice:h,form:c,odds:g})]},S.choice.action))]}),d(Vd,{row:t}),d(\"div\",{class:\"footer\",children:d(X,{main:!0,disabled:!w,onClick:R,children:[h?\"\".concat(w&&!w.check?\"Do\":\"Roll\",\" \").concat(h.action):\"Choose an action\",(w==null?void 0:w.success)!==void 0&&\" \\u00b7 \".concat(ct(w.success))]})})]})]})}function zd(t){var c;let{draft:e,entries:n,selection:r}=U(),o=Sn({key:0}).current,[,s]=$(0);function i(){var h;let{ref:f}=o,p=()=>{var y;return(y=Ge(n,({who:g})=>{var w,b;return((w=g[0",
     "])==null?void 0:w.table)===(f==null?void 0:f.table)&&((b=g[0])==null?void 0:b.name)===(f==null?void 0:f.name)}))==null?void 0:y.who[0]},m=y=>{var g;return y&&((g=mt(e,y))!=null?g:mt(e,{...y,id:\"\"}))};return(h=m(f))!=null?h:m(f&&p())}function a(f){f!==i()&&o.key++,o.ref=f&&st(f)}let l=r!==o.selection;o.selection=r;let u=l&&t.find(({table:f,index:p})=>f.name===(r==null?void 0:r.table)&&p===r.row);return a(u||((c=i())!=null?c:t[0])),{row:i(),key:o.key,pick(f){a(f),s(o.key)}}}function Ew(t,e){var a;",
-    "let n=t.table(e.name),r=e.columns.filter(({optional:l})=>!l).map(({header:l})=>l),o=n.columns().filter(l=>r.includes(l)||n.isNumberColumn(l)),s=(l,u)=>l.value(u)===Ea||l.value(u)===\"\"&&n.owns(u),i=((a=v(()=>n.rows))!=null?a:[]).flatMap(l=>o.filter(u=>s(l,u)).map(u=>()=>l.field(u).text()));return[...r.map(l=>()=>n.needIndex(l)),()=>n.rows,...i]}function Nw(t,e,n){let r=n.layout.columns.filter(({kind:o})=>o===\"tick\");return[...n.rows.flatMap(o=>[()=>Ue(o),()=>o.field(\"Visibility\").oneOf(Lo),...r.m",
-    "ap(({header:s})=>()=>o.field(s).ticked()),...e.rowChecks(t,o)]),...Cu(n).map(o=>()=>Ue(o))]}function Cu(t){let e=new Set(t.rows),n=r=>r.text(\"Action\")===t.header(\"Action\");return t.owns(\"Action\")?t.lines.filter(r=>!e.has(r)&&r.text(\"Action\")&&!n(r)):[]}function Kd(t,e){let n=t.source.parts(),o=e.flatMap(a=>[...[...a.layouts(n),Ti].map(l=>()=>Ew(t,l)),()=>a.settings(n).map(l=>()=>t.setting(String(l.Setting)).lines()),()=>[()=>ft(t,a)],()=>a.ruleChecks(t),...Sr(t,a).map(l=>()=>Nw(t,a,t.table(l)))]",
+    "let n=t.table(e.name),r=e.columns.filter(({optional:l})=>!l).map(({header:l})=>l),o=n.columns().filter(l=>r.includes(l)||n.isNumberColumn(l)),s=(l,u)=>l.value(u)===$a||l.value(u)===\"\"&&n.owns(u),i=((a=v(()=>n.rows))!=null?a:[]).flatMap(l=>o.filter(u=>s(l,u)).map(u=>()=>l.field(u).text()));return[...r.map(l=>()=>n.needIndex(l)),()=>n.rows,...i]}function Nw(t,e,n){let r=n.layout.columns.filter(({kind:o})=>o===\"tick\");return[...n.rows.flatMap(o=>[()=>qe(o),()=>o.field(\"Visibility\").oneOf(Mo),...r.m",
+    "ap(({header:s})=>()=>o.field(s).ticked()),...e.rowChecks(t,o)]),...Cu(n).map(o=>()=>qe(o))]}function Cu(t){let e=new Set(t.rows),n=r=>r.text(\"Action\")===t.header(\"Action\");return t.owns(\"Action\")?t.lines.filter(r=>!e.has(r)&&r.text(\"Action\")&&!n(r)):[]}function Kd(t,e){let n=t.source.parts(),o=e.flatMap(a=>[...[...a.layouts(n),ui].map(l=>()=>Ew(t,l)),()=>a.settings(n).map(l=>()=>t.setting(String(l.Setting)).lines()),()=>[()=>ft(t,a)],()=>a.ruleChecks(t),...Sr(t,a).map(l=>()=>Nw(t,a,t.table(l)))]",
     ").flatMap(a=>P(()=>an(a())));return[...N(o,({blamed:a,message:l})=>a!=null&&a.place?JSON.stringify(a.place):l).values()].map(([a])=>a).sort((a,l)=>+(l.code===\"missing\")-+(a.code===\"missing\"))}function Ou(t){return\"\".concat(t.table.name,\" \").concat(t.index)}function la({label:t,tables:e,row:n,onPick:r}){let o=mo(),s=i=>{var a;return r((a=e.flatMap(l=>l.rows).find(l=>Ou(l)===i))!=null?a:n)};return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:Ou(n),onChange:",
     "i=>s(i.currentTarget.value),children:e.map(i=>d(\"optgroup\",{label:i.tab,children:i.rows.map(a=>d(\"option\",{value:Ou(a),children:a.label},a.index))},i.name))})]})}function Xd({first:t}){var y,g;let{draft:e,send:n}=U(),[r,o]=$(st(t)),[s,i]=$(\"\"),[a,l]=$(\"\"),[u,c]=$(\"\"),f=(y=mt(e,r))!=null?y:t,p=Ut(e,f).adjustable(f.table),m=p.includes(s)?s:(g=p[0])!=null?g:\"\",h=e.rosters().filter(w=>v(()=>w.rows));return d(oo,{onSubmit:()=>n({type:\"adjust\",row:st(f),column:m,by:a,reason:u},()=>l(\"\")),children:[d(l",
     "a,{label:\"Whose\",tables:h,row:f,onPick:w=>o(st(w))}),d(\"div\",{class:\"columns\",children:[d(ve,{label:\"Value (now \".concat(f.text(m)||0,\")\"),value:m,options:p.map(w=>[w,f.table.header(w)]),onChange:i}),d(Wt,{label:\"Change\",hint:\"+2 or -50\",value:a,onChange:l})]}),d(Wt,{label:\"Reason\",hint:\"unknown hands\",value:u,onChange:c}),d(X,{children:\"Adjust and log\"})]})}var Dw=40;function io({label:t,first:e,items:n}){let[r,o]=$(e);if(n.length===0)return null;let s=n.length===r+1?n:n.slice(0,r);return d(\"ul",
-    "\",{class:\"lines\",\"aria-label\":t,children:[s,n.length>s.length&&d(\"li\",{children:d(\"button\",{type:\"button\",class:\"link\",onClick:()=>o(r+Dw),children:[\"and \",n.length-s.length,\" more\"]})})]})}var Mw=5;function Jd(){let{draft:t,games:e,permissions:n,unfinished:r,send:o}=U(),s=e.flatMap(({actors:i})=>{var a;return(a=v(()=>t.table(i).rows))!=null?a:[]}).filter(i=>go(i,\"Roll\")||go(i,\"Sacrifice\"));return d(V,{children:[(n==null?void 0:n.othersAreGm)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{ch",
+    "\",{class:\"lines\",\"aria-label\":t,children:[s,n.length>s.length&&d(\"li\",{children:d(\"button\",{type:\"button\",class:\"link\",onClick:()=>o(r+Dw),children:[\"and \",n.length-s.length,\" more\"]})})]})}var Mw=5;function Jd(){let{draft:t,games:e,permissions:n,unfinished:r,send:o}=U(),s=e.flatMap(({actors:i})=>{var a;return(a=v(()=>t.table(i).rows))!=null?a:[]}).filter(i=>ko(i,\"Roll\")||ko(i,\"Sacrifice\"));return d(V,{children:[(n==null?void 0:n.othersAreGm)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{ch",
     "ildren:\"Other people can edit Settings, so they count as GM too. This happens when a file is shared after set-up.\"}),d(X,{onClick:()=>o({type:\"protect\"}),children:\"Keep it for me\"})]}),(s.length>0||r)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:s.length>0?\"\".concat(Oe(s.length,\"ticked box is\",\"ticked boxes are\"),\" waiting.\"):\"A roll was interrupted.\"}),d(X,{onClick:()=>o({type:\"wake\"}),children:s.length>0?\"Roll what is waiting\":\"Finish it\"})]})]})}function _u({faults:t}){let{send",
     ":e}=U(),n=t.map(({message:r,blamed:o})=>{let{place:s,where:i=\"\"}=o!=null?o:{};return d(\"li\",{children:[s&&d(\"button\",{type:\"button\",class:\"link\",onClick:()=>e({type:\"show\",place:s}),children:i}),s?r.slice(i.length):r]},r)});return d(ke,{title:\"Faulty cells (\".concat(t.length,\")\"),open:t.length>0,children:[t.length===0&&d(\"p\",{children:\"Every cell can be read.\"}),d(io,{label:\"Faulty cells\",first:Mw,items:n})]})}function Zd(){var r;let{send:t}=U(),[e,n]=$();return d(V,{children:[d(\"p\",{class:\"quie",
     "t\",children:\"Looks for missing or edited entries, typed dice, and values changed by hand.\"}),d(X,{onClick:()=>t({type:\"audit\"},({audit:o})=>n(o)),children:\"Audit the log\"}),d(\"div\",{class:\"stack\",\"aria-live\":\"polite\",children:[e&&d(\"p\",{children:[\"Checked \",Oe(e.entries,\"entry\",\"entries\"),e.findings.length===0?\", and found nothing.\":\".\"]}),[...N((r=e==null?void 0:e.findings)!=null?r:[],({kind:o})=>o)].map(([o,s])=>d(\"ul\",{class:\"lines\",\"aria-label\":o,children:[d(\"li\",{children:d(\"strong\",{childr",
@@ -17198,24 +17198,24 @@ function sidebarPage_() {
     "Type:(b,k)=>c({...u,[b]:k})})]}),d(X,{children:[\"Add \",n.table(t.table).layout.noun]})]})}function Yd(){var l;let{draft:t,games:e}=U(),[n,r]=$(\"\"),[o,s]=$(0),i=e.flatMap(u=>{var c;return(c=v(()=>u.forms(t)))!=null?c:[]}).filter(({table:u})=>t.optional(u)),a=(l=i.find(u=>u.title===n))!=null?l:i[0];return a?d(V,{children:[i.length>1&&d(ve,{label:\"Add\",value:a.title,options:i.map(u=>u.title),onChange:r}),d(Iw,{form:a,onAdded:()=>s(o+1)},\"\".concat(a.title,\" \").concat(o))]}):d(\"p\",{children:\"Mend the",
     " faulty cells first.\"})}var eh=4,$w=6,Qd=2;function th(t){var s;let n=(s=As(x(t)).replace( new RegExp(\"&\",\"g\"),\" and \").match(new RegExp(\"[\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]|\\\\p{So}|[^\\\\P{L}\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]+|\\\\p{N}+\",\"gu\")))!=null?s:[],r=new Set([0]),o=\"\";for(let i of n)o+=i,r.add(o.length);return{letters:o,breaks:r}}function Pw(t){let n=[t,t.replace( new RegExp(\"\\\\s*[([].*|,\\\\s*the$\",\"i\"),\"\")].map(r=>W(r).replace( new RegExp(\"^the (?=.)\",\"i\"),\"\")).map(r=>th(r).letters).filter(Boolea",
     "n);return E(n.flatMap(r=>r.length>eh?[r,r.replace( new RegExp(\"s$\",\"\"),\"\")]:[r]))}function Nu(t){let e=new Map,n=new Map,r=[];for(let[s,i]of t){let a=Pw(s);a.length===0&&s&&r.push([x(s),i]);for(let l of a)D(e,l,()=>[]).push(i),D(n,l.slice(0,Qd),()=>new Set).add(l.length)}let o=new Map;return s=>D(o,s,()=>{var u;let{letters:i,breaks:a}=th(s),l=r.filter(([c])=>x(s).includes(c)).map(([,c])=>c);for(let c=0,f=0;c<i.length;c++){let p=y=>c+y<=i.length&&e.has(i.slice(c,c+y))&&(y>=$w||a.has(c)&&(y>=eh||a",
-    ".has(c+y))),m=[i.charAt(c),i.slice(c,c+Qd)],h=Math.max(0,...m.flatMap(y=>{var g;return[...(g=n.get(y))!=null?g:[]]}).filter(p));h===0||c+h<=f||(f=c+h,l.push(...(u=e.get(i.slice(c,f)))!=null?u:[]))}return E(l)})}function Du(t){return E([t.name,...t.knownNames.map(e=>Dr(t,e))]).filter(Boolean)}var nh=re(t=>Nu(t.rosters().flatMap(e=>{var n;return(n=v(()=>e.rows))!=null?n:[]}).flatMap(e=>Du(e).map(n=>[n,e]))));var Fw=45e3,Lw=20,Gw=60,Bw=5e3,Ww=[\"turn\",\"undo\",\"note\",\"void\"];function jw(t,e){let{table",
+    ".has(c+y))),m=[i.charAt(c),i.slice(c,c+Qd)],h=Math.max(0,...m.flatMap(y=>{var g;return[...(g=n.get(y))!=null?g:[]]}).filter(p));h===0||c+h<=f||(f=c+h,l.push(...(u=e.get(i.slice(c,f)))!=null?u:[]))}return E(l)})}function Du(t){return E([t.name,...t.knownNames.map(e=>_r(t,e))]).filter(Boolean)}var nh=re(t=>Nu(t.rosters().flatMap(e=>{var n;return(n=v(()=>e.rows))!=null?n:[]}).flatMap(e=>Du(e).map(n=>[n,e]))));var Fw=45e3,Lw=20,Gw=60,Bw=5e3,Ww=[\"turn\",\"undo\",\"note\",\"void\"];function jw(t,e){let{table",
     ":n}=t,r=n.layout.roster?n.numberColumns().slice(0,Gw):[],o=r.flatMap(a=>{let l=v(()=>{var u;return(u=t.field(a).number())!=null?u:\"\"});return l===void 0?[]:[[a,l]]}),s=r.filter(a=>t.formula(a)),i=E(e.filter(([a])=>a===t).map(([,a])=>a));return{numbers:o,calculated:Be(s),used:Be(i)}}function Mu({action:t,story:e,terms:n,check:r}){var s,i;let o=[...(s=r==null?void 0:r.modifiers)!=null?s:[],...(i=r==null?void 0:r.basis)!=null?i:[]].map(({label:a})=>a);return[t,e,n==null?void 0:n.detail,...o].filter",
-    "(Boolean).join(\" | \")}var ua=class{constructor(e,n){this.draft=e;this.surroundings=n;this.entries=[];this.seed=ye(()=>this.surroundings.seed());this.dice=ye(()=>{var e;return(e=this.surroundings.dice)!=null?e:bi(this.seed())});this.firstNumber=ye(()=>this.surroundings.firstNumber());this.ids=0}add(e,n,r=()=>{}){let{value:o}=this.draft.record(()=>this.entryOf(e,n,r));return this.entries.push(o),o}amend(e,n){let{edits:r}=this.draft.record(()=>n(this.draft.record(e).edits.map(({row:i,column:a})=>[i",
-    ",a]))),o=K(this.entries),s=r.filter(({row:i})=>i.id).map(i=>rh(i,st(i.row)));o.changes=[...N([...o.changes,...s],Zt).values()].map(Vr)}newId(){return\"g\".concat(Bs([this.seed(),this.ids++]).slice(0,9))}sealed(){var n,r,o,s;let e=[(r=(n=this.entries[0])==null?void 0:n.number)!=null?r:0,(s=(o=K(this.entries))==null?void 0:o.number)!=null?s:0];return this.entries.map(i=>({...i,batch:e}))}entryOf(e,n,r){let{draft:o}=this,{game:s,who:i=[],target:a,about:l=[],reads:u=[],...c}=e,f=s&&{actors:s.actors,tu",
-    "rn:ft(o,s)},p=s?\"\".concat(s.turnName(o),\" \").concat(f==null?void 0:f.turn):\"\",m=this.entries.length===0&&s?this.settings():void 0,h=E([...i,...a?[a]:[],...l,...u.map(([_])=>_)]),y=new Map(h.map(_=>[_,_.label])),g=new Map(E([...i,...a?[a]:[],...u.map(([_])=>_)]).map(_=>[_,jw(_,u)])),w=new Un(_=>this.dice()(_)),{value:b,edits:k}=o.record(()=>n(w)),R=o.record(r).edits.filter(({row:_,column:Te})=>!Ci(_.formula(Te))),S=(Ww.includes(c.kind)?[]:nh(o)(Mu(b))).filter(_=>!i.includes(_)&&_!==a),A=S.slice(0",
+    "(Boolean).join(\" | \")}var ua=class{constructor(e,n){this.draft=e;this.surroundings=n;this.entries=[];this.seed=ye(()=>this.surroundings.seed());this.dice=ye(()=>{var e;return(e=this.surroundings.dice)!=null?e:gi(this.seed())});this.firstNumber=ye(()=>this.surroundings.firstNumber());this.ids=0}add(e,n,r=()=>{}){let{value:o}=this.draft.record(()=>this.entryOf(e,n,r));return this.entries.push(o),o}amend(e,n){let{edits:r}=this.draft.record(()=>n(this.draft.record(e).edits.map(({row:i,column:a})=>[i",
+    ",a]))),o=K(this.entries),s=r.filter(({row:i})=>i.id).map(i=>rh(i,st(i.row)));o.changes=[...N([...o.changes,...s],Yt).values()].map(Ur)}newId(){return\"g\".concat(zs([this.seed(),this.ids++]).slice(0,9))}sealed(){var n,r,o,s;let e=[(r=(n=this.entries[0])==null?void 0:n.number)!=null?r:0,(s=(o=K(this.entries))==null?void 0:o.number)!=null?s:0];return this.entries.map(i=>({...i,batch:e}))}entryOf(e,n,r){let{draft:o}=this,{game:s,who:i=[],target:a,about:l=[],reads:u=[],...c}=e,f=s&&{actors:s.actors,tu",
+    "rn:ft(o,s)},p=s?\"\".concat(s.turnName(o),\" \").concat(f==null?void 0:f.turn):\"\",m=this.entries.length===0&&s?this.settings():void 0,h=E([...i,...a?[a]:[],...l,...u.map(([_])=>_)]),y=new Map(h.map(_=>[_,_.label])),g=new Map(E([...i,...a?[a]:[],...u.map(([_])=>_)]).map(_=>[_,jw(_,u)])),w=new Vn(_=>this.dice()(_)),{value:b,edits:k}=o.record(()=>n(w)),R=o.record(r).edits.filter(({row:_,column:Te})=>!pi(_.formula(Te))),S=(Ww.includes(c.kind)?[]:nh(o)(Mu(b))).filter(_=>!i.includes(_)&&_!==a),A=S.slice(0",
     ",Lw),M=_=>_.id===\"\"&&v(()=>_.field(\"ID\"))!==void 0&&this.surroundings.allows(_,\"ID\"),ee=o.record(()=>{for(let _ of E([...h,...k.map(Te=>Te.row),...A.filter(M)])){let Te=k.some(G=>G.row===_&&G.column===\"ID\");!_.id&&!Te&&_.set(\"ID\",Pl(_,this.newId()))}}).edits,L=_=>{var Te;return{table:_.table.name,id:_.id||(A.includes(_)?\"\":Kt(_.stored(\"ID\"))),name:(Te=y.get(_))!=null?Te:_.label||_.storedLabel}},B=_=>rh(_,L(_.row)),Z=({row:_})=>_.storedLabel===\"\",I=this.firstNumber()+this.entries.length,Re={numbe",
     "r:I,...c,time:new Date(this.surroundings.now()).toISOString(),turn:p,during:f,batch:[I,I],who:i.map(L),target:a&&L(a),about:Be(h.filter(_=>!i.includes(_)&&_!==a).map(L)),mentions:Be(A.map(L)),mentionsMore:S.length>A.length||void 0,...b,readings:[...g].map(([_,Te])=>({...L(_),...Te})),settings:m,throws:w.throws,changes:[...ee.filter(Z),...k].map(B).filter(({copy:_,formula:Te})=>!(_&&Te)),housekeeping:[...ee.filter(_=>!Z(_)).map(_=>({...B(_),name:_.row.storedLabel,at:_.row.index})),...R.map(B)],fo",
     "llows:i[0]&&jr(i[0].value(\"Result\"))};return JSON.stringify(Re).length>Fw&&j(\"\".concat(b.action,\" is more than one Log entry can hold: shorten the longest names, or involve fewer rows.\")),Re}settings(){let e=this.draft.table(\"Settings\").rows.map(r=>[r.name,r.value(\"Value\")]),n=Bw;return e.filter(r=>{let{length:o}=JSON.stringify(r);return o>n?!1:(n-=o,!0)})}};function rh({row:t,...e},n){var o,s;let r=t.table.header(e.column);return{...n,...e,header:r===e.column?void 0:r,formula:t.formula(e.column",
     "),minor:(o=t.table.ours(e.column))==null?void 0:o.minor,untold:(s=t.table.ours(e.column))==null?void 0:s.faint}}function sh(t,e={}){let n={firstNumber:()=>1,seed:()=>\"\",now:()=>0,allows:()=>!0};return{batch:new ua(t,{...n,...e}),admit(){},report(){}}}function Hw(t,e){var n,r,o,s,i;for(let[a,l]of[...t,...e])if(((r=(n=a.formula(l))==null?void 0:n.length)!=null?r:0)>C.formulaLength){let u=q(C.formulaLength);a.field(l).refuse(\"holds a formula of over \".concat(u,\" characters: move it to another cell,",
     " and refer to that.\"))}for(let[a,l]of t.filter(([u,c])=>u.formula(c)))a.table.isNumberColumn(l)&&typeof a.value(l)!=\"number\"&&a.field(l).refuse(\"holds a formula that gives text, which cannot be added to: make it give a number.\"),(((o=a.table.ours(l))==null?void 0:o.kind)===\"prose\"||(s=a.table.ours(l))!=null&&s.faint)&&a.field(l).refuse(\"holds a formula, which a roll cannot add to: type its value in its place.\");for(let[a,l]of e)(l===\"Action\"||((i=a.table.ours(l))==null?void 0:i.spent)===\"for goo",
-    "d\")&&Ci(a.formula(l))&&a.field(l).refuse(\"holds a formula, which a roll cannot use up: type its value in its place.\")}function Uw(t,e,n){let r=new Un(()=>1),o=t.supposing(()=>e.roll(r));return r.throws.every(({typed:s})=>s)?e.roll(n):{...o,story:\"The dice decide.\"}}function Vw(t){let e=[\"DC\",\"Modifier\"].flatMap(n=>{let r=v(()=>t==null?void 0:t(n).number());return r===void 0?[]:[{label:n,value:r}]});return Be(e)}function oh(t,e,n,r,o,s=()=>{}){var S;let{order:i,clears:a=[],why:l,...u}=o,{batch:c}",
-    "=t,{target:f,about:p=[],reads:m=[]}=r,h=n?[n,...(S=r.joined)!=null?S:[]]:[],y=A=>A===n?[...a,...i?Na(e,A,i):[]]:Na(e,A,nt(A)),g=h.flatMap(A=>y(A).map(M=>[A,M])).filter(([A,M])=>!Se(A.value(M))&&!(r.waits&&M!==\"Roll\")),w=[...h,...f?[f]:[]],b=[...w,...p,...[...r.touches,...m].map(([A])=>A)].filter(A=>!A.id),k=[...r.touches,...g,...w.filter(A=>A.table.owns(\"Result\")).map(A=>[A,\"Result\"]),...b.map(A=>[A,\"ID\"])];for(let[A,M]of k)A.field(M),Ee(Mr(A.table).get(A));Hw(r.touches,g),t.admit(k);let R=A=>{v",
-    "ar ee,L;(ee=r.prepare)==null||ee.call(r),s();let M=t.isPreview?Uw(c.draft,r,A):r.roll(A);return(L=r.always)==null||L.call(r),l?{...M,why:ge(An(l))}:M},T=r.waits?void 0:Vw(i);return c.add({...u,game:e,who:h,target:f,about:p,reads:m,typed:T},R,()=>{for(let[A,M]of g)Da(A,M)})}function qw(t){return t.story===\"\"&&t.changes.every(({untold:e})=>e)}function Iu(t,e,n,r,o){var u,c;let{batch:s}=t,i,a=oh(t,e,n,r,o,()=>{var f;i=(f=e.watch)==null?void 0:f.call(e,s.draft,r)}),l=f=>{v(()=>s.amend(f,p=>t.admit(p",
-    ")))};for(let f of(u=i==null?void 0:i(l))!=null?u:[]){let p=P(()=>Pu(s,f,()=>oh(t,e,f.actor,$u(f),{kind:f.kind,cause:a.number})));p instanceof O?t.report(f,p):(c=f.played)==null||c.call(f)}return a}function $u(t){return t.actor&&Ue(t.actor),t.plan()}function Pu(t,e,n){let{length:r}=t.entries,o=new O(\"\"),s=P(()=>t.draft.record(()=>{let i=n();return e.unlessIdle&&qw(i)?Ee(o):i}).value);return s instanceof O&&(t.entries.length=r),s===o?void 0:Ee(s)}function ih(t,e,n){let{batch:r}=t,{draft:o}=r,[s,i]",
+    "d\")&&pi(a.formula(l))&&a.field(l).refuse(\"holds a formula, which a roll cannot use up: type its value in its place.\")}function Uw(t,e,n){let r=new Vn(()=>1),o=t.supposing(()=>e.roll(r));return r.throws.every(({typed:s})=>s)?e.roll(n):{...o,story:\"The dice decide.\"}}function Vw(t){let e=[\"DC\",\"Modifier\"].flatMap(n=>{let r=v(()=>t==null?void 0:t(n).number());return r===void 0?[]:[{label:n,value:r}]});return Be(e)}function oh(t,e,n,r,o,s=()=>{}){var S;let{order:i,clears:a=[],why:l,...u}=o,{batch:c}",
+    "=t,{target:f,about:p=[],reads:m=[]}=r,h=n?[n,...(S=r.joined)!=null?S:[]]:[],y=A=>A===n?[...a,...i?Pa(e,A,i):[]]:Pa(e,A,nt(A)),g=h.flatMap(A=>y(A).map(M=>[A,M])).filter(([A,M])=>!Se(A.value(M))&&!(r.waits&&M!==\"Roll\")),w=[...h,...f?[f]:[]],b=[...w,...p,...[...r.touches,...m].map(([A])=>A)].filter(A=>!A.id),k=[...r.touches,...g,...w.filter(A=>A.table.owns(\"Result\")).map(A=>[A,\"Result\"]),...b.map(A=>[A,\"ID\"])];for(let[A,M]of k)A.field(M),Ee(Er(A.table).get(A));Hw(r.touches,g),t.admit(k);let R=A=>{v",
+    "ar ee,L;(ee=r.prepare)==null||ee.call(r),s();let M=t.isPreview?Uw(c.draft,r,A):r.roll(A);return(L=r.always)==null||L.call(r),l?{...M,why:ge(An(l))}:M},T=r.waits?void 0:Vw(i);return c.add({...u,game:e,who:h,target:f,about:p,reads:m,typed:T},R,()=>{for(let[A,M]of g)Fa(A,M)})}function qw(t){return t.story===\"\"&&t.changes.every(({untold:e})=>e)}function Iu(t,e,n,r,o){var u,c;let{batch:s}=t,i,a=oh(t,e,n,r,o,()=>{var f;i=(f=e.watch)==null?void 0:f.call(e,s.draft,r)}),l=f=>{v(()=>s.amend(f,p=>t.admit(p",
+    ")))};for(let f of(u=i==null?void 0:i(l))!=null?u:[]){let p=P(()=>Pu(s,f,()=>oh(t,e,f.actor,$u(f),{kind:f.kind,cause:a.number})));p instanceof O?t.report(f,p):(c=f.played)==null||c.call(f)}return a}function $u(t){return t.actor&&qe(t.actor),t.plan()}function Pu(t,e,n){let{length:r}=t.entries,o=new O(\"\"),s=P(()=>t.draft.record(()=>{let i=n();return e.unlessIdle&&qw(i)?Ee(o):i}).value);return s instanceof O&&(t.entries.length=r),s===o?void 0:Ee(s)}function ih(t,e,n){let{batch:r}=t,{draft:o}=r,[s,i]",
     "=[ft(o,e),e.turnName(o)],a=[],l={batch:r,isPreview:t.isPreview,admit:m=>t.admit(m),report:(m,h)=>a.push({step:m,refusal:h})};for(let m of e.endOfTurn(o)){let{actor:h,kind:y}=m,g={kind:y,order:m.order,why:m.logsWhy&&m.why},w=P(()=>Pu(r,m,()=>Iu(l,e,h,$u(m),g)));a.push(w instanceof O?{step:m,refusal:w}:{step:m,entry:w})}if(t.isPreview)return a;let u=a.filter(({entry:m})=>(m==null?void 0:m.kind)===\"roll\"||(m==null?void 0:m.kind)===\"event\").length,c=ah(a).length,f=[u>0&&\"\".concat(Oe(u,\"roll\"),\" made",
     "\"),c>0&&\"\".concat(c,\" refused\")].filter(Boolean),p=r.add({kind:\"turn\",game:e,request:n},()=>{o.settingRow(e.turnSetting).shift(\"Value\",s,s+1);let m=ge(\"\".concat(i,\" \").concat(s,\" is over\"),f.join(\", \"));return{action:po(o,e),outcome:\"Done\",story:m}});for(let m of p.changes)m.header=i;return a}function ah(t){return E(t.flatMap(({refusal:e})=>{var n;return(n=e==null?void 0:e.message)!=null?n:[]}))}function lh(t,e){let r=t.supposing(()=>ih({...sh(t),isPreview:!0},e)).flatMap(({step:{kind:o,actor:s,",
-    "why:i,logsWhy:a},entry:l,refusal:u})=>{var y;let c={kind:o,row:s,who:(y=s==null?void 0:s.label)!=null?y:\"\"};if(u)return[{...c,text:u.message,refused:!0}];if(!l||o===\"turn\")return[];let f=l.who.slice(1).map(({name:g})=>vo(g)),p=l.target&&o===\"roll\"?\" on \".concat(l.target.name):\"\",m=a&&{deed:l.action+p,why:i},h=\"\".concat(o===\"event\"?\"Event\":l.action).concat(p,\" (\").concat(a?\"by its plan\":i,\")\");return[{...c,planned:m,text:f.length>0?\"\".concat(h,\", helped by \").concat(f.join(\", \")):h,refused:!1}]})",
-    ";return[...new Map(r.map(o=>[\"\".concat(o.who,\"\\n\").concat(o.text),o])).values()]}function uh(t){let e=t.filter(({kind:n,refused:r})=>!r&&n!==\"roll\");return[...N(e,({text:n})=>n)].map(([n,r])=>{var s;let o=r.length>3?Oe(r.length,\"organization\"):_e(r.map(({who:i})=>i));return((s=r[0])==null?void 0:s.kind)===\"event\"?\"Events will be rolled for \".concat(Oe(r.length,\"organization\"),\".\"):\"\".concat(n,\": \").concat(o,\".\")})}function fh(t,e){return Cu(t.table(e.actors)).flatMap(n=>an([()=>Ue(n)]).map(({mes",
+    "why:i,logsWhy:a},entry:l,refusal:u})=>{var y;let c={kind:o,row:s,who:(y=s==null?void 0:s.label)!=null?y:\"\"};if(u)return[{...c,text:u.message,refused:!0}];if(!l||o===\"turn\")return[];let f=l.who.slice(1).map(({name:g})=>bo(g)),p=l.target&&o===\"roll\"?\" on \".concat(l.target.name):\"\",m=a&&{deed:l.action+p,why:i},h=\"\".concat(o===\"event\"?\"Event\":l.action).concat(p,\" (\").concat(a?\"by its plan\":i,\")\");return[{...c,planned:m,text:f.length>0?\"\".concat(h,\", helped by \").concat(f.join(\", \")):h,refused:!1}]})",
+    ";return[...new Map(r.map(o=>[\"\".concat(o.who,\"\\n\").concat(o.text),o])).values()]}function uh(t){let e=t.filter(({kind:n,refused:r})=>!r&&n!==\"roll\");return[...N(e,({text:n})=>n)].map(([n,r])=>{var s;let o=r.length>3?Oe(r.length,\"organization\"):_e(r.map(({who:i})=>i));return((s=r[0])==null?void 0:s.kind)===\"event\"?\"Events will be rolled for \".concat(Oe(r.length,\"organization\"),\".\"):\"\".concat(n,\": \").concat(o,\".\")})}function fh(t,e){return Cu(t.table(e.actors)).flatMap(n=>an([()=>qe(n)]).map(({mes",
     "sage:r})=>({kind:\"roll\",who:n.label,text:r,refused:!0})))}var ca=13,Yw=16;function Qw(t,e){let n=o=>\"\".concat(ca*Math.sin(o*2*Math.PI),\" \").concat(-ca*Math.cos(o*2*Math.PI)),r=o=>\"A\".concat(ca,\" \").concat(ca,\" 0 0 1 \").concat(n(o));return\"M0 0L\".concat(n(t)).concat(r((t+e)/2)).concat(r(e),\"Z\")}function mh({progress:t,size:e}){let n=e>Yw?E([0,t]):Array.from({length:e},(r,o)=>o);return d(\"svg\",{class:\"clock\",viewBox:\"-14 -14 28 28\",\"aria-hidden\":\"true\",children:n.map((r,o)=>{var s;return d(\"path\",",
     "{class:r<t?\"filled\":void 0,d:Qw(r/e,((s=n[o+1])!=null?s:e)/e)},r)})})}var[ph,dh,ev,tv]=[268,24,104,164],hh=12,Fu=8;function yh({enemies:t}){let e=N(t.flat(),f=>f),n=[...e.keys()].sort((f,p)=>{var m,h;return Number((m=e.get(p))==null?void 0:m.length)-Number((h=e.get(f))==null?void 0:h.length)}),r=new Map,o=f=>[...r.values()].filter(p=>p===f).length;function s(f,p){if(r.has(f)||r.size>=hh)return;let m=o(p)<hh/2?p:1-p;r.set(f,m);for(let h of t.filter(y=>y.includes(f)).flat())s(h,1-m)}for(let f of n",
     ")s(f,+(o(1)<o(0)));let i=f=>r.get(f)?tv:ev,a=f=>dh*(.5+[...r.keys()].filter(p=>i(p)===i(f)).indexOf(f)),l=t.filter(f=>f.every(p=>r.has(p))),u=(f,p)=>\"M\".concat(i(f),\" \").concat(a(f),\"Q\").concat(ph/2,\" \").concat((a(f)+a(p))/2,\" \").concat(i(p),\" \").concat(a(p)),c=l.map(([f,p])=>\"\".concat(f.name,\" is against \").concat(p.name,\".\")).join(\" \");return d(V,{children:[d(\"svg\",{class:\"map\",viewBox:\"0 0 \".concat(ph,\" \").concat(dh*Math.max(o(0),o(1))),role:\"img\",\"aria-label\":c,children:[d(\"marker\",{id:\"arro",
@@ -17229,14 +17229,14 @@ function sidebarPage_() {
     "\"roll\"||h===y[1]||!i.has(y[1]))),l=[...N(a,p=>{var m,h,y;return(y=(m=p.who[0])==null?void 0:m.id)!=null?y:((h=p.during)==null?void 0:h.actors)+p.kind}).values()].map(p=>K(p)).sort((p,m)=>m.number-p.number),u=(f=l.find(({number:p})=>String(p)===r))!=null?f:l[0];if(!u)return d(\"p\",{children:\"There is nothing to undo.\"});let c=kd(e,u).length-1;return d(V,{children:[d(ve,{label:\"Entry\",value:String(u.number),options:l.map(p=>[String(p.number),ov(p)]),onChange:o}),d(xr,{entry:u,withWho:!0}),c>0&&d(\"p",
     "\",{children:[\"Its \",Oe(c,\"other entry\",\"other entries\"),\" will be undone with it.\"]}),d(X,{onClick:()=>n({type:\"undo\",entry:u.number},t),children:[\"Undo entry \",u.number]})]})}function wh({row:t}){let{draft:e,games:n,logFault:r,send:o}=U(),s=Je(()=>[...r?[new O(r)]:[],...Kd(e,n)],[e,n,r]),[i,a]=$(0),l=()=>{var u;a(i+1),(u=document.getElementById(\"tab-GM\"))==null||u.focus()};return d(V,{children:[d(Jd,{}),s.length>0&&d(_u,{faults:s}),n.map(u=>d(gh,{game:u},u.name)),d(ke,{title:\"Undo\",children:d(b",
     "h,{onUndone:l})},\"undo \".concat(i)),t&&d(ke,{title:\"Adjust a value\",children:d(Xd,{first:t})}),d(ke,{title:\"New \".concat(_e(E(n.flatMap(u=>{var c;return(c=v(()=>u.forms(e).map(({table:f})=>e.table(f).layout.noun)))!=null?c:\"row\"})),\"or\")),children:d(Yd,{})}),d(ke,{title:\"Players' view\",children:[d(\"p\",{class:\"quiet\",children:\"A tab to publish, with only the rows marked Public or Name only. It changes only when you ask.\"}),d(X,{onClick:()=>o({type:\"playersView\"}),children:\"Update players' view\"})",
-    "]}),d(ke,{title:\"Audit\",children:d(Zd,{})}),s.length===0&&d(_u,{faults:s})]})}function vh(t){let e=P(()=>t.field(\"Visibility\").oneOf(Lo));return e instanceof O?\"Secret\":e}function ju(t){return t===\"Secret\"||t===\"Name only\"}function kh(t,e){let n=vh(e),r=n?void 0:P(()=>{var o,s;return(s=(o=Ui(t,e.table.name))==null?void 0:o.visibleAs)==null?void 0:s.call(o,t,e)});return r instanceof O?\"Secret\":n!=null?n:r&&kh(t,r)}function sv(t){for(let{name:e}of t.layouts.filter(({roster:n})=>n)){let n=t.table(e",
-    ");n.needIndex(\"Visibility\"),Xc(n)}}var fa=class{constructor(e,n){this.draft=e;this.visibilities=new Map;sv(e);let r=e.rosters().flatMap(u=>u.lines.filter(c=>c.name||c.id)),o=u=>this.isRowOpen(u)?void 0:this.describe(st(u)),s=r.filter(u=>this.isRowOpen(u)).map(u=>x(u.name)),i=new Set(s),a=r.flatMap(u=>Du(u).filter(c=>c===u.name||!i.has(x(c))).map(c=>[c,o(u)])),l=[...N(n.flatMap(u=>{var c;return[...Gn(u),...(c=u.mentions)!=null?c:[]]}),u=>\"\".concat(Tt(u),\"\\n\").concat(u.name)).values()].map(([u])=>",
-    "u).filter(u=>u.table!==\"Settings\"&&!this.isOpen(u)).map(u=>{var c;return[(c=e.optional(u.table))!=null&&c.layout.qualifier?vo(u.name):u.name,this.describe(u)]});this.find=Nu([...a,...l.filter(([u])=>!i.has(x(u)))])}isOpen(e){let n=mt(this.draft,e);return n!==void 0&&this.isRowOpen(n)&&n.table.where({[n.table.layout.key]:n.name}).every(r=>this.isRowOpen(r))}showsName(e){let n=mt(this.draft,e);return this.isOpen(e)||n!==void 0&&n.name!==\"\"&&this.visibility(n)===\"Name only\"}nameOf(e){var n,r;return",
+    "]}),d(ke,{title:\"Audit\",children:d(Zd,{})}),s.length===0&&d(_u,{faults:s})]})}function vh(t){let e=P(()=>t.field(\"Visibility\").oneOf(Mo));return e instanceof O?\"Secret\":e}function ju(t){return t===\"Secret\"||t===\"Name only\"}function kh(t,e){let n=vh(e),r=n?void 0:P(()=>{var o,s;return(s=(o=Ui(t,e.table.name))==null?void 0:o.visibleAs)==null?void 0:s.call(o,t,e)});return r instanceof O?\"Secret\":n!=null?n:r&&kh(t,r)}function sv(t){for(let{name:e}of t.layouts.filter(({roster:n})=>n)){let n=t.table(e",
+    ");n.needIndex(\"Visibility\"),Ic(n)}}var fa=class{constructor(e,n){this.draft=e;this.visibilities=new Map;sv(e);let r=e.rosters().flatMap(u=>u.lines.filter(c=>c.name||c.id)),o=u=>this.isRowOpen(u)?void 0:this.describe(st(u)),s=r.filter(u=>this.isRowOpen(u)).map(u=>x(u.name)),i=new Set(s),a=r.flatMap(u=>Du(u).filter(c=>c===u.name||!i.has(x(c))).map(c=>[c,o(u)])),l=[...N(n.flatMap(u=>{var c;return[...Bn(u),...(c=u.mentions)!=null?c:[]]}),u=>\"\".concat(St(u),\"\\n\").concat(u.name)).values()].map(([u])=>",
+    "u).filter(u=>u.table!==\"Settings\"&&!this.isOpen(u)).map(u=>{var c;return[(c=e.optional(u.table))!=null&&c.layout.qualifier?bo(u.name):u.name,this.describe(u)]});this.find=Nu([...a,...l.filter(([u])=>!i.has(x(u)))])}isOpen(e){let n=mt(this.draft,e);return n!==void 0&&this.isRowOpen(n)&&n.table.where({[n.table.layout.key]:n.name}).every(r=>this.isRowOpen(r))}showsName(e){let n=mt(this.draft,e);return this.isOpen(e)||n!==void 0&&n.name!==\"\"&&this.visibility(n)===\"Name only\"}nameOf(e){var n,r;return",
     "(r=(n=mt(this.draft,e))==null?void 0:n.name)!=null?r:\"\"}describe(e){let n=mt(this.draft,e);return n!=null&&n.name?\"\".concat(n.name,\", which is \").concat(ju(this.visibility(n))?this.visibility(n):\"hidden in another row\"):\"\".concat(e.name||(n==null?void 0:n.knownNames[0]),\", whose row is gone\")}hiddenIn(e){return this.find(e).find(Boolean)}hiddenMentionIn(e){var r,o,s;let n=(r=e.mentions)==null?void 0:r.find(i=>!this.isOpen(i));return n?this.describe(n):e.mentionsMore?\"more rows than the Log keeps",
     " track of\":this.hiddenIn(\"\".concat(Mu(e),\" | \").concat((s=(o=e.check)==null?void 0:o.againstFrom)!=null?s:\"\"))}visibility(e){return D(this.visibilities,e,()=>kh(this.draft,e))}isRowOpen(e){return e.name!==\"\"&&!ju(this.visibility(e))}};var iv=2e3,av= new RegExp(\"[\\\\s\\\\S]{1,450}(?=\\\\s|$)|[\\\\s\\\\S]{1,450}\",\"gu\"),lv=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"adjust\"],uv=\"someone\";function ma(t){return t.replace( new RegExp(\"[\\\\\\\\*_~|\\u003c>#[\\\\]\\\\x60]|:(?=\\\\S)\",\"g\"),\"\\\\$&\").replace( new RegExp(\"@",
     "\",\"g\"),\"@\\u200b\")}function cv(t){let e=[];for(let n of t){let r=e.pop();r===void 0?e.push(n):r.length+1+n.length<=iv?e.push(\"\".concat(r,\"\\n\").concat(n)):e.push(r,n)}return e}function fv(t){let e=jt(t),n=new Set(e.filter(({kind:o})=>o===\"sacrifice\").map(({reverses:o})=>o)),r=N(e,({number:o,cause:s})=>s!=null?s:o);return e.filter(({number:o,cause:s})=>!n.has(s!=null?s:o)).map(o=>{var i;if(o.kind!==\"sacrifice\")return o;let s=[...(i=r.get(Number(o.reverses)))!=null?i:[],o].flatMap(({changes:a})=>a);",
-    "return{...o,changes:r.has(Number(o.reverses))?[...N(s,Zt).values()].map(Vr):[]}})}function Rh(t,e,n){let r=n.filter(({by:o})=>o).map(o=>({...o,name:t.nameOf(o)}));return Ji({who:[e],changes:r})}function mv(t,e){let[n]=e.who,r=[...e.who.slice(0,1),...e.target?[e.target]:[],...e.changes.filter(({by:i,copy:a})=>i&&!a)],o=i=>i&&t.showsName(i)?t.nameOf(i):uv,s=e.countsAs&&\": \".concat(e.countsAs);return[...N(r.filter(i=>t.isOpen(i)),Tt).values()].flatMap(([i])=>{let a=i,l=Rh(t,a,e.changes.filter(f=>Tt",
-    "(f)===Tt(a)));if(so(e)||e.kind===\"adjust\")return l?[{who:t.nameOf(a),text:ge(l)}]:[];let c=Tt(a)===Tt(n)?\"\".concat(e.action).concat(e.target?\" on \".concat(o(e.target)):\"\"):\"\".concat(e.action,\" by \").concat(o(n));return[{who:t.nameOf(a),text:ge(\"\".concat(c).concat(s!=null?s:\"\"),l)}]})}function xh(t,e,n){let r=new fa(t,e),o=[],s=fv(e).filter(a=>lv.includes(a.kind)&&n(a)).flatMap(a=>{let l=Gn(a).find(m=>!r.isOpen(m)),u=l?r.hiddenIn(so(a)?\"\":a.action):r.hiddenMentionIn(a),[c]=a.who,p=u||!c?[]:l?mv(r",
+    "return{...o,changes:r.has(Number(o.reverses))?[...N(s,Yt).values()].map(Ur):[]}})}function Rh(t,e,n){let r=n.filter(({by:o})=>o).map(o=>({...o,name:t.nameOf(o)}));return Ji({who:[e],changes:r})}function mv(t,e){let[n]=e.who,r=[...e.who.slice(0,1),...e.target?[e.target]:[],...e.changes.filter(({by:i,copy:a})=>i&&!a)],o=i=>i&&t.showsName(i)?t.nameOf(i):uv,s=e.countsAs&&\": \".concat(e.countsAs);return[...N(r.filter(i=>t.isOpen(i)),St).values()].flatMap(([i])=>{let a=i,l=Rh(t,a,e.changes.filter(f=>St",
+    "(f)===St(a)));if(so(e)||e.kind===\"adjust\")return l?[{who:t.nameOf(a),text:ge(l)}]:[];let c=St(a)===St(n)?\"\".concat(e.action).concat(e.target?\" on \".concat(o(e.target)):\"\"):\"\".concat(e.action,\" by \").concat(o(n));return[{who:t.nameOf(a),text:ge(\"\".concat(c).concat(s!=null?s:\"\"),l)}]})}function xh(t,e,n){let r=new fa(t,e),o=[],s=fv(e).filter(a=>lv.includes(a.kind)&&n(a)).flatMap(a=>{let l=Bn(a).find(m=>!r.isOpen(m)),u=l?r.hiddenIn(so(a)?\"\":a.action):r.hiddenMentionIn(a),[c]=a.who,p=u||!c?[]:l?mv(r",
     ",a):[(m=>({who:r.nameOf(m),text:ge(vd(a),Rh(r,m,a.changes),a.story)}))(c)];return u?o.push({entry:a,why:\"Left out: it names \".concat(u,\".\")}):l&&o.push({entry:a,why:\"\".concat(p.length>0?\"Told from one side\":\"Left out\",\": it involves \").concat(r.describe(l),\".\")}),p.map(m=>({...m,turn:a.turn}))}),i=[...N(s,({turn:a})=>a)].flatMap(([a,l])=>[\"## \".concat(ma(a)),...l.flatMap(({who:u,text:c})=>{var f;return((f=W(c).match(av))!=null?f:[]).map((p,m)=>m===0?\"- **\".concat(ma(u.slice(0,80)),\"**: \").concat",
     "(ma(p)):\"  \".concat(ma(p.trim())))})]);return{messages:cv(i),heldBack:o}}var Hu=\"Every turn\";function pv({label:t,text:e}){let n=Sn(null),[r,o]=$();function s(){var i;(i=n.current)==null||i.select(),document.execCommand(\"copy\")&&o(e)}return d(V,{children:[d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"textarea\",{ref:n,readOnly:!0,rows:6,value:e})]}),d(X,{onClick:s,children:r===e?\"Copied\":\"Copy \".concat(t.toLowerCase())})]})}function Th(){var c;let{draft:t,entries:e,permissions:n}=U",
     "(),r=E(jt(e).filter(({kind:f})=>f!==\"turn\").map(({turn:f})=>f).reverse()),[o,s]=$(),i=(c=o!=null?o:r[0])!=null?c:Hu,a=Je(()=>P(()=>xh(t,e,f=>i===Hu||f.turn===i)),[t,e,i]);if(a instanceof O)return d(\"p\",{class:\"callout\",children:a.message});let{messages:l,heldBack:u}=a;return d(V,{children:[d(\"p\",{class:\"quiet\",children:\"Markdown, in parts that fit Discord. It gives away nothing of rows marked Secret or Name only.\"}),d(ve,{label:\"Turn\",value:i,options:[...r,Hu],onChange:s}),l.length===0&&d(\"p\",{c",

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Game } from "../src/engine/game.ts";
+import type { Game } from "../src/engine/game/game.ts";
 import { gameOf, viewOf } from "../src/games/index.ts";
 import type { Draft } from "../src/tables/draft.ts";
 import type { DecimalMark } from "../src/tables/numbers.ts";

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { describe, expect, it } from "vitest";
 import { unique } from "../src/common/lists.ts";
-import type { Game } from "../src/engine/game.ts";
-import { columnPart, OWN_RULES, RIVALS } from "../src/engine/rules/game-tables.ts";
-import { MONEY_HEADERS } from "../src/engine/rules/layouts.ts";
+import type { Game } from "../src/engine/game/game.ts";
+import { columnPart, OWN_RULES, RIVALS } from "../src/engine/model/game-tables.ts";
+import { MONEY_HEADERS } from "../src/engine/table-game/layouts.ts";
 import { GAMES, gameNamed } from "../src/games/index.ts";
 import { COUNTS_AS } from "../src/log/entry.ts";
 
@@ -58,7 +58,7 @@ it("nothing outside a game's folder names its own columns, except as an example 
   expect(own).toEqual(expect.arrayContaining(["Might", "Treasury", "Final Power", "Fortune"]));
   const naming = files
     // The migration knows what format 1 held, whatever the games have become.
-    .filter((file) => !gameFolder(file) && !file.startsWith("src/migrations/"))
+    .filter((file) => !gameFolder(file) && !file.endsWith("/format-1.ts"))
     .flatMap((file) => {
       const code = read(file).replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "");
       return own.filter((header) => code.includes(`"${header}"`)).map((header) => `${file}: ${header}`);

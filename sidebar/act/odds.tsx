@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { percent, rounded, signed } from "../../src/common/text.ts";
-import type { Odds, Stakes } from "../../src/engine/plan.ts";
+import type { Odds, Stakes } from "../../src/engine/resolve/prepared-roll.ts";
 import { modifiersText, oppositionText, toneOf } from "../../src/log/wording.ts";
 import { OutcomeName } from "../parts/outcome.tsx";
 

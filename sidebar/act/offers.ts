@@ -1,9 +1,9 @@
 import { last, total, unique } from "../../src/common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { Budget } from "../../src/dice/budget.ts";
-import type { Choice } from "../../src/engine/game.ts";
-import { orderFrom, trialOrder } from "../../src/engine/orders.ts";
-import type { Odds } from "../../src/engine/plan.ts";
+import type { Choice } from "../../src/engine/game/game.ts";
+import { orderFrom, trialOrder } from "../../src/engine/resolve/orders.ts";
+import type { Odds } from "../../src/engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../src/tables/draft.ts";
 import { checkName } from "../../src/tables/lookup.ts";
 import type { Cells } from "../../src/tables/memory.ts";

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { unlessRefused } from "../../src/common/refusal.ts";
-import type { Choice, Tier } from "../../src/engine/game.ts";
-import { isSameText, orderColumns } from "../../src/engine/orders.ts";
-import { readTier } from "../../src/engine/rules/tiers.ts";
+import type { Choice, Tier } from "../../src/engine/game/game.ts";
+import { readTier } from "../../src/engine/model/tiers.ts";
+import { isSameText, orderColumns } from "../../src/engine/resolve/orders.ts";
 import { cellText } from "../../src/tables/cell.ts";
 import type { Cells } from "../../src/tables/memory.ts";
 import type { Row } from "../../src/tables/row.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { unlessRefused } from "../../src/common/refusal.ts";
-import type { RowForm } from "../../src/engine/game.ts";
+import type { RowForm } from "../../src/engine/game/game.ts";
 import { cellText } from "../../src/tables/cell.ts";
 import type { Cells } from "../../src/tables/memory.ts";
 import { useCampaign } from "../campaign.ts";

@@ -1,7 +1,7 @@
 import { refusalsOf, refuse, unlessRefused } from "../common/refusal.ts";
-import type { Game } from "../engine/game.ts";
-import { type CellOf, plainPlan } from "../engine/plan.ts";
-import { play } from "../engine/play.ts";
+import type { Game } from "../engine/game/game.ts";
+import { type CellOf, plainPlan } from "../engine/resolve/prepared-roll.ts";
+import { play } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { type Cell, isBlank } from "../tables/cell.ts";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { attempt, Refusal, refuse } from "../common/refusal.ts";
-import type { Game } from "../engine/game.ts";
-import { type Order, orderFrom, orderIn } from "../engine/orders.ts";
+import type { Game } from "../engine/game/game.ts";
+import { type Order, orderFrom, orderIn } from "../engine/resolve/orders.ts";
 import { gameOf } from "../games/index.ts";
 import { cellSchema, parseJson } from "../log/schema.ts";
 import { Reader } from "../store/reader.ts";

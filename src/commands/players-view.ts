@@ -1,7 +1,7 @@
 import { unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { counted } from "../common/text.ts";
-import { rostersOf, turnNumber } from "../engine/game.ts";
+import { rostersOf, turnNumber } from "../engine/game/game.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { plainTab } from "../setup/sheets.ts";
 import type { Transaction } from "../store/transaction.ts";

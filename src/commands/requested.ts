@@ -1,8 +1,8 @@
 import { last } from "../common/lists.ts";
 import { attempt, isRefusal, Refusal, refuse } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
-import { type Game, rostersOf } from "../engine/game.ts";
-import { type Order, oneRollColumns, orderColumns, orderFrom, usedUp } from "../engine/orders.ts";
+import { type Game, rostersOf } from "../engine/game/game.ts";
+import { type Order, oneRollColumns, orderColumns, orderFrom, usedUp } from "../engine/resolve/orders.ts";
 import { gameOf } from "../games/index.ts";
 import { type Entry, type RowRef, rowAt } from "../log/entry.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";

@@ -4,7 +4,7 @@ import { attempt, Refusal, unlessRefused } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
 import { draftOf, gameNamed } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";
-import { needsUpgrade, upgradeCampaign } from "../migrations/format-1-campaign.ts";
+import { needsUpgrade, upgradeCampaign } from "../reconcile/format-1.ts";
 import { adopt } from "../setup/adopt.ts";
 import { keepForGm, keepRightsSafe, keepRightsSafeIfShared, othersAreGm } from "../setup/rights.ts";
 import { setUp } from "../setup/set-up.ts";

@@ -1,6 +1,6 @@
 import { attempt, type Refusal, unlessRefused } from "../common/refusal.ts";
-import type { Game } from "../engine/game.ts";
-import { playOrder } from "../engine/play.ts";
+import type { Game } from "../engine/game/game.ts";
+import { playOrder } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
 import { CHECK_BY_HAND, toneOf } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";

@@ -1,10 +1,10 @@
 import { refuse } from "../common/refusal.ts";
-import type { Game } from "../engine/game.ts";
-import type { Order } from "../engine/orders.ts";
-import { play } from "../engine/play.ts";
-import { planReroll } from "../engine/reroll.ts";
+import type { Game } from "../engine/game/game.ts";
+import type { Order } from "../engine/resolve/orders.ts";
+import { play } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
 import { lastRoll } from "../log/history.ts";
+import { planReroll } from "../log/reroll.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { checkName } from "../tables/lookup.ts";
 import { withWarningMark } from "../tables/marks.ts";

@@ -1,8 +1,8 @@
 import { groupBy, remember } from "../common/lists.ts";
 import { attempt, Refusal } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
-import { wordsOf } from "../engine/batch.ts";
 import { gameOf } from "../games/index.ts";
+import { wordsOf } from "../log/batch.ts";
 import { type Entry, type RowRef, refOf, rowAt, rowKey, rowsOf } from "../log/entry.ts";
 import type { Draft } from "../tables/draft.ts";
 import { checkNotMixedUp, withoutQualifier } from "../tables/identity.ts";

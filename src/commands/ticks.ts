@@ -1,9 +1,9 @@
 import { groupBy } from "../common/lists.ts";
 import { attempt, Refusal } from "../common/refusal.ts";
 import { grouped } from "../common/text.ts";
-import type { Game } from "../engine/game.ts";
-import { clear, isTicked, orderIn, TICK_COLUMNS, type TickColumn } from "../engine/orders.ts";
-import { playOrder } from "../engine/play.ts";
+import type { Game } from "../engine/game/game.ts";
+import { clear, isTicked, orderIn, TICK_COLUMNS, type TickColumn } from "../engine/resolve/orders.ts";
+import { playOrder } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { TIME_TO_STOP } from "../store/apply.ts";

@@ -1,7 +1,7 @@
 import { refusalsOf, refuse } from "../common/refusal.ts";
-import { strayOrders } from "../engine/faults.ts";
-import { endTurnLabel, type Game, turnNumber } from "../engine/game.ts";
-import { refusalsIn, runTurn, type TurnLine } from "../engine/turn.ts";
+import { strayOrders } from "../engine/game/faults.ts";
+import { endTurnLabel, type Game, turnNumber } from "../engine/game/game.ts";
+import { refusalsIn, runTurn, type TurnLine } from "../engine/turn/loop.ts";
 import type { Entry } from "../log/entry.ts";
 import { undoneNumbers } from "../log/history.ts";
 import type { Transaction } from "../store/transaction.ts";

@@ -2,7 +2,7 @@ import { type Amount, evaluate } from "../dice/amount.ts";
 import { bounding } from "../dice/arithmetic.ts";
 import { DiceRecorder, seededDice } from "../dice/dice.ts";
 import { parseDice } from "../dice/notation.ts";
-import { worth } from "../engine/effects/stage.ts";
+import { worth } from "../engine/resolve/bindings.ts";
 import { spread, type Value } from "../tables/arguments.ts";
 import { cellText } from "../tables/cell.ts";
 import type { Field } from "../tables/field.ts";

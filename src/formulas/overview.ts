@@ -1,8 +1,8 @@
 import { groupBy } from "../common/lists.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
-import { type Game, type Glance, turnNumber } from "../engine/game.ts";
-import { barOf } from "../engine/rivals/clocks.ts";
-import { previewTurn } from "../engine/turn.ts";
+import { type Game, type Glance, turnNumber } from "../engine/game/game.ts";
+import { barOf } from "../engine/turn/clocks.ts";
+import { previewTurn } from "../engine/turn/loop.ts";
 import { tableGameIn } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";

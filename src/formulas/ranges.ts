@@ -1,7 +1,7 @@
 import { refuse } from "../common/refusal.ts";
-import { isSameText } from "../engine/orders.ts";
-import { untilColumn } from "../engine/rules/bonuses.ts";
-import { isTableGame, type TableGame } from "../engine/rules/table-game.ts";
+import { untilColumn } from "../engine/model/bonuses.ts";
+import { isSameText } from "../engine/resolve/orders.ts";
+import { isTableGame, type TableGame } from "../engine/table-game/table-game.ts";
 import { draftOf, GAMES, tableGameIn, viewOf } from "../games/index.ts";
 import { checkFormat, Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";

@@ -1,7 +1,7 @@
 import { groupBy } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
-import { type Game, layoutsIn, rostersOf } from "../engine/game.ts";
-import { isTableGame, type TableGame } from "../engine/rules/table-game.ts";
+import { type Game, layoutsIn, rostersOf } from "../engine/game/game.ts";
+import { isTableGame, type TableGame } from "../engine/table-game/table-game.ts";
 import { Draft, type GridSource } from "../tables/draft.ts";
 import type { Layout } from "../tables/layout.ts";
 import { followRenames } from "../tables/renames.ts";

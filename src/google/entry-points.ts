@@ -1,6 +1,6 @@
 // A menu item can only name a top-level function with no arguments, so the build declares one for each game from this list.
 import { capitalized } from "../common/text.ts";
-import type { Game } from "../engine/game.ts";
+import type { Game } from "../engine/game/game.ts";
 import { GAMES } from "../games/index.ts";
 
 export interface EntryPoint {

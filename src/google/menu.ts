@@ -1,7 +1,7 @@
 import { unlessRefused } from "../common/refusal.ts";
-import { endTurnLabel, type Game } from "../engine/game.ts";
-import { RIVALS } from "../engine/rules/game-tables.ts";
-import { isTableGame } from "../engine/rules/table-game.ts";
+import { endTurnLabel, type Game } from "../engine/game/game.ts";
+import { RIVALS } from "../engine/model/game-tables.ts";
+import { isTableGame } from "../engine/table-game/table-game.ts";
 import { draftOf, GAMES, gamesIn } from "../games/index.ts";
 import { Reader, UNFINISHED_SET_UP } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { checksum, fingerprint } from "../common/hash.ts";
-import { entryFromFormat1, hasFormat1Seal } from "../migrations/format-1-entries.ts";
 import { type Cell, cellText } from "../tables/cell.ts";
 import { FORMAT } from "../tables/settings.ts";
 import type { Entry } from "./entry.ts";
+import { entryFromFormat1, hasFormat1Seal } from "./format-1.ts";
 import { entrySchema, parsed, parseJson } from "./schema.ts";
 import { changeLines, diceText, storyText } from "./wording.ts";
 

@@ -1,6 +1,6 @@
 import { groupBy, last, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
-import { type Game, turnNumber } from "../engine/game.ts";
+import { type Game, turnNumber } from "../engine/game/game.ts";
 import { type Change, cellKey, type Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { type Write, writesOf } from "../store/writes.ts";

@@ -1,6 +1,5 @@
 import { unlessRefused } from "../common/refusal.ts";
-import { type Game, rostersOf } from "../engine/game.ts";
-import { upgradeCampaign } from "../migrations/format-1-campaign.ts";
+import { type Game, rostersOf } from "../engine/game/game.ts";
 import { nameTab } from "../setup/sheets.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Workbook } from "../store/workbook.ts";
@@ -9,6 +8,7 @@ import { mixedUpRows } from "../tables/identity.ts";
 import { followRenames } from "../tables/renames.ts";
 import type { Table } from "../tables/table.ts";
 import { reapplyAfterCtrlZ } from "./ctrl-z.ts";
+import { upgradeCampaign } from "./format-1.ts";
 import { mendIds } from "./ids.ts";
 import { storeRenames } from "./renames.ts";
 

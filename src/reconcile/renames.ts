@@ -1,6 +1,6 @@
 import { unlessRefused } from "../common/refusal.ts";
-import { type Game, rostersOf } from "../engine/game.ts";
-import type { CellOf } from "../engine/plan.ts";
+import { type Game, rostersOf } from "../engine/game/game.ts";
+import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import { rowsOf } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { idCell, nameInLabel } from "../tables/identity.ts";

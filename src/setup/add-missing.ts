@@ -1,6 +1,6 @@
 import { unique } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
-import type { Game } from "../engine/game.ts";
+import type { Game } from "../engine/game/game.ts";
 import { gamePart, gamesIn, layoutsOfFile } from "../games/index.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";

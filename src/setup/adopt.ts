@@ -2,7 +2,7 @@ import type { Adoption } from "../commands/contract.ts";
 import { groupBy, last, unique } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted, listed, nameKey, sentences, tidy } from "../common/text.ts";
-import { type Game, layoutsIn } from "../engine/game.ts";
+import { type Game, layoutsIn } from "../engine/game/game.ts";
 import { draftOf, gameNamed, gamePart, gamesIn, rulebooksFor } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { ColumnFormats, Sheet, Workbook } from "../store/workbook.ts";

@@ -1,4 +1,4 @@
-import type { DashboardRange, Game } from "../engine/game.ts";
+import type { DashboardRange, Game } from "../engine/game/game.ts";
 import { Reader } from "../store/reader.ts";
 import { areaOfValues, type Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";

@@ -2,7 +2,7 @@ import { logFault, tablesOf } from "../commands/news.ts";
 import { last } from "../common/lists.ts";
 import { attempt, unlessRefused } from "../common/refusal.ts";
 import { counted, listed, sentences } from "../common/text.ts";
-import { faultsIn } from "../engine/faults.ts";
+import { faultsIn } from "../engine/game/faults.ts";
 import { gamesIn } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";

@@ -1,8 +1,8 @@
 import { outcomeColours } from "../commands/roll.ts";
 import { unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
-import type { Game } from "../engine/game.ts";
-import { RULE_HEADERS } from "../engine/names.ts";
+import type { Game } from "../engine/game/game.ts";
+import { RULE_HEADERS } from "../engine/language/known-names.ts";
 import { gameOf, gamesIn } from "../games/index.ts";
 import { spansOf } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";

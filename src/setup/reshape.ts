@@ -1,10 +1,10 @@
 import { refuse } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
-import { endTurnLabel } from "../engine/game.ts";
-import { ORGANIZATIONS } from "../engine/names.ts";
-import { rivalActions } from "../engine/rivals/actions.ts";
-import { columnPart, OWN_RULES, RIVALS } from "../engine/rules/game-tables.ts";
-import type { TableGame } from "../engine/rules/table-game.ts";
+import { endTurnLabel } from "../engine/game/game.ts";
+import { ORGANIZATIONS } from "../engine/language/known-names.ts";
+import { columnPart, OWN_RULES, RIVALS } from "../engine/model/game-tables.ts";
+import { rivalActions } from "../engine/table-game/rival-actions.ts";
+import type { TableGame } from "../engine/table-game/table-game.ts";
 import { tableGameIn } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";

@@ -1,6 +1,6 @@
 import { attempt, orRefuse, Refusal, refuse, unlessRefused } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
-import { type Game, layoutsIn, rostersOf } from "../engine/game.ts";
+import { type Game, layoutsIn, rostersOf } from "../engine/game/game.ts";
 import { draftOf, gamePart, gamesIn, layoutsOfFile } from "../games/index.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";

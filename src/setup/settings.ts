@@ -1,5 +1,5 @@
 import { findLast, once, unique } from "../common/lists.ts";
-import { type Game, rostersOf } from "../engine/game.ts";
+import { type Game, rostersOf } from "../engine/game/game.ts";
 import type { Entry } from "../log/entry.ts";
 import { withoutHead } from "../log/head.ts";
 import { isRecord } from "../log/record.ts";

@@ -1,6 +1,6 @@
 import { findLast } from "../common/lists.ts";
 import { nameKey } from "../common/text.ts";
-import { TICK_COLUMNS } from "../engine/orders.ts";
+import { TICK_COLUMNS } from "../engine/resolve/orders.ts";
 import { areaOfValues, type Sheet, type Workbook } from "../store/workbook.ts";
 import { growTo, writeCells } from "../store/write-cells.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";

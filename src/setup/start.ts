@@ -1,4 +1,4 @@
-import type { Game } from "../engine/game.ts";
+import type { Game } from "../engine/game/game.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { growTo } from "../store/write-cells.ts";
 import { cellText } from "../tables/cell.ts";

@@ -1,8 +1,8 @@
 import type { Adoption, Tracker } from "../commands/contract.ts";
 import { LIMITS } from "../common/limits.ts";
 import { tidy } from "../common/text.ts";
-import type { Game } from "../engine/game.ts";
-import { isSameText } from "../engine/orders.ts";
+import type { Game } from "../engine/game/game.ts";
+import { isSameText } from "../engine/resolve/orders.ts";
 import { GAMES, gameNamed, rulebooksFor } from "../games/index.ts";
 import { type Cell, cellText, isBlank, isEmpty } from "../tables/cell.ts";
 import { numberIn } from "../tables/field.ts";

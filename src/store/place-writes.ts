@@ -1,6 +1,6 @@
 import { groupBy } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
-import { orderColumns } from "../engine/orders.ts";
+import { orderColumns } from "../engine/resolve/orders.ts";
 import { rowKey } from "../log/entry.ts";
 import { address } from "../tables/address.ts";
 import { type Cell, isEmpty, sameCell, shown } from "../tables/cell.ts";

@@ -1,6 +1,6 @@
 import { once, remember } from "../common/lists.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
-import type { Game } from "../engine/game.ts";
+import type { Game } from "../engine/game/game.ts";
 import { draftOf, gamesIn, layoutsOfFile, viewOf } from "../games/index.ts";
 import { type Area, cellAt } from "../tables/address.ts";
 import { type Draft, type GridSource, refuseMissingTab } from "../tables/draft.ts";

@@ -1,10 +1,10 @@
 import { findLast, unique } from "../common/lists.ts";
 import { type Refusal, refuse, unlessRefused } from "../common/refusal.ts";
-import { Batch, type Heading } from "../engine/batch.ts";
-import { type Game, rostersOf, type Step } from "../engine/game.ts";
-import type { CellOf } from "../engine/plan.ts";
-import type { Session } from "../engine/play.ts";
+import { type Game, rostersOf, type Step } from "../engine/game/game.ts";
+import type { CellOf } from "../engine/resolve/prepared-roll.ts";
+import type { Session } from "../engine/turn/play.ts";
 import { gameOf } from "../games/index.ts";
+import { Batch, type Heading } from "../log/batch.ts";
 import { type Entry, refOf, rowKey, type Span } from "../log/entry.ts";
 import { CHECK_BY_HAND } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
 import { percent } from "../../src/common/text.ts";
 import { seededDice } from "../../src/dice/dice.ts";
-import type { Odds } from "../../src/engine/plan.ts";
+import type { Odds } from "../../src/engine/resolve/prepared-roll.ts";
 import type { Campaign, Roster } from "../support/campaign.ts";
 import { afterSetUp, faultsOf, withRivals, world } from "../support/games.ts";
 import { pageText, tableRecords, tableRows } from "../support/manual.ts";

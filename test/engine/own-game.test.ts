@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { OUTCOME_HEADERS } from "../../src/engine/rules/outcomes.ts";
-import { SCORE_HEADERS } from "../../src/engine/rules/scores.ts";
+import { OUTCOME_HEADERS } from "../../src/engine/model/outcomes.ts";
+import { SCORE_HEADERS } from "../../src/engine/model/scores.ts";
 import { checkText } from "../../src/log/wording.ts";
 import { type Cells, rowsUnder } from "../../src/tables/memory.ts";
 import { world } from "../support/games.ts";

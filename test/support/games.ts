@@ -1,6 +1,6 @@
-import { faultsIn } from "../../src/engine/faults.ts";
-import { rivalActions } from "../../src/engine/rivals/actions.ts";
-import { columnPart, OWN_RULES, RIVALS } from "../../src/engine/rules/game-tables.ts";
+import { faultsIn } from "../../src/engine/game/faults.ts";
+import { columnPart, OWN_RULES, RIVALS } from "../../src/engine/model/game-tables.ts";
+import { rivalActions } from "../../src/engine/table-game/rival-actions.ts";
 import { gamesIn } from "../../src/games/index.ts";
 import { BUILT_IN_ACTIONS } from "../../src/games/minions/actions.ts";
 import { minions as minionsGame } from "../../src/games/minions/game.ts";

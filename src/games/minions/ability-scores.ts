@@ -1,5 +1,5 @@
-import type { Game } from "../../engine/game.ts";
-import { gameLayouts } from "../../engine/rules/layouts.ts";
+import type { Game } from "../../engine/game/game.ts";
+import { gameLayouts } from "../../engine/table-game/layouts.ts";
 import type { Cell } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import { findHeaderRow, matchHeaders } from "../../tables/headers.ts";

@@ -1,5 +1,5 @@
-import type { DashboardBlock, DashboardRange, Example } from "../../engine/game.ts";
-import { columnPart, RIVALS } from "../../engine/rules/game-tables.ts";
+import type { DashboardBlock, DashboardRange, Example } from "../../engine/game/game.ts";
+import { columnPart, RIVALS } from "../../engine/model/game-tables.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 
 const ORGANIZATION_ROWS = rowsUnder(

@@ -1,5 +1,5 @@
-import { ORGANIZATIONS } from "../../engine/names.ts";
-import { tableGame } from "../../engine/rules/table-game.ts";
+import { ORGANIZATIONS } from "../../engine/language/known-names.ts";
+import { tableGame } from "../../engine/table-game/table-game.ts";
 import { ABILITY_SCORES } from "./ability-scores.ts";
 import { minionsExample } from "./example.ts";
 import { MINIONS } from "./tables.ts";

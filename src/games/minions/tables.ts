@@ -1,6 +1,6 @@
-import type { GameTables } from "../../engine/rules/game-tables.ts";
-import { MONEY_HEADERS, scoreColumnFor } from "../../engine/rules/layouts.ts";
-import { OUTCOME_HEADERS } from "../../engine/rules/outcomes.ts";
+import type { GameTables } from "../../engine/model/game-tables.ts";
+import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
+import { MONEY_HEADERS, scoreColumnFor } from "../../engine/table-game/layouts.ts";
 import { numberColumn } from "../../tables/layout.ts";
 import { type Cells, rowsUnder } from "../../tables/memory.ts";
 import { BUILT_IN_ACTIONS } from "./actions.ts";

@@ -1,7 +1,7 @@
-import { type GameTables, OWN_RULES } from "../../engine/rules/game-tables.ts";
-import { scoreColumnsFor } from "../../engine/rules/layouts.ts";
-import { OUTCOME_HEADERS } from "../../engine/rules/outcomes.ts";
-import { SCORE_HEADERS } from "../../engine/rules/scores.ts";
+import { type GameTables, OWN_RULES } from "../../engine/model/game-tables.ts";
+import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
+import { SCORE_HEADERS } from "../../engine/model/scores.ts";
+import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
 import { numberColumn } from "../../tables/layout.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 import { ACTIONS, EVENTS, SAMPLES } from "./rows.ts";

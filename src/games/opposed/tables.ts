@@ -1,8 +1,8 @@
-import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../../engine/names.ts";
-import { type GameTables, OWN_RULES, RIVALS } from "../../engine/rules/game-tables.ts";
-import { scoreColumnsFor } from "../../engine/rules/layouts.ts";
-import { OUTCOME_HEADERS } from "../../engine/rules/outcomes.ts";
-import { SCORE_HEADERS } from "../../engine/rules/scores.ts";
+import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../../engine/language/known-names.ts";
+import { type GameTables, OWN_RULES, RIVALS } from "../../engine/model/game-tables.ts";
+import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
+import { SCORE_HEADERS } from "../../engine/model/scores.ts";
+import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
 import { numberColumn } from "../../tables/layout.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 import { A_FACTION, AN_ASSET, FACTION_PLAN, SOLDIER_PLAN, SPY_PLAN } from "./phrases.ts";

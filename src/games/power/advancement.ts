@@ -1,8 +1,8 @@
 import { sentences } from "../../common/text.ts";
 import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { combined } from "../../dice/distribution.ts";
-import type { Order } from "../../engine/orders.ts";
-import type { Odds, Plan } from "../../engine/plan.ts";
+import type { Order } from "../../engine/resolve/orders.ts";
+import type { Odds, Plan } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";

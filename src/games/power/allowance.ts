@@ -1,8 +1,8 @@
 import { total } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey, signed } from "../../common/text.ts";
-import { turnNumber } from "../../engine/game.ts";
-import { isSameText } from "../../engine/orders.ts";
+import { turnNumber } from "../../engine/game/game.ts";
+import { isSameText } from "../../engine/resolve/orders.ts";
 import type { Modifier } from "../../log/entry.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { type Field, numberIn } from "../../tables/field.ts";

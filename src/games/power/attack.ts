@@ -1,7 +1,7 @@
 import { remember } from "../../common/lists.ts";
 import { sentences } from "../../common/text.ts";
-import type { Order } from "../../engine/orders.ts";
-import type { Plan } from "../../engine/plan.ts";
+import type { Order } from "../../engine/resolve/orders.ts";
+import type { Plan } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { ACTED } from "../../tables/layout.ts";
 import { rowNamed } from "../../tables/lookup.ts";

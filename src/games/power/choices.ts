@@ -1,7 +1,7 @@
 import { unlessRefused } from "../../common/refusal.ts";
-import type { Choice } from "../../engine/game.ts";
-import type { Order } from "../../engine/orders.ts";
-import type { Plan } from "../../engine/plan.ts";
+import type { Choice } from "../../engine/game/game.ts";
+import type { Order } from "../../engine/resolve/orders.ts";
+import type { Plan } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";

@@ -1,4 +1,4 @@
-import type { Game } from "../../engine/game.ts";
+import type { Game } from "../../engine/game/game.ts";
 import { powerExample } from "./example.ts";
 import { ADVENTURE, MEMBERS, ORGANIZATIONS } from "./names.ts";
 import {

@@ -1,6 +1,6 @@
 import { remember } from "../../common/lists.ts";
 import { addChance, certain, chanceThat, type Distribution, expectation, mapped } from "../../dice/distribution.ts";
-import type { Game } from "../../engine/game.ts";
+import type { Game } from "../../engine/game/game.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
 import { diceDistribution } from "./dice.ts";

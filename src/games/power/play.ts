@@ -1,7 +1,7 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import { grouped, signed } from "../../common/text.ts";
-import type { Glance, Profile } from "../../engine/game.ts";
-import { orderIn } from "../../engine/orders.ts";
+import type { Glance, Profile } from "../../engine/game/game.ts";
+import { orderIn } from "../../engine/resolve/orders.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";

@@ -1,5 +1,5 @@
 import { unlessRefused } from "../../common/refusal.ts";
-import type { Game } from "../../engine/game.ts";
+import type { Game } from "../../engine/game/game.ts";
 import { bandOf } from "./bands.ts";
 import { leadersOf, organizationOf } from "./member.ts";
 import { ORGANIZATIONS } from "./names.ts";

@@ -1,8 +1,8 @@
 import { groupBy, total } from "../../common/lists.ts";
 import { sentences, signed } from "../../common/text.ts";
 import { addChance, type Distribution, mapped } from "../../dice/distribution.ts";
-import type { Order } from "../../engine/orders.ts";
-import type { Odds } from "../../engine/plan.ts";
+import type { Order } from "../../engine/resolve/orders.ts";
+import type { Odds } from "../../engine/resolve/prepared-roll.ts";
 import type { Check, CountsAs, Modifier } from "../../log/entry.ts";
 import { type Dicing, diceDistribution } from "./dice.ts";
 

@@ -1,6 +1,6 @@
 import { sentences } from "../../common/text.ts";
-import type { Order } from "../../engine/orders.ts";
-import type { Plan } from "../../engine/plan.ts";
+import type { Order } from "../../engine/resolve/orders.ts";
+import type { Plan } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";

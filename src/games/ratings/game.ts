@@ -1,4 +1,4 @@
-import { tableGame } from "../../engine/rules/table-game.ts";
+import { tableGame } from "../../engine/table-game/table-game.ts";
 import { type DiceKind, tables } from "./tables.ts";
 
 const IN_WORDS: [DiceKind, string][] = [

@@ -1,5 +1,5 @@
-import { columnPart, type GameTables, OWN_RULES } from "../../engine/rules/game-tables.ts";
-import { OUTCOME_HEADERS } from "../../engine/rules/outcomes.ts";
+import { columnPart, type GameTables, OWN_RULES } from "../../engine/model/game-tables.ts";
+import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 
 const FAILURE = ["Failure", "", "Failure"];

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { orderIn } from "../../../src/engine/orders.ts";
-import { planReroll } from "../../../src/engine/reroll.ts";
+import { orderIn } from "../../../src/engine/resolve/orders.ts";
 import { minions } from "../../../src/games/minions/game.ts";
+import { planReroll } from "../../../src/log/reroll.ts";
 import { hand, refusal } from "../../support/table.ts";
 
 const KILL = { Action: "Assassination" };

@@ -1,0 +1,66 @@
+import { groupBy } from "../../common/lists.ts";
+import { attempt, type Refusal, refusalsOf, unlessRefused } from "../../common/refusal.ts";
+import type { Draft } from "../../tables/draft.ts";
+import { LOST } from "../../tables/field.ts";
+import { type Layout, VISIBILITIES } from "../../tables/layout.ts";
+import { checkName } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/row.ts";
+import { SETTINGS } from "../../tables/settings.ts";
+import type { Table } from "../../tables/table.ts";
+import { type Game, rostersOf, turnNumber } from "./game.ts";
+
+/** A column that has gone, is there twice, or whose cells nothing may be rolled against. */
+function tableChecks(draft: Draft, layout: Layout): (() => unknown)[] {
+  const table = draft.table(layout.name);
+  const columns = layout.columns.filter(({ optional }) => !optional).map(({ header }) => header);
+  const present = table.columns().filter((column) => columns.includes(column) || table.isNumberColumn(column));
+  // A blank cell refuses only if it is merged away, and text only if it is an error, too long or marked as lost.
+  const isDoubtful = (row: Row, column: string): boolean =>
+    row.value(column) === LOST || (row.value(column) === "" && table.owns(column));
+  const cells = (unlessRefused(() => table.rows) ?? []).flatMap((row) =>
+    present.filter((column) => isDoubtful(row, column)).map((column) => () => row.field(column).text()),
+  );
+  return [...columns.map((column) => () => table.needIndex(column)), () => table.rows, ...cells];
+}
+
+function rosterChecks(draft: Draft, game: Game, table: Table): (() => unknown)[] {
+  const boxes = table.layout.columns.filter(({ kind }) => kind === "tick");
+  return [
+    ...table.rows.flatMap((row) => [
+      () => checkName(row),
+      () => row.field("Visibility").oneOf(VISIBILITIES),
+      ...boxes.map(
+        ({ header }) =>
+          () =>
+            row.field(header).ticked(),
+      ),
+      ...game.rowChecks(draft, row),
+    ]),
+    ...strayOrders(table).map((row) => () => checkName(row)),
+  ];
+}
+
+/** Rows that have an order but are no organization: a heading, a total, or one with no name. */
+export function strayOrders(table: Table): Row[] {
+  const listed = new Set(table.rows);
+  const isHeaderAgain = (row: Row): boolean => row.text("Action") === table.header("Action");
+  return table.owns("Action")
+    ? table.lines.filter((row) => !listed.has(row) && row.text("Action") && !isHeaderAgain(row))
+    : [];
+}
+
+/** The health check: every tab, column and setting that has gone, and every cell that would refuse a roll, once each. */
+export function faultsIn(draft: Draft, games: readonly Game[]): Refusal[] {
+  const parts = draft.source.parts();
+  const groups = games.flatMap((game): (() => (() => unknown)[])[] => [
+    ...[...game.layouts(parts), SETTINGS].map((layout) => () => tableChecks(draft, layout)),
+    () => game.settings(parts).map((row) => () => draft.setting(String(row.Setting)).lines()),
+    () => [() => turnNumber(draft, game)],
+    () => game.ruleChecks(draft),
+    ...rostersOf(draft, game).map((name) => () => rosterChecks(draft, game, draft.table(name))),
+  ]);
+  const faults = groups.flatMap((checks) => attempt(() => refusalsOf(checks())));
+  const cellOf = ({ blamed, message }: Refusal): string => (blamed?.place ? JSON.stringify(blamed.place) : message);
+  const distinct = [...groupBy(faults, cellOf).values()].map(([first]) => first as Refusal);
+  return distinct.sort((a, b) => Number(b.code === "missing") - Number(a.code === "missing"));
+}

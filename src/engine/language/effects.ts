@@ -1,0 +1,256 @@
+import { LIMITS } from "../../common/limits.ts";
+import { refuse, unlessRefused } from "../../common/refusal.ts";
+import { tidy } from "../../common/text.ts";
+import { type Amount, hasDice } from "../../dice/amount.ts";
+import { COINS, checkDepth, Notation, parseAmount } from "../../dice/notation.ts";
+import { Tokens, tokenize } from "../../dice/tokens.ts";
+import type { Field } from "../../tables/field.ts";
+import { THEIRS } from "../../tables/headers.ts";
+import { checkConditionName, conditionModifiers } from "../model/conditions.ts";
+import { isSameText } from "../resolve/orders.ts";
+import { CONDITIONS } from "./known-names.ts";
+import { allSteps, type Effect, type EffectStep, ORDER_VALUES, type Ref, type Term } from "./syntax.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** The other outcomes of a row of rules, which an effect may include by name. */
+export interface Includes {
+  names: readonly string[];
+  effectOf(outcome: string): Effect;
+}
+
+const STEP_ENDS = ["", ";", ")", "or", "else"];
+const EXAMPLES = 'such as Treasury +10, Set Heat to 0 or "story text in quotes"';
+
+function separated<T>(tokens: Tokens, read: () => T): T[] {
+  const items: T[] = [];
+  for (;;) {
+    while (tokens.takes(";"));
+    if (tokens.ended || tokens.sees(")")) return items;
+    items.push(read());
+    if (!tokens.ended && !tokens.sees(")") && !tokens.sees(";")) tokens.expected("a ; between two steps");
+  }
+}
+
+function whole<T>(field: Field, read: (tokens: Tokens) => T): T {
+  const tokens = new Tokens(field.lines(), field.fail);
+  const result = read(tokens);
+  if (tokens.sees(")")) field.refuse("closes a bracket that it never opened: remove it.");
+  return tokens.ended ? result : tokens.expected("to end");
+}
+
+class EffectReader {
+  private readonly notation: Notation<Term>;
+
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly words: Vocabulary,
+    private readonly includes?: Includes,
+  ) {
+    this.notation = new Notation(tokens, words);
+  }
+
+  effect(depth: number): Effect {
+    checkDepth(depth, this.tokens.fail);
+    return separated(this.tokens, () => this.alternatives(depth)).flat();
+  }
+
+  private alternatives(depth: number): Effect {
+    const options = [this.step(depth)];
+    while (this.tokens.takes("or")) options.push(this.step(depth));
+    return options.length > 1 ? [{ kind: "either", options }] : options.flat();
+  }
+
+  private step(depth: number): Effect {
+    const { tokens } = this;
+    if (tokens.peek().kind === "story") return [{ kind: "story", parts: this.story(tokens.next().text) }];
+    if (tokens.takes("(")) return this.notation.closed(this.effect(depth + 1));
+    // A header with a sign after it comes first, so that a column called Take or Set is still changed by Take +1.
+    if (this.seesShift()) return [this.shift(depth)];
+    if (tokens.takes("nothing")) return [];
+    const included = this.included();
+    if (included) return included;
+    if (tokens.takes("if")) return [this.conditional(depth + 1)];
+    if (tokens.takes("set")) return [this.set(depth)];
+    if (tokens.sees("take") || tokens.sees("give")) return [this.transfer(depth)];
+    if (tokens.sees("add") || tokens.sees("remove")) return [this.listChange()];
+    return [this.conditionChange(depth) ?? this.shift(depth)];
+  }
+
+  private seesShift(): boolean {
+    const { tokens } = this;
+    const start = tokens.position;
+    const isShift = this.words.find(tokens) && (tokens.sees("+") || tokens.sees("-"));
+    tokens.position = start;
+    return Boolean(isShift);
+  }
+
+  private included(): Effect | undefined {
+    const { tokens, includes } = this;
+    const spelled = (name: string): string[] =>
+      (unlessRefused(() => tokenize(name, refuse)) ?? []).map(({ text }) => text.toLowerCase());
+    const name = includes?.names.find((each) => {
+      const texts = spelled(each);
+      return texts.length > 0 && STEP_ENDS.includes(tokens.keyword(texts.length)) && tokens.takes(...texts);
+    });
+    return name === undefined ? undefined : includes?.effectOf(name);
+  }
+
+  private changedCell(): Ref | "Detail" {
+    const { tokens, words } = this;
+    const start = tokens.position;
+    const found = words.find(tokens);
+    if (found?.path.length === 0 && found.column === "Detail") {
+      words.uses.add("Detail");
+      return "Detail";
+    }
+    tokens.position = start;
+    return words.numberRef(tokens, `a step, ${EXAMPLES}`);
+  }
+
+  private shift(depth: number): EffectStep {
+    const { tokens, notation } = this;
+    const name = tokens.words();
+    if (name.length > 0 && !["+", "-"].includes(tokens.keyword(name.length))) {
+      tokens.position += name.length;
+      tokens.expected(`+ or - after ${name.join(" ")}, as in Treasury +10, unless that is story text for quotes`);
+    }
+    const cell = this.changedCell();
+    if (!tokens.sees("+") && !tokens.sees("-")) tokens.expected("+ or -, as in Treasury +10");
+    const amount = notation.sum(depth);
+    const direction = (["up", "down"] as const).find((word) => tokens.takes(word, "to"));
+    return { kind: "shift", cell, amount, limit: direction && { direction, to: notation.sum(depth) } };
+  }
+
+  private set(depth: number): EffectStep {
+    const cell = this.changedCell();
+    if (!this.tokens.takes("to")) this.tokens.expected('"to", as in Set Heat to 0');
+    return { kind: "set", cell, amount: this.notation.sum(depth) };
+  }
+
+  private conditional(depth: number): EffectStep {
+    const { tokens } = this;
+    const start = tokens.position;
+    const test = this.notation.test(depth);
+    const words = tokens.textSince(start);
+    if (!tokens.takes("then")) tokens.expected('"then", as in if Heat at least 5 then Loyalty -1');
+    const yes = this.alternatives(depth);
+    return { kind: "if", test, words, options: [yes, tokens.takes("else") ? this.alternatives(depth) : []] };
+  }
+
+  private transfer(depth: number): EffectStep {
+    const { tokens, words } = this;
+    const isTaking = tokens.keyword() === "take";
+    const example = isTaking ? "Take 2d6*10 Treasury from Target" : "Give 50 Treasury to Target";
+    const preposition = isTaking ? "from" : "to";
+    tokens.next();
+    words.namesMayAdjoin = true;
+    const amount = this.notation.amount(depth);
+    words.namesMayAdjoin = false;
+    if (COINS.includes(tokens.keyword()) && tokens.keyword(1) !== preposition && tokens.peek(1).kind !== "end")
+      tokens.next();
+    if (tokens.sees(preposition)) tokens.expected(`an amount and then a column, as in ${example}`);
+    const own = words.numberRef(tokens, `a column, as in ${example}`);
+    if (!tokens.takes(preposition)) tokens.expected(`"${preposition}", as in ${example}`);
+    const other = { path: pathTo(words.rowRef(tokens, example)), column: own.column };
+    return { kind: "transfer", amount, from: isTaking ? other : own, to: isTaking ? own : other };
+  }
+
+  private listChange(): EffectStep {
+    const { tokens, words } = this;
+    const adds = tokens.next().text.toLowerCase() === "add";
+    const [preposition, example] = adds
+      ? ["to", "Add Name to Target's Enemies"]
+      : ["from", "Remove Target from Enemies"];
+    const ref = words.rowRef(tokens, example);
+    if (!tokens.takes(preposition)) tokens.expected(`"${preposition}", as in ${example}`);
+    const list = words.rowRef(tokens, example);
+    const column = list.column.replace(THEIRS, "");
+    const ours = words.rules.roster.ours(column);
+    if (ours && column !== "Enemies") tokens.fail(`cannot list names in ${column}: write it as in ${example}.`);
+    return { kind: "list", adds, ref, list: { ...list, column: ours ? column : list.column } };
+  }
+
+  /** `Target gets "Sabotaged" (Might -2) for 2 weeks`, `Get "Guarded"`, `Target loses "Guarded"` */
+  private conditionChange(depth: number): EffectStep | undefined {
+    const { tokens, words } = this;
+    const start = tokens.position;
+    const subject = tokens.sees("get") || tokens.sees("lose") ? undefined : words.find(tokens);
+    const verb = ["get", "gets", "lose", "loses"].find((word) => tokens.takes(word));
+    if (!verb) {
+      tokens.position = start;
+      return undefined;
+    }
+    const example = 'Target gets "Sabotaged" (Might -2) for 2 weeks';
+    if (!words.rules.roster.owns(CONDITIONS))
+      tokens.fail("has a condition: choose Set up > Add rivals and clocks first.");
+    const path = subject ? pathTo(words.noted({ ...subject, column: subject.column.replace(THEIRS, "") })) : [];
+    const name =
+      tokens.peek().kind === "story" ? tidy(tokens.next().text) : tokens.expected(`a name in quotes, as in ${example}`);
+    checkConditionName(name, tokens.fail);
+    if (verb.startsWith("lose")) return { kind: "lose", path, name };
+
+    const modifiers = tokens.takes("(") ? conditionModifiers(words.rules, this.bracketed(), tokens.fail) : [];
+    if (!tokens.takes("for")) return { kind: "gain", path, name, modifiers };
+    words.namesMayAdjoin = true;
+    const turns = this.notation.amount(depth);
+    words.namesMayAdjoin = false;
+    if (!words.rules.turnWords.some((word) => tokens.takes(...word.split(" "))))
+      tokens.expected(`"weeks" or "turns", as in ${example}`);
+    return { kind: "gain", path, name, modifiers, turns };
+  }
+
+  /** The text up to the bracket that closes the one just opened. */
+  private bracketed(): string {
+    const { tokens } = this;
+    const start = tokens.position;
+    for (let depth = 0; !tokens.ended && (depth > 0 || !tokens.sees(")")); tokens.next())
+      depth += Number(tokens.sees("(")) - Number(tokens.sees(")"));
+    return this.notation.closed(tokens.textSince(start));
+  }
+
+  /** Braces that hold no column or value are just text. */
+  private story(text: string): (string | Term)[] {
+    const { words } = this;
+    return text.split(/(\{[^{}]+\})/).map((part, n) => {
+      const inner = part.slice(1, -1);
+      if (n % 2 === 0) return part;
+      const read = (spelled: string): Term | undefined => {
+        const tokens = new Tokens(spelled, refuse);
+        // Only a story, so it needs no Amount, and takes the order's Tier even beside a GM's own.
+        const value = ORDER_VALUES.find((name) => isSameText(name, inner)) ?? words.value(tokens);
+        const ref = value ? undefined : words.find(tokens);
+        if (value && (tokens.ended || isSameText(value, inner))) return { kind: "value", name: value };
+        return ref && tokens.ended ? { kind: "cell", ref } : undefined;
+      };
+      const term = unlessRefused(() => read(inner)) ?? unlessRefused(() => read(`[${inner}]`));
+      if (term?.kind !== "cell") return term ?? part;
+      const column = term.ref.column.replace(/^(Name|Detail|Target) \(yours\)$/, "$1");
+      if (column === "Detail") words.uses.add("Detail in a story");
+      return { kind: "cell", ref: words.noted({ ...term.ref, column }) };
+    });
+  }
+}
+
+/** The path to the row that a column names. `Name` names its own row. */
+export function pathTo({ path, column }: Ref): string[] {
+  return column === "Name" ? path : [...path, column];
+}
+
+export function parseEffect(words: Vocabulary, includes?: Includes): Effect {
+  const { field } = words;
+  const effect = whole(field, (tokens) => new EffectReader(tokens, words, includes).effect(0));
+  if (allSteps(effect).length > LIMITS.effectSteps)
+    field.refuse(`comes to more than ${LIMITS.effectSteps} steps with what it includes: use fewer.`);
+  return effect;
+}
+
+/** Tests with ; between them, all of which must hold. They are checked before any roll, so they may have no dice. */
+export function parseTests(words: Vocabulary): Amount<Term>[] {
+  const tests = whole(words.field, (tokens) => separated(tokens, () => new Notation(tokens, words).test()));
+  if (tests.some(hasDice)) words.field.refuse("has dice, but it is checked without a roll of its own: take them out.");
+  return tests;
+}
+
+export function parseAmountIn(words: Vocabulary): Amount<Term> {
+  return parseAmount(words.field.text(), words, words.field.fail);
+}

@@ -1,0 +1,127 @@
+import { last } from "../../common/lists.ts";
+import { refuse } from "../../common/refusal.ts";
+import { grouped } from "../../common/text.ts";
+import { type Amount, evaluate } from "../../dice/amount.ts";
+import { bounding, weighing } from "../../dice/arithmetic.ts";
+import { Budget, unlessTooLarge } from "../../dice/budget.ts";
+import { parseDice } from "../../dice/notation.ts";
+import { spanOf } from "../../dice/range.ts";
+import type { Field } from "../../tables/field.ts";
+import type { Row } from "../../tables/row.ts";
+import { worth } from "../resolve/bindings.ts";
+import { isSameText } from "../resolve/orders.ts";
+import { planRule } from "../resolve/prepare.ts";
+import type { Plan } from "../resolve/prepared-roll.ts";
+import { rangeText } from "../resolve/preview.ts";
+import { checkNotEnded } from "../resolve/status.ts";
+import { type Rule, readRule, readsDc } from "./rule.ts";
+import type { Rules } from "./rules.ts";
+import { stageFor } from "./scores.ts";
+import { readTier } from "./tiers.ts";
+
+const LARGEST_DIE = 1_000;
+/** Every event is checked against every organization, so it is their product that takes the time. */
+const MOST_PAIRINGS = 100_000;
+const DICE_STEPS = 100_000;
+
+export interface EventRow {
+  from: number;
+  to: number;
+  tier?: number;
+  rule: Rule;
+  row: Row;
+}
+
+export interface EventTable {
+  events: EventRow[];
+  /** Absent for one flat die, as large as the table. */
+  dice?: Amount<never>;
+}
+
+export function eventsAreDue(rules: Rules): boolean {
+  const every = rules.draft.setting("Event every").whole(0);
+  return Boolean(every) && rules.turn % Number(every) === 0;
+}
+
+export function readEvent(rules: Rules, row: Row): EventRow {
+  const start: Field = row.field("From");
+  const least = rules.setting("Event dice").blank ? 1 : -LARGEST_DIE;
+  const from = start.whole(least, LARGEST_DIE) ?? start.refuse("is empty: type the lowest roll that gives this event.");
+  const name: Field = row.field("Event");
+  if (!name.text()) name.refuse("is empty: name the event.");
+  const rule = readRule(rules, row);
+  if (rule.uses.has("Amount") || rule.uses.has("Detail") || rule.uses.has("Target"))
+    name.refuse("is an event that uses Amount, Detail or Target, which only an order has: name a number or column.");
+  if (readsDc(rule) && !rule.against && rules.tiers().length === 0)
+    name.refuse("is a check with no DC: fill in Tier DCs in Settings, or clear its Score.");
+  const tier = readTier(rules.tiers(), row.own("Tier"))?.tier;
+  return { from, to: row.field("To").whole(from, LARGEST_DIE) ?? from, tier, rule, row };
+}
+
+/** The dice in Settings, and every number that they can give, lowest first. */
+function readEventDice(field: Field): { dice: Amount<never>; results: number[] } {
+  const dice = parseDice(field.text(), field.fail);
+  evaluate(
+    dice,
+    bounding(() => [0, 0], field.fail),
+  );
+  const chances = unlessTooLarge(() =>
+    evaluate(
+      dice,
+      weighing(() => 0, new Budget(DICE_STEPS)),
+    ),
+  );
+  const results = [...(chances ?? field.reject("which has too many results for a table: use fewer dice.")).keys()];
+  return { dice, results: results.sort((a, b) => a - b) };
+}
+
+/** The whole table in order, or a refusal at its first gap or overlap. */
+export function readEvents(rules: Rules): EventTable {
+  const events = rules.draft.table("Events").rows.map((row) => readEvent(rules, row));
+  if (events.length === 0) refuse("The Events tab is empty: add events, or clear Event every in Settings.");
+  const most = Math.floor(MOST_PAIRINGS / rules.roster.rows.length);
+  const extra = events[most]?.row.field("Event");
+  extra?.refuse(`is past the limit of ${grouped(most)} events for this many organizations: shorten the table.`);
+  events.sort((a, b) => a.from - b.from);
+
+  const field = rules.setting("Event dice");
+  const final = last(events) as EventRow;
+  const flat = { dice: undefined, results: Array.from({ length: final.to }, (_, n) => n + 1) };
+  const { dice, results } = field.blank ? flat : readEventDice(field);
+  const gapText = (gap: number[]): string => rangeText(spanOf(gap));
+  events.forEach(({ from, row }, index) => {
+    const previous = events[index - 1];
+    const gap = results.filter((result) => result < from && !(previous && result <= previous.to));
+    if (gap.length > 0)
+      row.field("From").refuse(`starts at ${from}, so no event covers ${gapText(gap)}: close the gap.`);
+    if (previous && from <= previous.to)
+      row
+        .field("From")
+        .refuse(`starts at ${from}, which ${previous.row.field("To").where} also covers: change one of them.`);
+  });
+  const beyond = results.filter((result) => result > final.to);
+  if (beyond.length > 0)
+    final.row.field("To").refuse(`ends at ${final.to}, so no event covers ${gapText(beyond)}: close the gap.`);
+  return { events, dice };
+}
+
+/** Every event is planned before the die is thrown, so that no refusal depends on which one comes up. */
+export function planEvent(rules: Rules, actor: Row, { events, dice }: EventTable): Plan {
+  checkNotEnded(rules, actor);
+  const { order } = stageFor(rules, actor);
+  const plans = events.map(({ rule, tier }) => planRule(rules, rule, actor, { ...order, tier }));
+  return {
+    action: "Event",
+    touches: plans.flatMap(({ touches }) => touches),
+    about: plans.flatMap(({ about = [] }) => about),
+    odds: () => ({ outcomes: [] }),
+    roll(recorder) {
+      const sides = Number(last(events)?.to);
+      const result = dice ? worth(dice, {}, recorder, "Event ") : recorder.pick(sides, `Event d${sides}`);
+      const happened = (plans[events.findIndex(({ to }) => result <= to)] as Plan).roll(recorder);
+      const story = isSameText(happened.story, `${happened.action}.`) ? "" : happened.story;
+      const outcome = happened.check ? happened.outcome : "Event";
+      return { ...happened, action: `Event: ${happened.action}`, outcome, story, terms: undefined };
+    },
+  };
+}

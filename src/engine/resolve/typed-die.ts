@@ -1,0 +1,53 @@
+import { groupBy, unique } from "../../common/lists.ts";
+import { counted, nameKey } from "../../common/text.ts";
+import { canShow, matchesIn, type Pool, poolRange, poolText, worthOf } from "../../dice/pool.ts";
+import { type Field, numberIn } from "../../tables/field.ts";
+import type { Use } from "../language/vocabulary.ts";
+import type { Fall } from "./check.ts";
+
+export interface TypedDie {
+  /** As typed: every face, or the Natural alone. */
+  faces: number[];
+  natural: number;
+  matches: number;
+}
+
+function readFaces(field: Field, pool: Pool, texts: readonly string[]): TypedDie {
+  const faces = texts.map((text) => Number(numberIn(text)));
+  if (!faces.every(Number.isInteger) || !canShow(pool, faces)) {
+    const more = pool.explodes ? ", and one more for each top face" : "";
+    field.reject(
+      `which ${poolText(pool)} cannot show: type its ${counted(pool.count, "face")}${more}, or what they come to.`,
+    );
+  }
+  return { faces, natural: worthOf(pool, faces), matches: matchesIn(faces) };
+}
+
+/**
+ * Dice that were rolled at the table: the Natural, or the faces, as in `6 6 2`.
+ */
+export function readDie(
+  field: Field,
+  pool: Pool | undefined,
+  uses: ReadonlySet<Use>,
+  falls: () => Fall[] | undefined,
+): TypedDie | undefined {
+  if (field.blank) return undefined;
+  if (!pool || pool.count === 0) return field.reject("but this check throws no dice: clear it.");
+  const texts = typeof field.raw === "string" ? nameKey(field.text()).split(/(?<=\d)[\s,;]+|(?<=\d)\s*\+\s*/) : [];
+  if (texts.length > 1) return readFaces(field, pool, texts);
+
+  const natural = Number(field.whole(...poolRange(pool)));
+  const hasGaps = pool.style === "digits" || pool.explodes || pool.hits;
+  const possible =
+    hasGaps || uses.has("Matches") ? falls()?.filter(({ values }) => values.Natural === natural) : undefined;
+  if (possible?.length === 0) field.reject(`which ${poolText(pool)} cannot give: type what the dice came to.`);
+  if (!uses.has("Matches")) return { faces: [natural], natural, matches: 1 };
+
+  const matches = unique(possible?.map(({ values }) => Number(values.Matches)) ?? [0, 1]);
+  const alike = groupBy(possible ?? [], ({ values }) => `${values.Total} ${values.DC}`);
+  const changesOutcome = [...alike.values()].some((some) => unique(some.map(({ outcome }) => outcome)).length > 1);
+  if (matches.length > 1 && (changesOutcome || !possible || uses.has("Matches in an effect")))
+    field.reject("but matching dice count here: type every face, as in 6 6 2.");
+  return { faces: [natural], natural, matches: Number(matches[0]) };
+}

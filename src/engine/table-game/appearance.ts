@@ -1,0 +1,134 @@
+// How a game made of tables shows itself: in the sidebar, in Players' View and in the colours of its tab.
+
+import { chunks, nonEmpty, unique } from "../../common/lists.ts";
+import { unlessRefused } from "../../common/refusal.ts";
+import { grouped, signed } from "../../common/text.ts";
+import type { Cell } from "../../tables/cell.ts";
+import { THEIRS } from "../../tables/headers.ts";
+import { type Colouring, type Column, startingWith } from "../../tables/layout.ts";
+import type { Row } from "../../tables/row.ts";
+import type { Profile, RowForm } from "../game/game.ts";
+import { CONDITIONS, ORGANIZATIONS, OWNER } from "../language/known-names.ts";
+import { scoreHeaders } from "../model/actions.ts";
+import { OWN_RULES } from "../model/game-tables.ts";
+import { ownerOf } from "../model/owners.ts";
+import type { Rules } from "../model/rules.ts";
+import { diceIn, fixed, listedScores, readNumber } from "../model/scores.ts";
+import { endingOf, isAtLowest, statusOf } from "../resolve/status.ts";
+import { barOf } from "../turn/clocks.ts";
+
+/** A score this close to its lowest is tinted. */
+const WARY_WITHIN = 2;
+const BOXES_IN_A_LINE = 3;
+
+/** A cell's number or dice, or nothing while it is faulty. */
+function figure(rules: Rules, row: Row, column: string): number | string | undefined {
+  return unlessRefused(() => (diceIn(row, column) ? row.text(column) : readNumber(rules, row, column)));
+}
+
+export function profileOf(rules: Rules, row: Row): Profile {
+  const { table } = row;
+  if (table !== rules.roster) return { scores: [], facts: [barOf(row)], status: "" };
+  const scores = listedScores(rules);
+  const held = table
+    .numberColumns()
+    .filter((column) => row.text(column) && !scores.some((score) => score.column === column));
+  const facts = held.flatMap((column) => {
+    const value = figure(rules, row, column);
+    return value === undefined ? [] : [`${table.header(column)} ${typeof value === "number" ? grouped(value) : value}`];
+  });
+  const owner = unlessRefused(() => ownerOf(rules, row));
+  return {
+    scores: scores.map((score) => {
+      const value = figure(rules, row, score.column);
+      // A score that can be below 0 is a modifier, and carries a sign.
+      const isSigned = typeof value === "number" && value !== 0 && Number(fixed(score.lowest)) < 0;
+      const isUnused = !row.text(score.column) && score.atLowest === "Ends" && fixed(score.lowest) === 0;
+      return {
+        label: table.header(score.column),
+        text: isUnused ? "–" : isSigned ? signed(value) : value?.toString(),
+        low: Boolean(score.status) && unlessRefused(() => isAtLowest(rules, row, score)),
+      };
+    }),
+    facts: [...(owner ? [`Owned by ${owner.name}`] : []), ...facts],
+    status: [unlessRefused(() => statusOf(rules, row)), table.owns(CONDITIONS) && row.text(CONDITIONS)]
+      .filter(Boolean)
+      .join("; "),
+  };
+}
+
+export function publicFactsOf(rules: Rules, row: Row): Record<string, Cell> {
+  const { table } = row;
+  const isClock = table !== rules.roster;
+  const own = table.numberColumns().filter((column) => table.owns(column));
+  const columns = unique([...(isClock ? [] : listedScores(rules).map(({ column }) => column)), ...own]);
+  const facts = columns.map((column): [string, Cell] => [table.header(column), figure(rules, row, column) ?? ""]);
+  if (isClock) return { ...Object.fromEntries(facts), Bar: barOf(row) };
+  // The usual words for a row that has ended with its owner would name that owner.
+  const status = unlessRefused(() => ((endingOf(rules, row)?.row ?? row) === row ? statusOf(rules, row) : "Ended"));
+  return {
+    ...Object.fromEntries(facts),
+    ...(table.owns("Status") && { [table.columns().includes(`Status${THEIRS}`) ? "State" : "Status"]: status ?? "" }),
+  };
+}
+
+function coloursOf(rules: Rules): Map<string, Colouring[]> {
+  const vital = listedScores(rules).filter(({ status }) => status);
+  const statuses = (ends: boolean): string[] =>
+    vital.filter(({ atLowest }) => (atLowest === "Ends") === ends).map(({ status }) => status);
+  const tints = vital.flatMap(({ column, lowest, highest }): [string, Colouring[]][] => {
+    const [least, most] = [fixed(lowest), fixed(highest)];
+    if (least === undefined) return [];
+    const isRoomy = most !== undefined && most - least > 3 * WARY_WITHIN;
+    return [
+      [
+        column,
+        [{ atMost: least, tone: "bad" }, ...(isRoomy ? [{ atMost: least + WARY_WITHIN, tone: "wary" as const }] : [])],
+      ],
+    ];
+  });
+  return new Map([
+    ...tints,
+    ["Status", [...startingWith(["Ended", ...statuses(true)], "bad"), ...startingWith(statuses(false), "wary")]],
+  ]);
+}
+
+export function looksIn(rules: Rules, table: string): Map<string, Partial<Column>> {
+  const { draft, roster, tables } = rules;
+  const scores = nonEmpty(scoreHeaders(rules));
+  if (table === "Actions" || table === "Events") return new Map([["Score", { choices: scores }]]);
+  if (table !== ORGANIZATIONS) return new Map();
+  const looks = new Map<string, Partial<Column>>(
+    [...coloursOf(rules)].map(([column, colours]) => [column, { colours }]),
+  );
+  if (!roster.owns("Status")) looks.delete("Status");
+  for (const { column, row } of draft.has(OWN_RULES) ? listedScores(rules) : [])
+    looks.set(column, {
+      colours: [],
+      ...looks.get(column),
+      ...(row.text("About") && { note: row.text("About"), noteFollowsRules: true }),
+    });
+  if (roster.owns("Tier"))
+    looks.set("Tier", { choices: nonEmpty((unlessRefused(rules.tiers) ?? []).map(({ tier }) => String(tier))) });
+  // A game that comes with no actions is played by its scores, so they are what Action offers.
+  const actions = (): string[] =>
+    draft
+      .table("Actions")
+      .rows.map(({ name }) => name)
+      .filter(Boolean);
+  if (tables.actions.length === 0) looks.set("Action", { choices: nonEmpty([...actions(), ...(scores ?? [])]) });
+  return looks;
+}
+
+export function newRowForm(rules: Rules, game: string): RowForm {
+  const { roster, tables } = rules;
+  const scores = listedScores(rules).map(({ column }) => column);
+  const others = [...Object.keys(tables.required ?? {}), tables.money, OWNER].filter(
+    (column): column is string => column !== undefined && roster.owns(column) && !scores.includes(column),
+  );
+  return {
+    title: `Organization (${game})`,
+    table: ORGANIZATIONS,
+    lines: [["Name"], ...chunks(scores, BOXES_IN_A_LINE), ...chunks(others, BOXES_IN_A_LINE), ["Visibility"]],
+  };
+}

@@ -1,0 +1,96 @@
+import { unique } from "../../common/lists.ts";
+import { orRefuse, refusalsOf, unlessRefused } from "../../common/refusal.ts";
+import { type Field, looseField } from "../../tables/field.ts";
+import type { Row } from "../../tables/row.ts";
+import { ORGANIZATIONS, PLAN } from "../language/known-names.ts";
+import { rowsListedIn } from "../language/name-list.ts";
+import { readPlan } from "../language/plans.ts";
+import { actionNamed, scoreHeaders } from "../model/actions.ts";
+import { allowanceSetting } from "../model/allowance.ts";
+import { checkBonus } from "../model/bonuses.ts";
+import { conditionsOf } from "../model/conditions.ts";
+import { readEvent, readEvents } from "../model/events.ts";
+import { ownersOf, targetIn } from "../model/owners.ts";
+import { plainCheck } from "../model/rule.ts";
+import type { Rules } from "../model/rules.ts";
+import { diceIn, listedScores, readNumber, stageFor } from "../model/scores.ts";
+import { readTier } from "../model/tiers.ts";
+import { ORDER_NUMBERS, planAction, rerollCost } from "../resolve/actions.ts";
+import { planRule } from "../resolve/prepare.ts";
+import { triggerFaults } from "../turn/triggers.ts";
+
+/** With no action chosen, a Die is faulty only if no score's check could show it. */
+function checkDie(rules: Rules, row: Row): void {
+  if (row.own("Die").blank) return;
+  const actions = row.text("Action") ? [row.text("Action")] : scoreHeaders(rules);
+  const refusals = actions.flatMap((Action) =>
+    refusalsOf([
+      () =>
+        planAction(rules, row, (column) =>
+          column === "Action" ? looseField(Action, column, column) : row.own(column),
+        ),
+    ]),
+  );
+  const own = refusals.filter(({ blamed }) => blamed?.where === row.own("Die").where);
+  if (own.length === actions.length) orRefuse(own[0]);
+}
+
+export function organizationChecks(rules: Rules, row: Row): (() => unknown)[] {
+  const { table } = row;
+  const numbers = unique([
+    ...listedScores(rules).map(({ column }) => column),
+    ...table.numberColumns().filter((column) => table.owns(column)),
+  ]);
+  const isVital = (column: string): boolean => Boolean(rules.scores().inColumn(column)?.status);
+  const ifUsed = (column: string, check: (field: Field) => unknown) => () =>
+    row.own(column).blank || check(row.own(column));
+  return [
+    ...numbers.map(
+      (column) => () =>
+        row.field(column).blank || (!isVital(column) && diceIn(row, column)) || readNumber(rules, row, column),
+    ),
+    ifUsed("Action", (field) => actionNamed(rules, field)),
+    ifUsed("Tier", (field) => readTier(rules.tiers(), field)),
+    ifUsed("Target", (field) => targetIn(rules, row, field)),
+    ifUsed("Enemies", (field) => rowsListedIn(rules, field)),
+    ifUsed(PLAN, () => readPlan(rules, row)),
+    ...Object.entries(ORDER_NUMBERS).map(([column, read]) => ifUsed(column, read)),
+    () => checkDie(rules, row),
+    () => conditionsOf(rules, row),
+    () => ownersOf(rules, row),
+  ];
+}
+
+/** Outcomes that leave a roll uncovered show only when a check is planned, so each score's is tried on one row. */
+function checkOutcomesCover(rules: Rules): void {
+  const [row] = rules.roster.rows;
+  for (const { column } of row ? listedScores(rules) : []) {
+    const { order } = stageFor(rules, row as Row);
+    const [refusal] = refusalsOf([
+      () =>
+        planRule(rules, plainCheck(rules, column), row as Row, { ...order, tier: 1, dc: rules.tiers()[0]?.dc ?? 10 }),
+    ]);
+    if (refusal?.blamed?.place?.table !== ORGANIZATIONS) orRefuse(refusal);
+  }
+}
+
+export function ruleChecks(rules: Rules): (() => unknown)[] {
+  const { draft } = rules;
+  const each = (table: string, check: (row: Row) => unknown): (() => unknown)[] =>
+    (unlessRefused(() => draft.table(table).rows) ?? []).map((row) => () => check(row));
+  return [
+    ...each("Scores", (row) => rules.scores().of(row)),
+    () => rules.outcomes(),
+    () => rules.tiers(),
+    () => rules.turnName,
+    () => rerollCost(rules),
+    () => checkOutcomesCover(rules),
+    ...each("Actions", (row) => actionNamed(rules, row.field("Action"))),
+    ...each("Bonuses", (row) => checkBonus(rules, row)),
+    ...each("Events", (row) => readEvent(rules, row)),
+    () => (draft.table("Events").rows.length > 0 || draft.setting("Event every").whole(0)) && readEvents(rules),
+    () => draft.setting("Event every").whole(0),
+    () => draft.setting(allowanceSetting(rules.tables)).whole(0),
+    ...triggerFaults(rules).map((refusal) => () => orRefuse(refusal)),
+  ];
+}

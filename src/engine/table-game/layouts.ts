@@ -1,0 +1,323 @@
+import { LIMITS } from "../../common/limits.ts";
+import { groupBy, nonEmpty, remember } from "../../common/lists.ts";
+import { oncePer } from "../../common/refusal.ts";
+import { capitalized } from "../../common/text.ts";
+import { COUNTS_AS, type CountsAs } from "../../log/entry.ts";
+import { looseField } from "../../tables/field.ts";
+import {
+  ACTED_COLUMN,
+  type Column,
+  ID_COLUMN,
+  type Layout,
+  nameColumn,
+  numberColumn,
+  orderColumn,
+  proseColumn,
+  RESULT_COLUMN,
+  ROLL_COLUMN,
+  VISIBILITY_COLUMN,
+} from "../../tables/layout.ts";
+import type { Cells } from "../../tables/memory.ts";
+import { settingRow } from "../../tables/settings.ts";
+import { ORGANIZATIONS } from "../language/known-names.ts";
+import { EFFECT_HELP } from "../language/syntax.ts";
+import { allowanceSetting } from "../model/allowance.ts";
+import { untilColumn } from "../model/bonuses.ts";
+import { columnPart, type GameTables, OWN_RULES, RIVALS, RULE_SETTINGS } from "../model/game-tables.ts";
+import { bestFirst } from "../model/outcomes.ts";
+import { AT_LOWEST } from "../model/scores.ts";
+import { readTiers } from "../model/tiers.ts";
+import { rivalColumns, rivalLayouts } from "./rival-layouts.ts";
+
+export const MONEY_HEADERS = ["Gold", "GP", "Funds", "Money", "Wealth", "Coin", "Coffers", "Cash"];
+
+const NAME_ALIASES = ["Organization", "Organisation", "Org", "Faction", "Guild", "Group", "Cult", "Gang"].flatMap(
+  (word) => [word, `${word}s`, `${word} name`],
+);
+
+/** The columns of Organizations that the engine knows. A game lists those that it uses. */
+function engineColumns({ settings, tierNames }: GameTables, parts: ReadonlySet<string>): Column[] {
+  const tiers = readTiers(looseField(settings["Tier DCs"], "", ""), tierNames);
+  const named = tiers.map(({ tier, name, dc }) => `${tier}${name ? ` ${name}` : ""} (DC ${dc})`).join(", ");
+  const turn = settings["Turn name"].toLowerCase();
+  const number = { kind: "number" } as const;
+  const [withOrder, withRoll] = [{ spent: "with the order" }, { spent: "with the roll" }] as const;
+  return [
+    nameColumn("Type a name on an empty row to found an organization.", NAME_ALIASES),
+    orderColumn("Action", "What it does next, from the Actions tab. A score's name makes a plain check.", 160, {
+      ...withOrder,
+      names: ["Actions"],
+      dropdown: true,
+    }),
+    orderColumn(
+      "Tier",
+      `How hard: ${named && !parts.has(OWN_RULES) ? named : "see Tier DCs in Settings"}. Blank is 2.`,
+      50,
+      {
+        ...number,
+        ...withOrder,
+        beside: "Action",
+        choices: nonEmpty(tiers.map(({ tier }) => String(tier))),
+      },
+    ),
+    orderColumn("Detail", "A person, a place, or whatever else the action asks for.", 90, {
+      ...withOrder,
+      beside: "Action",
+    }),
+    orderColumn("Amount", "A cost, for the actions that have one.", 62, { ...number, ...withOrder, beside: "Action" }),
+    ROLL_COLUMN,
+    RESULT_COLUMN,
+    orderColumn("Sacrifice", "Tick to pay the Reroll cost in Settings, and roll the last check again.", 72, {
+      kind: "tick",
+      beside: "Result",
+    }),
+    proseColumn("Status", "What any score at its lowest has done. Filled in for you; blank means all is well.", 130, {
+      role: "output",
+      watched: true,
+    }),
+    orderColumn("Repeat", `Tick to keep the order and its DC, so that it is rolled at the end of every ${turn}.`, 60, {
+      kind: "tick",
+    }),
+    orderColumn("DC", "The GM's DC for the next roll, in place of the usual one.", 46, {
+      ...number,
+      ...withRoll,
+      repeats: true,
+    }),
+    orderColumn("Modifier", "Added to the score for the next roll.", 68, { ...number, ...withRoll }),
+    orderColumn(
+      "Die",
+      "Dice rolled at the table, for the next roll: what they came to, or each face, as in 6 6 2.",
+      52,
+      {
+        ...number,
+        spent: "for good",
+      },
+    ),
+    VISIBILITY_COLUMN,
+    ACTED_COLUMN,
+    ID_COLUMN,
+  ];
+}
+
+function organizations(tables: GameTables, parts: ReadonlySet<string>): Layout {
+  const engine = engineColumns(tables, parts);
+  const rivals = parts.has(RIVALS) ? rivalColumns(tables.rivals?.plans) : [];
+  const listed = tables.columns.flatMap((column): Column[] => {
+    if (typeof column === "string") return [...engine, ...rivals].filter(({ header }) => header === column);
+    return [
+      parts.has(OWN_RULES) && column.kind === "number" ? { ...column, optional: "unless a rule names it" } : column,
+    ];
+  });
+  const given = [...engine.filter(({ header }) => parts.has(columnPart(header))), ...rivals];
+  const columns = [...listed];
+  for (const column of given.filter((each) => !listed.includes(each))) {
+    const after = columns.findIndex(({ header }) => header === column.beside);
+    columns.splice(after < 0 ? columns.length : after + 1, 0, column);
+  }
+  const notes = parts.has(OWN_RULES) ? {} : tables.notes;
+  return {
+    name: ORGANIZATIONS,
+    noun: "organization",
+    colour: tables.colour,
+    key: "Name",
+    roster: true,
+    maxRows: LIMITS.rosterRows,
+    columns: columns.map((column) => ({ ...column, note: notes?.[column.header] ?? column.note })),
+    rows: tables.samples,
+  };
+}
+
+export function scoreColumnFor(header: string, about: string, aliases: readonly string[] = []): Column {
+  return { ...numberColumn(header, about, Math.min(130, Math.max(52, header.length * 8 + 4)), aliases), watched: true };
+}
+
+export function scoreColumnsFor(scores: readonly Cells[]): Column[] {
+  return scores.map(({ Score, About }) => scoreColumnFor(String(Score), String(About)));
+}
+
+export function effectColumnFor(name: string, ifBlank?: string): Column {
+  return proseColumn(
+    name,
+    ifBlank ? `Blank: the same as ${ifBlank}. To add to it: ${ifBlank}; "and more"` : EFFECT_HELP,
+    230,
+  );
+}
+
+/** The plain outcomes come first, and then those that build on them, worst first. */
+function effectColumns({ outcomes }: GameTables, parts: ReadonlySet<string>): Column[] {
+  const distinct = [...groupBy(outcomes, (row) => row.Outcome).values()].map(([row]) => row as Cells);
+  const ranked = bestFirst(distinct.map((row) => ({ row, countsAs: row["Counts as"] as CountsAs }))).map(
+    ({ row }) => row,
+  );
+  return [...ranked.filter((row) => !row["If blank"]), ...ranked.filter((row) => row["If blank"]).reverse()].map(
+    (row) => ({
+      ...effectColumnFor(String(row.Outcome), row["If blank"] as string | undefined),
+      optional: parts.has(OWN_RULES) ? "unless a rule names it" : undefined,
+    }),
+  );
+}
+
+function ruleTab(tables: GameTables, name: string, noun: string, columns: Column[], rows: readonly Cells[]): Layout {
+  const key = capitalized(noun);
+  return { name, noun, colour: tables.colour, key, maxRows: LIMITS.ruleRows, protection: "gm", columns, rows };
+}
+
+/** The two tabs that say what the game is. */
+export function ruleLayouts(tables: GameTables): Layout[] {
+  const scores = [
+    { header: "Score", note: "A column of Organizations. A new one is added for you.", width: 130 },
+    numberColumn("Lowest", "A change stops here. Blank: no limit.", 80),
+    numberColumn("Highest", "A number, or a column such as Max HP. Blank: no limit.", 80),
+    {
+      header: "At lowest",
+      note: "What it does to a row to reach Lowest. Blank: nothing.",
+      width: 130,
+      choices: AT_LOWEST,
+    },
+    proseColumn("Status", "The words that a row shows while this score is at its lowest.", 190),
+    proseColumn("About", "Shown on the score's header.", 360, { optional: true }),
+  ];
+  const outcomes = [
+    {
+      header: "Outcome",
+      note: "The first row whose When holds is the outcome. Its column in Actions says what happens.",
+      width: 150,
+    },
+    proseColumn(
+      "When",
+      "A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.",
+      380,
+    ),
+    { header: "Counts as", note: "Gives the colour, and the chance of success.", width: 100, choices: COUNTS_AS },
+    {
+      header: "If blank",
+      note: "The outcome whose effect is taken where an action leaves this one's blank.",
+      width: 130,
+    },
+  ];
+  return [
+    {
+      ...ruleTab(tables, "Scores", "score", scores, tables.scores),
+      maxRows: LIMITS.scores,
+      mergedOnlyDown: true,
+      reshapesGame: true,
+    },
+    {
+      ...ruleTab(tables, "Outcomes", "outcome", outcomes, tables.outcomes),
+      maxRows: LIMITS.outcomes,
+      mergedOnlyDown: true,
+      reshapesGame: true,
+    },
+  ];
+}
+
+function layoutsOf(tables: GameTables, parts: ReadonlySet<string>): Layout[] {
+  const roster = organizations(tables, parts);
+  const has = (header: string): boolean => roster.columns.some((column) => column.header === header);
+  const isUsed = ({ header }: Column): boolean =>
+    parts.has(columnPart(header)) || tables.actions.some((row) => row[header]);
+  const score: Column = {
+    header: "Score",
+    note: "The number column to roll. Blank: no roll, and it simply succeeds.",
+    width: 100,
+    choices: nonEmpty(tables.scores.map((row) => String(row.Score))),
+  };
+  const dice = proseColumn("Dice", "Blank: the Dice in Settings. Such as: 2d20 keep highest + Score", 130, {
+    beside: "Score",
+  });
+  const against = proseColumn("Against", "Blank: the tier's DC. Such as: 15, or 10 + Target's Recon", 150, {
+    beside: isUsed(dice) ? "Dice" : "Score",
+  });
+  const effects = effectColumns(tables, parts);
+  const turn = tables.settings["Turn name"].toLowerCase();
+
+  const actions = [
+    proseColumn("Action", "Change any row, or add your own below.", 210),
+    score,
+    ...[dice, against].filter(isUsed),
+    ...effects,
+    proseColumn("Needs", "Checked before the roll, such as: Treasury at least Amount", 170),
+    proseColumn("Asks for", "What to fill in, such as: Detail: the target; Amount: the cost", 170, { optional: true }),
+    proseColumn("Description", "Shown in the sidebar.", 300, { optional: true }),
+  ];
+  const bonuses = [
+    {
+      header: "Who",
+      note: "An organization. Blank: all of them.",
+      width: 180,
+      names: [ORGANIZATIONS],
+      dropdown: true as const,
+    },
+    { header: "Applies to", note: "A score or an action. Blank: every check.", width: 200, names: ["Actions"] },
+    numberColumn("Bonus", "Added to the score. A penalty is below 0.", 70),
+    numberColumn(untilColumn(tables), `The last ${turn} in which it counts. Blank: for good.`, 90, [
+      "Until week",
+      "Until month",
+      "Until turn",
+    ]),
+    proseColumn("Reason", "Shown beside the bonus in the Log.", 300),
+  ];
+  const events = [
+    numberColumn(
+      "From",
+      "Rows must cover every number that the die can show, once. Set Event every in Settings to use them.",
+      56,
+    ),
+    numberColumn("To", "Blank: the same as From. The highest number is the size of the die.", 56),
+    proseColumn("Event", "Its name in the Log.", 170),
+    score,
+    ...(has("Tier") ? [numberColumn("Tier", "How hard the check is. Blank is 2.", 50)] : []),
+    ...effects,
+  ];
+  return [
+    roster,
+    {
+      ...ruleTab(tables, "Actions", "action", actions, tables.actions),
+      reshapesGame: tables.actions.length === 0 || !has("Detail") || !has("Amount") || undefined,
+    },
+    {
+      ...ruleTab(tables, "Bonuses", "bonus", bonuses, []),
+      key: "Reason",
+      mergedOnlyDown: true,
+      maxRows: LIMITS.rosterRows,
+    },
+    ruleTab(tables, "Events", "event", events, tables.events),
+    ...(parts.has(OWN_RULES) ? ruleLayouts(tables) : []),
+    ...(parts.has(RIVALS) ? rivalLayouts(tables) : []),
+  ];
+}
+
+const made = oncePer((_: GameTables) => new Map<string, Layout[]>());
+
+export function gameLayouts(tables: GameTables, parts: ReadonlySet<string>): Layout[] {
+  return remember(made(tables), [...parts].sort().join(), () => layoutsOf(tables, parts));
+}
+
+const SETTING_NOTES: Record<(typeof RULE_SETTINGS)[number], string> = {
+  Dice: "What a check rolls, such as 2d6 + Score, or Score d6 keep highest.",
+  "Tier DCs": "The DC of each tier, from 1 up. Blank: the game has no tiers.",
+  "Reroll cost": "The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.",
+  "Turn name": "What the menu, the Log and the sidebar call a turn.",
+  "Event dice": "What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table.",
+};
+
+export function gameSettings(tables: GameTables, parts: ReadonlySet<string>): Cells[] {
+  const label = tables.settings["Turn name"];
+  const turn = label.toLowerCase();
+  return [
+    settingRow(label, 1, `The current turn of Organizations. End the ${turn} moves it on.`),
+    settingRow(
+      allowanceSetting(tables),
+      "",
+      `How many actions an organization may take in a ${turn}. Blank: no limit.`,
+    ),
+    settingRow(
+      "Event every",
+      "",
+      `How often every organization rolls on the Events tab: 1 is every ${turn}, 4 every fourth. Blank: never.`,
+    ),
+    ...(parts.has(OWN_RULES)
+      ? RULE_SETTINGS.map((each) => settingRow(each, tables.settings[each], SETTING_NOTES[each]))
+      : []),
+  ];
+}

@@ -1,0 +1,115 @@
+import { looseField } from "../../tables/field.ts";
+import type { Cells } from "../../tables/memory.ts";
+import { scoreHeaders } from "../model/actions.ts";
+import type { GameTables } from "../model/game-tables.ts";
+import { plainSuccess } from "../model/outcomes.ts";
+import { readsDc } from "../model/rule.ts";
+import type { Rules } from "../model/rules.ts";
+import { readTier } from "../model/tiers.ts";
+
+type Role = keyof NonNullable<NonNullable<GameTables["rivals"]>["roles"]>;
+
+const ROLES: readonly Role[] = ["force", "watch", "stealth", "charm", "craft", "health"];
+const GRUDGE = "Add Name to Target's Enemies";
+
+/** A header as an effect has to spell it. */
+function spelled(header: string): string {
+  return /^\p{L}+( \p{L}+)?$/u.test(header) && !/\b(or|is|to|and|if|df)\b/i.test(header) ? header : `[${header}]`;
+}
+
+/** A handful of actions that show rivals off, in the scores, dice and outcomes of whatever game the file has. */
+export function rivalActions(rules: Rules): Cells[] {
+  const { roster, tables } = rules;
+  const headers = scoreHeaders(rules);
+  if (headers.length === 0) return [];
+  const header = (role: Role): string => {
+    const column = tables.rivals?.roles?.[role];
+    return column && roster.indexOf(column) !== undefined
+      ? roster.header(column)
+      : (headers[ROLES.indexOf(role) % headers.length] as string);
+  };
+  const score = (role: Role): string => spelled(header(role));
+  const hasMoney = tables.money !== undefined && roster.indexOf(tables.money) !== undefined;
+  const loot = hasMoney
+    ? `${tables.rivals?.loot ?? "2d6*10"} ${spelled(roster.header(tables.money as string))}`
+    : `1 ${score("craft")}`;
+  const turns = `${rules.turnName.toLowerCase()}s`;
+  const { all } = rules.outcomes();
+  const usual = tables.rivals?.defence ?? readTier(rules.tiers(), looseField("", "", ""))?.dc;
+  const diceWith = (standIn: string): string =>
+    rules
+      .setting("Dice")
+      .text()
+      .replace(/\bScore\b/gi, standIn);
+  const against = (role: Role): string => {
+    if (!readsDc(rules.outcomes())) return "";
+    return usual === undefined ? diceWith(`Target's ${score(role)}`) : `${usual} + Target's ${score(role)}`;
+  };
+
+  /** A partial success does the same at a price, and an outcome that builds on another is left to. */
+  const action = (
+    Action: string,
+    role: Role,
+    Against: string,
+    won: string,
+    lost: string,
+    Description: string,
+  ): Cells => {
+    const effects = {
+      Success: won,
+      Partial: `${won}; Get "Stretched" (all -1) for 1 ${turns.slice(0, -1)}`,
+      Failure: lost,
+    };
+    const cells = all.filter(({ ifBlank }) => !ifBlank).map(({ name, countsAs }) => [name, effects[countsAs]]);
+    return { Action, Score: header(role), Against, ...Object.fromEntries(cells), Description };
+  };
+  const plainDc = readsDc(rules.outcomes()) && rules.tiers().length === 0 ? diceWith("0") : "";
+  const plain = plainSuccess(rules).name;
+  return [
+    action(
+      "Raid",
+      "force",
+      against("watch"),
+      `Target's ${score("health")} -1; ${GRUDGE}; "{Name} falls on {Target} by night"`,
+      `${GRUDGE}; "{Target} drives the raiders off"`,
+      "Strike at a rival's people. They will remember it.",
+    ),
+    action(
+      "Steal",
+      "stealth",
+      against("watch"),
+      `Take ${loot} from Target`,
+      `${GRUDGE}; "The thieves are seen leaving {Target}"`,
+      "Rob a rival. They learn of it only if it fails.",
+    ),
+    action(
+      "Sabotage",
+      "stealth",
+      against("stealth"),
+      `Target gets "Sabotaged" (${header("force")} -2) for 2 ${turns}`,
+      `${GRUDGE}; "{Target} catches the saboteurs"`,
+      "Weaken a rival for a while.",
+    ),
+    {
+      Action: "Fortify",
+      [plain]: `Get "Guarded" (${header("watch")} +2) for 1 ${turns.slice(0, -1)}`,
+      Description: "Bar the doors and double the watch.",
+    },
+    action(
+      "Make Peace",
+      "charm",
+      against("charm"),
+      `Remove Target from Enemies; Remove Name from Target's Enemies; "{Name} and {Target} come to terms"`,
+      '"{Target} sends the envoy home"',
+      "End a feud, on both sides.",
+    ),
+    action(
+      "Work on a Clock",
+      "craft",
+      plainDc,
+      "Target's Progress +2",
+      '"The work on {Target} goes nowhere"',
+      "Push a clock towards full.",
+    ),
+  ];
+}

@@ -1,0 +1,120 @@
+import { LIMITS } from "../../common/limits.ts";
+import {
+  type Column,
+  ID_COLUMN,
+  type Layout,
+  numberColumn,
+  orderColumn,
+  proseColumn,
+  VISIBILITY_COLUMN,
+} from "../../tables/layout.ts";
+import { CLOCKS, CONDITIONS, ORGANIZATIONS, OWNER, PLAN, TRIGGERED, TRIGGERS } from "../language/known-names.ts";
+import { renamedInList } from "../language/name-list.ts";
+import { renamedInPlan } from "../language/plans.ts";
+import { EFFECT_HELP } from "../language/syntax.ts";
+import type { GameTables } from "../model/game-tables.ts";
+
+/** They use only the actions that come with rivals. */
+const READY_PLANS = [
+  "Raid on one of Enemies; Steal on anyone",
+  "Sabotage on one of Enemies or Raid on one of Enemies; Fortify",
+  "Make Peace on one of Enemies; Fortify",
+  "Raid on anyone or Steal on anyone or Sabotage on anyone",
+];
+
+/** The columns that Organizations gains. */
+export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
+  return [
+    orderColumn("Target", "The organization or clock that the action is aimed at.", 130, {
+      spent: "with the order",
+      names: [ORGANIZATIONS, CLOCKS],
+      dropdown: true,
+      beside: "Action",
+    }),
+    proseColumn(
+      CONDITIONS,
+      "Filled in by effects, or by you: Sabotaged (Might -2) until week 5; Guarded until week 4",
+      190,
+    ),
+    proseColumn("Enemies", "Names, with commas between them. A plan can pick on one of Enemies.", 160, {
+      minor: true,
+      names: [ORGANIZATIONS],
+      renamed: renamedInList,
+    }),
+    proseColumn(
+      PLAN,
+      "What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.",
+      300,
+      {
+        choices: plans,
+        names: [ORGANIZATIONS, CLOCKS, "Actions"],
+        renamed: renamedInPlan,
+      },
+    ),
+    {
+      header: TRIGGERED,
+      note: "Triggers that have fired and whose test still holds, so that they do not fire again. Filled in for you.",
+      width: 100,
+      role: "output",
+      faint: true,
+    },
+  ];
+}
+
+export function rivalLayouts({ colour, rivals }: GameTables): Layout[] {
+  const triggers: Layout = {
+    name: TRIGGERS,
+    noun: "trigger",
+    colour,
+    key: "Trigger",
+    maxRows: LIMITS.triggers,
+    mergedOnlyDown: true,
+    protection: "gm",
+    columns: [
+      proseColumn("Trigger", "Its name in the Log.", 160),
+      proseColumn("Who", "Names, with commas between them. Blank: everyone.", 180, {
+        names: [ORGANIZATIONS],
+        renamed: renamedInList,
+      }),
+      proseColumn("When", "Every week, Every 4 weeks, or a test such as: Heat at least 5", 200),
+      proseColumn("Do", EFFECT_HELP, 480),
+    ],
+    rows: rivals?.triggers ?? [],
+  };
+  const clocks: Layout = {
+    name: CLOCKS,
+    noun: "clock",
+    colour,
+    key: "Clock",
+    roster: true,
+    maxRows: LIMITS.ruleRows,
+    columns: [
+      proseColumn("Clock", "Type a name and a Size on an empty row to start a clock.", 200, { watched: true }),
+      {
+        header: OWNER,
+        note: "The organization that When full acts on.",
+        width: 150,
+        names: [ORGANIZATIONS],
+        dropdown: true,
+      },
+      {
+        ...numberColumn("Progress", "From 0 up to Size. Actions move it with Target's Progress +2.", 72),
+        watched: true,
+      },
+      { ...numberColumn("Size", "How much Progress fills it.", 52), watched: true },
+      { header: "Bar", note: "Filled in for you.", width: 130, role: "output", watched: true, optional: true },
+      { header: "Each turn", note: "Added to Progress when a turn ends, such as 1 or 1d3.", width: 80 },
+      proseColumn("When full", 'An effect on its owner, or just "story in quotes". It happens once.', 320),
+      {
+        header: "Done",
+        note: "The turn in which it filled. Clear it, and Progress, to start again.",
+        width: 80,
+        role: "output",
+      },
+      { ...VISIBILITY_COLUMN, note: "Blank: the same as its owner's." },
+      ID_COLUMN,
+    ],
+    rows: rivals?.clocks ?? [],
+  };
+  return [triggers, clocks];
+}

@@ -1,0 +1,77 @@
+import { findLast, last } from "../../common/lists.ts";
+import { unlessRefused } from "../../common/refusal.ts";
+import type { Table } from "../../tables/table.ts";
+import type { Game } from "../game/game.ts";
+import { ORGANIZATIONS } from "../language/known-names.ts";
+import { columnPart, OWN_RULES } from "../model/game-tables.ts";
+import { orphanedColumn, outcomeName, outcomePart, rowsByOutcome, wasGiven } from "../model/outcomes.ts";
+import { asksFor, readRule, readsDc } from "../model/rule.ts";
+import type { Rules } from "../model/rules.ts";
+import { listedScores, type Score, scoreColumn } from "../model/scores.ts";
+import { rerollCost } from "../resolve/actions.ts";
+import { effectColumnFor, scoreColumnFor } from "./layouts.ts";
+
+/** What the tabs lack for the rules as the GM has edited them. A faulty cell asks for nothing until it is mended. */
+export function wantsOf(rules: Rules): ReturnType<NonNullable<Game["wants"]>> {
+  const { draft, roster } = rules;
+  if (!draft.has(OWN_RULES)) return { parts: [], columns: [] };
+  const actions = (unlessRefused(() => draft.table("Actions").rows) ?? []).flatMap(
+    (row) => unlessRefused(() => readRule(rules, row)) ?? [],
+  );
+  const isWanted: Record<string, () => unknown> = {
+    Sacrifice: () => rerollCost(rules).effects.get("")?.steps.length,
+    Tier: () => rules.tiers().length,
+    DC: () => readsDc(rules.outcomes()),
+    Status: () => listedScores(rules).some(({ status }) => status),
+    // Without the column, a rule that names Detail cannot be read, so its text is searched.
+    Detail: () => {
+      const table = draft.table("Actions");
+      const columns = table.columns().filter((column) => column !== "Description");
+      return (
+        !roster.headed("Detail") &&
+        table.rows.some((row) => columns.some((column) => /\bdetail\b/i.test(row.text(column))))
+      );
+    },
+    Amount: () => actions.some((rule) => rule.uses.has("Amount") || asksFor(rule, "Amount")),
+  };
+  const engine = Object.entries(isWanted).filter(([header, wanted]) => !roster.owns(header) && unlessRefused(wanted));
+
+  const isThere = ({ column }: Score): boolean => roster.indexOf(column) !== undefined;
+  const scores = (unlessRefused(() => rules.scores().rows) ?? [])
+    .filter(
+      (row) =>
+        unlessRefused(() => row.field("Score").text()) && roster.indexOf(scoreColumn(rules, row) ?? "") === undefined,
+    )
+    .map((row) => ({
+      table: ORGANIZATIONS,
+      column: {
+        ...scoreColumnFor(scoreColumn(rules, row) ?? row.name, row.text("About")),
+        beside: last(listedScores(rules).filter(isThere))?.column,
+      },
+    }));
+  const tables = ["Actions", "Events"].flatMap((name) => draft.optional(name) ?? []);
+  // A name is enough, so that the column is there while the rest of the row is being typed.
+  const outcomes = (unlessRefused(() => rowsByOutcome(rules.table("Outcomes"))) ?? []).flatMap(
+    ([row]) => unlessRefused(() => ({ name: outcomeName(row), ifBlank: row.text("If blank") })) ?? [],
+  );
+  // Beside a column that no outcome names, one with no column may be that outcome under a new name.
+  const isClear = tables.every((table) => unlessRefused(() => orphanedColumn(rules, table) === undefined));
+  const lastEffectColumn = (table: Table): string | undefined =>
+    findLast(table.columns(), (column) => outcomes.some(({ name }) => table.column(name) === column));
+  const effects = tables.flatMap((table) =>
+    outcomes
+      .filter(({ name }) => isClear && table.indexOf(table.column(name) ?? name) === undefined)
+      .map(({ name, ifBlank }) => ({
+        table: table.name,
+        column: {
+          ...effectColumnFor(name, ifBlank),
+          isNew: !wasGiven(rules, name) || undefined,
+          beside: lastEffectColumn(table),
+        },
+      })),
+  );
+  const given = isClear
+    ? outcomes.filter(({ name }) => !wasGiven(rules, name)).map(({ name }) => outcomePart(name))
+    : [];
+  return { parts: [...engine.map(([header]) => columnPart(header)), ...given], columns: [...scores, ...effects] };
+}
