@@ -473,6 +473,36 @@ var Guildsheet_ = (() => {
     return value != null ? value : "";
   }
 
+  // src/engine/resolve/orders.ts
+  function orderColumns({ layout }) {
+    return layout.columns.filter(({ spent }) => spent === "with the order").map(({ header }) => header);
+  }
+  function oneRollColumns({ layout }) {
+    return layout.columns.filter(({ spent }) => spent && spent !== "with the order").map(({ header }) => header);
+  }
+  function orderIn(row) {
+    return (column) => row.own(column);
+  }
+  function isSameText(a, b) {
+    const key = (cell) => isBlank(cell) ? "" : nameKey(cellText(cell)).replace(/[ -]/g, "");
+    return key(a) === key(b);
+  }
+  var TICK_COLUMNS = ["Sacrifice", "Roll"];
+  function isTicked(row, column) {
+    return !isEmpty(row.value(column)) && unlessRefused(() => row.own(column).ticked()) === true;
+  }
+  function clear(row, column) {
+    row.set(column, row.value(column) === true ? false : "");
+  }
+
+  // src/engine/game/game.ts
+  function layoutsIn(draft, game) {
+    return game.setup.layouts(draft.source.parts());
+  }
+  function rostersOf(draft, game) {
+    return unique([game.actors, ...layoutsIn(draft, game).flatMap(({ name, roster }) => roster ? [name] : [])]);
+  }
+
   // src/common/limits.ts
   var LIMITS = {
     rosterRows: 5e3,
@@ -495,6 +525,28 @@ var Guildsheet_ = (() => {
     dieSides: 1e6,
     number: 1e12
   };
+
+  // src/engine/language/known-names.ts
+  var ORGANIZATIONS = "Organizations";
+  var TRIGGERS = "Triggers";
+  var CLOCKS = "Clocks";
+  var OWNER = "Owner";
+  var CONDITIONS = "Conditions";
+  var PLAN = "Plan";
+  var TRIGGERED = "Triggered";
+  var RULE_HEADERS = [
+    "Action",
+    "Score",
+    "Dice",
+    "Against",
+    "Needs",
+    "Asks for",
+    "Description",
+    "From",
+    "To",
+    "Event",
+    "Tier"
+  ];
 
   // src/common/nearest.ts
   var COMPARED_LETTERS = 40;
@@ -567,222 +619,6 @@ var Guildsheet_ = (() => {
     const option = nearest(text, options2);
     return option === void 0 ? `${otherwise}.` : `did you mean ${quote(option)}?`;
   }
-
-  // src/tables/numbers.ts
-  function decimalMarkOf(locale) {
-    const [language, region] = locale.split("_");
-    return 1.5.toLocaleString(region ? `${language}-${region}` : language).includes(",") ? "," : ".";
-  }
-  var GOLD = /^[$\u20ac\u00a3] ?| ?(?:gp|g|gold|gold pieces?|[$\u20ac\u00a3])\.?$/g;
-  var GROUPED = /^([1-9]\d{0,2}(?:([., '])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
-  function parseNumber(text, decimalMark) {
-    var _a, _b, _c;
-    if (/\p{No}/u.test(text)) return void 0;
-    const [, sign, rest = ""] = (_a = /^'?([+-]?) ?(.*)$/.exec(nameKey(text))) != null ? _a : [];
-    const digits = rest.replace(GOLD, "");
-    const withSign = (value) => sign === "-" ? 0 - Number(value) : Number(value);
-    const [, whole2, separator, fraction] = (_b = GROUPED.exec(digits)) != null ? _b : [];
-    if (whole2) {
-      if (/^\d+[.,]\d{3}$/.test(digits) && separator === decimalMark()) return "ambiguous";
-      return withSign(`${whole2.replace(/\D/g, "")}.${fraction != null ? fraction : 0}`);
-    }
-    const [, mark2] = (_c = /^[1-9]\d{3,}([.,])\d{3}$/.exec(digits)) != null ? _c : [];
-    if (mark2 && mark2 !== decimalMark()) return "ambiguous";
-    return /^(\d+([.,]\d*)?|[.,]\d+)$/.test(digits) ? withSign(digits.replace(",", ".")) : void 0;
-  }
-
-  // src/tables/field.ts
-  var TICKS = ["true", "x", "yes", "y", "1", "\u2713", "\u2714", "\u2611", "\u2705", "wahr", "vrai", "verdadero", "ja", "oui", "s\xED"];
-  var NO_TICKS = ["false", "no", "n", "0", "\u2610", "falsch", "faux", "falso", "nein", "non"];
-  var SHEET_ERROR = /^#(?:[A-Z/0]+[!?]|N\/A)$/;
-  var LOST = "(lost)";
-  var Field = class _Field {
-    constructor(raw, source) {
-      this.raw = raw;
-      this.source = source;
-    }
-    /** Such as `Organizations!C4`. */
-    get where() {
-      return this.source.where();
-    }
-    get blank() {
-      return isBlank(this.raw);
-    }
-    /** A piece of this field's text, which refuses under the same address. */
-    holding(raw) {
-      return new _Field(raw, this.source);
-    }
-    text() {
-      return tidy(this.lines());
-    }
-    /** As typed, with its line breaks. */
-    lines(limit = LIMITS.textLength) {
-      if (this.blank) return "";
-      const { raw } = this;
-      const cure = "type it again with an apostrophe (') in front";
-      if (typeof raw === "object") this.refuse(`was turned into a date by Sheets: ${cure}.`);
-      if (raw === LOST)
-        this.refuse(`lost its value when ${this.source.label} was deleted: type it again, or clear the cell.`);
-      const text = cellText(raw);
-      if (SHEET_ERROR.test(text)) this.refuse(`shows the error ${text}: mend its formula or, if it is text, ${cure}.`);
-      if (text.length > limit) {
-        this.refuse(`holds ${grouped(text.length)} characters: shorten it to ${limit} or fewer.`);
-      }
-      return text;
-    }
-    number() {
-      return this.read("a number");
-    }
-    whole(least = -LIMITS.number, most = LIMITS.number) {
-      const from = least > -LIMITS.number ? ` from ${least}` : "";
-      const wanted = `a whole number${from}${most < LIMITS.number ? ` to ${most}` : from && " up"}`;
-      const read = this.read(wanted);
-      if (read === void 0) return void 0;
-      const value = Number.isInteger(read) ? read : rounded(read, 9);
-      if (Number.isInteger(value) && value >= least && value <= most) return value;
-      return this.reject(`but ${this.source.label} must be ${wanted}: change it.`);
-    }
-    ticked() {
-      if (typeof this.raw === "boolean") return this.raw;
-      const word = nameKey(this.text()).replace(/\ufe0f$/, "");
-      if (TICKS.includes(word)) return true;
-      if (word === "" || NO_TICKS.includes(word)) return false;
-      return this.reject("which is neither yes nor no: tick the box or clear it.");
-    }
-    oneOf(options2) {
-      var _a, _b;
-      const text = this.text();
-      if (!text) return void 0;
-      const key = (name) => nameKey(name).replace(/[ -]/g, "");
-      return (_b = (_a = options2.find((option) => option === text)) != null ? _a : options2.find((option) => key(option) === key(text))) != null ? _b : this.reject(`which is not a choice here: ${suggestion(text, options2, `choose ${listed(options2, "or")}`)}`);
-    }
-    /** Refuses with a sentence that starts with `where`. */
-    refuse(rest, code) {
-      const { label, place } = this.source;
-      return refuse(`${this.where} ${rest}`, code, { where: this.where, label, place });
-    }
-    /** Refuses with "<where> holds <value>, <rest>". */
-    reject(rest) {
-      return this.refuse(`holds ${shown(this.raw)}, ${rest}`);
-    }
-    /** `refuse`, for the code that reads notation and knows no cells. */
-    get fail() {
-      return (problem) => this.refuse(problem);
-    }
-    read(wanted) {
-      if (this.blank) return void 0;
-      const { raw, source } = this;
-      if (typeof raw === "object") {
-        this.refuse(`was turned into a date by Sheets: choose Format > Number > Number, and type ${wanted} again.`);
-      }
-      const value = typeof raw === "number" ? raw : parseNumber(this.text(), source.decimalMark);
-      if (value === void 0) this.reject(`which is not a number: type ${wanted} for ${source.label}.`);
-      if (value === "ambiguous") {
-        const digits = quote(nameKey(this.text()).replace(/[^\d-]/g, ""));
-        this.reject(`which could be thousands or a fraction in this file's locale: type it plainly, such as ${digits}.`);
-      }
-      if (!(Math.abs(value) <= LIMITS.number))
-        this.reject(`which is too large: keep it within ${grouped(LIMITS.number)}.`);
-      return value;
-    }
-  };
-  function looseField(raw, label, where, decimalMark = () => void 0) {
-    return new Field(raw != null ? raw : "", { label, where: () => where, decimalMark });
-  }
-  function numberIn(cell) {
-    return unlessRefused(() => looseField(cell, "", "").number());
-  }
-
-  // src/engine/resolve/orders.ts
-  function orderColumns({ layout }) {
-    return layout.columns.filter(({ spent }) => spent === "with the order").map(({ header }) => header);
-  }
-  function oneRollColumns({ layout }) {
-    return layout.columns.filter(({ spent }) => spent && spent !== "with the order").map(({ header }) => header);
-  }
-  function orderIn(row) {
-    return (column) => row.own(column);
-  }
-  function orderFrom(game, row, given, where = (column) => column) {
-    const loose = (column) => looseField(given[column], column, where(column), row.table.context.decimalMark);
-    const reserved2 = once(() => {
-      var _a;
-      return "Action" in given ? game.reserved(row, cellText((_a = given.Action) != null ? _a : "")) : [];
-    });
-    return (column) => column in given || reserved2().includes(column) ? loose(column) : row.own(column);
-  }
-  function isSameText(a, b) {
-    const key = (cell) => isBlank(cell) ? "" : nameKey(cellText(cell)).replace(/[ -]/g, "");
-    return key(a) === key(b);
-  }
-  function usedUp(game, row, order) {
-    const reserved2 = game.reserved(row, cellText(order("Action").raw));
-    const oneRoll = oneRollColumns(row.table).filter((column) => !reserved2.includes(column));
-    const aim = (of) => of("Target").blank ? of("Detail").raw : of("Target").raw;
-    const [action, own] = [row.own("Action"), aim(orderIn(row))];
-    if (action.blank || !isSameText(action.raw, order("Action").raw) || !(isBlank(own) || isSameText(own, aim(order))))
-      return oneRoll;
-    if (!row.own("Repeat").ticked()) return [...oneRoll, "Roll", ...orderColumns(row.table)];
-    return [...oneRoll.filter((column) => {
-      var _a;
-      return !((_a = row.table.ours(column)) == null ? void 0 : _a.repeats);
-    }), "Roll"];
-  }
-  function trialOrder(choice, tier, detail = "", target = "") {
-    return {
-      Action: choice.action,
-      Tier: choice.tiered ? tier : "",
-      Target: target,
-      Detail: detail,
-      Amount: choice.amount ? 0 : "",
-      Die: ""
-    };
-  }
-  var TICK_COLUMNS = ["Sacrifice", "Roll"];
-  function isTicked(row, column) {
-    return !isEmpty(row.value(column)) && unlessRefused(() => row.own(column).ticked()) === true;
-  }
-  function clear(row, column) {
-    row.set(column, row.value(column) === true ? false : "");
-  }
-
-  // src/engine/game/game.ts
-  function layoutsIn(draft, game) {
-    return game.layouts(draft.source.parts());
-  }
-  function rostersOf(draft, game) {
-    return unique([game.actors, ...layoutsIn(draft, game).flatMap(({ name, roster }) => roster ? [name] : [])]);
-  }
-  function turnNumber(draft, { turnSetting }) {
-    var _a;
-    const field = draft.setting(turnSetting);
-    return (_a = field.whole(0)) != null ? _a : field.refuse("is empty: type the number of the current turn.");
-  }
-  function endTurnLabel(draft, game) {
-    return `End the ${game.turnName(draft).toLowerCase()}`;
-  }
-
-  // src/engine/language/known-names.ts
-  var ORGANIZATIONS = "Organizations";
-  var TRIGGERS = "Triggers";
-  var CLOCKS = "Clocks";
-  var OWNER = "Owner";
-  var CONDITIONS = "Conditions";
-  var PLAN = "Plan";
-  var TRIGGERED = "Triggered";
-  var RULE_HEADERS = [
-    "Action",
-    "Score",
-    "Dice",
-    "Against",
-    "Needs",
-    "Asks for",
-    "Description",
-    "From",
-    "To",
-    "Event",
-    "Tier"
-  ];
 
   // src/dice/amount.ts
   function constant(value) {
@@ -1497,9 +1333,9 @@ var Guildsheet_ = (() => {
     }
     return first;
   }
-  function rowNamed(field, tables6, kind) {
-    const matches = tables6.flatMap((table) => table.named(field.text()));
-    return theOne(field, matches, kind, () => nearestNames(field.text(), ...tables6.map((table) => table.rows)));
+  function rowNamed(field, tables2, kind) {
+    const matches = tables2.flatMap((table) => table.named(field.text()));
+    return theOne(field, matches, kind, () => nearestNames(field.text(), ...tables2.map((table) => table.rows)));
   }
   function checkName(row) {
     const name = row.field(row.table.layout.key);
@@ -1779,6 +1615,131 @@ var Guildsheet_ = (() => {
       },
       choose: (test, yes, no) => mixed([...test].map(([isSo, p]) => [isSo ? yes() : no(), p]))
     };
+  }
+
+  // src/tables/numbers.ts
+  function decimalMarkOf(locale) {
+    const [language, region] = locale.split("_");
+    return 1.5.toLocaleString(region ? `${language}-${region}` : language).includes(",") ? "," : ".";
+  }
+  var GOLD = /^[$\u20ac\u00a3] ?| ?(?:gp|g|gold|gold pieces?|[$\u20ac\u00a3])\.?$/g;
+  var GROUPED = /^([1-9]\d{0,2}(?:([., '])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
+  function parseNumber(text, decimalMark) {
+    var _a, _b, _c;
+    if (/\p{No}/u.test(text)) return void 0;
+    const [, sign, rest = ""] = (_a = /^'?([+-]?) ?(.*)$/.exec(nameKey(text))) != null ? _a : [];
+    const digits = rest.replace(GOLD, "");
+    const withSign = (value) => sign === "-" ? 0 - Number(value) : Number(value);
+    const [, whole2, separator, fraction] = (_b = GROUPED.exec(digits)) != null ? _b : [];
+    if (whole2) {
+      if (/^\d+[.,]\d{3}$/.test(digits) && separator === decimalMark()) return "ambiguous";
+      return withSign(`${whole2.replace(/\D/g, "")}.${fraction != null ? fraction : 0}`);
+    }
+    const [, mark2] = (_c = /^[1-9]\d{3,}([.,])\d{3}$/.exec(digits)) != null ? _c : [];
+    if (mark2 && mark2 !== decimalMark()) return "ambiguous";
+    return /^(\d+([.,]\d*)?|[.,]\d+)$/.test(digits) ? withSign(digits.replace(",", ".")) : void 0;
+  }
+
+  // src/tables/field.ts
+  var TICKS = ["true", "x", "yes", "y", "1", "\u2713", "\u2714", "\u2611", "\u2705", "wahr", "vrai", "verdadero", "ja", "oui", "s\xED"];
+  var NO_TICKS = ["false", "no", "n", "0", "\u2610", "falsch", "faux", "falso", "nein", "non"];
+  var SHEET_ERROR = /^#(?:[A-Z/0]+[!?]|N\/A)$/;
+  var LOST = "(lost)";
+  var Field = class _Field {
+    constructor(raw, source) {
+      this.raw = raw;
+      this.source = source;
+    }
+    /** Such as `Organizations!C4`. */
+    get where() {
+      return this.source.where();
+    }
+    get blank() {
+      return isBlank(this.raw);
+    }
+    /** A piece of this field's text, which refuses under the same address. */
+    holding(raw) {
+      return new _Field(raw, this.source);
+    }
+    text() {
+      return tidy(this.lines());
+    }
+    /** As typed, with its line breaks. */
+    lines(limit = LIMITS.textLength) {
+      if (this.blank) return "";
+      const { raw } = this;
+      const cure = "type it again with an apostrophe (') in front";
+      if (typeof raw === "object") this.refuse(`was turned into a date by Sheets: ${cure}.`);
+      if (raw === LOST)
+        this.refuse(`lost its value when ${this.source.label} was deleted: type it again, or clear the cell.`);
+      const text = cellText(raw);
+      if (SHEET_ERROR.test(text)) this.refuse(`shows the error ${text}: mend its formula or, if it is text, ${cure}.`);
+      if (text.length > limit) {
+        this.refuse(`holds ${grouped(text.length)} characters: shorten it to ${limit} or fewer.`);
+      }
+      return text;
+    }
+    number() {
+      return this.read("a number");
+    }
+    whole(least = -LIMITS.number, most = LIMITS.number) {
+      const from = least > -LIMITS.number ? ` from ${least}` : "";
+      const wanted = `a whole number${from}${most < LIMITS.number ? ` to ${most}` : from && " up"}`;
+      const read = this.read(wanted);
+      if (read === void 0) return void 0;
+      const value = Number.isInteger(read) ? read : rounded(read, 9);
+      if (Number.isInteger(value) && value >= least && value <= most) return value;
+      return this.reject(`but ${this.source.label} must be ${wanted}: change it.`);
+    }
+    ticked() {
+      if (typeof this.raw === "boolean") return this.raw;
+      const word = nameKey(this.text()).replace(/\ufe0f$/, "");
+      if (TICKS.includes(word)) return true;
+      if (word === "" || NO_TICKS.includes(word)) return false;
+      return this.reject("which is neither yes nor no: tick the box or clear it.");
+    }
+    oneOf(options2) {
+      var _a, _b;
+      const text = this.text();
+      if (!text) return void 0;
+      const key = (name) => nameKey(name).replace(/[ -]/g, "");
+      return (_b = (_a = options2.find((option) => option === text)) != null ? _a : options2.find((option) => key(option) === key(text))) != null ? _b : this.reject(`which is not a choice here: ${suggestion(text, options2, `choose ${listed(options2, "or")}`)}`);
+    }
+    /** Refuses with a sentence that starts with `where`. */
+    refuse(rest, code) {
+      const { label, place } = this.source;
+      return refuse(`${this.where} ${rest}`, code, { where: this.where, label, place });
+    }
+    /** Refuses with "<where> holds <value>, <rest>". */
+    reject(rest) {
+      return this.refuse(`holds ${shown(this.raw)}, ${rest}`);
+    }
+    /** `refuse`, for the code that reads notation and knows no cells. */
+    get fail() {
+      return (problem) => this.refuse(problem);
+    }
+    read(wanted) {
+      if (this.blank) return void 0;
+      const { raw, source } = this;
+      if (typeof raw === "object") {
+        this.refuse(`was turned into a date by Sheets: choose Format > Number > Number, and type ${wanted} again.`);
+      }
+      const value = typeof raw === "number" ? raw : parseNumber(this.text(), source.decimalMark);
+      if (value === void 0) this.reject(`which is not a number: type ${wanted} for ${source.label}.`);
+      if (value === "ambiguous") {
+        const digits = quote(nameKey(this.text()).replace(/[^\d-]/g, ""));
+        this.reject(`which could be thousands or a fraction in this file's locale: type it plainly, such as ${digits}.`);
+      }
+      if (!(Math.abs(value) <= LIMITS.number))
+        this.reject(`which is too large: keep it within ${grouped(LIMITS.number)}.`);
+      return value;
+    }
+  };
+  function looseField(raw, label, where, decimalMark = () => void 0) {
+    return new Field(raw != null ? raw : "", { label, where: () => where, decimalMark });
+  }
+  function numberIn(cell) {
+    return unlessRefused(() => looseField(cell, "", "").number());
   }
 
   // node_modules/@noble/hashes/_u64.js
@@ -2905,9 +2866,9 @@ ${column}`;
     if (score2) return { lowest: score2.lowest, highest: score2.highest, isWhole: Boolean(score2.lowest && score2.highest) };
     return requirement(rules, column) ? { lowest: constant(0), isWhole: true } : { isWhole: false };
   }
-  function requirement({ tables: tables6 }, column) {
+  function requirement({ tables: tables2 }, column) {
     var _a, _b;
-    return (_b = Object.entries((_a = tables6.required) != null ? _a : {}).find(([header]) => header === column)) == null ? void 0 : _b[1];
+    return (_b = Object.entries((_a = tables2.required) != null ? _a : {}).find(([header]) => header === column)) == null ? void 0 : _b[1];
   }
   function readNumber(rules, row, column) {
     const field = row.field(column);
@@ -3161,8 +3122,8 @@ ${change.column}`;
   function outcomePart(name) {
     return `outcome${checksum(headerKey(name))}`;
   }
-  function wasGiven({ draft, tables: tables6 }, header) {
-    return draft.has(outcomePart(header)) || tables6.outcomes.some(({ Outcome }) => headerKey(String(Outcome)) === headerKey(header));
+  function wasGiven({ draft, tables: tables2 }, header) {
+    return draft.has(outcomePart(header)) || tables2.outcomes.some(({ Outcome }) => headerKey(String(Outcome)) === headerKey(header));
   }
   function orphanedColumn(rules, table) {
     const names = rules.table("Outcomes").rows.map((row) => headerKey(row.name));
@@ -5505,11 +5466,11 @@ ${column}`;
       ID_COLUMN
     ];
   }
-  function organizations(tables6, parts) {
+  function organizations(tables2, parts) {
     var _a;
-    const engine = engineColumns(tables6, parts);
-    const rivals = parts.has(RIVALS) ? rivalColumns((_a = tables6.rivals) == null ? void 0 : _a.plans) : [];
-    const listed2 = tables6.columns.flatMap((column) => {
+    const engine = engineColumns(tables2, parts);
+    const rivals = parts.has(RIVALS) ? rivalColumns((_a = tables2.rivals) == null ? void 0 : _a.plans) : [];
+    const listed2 = tables2.columns.flatMap((column) => {
       if (typeof column === "string") return [...engine, ...rivals].filter(({ header }) => header === column);
       return [
         parts.has(OWN_RULES) && column.kind === "number" ? { ...column, optional: "unless a rule names it" } : column
@@ -5521,11 +5482,11 @@ ${column}`;
       const after = columns.findIndex(({ header }) => header === column.beside);
       columns.splice(after < 0 ? columns.length : after + 1, 0, column);
     }
-    const notes = parts.has(OWN_RULES) ? {} : tables6.notes;
+    const notes = parts.has(OWN_RULES) ? {} : tables2.notes;
     return {
       name: ORGANIZATIONS,
       noun: "organization",
-      colour: tables6.colour,
+      colour: tables2.colour,
       key: "Name",
       roster: true,
       maxRows: LIMITS.rosterRows,
@@ -5533,7 +5494,7 @@ ${column}`;
         var _a2;
         return { ...column, note: (_a2 = notes == null ? void 0 : notes[column.header]) != null ? _a2 : column.note };
       }),
-      rows: tables6.samples
+      rows: tables2.samples
     };
   }
   function scoreColumnFor(header, about, aliases = []) {
@@ -5561,11 +5522,11 @@ ${column}`;
       })
     );
   }
-  function ruleTab(tables6, name, noun, columns, rows) {
+  function ruleTab(tables2, name, noun, columns, rows) {
     const key = capitalized(noun);
-    return { name, noun, colour: tables6.colour, key, maxRows: LIMITS.ruleRows, protection: "gm", columns, rows };
+    return { name, noun, colour: tables2.colour, key, maxRows: LIMITS.ruleRows, protection: "gm", columns, rows };
   }
-  function ruleLayouts(tables6) {
+  function ruleLayouts(tables2) {
     const scores = [
       { header: "Score", note: "A column of Organizations. A new one is added for you.", width: 130 },
       numberColumn("Lowest", "A change stops here. Blank: no limit.", 80),
@@ -5599,28 +5560,28 @@ ${column}`;
     ];
     return [
       {
-        ...ruleTab(tables6, "Scores", "score", scores, tables6.scores),
+        ...ruleTab(tables2, "Scores", "score", scores, tables2.scores),
         maxRows: LIMITS.scores,
         mergedOnlyDown: true,
         reshapesGame: true
       },
       {
-        ...ruleTab(tables6, "Outcomes", "outcome", outcomes, tables6.outcomes),
+        ...ruleTab(tables2, "Outcomes", "outcome", outcomes, tables2.outcomes),
         maxRows: LIMITS.outcomes,
         mergedOnlyDown: true,
         reshapesGame: true
       }
     ];
   }
-  function layoutsOf(tables6, parts) {
-    const roster = organizations(tables6, parts);
+  function layoutsOf(tables2, parts) {
+    const roster = organizations(tables2, parts);
     const has = (header) => roster.columns.some((column) => column.header === header);
-    const isUsed = ({ header }) => parts.has(columnPart(header)) || tables6.actions.some((row) => row[header]);
+    const isUsed = ({ header }) => parts.has(columnPart(header)) || tables2.actions.some((row) => row[header]);
     const score2 = {
       header: "Score",
       note: "The number column to roll. Blank: no roll, and it simply succeeds.",
       width: 100,
-      choices: nonEmpty(tables6.scores.map((row) => String(row.Score)))
+      choices: nonEmpty(tables2.scores.map((row) => String(row.Score)))
     };
     const dice = proseColumn("Dice", "Blank: the Dice in Settings. Such as: 2d20 keep highest + Score", 130, {
       beside: "Score"
@@ -5628,8 +5589,8 @@ ${column}`;
     const against = proseColumn("Against", "Blank: the tier's DC. Such as: 15, or 10 + Target's Recon", 150, {
       beside: isUsed(dice) ? "Dice" : "Score"
     });
-    const effects = effectColumns(tables6, parts);
-    const turn = tables6.settings["Turn name"].toLowerCase();
+    const effects = effectColumns(tables2, parts);
+    const turn = tables2.settings["Turn name"].toLowerCase();
     const actions = [
       proseColumn("Action", "Change any row, or add your own below.", 210),
       score2,
@@ -5649,7 +5610,7 @@ ${column}`;
       },
       { header: "Applies to", note: "A score or an action. Blank: every check.", width: 200, names: ["Actions"] },
       numberColumn("Bonus", "Added to the score. A penalty is below 0.", 70),
-      numberColumn(untilColumn(tables6), `The last ${turn} in which it counts. Blank: for good.`, 90, [
+      numberColumn(untilColumn(tables2), `The last ${turn} in which it counts. Blank: for good.`, 90, [
         "Until week",
         "Until month",
         "Until turn"
@@ -5671,23 +5632,23 @@ ${column}`;
     return [
       roster,
       {
-        ...ruleTab(tables6, "Actions", "action", actions, tables6.actions),
-        reshapesGame: tables6.actions.length === 0 || !has("Detail") || !has("Amount") || void 0
+        ...ruleTab(tables2, "Actions", "action", actions, tables2.actions),
+        reshapesGame: tables2.actions.length === 0 || !has("Detail") || !has("Amount") || void 0
       },
       {
-        ...ruleTab(tables6, "Bonuses", "bonus", bonuses, []),
+        ...ruleTab(tables2, "Bonuses", "bonus", bonuses, []),
         key: "Reason",
         mergedOnlyDown: true,
         maxRows: LIMITS.rosterRows
       },
-      ruleTab(tables6, "Events", "event", events2, tables6.events),
-      ...parts.has(OWN_RULES) ? ruleLayouts(tables6) : [],
-      ...parts.has(RIVALS) ? rivalLayouts(tables6) : []
+      ruleTab(tables2, "Events", "event", events2, tables2.events),
+      ...parts.has(OWN_RULES) ? ruleLayouts(tables2) : [],
+      ...parts.has(RIVALS) ? rivalLayouts(tables2) : []
     ];
   }
   var made = oncePer((_) => /* @__PURE__ */ new Map());
-  function gameLayouts(tables6, parts) {
-    return remember(made(tables6), [...parts].sort().join(), () => layoutsOf(tables6, parts));
+  function gameLayouts(tables2, parts) {
+    return remember(made(tables2), [...parts].sort().join(), () => layoutsOf(tables2, parts));
   }
   var SETTING_NOTES = {
     Dice: "What a check rolls, such as 2d6 + Score, or Score d6 keep highest.",
@@ -5696,13 +5657,13 @@ ${column}`;
     "Turn name": "What the menu, the Log and the sidebar call a turn.",
     "Event dice": "What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table."
   };
-  function gameSettings(tables6, parts) {
-    const label = tables6.settings["Turn name"];
+  function gameSettings(tables2, parts) {
+    const label = tables2.settings["Turn name"];
     const turn = label.toLowerCase();
     return [
       settingRow(label, 1, `The current turn of Organizations. End the ${turn} moves it on.`),
       settingRow(
-        allowanceSetting(tables6),
+        allowanceSetting(tables2),
         "",
         `How many actions an organization may take in a ${turn}. Blank: no limit.`
       ),
@@ -5711,16 +5672,23 @@ ${column}`;
         "",
         `How often every organization rolls on the Events tab: 1 is every ${turn}, 4 every fourth. Blank: never.`
       ),
-      ...parts.has(OWN_RULES) ? RULE_SETTINGS.map((each) => settingRow(each, tables6.settings[each], SETTING_NOTES[each])) : []
+      ...parts.has(OWN_RULES) ? RULE_SETTINGS.map((each) => settingRow(each, tables2.settings[each], SETTING_NOTES[each])) : []
     ];
   }
 
+  // src/engine/model/turn-number.ts
+  function turnNumber(draft, { turnSetting }) {
+    var _a;
+    const field = draft.setting(turnSetting);
+    return (_a = field.whole(0)) != null ? _a : field.refuse("is empty: type the number of the current turn.");
+  }
+
   // src/engine/model/rules.ts
-  var builtIn = oncePer((tables6) => draftInMemory(ruleLayouts(tables6)));
+  var builtIn = oncePer((tables2) => draftInMemory(ruleLayouts(tables2)));
   var Rules = class {
-    constructor(draft, tables6) {
+    constructor(draft, tables2) {
       this.draft = draft;
-      this.tables = tables6;
+      this.tables = tables2;
       this.scores = once(() => readScores(this));
       this.outcomes = once(() => readOutcomes(this));
       this.tiers = once(() => readTiers(this.setting("Tier DCs"), this.tables.tierNames));
@@ -6160,7 +6128,7 @@ ${name}`;
   }
   function looksIn(rules, table) {
     var _a;
-    const { draft, roster, tables: tables6 } = rules;
+    const { draft, roster, tables: tables2 } = rules;
     const scores = nonEmpty(scoreHeaders(rules));
     if (table === "Actions" || table === "Events") return /* @__PURE__ */ new Map([["Score", { choices: scores }]]);
     if (table !== ORGANIZATIONS) return /* @__PURE__ */ new Map();
@@ -6177,14 +6145,14 @@ ${name}`;
     if (roster.owns("Tier"))
       looks.set("Tier", { choices: nonEmpty(((_a = unlessRefused(rules.tiers)) != null ? _a : []).map(({ tier }) => String(tier))) });
     const actions = () => draft.table("Actions").rows.map(({ name }) => name).filter(Boolean);
-    if (tables6.actions.length === 0) looks.set("Action", { choices: nonEmpty([...actions(), ...scores != null ? scores : []]) });
+    if (tables2.actions.length === 0) looks.set("Action", { choices: nonEmpty([...actions(), ...scores != null ? scores : []]) });
     return looks;
   }
   function newRowForm(rules, game) {
     var _a;
-    const { roster, tables: tables6 } = rules;
+    const { roster, tables: tables2 } = rules;
     const scores = listedScores(rules).map(({ column }) => column);
-    const others = [...Object.keys((_a = tables6.required) != null ? _a : {}), tables6.money, OWNER].filter(
+    const others = [...Object.keys((_a = tables2.required) != null ? _a : {}), tables2.money, OWNER].filter(
       (column) => column !== void 0 && roster.owns(column) && !scores.includes(column)
     );
     return {
@@ -6354,7 +6322,7 @@ ${name}`;
         }
       };
     });
-    const tables6 = ["Actions", "Events"].flatMap((name) => {
+    const tables2 = ["Actions", "Events"].flatMap((name) => {
       var _a2;
       return (_a2 = draft.optional(name)) != null ? _a2 : [];
     });
@@ -6364,9 +6332,9 @@ ${name}`;
         return (_a2 = unlessRefused(() => ({ name: outcomeName(row), ifBlank: row.text("If blank") }))) != null ? _a2 : [];
       }
     );
-    const isClear = tables6.every((table) => unlessRefused(() => orphanedColumn(rules, table) === void 0));
+    const isClear = tables2.every((table) => unlessRefused(() => orphanedColumn(rules, table) === void 0));
     const lastEffectColumn = (table) => findLast(table.columns(), (column) => outcomes.some(({ name }) => table.column(name) === column));
-    const effects = tables6.flatMap(
+    const effects = tables2.flatMap(
       (table) => outcomes.filter(({ name }) => {
         var _a2;
         return isClear && table.indexOf((_a2 = table.column(name)) != null ? _a2 : name) === void 0;
@@ -6416,59 +6384,57 @@ ${name}`;
   function isTableGame(game) {
     return game !== void 0 && "tables" in game;
   }
-  function tableGame(listing, read) {
-    const tables6 = once(read);
-    const rules = oncePer((draft) => new Rules(draft, tables6()));
+  function tableGame({ name, ...listing }, tables2) {
+    const rules = oncePer((draft) => new Rules(draft, tables2));
     return {
-      ...listing,
-      tables: tables6,
+      name,
+      tables: tables2,
       rules,
       actors: ORGANIZATIONS,
-      get source() {
-        return tables6().source;
-      },
-      get guide() {
-        return tables6().guide;
-      },
-      get money() {
-        return tables6().money;
-      },
-      get parts() {
-        return tables6().parts;
-      },
-      get turnSetting() {
-        return tables6().settings["Turn name"];
-      },
-      layouts: (given) => gameLayouts(tables6(), given),
-      settings: (given) => gameSettings(tables6(), given),
+      turnSetting: tables2.settings["Turn name"],
       turnName: (draft) => rules(draft).turnName,
-      tiers: (draft) => rules(draft).tiers(),
-      outcomes: (draft) => rules(draft).outcomes().all,
-      looks: (draft, table) => looksIn(rules(draft), table),
-      forms: (draft) => [newRowForm(rules(draft), listing.name)],
-      wants: (draft) => wantsOf(rules(draft)),
-      profile: (draft, row) => profileOf(rules(draft), row),
-      choices: (draft, actor) => choicesFor(rules(draft), actor),
-      reserved,
-      plan: (draft, actor, order) => planAction(rules(draft), actor, order),
-      reroll: {
-        offer(draft) {
-          var _a, _b;
-          const cost = rules(draft).setting("Reroll cost").text();
-          return cost ? { verb: (_b = (_a = tables6().sacrifice) == null ? void 0 : _a.verb) != null ? _b : "Pay the price", cost } : void 0;
+      play: {
+        reserved,
+        plan: (draft, actor, order) => planAction(rules(draft), actor, order),
+        reroll: {
+          offer(draft) {
+            var _a, _b;
+            const cost = rules(draft).setting("Reroll cost").text();
+            return cost ? { verb: (_b = (_a = tables2.sacrifice) == null ? void 0 : _a.verb) != null ? _b : "Pay the price", cost } : void 0;
+          },
+          plan: (draft, actor, first, order) => planSacrifice(rules(draft), actor, first, order)
         },
-        plan: (draft, actor, first, order) => planSacrifice(rules(draft), actor, first, order)
+        watch: (draft, plan) => draft.has(RIVALS) ? watchChain(rules(draft), plan) : void 0,
+        endOfTurn: (draft) => endOfTurn(rules(draft)),
+        adjust: (draft, row, column, by) => adjust(rules(draft), row, column, by)
       },
-      watch: (draft, plan) => draft.has(RIVALS) ? watchChain(rules(draft), plan) : void 0,
-      endOfTurn: (draft) => endOfTurn(rules(draft)),
-      glance: (draft) => glanceAt(rules(draft)),
-      adjustable: (roster) => roster.numberColumns(),
-      adjust: (draft, row, column, by) => adjust(rules(draft), row, column, by),
-      publicFacts: (draft, row) => publicFactsOf(rules(draft), row),
-      visibleAs: (draft, row) => ownersOf(rules(draft), row)[0],
-      refreshCopies: (draft) => refreshCopies(rules(draft)),
-      rowChecks: (draft, row) => (row.table.name === CLOCKS ? clockChecks : organizationChecks)(rules(draft), row),
-      ruleChecks: (draft) => ruleChecks(rules(draft))
+      setup: {
+        ...listing,
+        source: tables2.source,
+        guide: tables2.guide,
+        parts: tables2.parts,
+        layouts: (given) => gameLayouts(tables2, given),
+        settings: (given) => gameSettings(tables2, given),
+        looks: (draft, table) => looksIn(rules(draft), table),
+        wants: (draft) => wantsOf(rules(draft))
+      },
+      view: {
+        money: tables2.money,
+        tiers: (draft) => rules(draft).tiers(),
+        outcomes: (draft) => rules(draft).outcomes().all,
+        forms: (draft) => [newRowForm(rules(draft), name)],
+        profile: (draft, row) => profileOf(rules(draft), row),
+        choices: (draft, actor) => choicesFor(rules(draft), actor),
+        glance: (draft) => glanceAt(rules(draft)),
+        adjustable: (roster) => roster.numberColumns(),
+        publicFacts: (draft, row) => publicFactsOf(rules(draft), row),
+        visibleAs: (draft, row) => ownersOf(rules(draft), row)[0]
+      },
+      cells: {
+        refreshCopies: (draft) => refreshCopies(rules(draft)),
+        rowChecks: (draft, row) => (row.table.name === CLOCKS ? clockChecks : organizationChecks)(rules(draft), row),
+        ruleChecks: (draft) => ruleChecks(rules(draft))
+      }
     };
   }
 
@@ -6508,12 +6474,12 @@ ${name}`;
   function followRenames(draft, rosters) {
     var _a;
     const followed = /* @__PURE__ */ new Map();
-    const tables6 = rosters.flatMap((name) => {
+    const tables2 = rosters.flatMap((name) => {
       var _a2;
       return (_a2 = draft.optional(name)) != null ? _a2 : [];
     });
-    tables6.sort((a, b) => Number(Boolean(a.layout.qualifier)) - Number(Boolean(b.layout.qualifier)));
-    for (const table of tables6) {
+    tables2.sort((a, b) => Number(Boolean(a.layout.qualifier)) - Number(Boolean(b.layout.qualifier)));
+    for (const table of tables2) {
       const renamed = ((_a = unlessRefused(() => table.rows)) != null ? _a : []).filter(
         (row) => {
           var _a2;
@@ -6669,58 +6635,56 @@ ${name}`;
     ["Law", -2, 15, "", "", "Courts, envoys and spies."],
     ["Content", 0, 10, "Ends", "Ended: in open revolt", "The patience of its people. At 0 they rise."]
   );
-  function tables() {
-    return {
-      source: "",
-      colour: "#1f4e79",
-      parts: [OWN_RULES],
-      guide: [
-        "1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.",
-        "2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.",
-        "3. Ten above or below the DC is critical, and a natural 20 or 1 moves the result one degree. Tick Sacrifice to reroll for 1 Content.",
-        "For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change."
-      ],
-      settings: {
-        Dice: "d20 + Score",
-        "Tier DCs": "12, 15, 18, 22, 26",
-        "Reroll cost": "Content -1",
-        "Turn name": "Month",
-        "Event dice": ""
-      },
-      scores: SCORES,
-      outcomes: rowsUnder(
-        OUTCOME_HEADERS,
-        ["Critical success", "Margin at least 10 and Natural above 1", "Success", "Success"],
-        ["Critical success", "Natural is 20 and Margin at least 0"],
-        ["Critical failure", "Margin at most -10 and Natural below 20", "Failure", "Failure"],
-        ["Critical failure", "Natural is 1 and Margin below 0"],
-        ["Success", "Margin at least 0 and Natural above 1", "Success"],
-        ["Success", "Natural is 20 and Margin above -10"],
-        ["Success", "Natural is 1 and Margin at least 10"],
-        ["Failure", "", "Failure"]
-      ),
-      sacrifice: { verb: "Lean on the people", paid: "The people pay" },
-      money: "Treasury",
-      rivals: {
-        defence: 10,
-        loot: "1d6",
-        roles: { force: "Arms", watch: "Arms", stealth: "Law", charm: "Faith", craft: "Trade", health: "Content" }
-      },
-      columns: [
-        ...["Name", "Action", "Tier", "Detail", "Roll", "Result", "Sacrifice"],
-        ...scoreColumnsFor(SCORES),
-        numberColumn("Land", "The provinces that it holds.", 52),
-        numberColumn("Treasury", "What it can spend.", 72),
-        ...["Status", "Repeat", "DC", "Modifier", "Die", "Visibility", "Acted", "ID"]
-      ],
-      samples: SAMPLES,
-      actions: ACTIONS,
-      events: EVENTS
-    };
-  }
+  var TABLES = {
+    source: "",
+    colour: "#1f4e79",
+    parts: [OWN_RULES],
+    guide: [
+      "1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.",
+      "2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.",
+      "3. Ten above or below the DC is critical, and a natural 20 or 1 moves the result one degree. Tick Sacrifice to reroll for 1 Content.",
+      "For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change."
+    ],
+    settings: {
+      Dice: "d20 + Score",
+      "Tier DCs": "12, 15, 18, 22, 26",
+      "Reroll cost": "Content -1",
+      "Turn name": "Month",
+      "Event dice": ""
+    },
+    scores: SCORES,
+    outcomes: rowsUnder(
+      OUTCOME_HEADERS,
+      ["Critical success", "Margin at least 10 and Natural above 1", "Success", "Success"],
+      ["Critical success", "Natural is 20 and Margin at least 0"],
+      ["Critical failure", "Margin at most -10 and Natural below 20", "Failure", "Failure"],
+      ["Critical failure", "Natural is 1 and Margin below 0"],
+      ["Success", "Margin at least 0 and Natural above 1", "Success"],
+      ["Success", "Natural is 20 and Margin above -10"],
+      ["Success", "Natural is 1 and Margin at least 10"],
+      ["Failure", "", "Failure"]
+    ),
+    sacrifice: { verb: "Lean on the people", paid: "The people pay" },
+    money: "Treasury",
+    rivals: {
+      defence: 10,
+      loot: "1d6",
+      roles: { force: "Arms", watch: "Arms", stealth: "Law", charm: "Faith", craft: "Trade", health: "Content" }
+    },
+    columns: [
+      ...["Name", "Action", "Tier", "Detail", "Roll", "Result", "Sacrifice"],
+      ...scoreColumnsFor(SCORES),
+      numberColumn("Land", "The provinces that it holds.", 52),
+      numberColumn("Treasury", "What it can spend.", 72),
+      ...["Status", "Repeat", "DC", "Modifier", "Die", "Visibility", "Acted", "ID"]
+    ],
+    samples: SAMPLES,
+    actions: ACTIONS,
+    events: EVENTS
+  };
 
   // src/games/degrees/game.ts
-  var degrees = tableGame({ name: "Four degrees", offered: "as another game" }, tables);
+  var degrees = tableGame({ name: "Four degrees", offered: "as another game" }, TABLES);
 
   // src/games/minions/actions.ts
   var CAUGHT = "Secrecy -1; Reserves -1";
@@ -7181,7 +7145,7 @@ ${name}`;
       conversion: ABILITY_SCORES,
       example: minionsExample
     },
-    () => MINIONS
+    MINIONS
   );
 
   // src/games/moves/rows.ts
@@ -7293,46 +7257,44 @@ ${name}`;
     ["Lore", -2, 3, "", "", "Books, rites and long memories."],
     ["Grip", 0, 5, "Ends", "Ended: scattered", "How well it holds together. At 0 it scatters."]
   );
-  function tables2() {
-    return {
-      source: "",
-      colour: "#5b3a8e",
-      parts: [OWN_RULES],
-      guide: [
-        "1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.",
-        "2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.",
-        "3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.",
-        "For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change."
-      ],
-      settings: { Dice: "2d6 + Score", "Tier DCs": "", "Reroll cost": "", "Turn name": "Week", "Event dice": "2d6" },
-      scores: SCORES3,
-      outcomes: rowsUnder(
-        OUTCOME_HEADERS,
-        ["Strong hit", "Total at least 10", "Success"],
-        ["Weak hit", "Total at least 7", "Partial"],
-        ["Miss", "", "Failure"]
-      ),
-      money: "Coin",
-      rivals: {
-        loot: "1d3",
-        roles: { force: "Force", watch: "Lore", stealth: "Guile", charm: "Sway", craft: "Lore", health: "Grip" }
-      },
-      columns: [
-        ...["Name", "Action", "Detail", "Roll", "Result"],
-        ...scoreColumnsFor(SCORES3),
-        numberColumn("Coin", "What it can spend.", 52),
-        numberColumn("Holdings", "Places that pay it rent.", 72),
-        numberColumn("Debts", "Favours that it owes.", 56),
-        ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"]
-      ],
-      samples: SAMPLES3,
-      actions: ACTIONS2,
-      events: EVENTS2
-    };
-  }
+  var TABLES2 = {
+    source: "",
+    colour: "#5b3a8e",
+    parts: [OWN_RULES],
+    guide: [
+      "1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.",
+      "2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.",
+      "3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.",
+      "For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change."
+    ],
+    settings: { Dice: "2d6 + Score", "Tier DCs": "", "Reroll cost": "", "Turn name": "Week", "Event dice": "2d6" },
+    scores: SCORES3,
+    outcomes: rowsUnder(
+      OUTCOME_HEADERS,
+      ["Strong hit", "Total at least 10", "Success"],
+      ["Weak hit", "Total at least 7", "Partial"],
+      ["Miss", "", "Failure"]
+    ),
+    money: "Coin",
+    rivals: {
+      loot: "1d3",
+      roles: { force: "Force", watch: "Lore", stealth: "Guile", charm: "Sway", craft: "Lore", health: "Grip" }
+    },
+    columns: [
+      ...["Name", "Action", "Detail", "Roll", "Result"],
+      ...scoreColumnsFor(SCORES3),
+      numberColumn("Coin", "What it can spend.", 52),
+      numberColumn("Holdings", "Places that pay it rent.", 72),
+      numberColumn("Debts", "Favours that it owes.", 56),
+      ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"]
+    ],
+    samples: SAMPLES3,
+    actions: ACTIONS2,
+    events: EVENTS2
+  };
 
   // src/games/moves/game.ts
-  var moves = tableGame({ name: "2d6 moves", offered: "as another game" }, tables2);
+  var moves = tableGame({ name: "2d6 moves", offered: "as another game" }, TABLES2);
 
   // src/games/opposed/phrases.ts
   var AN_ASSET = "Owner is not blank";
@@ -7463,83 +7425,81 @@ ${name}`;
     ["Trade", 0, 8, "", "", "A faction's money and lawyers. Its assets roll it."],
     ["HP", 0, "Max HP", "Ends", "Ended: destroyed", "At 0 it is destroyed, and so is all that it owns."]
   );
-  function tables3() {
-    return {
-      source: "",
-      colour: "#7a4a12",
-      parts: [OWN_RULES, RIVALS],
-      guide: [
-        "1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a row with an Owner, HP, and dice for Damage and Counter.",
-        "2. Choose an Action and a Target, and tick Roll. Both sides roll d10 and a score, and a tie hurts both.",
-        "3. Choose Guildsheet > End the turn. Rows with a Plan act by themselves, factions earn Credits, and assets cost Upkeep.",
-        "For the odds against each target, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions, Triggers and Settings, and yours to change."
-      ],
-      settings: { Dice: "1d10 + Score", "Tier DCs": "", "Reroll cost": "", "Turn name": "Turn", "Event dice": "" },
-      scores: SCORES4,
-      outcomes: rowsUnder(
-        OUTCOME_HEADERS,
-        ["Win", "Margin above 0", "Success"],
-        ["Tie", "Margin is 0", "Partial"],
-        ["Loss", "", "Failure"]
+  var TABLES3 = {
+    source: "",
+    colour: "#7a4a12",
+    parts: [OWN_RULES, RIVALS],
+    guide: [
+      "1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a row with an Owner, HP, and dice for Damage and Counter.",
+      "2. Choose an Action and a Target, and tick Roll. Both sides roll d10 and a score, and a tie hurts both.",
+      "3. Choose Guildsheet > End the turn. Rows with a Plan act by themselves, factions earn Credits, and assets cost Upkeep.",
+      "For the odds against each target, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions, Triggers and Settings, and yours to change."
+    ],
+    settings: { Dice: "1d10 + Score", "Tier DCs": "", "Reroll cost": "", "Turn name": "Turn", "Event dice": "" },
+    scores: SCORES4,
+    outcomes: rowsUnder(
+      OUTCOME_HEADERS,
+      ["Win", "Margin above 0", "Success"],
+      ["Tie", "Margin is 0", "Partial"],
+      ["Loss", "", "Failure"]
+    ),
+    money: "Credits",
+    rivals: {
+      plans: [FACTION_PLAN, SOLDIER_PLAN, SPY_PLAN],
+      triggers: rowsUnder(
+        ["Trigger", "When", "Do"],
+        ["Income", "Every turn", `if ${A_FACTION} then Credits +1+Trade/2+(Arms+Intrigue)/4`],
+        [
+          "Upkeep",
+          "Every turn",
+          `if ${AN_ASSET} then (if Owner's Credits at least Upkeep then Owner's Credits -Upkeep else HP -1)`
+        ]
       ),
-      money: "Credits",
-      rivals: {
-        plans: [FACTION_PLAN, SOLDIER_PLAN, SPY_PLAN],
-        triggers: rowsUnder(
-          ["Trigger", "When", "Do"],
-          ["Income", "Every turn", `if ${A_FACTION} then Credits +1+Trade/2+(Arms+Intrigue)/4`],
-          [
-            "Upkeep",
-            "Every turn",
-            `if ${AN_ASSET} then (if Owner's Credits at least Upkeep then Owner's Credits -Upkeep else HP -1)`
-          ]
-        ),
-        clocks: [
-          {
-            ...{ Clock: "The new shipyard", Owner: "The Meridian Combine", Progress: 1, Size: 6, "Each turn": 1 },
-            "When full": 'Arms +1; "The first hulls leave the slips"'
-          }
-        ]
-      },
-      columns: [
-        ...["Name", "Action", "Target", "Roll", "Result"],
-        ...scoreColumnsFor(SCORES4),
-        { ...numberColumn("Max HP", "HP never rises above this.", 60), watched: true },
-        numberColumn("Credits", "What a faction can spend.", 62),
+      clocks: [
         {
-          header: OWNER,
-          note: "For an asset: its faction.",
-          width: 150,
-          names: [ORGANIZATIONS],
-          dropdown: true,
-          watched: true
-        },
-        numberColumn("Damage", "What an asset deals when it attacks, such as 1d6+1.", 68),
-        numberColumn("Counter", "What an asset deals to an attacker that does not beat it.", 68),
-        numberColumn("Upkeep", "What an asset costs its owner each turn.", 64),
-        ...[
-          "Detail",
-          "Status",
-          CONDITIONS,
-          "Enemies",
-          PLAN,
-          "Repeat",
-          "DC",
-          "Modifier",
-          "Die",
-          "Visibility",
-          "Acted",
-          "ID"
-        ]
-      ],
-      samples: SAMPLES4,
-      actions: ACTIONS3,
-      events: []
-    };
-  }
+          ...{ Clock: "The new shipyard", Owner: "The Meridian Combine", Progress: 1, Size: 6, "Each turn": 1 },
+          "When full": 'Arms +1; "The first hulls leave the slips"'
+        }
+      ]
+    },
+    columns: [
+      ...["Name", "Action", "Target", "Roll", "Result"],
+      ...scoreColumnsFor(SCORES4),
+      { ...numberColumn("Max HP", "HP never rises above this.", 60), watched: true },
+      numberColumn("Credits", "What a faction can spend.", 62),
+      {
+        header: OWNER,
+        note: "For an asset: its faction.",
+        width: 150,
+        names: [ORGANIZATIONS],
+        dropdown: true,
+        watched: true
+      },
+      numberColumn("Damage", "What an asset deals when it attacks, such as 1d6+1.", 68),
+      numberColumn("Counter", "What an asset deals to an attacker that does not beat it.", 68),
+      numberColumn("Upkeep", "What an asset costs its owner each turn.", 64),
+      ...[
+        "Detail",
+        "Status",
+        CONDITIONS,
+        "Enemies",
+        PLAN,
+        "Repeat",
+        "DC",
+        "Modifier",
+        "Die",
+        "Visibility",
+        "Acted",
+        "ID"
+      ]
+    ],
+    samples: SAMPLES4,
+    actions: ACTIONS3,
+    events: []
+  };
 
   // src/games/opposed/game.ts
-  var opposed = tableGame({ name: "Opposed d10", offered: "as another game" }, tables3);
+  var opposed = tableGame({ name: "Opposed d10", offered: "as another game" }, TABLES3);
 
   // src/games/pools/rows.ts
   var ACTIONS4 = rowsUnder(
@@ -7663,164 +7623,53 @@ ${name}`;
     ["Craft", 0, 4, "", "", "Dice for locks, ledgers and stranger things."],
     ["Nerve", 0, 6, "Ends", "Ended: broken up", "What keeps the crew together. At 0 it breaks up."]
   );
-  function tables4() {
-    return {
-      source: "",
-      colour: "#37474f",
-      parts: [OWN_RULES],
-      guide: [
-        "1. In Organizations, type a crew's name, share 5 dice among its four ratings, and give it 4 Nerve.",
-        "2. Choose an Action and tick Roll. The highest die counts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lower of two.",
-        "3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.",
-        "For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change."
-      ],
-      settings: {
-        Dice: "if Score at least 1 then Score d6 keep highest else 2d6 keep lowest",
-        "Tier DCs": "",
-        "Reroll cost": "Nerve -2",
-        "Turn name": "Week",
-        "Event dice": ""
-      },
-      scores: SCORES5,
-      outcomes: rowsUnder(
-        OUTCOME_HEADERS,
-        ["Critical", "Natural is 6 and Matches at least 2 and Score at least 1", "Success", "Clean"],
-        ["Clean", "Natural is 6", "Success"],
-        ["Messy", "Natural at least 4", "Partial"],
-        ["Botched", "", "Failure"]
-      ),
-      sacrifice: { verb: "Push the crew", paid: "The crew's nerves pay" },
-      money: "Loot",
-      rivals: {
-        loot: "1d3",
-        roles: { force: "Muscle", watch: "Craft", stealth: "Stealth", charm: "Charm", craft: "Craft", health: "Nerve" }
-      },
-      columns: [
-        ...["Name", "Action", "Detail", "Roll", "Result", "Sacrifice"],
-        ...scoreColumnsFor(SCORES5),
-        numberColumn("Loot", "What it can spend.", 48),
-        numberColumn("Heat", "How badly the watch wants it.", 48),
-        numberColumn("Fame", "Its name on the street.", 52),
-        numberColumn("Turf", "Streets that pay it.", 48),
-        ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"]
-      ],
-      samples: SAMPLES5,
-      actions: ACTIONS4,
-      events: EVENTS3
-    };
-  }
+  var TABLES4 = {
+    source: "",
+    colour: "#37474f",
+    parts: [OWN_RULES],
+    guide: [
+      "1. In Organizations, type a crew's name, share 5 dice among its four ratings, and give it 4 Nerve.",
+      "2. Choose an Action and tick Roll. The highest die counts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lower of two.",
+      "3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.",
+      "For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change."
+    ],
+    settings: {
+      Dice: "if Score at least 1 then Score d6 keep highest else 2d6 keep lowest",
+      "Tier DCs": "",
+      "Reroll cost": "Nerve -2",
+      "Turn name": "Week",
+      "Event dice": ""
+    },
+    scores: SCORES5,
+    outcomes: rowsUnder(
+      OUTCOME_HEADERS,
+      ["Critical", "Natural is 6 and Matches at least 2 and Score at least 1", "Success", "Clean"],
+      ["Clean", "Natural is 6", "Success"],
+      ["Messy", "Natural at least 4", "Partial"],
+      ["Botched", "", "Failure"]
+    ),
+    sacrifice: { verb: "Push the crew", paid: "The crew's nerves pay" },
+    money: "Loot",
+    rivals: {
+      loot: "1d3",
+      roles: { force: "Muscle", watch: "Craft", stealth: "Stealth", charm: "Charm", craft: "Craft", health: "Nerve" }
+    },
+    columns: [
+      ...["Name", "Action", "Detail", "Roll", "Result", "Sacrifice"],
+      ...scoreColumnsFor(SCORES5),
+      numberColumn("Loot", "What it can spend.", 48),
+      numberColumn("Heat", "How badly the watch wants it.", 48),
+      numberColumn("Fame", "Its name on the street.", 52),
+      numberColumn("Turf", "Streets that pay it.", 48),
+      ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"]
+    ],
+    samples: SAMPLES5,
+    actions: ACTIONS4,
+    events: EVENTS3
+  };
 
   // src/games/pools/game.ts
-  var pools = tableGame({ name: "Dice pools", offered: "as another game" }, tables4);
-
-  // src/games/power/names.ts
-  var MEMBERS = "Members";
-  var ORGANIZATIONS2 = "Power Organizations";
-  var ADVENTURE = "Adventure";
-  var POWER_ACTIONS = ["Advance", "Help", "Take Control", "Nudge", "Rift", "Attack", "Use Power"];
-  var ROLES = ["Leader", "Member", "Subordinate"];
-  var CAREERS = ["Young", "Established", "Apex"];
-
-  // src/games/power/example.ts
-  var ROWS2 = {
-    "Power Organizations": rowsUnder(
-      ["Name", "Final Power", "Attribute rating", "Focus", "Goal", "Description", "Visibility"],
-      ["Jade Lotus", 18, 7, "Secrets and safe houses", "Own the harbour", "A spy ring run from tea houses.", "Public"],
-      [
-        "Iron Crane School",
-        "",
-        "",
-        "Swords for hire",
-        "Restore the school's name",
-        "A fencing school in hard times.",
-        "Public"
-      ],
-      [
-        "Twin Kites Freight",
-        "",
-        "",
-        "Boats and warehouses",
-        "Reach the southern ports",
-        "Two partners, three boats.",
-        "Name only"
-      ]
-    ),
-    Members: rowsUnder(
-      [
-        "Name",
-        "Organization",
-        "Power",
-        "Role",
-        "Serves",
-        "Partnership",
-        "Skill",
-        "Skill rating",
-        "Attribute",
-        "Attribute rating",
-        "Career",
-        "Visibility"
-      ],
-      ["Mei Lin", "Jade Lotus", 12, "Member", "", "", "Charm", 12, "Reflexes", 6, "Established", "Public"],
-      ["Silver Fox", "Jade Lotus", 13, "Member", "", "", "Spot", 13, "Mind", 7, "Established", "Secret"],
-      ["Master Gao", "Iron Crane School", 14, "Leader", "", "", "Melee", 14, "Mind", 7, "Established", "Public"],
-      [
-        "Little Wren",
-        "Iron Crane School",
-        8,
-        "Subordinate",
-        "Master Gao",
-        "",
-        "Melee",
-        12,
-        "Reflexes",
-        8,
-        "Young",
-        "Public"
-      ],
-      ["Red Kite", "Twin Kites Freight", 9, "Leader", "", "Kites", "Ride", 11, "Body", 6, "", "Public"],
-      ["Black Kite", "Twin Kites Freight", 9, "Leader", "", "Kites", "Ride", 10, "Mind", 7, "", "Public"]
-    )
-  };
-  function dashboard2(range) {
-    const line = (n) => {
-      const [name, skill, attribute, power2] = ["Name", "Skill rating", "Attribute rating", "Power"].map(
-        (column) => range(MEMBERS, column, n)
-      );
-      return [
-        `=${name}`,
-        `=ORG_ADVANCE_ODDS(${skill}; ${attribute}; ${power2})`,
-        "",
-        "",
-        `=ORG_CLASS(${power2})`,
-        `=ORG_CLOUT(${power2})`
-      ];
-    };
-    return [
-      {
-        title: "Members: one plain Advance",
-        widths: [130, 80, 80, 90, 110, 70],
-        percentages: [1, 2],
-        cells: () => [["Name", "Success", "Setback", "Expected", "Class", "Clout"], ...[0, 1, 2].map(line)]
-      }
-    ];
-  }
-  function powerExample() {
-    return { rows: ROWS2, turns: [], dashboard: dashboard2 };
-  }
-
-  // src/games/power/limits.ts
-  var MOST = {
-    /** In one partnership. */
-    partners: 20,
-    /** Under one member or partnership, at all levels. */
-    subordinates: 50,
-    /** Above one subordinate. */
-    masters: 10,
-    /** With one roll. */
-    helpers: 20,
-    /** Of one character. */
-    organizations: 20
-  };
+  var pools = tableGame({ name: "Dice pools", offered: "as another game" }, TABLES4);
 
   // src/games/power/bands.ts
   var BAND_WIDTH = 3;
@@ -7851,6 +7700,28 @@ ${name}`;
   function readPower(field) {
     return field.whole(LEAST_POWER, MOST_POWER);
   }
+
+  // src/games/power/limits.ts
+  var MOST = {
+    /** In one partnership. */
+    partners: 20,
+    /** Under one member or partnership, at all levels. */
+    subordinates: 50,
+    /** Above one subordinate. */
+    masters: 10,
+    /** With one roll. */
+    helpers: 20,
+    /** Of one character. */
+    organizations: 20
+  };
+
+  // src/games/power/names.ts
+  var MEMBERS = "Members";
+  var ORGANIZATIONS2 = "Power Organizations";
+  var ADVENTURE = "Adventure";
+  var POWER_ACTIONS = ["Advance", "Help", "Take Control", "Nudge", "Rift", "Attack", "Use Power"];
+  var ROLES = ["Leader", "Member", "Subordinate"];
+  var CAREERS = ["Young", "Established", "Apex"];
 
   // src/games/power/member.ts
   function rating(row, column) {
@@ -7939,63 +7810,6 @@ ${nameKey(row.field("Partnership").text())}`;
         value: -pendingPenalty(row)
       }))
     ];
-  }
-
-  // src/games/power/allowance.ts
-  var SATISFYING = ["advance", "take control"];
-  function checksMade(draft, member) {
-    return actedIn(member.field(ACTED).text(), adventureNumber(draft)).split(", ").filter(Boolean);
-  }
-  function adventureNumber(draft) {
-    return turnNumber(draft, { turnSetting: ADVENTURE });
-  }
-  function spendCheck(draft, member, action) {
-    member.set(ACTED, actedMark([...checksMade(draft, member), action].join(", "), ADVENTURE, adventureNumber(draft)));
-  }
-  function hasRolled(draft, member) {
-    return checksMade(draft, member).length > 0;
-  }
-  function satisfies(action) {
-    return SATISFYING.includes(nameKey(action));
-  }
-  function modifierIsForAdvancing(member) {
-    return member.field("Action").blank || satisfies(member.field("Action").text());
-  }
-  function reservedCells(member, action) {
-    const waiting = member.text("Action");
-    if (isSameText(waiting, action)) return [];
-    if (isSameText(waiting, "Help")) return ["Fortune", "Modifier", "Die"];
-    const isAdvancing = !waiting || satisfies(waiting);
-    return isAdvancing && !satisfies(action) && Number(numberIn(member.value("Modifier"))) < 0 ? ["Modifier"] : [];
-  }
-  function compulsion(draft, member, fromGm) {
-    if (roleOf2(member) === "Subordinate" || checksMade(draft, member).some(satisfies)) return void 0;
-    const pressure = pressureOn(draft, member, fromGm);
-    return total(pressure.map(({ value }) => value)) < 0 ? pressure : void 0;
-  }
-  function standingCompulsion(draft, member) {
-    return compulsion(draft, member, modifierIsForAdvancing(member) ? member.field("Modifier") : void 0);
-  }
-  function reasons(pressure) {
-    return pressure.map(({ label, value }) => `${label} ${signed(value)}`).join(", ");
-  }
-  function checkAllowance2(draft, member, action, order) {
-    var _a;
-    if (satisfies(action) && compulsion(draft, member, order == null ? void 0 : order.modifier)) return;
-    const rows = member.table.where({ Name: member.name });
-    if (rows.length > MOST.organizations) {
-      member.field("Name").reject(`who is in more than ${MOST.organizations} organizations: remove some rows.`);
-    }
-    const spent = rows.find((row) => checksMade(draft, row).length > 0);
-    spent == null ? void 0 : spent.field(ACTED).refuse(`shows that ${member.name} has used this adventure's check: wait for the next adventure.`, "barred");
-    for (const row of rows) {
-      const pressure = unlessRefused(
-        () => row === member ? compulsion(draft, row, reservedCells(row, action).includes("Modifier") ? row.field("Modifier") : void 0) : standingCompulsion(draft, row)
-      );
-      if (!pressure) continue;
-      const rest = `cannot be ${action}, since ${row.label} has a compulsory check (${reasons(pressure)})`;
-      ((_a = order == null ? void 0 : order.action) != null ? _a : member.field("Action")).refuse(`${rest}: choose Advance or Take Control for that row.`);
-    }
   }
 
   // src/games/power/service.ts
@@ -8219,6 +8033,136 @@ ${nameKey(row.field("Partnership").text())}`;
         dangers: []
       }
     };
+  }
+
+  // src/games/power/checks.ts
+  function checkRank(draft, member) {
+    var _a;
+    const field = member.field("Power");
+    const master = masterOf(draft, member);
+    const rank2 = powerOf(draft, member);
+    if (master && ((_a = readPower(field)) != null ? _a : rank2) > rank2)
+      field.reject(`but under ${master.name} it counts as ${rank2}: lower it.`);
+  }
+  function rowChecks(draft, row) {
+    if (row.table.name === ORGANIZATIONS2) {
+      return [
+        () => leadersOf(draft, row).length > 0 || readPower(row.field("Final Power")),
+        () => row.field("Nudges").whole(0),
+        () => row.field("Attribute rating").blank || rating(row, "Attribute rating"),
+        () => pendingPenalty(row),
+        ...SITUATIONS.map(
+          ({ column }) => () => row.field(column).ticked()
+        )
+      ];
+    }
+    return [
+      () => capOf(draft, row),
+      () => checkRank(draft, row),
+      () => powerCells(draft, row),
+      () => rating(row, "Skill rating"),
+      () => rating(row, "Attribute rating"),
+      () => pendingPenalty(row),
+      () => row.field("Action").oneOf(POWER_ACTIONS),
+      () => gmModifier(row.field("Modifier")),
+      () => readDicing(orderIn(row)),
+      () => row.field("Amount").whole(0, MOST_POWER),
+      () => row.field("Career").oneOf(CAREERS)
+    ];
+  }
+  function explainEdit(draft, row, column) {
+    const [leader] = column === "Final Power" ? leadersOf(draft, row) : [];
+    if (leader && numberIn(row.value(column)) !== finalPowerOf(draft, row))
+      return `The Final Power of ${row.name} follows its leader's Power: change that, in ${leader.field("Power").where}.`;
+    const power2 = column === "Career" && row.text(column) && row.field("Power");
+    return power2 && !power2.blank ? `A Career only gives a starting Power: clear ${power2.where} to start from it.` : void 0;
+  }
+
+  // src/games/power/adjust.ts
+  function adjustable(roster) {
+    return roster.name === MEMBERS ? ["Power", "Penalty", "Skill rating", "Attribute rating"] : ["Final Power", "Penalty", "Attribute rating", "Nudges"];
+  }
+  function adjust2(draft, row, name, by) {
+    var _a, _b, _c, _d;
+    const column = (_a = name.oneOf(adjustable(row.table))) != null ? _a : name.refuse("is empty: choose what to adjust.");
+    const moved = (from, least) => {
+      var _a2;
+      const to = from + ((_a2 = by.whole(-1e3, 1e3)) != null ? _a2 : 0);
+      const most = column.endsWith("rating") ? MOST_RATING : MOST_POWER;
+      if (to > most) by.reject(`which takes ${column} to ${to}: keep it at ${most} or less.`);
+      return to < least ? by.reject(`which takes ${column} to ${to}: keep it at ${least} or more.`) : to;
+    };
+    const member = column === "Power" ? row : column === "Final Power" ? leadersOf(draft, row)[0] : void 0;
+    if (member) {
+      setPower(draft, member, moved(powerOf(draft, member), LEAST_POWER));
+      checkRank(draft, member);
+    } else if (column === "Penalty") {
+      const from = (_b = row.field(column).whole()) != null ? _b : 0;
+      const to = from + ((_c = by.whole(-1e3, 1e3)) != null ? _c : 0);
+      if (from * to < 0)
+        by.reject(`which is more than the whole penalty of ${Math.abs(from)}: type ${signed(-from)} to clear it.`);
+      row.set(column, to || "");
+    } else {
+      const from = (_d = row.field(column).whole()) != null ? _d : 0;
+      row.shift(column, from, moved(from, column === "Final Power" ? LEAST_POWER : 0));
+    }
+  }
+
+  // src/games/power/allowance.ts
+  var SATISFYING = ["advance", "take control"];
+  function checksMade(draft, member) {
+    return actedIn(member.field(ACTED).text(), adventureNumber(draft)).split(", ").filter(Boolean);
+  }
+  function adventureNumber(draft) {
+    return turnNumber(draft, { turnSetting: ADVENTURE });
+  }
+  function spendCheck(draft, member, action) {
+    member.set(ACTED, actedMark([...checksMade(draft, member), action].join(", "), ADVENTURE, adventureNumber(draft)));
+  }
+  function hasRolled(draft, member) {
+    return checksMade(draft, member).length > 0;
+  }
+  function satisfies(action) {
+    return SATISFYING.includes(nameKey(action));
+  }
+  function modifierIsForAdvancing(member) {
+    return member.field("Action").blank || satisfies(member.field("Action").text());
+  }
+  function reservedCells(member, action) {
+    const waiting = member.text("Action");
+    if (isSameText(waiting, action)) return [];
+    if (isSameText(waiting, "Help")) return ["Fortune", "Modifier", "Die"];
+    const isAdvancing = !waiting || satisfies(waiting);
+    return isAdvancing && !satisfies(action) && Number(numberIn(member.value("Modifier"))) < 0 ? ["Modifier"] : [];
+  }
+  function compulsion(draft, member, fromGm) {
+    if (roleOf2(member) === "Subordinate" || checksMade(draft, member).some(satisfies)) return void 0;
+    const pressure = pressureOn(draft, member, fromGm);
+    return total(pressure.map(({ value }) => value)) < 0 ? pressure : void 0;
+  }
+  function standingCompulsion(draft, member) {
+    return compulsion(draft, member, modifierIsForAdvancing(member) ? member.field("Modifier") : void 0);
+  }
+  function reasons(pressure) {
+    return pressure.map(({ label, value }) => `${label} ${signed(value)}`).join(", ");
+  }
+  function checkAllowance2(draft, member, action, order) {
+    var _a;
+    if (satisfies(action) && compulsion(draft, member, order == null ? void 0 : order.modifier)) return;
+    const rows = member.table.where({ Name: member.name });
+    if (rows.length > MOST.organizations) {
+      member.field("Name").reject(`who is in more than ${MOST.organizations} organizations: remove some rows.`);
+    }
+    const spent = rows.find((row) => checksMade(draft, row).length > 0);
+    spent == null ? void 0 : spent.field(ACTED).refuse(`shows that ${member.name} has used this adventure's check: wait for the next adventure.`, "barred");
+    for (const row of rows) {
+      const pressure = unlessRefused(
+        () => row === member ? compulsion(draft, row, reservedCells(row, action).includes("Modifier") ? row.field("Modifier") : void 0) : standingCompulsion(draft, row)
+      );
+      if (!pressure) continue;
+      const rest = `cannot be ${action}, since ${row.label} has a compulsory check (${reasons(pressure)})`;
+      ((_a = order == null ? void 0 : order.action) != null ? _a : member.field("Action")).refuse(`${rest}: choose Advance or Take Control for that row.`);
+    }
   }
 
   // src/games/power/help.ts
@@ -8741,6 +8685,93 @@ ${nameKey(row.field("Partnership").text())}`;
     for (const organization of draft.table(ORGANIZATIONS2).rows) unlessRefused(() => followLeader(draft, organization));
   }
 
+  // src/games/power/example.ts
+  var ROWS2 = {
+    "Power Organizations": rowsUnder(
+      ["Name", "Final Power", "Attribute rating", "Focus", "Goal", "Description", "Visibility"],
+      ["Jade Lotus", 18, 7, "Secrets and safe houses", "Own the harbour", "A spy ring run from tea houses.", "Public"],
+      [
+        "Iron Crane School",
+        "",
+        "",
+        "Swords for hire",
+        "Restore the school's name",
+        "A fencing school in hard times.",
+        "Public"
+      ],
+      [
+        "Twin Kites Freight",
+        "",
+        "",
+        "Boats and warehouses",
+        "Reach the southern ports",
+        "Two partners, three boats.",
+        "Name only"
+      ]
+    ),
+    Members: rowsUnder(
+      [
+        "Name",
+        "Organization",
+        "Power",
+        "Role",
+        "Serves",
+        "Partnership",
+        "Skill",
+        "Skill rating",
+        "Attribute",
+        "Attribute rating",
+        "Career",
+        "Visibility"
+      ],
+      ["Mei Lin", "Jade Lotus", 12, "Member", "", "", "Charm", 12, "Reflexes", 6, "Established", "Public"],
+      ["Silver Fox", "Jade Lotus", 13, "Member", "", "", "Spot", 13, "Mind", 7, "Established", "Secret"],
+      ["Master Gao", "Iron Crane School", 14, "Leader", "", "", "Melee", 14, "Mind", 7, "Established", "Public"],
+      [
+        "Little Wren",
+        "Iron Crane School",
+        8,
+        "Subordinate",
+        "Master Gao",
+        "",
+        "Melee",
+        12,
+        "Reflexes",
+        8,
+        "Young",
+        "Public"
+      ],
+      ["Red Kite", "Twin Kites Freight", 9, "Leader", "", "Kites", "Ride", 11, "Body", 6, "", "Public"],
+      ["Black Kite", "Twin Kites Freight", 9, "Leader", "", "Kites", "Ride", 10, "Mind", 7, "", "Public"]
+    )
+  };
+  function dashboard2(range) {
+    const line = (n) => {
+      const [name, skill, attribute, power2] = ["Name", "Skill rating", "Attribute rating", "Power"].map(
+        (column) => range(MEMBERS, column, n)
+      );
+      return [
+        `=${name}`,
+        `=ORG_ADVANCE_ODDS(${skill}; ${attribute}; ${power2})`,
+        "",
+        "",
+        `=ORG_CLASS(${power2})`,
+        `=ORG_CLOUT(${power2})`
+      ];
+    };
+    return [
+      {
+        title: "Members: one plain Advance",
+        widths: [130, 80, 80, 90, 110, 70],
+        percentages: [1, 2],
+        cells: () => [["Name", "Success", "Setback", "Expected", "Class", "Clout"], ...[0, 1, 2].map(line)]
+      }
+    ];
+  }
+  function powerExample() {
+    return { rows: ROWS2, turns: [], dashboard: dashboard2 };
+  }
+
   // src/games/power/typical.ts
   var ATTRIBUTES = ["Body", "Mind", "Reflexes"];
   var TYPICAL = {
@@ -9024,58 +9055,7 @@ ${nameKey(row.field("Partnership").text())}`;
     };
   }
 
-  // src/games/power/public-facts.ts
-  var publicFacts = (draft, row, shown2) => {
-    var _a;
-    if (row.table.name === ORGANIZATIONS2) {
-      const isSafe = () => leadersOf(draft, row).every((leader) => shown2(leader) === "numbers");
-      return { "Final Power": (_a = unlessRefused(() => isSafe() ? finalPowerOf(draft, row) : "")) != null ? _a : "" };
-    }
-    const organization = unlessRefused(() => organizationOf(draft, row));
-    const power2 = unlessRefused(() => powerOf(draft, row));
-    return {
-      Organization: organization && shown2(organization) ? organization.name : "",
-      Power: power2 != null ? power2 : "",
-      Clout: power2 ? bandOf(power2).clout : "",
-      Class: power2 ? bandOf(power2).class : ""
-    };
-  };
-
-  // src/games/power/play.ts
-  function checkRank(draft, member) {
-    var _a;
-    const field = member.field("Power");
-    const master = masterOf(draft, member);
-    const rank2 = powerOf(draft, member);
-    if (master && ((_a = readPower(field)) != null ? _a : rank2) > rank2)
-      field.reject(`but under ${master.name} it counts as ${rank2}: lower it.`);
-  }
-  function rowChecks(draft, row) {
-    if (row.table.name === ORGANIZATIONS2) {
-      return [
-        () => leadersOf(draft, row).length > 0 || readPower(row.field("Final Power")),
-        () => row.field("Nudges").whole(0),
-        () => row.field("Attribute rating").blank || rating(row, "Attribute rating"),
-        () => pendingPenalty(row),
-        ...SITUATIONS.map(
-          ({ column }) => () => row.field(column).ticked()
-        )
-      ];
-    }
-    return [
-      () => capOf(draft, row),
-      () => checkRank(draft, row),
-      () => powerCells(draft, row),
-      () => rating(row, "Skill rating"),
-      () => rating(row, "Attribute rating"),
-      () => pendingPenalty(row),
-      () => row.field("Action").oneOf(POWER_ACTIONS),
-      () => gmModifier(row.field("Modifier")),
-      () => readDicing(orderIn(row)),
-      () => row.field("Amount").whole(0, MOST_POWER),
-      () => row.field("Career").oneOf(CAREERS)
-    ];
-  }
+  // src/games/power/profile.ts
   function profile(draft, row) {
     const score2 = (label, read) => {
       var _a;
@@ -9104,45 +9084,27 @@ ${nameKey(row.field("Partnership").text())}`;
       status: pressure ? `Must roll this adventure: ${reasons(pressure)}` : ""
     };
   }
-  function adjustable(roster) {
-    return roster.name === MEMBERS ? ["Power", "Penalty", "Skill rating", "Attribute rating"] : ["Final Power", "Penalty", "Attribute rating", "Nudges"];
-  }
-  function adjust2(draft, row, name, by) {
-    var _a, _b, _c, _d;
-    const column = (_a = name.oneOf(adjustable(row.table))) != null ? _a : name.refuse("is empty: choose what to adjust.");
-    const moved = (from, least) => {
-      var _a2;
-      const to = from + ((_a2 = by.whole(-1e3, 1e3)) != null ? _a2 : 0);
-      const most = column.endsWith("rating") ? MOST_RATING : MOST_POWER;
-      if (to > most) by.reject(`which takes ${column} to ${to}: keep it at ${most} or less.`);
-      return to < least ? by.reject(`which takes ${column} to ${to}: keep it at ${least} or more.`) : to;
-    };
-    const member = column === "Power" ? row : column === "Final Power" ? leadersOf(draft, row)[0] : void 0;
-    if (member) {
-      setPower(draft, member, moved(powerOf(draft, member), LEAST_POWER));
-      checkRank(draft, member);
-    } else if (column === "Penalty") {
-      const from = (_b = row.field(column).whole()) != null ? _b : 0;
-      const to = from + ((_c = by.whole(-1e3, 1e3)) != null ? _c : 0);
-      if (from * to < 0)
-        by.reject(`which is more than the whole penalty of ${Math.abs(from)}: type ${signed(-from)} to clear it.`);
-      row.set(column, to || "");
-    } else {
-      const from = (_d = row.field(column).whole()) != null ? _d : 0;
-      row.shift(column, from, moved(from, column === "Final Power" ? LEAST_POWER : 0));
-    }
-  }
-  function explainEdit(draft, row, column) {
-    const [leader] = column === "Final Power" ? leadersOf(draft, row) : [];
-    if (leader && numberIn(row.value(column)) !== finalPowerOf(draft, row))
-      return `The Final Power of ${row.name} follows its leader's Power: change that, in ${leader.field("Power").where}.`;
-    const power2 = column === "Career" && row.text(column) && row.field("Power");
-    return power2 && !power2.blank ? `A Career only gives a starting Power: clear ${power2.where} to start from it.` : void 0;
-  }
   function glance(draft) {
     const yetToAct = draft.table(MEMBERS).rows.filter((row) => unlessRefused(() => !hasRolled(draft, row)));
     return { yetToAct, clocks: [], expiring: [], nearEnd: [], enemies: [] };
   }
+
+  // src/games/power/public-facts.ts
+  var publicFacts = (draft, row, shown2) => {
+    var _a;
+    if (row.table.name === ORGANIZATIONS2) {
+      const isSafe = () => leadersOf(draft, row).every((leader) => shown2(leader) === "numbers");
+      return { "Final Power": (_a = unlessRefused(() => isSafe() ? finalPowerOf(draft, row) : "")) != null ? _a : "" };
+    }
+    const organization = unlessRefused(() => organizationOf(draft, row));
+    const power2 = unlessRefused(() => powerOf(draft, row));
+    return {
+      Organization: organization && shown2(organization) ? organization.name : "",
+      Power: power2 != null ? power2 : "",
+      Clout: power2 ? bandOf(power2).clout : "",
+      Class: power2 ? bandOf(power2).class : ""
+    };
+  };
 
   // src/games/power/game.ts
   var GUIDE = [
@@ -9153,37 +9115,35 @@ ${nameKey(row.field("Partnership").text())}`;
   ];
   var power = {
     name: "Power",
-    source: 'After "Organizations (Action)" from the Action wiki at hastur.net.',
-    guide: GUIDE,
-    offered: "first",
     actors: MEMBERS,
-    knownBy: [MEMBERS, ORGANIZATIONS2],
     turnSetting: ADVENTURE,
-    parts: [],
-    layouts,
-    settings,
-    example: powerExample,
     turnName: () => ADVENTURE,
-    tiers: () => [],
-    outcomes: () => [
-      ...["Decisive success", "Success"].map((name) => ({ name, countsAs: "Success" })),
-      ...["Failure", "Setback", "Backfire"].map((name) => ({ name, countsAs: "Failure" }))
-    ],
-    forms,
-    profile,
-    choices,
-    reserved: reservedCells,
-    plan: planOrder,
-    outlook,
-    endOfTurn: endOfAdventure,
-    glance,
-    adjustable,
-    adjust: adjust2,
-    publicFacts,
-    refreshCopies: refreshCopies2,
-    explainEdit,
-    rowChecks,
-    ruleChecks: () => []
+    play: { reserved: reservedCells, plan: planOrder, endOfTurn: endOfAdventure, adjust: adjust2 },
+    setup: {
+      source: 'After "Organizations (Action)" from the Action wiki at hastur.net.',
+      guide: GUIDE,
+      offered: "first",
+      knownBy: [MEMBERS, ORGANIZATIONS2],
+      parts: [],
+      layouts,
+      settings,
+      example: powerExample
+    },
+    view: {
+      tiers: () => [],
+      outcomes: () => [
+        ...["Decisive success", "Success"].map((name) => ({ name, countsAs: "Success" })),
+        ...["Failure", "Setback", "Backfire"].map((name) => ({ name, countsAs: "Failure" }))
+      ],
+      forms,
+      profile,
+      choices,
+      outlook,
+      glance,
+      adjustable,
+      publicFacts
+    },
+    cells: { refreshCopies: refreshCopies2, explainEdit, rowChecks, ruleChecks: () => [] }
   };
 
   // src/games/ratings/tables.ts
@@ -9198,7 +9158,7 @@ ${nameKey(row.field("Partnership").text())}`;
     ],
     percentile: ["d100", ["Success", "Natural at most Score", "Success"]]
   };
-  function tables5(kind, inWords) {
+  function tables(kind, inWords) {
     const [Dice, ...outcomes] = DICE[kind];
     const tierDcs = kind === "d20" ? "8, 12, 16, 20, 25" : "";
     const ifTiered = (header) => tierDcs ? [header] : [];
@@ -9233,7 +9193,7 @@ ${nameKey(row.field("Partnership").text())}`;
     ["percentile", "d100, for the score or less"]
   ];
   var ratings = IN_WORDS.map(
-    ([kind, takesScores]) => tableGame({ name: `${kind} ratings`, takesScores }, () => tables5(kind, takesScores))
+    ([kind, takesScores]) => tableGame({ name: `${kind} ratings`, takesScores }, tables(kind, takesScores))
   );
 
   // src/games/index.ts
@@ -9246,11 +9206,14 @@ ${nameKey(row.field("Partnership").text())}`;
     return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((rivals) => {
       var _a;
       const named2 = rivals.find((game) => parts.has(gamePart(game)));
-      return (_a = named2 != null ? named2 : rivals.find(({ knownBy }) => knownBy == null ? void 0 : knownBy.some((table) => source.has(table)))) != null ? _a : [];
+      return (_a = named2 != null ? named2 : rivals.find(({ setup }) => {
+        var _a2;
+        return (_a2 = setup.knownBy) == null ? void 0 : _a2.some((table) => source.has(table));
+      })) != null ? _a : [];
     });
   }
   function layoutsOfFile(source) {
-    return [...gamesIn(source).flatMap((game) => game.layouts(source.parts())), SETTINGS];
+    return [...gamesIn(source).flatMap((game) => game.setup.layouts(source.parts())), SETTINGS];
   }
   function draftOf(source) {
     return new Draft(source, layoutsOfFile(source));
@@ -11370,6 +11333,29 @@ ${write.id ? "" : write.at}`;
     };
   }
 
+  // src/engine/turn/given-orders.ts
+  function orderFrom(game, row, given, where = (column) => column) {
+    const loose = (column) => looseField(given[column], column, where(column), row.table.context.decimalMark);
+    const reserved2 = once(() => {
+      var _a;
+      return "Action" in given ? game.play.reserved(row, cellText((_a = given.Action) != null ? _a : "")) : [];
+    });
+    return (column) => column in given || reserved2().includes(column) ? loose(column) : row.own(column);
+  }
+  function usedUp(game, row, order) {
+    const reserved2 = game.play.reserved(row, cellText(order("Action").raw));
+    const oneRoll = oneRollColumns(row.table).filter((column) => !reserved2.includes(column));
+    const aim = (of) => of("Target").blank ? of("Detail").raw : of("Target").raw;
+    const [action, own] = [row.own("Action"), aim(orderIn(row))];
+    if (action.blank || !isSameText(action.raw, order("Action").raw) || !(isBlank(own) || isSameText(own, aim(order))))
+      return oneRoll;
+    if (!row.own("Repeat").ticked()) return [...oneRoll, "Roll", ...orderColumns(row.table)];
+    return [...oneRoll.filter((column) => {
+      var _a;
+      return !((_a = row.table.ours(column)) == null ? void 0 : _a.repeats);
+    }), "Roll"];
+  }
+
   // src/engine/turn/play.ts
   function sessionOn(draft, surroundings = {}) {
     const usual = { firstNumber: () => 1, seed: () => "", now: () => 0, allows: () => true };
@@ -11453,8 +11439,8 @@ ${write.id ? "" : write.at}`;
     const { batch } = session;
     let aftermath;
     const entry = record2(session, game, actor, plan, playing, () => {
-      var _a2;
-      aftermath = (_a2 = game.watch) == null ? void 0 : _a2.call(game, batch.draft, plan);
+      var _a2, _b2;
+      aftermath = (_b2 = (_a2 = game.play).watch) == null ? void 0 : _b2.call(_a2, batch.draft, plan);
     });
     const note = (work) => void unlessRefused(() => batch.amend(work, (cells) => session.admit(cells)));
     for (const step of (_a = aftermath == null ? void 0 : aftermath(note)) != null ? _a : []) {
@@ -11489,7 +11475,7 @@ ${write.id ? "" : write.at}`;
   function playOrder(session, game, actor, order, asked = {}) {
     const { shownOdds, ...heading } = asked;
     checkName(actor);
-    const plan = game.plan(session.batch.draft, actor, order);
+    const plan = game.play.plan(session.batch.draft, actor, order);
     if (isTicked(actor, "Sacrifice"))
       refuse(`Waiting for the GM: the sacrifice in ${actor.field("Sacrifice").where} has to come first.`, "waiting");
     if (shownOdds !== void 0 && shownOdds !== oddsStamp(plan.odds()))
@@ -11507,7 +11493,7 @@ ${write.id ? "" : write.at}`;
   function outcomeColours(draft, games) {
     const outcomes = games.flatMap((game) => {
       var _a;
-      return (_a = unlessRefused(() => game.outcomes(draft))) != null ? _a : [];
+      return (_a = unlessRefused(() => game.view.outcomes(draft))) != null ? _a : [];
     });
     return [
       // The longest go first, so that "Success at a cost" is not coloured as Success.
@@ -11533,14 +11519,14 @@ ${write.id ? "" : write.at}`;
   }
   function withNames(book, draft, column) {
     var _a, _b;
-    const tables6 = (column.dropdown && !column.choices ? (_a = column.names) != null ? _a : [] : []).flatMap(
+    const tables2 = (column.dropdown && !column.choices ? (_a = column.names) != null ? _a : [] : []).flatMap(
       (name) => {
         var _a2;
         return (_a2 = draft.optional(name)) != null ? _a2 : [];
       }
     );
-    const [first, second] = tables6;
-    const names = tables6.flatMap((table) => {
+    const [first, second] = tables2;
+    const names = tables2.flatMap((table) => {
       var _a2;
       return (_a2 = unlessRefused(() => table.rows.map(({ name }) => name))) != null ? _a2 : [];
     });
@@ -11554,8 +11540,8 @@ ${write.id ? "" : write.at}`;
   function looksOf(draft, table) {
     const game = gameOf(draft, table);
     const own = game && unlessRefused(() => {
-      var _a;
-      return (_a = game.looks) == null ? void 0 : _a.call(game, draft, table);
+      var _a, _b;
+      return (_b = (_a = game.setup).looks) == null ? void 0 : _b.call(_a, draft, table);
     });
     const looks = new Map(own != null ? own : []);
     if (table === LOG.name) looks.set("Outcome", { colours: outcomeColours(draft, gamesIn(draft.source)) });
@@ -11613,20 +11599,20 @@ ${write.id ? "" : write.at}`;
   }
   function rivalActions(rules) {
     var _a, _b, _c, _d, _e;
-    const { roster, tables: tables6 } = rules;
+    const { roster, tables: tables2 } = rules;
     const headers = scoreHeaders(rules);
     if (headers.length === 0) return [];
     const header = (role) => {
       var _a2, _b2;
-      const column = (_b2 = (_a2 = tables6.rivals) == null ? void 0 : _a2.roles) == null ? void 0 : _b2[role];
+      const column = (_b2 = (_a2 = tables2.rivals) == null ? void 0 : _a2.roles) == null ? void 0 : _b2[role];
       return column && roster.indexOf(column) !== void 0 ? roster.header(column) : headers[ROLES2.indexOf(role) % headers.length];
     };
     const score2 = (role) => spelled(header(role));
-    const hasMoney = tables6.money !== void 0 && roster.indexOf(tables6.money) !== void 0;
-    const loot = hasMoney ? `${(_b = (_a = tables6.rivals) == null ? void 0 : _a.loot) != null ? _b : "2d6*10"} ${spelled(roster.header(tables6.money))}` : `1 ${score2("craft")}`;
+    const hasMoney = tables2.money !== void 0 && roster.indexOf(tables2.money) !== void 0;
+    const loot = hasMoney ? `${(_b = (_a = tables2.rivals) == null ? void 0 : _a.loot) != null ? _b : "2d6*10"} ${spelled(roster.header(tables2.money))}` : `1 ${score2("craft")}`;
     const turns = `${rules.turnName.toLowerCase()}s`;
     const { all } = rules.outcomes();
-    const usual = (_e = (_c = tables6.rivals) == null ? void 0 : _c.defence) != null ? _e : (_d = readTier(rules.tiers(), looseField("", "", ""))) == null ? void 0 : _d.dc;
+    const usual = (_e = (_c = tables2.rivals) == null ? void 0 : _c.defence) != null ? _e : (_d = readTier(rules.tiers(), looseField("", "", ""))) == null ? void 0 : _d.dc;
     const diceWith = (standIn) => rules.setting("Dice").text().replace(/\bScore\b/gi, standIn);
     const against = (role) => {
       if (!readsDc(rules.outcomes())) return "";
@@ -11690,6 +11676,11 @@ ${write.id ? "" : write.at}`;
         "Push a clock towards full."
       )
     ];
+  }
+
+  // src/engine/turn/playable-game.ts
+  function endTurnLabel(draft, game) {
+    return `End the ${game.turnName(draft).toLowerCase()}`;
   }
 
   // src/setup/lost-values.ts
@@ -11945,7 +11936,7 @@ ${write.id ? "" : write.at}`;
     const settings2 = draft.table("Settings");
     const skips = rostersOf(draft, game).filter((name) => draft.has(skipRowsPart(name)));
     const wanted = [
-      ...game.settings(draft.source.parts()),
+      ...game.setup.settings(draft.source.parts()),
       ...skips.map((name) => settingRow(skipRowsLabel(name), LOST, SKIP_ROWS_ABOUT)),
       ...SETTINGS.rows
     ];
@@ -12052,12 +12043,12 @@ ${write.id ? "" : write.at}`;
   }) {
     var _a;
     const had = new Set(book.parts());
-    const before = game.layouts(had);
+    const before = game.setup.layouts(had);
     const isNewGame = !gamesIn(book).includes(game) || before.slice(0, 2).some(({ name }) => had.has(makingPart(name))) || !before.slice(1).some(({ name }) => book.has(name));
-    const own = [gamePart(game), ...game.parts];
+    const own = [gamePart(game), ...game.setup.parts];
     const parts = [...own, ...(_a = wanted.parts) != null ? _a : []];
     let reader = new PlannedReader(book, parts);
-    const layouts2 = [...game.layouts(reader.parts()), LOG, SETTINGS];
+    const layouts2 = [...game.setup.layouts(reader.parts()), LOG, SETTINGS];
     const isWanted = ({ name }) => !wanted.onlyNew || book.has(name);
     const wasThere = (layout) => !isNewGame && (before.some(({ name }) => name === layout.name) || layout === LOG);
     for (const { name } of layouts2.filter(
@@ -12130,7 +12121,7 @@ ${write.id ? "" : write.at}`;
       finish(isDue);
     }
     let draft = draftForSetUp(reader);
-    const hadSetting = (label) => !isNewGame && (game.settings(had).some(({ Setting }) => Setting === label) || !game.settings(reader.parts()).some(({ Setting }) => Setting === label));
+    const hadSetting = (label) => !isNewGame && (game.setup.settings(had).some(({ Setting }) => Setting === label) || !game.setup.settings(reader.parts()).some(({ Setting }) => Setting === label));
     if (!wanted.onlyNew) {
       addHead(reader, draft);
       notes.push(...addSettings(reader, draft, game, (label) => !hadSetting(label)));
@@ -12499,7 +12490,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
         placement = send(name, due);
       }
     }
-    const tables6 = [...groupBy(writes, (write) => write.table)].filter(([name, [write]]) => {
+    const tables2 = [...groupBy(writes, (write) => write.table)].filter(([name, [write]]) => {
       if (!reader.grid(name) && (write == null ? void 0 : write.entry))
         problems.add(`Entry ${write.entry} could not change ${name}: that tab is gone.`);
       return reader.grid(name);
@@ -12507,7 +12498,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
     let sent = [];
     function writeAll() {
       sent = [];
-      for (const [name, due] of tables6) {
+      for (const [name, due] of tables2) {
         const [earlier, formulas] = [tableNow(name), reader.formulas(name)];
         reader.reread(name);
         sent.push({ placement: send(name, due, earlier, formulas), due });
@@ -12723,8 +12714,8 @@ ${origin.formula}`);
     finish(entries, stillOpen) {
       var _a;
       const problems = this.apply(entries, writesOf(entries), false);
-      const tables6 = unique(entries.flatMap((entry) => entry.changes.map(({ table }) => table)));
-      this.refreshCopies(unique(tables6.flatMap((table) => {
+      const tables2 = unique(entries.flatMap((entry) => entry.changes.map(({ table }) => table)));
+      this.refreshCopies(unique(tables2.flatMap((table) => {
         var _a2;
         return (_a2 = gameOf(this.draft, table)) != null ? _a2 : [];
       })));
@@ -12767,7 +12758,7 @@ ${origin.formula}`);
       this.editUnlogged(() => unlessRefused(work), may);
     }
     refreshCopies(games) {
-      for (const game of games) this.editWhereAllowed(() => game.refreshCopies(this.draft, this.typed));
+      for (const game of games) this.editWhereAllowed(() => game.cells.refreshCopies(this.draft, this.typed));
     }
     allWrites(entries) {
       this.refreshCopies(this.inUse);
@@ -12906,13 +12897,13 @@ ${origin.formula}`);
       sheet.write(1, 1, ["Guildsheet"]);
       texts.splice(0, texts.length, "", "Guildsheet");
     }
-    const guide = [`Your first roll: the ${game.name} rules`, ...game.guide, game.source].filter(Boolean);
+    const guide = [`Your first roll: the ${game.name} rules`, ...game.setup.guide, game.setup.source].filter(Boolean);
     for (const section of [...tour ? [tour] : [], guide, FOR_PLAYERS]) {
       const at = texts.indexOf(String(section[0]));
       const isCutShort = isResuming && at >= 0 && texts.length < at + section.length;
       if (at >= 0 && !isCutShort) continue;
       const row = isCutShort ? at : texts.length + 1;
-      writeSection(sheet, row, section, (_b = (_a = game.layouts(new Set(game.parts))[0]) == null ? void 0 : _a.colour) != null ? _b : "#202124");
+      writeSection(sheet, row, section, (_b = (_a = game.setup.layouts(new Set(game.setup.parts))[0]) == null ? void 0 : _a.colour) != null ? _b : "#202124");
       texts.length = row;
       texts.push(...section);
     }
@@ -12936,8 +12927,8 @@ ${origin.formula}`);
     const read = () => draftForSetUp(new Reader(book));
     const draft = read();
     const wants = unlessRefused(() => {
-      var _a;
-      return (_a = game.wants) == null ? void 0 : _a.call(game, draft);
+      var _a, _b;
+      return (_b = (_a = game.setup).wants) == null ? void 0 : _b.call(_a, draft);
     });
     const isWanting = wants !== void 0 && wants.parts.length + wants.columns.length > 0;
     const columns = wants == null ? void 0 : wants.columns.map(({ table, column }) => ({
@@ -13005,7 +12996,7 @@ ${origin.formula}`);
       ...others.flatMap((other) => [gamePart(other), ...rostersOf(draft, other).map(skipRowsPart)])
     ];
     for (const label of [
-      ...game.settings(book.parts()).map(({ Setting }) => String(Setting)),
+      ...game.setup.settings(book.parts()).map(({ Setting }) => String(Setting)),
       skipRowsLabel(game.actors)
     ]) {
       const [row] = (_a = settings2 == null ? void 0 : settings2.named(label)) != null ? _a : [];
@@ -13089,13 +13080,13 @@ ${origin.formula}`);
   function renameColumns(book, draft, row, oldName) {
     var _a, _b;
     if (!hasSoundName(row) || row.table.named(oldName).length > 0) return;
-    const tables6 = (row.table.name === "Scores" ? [ORGANIZATIONS] : ["Actions", "Events"]).flatMap(
+    const tables2 = (row.table.name === "Scores" ? [ORGANIZATIONS] : ["Actions", "Events"]).flatMap(
       (name) => {
         var _a2;
         return (_a2 = draft.optional(name)) != null ? _a2 : [];
       }
     );
-    for (const table of tables6) {
+    for (const table of tables2) {
       const column = table.headed(oldName);
       const isFree = table.headed(row.name) === void 0 && !(table.layout.roster && table.owns(row.name));
       if (column === void 0 || !isFree || table.owns(column) && !((_a = table.ours(column)) == null ? void 0 : _a.optional)) continue;
@@ -13111,7 +13102,7 @@ ${origin.formula}`);
   function reshapeGames({ book, draft, reader, access }, named2) {
     if (!access.isGm(draft)) return [];
     if (named2 == null ? void 0 : named2.oldName) renameColumns(book, draft, named2.row, named2.oldName);
-    return reader.games.filter(({ wants }) => wants).flatMap((game) => {
+    return reader.games.filter(({ setup }) => setup.wants).flatMap((game) => {
       const notes = growGame(book, game, { named: named2 == null ? void 0 : named2.row.name });
       refreshCopies3(book, game);
       return notes;
@@ -13142,11 +13133,11 @@ ${origin.formula}`);
       return { game: game2, actor: actor2, order: orderIn(actor2) };
     }
     const named2 = (argument) => `The "${argument.toLowerCase()}" in ${where}`;
-    const tables6 = games.map(({ actors }) => draft.table(actors));
+    const tables2 = games.map(({ actors }) => draft.table(actors));
     const actor = rowNamed(
       looseField(args[0], "who", named2("who")),
-      tables6,
-      tables6.map(({ layout }) => layout.noun).join(" or ")
+      tables2,
+      tables2.map(({ layout }) => layout.noun).join(" or ")
     );
     const game = gameOf(draft, actor.table.name);
     const given = Object.fromEntries(ARGUMENTS.map((column, n) => {
@@ -13165,7 +13156,7 @@ ${origin.formula}`);
       const draft = reader.view();
       const { game, actor, order } = resolveOrder(reader, draft, args, cell);
       checkName(actor);
-      game.plan(draft, actor, order);
+      game.play.plan(draft, actor, order);
       return `Ready for the ${game.name} rules. If it does not roll by itself, select it and use Roll selected.`;
     });
     return `${verdict2 instanceof Refusal ? refusalText(verdict2) : verdict2} ${orderMark(args)}`;
@@ -13199,7 +13190,7 @@ ${origin.formula}`);
   // src/log/reroll.ts
   function planReroll(draft, game, actor, entries, order) {
     const box = actor.field(actor.table.owns("Sacrifice") ? "Sacrifice" : "Name");
-    const { reroll } = game;
+    const { reroll } = game.play;
     const first = lastRoll(entries, actor);
     if (!(reroll == null ? void 0 : reroll.offer(draft))) box.refuse("cannot reroll, since this game has no Reroll cost: the roll stands.");
     if (!first) box.refuse(`has no check of ${actor.name} to reroll: roll an action first.`);
@@ -13429,8 +13420,8 @@ ${origin.formula}`);
     };
     const [row, column] = (_a = edited2()) != null ? _a : [];
     const explanation = row && column && unlessRefused(() => {
-      var _a2;
-      return (_a2 = game.explainEdit) == null ? void 0 : _a2.call(game, transaction.draft, row, column);
+      var _a2, _b2;
+      return (_b2 = (_a2 = game.cells).explainEdit) == null ? void 0 : _b2.call(_a2, transaction.draft, row, column);
     });
     if (row && column && isNumberText(value) && reportOverwritten(transaction, row, column, value)) transaction.commit();
     const [named2] = (_b = edited2()) != null ? _b : [];
@@ -13509,8 +13500,8 @@ ${origin.formula}`);
   function effectiveVisibility(draft, row) {
     const own = visibilityOf(row);
     const owner = own ? void 0 : attempt(() => {
-      var _a, _b;
-      return (_b = (_a = gameOf(draft, row.table.name)) == null ? void 0 : _a.visibleAs) == null ? void 0 : _b.call(_a, draft, row);
+      var _a, _b, _c;
+      return (_c = (_a = gameOf(draft, row.table.name)) == null ? void 0 : (_b = _a.view).visibleAs) == null ? void 0 : _c.call(_b, draft, row);
     });
     return owner instanceof Refusal ? "Secret" : own != null ? own : owner && effectiveVisibility(draft, owner);
   }
@@ -13541,7 +13532,7 @@ ${origin.formula}`);
         const rows = ((_b = (_a = draft.optional(name)) == null ? void 0 : _a.rows) != null ? _b : []).filter(shown2).map(
           (row) => ({
             Name: row.name,
-            ...shown2(row) === "numbers" ? game.publicFacts(draft, row, shown2) : {}
+            ...shown2(row) === "numbers" ? game.view.publicFacts(draft, row, shown2) : {}
           })
         );
         const headers = unique(rows.flatMap(Object.keys));
@@ -13644,8 +13635,8 @@ ${origin.formula}`);
       return wholeColumns(table);
     };
     const blocks = games.flatMap((game) => {
-      var _a2, _b;
-      return (_b = (_a2 = game.example) == null ? void 0 : _a2.call(game).dashboard(range)) != null ? _b : [];
+      var _a2, _b, _c;
+      return (_c = (_b = (_a2 = game.setup).example) == null ? void 0 : _b.call(_a2).dashboard(range)) != null ? _c : [];
     });
     const widths = blocks.flatMap((block) => [...block.widths, GAP]);
     const sheet = plainTab(book, DASHBOARD, { rows: ROWS4, widths, position: 1 });
@@ -13717,7 +13708,7 @@ ${origin.formula}`);
   // src/setup/tracker.ts
   var HIGHEST_RATING = 12;
   function actorsLayout(game, parts = []) {
-    return game.layouts(/* @__PURE__ */ new Set([...game.parts, ...parts])).find(({ name }) => name === game.actors);
+    return game.setup.layouts(/* @__PURE__ */ new Set([...game.setup.parts, ...parts])).find(({ name }) => name === game.actors);
   }
   function bestCount(layout, values) {
     var _a;
@@ -13871,7 +13862,10 @@ ${origin.formula}`);
       cells = withoutTotals(layouts2, upright);
       conversions.push(SIDEWAYS);
     }
-    for (const { name, question, convert } of games.flatMap(({ conversion }) => conversion != null ? conversion : [])) {
+    for (const { name, question, convert } of games.flatMap(({ setup }) => {
+      var _a;
+      return (_a = setup.conversion) != null ? _a : [];
+    })) {
       const converted = convert(withoutTotals(layouts2, cells).values);
       if (!converted || !agrees(name, question + untouched)) continue;
       cells = { values: converted, summing: [] };
@@ -13881,10 +13875,10 @@ ${origin.formula}`);
   }
   function checkAdoptable(book, sheet) {
     const actors = gamesIn(book).map((game) => game.actors);
-    const tables6 = [...layoutsOfFile(book).map(({ name }) => name), LOG.name, START, PLAYERS_VIEW].filter(
+    const tables2 = [...layoutsOfFile(book).map(({ name }) => name), LOG.name, START, PLAYERS_VIEW].filter(
       (name) => !actors.includes(name)
     );
-    const taken = tables6.find((name) => {
+    const taken = tables2.find((name) => {
       var _a;
       return ((_a = book.tab(name)) == null ? void 0 : _a.sheet.id) === sheet.id;
     });
@@ -14034,7 +14028,7 @@ ${origin.formula}`);
         book,
         draft,
         draft.table(name),
-        ({ dropdown, names: tables6 }) => dropdown && (tables6 == null ? void 0 : tables6.includes(game.actors))
+        ({ dropdown, names: tables2 }) => dropdown && (tables2 == null ? void 0 : tables2.includes(game.actors))
       );
   }
   function adopt(book, asked) {
@@ -14079,7 +14073,7 @@ ${origin.formula}`);
       if (old) repointDashboard(book, old, table);
       if (carries && oldSheet) retire(book, carries, oldSheet, `Play goes on in ${sheet.name()}.`);
       if (replaced) putAside(book, replaced, sheet);
-      for (const part of [gamePart(game), ...game.parts]) book.givePart(part, [sheet]);
+      for (const part of [gamePart(game), ...game.setup.parts]) book.givePart(part, [sheet]);
       nameTab(book, layout, sheet, asked.headerRow, header, overrides);
       const others = layoutsIn(draftForSetUp(new Reader(book)), game).filter(({ roster }) => roster);
       add(game, { rows: Object.fromEntries(others.map((each) => [each.name, []])) });
@@ -14095,7 +14089,7 @@ ${origin.formula}`);
         carried && (carried.added > 0 ? `That includes ${carried.added} from ${earlier}` : `Guildsheet no longer uses ${earlier}`),
         replaced && `The tabs of the ${replaced.name} rules are kept, marked (old)`,
         (carried == null ? void 0 : carried.flattened[0]) && `Formulas there that read that tab came over as their values: ${listed(carried.flattened.slice(0, 10))}`,
-        `To roll, choose ${game.takesScores ? "a score" : "an action"} under Action, in the new columns on the right, and tick Roll`,
+        `To roll, choose ${game.setup.takesScores ? "a score" : "an action"} under Action, in the new columns on the right, and tick Roll`,
         sheet.hasFilter() && "Make the tab's filter again, so that sorting takes the new columns along"
       );
     });
@@ -14363,7 +14357,7 @@ ${origin.formula}`);
     if (!by.number()) by.refuse("is empty or 0: type how much to add, or to take away with a minus.");
     if (reason.blank) reason.refuse("is empty: say why, for the Log.");
     const { draft } = transaction;
-    const change = () => game.adjust(draft, row, column, by);
+    const change = () => game.play.adjust(draft, row, column, by);
     const touches = draft.supposing(() => draft.record(change).edits.map((edit) => [edit.row, edit.column]));
     const plan = plainPlan("Adjustment", touches, () => {
       change();
@@ -14403,7 +14397,7 @@ ${origin.formula}`);
       for (const row of added) {
         const [namesake] = row.table.named(row.label).filter((other) => other !== row);
         if (namesake) refuse(`${cite([namesake])} already has the name ${row.name}: choose another.`);
-        const [fault] = refusalsOf([() => checkName(row), ...game.rowChecks(draft, row)]);
+        const [fault] = refusalsOf([() => checkName(row), ...game.cells.rowChecks(draft, row)]);
         const { where = "", label = "", place } = (_a = fault == null ? void 0 : fault.blamed) != null ? _a : {};
         const isOwn2 = (place == null ? void 0 : place.table) === row.table.name && place.row === row.index;
         if (fault) refuse(isOwn2 ? label + fault.message.slice(where.length) : fault.message);
@@ -14505,7 +14499,7 @@ ${origin.formula}`);
         ...boxes.map(
           ({ header }) => () => row.field(header).ticked()
         ),
-        ...game.rowChecks(draft, row)
+        ...game.cells.rowChecks(draft, row)
       ]),
       ...strayOrders(table).map((row) => () => checkName(row))
     ];
@@ -14518,10 +14512,10 @@ ${origin.formula}`);
   function faultsIn(draft, games) {
     const parts = draft.source.parts();
     const groups = games.flatMap((game) => [
-      ...[...game.layouts(parts), SETTINGS].map((layout) => () => tableChecks(draft, layout)),
-      () => game.settings(parts).map((row) => () => draft.setting(String(row.Setting)).lines()),
+      ...[...game.setup.layouts(parts), SETTINGS].map((layout) => () => tableChecks(draft, layout)),
+      () => game.setup.settings(parts).map((row) => () => draft.setting(String(row.Setting)).lines()),
       () => [() => turnNumber(draft, game)],
-      () => game.ruleChecks(draft),
+      () => game.cells.ruleChecks(draft),
       ...rostersOf(draft, game).map((name) => () => rosterChecks(draft, game, draft.table(name)))
     ]);
     const faults = groups.flatMap((checks) => attempt(() => refusalsOf(checks())));
@@ -14542,7 +14536,7 @@ ${origin.formula}`);
       admit: (cells) => session.admit(cells),
       report: (step, refusal) => played.push({ step, refusal })
     };
-    for (const step of game.endOfTurn(draft)) {
+    for (const step of game.play.endOfTurn(draft)) {
       const { actor, kind } = step;
       const playing = { kind, order: step.order, why: step.logsWhy && step.why };
       const result = attempt(
@@ -14881,11 +14875,11 @@ ${line.text}`, line])).values()];
     const isActors = reader.games.some(({ actors }) => actors === table);
     const reply = { selection: table && selection && isActors ? { table, row: selection.area.row } : void 0 };
     if (command.type === "poll" && reader.has("Log")) {
-      const tables6 = tablesOf(reader);
-      const watched = command.count % 2 === 0 && table || tables6[Math.floor(command.count / 2) % tables6.length];
+      const tables2 = tablesOf(reader);
+      const watched = command.count % 2 === 0 && table || tables2[Math.floor(command.count / 2) % tables2.length];
       if (watched) reader.grid(watched);
       const news2 = newsFor(reader, request, 0);
-      const isQuiet = news2.last === seen && Object.keys(news2.grids).length === 0 && tables6.every((name) => stamps == null ? void 0 : stamps[name]);
+      const isQuiet = news2.last === seen && Object.keys(news2.grids).length === 0 && tables2.every((name) => stamps == null ? void 0 : stamps[name]);
       if (isQuiet) return { ...reply, news: news2 };
     }
     const full = command.type === "poll" ? new Reader(book) : reader;
@@ -14996,16 +14990,19 @@ ${line.text}`, line])).values()];
 
   // src/setup/example.ts
   function playedExample(book, games) {
-    var _a, _b;
+    var _a, _b, _c;
     const parts = games.flatMap((game) => {
-      var _a2, _b2;
-      return [gamePart(game), ...game.parts, ...(_b2 = (_a2 = game.example) == null ? void 0 : _a2.call(game).parts) != null ? _b2 : []];
+      var _a2, _b2, _c2;
+      return [gamePart(game), ...game.setup.parts, ...(_c2 = (_b2 = (_a2 = game.setup).example) == null ? void 0 : _b2.call(_a2).parts) != null ? _c2 : []];
     });
-    const layouts2 = [...games.flatMap((game) => game.layouts(new Set(parts))), SETTINGS];
-    const settings2 = [...games.flatMap((game) => game.settings(new Set(parts))), ...SETTINGS.rows];
+    const layouts2 = [...games.flatMap((game) => game.setup.layouts(new Set(parts))), SETTINGS];
+    const settings2 = [...games.flatMap((game) => game.setup.settings(new Set(parts))), ...SETTINGS.rows];
     const given = Object.assign(
       { Settings: settings2 },
-      ...games.map(({ example }) => example == null ? void 0 : example().rows)
+      ...games.map(({ setup }) => {
+        var _a2;
+        return (_a2 = setup.example) == null ? void 0 : _a2.call(setup).rows;
+      })
     );
     const draft = draftInMemory(layouts2, given, parts);
     for (const game of games.filter(isTableGame))
@@ -15027,13 +15024,13 @@ ${line.text}`, line])).values()];
       log.push(...entries);
     }
     for (const game of games) {
-      for (const orders of (_b = (_a = game.example) == null ? void 0 : _a.call(game).turns) != null ? _b : []) {
+      for (const orders of (_c = (_b = (_a = game.setup).example) == null ? void 0 : _b.call(_a).turns) != null ? _c : []) {
         for (const { Name, ...order } of orders)
           for (const row of draft.table(game.actors).named(String(Name)))
             played((session) => playOrder(session, game, row, orderFrom(game, row, order)));
         played((session) => runTurn(session, game));
       }
-      game.refreshCopies(draft);
+      game.cells.refreshCopies(draft);
     }
     let ids = 0;
     for (const table of draft.rosters()) keepIds(table, () => `g${fingerprint(["example", ids++]).slice(0, 9)}`);
@@ -15046,17 +15043,17 @@ ${line.text}`, line])).values()];
   function loadExample(book) {
     book.showProgress("Loading the example campaign\u2026");
     whileSettingUp(book, ({ add, isResuming }) => {
-      var _a, _b, _c;
+      var _a, _b, _c, _d;
       const isBegun = isResuming && (book.parts().has(EXAMPLE3) || !book.has("Log"));
       if ((book.has("Settings") || book.has("Log")) && !isBegun)
         refuse("This file has a campaign already: try the example in a new spreadsheet.");
-      const games = GAMES.filter(({ example }) => example);
+      const games = GAMES.filter(({ setup }) => setup.example);
       const rows = playedExample(book, games);
       book.givePart(EXAMPLE3, book.sheets().slice(0, 1));
-      for (const game of games) add(game, { ...(_a = game.example) == null ? void 0 : _a.call(game), rows });
+      for (const game of games) add(game, { ...(_b = (_a = game.setup).example) == null ? void 0 : _b.call(_a), rows });
       addDashboard(book, games);
       book.removePart(EXAMPLE3);
-      (_c = book.tab(String((_b = games[0]) == null ? void 0 : _b.actors))) == null ? void 0 : _c.sheet.select(1, 0);
+      (_d = book.tab(String((_c = games[0]) == null ? void 0 : _c.actors))) == null ? void 0 : _d.sheet.select(1, 0);
     });
   }
   var EXAMPLE3 = "example";
@@ -15266,9 +15263,9 @@ ${line.text}`, line])).values()];
     const [menu, others] = [ui.createMenu("Set up"), ui.createMenu("Set up another game")];
     const isTaken = (game) => inFile.some((other) => other !== game && other.actors === game.actors);
     for (const game of GAMES) {
-      if (inFile.includes(game) || game.offered === "first" && !isTaken(game))
+      if (inFile.includes(game) || game.setup.offered === "first" && !isTaken(game))
         menu.addItem(`Set up ${game.name} rules`, setUpFunction(game));
-      else if (game.offered) others.addItem(game.name, setUpFunction(game));
+      else if (game.setup.offered) others.addItem(game.name, setUpFunction(game));
     }
     menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab");
     const parts = (_a = book == null ? void 0 : book.parts()) != null ? _a : /* @__PURE__ */ new Set();
@@ -16212,13 +16209,13 @@ ${bugReport(book, "0.2.0", verdicts)}`
       return number2 <= ((_a = head == null ? void 0 : head.last) != null ? _a : number2);
     }));
   }
-  function finder(tables6, entries) {
+  function finder(tables2, entries) {
     const refs = entries.flatMap(rowsOf).filter(({ table }) => table !== "Settings");
     const byLabel = groupBy(refs, (ref) => nameKey(ref.name));
     const byName = once(() => groupBy(refs, (ref) => withoutQualifier(nameKey(ref.name))));
     return (name) => {
       var _a, _b, _c;
-      const present = tables6.flatMap((table) => {
+      const present = tables2.flatMap((table) => {
         var _a2;
         return (_a2 = unlessRefused(() => table.named(name.text()))) != null ? _a2 : [];
       }).map(refOf);
@@ -16229,7 +16226,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
       return last(alike);
     };
   }
-  function columnNamed(field, tables6, entries, others = []) {
+  function columnNamed(field, tables2, entries, others = []) {
     var _a, _b, _c;
     if (field.blank) field.refuse('is empty: name a column, such as "Gold".');
     const logged = new Map([
@@ -16241,8 +16238,8 @@ ${bugReport(book, "0.2.0", verdicts)}`
       )
     ]);
     const text = field.text();
-    const usual = () => rulebooksFor([]).flatMap((game) => game.layouts(/* @__PURE__ */ new Set()).filter(({ roster }) => roster));
-    const column = (_c = (_b = tables6.map((table) => {
+    const usual = () => rulebooksFor([]).flatMap((game) => game.setup.layouts(/* @__PURE__ */ new Set()).filter(({ roster }) => roster));
+    const column = (_c = (_b = tables2.map((table) => {
       var _a2;
       return (_a2 = table.headed(text)) != null ? _a2 : table.column(text);
     }).find(Boolean)) != null ? _b : (_a = [...logged].find(([header]) => nameKey(header) === nameKey(text))) == null ? void 0 : _a[1]) != null ? _c : usual().map((layout) => {
@@ -16251,13 +16248,13 @@ ${bugReport(book, "0.2.0", verdicts)}`
     }).find(Boolean);
     return column != null ? column : field.reject(`which the Log does not have: ${suggestion(text, [...others, ...logged.keys()], "name a column")}`);
   }
-  function tablesFor(tables6, row) {
-    return [...tables6].sort((a, b) => Number(b.name === (row == null ? void 0 : row.table)) - Number(a.name === (row == null ? void 0 : row.table)));
+  function tablesFor(tables2, row) {
+    return [...tables2].sort((a, b) => Number(b.name === (row == null ? void 0 : row.table)) - Number(a.name === (row == null ? void 0 : row.table)));
   }
   function lastField(book, log, name, field) {
     const entries = entriesIn(log);
-    const tables6 = draftOf(new Reader(book)).rosters();
-    const find = finder(tables6, entries);
+    const tables2 = draftOf(new Reader(book)).rosters();
+    const find = finder(tables2, entries);
     const acts = groupBy(
       activeEntries(entries).filter(({ kind }) => kind !== "trigger" && kind !== "clock").flatMap((entry) => entry.who.map((ref) => ({ key: rowKey(ref), entry }))),
       ({ key }) => key
@@ -16268,7 +16265,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
       const key = nameKey(given.field.text());
       const read = Object.keys(FIELDS).includes(key) ? FIELDS[key] : void 0;
       const row = find(given.name);
-      const named2 = () => columnNamed(given.field, tablesFor(tables6, row), entries, Object.keys(FIELDS));
+      const named2 = () => columnNamed(given.field, tablesFor(tables2, row), entries, Object.keys(FIELDS));
       const column = read ? void 0 : remember(columns, `${row == null ? void 0 : row.table}
 ${key}`, named2);
       const entry = row && ((_b = last((_a = acts.get(rowKey(row))) != null ? _a : [])) == null ? void 0 : _b.entry);
@@ -16280,11 +16277,11 @@ ${key}`, named2);
   function history(book, log, name, column) {
     var _a, _b;
     const entries = entriesIn(log);
-    const tables6 = draftOf(new Reader(book)).rosters();
+    const tables2 = draftOf(new Reader(book)).rosters();
     const who = single(name, "name");
     if (who.blank) who.refuse("is empty: name an organization or member.");
-    const row = finder(tables6, entries)(who);
-    const own = tablesFor(tables6, row);
+    const row = finder(tables2, entries)(who);
+    const own = tablesFor(tables2, row);
     const key = columnNamed(single(column, "column"), own, entries);
     const header = (_b = (_a = own.find((table) => table.indexOf(key) !== void 0)) == null ? void 0 : _a.header(key)) != null ? _b : key;
     return [["Entry", header], ...row ? valuesOver(entries, row.table, row.id, key) : []];
@@ -16295,11 +16292,11 @@ ${key}`, named2);
     const game = tableGameIn(reader);
     if (game) return { game, source: reader };
     const usual = GAMES.find(isTableGame);
-    const parts = new Set(usual.parts);
+    const parts = new Set(usual.setup.parts);
     const { source } = draftInMemory(
-      [...usual.layouts(parts), SETTINGS],
-      { [usual.actors]: [], Settings: usual.settings(parts) },
-      usual.parts
+      [...usual.setup.layouts(parts), SETTINGS],
+      { [usual.actors]: [], Settings: usual.setup.settings(parts) },
+      usual.setup.parts
     );
     return { game: usual, source };
   }
@@ -16356,7 +16353,7 @@ ${key}`, named2);
     const isInFile = source === reader;
     if (isInFile) checkFormat(draftOf(reader));
     const given = /* @__PURE__ */ new Map();
-    for (const layout of game.layouts(source.parts()).filter(({ name }) => name in ranges)) {
+    for (const layout of game.setup.layouts(source.parts()).filter(({ name }) => name in ranges)) {
       const [values, own] = [gridOf(ranges[layout.name]), isInFile ? source.grid(layout.name) : void 0];
       const isLeftOut = values.flat().every(isBlank) && (isInFile || layout.rows.length === 0);
       if (!isLeftOut && !(own && isPartOf(values, own))) given.set(layout.name, gridFromRange(layout, values, own));
@@ -16379,7 +16376,7 @@ ${key}`, named2);
       },
       [game]
     );
-    if (!isInFile && number2 === void 0 && draft.table("Bonuses").rows.some((row) => row.text(untilColumn(game.tables()))))
+    if (!isInFile && number2 === void 0 && draft.table("Bonuses").rows.some((row) => row.text(untilColumn(game.tables))))
       turn.refuse("is empty, but some bonuses expire: give it the current turn.");
     return { draft, game };
   }
@@ -16389,7 +16386,7 @@ ${key}`, named2);
   function checkOdds(book, score2, tier, dc, sacrifice2) {
     const reader = new Reader(book);
     const { game, source } = tableGameOrUsual(reader);
-    const draft = source.parts().has(OWN_RULES) ? reader.view([]) : draftInMemory([...game.layouts(/* @__PURE__ */ new Set()), SETTINGS], { Settings: game.settings(/* @__PURE__ */ new Set()) });
+    const draft = source.parts().has(OWN_RULES) ? reader.view([]) : draftInMemory([...game.setup.layouts(/* @__PURE__ */ new Set()), SETTINGS], { Settings: game.setup.settings(/* @__PURE__ */ new Set()) });
     const rules = game.rules(draft);
     const scores = listedScores(rules);
     const bound = (ends, widest) => ends.length === 0 || ends.includes(void 0) ? void 0 : widest(...ends.map(Number));
@@ -16441,6 +16438,18 @@ ${key}`, named2);
     });
   }
 
+  // src/engine/game/view.ts
+  function trialOrder(choice, tier, detail = "", target = "") {
+    return {
+      Action: choice.action,
+      Tier: choice.tiered ? tier : "",
+      Target: target,
+      Detail: detail,
+      Amount: choice.amount ? 0 : "",
+      Die: ""
+    };
+  }
+
   // src/formulas/options.ts
   var ODDS_STEPS3 = 2e6;
   var MOST_TARGETS = 25;
@@ -16466,16 +16475,16 @@ ${key}`, named2);
   }
   function linesFor(draft, game, actor, choice, budget) {
     var _a, _b, _c, _d, _e;
-    const gold = game.money && actor.table.header(game.money);
+    const gold = game.view.money && actor.table.header(game.view.money);
     const aimed = (_a = choice.targets) == null ? void 0 : _a.filter((name) => isSameText(name, actor.text("Target")));
     const targets2 = (aimed == null ? void 0 : aimed.length) ? aimed : (_c = (_b = choice.targets) == null ? void 0 : _b.slice(0, MOST_TARGETS)) != null ? _c : [void 0];
     const tried = targets2.flatMap(
       (target) => {
         var _a2, _b2;
         return ((_b2 = (_a2 = choice.detail) == null ? void 0 : _a2.options) != null ? _b2 : [void 0]).flatMap(
-          (detail) => (choice.tiered ? game.tiers(draft).map(({ tier }) => tier) : [""]).map(
+          (detail) => (choice.tiered ? game.view.tiers(draft).map(({ tier }) => tier) : [""]).map(
             (tier) => attempt(() => {
-              const plan = game.plan(draft, actor, orderFrom(game, actor, trialOrder(choice, tier, detail, target)));
+              const plan = game.play.plan(draft, actor, orderFrom(game, actor, trialOrder(choice, tier, detail, target)));
               const name = `${choice.action}${detail ? ` (${detail})` : ""}${target ? ` on ${target}` : ""}`;
               return [name, tier, ...described(plan.odds(budget), choice, gold)];
             })
@@ -16500,7 +16509,7 @@ ${key}`, named2);
     const actor = rowNamed(single(name, "name"), [draft.table(game.actors)], "organization");
     checkNotEnded(game.rules(draft), actor);
     const budget = new Budget(ODDS_STEPS3);
-    const all = game.choices(draft, actor);
+    const all = game.view.choices(draft, actor);
     const choices2 = all.every(({ minor }) => minor) ? all : all.filter(({ minor }) => !minor);
     return [HEADERS, ...choices2.flatMap((choice) => linesFor(draft, game, actor, choice, budget))];
   }
@@ -16521,7 +16530,7 @@ ${key}`, named2);
     ];
     const rows = draft.table(game.actors).rows.map((row) => {
       var _a, _b, _c, _d, _e;
-      const status = (_a = unlessRefused(() => game.profile(draft, row).status)) != null ? _a : "";
+      const status = (_a = unlessRefused(() => game.view.profile(draft, row).status)) != null ? _a : "";
       const doing = (_b = lines.get(row)) == null ? void 0 : _b.map(({ text, planned, refused }) => {
         var _a2;
         return refused ? `Cannot: ${text}` : (_a2 = planned == null ? void 0 : planned.deed) != null ? _a2 : text;
@@ -16548,7 +16557,7 @@ ${key}`, named2);
     const which = (_a = asked.oneOf(PARTS)) != null ? _a : asked.refuse('is empty: give it "turn" or "clocks".');
     const game = (_c = (_b = tableGameIn(reader)) != null ? _b : reader.games[0]) != null ? _c : refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
     const draft = reader.view([game]);
-    const glance2 = game.glance(draft);
+    const glance2 = game.view.glance(draft);
     if (which === "turn") return turnTable(draft, game, glance2);
     const clocks = glance2.clocks.map(({ row, owner, progress, size }) => {
       var _a2;
@@ -16642,614 +16651,615 @@ function sidebarPage_() {
     "isplay:grid;gap:6px}.outcomes .spread+p{padding-left:14px;font-size:12px}.effects span{display:inline-block;margin-right:4px}.effects span:not(:last-child):after{content:\";\"}.bar{display:flex;gap:2px;height:8px;overflow:hidden;border-radius:4px}.bar>.good{background:#1e8e3e}.bar>.mixed{background:#4285f4}.bar>.bad{background:#d93025}.entry{display:grid;gap:4px}.entry+.entry{margin-top:8px}.sets-off{padding-left:14px;color:var(--wary);font-size:12px}.entries>li{padding:10px 0;border-top:1px solid",
     " var(--line)}.chips{display:flex;flex-wrap:wrap;gap:4px}.chips li{padding:1px 8px;border-radius:10px;background:var(--tint);font-size:12px}.card.fresh{border-color:var(--blue);outline:0}.sacrifice{margin-top:8px;padding-top:8px;border-top:1px solid var(--line);font-size:12px}.chart{width:100%}.chart line{stroke:var(--line)}.chart polyline{fill:none;stroke:var(--blue);stroke-width:2;stroke-linejoin:round}.chart circle{fill:var(--blue)}.chart text{fill:var(--quiet);font-size:11px}.turn{gap:10px;pa",
     "dding:12px 12px 14px}.turn+.turn,.fold+.turn{border-top:1px solid var(--line)}.turn>.spread{align-items:center}.ending{padding:10px;border-radius:8px;background:var(--blue-tint)}.part h3{margin:0 0 3px;color:var(--quiet);font-size:11px;font-weight:600;letter-spacing:.04em;text-transform:uppercase}.part .lines{gap:3px}.with-clock{display:flex;align-items:center;gap:8px;line-height:1.25}.with-clock span{display:block}.clock{flex:none;width:32px;fill:#fff;stroke:#3c4043;stroke-width:.7;stroke-linej",
-    "oin:round}.clock .filled{fill:#e8710a}.map{display:block;width:100%;font-size:11px}.map .feud{fill:none;stroke:#d93025;stroke-width:1.2}.map marker{fill:#d93025}</style>\n  </head>\n  <body data-tracker=\"\">\n    <script>\"use strict\";(()=>{var Dh=Object.defineProperty;var Mh=(t,e,n)=>e in t?Dh(t,e,{enumerable:!0,configurable:!0,writable:!0,value:n}):t[e]=n;var ut=(t,e,n)=>Mh(t,typeof e!=\"symbol\"?e+\"\":e,n);var Y,zu,Ih,xn,pa,ks,Ku,gs,Xu,ya,da,Ju,uo=Symbol.for(\"pv\"),Rs={},xs=[],$h= new RegExp(\"^m(i|n|o",
-    "|s|text|space)$\",\"\"),Zu=Array.isArray,Yu=xs.slice,nr=Object.assign;function tr(t){t&&t.parentNode&&t.remove()}function bs(t,e,n,r,o){var s={type:t,props:e,key:n,ref:r,__k:null,__:null,__b:0,__e:null,__c:null,constructor:uo,__v:o||++zu,__i:-1,__u:0};return!o&&Y.vnode&&Y.vnode(s),s}function V(t){return t.children}function ws(t,e){this.props=t,this.context=e,this.__g=0}function rr(t,e){if(e!=null){for(var n;e<t.__k.length;e++)if((n=t.__k[e])&&n.__e)return n.__e;if(typeof t.type!=\"function\"||t.props",
-    ".__P)return null}return t.__&&rr(t.__,t.__i+1)}function ha(t){(8&t.__g||(t.__g|=8,xn.push(t),ks++))&&pa==Y.debounceRendering||((pa=Y.debounceRendering)||queueMicrotask)(Qu)}function Qu(){try{for(var t,e,n,r,o,s,i,a=1;xn.length;)if(Y.__k&&Y.__k(),xn.length>a&&xn.sort(Ku),t=xn.shift(),a=xn.length,t&&8&t.__g&&(o=t.__P)&&(r=(e=t.__v).__e,s=[],i=[],(n=nr({constructor:uo},e)).__v=e.__v+1,Y.vnode&&Y.vnode(n),ga(o,n,e,t.__n,o.namespaceURI,32&e.__u?[r]:null,s,r||rr(e),32&e.__u,i),n.__v=e.__v,n.__.__k[n._",
-    "_i]=n,rc(s,n,i),e.__=e.__e=null,n.__e!=r))for(;(n=n.__)&&n.__c&&!n.props.__P;)n.__e=null,n.__k.some(function(l){return l&&(n.__e=l.__e)})}finally{(ks=xn.length)&&(pa||queueMicrotask)(Qu)}}function ec(t,e,n,r,o,s,i,a,l,u,c){var f,p,m,h,y,g,w,b=r.__k||xs;for(Zu(e)||(e=[e]),l=Ph(n,e,b,l,g=e.length),f=0;f<g;f++)(m=n.__k[f])!=null&&(p=~m.__i&&b[m.__i]||Rs,m.__i=f,w=ga(t,m,p,o,s,i,a,l,u,c),h=m.__e,(p.ref!=m.ref||8&p.__u)&&(p.ref&&ba(p.ref,null,m,p),m.ref&&c.push(m.ref,m.__c||h,m)),y=y||h,!(4&m.__u)||m",
-    ".__v&&l&&l==p.__e&&typeof m.type==\"function\"?typeof m.type==\"function\"&&w!==void 0?l=w:h&&(l=h.nextSibling):l=tc(m,l,t,!p.__v),p.__&&(p.__=p.__e=null),m.__u&=-21);return n.__e=y,l}function Ph(t,e,n,r,o){var s,i,a,l,u,c,f,p,m,h=n.length,y=h,g=0,w=0,b=t.__k=Array(o);for(s=0;s<o;s++)(i=e[s])!=null&&typeof i!=\"boolean\"&&typeof i!=\"function\"?(typeof i!=\"object\"||i.constructor===String?i=b[s]=bs(null,i):Zu(i)?i=b[s]=bs(V,{children:i}):i.constructor===uo&&i.__b?i=b[s]=bs(i.type,i.props,i.key,i.ref,i.__",
-    "v):b[s]=i,l=s+g,i.__=t,i.__b=t.__b+1,a=null,~(u=i.__i=Fh(i,n,l,y))&&(y--,(a=n[u])&&(a.__u|=2)),a&&a.__v?(i.__u|=16,u==l-1?g--:u==l+1?g++:u!=l&&(u>l?g--:g++,w=1)):(~u||(o>h?g--:o<h&&g++),typeof i.type!=\"function\"&&(i.__u|=4))):b[s]=null;if(w){for(c=[],f=[],s=0;s<o;s++)if((i=b[s])&&16&i.__u){for(g=0,p=c.length;g<p;)c[m=g+p>>1]<i.__i?g=m+1:p=m;c[g]=i.__i,f[s]=g+1}for(g=c.length;s--;)f[s]&&(f[s]==g?g--:b[s].__u|=4)}if(y)for(s=0;s<h;s++)!(a=n[s])||2&a.__u||(a.__e==r&&(r=rr(a)),wa(a,a));return r}funct",
-    "ion tc(t,e,n,r){var o,s,i,a,l;if(typeof t.type==\"function\"){if(t.props.__P)return e;if(o=t.__k)for(s=0;s<o.length;s++)(i=o[s])&&(i.__=t,e=tc(i,e,n,!1));return e}for(e&&!e.parentNode&&(e=rr(t))&&!e.parentNode&&(e=null),a=t.__e,l=e;l&&l.nodeType==8;)l=l.nextSibling;for(a!=l&&(!r&&n.moveBefore&&a.parentNode?n.moveBefore(a,e):n.insertBefore(a,e||null)),e=a;(e=e&&e.nextSibling)&&e.nodeType==8&&!e.data.startsWith(\"$s\"););return e}function Fh(t,e,n,r){var o,s=t.key,i=t.type,a=e[n],l=a&&!(2&a.__u);if(a=",
-    "==null&&s==null||l&&s==a.key&&i==a.type)return n;if(r>(l?1:0)){for(o=n-1;o>=0;o--)if((a=e[o])&&!(2&a.__u)&&s==a.key&&i==a.type)return o;for(o=n+1;o<e.length;o++)if((a=e[o])&&!(2&a.__u)&&s==a.key&&i==a.type)return o}return-1}function qu(t,e,n){n==null&&(n=\"\"),e[0]==\"-\"?t.setProperty(e,n):t[e]=n}function ys(t,e,n,r,o){var s,i;if(e==\"style\")if(typeof n==\"string\")t.style.cssText=n;else{if(typeof r==\"string\"&&(t.style.cssText=r=\"\"),r)for(e in r)n&&e in n||qu(t.style,e);if(n)for(e in n)r&&n[e]===r[e]|",
-    "|qu(t.style,e,n[e])}else if(e[0]==\"o\"&&e[1]==\"n\")typeof n!=\"function\"&&(n=null),(t.__e||(t.__e={}))[e]=n,n&&typeof r==\"function\"||(i=da[e]||(da[e]=Lh(e)),(t.__a||(t.__a={}))[e]=ya,s=e!=(e=e.replace(Xu,\"$1\")),(e=e.slice(2))[0]<\"a\"&&(e=e.toLowerCase()),n?t.addEventListener(e,i,s):t.removeEventListener(e,i,s));else{if(o==\"http:\\u002f\\u002fwww.w3.org\\u002f2000\\u002fsvg\")e=e.replace( new RegExp(\"xlink(H|:h)\",\"\"),\"h\").replace( new RegExp(\"sName$\",\"\"),\"s\");else if(e!=\"width\"&&e!=\"height\"&&e!=\"href\"&&e!",
-    "=\"list\"&&e!=\"form\"&&e!=\"tabIndex\"&&e!=\"download\"&&e!=\"rowSpan\"&&e!=\"colSpan\"&&e!=\"role\"&&e!=\"popover\"&&e in t)try{return void(t[e]=n==null?\"\":n)}catch{}if(typeof n==\"function\")return;n==null||n===!1&&e[4]!=\"-\"?t.removeAttribute(e):t.setAttribute(e,e==\"popover\"&&n==1?\"\":n)}}function Lh(t){return function(e){var n=this.__e;if(n){if(n=n[t],e[gs]==null)e[gs]=ya++;else if(e[gs]<this.__a[t])return;return n(Y.event?Y.event(e):e)}}}function ga(t,e,n,r,o,s,i,a,l,u){var c,f,p,m,h,y,g,w,b,k,R,T,S,A,M,ee,L,",
-    "B,Z=e.type;if(e.constructor!==uo)return null;128&n.__u&&(l=32&n.__u,c=n.__c.__z)&&(e.__u|=l,f=s=[],c.nodeType==8?a=vs(c,s):s.push(c),a=s[0]||a),(c=Y.__b)&&c(e);e:if(typeof Z==\"function\"){p=i.length;try{if(w=e.props,b=(c=Z.prototype)&&c.render,k=(c=Z.contextType)&&r[c.__c],R=c?k?k.props.value:c.__:r,(m=n.__c)?(e.__c=m,2&m.__g&&(m.__g|=1)):(b?e.__c=m=new Z(w,R):(e.__c=m=new ws(w,R),m.constructor=Z,m.render=Bh),k&&k.sub(m),m.state||(m.state={}),m.__n=r,m.__g|=8,m.__h=[],m.__k=[]),b&&(m.__s||(m.__s=",
+    "oin:round}.clock .filled{fill:#e8710a}.map{display:block;width:100%;font-size:11px}.map .feud{fill:none;stroke:#d93025;stroke-width:1.2}.map marker{fill:#d93025}</style>\n  </head>\n  <body data-tracker=\"\">\n    <script>\"use strict\";(()=>{var Mh=Object.defineProperty;var Ih=(t,e,n)=>e in t?Mh(t,e,{enumerable:!0,configurable:!0,writable:!0,value:n}):t[e]=n;var ut=(t,e,n)=>Ih(t,typeof e!=\"symbol\"?e+\"\":e,n);var Y,Bu,$h,xn,ma,ks,Wu,gs,ju,ha,pa,Hu,uo=Symbol.for(\"pv\"),Rs={},xs=[],Ph= new RegExp(\"^m(i|n|o",
+    "|s|text|space)$\",\"\"),Uu=Array.isArray,Vu=xs.slice,nr=Object.assign;function tr(t){t&&t.parentNode&&t.remove()}function bs(t,e,n,r,o){var s={type:t,props:e,key:n,ref:r,__k:null,__:null,__b:0,__e:null,__c:null,constructor:uo,__v:o||++Bu,__i:-1,__u:0};return!o&&Y.vnode&&Y.vnode(s),s}function V(t){return t.children}function ws(t,e){this.props=t,this.context=e,this.__g=0}function rr(t,e){if(e!=null){for(var n;e<t.__k.length;e++)if((n=t.__k[e])&&n.__e)return n.__e;if(typeof t.type!=\"function\"||t.props",
+    ".__P)return null}return t.__&&rr(t.__,t.__i+1)}function da(t){(8&t.__g||(t.__g|=8,xn.push(t),ks++))&&ma==Y.debounceRendering||((ma=Y.debounceRendering)||queueMicrotask)(qu)}function qu(){try{for(var t,e,n,r,o,s,i,a=1;xn.length;)if(Y.__k&&Y.__k(),xn.length>a&&xn.sort(Wu),t=xn.shift(),a=xn.length,t&&8&t.__g&&(o=t.__P)&&(r=(e=t.__v).__e,s=[],i=[],(n=nr({constructor:uo},e)).__v=e.__v+1,Y.vnode&&Y.vnode(n),ya(o,n,e,t.__n,o.namespaceURI,32&e.__u?[r]:null,s,r||rr(e),32&e.__u,i),n.__v=e.__v,n.__.__k[n._",
+    "_i]=n,Ju(s,n,i),e.__=e.__e=null,n.__e!=r))for(;(n=n.__)&&n.__c&&!n.props.__P;)n.__e=null,n.__k.some(function(l){return l&&(n.__e=l.__e)})}finally{(ks=xn.length)&&(ma||queueMicrotask)(qu)}}function zu(t,e,n,r,o,s,i,a,l,u,c){var f,p,m,h,y,g,w,b=r.__k||xs;for(Uu(e)||(e=[e]),l=Fh(n,e,b,l,g=e.length),f=0;f<g;f++)(m=n.__k[f])!=null&&(p=~m.__i&&b[m.__i]||Rs,m.__i=f,w=ya(t,m,p,o,s,i,a,l,u,c),h=m.__e,(p.ref!=m.ref||8&p.__u)&&(p.ref&&ga(p.ref,null,m,p),m.ref&&c.push(m.ref,m.__c||h,m)),y=y||h,!(4&m.__u)||m",
+    ".__v&&l&&l==p.__e&&typeof m.type==\"function\"?typeof m.type==\"function\"&&w!==void 0?l=w:h&&(l=h.nextSibling):l=Ku(m,l,t,!p.__v),p.__&&(p.__=p.__e=null),m.__u&=-21);return n.__e=y,l}function Fh(t,e,n,r,o){var s,i,a,l,u,c,f,p,m,h=n.length,y=h,g=0,w=0,b=t.__k=Array(o);for(s=0;s<o;s++)(i=e[s])!=null&&typeof i!=\"boolean\"&&typeof i!=\"function\"?(typeof i!=\"object\"||i.constructor===String?i=b[s]=bs(null,i):Uu(i)?i=b[s]=bs(V,{children:i}):i.constructor===uo&&i.__b?i=b[s]=bs(i.type,i.props,i.key,i.ref,i.__",
+    "v):b[s]=i,l=s+g,i.__=t,i.__b=t.__b+1,a=null,~(u=i.__i=Lh(i,n,l,y))&&(y--,(a=n[u])&&(a.__u|=2)),a&&a.__v?(i.__u|=16,u==l-1?g--:u==l+1?g++:u!=l&&(u>l?g--:g++,w=1)):(~u||(o>h?g--:o<h&&g++),typeof i.type!=\"function\"&&(i.__u|=4))):b[s]=null;if(w){for(c=[],f=[],s=0;s<o;s++)if((i=b[s])&&16&i.__u){for(g=0,p=c.length;g<p;)c[m=g+p>>1]<i.__i?g=m+1:p=m;c[g]=i.__i,f[s]=g+1}for(g=c.length;s--;)f[s]&&(f[s]==g?g--:b[s].__u|=4)}if(y)for(s=0;s<h;s++)!(a=n[s])||2&a.__u||(a.__e==r&&(r=rr(a)),ba(a,a));return r}funct",
+    "ion Ku(t,e,n,r){var o,s,i,a,l;if(typeof t.type==\"function\"){if(t.props.__P)return e;if(o=t.__k)for(s=0;s<o.length;s++)(i=o[s])&&(i.__=t,e=Ku(i,e,n,!1));return e}for(e&&!e.parentNode&&(e=rr(t))&&!e.parentNode&&(e=null),a=t.__e,l=e;l&&l.nodeType==8;)l=l.nextSibling;for(a!=l&&(!r&&n.moveBefore&&a.parentNode?n.moveBefore(a,e):n.insertBefore(a,e||null)),e=a;(e=e&&e.nextSibling)&&e.nodeType==8&&!e.data.startsWith(\"$s\"););return e}function Lh(t,e,n,r){var o,s=t.key,i=t.type,a=e[n],l=a&&!(2&a.__u);if(a=",
+    "==null&&s==null||l&&s==a.key&&i==a.type)return n;if(r>(l?1:0)){for(o=n-1;o>=0;o--)if((a=e[o])&&!(2&a.__u)&&s==a.key&&i==a.type)return o;for(o=n+1;o<e.length;o++)if((a=e[o])&&!(2&a.__u)&&s==a.key&&i==a.type)return o}return-1}function Gu(t,e,n){n==null&&(n=\"\"),e[0]==\"-\"?t.setProperty(e,n):t[e]=n}function ys(t,e,n,r,o){var s,i;if(e==\"style\")if(typeof n==\"string\")t.style.cssText=n;else{if(typeof r==\"string\"&&(t.style.cssText=r=\"\"),r)for(e in r)n&&e in n||Gu(t.style,e);if(n)for(e in n)r&&n[e]===r[e]|",
+    "|Gu(t.style,e,n[e])}else if(e[0]==\"o\"&&e[1]==\"n\")typeof n!=\"function\"&&(n=null),(t.__e||(t.__e={}))[e]=n,n&&typeof r==\"function\"||(i=pa[e]||(pa[e]=Gh(e)),(t.__a||(t.__a={}))[e]=ha,s=e!=(e=e.replace(ju,\"$1\")),(e=e.slice(2))[0]<\"a\"&&(e=e.toLowerCase()),n?t.addEventListener(e,i,s):t.removeEventListener(e,i,s));else{if(o==\"http:\\u002f\\u002fwww.w3.org\\u002f2000\\u002fsvg\")e=e.replace( new RegExp(\"xlink(H|:h)\",\"\"),\"h\").replace( new RegExp(\"sName$\",\"\"),\"s\");else if(e!=\"width\"&&e!=\"height\"&&e!=\"href\"&&e!",
+    "=\"list\"&&e!=\"form\"&&e!=\"tabIndex\"&&e!=\"download\"&&e!=\"rowSpan\"&&e!=\"colSpan\"&&e!=\"role\"&&e!=\"popover\"&&e in t)try{return void(t[e]=n==null?\"\":n)}catch{}if(typeof n==\"function\")return;n==null||n===!1&&e[4]!=\"-\"?t.removeAttribute(e):t.setAttribute(e,e==\"popover\"&&n==1?\"\":n)}}function Gh(t){return function(e){var n=this.__e;if(n){if(n=n[t],e[gs]==null)e[gs]=ha++;else if(e[gs]<this.__a[t])return;return n(Y.event?Y.event(e):e)}}}function ya(t,e,n,r,o,s,i,a,l,u){var c,f,p,m,h,y,g,w,b,k,R,T,S,A,M,ee,L,",
+    "B,Z=e.type;if(e.constructor!==uo)return null;128&n.__u&&(l=32&n.__u,c=n.__c.__z)&&(e.__u|=l,f=s=[],c.nodeType==8?a=vs(c,s):s.push(c),a=s[0]||a),(c=Y.__b)&&c(e);e:if(typeof Z==\"function\"){p=i.length;try{if(w=e.props,b=(c=Z.prototype)&&c.render,k=(c=Z.contextType)&&r[c.__c],R=c?k?k.props.value:c.__:r,(m=n.__c)?(e.__c=m,2&m.__g&&(m.__g|=1)):(b?e.__c=m=new Z(w,R):(e.__c=m=new ws(w,R),m.constructor=Z,m.render=Wh),k&&k.sub(m),m.state||(m.state={}),m.__n=r,m.__g|=8,m.__h=[],m.__k=[]),b&&(m.__s||(m.__s=",
     "m.state),Z.getDerivedStateFromProps&&(m.__s==m.state&&(m.__s=nr({},m.__s)),nr(m.__s,Z.getDerivedStateFromProps(w,m.__s)))),h=m.props,y=m.state,m.__v=e,n.__c){if(w!==h&&b&&!Z.getDerivedStateFromProps&&m.componentWillReceiveProps&&m.componentWillReceiveProps(w,R),e.__v==n.__v&&!(8&m.__g)||!(4&m.__g)&&m.shouldComponentUpdate&&m.shouldComponentUpdate(w,m.__s,R)===!1){e.__v!=n.__v&&(m.props=w,m.state=m.__s,m.__g&=-9),e.__e=n.__e,e.__k=n.__k,e.__k.some(function(I){I&&(I.__=e)}),xs.push.apply(m.__h,m._",
     "_k),m.__k=[],m.__h.length&&i.push(m),a=rr(n);break e}m.componentWillUpdate&&m.componentWillUpdate(w,m.__s,R),b&&m.componentDidUpdate&&m.__h.push(function(){m.componentDidUpdate(h,y,g)})}else b&&!Z.getDerivedStateFromProps&&m.componentWillMount&&m.componentWillMount(),b&&m.componentDidMount&&m.__h.push(m.componentDidMount);m.context=R,m.props=w,m.__P=t,m.__g&=-5,T=Y.__r,S=b?1:25;do m.__g&=-9,T&&T(e),c=m.render(m.props,m.state=m.__s,m.context);while(8&m.__g&&--S);b&&(xs.push.apply(m.__h,m.__k),m._",
-    "_k=[]),m.state=m.__s,m.getChildContext&&(r=nr({},r,m.getChildContext())),b&&n.__c&&m.getSnapshotBeforeUpdate&&(g=m.getSnapshotBeforeUpdate(h,y)),A=c&&c.type===V&&c.key==null?c.props.children:c,w.__P&&(c=a,o=(t=w.__P).namespaceURI,l=s=null,n.props&&n.props.__P!=t&&(n.__k.some(function(I){I&&wa(I,I)}),n.__k=null),a=n.__k&&rr(n,0)),a=ec(t,A,e,n,r,o,s,i,a,l,u),w.__P&&(e.__e=null,a=c),e.__u&=-161,f&&f.some(tr),m.__h.length&&i.push(m),1&m.__g&&(m.__g&=-4)}catch(I){if(i.length=p,e.__v=null,l||s)if(I&&I",
-    ".then){if(e.__u|=128|l,s){for(~(L=s.indexOf(a||void 0))||(L=s.length);(B=s[L-1])&&B.nodeType==8;)L--;for(;L<s.length;L++)if(B=s[L])if(s[L]=null,M){if(B==ee)break}else{if(B.nodeType!=8)break;B.data.startsWith(\"$s\")&&(ee=vs(M=B))}}if(!M){for(;a&&a.nodeType==8&&a.nextSibling;)a=a.nextSibling;M=a}(c=vs(M=e.__c.__z||(e.__c.__z=M)))?(e.__e=M,a=c):e.__e=a,a=a&&a.nextSibling}else s&&s.some(tr);else e.__e=n.__e;e.__k||(e.__k=n.__k||[]),e.__k.some(function(Re){Re&&(Re.__=e)}),I&&I.then||nc(e),(c=n.__c)&&c",
-    ".__v!=e&&((e.__c=c).__v=e),Y.__e(I,e,n)}}else a=e.__e=Gh(n.__e,e,n,r,o,s,i,l,u,t);return(c=Y.diffed)&&c(e),a}function vs(t,e){if(t&&t.nodeType==8&&t.data.startsWith(\"$s\"))for(var n=1;t=t.nextSibling;){if(t.nodeType==8){if(t.data.startsWith(\"$s\"))n++;else if(t.data.startsWith(\"\\u002f$s\")&&!--n)return t}e&&e.push(t)}}function nc(t){t&&(t.__c&&(t.__c.__g|=4),t.__k&&t.__k.some(nc))}function rc(t,e,n){for(var r=0;r<n.length;)ba(n[r++],n[r++],n[r++]);Y.__c&&Y.__c(e,t),t.some(function(o){try{t=o.__h,o.",
-    "__h=[],t.some(function(s){s.call(o)})}catch(s){Y.__e(s,o.__v)}})}function Gh(t,e,n,r,o,s,i,a,l,u){var c,f,p,m,h,y,g,w,b=n.props||Rs,k=e.props,R=e.type;if(R==\"svg\"?o=\"http:\\u002f\\u002fwww.w3.org\\u002f2000\\u002fsvg\":R==\"math\"?o=\"http:\\u002f\\u002fwww.w3.org\\u002f1998\\u002fMath\\u002fMathML\":o||(o=\"http:\\u002f\\u002fwww.w3.org\\u002f1999\\u002fxhtml\"),s){for(c=0;c<s.length;c++)if((h=s[c])&&(R?h.localName==R:h.nodeType==3)){t=h,s[c]=null;break}}if(!t){if(w=u.ownerDocument||document,!R)return w.createText",
-    "Node(k);t=w.createElementNS(o,R,k.is?k:u),a&&(Y.__m&&Y.__m(e,s),a=!1),s=null}if(R){if(u=R==\"template\"&&t.content||t,s=R==\"textarea\"&&k.defaultValue!=null?null:s&&Yu.call(u.childNodes),!a&&s)for(b={},c=0;c<t.attributes.length;c++)b[(h=t.attributes[c]).name]=h.value;for(c in b)h=b[c],c==\"dangerouslySetInnerHTML\"?p=h:c==\"children\"||c in k||c==\"value\"&&\"defaultValue\"in k||c==\"checked\"&&\"defaultChecked\"in k||ys(t,c,null,h,o);for(c in k)h=k[c],c==\"children\"?m=h:c==\"dangerouslySetInnerHTML\"?f=h:c==\"val",
-    "ue\"?y=h:c==\"checked\"?g=h:a&&typeof h!=\"function\"||b[c]===h||ys(t,c,h,b[c],o);f?(a||p&&(f.__html==p.__html||f.__html==t.innerHTML)||(t.innerHTML=f.__html),e.__k=[]):(p&&(t.textContent=\"\"),(R==\"foreignObject\"||o==\"http:\\u002f\\u002fwww.w3.org\\u002f1998\\u002fMath\\u002fMathML\"&&$h.test(R))&&(o=\"http:\\u002f\\u002fwww.w3.org\\u002f1999\\u002fxhtml\"),ec(u,m,e,n,r,o,s,i,s?s[0]:n.__k&&rr(n,0),a,l),s&&s.some(tr)),a&&R!=\"textarea\"||(c=\"value\",R==\"progress\"&&y==null?t.removeAttribute(c):y==null||y===t[c]&&(R!=\"",
-    "progress\"||y)||ys(t,c,y,b[c],o),c=\"checked\",g!=null&&g!=t[c]&&ys(t,c,g,b[c],o))}else b===k||a&&t.data==k||(t.data=k);return t}function ba(t,e,n,r){try{typeof t==\"function\"?e?e.__x=t(e)||1:r&&(r=r.__c||r.__e)&&(e=r.__x)&&(r.__x=null,typeof e==\"function\"?e():t(null)):t.current=e}catch(o){Y.__e(o,n)}}function wa(t,e,n){var r,o,s,i;if(Y.unmount&&Y.unmount(t),!(r=t.ref)||r.current&&r.current!=t.__e||ba(r,null,e,t),r=t.__c){if(r.componentWillUnmount)try{r.componentWillUnmount()}catch(a){Y.__e(a,e)}r._",
-    "_P=r.__n=null}if(r=t.__k)for(i=0;i<r.length;i++)r[i]&&wa(r[i],e,typeof t.type!=\"function\"||n&&!t.props.__P);n||((r=t.__c)&&(r=r.__z)&&(o=vs(r,s=[]))&&(r==t.__e&&s.some(tr),tr(o),tr(r)),tr(t.__e)),t.__e=t.__c=t.__=null}function Bh(t,e,n){return this.constructor(t,n)}function oc(t,e){var n,r,o,s;Y.__&&Y.__(t,e),e.nodeType==9&&(e=e.documentElement),r=(n=t&&32&t.__u)?null:e.__k,e.__k=bs(V,{children:[t]}),o=[],s=[],ga(e,e.__k,r||Rs,Rs,e.namespaceURI,r?null:e.firstChild?Yu.call(e.childNodes):null,o,r?",
-    "r.__e:e.firstChild,n,s),rc(o,e.__k,s),e.__k.props.children=null}function sc(t){function e(n){var r,o;return this.getChildContext||(r=new Set,(o={})[e.__c]=this,this.getChildContext=function(){return o},this.shouldComponentUpdate=function(s){this.props.value!=s.value&&r.forEach(function(i){i.__g|=4,ha(i)})},this.sub=function(s){r.add(s);var i=s.componentWillUnmount;s.componentWillUnmount=function(){r.delete(s),i&&i.call(s)}}),n.children}return e.__c=\"__cC\"+Ju++,e.__=t,e.Provider=(e.Consumer=funct",
-    "ion(n,r){return n.children(r)}).contextType=e,e}Y={__e:function(t,e,n,r){for(var o,s,i;e=e.__;)if((o=e.__c)&&(e=o.__v)&&!(1&o.__g)){o.__g|=4;try{if((i=(s=o.constructor)&&s.getDerivedStateFromError)&&o.setState(s.getDerivedStateFromError(t)),o.componentDidCatch&&(o.componentDidCatch(t,r||{}),i=1),i&&8&o.__g)return void(o.__g|=2)}catch(a){t=a}}throw ks=0,t}},zu=0,Ih=function(t){return t!=null&&t.constructor===uo},ws.prototype.setState=function(t,e){var n=this.__s;n&&n!=this.state||(n=this.__s=nr({",
-    "},this.state)),typeof t==\"function\"&&(t=t(nr({},n),this.props)),t&&(nr(n,t),this.__v&&(e&&this.__k.push(e),ha(this)))},ws.prototype.forceUpdate=function(t){this.__v&&(this.__g|=4,t&&this.__h.push(t),ha(this))},ws.prototype.render=V,xn=[],ks=0,Ku=function(t,e){return t.__v.__b-e.__v.__b},gs=Symbol(),Xu= new RegExp(\"(PointerCapture)$|Capture$\",\"i\"),ya=0,da={},Ju=0;var pc,Qe,ic,va=Object.is,Ts=0,dc=[],Ss=[],Ke=Y,ac=Ke.__r,lc=Ke.diffed,uc=Ke.__c,cc=Ke.unmount;function fo(t){var e=pc++;Ke.__h&&Ke.__h",
-    "(Qe,e,Ts||t),Ts=0;var n=Qe.__H||(Qe.__H={__:[],__h:[]});return n.__[e]||(n.__[e]={})}function $(t){return Ts=1,Wh(bc,t)}function Wh(t,e,n){var r,o=fo(2);return o.t=t,o.__c||(o.__=[n?n(e):bc(void 0,e),function(s){var i=(o.__N||o.__)[0],a=o.t(i,s);va(i,a)||(o.__N=[a,o.__[1]],o.__c.setState({}))}],o.__c=Qe,Qe.__f||(Qe.__f=!0,Qe.shouldComponentUpdate=(r=Qe.shouldComponentUpdate,function(s,i,a){var l=this.__H;if(!l)return!0;var u=!1,c=this.props!=s;if(l.__.some(function(p){p.__N&&(u=!0,va(p.__[0],p._",
-    "_N[0])||(c=!0))}),r){var f=r.call(this,s,i,a);return u?f||c:f}return!u||c}))),o.__}function Tn(t,e){var n=fo(3);!Ke.__s&&gc(n.__H,e)&&(n.__P=!0,n.__=t,n.u=e,Qe.__H.__h.push(n))}function Sn(t){return Ts=5,Je(function(){return{current:t}},[])}function Je(t,e){var n=fo(7);return gc(n.__H,e)&&(n.__=t(),n.__H=e),n.__}function hc(t){var e=Qe.context[t.__c],n=fo(9);return n.c=t,e?(n.__==null&&(n.__=!0,e.sub(Qe)),e.props.value):t.__}function mo(){for(var t=fo(11),e=Qe.__v;!t.__;){var n=e.__c||e,r=n.__m|",
-    "|!e.__&&(n.__m=[\"P0\",0]);r&&(t.__=r[0]+\"-\"+r[1]++),e=e.__}return t.__}function yc(t){for(var e,n=[],r=function(){try{co(e)}catch(o){t?Ke.__e(o,{__:(e=e.__P)&&e.__v}):(e.__c=function(){throw o},n.push(e))}};e=Ss.shift();)r();Ss=n}function jh(){var t;do for(yc(1);t=dc.shift();){var e=t.__H;if(t.__P&&e)try{e.__h.some(co),e.__h.some(ka),e.__h=[]}catch(n){e.__h=[],Ke.__e(n,t.__v)}}while(Ss.length)}Ke.__k=yc,Ke.__r=function(t){ac&&ac(t);var e=t.__c,n=e.__H;n&&(Qe==e?e.__h=[]:(n.__h.some(co),n.__h.some",
-    "(ka)),n.__h=[],n.__.some(function(r){r.__N&&(r.__=r.__N),r.u=r.__N=void 0})),Qe=e,pc=0},Ke.diffed=function(t){lc&&lc(t);var e=t.__c;e&&e.__H&&(e.__H.__h.length&&mc(dc.push(e)),e.__H.__.some(function(n){n.u&&(n.__H=n.u)})),Qe=null},Ke.__c=function(t,e){e.some(function(n){try{n.__h.some(co),n.__h=n.__h.filter(function(r){return!r.__||ka(r)})}catch(r){n.__h=[function(){throw r}]}}),uc&&uc(t,e)},Ke.unmount=function(t){cc&&cc(t);var e,n,r=t.__c;r&&r.__H&&(r.__H.__.some(function(o){try{if(o.__P&&o.__c",
-    "){if(n===void 0){for(n=t.__;n&&(!n.__c||!n.__c.__P);)n=n.__;n=n&&n.__c}o.__P=n,mc(Ss.push(o))}else co(o)}catch(s){e=s}}),r.__H=void 0,e&&Ke.__e(e,r.__v))};var fc=typeof requestAnimationFrame==\"function\";function Hh(t){var e=function(){clearTimeout(n),fc&&cancelAnimationFrame(r),setTimeout(t)},n=setTimeout(e,35),r=fc&&requestAnimationFrame(e)}function mc(t){t!=1&&ic==Ke.requestAnimationFrame||((ic=Ke.requestAnimationFrame)||Hh)(jh)}function co(t){var e=t.__c;typeof e==\"function\"&&(t.__c=void 0,e(",
-    "))}function ka(t){t.__c=t.__()}function gc(t,e){return!t||t.length!=e.length||e.some(function(n,r){return!va(n,t[r])})}function bc(t,e){return typeof e==\"function\"?e(t):e}function N(t,e){let n=new Map;for(let r of t)D(n,e(r),()=>[]).push(r);return n}function D(t,e,n){return t.has(e)||t.set(e,n()),t.get(e)}function ye(t){let e=new Map;return()=>D(e,0,t)}function Ge(t,e){for(let n=t.length-1;n>=0;n--)if(e(t[n]))return t[n]}function K(t){return t[t.length-1]}function E(t){return[...new Set(t)]}func",
-    "tion Be(t){return t.length>0?t:void 0}function te(t){return t.reduce((e,n)=>e+n,0)}function or(t,e){return Array.from({length:Math.ceil(t.length/e)},(n,r)=>t.slice(r*e,(r+1)*e))}var wc= new RegExp(\"^(?! )(?!.* (?: |$))[ -~]*$\",\"\");function W(t){return wc.test(t)?t:t.replace( new RegExp(\"[\\\\u00ad\\\\u200b\\\\u200e\\\\u200f\\\\u202a-\\\\u202e\\\\u2060\\\\ufeff]\",\"g\"),\"\").replace( new RegExp(\"\\\\s+\",\"g\"),\" \").trim()}function x(t){return wc.test(t)?t.toLowerCase():W(t).normalize(\"NFKC\").toLowerCase().replace( new ",
-    "RegExp(\"[\\u2018\\u2019\\u02bc]\",\"g\"),\"'\").replace( new RegExp(\"[\\u2010-\\u2015\\u2212]\",\"g\"),\"-\")}function As(t){return t.normalize(\"NFD\").replace(new RegExp(\"\\\\p{M}\",\"gu\"),\"\")}function An(t){return t.charAt(0).toUpperCase()+t.slice(1)}function vc(t){return t.endsWith(\"s\")?\"\".concat(t,\"'\"):\"\".concat(t,\"'s\")}function ce(t){return\"\\\"\".concat(t.length>60?\"\".concat(t.slice(0,60),\"\\u2026\"):t,\"\\\"\")}function We(t){return t<0?String(t):\"+\".concat(t)}function q(t){return String(t).replace( new RegExp(\"^-?\\\\d",
-    "+\",\"\"),e=>e.replace( new RegExp(\"\\\\B(?=(\\\\d{3})+$)\",\"g\"),\",\"))}function Oe(t,e,n=\"\".concat(e,\"s\")){return\"\".concat(q(t),\" \").concat(t===1?e:n)}function _e(t,e=\"and\"){return t.length<2?t.join(\"\"):\"\".concat(t.slice(0,-1).join(\", \"),\" \").concat(e,\" \").concat(t[t.length-1])}function ge(...t){return t.filter(e=>!!e).map(e=> new RegExp(\"[.!?\\u2026][\\\"\\u201d)]?$\",\"\").test(e)?e:\"\".concat(e,\".\")).join(\" \")}function ct(t){return t>1e-12&&t<5e-4?\"\\u003c0.1%\":t>=.9995&&t<1-1e-12?\">99.9%\":\"\".concat(Math.roun",
-    "d(t*1e3)/10,\"%\")}function ie(t,e=6){return Number(t.toFixed(e))+0}var O=class{constructor(e,n=\"invalid\",r){this.message=e;this.code=n;this.blamed=r}};function j(t,e,n){throw new O(t,e,n)}function Ra(t,e){return t instanceof O&&t.code===e}function P(t){try{return t()}catch(e){if(e instanceof O)return e;throw e}}function Ee(t){if(t instanceof O)throw t;return t}function v(t){let e=P(t);return e instanceof O?void 0:e}function an(t){return t.map(e=>P(e)).filter(e=>e instanceof O)}function re(t){let ",
-    "e=new WeakMap;return n=>Ee(D(e,n,()=>P(()=>t(n))))}function xa(t,e){return e.layouts(t.source.parts())}function Sr(t,e){return E([e.actors,...xa(t,e).flatMap(({name:n,roster:r})=>r?[n]:[])])}function ft(t,{turnSetting:e}){var r;let n=t.setting(e);return(r=n.whole(0))!=null?r:n.refuse(\"is empty: type the number of the current turn.\")}function po(t,e){return\"End the \".concat(e.turnName(t).toLowerCase())}var C={rosterRows:5e3,ruleRows:500,scores:50,outcomes:20,triggers:50,conditions:10,clockSize:1e",
-    "3,textLength:500,listLength:2e3,formulaLength:2e3,effectDepth:20,effectSteps:200,dice:1e3,pool:100,dieSides:1e6,number:1e12};var be=\"Organizations\",Cs=\"Triggers\",je=\"Clocks\",wt=\"Owner\",de=\"Conditions\",vt=\"Plan\",ln=\"Triggered\",kc=[\"Action\",\"Score\",\"Dice\",\"Against\",\"Needs\",\"Asks for\",\"Description\",\"From\",\"To\",\"Event\",\"Tier\"];var Uh=40,Vh=.15;function xc(t){return As(x(t).slice(0,Uh))}function Rc(t){let e=\" \".concat(xc(t),\" \");return new Set(Array.from(e.slice(1),(n,r)=>e.slice(r,r+2)))}function qh",
-    "(t,e){let n=Array.from({length:t.length+1},(o,s)=>Array.from({length:e.length+1},(i,a)=>s+a)),r=(o,s)=>{var i,a;return(a=(i=n[o])==null?void 0:i[s])!=null?a:Number.POSITIVE_INFINITY};return n.forEach((o,s)=>{for(let i=1;s>0&&i<=e.length;i++){let a=t[s-1]===e[i-2]&&t[s-2]===e[i-1]?[r(s-2,i-2)+1]:[];o[i]=Math.min(r(s-1,i)+1,r(s,i-1)+1,r(s-1,i-1)+ +(t[s-1]!==e[i-1]),...a)}}),r(t.length,e.length)}function zh(t,e){let[n=\"\",r=\"\"]=[t,e].map(i=>xc(i).replace( new RegExp(\"^the \",\"\"),\"\")),o=n.length>3&&(r",
-    ".startsWith(n)||r.split(\" \").includes(n)),s=1+Math.max(Math.floor(r.length/6),+(n.slice(0,3)===r.slice(0,3)));return o||qh(n,r)<=s}function Tc(t){let e=new Map,n=t.map((o,s)=>{let i=Rc(o);for(let a of i)D(e,a,()=>[]).push(s);return i.size}),r=new Map;return o=>D(r,o,()=>{var u;let s=Rc(o),i=new Uint8Array(t.length);for(let c of s)for(let f of(u=e.get(c))!=null?u:[])i[f]=Number(i[f])+1;let a={index:-1,likeness:Vh};for(let c=0;c<i.length;c++){let f=2*Number(i[c])/(s.size+Number(n[c]));f>a.likeness",
-    "&&(a={index:c,likeness:f})}let l=t[a.index];return l!==void 0&&zh(o,l)?l:void 0})}function Ta(t,e){return Tc(e)(t)}var Kh=new WeakMap;function Vt(t,...e){return e.flatMap(n=>{var r;return(r=D(Kh,n,()=>Tc(n.map(({name:o})=>o)))(t))!=null?r:[]})}function qt(t,e,n){let r=Ta(t,e);return r===void 0?\"\".concat(n,\".\"):\"did you mean \".concat(ce(r),\"?\")}function Q(t){return{kind:\"number\",value:t}}function Ne(t){return{kind:\"name\",name:t}}function et(t,e,n){return{kind:\"operation\",operator:t,left:e,right:n",
-    "}}function ho(t){return et(\"=\",t,Q(0))}function Dt(t,e){let{count:n,sides:r,style:o,explodes:s,keep:i,hits:a}=t;return{count:e(n),sides:e(r),style:o,explodes:s,keep:i&&{...i,count:e(i.count)},hits:a&&{...a,than:e(a.than)}}}function Pe(t,e){let n=r=>Pe(r,e);switch(t.kind){case\"number\":return e.number(t.value);case\"name\":return e.name(t.name);case\"dice\":return e.dice(Dt(t,n));case\"operation\":return e.operation(t.operator,n(t.left),n(t.right));case\"if\":return e.choose(n(t.test),()=>n(t.yes),()=>n(t",
-    ".no))}}function Sc(t,e){return Pe(t,{number:Q,name:e,dice:n=>({kind:\"dice\",...n}),operation:et,choose:(n,r,o)=>({kind:\"if\",test:n,yes:r(),no:o()})})}function sr(t,e=[]){if(e.push(t),t.kind===\"dice\"&&Dt(t,n=>sr(n,e)),t.kind===\"operation\")for(let n of[t.left,t.right])sr(n,e);if(t.kind===\"if\")for(let n of[t.test,t.yes,t.no])sr(n,e);return e}function kt(t){return sr(t).flatMap(e=>e.kind===\"name\"?[e.name]:[])}function Fe(t){return sr(t).some(({kind:e})=>e===\"dice\")}function Ar(t,e=1){return t.kind!==",
-    "\"operation\"||![\"+\",\"-\"].includes(t.operator)?[{term:t,sign:e}]:[...Ar(t.left,e),...Ar(t.right,t.operator===\"+\"?e:-e)]}var Xh=new Map(Object.entries({\"\\u00d7\":\"*\",x:\"*\",\"\\u00f7\":\"\\u002f\",\",\":\";\",\"\\n\":\";\",\"\\u2019s\":\"'s\",\"\\u2265\":\">=\",\"=>\":\">=\",\"\\u2264\":\"\\u003c=\",\"=\\u003c\":\"\\u003c=\",\"\\u2260\":\"!=\",\"\\u003c>\":\"!=\",\"==\":\"=\"})),Jh=[[\"story\", new RegExp(\"[\\\"\\u201c\\u201d\\u201e]([^\\\"\\u201c\\u201d]*)[\\\"\\u201c\\u201d]\",\"y\")],[\"name\", new RegExp(\"\\\\[([^\\\\]]+)\\\\]\",\"y\")],[\"number\", new RegExp(\"(\\\\d{1,3}(?:,\\\\d{3}",
-    ")+(?!\\\\d)|\\\\d+)\",\"y\")],[\"symbol\", new RegExp(\"(d(?=[\\\\d(%])|df(?=k[hl]?\\\\d|d[hl]\\\\d)|x(?= *[\\\\d(])|['\\u2019]s\\\\b|[\\u003c>!=]=|=[\\u003c>]|\\u003c>|[-+*\\u002f();%\\u00d7\\u00f7,\\\\n\\u2212\\u2013\\u2014\\u003c>=\\u2265\\u2264\\u2260!])\",\"iy\")],[\"word\",new RegExp(\"(\\\\p{L}[\\\\p{L}\\\\p{M}\\\\d_'\\u2019]*)\",\"uy\")]];function Sa(t,e){let n=[],r=0,o=a=>{a.lastIndex=r;let l=a.exec(t);return l&&(r=a.lastIndex),l==null?void 0:l[1]},s=()=>{var u;let a=r;for(let[c,f]of Jh){let p=o(f);if(p===void 0)continue;let m=p.toLowerCas",
-    "e().replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"\"),\"-\");return{kind:c,text:c===\"symbol\"?(u=Xh.get(m))!=null?u:m:p,at:a}} new RegExp(\"[\\\"\\u201c\\u201d\\u201e]\",\"\").test(t.charAt(r))&&e(\"opens a quotation mark and never closes it: add the closing one.\"), new RegExp(\"^\\\\.\\\\d\",\"\").test(t.slice(r))&&e(\"has a decimal: use whole numbers, such as *3\\u002f2 for one and a half times.\"), new RegExp(\"^\\\\{\\\\d*d\\\\d\",\"i\").test(t.slice(r))&&e(ir(\"a group in braces\"));let[l=\"\"]=t.slice(r);return e(\"has \".concat(ce",
-    "(l),\" where it means nothing: remove it, or put story text in quotes.\"))},i=()=>o( new RegExp(\"((?:[^\\\\S\\\\n]|[\\\\u200b\\\\u2060])*)\",\"y\"));for(i();r<t.length;i())n.push(s());return n}function ir(t){return\"has \".concat(t,\", which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.\")}var Ac={kind:\"end\",text:\"\",at:Number.POSITIVE_INFINITY},Zh=[[\"or\"],[\"is\"],[\"up\",\"to\"],[\"down\",\"to\"],[\"at\",\"least\"],[\"at\",\"most\"]],un=class{constructor(e,n){this.text=e;this.fai",
-    "l=n;this.position=0;this.tokens=Sa(e,n)}get ended(){return this.position>=this.tokens.length}peek(e=0){var n;return(n=this.tokens[this.position+e])!=null?n:Ac}next(){var e;return(e=this.tokens[this.position++])!=null?e:Ac}keyword(e=0){let{kind:n,text:r}=this.peek(e);return n===\"story\"||n===\"name\"?\"\":r.toLowerCase()}sees(...e){return e.every((n,r)=>this.keyword(r)===n)}takes(...e){let n=this.sees(...e);return n&&(this.position+=e.length),n}words(){let e=[],n=r=>r.every((o,s)=>this.keyword(e.lengt",
-    "h+s)===o);for(;this.peek(e.length).kind===\"word\"&&!Zh.some(n);)e.push(this.peek(e.length).text);return e}textSince(e){return W(this.text.slice(this.peek(e-this.position).at,this.peek().at))}expected(e){return this.fail(\"\".concat(this.ended?\"ends\":\"has \".concat(ce(this.peek().text)),\" where it needs \").concat(e,\".\"))}};var Os=[\">=\",\"\\u003c=\",\"!=\",\">\",\"\\u003c\",\"=\"],Cc=[[[\"at\",\"least\"],\">=\"],[[\"at\",\"most\"],\"\\u003c=\"],[[\"above\"],\">\"],[[\"below\"],\"\\u003c\"],[[\"more\",\"than\"],\">\"],[[\"less\",\"than\"],\"\\u003",
-    "c\"]],yo=[\"gp\",\"sp\",\"cp\",\"ep\",\"pp\",\"gold\",\"silver\",\"copper\",\"coins\"],Yh= new RegExp(\"^(r|ro|rr|p|e|f|u|uo|s|sa|sd|cs|cf|min|max|mi|ma|b|w|t|adv|dis)\\\\d*$\",\"\");function Oc(t){var e,n;return(n=(e=Cc.find(([,r])=>r===t))==null?void 0:e[0].join(\" \"))!=null?n:t===\"=\"?\"exactly\":\"not\"}function _s(t,e){t>C.effectDepth&&e(\"nests more than \".concat(C.effectDepth,\" levels deep: use fewer brackets.\"))}function Aa(t,e){let n=[\"is\",\"not\",\"at\",\"above\",\"below\",\"than\",...Os];for(let r=0,o=e;t.peek(o).kind!==\"end\"",
-    ";o++){let s=t.keyword(o);if(n.includes(s))return!0;if(r+=+(s===\"(\")-+(s===\")\"),r<0||r===0&&[\"and\",\"or\",\"then\",\";\"].includes(s))break}return!1}var Cr=class{constructor(e,n){this.tokens=e;this.names=n}amount(e=0,n=!1){let{tokens:r}=this;_s(e,r.fail);let o=()=>this.dice(e,n),s=()=>this.signed(()=>this.chain(o(),[\"*\",\"\\u002f\"],()=>this.signed(o))),i=r.position,a=this.chain(s(),[\"+\",\"-\"],s);return e===0&&!r.textSince(i).includes(\"(\")&&this.checkNotRange(a),a}sum(e=0){let n=this.amount(e);return yo.so",
-    "me(r=>this.tokens.takes(r)),n}test(e=0){let{tokens:n}=this;_s(e,n.fail);let r=()=>{let s=this.negatable(e);return n.takes(\"and\")?{kind:\"if\",test:s,yes:r(),no:Q(0)}:s},o=()=>{let s=r();return n.takes(\"or\")?{kind:\"if\",test:s,yes:Q(1),no:o()}:s};return o()}takesKeyword(e){let n=this.tokens.words(),r=()=>n.some((o,s)=>this.names.has(n.slice(0,s+1).join(\" \")));return this.tokens.sees(e)&&!r()&&this.tokens.takes(e)}closed(e){return this.tokens.takes(\")\")?e:this.tokens.expected(\"a closing bracket\")}neg",
-    "atable(e){var r,o,s;let{tokens:n}=this;return this.takesKeyword(\"not\")?ho(this.negatable(e)):this.seesBracketedTest()&&n.takes(\"(\")?this.closed(this.test(e+1)):(s=(o=(r=this.names).question)==null?void 0:o.call(r,n))!=null?s:this.comparison(e)}seesBracketedTest(){let{tokens:e}=this;if(!e.sees(\"(\"))return!1;let n=1;for(let r=1;r>0&&e.peek(n).kind!==\"end\";n++)r+=+(e.keyword(n)===\"(\")-+(e.keyword(n)===\")\");return[\"\",\"and\",\"or\",\"then\",\";\",\")\"].includes(e.keyword(n))}comparison(e){var l,u,c;let{token",
-    "s:n}=this,r=this.amount(e,!0),o=n.takes(\"is\"),s=o&&n.takes(\"not\"),i=(c=(u=Os.find(f=>n.takes(f)))!=null?u:(l=Cc.find(([f])=>n.takes(...f)))==null?void 0:l[1])!=null?c:o?\"=\":n.expected(\"\\\"at least\\\", \\\"at most\\\", \\\"above\\\", \\\"below\\\" or \\\"is\\\", as in Heat at least 5\"),a=et(i,r,this.amount(e,!0));for(;o&&i===\"=\"&&n.sees(\"or\")&&!Aa(n,1)&&n.takes(\"or\");)a={kind:\"if\",test:a,yes:Q(1),no:et(\"=\",r,this.amount(e,!0))};return s?ho(a):a}atom(e){let{tokens:n}=this;if(n.peek().kind===\"number\"){let a=Number(n",
-    ".next().text.replace( new RegExp(\",\",\"g\"),\"\"));return a>C.number&&n.fail(\"has a number above \".concat(q(C.number),\": use a smaller one.\")),Q(a)}if(n.takes(\"(\"))return this.closed(this.amount(e+1));if(!this.takesKeyword(\"if\"))return Ne(this.names.read(n));let r=\"as in if Heat at least 5 then 2 else 1\",o=this.test(e+1),s=n.takes(\"then\")?this.amount(e+1):n.expected(\"\\\"then\\\", \".concat(r)),i=n.takes(\"else\")?this.amount(e+1):n.expected(\"\\\"else\\\", \".concat(r));return{kind:\"if\",test:o,yes:s,no:i}}dice(",
-    "e,n){let{tokens:r}=this,s=r.sees(\"d\")||r.sees(\"df\")&&!this.names.has(\"df\")?Q(1):this.atom(e);if(!r.sees(\"d\")&&!r.sees(\"df\"))return s;let i={kind:\"dice\",count:s,...this.die(e)},a=()=>{r.takes(\"!\")&&((r.sees(\"!\")||i.explodes)&&r.fail(ir(\"\\\"!!\\\"\")),i.style&&r.fail(ir(\"\\\"!\\\" after \".concat(i.style===\"fudge\"?\"dF\":\"d66\"))),!n&&Os.some(c=>r.sees(c))&&r.fail(ir(\"\\\"!\".concat(r.keyword(),\"\\\"\"))),i.explodes=!0)};a(),i.keep=this.keep(e);let l=n?void 0:Os.find(c=>r.takes(c));return l&&(i.hits={relation:l,tha",
-    "n:this.atom(e)}),a(),(Yh.test(r.keyword())&&!this.names.has(r.keyword())|| new RegExp(\"^(d|(k[hl]?|d[hl])\\\\d*)$\",\"\").test(r.keyword()))&&r.fail(ir(\"\".concat(ce(r.keyword()),\" after its dice\"))),i}die(e){let{tokens:n}=this;return n.takes(\"df\")?{sides:Q(3),style:\"fudge\"}:(n.next(),n.takes(\"%\")||n.takes(\"00\")?{sides:Q(100)}:(n.sees(\"666\")&&n.fail(ir(\"\\\"d666\\\"\")),n.takes(\"66\")?{sides:Q(36),style:\"digits\"}:{sides:this.atom(e)}))}keep(e){var c,f;let{tokens:n}=this,[,r,o]=(c= new RegExp(\"^(k[hl]?|d[hl]",
-    ")(\\\\d*)$\",\"\").exec(n.keyword()))!=null?c:[];if(r){n.next();let p=o?Q(Number(o)):n.sees(\"(\")?this.atom(e):Q(1);return{end:r.endsWith(\"l\")?\"lowest\":\"highest\",drops:r.startsWith(\"d\"),count:p}}let s=[\"keep\",\"drop\"].find(p=>n.takes(p));if(!s)return;let i=(f=[\"highest\",\"lowest\"].find(p=>n.takes(p)))!=null?f:n.expected(\"\\\"highest\\\" or \\\"lowest\\\", as in 4d6 \".concat(s,\" highest 3\")),{kind:a,text:l}=n.peek(),u=a===\"number\"||a===\"name\"||n.sees(\"(\")||this.names.has(l);return{end:i,drops:s===\"drop\",count:u?",
-    "this.atom(e):Q(1)}}signed(e){let n=!1;for(;this.tokens.sees(\"+\")||this.tokens.sees(\"-\");)n=n!==(this.tokens.next().text===\"-\");return n?et(\"-\",Q(0),e()):e()}chain(e,n,r){let o=e;for(;;){let s=n.find(i=>this.tokens.takes(i));if(!s)return o;o=et(s,o,r())}}checkNotRange(e){if(e.kind!==\"operation\"||e.operator!==\"-\")return;let{left:n,right:r}=e,o=n.kind===\"operation\"&&n.operator===\"-\"&&Qh(n.left)?n.right:n;o.kind!==\"number\"||r.kind!==\"number\"||o.value===0||r.value<=o.value||this.tokens.fail(\"has the ",
-    "range \".concat(o.value,\"-\").concat(r.value,\": write dice, such as 1d6*10, or a single number.\"))}};function Qh(t){return t.kind===\"number\"&&t.value===0}function Ca(t,e,n){let r=new un(t,n),o=new Cr(r,e).sum();return r.ended?o:r.expected(\"+, -, * or \\u002f\")}function Es(t,e){return Ca(t,{read:r=>(r.peek().kind!==\"word\"&&r.expected(\"a number or dice, such as 2d6+1\"),e(\"has \".concat(ce(r.words().join(\" \")),\", which is not dice: write them like \\\"2d6+1\\\".\"))),has:()=>!1},e)}function Ns(t){let e=Stri",
-    "ng.fromCharCode(65+t%26);return t<26?e:Ns(Math.floor(t/26)-1)+e}function Rt(t,e,n){let r= new RegExp(\"^\\\\w+$\",\"\").test(t)?t:\"'\".concat(t.replace( new RegExp(\"'\",\"g\"),\"''\"),\"'\");return\"\".concat(r,\"!\").concat(Ns(n)).concat(e+1)}function _c(t,e,n){return e>=t.row&&e<t.row+t.rows&&n>=t.column&&n<t.column+t.columns}function H(t){return typeof t==\"object\"?t.date.slice(0,10):typeof t==\"boolean\"?String(t).toUpperCase():String(t)}function Cn(t){return t===\"\"?\"blank\":typeof t==\"string\"?ce(t):H(t)}function",
-    " ar(t,e){return typeof t==\"object\"&&typeof e==\"object\"?t.date===e.date:t===e}function He(t){return t===void 0||t===\"\"||typeof t==\"string\"&& new RegExp(\"^[-\\u2010-\\u2015\\u2212]{0,3}$\",\"\").test(W(t))}function Se(t){return t===!1||He(t)}var Oa=30,zt=\" (Guildsheet)\",cn=\" (yours)\";function Ue(t){return x(t).replace( new RegExp(\"[\\\\s_.:*-]\",\"g\"),\"\")}function ey(t){return Ue(x(t).replace( new RegExp(\"[([][^()[\\\\]]*[)\\\\]]\",\"g\"),\"\"))}var ty=new WeakMap;function ny(t){return D(ty,t,()=>{let e=t.columns.fl",
-    "atMap(({header:n,aliases:r=[]})=>[...r.map(o=>({spelling:o,column:n,rank:4})),{spelling:n,column:n,rank:2},{spelling:n+zt,column:n,rank:0}]);return e.sort((n,r)=>r.rank-n.rank),new Map(e.map(({spelling:n,...r})=>[Ue(n),r]))})}function Ec(t,e){var n;return(n=t.columns.find(({header:r})=>r===e))==null?void 0:n.role}function Or(t,e){var s;let n=ny(t),r=n.get(ey(e)),o=r&&Ec(t,r.column)!==\"output\";return(s=n.get(Ue(e)))!=null?s:o?{column:r.column,rank:r.rank+1}:void 0}function On(t,e,n={}){let r=e.ma",
-    "p(l=>W(H(l)).slice(0,200)),o=Object.entries(n).filter(([,l])=>l>=0),s=new Map(o.map(([l,u])=>[l,{rank:-1,indexes:[u]}]));r.forEach((l,u)=>{let c=l&&!o.some(([,p])=>p===u)&&Or(t,l);if(!c||n[c.column]===-1&&c.rank>(Ec(t,c.column)?0:2))return;let f=s.get(c.column);!f||c.rank<f.rank?s.set(c.column,{rank:c.rank,indexes:[u]}):c.rank===f.rank&&f.indexes.push(u)});let i=new Map([...s].map(([l,{indexes:u}])=>[l,u])),a=new Set([...i.values()].flat());return r.forEach((l,u)=>{var f;let c=((f=Or(t,l))==null",
-    "?void 0:f.rank)===2?l+cn:l;l&&!a.has(u)&&D(i,c,()=>[]).push(u)}),i}function lr(t,e){let n=e.map(r=>{var o;return typeof r==\"string\"&&r&&((o=Or(t,r.slice(0,200)))==null?void 0:o.column)});return new Set(n.filter(Boolean)).size}function _n(t,e){let n=e.slice(0,Oa).map(r=>lr(t,r));return Math.max(0,n.indexOf(Math.max(...n)))}var Ds=[\"Tier\",\"Amount\"],dt=[\"Score\",\"Natural\",\"Total\",\"DC\",\"Margin\",\"Matches\"];function fn(t,e=[]){var n;for(let r of t){e.push(r);for(let o of(n=r.options)!=null?n:[])fn(o,e)",
-    "}return e}var Ms=\"Steps with ; between them, such as: Treasury +2d6*10; Secrecy -1; \\\"The watch is bribed\\\"\";var Nc=[\"and\",\"then\",\"else\",\"above\",\"below\",\"more\",\"less\",\"keep\",\"drop\",\"df\",\"to\",\"from\",\"for\"],Dc=[\"\",\"and\",\"or\",\"then\",\";\",\")\"],Mc= new RegExp(\"['\\u2019]s$\",\"i\"),Ve=class{constructor(e,n,r,o){this.rules=e;this.field=n;this.uses=r;this.scope=o;this.namesMayAdjoin=!1}has(e){return this.valueNamed(e)!==void 0||this.columnNamed(e,[])!==void 0}read(e){let n=this.value(e);return n?{kind:\"valu",
-    "e\",name:n}:{kind:\"cell\",ref:this.numberRef(e,\"a number, dice or a column\")}}value(e){let n=e.position,{kind:r,text:o}=e.peek(),s=r===\"name\"&&o.endsWith(zt),i=this.valueNamed(s?o.slice(0,-zt.length):o);if(!i||r!==\"word\"&&r!==\"name\")return;let a=this.find(e),l=e.position>n+1,{roster:u}=this.rules;if(a&&!s&&(l||u.isNumberColumn(a.column))){if(l||r===\"name\")return this.rewound(e,n);let c=a.column.endsWith(cn);if(!c&&!this.scope.valuesFirst)return this.rewound(e,n);if(c&&!this.scope.valuesFirst&&!thi",
-    "s.rules.isAsWritten(this.field)){let f=p=>Rt(u.tab,u.headerRow,u.needIndex(p));this.field.refuse(\"names \".concat(i,\", which could be your column in \").concat(f(a.column),\" or the order's in \").concat(f(i),\": write [\").concat(i,\"] for yours, or [\").concat(i).concat(zt,\"] for the order's.\"))}}return e.position=n+1,this.scope.values.includes(i)||this.field.refuse(\"reads \".concat(i,\", which is not known here: \").concat(ry[i],\".\")),this.uses.add(i),i}find(e){let n=e.position,r=[];for(;;){let o=e.peek",
-    "().kind===\"name\",s=o?[e.peek().text]:e.words(),i=c=>s.slice(0,c).join(\" \"),a=Ge([...s.keys()],c=>this.columnNamed(i(c+1),r)),l=o&&e.keyword(1)===\"'s\"?0:s.findIndex(c=>Mc.test(c)),u=l>=0&&(o||(a!=null?a:-1)<l)&&this.columnNamed(i(l+1).replace(Mc,\"\"),r,!0);if(u)r.push(u),e.position+=o?2:l+1;else return a===void 0?this.rewound(e,n):(e.position+=a+1,{path:r,column:this.columnNamed(i(a+1),r)})}}ref(e,n){let r=e.position,o=this.find(e),s=e.keyword(),i=e.words().length===0||[...Nc,...yo].includes(s)||t",
-    "his.namesMayAdjoin;if(o&&i)return this.noted(o);e.position=r;let a=e.peek().kind===\"name\"?[e.peek().text]:e.words(),l=a.findIndex((u,c)=>c>0&&Nc.includes(u.toLowerCase()));return a.length===0?e.expected(n):mn(this.rules,a.slice(0,l<0?void 0:l).join(\" \"),this.field,this.scope.values)}numberRef(e,n){let r=this.ref(e,n);return this.isNumber(r)?r:mn(this.rules,r.column,this.field)}rowRef(e,n){var o;let r=(o=this.find(e))!=null?o:this.refuseRow(e,n);return this.noted({...r,column:this.ourName(r.colum",
-    "n)})}noted(e){let[n=e.column]=e.path,{roster:r}=this.rules;return n!==\"Target\"||!r.owns(\"Target\")||(this.uses.add(\"Target\"),e.path.length===1&&r.column(e.column)&&this.uses.add(\"an organization\"),e.path.length===1&&[\"Progress\",\"Size\"].includes(e.column)&&this.uses.add(\"a clock\")),e}question(e){let n=e.position,r=this.valueNamed(e.peek().text)&&this.scope.valuesFirst?void 0:this.find(e),o=r&&e.takes(\"is\")?e.takes(\"not\"):void 0,s=r&&o!==void 0&&this.asked(e,r);return s?(\"ref\"in s&&this.noted(s.ref",
-    "),o?ho(Ne(s)):Ne(s)):this.rewound(e,n)}asked(e,n){let r={...n,column:this.ourName(n.column)},o=r.path.length===0&&r.column===\"Detail\";if(Dc.includes(e.keyword(1))&&e.takes(\"blank\"))return{kind:\"blank\",ref:this.isNumber(n)?n:r};if(o)return{kind:\"detail\",options:this.options(e)};if(e.peek().kind===\"story\")return{kind:\"says\",ref:r,text:e.next().text};if(e.takes(\"in\"))return{kind:\"among\",ref:r,list:this.ref(e,\"a column that lists names, as in Target is in Enemies\")};if(this.valueNamed(n.column)||thi",
-    "s.valueNamed(e.peek().text))return;let s=this.find(e);return s&&Dc.includes(e.keyword())?{kind:\"same\",ref:r,other:this.noted({...s,column:this.ourName(s.column)})}:this.isNumber(n)?void 0:e.expected(\"text in quotes, \\\"blank\\\" or \\\"in\\\", as in Target is \\\"Guarded\\\"\")}options(e){let n=[],r=()=>(e.sees(\"and\")||e.sees(\"or\"))&&Aa(e,1);do{let o=[];if([\"name\",\"story\"].includes(e.peek().kind))o.push(e.next().text);else for(;e.words().length>0&&!e.sees(\"then\")&&!r();)o.push(e.next().text);n.push(o.join(\"",
-    " \")||e.expected(\"a word that Detail may be\"))}while(!r()&&e.takes(\"or\"));return n}refuseRow(e,n){return e.sees(\"target\")&&mn(this.rules,\"Target\",this.field),e.expected(\"a column that names a row, as in \".concat(n))}valueNamed(e){return[...Ds,...dt].find(n=>n.toLowerCase()===e.toLowerCase())}ourName(e){return e.endsWith(cn)&&e.startsWith(\"Target\")?\"Target\":e}columnNamed(e,n,r=!1){var l,u;let{roster:o}=this.rules,s=(l=o.headed(e))!=null?l:o.column(e),i=o.column(e),a=i&&i!==s&&(r||o.isNumberColumn(",
-    "i))?i:s;return a!=null?a:n.length>0?(u=this.rules.clocks)==null?void 0:u.column(e):void 0}isNumber({column:e,path:n}){let{roster:r}=this.rules;return(n.length>0&&!r.column(e)&&this.rules.clocks||r).isNumberColumn(e)}rewound(e,n){e.position=n}},go=\"only the When and the effects of a check can read it\",ry={Tier:\"only an action or event has one, in a game with Tier DCs\",Amount:\"only an order has one\",Score:\"only the Dice, When and effects of a check can read it\",Natural:go,Total:go,DC:go,Margin:go,",
-    "Matches:go};function mn({roster:t},e,n,r=[]){var a,l,u;let[,o]=(a= new RegExp(\"^target(?:['\\u2019]s)?(?: (.*))?$\",\"i\").exec(e))!=null?a:[],s=t.numberColumns().map(c=>t.header(c)),i=qt(e,[...s,...r],\"add a column with that header, or name another\");return new RegExp(\"^target\\\\b\",\"i\").test(e)&&!t.owns(\"Target\")?i=\"for targets, choose Set up > Add rivals and clocks.\":o&&(i=\"write it as in Target's \".concat((u=(l=Ta(o,s))!=null?l:s[0])!=null?u:o,\".\")),n.refuse(\"names \".concat(ce(e),\", which is no nu",
-    "mber column of the organizations: \").concat(i))}function Mt(t,e){let{roster:n}=t,r=o=>o!==void 0&&n.isNumberColumn(o);return[n.column(e),n.headed(e)].find(r)}var oy=50;function Is(t,e){return e.length===0?t:\"\".concat(t,\" \").concat(JSON.stringify(E(e).slice(0,oy)))}function Kt(t){return He(t)?\"\":W(H(t).replace( new RegExp(\" \\\\[\\\"[\\\\s\\\\S]*\",\"\"),\"\"))}function _a(t){var n;return((n=H(t).match( new RegExp(\"\\\"(?:[^\\\"\\\\\\\\\\\\p{Cc}]|\\\\\\\\[\\\"\\\\\\\\\\u002fbfnrt]|\\\\\\\\u[\\\\da-f]{4})*\\\"\",\"giu\")))!=null?n:[]).map(r=",
-    ">JSON.parse(r))}function _r(t,e){let{qualifier:n}=t.table.layout;if(!n)return e;let r=\" (\".concat(t.text(n),\")\");return e.endsWith(r)?e.slice(0,-r.length):e===t.name||e.startsWith(\"\".concat(t.name,\" (\"))?t.name:bo(e)}function bo(t){return t.replace( new RegExp(\" \\\\(.*$\",\"\"),\"\")}var Er=re(t=>{let e=o=>{var s;return x((s=_a(o.stored(\"ID\"))[0])!=null?s:\"\")},n=t.lines.filter(o=>e(o)&&e(o)!==x(o.storedLabel)),r=new Set(n.map(e));return new Map(n.filter(o=>r.has(x(o.storedLabel))&&t.named(e(o)).length",
-    ">0).map(o=>{let s=\"\".concat(o.field(\"ID\").where,\" is the ID of \").concat(o.knownNames[0],\", as if only some columns had been sorted\");return[o,new O(\"\".concat(s,\": sort them back or, once each row's Visibility is right, clear the IDs.\"))]}))});function Ic(t){let[e]=Er(t).values();if(e)throw e}var sy=4;function Nr(t,e){return _e(t.slice(0,sy).map(n=>n.field(e!=null?e:n.table.layout.key).where))}function wo(t,e,n,r){let[o,s]=e;if(t.blank&&t.refuse(\"is empty: name the \".concat(n,\".\")),o||t.reject(\"",
-    "but no \".concat(n,\" has that name: \").concat(qt(t.text(),r(),\"check the spelling\"))),s){let i=o.label===s.label?\"rename one of them\":\"write it in full, as \".concat(ce(s.label));t.reject(\"which fits \".concat(Nr(e),\": \").concat(i,\".\"))}return o}function pn(t,e,n){let r=e.flatMap(o=>o.named(t.text()));return wo(t,r,n,()=>Vt(t.text(),...e.map(o=>o.rows)))}function qe(t){let e=t.field(t.table.layout.key);e.text()||e.refuse(\"is empty: type a name first.\");let n=t.table.named(t.label);n.includes(t)||e.",
-    "reject(\"which counts as a heading or total: rename it, or see Skip rows in Settings.\"),n.length>1&&e.reject(\"a name that fits \".concat(Nr(n),\": rename one of them.\"));let r=t.table.layout.roster&&Er(t.table).get(t);if(r)throw r}function Xt(t){return new Map([[t,1]])}function dn(t,e,n){var r;t.set(e,((r=t.get(e))!=null?r:0)+n)}function En(t,e){let n=new Map;for(let[r,o]of t)dn(n,e(r),o);return n}function hn(t,e,n){let r=new Map;for(let[o,s]of t)for(let[i,a]of e)dn(r,n(o,i),s*a);return r}function ",
-    "$c(t,e=n=>n){let n=0;for(let[r,o]of t)n+=e(r)*o;return n}function Pc(t,e){return $c(t,n=>e(n)?1:0)}function Fc(t,e){let n=[1];for(let r=0;r<t;r++){let o=n,s=0;n=Array.from({length:o.length+e-1},(i,a)=>{var l,u;return s+=((l=o[a])!=null?l:0)-((u=o[a-e])!=null?u:0),Math.max(0,s/e)})}return new Map(n.map((r,o)=>[t+o,r]))}function Ea(t){let e=new Map;for(let[n=[],r]of t)for(let[o,s]of n)dn(e,o,r*s);return e}function Nn(t){let e=[[[],1]];for(let n of t){let r=e;e=[];for(let[o,s]of r)for(let[i,a]of n)",
-    "e.push([[...o,i],s*a])}return e}function Na(t){return Number(t.toPrecision(13))}function tt(t){return[t.reduce((e,n)=>Math.min(e,n)),t.reduce((e,n)=>Math.max(e,n))]}var iy=1e-9;function Dr(t){return{...Dt(t,n=>Math.max(0,Math.floor(n))),hits:t.hits}}function Da(t,e,n){return t===\"=\"||t===\"!=\"?e===n==(t===\"=\"):e===n?t.length===2:e<n===t.startsWith(\"\\u003c\")}function Dn({style:t},e){return t===\"digits\"?10*Math.floor(e/6)+e%6+11:e+(t===\"fudge\"?-1:1)}function Ma({hits:t},e){return t?Number(Da(t.rela",
-    "tion,e,t.than)):e}function $s({keep:t},e){if(!t)return[0,e];let n=Math.min(t.count,e),r=t.end===\"highest\"?n:e-n;return t.end===\"highest\"===t.drops?[r,e]:[0,r]}function Ps({count:t,sides:e}){let n=[((e-1)/e)**t];for(let r=1-Number(n[0]),o=1;r>iy;o++){let s=Number(K(n))*(t+o-1)/o/e;n.push(s),r-=s}return n}function Lc(t,e){let{count:n,sides:r,style:o}=t,s=()=>(o===\"digits\"?6*(e(6)-1)+e(6):e(r))-1,i=[],a=t.explodes?n+Ps(t).length-1:n;for(let l=n;i.length<l;)i.push(Dn(t,s())),K(i)===r&&l<a&&l++;retur",
-    "n i}function Mr(t,e){let n=[...e].sort((r,o)=>o-r).slice(...$s(t,e.length));return te(n.map(r=>Ma(t,r)))}function Fs(t){let e=Math.max(...t);return t.filter(n=>n===e).length}function Gc(t,e){let[n,r]=[Dn(t,0),Dn(t,t.sides-1)],o=i=>i>=n&&i<=r&&(t.style!==\"digits\"||i%10>=1&&i%10<=6),s=t.explodes?e.filter(i=>i===r).length:0;return e.every(o)&&e.length===t.count+s}function Ir(t){let e=t.count+(t.explodes?Ps(t).length-1:0),n=[t.count,e].map(o=>$s(t,o)).map(([o,s])=>s-o),r=t.hits?[0,1]:[Dn(t,0),Dn(t,t",
-    ".sides-1)];return tt(n.flatMap(o=>r.map(s=>o*s+0)))}function Mn({count:t,sides:e,style:n,explodes:r,keep:o,hits:s}){let i=n?{digits:\"66\",fudge:\"F\"}[n]:e,a=o?\" \".concat(o.drops?\"drop\":\"keep\",\" \").concat(o.end).concat(o.count===1?\"\":\" \".concat(o.count)):\"\";return\"\".concat(t,\"d\").concat(i).concat(s?\"\".concat(a).concat(s.relation).concat(s.than):\"\").concat(r?\"!\":\"\").concat(s?\"\":a)}var jc=10;function ay(t,e){if(e===1)return Array.from({length:t+1},(r,o)=>+(o===t));let n=[(1-e)**t];for(let r=1;r<=t;r+",
-    "+)n.push(Number(n[r-1])*(t-r+1)*e/r/(1-e));return n}function Bc(t,e,n,r){let o=t.count+e,[s,i]=$s(t,o),a=t.explodes?t.sides-1:t.sides,l=t.hits?0:Dn(t,0),u=g=>Ma(t,Dn(t,g))-l,c=(i-s)*(t.hits?1:u(t.sides-1))+1,f=Math.max(1,i-e);r.spend(a*f*t.count*c*(n?t.count:1)/jc**2+a);let p=(g,w)=>Math.max(0,Math.min(g+w,i)-Math.max(g,s)),m=new Map,h=(g,w)=>D(D(m,g,()=>new Map),w>0&&w>=i?o:w,()=>new Float64Array(c));h(n?e:0,e)[p(0,e)*u(t.sides-1)]=1;for(let g=a-1;g>=0;g--){let w=m;m=new Map;for(let[b,k]of w)fo",
-    "r(let[R,T]of k){let S=p(0,R)*(t.hits?1:u(t.sides-1));ay(o-R,1/(g+1)).forEach((A,M)=>{if(A===0)return;let ee=h(n&&R===0?M:b,R+M),L=p(R,M)*u(g);for(let B=0;B<=S;B++)ee[B+L]=ee[B+L]+T[B]*A})}}let y=(g=new Float64Array)=>new Map([...g].flatMap((w,b)=>w>0?[[b+l*(i-s),w]]:[]));return new Map([...m].map(([g,w])=>[g,y(w.get(o))]))}function Wc({count:t,sides:e},n){return n.spend(t*e*(1+t/jc)+1),Fc(t,e)}function Ls(t,e,n){let r=!e&&!t.keep&&!t.hits&&!t.style;if(!t.explodes)return r?new Map([[0,Wc(t,n)]]):",
-    "Bc(t,0,e,n);let o=r&&Wc({...t,sides:t.sides-1},n),s=new Map;return Ps(t).forEach((i,a)=>{let l=o?new Map([[0,En(o,u=>u+a*t.sides)]]):Bc(t,a,e,n);for(let[u,c]of l){n.spend(c.size);let f=D(s,u,()=>new Map);for(let[p,m]of c)dn(f,p,i*m)}}),s}function Hc(t){return!\"+-*\\u002f\".includes(t)}function Gs(t,e,n){return Hc(t)?Number(Da(t,e,n)):t===\"+\"?e+n:t===\"-\"?e-n:t===\"*\"?e*n:Math.floor(ie(e/n,9))}function Bs(t,e,n=\"\"){return{number:r=>r,name:t,dice(r){let o=Dr(r);return Mr(o,e.pool(o,n+Mn(o)))},operatio",
-    "n:Gs,choose:(r,o,s)=>r?o():s()}}function Uc(t){let e=[],n=Dt(t,r=>e.push(r)-1);return Nn(e).map(([r,o])=>[Dr(Dt(n,s=>Number(r[s]))),o])}function Ia(t){return new Map(t.map(e=>[e,1]))}function $r(t,e){let n=0;return{number:r=>[r,r],name:t,dice(r){n+=Math.max(0,Math.floor(r.count[1])),n>C.dice&&e(\"could throw more than \".concat(q(C.dice),\" dice in one roll: use fewer.\"));let o=r.explodes?2:1;return(r.sides[0]<o||r.sides[1]>C.dieSides)&&e(\"could throw a die that cannot exist: give it from \".concat(",
-    "o,\" to \").concat(q(C.dieSides),\" sides.\")),(r.keep||r.hits||r.explodes||r.style)&&r.count[1]>C.pool&&e(\"could make a pool of \".concat(q(r.count[1]),\" dice, and the limit is \").concat(C.pool,\": use fewer.\")),tt(Uc(Dt(r,Ia)).flatMap(([s])=>Ir(s)))},operation(r,o,s){r===\"\\u002f\"&&s[0]<=0&&s[1]>=0&&e(\"could divide by 0: change what it divides by.\");let i=o.flatMap(a=>s.map(l=>Gs(r,a,l)));return Hc(r)&&o[0]<=s[1]&&s[0]<=o[1]&&i.push(Gs(r,0,0)),i.some(a=>Math.abs(a)>C.number)&&e(\"could come to more th",
-    "an \".concat(q(C.number),\": use smaller numbers.\")),tt(i)},choose:([r,o],s,i)=>tt([...o?s():[],...r?[]:i()])}}function Pr(t,e){return{number:Xt,name:n=>Xt(t(n)),dice:n=>Ea(Uc(n).map(([r,o])=>[Ls(r,!1,e).get(0),o])),operation(n,r,o){return e.spend(r.size*o.size),hn(r,o,(s,i)=>Gs(n,s,i))},choose:(n,r,o)=>Ea([...n].map(([s,i])=>[s?r():o(),i]))}}var ly= new RegExp(\"^[$\\u20ac\\u00a3] ?| ?(?:gp|g|gold|gold pieces?|[$\\u20ac\\u00a3])\\\\.?$\",\"g\"),uy= new RegExp(\"^([1-9]\\\\d{0,2}(?:([., '])\\\\d{3})(?:\\\\2\\\\d{3})",
-    "*)(?:(?!\\\\2)[.,](\\\\d+))?$\",\"\");function Vc(t,e){var c,f,p;if(new RegExp(\"\\\\p{No}\",\"u\").test(t))return;let[,n,r=\"\"]=(c= new RegExp(\"^'?([+-]?) ?(.*)$\",\"\").exec(x(t)))!=null?c:[],o=r.replace(ly,\"\"),s=m=>n===\"-\"?0-Number(m):Number(m),[,i,a,l]=(f=uy.exec(o))!=null?f:[];if(i)return new RegExp(\"^\\\\d+[.,]\\\\d{3}$\",\"\").test(o)&&a===e()?\"ambiguous\":s(\"\".concat(i.replace( new RegExp(\"\\\\D\",\"g\"),\"\"),\".\").concat(l!=null?l:0));let[,u]=(p= new RegExp(\"^[1-9]\\\\d{3,}([.,])\\\\d{3}$\",\"\").exec(o))!=null?p:[];return u",
-    "&&u!==e()?\"ambiguous\": new RegExp(\"^(\\\\d+([.,]\\\\d*)?|[.,]\\\\d+)$\",\"\").test(o)?s(o.replace(\",\",\".\")):void 0}var cy=[\"true\",\"x\",\"yes\",\"y\",\"1\",\"\\u2713\",\"\\u2714\",\"\\u2611\",\"\\u2705\",\"wahr\",\"vrai\",\"verdadero\",\"ja\",\"oui\",\"s\\u00ed\"],fy=[\"false\",\"no\",\"n\",\"0\",\"\\u2610\",\"falsch\",\"faux\",\"falso\",\"nein\",\"non\"],my= new RegExp(\"^#(?:[A-Z\\u002f0]+[!?]|N\\\\\\u002fA)$\",\"\"),$a=\"(lost)\",vo=class t{constructor(e,n){this.raw=e;this.source=n}get where(){return this.source.where()}get blank(){return He(this.raw)}holding(e){r",
-    "eturn new t(e,this.source)}text(){return W(this.lines())}lines(e=C.textLength){if(this.blank)return\"\";let{raw:n}=this,r=\"type it again with an apostrophe (') in front\";typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: \".concat(r,\".\")),n===$a&&this.refuse(\"lost its value when \".concat(this.source.label,\" was deleted: type it again, or clear the cell.\"));let o=H(n);return my.test(o)&&this.refuse(\"shows the error \".concat(o,\": mend its formula or, if it is text, \").concat(r,\".\")),o",
-    ".length>e&&this.refuse(\"holds \".concat(q(o.length),\" characters: shorten it to \").concat(e,\" or fewer.\")),o}number(){return this.read(\"a number\")}whole(e=-C.number,n=C.number){let r=e>-C.number?\" from \".concat(e):\"\",o=\"a whole number\".concat(r).concat(n<C.number?\" to \".concat(n):r&&\" up\"),s=this.read(o);if(s===void 0)return;let i=Number.isInteger(s)?s:ie(s,9);return Number.isInteger(i)&&i>=e&&i<=n?i:this.reject(\"but \".concat(this.source.label,\" must be \").concat(o,\": change it.\"))}ticked(){if(ty",
-    "peof this.raw==\"boolean\")return this.raw;let e=x(this.text()).replace( new RegExp(\"\\\\ufe0f$\",\"\"),\"\");return cy.includes(e)?!0:e===\"\"||fy.includes(e)?!1:this.reject(\"which is neither yes nor no: tick the box or clear it.\")}oneOf(e){var o,s;let n=this.text();if(!n)return;let r=i=>x(i).replace( new RegExp(\"[ -]\",\"g\"),\"\");return(s=(o=e.find(i=>i===n))!=null?o:e.find(i=>r(i)===r(n)))!=null?s:this.reject(\"which is not a choice here: \".concat(qt(n,e,\"choose \".concat(_e(e,\"or\")))))}refuse(e,n){let{label",
-    ":r,place:o}=this.source;return j(\"\".concat(this.where,\" \").concat(e),n,{where:this.where,label:r,place:o})}reject(e){return this.refuse(\"holds \".concat(Cn(this.raw),\", \").concat(e))}get fail(){return e=>this.refuse(e)}read(e){if(this.blank)return;let{raw:n,source:r}=this;typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: choose Format > Number > Number, and type \".concat(e,\" again.\"));let o=typeof n==\"number\"?n:Vc(this.text(),r.decimalMark);if(o===void 0&&this.reject(\"which is no",
-    "t a number: type \".concat(e,\" for \").concat(r.label,\".\")),o===\"ambiguous\"){let s=ce(x(this.text()).replace( new RegExp(\"[^\\\\d-]\",\"g\"),\"\"));this.reject(\"which could be thousands or a fraction in this file's locale: type it plainly, such as \".concat(s,\".\"))}return Math.abs(o)<=C.number||this.reject(\"which is too large: keep it within \".concat(q(C.number),\".\")),o}};function De(t,e,n,r=()=>{}){return new vo(t!=null?t:\"\",{label:e,where:()=>n,decimalMark:r})}function ae(t){return v(()=>De(t,\"\",\"\").num",
-    "ber())}function Ws({layout:t}){return t.columns.filter(({spent:e})=>e===\"with the order\").map(({header:e})=>e)}function py({layout:t}){return t.columns.filter(({spent:e})=>e&&e!==\"with the order\").map(({header:e})=>e)}function nt(t){return e=>t.own(e)}function js(t,e,n,r=o=>o){let o=i=>De(n[i],i,r(i),e.table.context.decimalMark),s=ye(()=>{var i;return\"Action\"in n?t.reserved(e,H((i=n.Action)!=null?i:\"\")):[]});return i=>i in n||s().includes(i)?o(i):e.own(i)}function ne(t,e){let n=r=>He(r)?\"\":x(H(r",
-    ")).replace( new RegExp(\"[ -]\",\"g\"),\"\");return n(t)===n(e)}function Pa(t,e,n){let r=t.reserved(e,H(n(\"Action\").raw)),o=py(e.table).filter(l=>!r.includes(l)),s=l=>l(\"Target\").blank?l(\"Detail\").raw:l(\"Target\").raw,[i,a]=[e.own(\"Action\"),s(nt(e))];return i.blank||!ne(i.raw,n(\"Action\").raw)||!(He(a)||ne(a,s(n)))?o:e.own(\"Repeat\").ticked()?[...o.filter(l=>{var u;return!((u=e.table.ours(l))!=null&&u.repeats)}),\"Roll\"]:[...o,\"Roll\",...Ws(e.table)]}function qc(t,e,n=\"\",r=\"\"){return{Action:t.action,Tier:t",
-    ".tiered?e:\"\",Target:r,Detail:n,Amount:t.amount?0:\"\",Die:\"\"}}function ko(t,e){return!Se(t.value(e))&&v(()=>t.own(e).ticked())===!0}function Fa(t,e){t.set(e,t.value(e)===!0?!1:\"\")}var dy=t=>t/2**32|0,hy=t=>t>>>0;function zc(t,e,n,r){let o=dy(n),s=hy(n);t.setUint32(e,r?s:o,r),t.setUint32(e+4,r?o:s,r)}function Kc(t){return t instanceof Uint8Array||ArrayBuffer.isView(t)&&t.constructor.name===\"Uint8Array\"&&\"BYTES_PER_ELEMENT\"in t&&t.BYTES_PER_ELEMENT===1}var Hs=t=>t?\"\\\"\".concat(t,\"\\\" \"):\"\";function Ro",
-    "(t,e=\"\"){if(typeof t!=\"number\")throw new TypeError(Hs(e)+\"expected number, got \"+typeof t);if(!Number.isSafeInteger(t)||t<0)throw new RangeError(Hs(e)+\"expected integer >= 0, got \"+t);return t}function Xc(t,e=\"\"){if(typeof t!=\"boolean\")throw new TypeError(Hs(e)+\"expected boolean, got type=\"+typeof t);return t}function Us(t,e,n=\"\"){if(Kc(t)&&(e===void 0||t.length===e))return t;e!==void 0&&Ro(e,\"length\");let r=Kc(t),o=e!==void 0?\" of length \".concat(e):\"\",s=r?\"length=\".concat(t.length):\"type=\".con",
-    "cat(typeof t),i=Hs(n)+\"expected Uint8Array\"+o+\", got \"+s;throw r?new RangeError(i):new TypeError(i)}function La(t,e=!0){if(e!==!0&&e!==!1)throw new TypeError(\"\\\"checkFinished\\\" expected boolean, got type=\"+typeof e);if(t.destroyed)throw new Error(\"hash was destroyed\");if(e&&t.finished)throw new Error(\"digest() was already called\")}function Jc(t,e){Us(t,void 0,\"output\");let n=e.outputLen;if(!(t.length>=n))throw new RangeError(\"\\\"output\\\" expected length >= \"+n)}function Ga(t){return new DataView(",
-    "t.buffer,t.byteOffset,t.byteLength)}var yy=typeof Uint8Array.from([]).toHex==\"function\"&&typeof Uint8Array.fromHex==\"function\",gy=Array.from({length:256},(t,e)=>e.toString(16).padStart(2,\"0\"));function Zc(t){if(Us(t),yy)return t.toHex();let e=[],n=\"\";for(let r of t)e.push(gy[r]),e.length===4096&&(n+=e.join(\"\"),e.length=0);return n+e.join(\"\")}function Yc(t,e,n,r=!1){let o=Uint8Array.prototype,s=Object.getPrototypeOf,i=ArrayBuffer.isView,a=Object.prototype.hasOwnProperty,l=Object.getOwnPropertyDes",
-    "criptor(s(o),Symbol.toStringTag).get;return Object.freeze(Object.assign((c,f)=>r&&f!==void 0||!i(c)||s(c)!==o||l.call(c)!==\"Uint8Array\"||a.call(c,\"length\")||a.call(c,\"buffer\")||a.call(c,\"byteOffset\")||a.call(c,\"byteLength\")||c.length>e?t(c,f):n(c,c.length),t))}function by(t,e,n){let r=e(void 0);return t.outputLen=r.outputLen,t.blockLen=r.blockLen,t.canXOF=r.canXOF,t.create=o=>e(o),n&&Object.assign(t,n),Object.freeze(t)}function Qc(t,e){return by((r,o)=>{let s=t(o);try{return s.update(r).digest()",
-    "}catch(i){throw s.destroy(),i}},t,e)}var ef=t=>({oid:Uint8Array.from([6,9,96,134,72,1,101,3,4,2,t])});var Vs=class{constructor(e,n,r,o){ut(this,\"blockLen\");ut(this,\"outputLen\");ut(this,\"canXOF\",!1);ut(this,\"padOffset\");ut(this,\"isLE\");ut(this,\"buffer\");ut(this,\"view\");ut(this,\"finished\",!1);ut(this,\"length\",0);ut(this,\"pos\",0);ut(this,\"destroyed\",!1);Ro(e,\"blockLen\"),Ro(n,\"outputLen\"),Ro(r,\"padOffset\"),Xc(o,\"isLE\"),this.blockLen=e,this.outputLen=n,this.padOffset=r,this.isLE=o,this.buffer=new Uin",
-    "t8Array(e),this.view=Ga(this.buffer)}update(e){La(this),Us(e);let{view:n,buffer:r,blockLen:o}=this,s=e.length,i=!1;for(let a=0;a<s;){let l=Math.min(o-this.pos,s-a);if(l===o){if(s-a<2*o&&e.byteLength-a>=o){r.set(s===o?e:e.subarray(a,a+o)),this.process(n,0),r.fill(0),a+=o,i=!0;continue}let u=Ga(e);for(;o<=s-a;a+=o)this.process(u,a);i=!0;continue}r.set(a===0&&l===s?e:e.subarray(a,a+l),this.pos),this.pos+=l,a+=l,this.pos===o&&(this.process(n,0),this.pos=0,i=!0)}return this.length+=e.length,i&&this.r",
-    "oundClean(),this}digestInto(e){La(this),Jc(e,this),this.finished=!0;let{buffer:n,view:r,blockLen:o,isLE:s}=this,{pos:i}=this;n[i++]=128,n.fill(0,i),this.padOffset>o-i&&(this.process(r,0),n.fill(0)),zc(r,o-8,this.length*8,s),this.process(r,0),this.roundClean();let a=this.outputLen,l=a/4,u=this.get();if(a%4||l>u.length)throw new Error(\"invalid outputLen\");for(let c=0,f=0;c<l;c++,f+=4){let p=u[c];s?(e[f]=p,e[f+1]=p>>>8,e[f+2]=p>>>16,e[f+3]=p>>>24):(e[f]=p>>>24,e[f+1]=p>>>16,e[f+2]=p>>>8,e[f+3]=p)}}",
-    "digest(){let{buffer:e,outputLen:n}=this;this.digestInto(e);let r=e.slice(0,n);return this.destroy(),r}_cloneIntoMeta(e){let{buffer:n,length:r,finished:o,destroyed:s,pos:i}=this;return e.destroyed=s,e.finished=o,e.length=r,e.pos=i,i&&e.buffer.set(n),e}clone(){return this._cloneInto()}};function Ba(t,e,n){let r=0;for(let o=2,s=0;s<t.length;o++){let i=2;for(;o%i;)i++;if(i===o){let a=e(o)%1*4294967296|0;t[s++]=a,r=(r<<5)-r+a|0}}if(r!==n)throw new Error(\"invalid SHA2 constants\");return t}var Wa=Ba(ne",
-    "w Uint32Array(8),Math.sqrt,-1516613119);var tf=Ba(new Int32Array(64),Math.cbrt,-366505483),qs=new Int32Array(new ArrayBuffer(64)),ja=!1;function wy(t,e,n){t[e]=n>>>24,t[e+1]=n>>>16,t[e+2]=n>>>8,t[e+3]=n}var vy=new Int32Array(8);function nf(t,e){let n=t[0],r=t[1],o=t[2],s=t[3],i=t[4],a=t[5],l=t[6],u=t[7],c=0,f=0;for(let p=0;p<64;p+=2){let m=p&15,h=e[m];if(p>=16){let w=e[m+1&15],b=e[m+14&15];h=(h+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[m+9&15]+((b>>>17|b<<15)^(b>>>19|b<<13)^b>>>10)|0)|0,e[m]=h}",
-    "c=((u+tf[p]|0)+h|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0;let y=p+1&15,g=e[y];if(p>=16){let w=e[y+1&15],b=e[y+14&15];g=(g+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[y+9&15]+((b>>>17|b<<15)^(b>>>19|b<<13)^b>>>10)|0)|0,e[y]=g}c=((u+tf[p+1]|0)+g|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^",
-    "r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0}t[0]=n+t[0]|0,t[1]=r+t[1]|0,t[2]=o+t[2]|0,t[3]=s+t[3]|0,t[4]=i+t[4]|0,t[5]=a+t[5]|0,t[6]=l+t[6]|0,t[7]=u+t[7]|0}function ky(t,e,n,r,o,s){s.set(n);for(let a=0;;a+=64){let l=Math.min(64,Math.max(0,e-a)),u=0;for(;u+4<=l;u+=4){let m=a+u;o[u>>>2]=t[m]<<24|t[m+1]<<16|t[m+2]<<8|t[m+3]}for(let m=u>>>2;m<16;m++)o[m]=0;let c=0,f=24;for(;u<l;u++,f-=8)c|=t[a+u]<<f;e>=a&&l<64&&(o[u>>>2]=c|128<<f);let p=e-a<56;if(p&&(o[15]=e*8),nf(s,o),p)break}let i=new Uint8Array",
-    "(r);for(let a=0;a<r;a+=4)wy(i,a,s[a>>>2]);return i}function Ry(t,e,n,r){let o=!ja,s=o?qs:new Int32Array(16),i=o?vy:new Int32Array(8);o&&(ja=!0);try{return ky(t,e,n,r,s,i)}finally{for(let a=0;a<16;a++)s[a]=0;for(let a=0;a<8;a++)i[a]=0;o&&(ja=!1)}}function xy(t,e){let n=t.outputLen;return Yc(t,119,(r,o)=>Ry(r,o,e,n))}var Ha=class extends Vs{constructor(n,r){super(64,n,8,!1);ut(this,\"S\");let o=new Int32Array(8);o.set(r),this.S=o}get(){return this.S}_cloneInto(n){return(n||(n=new this.constructor)).",
-    "S.set(this.S),this._cloneIntoMeta(n)}process(n,r){for(let o=0;o<16;o++,r+=4)qs[o]=n.getInt32(r,!1);nf(this.S,qs)}roundClean(){for(let n=0;n<16;n++)qs[n]=0}destroy(){this.destroyed=!0,this.buffer.fill(0);for(let n=0;n<8;n++)this.S[n]=0}},Ua=class extends Ha{constructor(){super(32,Wa)}};var rf=xy(Qc(()=>new Ua,ef(1)),Wa);function Va(t){let e=new Uint16Array(t.length);for(let n=0;n<t.length;n++)e[n]=t.charCodeAt(n);return rf(new Uint8Array(e.buffer))}function zs(t){return Zc(Va(JSON.stringify(t)).s",
-    "ubarray(0,6))}function xo(t){let e=2166136261;for(let n=0;n<t.length;n++)e=Math.imul(e^t.charCodeAt(n),16777619);return(e>>>0).toString(36)}function Ks(t,e,n){return{action:t,touches:e,odds:()=>({outcomes:[]}),roll:()=>({action:t,...n()})}}function qa({check:t,outcomes:e}){return xo(JSON.stringify([t,e.map(({name:n,chance:r,effects:o})=>[n,ie(r),o])]))}var of=50,Xs=\"everyone\";function Ka({settings:t}){return\"Until \".concat(t[\"Turn name\"].toLowerCase())}function Zs(t,e,n){if([\"\",\"all\",\"any\"].incl",
-    "udes(x(e)))return\"\";let r=t.draft.table(\"Actions\"),o=Mt(t,e);if(!(o!==void 0&&t.scores().rows.some(a=>ur(t,a)===o))&&r.named(e).length>0)return e;let i=()=>[...cr(t),...Vt(e,r.rows)];return o!=null?o:n(\"names \".concat(ce(e),\", which is no score or action: \").concat(qt(e,i(),\"name one, or all\")))}function sf(t,e){let n=e.field(\"Applies to\");return x(Zs(t,n.text(),n.fail))}function af({roster:t},e){let n=e.field(\"Who\");return[\"\",\"all\",Xs].includes(x(n.text()))&&t.named(n.text()).length===0?Xs:pn(n",
-    ",[t],\"organization\")}function lf(t){var r;let e=t.field(\"Bonus\"),n=(r=e.whole(-100,100))!=null?r:e.refuse(\"is empty: type the bonus, or delete its row.\");return{label:t.field(\"Reason\").text()||\"bonus\",value:n}}function uf(t,e){let n=e.field(Ka(t.tables)).whole(0);return n!==void 0&&n<t.turn}function Js(t,e){uf(t,e)||(af(t,e),sf(t,e),lf(e))}function za(t,e){return\"\".concat(typeof t==\"object\"?t.index:t,\"\\n\").concat(e)}var Ty=new WeakMap;function Sy(t,e){let n=D(Ty,e,()=>new Map);return D(n,t.turn,",
-    "()=>N(e.rows.filter(r=>!v(()=>uf(t,r))),r=>{var o;return za((o=v(()=>af(t,r)))!=null?o:Xs,v(()=>sf(t,r)))}))}function cf(t,e,n){var a;let r=t.draft.table(\"Bonuses\");if(r.rows.length===0)return[];let o=Sy(t,r),s=[...E(n.map(x)),void 0].flatMap(l=>[za(Xs,l),za(e,l)].map(u=>{var c;return(c=o.get(u))!=null?c:[]}));for(let[l]of s)l&&Js(t,l);if(te(s.map(l=>l.length))>of){let l=(a=s.find(u=>u.length>0))==null?void 0:a[0];l==null||l.field(\"Bonus\").refuse(\"is one of more than \".concat(of,\" bonuses to one",
-    " check: add some of them together.\"))}let i=s.flat().sort((l,u)=>l.index-u.index);for(let l of i)Js(t,l);return i.map(lf)}var Ay=40,Cy=5,Oy= new RegExp(\"^([^()]+?)(?: ?\\\\((.*)\\\\))?(?: until (?:the end of )?(?:([\\\\p{L}\\\\p{M} ]+?) ?)?(\\\\d+))?$\",\"iu\"),Xa=\"Sabotaged (Might -2) until week 5\";function Ja(t,e){(!t||t.length>Ay|| new RegExp(\"[;,()]|\\\\b(until|for \\\\d+)\\\\b|[+-] ?\\\\d\",\"i\").test(t))&&e(\"has the condition \".concat(ce(t),\": give it a short, plain name, as in \").concat(Xa,\".\"))}function Za(t,e",
-    ",n){return e.split( new RegExp(\"[,;]\",\"\")).map(r=>{var a;let[,o=\"\",s,i]=(a= new RegExp(\"^(.*?) ?([+-]) ?(\\\\d{1,2})$\",\"\").exec(W(r).replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"g\"),\"-\")))!=null?a:[];return i||n(\"has \".concat(ce(W(r)),\" where it needs a score or action and a number, as in \").concat(Xa,\".\")),Zs(t,o,n),{subject:o||\"all\",value:Number(\"\".concat(s).concat(i))}})}function _y(t){var e;return((e=t.match( new RegExp(\"(?:[^;,\\\\n(]|\\\\((?:[^()]|\\\\([^()]*\\\\))*\\\\)|\\\\()+\",\"g\")))!=null?e:[]).map(W",
-    ").filter(Boolean)}function Qs(t,e,n){let r=_y(e);return r.length>C.conditions&&n(\"would hold more than \".concat(C.conditions,\" conditions: take some out.\")),r.map(o=>{var u;let[,s=\"\",i,a,l]=(u=Oy.exec(o))!=null?u:[];return(!s||a&&!t.turnWords.includes(a.toLowerCase()))&&n(\"has \".concat(ce(o),\", which is no condition: write it as in \").concat(Xa,\".\")),Ja(s,n),{name:s,modifiers:i?Za(t,i,n):[],until:l?Number(l):void 0}})}function Ya(t,{name:e,modifiers:n,until:r}){let o=n.map(({subject:s,value:i})=",
-    ">\"\".concat(s,\" \").concat(We(i))).join(\", \");return\"\".concat(e).concat(o&&\" (\".concat(o,\")\")).concat(r===void 0?\"\":\" until \".concat(t.turnName.toLowerCase(),\" \").concat(r))}function ff(t,{until:e}){return e===void 0||e>=t.turn}function Jt(t,e){let n=e.own(de);return n.blank?[]:Qs(t,n.lines(C.listLength),n.fail)}function Qa(t,e,n){let r=Qs(t,e,j),o=n(r);return JSON.stringify(o)===JSON.stringify(r)?e:o.map(s=>Ya(t,s)).join(\"; \")}function mf(t,e,n){return Qs(t,e,j).some(r=>ne(r.name,n)&&ff(t,r))}fun",
-    "ction pf(t,e,n){return Qa(t,e,r=>r.filter(o=>!ne(o.name,n)))}function df(t,e,n){return Qa(t,e,r=>{let o=r.find(i=>ne(i.name,n.name));if(!o)return[...r,n];let s=o.until===void 0||n.until===void 0?void 0:Math.max(o.until,n.until);return r.map(i=>i===o?{...n,until:s}:i)})}function hf(t,[e,n],r){let o=e.field(n);r.length>C.listLength&&o.refuse(\"would hold more than \".concat(q(C.listLength),\" characters: shorten it.\")),n===de&&Qs(t,r,o.fail)}function yf(t,e,n){let r=n.map(x);return Jt(t,e).filter(o=>",
-    "ff(t,o)).flatMap(({name:o,modifiers:s})=>s.filter(({subject:i})=>r.includes(x(Zs(t,i,j)))).map(({value:i})=>({label:o,value:i})))}function Ys(t,{until:e}){return e!==void 0&&e<=t.turn}function*gf(t){let e=\"conditions run out\",n=[];for(let r of t.roster.rows.filter(o=>o.text(de)&&!o.formula(de))){let o=P(()=>Jt(t,r));o instanceof O?yield{kind:\"turn\",actor:r,why:e,plan:()=>Ee(o)}:o.some(s=>Ys(t,s))&&n.push(r)}for(let r of or(n,Cy)){let o=()=>{let s=i=>i.filter(a=>!Ys(t,a));for(let i of r)i.set(de,",
-    "Qa(t,i.field(de).lines(C.listLength),s));return{outcome:\"Done\",story:\"\"}};yield{kind:\"turn\",why:e,plan:()=>Ks(\"Conditions run out\",r.map(s=>[s,de]),o)}}}var Ey=[\"\",\";\",\")\",\"or\",\"else\"],Ny=\"such as Treasury +10, Set Heat to 0 or \\\"story text in quotes\\\"\";function bf(t,e){let n=[];for(;;){for(;t.takes(\";\"););if(t.ended||t.sees(\")\"))return n;n.push(e()),!t.ended&&!t.sees(\")\")&&!t.sees(\";\")&&t.expected(\"a ; between two steps\")}}function wf(t,e){let n=new un(t.lines(),t.fail),r=e(n);return n.sees(\")\"",
-    ")&&t.refuse(\"closes a bracket that it never opened: remove it.\"),n.ended?r:n.expected(\"to end\")}var el=class{constructor(e,n,r){this.tokens=e;this.words=n;this.includes=r;this.notation=new Cr(e,n)}effect(e){return _s(e,this.tokens.fail),bf(this.tokens,()=>this.alternatives(e)).flat()}alternatives(e){let n=[this.step(e)];for(;this.tokens.takes(\"or\");)n.push(this.step(e));return n.length>1?[{kind:\"either\",options:n}]:n.flat()}step(e){var o;let{tokens:n}=this;if(n.peek().kind===\"story\")return[{kind",
-    ":\"story\",parts:this.story(n.next().text)}];if(n.takes(\"(\"))return this.notation.closed(this.effect(e+1));if(this.seesShift())return[this.shift(e)];if(n.takes(\"nothing\"))return[];let r=this.included();return r||(n.takes(\"if\")?[this.conditional(e+1)]:n.takes(\"set\")?[this.set(e)]:n.sees(\"take\")||n.sees(\"give\")?[this.transfer(e)]:n.sees(\"add\")||n.sees(\"remove\")?[this.listChange()]:[(o=this.conditionChange(e))!=null?o:this.shift(e)])}seesShift(){let{tokens:e}=this,n=e.position,r=this.words.find(e)&&(",
-    "e.sees(\"+\")||e.sees(\"-\"));return e.position=n,!!r}included(){let{tokens:e,includes:n}=this,r=s=>{var i;return((i=v(()=>Sa(s,j)))!=null?i:[]).map(({text:a})=>a.toLowerCase())},o=n==null?void 0:n.names.find(s=>{let i=r(s);return i.length>0&&Ey.includes(e.keyword(i.length))&&e.takes(...i)});return o===void 0||n==null?void 0:n.effectOf(o)}changedCell(){let{tokens:e,words:n}=this,r=e.position,o=n.find(e);return(o==null?void 0:o.path.length)===0&&o.column===\"Detail\"?(n.uses.add(\"Detail\"),\"Detail\"):(e.",
-    "position=r,n.numberRef(e,\"a step, \".concat(Ny)))}shift(e){let{tokens:n,notation:r}=this,o=n.words();o.length>0&&![\"+\",\"-\"].includes(n.keyword(o.length))&&(n.position+=o.length,n.expected(\"+ or - after \".concat(o.join(\" \"),\", as in Treasury +10, unless that is story text for quotes\")));let s=this.changedCell();!n.sees(\"+\")&&!n.sees(\"-\")&&n.expected(\"+ or -, as in Treasury +10\");let i=r.sum(e),a=[\"up\",\"down\"].find(l=>n.takes(l,\"to\"));return{kind:\"shift\",cell:s,amount:i,limit:a&&{direction:a,to:r.s",
-    "um(e)}}}set(e){let n=this.changedCell();return this.tokens.takes(\"to\")||this.tokens.expected(\"\\\"to\\\", as in Set Heat to 0\"),{kind:\"set\",cell:n,amount:this.notation.sum(e)}}conditional(e){let{tokens:n}=this,r=n.position,o=this.notation.test(e),s=n.textSince(r);n.takes(\"then\")||n.expected(\"\\\"then\\\", as in if Heat at least 5 then Loyalty -1\");let i=this.alternatives(e);return{kind:\"if\",test:o,words:s,options:[i,n.takes(\"else\")?this.alternatives(e):[]]}}transfer(e){let{tokens:n,words:r}=this,o=n.key",
-    "word()===\"take\",s=o?\"Take 2d6*10 Treasury from Target\":\"Give 50 Treasury to Target\",i=o?\"from\":\"to\";n.next(),r.namesMayAdjoin=!0;let a=this.notation.amount(e);r.namesMayAdjoin=!1,yo.includes(n.keyword())&&n.keyword(1)!==i&&n.peek(1).kind!==\"end\"&&n.next(),n.sees(i)&&n.expected(\"an amount and then a column, as in \".concat(s));let l=r.numberRef(n,\"a column, as in \".concat(s));n.takes(i)||n.expected(\"\\\"\".concat(i,\"\\\", as in \").concat(s));let u={path:ei(r.rowRef(n,s)),column:l.column};return{kind:\"t",
-    "ransfer\",amount:a,from:o?u:l,to:o?l:u}}listChange(){let{tokens:e,words:n}=this,r=e.next().text.toLowerCase()===\"add\",[o,s]=r?[\"to\",\"Add Name to Target's Enemies\"]:[\"from\",\"Remove Target from Enemies\"],i=n.rowRef(e,s);e.takes(o)||e.expected(\"\\\"\".concat(o,\"\\\", as in \").concat(s));let a=n.rowRef(e,s),l=a.column.replace(cn,\"\"),u=n.rules.roster.ours(l);return u&&l!==\"Enemies\"&&e.fail(\"cannot list names in \".concat(l,\": write it as in \").concat(s,\".\")),{kind:\"list\",adds:r,ref:i,list:{...a,column:u?l:a",
-    ".column}}}conditionChange(e){let{tokens:n,words:r}=this,o=n.position,s=n.sees(\"get\")||n.sees(\"lose\")?void 0:r.find(n),i=[\"get\",\"gets\",\"lose\",\"loses\"].find(p=>n.takes(p));if(!i){n.position=o;return}let a=\"Target gets \\\"Sabotaged\\\" (Might -2) for 2 weeks\";r.rules.roster.owns(de)||n.fail(\"has a condition: choose Set up > Add rivals and clocks first.\");let l=s?ei(r.noted({...s,column:s.column.replace(cn,\"\")})):[],u=n.peek().kind===\"story\"?W(n.next().text):n.expected(\"a name in quotes, as in \".concat",
-    "(a));if(Ja(u,n.fail),i.startsWith(\"lose\"))return{kind:\"lose\",path:l,name:u};let c=n.takes(\"(\")?Za(r.rules,this.bracketed(),n.fail):[];if(!n.takes(\"for\"))return{kind:\"gain\",path:l,name:u,modifiers:c};r.namesMayAdjoin=!0;let f=this.notation.amount(e);return r.namesMayAdjoin=!1,r.rules.turnWords.some(p=>n.takes(...p.split(\" \")))||n.expected(\"\\\"weeks\\\" or \\\"turns\\\", as in \".concat(a)),{kind:\"gain\",path:l,name:u,modifiers:c,turns:f}}bracketed(){let{tokens:e}=this,n=e.position;for(let r=0;!e.ended&&(r",
-    ">0||!e.sees(\")\"));e.next())r+=Number(e.sees(\"(\"))-Number(e.sees(\")\"));return this.notation.closed(e.textSince(n))}story(e){let{words:n}=this;return e.split( new RegExp(\"(\\\\{[^{}]+\\\\})\",\"\")).map((r,o)=>{var u;let s=r.slice(1,-1);if(o%2===0)return r;let i=c=>{var h;let f=new un(c,j),p=(h=Ds.find(y=>ne(y,s)))!=null?h:n.value(f),m=p?void 0:n.find(f);return p&&(f.ended||ne(p,s))?{kind:\"value\",name:p}:m&&f.ended?{kind:\"cell\",ref:m}:void 0},a=(u=v(()=>i(s)))!=null?u:v(()=>i(\"[\".concat(s,\"]\")));if((a==n",
-    "ull?void 0:a.kind)!==\"cell\")return a!=null?a:r;let l=a.ref.column.replace( new RegExp(\"^(Name|Detail|Target) \\\\(yours\\\\)$\",\"\"),\"$1\");return l===\"Detail\"&&n.uses.add(\"Detail in a story\"),{kind:\"cell\",ref:n.noted({...a.ref,column:l})}})}};function ei({path:t,column:e}){return e===\"Name\"?t:[...t,e]}function tl(t,e){let{field:n}=t,r=wf(n,o=>new el(o,t,e).effect(0));return fn(r).length>C.effectSteps&&n.refuse(\"comes to more than \".concat(C.effectSteps,\" steps with what it includes: use fewer.\")),r}fu",
-    "nction In(t){let e=wf(t.field,n=>bf(n,()=>new Cr(n,t).test()));return e.some(Fe)&&t.field.refuse(\"has dice, but it is checked without a roll of its own: take them out.\"),e}function Fr(t){return Ca(t.field.text(),t,t.field.fail)}function Lr(t,e){return t.split( new RegExp(\"[;\\\\n]\",\"\")).flatMap(n=>{var s;let r=n.split(\",\"),o=[];for(;r.length>0;){let i=l=>W(r.slice(0,l).join(\",\")),a=(s=[4,3,2].find(l=>l<=r.length&&e(i(l))))!=null?s:1;o.push(i(a)),r.splice(0,a)}return o.filter(Boolean)})}function nl",
-    "(t){return t.join(t.some(e=>e.includes(\",\"))?\"; \":\", \")}var rl=(t,e,n,r)=>{let o=i=>x(i)===x(e),s=Lr(t,i=>o(i)||r(i));return s.some(o)?nl(E(s.map(i=>o(i)?n:i))):t};function $n(t,e){return Lr(e.lines(C.listLength),Pn(t)).map(n=>{var o;let r=()=>qt(n,Vt(n,t.roster.rows),\"take it out, or check the spelling\");return(o=yn(t,n)[0])!=null?o:e.refuse(\"lists \".concat(ce(n),\", but no organization has that name: \").concat(r()))})}function Gr(t,e){return{slots:[t],read:n=>n[t],label:e}}function xt(t){return",
-    " kt(t).flatMap(({slots:e})=>e)}function oe(t,e,n,r){return t.kind===\"number\"?t.value:Pe(t,Bs(o=>o.read(e),n,r))}function Tt(t,e,n,r=new Map){return Pe(t,$r(o=>ol(o,e,r),n))}function ol(t,e,n){let r=t.slots.map(o=>n.get(o)).find(Boolean);return r?t.isQuestion?[0,1]:r:[t.read(e),t.read(e)]}var Br=class{constructor(e,n,r){this.rules=e;this.actor=n;this.order=r;this.values={};this.cells=new Map;this.reads=[];this.rows=new Set}rowAt(e,n=this.actor){return e.reduce((r,o)=>{let i=o===\"Target\"&&r===this",
-    ".actor&&r.table.owns(o)&&this.order.target||To(this.rules,r.field(this.columnOf(r,o)));return this.rows.add(i),i},n)}cellAt({path:e,column:n},r=this.actor){let o=this.rowAt(e,r);return[o,this.columnOf(o,n)]}numberSlot([e,n]){return this.slot([e,n],()=>Me(this.rules,e,n))}textSlot([e,n]){return this.slot([e,n],()=>e.field(n).lines(C.listLength))}label([e,n]){let r=e.table.header(n);return e===this.actor?r:\"\".concat(vc(e.name),\" \").concat(r)}bind(e,n=this.actor,r){return Pe(e,{number:Q,name:s=>{va",
-    "r u,c;if(s.kind===\"value\")return this.value(s.name);if(s.kind!==\"cell\")return Ne({...this.question(s,n),isQuestion:!0});let i=this.cellAt(s.ref,n);this.reads.push(i);let a=(u=Fn(...i))!=null?u:Ne(Gr(this.numberSlot(i),this.label(i))),l=({label:f,value:p})=>Ne({slots:[],read:()=>p,label:f});return((c=r==null?void 0:r(i))!=null?c:[]).reduce((f,p)=>et(\"+\",f,l(p)),a)},dice:s=>({kind:\"dice\",...s}),operation:et,choose:(s,i,a)=>{let l=this.answerTo(s);return l===void 0?{kind:\"if\",test:s,yes:i(),no:a()}",
-    ":l?i():a()}})}answerTo(e){let n=r=>this.cells.has(r)||dt.some(o=>o===r);return Fe(e)||xt(e).some(n)?void 0:oe(e,this.values)!==0}text(e,n=this.actor){let[r,o]=this.cellAt(e,n),s=r===this.actor&&r.table.owns(o)&&this.orderText(o);if(s!==!1)return{slots:[],text:()=>s};let i=vf([r,o]),a=r.field(o).lines(C.listLength);return{slots:[i],text:l=>{var u;return!a&&!l[i]?\"\":W(String((u=l[i])!=null?u:a))}}}orderText(e){var a;let{detail:n,target:r,tier:o,amount:s}=this.order,i=new Map([[\"Detail\",n],[\"Target",
-    "\",r==null?void 0:r.name],[\"Tier\",o],[\"Amount\",s]]);return i.has(e)&&String((a=i.get(e))!=null?a:\"\")}value(e){if(e!==\"Tier\"&&e!==\"Amount\")return Ne(Gr(e,e));let n=Number(e===\"Tier\"?this.order.tier:this.order.amount);return Ne({slots:[],read:()=>n,label:e})}question(e,n){let{rules:r}=this;if(e.kind===\"detail\"){let l=c=>{var f;return x((f=r.roster.column(c))!=null?f:c)},u=e.options.some(c=>l(c)===l(this.order.detail));return{slots:[],read:()=>Number(u)}}let o=l=>{let u=this.text(l,n);return u.slots",
-    ".length>0&&this.reads.push(this.cellAt(l,n)),u},s=o(e.ref);if(e.kind===\"blank\")return{slots:s.slots,read:l=>+(s.text(l)===\"\")};if(e.kind===\"says\"){let l=ne(s.text(this.values),e.text),[u]=yn(r,s.text(this.values));if(l||!(u!=null&&u.table.owns(de)))return{slots:[],read:()=>Number(l)};this.rows.add(u),this.reads.push([u,de]),Jt(r,u);let c=this.textSlot([u,de]);return{slots:[c],read:f=>Number(mf(r,String(f[c]),e.text))}}let i=o(e.kind===\"among\"?e.list:e.other),a=(l,u)=>{if(e.kind===\"among\")return ",
-    "Lr(u,Pn(r)).some(p=>x(p)===x(l));let[c,f]=[l,u].map(p=>p?ae(p):0);return c!==void 0&&f!==void 0?c===f:x(l)===x(u)};return{slots:[...s.slots,...i.slots],read:l=>Number(a(s.text(l),i.text(l)))}}columnOf(e,n){if(e.table===this.rules.roster){if(e.table.column(n))return n}else{let s=n===\"Name\"?e.table.layout.key:e.table.column(n);if(s)return s}let r=e===this.order.target?this.order.field(\"Target\"):e.field(e.table.layout.key),o=e.table.layout.noun;return r.refuse(\"names \".concat(e.name,\", and no \").co",
-    "ncat(o,\" has a \").concat(n,\" column: aim this at something that has.\"))}slot(e,n){let r=vf(e);return this.cells.has(r)||(this.values[r]=n(),this.cells.set(r,e)),r}};function vf([t,e]){return\"\".concat(t.table.name,\"\\n\").concat(t.index,\"\\n\").concat(e)}var Ln=[\"Score\",\"Lowest\",\"Highest\",\"At lowest\",\"Status\",\"About\"],sl=[\"Bars its actions\",\"Ends\"],Dy= new RegExp(\"(^|[^\\\\p{L}])d[\\\\d%f(]\",\"iu\");function ur({roster:t},e){var r;let n=t.owns(e.name)&&t.isNumberColumn(e.name)?e.name:t.headed(e.name);retur",
-    "n n!=null?n:(r=t.layout.columns.find(({header:o})=>Ue(o)===Ue(e.name)))==null?void 0:r.header}function My(t,e){var u;let n=e.field(\"Score\");n.text()||n.refuse(\"is empty: name the score, or delete its row.\"),qe(e);let{roster:r}=t,o=(u=ur(t,e))!=null?u:n.reject(\"but \".concat(r.tab,\" has no such column: add one, or run set-up again.\"));r.isNumberColumn(o)||n.reject(\"which is one of Guildsheet's own columns: call the score something else.\");let[s,i]=[\"Lowest\",\"Highest\"].map(c=>{let f=e.field(c);if(f",
-    ".blank)return;let p=typeof f.raw==\"number\"?Q(f.raw):Fr(new Ve(t,f,new Set,{values:[]}));return Fe(p)?f.refuse(\"has dice: give it a number, or a column such as Max HP.\"):p});Number(It(s))>Number(It(i))&&e.field(\"Highest\").reject(\"which is below Lowest: change one of them.\");let a=e.field(\"At lowest\").oneOf(sl);a&&!s&&e.field(\"Lowest\").refuse(\"is empty, but At lowest is filled in: type the lowest value.\");let l=a&&(a===\"Ends\"?\"Ended: no \".concat(e.name,\" left\"):\"No \".concat(e.name,\" actions\"));ret",
-    "urn{column:o,lowest:s,highest:i,atLowest:a,status:s&&(e.field(\"Status\").text()||l)||\"\",row:e}}function kf(t){let{rows:e}=t.table(\"Scores\"),n=re(o=>My(t,o)),r=new Map(e.map(o=>[ur(t,o),o]));return{rows:e,of:n,inColumn:o=>r.has(o)?n(r.get(o)):void 0}}function rt(t){let{rows:e,of:n}=t.scores();return e.flatMap(r=>{var o;return(o=v(()=>n(r)))!=null?o:[]})}function It(t){return(t==null?void 0:t.kind)===\"number\"?t.value:t&&kt(t).length===0?Pe(t,Bs(()=>0)):void 0}function Rf(t,e,n){if(e.table.name===je",
-    "){let o=Ne({kind:\"cell\",ref:{path:[],column:\"Size\"}});return n===\"Progress\"?{lowest:Q(0),highest:o,isWhole:!0}:n===\"Size\"?{lowest:Q(1),highest:Q(C.clockSize),isWhole:!0}:{isWhole:!1}}let r=t.scores().inColumn(n);return r?{lowest:r.lowest,highest:r.highest,isWhole:!!(r.lowest&&r.highest)}:xf(t,n)?{lowest:Q(0),isWhole:!0}:{isWhole:!1}}function xf({tables:t},e){var n,r;return(r=Object.entries((n=t.required)!=null?n:{}).find(([o])=>o===e))==null?void 0:r[1]}function Me(t,e,n){let r=e.field(n),{lowes",
-    "t:o,highest:s,isWhole:i}=Rf(t,e,n),[a,l]=[It(o),It(s)],u=i?r.whole(a,l):r.number();if(u===void 0){let c=e.table.name===je?n===\"Size\"&&\"type how many steps fill the clock.\":xf(t,n);return c?r.refuse(\"is empty: \".concat(c)):0}return u<Number(a)&&r.reject(\"but \".concat(e.table.header(n),\" is \").concat(a,\" at the lowest: change it.\")),u>Number(l)&&r.reject(\"but \".concat(e.table.header(n),\" is \").concat(l,\" at the highest: change it.\")),u}function Fn(t,e){let n=t.field(e);return typeof n.raw==\"string",
-    "\"&&Dy.test(n.raw)?Es(n.text(),n.fail):void 0}function fr(t,[e,n]){let{lowest:r,highest:o,isWhole:s}=Rf(t.rules,e,n),i=a=>{if(!a||It(a)!==void 0)return a;let l=kt(a).flatMap(c=>c.kind===\"cell\"?[t.cellAt(c.ref,e)]:[]);if(e.table.name!==je&&l.some(([c,f])=>c.field(f).blank))return;for(let c of l)t.numberSlot(c);let u=t.bind(a,e);return Tt(u,t.values,e.field(n).fail),u};return{lowest:i(r),highest:i(o),isWhole:s}}function Xe(t,e){return new Br(t,e,{detail:\"\",field:n=>De(\"\",n,n)})}function ti(t,e,{col",
-    "umn:n,lowest:r}){if(e.field(n).blank)return;let o=Me(t,e,n),s=It(r);if(s!==void 0)return o-s;let i=Xe(t,e),a=fr(i,[e,n]).lowest;return a&&o-oe(a,i.values)}function So(t,e){let{rules:n}=t;return e.flatMap(r=>{let o=t.cells.get(r),s=o[0].table===n.roster?n.scores().inColumn(o[1]):void 0;return s?[{slot:r,cell:o,score:s}]:[]})}var il=re(t=>{let{rows:e,of:n}=t.scores();return e.filter(r=>!r.field(\"At lowest\").blank||!r.field(\"Status\").blank).map(n).filter(({status:r})=>r)});function Ao(t,e,n){return",
-    " Number(ti(t,e,n))<=0}function al(t,e){return e.table===t.roster?il(t).filter(n=>Ao(t,e,n)):[]}function ot(t,e){for(let n of[e,...$t(t,e)]){let r=al(t,n).find(({atLowest:o})=>o===\"Ends\");if(r)return{row:n,score:r}}}function ht(t,e){return!v(()=>ot(t,e))}function Co(t,e){let n=ot(t,e);return n?n.row===e?n.score.status:\"Ended with \".concat(n.row.name):al(t,e).map(({status:r})=>r).join(\"; \")}function Tf(t,e,n){return\"has \".concat(e.table.header(n),\" at \").concat(Me(t,e,n))}function Oo(t,e){let n=ot",
-    "(t,e);if(!n)return;let{column:r}=n.score,o=n.row===e?\"\".concat(e.name,\" has\"):\"\".concat(n.row.name,\" and all that it owns have\");n.row.field(r).refuse(\"\".concat(Tf(t,n.row,r),\", so \").concat(o,\" ended: only the GM can raise it again.\"),\"barred\")}function Sf(t,[e,n]){al(t,e).find(o=>o.column===n&&o.atLowest===\"Bars its actions\")&&e.field(n).refuse(\"\".concat(Tf(t,e,n),\", which bars \").concat(e.table.header(n),\" actions: raise it first.\"),\"barred\")}var we=\"rules\",Le=\"rivals\";function Zt(t){return\"c",
-    "olumn\".concat(t)}var Af=[\"Dice\",\"Tier DCs\",\"Reroll cost\",\"Turn name\",\"Event dice\"];var Cf=10;function Of({roster:t,clocks:e}){return e?[t,e]:[t]}function yn(t,e){return Of(t).flatMap(n=>n.named(e))}function Pn(t){return e=>yn(t,e).length>0}function To(t,e){return pn(e,Of(t),t.clocks?\"organization or clock\":\"organization\")}function Pt(t,e){let n=t.draft.has(Le)?e.table.column(wt):void 0;if(!n)return;if(!e.table.owns(n))return t.roster.named(e.text(n)).find(o=>o!==e);let r=e.field(n);return r.blan",
-    "k?void 0:pn(r,[t.roster],\"organization\")}function $t(t,e){let n=[e];for(let r=Pt(t,e);r;r=Pt(t,r)){let o=e.field(e.table.column(wt));n.includes(r)&&o.refuse(\"leads to rows that own each other (\".concat(_e(n.map(({name:s})=>s)),\"): clear one Owner.\")),n.length>Cf&&o.refuse(\"starts a chain of more than \".concat(Cf,\" owners: shorten it.\")),n.push(r)}return n.slice(1)}function Ft(t){return t.table.name===je&&t.text(\"Done\")!==\"\"}function ni(t,e,n){n.blank&&n.refuse(\"is empty: choose a target.\");let r",
-    "=To(t,n);r===e&&n.reject(\"which is the actor itself: choose another target.\");let o=Ft(r)?\"is done\":ot(t,r)&&\"has ended\";return o?n.refuse(\"names \".concat(r.name,\", which \").concat(o,\": choose another target.\"),\"barred\"):r}function ll({roster:t,clocks:e},{uses:n}){var o;let r=n.has(\"a clock\")?(o=e==null?void 0:e.rows)!=null?o:[]:[];return n.has(\"a clock\")&&!n.has(\"an organization\")?r:r.length>0?[...t.rows,...r]:t.rows}function _f(t,e,n){return ll(t,e).filter(r=>r!==n&&!Ft(r)&&ht(t,r))}var Gn=[\"S",
-    "uccess\",\"Partial\",\"Failure\"],Ef=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"turn\",\"adjust\",\"create\",\"undo\",\"note\",\"void\"];function st(t){return{table:t.table.name,id:t.id,name:t.label}}function mt(t,e){let n=t.optional(e.table);return e.id?n==null?void 0:n.withId(Kt(e.id)):v(()=>n==null?void 0:n.named(e.name)[0])}function St(t){return\"\".concat(t.table,\"\\n\").concat(t.id)}function Yt(t){return\"\".concat(St(t),\"\\n\").concat(t.column)}function Bn(t){var e;return[...t.who,...t.target?[t.target]:[],.",
-    "..(e=t.about)!=null?e:[],...t.changes]}var At=[\"Outcome\",\"When\",\"Counts as\",\"If blank\"];function _o(t,e){return[...t.setting(\"Tier DCs\").blank?[]:[\"Tier\"],\"Amount\",...e]}function ul(t){let e=t.field(\"Outcome\");return e.text()||e.refuse(\"is empty: name the outcome, or delete its row.\"),kc.some(n=>Ue(n)===Ue(e.text()))&&e.reject(\"which is a column of Actions or Events already: call the outcome something else.\"),t.name}function Iy(t,e,n){var i;let r=ul(t),o=(a,l)=>{var p;let[u,...c]=[t,...e].filter",
-    "(m=>!m.field(a).blank).map(m=>m.field(a)),f=u==null?void 0:u.oneOf(l);return(p=c.find(m=>m.oneOf(l)!==f))==null||p.reject(\"but \".concat(u==null?void 0:u.where,\" says \").concat(f,\": make them agree.\")),f},s=(i=o(\"Counts as\",Gn))!=null?i:t.field(\"Counts as\").refuse(\"is empty: choose Success, Partial or Failure.\");return{name:r,countsAs:s,ifBlank:o(\"If blank\",n)}}function cl(t){return[...N(t.rows,e=>Ue(e.name)).values()]}function Nf(t){var l;let e=t.table(\"Outcomes\");e.rows.length===0&&j(\"\".concat(",
-    "e.tab,\" is empty: give it outcomes, such as Success and Failure.\"));let n=cl(e),r=n.map(([u])=>u.name),o=n.map(([u,...c])=>Iy(u,c,r)),s=new Set,i=e.rows.map(u=>{let c=u.field(\"When\"),f=new Ve(t,c,s,{values:_o(t,dt),valuesFirst:!0});return{outcome:o[n.findIndex(m=>m.includes(u))],tests:In(f),field:c}}),a=i.findIndex(({tests:u})=>u.length===0);return a>=0&&a<i.length-1&&((l=i[a])==null||l.field.refuse(\"is empty, so the rows under it could never happen: move this row to the bottom.\")),{all:o,cases:",
-    "i,uses:s}}function ri(t){return Gn.flatMap(e=>{let n=t.filter(r=>r.countsAs===e);return e===\"Failure\"?n.reverse():n})}function Df(t){var o,s;let{all:e,cases:n}=t.outcomes(),r=(o=n[0])==null?void 0:o.field;return(s=Ge(e,({countsAs:i})=>i===\"Success\"))!=null?s:r.refuse(\"starts a table in which nothing counts as Success, which an action with no roll needs: mark one.\")}function fl(t){return\"outcome\".concat(xo(Ue(t)))}function Eo({draft:t,tables:e},n){return t.has(fl(n))||e.outcomes.some(({Outcome:r}",
-    ")=>Ue(String(r))===Ue(n))}function ml(t,e){let n=t.table(\"Outcomes\").rows.map(r=>Ue(r.name));return e.columns().find(r=>{let o=e.header(r);return Eo(t,o)&&!n.includes(Ue(o))&&e.rows.some(s=>s.text(r))})}function Mf(t,e,n){let r=e.column(n);if(r||Eo(t,n))return r!=null?r:n;let o=ml(t,e);if(o===void 0)return;let s=Rt(e.tab,e.headerRow,e.needIndex(o));return j(\"\".concat(s,\" is the column of \").concat(o,\", which is no outcome now, and \").concat(n,\" has none: rename or delete that column.\"))}function",
-    " pl(t,e,n,r){let o=new Ve(t,e,n,{values:_o(t,r),valuesFirst:!0});return{amount:Fr(o),field:e}}var If=re(t=>{let e=t.setting(\"Dice\");e.blank&&e.refuse(\"is empty: type the game's dice, such as d20 + Score.\");let n=new Set;return{...pl(t,e,n,[\"Score\"]),uses:n}});function $f(t,e,n){let r=e&&!e.blank;for(let o of[...t.outcomes().uses,...r?[]:If(t).uses])n.add(o);return r?pl(t,e,n,[\"Score\"]):If(t)}function $y(t,e,n){if(e.blank)return;let r=Mt(t,e.text());if(r)return{path:[],column:r};let o=v(()=>new u",
-    "n(e.text(),e.fail)),s=new Ve(t,e,n,{values:[]}),i=o&&s.numberRef(o,\"a column, such as Might or Owner's Force\");return i&&o.ended?i:mn(t,e.text(),e)}function No(t,e){let n=new Set,r=$f(t,void 0,n);return{name:\"\".concat(t.roster.header(e),\" check\"),score:{path:[],column:e},dice:r,effects:new Map,needs:[],uses:n}}function Wr(t,e,n){let r=new Set,o=tl(new Ve(t,n,r,{values:[]}));return(r.has(\"Detail\")||r.has(\"Target\"))&&n.refuse(\"uses Target or Detail, which only an order has: name a column, as in Ow",
-    "ner's Treasury +1.\"),{name:e,effects:new Map([[\"\",{steps:o,field:n}]]),needs:[],uses:r}}function Py(t,e,n,r){let{all:o}=t.outcomes(),s=_o(t,r?dt:[]),i=o.map(({name:u})=>u).sort((u,c)=>c.length-u.length),a=new Map;function l(u,c){let f=Mf(t,e.table,u),p=f===void 0?De(\"\",u,\"The \".concat(u,\" of \").concat(e.name)):e.field(f);c.includes(u)&&p.refuse(\"ends up including itself: write its steps out instead.\");let m=h=>l(h,[...c,u]);return D(a,u,()=>{var g;let h=p.blank&&((g=o.find(w=>w.name===u))==null?",
-    "void 0:g.ifBlank);if(h)return m(h);let y=new Ve(t,p,n,{values:s});return{steps:tl(y,{names:i,effectOf:w=>m(w).steps}),field:p}})}if(!r)return new Map([[\"\",l(Df(t).name,[])]]);for(let{name:u}of o)l(u,[]);return a}function Fy(t,e){let n=new Set,r=$y(t,e.field(\"Score\"),n),o=r||!e.own(\"Dice\").blank?$f(t,e.own(\"Dice\"),n):void 0,s=e.own(\"Against\");!o&&!s.blank&&s.refuse(\"is filled in, but nothing is rolled against it: fill in Score or Dice.\");let i=s.blank?void 0:pl(t,s,n,[]),a=new Set,l=Py(t,e,a,o!==",
-    "void 0);for(let c of a)n.add(c);dt.some(c=>a.has(c))&&n.add(\"the check in an effect\"),a.has(\"Matches\")&&n.add(\"Matches in an effect\");let u={name:e.name,row:e,score:r,dice:o,against:i,effects:l,uses:n};return i&&!Qt(u)&&s.refuse(\"is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.\"),{...u,needs:In(new Ve(t,e.own(\"Needs\"),n,{values:_o(t,[])}))}}var Ly=re(t=>re(e=>Fy(t,e)));function mr(t,e){return Ly(t)(e)}function Qt({uses:t}){return t.has(\"DC\")||t.has(\"Margin\")}functi",
-    "on Wn(t,e){var o,s;let n=(o=v(()=>{var i;return(i=t.row)==null?void 0:i.own(\"Asks for\").lines()}))!=null?o:\"\",r=new RegExp(\"(?:^|[;,\\\\n])\\\\s*\".concat(e,\"\\\\b\\\\s*:?\\\\s*(.*?)(?=$|[;\\\\n]|,\\\\s*(?:detail|amount)\\\\b)\"),\"i\").exec(n);return r?((s=r[1])==null?void 0:s.trim())||\"the \".concat(e.toLowerCase()):void 0}function Do(t,e){var n;return(n=Mt(t,e))!=null?n:Mt(t,e.replace( new RegExp(\" (check|roll)$\",\"i\"),\"\"))}function jn(t,e){let n=t.draft.table(\"Actions\");e.blank&&e.refuse(\"is empty: choose an acti",
-    "on first.\");let r=n.named(e.text()),o=r.length===0&&Do(t,e.text());return o?No(t,o):mr(t,wo(e,r,\"action\",()=>[...Vt(e.text(),n.rows),...cr(t)]))}function cr(t){return rt(t).map(({column:e})=>t.roster.header(e))}function Gy(t,e,n){var u,c;let{roster:r}=t,{uses:o}=e,s=e.needs.flatMap(f=>f.kind===\"name\"&&f.name.kind===\"detail\"?f.name.options:[]),i=s.length>0?s:o.has(\"Detail\")&&r.numberColumns().map(f=>r.header(f)),a=(u=Wn(e,\"Detail\"))!=null?u:(i||o.has(\"Detail in a story\"))&&\"the detail\",l=(c=Wn(e,",
-    "\"Amount\"))!=null?c:o.has(\"Amount\")&&\"the amount\";return{tiered:t.tiers().length>0&&(o.has(\"Tier\")||Qt(e)&&!e.against),targets:o.has(\"Target\")?_f(t,e,n).map(({name:f})=>f):void 0,detail:a?{asks:a,options:i||void 0}:void 0,amount:l?{asks:l}:void 0,extras:e.dice?[...Qt(e)?[\"DC\"]:[],\"Modifier\",\"Die\"]:[]}}function Pf(t,e){let n=o=>{var s;return(s=v(()=>Gy(t,o(),e)))!=null?s:{tiered:!1,extras:[]}};return[...t.draft.table(\"Actions\").rows.filter(o=>o.name).map(o=>({action:o.name,description:o.text(\"Desc",
-    "ription\"),...n(()=>mr(t,o))})),...rt(t).map(({column:o})=>({action:\"\".concat(t.roster.header(o),\" check\"),description:\"Roll \".concat(t.roster.header(o),\" with nothing at stake. It is logged, and is not an action.\"),...n(()=>No(t,o)),minor:!0}))]}function oi(t,e){return t.map(n=>({startsWith:n,tone:e}))}var Mo=[\"Public\",\"Name only\",\"Secret\"];function Io(t,e){return{header:\"Name\",note:t,width:150,aliases:e,kind:\"prose\",watched:!0}}function Ie(t,e,n,r={}){return{header:t,note:e,width:n,role:\"order\"",
-    ",...r}}function z(t,e,n,r=[]){return{header:t,note:e,width:n,aliases:r,kind:\"number\"}}function le(t,e,n,r={}){return{header:t,note:e,width:n,kind:\"prose\",...r}}var si=Ie(\"Roll\",\"Tick to roll this row's order. The box clears when it is done.\",40,{kind:\"tick\"}),ii=le(\"Result\",\"What happened, or why not. The Log keeps every roll.\",270,{role:\"output\"}),pr={header:\"Visibility\",note:\"Players' View lists Public rows with their numbers and Name only rows by name. Anyone who can open this file sees every",
-    " row.\",width:95,choices:Mo},Ae=\"Acted\",ai={header:Ae,note:\"When this row last acted. Filled in for you, to count actions in a turn.\",width:110,role:\"output\",faint:!0},dr={header:\"ID\",note:\"Filled in for you. It ties the row to its history and its earlier names, through sorting and renaming.\",width:95,role:\"output\",faint:!0};var li=2,dl=\"Format version\";function hl(t){return\"Skip rows in \".concat(t)}function yl(t){return\"skip\".concat(t.replace( new RegExp(\"\\\\W\",\"g\"),\"\"))}function Hn(t,e,n){return",
-    "{Setting:t,Value:e,About:n}}var ui={name:\"Settings\",noun:\"setting\",colour:\"#5f6368\",key:\"Setting\",maxRows:500,protection:\"gm\",neverMerged:!0,columns:[{header:\"Setting\",note:\"Keep these labels as they are. Whoever may edit this tab is the GM.\",width:150},{header:\"Value\",note:\"Change a value at any time.\",width:130,kind:\"number\"},le(\"About\",\"What the setting does.\",520,{optional:!0})],rows:[Hn(dl,li,\"How this campaign is stored. Leave it as it is.\")]};var Ff= new RegExp(\"\\\\(entry (\\\\d+)\\\\)$\",\"\"),B",
-    "y= new RegExp(\"\\\\(Order: ((?:\\\"(?:[^\\\"\\\\\\\\]|\\\\\\\\.)*\\\"|[^\\\"()])*)\\\\)$\",\"\");function Lf(t){return Ff.test(t)||By.test(t)}function jr(t){var e,n;return Number((n=(e=Ff.exec(H(t)))==null?void 0:e[1])!=null?n:0)}function ci(t,e,n){return\"\".concat(t,\" in \").concat(e.toLowerCase(),\" \").concat(n)}function fi(t,e){var o;let[,n=\"\",r]=(o= new RegExp(\"^(.+?) in .+ (\\\\d+)$\",\"\").exec(t))!=null?o:[];return Number(r)===e?n:\"\"}function mi(t){return t.replace( new RegExp(\"(?:'[^']{0,200}'!|\\\\b\\\\w{1,100}!)?\\\\$?\\\\b",
-    "[A-Z]{1,3}\\\\$?\\\\d+\\\\b\",\"gi\"),\"@\").replace( new RegExp(\"\\\\s\",\"g\"),\"\").replace( new RegExp(\";\",\"g\"),\",\").toUpperCase()}function Gf(t,e){return mi(t).startsWith(mi(e))&& new RegExp(\"^([+-][\\\\d\\u002f]+)+$\",\"\").test(mi(t).slice(mi(e).length))}function pi(t){return new RegExp(\"\\\\p{L}\",\"u\").test(t!=null?t:\"\")}var $o=class t{constructor(e,n,r){this.table=e;this.index=n;this.cells=r}get id(){if(!this.table.layout.roster)return this.name;let e=this.text(\"ID\");return e&&this.table.withId(e)===this?e:\"\"}get",
-    " knownNames(){return _a(this.value(\"ID\"))}get name(){return this.text(this.table.layout.key)}get label(){let{qualifier:e}=this.table.layout;return this.name&&e&&this.text(e)?\"\".concat(this.name,\" (\").concat(this.text(e),\")\"):this.name}get storedLabel(){return new t(this.table,this.index,this.cells).label}value(e){var n,r;return(r=(n=this.edited)==null?void 0:n.get(e))!=null?r:this.stored(e)}stored(e){var n,r;return(r=this.cells[(n=this.table.indexOf(e))!=null?n:-1])!=null?r:\"\"}text(e){let n=this",
-    ".value(e);return e===\"ID\"?Kt(n):He(n)?\"\":W(H(n))}field(e){let{table:n,index:r}=this,o=n.needIndex(e),s=new vo(this.value(e),{label:n.layout.name===\"Settings\"?this.name:n.header(e),where:()=>Rt(n.tab,r,o),place:{table:n.name,row:r,column:o},decimalMark:n.context.decimalMark});return s.raw===\"\"&&n.isMergedOver(this,o)&&s.refuse(\"is merged with another cell, so it has no value of its own: choose Format > Merge cells > Unmerge.\"),s}own(e){return this.table.owns(e)?this.field(e):De(\"\",e,e)}formula(e)",
-    "{var n;return this.table.context.formulaAt(this.table.name,this.index,(n=this.table.indexOf(e))!=null?n:-1)}holds(e,n){let r=this.value(e);return e===\"ID\"?Kt(r)===Kt(n):ar(r,n)||Se(r)&&Se(n)}set(e,n){this.edit(e,n,{})}shift(e,n,r){r!==n&&this.edit(e,r,{by:ie(r-n)})}copy(e,n){let r=v(()=>this.value(e)===n?void 0:this.field(e));if(!r)return;let o=typeof n==\"number\"?v(()=>r.number()):void 0;o!==n&&this.edit(e,n,o===void 0?{copy:!0}:{copy:!0,by:Number(n)-o})}revert({column:e,before:n,after:r,by:o,co",
-    "py:s,formula:i}){var f;let a=this.field(e),{raw:l}=a,u=i&&Gf((f=this.formula(e))!=null?f:\"\",i);if(o!==void 0&&u&&typeof l==\"number\")return this.shift(e,l,ie(l-o)),!0;let c=this.holds(e,r)||v(()=>a.number())===r;return c&&this.edit(e,n,o===void 0?{copy:s,restores:i}:{copy:s,by:0-o}),c}overlay(e,n){var r;(r=this.edited)!=null||(this.edited=new Map),this.edited.set(e,n),this.table.edited(this,e)}edit(e,n,r){let o=this.field(e).raw;o!==n&&(this.table.context.journal.push({row:this,column:e,before:o,",
-    "after:n,...r}),this.overlay(e,n))}};var Wy=[],Po=class{constructor(e,n,r){this.columns=e;this.belongs=r;this.groups=new Map;this.homes=new Map;for(let o of n)this.file(o)}get(e){var r;let n=this.groups.get(Bf(e));return n?((r=n.sorted)!=null||(n.sorted=[...n.rows].sort((o,s)=>o.index-s.index)),n.sorted):Wy}update(e){let n=this.homes.get(e);n!=null&&n.rows.delete(e)&&(n.sorted=void 0),this.belongs(e)&&this.file(e)}file(e){let n=Bf(this.columns.map(o=>e.text(o)));if(!n)return;let r=D(this.groups,n",
-    ",()=>({rows:new Set}));r.rows.add(e),r.sorted=void 0,this.homes.set(e,r)}};function Bf(t){return t.every(Boolean)?t.map(x).join(\"\\n\"):\"\"}var jy= new RegExp(\"^(sum|average|mean)$|(^| )(sub-?)?totals?$|^(grand )?total ?[(:]|^(sub-?)?totals[ (]|^totals? (gold|gp|funds|treasury|members|of .*)$\",\"\"),Hy= new RegExp(\"^(-{2,}|={2,}|#{1,3} |- )|:$\",\"\");function hi(t){return[jy,Hy].some(e=>e.test(x(t)))||Lf(t)}var Uy=re(t=>new Map(t.columns.map(e=>[e.header,e]))),Vy=re(t=>{var e;return(e=t.find(n=>{var r;",
-    "return x(n.label)===x((r=n.knownNames[0])!=null?r:\"\")}))!=null?e:t[0]}),qy=re(t=>{let{roster:e,rows:n,columns:r,key:o}=t.table.layout,s=e?void 0:n.find(i=>i[o]===t.stored(o));return s!==void 0&&r.every(({header:i})=>{var a;return((a=s[i])!=null?a:\"\")===t.stored(i)})}),di=class{constructor(e,n,r){this.layout=e;this.grid=n;this.context=r;this.lookups=new Map;this.headers=new Map;var a,l;let{values:o,columnOverrides:s}=n;this.name=e.name,this.tab=n.tab;let i=n.isHeaderChosen||lr(e,(a=o[n.headerRow]",
-    ")!=null?a:[])>1;this.headerRow=i?n.headerRow:_n(e,o),this.indexes=On(e,(l=o[this.headerRow])!=null?l:[],s),this.lines=o.slice(this.headerRow+1).map((u,c)=>new $o(this,this.headerRow+1+c,u))}get rows(){var n;this.needIndex(this.layout.key),(n=this.listedRows)!=null||(this.listedRows=this.lines.filter(r=>this.counts(r)));let{maxRows:e}=this.layout;if(this.listedRows.length>e){let r=q(this.listedRows.length);j(\"\".concat(this.tab,\" has \").concat(r,\" rows and the limit is \").concat(q(e),\": move some ",
-    "to another tab.\"))}return this.listedRows}indexOf(e){var n;return(n=this.indexes.get(e))==null?void 0:n[0]}needIndex(e){var l;let[n,r]=(l=this.indexes.get(e))!=null?l:[];if(n===void 0&&j(\"\".concat(this.tab,\" has no \").concat(e,\" column: \").concat(\"type that header back above it or, if it was deleted, run set-up again\",\".\"),\"missing\"),r===void 0)return n;let[o=\"\",s]=[n,r].map(u=>Rt(this.tab,this.headerRow,u)),i={table:this.name,row:this.headerRow,column:r},a={where:o,label:e,place:i};return j(\"\".",
-    "concat(o,\" and \").concat(s,\" both read as the \").concat(e,\" column: rename one of them.\"),\"invalid\",a)}ours(e){return Uy(this.layout).get(e)}owns(e){return this.ours(e)!==void 0}header(e){return D(this.headers,e,()=>{var r,o,s;let n=W(H((s=(o=this.grid.values[this.headerRow])==null?void 0:o[(r=this.indexOf(e))!=null?r:-1])!=null?s:\"\"));return n.endsWith(zt)?e:n.slice(0,200)||e})}isNumberColumn(e){let n=this.ours(e);return!n||n.kind===\"number\"&&!n.role}numberColumns(){return this.columns().filter",
-    "(e=>this.isNumberColumn(e))}isMergedOver(e,n){if(this.layout.neverMerged||qy(e))return!1;let r=()=>this.grid.values.slice(this.headerRow+1,e.index).every(s=>Se(s[n]));if(this.layout.mergedOnlyDown&&r())return!1;let o=s=>_c(s,e.index,n)&&(s.row!==e.index||s.column!==n);return this.context.merges(this.name).some(o)}columns(){return[...this.indexes.keys()].sort((e,n)=>Number(this.indexOf(e))-Number(this.indexOf(n)))}column(e){var n,r;return this.indexes.has(e)?e:(r=this.headed(e))!=null?r:(n=Or(thi",
-    "s.layout,e))==null?void 0:n.column}headed(e){var r;let n=o=>{var s,i,a;return Ue(H((a=(i=this.grid.values[this.headerRow])==null?void 0:i[(s=this.indexOf(o))!=null?s:-1])!=null?a:\"\"))};return(r=this.byHeader)!=null||(this.byHeader=new Map(this.columns().reverse().map(o=>[n(o),o]))),this.byHeader.get(Ue(e))}where(e){let n=Object.keys(e),r=()=>new Po(n,this.rows,o=>this.counts(o));return D(this.lookups,n.join(),r).get(Object.values(e))}named(e){let{key:n,qualifier:r}=this.layout,o=this.where({[n]:",
-    "e});return o.length>0||!r||!e.endsWith(\")\")?o:e.split(\"(\").flatMap((s,i,a)=>this.where({[n]:a.slice(0,i).join(\"(\"),[r]:a.slice(i).join(\"(\").slice(0,-1)}))}carrying(e){let n=this.layout.roster?\"ID\":this.layout.key;return D(this.lookups,\"\",()=>new Po([n],this.lines,()=>!0)).get([e])}withId(e){let n=this.carrying(e);return n.length>1?Vy(n):n[0]}freeRow(){var s,i;let e=(i=(s=Ge(this.lines,a=>a.name||a.text(\"ID\")))==null?void 0:s.index)!=null?i:this.headerRow,n=a=>this.layout.columns.every(({header:l",
-    "})=>Se(a.value(l))),r=this.lines.slice(e-this.headerRow).find(n);if(r)return r;let o=new $o(this,this.headerRow+1+this.lines.length,[]);return this.lines.push(o),o}add(e){let{maxRows:n}=this.layout;this.rows.length>=n&&j(\"\".concat(this.tab,\" is full at \").concat(q(n),\" rows: move some to another tab.\"));let r=this.freeRow();for(let[o,s]of Object.entries(e))s!==\"\"&&r.set(o,s);return r}edited(e,n){let r=n===this.layout.key;if(r&&this.listedRows){let o=this.listedRows.filter(s=>s!==e);this.listedRo",
-    "ws=this.counts(e)?[...o,e].sort((s,i)=>s.index-i.index):o}for(let o of this.lookups.values())(r||o.columns.includes(n))&&o.update(e)}counts(e){var o,s;if(!this.layout.roster)return this.layout.columns.some(({header:i})=>!Se(e.value(i)));let n=x(e.name);return!n||this.context.skipped(this.name).has(n)?!1:e.text(\"ID\")?!0:!(n===x(String((s=this.grid.values[this.headerRow])==null?void 0:s[(o=this.indexOf(this.layout.key))!=null?o:-1])))&&!hi(n)}};function Wf(t){return j(\"This file has no \".concat(t,",
-    "\" tab: the GM can add it from Set up in the Guildsheet menu.\"),\"missing\")}var Hr=class{constructor(e,n){this.source=e;this.layouts=n;this.tables=new Map;let r=new Map;this.context={journal:[],decimalMark:ye(()=>e.decimalMark()),skipped:o=>D(r,o,()=>new Set(this.skipRows(o).split(\"\\n\").map(x))),formulaAt:(o,s,i)=>{var a;return(a=e.formulaAt)==null?void 0:a.call(e,o,s,i)},merges:o=>{var s,i;return(i=(s=e.merges)==null?void 0:s.call(e,o))!=null?i:[]}}}has(e){return this.source.parts().has(e)}option",
-    "al(e){return D(this.tables,e,()=>{let n=this.layouts.find(o=>o.name===e),r=n&&this.source.grid(e);return r&&new di(n,r,this.context)})}table(e){var n;return(n=this.optional(e))!=null?n:Wf(e)}rosters(){return this.layouts.flatMap(({name:e,roster:n})=>n&&this.optional(e)||[])}settingRow(e){let n=this.table(\"Settings\"),[r,o]=n.named(e);return o==null||o.field(\"Setting\").refuse(\"repeats the \".concat(e,\" setting: delete one of the two.\")),r!=null?r:j(\"\".concat(n.tab,\" has no \").concat(e,\" row: \").con",
-    "cat(\"type that label back or, if it was deleted, run set-up again\",\".\"),\"missing\")}setting(e){return this.settingRow(e).field(\"Value\")}skipRows(e){let n=hl(e);return this.has(yl(e))||v(()=>this.settingRow(n))?this.setting(n).lines(Number.POSITIVE_INFINITY):\"\"}record(e){let n=this.context.journal.length;try{return{value:e(),edits:zy(this.context.journal.slice(n))}}catch(r){throw this.rollBack(n),r}}supposing(e){let n=this.context.journal.length;try{return e()}finally{this.rollBack(n)}}rollBack(e)",
-    "{for(let{row:n,column:r,before:o}of this.context.journal.splice(e).reverse())n.overlay(r,o)}};function Ur(t){let[e,n]=[t[0],K(t)],r=t.every(o=>o.by!==void 0)?ie(te(t.map(o=>{var s;return(s=o.by)!=null?s:0}))):void 0;return{...e,after:n.after,restores:n.restores,by:r}}function zy(t){return[...N(t,({row:n,column:r})=>\"\".concat(n.table.name,\"\\n\").concat(n.index,\"\\n\").concat(r)).values()].map(Ur).filter(n=>!ar(n.before,n.after))}function F(t,...e){return e.map(n=>Object.fromEntries(n.map((r,o)=>[t[o",
-    "],r])))}function Ky(t,e){let n=E([...t.columns.map(({header:r})=>r),...e.flatMap(Object.keys)]);return[n,...e.map(r=>n.map(o=>{var s;return(s=r[o])!=null?s:\"\"}))]}function jf(t,e={},n=[]){let r=new Set(n),o=a=>t.find(({name:l})=>l===a),s=a=>{var u;let l=o(a);return l&&{tab:a,headerRow:0,columnOverrides:{},values:Ky(l,(u=e[a])!=null?u:l.rows)}},i=a=>o(a)!==void 0;return new Hr({grid:s,has:i,parts:()=>r,decimalMark:()=>\".\"},t)}function Fo({settings:t}){return\"Actions per \".concat(t[\"Turn name\"].to",
-    "LowerCase())}function Un(t,e){return Number(fi(e.field(Ae).text(),t.turn))||0}function Hf(t,e){let n=Un(t,e),r=t.draft.setting(Fo(t.tables)).whole(0);if(r===void 0||n<r)return;let o=t.turnName.toLowerCase();e.field(Ae).refuse(\"shows \".concat(Oe(n,\"action\"),\" this \").concat(o,\", which is the limit: wait for next \").concat(o,\".\"),\"barred\")}function Uf(t,e){e.set(Ae,ci(Un(t,e)+1,t.turnName,t.turn))}var Xy=2,Vf=20;function yi(t,e=[]){let n=t.text().split( new RegExp(\"[,;\\\\s]+\",\"\")).filter(Boolean),r",
-    "=n.map(ae);return(n.length>Vf||r.some(o=>!Number.isInteger(o)||Math.abs(Number(o))>1e3))&&t.reject(\"but it needs up to \".concat(Vf,\" whole numbers, one for each tier, such as 8, 12, 16.\")),r.map((o,s)=>({tier:s+1,dc:Number(o),name:e.length===r.length?e[s]:void 0}))}function Lt(t,e){var s,i,a;if(e.blank)return(s=t[Xy-1])!=null?s:t[0];t.length===0&&e.reject(\"but this game has no tiers: leave it empty.\");let n=x(e.text()).replace( new RegExp(\"^t(ier)? ?(?=\\\\d)\",\"\"),\"\").replace( new RegExp(\"(?!^-)[ ",
-    "():-]\",\"g\"),\"\"),r=t.find(({tier:l,name:u=\"\"})=>{let c=x(u).replace(\" \",\"\");return[\"\".concat(l),c,\"\".concat(l).concat(c),\"\".concat(c).concat(l)].includes(n)});if(r)return r;let o=(i=t[0])!=null&&i.name?\", or a name from \".concat(t[0].name,\" to \").concat((a=K(t))==null?void 0:a.name):\"\";return new RegExp(\"\\\\p{L}\",\"u\").test(n)&&e.reject(\"which is no tier: type 1 to \".concat(t.length).concat(o,\".\")),t[Number(e.whole(1,t.length))-1]}function Lo(t,e){let n=e>2?~~(4294967296/e)*e:4294967296,r=t.next()+",
-    "2147483648;for(;r>=n;)r=t.next()+2147483648;return r%e}function gl(t,e){if(e<0){let n=-e;t.sign=-1,t.data[0]=~~(n/4294967296),t.data[1]=n>>>0}else t.sign=1,t.data[0]=~~(e/4294967296),t.data[1]=e>>>0;return t}function Jy(t,e,n){let r=e.data[1],o=e.data[0],s=e.sign,i=n.data[1],a=n.data[0],l=n.sign;if(t.sign=1,s===1&&l===-1){let y=r+i,g=o+a+(y>4294967295?1:0);return t.data[0]=g>>>0,t.data[1]=y>>>0,t}let u=r,c=o,f=i,p=a;s===-1&&(u=i,c=a,f=r,p=o);let m=0,h=u-f;return h<0&&(m=1,h=h>>>0),t.data[0]=c-p-",
-    "m,t.data[1]=h,t}function Zy(t,e,n){let r=n[0]+1;for(e[0]=Lo(t,r),e[1]=Lo(t,4294967296);e[0]>=n[0]&&(e[0]!==n[0]||e[1]>=n[1]);)e[0]=Lo(t,r),e[1]=Lo(t,4294967296);return e}var Yy=Number.MAX_SAFE_INTEGER,Qy={sign:1,data:[0,0]},eg={sign:1,data:[0,0]},qf={sign:1,data:[0,0]},bl=[0,0];function tg(t,e,n,r){let o=r<=Yy?gl(qf,r):Jy(qf,gl(Qy,n),gl(eg,e));return o.data[1]===4294967295?(o.data[0]+=1,o.data[1]=0):o.data[1]+=1,Zy(t,bl,o.data),bl[0]*4294967296+bl[1]+e}function zf(t,e,n){let r=n-e;return r<=4294",
-    "967295?Lo(t,r+1)+e:tg(t,e,n,r)}var ng=[3639956645,3750757012,1261568508,386426335],rg=class Kf{constructor(e,n,r,o){this.s01=e,this.s00=n,this.s11=r,this.s10=o}clone(){return new Kf(this.s01,this.s00,this.s11,this.s10)}next(){let e=this.s00+this.s10|0,n=this.s10^this.s00,r=this.s11^this.s01,o=this.s00,s=this.s01;return this.s00=o<<24^s>>>8^n^n<<16,this.s01=s<<24^o>>>8^r^(r<<16|n>>>16),this.s10=r<<5^n>>>27,this.s11=n<<5^r>>>27,e}jump(){let e=0,n=0,r=0,o=0,s=this.s01,i=this.s00,a=this.s11,l=this.s",
-    "10;for(let u=0;u!==4;++u){let c=ng[u];for(let f=1;f;f<<=1){c&f&&(e^=s,n^=i,r^=a,o^=l);let p=l^i,m=a^s,h=i,y=s;i=h<<24^y>>>8^p^p<<16,s=y<<24^h>>>8^m^(m<<16|p>>>16),l=m<<5^p>>>27,a=p<<5^m>>>27}}this.s01=e,this.s00=n,this.s11=r,this.s10=o}getState(){return[this.s01,this.s00,this.s11,this.s10]}};function Xf(t){if(t.length!==4)throw new Error(\"The state must have been produced by a xoroshiro128plus RandomGenerator\");return new rg(t[0],t[1],t[2],t[3])}function gi(t){let e=Xf([...new Int32Array(Va(t).s",
-    "lice(0,16).buffer)]);return n=>zf(e,1,n)}var Vn=class{constructor(e){this.dice=e;this.throws=[]}pool(e,n){let r=Lc(e,this.dice);return r.length>0&&this.throws.push({label:n,faces:r}),r}pick(e,n=\"1d\".concat(e)){return te(this.pool({count:1,sides:e},n))}openEnded(e,n){let r=[this.dice(e)];for(;r[r.length-1]===e;)r.push(this.dice(e));return this.throws.push({label:n,faces:r}),r}typed(e,n){return this.throws.push({label:n,faces:e,typed:!0}),e}};var bi=class{},og=2e3,yt=class{constructor(e,n){this.mo",
-    "st=e;this.shared=n;this.spent=0}spend(e){var n;if(this.spent+e>this.most)throw new bi;this.spent+e>og&&((n=this.shared)==null||n.spend(e)),this.spent+=e}};function en(t){try{return t()}catch(e){if(e instanceof bi)return;throw e}}function sg(t){return fn(t).filter(e=>e.kind===\"move\")}function Gt(t){return E(sg(t).flatMap(({changes:e})=>e))}function Jf(t,e){let n=t.numberSlot(e),{lowest:r,highest:o,isWhole:s}=fr(t,e);return{slot:n,isWhole:s,reads:[r,o].flatMap(i=>i?xt(i):[]),room:i=>[r?Math.min(oe",
-    "(r,i),i[n]):Number.NEGATIVE_INFINITY,o?Math.max(oe(o,i),i[n]):Number.POSITIVE_INFINITY]}}function ig({slot:t,isWhole:e,room:n},r,o){let[s,i]=n(r);return{[t]:Math.max(s,Math.min(i,e?Math.floor(o):o))+0}}function ag(t,e){let{detail:n,field:r}=t.order,o=()=>{var a;return(a=Mt(t.rules,n))!=null?a:mn(t.rules,n,r(\"Detail\"))},s=Jf(t,e.cell===\"Detail\"?[t.actor,o()]:t.cellAt(e.cell)),i=e.kind===\"shift\"?e.limit:void 0;return{kind:\"move\",amounts:[e.amount,...i?[i.to]:[]].map(a=>t.bind(a)),changes:[s.slot],",
-    "reads:s.reads,sets:e.kind===\"set\"||void 0,apply(a,[l=0,u=0]){let c=a[s.slot],f=e.kind===\"set\"?l:ie(c+l);return(i==null?void 0:i.direction)===\"up\"&&(f=Math.min(f,Math.max(u,c))),(i==null?void 0:i.direction)===\"down\"&&(f=Math.max(f,Math.min(u,c))),ig(s,a,f)}}}function lg(t,e){let[n,r]=[e.from,e.to].map(o=>Jf(t,t.cellAt(o)));return{kind:\"move\",amounts:[t.bind(e.amount)],changes:E([r.slot,n.slot]),reads:[...n.reads,...r.reads],apply(o,[s=0]){let[i,a]=[o[n.slot],o[r.slot]],l=Math.min(s,i-Math.max(0,n",
-    ".room(o)[0]),r.room(o)[1]-a),u=n.slot===r.slot?0:Math.max(0,n.isWhole||r.isWhole?Math.floor(l):l);return{[n.slot]:ie(i-u),[r.slot]:ie(a+u)}}}}function wl(t,e,n){return{kind:\"move\",amounts:[],changes:[t],reads:[],apply:(o,s)=>({[t]:e(String(o[t]),s)}),words:n}}function ug(t,e){let{rules:n}=t,r=t.cellAt({path:e.path,column:de}),[o]=r;Jt(n,o);let s=t.textSlot(r),{name:i}=e;if(e.kind===\"lose\")return wl(s,f=>pf(n,f,i),()=>\"\".concat(o.name,\" loses \").concat(i));let{modifiers:a}=e,l=f=>f===void 0?f:n.t",
-    "urn+Math.max(0,Math.floor(f));return{...wl(s,(f,[p])=>df(n,f,{name:i,modifiers:a,until:l(p)}),([f])=>{var h;let[p,m]=(h=f==null?void 0:f.map(l))!=null?h:[];return\"\".concat(o.name,\" gets \").concat(Ya(n,{name:i,modifiers:a,until:p})).concat(m===p?\"\":\" to \".concat(m))}),amounts:e.turns?[t.bind(e.turns)]:[]}}function cg(t,{adds:e,ref:n,list:r}){let{name:o}=t.rowAt(ei(n)),s=t.cellAt(r),i=Pn(t.rules),a=l=>{let u=Lr(l,i),c=u.filter(f=>x(f)!==x(o));return e===c.length<u.length?l:nl(e?[...u,o]:c)};return",
-    " wl(t.textSlot(s),a,()=>\"\".concat(o,\" \").concat(e?\"joins\":\"leaves\",\" \").concat(t.label(s)))}function fg(t,e,n,r){var f;if(typeof e==\"string\")return e;let{order:o}=t;if(e.kind===\"value\"){let{name:p}=e;return p===\"Tier\"||p===\"Amount\"?String((f=p===\"Tier\"?o.tier:o.amount)!=null?f:0):{slots:[p],text:m=>String(m[p])}}let{ref:s}=e;if(s.column===\"Detail\"&&s.path.length===0)return o.detail||(n?An(r):r);let{slots:i,text:a}=t.text(s),[l,u]=t.cellAt(s),c=l.table.owns(u)&&!l.table.isNumberColumn(u)?\"\":\"0\";r",
-    "eturn{slots:i,text:p=>a(p)||c}}function wi(t,e,n=\"the target\"){let r=o=>wi(t,o,n);return e.map(o=>{switch(o.kind){case\"shift\":case\"set\":return ag(t,o);case\"transfer\":return lg(t,o);case\"gain\":case\"lose\":return ug(t,o);case\"list\":return cg(t,o);case\"story\":return{kind:\"story\",parts:o.parts.map((s,i)=>fg(t,s,i===1&&!o.parts[0],n))};case\"either\":return{kind:\"either\",options:o.options.map(r)};default:{let s=t.bind(o.test),i=t.answerTo(s);return{...o,test:s,options:o.options.map((a,l)=>i===(l===1)?[]",
-    ":r(a))}}}})}var Zf=4;function mg(t){return t.kind===\"move\"?[...t.changes,...t.reads,...t.amounts.flatMap(xt)]:t.kind===\"if\"?xt(t.test):[]}function pg(t,e,n){let r=new Set(e),o=fn(t).map(s=>({changes:Gt([s]),reads:mg(s)}));for(let s of r){n.spend(o.length);for(let{changes:i,reads:a}of o)if(i.includes(s))for(let l of a)r.add(l)}return r}function vi(t,e,n,r){let o=pg(t,n,r),s=[...o],i=(f,p)=>Pe(f,Pr(m=>m.read(p),r));function a(f){var m,h;let p=new Map;for(let{values:y,chance:g}of f){let w=s.map(b=>",
-    "y[b]).join(\"\\n\");p.set(w,{values:y,chance:g+((h=(m=p.get(w))==null?void 0:m.chance)!=null?h:0)})}return[...p.values()]}function l(f,{values:p,chance:m}){let h=f.amounts.map(y=>i(y,p));return r.spend(h.reduce((y,{size:g})=>y*g,Zf)),Nn(h).map(([y,g])=>({values:{...p,...f.apply(p,y)},chance:m*g}))}function u(f,p){r.spend(p.length*f.options.length*Zf);let m=(h,y)=>{var g;return f.kind===\"if\"?(g=i(f.test,h).get(y===0?1:0))!=null?g:0:1/f.options.length};return f.options.flatMap((h,y)=>{let g=p.map(({v",
-    "alues:w,chance:b})=>({values:w,chance:b*m(w,y)}));return c(h,g.filter(({chance:w})=>w>0))})}function c(f,p){let m=p;for(let h of f)if(!(h.kind===\"story\"||!Gt([h]).some(y=>o.has(y))))if(h.kind!==\"move\")m=a(u(h,m));else{let y=m.flatMap(g=>l(h,g));m=m.length>1?a(y):y}return m}return c(t,a(e))}function dg(t,e){var c;qe(e);let n=e.field(\"When\");n.blank&&n.refuse(\"is empty: type a test such as Heat at least 5, or Every week.\");let[,r,o]=(c= new RegExp(\"^(?:every|each) (?:(\\\\d+) )?(.+?)\\\\.?$\",\"i\").exec",
-    "(n.text()))!=null?c:[],s=o!==void 0&&t.turnWords.includes(o.toLowerCase());o&&(!s||Number(r)===0)&&!t.roster.columns().some(f=> new RegExp(\"^(every|each) \",\"i\").test(f))&&n.reject(\"which is no number of turns: write Every week, or Every 4 weeks.\");let i=new Set,a=s?[]:In(new Ve(t,n,i,{values:[]}));i.has(\"Target\")&&n.refuse(\"uses Target, which only an order has: test the row's own columns, or its Owner's.\");let l=e.field(\"Who\"),u=[\"\",\"all\",\"everyone\"].includes(x(l.lines(C.listLength)))&&yn(t,l.te",
-    "xt()).length===0;return{name:e.name,who:u?void 0:new Set($n(t,l)),every:s?Number(r!=null?r:1):void 0,tests:a,when:n,rule:Wr(t,e.name,e.field(\"Do\"))}}var Ri=re(t=>{let e=P(()=>t.draft.has(Le)?t.draft.table(Cs).rows:[]),n=e instanceof O?[e]:e.map(r=>P(()=>dg(t,r)));return{sound:n.filter(r=>!(r instanceof O)),faults:n.filter(r=>r instanceof O)}});function Yf(t){return Ri(t).faults}function xi(t,e){return e.table===t.roster?Ri(t).sound.filter(({every:n,who:r})=>{var o;return!n&&((o=r==null?void 0:r.",
-    "has(e))!=null?o:!0)}):[]}function Qf(t,{tests:e,when:n},r){let o=e.reduceRight((i,a)=>({kind:\"if\",test:a,yes:i,no:Q(0)}),Q(1)),s=t.bind(o,r);return Fe(s)&&n.refuse(\"reads a column that holds dice, but it is checked without a roll: take it out.\"),Tt(s,t.values,n.fail),s}function Go(t,e,n){if(e.tests.flatMap(kt).flatMap(s=>\"ref\"in s?s.ref.path.slice(0,1):[]).some(s=>n.field(s).blank))return!1;let o=Xe(t,n);return oe(Qf(o,e,n),o.values)!==0}function em(t){return t.text(ln).split(\" | \").filter(Boole",
-    "an)}function Bo(t,{name:e}){return em(t).some(n=>ne(n,e))}function Wo(t,e,n){let r=em(t).filter(o=>!ne(o,e.name));Bo(t,e)!==n&&t.set(ln,(n?[...r,e.name]:r).join(\" | \"))}function tm(t,e){if(e.text(ln))for(let n of xi(t,e))Bo(e,n)&&!Go(t,n,e)&&Wo(e,n,!1)}function vl(t,e,n){let r=()=>{let o=Ct(t,e.rule,n,Xe(t,n).order);return e.every?o:{...o,fires:n,touches:[...o.touches,[n,ln]],always:()=>Wo(n,e,!0)}};return{kind:\"trigger\",actor:n,why:e.when.text().replace( new RegExp(\"^Every\",\"\"),\"every\"),unlessI",
-    "dle:!0,plan:r}}function ki(t,e){return{kind:\"trigger\",actor:e,why:\"a trigger\",plan:()=>Ee(t)}}function*nm(t){var r;let{sound:e,faults:n}=Ri(t);yield*n.map(o=>ki(o));for(let o of[...e.filter(({every:s})=>s),...e.filter(({every:s})=>!s)])if(!(o.every&&t.turn%o.every!==0))for(let s of t.roster.rows){if(((r=o.who)==null?void 0:r.has(s))===!1||!ht(t,s))continue;let i=o.every?!0:!Bo(s,o)&&P(()=>Go(t,o,s));i&&(yield i instanceof O?ki(i,s):vl(t,o,s))}}function rm(t,{effect:e,worlds:n},r){let{rules:o,act",
-    "or:s}=t,i=E(Gt(e).map(u=>t.cells.get(u)[0])),a=u=>!!v(()=>{var m;let c=u(),f=n.map(({values:h,chance:y})=>({values:{...t.values,...h},chance:y})),p=()=>vi(e,f,xt(c),r);return!oe(c,t.values)&&((m=en(()=>p().some(({values:h})=>oe(c,h))))!=null?m:!0)}),l=(u,c)=>Ne(Gr(t.numberSlot([u,c])));return kl(o,i).flatMap(u=>u.table.name===je?a(()=>et(\">=\",l(u,\"Progress\"),l(u,\"Size\")))?[\"\".concat(u.name,\" fills\")]:[]:xi(o,u).filter(f=>a(()=>Qf(t,f,u))).map(({name:f})=>u===s?f:\"\".concat(f,\" for \").concat(u.nam",
-    "e)))}function kl(t,e){let n=Ri(t).sound.flatMap(({tests:s})=>s.flatMap(kt)),r=E(n.flatMap(s=>\"ref\"in s?[...s.ref.path,...s.kind===\"says\"?[s.ref.column]:[]]:[])),o=new Set(e);for(let s of o)for(let i of r)for(let a of t.roster.where({[i]:s.name}))o.add(a);return[...o]}function hg(t,e,n){let r=n.map(o=>Number(ae(o)));if(!r.every(Number.isInteger)||!Gc(e,r)){let o=e.explodes?\", and one more for each top face\":\"\";t.reject(\"which \".concat(Mn(e),\" cannot show: type its \").concat(Oe(e.count,\"face\")).co",
-    "ncat(o,\", or what they come to.\"))}return{faces:r,natural:Mr(e,r),matches:Fs(r)}}function om(t,e,n,r){var f,p;if(t.blank)return;if(!e||e.count===0)return t.reject(\"but this check throws no dice: clear it.\");let o=typeof t.raw==\"string\"?x(t.text()).split( new RegExp(\"(?\\u003c=\\\\d)[\\\\s,;]+|(?\\u003c=\\\\d)\\\\s*\\\\+\\\\s*\",\"\")):[];if(o.length>1)return hg(t,e,o);let s=Number(t.whole(...Ir(e))),a=e.style===\"digits\"||e.explodes||e.hits||n.has(\"Matches\")?(f=r())==null?void 0:f.filter(({values:m})=>m.Natural==",
-    "=s):void 0;if((a==null?void 0:a.length)===0&&t.reject(\"which \".concat(Mn(e),\" cannot give: type what the dice came to.\")),!n.has(\"Matches\"))return{faces:[s],natural:s,matches:1};let l=E((p=a==null?void 0:a.map(({values:m})=>Number(m.Matches)))!=null?p:[0,1]),c=[...N(a!=null?a:[],({values:m})=>\"\".concat(m.Total,\" \").concat(m.DC)).values()].some(m=>E(m.map(({outcome:h})=>h)).length>1);return l.length>1&&(c||!a||n.has(\"Matches in an effect\"))&&t.reject(\"but matching dice count here: type every face",
-    ", as in 6 6 2.\"),{faces:[s],natural:s,matches:Number(l[0])}}var yg=4e5;function Rl(t,e){return t.kind===\"name\"&&t.name.slots[0]===e}function gg(t,e){let n,r=Pe(t,{number:Q,name:Ne,operation:et,dice(o){return n?{kind:\"dice\",...o}:(n=Dr(Dt(o,s=>oe(s,e))),Ne(Gr(\"Natural\")))},choose(o,s,i){return Fe(o)||xt(o).includes(\"Natural\")?{kind:\"if\",test:o,yes:s(),no:i()}:oe(o,e)?s():i()}});return{pool:n,rest:r}}function xl(t,e){var n;return t.kind===\"dice\"&&!sr(t).slice(1).some(Fe)?Mn(Dr(Dt(t,r=>oe(r,e)))):t",
-    ".kind===\"name\"?t.name.label:Fe(t)?\"dice\":(n=kt(t).find(({label:r})=>r))==null?void 0:n.label}function bg(t,e,n=[]){return Ar(t).map(({term:o,sign:s},i)=>{var u;let a=xl(o,e);if(n[i]===void 0&&Fe(o))return\"\".concat(s<0?\"-\":\"+\",\" \").concat(a);let l=(u=n[i])!=null?u:s*oe(o,e);return\"\".concat(l<0?\"-\":\"+\",\" \").concat(Math.abs(l)).concat(a?\" (\".concat(a,\")\"):\"\")}).join(\" \").replace( new RegExp(\"^\\\\+ \",\"\"),\"\").replace( new RegExp(\"^- \",\"\"),\"-\")}function sm(t,e,n,r){var Te;let{cases:o}=t.rules.outcomes(",
-    "),{score:s,scoreDice:i,dc:a}=r,l=G=>i&&G.slots[0]===\"Score\"?et(\"+\",i,Ne(G)):Ne(G),u=Sc(t.bind(e.amount),l),c=o.map(G=>({...G,tests:G.tests.map(se=>t.bind(se))})),f=typeof a==\"object\"?a.amount:Q(a!=null?a:0),p={Score:te(s.map(({value:G})=>G))},m=()=>({...t.values,...p}),h=Tt(u,m(),e.field.fail),y=Tt(f,m(),(typeof a==\"object\"?a.field:e.field).fail),{pool:g,rest:w}=gg(u,m());g&&n.has(\"Matches\")&&g.count>C.pool&&e.field.refuse(\"makes a pool of \".concat(q(g.count),\" dice, and the limit is \").concat(C",
-    ".pool,\": use fewer.\"));let b=new Map([[\"Score\",[p.Score,p.Score]],[\"Natural\",g?Ir(g):[0,0]],[\"Matches\",[0,g!=null&&g.explodes?C.dice:(Te=g==null?void 0:g.count)!=null?Te:0]],[\"Total\",h],[\"DC\",y],[\"Margin\",[h[0]-y[1],h[1]-y[0]]]]);for(let{tests:G,field:se}of c)for(let pe of G)Tt(pe,m(),se.fail,b);let k=(G,se,pe)=>({...G,Total:se,DC:pe,Margin:se-pe});function R(G){let se=c.find(({tests:Ye})=>Ye.every(Yn=>oe(Yn,G)));if(se)return se.outcome;let pe=[...dt].filter(Ye=>n.has(Ye)).map(Ye=>\"\".concat(Ye,\"",
-    " \").concat(G[Ye])),{field:lt}=K(c);return lt.refuse(\"leaves a roll with no outcome (\".concat(_e(pe),\"): clear this When, so that its row takes the rest.\"))}let T=G=>en(()=>{let se=new yt(yg,G),pe=(Qn,lo)=>Pe(Qn,Pr(er=>er.read(lo),se)),lt=k({...m(),Natural:0,Matches:0},0,0),Ye=pe(f,lt),Yn=g?Ls(g,n.has(\"Matches\"),se):new Map([[0,Xt(0)]]),ao=[];for(let[Qn,lo]of Yn)for(let[er,ds]of lo){let Tr=pe(w,{...lt,Natural:er,Matches:Qn});se.spend(Tr.size*Ye.size*c.length);for(let[[hs=0,Uu=0],Nh]of Nn([Tr,Ye])",
-    "){let Vu={...lt,Natural:er,Matches:Qn,Total:hs,DC:Uu,Margin:hs-Uu};ao.push({values:Vu,chance:ds*Nh,outcome:R(Vu)})}}return ao}),S=K(c);S.tests.length>0&&!T()&&S.field.refuse(\"cannot be checked against every fall of so many dice: clear it, so that its row takes the rest.\");let A=om(r.die,g,n,T),M=g?Mn(g).replace( new RegExp(\"^1d\",\"\"),\"d\"):\"no dice\",ee=Ar(w),L=G=>ee.some(({term:se,sign:pe})=>pe>0&&Rl(se,G)),B=L(\"Natural\"),Z=B&&L(\"Score\")?void 0:Be(s),I=(G,se)=>ee.flatMap(({term:pe,sign:lt})=>{var ",
-    "Ye;return lt>0&&Rl(pe,\"Score\")?s:lt>0&&Rl(pe,\"Natural\")||Fe(pe)&&!se?[]:[{label:(Ye=xl(pe,G))!=null?Ye:\"always\",value:lt*oe(pe,G,se)}]});function Re(G){if(typeof a!=\"object\")return{against:a===void 0?void 0:\"DC \".concat(a)};let se=bg(f,m(),G);if(Fe(f)&&!G)return{against:se};let pe=G?te(G):y[0];return{against:Fe(f)?\"a roll of \".concat(pe):\"DC \".concat(pe),againstFrom:se===String(pe)?void 0:se}}let _=ee.filter(({term:G})=>Fe(G)).map(({term:G,sign:se})=>\" \".concat(se<0?\"-\":\"+\",\" \").concat(xl(G,m())",
-    "));return{ranges:b,falls:T,shown:{dice:B?M+_.join(\"\"):e.field.text(),modifiers:B?I({...m(),Natural:0}):[],basis:Z,...Re()},roll(G){var er,ds;let se=A?G.typed(A.faces,M):g?G.pool(g,M):[],pe=(er=A==null?void 0:A.natural)!=null?er:g?Mr(g,se):0,lt={...m(),Natural:pe,Matches:(ds=A==null?void 0:A.matches)!=null?ds:Fs(se)},Ye=B?I(lt,G):[],Yn=B?ie(pe+te(Ye.map(({value:Tr})=>Tr))):oe(w,lt,G),ao=Ar(f).map(({term:Tr,sign:hs})=>hs*oe(Tr,lt,G,\"against \")),Qn=k(lt,Yn,te(ao)),lo={dice:B?pe:Yn,label:B?M:e.field",
-    ".text(),modifiers:Ye,basis:Z,total:Yn};return{outcome:R(Qn),values:Qn,check:{...lo,...Re(ao)}}}}}var im=[0,1];function jo([t,e],n=String){return t===e?n(t):\"\".concat(n(t),\" to \").concat(n(e))}function am(t,e,n,r){let o=n,s=(h,{values:y,ranges:g}=o)=>{var w;return(w=g.get(h))!=null?w:tt([y[h]])},i=$r(h=>ol(h,o.values,o.ranges),r),a=h=>t.label(t.cells.get(h));function l(h,y,g){let w=new Map(o.ranges);g&&g[0]!==g[1]?w.set(h,g):w.delete(h),o={values:{...o.values,[h]:y},ranges:w}}function u(h,y){var ",
-    "k;let[g=\"\"]=h.changes,w=String(h.apply(o.values,y.map(([,R])=>R))[g]);hf(t.rules,t.cells.get(g),w);let b=w===o.values[g]&&!o.ranges.has(g);return l(g,w,o.ranges.get(g)),b?[]:[String((k=h.words)==null?void 0:k.call(h,y))]}function c(h,y){let g=E([...h.changes,...h.reads]).filter(b=>o.ranges.has(b)),w=Nn([...y,...g.map(b=>s(b))].map(Ia)).map(([b])=>{let k={...o.values,...Object.fromEntries(g.map((R,T)=>[R,Number(b[y.length+T])]))};return{values:k,after:h.apply(k,b)}});return h.changes.map(b=>{let ",
-    "k=tt(w.map(({after:T})=>T[b])),R=tt(w.map(({values:T,after:S})=>ie(Number(S[b])-Number(T[b]))));return k.some(T=>Math.abs(T)>C.number)&&r(\"could take \".concat(a(b),\" past \").concat(q(C.number),\": use smaller numbers.\")),l(b,k[0],k),R.every(T=>T===0)?\"\".concat(a(b),\" stays \").concat(k[0]===k[1]?\"at \".concat(k[0]):\"as it is\"):h.sets?\"\".concat(a(b),\" becomes \").concat(jo(k)):\"\".concat(a(b),\" \").concat(jo(R,We))})}function f(h){let y=o,g=h.map(w=>(o=y,{words:m(w).join(\", \")||\"nothing\",after:o}));for",
-    "(let w of Gt(h.flat())){let b=E(g.map(({after:T})=>T.values[w])).filter(T=>typeof T==\"string\"),[k]=b.sort((T,S)=>S.length-T.length),R=b.length>1||g.some(({after:T})=>T.ranges.has(w));if(k!==void 0)l(w,k,R?im:void 0);else{let T=tt(g.flatMap(({after:S})=>s(w,S)));l(w,T[0],T)}}return g.map(({words:w})=>w)}function p(h){if(typeof h==\"string\")return h;let y=h.slots.map(g=>o.ranges.get(g)).find(g=>g&&g!==im);return y?jo(y):h.text(o.values)}function m(h=[]){return h.flatMap(y=>{var R;if(y.kind===\"story",
-    "\")return y.parts.map(p).join(\"\");if(y.kind===\"either\")return\"Even odds: \".concat(f(y.options).join(\" \\u002f \"));if(y.kind===\"move\")return(y.words?u:c)(y,y.amounts.map(T=>Pe(T,i)));let[g,w]=Pe(y.test,i);if(g===w)return m(y.options[g?0:1]);let[b,k]=f(y.options);return\"If \".concat(y.words,\": \").concat(b).concat((R=y.options[1])!=null&&R.length?\"; otherwise \".concat(k):\"\")})}return m(e)}function lm(t,e,n){let r={...e},o=[],s=new Set,i=(a=[])=>{for(let l of a)if(l.kind===\"story\")o.push(l.parts.map(u=",
-    ">typeof u==\"string\"?u:u.text(r)).join(\"\"));else if(l.kind===\"either\")i(l.options[n.pick(l.options.length)-1]);else if(l.kind===\"if\")i(l.options[oe(l.test,r,n)?0:1]);else{let u=l.amounts.map(c=>oe(c,r,n));Object.assign(r,l.apply(r,u));for(let c of l.changes)s.add(c)}};return i(t),{values:r,stories:o,tried:[...s]}}function um(t,{values:e,tried:n}){for(let r of n){let[o,s]=t.cells.get(r),[i,a=\"\"]=[t.values[r],e[r]];typeof a==\"number\"?o.shift(s,Number(i),a):a!==i&&o.set(s,a)}}function Tl(t,e){return",
-    " t.reduce((n,{values:r,chance:o})=>n+o*Number(e(r)),0)}function cm(t,e,n){var p;let{actor:r,values:o}=t,s=Gt(e.flatMap(({effect:m})=>m)).filter(m=>typeof o[m]==\"number\"),i=m=>e.flatMap(({effect:h,worlds:y})=>vi(h,y,m,n)),a=(m,h)=>Number(m[h])-Number(o[h]),l=So(t,s).map(m=>({...m,lowest:fr(t,m.cell).lowest})).filter(({lowest:m,score:h})=>m&&(h.status||h.highest)),u=[...N(l,({cell:m})=>m[0])].map(([m,h])=>({row:m,own:h,worlds:i(h.flatMap(({slot:y,lowest:g})=>[y,...xt(g)]))})),c=u.flatMap(({row:m,o",
-    "wn:h,worlds:y})=>{let g=b=>Tl(y,k=>b.some(({slot:R,lowest:T})=>a(k,R)<0&&Number(k[R])<=oe(T,k))),w=h.filter(({score:b})=>b.status&&b.atLowest!==\"Ends\");return[{name:\"Ends \".concat(m===r?\"the organization\":m.name),chance:g(h.filter(({score:b})=>b.atLowest===\"Ends\"))},...w.map(b=>({name:b.score.atLowest?\"Bars \".concat(t.label(b.cell),\" actions\"):\"\".concat(m===r?\"\":\"\".concat(m.name,\": \")).concat(b.score.status),chance:g([b])}))]}),f=u.find(({row:m})=>m===r);return{expected:s.map(m=>{var w,b;let h=t",
-    ".cells.get(m),y=(b=(w=u.find(({own:k})=>k.some(R=>R.slot===m)))==null?void 0:w.worlds)!=null?b:i([m]),g=h[0]===t.order.target&&h[0].table===r.table||void 0;return{column:t.label(h),change:Tl(y,k=>a(k,m)),theirs:g}}),loss:Tl((p=f==null?void 0:f.worlds)!=null?p:[],m=>{var h;return(h=f==null?void 0:f.own.some(({slot:y})=>a(m,y)<0))!=null?h:!1}),dangers:c.filter(({chance:m})=>m>0)}}var wg=2e3,vg=4e5,Sl={name:\"\",countsAs:\"Success\"};function kg(t,e,n){let r=e.row.field(\"Needs\"),o=i=>{let a=t.bind(i);r",
-    "eturn Fe(a)&&r.refuse(\"reads a column that holds dice, but it is checked before any roll: take it out.\"),Tt(a,t.values,r.fail)[0]};if(o(n))return;n.kind===\"name\"&&n.name.kind===\"detail\"&&t.order.field(\"Detail\").refuse(\"must name \".concat(_e(n.name.options,\"or\"),\" for \").concat(e.name,\": type one of them.\"),\"unmet\");let s=n.kind===\"operation\"&&n.left.kind===\"name\"?n.left.name:void 0;if(n.kind===\"operation\"&&((s==null?void 0:s.kind)===\"value\"||(s==null?void 0:s.kind)===\"cell\")){let i=s.kind===\"cel",
-    "l\"?t.cellAt(s.ref):void 0,a=s.kind===\"value\"?s.name:t.label(i),l=i?i[0].field(i[1]):t.order.field(a),u=\"\".concat(Oc(n.operator),\" \").concat(o(n.right));l.refuse(\"has \".concat(a,\" at \").concat(o(n.left),\", but \").concat(e.name,\" needs \").concat(u,\": change that or the order.\"),\"unmet\")}r.refuse(\"is not met (\".concat(r.text(),\"): choose another \").concat(e.uses.has(\"Target\")?\"target or \":\"\",\"action.\"),\"unmet\")}function Ti(t,e,n,r){var s;let o=new Br(t,n,r);e.uses.has(\"Amount\")&&r.amount===void 0&&",
-    "r.field(\"Amount\").refuse(\"is empty: type \".concat((s=Wn(e,\"Amount\"))!=null?s:\"an amount\",\".\"));for(let i of e.needs)kg(o,e,i);return e.uses.has(\"Detail\")&&!r.detail&&r.field(\"Detail\").refuse(\"is empty: name the column that \".concat(e.name,\" changes.\")),o}function Rg(t,e,n){var f;let{rules:r,actor:o}=t,s=e.score&&t.cellAt(e.score),i=s&&Fn(...s);s&&t.reads.push(s),i&&r.outcomes().uses.has(\"Score\")&&s[0].field(s[1]).reject(\"but this game's outcomes compare with Score: type a number.\");let a=(p,m)=>",
-    "{let h=yf(r,p,m);return h.length>0&&t.reads.push([p,de]),[...cf(r,p,m),...h]},l=([p,m])=>p.table===r.roster?a(p,[m]):[],u=(f=n.score)!=null?f:[...s&&!i?[{label:t.label(s),value:Me(r,...s)}]:[],...n.modifier?[{label:\"modifier\",value:n.modifier}]:[],...a(o,[\"\",e.name,...(s==null?void 0:s[0])===o?[s[1]]:[]]),...s&&s[0]!==o?l(s):[]];function c(){var m;if(n.dc!==void 0)return n.dc;if(e.against)return{...e.against,amount:t.bind(e.against.amount,o,l)};let p=r.tiers()[Number(n.tier)-1];return(m=p==null?",
-    "void 0:p.dc)!=null?m:n.field(\"DC\").refuse(\"is empty: type the DC for \".concat(e.name,\".\"))}return{score:u,scoreDice:i,dc:Qt(e)?c():void 0,die:n.field(\"Die\")}}function xg(t,e,{values:n,stories:r,tried:o},s){let{rules:i,order:a}=t,l=m=>r.some(h=>x(h).includes(x(m))),u=o.filter(m=>n[m]===t.values[m]),c=m=>{var h;return((h=t.cells.get(m))==null?void 0:h[0])===a.target&&typeof n[m]==\"number\"&&!u.includes(m)},f=So(t,u).filter(({score:m})=>m.lowest&&m.highest),p=So(t,o).filter(({slot:m,cell:h,score:y})",
-    "=>y.status&&Number(n[m])<Number(t.values[m])&&Ao(i,h[0],y));return ge(...r,a.target&&!l(a.target.name)&&!o.some(c)&&\"Target: \".concat(a.target.name),a.detail&&!e.uses.has(\"Detail\")&&!l(a.detail)&&\"Detail: \".concat(a.detail),s&&r.length===0&&o.length>0&&u.length===o.length&&\"Nothing changed\",s&&_e(f.map(({slot:m,cell:h})=>\"\".concat(t.label(h),\" stays at \").concat(n[m]))),...p.map(({slot:m,cell:h,score:y})=>\"\".concat(t.label(h),\" is at \").concat(n[m],\" (\").concat(y.status,\")\"))).slice(0,wg)}functi",
-    "on Ct(t,e,n,r){var R;let o=Ti(t,e,n,r),s=e.dice&&Rg(o,e,r),i=e.dice&&s&&sm(o,e.dice,e.uses,s),a=i?ri(t.outcomes().all):[Sl],l=(R=r.cost)==null?void 0:R.effects.get(\"\"),u=l?wi(o,l.steps):[],c=Wn(e,\"Detail\"),f=new Map(a.map(T=>{var S,A;return[T,[...u,...wi(o,(A=(S=e.effects.get(T.name))==null?void 0:S.steps)!=null?A:[],c)]]})),p=T=>{var S;return(S=f.get(T))!=null?S:[]},m=e.uses.has(\"the check in an effect\")?i==null?void 0:i.falls():void 0,h=new Map(a.map(T=>{var ee,L,B;let S=m==null?void 0:m.filte",
-    "r(Z=>Z.outcome===T);if((S==null?void 0:S.length)===0)return[T,[]];let A=S?new Map(dt.map(Z=>[Z,tt(S.map(({values:I})=>Number(I[Z])))])):i==null?void 0:i.ranges,{fail:M}=(B=(L=(ee=e.effects.get(T.name))==null?void 0:ee.field)!=null?L:l==null?void 0:l.field)!=null?B:r.field(\"Action\");return[T,am(o,p(T),{values:o.values,ranges:A!=null?A:new Map},M)]})),y=Gt([...f.values()].flat()).map(T=>o.cells.get(T)),[g,w]=[[...o.reads],[...o.rows]];function b(T){let S=i?i.falls(T):[{outcome:Sl,values:o.values,c",
-    "hance:1}];if(!S)return{check:i==null?void 0:i.shown,outcomes:[]};let A=I=>Na(te(I.map(({chance:Re})=>Re))),M=I=>I.filter(({outcome:Re})=>Re.countsAs===\"Success\"),ee=a.map(I=>({outcome:I,effect:p(I),worlds:S.filter(Re=>Re.outcome===I)})).filter(({worlds:I})=>I.length>0),L=I=>A(I)*(1-(1-A(M(I))/A(I))**2),B=i&&!r.cost&&!t.setting(\"Reroll cost\").blank,Z=new yt(vg,T);return{success:i&&A(M(S)),withReroll:B?Na(te([...N(S,({values:I})=>I.DC).values()].map(L))):void 0,check:i==null?void 0:i.shown,stakes:",
-    "en(()=>cm(o,ee,Z)),outcomes:ee.map(I=>{var Re;return{name:I.outcome.name||\"Done\",countsAs:i&&I.outcome.countsAs,chance:A(I.worlds),effects:(Re=h.get(I.outcome))!=null?Re:[],triggers:t.draft.has(Le)?Be(rm(o,I,Z)):void 0}})}}function k(T){var I,Re;let S=i==null?void 0:i.roll(T),A=(I=S==null?void 0:S.outcome)!=null?I:Sl,M=lm(p(A),(Re=S==null?void 0:S.values)!=null?Re:o.values,T);um(o,M);let{tier:ee,detail:L,amount:B}=r,Z=(s==null?void 0:s.dc)===void 0?void 0:Number(S==null?void 0:S.values.DC);retur",
-    "n{action:e.name,outcome:A.name||\"Done\",countsAs:S&&A.countsAs,story:xg(o,e,M,e.row!==void 0),check:S==null?void 0:S.check,terms:s&&{tier:ee,dc:Z,detail:L,amount:B,score:s.score}}}return{action:e.name,touches:y,reads:g,target:r.target,about:w,odds:b,roll:k}}function Tg(t){let e=t.number();return e!==void 0&&e<0?t.reject(\"which is below 0: type it without the minus.\"):e}var hr={Amount:Tg,DC:t=>t.whole(-1e3,1e3),Modifier:t=>t.whole(-100,100)};function Si(t,e,n,r){var i;let o=r(r(\"Target\").blank&&!r",
-    "(\"Detail\").blank?\"Detail\":\"Target\"),s=e.uses.has(\"Target\")?ni(t,n,o):void 0;return{tier:(i=Lt(t.tiers(),r(\"Tier\")))==null?void 0:i.tier,dc:hr.DC(r(\"DC\")),detail:s&&r(\"Target\").blank?\"\":r(\"Detail\").text(),amount:hr.Amount(r(\"Amount\")),modifier:hr.Modifier(r(\"Modifier\")),target:s,field:a=>a===\"Target\"?o:r(a)}}function Al(t,e,n){if(Oo(t,n),!e.row)return;let r=v(()=>{var o;return((o=e.score)==null?void 0:o.path[0])!==\"Target\"&&e.score&&Xe(t,n).cellAt(e.score)});r&&Sf(t,r),Hf(t,n)}function qn(t,e,n){",
-    "let r=jn(t,n(\"Action\"));Al(t,r,e);let o=Ct(t,r,e,Si(t,r,e,n));return r.row?{...o,touches:[...o.touches,[e,Ae]],always:()=>Uf(t,e)}:o}var Vr=re(t=>Wr(t,\"Reroll cost\",t.setting(\"Reroll cost\")));function Sg(t,e){let n=Vr(t),r=Ct(t,n,e,Xe(t,e).order),{stakes:o}=r.odds(),[s]=r.touches;return s&&(o!=null&&o.expected.length)&&o.expected.every(({change:i})=>i===0)&&s[0].field(s[1]).refuse(\"has nothing left to pay for a reroll (\".concat(t.setting(\"Reroll cost\").text(),\"): the roll stands.\")),t.draft.supp",
-    "osing(()=>{let i=new Vn(c=>c);r.roll(i);let a=ot(t,e);if(!a)return;let{column:l}=a.score,u=\"\".concat(a.row.table.header(l),\" to \").concat(Me(t,a.row,l));return\"This sacrifice \".concat(i.throws.length>0?\"can take\":\"takes\",\" \").concat(u,\", which ends \").concat(e.name,\" after the reroll.\")})}function fm(t,e,n,r){var p,m,h,y;let o=De(n.action,\"Action\",\"Action\"),i=t.draft.table(\"Actions\").named(n.action).length>0||Do(t,n.action)?jn(t,o):void 0;(!n.terms||!(i!=null&&i.dice))&&j(\"Entry \".concat(n.numbe",
-    "r,\" rolled \").concat(n.action,\", which is no longer a check in Actions: put its row back first.\")),Oo(t,e);let a=n.target&&mt(t.draft,n.target);i.uses.has(\"Target\")&&!a&&j(\"Entry \".concat(n.number,\" has no target that is still there, so it stands.\"));let l=Sg(t,e),u=(m=n.terms.tier)!=null?m:(p=Lt(t.tiers(),De(\"\",\"Tier\",\"Tier\")))==null?void 0:p.tier,c=Ct(t,i,e,{...n.terms,tier:u,target:a,cost:Vr(t),field:r}),f=\"\".concat((y=(h=t.tables.sacrifice)==null?void 0:h.paid)!=null?y:\"A price is paid\",\" fo",
-    "r entry \").concat(n.number);return{...c,warning:l,roll:g=>({...c.roll(g),remarks:f})}}var Ag=\"Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone\",Cg= new RegExp(\"$|\\\\s*[;\\\\n]|\\\\s+(?:on|or|if|at tier|for|with)\\\\s\",\"gi\");function mm(t,e){let n=[];return e.replace(t,(r,o)=>String(n.push({start:o,end:o+r.length}))),n}function pm(t,e){var o;let n=mm(Cg,t).map(({start:s})=>t.slice(0,s)),r=Ge(n,s=>W(s)&&e(W(s)));return{name:(o=r!=null?r:n[0])!=null?o:\"\",isKnown:r!==void 0}}var Cl",
-    "=class{constructor(e,n){this.rules=e;this.field=n;this.rest=n.lines()}parts(){var n;let e=[];for(this.takes( new RegExp(\"[\\\\s;]*\",\"\"));this.rest;this.takes( new RegExp(\"[\\\\s;]*\",\"\"))){let r=this.rest,o=[this.order()];for(;this.takes( new RegExp(\" +or\\\\s+\",\"\"));)o.push(this.order());let s=new Set,i=(n=this.takes( new RegExp(\" +if\\\\s+([^;\\\\n]*)\",\"\")))==null?void 0:n[1],a=i===void 0?[]:In(new Ve(this.rules,this.part(i),s,{values:[]}));this.takes( new RegExp(\" *(?:$|[;\\\\n])\",\"\"))||this.field.refuse(",
-    "\"has \".concat(ce(W(this.rest)),\" where it needs a ; or its end: write it as in \").concat(Ag,\".\"));let l=W(r.slice(0,r.length-this.rest.length)).replace( new RegExp(\" ?;$\",\"\"),\"\");e.push({text:l,orders:o,tests:a,testsTarget:s.has(\"Target\")})}return e}order(){var i;let{rules:e}=this,n=a=>{var l;return(l=e.draft.table(\"Actions\").named(a)[0])!=null?l:Do(e,a)},r={Action:this.name(n),Tier:\"\",Detail:\"\",Amount:\"\",Target:\"\"},o=jn(e,this.part(String(r.Action))),s;for(let a=this.modifierWord();a;a=this.mod",
-    "ifierWord())a===\"on\"?s=this.aim():r[(i={for:\"Amount\",with:\"Detail\"}[a])!=null?i:\"Tier\"]=this.name(()=>!1);if(o.uses.has(\"Target\")!==(s!==void 0)){let a=s?\"which takes no target: leave out its on\":\"which needs a target: write \".concat(o.name,\" on anyone, on one of Enemies, or on a name\");this.field.refuse(\"has \".concat(o.name,\", \").concat(a,\".\"))}return Lt(e.tiers(),this.part(String(r.Tier))),hr.Amount(this.part(String(r.Amount))),{cells:r,rule:o,on:s}}aim(){var r;let{rules:e}=this,n=this.name(Pn",
-    "(e));if(yn(e,n).length===0){if( new RegExp(\"^any ?(one|body)$\",\"i\").test(n))return\"anyone\";let[,o]=(r= new RegExp(\"^one of (.+)$\",\"i\").exec(n))!=null?r:[],s=e.roster.column(o!=null?o:n);if(s)return{list:s}}return{row:To(e,this.part(n))}}modifierWord(){var e,n;return(n=(e=this.takes( new RegExp(\" +(on|at tier|for|with)\\\\s+\",\"\")))==null?void 0:e[1])==null?void 0:n.toLowerCase()}name(e){let{name:n}=pm(this.rest,e);return this.rest=this.rest.slice(n.length),W(n)}part(e){return this.field.holding(e)}",
-    "takes(e){var r;let n=(r=new RegExp(\"^(?:\".concat(e.source,\")\"),\"i\").exec(this.rest))!=null?r:void 0;return n&&(this.rest=this.rest.slice(n[0].length)),n}},Og=re(t=>new Map);function Ai(t,e){let n=e.field(vt);return D(Og(t),n.raw,()=>new Cl(t,n).parts())}var dm=(t,e,n,r)=>{let o=l=>x(l)===x(e),s=mm( new RegExp(\"^\\\\s*|[;\\\\n]\\\\s*|\\\\s(?:on|or)\\\\s+\",\"gi\"),t).map(({end:l})=>l),[i,a]=[\"\",0];for(let l of s){let{name:u,isKnown:c}=pm(t.slice(l),f=>o(f)||r(f));l<a||!c||(i+=t.slice(a,l)+(o(u)?n:u),a=l+u.len",
-    "gth)}return i+t.slice(a)};var _g=[\"Raid on one of Enemies; Steal on anyone\",\"Sabotage on one of Enemies or Raid on one of Enemies; Fortify\",\"Make Peace on one of Enemies; Fortify\",\"Raid on anyone or Steal on anyone or Sabotage on anyone\"];function hm(t=_g){return[Ie(\"Target\",\"The organization or clock that the action is aimed at.\",130,{spent:\"with the order\",names:[be,je],dropdown:!0,beside:\"Action\"}),le(de,\"Filled in by effects, or by you: Sabotaged (Might -2) until week 5; Guarded until week 4",
-    "\",190),le(\"Enemies\",\"Names, with commas between them. A plan can pick on one of Enemies.\",160,{minor:!0,names:[be],renamed:rl}),le(vt,\"What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.\",300,{choices:t,names:[be,je,\"Actions\"],renamed:dm}),{header:ln,note:\"Triggers that have fired and whose test still holds, so that they do not fire again. Filled in for you.\",width:100,role:\"output\",faint:!0}]}function ym({colour:t,rivals:e}){var o,s;l",
-    "et n={name:Cs,noun:\"trigger\",colour:t,key:\"Trigger\",maxRows:C.triggers,mergedOnlyDown:!0,protection:\"gm\",columns:[le(\"Trigger\",\"Its name in the Log.\",160),le(\"Who\",\"Names, with commas between them. Blank: everyone.\",180,{names:[be],renamed:rl}),le(\"When\",\"Every week, Every 4 weeks, or a test such as: Heat at least 5\",200),le(\"Do\",Ms,480)],rows:(o=e==null?void 0:e.triggers)!=null?o:[]},r={name:je,noun:\"clock\",colour:t,key:\"Clock\",roster:!0,maxRows:C.ruleRows,columns:[le(\"Clock\",\"Type a name and a",
-    " Size on an empty row to start a clock.\",200,{watched:!0}),{header:wt,note:\"The organization that When full acts on.\",width:150,names:[be],dropdown:!0},{...z(\"Progress\",\"From 0 up to Size. Actions move it with Target's Progress +2.\",72),watched:!0},{...z(\"Size\",\"How much Progress fills it.\",52),watched:!0},{header:\"Bar\",note:\"Filled in for you.\",width:130,role:\"output\",watched:!0,optional:!0},{header:\"Each turn\",note:\"Added to Progress when a turn ends, such as 1 or 1d3.\",width:80},le(\"When full",
-    "\",\"An effect on its owner, or just \\\"story in quotes\\\". It happens once.\",320),{header:\"Done\",note:\"The turn in which it filled. Clear it, and Progress, to start again.\",width:80,role:\"output\"},{...pr,note:\"Blank: the same as its owner's.\"},dr],rows:(s=e==null?void 0:e.clocks)!=null?s:[]};return[n,r]}var gm=[\"Gold\",\"GP\",\"Funds\",\"Money\",\"Wealth\",\"Coin\",\"Coffers\",\"Cash\"],Eg=[\"Organization\",\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\",\"Cult\",\"Gang\"].flatMap(t=>[t,\"\".concat(t,\"s\"),\"\".concat(t,\" na",
-    "me\")]);function Ng({settings:t,tierNames:e},n){let r=yi(De(t[\"Tier DCs\"],\"\",\"\"),e),o=r.map(({tier:u,name:c,dc:f})=>\"\".concat(u).concat(c?\" \".concat(c):\"\",\" (DC \").concat(f,\")\")).join(\", \"),s=t[\"Turn name\"].toLowerCase(),i={kind:\"number\"},[a,l]=[{spent:\"with the order\"},{spent:\"with the roll\"}];return[Io(\"Type a name on an empty row to found an organization.\",Eg),Ie(\"Action\",\"What it does next, from the Actions tab. A score's name makes a plain check.\",160,{...a,names:[\"Actions\"],dropdown:!0}),Ie",
-    "(\"Tier\",\"How hard: \".concat(o&&!n.has(we)?o:\"see Tier DCs in Settings\",\". Blank is 2.\"),50,{...i,...a,beside:\"Action\",choices:Be(r.map(({tier:u})=>String(u)))}),Ie(\"Detail\",\"A person, a place, or whatever else the action asks for.\",90,{...a,beside:\"Action\"}),Ie(\"Amount\",\"A cost, for the actions that have one.\",62,{...i,...a,beside:\"Action\"}),si,ii,Ie(\"Sacrifice\",\"Tick to pay the Reroll cost in Settings, and roll the last check again.\",72,{kind:\"tick\",beside:\"Result\"}),le(\"Status\",\"What any score",
-    " at its lowest has done. Filled in for you; blank means all is well.\",130,{role:\"output\",watched:!0}),Ie(\"Repeat\",\"Tick to keep the order and its DC, so that it is rolled at the end of every \".concat(s,\".\"),60,{kind:\"tick\"}),Ie(\"DC\",\"The GM's DC for the next roll, in place of the usual one.\",46,{...i,...l,repeats:!0}),Ie(\"Modifier\",\"Added to the score for the next roll.\",68,{...i,...l}),Ie(\"Die\",\"Dice rolled at the table, for the next roll: what they came to, or each face, as in 6 6 2.\",52,{...i",
-    ",spent:\"for good\"}),pr,ai,dr]}function Dg(t,e){var l;let n=Ng(t,e),r=e.has(Le)?hm((l=t.rivals)==null?void 0:l.plans):[],o=t.columns.flatMap(u=>typeof u==\"string\"?[...n,...r].filter(({header:c})=>c===u):[e.has(we)&&u.kind===\"number\"?{...u,optional:\"unless a rule names it\"}:u]),s=[...n.filter(({header:u})=>e.has(Zt(u))),...r],i=[...o];for(let u of s.filter(c=>!o.includes(c))){let c=i.findIndex(({header:f})=>f===u.beside);i.splice(c<0?i.length:c+1,0,u)}let a=e.has(we)?{}:t.notes;return{name:be,noun",
-    ":\"organization\",colour:t.colour,key:\"Name\",roster:!0,maxRows:C.rosterRows,columns:i.map(u=>{var c;return{...u,note:(c=a==null?void 0:a[u.header])!=null?c:u.note}}),rows:t.samples}}function Uo(t,e,n=[]){return{...z(t,e,Math.min(130,Math.max(52,t.length*8+4)),n),watched:!0}}function zn(t){return t.map(({Score:e,About:n})=>Uo(String(e),String(n)))}function Ol(t,e){return le(t,e?\"Blank: the same as \".concat(e,\". To add to it: \").concat(e,\"; \\\"and more\\\"\"):Ms,230)}function Mg({outcomes:t},e){let n=[.",
-    "..N(t,o=>o.Outcome).values()].map(([o])=>o),r=ri(n.map(o=>({row:o,countsAs:o[\"Counts as\"]}))).map(({row:o})=>o);return[...r.filter(o=>!o[\"If blank\"]),...r.filter(o=>o[\"If blank\"]).reverse()].map(o=>({...Ol(String(o.Outcome),o[\"If blank\"]),optional:e.has(we)?\"unless a rule names it\":void 0}))}function Ho(t,e,n,r,o){let s=An(n);return{name:e,noun:n,colour:t.colour,key:s,maxRows:C.ruleRows,protection:\"gm\",columns:r,rows:o}}function _l(t){let e=[{header:\"Score\",note:\"A column of Organizations. A new",
-    " one is added for you.\",width:130},z(\"Lowest\",\"A change stops here. Blank: no limit.\",80),z(\"Highest\",\"A number, or a column such as Max HP. Blank: no limit.\",80),{header:\"At lowest\",note:\"What it does to a row to reach Lowest. Blank: nothing.\",width:130,choices:sl},le(\"Status\",\"The words that a row shows while this score is at its lowest.\",190),le(\"About\",\"Shown on the score's header.\",360,{optional:!0})],n=[{header:\"Outcome\",note:\"The first row whose When holds is the outcome. Its column in Ac",
-    "tions says what happens.\",width:150},le(\"When\",\"A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.\",380),{header:\"Counts as\",note:\"Gives the colour, and the chance of success.\",width:100,choices:Gn},{header:\"If blank\",note:\"The outcome whose effect is taken where an action leaves this one's blank.\",width:130}];return[{...Ho(t,\"Scores\",\"score\",e,t.scores),maxRows:C.scores,mergedOnlyDown:!0,reshapesGame:!0},{...Ho(t,\"Outcomes\",\"outcome\",n,t.outcomes),maxRows:",
-    "C.outcomes,mergedOnlyDown:!0,reshapesGame:!0}]}function Ig(t,e){let n=Dg(t,e),r=m=>n.columns.some(h=>h.header===m),o=({header:m})=>e.has(Zt(m))||t.actions.some(h=>h[m]),s={header:\"Score\",note:\"The number column to roll. Blank: no roll, and it simply succeeds.\",width:100,choices:Be(t.scores.map(m=>String(m.Score)))},i=le(\"Dice\",\"Blank: the Dice in Settings. Such as: 2d20 keep highest + Score\",130,{beside:\"Score\"}),a=le(\"Against\",\"Blank: the tier's DC. Such as: 15, or 10 + Target's Recon\",150,{bes",
-    "ide:o(i)?\"Dice\":\"Score\"}),l=Mg(t,e),u=t.settings[\"Turn name\"].toLowerCase(),c=[le(\"Action\",\"Change any row, or add your own below.\",210),s,...[i,a].filter(o),...l,le(\"Needs\",\"Checked before the roll, such as: Treasury at least Amount\",170),le(\"Asks for\",\"What to fill in, such as: Detail: the target; Amount: the cost\",170,{optional:!0}),le(\"Description\",\"Shown in the sidebar.\",300,{optional:!0})],f=[{header:\"Who\",note:\"An organization. Blank: all of them.\",width:180,names:[be],dropdown:!0},{heade",
-    "r:\"Applies to\",note:\"A score or an action. Blank: every check.\",width:200,names:[\"Actions\"]},z(\"Bonus\",\"Added to the score. A penalty is below 0.\",70),z(Ka(t),\"The last \".concat(u,\" in which it counts. Blank: for good.\"),90,[\"Until week\",\"Until month\",\"Until turn\"]),le(\"Reason\",\"Shown beside the bonus in the Log.\",300)],p=[z(\"From\",\"Rows must cover every number that the die can show, once. Set Event every in Settings to use them.\",56),z(\"To\",\"Blank: the same as From. The highest number is the si",
-    "ze of the die.\",56),le(\"Event\",\"Its name in the Log.\",170),s,...r(\"Tier\")?[z(\"Tier\",\"How hard the check is. Blank is 2.\",50)]:[],...l];return[n,{...Ho(t,\"Actions\",\"action\",c,t.actions),reshapesGame:t.actions.length===0||!r(\"Detail\")||!r(\"Amount\")||void 0},{...Ho(t,\"Bonuses\",\"bonus\",f,[]),key:\"Reason\",mergedOnlyDown:!0,maxRows:C.rosterRows},Ho(t,\"Events\",\"event\",p,t.events),...e.has(we)?_l(t):[],...e.has(Le)?ym(t):[]]}var $g=re(t=>new Map);function Ci(t,e){return D($g(t),[...e].sort().join(),()=>",
-    "Ig(t,e))}var Pg={Dice:\"What a check rolls, such as 2d6 + Score, or Score d6 keep highest.\",\"Tier DCs\":\"The DC of each tier, from 1 up. Blank: the game has no tiers.\",\"Reroll cost\":\"The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.\",\"Turn name\":\"What the menu, the Log and the sidebar call a turn.\",\"Event dice\":\"What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table.\"};function bm(t,e){let n=t.settings[\"Turn name\"],r=n.toLowerCase();re",
-    "turn[Hn(n,1,\"The current turn of Organizations. End the \".concat(r,\" moves it on.\")),Hn(Fo(t),\"\",\"How many actions an organization may take in a \".concat(r,\". Blank: no limit.\")),Hn(\"Event every\",\"\",\"How often every organization rolls on the Events tab: 1 is every \".concat(r,\", 4 every fourth. Blank: never.\")),...e.has(we)?Af.map(o=>Hn(o,t.settings[o],Pg[o])):[]]}var Fg=re(t=>jf(_l(t))),Oi=class{constructor(e,n){this.draft=e;this.tables=n;this.scores=ye(()=>kf(this));this.outcomes=ye(()=>Nf(this",
-    "));this.tiers=ye(()=>yi(this.setting(\"Tier DCs\"),this.tables.tierNames))}get roster(){return this.draft.table(be)}get clocks(){return this.draft.has(Le)?this.draft.table(je):void 0}get turn(){return ft(this.draft,{turnSetting:this.tables.settings[\"Turn name\"]})}get turnName(){let e=this.setting(\"Turn name\");return new RegExp(\"^\\\\p{L}[\\\\p{L}\\\\p{M} ]{0,29}$\",\"u\").test(e.text())||e.reject(\"but a turn's name is a word or two, such as Month.\"),An(e.text())}get turnWords(){return E([this.turnName.toLo",
-    "werCase(),\"week\",\"month\",\"turn\"]).flatMap(e=>[\"\".concat(e,\"s\"),e])}table(e){return(this.draft.has(we)?this.draft:Fg(this.tables)).table(e)}setting(e){return this.draft.has(we)?this.draft.setting(e):De(this.tables.settings[e],e,e)}isAsWritten({raw:e}){let{actions:n,events:r}=this.tables;return[...n,...r].some(o=>Object.values(o).includes(e))}};var Lg=12;function _i(t,e){return{size:Me(t,e,\"Size\"),progress:Me(t,e,\"Progress\")}}function Vo(t){let[e,n=0]=[He(t.value(\"Progress\"))?0:ae(t.value(\"Progres",
-    "s\")),ae(t.value(\"Size\"))];if(e===void 0||n<1)return\"\";let r=Math.min(Math.floor(n),Lg),o=Math.max(1,Math.min(r-1,Math.round(e/n*r))),s=e>=n?r:e<=0?0:o;return\"\\u25cf\".repeat(s)+\"\\u25cb\".repeat(r-s)}function wm(t,e,n){let r=Pt(t,e);return Ct(t,n,r!=null?r:e,{...Xe(t,e).order,target:r&&e,field:()=>e.field(wt)})}function vm(t,e){let n=e.field(\"Each turn\"),r=new Ve(t,n,new Set,{values:[]}),o=typeof n.raw==\"number\"?Q(Number(n.whole())):Fr(r),s={path:Pt(t,e)?[\"Target\"]:[],column:\"Progress\"},i=new Map([",
-    "[\"\",{steps:[{kind:\"shift\",cell:s,amount:o}],field:n}]]),{target:a,...l}=wm(t,e,{name:\"Time passes\",effects:i,needs:[],uses:r.uses}),u=kt(o).length>0?$t(t,e):[];return{...l,about:u,roll:c=>({...l.roll(c),story:\"\"})}}function km(t,e){var s,i;let n=Wr(t,\"\".concat(e.name,\" is full\"),e.field(\"When full\"));!fn((i=(s=n.effects.get(\"\"))==null?void 0:s.steps)!=null?i:[]).every(({kind:a})=>a===\"story\"||a===\"either\")&&!Pt(t,e)&&e.field(wt).refuse(\"is empty, but When full is more than story: choose whose cl",
-    "ock it is.\");let o=wm(t,e,n);return{...o,touches:[...o.touches,[e,\"Done\"]],always:()=>e.set(\"Done\",\"\".concat(t.turnName,\" \").concat(t.turn))}}function El(t,e){var s;let n=P(()=>{let{progress:i,size:a}=_i(t,e);return i>=a&&!ot(t,e)});if(Ft(e)||n===!1)return;let r=(s=v(()=>Pt(t,e)))!=null?s:e;return{kind:\"clock\",actor:n===!0?r:e,why:\"it has filled\",plan:()=>(Ee(n),qe(e),km(t,e))}}function*Rm(t){var e,n;for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[]){if(Ft(r)||!ht(t,r))continue;v(()=>r",
-    ".field(\"Each turn\").blank)||(yield{kind:\"clock\",actor:r,why:\"each turn\",unlessIdle:!0,plan:()=>vm(t,r)});let o=El(t,r);o&&(yield o)}}function xm(t,e){return[()=>_i(t,e),()=>$t(t,e),()=>Ft(e)||e.field(\"Each turn\").blank||vm(t,e),()=>Ft(e)||km(t,e)]}function Tm(t,e){let n=(i,a)=>\"\".concat(i.index,\"\\n\").concat(a),r=new Set(e.fires?[n(e.fires,e.action)]:[]);function o(i){let a=kl(t,E(i.touches.map(([c])=>c))),l=a.filter(c=>ht(t,c)).flatMap(c=>xi(t,c).map(f=>({row:c,trigger:f,was:P(()=>Go(t,f,c))})))",
-    ",u=a.filter(c=>c.table.name===je);return c=>[...l.flatMap(({row:p,trigger:m,was:h})=>{let y=P(()=>Go(t,m,p));if(y instanceof O)return[ki(y,p)];if(!y&&Bo(p,m)&&c(()=>Wo(p,m,!1)),!y||h!==!1)return[];let g=n(p,m.name);return r.has(g)?(c(()=>Wo(p,m,!0)),[]):r.add(g)&&[vl(t,m,p)]}),...u.flatMap(p=>{var m;return(m=El(t,p))!=null?m:[]})]}let s=o(e);return function*(i){let a=s(i);for(let l of a){let u=P(l.plan);if(u instanceof O){yield l;continue}if(u.touches.some(([p,m])=>m===\"Done\"&&Ft(p)))continue;le",
-    "t c=o(u),f={isPlayed:!1};yield{...l,plan:()=>u,played:()=>Object.assign(f,{isPlayed:!0})},f.isPlayed&&(u.fires&&i(()=>{var p;return(p=u.always)==null?void 0:p.call(u)}),a.push(...c(i)))}}}var Nl=1e3,Gg=1e5,Bg=1e5;function Sm(t){let e=t.draft.setting(\"Event every\").whole(0);return!!e&&t.turn%Number(e)===0}function Dl(t,e){var l,u,c;let n=e.field(\"From\"),r=t.setting(\"Event dice\").blank?1:-Nl,o=(l=n.whole(r,Nl))!=null?l:n.refuse(\"is empty: type the lowest roll that gives this event.\"),s=e.field(\"Ev",
-    "ent\");s.text()||s.refuse(\"is empty: name the event.\");let i=mr(t,e);(i.uses.has(\"Amount\")||i.uses.has(\"Detail\")||i.uses.has(\"Target\"))&&s.refuse(\"is an event that uses Amount, Detail or Target, which only an order has: name a number or column.\"),Qt(i)&&!i.against&&t.tiers().length===0&&s.refuse(\"is a check with no DC: fill in Tier DCs in Settings, or clear its Score.\");let a=(u=Lt(t.tiers(),e.own(\"Tier\")))==null?void 0:u.tier;return{from:o,to:(c=e.field(\"To\").whole(o,Nl))!=null?c:o,tier:a,rule:i",
-    ",row:e}}function Wg(t){let e=Es(t.text(),t.fail);Pe(e,$r(()=>[0,0],t.fail));let n=en(()=>Pe(e,Pr(()=>0,new yt(Bg)))),r=[...(n!=null?n:t.reject(\"which has too many results for a table: use fewer dice.\")).keys()];return{dice:e,results:r.sort((o,s)=>o-s)}}function Ei(t){var f;let e=t.draft.table(\"Events\").rows.map(p=>Dl(t,p));e.length===0&&j(\"The Events tab is empty: add events, or clear Event every in Settings.\");let n=Math.floor(Gg/t.roster.rows.length),r=(f=e[n])==null?void 0:f.row.field(\"Event\"",
-    ");r==null||r.refuse(\"is past the limit of \".concat(q(n),\" events for this many organizations: shorten the table.\")),e.sort((p,m)=>p.from-m.from);let o=t.setting(\"Event dice\"),s=K(e),i={dice:void 0,results:Array.from({length:s.to},(p,m)=>m+1)},{dice:a,results:l}=o.blank?i:Wg(o),u=p=>jo(tt(p));e.forEach(({from:p,row:m},h)=>{let y=e[h-1],g=l.filter(w=>w<p&&!(y&&w<=y.to));g.length>0&&m.field(\"From\").refuse(\"starts at \".concat(p,\", so no event covers \").concat(u(g),\": close the gap.\")),y&&p<=y.to&&m.",
-    "field(\"From\").refuse(\"starts at \".concat(p,\", which \").concat(y.row.field(\"To\").where,\" also covers: change one of them.\"))});let c=l.filter(p=>p>s.to);return c.length>0&&s.row.field(\"To\").refuse(\"ends at \".concat(s.to,\", so no event covers \").concat(u(c),\": close the gap.\")),{events:e,dice:a}}function Am(t,e,{events:n,dice:r}){Oo(t,e);let{order:o}=Xe(t,e),s=n.map(({rule:i,tier:a})=>Ct(t,i,e,{...o,tier:a}));return{action:\"Event\",touches:s.flatMap(({touches:i})=>i),about:s.flatMap(({about:i=[]})=",
-    ">i),odds:()=>({outcomes:[]}),roll(i){var p;let a=Number((p=K(n))==null?void 0:p.to),l=r?oe(r,{},i,\"Event \"):i.pick(a,\"Event d\".concat(a)),u=s[n.findIndex(({to:m})=>l<=m)].roll(i),c=ne(u.story,\"\".concat(u.action,\".\"))?\"\":u.story,f=u.check?u.outcome:\"Event\";return{...u,action:\"Event: \".concat(u.action),outcome:f,story:c,terms:void 0}}}}function*Om(t,e){var r,o;let n=new Map;for(let s=t.length;s>0;s--){let i=e(s)-1;yield t[(r=n.get(i))!=null?r:i],n.set(i,(o=n.get(s-1))!=null?o:s-1)}}function Cm(t){",
-    "let e=P(t);return!Ra(e,\"barred\")&&!Ra(e,\"unmet\")&&Ee(e)!==!1}function jg(t){return JSON.stringify(t).includes(\"\\\"Target\\\"\")}function _m(t,e,n){return e.every(r=>Tt(t.bind(r),t.values,n.fail)[0]!==0)}function Hg(t,e,{on:n,rule:r}){return n===\"anyone\"?ll(t,r):n&&\"list\"in n?$n(t,e.field(n.list)):[n==null?void 0:n.row]}function Ug(t,e,n){let r=o=>{var s;return(s=K($t(t,o)))!=null?s:o};return r(e)===r(n)}function Vg(t,e,n,r,o){let{rule:s,cells:i,on:a}=n,l=e.field(vt),u=p=>{var h;let m={...i,Target:(h",
-    "=p==null?void 0:p.name)!=null?h:\"\"};return y=>{var g;return y in m?l.holding((g=m[y])!=null?g:\"\"):e.own(y)}},c={...s,uses:new Set([...s.uses].filter(p=>p!==\"Target\")),needs:s.needs.filter(p=>!jg(p))};if(Cm(()=>(Al(t,s,e),Ti(t,c,e,Si(t,c,e,u(void 0))))))for(let p of Om(Hg(t,e,n),o)){if(p===e||a===\"anyone\"&&(p==null?void 0:p.table)===e.table&&v(()=>Ug(t,e,p))!==!1)continue;let m=u(p),h=()=>Ti(t,s,e,Si(t,s,e,m));if(Cm(()=>_m(h(),r.testsTarget?r.tests:[],l)))return m}}function qg(t,e){let n=gi(\"\".co",
-    "ncat(t.turn,\" \").concat(x(e.name)));for(let r of Ai(t,e))if(!(!r.testsTarget&&!_m(Xe(t,e),r.tests,e.field(vt))))for(let o of Om(r.orders,n)){let s=Vg(t,e,o,r,n);if(s)return{order:s,why:\"by its plan: \".concat(r.text)}}}function*Em(t,e){for(let n of e){let r=P(()=>n.field(vt).blank||ot(t,n)||Un(t,n)>0?void 0:qg(t,n));r instanceof O?yield{kind:\"roll\",actor:n,why:\"by its plan\",plan:()=>Ee(r)}:r&&(yield{kind:\"roll\",actor:n,...r,logsWhy:!0,plan:()=>qn(t,n,r.order)})}}function*zg(t){for(let e of t.rost",
-    "er.rows){if(v(()=>e.field(\"Action\").blank))continue;let n=v(()=>e.own(\"Repeat\").ticked());if(n&&v(()=>Un(t,e)>0))continue;yield{kind:\"roll\",actor:e,why:n?\"repeating order\":\"waiting order\",order:nt(e),plan:()=>qn(t,e,nt(e))}}}function*Kg(t,e){for(let n of t.roster.rows.filter(r=>ht(t,r)))yield{kind:\"event\",actor:n,why:\"events are due\",plan:()=>Am(t,n,e)}}function*Nm(t){let e=Sm(t)?Ei(t):void 0;t.roster.needIndex(\"Action\");let n=t.draft.has(Le),r=n?t.roster.rows.filter(o=>!o.text(\"Action\")):[];yie",
-    "ld*zg(t),n&&(yield*Em(t,r),yield*nm(t),yield*Rm(t)),e&&(yield*Kg(t,e)),n&&(yield*gf(t))}var Dm=2,Mm=3;function Ml(t,e,n){return v(()=>Fn(e,n)?e.text(n):Me(t,e,n))}function Im(t,e){let{table:n}=e;if(n!==t.roster)return{scores:[],facts:[Vo(e)],status:\"\"};let r=rt(t),s=n.numberColumns().filter(a=>e.text(a)&&!r.some(l=>l.column===a)).flatMap(a=>{let l=Ml(t,e,a);return l===void 0?[]:[\"\".concat(n.header(a),\" \").concat(typeof l==\"number\"?q(l):l)]}),i=v(()=>Pt(t,e));return{scores:r.map(a=>{let l=Ml(t,e,",
-    "a.column),u=typeof l==\"number\"&&l!==0&&Number(It(a.lowest))<0,c=!e.text(a.column)&&a.atLowest===\"Ends\"&&It(a.lowest)===0;return{label:n.header(a.column),text:c?\"\\u2013\":u?We(l):l==null?void 0:l.toString(),low:!!a.status&&v(()=>Ao(t,e,a))}}),facts:[...i?[\"Owned by \".concat(i.name)]:[],...s],status:[v(()=>Co(t,e)),n.owns(de)&&e.text(de)].filter(Boolean).join(\"; \")}}function $m(t,e){let{table:n}=e,r=n!==t.roster,o=n.numberColumns().filter(l=>n.owns(l)),i=E([...r?[]:rt(t).map(({column:l})=>l),...o])",
-    ".map(l=>{var u;return[n.header(l),(u=Ml(t,e,l))!=null?u:\"\"]});if(r)return{...Object.fromEntries(i),Bar:Vo(e)};let a=v(()=>{var l,u;return((u=(l=ot(t,e))==null?void 0:l.row)!=null?u:e)===e?Co(t,e):\"Ended\"});return{...Object.fromEntries(i),...n.owns(\"Status\")&&{[n.columns().includes(\"Status\".concat(cn))?\"State\":\"Status\"]:a!=null?a:\"\"}}}function Xg(t){let e=rt(t).filter(({status:o})=>o),n=o=>e.filter(({atLowest:s})=>s===\"Ends\"===o).map(({status:s})=>s),r=e.flatMap(({column:o,lowest:s,highest:i})=>{",
-    "let[a,l]=[It(s),It(i)];if(a===void 0)return[];let u=l!==void 0&&l-a>3*Dm;return[[o,[{atMost:a,tone:\"bad\"},...u?[{atMost:a+Dm,tone:\"wary\"}]:[]]]]});return new Map([...r,[\"Status\",[...oi([\"Ended\",...n(!0)],\"bad\"),...oi(n(!1),\"wary\")]]])}function Pm(t,e){var l;let{draft:n,roster:r,tables:o}=t,s=Be(cr(t));if(e===\"Actions\"||e===\"Events\")return new Map([[\"Score\",{choices:s}]]);if(e!==be)return new Map;let i=new Map([...Xg(t)].map(([u,c])=>[u,{colours:c}]));r.owns(\"Status\")||i.delete(\"Status\");for(let{",
-    "column:u,row:c}of n.has(we)?rt(t):[])i.set(u,{colours:[],...i.get(u),...c.text(\"About\")&&{note:c.text(\"About\"),noteFollowsRules:!0}});r.owns(\"Tier\")&&i.set(\"Tier\",{choices:Be(((l=v(t.tiers))!=null?l:[]).map(({tier:u})=>String(u)))});let a=()=>n.table(\"Actions\").rows.map(({name:u})=>u).filter(Boolean);return o.actions.length===0&&i.set(\"Action\",{choices:Be([...a(),...s!=null?s:[]])}),i}function Fm(t,e){var i;let{roster:n,tables:r}=t,o=rt(t).map(({column:a})=>a),s=[...Object.keys((i=r.required)!=n",
-    "ull?i:{}),r.money,wt].filter(a=>a!==void 0&&n.owns(a)&&!o.includes(a));return{title:\"Organization (\".concat(e,\")\"),table:be,lines:[[\"Name\"],...or(o,Mm),...or(s,Mm),[\"Visibility\"]]}}function Jg(t,e){if(e.own(\"Die\").blank)return;let n=e.text(\"Action\")?[e.text(\"Action\")]:cr(t),o=n.flatMap(s=>an([()=>qn(t,e,i=>i===\"Action\"?De(s,i,i):e.own(i))])).filter(({blamed:s})=>(s==null?void 0:s.where)===e.own(\"Die\").where);o.length===n.length&&Ee(o[0])}function Lm(t,e){let{table:n}=e,r=E([...rt(t).map(({column",
-    ":i})=>i),...n.numberColumns().filter(i=>n.owns(i))]),o=i=>{var a;return!!((a=t.scores().inColumn(i))!=null&&a.status)},s=(i,a)=>()=>e.own(i).blank||a(e.own(i));return[...r.map(i=>()=>e.field(i).blank||!o(i)&&Fn(e,i)||Me(t,e,i)),s(\"Action\",i=>jn(t,i)),s(\"Tier\",i=>Lt(t.tiers(),i)),s(\"Target\",i=>ni(t,e,i)),s(\"Enemies\",i=>$n(t,i)),s(vt,()=>Ai(t,e)),...Object.entries(hr).map(([i,a])=>s(i,a)),()=>Jg(t,e),()=>Jt(t,e),()=>$t(t,e)]}function Zg(t){var n,r;let[e]=t.roster.rows;for(let{column:o}of e?rt(t):[",
-    "]){let{order:s}=Xe(t,e),[i]=an([()=>{var a,l;return Ct(t,No(t,o),e,{...s,tier:1,dc:(l=(a=t.tiers()[0])==null?void 0:a.dc)!=null?l:10})}]);((r=(n=i==null?void 0:i.blamed)==null?void 0:n.place)==null?void 0:r.table)!==be&&Ee(i)}}function Gm(t){let{draft:e}=t,n=(r,o)=>{var s;return((s=v(()=>e.table(r).rows))!=null?s:[]).map(i=>()=>o(i))};return[...n(\"Scores\",r=>t.scores().of(r)),()=>t.outcomes(),()=>t.tiers(),()=>t.turnName,()=>Vr(t),()=>Zg(t),...n(\"Actions\",r=>jn(t,r.field(\"Action\"))),...n(\"Bonuse",
-    "s\",r=>Js(t,r)),...n(\"Events\",r=>Dl(t,r)),()=>(e.table(\"Events\").rows.length>0||e.setting(\"Event every\").whole(0))&&Ei(t),()=>e.setting(\"Event every\").whole(0),()=>e.setting(Fo(t.tables)).whole(0),...Yf(t).map(r=>()=>Ee(r))]}var Yg=2;function Bm(t){var r;let e=t.roster.rows.filter(o=>ht(t,o)),n=(o,s)=>o.flatMap(i=>{var a;return(a=v(()=>s(i)))!=null?a:[]});return{yetToAct:n(e,o=>Un(t,o)===0?[o]:[]),clocks:n((r=v(()=>{var o;return(o=t.clocks)==null?void 0:o.rows}))!=null?r:[],o=>Ft(o)||ot(t,o)?[]:[",
-    "{row:o,owner:Pt(t,o),..._i(t,o)}]),expiring:n(e,o=>Jt(t,o).filter(s=>Ys(t,s)).map(({name:s})=>({row:o,name:s}))),nearEnd:n(e,o=>il(t).flatMap(s=>{let i=Me(t,o,s.column),a=Number(ti(t,o,s));return s.atLowest===\"Ends\"&&a<=Yg?[{row:o,text:\"\".concat(o.table.header(s.column),\" \").concat(i,\", ends at \").concat(i-a)}]:[]})),enemies:n(e,o=>$n(t,o.own(\"Enemies\")).filter(s=>s.table===o.table&&ht(t,s)).map(s=>[o,s]))}}function Wm(t){var h,y,g;let{draft:e,roster:n}=t;if(!e.has(we))return{parts:[],columns:[]",
-    "};let r=((h=v(()=>e.table(\"Actions\").rows))!=null?h:[]).flatMap(w=>{var b;return(b=v(()=>mr(t,w)))!=null?b:[]}),s=Object.entries({Sacrifice:()=>{var w;return(w=Vr(t).effects.get(\"\"))==null?void 0:w.steps.length},Tier:()=>t.tiers().length,DC:()=>Qt(t.outcomes()),Status:()=>rt(t).some(({status:w})=>w),Detail:()=>{let w=e.table(\"Actions\"),b=w.columns().filter(k=>k!==\"Description\");return!n.headed(\"Detail\")&&w.rows.some(k=>b.some(R=> new RegExp(\"\\\\bdetail\\\\b\",\"i\").test(k.text(R))))},Amount:()=>r.som",
-    "e(w=>w.uses.has(\"Amount\")||Wn(w,\"Amount\"))}).filter(([w,b])=>!n.owns(w)&&v(b)),i=({column:w})=>n.indexOf(w)!==void 0,a=((y=v(()=>t.scores().rows))!=null?y:[]).filter(w=>{var b;return v(()=>w.field(\"Score\").text())&&n.indexOf((b=ur(t,w))!=null?b:\"\")===void 0}).map(w=>{var b,k;return{table:be,column:{...Uo((b=ur(t,w))!=null?b:w.name,w.text(\"About\")),beside:(k=K(rt(t).filter(i)))==null?void 0:k.column}}}),l=[\"Actions\",\"Events\"].flatMap(w=>{var b;return(b=e.optional(w))!=null?b:[]}),u=((g=v(()=>cl(t",
-    ".table(\"Outcomes\"))))!=null?g:[]).flatMap(([w])=>{var b;return(b=v(()=>({name:ul(w),ifBlank:w.text(\"If blank\")})))!=null?b:[]}),c=l.every(w=>v(()=>ml(t,w)===void 0)),f=w=>Ge(w.columns(),b=>u.some(({name:k})=>w.column(k)===b)),p=l.flatMap(w=>u.filter(({name:b})=>{var k;return c&&w.indexOf((k=w.column(b))!=null?k:b)===void 0}).map(({name:b,ifBlank:k})=>({table:w.name,column:{...Ol(b,k),isNew:!Eo(t,b)||void 0,beside:f(w)}}))),m=c?u.filter(({name:w})=>!Eo(t,w)).map(({name:w})=>fl(w)):[];return{parts",
-    ":[...s.map(([w])=>Zt(w)),...m],columns:[...a,...p]}}function Qg(t,e,n,r){var y;let o=e.table===t.roster?Mt(t,n.text()):n.oneOf(e.table.numberColumns()),s=o!=null?o:mn(t,n.text(),n),i=e.table.header(s),a=Xe(t,e),l=e.field(s).blank?0:Me(t,e,s),{lowest:u,highest:c,isWhole:f}=fr(a,[e,s]),[p,m]=[u,c].map(g=>g&&oe(g,a.values)),h=ie(l+((y=f?r.whole():r.number())!=null?y:0));if(h<Number(p)||h>Number(m)){let g=m===void 0?\"at \".concat(p,\" or more\"):p===void 0?\"at \".concat(m,\" or less\"):\"from \".concat(p,\" ",
-    "to \").concat(m);r.reject(\"which takes \".concat(i,\" to \").concat(h,\": keep it \").concat(g,\".\"))}Math.abs(h)>C.number&&r.reject(\"which takes \".concat(i,\" past \").concat(q(C.number),\": use less.\")),e.shift(s,l,h)}function eb(t){var e,n;for(let r of t.roster.rows)r.table.owns(\"Status\")&&v(()=>r.copy(\"Status\",Co(t,r))),r.table.owns(ln)&&v(()=>tm(t,r));for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[])r.copy(\"Bar\",Vo(r))}function tb(t,e){return v(()=>t.own(\"Repeat\").ticked())&&t.text(\"Action",
-    "\")&&!ne(t.text(\"Action\"),e)?[\"DC\"]:[]}function Ot(t,e){let n=ye(e),r=re(o=>new Oi(o,n()));return{...t,tables:n,rules:r,actors:be,get source(){return n().source},get guide(){return n().guide},get money(){return n().money},get parts(){return n().parts},get turnSetting(){return n().settings[\"Turn name\"]},layouts:o=>Ci(n(),o),settings:o=>bm(n(),o),turnName:o=>r(o).turnName,tiers:o=>r(o).tiers(),outcomes:o=>r(o).outcomes().all,looks:(o,s)=>Pm(r(o),s),forms:o=>[Fm(r(o),t.name)],wants:o=>Wm(r(o)),profi",
-    "le:(o,s)=>Im(r(o),s),choices:(o,s)=>Pf(r(o),s),reserved:tb,plan:(o,s,i)=>qn(r(o),s,i),reroll:{offer(o){var i,a;let s=r(o).setting(\"Reroll cost\").text();return s?{verb:(a=(i=n().sacrifice)==null?void 0:i.verb)!=null?a:\"Pay the price\",cost:s}:void 0},plan:(o,s,i,a)=>fm(r(o),s,i,a)},watch:(o,s)=>o.has(Le)?Tm(r(o),s):void 0,endOfTurn:o=>Nm(r(o)),glance:o=>Bm(r(o)),adjustable:o=>o.numberColumns(),adjust:(o,s,i,a)=>Qg(r(o),s,i,a),publicFacts:(o,s)=>$m(r(o),s),visibleAs:(o,s)=>$t(r(o),s)[0],refreshCopi",
-    "es:o=>eb(r(o)),rowChecks:(o,s)=>(s.table.name===je?xm:Lm)(r(o),s),ruleChecks:o=>Gm(r(o))}}function nb(t,e,n){let r=t.layouts.flatMap(i=>i.columns.filter(({names:a})=>a==null?void 0:a.includes(e.name)).map(a=>[i.name,a])),o=i=>x(i)===x(n)||e.named(i).length>0,s=(e.layout.roster?e.columns():[]).filter(i=>!e.owns(i)&&e.rows.every(a=>!a.text(i)||o(a.text(i))));return[...r,...s.map(i=>[e.name,{header:i}])].flatMap(([i,a])=>{let l=t.optional(i);return l&&v(()=>l.rows)?[[l,a]]:[]})}function Il(t,e,n){l",
-    "et{table:r}=e,{qualifier:o}=r.layout;if(x(n)===x(e.name))return[];let s=o?{[o]:e.text(o)}:{},i=a=>r.named(a).length>0;return nb(t,r,n).flatMap(([a,{header:l,renamed:u}])=>(u?a.rows:a.where({...s,[l]:n})).flatMap(c=>{let f=c.text(l),p=u?u(f,n,e.name,i):e.name;return p===f?[]:(c.copy(l,p),[[c,l]])}))}function $l(t){return an([()=>qe(t)]).length===0}function Ni(t,e){var o;let n=new Map,r=e.flatMap(s=>{var i;return(i=t.optional(s))!=null?i:[]});r.sort((s,i)=>+!!s.layout.qualifier-+!!i.layout.qualifi",
-    "er);for(let s of r){let i=((o=v(()=>s.rows))!=null?o:[]).filter(c=>{var f;return c.id&&((f=c.knownNames[0])!=null?f:c.label)!==c.label&&$l(c)}),a=c=>_r(c,String(c.knownNames[0])),l=new Map(i.map(c=>[x(a(c)),c])),u=c=>{!c||n.has(c)||(n.set(c,[]),u(l.get(x(c.name))),n.set(c,Il(t,c,a(c))))};i.forEach(u)}return n}function Pl(t,e){return Is(e,$l(t)?[t.label]:[])}var jm=F([\"Action\",\"Score\",\"Success\",\"Failure\",\"Critical failure\",\"Critical success\",\"Needs\",\"Asks for\",\"Description\"],[\"Claim Land\",\"Arms\",",
-    "\"Treasury -2; Land +Tier; \\\"The banner goes up over {Detail}\\\"\",\"Treasury -2\",\"Failure; Content -1; \\\"The surveyors never come back from {Detail}\\\"\",\"Success; Content +1\",\"Treasury at least 2\",\"Detail: the place\",\"A higher tier claims more.\"],[\"Clear the Roads\",\"Arms\",\"Content +1\",\"\\\"The bandits melt into the hills\\\"\",\"Treasury -1d4 down to 0; Content -1\",\"Success; Treasury +Tier d4; \\\"Their hoard is found\\\"\",\"\",\"\",\"Hunt bandits and beasts.\"],[\"Levy Taxes\",\"Law\",\"Treasury +Land+Tier\",\"Treasury +",
-    "Land\\u002f2; Content -1\",\"Content -2; \\\"The collectors are stoned\\\"\",\"Treasury +(Land+Tier)*2\",\"\",\"\",\"The more land, the more it brings.\"],[\"Send an Embassy\",\"Law\",\"\\\"{Detail} agrees to one request\\\"\",\"\\\"{Detail} is polite, and promises nothing\\\"\",\"Content -1; \\\"{Detail} takes offence\\\"\",\"Success; Treasury +1d6; \\\"Gifts come back with the envoy\\\"\",\"\",\"Detail: the court\",\"The harder the request, the higher the tier.\"],[\"Open a Trade Route\",\"Trade\",\"Treasury +Tier d6\",\"\\\"The caravan barely pays it",
-    "s way\\\"\",\"Treasury -1d6 down to 0; \\\"The caravan is lost\\\"\",\"Success; Trade +1\",\"\",\"\",\"A farther route is a higher tier.\"],[\"Build\",\"Trade\",\"Treasury -8; Detail +1\",\"Treasury -2; \\\"The work stalls\\\"\",\"Treasury -8; \\\"It falls down\\\"\",\"Treasury -4; Detail +1\",\"Treasury at least 8; Detail is Arms or Trade or Faith or Law\",\"Detail: the score to raise\",\"Raise a fort, a market, a temple or a court.\"],[\"Hold a Festival\",\"Faith\",\"Treasury -3; Content +Tier\",\"Treasury -3\",\"Failure; Content -1; \\\"It ends ",
-    "in a riot\\\"\",\"Content +Tier+1\",\"Treasury at least 3\",\"\",\"A grander one is a higher tier.\"],[\"Seek an Omen\",\"Faith\",\"\\\"The GM says truly what threatens {Detail}\\\"\",\"\\\"The signs about {Detail} are unclear\\\"\",\"Content -1; \\\"The signs are dreadful, and everyone hears\\\"\",\"Success; \\\"The GM also says how to meet it\\\"\",\"\",\"Detail: the undertaking\",\"Ask what is coming.\"],[\"Open the Granaries\",\"\",\"Treasury -4; Content +1\",\"\",\"\",\"\",\"Treasury at least 4\",\"\",\"Dear, but certain.\"]),Hm=F([\"Name\",\"Arms\",\"Trade",
-    "\",\"Faith\",\"Law\",\"Content\",\"Land\",\"Treasury\",\"Action\"],[\"The Free Marches\",6,3,2,5,5,3,10,\"Levy Taxes\"],[\"The Amber League\",2,7,3,4,6,2,18],[\"The Hollow See\",3,2,7,4,7,4,6]),Um=F([\"From\",\"To\",\"Event\",\"Score\",\"Success\",\"Failure\",\"Critical failure\"],[1,2,\"A border raid\",\"Arms\",\"\\\"The raiders are seen off\\\"\",\"Treasury -1d4 down to 0\",\"Failure; Land -1 down to 0\"],[3,4,\"A sickness\",\"Faith\",\"\\\"The temples cope\\\"\",\"Content -1\",\"Content -2\"],[5,10,\"A quiet month\",\"\",\"\\\"A quiet month\\\"\"],[11,12,\"A good h",
-    "arvest\",\"\",\"Treasury +Land\"]);var Vm=F(Ln,[\"Arms\",-2,15,\"\",\"\",\"Levies, walls and captains.\"],[\"Trade\",-2,15,\"\",\"\",\"Roads, markets and mints.\"],[\"Faith\",-2,15,\"\",\"\",\"Temples, schools and songs.\"],[\"Law\",-2,15,\"\",\"\",\"Courts, envoys and spies.\"],[\"Content\",0,10,\"Ends\",\"Ended: in open revolt\",\"The patience of its people. At 0 they rise.\"]);function qm(){return{source:\"\",colour:\"#1f4e79\",parts:[we],guide:[\"1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.",
-    "\",\"2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.\",\"3. Ten above or below the DC is critical, and a natural 20 or 1 moves the result one degree. Tick Sacrifice to reroll for 1 Content.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"12, 15, 18, 22, 26\",\"Reroll cost\":\"Content -1\",\"Turn name\":\"Month\",\"Event dice\"",
-    ":\"\"},scores:Vm,outcomes:F(At,[\"Critical success\",\"Margin at least 10 and Natural above 1\",\"Success\",\"Success\"],[\"Critical success\",\"Natural is 20 and Margin at least 0\"],[\"Critical failure\",\"Margin at most -10 and Natural below 20\",\"Failure\",\"Failure\"],[\"Critical failure\",\"Natural is 1 and Margin below 0\"],[\"Success\",\"Margin at least 0 and Natural above 1\",\"Success\"],[\"Success\",\"Natural is 20 and Margin above -10\"],[\"Success\",\"Natural is 1 and Margin at least 10\"],[\"Failure\",\"\",\"Failure\"]),sacri",
-    "fice:{verb:\"Lean on the people\",paid:\"The people pay\"},money:\"Treasury\",rivals:{defence:10,loot:\"1d6\",roles:{force:\"Arms\",watch:\"Arms\",stealth:\"Law\",charm:\"Faith\",craft:\"Trade\",health:\"Content\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...zn(Vm),z(\"Land\",\"The provinces that it holds.\",52),z(\"Treasury\",\"What it can spend.\",72),\"Status\",\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Hm,actions:jm,events:Um}}var zm=Ot({name:\"Four degrees\",offered:\"as ",
-    "another game\"},qm);var Fl=\"Secrecy -1; Reserves -1\";function Km(t,e){return{Score:\"Profession\",Success:\"Treasury -Amount; \\\"\".concat(t,\"\\\"\"),Failure:\"\\\"\".concat(e,\"\\\"\"),\"Natural 1\":\"Failure; Treasury -Amount\\u002f2; \\\"Half the materials are ruined\\\"\",\"Natural 20\":\"Success; Profession +1\",Needs:\"Treasury at least Amount\"}}var Xm={Score:\"Profession\",Failure:\"Secrecy -1; \\\"The diggers are seen\\\"\",\"Natural 1\":\"Failure; Reserves -1; \\\"Some of them go to the gallows\\\"\"},Jm=[{Action:\"Abduct Peasants\",S",
-    "core:\"Might\",Success:\"Peasants +Tier d6\",Failure:\"\\\"The raiders come home alone\\\"\",\"Natural 1\":\"Failure; Secrecy -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Raid the countryside for captives.\"},{Action:\"Assassination\",Score:\"Might\",Success:\"Secrecy -1; \\\"The killers finish off {Detail}\\\"\",Failure:\"\\\"The attempt on {Detail} fails\\\"\",\"Natural 1\":\"Failure; \".concat(Fl,\"; \\\"The killers are caught\\\"\"),\"Natural 20\":\"Might +1; \\\"The death of {Detail} passes for an accident\\\"\",\"Asks for\":\"Detail: ",
-    "the target\",Description:\"Send killers after someone. The target decides the tier.\"},{Action:\"Criminal Enterprise (violent)\",Score:\"Might\",Success:\"Treasury +Tier d8*10\",Failure:\"Secrecy -1; \\\"The job goes wrong in front of witnesses\\\"\",\"Natural 1\":\"Failure; Reserves -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Rob and extort. It pays well, and failure is noticed.\"},{Action:\"Criminal Enterprise (sneaky)\",Score:\"Secrecy\",Success:\"Treasury +Tier d4*10\",Failure:\"\\\"The thieves find nothing worth",
-    " taking\\\"\",\"Natural 1\":\"\".concat(Fl,\"; \\\"The thieves walk into the watch\\\"\"),\"Natural 20\":\"Success; Secrecy +1\",Description:\"Pick pockets and locks. It pays less, and risks less.\"},{Action:\"Frame Someone\",Score:\"Recon\",Success:\"\\\"The blame falls on {Detail}\\\"\",Failure:\"\\\"Nobody believes the case against {Detail}\\\"\",\"Natural 1\":\"Failure; \".concat(Fl,\"; \\\"The forgers are caught\\\"\"),\"Natural 20\":\"Success; Recon +1\",\"Asks for\":\"Detail: the target\",Description:\"Pin a crime on someone. The target deci",
-    "des the tier.\"},{Action:\"Gather Information\",Score:\"Profession\",Success:\"\\\"The GM gives three answers or three rumors\\\"\",Failure:\"\\\"The GM gives one rumor\\\"\",\"Natural 1\":\"\\\"The town keeps its mouth shut\\\"\",\"Natural 20\":\"Success; Profession +1\",\"Asks for\":\"Detail: the subject\",Description:\"Listen in the taverns and markets.\"},{Action:\"Grave-Robbing\",...Xm,Success:\"Corpses +Tier d6\",\"Natural 20\":\"Corpses +Tier d6*2\",Description:\"Dig up bodies by night.\"},{Action:\"Grave-Robbing (stronger corpses)\",",
-    "...Xm,Success:\"Stronger corpses +1d6\",\"Natural 20\":\"Stronger corpses +1d6*2\",Needs:\"Tier at least 2\",\"Asks for\":\"Detail: the creatures\",Description:\"Dig for greater creatures. The higher the tier, the stronger they are.\"},{Action:\"Guard Duty\",Success:\"\\\"Guards watch over {Detail} for the week\\\"\",\"Asks for\":\"Detail: the place\",Description:\"Post a watch on one place.\"},{Action:\"Indoctrinate\",Success:\"Loyalty +1 up to 0\",Description:\"Bring grumbling minions back into line.\"},{Action:\"Lay Low\",Succe",
-    "ss:\"Secrecy +1 up to 0\",Description:\"Go quiet until the talk dies down.\"},{Action:\"Legitimate Enterprise\",Score:\"Profession\",Success:\"Treasury +Level*(1d4-1)*10\",Failure:\"\\\"Trade is slow\\\"\",\"Natural 20\":\"Success; Profession +1\",Description:\"Earn honest coin. One success in four only breaks even.\"},{Action:\"Recover\",Success:\"Reserves +1 up to 0\",Description:\"Rest, and fill the empty bunks.\"},{Action:\"Spread Disinformation\",Score:\"Recon\",Success:\"\\\"The town believes {Detail}\\\"\",Failure:\"\\\"Nobody b",
-    "elieves {Detail}\\\"\",\"Natural 1\":\"Failure; Recon -1\",\"Natural 20\":\"Success; Recon +1\",\"Asks for\":\"Detail: the lie\",Description:\"Put a false story about.\"},{Action:\"Torture Captives\",Score:\"Might\",Success:\"\\\"The captive gives three answers\\\"\",Failure:\"\\\"The captive says nothing\\\"\",\"Natural 1\":\"\\\"The captive dies\\\" or \\\"The captive escapes\\\"\",\"Natural 20\":\"Success; Might +1\",\"Asks for\":\"Detail: the captive\",Description:\"Force a prisoner to talk.\"},{Action:\"Training\",Success:\"Detail +1 up to 0\",Need",
-    "s:\"Detail is Might or Profession or Recon\",\"Asks for\":\"Detail: the score to train\",Description:\"Drill a weak score back towards 0.\"},{Action:\"Trap Building\",...Km(\"The builders finish {Detail}\",\"The builders cannot make {Detail} work\"),\"Asks for\":\"Detail: the trap; Amount: the cost in gold\",Description:\"Have minions build one trap.\"},{Action:\"Trap Repair\",...Km(\"The builders mend {Detail}\",\"The builders cannot mend {Detail}\"),\"Asks for\":\"Detail: the traps; Amount: the cost in gold\",Description:\"",
-    "Have minions mend as many as three traps.\"}];var Zm=[{From:1,To:2,Event:\"An informer\",Score:\"Recon\",Tier:2,Success:\"\\\"An informer is found before any harm is done\\\"\",Failure:\"Secrecy -1; \\\"An informer has been talking to the watch\\\"\"},{From:3,To:4,Event:\"A turf war\",Score:\"Might\",Tier:2,Success:\"Treasury +1d6*10; \\\"Rivals attack, and leave their purses behind\\\"\",Failure:\"Reserves -1; \\\"Rivals attack and take a street\\\"\",\"Natural 20\":\"Success; Might +1\"},{From:5,To:6,Event:\"Muttering in the ranks",
-    "\",Score:\"Loyalty\",Tier:1,Success:\"\\\"The ranks mutter, then think better of it\\\"\",Failure:\"Treasury -1d4*10 down to 0; \\\"A minion runs off with the petty cash\\\"\"},{From:7,To:17,Event:\"A quiet week\",Success:\"\\\"A quiet week\\\"\"},{From:18,To:19,Event:\"A windfall\",Success:\"Treasury +2d6*10; \\\"An old debt is repaid\\\"\"},{From:20,To:20,Event:\"New blood\",Success:\"Reserves +1; \\\"Eager recruits come knocking\\\"\"}];function qr(t,e,n,r){return{Score:t,Lowest:-5,Highest:10,\"At lowest\":e,Status:n,About:r}}var Ym",
-    "=[qr(\"Might\",\"Bars its actions\",\"No Might actions\",\"Force of arms. At -5, no Might actions.\"),qr(\"Secrecy\",\"\",\"Exposed\",\"How well it hides. At -5 it is exposed.\"),qr(\"Reserves\",\"Ends\",\"Ended: no members left\",\"Numbers and grit. At -5 it ceases to exist.\"),qr(\"Profession\",\"Bars its actions\",\"No Profession actions\",\"Skill at peaceful work. At -5, no Profession actions.\"),qr(\"Recon\",\"Bars its actions\",\"No Recon actions\",\"Eyes and ears. At -5, no Recon actions.\"),qr(\"Loyalty\",\"Ends\",\"Ended: fallen a",
-    "part\",\"Devotion to you. At -5 it falls apart.\")],rb={Might:[\"Str\",\"Strength\",\"Ruthless\",\"Ruthlessness\"],Secrecy:[\"Dex\",\"Dexterity\"],Reserves:[\"Con\",\"Constitution\",\"Survivability\"],Profession:[\"Int\",\"Intelligence\",\"Connections\",\"Competence\"],Recon:[\"Wis\",\"Wisdom\",\"Espionage\"],Loyalty:[\"Cha\",\"Charisma\"]},Ll=Ym.map(({Score:t,About:e})=>({...Uo(String(t),\"\".concat(e,\" From -5 to +10; blank is 0.\"),rb[String(t)]),range:[-5,10]})),ob=[{Name:\"The Black Hand\",Action:\"Criminal Enterprise (violent)\",Tier:",
-    "2,Might:3,Secrecy:1,Reserves:0,Profession:1,Recon:1,Loyalty:0,Level:5,Treasury:200}],Di={source:\"After \\\"Organization Rules\\\" (mcdt25e.wikidot.com, CC BY-SA 3.0) and Way of the Wicked by Fire Mountain Games.\",colour:\"#8e2430\",parts:[],guide:[\"1. In Organizations, type a name on an empty row. Blank scores are 0.\",\"2. Choose an Action and tick Roll. The scores change, Result says how, and the Log gains an entry.\",\"3. A bad roll? Tick Sacrifice: a minion pays for it, Loyalty falls by 1, and the che",
-    "ck is rolled again.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. To change a rule or add your own, edit Actions.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"8, 12, 16, 20, 25\",\"Reroll cost\":\"Loyalty -1\",\"Turn name\":\"Week\",\"Event dice\":\"\"},tierNames:[\"Easy\",\"Average\",\"Difficult\",\"Very Difficult\",\"Almost Impossible\"],scores:Ym,outcomes:F(At,[\"Natural 20\",\"Natural is 20\",\"Success\",\"Success\"],[\"Natural 1\",\"Natural is 1\",\"Failure\",\"Failure\"],[\"Success\",\"Total at least DC\",\"Success",
-    "\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Sacrifice a minion\",paid:\"A minion pays\"},money:\"Treasury\",required:{Level:\"type the leader's character level.\"},rivals:{defence:10,roles:{force:\"Might\",watch:\"Recon\",stealth:\"Secrecy\",charm:\"Loyalty\",craft:\"Profession\",health:\"Reserves\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Amount\",\"Roll\",\"Result\",\"Sacrifice\",...Ll,\"Status\",z(\"Level\",\"The leader's character level.\",54,[\"Lvl\",\"Lv\",\"Leader level\",\"Character level\"]),{...z(\"Treasury\",\"Gold pieces",
-    ". Your own formula is fine: changes are added to its end.\",76,gm),rated:[\"Wealth\",\"Coin\"]},z(\"Peasants\",\"Captives in hand.\",76),z(\"Corpses\",\"Bodies in store.\",70),z(\"Stronger corpses\",\"Bodies of greater creatures in store.\",76),{header:\"Leader\",note:\"Who leads it. The rules do not read this.\",width:120,aliases:[\"Boss\"],optional:!0},\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],notes:{Detail:\"A target, a place, or the score to train.\",Amount:\"A cost in gold, for the actions that have ",
-    "one.\",Sacrifice:\"Tick to punish a minion: Loyalty -1, and the last check is rolled again.\",Die:\"A d20 rolled at the table, for the next roll. The Log says that it was typed.\"},samples:ob,actions:Jm,events:Zm};var sb=8;function ib(t){var a;let[e]=Ci(Di,new Set),n=_n(e,t),r=On(e,(a=t[n])!=null?a:[]),o=Ll.flatMap(({header:l})=>{var u;return(u=r.get(l))!=null?u:[]}),s=t.slice(n+1).flatMap(l=>o.flatMap(u=>{var c;return(c=ae(l[u]))!=null?c:[]})),i=s.filter(l=>l>=sb);if(!(s.some(l=>l<1)||i.length<=s.le",
-    "ngth*.6))return t.map((l,u)=>l.map((c,f)=>{let p=u>n&&o.includes(f)?ae(c):void 0;return p===void 0?c:Math.floor((p-10)/2)}))}var Qm={question:\"These look like ability scores, and the Minions rules use modifiers from -5 to +10. Copy them into a new tab as modifiers (14 is +2)?\",name:\"modifiers\",convert:ib};var ab=F([\"Name\",\"Might\",\"Secrecy\",\"Reserves\",\"Profession\",\"Recon\",\"Loyalty\",\"Level\",\"Treasury\",\"Leader\",\"Visibility\"],[\"The Black Hand\",3,2,1,1,1,0,6,1280,\"The Widow\",\"Public\"],[\"Guilde des \\u",
-    "00c9perviers\",0,4,-1,2,3,1,4,190,\"The Falconer\",\"Public\"],[\"Sons of Ash\",2,-2,2,0,0,-3,5,240,\"The Ember Priest\",\"Name only\"],[\"The Drowned Choir\",-1,5,0,3,2,4,7,600,\"The Cantor\",\"Secret\"],[\"The Copper Watch\",4,-3,3,1,2,2,5,420,\"The Provost\",\"Public\"],[\"The Rat Kings\",0,3,-2,0,1,0,3,150,\"Old Whiskers\",\"Public\"]),lb=F([\"Enemies\",\"Plan\"],[],[],[\"The Black Hand\",\"Indoctrinate if Loyalty at most -3; Raid on one of Enemies; Abduct Peasants\"],[\"\",\"Work on a Clock on The Drowning Bell or Sabotage on any",
-    "one\"],[\"The Rat Kings, Sons of Ash\",\"Raid on one of Enemies or Sabotage on one of Enemies\"],[\"The Copper Watch\",\"Recover if Reserves at most -3; Steal on anyone\"]),ub={Organizations:ab.map((t,e)=>({...t,...lb[e]})),Bonuses:F([\"Who\",\"Applies to\",\"Bonus\",\"Until week\",\"Reason\"],[\"Guilde des \\u00c9perviers\",\"Recon\",2,4,\"A clerk in the customs house\"]),Triggers:F([\"Trigger\",\"Who\",\"When\",\"Do\"],[\"Wages\",\"\",\"Every 3 weeks\",\"if Treasury at least Level*10 then Treasury -Level*10 else (Loyalty -1; \\\"The mi",
-    "nions go unpaid\\\")\"],[\"Crackdown\",\"The Black Hand, Guilde des \\u00c9perviers\",\"Secrecy at most 0\",\"Reserves -1; \\\"The watch raids {Name}\\\"\"]),Clocks:F([\"Clock\",\"Owner\",\"Progress\",\"Size\",\"Each turn\",\"When full\",\"Visibility\"],[\"The new gaol\",\"The Copper Watch\",1,4,1,\"Might +1; \\\"The new gaol opens its doors\\\"\"],[\"The Drowning Bell\",\"The Drowned Choir\",0,10,1,\"Might +3; \\\"The bell tolls under the harbour\\\"\"],[\"The tunnel to the mint\",\"The Black Hand\",2,6,\"\",\"Treasury +1000; \\\"The mint is a little l",
-    "ighter\\\"\"])},cb=[\"This example\",\"Two weeks have been played. The first two organizations are the players', and the other four have plans of their own.\",\"Choose Guildsheet > End the week: the rivals strike, wages are paid and a clock fills. Undo last roll takes it all back.\",\"Guildsheet > Open sidebar shows the odds of every action, and its GM view shows the whole week at a glance.\"],ep=[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Target\"],fb=[F(ep,[\"The Black Hand\",\"Criminal Enterprise (violent)\",1],[\"Guil",
-    "de des \\u00c9perviers\",\"Frame Someone\",2,\"the harbour master\"]),F(ep,[\"The Black Hand\",\"Criminal Enterprise (violent)\",2],[\"Guilde des \\u00c9perviers\",\"Steal\",\"\",\"\",\"The Copper Watch\"])];function mb(t){let[e,n]=[t(\"Organizations\"),t(\"Log\")],r=[t(\"Actions\"),t(\"Bonuses\"),t(\"Settings\")],o=[e,t(\"Clocks\"),t(\"Triggers\"),...r].join(\"; \"),s=[0,1,2,3];return[{title:\"This week\",widths:[150,270,210,170],cells:()=>[[\"=ORG_OVERVIEW(\\\"turn\\\"; \".concat(o,\")\")]]},{title:\"Clocks\",widths:[160,140,170],cells:()=>[",
-    "[\"=ORG_OVERVIEW(\\\"clocks\\\"; \".concat(o,\")\")]]},{title:\"Every option\",widths:[250,50,70,100,280,260],headerRow:1,percentages:[2],cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0)),\"Type another organization's name on the left.\"],[\"=ORG_OPTIONS(\".concat(e,\"; \").concat(r[0],\"; \").concat(i(0,0),\"; \").concat(r[1],\"; \\\"\\\"; \").concat(r[2],\")\")]]},{title:\"Gold over time\",widths:[150,80],headerRow:1,cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0))],[\"=ORG_HISTORY(\".concat(n,\"; \").concat(i(0,0),\"; \\\"Tre",
-    "asury\\\")\")]]},{title:\"Odds, omens and last rolls\",widths:[170,100,90,110],percentages:[1],cells:i=>[[\"Name\",\"Might, tier 2\",\"Omen (d20)\",\"Last outcome\"],...s.map(a=>[\"=\".concat(t(\"Organizations\",\"Name\",a)),\"=ORG_ODDS(\".concat(t(\"Organizations\",\"Might\",a),\"; 2)\"),...a===0?[\"=ORG_ROLL(\\\"1d20\\\"; \".concat(i(1,0),\":\").concat(i(4,0),\")\"),\"=ORG_LAST(\".concat(n,\"; \").concat(i(1,0),\":\").concat(i(4,0),\"; \\\"outcome\\\")\")]:[]])]}]}function tp(){return{tour:cb,parts:[Le,Zt(\"Against\")],rows:ub,turns:fb,dashboa",
-    "rd:mb}}var np=Ot({name:\"Minions\",offered:\"first\",knownBy:[be,\"Actions\",\"Bonuses\",\"Events\"],conversion:Qm,example:tp},()=>Di);var rp=F([\"Action\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\",\"Needs\",\"Asks for\",\"Description\"],[\"Seize Ground\",\"Force\",\"Holdings +1; \\\"{Name} takes {Detail}\\\"\",\"Strong hit; Grip -1 or Debts +1; \\\"It costs them dearly\\\"\",\"Grip -1; \\\"They are thrown back from {Detail}\\\"\",\"\",\"Detail: the place\",\"Take a place by force, and keep it.\"],[\"Show Your Teeth\",\"Force\",\"Coin +2; \\\"{Detail",
-    "} pays up, and keeps quiet\\\"\",\"Coin +1; \\\"{Detail} pays, and starts looking for protection\\\"\",\"Sway -1; \\\"{Detail} calls the bluff in public\\\"\",\"\",\"Detail: the victim\",\"Get paid for not doing your worst.\"],[\"Work the Shadows\",\"Guile\",\"Coin +1d3; \\\"Nobody saw a thing\\\"\",\"Coin +1d3; Debts +1; \\\"A witness has to be bought\\\"\",\"Grip -1; \\\"One of their own is caught, and talks\\\"\",\"\",\"\",\"Smuggle, skim and steal.\"],[\"Plant a Spy\",\"Guile\",\"\\\"The GM answers three questions about {Detail}\\\"\",\"\\\"The GM answ",
-    "ers one question about {Detail}, who gets to ask one back\\\"\",\"\\\"The spy is turned, and {Detail} learns what {Name} wants\\\"\",\"\",\"Detail: the household\",\"Put someone of yours in another's house.\"],[\"Call In a Favour\",\"Sway\",\"\\\"{Detail} helps, and asks nothing\\\"\",\"Debts +1; \\\"{Detail} helps, and will remember it\\\"\",\"Debts +1; \\\"{Detail} has a favour to ask first\\\"\",\"\",\"Detail: the patron\",\"Ask someone powerful for help.\"],[\"Rally the Faithful\",\"Sway\",\"Grip +2\",\"Grip +1; Coin -1 down to 0\",\"\\\"The sp",
-    "eech falls flat, and a rival for the leadership speaks up\\\"\",\"\",\"\",\"Remind everyone why they joined.\"],[\"Dig Up a Secret\",\"Lore\",\"Debts -1 down to 0; \\\"They learn the truth about {Detail}, and who would pay for it\\\"\",\"\\\"They learn half of the truth about {Detail}\\\"\",\"\\\"Something that guards {Detail} notices them\\\"\",\"\",\"Detail: the mystery\",\"Search the archives, or ask the dead.\"],[\"Collect the Rents\",\"\",\"Coin +Holdings\",\"\",\"\",\"Holdings at least 1\",\"\",\"Take one Coin from each holding.\"],[\"Settle ",
-    "Up\",\"\",\"Coin -2; Debts -1\",\"\",\"\",\"Debts at least 1; Coin at least 2\",\"\",\"Pay off one debt.\"],[\"Grow\",\"\",\"Coin -5; Detail +1\",\"\",\"\",\"Coin at least 5; Detail is Force or Guile or Sway or Lore\",\"Detail: the score to raise\",\"Spend 5 Coin to raise a score.\"]),op=F([\"Name\",\"Force\",\"Guile\",\"Sway\",\"Lore\",\"Grip\",\"Coin\",\"Holdings\",\"Debts\",\"Action\"],[\"The Lamplighters\",0,1,2,-1,3,2,1,0,\"Work the Shadows\"],[\"The Saltgate Company\",2,0,-1,1,4,3,2,1],[\"The Quiet Library\",-1,1,0,2,3,1,0,0]),sp=F([\"From\",\"To\",\"E",
-    "vent\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\"],[2,4,\"A test of strength\",\"Force\",\"\\\"The challengers back down\\\"\",\"Coin -1 down to 0\",\"Grip -1\"],[5,6,\"Debts come due\",\"\",\"if Coin at least Debts then Coin -Debts else Grip -1; Set Debts to 0\"],[7,10,\"A quiet week\",\"\",\"\\\"A quiet week\\\"\"],[11,12,\"A grateful stranger\",\"\",\"Coin +2\"]);var ip=F(Ln,[\"Force\",-2,3,\"\",\"\",\"Blades, walls and the nerve to use them.\"],[\"Guile\",-2,3,\"\",\"\",\"Spies, lies and light fingers.\"],[\"Sway\",-2,3,\"\",\"\",\"Friends in high places",
-    ", and in low ones.\"],[\"Lore\",-2,3,\"\",\"\",\"Books, rites and long memories.\"],[\"Grip\",0,5,\"Ends\",\"Ended: scattered\",\"How well it holds together. At 0 it scatters.\"]);function ap(){return{source:\"\",colour:\"#5b3a8e\",parts:[we],guide:[\"1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.\",\"2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.\",\"3. A weak hit gets what it wanted at a price. Debts come due on the Eve",
-    "nts tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"2d6 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"2d6\"},scores:ip,outcomes:F(At,[\"Strong hit\",\"Total at least 10\",\"Success\"],[\"Weak hit\",\"Total at least 7\",\"Partial\"],[\"Miss\",\"\",\"Failure\"]),money:\"Coin\",rivals:{loot:\"1d3\",roles:{force:\"Force\",watch:\"Lore\",stea",
-    "lth:\"Guile\",charm:\"Sway\",craft:\"Lore\",health:\"Grip\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",...zn(ip),z(\"Coin\",\"What it can spend.\",52),z(\"Holdings\",\"Places that pay it rent.\",72),z(\"Debts\",\"Favours that it owes.\",56),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:op,actions:rp,events:sp}}var lp=Ot({name:\"2d6 moves\",offered:\"as another game\"},ap);var zr=\"Owner is not blank\",gn=\"Owner is blank\",qo=\"Rebuild if HP at most 6; Blockade on one of Enemies or Embezzle ",
-    "on anyone\",Mi=\"Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone\",Ii=\"Repair if HP at most 2; Subvert on anyone or Undercut on anyone\";var up=\"Add Owner to Target's Owner's Enemies\";function Gl(t,e,n){return{Action:t,Score:\"Owner's \".concat(e),Against:\"1d10 + Target's Owner's \".concat(e),Win:\"Target's HP -Damage; \".concat(up),Tie:\"Win; HP -Target's Counter\",Loss:\"HP -Target's Counter; \".concat(up),Needs:\"\".concat(zr,\"; Target's Owner is not blank; Target's Owner is not Owner\"",
-    "),Description:n}}var cp=[Gl(\"Assault\",\"Arms\",\"An asset fights another's. A tie hurts both.\"),Gl(\"Subvert\",\"Intrigue\",\"An asset rots another's from within. A tie hurts both.\"),Gl(\"Undercut\",\"Trade\",\"An asset starves another's of money. A tie hurts both.\"),...F([\"Action\",\"Score\",\"Against\",\"Win\",\"Tie\",\"Loss\",\"Needs\",\"Description\"],[\"Strike the Heart\",\"Owner's Arms\",\"1d10 + Target's Arms + 2\",\"Target's HP -Damage; Add Owner to Target's Enemies\",\"Win; HP -1d4\",\"HP -1d6; Add Owner to Target's Enemies\"",
-    ",\"\".concat(zr,\"; Target's Owner is blank; Target is not Owner\"),\"An asset attacks a faction itself.\"],[\"Embezzle\",\"Intrigue\",\"1d10 + Target's Intrigue\",\"Take 1d6 Credits from Target\",\"Take 1 Credits from Target; Add Name to Target's Enemies\",\"Add Name to Target's Enemies\",\"\".concat(gn,\"; Target's Owner is blank\"),\"A faction robs another.\"],[\"Blockade\",\"Arms\",\"1d10 + Target's Trade\",\"Target gets \\\"Blockaded\\\" (Trade -2) for 2 turns; Add Name to Target's Enemies\",\"Win; Credits -1\",\"Credits -1\",\"\".",
-    "concat(gn,\"; Target's Owner is blank; Credits at least 1\"),\"A faction weakens another's Trade for a while.\"],[\"Sue for Peace\",\"Trade\",\"1d10 + Target's Arms\",\"Remove Target from Enemies; Remove Name from Target's Enemies\",\"Win; Give 2 Credits to Target\",\"\\\"{Target} will not hear of it\\\"\",\"\".concat(gn,\"; Target is in Enemies\"),\"End a feud, on both sides.\"],[\"Advance a Scheme\",\"Intrigue\",\"1d10 + 3\",\"Target's Progress +2\",\"Target's Progress +1\",\"\\\"{Target} stalls\\\"\",gn,\"A faction pushes a clock towa",
-    "rds full.\"],[\"Repair\",\"\",\"\",\"Owner's Credits -1; HP +3\",\"\",\"\",\"\".concat(zr,\"; HP below Max HP; Owner's Credits at least 1\"),\"An asset is mended, at its owner's cost.\"],[\"Rebuild\",\"\",\"\",\"Credits -2; HP +4\",\"\",\"\",\"\".concat(gn,\"; HP below Max HP; Credits at least 2\"),\"A faction mends itself.\"]),{Action:\"Invest\",Win:\"Credits -10; Detail +1\",Needs:\"\".concat(gn,\"; Credits at least 10; Detail is Arms or Intrigue or Trade\"),\"Asks for\":\"Detail: the score to raise\",Description:\"A faction spends 10 Credits",
-    " to raise a score.\"}],fp=[...F([\"Name\",\"Arms\",\"Intrigue\",\"Trade\",\"HP\",\"Max HP\",\"Credits\",\"Plan\"],[\"The Free Captains\",5,3,2,15,15,4],[\"The Meridian Combine\",3,2,6,16,16,8,qo],[\"The Pale Synod\",2,6,3,14,14,5,qo]),...F([\"Name\",\"Owner\",\"HP\",\"Max HP\",\"Damage\",\"Counter\",\"Upkeep\",\"Plan\",\"Action\",\"Target\"],[\"Boarding crews\",\"The Free Captains\",8,8,\"1d6+1\",\"1d4\",1,\"\",\"Assault\",\"Company guards\"],[\"Company guards\",\"The Meridian Combine\",7,7,\"1d6\",\"1d4+1\",1,Mi],[\"Whisperers\",\"The Pale Synod\",5,5,\"2d4\",1,1,",
-    "Ii])];var mp=F(Ln,[\"Arms\",0,8,\"\",\"\",\"A faction's soldiers and ships. Its assets roll it.\"],[\"Intrigue\",0,8,\"\",\"\",\"A faction's spies and saboteurs. Its assets roll it.\"],[\"Trade\",0,8,\"\",\"\",\"A faction's money and lawyers. Its assets roll it.\"],[\"HP\",0,\"Max HP\",\"Ends\",\"Ended: destroyed\",\"At 0 it is destroyed, and so is all that it owns.\"]);function pp(){return{source:\"\",colour:\"#7a4a12\",parts:[we,Le],guide:[\"1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a ro",
-    "w with an Owner, HP, and dice for Damage and Counter.\",\"2. Choose an Action and a Target, and tick Roll. Both sides roll d10 and a score, and a tie hurts both.\",\"3. Choose Guildsheet > End the turn. Rows with a Plan act by themselves, factions earn Credits, and assets cost Upkeep.\",\"For the odds against each target, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions, Triggers and Settings, and yours to change.\"],settings:{Dice:\"1d10 + Score\",\"Tier DCs\":\"\",\"Reroll co",
-    "st\":\"\",\"Turn name\":\"Turn\",\"Event dice\":\"\"},scores:mp,outcomes:F(At,[\"Win\",\"Margin above 0\",\"Success\"],[\"Tie\",\"Margin is 0\",\"Partial\"],[\"Loss\",\"\",\"Failure\"]),money:\"Credits\",rivals:{plans:[qo,Mi,Ii],triggers:F([\"Trigger\",\"When\",\"Do\"],[\"Income\",\"Every turn\",\"if \".concat(gn,\" then Credits +1+Trade\\u002f2+(Arms+Intrigue)\\u002f4\")],[\"Upkeep\",\"Every turn\",\"if \".concat(zr,\" then (if Owner's Credits at least Upkeep then Owner's Credits -Upkeep else HP -1)\")]),clocks:[{Clock:\"The new shipyard\",Owner:\"The",
-    " Meridian Combine\",Progress:1,Size:6,\"Each turn\":1,\"When full\":\"Arms +1; \\\"The first hulls leave the slips\\\"\"}]},columns:[\"Name\",\"Action\",\"Target\",\"Roll\",\"Result\",...zn(mp),{...z(\"Max HP\",\"HP never rises above this.\",60),watched:!0},z(\"Credits\",\"What a faction can spend.\",62),{header:wt,note:\"For an asset: its faction.\",width:150,names:[be],dropdown:!0,watched:!0},z(\"Damage\",\"What an asset deals when it attacks, such as 1d6+1.\",68),z(\"Counter\",\"What an asset deals to an attacker that does not be",
-    "at it.\",68),z(\"Upkeep\",\"What an asset costs its owner each turn.\",64),\"Detail\",\"Status\",de,\"Enemies\",vt,\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:fp,actions:cp,events:[]}}var dp=Ot({name:\"Opposed d10\",offered:\"as another game\"},pp);var hp=F([\"Action\",\"Score\",\"Clean\",\"Messy\",\"Botched\",\"Critical\",\"Needs\",\"Asks for\",\"Description\"],[\"Break In\",\"Stealth\",\"Loot +3; Heat +1; \\\"They are in and out of {Detail} before dawn\\\"\",\"Loot +2; Heat +3; \\\"They leave {Detail} with the bells ",
-    "ringing\\\"\",\"Heat +3; Nerve -1; \\\"{Detail} was ready for them\\\"\",\"Loot +5; Fame +1\",\"\",\"Detail: the place\",\"Rob somewhere worth robbing.\"],[\"Hit a Convoy\",\"Muscle\",\"Loot +4; Heat +2; Fame +1\",\"Clean; Nerve -1\",\"Heat +2; Nerve -2; \\\"The guards were hired to expect them\\\"\",\"Clean; Loot +2\",\"\",\"\",\"It pays best, and everyone hears of it.\"],[\"Run a Swindle\",\"Charm\",\"Loot +2; \\\"{Detail} thanks them for it\\\"\",\"Loot +2; Heat +2; \\\"{Detail} works it out a day too late\\\"\",\"Fame -1 down to 0; Heat +1; \\\"{De",
-    "tail} tells the story all over town\\\"\",\"Clean; Loot +2\",\"\",\"Detail: the mark\",\"Talk someone out of their money.\"],[\"Take a Street\",\"Muscle\",\"Turf +1; Heat +1; \\\"{Detail} pays {Name} now\\\"\",\"Clean; Nerve -1\",\"Nerve -1; Heat +2\",\"Clean; Fame +2\",\"Fame at least Turf*2\",\"Detail: the street\",\"Each street takes 2 more Fame than the last.\"],[\"Case a Job\",\"Craft\",\"\\\"The GM gives away two weak points of {Detail}\\\"\",\"Heat +1; \\\"The GM gives away one weak point of {Detail}\\\"\",\"Heat +1; \\\"The plans of {Deta",
-    "il} are years out of date\\\"\",\"\\\"The GM answers any three questions about {Detail}\\\"\",\"\",\"Detail: the place\",\"Study a place before you go in.\"],[\"Grease Palms\",\"Charm\",\"Loot -1; Heat -3 down to 0\",\"Loot -2; Heat -2 down to 0\",\"Loot -1; Heat -1 down to 0\",\"Heat -5 down to 0\",\"Loot at least 2\",\"\",\"Pay the watch to look elsewhere.\"],[\"Work the Turf\",\"Craft\",\"Loot +Turf*2\",\"Loot +Turf\",\"Heat +1\",\"Loot +Turf*3\",\"Turf at least 1\",\"\",\"Keep the books of your streets.\"],[\"Go to Ground\",\"\",\"Heat -2 down to",
-    " 0\",\"\",\"\",\"\",\"\",\"\",\"Do nothing, very quietly.\"],[\"Carouse\",\"\",\"Loot -1; Nerve +2\",\"\",\"\",\"\",\"Loot at least 1\",\"\",\"Spend a little, and forget a lot.\"],[\"Hire an Expert\",\"\",\"Loot -8; Detail +1\",\"\",\"\",\"\",\"Loot at least 8; Detail is Muscle or Stealth or Charm or Craft\",\"Detail: the score to raise\",\"Spend 8 Loot for one more die.\"]),yp=F([\"Name\",\"Muscle\",\"Stealth\",\"Charm\",\"Craft\",\"Nerve\",\"Loot\",\"Heat\",\"Fame\",\"Turf\",\"Action\"],[\"The Gutter Kings\",2,1,1,1,4,2,0,1,0,\"Hit a Convoy\"],[\"The Velvet Knives\",0,",
-    "3,2,0,4,3,2,0,0],[\"The Tin Apostles\",1,0,1,3,5,1,1,2,1]),gp=F([\"From\",\"To\",\"Event\",\"Score\",\"Clean\",\"Messy\",\"Botched\"],[1,2,\"The watch calls\",\"\",\"if Heat at least 6 then (Nerve -2; Set Heat to 2; \\\"Doors are kicked in\\\") else \\\"They find nothing\\\"\"],[3,3,\"Upstarts\",\"Muscle\",\"Fame +1\",\"Heat +1\",\"Turf -1 down to 0\"],[4,6,\"A quiet week\",\"\",\"Heat -1 down to 0\"]);var bp=F(Ln,[\"Muscle\",0,4,\"\",\"\",\"Dice for a fight or a threat.\"],[\"Stealth\",0,4,\"\",\"\",\"Dice for going unseen.\"],[\"Charm\",0,4,\"\",\"\",\"Dice for",
-    " deals and lies.\"],[\"Craft\",0,4,\"\",\"\",\"Dice for locks, ledgers and stranger things.\"],[\"Nerve\",0,6,\"Ends\",\"Ended: broken up\",\"What keeps the crew together. At 0 it breaks up.\"]);function wp(){return{source:\"\",colour:\"#37474f\",parts:[we],guide:[\"1. In Organizations, type a crew's name, share 5 dice among its four ratings, and give it 4 Nerve.\",\"2. Choose an Action and tick Roll. The highest die counts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lowe",
-    "r of two.\",\"3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",\"Tier DCs\":\"\",\"Reroll cost\":\"Nerve -2\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:bp,outcomes:F(At,[\"Critical\",\"Natural is 6",
-    " and Matches at least 2 and Score at least 1\",\"Success\",\"Clean\"],[\"Clean\",\"Natural is 6\",\"Success\"],[\"Messy\",\"Natural at least 4\",\"Partial\"],[\"Botched\",\"\",\"Failure\"]),sacrifice:{verb:\"Push the crew\",paid:\"The crew's nerves pay\"},money:\"Loot\",rivals:{loot:\"1d3\",roles:{force:\"Muscle\",watch:\"Craft\",stealth:\"Stealth\",charm:\"Charm\",craft:\"Craft\",health:\"Nerve\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...zn(bp),z(\"Loot\",\"What it can spend.\",48),z(\"Heat\",\"How badly the watch want",
-    "s it.\",48),z(\"Fame\",\"Its name on the street.\",52),z(\"Turf\",\"Streets that pay it.\",48),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:yp,actions:hp,events:gp}}var vp=Ot({name:\"Dice pools\",offered:\"as another game\"},wp);var ue=\"Members\",fe=\"Power Organizations\",Kn=\"Adventure\",yr=[\"Advance\",\"Help\",\"Take Control\",\"Nudge\",\"Rift\",\"Attack\",\"Use Power\"],$i=[\"Leader\",\"Member\",\"Subordinate\"],Kr=[\"Young\",\"Established\",\"Apex\"];var pb={\"Power Organizations\":F([\"Name\",\"Final Power\",\"Att",
-    "ribute rating\",\"Focus\",\"Goal\",\"Description\",\"Visibility\"],[\"Jade Lotus\",18,7,\"Secrets and safe houses\",\"Own the harbour\",\"A spy ring run from tea houses.\",\"Public\"],[\"Iron Crane School\",\"\",\"\",\"Swords for hire\",\"Restore the school's name\",\"A fencing school in hard times.\",\"Public\"],[\"Twin Kites Freight\",\"\",\"\",\"Boats and warehouses\",\"Reach the southern ports\",\"Two partners, three boats.\",\"Name only\"]),Members:F([\"Name\",\"Organization\",\"Power\",\"Role\",\"Serves\",\"Partnership\",\"Skill\",\"Skill rating\",\"At",
-    "tribute\",\"Attribute rating\",\"Career\",\"Visibility\"],[\"Mei Lin\",\"Jade Lotus\",12,\"Member\",\"\",\"\",\"Charm\",12,\"Reflexes\",6,\"Established\",\"Public\"],[\"Silver Fox\",\"Jade Lotus\",13,\"Member\",\"\",\"\",\"Spot\",13,\"Mind\",7,\"Established\",\"Secret\"],[\"Master Gao\",\"Iron Crane School\",14,\"Leader\",\"\",\"\",\"Melee\",14,\"Mind\",7,\"Established\",\"Public\"],[\"Little Wren\",\"Iron Crane School\",8,\"Subordinate\",\"Master Gao\",\"\",\"Melee\",12,\"Reflexes\",8,\"Young\",\"Public\"],[\"Red Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",11,\"",
-    "Body\",6,\"\",\"Public\"],[\"Black Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",10,\"Mind\",7,\"\",\"Public\"])};function db(t){let e=n=>{let[r,o,s,i]=[\"Name\",\"Skill rating\",\"Attribute rating\",\"Power\"].map(a=>t(ue,a,n));return[\"=\".concat(r),\"=ORG_ADVANCE_ODDS(\".concat(o,\"; \").concat(s,\"; \").concat(i,\")\"),\"\",\"\",\"=ORG_CLASS(\".concat(i,\")\"),\"=ORG_CLOUT(\".concat(i,\")\")]};return[{title:\"Members: one plain Advance\",widths:[130,80,80,90,110,70],percentages:[1,2],cells:()=>[[\"Name\",\"Success\",\"Setback\",\"E",
-    "xpected\",\"Class\",\"Clout\"],...[0,1,2].map(e)]}]}function kp(){return{rows:pb,turns:[],dashboard:db}}var pt={partners:20,subordinates:50,masters:10,helpers:20,organizations:20};var Rp=[{clout:0,class:\"Starving\"},{clout:0,class:\"Destitute\"},{clout:5,class:\"Poor\"},{clout:25,class:\"Middle class\"},{clout:125,class:\"Well off\"},{clout:1e3,class:\"Affluent\"},{clout:5e3,class:\"Rich\"},{clout:25e3,class:\"Wealthy\"},{clout:125e3,class:\"Magnate\"},{clout:1e6,class:\"Mogul\"}],_t=1,tn=1e3;function xp(t){return Math",
-    ".min(Rp.length,Math.ceil(t/3))-1}function bn(t){return Rp[xp(t)]}function Bl(t){return Math.max(_t,xp(t)*3)}var Xr=tn*10;function gt(t){return t.whole(_t,Xr)}function Ce(t,e){var r;let n=t.field(e);return(r=n.whole(0,tn))!=null?r:n.refuse(\"is empty: type the \".concat(e.toLowerCase(),\" of \").concat(t.name,\".\"))}function he(t,e){return pn(e.field(\"Organization\"),[t.table(fe)],\"organization\")}function Jr(t,e,n,r){return t.table(ue).where({Organization:e,[n]:r})}function Tp(t){return t.field(\"Organi",
-    "zation\").text()}function nn(t){let e=t.field(\"Role\").oneOf($i),n=t.field(\"Serves\");return e&&e!==\"Subordinate\"&&!n.blank&&n.reject(\"but \".concat(t.field(\"Role\").where,\" says \").concat(e,\": choose Subordinate there, or clear Serves.\")),e!=null?e:n.blank?\"Member\":\"Subordinate\"}function Et(t,e){let n=e.field(\"Partnership\");if(n.blank)return[e];nn(e)===\"Subordinate\"&&n.reject(\"but a subordinate has no Power to share: clear it, or change the Role.\");let r=Jr(t,Tp(e),\"Partnership\",n.text());r.length>p",
-    "t.partners&&n.reject(\"which has more than \".concat(pt.partners,\" partners: split it up.\"));let o=r.filter(s=>v(()=>nn(s))!==\"Subordinate\");return o.length>0?o:[e]}function $e(t,e){let n=Jr(t,e.name,\"Role\",\"Leader\"),[r]=n;if(!r)return[];let o=Et(t,r),s=n.find(i=>!o.includes(i));if(s){let i=\"and \".concat(Nr([s],\"Role\"),\" both lead \").concat(e.name);r.field(\"Role\").refuse(\"\".concat(i,\": make one a Member, or give both the same Partnership.\"))}return o}function Pi(t,e){let n=r=>\"\".concat(x(Tp(r)),\"\\",
-    "n\").concat(x(r.field(\"Partnership\").text()));return t===e||!t.field(\"Partnership\").blank&&n(t)===n(e)}function Nt(t,e){return $e(t,he(t,e)).includes(e)}var Xn=[{column:\"Suffered setback\",value:-5,about:\"The organization suffered a setback in this adventure\"},{column:\"Gained boon\",value:5,about:\"The organization gained a boon in this adventure\"},{column:\"Adventure failed\",value:-2,about:\"The adventure was a failure\"},{column:\"Involved\",value:2,about:\"The organization took part in the adventure\"}]",
-    ";function gr(t){var e;return Math.abs((e=t.field(\"Penalty\").whole())!=null?e:0)}function rn(t){let e=t==null?void 0:t.whole(-tn,tn);return e?[{label:\"modifier\",value:e}]:[]}function Wl(t,e){let n=he(t,e),r=Nt(t,e)||$e(t,n).length===0;return[e,...r?[n]:[]].filter(o=>gr(o)>0)}function Fi(t,e,n){let r=he(t,e),o=Xn.find(({column:s})=>r.field(s).ticked());return[...o?[{label:o.column,value:o.value}]:[],...rn(n),...Wl(t,e).map(s=>({label:s===e?\"penalty\":\"organization's penalty\",value:-gr(s)}))]}var hb",
-    "=[\"advance\",\"take control\"];function Li(t,e){return fi(e.field(Ae).text(),Sp(t)).split(\", \").filter(Boolean)}function Sp(t){return ft(t,{turnSetting:Kn})}function Ko(t,e,n){e.set(Ae,ci([...Li(t,e),n].join(\", \"),Kn,Sp(t)))}function Ap(t,e){return Li(t,e).length>0}function zo(t){return hb.includes(x(t))}function Hl(t){return t.field(\"Action\").blank||zo(t.field(\"Action\").text())}function Gi(t,e){let n=t.text(\"Action\");return ne(n,e)?[]:ne(n,\"Help\")?[\"Fortune\",\"Modifier\",\"Die\"]:(!n||zo(n))&&!zo(e)&&",
-    "Number(ae(t.value(\"Modifier\")))<0?[\"Modifier\"]:[]}function jl(t,e,n){if(nn(e)===\"Subordinate\"||Li(t,e).some(zo))return;let r=Fi(t,e,n);return te(r.map(({value:o})=>o))<0?r:void 0}function Xo(t,e){return jl(t,e,Hl(e)?e.field(\"Modifier\"):void 0)}function Jo(t){return t.map(({label:e,value:n})=>\"\".concat(e,\" \").concat(We(n))).join(\", \")}function br(t,e,n,r){var i;if(zo(n)&&jl(t,e,r==null?void 0:r.modifier))return;let o=e.table.where({Name:e.name});o.length>pt.organizations&&e.field(\"Name\").reject(\"",
-    "who is in more than \".concat(pt.organizations,\" organizations: remove some rows.\"));let s=o.find(a=>Li(t,a).length>0);s==null||s.field(Ae).refuse(\"shows that \".concat(e.name,\" has used this adventure's check: wait for the next adventure.\"),\"barred\");for(let a of o){let l=v(()=>a===e?jl(t,a,Gi(a,n).includes(\"Modifier\")?a.field(\"Modifier\"):void 0):Xo(t,a));if(!l)continue;let u=\"cannot be \".concat(n,\", since \").concat(a.label,\" has a compulsory check (\").concat(Jo(l),\")\");((i=r==null?void 0:r.actio",
-    "n)!=null?i:e.field(\"Action\")).refuse(\"\".concat(u,\": choose Advance or Take Control for that row.\"))}}function Ul(t,e){var i;if(nn(e)!==\"Subordinate\")return;let n=e.field(\"Serves\"),r=he(t,e),{name:o}=r;if(n.blank)return(i=$e(t,r)[0])!=null?i:n.refuse(\"is empty: name who \".concat(e.name,\" serves.\"));let s=()=>Vt(n.text(),t.table(ue).where({Organization:o}));return wo(n,Jr(t,o,\"Name\",n.text()),\"member of \".concat(o),s)}function Vl(t,e){let n=[e];for(let r=Ul(t,e);r;r=Ul(t,r)){let o=e.field(\"Serves\"",
-    ");r===e&&n.length===1&&o.reject(\"but nobody can serve themselves: name someone else.\"),n.includes(r)&&o.refuse(\"leads to members who serve each other, in \".concat(Nr(n,\"Serves\"),\": clear one.\")),n.length>pt.masters&&o.refuse(\"starts a chain of more than \".concat(pt.masters,\" masters: shorten it.\")),n.push(r)}return n.slice(1)}function wn(t,e){return Vl(t,e)[0]}var yb=new WeakMap;function gb(t,e){let n=Jr(t,e.name,\"Role\",\"Subordinate\"),r=D(yb,n,()=>new Map);return D(r,n.length,()=>n.filter(o=>o.f",
-    "ield(\"Serves\").blank))}function Cp(t,e){e<=pt.subordinates||t.field(\"Name\").reject(\"who has more than \".concat(pt.subordinates,\" subordinates in all: make some of them Members.\"))}function ql(t,e){let n=he(t,e),r=Jr(t,n.name,\"Serves\",e.name),o=gb(t,n),s=o.length>0&&v(()=>$e(t,n)[0])===e?o:[];return Cp(e,r.length+s.length),[...r,...s].filter(i=>v(()=>Ul(t,i))===e).sort((i,a)=>i.index-a.index)}function Zo(t,e){let n=new Set(e);for(let r of n){for(let o of ql(t,r))n.add(o);Cp(e[0],n.size-e.length)}",
-    "return[...n].slice(e.length)}function Op(t){let e=t.field(\"Career\").oneOf(Kr);if(!e)return;let n=e===\"Established\"?0:Ce(t,\"Attribute rating\");return Math.max(_t,n+(e===\"Young\"?0:Ce(t,\"Skill rating\")))}function Yo(t,e){var r;let n=Et(t,e);return(r=n.find(o=>!o.field(\"Power\").blank))!=null?r:n[0]}function bb(t,e){var i;let n=Yo(t,e),r=n.field(\"Power\"),o=gt(r);if(o!==void 0)return o;let s=(i=Op(n))!=null?i:r.refuse(\"is empty: type the Power of \".concat(n.name,\", or choose a Career.\"));return Math.m",
-    "in(s,vn(t,e))}function wb(t,e,n){var o;let r=(o=gt(Yo(t,n).field(\"Power\")))!=null?o:Op(n);return Math.min(r!=null?r:Xr,Bl(e))}function me(t,e){let[n=e,...r]=[e,...Vl(t,e)].reverse();return r.reduce((o,s)=>wb(t,o,s),bb(t,n))}function it(t,e){var o;let[n]=$e(t,e);if(n)return me(t,n);let r=e.field(\"Final Power\");return(o=gt(r))!=null?o:r.refuse(\"is empty: type the Final Power of \".concat(e.name,\", or give it a Leader.\"))}function vn(t,e){if(Nt(t,e))return Number.POSITIVE_INFINITY;let n=wn(t,e),r=it",
-    "(t,he(t,e));return n?Math.min(r,Bl(me(t,n))):r}function Qo(t,e){$e(t,e).length>0&&e.copy(\"Final Power\",it(t,e))}function es(t,e){for(let n of Zo(t,e))v(()=>{let r=gt(n.field(\"Power\"));r!==void 0&&n.shift(\"Power\",r,me(t,n))})}function wr(t,e,n){var i;let r=me(t,e);if(n===r)return;let o=Yo(t,e);o.shift(\"Power\",(i=gt(o.field(\"Power\")))!=null?i:r,n);let s=Et(t,e);for(let a of s)a!==o&&a.copy(\"Power\",n);es(t,s),Nt(t,e)&&Qo(t,he(t,e))}function vr(t,e){let n=Et(t,e),r=[...n,...Zo(t,n)].map(o=>[o,\"Power",
-    "\"]);return Nt(t,e)?[...r,[he(t,e),\"Final Power\"]]:r}var vb=23;function Jn(t,{fortune:e,typed:n},r=\"\"){if(n!==void 0)return{result:te(t.typed([n],\"\".concat(r,\"dice\").concat(e?\" with Fortune\":\"\")))};let o=t.openEnded(6,\"\".concat(r,\"+d6\")),s=t.openEnded(6,\"\".concat(r,\"-d6\")),i=e?t.openEnded(6,\"\".concat(r,\"Fortune d6\")):[],a=o[0]===s[0]&&{1:\"ones\",6:\"sixes\"}[o[0]];return{result:te(o)-te(s)+te(i),flag:a?\"\".concat(r,\"double \").concat(a):void 0}}function zl(){let t=Array.from({length:vb+1},(e,n)=>n);re",
-    "turn new Map(t.flatMap(e=>[1,2,3,4,5].map(n=>[6*e+n,6**-(e+1)])))}var _p=ye(()=>hn(zl(),zl(),(t,e)=>t-e)),kb=ye(()=>hn(_p(),zl(),(t,e)=>t+e));function Zr(t){return t?kb():_p()}function Bt(t){var e;return{fortune:(e=t==null?void 0:t(\"Fortune\").ticked())!=null?e:!1,typed:t==null?void 0:t(\"Die\").whole(-100,100)}}function Zn(t,e,n=[]){let r=[...t.modifiers,...n],o=e+te(r.map(({value:s})=>s));return{dice:e,label:\"dice\",modifiers:r,total:o,against:\"\".concat(t.against,\" \").concat(t.difficulty),outcome:",
-    "o-t.difficulty}}function kn(t){return t>=0?\"Success\":\"Failure\"}function Yr({dicing:t},e){return ge(t.fortune&&\"A Fortune point is spent\",...e.map(n=>n&&\"For the GM: \".concat(n)))}function Qr(t){let e=Zn(t,0).outcome;return En(Zr(t.dicing.fortune),n=>n+e)}function Rb(t,e){let[n,r]=[Math.min(...e),Math.max(...e)];return n===0&&r===0?[]:[\"\".concat(t,\" \").concat(We(n)).concat(n===r?\"\":r-n>5?\" or more\":\" to \".concat(We(r)))]}function eo(t,e,n){let r=[...e].sort(([l],[u])=>u-l).map(([l,u])=>({...n(l),",
-    "outcome:l,chance:u})),o=l=>te(l.map(({chance:u})=>u)),s=new Map;for(let{changes:l,chance:u}of r)for(let[c,f]of Object.entries(l))dn(s,c,f*u);let i=[...s.keys()],a=t.dicing.fortune?\"d6 - d6 + Fortune d6\":\"d6 - d6\";return{success:o(r.filter(({outcome:l})=>l>=0)),check:{dice:a,modifiers:t.modifiers,against:Zn(t,0).against},outcomes:[...N(r,({name:l})=>l)].map(([l,u])=>{var c,f;return{name:l,countsAs:kn(Number((c=u[0])==null?void 0:c.outcome)),chance:o(u),effects:[...i.flatMap(p=>Rb(p,u.map(({change",
-    "s:m})=>{var h;return(h=m[p])!=null?h:0}))),...(f=u[0])!=null&&f.words?[u[0].words]:[]]}}),stakes:{expected:[...s].map(([l,u])=>({column:l,change:u,theirs:l!==\"Power\"||void 0})),loss:o(r.filter(({changes:l})=>{var u;return((u=l.Power)!=null?u:0)<0})),dangers:[]}}}function Bi(t){return ne(t.text(\"Action\"),\"Help\")}function xb(t,e,n){br(t,e,\"Help\");let r=te(rn(e.field(\"Modifier\")).map(({value:o})=>o));return{row:e,edge:Ce(e,\"Skill rating\")+r-n,dicing:Bt(nt(e))}}function Ep(t,e,n){var s;let r=ql(t,e)",
-    ".filter(Bi);(s=r[pt.helpers])==null||s.field(\"Action\").refuse(\"makes more than \".concat(pt.helpers,\" helpers for one roll: clear it.\"));let o=r.map(i=>({row:i,helper:P(()=>xb(t,i,n))}));return{helpers:o.flatMap(({helper:i})=>i instanceof O?[]:[i]),excuses:o.flatMap(({row:i,helper:a})=>a instanceof O?[\"\".concat(i.name,\" cannot help: \").concat(a.message)]:[])}}function Np(t,{edge:e}){return Math.max(0,t+e)}function Dp(t,e){let{result:n,flag:r}=Jn(e,t.dicing,\"\".concat(t.row.name,\"'s \"));return{modi",
-    "fier:{label:\"help from \".concat(t.row.name),value:Np(n,t)},flag:r}}function Mp(t,e){return t.reduce((n,r)=>{let o=En(Zr(r.dicing.fortune),s=>Np(s,r));return e.spend(n.size*o.size),new Map([...hn(n,o,(s,i)=>s+i)].filter(([,s])=>s>1e-19))},Xt(0))}function Ip(t,e,n){var l,u;let r=(l=wn(t,e))!=null?l:n(\"Action\").refuse(\"cannot be Help, since \".concat(e.name,\" serves nobody: fill in Serves first.\"));br(t,e,\"Help\",{action:n(\"Action\"),modifier:n(\"Modifier\")}),Ce(e,\"Skill rating\");let{fortune:o,typed:s}",
-    "=Bt(n),i=(u=rn(n(\"Modifier\"))[0])==null?void 0:u.value,a=\"\".concat(e.name,\" will roll to help with the next Advance, Take Control or Nudge of \").concat(r.name,\".\");return{action:\"Help\",touches:[\"Action\",\"Fortune\",\"Modifier\",\"Die\"].map(c=>[e,c]),about:[r],waits:!0,odds:()=>({outcomes:[{name:\"Ready\",chance:1,effects:[a]}],stakes:{expected:[],loss:0,dangers:[]}}),roll(){return Bi(e)||e.set(\"Action\",\"Help\"),o!==e.field(\"Fortune\").ticked()&&e.set(\"Fortune\",o),i!==(e.field(\"Modifier\").whole()||void 0)",
-    "&&e.set(\"Modifier\",i!=null?i:\"\"),s!==e.field(\"Die\").whole()&&e.set(\"Die\",s!=null?s:\"\"),{action:\"Help\",outcome:\"Ready\",story:a}}}}var Tb=3;function Wi(t,e){return t>=0?\"Success\":-t>=e?\"Setback\":\"Failure\"}function ji(t,e){let n=Wi(t,e);return n===\"Success\"?1+Math.floor(t/10):n===\"Setback\"?-Tb:0}var $p={\"Decisive success\":{target:-3,attacker:1},Success:{target:-1,attacker:0},Failure:{target:0,attacker:0},Backfire:{target:0,attacker:-1}};function Kl(t,e,n){return t>=0?t>=n?\"Decisive success\":\"Succes",
-    "s\":-t>e?\"Backfire\":\"Failure\"}function kr(t,e,n=Number.POSITIVE_INFINITY){return Math.max(_t,Math.min(t+e,Math.max(n,t)))}var Sb=3e6;function Xl(t,e,n,{action:r,against:o,prize:s}){var w,b,k;br(t,e,r,n&&{action:n(\"Action\"),modifier:n(\"Modifier\")});let i=me(t,e),a=vn(t,e),l=Ce(e,\"Attribute rating\"),u={label:e.text(\"Skill\")||\"skill\",value:Ce(e,\"Skill rating\")},c={dicing:Bt(n),modifiers:[u,...Fi(t,e,n==null?void 0:n(\"Modifier\"))],difficulty:(w=o==null?void 0:o.difficulty)!=null?w:i,against:(b=o==nul",
-    "l?void 0:o.name)!=null?b:\"Power\"},{helpers:f,excuses:p}=Ep(t,e,i),m=Wl(t,e);function h(R){let T=Wi(R,l);if(T===\"Success\"&&s)return{name:T,changes:{Power:0},words:s.words};let S=ji(R,l),A=kr(i,S,a)-i;return{name:T,changes:{Power:A},words:A<S?\"Gains stop at Final Power \".concat(a):void 0}}function y(R){let T=[...f.map(({row:M})=>\"\".concat(M.name,\" helps.\")),...p],S=en(()=>Mp(f,new yt(Sb,R)));if(!S)return{outcomes:[],notes:T};let A=hn(Qr(c),S,(M,ee)=>M+ee);return{...eo(c,A,h),notes:T}}let g=he(t,e)",
-    ";return{action:r,joined:f.map(({row:R})=>R),about:[g,...o?$e(t,g):[]],reads:[[e,\"Power\"],[e,\"Skill rating\"],[e,\"Attribute rating\"]],touches:[...vr(t,e),...(k=s==null?void 0:s.touches)!=null?k:[],...m.map(R=>[R,\"Penalty\"]),...[e,...f.map(({row:R})=>R)].map(R=>[R,Ae])],odds:y,roll(R){var _;let T=f.map(Te=>Dp(Te,R)),{result:S,flag:A}=Jn(R,c.dicing),{outcome:M,...ee}=Zn(c,S,T.map(({modifier:Te})=>Te)),{name:L,changes:B,words:Z}=h(M);wr(t,e,i+((_=B.Power)!=null?_:0)),L===\"Success\"&&(s==null||s.win())",
-    ";let I=[A,...T.map(Te=>Te.flag)],Re=ge(\"Outcome \".concat(M),s&&Z);return{action:r,outcome:L,countsAs:kn(M),check:ee,story:Re,remarks:ge(!s&&Z,Yr(c,I),...p)}},always(){for(let R of m)R.set(\"Penalty\",\"\");Ko(t,e,r);for(let{row:R}of f)Ko(t,R,\"Help\")}}}function Jl(t,e,n){nn(t)===\"Subordinate\"&&n.refuse(\"cannot be \".concat(e,\" for a subordinate: choose Help instead.\"))}function Hi(t,e,n){return n&&Jl(e,\"Advance\",n(\"Action\")),Xl(t,e,n,{action:\"Advance\"})}function Pp(t,e,n){Jl(e,\"Take Control\",n(\"Action",
-    "\"));let r=he(t,e);Nt(t,e)&&e.field(\"Role\").refuse(\"shows that \".concat(e.name,\" already leads: choose another action.\"));let[o,s]=[me(t,e),it(t,r)];o<s&&e.field(\"Power\").refuse(\"has Power at \".concat(o,\", but Take Control needs Final Power \").concat(s,\": Advance first.\"));let[i,a]=[$e(t,r),Et(t,e)];e.field(\"Role\");let l=()=>{for(let c of a)c.copy(\"Power\",o);for(let c of i)c.set(\"Role\",\"Member\");for(let c of a)c.set(\"Role\",\"Leader\");Qo(t,r),es(t,a)};t.supposing(l);let u=[...i,...a].map(c=>[c,\"Rol",
-    "e\"]);return Xl(t,e,n,{action:\"Take Control\",prize:{words:\"\".concat(e.name,\" leads \").concat(r.name),touches:[...u,[r,\"Final Power\"]],win:l}})}function Fp(t,e,n){var i;Jl(e,\"Nudge\",n(\"Action\"));let r=he(t,e),o=(i=r.field(\"Nudges\").whole(0))!=null?i:0,s=n(\"Detail\").text();return Xl(t,e,n,{action:\"Nudge\",against:{name:\"Final Power\",difficulty:it(t,r)},prize:{words:\"\".concat(r.name,\" changes a little\").concat(s&&\": \".concat(s)),touches:[[r,\"Nudges\"]],win:()=>r.shift(\"Nudges\",o,o+1)}})}function Lp(t,",
-    "e){var o;let n=e.table.name===fe&&(o=$e(t,e)[0])!=null?o:e;if(n.table.name===ue)return{row:n,power:me(t,n),cells:vr(t,n),fallTo:s=>wr(t,n,s)};let r=it(t,n);return{row:n,power:r,cells:[[n,\"Final Power\"]],fallTo:s=>n.shift(\"Final Power\",r,s)}}function Gp(t,e,n,r){let o=$p[r];n.fallTo(kr(n.power,o.target)),wr(t,e,kr(me(t,e),o.attacker,vn(t,e)))}function Bp(t,e,n){br(t,e,\"Attack\",{action:n(\"Action\"),modifier:n(\"Modifier\")});let r=pn(n(\"Detail\"),[t.table(ue),t.table(fe)],\"member or organization\"),o=L",
-    "p(t,r);o.row.table===e.table&&Pi(e,o.row)&&n(\"Detail\").reject(\"whose Power \".concat(e.name,\" shares: choose another target.\"));let s=me(t,e),i=[Ce(e,\"Attribute rating\"),Ce(o.row,\"Attribute rating\")],a={dicing:Bt(n),modifiers:[{label:\"Power\",value:s},...rn(n(\"Modifier\"))],difficulty:o.power,against:\"Power\"},l=new Map,u=c=>D(l,c,()=>t.supposing(()=>{Gp(t,e,o,c);let f=Lp(t,r).power;return{name:c,changes:{Power:me(t,e)-s,\"Target's Power\":f-o.power}}}));return u(\"Decisive success\"),{action:\"Attack\",t",
-    "arget:r,about:[o.row,he(t,e)],reads:[[e,\"Power\"],[o.row,o.row.table.name===ue?\"Power\":\"Final Power\"]],touches:[...vr(t,e),...o.cells,[e,Ae]],odds:()=>eo(a,Qr(a),c=>u(Kl(c,...i))),roll(c){let{result:f,flag:p}=Jn(c,a.dicing),{outcome:m,...h}=Zn(a,f),y=Kl(m,...i);Gp(t,e,o,y);let g=ge(\"Outcome \".concat(m,\" against \").concat(r.name));return{action:\"Attack\",outcome:y,countsAs:kn(m),check:h,story:g,remarks:Yr(a,[p])}},always:()=>Ko(t,e,\"Attack\")}}function Ab(t,e){e.blank&&e.refuse(\"is empty: name the s",
-    "plinter group.\");let[n]=t.table(fe).named(e.text());return n&&e.reject(\"which \".concat(n.field(\"Name\").where,\" already has: give the splinter a new name.\")),e.text()}function Wp(t,e,n){var w;let r=he(t,e),o=Ab(t,n(\"Detail\")),s=me(t,e),i=n(\"Amount\");s===_t&&e.field(\"Power\").refuse(\"has Power at 1, which leaves nothing to give up: Advance first.\");let a=(w=i.whole(1,s-_t))!=null?w:i.refuse(\"is empty: type how many nudges the change would take.\"),l=s-a,u=it(t,r),c=gr(r)+l,f=Zo(t,[e]),p=Et(t,e).filt",
-    "er(b=>b!==e),m=Nt(t,e)?p:[],h=r.field(\"Visibility\").text(),y=\"\".concat(e.name,\" leaves \").concat(r.name,\" and leads \").concat(o,\" at Power \").concat(l);function g(){var b;for(let k of p)k.copy(\"Power\",s);for(let k of m)k.set(\"Role\",\"Leader\");r.copy(\"Final Power\",u),r.set(\"Penalty\",c),t.table(fe).add({Name:o,\"Final Power\":l,Visibility:x(h)===\"public\"?\"\":h}),t.table(fe).named(o).length===0&&n(\"Detail\").reject(\"which would count as a heading or total: give the splinter another name.\"),e.shift(\"Powe",
-    "r\",(b=gt(e.field(\"Power\")))!=null?b:s,l);for(let k of[e,...f])k.set(\"Organization\",o);e.set(\"Role\",\"Leader\");for(let k of[\"Serves\",\"Partnership\"])e.field(k).blank||e.set(k,\"\");es(t,[e])}return t.supposing(g),{action:\"Rift\",touches:[...[\"Name\",\"Final Power\",\"Penalty\"].map(b=>[r,b]),...[\"Role\",\"Serves\",\"Partnership\"].map(b=>[e,b]),...m.map(b=>[b,\"Role\"]),...[e,...f,...p].flatMap(b=>[[b,\"Organization\"],[b,\"Power\"]])],odds:()=>({outcomes:[{name:\"Done\",chance:1,effects:[y,\"\".concat(r.name,\" takes -\")",
-    ".concat(l,\" on its next advancement roll\")]}],stakes:{expected:[{column:\"Power\",change:-a}],loss:1,dangers:[]}}),roll(){return g(),{action:\"Rift\",outcome:\"Done\",story:\"\".concat(y,\".\")}}}}function jp(t,e,n){var a;let r=he(t,e),o=n(\"Amount\"),s={dicing:Bt(n),modifiers:[{label:\"Power\",value:me(t,e)},...rn(n(\"Modifier\"))],difficulty:(a=o.whole(0,tn))!=null?a:o.refuse(\"is empty: type the difficulty that the GM sets.\"),against:\"difficulty\"},i=n(\"Detail\").text();return{action:\"Use Power\",about:[r],touch",
-    "es:[],reads:[[e,\"Power\"]],odds:()=>eo(s,Qr(s),l=>({name:kn(l),changes:{}})),roll(l){let{result:u,flag:c}=Jn(l,s.dicing),{outcome:f,...p}=Zn(s,u),m=\"\".concat(e.name,\" calls on \").concat(r.name).concat(i&&\": \".concat(i)),h=ge(\"Outcome \".concat(f),m);return{action:\"Use Power\",outcome:kn(f),countsAs:kn(f),check:p,story:h,remarks:Yr(s,[c])}}}}var Hp={Advance:{plan:Hi,description:\"Roll your skill against your own Power, to raise it.\"},Help:{plan:Ip,description:\"Add your Outcome to the next advancement",
-    " roll of the member you serve.\"},\"Take Control\":{plan:Pp,description:\"Once your Power reaches Final Power, roll to become leader.\"},Nudge:{plan:Fp,description:\"Roll against Final Power to change the organization a little.\",detail:{asks:\"what it changes\"}},Rift:{plan:Wp,description:\"Give up Power to leave and lead a splinter group. It does not use your check.\",detail:{asks:\"the splinter's name\"},amount:{asks:\"the nudges it would take\"}},Attack:{plan:Bp,description:\"Roll your Power against another",
-    "'s, to lower it.\",detail:{asks:\"the target\"}},\"Use Power\":{plan:jp,description:\"Roll Power as a skill, for what the organization's focus allows. It does not use your check.\",detail:{asks:\"what it is for\"},amount:{asks:\"the difficulty\",isDifficulty:!0}}};function ts(t,e,n){var s;let r=n(\"Action\"),o=(s=r.oneOf(yr))!=null?s:r.refuse(\"is empty: choose an action first.\");return n(\"Tier\").blank||n(\"Tier\").reject(\"but the Power rules have no tiers: leave it empty.\"),Hp[o].plan(t,e,n)}function Cb(t,e){l",
-    "et n=t.table(ue),r=n.rows.filter(s=>v(()=>!Pi(e,s))),o=s=>n.named(s.name).length>1?s.label:s.name;return[...r.map(o),...t.table(fe).rows.map(s=>s.name)]}function Zl(t,e){return yr.map(n=>{let{description:r,detail:o,amount:s}=Hp[n];return{action:n,description:r,tiered:!1,detail:o&&{...o,options:n===\"Attack\"?Cb(t,e):void 0},amount:s,extras:n===\"Rift\"?[]:[\"Fortune\",\"Modifier\",\"Die\"]}})}var Ob=10;function*_b(t,e){let n=()=>P(()=>{let a=Xo(t,e);return a&&\"compulsory: \".concat(Jo(a))}),r=Bi(e)&&v(()=>",
-    "wn(t,e)),o=!v(()=>e.field(\"Action\").blank)&&!r,s=v(()=>e.field(\"Action\").oneOf([\"Advance\"]));if(o){let a=n(),l=()=>ts(t,e,nt(e));yield{kind:\"roll\",actor:e,why:typeof a==\"string\"?a:\"chosen\",order:nt(e),plan:l}}if(s)return;let i=n();if(typeof i==\"string\"){let a=Hl(e)?nt(e):void 0;yield{kind:\"roll\",actor:e,why:i,order:a,plan:()=>Hi(t,e,a)}}else i instanceof O&&!o&&e.text(\"Organization\")&&(yield{kind:\"roll\",actor:e,why:\"may be compulsory\",plan:()=>Ee(i)})}function Eb(t){return Ks(\"Clear situations\",",
-    "t,()=>{for(let[e,n]of t)e.set(n,!1);return{outcome:\"Done\",story:\"\".concat(Oe(t.length,\"situation\"),\" cleared.\")}})}function*Yl(t){for(let n of t.table(ue).rows)yield*_b(t,n);let e=t.table(fe).rows.map(n=>Xn.filter(({column:r})=>v(()=>n.field(r).ticked())).map(({column:r})=>[n,r]));for(let n of or(e.filter(r=>r.length>0),Ob))yield{kind:\"turn\",why:\"the adventure is over\",plan:()=>Eb(n.flat())}}function Nb(t,e){let n=gt(e.field(\"Power\"));if(n!==void 0)for(let r of Et(t,e))r.copy(\"Power\",n)}function",
-    " Db(t,e){let n=v(()=>me(t,e));if(n!==void 0){let r=Yo(t,e);(e.field(\"Power\").blank&&!r.field(\"Career\").blank||r!==e)&&e.copy(\"Power\",n)}e.copy(\"Clout\",n===void 0?\"\":bn(n).clout),e.copy(\"Class\",n===void 0?\"\":bn(n).class)}function Ql(t,e){let n=t.table(ue).rows,r=new Set;for(let o of n.filter(s=>e==null?void 0:e(s,\"Power\")))v(()=>{let[s=o]=Et(t,o);!r.has(s)&&!o.field(\"Power\").blank&&(r.add(s),Nb(t,o))});for(let o of n)v(()=>Db(t,o));for(let o of t.table(fe).rows)v(()=>Qo(t,o))}var eu=[\"Body\",\"Mind",
-    "\",\"Reflexes\"],Up={Charm:[[\"Retail\"],[\"Personal services\"],[\"Spy ring\"]],Create:[[\"Manufacturing\",\"Repair shop\"],[\"Design\",\"Invention\"],[\"Mechanics\",\"Locksmithing\"]],Impress:[[\"Foreman\",\"Strongman\"],[\"Management\",\"Vocalist\"],[\"Public relations\",\"Instrumentalist\"]],Know:[[\"Exploration\"],[\"Scholarship\"],[\"Medicine\"]],Maneuver:[[\"Athletic sports\"],[\"Dance\"],[\"Acrobatic sports\"]],Melee:[[\"Thuggery\"],[\"Fencing school\"],[\"Ninja clan\"]],Ride:[[\"Hauler\"],[\"Logistics\"],[\"Racing\"]],Shoot:[[\"Military\"],[\"Sh",
-    "ooting academy\"],[\"Assassin ring\"]],Spot:[[\"Security\"],[\"Detective\"],[\"Private eye\"]]},Vp=Object.keys(Up),qp=Object.entries(Up).flatMap(([t,e])=>e.flatMap((n,r)=>n.map(o=>({kind:o,skill:t,attribute:eu[r]}))));var zp=[[\"Skill\",\"Skill rating\"],[\"Attribute\",\"Attribute rating\"],[\"Career\",\"Power\"]],Kp=[\"Skill\",\"Attribute\"],Mb=[{title:\"Organization (Power)\",table:fe,lines:[[\"Name\"],[\"Goal\"],[\"Focus\"],[\"Description\"],[\"Attribute rating\",\"Visibility\"]],open:Kp,presets:{label:\"Typical kind\",options:qp.ma",
-    "p(({kind:t,skill:e,attribute:n})=>({name:t,text:\"\".concat(t,\": \").concat(e,\" and \").concat(n),values:{Description:t},companion:{Skill:e,Attribute:n}}))},companion:{question:\"A character leads it\",title:\"Its leader\",table:ue,lines:[[\"Name\"],...zp],without:[[\"Final Power\"]],cells:({Name:t=\"\",Visibility:e=\"\"})=>({Organization:t,Role:\"Leader\",Visibility:e})}},{title:\"Member (Power)\",table:ue,lines:[[\"Name\"],[\"Organization\"],...zp,[\"Role\",\"Visibility\"],[\"Serves\",\"Partnership\"]],open:Kp}];function tu(",
-    "){return Mb}var Xp=\"#1d5c63\";function ns(t,e,n=[]){return{header:t,note:e,aliases:n,width:74,kind:\"number\",watched:!0}}var Ib={name:\"Power Organizations\",noun:\"organization\",colour:Xp,key:\"Name\",roster:!0,maxRows:C.rosterRows,columns:[Io(\"Type a name on an empty row, then give it members in the Members tab.\",[\"Organization\",\"Organisation\"]),{...ns(\"Final Power\",\"The Power of the whole. With a leader in Members it follows theirs; otherwise type it.\"),derived:!0},ns(\"Attribute rating\",\"Resists att",
-    "acks while the organization has no leader in Members.\"),...Xn.map(({column:t,value:e,about:n})=>{let r=\"\".concat(n,\": \").concat(e>0?\"+\":\"\").concat(e,\" to advance. Only the first ticked box in a row counts.\");return{header:t,note:r,width:80,kind:\"tick\"}}),{header:\"Penalty\",note:\"Taken off the leader's next advancement roll, or the next member's.\",unaudited:!0,width:66,kind:\"number\"},{header:\"Nudges\",note:\"How many times members have nudged it.\",width:66,kind:\"number\"},{header:\"Focus\",note:\"What i",
-    "t can do for its members.\",width:200,kind:\"prose\",optional:!0},{header:\"Goal\",note:\"What it wants.\",width:200,kind:\"prose\",optional:!0},{header:\"Description\",note:\"What it does, how and why.\",width:260,kind:\"prose\",optional:!0},pr,dr],rows:[{Name:\"Jade Lotus\",\"Final Power\":18,\"Attribute rating\":7,Focus:\"Secrets and safe houses\",Goal:\"Own the harbour\",Description:\"A spy ring run from tea houses.\"}]},$b={name:\"Members\",noun:\"member\",colour:Xp,key:\"Name\",qualifier:\"Organization\",roster:!0,maxRows:C",
-    ".rosterRows,columns:[Io(\"A character. One who is in several organizations has a row for each.\",[\"Member\",\"Members\",\"Character\",\"Character name\",\"PC\",\"Hero\"]),{header:\"Organization\",note:\"From the Power Organizations tab.\",width:140,aliases:[\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\"],names:[fe],dropdown:!0,watched:!0},Ie(\"Action\",\"What they do next. End the adventure rolls any order still waiting.\",115,{choices:yr,spent:\"with the order\"}),Ie(\"Detail\",\"A target, a splinter's name, or what a n",
-    "udge or a use of Power is for.\",110,{spent:\"with the order\"}),Ie(\"Amount\",\"The difficulty for Use Power, or the nudges that a Rift stands in for.\",66,{spent:\"with the order\",kind:\"number\"}),si,ii,{...ns(\"Power\",\"Blank starts from the Career. For a subordinate, their rank.\",[\"Rank\"]),derived:!0,width:58},{header:\"Clout\",note:\"How many people they sway. Filled in for you.\",width:70,kind:\"number\",role:\"output\",watched:!0},{header:\"Class\",note:\"Their place in society. Filled in for you.\",width:95,ro",
-    "le:\"output\",watched:!0},{header:\"Role\",note:\"Blank is Member, or Subordinate if Serves is filled in.\",width:110,choices:$i,watched:!0},{header:\"Serves\",note:\"For a subordinate: the member they serve. Blank: the leader.\",width:110,names:[ue],watched:!0},{header:\"Partnership\",note:\"Members of one organization with the same word here share one Power.\",width:95,watched:!0},{header:\"Skill\",note:\"The skill they advance by. Any is allowed.\",width:95,choices:Vp,optional:!0},ns(\"Skill rating\",\"Rolled aga",
-    "inst their Power.\",[\"Skill value\",\"Skill score\"]),{header:\"Attribute\",note:\"The attribute they rely on. Any is allowed.\",width:95,choices:eu,optional:!0},ns(\"Attribute rating\",\"A miss by this much is a Setback.\",[\"Attribute value\",\"Attribute score\"]),{header:\"Career\",note:\"Starting Power: Young is the attribute, Established the skill, Apex both.\",width:110,choices:Kr,watched:!0},Ie(\"Fortune\",\"Tick to spend a Fortune point on the next roll: one more open-ended d6.\",66,{spent:\"for good\",prompt:\"Sp",
-    "end a Fortune point\",kind:\"tick\"}),Ie(\"Modifier\",\"The GM's modifier for the next roll.\",68,{kind:\"number\",spent:\"with the roll\"}),{header:\"Penalty\",note:\"Taken off their next advancement roll, as after frivolous spending.\",unaudited:!0,width:66,kind:\"number\"},Ie(\"Die\",\"The whole dice result rolled at the table, Fortune included.\",46,{kind:\"number\",spent:\"for good\"}),pr,{...ai,width:170},dr],rows:[{Name:\"Mei Lin\",Organization:\"Jade Lotus\",Action:\"Advance\",Role:\"Member\",Career:\"Established\",Skill:",
-    "\"Charm\",\"Skill rating\":12,Attribute:\"Reflexes\",\"Attribute rating\":6}]};function nu(){return[Ib,$b]}function ru(){return[Hn(Kn,1,\"The current turn of the Power rules. End the adventure moves it on.\")]}function Pb(t,e,n,r,o){let s=new Map,i=l=>D(s,l,()=>l>=t?Xt(l):En(Zr(!1),u=>kr(l,ji(u+e-l,n),t))),a=Xt(r);return Array.from({length:o},()=>{let l=new Map;for(let[u,c]of a)for(let[f,p]of i(u))dn(l,f,c*p);return a=l,Pc(a,u=>u>=t)})}function ou(t,e,n){let[r,o]=[me(t,e),vn(t,e)];if(nn(e)===\"Subordinate\"",
-    "||r>=o||!Number.isFinite(o))return;let s=Pb(o,Ce(e,\"Skill rating\"),Ce(e,\"Attribute rating\"),r,n);return{goal:\"Final Power \".concat(o),assuming:\"With one plain Advance in each: no situation, help or Fortune.\",chances:s}}var su=(t,e,n)=>{var s;if(e.table.name===fe){let i=()=>$e(t,e).every(a=>n(a)===\"numbers\");return{\"Final Power\":(s=v(()=>i()?it(t,e):\"\"))!=null?s:\"\"}}let r=v(()=>he(t,e)),o=v(()=>me(t,e));return{Organization:r&&n(r)?r.name:\"\",Power:o!=null?o:\"\",Clout:o?bn(o).clout:\"\",Class:o?bn(o).",
-    "class:\"\"}};function Jp(t,e){var s;let n=e.field(\"Power\"),r=wn(t,e),o=me(t,e);r&&((s=gt(n))!=null?s:o)>o&&n.reject(\"but under \".concat(r.name,\" it counts as \").concat(o,\": lower it.\"))}function Zp(t,e){return e.table.name===fe?[()=>$e(t,e).length>0||gt(e.field(\"Final Power\")),()=>e.field(\"Nudges\").whole(0),()=>e.field(\"Attribute rating\").blank||Ce(e,\"Attribute rating\"),()=>gr(e),...Xn.map(({column:n})=>()=>e.field(n).ticked())]:[()=>vn(t,e),()=>Jp(t,e),()=>vr(t,e),()=>Ce(e,\"Skill rating\"),()=>Ce(",
-    "e,\"Attribute rating\"),()=>gr(e),()=>e.field(\"Action\").oneOf(yr),()=>rn(e.field(\"Modifier\")),()=>Bt(nt(e)),()=>e.field(\"Amount\").whole(0,Xr),()=>e.field(\"Career\").oneOf(Kr)]}function Yp(t,e){let n=(i,a)=>{var l;return{label:i,text:(l=v(a))==null?void 0:l.toString()}};if(e.table.name===fe)return{scores:[n(\"Final Power\",()=>it(t,e))],facts:[],status:\"\"};let r=v(()=>me(t,e)),o=v(()=>{let i=wn(t,e);return i?\"Serves \".concat(i.name):Nt(t,e)?\"Leader\":\"Member\"}),s=v(()=>Xo(t,e));return{scores:[{label:\"P",
-    "ower\",text:r==null?void 0:r.toString()},n(\"Final Power\",()=>it(t,he(t,e))),n(\"Skill\",()=>Ce(e,\"Skill rating\")),n(\"Attribute\",()=>Ce(e,\"Attribute rating\"))],facts:[...o?[o]:[],...r?[\"Clout \".concat(q(bn(r).clout)),bn(r).class]:[]],status:s?\"Must roll this adventure: \".concat(Jo(s)):\"\"}}function iu(t){return t.name===ue?[\"Power\",\"Penalty\",\"Skill rating\",\"Attribute rating\"]:[\"Final Power\",\"Penalty\",\"Attribute rating\",\"Nudges\"]}function Qp(t,e,n,r){var a,l,u,c;let o=(a=n.oneOf(iu(e.table)))!=null?a:",
-    "n.refuse(\"is empty: choose what to adjust.\"),s=(f,p)=>{var y;let m=f+((y=r.whole(-1e3,1e3))!=null?y:0),h=o.endsWith(\"rating\")?tn:Xr;return m>h&&r.reject(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(h,\" or less.\")),m<p?r.reject(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(p,\" or more.\")):m},i=o===\"Power\"?e:o===\"Final Power\"?$e(t,e)[0]:void 0;if(i)wr(t,i,s(me(t,i),_t)),Jp(t,i);else if(o===\"Penalty\"){let f=(l=e.field(o).whole())!=null?l:0,p=f+((u=r.whole(-1e3",
-    ",1e3))!=null?u:0);f*p<0&&r.reject(\"which is more than the whole penalty of \".concat(Math.abs(f),\": type \").concat(We(-f),\" to clear it.\")),e.set(o,p||\"\")}else{let f=(c=e.field(o).whole())!=null?c:0;e.shift(o,f,s(f,o===\"Final Power\"?_t:0))}}function ed(t,e,n){let[r]=n===\"Final Power\"?$e(t,e):[];if(r&&ae(e.value(n))!==it(t,e))return\"The Final Power of \".concat(e.name,\" follows its leader's Power: change that, in \").concat(r.field(\"Power\").where,\".\");let o=n===\"Career\"&&e.text(n)&&e.field(\"Power\");",
-    "return o&&!o.blank?\"A Career only gives a starting Power: clear \".concat(o.where,\" to start from it.\"):void 0}function td(t){return{yetToAct:t.table(ue).rows.filter(n=>v(()=>!Ap(t,n))),clocks:[],expiring:[],nearEnd:[],enemies:[]}}var Fb=[\"1. In Power Organizations, type a name and a Final Power.\",\"2. In Members, type a character's name, organization, two ratings and a Career.\",\"3. Choose Advance and tick Roll. Each character has one check in an adventure.\",\"After an adventure, tick its situation",
-    "s in Power Organizations and choose Guildsheet > End the adventure.\"],nd={name:\"Power\",source:\"After \\\"Organizations (Action)\\\" from the Action wiki at hastur.net.\",guide:Fb,offered:\"first\",actors:ue,knownBy:[ue,fe],turnSetting:Kn,parts:[],layouts:nu,settings:ru,example:kp,turnName:()=>Kn,tiers:()=>[],outcomes:()=>[...[\"Decisive success\",\"Success\"].map(t=>({name:t,countsAs:\"Success\"})),...[\"Failure\",\"Setback\",\"Backfire\"].map(t=>({name:t,countsAs:\"Failure\"}))],forms:tu,profile:Yp,choices:Zl,reser",
-    "ved:Gi,plan:ts,outlook:ou,endOfTurn:Yl,glance:td,adjustable:iu,adjust:Qp,publicFacts:su,refreshCopies:Ql,explainEdit:ed,rowChecks:Zp,ruleChecks:()=>[]};var Lb=[\"Failure\",\"\",\"Failure\"],Gb={d20:[\"d20 + Score\",[\"Success\",\"Total at least DC\",\"Success\"]],\"2d6\":[\"2d6 + Score\",[\"Success\",\"Total at least 10\",\"Success\"],[\"Partial\",\"Total at least 7\",\"Partial\"]],pool:[\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",[\"Success\",\"Natural is 6\",\"Success\"],[\"Partial\",\"Natural at least 4\",",
-    "\"Partial\"]],percentile:[\"d100\",[\"Success\",\"Natural at most Score\",\"Success\"]]};function rd(t,e){let[n,...r]=Gb[t],o=t===\"d20\"?\"8, 12, 16, 20, 25\":\"\",s=i=>o?[i]:[];return{source:\"\",colour:\"#3c4043\",parts:[we,Zt(\"Dice\"),Zt(\"Against\")],guide:[\"1. In your own tab, choose one of your scores under Action, and tick Roll. It is \".concat(e,\".\"),\"2. To give a roll consequences, add a row to Actions: a name, the Score to roll, and what each outcome does, such as Gold +10.\",\"3. Scores lists your scores and ",
-    "their limits, Outcomes says how the dice are read, and the dice themselves are in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar.\"],settings:{Dice:n,\"Tier DCs\":o,\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:[],outcomes:F(At,...r,Lb),columns:[\"Name\",\"Action\",...s(\"Tier\"),\"Roll\",\"Result\",...s(\"DC\"),\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:[],actions:[],events:[]}}var Bb=[[\"d20\",\"d20 + the score, against a DC\"],[\"2d6\",\"2d6 + the score, for 7 or ",
-    "for 10\"],[\"pool\",\"a d6 for each point, and the highest counts\"],[\"percentile\",\"d100, for the score or less\"]],od=Bb.map(([t,e])=>Ot({name:\"\".concat(t,\" ratings\"),takesScores:e},()=>rd(t,e)));var Rn=[np,nd,lp,vp,zm,dp,...od];function Wb({name:t}){return\"game\".concat(t.replace( new RegExp(\"\\\\W\",\"g\"),\"\"))}function to(t){let e=t.parts();return[...N(Rn,({actors:n})=>n).values()].flatMap(n=>{var o;let r=n.find(s=>e.has(Wb(s)));return(o=r!=null?r:n.find(({knownBy:s})=>s==null?void 0:s.some(i=>t.has(i))",
-    "))!=null?o:[]})}function au(t){return[...to(t).flatMap(e=>e.layouts(t.parts())),ui]}function lu(t){return new Hr(t,au(t))}function uu(t,e=to(t)){let n=lu(t);return Ni(n,e.flatMap(r=>Sr(n,r))),n}function Ui(t,e){return to(t.source).find(n=>xa(t,n).some(({name:r})=>r===e))}function rs(t){var e;return(e=Rn.find(n=>n.name===t))!=null?e:j(\"There is no such game.\")}function Vi(t){return[...N(Rn,({actors:e})=>e).values()].map(e=>{var n;return(n=e.find(({name:r})=>t.includes(r)))!=null?n:e[0]})}var jb=3",
-    ",Hb=12;function Ub(t,e=[]){return t.layouts(new Set([...t.parts,...e])).find(({name:n})=>n===t.actors)}function Vb(t,e){var a;let n=_n(t,e);if(lr(t,(a=e[n])!=null?a:[])>1)return n;let r=l=>!He(l)&&ae(l)===void 0,o=l=>l.filter(r).length>1&&l.every(u=>He(u)||r(u)),s=(l,u=[])=>o(u)&&u.filter(r).length>l.filter(r).length,i=e.slice(0,Oa).findIndex((l,u)=>o(l)&&!s(l,e[u+1]));return i>=0?i:n}function sd(t,e){var n;return lr(t,(n=e[_n(t,e)])!=null?n:[])}function qb(t,e){return t.reduce((n,r)=>sd(r,e)>sd",
-    "(n,e)?r:n)}function qi(t,e,n){let r=t.map(o=>{var s;return(s=o[e])!=null?s:\"\"}).filter(o=>!Se(o));return r.length===0||r.filter(n).length>r.length/2}function zb({kind:t,choices:e,optional:n,range:r,rated:o},s,i,a){if(t!==\"number\")return!e||!!n||qi(i,a,p=>e.some(m=>ne(m,p)));let[l,u]=r!=null?r:[Number.NEGATIVE_INFINITY,Number.POSITIVE_INFINITY],c=i.flatMap(p=>{var m;return(m=ae(p[a]))!=null?m:[]});return!((o==null?void 0:o.some(p=>ne(p,s)))&&c.length>0&&c.every(p=>Number.isInteger(p)&&Math.abs(p)",
-    "<=Hb))&&qi(i,a,p=>Number(ae(p))>=l&&Number(ae(p))<=u)}function Kb(t,e,n,r){var p,m,h;let o=(p=e[n])!=null?p:[],s=e.slice(n+1),i=On(t,o,r),a=[\"Roll\",\"Result\",Ae,\"ID\"].every(y=>i.has(y)),l=y=>{var g;return H((g=o[y])!=null?g:\"\").endsWith(zt)||s.every(w=>Se(w[y]))},u={};for(let y of t.columns){let g=(m=i.get(y.header))==null?void 0:m[0];g!==void 0&&(a||(y.role?l(g):zb(y,(h=o[g])!=null?h:\"\",s,g)))&&(u[y.header]=g)}let c=(y,g)=>!Object.values(u).includes(g)&&s.some(w=>!He(w[g]))&&!qi(s,g,w=>ae(w)!==v",
-    "oid 0),f=o.findIndex(c);return u.Name===void 0&&f>=0?{...u,Name:f}:u}function zi(t,e,n){var s;let r=t.slice(e+1),o=i=>ae(i)!==void 0|| new RegExp(\"^\\\\d*d\\\\d+( ?[+-] ?\\\\d+)?$\",\"i\").test(H(i));return[...((s=t[e])!=null?s:[]).entries()].filter(([i,a])=>!He(a)&&! new RegExp(\"^(#|no\\\\.?|id)$\",\"i\").test(H(a))&&!Object.values(n).includes(i)).filter(([i])=>r.some(a=>!Se(a[i]))&&qi(r,i,o)).map(([i])=>i)}function no(t,e,n){let{values:r}=t,o=t.games.find(({name:l})=>l===e.name),s=Ub(e,o?t.parts:[]),i=n!=nu",
-    "ll?n:Vb(s,r),a=Kb(s,r,i,o!=null&&o.isThisTab?o.columnOverrides:void 0);return{game:e,layout:s,headerRow:i,matches:a,scores:e.takesScores?zi(r,i,a).slice(0,C.scores):[]}}function id(t){let e=t.games.find(({isThisTab:l})=>l);if(e)return no(t,rs(e.name));let n=Vi(t.games.map(({name:l})=>l)).map(l=>no(t,l)),r=qb(n.map(({layout:l})=>l),t.values),o=n.find(({layout:l})=>l===r),s=Rn.find(({takesScores:l,actors:u})=>l&&u===o.game.actors),i=o.layout.columns.filter(({header:l,range:u})=>u&&l in o.matches),",
-    "a=zi(t.values,o.headerRow,o.matches).length>0&&i.length<jb;return s&&a&&!o.game.takesScores?no(t,s):o}function Xb(t,e,n){var a;let r=(a=n.Name)!=null?a:-1,o=l=>l.some((u,c)=>c!==r&&!Se(u)),s=t.map((l,u)=>({cells:l,row:u})).filter(({cells:l})=>!He(l[r])),i=!s.some(({cells:l})=>o(l));return s.map(({cells:l,row:u})=>{var p;let c=W(H((p=l[r])!=null?p:\"\")),f=l.flatMap((m,h)=>{var y;return h!==r&&ae(m)!==void 0?[(y=e[u])==null?void 0:y[h]]:[]});return hi(c)?{name:c,guess:\"a heading or total\"}:f.length",
-    ">0&&f.every(Boolean)?{name:c,guess:\"only sums\"}:{name:c,guess:i||o(l)?void 0:\"only a name\"}})}function ad({values:t,summing:e},{headerRow:n,matches:r}){return Xb(t.slice(n+1),e.slice(n+1),r)}function ld({sheet:t,values:e,conversions:n},r,o){var c;let{game:s,headerRow:i,matches:a,scores:l}=r,u=(c=e[i])!=null?c:[];return{type:\"adopt\",sheet:t,table:s.actors,game:s.name,conversions:n,scores:l,headerRow:i,header:u,matches:a,skip:o}}var ud=\"Guildsheet has only one of the two permissions that it needs.",
-    " Remove it at myaccount.google.com\\u002fconnections, choose its menu item again, and tick both boxes when Google asks.\";function cd(t){return new RegExp(\"googleapis\\\\.com\\\\W+auth\\\\W\",\"\").test(t)}function fd(t){let e=JSON.parse(JSON.stringify(t));return new Promise((n,r)=>google.script.run.withSuccessHandler(n).withFailureHandler(r).sidebarRequest(e))}function cu(){google.script.host.close()}function md(t){let e=t instanceof Object&&\"message\"in t?String(t.message):String(t);if(cd(e))return ud;if(",
-    " new RegExp(\"PERMISSION_DENIED|authoriz\",\"i\").test(e))return\"Google refused the request. This happens when a browser is signed in to several Google accounts: open the file in a private window with just one.\";let n= new RegExp(\"NetworkError|HTTP 0\",\"\").test(e)?\"The request did not get through. Check your connection and try again\":\"Guildsheet was interrupted. Try again\";return\"\".concat(n,\": nothing will be done twice. (\").concat(e,\")\")}function pd(){return Array.from(crypto.getRandomValues(new Uin",
-    "t32Array(3)),t=>t.toString(36)).join(\"\")}var os={file:{grids:{},parts:[],formulas:{},merges:{}},entries:[]},fu=3e3,Jb=3e4,Zb=1e3,ro=class{constructor(e){this.onChange=e;this.known=os;this.commands=0;this.polls=0;this.wait=fu;this.lastCall=0;this.isLooking=!1;this.isInUse=!1}async send(e,n=()=>{}){var s;if(this.known.busy)return;let r=JSON.stringify(e),o=((s=this.failed)==null?void 0:s.key)===r?this.failed.id:pd();this.commands++,this.update({busy:e,notice:void 0});try{let i=await this.exchange({",
-    "id:o,...e});this.failed=void 0;let a=[i.refusal,i.message].filter(Boolean).join(\" \");this.update({...this.merged(i),busy:void 0,notice:a?{text:a,tone:i.refusal?\"refused\":\"done\"}:void 0}),i.refusal?this.look({type:\"look\"}):n(i)}catch(i){this.failed={key:r,id:o},this.update({busy:void 0,notice:{text:md(i),tone:\"failed\",retry:()=>this.send(e,n)}})}this.lookAgainIn(fu)}dismiss(){this.update({notice:void 0})}attend(){Date.now()-this.lastCall>=Zb&&this.look({type:\"look\"})}async look(e){if(this.isLooki",
-    "ng||this.known.busy||!this.known.permissions)return;let{commands:n,known:r}=this;this.isLooking=!0;let o=document.hidden?void 0:await this.exchange(e).catch(()=>{});this.isLooking=!1,o&&n===this.commands&&this.update(this.merged(o));let s=[\"file\",\"entries\",\"selection\"].some(i=>r[i]!==this.known[i]);this.lookAgainIn(s?fu:Math.min(Jb,this.wait*1.5))}lookAgainIn(e){this.wait=e,clearTimeout(this.timer),this.timer=window.setTimeout(()=>this.look({type:\"poll\",count:this.polls++}),e)}exchange(e){this.l",
-    "astCall=Date.now();let n=Object.fromEntries(Object.entries(this.known.file.grids).map(([r,{stamp:o}])=>[r,o]));return fd({command:e,seen:this.known.last,stamps:n})}merged({news:e,permissions:n,selection:r,earlier:o}){var c;let{known:s}=this;if(o)return{entries:[...o,...s.entries]};if(!e)return{};let i=(f,p)=>Object.fromEntries(Object.entries({...f,...p}).filter(([m])=>e.tables.includes(m))),a={grids:i(s.file.grids,e.grids),parts:e.parts,formulas:i(s.file.formulas,e.formulas),merges:i(s.file.merg",
-    "es,e.merges)},l=({grids:f,...p})=>JSON.stringify([Object.values(f).map(({stamp:m})=>m),p]),u=r&&JSON.stringify(r)!==this.lastSelection&&!this.isInUse;return r&&(this.lastSelection=JSON.stringify(r)),{file:l(a)===l(s.file)?s.file:a,logFault:(c=e.logFault)!=null?c:s.logFault,entries:e.afresh?e.entries:e.entries.length>0?[...s.entries,...e.entries]:s.entries,last:e.last,unfinished:e.unfinished,permissions:n!=null?n:s.permissions,selection:u?r:s.selection}}update(e){this.known={...this.known,...e},t",
-    "his.onChange(this.known)}};var Yb=Symbol.for(\"pv\"),Qb=0;function d(t,e,n,r,o,s){e||(e={});var i,a,l=e;if(\"ref\"in l&&typeof t!=\"function\")for(a in l={},e)a==\"ref\"?i=e[a]:l[a]=e[a];var u={type:t,props:l,key:n,ref:i,__k:null,__:null,__b:0,__e:null,__c:null,constructor:Yb,__v:--Qb,__i:-1,__u:0};return(o||s)&&(u.__source=o,u.__self=s),Y.vnode&&Y.vnode(u),u}function X({children:t,onClick:e,main:n,disabled:r}){return d(\"button\",{type:e?\"button\":\"submit\",class:n?\"button main\":\"button\",disabled:r,onClick",
-    ":e,children:t})}function Wt({label:t,value:e,onChange:n,hint:r,options:o}){let s=mo();return d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"input\",{type:\"text\",value:e,placeholder:r,maxLength:500,autocomplete:\"off\",list:o&&s,onInput:i=>n(i.currentTarget.value)}),o&&d(\"datalist\",{id:s,children:o.map(i=>d(\"option\",{value:i},i))})]})}function ve({label:t,value:e,onChange:n,options:r}){let o=mo();return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,val",
-    "ue:e,onChange:s=>n(s.currentTarget.value),children:r.map(s=>typeof s==\"string\"?[s,s]:s).map(([s,i])=>d(\"option\",{value:s,children:i},s))})]})}function on({label:t,checked:e,onChange:n}){return d(\"label\",{class:\"check\",children:[d(\"input\",{type:\"checkbox\",checked:e,onChange:r=>n(r.currentTarget.checked)}),d(\"span\",{children:t})]})}function oo({onSubmit:t,children:e,class:n=\"stack\"}){return d(\"form\",{class:n,onSubmit:o=>{o.preventDefault(),t()},children:e})}var ew={open:\"Opening the campaign\\u2026",
-    "\",roll:\"Rolling\\u2026\",sacrifice:\"Rolling again\\u2026\",endTurn:\"Ending the turn\\u2026\",audit:\"Reading the whole Log\\u2026\",setUp:\"Adding the tabs\\u2026\"};function Ki({busy:t,notice:e,onDismiss:n}){var r;return d(\"div\",{class:\"status\",role:\"status\",children:[t&&d(\"p\",{class:\"working\",children:(r=ew[t.type])!=null?r:\"Working\\u2026\"}),e&&d(\"div\",{class:\"notice \".concat(e.tone),children:[d(\"p\",{children:e.text}),e.retry?d(X,{onClick:e.retry,children:\"Try again\"}):d(X,{onClick:n,children:\"OK\"})]})]})",
-    "}function dd({tracker:t,reading:e,onChange:n}){var h;let{game:r,layout:o,headerRow:s,matches:i,scores:a}=e,l=(h=t.values[s])!=null?h:[],u=l.map((y,g)=>[String(g),\"\".concat(Ns(g),\": \").concat(H(y)||\"(no header)\")]),c=o.columns.filter(y=>y.role&&i[y.header]===void 0);function f(y,g){let w=Object.entries(i).filter(([b,k])=>b!==y&&String(k)!==g);n({...e,matches:Object.fromEntries(g?[...w,[y,Number(g)]]:w),scores:a.filter(b=>String(b)!==g)})}let p=zi(t.values,s,i),m=y=>n({...e,scores:p.filter(g=>a.in",
-    "cludes(g)!==(g===y))});return d(V,{children:[r.takesScores&&d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Your scores\"}),p.map(y=>{var g;return d(on,{label:H((g=l[y])!=null?g:\"\"),checked:a.includes(y),onChange:()=>m(y)},y)})]}),d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Check what was matched\"}),o.columns.filter(({role:y})=>!y).map(({header:y})=>{var g;return d(ve,{label:y,value:String((g=i[y])!=null?g:\"\"),options:[[\"\",\"Add a new column\"],...u],onChange:w=>f(y,",
-    "w)},y)})]}),c.length>0&&d(\"p\",{class:\"quiet\",children:[\"Also added, for rolling: \",_e(c.map(y=>y.header)),\".\"]})]})}function ke({title:t,open:e=!1,small:n,children:r}){let[o,s]=$(e);return Tn(()=>{e&&s(!0)},[e]),d(\"details\",{class:n?\"fold small\":\"fold\",open:o,onToggle:i=>s(i.currentTarget.open),children:[d(\"summary\",{children:t}),o&&d(\"div\",{class:\"stack\",children:r})]})}function hd({rows:t,isSkipped:e,onChange:n}){let r=[...new Map(t.map(i=>[i.name,i])).values()],o=i=>d(on,{label:i.guess?\"\".con",
-    "cat(i.name,\" (\").concat(i.guess,\")\"):i.name,checked:e(i),onChange:a=>n(i.name,a)},i.name),s=r.filter(({guess:i})=>i);return d(\"div\",{children:[s.length>0&&d(\"fieldset\",{class:\"callout\",children:[d(\"legend\",{class:\"unseen\",children:\"Rows that are left alone\"}),d(\"p\",{children:\"These will be left alone. Untick any that should play.\"}),s.map(o)]}),d(ke,{title:\"Leave another row alone, as a heading or total\",small:!0,children:r.filter(({guess:i})=>!i).map(o)})]})}var tw=30;function nw({name:t,takesS",
-    "cores:e,actors:n}){return[t,e?\"My own scores: \".concat(e):\"The \".concat(t,\" rules, as \").concat(n.toLowerCase())]}function rw({games:t},e){let n=t.find(({name:r})=>rs(r).actors===e.actors);return n&&n.name!==e.name?\"The \".concat(n.name,\" rules will be put aside: their tabs are kept, marked (old), and no longer play.\"):n!=null&&n.tab&&!n.isThisTab?\"The rows of your \".concat(n.tab,\" tab are added to it.\"):\"\"}function yd({tracker:t}){var w;let[e,n]=$(os),r=Je(()=>new ro(n),[]),[o,s]=$(()=>id(t)),[i",
-    ",a]=$(new Map);if(((w=e.notice)==null?void 0:w.tone)===\"done\")return d(\"main\",{class:\"stack finished\",children:[d(\"h1\",{children:\"Ready to roll\"}),d(\"p\",{role:\"status\",children:e.notice.text}),d(\"p\",{children:d(X,{main:!0,onClick:cu,children:\"Close\"})})]});let{game:l,layout:u,headerRow:c}=o,f=ad(t,o),p=({name:b,guess:k})=>{var R;return(R=i.get(b))!=null?R:k!==void 0},m=f.filter(p).map(({name:b})=>b),h=E([...Rn.filter(({takesScores:b})=>b),...Vi(t.games.map(({name:b})=>b))]),y=t.values.slice(0,tw",
-    ").map((b,k)=>[String(k),\"Row \".concat(k+1,\": \").concat(b.map(H).filter(Boolean).slice(0,3).join(\", \"))]),g=rw(t,l);return d(\"main\",{class:\"app\",children:[d(\"h1\",{class:\"unseen\",children:[\"Use \",t.name]}),d(oo,{class:\"view act\",onSubmit:()=>r.send(ld(t,o,m)),children:[d(\"div\",{class:\"stack pad\",children:[d(\"p\",{children:[\"Guildsheet will play on \",t.conversions.length>0&&\"a copy of \",d(\"strong\",{children:t.name}),\", where it finds\",\" \",d(\"strong\",{children:Oe(f.length-m.length,u.noun)}),\". It add",
-    "s the missing columns on the right, and changes none of your cells.\"]}),g&&d(\"p\",{class:\"callout\",children:g}),d(hd,{rows:f,isSkipped:p,onChange:(b,k)=>a(new Map([...i,[b,k]]))}),d(\"div\",{class:\"columns uneven\",children:[d(ve,{label:\"Which dice?\",value:l.name,options:h.map(nw),onChange:b=>s(no(t,rs(b)))}),d(ve,{label:\"The headers are in\",value:String(c),options:y,onChange:b=>s(no(t,l,Number(b)))})]}),d(dd,{tracker:t,reading:o,onChange:s})]}),d(\"div\",{class:\"footer buttons\",children:[d(X,{main:!0",
-    ",children:\"Use this tab\"}),d(X,{onClick:cu,children:\"Cancel\"})]})]}),d(Ki,{busy:e.busy,notice:e.notice,onDismiss:()=>r.dismiss()})]})}var ow=12;function mu(t){return t.map(({label:e,value:n})=>\" \".concat(n<0?\"-\":\"+\",\" \").concat(Math.abs(n),\" (\").concat(e,\")\")).join(\"\")}function gd([t,...e]){return t?\"\".concat(t.value,\" (\").concat(t.label,\")\").concat(mu(e)):\"0\"}function pu({basis:t,against:e,againstFrom:n}){return\"\".concat(t!=null&&t.length?\" with \".concat(gd(t)):\"\").concat(e?\" against \".concat(e",
-    "):\"\").concat(n?\" = \".concat(n):\"\")}function du(t){let{dice:e,label:n,modifiers:r}=t,o=r.length>0?\" = \".concat(t.total):\"\";return\"\".concat(gd([{label:n,value:e},...r])).concat(o).concat(pu(t))}function is(t){return t&&{Success:\"good\",Partial:\"mixed\",Failure:\"bad\"}[t]}function bd({label:t,faces:e,typed:n}){return\"\".concat(t,\": \").concat(e.join(\", \")).concat(n?\" (typed)\":\"\")}function Xi({story:t,remarks:e,why:n}){return e||n?ge(t,e,n):t}function as({before:t,after:e,by:n}){if(n!==void 0)return type",
-    "of e==\"number\"?[ie(e-n),e]:typeof t==\"number\"?[t,ie(t+n)]:void 0}function ss(t,e){var n;return e.id===((n=t.who[0])==null?void 0:n.id)}function wd(t,e){let n=t.changes.filter(i=>!i.untold&&i.by!==0),r=[...n.filter(i=>ss(t,i)),...n.filter(i=>!ss(t,i))],o=r.slice(0,ow).map(i=>{var l,u;if(i.table===\"Settings\")return e(i,(l=i.header)!=null?l:i.name);let a=e(i,(u=i.header)!=null?u:i.column);return ss(t,i)?a:\"\".concat(i.name,\": \").concat(a)}),s=r.length-o.length;return s>0?[...o,Oe(s,\"more change\")]:o",
-    "}function hu(t){let e=n=>typeof n==\"boolean\"?n?\"ticked\":\"unticked\":Cn(n);return wd(t,(n,r)=>{var i;let[o,s]=(i=as(n))!=null?i:[n.before,n.after];return\"\".concat(r,\" \").concat(e(o),\" \\u2192 \").concat(e(s))})}function Ji(t){let e=new Set(t.changes.filter(({column:s})=>s===\"ID\").map(({id:s})=>s)),n=t.changes.filter(s=>s.copy&&ss(t,s)),r=s=>s.copy||e.has(s.id)||n.some(({column:i,after:a})=>i===s.column&&a===s.after),o=t.changes.filter(s=>!s.minor&&(ss(t,s)||!r(s)));return wd({...t,changes:o},({by:s,",
-    "after:i},a)=>s!==void 0?\"\".concat(a,\" \").concat(We(s)):typeof i==\"boolean\"?\"\".concat(a,\" \").concat(i?\"ticked\":\"cleared\"):i===\"\"?\"\".concat(a,\" cleared\"):\"\".concat(a,\" is now \").concat(H(i))).join(\", \")}function sw(t){return t.check?\"\".concat(t.outcome,\": \").concat(du({...t.check,againstFrom:void 0})):t.outcome}function so({kind:t}){return t===\"event\"||t===\"trigger\"||t===\"clock\"}function vd(t){let e=t.check||!so(t)?sw(t):void 0;return ge(t.action,e)}function Zi(t){return new Set(t.filter(({kind:e}",
-    ")=>e===\"undo\").map(({reverses:e})=>e))}var iw=new WeakMap;function jt(t){return D(iw,t,()=>{let e=Zi(t);return t.filter(n=>!e.has(n.number)&&![\"undo\",\"note\",\"void\"].includes(n.kind))})}function Yi(t,e){var o;let n=jt(t),r=n.length;for(;r>0&&Number((o=n[r-1])==null?void 0:o.number)>e;)r--;return n.slice(r)}function kd(t,e){var r;let n=(r=e.cause)!=null?r:e.number;return jt(t).filter(o=>e.kind===\"turn\"?o.batch[0]===e.batch[0]:o.number===n||o.cause===n)}function ls(t,e,n){return Bn(t).some(r=>r.tab",
-    "le===e&&r.id===n)}function Rd(t,e,n,r){var a,l;let o=u=>u.table===e&&u.id===n,s=t.filter(u=>ls(u,e,n)).map(({number:u,changes:c,readings:f})=>{var g,w,b,k;let p=c.find(R=>o(R)&&R.column===r),m=typeof(p==null?void 0:p.after)==\"number\"?[p.after,p.after]:void 0,h=(w=(g=f.find(o))==null?void 0:g.numbers.find(([R])=>R===r))==null?void 0:w[1],y=h===void 0?void 0:[Number(h),Number(h)];return{number:u,change:p,moved:(k=(b=p&&as(p))!=null?b:m)!=null?k:y}});if(!s.some(({change:u,moved:c})=>{var f,p;return",
-    " u||(c==null?void 0:c[0])!==((p=(f=s[0])==null?void 0:f.moved)==null?void 0:p[0])}))return[];let i=(l=(a=s.find(({moved:u})=>u))==null?void 0:a.moved)==null?void 0:l[0];return s.flatMap(({number:u,moved:c})=>{var f;return i=(f=c==null?void 0:c[1])!=null?f:i,i===void 0?[]:[[u,i]]})}var aw=new WeakMap;function us(t,e){var r;let n=D(aw,t,()=>N(jt(t).filter(({kind:o})=>o===\"roll\"||o===\"sacrifice\"),({who:o})=>{var s,i;return(i=(s=o[0])==null?void 0:s.id)!=null?i:\"\"}));return e.id?Ge((r=n.get(e.id))!=",
-    "null?r:[],o=>{var s;return((s=o.who[0])==null?void 0:s.table)===e.table.name}):void 0}var lw={name:\"Log\",noun:\"entry\",colour:\"#5f6368\",key:\"#\",maxRows:Number.POSITIVE_INFINITY,protection:\"warning\",neverMerged:!0,columns:[{header:\"#\",note:\"Entries are only ever added. To take one back, use Undo last roll.\",width:50,kind:\"number\"},{header:\"Time\",note:\"In this spreadsheet's time zone.\",width:125,kind:\"time\"},{header:\"Turn\",note:\"The week or adventure.\",width:95},{header:\"Who\",note:\"The row that act",
-    "ed, under its name at the time.\",width:160,kind:\"prose\"},{header:\"Action\",note:\"What it did.\",width:170,kind:\"prose\"},{header:\"Dice\",note:\"Every die and every modifier.\",width:250,kind:\"prose\"},{header:\"Outcome\",note:\"How it went.\",width:100,kind:\"prose\"},{header:\"Changes\",note:\"Each value before and after.\",width:220,kind:\"prose\"},{header:\"Story\",note:\"What happened, in words.\",width:320,kind:\"prose\"},{header:\"Record\",note:\"The entry as Guildsheet reads it. Leave it as it is.\",width:100,kind:\"h",
-    "idden\"}],rows:[]};var sn,uw={lang:void 0,message:void 0,abortEarly:void 0,abortPipeEarly:void 0};function cw(t){var e,n,r;return!t&&!sn?uw:{lang:(e=t==null?void 0:t.lang)!=null?e:sn==null?void 0:sn.lang,message:t==null?void 0:t.message,abortEarly:(n=t==null?void 0:t.abortEarly)!=null?n:sn==null?void 0:sn.abortEarly,abortPipeEarly:(r=t==null?void 0:t.abortPipeEarly)!=null?r:sn==null?void 0:sn.abortPipeEarly}}var yu;function fw(t){return yu==null?void 0:yu.get(t)}var gu;function mw(t){return gu==n",
-    "ull?void 0:gu.get(t)}var bu;function pw(t,e){var n;return(n=bu==null?void 0:bu.get(t))==null?void 0:n.get(e)}function wu(t){var n,r,o;let e=typeof t;return e===\"string\"?\"\\\"\".concat(t,\"\\\"\"):e===\"number\"||e===\"bigint\"||e===\"boolean\"?\"\".concat(t):e===\"object\"||e===\"function\"?(o=t&&((r=(n=Object.getPrototypeOf(t))==null?void 0:n.constructor)==null?void 0:r.name))!=null?o:\"null\":e}function bt(t,e,n,r,o){var f,p,m,h,y,g,w,b;let s=o&&\"input\"in o?o.input:n.value,i=(p=(f=o==null?void 0:o.expected)!=null?",
-    "f:t.expects)!=null?p:null,a=(m=o==null?void 0:o.received)!=null?m:wu(s),l={kind:t.kind,type:t.type,input:s,expected:i,received:a,message:\"Invalid \".concat(e,\": \").concat(i?\"Expected \".concat(i,\" but r\"):\"R\",\"eceived \").concat(a),requirement:t.requirement,path:o==null?void 0:o.path,issues:o==null?void 0:o.issues,lang:r.lang,abortEarly:r.abortEarly,abortPipeEarly:r.abortPipeEarly},u=t.kind===\"schema\",c=(b=(w=(g=(y=(h=o==null?void 0:o.message)!=null?h:t.message)!=null?y:pw(t.reference,l.lang))!=nul",
-    "l?g:u?mw(l.lang):null)!=null?w:r.message)!=null?b:fw(l.lang);c!==void 0&&(l.message=typeof c==\"function\"?c(l):c),u&&(n.typed=!1),n.issues?n.issues.push(l):n.issues=[l]}function dw(t,e){return t===e||Number.isNaN(t)&&Number.isNaN(e)}function hw(t,e){return Object.prototype.hasOwnProperty.call(t,e)&&e!==\"__proto__\"&&e!==\"prototype\"&&e!==\"constructor\"}function Td(t,e){var r;let n=[...new Set(t)];return n.length>1?\"(\".concat(n.join(\" \".concat(e,\" \")),\")\"):(r=n[0])!=null?r:\"never\"}function Ht(t){retu",
-    "rn t[\"~standard\"]={version:1,vendor:\"valibot\",validate:e=>t[\"~run\"]({value:e},cw())},t}var _$=new RegExp(\"^(?:[\\\\u{1F1E6}-\\\\u{1F1FF}]{2}|\\\\u{1F3F4}[\\\\u{E0061}-\\\\u{E007A}]{2}[\\\\u{E0030}-\\\\u{E0039}\\\\u{E0061}-\\\\u{E007A}]{1,3}\\\\u{E007F}|(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation})(?:\\\\u200D(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F",
-    "1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation}))*)+$\",\"u\");function Sd(t,e,n){return typeof t.fallback==\"function\"?t.fallback(e,n):t.fallback}function vu(t,e,n){return typeof t.default==\"function\"?t.default(e,n):t.default}function at(t,e){return Ht({kind:\"schema\",type:\"array\",reference:at,expects:\"Array\",async:!1,item:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<o.length;i++){let a=o[i],l=this.item[\"~run\"]({value:a},r);if(l.issues){let u={type:\"a",
-    "rray\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else bt(this,\"type\",n,r);return n}})}function ku(t){return Ht({kind:\"schema\",type:\"boolean\",reference:ku,expects:\"boolean\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"boolean\"?e.typed=!0:bt(this,\"type\",e,n),e}})}function Qi(t,e){return Ht({kind:\"s",
-    "chema\",type:\"literal\",reference:Qi,expects:wu(t),async:!1,literal:t,message:e,\"~run\"(n,r){return dw(n.value,this.literal)?n.typed=!0:bt(this,\"type\",n,r),n}})}function Rr(t,e){return Ht({kind:\"schema\",type:\"loose_object\",reference:Rr,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.defau",
-    "lt!==void 0){let u=l?o[i]:vu(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=Sd(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(bt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,",
-    "\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))break}if(!n.issues||!r.abortEarly)for(let i in o)hw(o,i)&&!Object.prototype.hasOwnProperty.call(this.entries,i)&&(n.value[i]=o[i])}else bt(this,\"type\",n,r);return n}})}function ze(t){return Ht({kind:\"schema\",type:\"number\",reference:ze,expects:\"number\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"number\"&&!isNaN(e.value)?e.typed=!0:bt(this,\"type\",e,n),e}})}function Ze(t,e){return Ht({kind:\"schema\",type:\"o",
-    "bject\",reference:Ze,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:vu(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push",
-    "(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=Sd(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(bt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))break}}else bt(this,\"type\",n,r);return n}})}function xe(t,e){return Ht({kind:\"schema\",type:\"optional\",reference:xe,expects:\"(\".con",
-    "cat(t.expects,\" | undefined)\"),async:!1,wrapped:t,default:e,\"~run\"(n,r){return n.value===void 0&&(this.default!==void 0&&(n.value=vu(this,n,r)),n.value===void 0)?(n.typed=!0,n):this.wrapped[\"~run\"](n,r)}})}function ea(t,e){return Ht({kind:\"schema\",type:\"picklist\",reference:ea,expects:Td(t.map(wu),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){return this.options.includes(n.value)?n.typed=!0:bt(this,\"type\",n,r),n}})}function J(t){return Ht({kind:\"schema\",type:\"string\",reference:J,expects:\"string\",",
-    "async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"string\"?e.typed=!0:bt(this,\"type\",e,n),e}})}function cs(t,e){return Ht({kind:\"schema\",type:\"tuple\",reference:cs,expects:\"Array\",async:!1,items:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<this.items.length;i++){let a=o[i],l=this.items[i][\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(",
-    "s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else bt(this,\"type\",n,r);return n}})}function xd(t){let e;if(t)for(let n of t)if(e)for(let r of n.issues)e.push(r);else e=n.issues;return e}function ta(t,e){return Ht({kind:\"schema\",type:\"union\",reference:ta,expects:Td(t.map(n=>n.expects),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){let o,s,i;for(let a of this.options){let l=a[\"~run\"]({value:n.value},r);if(l",
-    ".typed)if(l.issues)s?s.push(l):s=[l];else{o=l;break}else i?i.push(l):i=[l]}if(o)return o;if(s){if(s.length===1)return s[0];bt(this,\"type\",n,r,{issues:xd(s)}),n.typed=!0}else{if((i==null?void 0:i.length)===1)return i[0];bt(this,\"type\",n,r,{issues:xd(i)})}return n}})}function Ru(){return ta([J(),ze(),ku(),Ze({date:J()})])}var yw=ye(()=>{let[t,e,n]=[xe(J()),xe(ze()),xe(Qi(!0))],r=cs([ze(),ze()]),o={table:J(),id:J(),name:J()},s=at(Ze(o)),i=xe(at(J())),a=at(Ze({label:J(),value:ze()})),l=at(Ze({...o,c",
-    "olumn:J(),header:t,before:Ru(),after:Ru(),by:e,formula:t,restores:t,at:e,copy:n,minor:n,untold:n})),u=at(cs([J(),ta([ze(),Qi(\"\")])]));return Ze({number:ze(),kind:ea(Ef),time:J(),turn:J(),during:xe(Ze({actors:J(),turn:ze()})),batch:r,who:s,target:xe(Ze(o)),about:xe(s),mentions:xe(s),mentionsMore:n,readings:at(Ze({...o,numbers:u,calculated:i,used:i})),settings:xe(at(cs([J(),Ru()]))),action:J(),outcome:J(),countsAs:xe(ea(Gn)),story:J(),remarks:t,why:t,throws:at(Ze({label:J(),faces:at(ze()),typed:n}",
-    ")),typed:xe(a),check:xe(Ze({dice:ze(),label:J(),modifiers:a,basis:xe(a),total:ze(),against:t,againstFrom:t})),terms:xe(Ze({tier:e,dc:e,detail:J(),amount:e,score:a})),changes:l,housekeeping:l,follows:e,reverses:e,cause:e,voids:xe(r),request:t,origin:xe(Ze({sheet:ze(),row:ze(),column:ze(),formula:J(),order:J()}))})});var j$=ye(()=>{let t=at(Rr({table:J()})),e=at(Rr({column:J()})),n=at(Ze({label:J(),value:ze()}));return Rr({kind:J(),turn:J(),action:J(),outcome:J(),story:J(),who:t,about:xe(t),check:",
-    "xe(Rr({modifiers:n,against:J()})),terms:xe(Rr({})),changes:e,marks:e})});var Od=\"unfinished\",_d=\"Set-up has not finished: the GM can choose the same item under Guildsheet > Set up again.\";var xu=sc(void 0);function U(){return hc(xu)}function Ed({grids:t,parts:e,formulas:n,merges:r},o){let s=new Set(e);return uu({grid:i=>t[i],has:i=>i in t,parts:()=>s,decimalMark:()=>o,formulaAt:(i,a,l)=>{var u;return(u=n[i])==null?void 0:u[\"\".concat(a,\" \").concat(l)]},merges:i=>{var a;return(a=r[i])!=null?a:[]}}",
-    ")}function Ut(t,e){return Ui(t,e.table.name)}function Nd(t,e,n=e.changes){let r=n.map(o=>({change:o,row:t.table(o.table).withId(o.id)}));for(let{row:o,change:s}of r){if(o||j(\"Entry \".concat(e.number,\" changed \").concat(s.name,\", whose row is gone: put the row back first.\")),o.revert(s)||s.untold)continue;let i=\"has changed since entry \".concat(e.number,\" left it at \").concat(Cn(s.after));o.field(s.column).refuse(\"\".concat(i,\": put that value back first.\"))}}function Dd(t,e,n){var o;let r=new Map",
-    "(t.map(s=>[Yt(s),s]));for(let s of[...e].reverse()){let i=s.readings.flatMap(u=>{var c;return((c=u.used)!=null?c:[]).map(f=>Yt({...u,column:f}))}),a=[...s.changes.map(Yt),...i].map(u=>r.get(u)).find(Boolean);if(!a)continue;let l=a.untold?\"is a later roll of \".concat(a.name):\"rests on \".concat((o=a.header)!=null?o:a.column,\" of \").concat(a.name);j(\"Entry \".concat(s.number,\" (\").concat(s.action,\") \").concat(l,\": \").concat(n,\".\"))}}function Tu(t,e,n,r,o){let s=n.field(n.table.owns(\"Sacrifice\")?\"Sac",
-    "rifice\":\"Name\"),{reroll:i}=e,a=us(r,n);i!=null&&i.offer(t)||s.refuse(\"cannot reroll, since this game has no Reroll cost: the roll stands.\"),a||s.refuse(\"has no check of \".concat(n.name,\" to reroll: roll an action first.\"));let l=\"entry \".concat(a.number);a.kind===\"sacrifice\"&&s.refuse(\"has been used on this check already, in \".concat(l,\": the second roll stands.\")),a.terms||s.refuse(\"cannot reroll \".concat(a.action,\" (\").concat(l,\"), which rolls nothing: roll an action first.\"));let u=Yi(r,a.num",
-    "ber),c=[a,...u.filter(({cause:g})=>g===a.number)].reverse(),f=g=>g.changes.filter(({column:w})=>w!==Ae),p=u.filter(g=>!c.includes(g));Dd(c.flatMap(f),p,\"\".concat(a.action,\" (\").concat(l,\") stands\"));let m=()=>{for(let g of c)Nd(t,g,f(g))},h=t.supposing(()=>(m(),i.plan(t,n,a,o))),y=c.flatMap(f).map(g=>[mt(t,g),g.column]);return{...h,touches:[...h.touches,...y],prepare:m,odds:g=>t.supposing(()=>(m(),h.odds(g))),roll:g=>({...h.roll(g),action:\"\".concat(a.action,\" (sacrifice)\")})}}var ww={Success:\"\\u",
-    "2713\",Partial:\"\\u25d0\",Failure:\"\\u2715\"};function na({name:t,countsAs:e}){var n;return d(\"span\",{class:\"outcome \".concat((n=is(e))!=null?n:\"\"),children:[d(\"span\",{\"aria-hidden\":\"true\",children:[e?ww[e]:\"\\u2022\",\" \"]}),t]})}function xr({entry:t,withWho:e,undone:n}){var o;let r=hu(t);return d(\"div\",{class:\"entry\",children:[d(\"p\",{class:\"spread\",children:[d(\"strong\",{children:[e&&((o=t.who[0])==null?void 0:o.name),t.action].filter(Boolean).join(\": \")}),d(na,{name:t.outcome,countsAs:t.countsAs})]}),",
-    "t.check&&d(\"p\",{children:du(t.check)}),r.length>0&&d(\"ul\",{class:\"chips\",\"aria-label\":\"Changes\",children:r.map(s=>d(\"li\",{children:s},s))}),Xi(t)&&d(\"p\",{children:Xi(t)}),d(\"p\",{class:\"quiet\",children:[\"Entry \".concat(t.number).concat(n?\" (undone)\":\"\"),t.turn,...t.throws.map(bd)].filter(Boolean).join(\" \\u00b7 \")})]})}function vw({stakes:t,isSure:e}){let n=t.expected.filter(({change:r})=>ie(r,2)!==0);return d(V,{children:[n.length>0&&!e&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"On avera",
-    "ge \"}),n.map(({column:r,change:o})=>\"\".concat(r,\"\\u00a0\").concat(We(ie(o,2)))).join(\", \")]}),t.dangers.map(({name:r,chance:o})=>d(\"p\",{class:\"callout\",children:[r,\": \",ct(o)]},r))]})}function ra({odds:t}){let{check:e,outcomes:n,stakes:r,withReroll:o,notes:s=[]}=t;return d(\"div\",{class:\"stack odds\",children:[e&&d(\"p\",{children:[e.dice,mu(e.modifiers),pu(e)]}),n.length>1&&d(\"div\",{class:\"bar\",\"aria-hidden\":\"true\",children:n.map(({name:i,countsAs:a,chance:l})=>d(\"span\",{class:is(a),style:{flexGrow:",
-    "l*1e3}},i))}),d(\"ul\",{class:\"outcomes\",\"aria-label\":\"What can happen\",children:n.map(({name:i,countsAs:a,chance:l,effects:u,triggers:c})=>d(\"li\",{children:[e&&d(\"p\",{class:\"spread\",children:[d(na,{name:i,countsAs:a}),d(\"strong\",{children:ct(l)})]}),d(\"p\",{class:\"effects\",children:(u.length>0?u:[\"Nothing changes\"]).map(f=>d(\"span\",{children:f},f))}),c&&d(\"p\",{class:\"sets-off\",children:[\"Could set off: \",c.join(\", \")]})]},i))}),r?d(vw,{stakes:r,isSure:n.length===1&&!e}):d(\"p\",{class:\"quiet\",childr",
-    "en:\"This is too large to work out exactly. It still rolls.\"}),o!==void 0&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"With a sacrifice if it fails \"}),ct(o)]}),s.map(i=>d(\"p\",{class:\"quiet\",children:i},i))]})}function kw({row:t,first:e,onDone:n}){var g;let{draft:r,entries:o,send:s}=U(),i=Ut(r,t),[a,l]=$(\"\"),u=v(()=>{var w;return(w=i.reroll)==null?void 0:w.offer(r)});if(!u)return null;let c=P(()=>{let w=Tu(r,i,t,o,js(i,t,a?{Die:a}:{}));return{odds:w.odds(),warning:w.warning}}),f=c instance",
-    "of O&&a!==\"\"&&((g=c.blamed)==null?void 0:g.label)===\"Die\";if(c instanceof O&&!f)return d(\"p\",{class:\"quiet\",children:[\"No sacrifice: \",c.message]});let{odds:p,warning:m}=c instanceof O?{odds:void 0,warning:c.message}:c,h=Ji(e),y=()=>s({type:\"sacrifice\",row:st(t),entry:e.number,die:a||void 0,isWarned:!!m},n);return d(\"div\",{class:\"stack sacrifice\",children:[d(\"p\",{children:[u.verb,\" to roll \",e.action,\" again\",(p==null?void 0:p.success)!==void 0&&d(V,{children:[\": \",d(\"strong\",{children:ct(p.succ",
-    "ess)}),\" to succeed\"]}),\". The cost is \",u.cost,\", and the second roll stands.\"]}),d(ke,{title:\"What is at stake\",small:!0,children:[h&&d(\"p\",{children:ge(\"First this is taken back: \".concat(h))}),p&&d(ra,{odds:p}),d(Wt,{label:\"New die, if rolled at the table\",value:a,onChange:l})]}),m&&d(\"p\",{class:\"callout\",children:m}),d(X,{onClick:y,disabled:f,children:m&&p?\"Sacrifice and end it\":\"Sacrifice\"})]})}function Md({row:t,rolls:e,onRolled:n}){var u;let{entries:r}=U(),o=Sn(null);Tn(()=>{var c;e>0&&(",
-    "(c=o.current)==null||c.focus())},[e]);let s=jt(r).filter(c=>c.who.some(({id:f})=>f===t.id)),i=(u=Ge(s,c=>!so(c)))!=null?u:K(s),a=us(r,t);if(!i)return null;let l=d(V,{children:[d(xr,{entry:i}),Yi(r,i.number).filter(({cause:c})=>c===i.number).map(c=>d(xr,{entry:c,withWho:!0},c.number)),(a==null?void 0:a.kind)===\"roll\"&&a.terms&&d(kw,{row:t,first:a,onDone:n},a.number)]});return d(\"section\",{ref:o,tabIndex:-1,class:e>0?\"card fresh\":\"pad\",\"aria-label\":\"Last result\",children:e>0?l:d(ke,{title:\"Last: \"",
-    ".concat(i.action,\", \").concat(i.outcome),small:!0,children:l})})}var Id=[\"Detail\",\"Amount\"];function fs({targets:t},e){var n;return(n=t==null?void 0:t.find(r=>ne(r,e)))!=null?n:\"\"}function $d(t,e,n){let r=JSON.stringify(Ws(t.table).map(y=>t.text(y))),[o,s]=$({written:r,typed:{}}),a=o.written!==r&&t.text(\"Action\")!==\"\"?{}:o.typed,l=e.find(({action:y})=>[y,y.replace( new RegExp(\" check$\",\"\"),\"\")].some(g=>ne(g,t.text(\"Action\")))),u=\"Action\"in a?e.find(({action:y})=>y===a.Action):l,c=u!==void 0&&u==",
-    "=l,f=y=>Id.includes(y)?\"\".concat(u==null?void 0:u.action,\"\\n\").concat(y):y,p=y=>t.table.owns(y)?t.text(y):\"\";function m(y){var g,w;return f(y)in a?H((g=a[f(y)])!=null?g:\"\"):y===\"Tier\"?String((w=v(()=>{var b;return(b=Lt(n,t.own(\"Tier\")))==null?void 0:b.tier}))!=null?w:p(y)):y===\"Target\"?p(y)||(c&&u.targets?p(\"Detail\"):\"\"):y===\"Detail\"&&(u!=null&&u.targets)&&!p(\"Target\")?\"\":c||!Id.includes(y)?p(y):\"\"}function h(y){let g=(w,b)=>b||c?m(w):\"\";return{Action:c?t.text(\"Action\"):y.action,Tier:y.tiered?m(",
-    "\"Tier\"):\"\",Target:fs(y,m(\"Target\")),Detail:g(\"Detail\",y.detail),Amount:g(\"Amount\",y.amount),...Object.fromEntries(Object.entries(a).filter(([w])=>y.extras.includes(w)))}}return{choice:u,isChosenHere:\"Action\"in a,shown:m,type:(y,g)=>s({written:r,typed:{...a,[f(y)]:g}}),cells:u&&h(u),clear:()=>s({written:r,typed:{...\"Tier\"in a&&{Tier:m(\"Tier\")},Action:\"\"}})}}var Fd=2e6,Rw=40;function oa(t,e,n,r){return P(()=>{qe(e);let o=Ut(t,e);return o.plan(t,e,js(o,e,n)).odds(r)})}function xw(t,e){if(!(e instan",
-    "ceof O))return;let{blamed:n,message:r}=e;return n&&(!n.place||n.where===v(()=>t.own(\"DC\").where))?void 0:r}function Su(t,e,{targets:n=[]},r,o=new yt(Fd)){return new Map(n.slice(0,Rw).map(s=>[s,oa(t,e,{...r,Target:s},o)]))}function Ld(t,e,n,r,o){let s=new yt(Fd);return n.map(i=>{var h,y,g,w;let a=fs(i,o),l=qc(i,r,\"\",a),u=!a&&!!((h=i.targets)!=null&&h.length),c=u?[...Su(t,e,i,l,s).values()]:[oa(t,e,l,s)],f=c.filter(b=>!(b instanceof O)),[p]=f.sort((b,k)=>{var R,T;return((R=k.success)!=null?R:0)-((",
-    "T=b.success)!=null?T:0)}),m=!u||c.length===((y=i.targets)==null?void 0:y.length);return p?(g=i.amount)!=null&&g.isDifficulty||!m?{choice:i}:{choice:i,odds:p,isBest:p.success!==((w=K(f))==null?void 0:w.success)}:{choice:i,barred:m?xw(e,c[0]):void 0}})}function Pd({odds:t},e){var r,o;let n=((o=(r=t==null?void 0:t.stakes)==null?void 0:r.expected)!=null?o:[]).filter(({column:s})=>e(s));return te(n.map(({change:s,theirs:i})=>i?-s:s))}var ms={\"As listed\":()=>0,\"Best chance\":(t,e)=>{var n,r,o,s;return(",
-    "(r=(n=e.odds)==null?void 0:n.success)!=null?r:0)-((s=(o=t.odds)==null?void 0:o.success)!=null?s:0)},\"Most gain\":(t,e,n)=>{let r=o=>Pd(e,o)-Pd(t,o);return r(o=>o===n)||r(o=>o!==n)},\"Least risk\":(t,e)=>{var n,r,o,s,i,a;return((o=(r=(n=t.odds)==null?void 0:n.stakes)==null?void 0:r.loss)!=null?o:1)-((a=(i=(s=e.odds)==null?void 0:s.stakes)==null?void 0:i.loss)!=null?a:1)}};function Gd(t,e,n){let r=({choice:o,barred:s})=>o.minor?2:+(s!==void 0&&e!==\"As listed\");return[...t].sort((o,s)=>{var i,a;return",
-    " r(o)-r(s)||((a=(i=ms[e])==null?void 0:i.call(ms,o,s,n))!=null?a:0)})}var Tw=3;function Bd(t){let e=n=>t.filter(({barred:r})=>r===n).length>=Tw;return E(t.flatMap(({barred:n})=>n!=null?n:[])).find(e)}function Sw({row:t,choice:e,form:n}){var i,a;let{draft:r}=U(),o=Su(r,t,e,(i=n.cells)!=null?i:{}),s=((a=e.targets)!=null?a:[]).map(l=>{let u=o.get(l);return u instanceof O?[l,u.code===\"unmet\"?\"\".concat(l,\" \\u00b7 not allowed\"):l]:[l,(u==null?void 0:u.success)===void 0?l:\"\".concat(l,\" \\u00b7 \").concat",
-    "(ct(u.success))]});return d(ve,{label:\"Target\",value:fs(e,n.shown(\"Target\")),options:[[\"\",\"Choose\\u2026\"],...s],onChange:l=>n.type(\"Target\",l)})}function Wd({row:t,choice:e,form:n,odds:r}){var y,g,w;let{detail:o,amount:s,extras:i}=e,a=b=>({value:n.shown(b),onChange:k=>n.type(b,k)}),l=Sn(null),{isChosenHere:u}=n;Tn(()=>{var b,k;u&&((k=(b=l.current)==null?void 0:b.parentElement)==null||k.scrollIntoView({block:\"nearest\"}))},[u]);let c=i.filter(b=>{var k;return((k=t.table.ours(b))==null?void 0:k.kin",
-    "d)===\"tick\"}),f=i.filter(b=>!c.includes(b)),p=i.includes(\"Die\")&&n.shown(\"Die\"),m=r instanceof O&&f.includes(String((y=r.blamed)==null?void 0:y.label)),h=e.targets&&!((g=n.cells)!=null&&g.Target);return d(\"div\",{ref:l,class:\"stack order\",children:[e.description&&d(\"p\",{class:\"quiet\",children:e.description}),e.targets&&d(Sw,{row:t,choice:e,form:n}),(o==null?void 0:o.options)&&d(ve,{label:\"Detail: \".concat(o.asks),options:[[\"\",\"Choose\\u2026\"],...new Set([n.shown(\"Detail\"),...o.options].filter(Bool",
-    "ean))],...a(\"Detail\")}),o&&!o.options&&d(Wt,{label:\"Detail: \".concat(o.asks),...a(\"Detail\")}),s&&d(Wt,{label:\"Amount: \".concat(s.asks),...a(\"Amount\")}),c.map(b=>{var k,R;return d(on,{label:(R=(k=t.table.ours(b))==null?void 0:k.prompt)!=null?R:b,checked:!!v(()=>De(n.shown(b),b,b).ticked()),onChange:T=>n.type(b,T)},b)}),!(r instanceof O)&&d(ra,{odds:r}),r instanceof O&&!(h&&((w=r.blamed)==null?void 0:w.label)===\"Target\")&&d(\"p\",{class:\"callout\",children:r.message}),p&&d(\"p\",{class:\"callout\",childr",
-    "en:[\"The typed die, \",p,\", will be used in place of a roll.\"]}),f.length>0&&d(ke,{title:\"Add a modifier, or use real dice\",small:!0,open:m||f.some(n.shown),children:d(\"div\",{class:\"columns\",children:f.map(b=>d(Wt,{label:b,...a(b)},b))})})]})}var[sa,ia,ps,Au,jd,Aw]=[268,116,40,10,10,22],Cw=30;function aa({summary:t,points:e,format:n,range:r}){var u,c;let o=e.map(({value:f})=>f),[s,i]=r!=null?r:[Math.min(...o),Math.max(...o)],a=f=>ps+(sa-ps-Au)*f/Math.max(1,e.length-1),l=f=>jd+(ia-jd-Aw)*(i===s?.5",
-    ":(i-f)/(i-s));return d(\"svg\",{class:\"chart\",viewBox:\"0 0 \".concat(sa,\" \").concat(ia),role:\"img\",\"aria-label\":t,children:[[...new Set([s,i])].map(f=>d(\"g\",{children:[d(\"line\",{x1:ps,x2:sa-Au,y1:l(f),y2:l(f)}),d(\"text\",{x:ps-6,y:l(f)+4,\"text-anchor\":\"end\",children:n(f)})]},f)),d(\"polyline\",{points:o.map((f,p)=>\"\".concat(a(p),\",\").concat(l(f))).join(\" \")}),e.length<=Cw&&e.map(({label:f,value:p},m)=>d(\"circle\",{cx:a(m),cy:l(p),r:\"3\",children:d(\"title\",{children:\"\".concat(f,\": \").concat(n(p))})},f)),",
-    "d(\"text\",{x:ps,y:ia-4,children:(u=e[0])==null?void 0:u.label}),d(\"text\",{x:sa-Au,y:ia-4,\"text-anchor\":\"end\",children:e.length>1&&((c=K(e))==null?void 0:c.label)})]})}var Hd=20;function Ud({row:t}){let{draft:e}=U(),n=v(()=>Ut(e,t).profile(e,t));if(!n)return null;let{scores:r,facts:o,status:s}=n;return d(\"section\",{class:\"stack pad\",\"aria-label\":\"Scores\",children:[d(\"dl\",{class:r.length%3===0||r.length>5?\"scores\":\"scores in-line\",children:r.map(({label:i,text:a,low:l})=>d(\"div\",{class:l||a===void ",
-    "0?\"low\":void 0,children:[d(\"dt\",{children:i}),d(\"dd\",{children:a!=null?a:\"?\"})]},i))}),o.length>0&&d(\"p\",{class:\"quiet\",children:o.join(\" \\u00b7 \")}),s&&d(\"p\",{class:\"callout\",children:s})]})}function Vd({row:t}){let{draft:e}=U(),n=Ut(e,t),r=v(()=>{var l;return(l=n.outlook)==null?void 0:l.call(n,e,t,Hd)});if(!r)return null;let o=n.turnName(e).toLowerCase(),s=l=>{var u;return\"\".concat(ct((u=r.chances[l-1])!=null?u:0),\" within \").concat(l)},i=\"\".concat(s(5),\" \").concat(o,\"s, \").concat(s(10),\" and ",
-    "\").concat(s(Hd),\".\"),a=r.chances.map((l,u)=>({label:\"\".concat(u+1,\" \").concat(o).concat(u>0?\"s\":\"\"),value:l}));return d(ke,{title:\"Chance to reach \".concat(r.goal),open:!0,children:[d(aa,{summary:i,points:a,format:ct,range:[0,Math.max(.1,Math.ceil(Math.max(...r.chances)*10)/10)]}),d(\"p\",{children:i}),d(\"p\",{class:\"quiet\",children:r.assuming})]})}function Ow({odds:t,isBest:e,barred:n}){return n?\"unavailable\":(t==null?void 0:t.success)!==void 0?\"\".concat(e?\"up to \":\"\").concat(ct(t.success)):t!=nul",
-    "l&&t.outcomes.length?\"no roll\":\"\"}function _w({tier:t,name:e,dc:n}){return[String(t),\"\".concat(t).concat(e?\" \".concat(e):\"\",\", DC \").concat(n)]}function qd({row:t}){var T;let{draft:e,send:n}=U(),r=Ut(e,t),[o,s]=$(\"As listed\"),[i,a]=$(0),l=Je(()=>P(()=>r.choices(e,t)),[r,e,t]),u=(T=v(()=>r.tiers(e)))!=null?T:[],c=$d(t,l instanceof O?[]:l,u),[f,p]=[c.shown(\"Tier\"),c.shown(\"Target\")],m=Je(()=>l instanceof O?[]:Ld(e,t,l,f,p),[e,t,l,f,p]);if(l instanceof O)return d(\"p\",{class:\"pad\",children:l.message",
-    "});let{choice:h,cells:y}=c,g=y&&oa(e,t,y),w=g instanceof O?void 0:g,b=Bd(m),k=()=>{c.clear(),a(i+1)},R=()=>y&&w&&n({type:\"roll\",row:st(t),order:y,odds:qa(w)},k);return d(V,{children:[d(Ud,{row:t}),d(Md,{row:t,rolls:i,onRolled:k}),d(\"div\",{class:\"act\",children:[d(\"div\",{class:\"columns pad\",children:[l.some(({tiered:S})=>S)&&d(ve,{label:\"Tier\",value:f,options:u.map(_w),onChange:S=>c.type(\"Tier\",S)}),d(ve,{label:\"Sort\",value:o,options:Object.keys(ms),onChange:s})]}),b&&d(\"p\",{class:\"callout bar-rea",
-    "son\",children:b}),d(\"fieldset\",{class:\"actions\",children:[d(\"legend\",{class:\"unseen\",children:\"Action\"}),Gd(m,o,r.money&&t.table.header(r.money)).map(S=>d(\"div\",{class:S.choice===h?\"offer chosen\":\"offer\",children:[d(\"label\",{class:S.barred?\"barred\":void 0,children:[d(\"input\",{type:\"radio\",name:\"action\",checked:S.choice===h,onChange:()=>c.type(\"Action\",S.choice.action)}),d(\"span\",{children:S.choice.action}),d(\"span\",{class:\"chance\",children:Ow(S.choice===h&&w?{choice:h,odds:w}:S)})]}),S.choice===",
-    "h&&g&&d(Wd,{row:t,choice:h,form:c,odds:g})]},S.choice.action))]}),d(Vd,{row:t}),d(\"div\",{class:\"footer\",children:d(X,{main:!0,disabled:!w,onClick:R,children:[h?\"\".concat(w&&!w.check?\"Do\":\"Roll\",\" \").concat(h.action):\"Choose an action\",(w==null?void 0:w.success)!==void 0&&\" \\u00b7 \".concat(ct(w.success))]})})]})]})}function zd(t){var c;let{draft:e,entries:n,selection:r}=U(),o=Sn({key:0}).current,[,s]=$(0);function i(){var h;let{ref:f}=o,p=()=>{var y;return(y=Ge(n,({who:g})=>{var w,b;return((w=g[0",
-    "])==null?void 0:w.table)===(f==null?void 0:f.table)&&((b=g[0])==null?void 0:b.name)===(f==null?void 0:f.name)}))==null?void 0:y.who[0]},m=y=>{var g;return y&&((g=mt(e,y))!=null?g:mt(e,{...y,id:\"\"}))};return(h=m(f))!=null?h:m(f&&p())}function a(f){f!==i()&&o.key++,o.ref=f&&st(f)}let l=r!==o.selection;o.selection=r;let u=l&&t.find(({table:f,index:p})=>f.name===(r==null?void 0:r.table)&&p===r.row);return a(u||((c=i())!=null?c:t[0])),{row:i(),key:o.key,pick(f){a(f),s(o.key)}}}function Ew(t,e){var a;",
-    "let n=t.table(e.name),r=e.columns.filter(({optional:l})=>!l).map(({header:l})=>l),o=n.columns().filter(l=>r.includes(l)||n.isNumberColumn(l)),s=(l,u)=>l.value(u)===$a||l.value(u)===\"\"&&n.owns(u),i=((a=v(()=>n.rows))!=null?a:[]).flatMap(l=>o.filter(u=>s(l,u)).map(u=>()=>l.field(u).text()));return[...r.map(l=>()=>n.needIndex(l)),()=>n.rows,...i]}function Nw(t,e,n){let r=n.layout.columns.filter(({kind:o})=>o===\"tick\");return[...n.rows.flatMap(o=>[()=>qe(o),()=>o.field(\"Visibility\").oneOf(Mo),...r.m",
-    "ap(({header:s})=>()=>o.field(s).ticked()),...e.rowChecks(t,o)]),...Cu(n).map(o=>()=>qe(o))]}function Cu(t){let e=new Set(t.rows),n=r=>r.text(\"Action\")===t.header(\"Action\");return t.owns(\"Action\")?t.lines.filter(r=>!e.has(r)&&r.text(\"Action\")&&!n(r)):[]}function Kd(t,e){let n=t.source.parts(),o=e.flatMap(a=>[...[...a.layouts(n),ui].map(l=>()=>Ew(t,l)),()=>a.settings(n).map(l=>()=>t.setting(String(l.Setting)).lines()),()=>[()=>ft(t,a)],()=>a.ruleChecks(t),...Sr(t,a).map(l=>()=>Nw(t,a,t.table(l)))]",
-    ").flatMap(a=>P(()=>an(a())));return[...N(o,({blamed:a,message:l})=>a!=null&&a.place?JSON.stringify(a.place):l).values()].map(([a])=>a).sort((a,l)=>+(l.code===\"missing\")-+(a.code===\"missing\"))}function Ou(t){return\"\".concat(t.table.name,\" \").concat(t.index)}function la({label:t,tables:e,row:n,onPick:r}){let o=mo(),s=i=>{var a;return r((a=e.flatMap(l=>l.rows).find(l=>Ou(l)===i))!=null?a:n)};return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:Ou(n),onChange:",
-    "i=>s(i.currentTarget.value),children:e.map(i=>d(\"optgroup\",{label:i.tab,children:i.rows.map(a=>d(\"option\",{value:Ou(a),children:a.label},a.index))},i.name))})]})}function Xd({first:t}){var y,g;let{draft:e,send:n}=U(),[r,o]=$(st(t)),[s,i]=$(\"\"),[a,l]=$(\"\"),[u,c]=$(\"\"),f=(y=mt(e,r))!=null?y:t,p=Ut(e,f).adjustable(f.table),m=p.includes(s)?s:(g=p[0])!=null?g:\"\",h=e.rosters().filter(w=>v(()=>w.rows));return d(oo,{onSubmit:()=>n({type:\"adjust\",row:st(f),column:m,by:a,reason:u},()=>l(\"\")),children:[d(l",
-    "a,{label:\"Whose\",tables:h,row:f,onPick:w=>o(st(w))}),d(\"div\",{class:\"columns\",children:[d(ve,{label:\"Value (now \".concat(f.text(m)||0,\")\"),value:m,options:p.map(w=>[w,f.table.header(w)]),onChange:i}),d(Wt,{label:\"Change\",hint:\"+2 or -50\",value:a,onChange:l})]}),d(Wt,{label:\"Reason\",hint:\"unknown hands\",value:u,onChange:c}),d(X,{children:\"Adjust and log\"})]})}var Dw=40;function io({label:t,first:e,items:n}){let[r,o]=$(e);if(n.length===0)return null;let s=n.length===r+1?n:n.slice(0,r);return d(\"ul",
-    "\",{class:\"lines\",\"aria-label\":t,children:[s,n.length>s.length&&d(\"li\",{children:d(\"button\",{type:\"button\",class:\"link\",onClick:()=>o(r+Dw),children:[\"and \",n.length-s.length,\" more\"]})})]})}var Mw=5;function Jd(){let{draft:t,games:e,permissions:n,unfinished:r,send:o}=U(),s=e.flatMap(({actors:i})=>{var a;return(a=v(()=>t.table(i).rows))!=null?a:[]}).filter(i=>ko(i,\"Roll\")||ko(i,\"Sacrifice\"));return d(V,{children:[(n==null?void 0:n.othersAreGm)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{ch",
-    "ildren:\"Other people can edit Settings, so they count as GM too. This happens when a file is shared after set-up.\"}),d(X,{onClick:()=>o({type:\"protect\"}),children:\"Keep it for me\"})]}),(s.length>0||r)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:s.length>0?\"\".concat(Oe(s.length,\"ticked box is\",\"ticked boxes are\"),\" waiting.\"):\"A roll was interrupted.\"}),d(X,{onClick:()=>o({type:\"wake\"}),children:s.length>0?\"Roll what is waiting\":\"Finish it\"})]})]})}function _u({faults:t}){let{send",
-    ":e}=U(),n=t.map(({message:r,blamed:o})=>{let{place:s,where:i=\"\"}=o!=null?o:{};return d(\"li\",{children:[s&&d(\"button\",{type:\"button\",class:\"link\",onClick:()=>e({type:\"show\",place:s}),children:i}),s?r.slice(i.length):r]},r)});return d(ke,{title:\"Faulty cells (\".concat(t.length,\")\"),open:t.length>0,children:[t.length===0&&d(\"p\",{children:\"Every cell can be read.\"}),d(io,{label:\"Faulty cells\",first:Mw,items:n})]})}function Zd(){var r;let{send:t}=U(),[e,n]=$();return d(V,{children:[d(\"p\",{class:\"quie",
-    "t\",children:\"Looks for missing or edited entries, typed dice, and values changed by hand.\"}),d(X,{onClick:()=>t({type:\"audit\"},({audit:o})=>n(o)),children:\"Audit the log\"}),d(\"div\",{class:\"stack\",\"aria-live\":\"polite\",children:[e&&d(\"p\",{children:[\"Checked \",Oe(e.entries,\"entry\",\"entries\"),e.findings.length===0?\", and found nothing.\":\".\"]}),[...N((r=e==null?void 0:e.findings)!=null?r:[],({kind:o})=>o)].map(([o,s])=>d(\"ul\",{class:\"lines\",\"aria-label\":o,children:[d(\"li\",{children:d(\"strong\",{childr",
-    "en:o})}),s.map(({text:i})=>d(\"li\",{children:i},i))]},o)),e!=null&&e.more?d(\"p\",{children:[\"and \",e.more,\" more\"]}):null]})]})}function Eu({table:t,lines:e,open:n=[],values:r,onType:o}){let{draft:s}=U(),i=s.table(t);function a(l){var m,h,y,g;let u=i.ours(l),c={label:i.header(l),value:H((m=r[l])!=null?m:\"\"),onChange:w=>o(l,w)},f=(u==null?void 0:u.dropdown)&&((g=s.optional((y=(h=u.names)==null?void 0:h[0])!=null?y:\"\"))==null?void 0:g.rows.map(w=>w.name)),p=f!=null?f:n.includes(l)||u==null?void 0:u.",
-    "choices;return p?d(ve,{options:[\"\",...p],...c},l):d(Wt,{options:u==null?void 0:u.choices,...c},l)}return d(V,{children:e.map(l=>d(\"div\",{class:\"columns\",children:l.map(a)},l[0]))})}function Iw({form:t,onAdded:e}){let{draft:n,send:r}=U(),{presets:o,companion:s,open:i}=t,[a,l]=$({}),[u,c]=$(),[f,p]=$(\"\"),m=o==null?void 0:o.options.find(({name:b})=>b===f),[h,y]=[{...m==null?void 0:m.values,...a},{...m==null?void 0:m.companion,...u}],g={table:t.table,open:i,values:h,onType:(b,k)=>l({...a,[b]:k})},w=",
-    "s&&u?[{table:s.table,values:{...y,...s.cells(h)}}]:[];return d(oo,{onSubmit:()=>r({type:\"create\",rows:[{table:t.table,values:h},...w]},e),children:[o&&d(ve,{label:o.label,value:f,options:[[\"\",\"None of these\"],...o.options.map(({name:b,text:k})=>[b,k])],onChange:p}),d(Eu,{...g,lines:t.lines}),s&&d(on,{label:s.question,checked:!!u,onChange:b=>c(b?{}:void 0)}),s&&!u&&d(Eu,{...g,lines:s.without}),s&&u&&d(\"fieldset\",{class:\"stack\",children:[d(\"legend\",{children:s.title}),d(Eu,{...s,open:i,values:y,on",
-    "Type:(b,k)=>c({...u,[b]:k})})]}),d(X,{children:[\"Add \",n.table(t.table).layout.noun]})]})}function Yd(){var l;let{draft:t,games:e}=U(),[n,r]=$(\"\"),[o,s]=$(0),i=e.flatMap(u=>{var c;return(c=v(()=>u.forms(t)))!=null?c:[]}).filter(({table:u})=>t.optional(u)),a=(l=i.find(u=>u.title===n))!=null?l:i[0];return a?d(V,{children:[i.length>1&&d(ve,{label:\"Add\",value:a.title,options:i.map(u=>u.title),onChange:r}),d(Iw,{form:a,onAdded:()=>s(o+1)},\"\".concat(a.title,\" \").concat(o))]}):d(\"p\",{children:\"Mend the",
-    " faulty cells first.\"})}var eh=4,$w=6,Qd=2;function th(t){var s;let n=(s=As(x(t)).replace( new RegExp(\"&\",\"g\"),\" and \").match(new RegExp(\"[\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]|\\\\p{So}|[^\\\\P{L}\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]+|\\\\p{N}+\",\"gu\")))!=null?s:[],r=new Set([0]),o=\"\";for(let i of n)o+=i,r.add(o.length);return{letters:o,breaks:r}}function Pw(t){let n=[t,t.replace( new RegExp(\"\\\\s*[([].*|,\\\\s*the$\",\"i\"),\"\")].map(r=>W(r).replace( new RegExp(\"^the (?=.)\",\"i\"),\"\")).map(r=>th(r).letters).filter(Boolea",
-    "n);return E(n.flatMap(r=>r.length>eh?[r,r.replace( new RegExp(\"s$\",\"\"),\"\")]:[r]))}function Nu(t){let e=new Map,n=new Map,r=[];for(let[s,i]of t){let a=Pw(s);a.length===0&&s&&r.push([x(s),i]);for(let l of a)D(e,l,()=>[]).push(i),D(n,l.slice(0,Qd),()=>new Set).add(l.length)}let o=new Map;return s=>D(o,s,()=>{var u;let{letters:i,breaks:a}=th(s),l=r.filter(([c])=>x(s).includes(c)).map(([,c])=>c);for(let c=0,f=0;c<i.length;c++){let p=y=>c+y<=i.length&&e.has(i.slice(c,c+y))&&(y>=$w||a.has(c)&&(y>=eh||a",
-    ".has(c+y))),m=[i.charAt(c),i.slice(c,c+Qd)],h=Math.max(0,...m.flatMap(y=>{var g;return[...(g=n.get(y))!=null?g:[]]}).filter(p));h===0||c+h<=f||(f=c+h,l.push(...(u=e.get(i.slice(c,f)))!=null?u:[]))}return E(l)})}function Du(t){return E([t.name,...t.knownNames.map(e=>_r(t,e))]).filter(Boolean)}var nh=re(t=>Nu(t.rosters().flatMap(e=>{var n;return(n=v(()=>e.rows))!=null?n:[]}).flatMap(e=>Du(e).map(n=>[n,e]))));var Fw=45e3,Lw=20,Gw=60,Bw=5e3,Ww=[\"turn\",\"undo\",\"note\",\"void\"];function jw(t,e){let{table",
-    ":n}=t,r=n.layout.roster?n.numberColumns().slice(0,Gw):[],o=r.flatMap(a=>{let l=v(()=>{var u;return(u=t.field(a).number())!=null?u:\"\"});return l===void 0?[]:[[a,l]]}),s=r.filter(a=>t.formula(a)),i=E(e.filter(([a])=>a===t).map(([,a])=>a));return{numbers:o,calculated:Be(s),used:Be(i)}}function Mu({action:t,story:e,terms:n,check:r}){var s,i;let o=[...(s=r==null?void 0:r.modifiers)!=null?s:[],...(i=r==null?void 0:r.basis)!=null?i:[]].map(({label:a})=>a);return[t,e,n==null?void 0:n.detail,...o].filter",
-    "(Boolean).join(\" | \")}var ua=class{constructor(e,n){this.draft=e;this.surroundings=n;this.entries=[];this.seed=ye(()=>this.surroundings.seed());this.dice=ye(()=>{var e;return(e=this.surroundings.dice)!=null?e:gi(this.seed())});this.firstNumber=ye(()=>this.surroundings.firstNumber());this.ids=0}add(e,n,r=()=>{}){let{value:o}=this.draft.record(()=>this.entryOf(e,n,r));return this.entries.push(o),o}amend(e,n){let{edits:r}=this.draft.record(()=>n(this.draft.record(e).edits.map(({row:i,column:a})=>[i",
-    ",a]))),o=K(this.entries),s=r.filter(({row:i})=>i.id).map(i=>rh(i,st(i.row)));o.changes=[...N([...o.changes,...s],Yt).values()].map(Ur)}newId(){return\"g\".concat(zs([this.seed(),this.ids++]).slice(0,9))}sealed(){var n,r,o,s;let e=[(r=(n=this.entries[0])==null?void 0:n.number)!=null?r:0,(s=(o=K(this.entries))==null?void 0:o.number)!=null?s:0];return this.entries.map(i=>({...i,batch:e}))}entryOf(e,n,r){let{draft:o}=this,{game:s,who:i=[],target:a,about:l=[],reads:u=[],...c}=e,f=s&&{actors:s.actors,tu",
-    "rn:ft(o,s)},p=s?\"\".concat(s.turnName(o),\" \").concat(f==null?void 0:f.turn):\"\",m=this.entries.length===0&&s?this.settings():void 0,h=E([...i,...a?[a]:[],...l,...u.map(([_])=>_)]),y=new Map(h.map(_=>[_,_.label])),g=new Map(E([...i,...a?[a]:[],...u.map(([_])=>_)]).map(_=>[_,jw(_,u)])),w=new Vn(_=>this.dice()(_)),{value:b,edits:k}=o.record(()=>n(w)),R=o.record(r).edits.filter(({row:_,column:Te})=>!pi(_.formula(Te))),S=(Ww.includes(c.kind)?[]:nh(o)(Mu(b))).filter(_=>!i.includes(_)&&_!==a),A=S.slice(0",
-    ",Lw),M=_=>_.id===\"\"&&v(()=>_.field(\"ID\"))!==void 0&&this.surroundings.allows(_,\"ID\"),ee=o.record(()=>{for(let _ of E([...h,...k.map(Te=>Te.row),...A.filter(M)])){let Te=k.some(G=>G.row===_&&G.column===\"ID\");!_.id&&!Te&&_.set(\"ID\",Pl(_,this.newId()))}}).edits,L=_=>{var Te;return{table:_.table.name,id:_.id||(A.includes(_)?\"\":Kt(_.stored(\"ID\"))),name:(Te=y.get(_))!=null?Te:_.label||_.storedLabel}},B=_=>rh(_,L(_.row)),Z=({row:_})=>_.storedLabel===\"\",I=this.firstNumber()+this.entries.length,Re={numbe",
-    "r:I,...c,time:new Date(this.surroundings.now()).toISOString(),turn:p,during:f,batch:[I,I],who:i.map(L),target:a&&L(a),about:Be(h.filter(_=>!i.includes(_)&&_!==a).map(L)),mentions:Be(A.map(L)),mentionsMore:S.length>A.length||void 0,...b,readings:[...g].map(([_,Te])=>({...L(_),...Te})),settings:m,throws:w.throws,changes:[...ee.filter(Z),...k].map(B).filter(({copy:_,formula:Te})=>!(_&&Te)),housekeeping:[...ee.filter(_=>!Z(_)).map(_=>({...B(_),name:_.row.storedLabel,at:_.row.index})),...R.map(B)],fo",
-    "llows:i[0]&&jr(i[0].value(\"Result\"))};return JSON.stringify(Re).length>Fw&&j(\"\".concat(b.action,\" is more than one Log entry can hold: shorten the longest names, or involve fewer rows.\")),Re}settings(){let e=this.draft.table(\"Settings\").rows.map(r=>[r.name,r.value(\"Value\")]),n=Bw;return e.filter(r=>{let{length:o}=JSON.stringify(r);return o>n?!1:(n-=o,!0)})}};function rh({row:t,...e},n){var o,s;let r=t.table.header(e.column);return{...n,...e,header:r===e.column?void 0:r,formula:t.formula(e.column",
-    "),minor:(o=t.table.ours(e.column))==null?void 0:o.minor,untold:(s=t.table.ours(e.column))==null?void 0:s.faint}}function sh(t,e={}){let n={firstNumber:()=>1,seed:()=>\"\",now:()=>0,allows:()=>!0};return{batch:new ua(t,{...n,...e}),admit(){},report(){}}}function Hw(t,e){var n,r,o,s,i;for(let[a,l]of[...t,...e])if(((r=(n=a.formula(l))==null?void 0:n.length)!=null?r:0)>C.formulaLength){let u=q(C.formulaLength);a.field(l).refuse(\"holds a formula of over \".concat(u,\" characters: move it to another cell,",
-    " and refer to that.\"))}for(let[a,l]of t.filter(([u,c])=>u.formula(c)))a.table.isNumberColumn(l)&&typeof a.value(l)!=\"number\"&&a.field(l).refuse(\"holds a formula that gives text, which cannot be added to: make it give a number.\"),(((o=a.table.ours(l))==null?void 0:o.kind)===\"prose\"||(s=a.table.ours(l))!=null&&s.faint)&&a.field(l).refuse(\"holds a formula, which a roll cannot add to: type its value in its place.\");for(let[a,l]of e)(l===\"Action\"||((i=a.table.ours(l))==null?void 0:i.spent)===\"for goo",
-    "d\")&&pi(a.formula(l))&&a.field(l).refuse(\"holds a formula, which a roll cannot use up: type its value in its place.\")}function Uw(t,e,n){let r=new Vn(()=>1),o=t.supposing(()=>e.roll(r));return r.throws.every(({typed:s})=>s)?e.roll(n):{...o,story:\"The dice decide.\"}}function Vw(t){let e=[\"DC\",\"Modifier\"].flatMap(n=>{let r=v(()=>t==null?void 0:t(n).number());return r===void 0?[]:[{label:n,value:r}]});return Be(e)}function oh(t,e,n,r,o,s=()=>{}){var S;let{order:i,clears:a=[],why:l,...u}=o,{batch:c}",
-    "=t,{target:f,about:p=[],reads:m=[]}=r,h=n?[n,...(S=r.joined)!=null?S:[]]:[],y=A=>A===n?[...a,...i?Pa(e,A,i):[]]:Pa(e,A,nt(A)),g=h.flatMap(A=>y(A).map(M=>[A,M])).filter(([A,M])=>!Se(A.value(M))&&!(r.waits&&M!==\"Roll\")),w=[...h,...f?[f]:[]],b=[...w,...p,...[...r.touches,...m].map(([A])=>A)].filter(A=>!A.id),k=[...r.touches,...g,...w.filter(A=>A.table.owns(\"Result\")).map(A=>[A,\"Result\"]),...b.map(A=>[A,\"ID\"])];for(let[A,M]of k)A.field(M),Ee(Er(A.table).get(A));Hw(r.touches,g),t.admit(k);let R=A=>{v",
-    "ar ee,L;(ee=r.prepare)==null||ee.call(r),s();let M=t.isPreview?Uw(c.draft,r,A):r.roll(A);return(L=r.always)==null||L.call(r),l?{...M,why:ge(An(l))}:M},T=r.waits?void 0:Vw(i);return c.add({...u,game:e,who:h,target:f,about:p,reads:m,typed:T},R,()=>{for(let[A,M]of g)Fa(A,M)})}function qw(t){return t.story===\"\"&&t.changes.every(({untold:e})=>e)}function Iu(t,e,n,r,o){var u,c;let{batch:s}=t,i,a=oh(t,e,n,r,o,()=>{var f;i=(f=e.watch)==null?void 0:f.call(e,s.draft,r)}),l=f=>{v(()=>s.amend(f,p=>t.admit(p",
-    ")))};for(let f of(u=i==null?void 0:i(l))!=null?u:[]){let p=P(()=>Pu(s,f,()=>oh(t,e,f.actor,$u(f),{kind:f.kind,cause:a.number})));p instanceof O?t.report(f,p):(c=f.played)==null||c.call(f)}return a}function $u(t){return t.actor&&qe(t.actor),t.plan()}function Pu(t,e,n){let{length:r}=t.entries,o=new O(\"\"),s=P(()=>t.draft.record(()=>{let i=n();return e.unlessIdle&&qw(i)?Ee(o):i}).value);return s instanceof O&&(t.entries.length=r),s===o?void 0:Ee(s)}function ih(t,e,n){let{batch:r}=t,{draft:o}=r,[s,i]",
-    "=[ft(o,e),e.turnName(o)],a=[],l={batch:r,isPreview:t.isPreview,admit:m=>t.admit(m),report:(m,h)=>a.push({step:m,refusal:h})};for(let m of e.endOfTurn(o)){let{actor:h,kind:y}=m,g={kind:y,order:m.order,why:m.logsWhy&&m.why},w=P(()=>Pu(r,m,()=>Iu(l,e,h,$u(m),g)));a.push(w instanceof O?{step:m,refusal:w}:{step:m,entry:w})}if(t.isPreview)return a;let u=a.filter(({entry:m})=>(m==null?void 0:m.kind)===\"roll\"||(m==null?void 0:m.kind)===\"event\").length,c=ah(a).length,f=[u>0&&\"\".concat(Oe(u,\"roll\"),\" made",
-    "\"),c>0&&\"\".concat(c,\" refused\")].filter(Boolean),p=r.add({kind:\"turn\",game:e,request:n},()=>{o.settingRow(e.turnSetting).shift(\"Value\",s,s+1);let m=ge(\"\".concat(i,\" \").concat(s,\" is over\"),f.join(\", \"));return{action:po(o,e),outcome:\"Done\",story:m}});for(let m of p.changes)m.header=i;return a}function ah(t){return E(t.flatMap(({refusal:e})=>{var n;return(n=e==null?void 0:e.message)!=null?n:[]}))}function lh(t,e){let r=t.supposing(()=>ih({...sh(t),isPreview:!0},e)).flatMap(({step:{kind:o,actor:s,",
-    "why:i,logsWhy:a},entry:l,refusal:u})=>{var y;let c={kind:o,row:s,who:(y=s==null?void 0:s.label)!=null?y:\"\"};if(u)return[{...c,text:u.message,refused:!0}];if(!l||o===\"turn\")return[];let f=l.who.slice(1).map(({name:g})=>bo(g)),p=l.target&&o===\"roll\"?\" on \".concat(l.target.name):\"\",m=a&&{deed:l.action+p,why:i},h=\"\".concat(o===\"event\"?\"Event\":l.action).concat(p,\" (\").concat(a?\"by its plan\":i,\")\");return[{...c,planned:m,text:f.length>0?\"\".concat(h,\", helped by \").concat(f.join(\", \")):h,refused:!1}]})",
-    ";return[...new Map(r.map(o=>[\"\".concat(o.who,\"\\n\").concat(o.text),o])).values()]}function uh(t){let e=t.filter(({kind:n,refused:r})=>!r&&n!==\"roll\");return[...N(e,({text:n})=>n)].map(([n,r])=>{var s;let o=r.length>3?Oe(r.length,\"organization\"):_e(r.map(({who:i})=>i));return((s=r[0])==null?void 0:s.kind)===\"event\"?\"Events will be rolled for \".concat(Oe(r.length,\"organization\"),\".\"):\"\".concat(n,\": \").concat(o,\".\")})}function fh(t,e){return Cu(t.table(e.actors)).flatMap(n=>an([()=>qe(n)]).map(({mes",
-    "sage:r})=>({kind:\"roll\",who:n.label,text:r,refused:!0})))}var ca=13,Yw=16;function Qw(t,e){let n=o=>\"\".concat(ca*Math.sin(o*2*Math.PI),\" \").concat(-ca*Math.cos(o*2*Math.PI)),r=o=>\"A\".concat(ca,\" \").concat(ca,\" 0 0 1 \").concat(n(o));return\"M0 0L\".concat(n(t)).concat(r((t+e)/2)).concat(r(e),\"Z\")}function mh({progress:t,size:e}){let n=e>Yw?E([0,t]):Array.from({length:e},(r,o)=>o);return d(\"svg\",{class:\"clock\",viewBox:\"-14 -14 28 28\",\"aria-hidden\":\"true\",children:n.map((r,o)=>{var s;return d(\"path\",",
-    "{class:r<t?\"filled\":void 0,d:Qw(r/e,((s=n[o+1])!=null?s:e)/e)},r)})})}var[ph,dh,ev,tv]=[268,24,104,164],hh=12,Fu=8;function yh({enemies:t}){let e=N(t.flat(),f=>f),n=[...e.keys()].sort((f,p)=>{var m,h;return Number((m=e.get(p))==null?void 0:m.length)-Number((h=e.get(f))==null?void 0:h.length)}),r=new Map,o=f=>[...r.values()].filter(p=>p===f).length;function s(f,p){if(r.has(f)||r.size>=hh)return;let m=o(p)<hh/2?p:1-p;r.set(f,m);for(let h of t.filter(y=>y.includes(f)).flat())s(h,1-m)}for(let f of n",
-    ")s(f,+(o(1)<o(0)));let i=f=>r.get(f)?tv:ev,a=f=>dh*(.5+[...r.keys()].filter(p=>i(p)===i(f)).indexOf(f)),l=t.filter(f=>f.every(p=>r.has(p))),u=(f,p)=>\"M\".concat(i(f),\" \").concat(a(f),\"Q\").concat(ph/2,\" \").concat((a(f)+a(p))/2,\" \").concat(i(p),\" \").concat(a(p)),c=l.map(([f,p])=>\"\".concat(f.name,\" is against \").concat(p.name,\".\")).join(\" \");return d(V,{children:[d(\"svg\",{class:\"map\",viewBox:\"0 0 \".concat(ph,\" \").concat(dh*Math.max(o(0),o(1))),role:\"img\",\"aria-label\":c,children:[d(\"marker\",{id:\"arro",
-    "w\",viewBox:\"0 0 8 8\",refX:\"12\",refY:\"4\",markerWidth:\"6\",markerHeight:\"6\",orient:\"auto\",children:d(\"path\",{d:\"M0 0L8 4L0 8Z\"})}),l.map(([f,p])=>d(\"path\",{class:\"feud\",d:u(f,p),\"marker-end\":\"url(#arrow)\"},\"\".concat(f.index,\" \").concat(p.index))),[...r].map(([f,p])=>d(\"g\",{children:[d(\"title\",{children:f.name}),d(\"circle\",{cx:i(f),cy:a(f),r:\"3\"}),d(\"text\",{x:i(f)+(p?8:-8),y:a(f)+4,\"text-anchor\":p?\"start\":\"end\",children:f.name.length>2*Fu+1?\"\".concat(f.name.slice(0,Fu),\"\\u2026\").concat(f.name.slice(",
-    "-Fu)):f.name})]},f.index))]}),e.size>r.size&&d(\"p\",{class:\"quiet\",children:[\"The busiest feuds. \",e.size-r.size,\" more are in one.\"]})]})}var nv=5,Lu=8;function Bu({title:t,children:e}){return d(\"div\",{class:\"part\",children:[d(\"h3\",{children:t}),e]})}function Gu({title:t,items:e}){return e.length===0?null:d(Bu,{title:t,children:d(io,{label:t,first:nv,items:e})})}function Wu(t,e,n){return d(\"li\",{title:n,children:[d(\"strong\",{children:t}),\" \",e]},t+e)}function rv({who:t,text:e,planned:n,refused:r",
-    "}){var o;return r?d(\"li\",{class:\"callout\",children:[d(\"strong\",{children:t}),\" \",t&&\"cannot roll. \",e]},t+e):Wu(t,(o=n==null?void 0:n.deed)!=null?o:e,n==null?void 0:n.why)}function gh({game:t}){let{draft:e,send:n}=U(),[r,o]=$(),s=Je(()=>P(()=>({turn:ft(e,t),name:t.turnName(e),lines:[...lh(e,t),...fh(e,t)],...t.glance(e)})),[e,t]);if(s instanceof O)return d(\"p\",{class:\"card wary\",children:s.message});let{turn:i,name:a,lines:l,yetToAct:u,clocks:c,expiring:f,nearEnd:p,enemies:m}=s,h=[...l.filter(({",
-    "refused:b})=>b),...l.filter(({kind:b,refused:k})=>b===\"roll\"&&!k)],y=new Set(h.map(({row:b})=>b)),g=u.filter(b=>!y.has(b)).map(b=>b.name),w=()=>n({type:\"endTurn\",ruleset:t.name,turn:i},()=>{var b;return(b=document.getElementById(\"tab-GM\"))==null?void 0:b.focus()});return d(\"section\",{class:\"stack turn\",\"aria-label\":\"\".concat(a,\" \").concat(i),children:[d(\"div\",{class:\"spread\",children:[d(\"h2\",{children:[a,\" \",i]}),d(X,{onClick:()=>o(i),children:[po(e,t),\"\\u2026\"]})]}),r===i&&d(\"div\",{class:\"stack",
-    " ending\",children:[d(\"p\",{children:h.some(({refused:b})=>!b)?\"The orders below will roll.\":\"No orders are waiting.\"}),uh(l).map(b=>d(\"p\",{children:b},b)),d(\"div\",{class:\"columns\",children:[d(X,{main:!0,onClick:w,children:[\"End \",a.toLowerCase(),\" \",i]}),d(X,{onClick:()=>o(void 0),children:\"Cancel\"})]})]}),d(Bu,{title:\"Yet to act, with no order\",children:d(\"p\",{children:_e(g.length>Lu?[...g.slice(0,Lu-1),\"\".concat(g.length-Lu+1,\" more\")]:g)||\"Nobody.\"})}),d(Gu,{title:\"When the \".concat(a.toLowerC",
-    "ase(),\" ends\"),items:h.map(rv)}),d(Gu,{title:\"To watch\",items:[...p.map(({row:b,text:k})=>Wu(b.name,k)),...f.map(({row:b,name:k})=>Wu(b.name,\"\".concat(k,\" runs out\")))]}),d(Gu,{title:\"Clocks\",items:[...c].sort((b,k)=>b.size-b.progress-(k.size-k.progress)).map(({row:b,owner:k,progress:R,size:T})=>d(\"li\",{class:\"with-clock\",children:[d(mh,{progress:R,size:T}),d(\"p\",{children:[d(\"strong\",{children:b.name}),d(\"span\",{class:\"quiet\",children:[\"\".concat(R,\" of \").concat(T),k==null?void 0:k.name].filter",
-    "(Boolean).join(\" \\u00b7 \")})]})]},b.index))}),m.length>0&&d(Bu,{title:\"Enemies\",children:d(yh,{enemies:m})})]})}function ov({number:t,who:e,action:n,kind:r,turn:o}){var s;return\"\".concat(t,\". \").concat(r===\"turn\"?\"The end of \".concat(o):[(s=e[0])==null?void 0:s.name,n].filter(Boolean).join(\": \"))}function bh({onUndone:t}){var f;let{entries:e,send:n}=U(),[r,o]=$(\"\"),s=jt(e),i=new Set(s.filter(({kind:p})=>p===\"turn\").map(({batch:p})=>p[1])),a=s.filter(({cause:p,kind:m,number:h,batch:y})=>!p&&(m===",
-    "\"roll\"||h===y[1]||!i.has(y[1]))),l=[...N(a,p=>{var m,h,y;return(y=(m=p.who[0])==null?void 0:m.id)!=null?y:((h=p.during)==null?void 0:h.actors)+p.kind}).values()].map(p=>K(p)).sort((p,m)=>m.number-p.number),u=(f=l.find(({number:p})=>String(p)===r))!=null?f:l[0];if(!u)return d(\"p\",{children:\"There is nothing to undo.\"});let c=kd(e,u).length-1;return d(V,{children:[d(ve,{label:\"Entry\",value:String(u.number),options:l.map(p=>[String(p.number),ov(p)]),onChange:o}),d(xr,{entry:u,withWho:!0}),c>0&&d(\"p",
-    "\",{children:[\"Its \",Oe(c,\"other entry\",\"other entries\"),\" will be undone with it.\"]}),d(X,{onClick:()=>n({type:\"undo\",entry:u.number},t),children:[\"Undo entry \",u.number]})]})}function wh({row:t}){let{draft:e,games:n,logFault:r,send:o}=U(),s=Je(()=>[...r?[new O(r)]:[],...Kd(e,n)],[e,n,r]),[i,a]=$(0),l=()=>{var u;a(i+1),(u=document.getElementById(\"tab-GM\"))==null||u.focus()};return d(V,{children:[d(Jd,{}),s.length>0&&d(_u,{faults:s}),n.map(u=>d(gh,{game:u},u.name)),d(ke,{title:\"Undo\",children:d(b",
-    "h,{onUndone:l})},\"undo \".concat(i)),t&&d(ke,{title:\"Adjust a value\",children:d(Xd,{first:t})}),d(ke,{title:\"New \".concat(_e(E(n.flatMap(u=>{var c;return(c=v(()=>u.forms(e).map(({table:f})=>e.table(f).layout.noun)))!=null?c:\"row\"})),\"or\")),children:d(Yd,{})}),d(ke,{title:\"Players' view\",children:[d(\"p\",{class:\"quiet\",children:\"A tab to publish, with only the rows marked Public or Name only. It changes only when you ask.\"}),d(X,{onClick:()=>o({type:\"playersView\"}),children:\"Update players' view\"})",
-    "]}),d(ke,{title:\"Audit\",children:d(Zd,{})}),s.length===0&&d(_u,{faults:s})]})}function vh(t){let e=P(()=>t.field(\"Visibility\").oneOf(Mo));return e instanceof O?\"Secret\":e}function ju(t){return t===\"Secret\"||t===\"Name only\"}function kh(t,e){let n=vh(e),r=n?void 0:P(()=>{var o,s;return(s=(o=Ui(t,e.table.name))==null?void 0:o.visibleAs)==null?void 0:s.call(o,t,e)});return r instanceof O?\"Secret\":n!=null?n:r&&kh(t,r)}function sv(t){for(let{name:e}of t.layouts.filter(({roster:n})=>n)){let n=t.table(e",
-    ");n.needIndex(\"Visibility\"),Ic(n)}}var fa=class{constructor(e,n){this.draft=e;this.visibilities=new Map;sv(e);let r=e.rosters().flatMap(u=>u.lines.filter(c=>c.name||c.id)),o=u=>this.isRowOpen(u)?void 0:this.describe(st(u)),s=r.filter(u=>this.isRowOpen(u)).map(u=>x(u.name)),i=new Set(s),a=r.flatMap(u=>Du(u).filter(c=>c===u.name||!i.has(x(c))).map(c=>[c,o(u)])),l=[...N(n.flatMap(u=>{var c;return[...Bn(u),...(c=u.mentions)!=null?c:[]]}),u=>\"\".concat(St(u),\"\\n\").concat(u.name)).values()].map(([u])=>",
-    "u).filter(u=>u.table!==\"Settings\"&&!this.isOpen(u)).map(u=>{var c;return[(c=e.optional(u.table))!=null&&c.layout.qualifier?bo(u.name):u.name,this.describe(u)]});this.find=Nu([...a,...l.filter(([u])=>!i.has(x(u)))])}isOpen(e){let n=mt(this.draft,e);return n!==void 0&&this.isRowOpen(n)&&n.table.where({[n.table.layout.key]:n.name}).every(r=>this.isRowOpen(r))}showsName(e){let n=mt(this.draft,e);return this.isOpen(e)||n!==void 0&&n.name!==\"\"&&this.visibility(n)===\"Name only\"}nameOf(e){var n,r;return",
-    "(r=(n=mt(this.draft,e))==null?void 0:n.name)!=null?r:\"\"}describe(e){let n=mt(this.draft,e);return n!=null&&n.name?\"\".concat(n.name,\", which is \").concat(ju(this.visibility(n))?this.visibility(n):\"hidden in another row\"):\"\".concat(e.name||(n==null?void 0:n.knownNames[0]),\", whose row is gone\")}hiddenIn(e){return this.find(e).find(Boolean)}hiddenMentionIn(e){var r,o,s;let n=(r=e.mentions)==null?void 0:r.find(i=>!this.isOpen(i));return n?this.describe(n):e.mentionsMore?\"more rows than the Log keeps",
-    " track of\":this.hiddenIn(\"\".concat(Mu(e),\" | \").concat((s=(o=e.check)==null?void 0:o.againstFrom)!=null?s:\"\"))}visibility(e){return D(this.visibilities,e,()=>kh(this.draft,e))}isRowOpen(e){return e.name!==\"\"&&!ju(this.visibility(e))}};var iv=2e3,av= new RegExp(\"[\\\\s\\\\S]{1,450}(?=\\\\s|$)|[\\\\s\\\\S]{1,450}\",\"gu\"),lv=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"adjust\"],uv=\"someone\";function ma(t){return t.replace( new RegExp(\"[\\\\\\\\*_~|\\u003c>#[\\\\]\\\\x60]|:(?=\\\\S)\",\"g\"),\"\\\\$&\").replace( new RegExp(\"@",
-    "\",\"g\"),\"@\\u200b\")}function cv(t){let e=[];for(let n of t){let r=e.pop();r===void 0?e.push(n):r.length+1+n.length<=iv?e.push(\"\".concat(r,\"\\n\").concat(n)):e.push(r,n)}return e}function fv(t){let e=jt(t),n=new Set(e.filter(({kind:o})=>o===\"sacrifice\").map(({reverses:o})=>o)),r=N(e,({number:o,cause:s})=>s!=null?s:o);return e.filter(({number:o,cause:s})=>!n.has(s!=null?s:o)).map(o=>{var i;if(o.kind!==\"sacrifice\")return o;let s=[...(i=r.get(Number(o.reverses)))!=null?i:[],o].flatMap(({changes:a})=>a);",
-    "return{...o,changes:r.has(Number(o.reverses))?[...N(s,Yt).values()].map(Ur):[]}})}function Rh(t,e,n){let r=n.filter(({by:o})=>o).map(o=>({...o,name:t.nameOf(o)}));return Ji({who:[e],changes:r})}function mv(t,e){let[n]=e.who,r=[...e.who.slice(0,1),...e.target?[e.target]:[],...e.changes.filter(({by:i,copy:a})=>i&&!a)],o=i=>i&&t.showsName(i)?t.nameOf(i):uv,s=e.countsAs&&\": \".concat(e.countsAs);return[...N(r.filter(i=>t.isOpen(i)),St).values()].flatMap(([i])=>{let a=i,l=Rh(t,a,e.changes.filter(f=>St",
-    "(f)===St(a)));if(so(e)||e.kind===\"adjust\")return l?[{who:t.nameOf(a),text:ge(l)}]:[];let c=St(a)===St(n)?\"\".concat(e.action).concat(e.target?\" on \".concat(o(e.target)):\"\"):\"\".concat(e.action,\" by \").concat(o(n));return[{who:t.nameOf(a),text:ge(\"\".concat(c).concat(s!=null?s:\"\"),l)}]})}function xh(t,e,n){let r=new fa(t,e),o=[],s=fv(e).filter(a=>lv.includes(a.kind)&&n(a)).flatMap(a=>{let l=Bn(a).find(m=>!r.isOpen(m)),u=l?r.hiddenIn(so(a)?\"\":a.action):r.hiddenMentionIn(a),[c]=a.who,p=u||!c?[]:l?mv(r",
-    ",a):[(m=>({who:r.nameOf(m),text:ge(vd(a),Rh(r,m,a.changes),a.story)}))(c)];return u?o.push({entry:a,why:\"Left out: it names \".concat(u,\".\")}):l&&o.push({entry:a,why:\"\".concat(p.length>0?\"Told from one side\":\"Left out\",\": it involves \").concat(r.describe(l),\".\")}),p.map(m=>({...m,turn:a.turn}))}),i=[...N(s,({turn:a})=>a)].flatMap(([a,l])=>[\"## \".concat(ma(a)),...l.flatMap(({who:u,text:c})=>{var f;return((f=W(c).match(av))!=null?f:[]).map((p,m)=>m===0?\"- **\".concat(ma(u.slice(0,80)),\"**: \").concat",
-    "(ma(p)):\"  \".concat(ma(p.trim())))})]);return{messages:cv(i),heldBack:o}}var Hu=\"Every turn\";function pv({label:t,text:e}){let n=Sn(null),[r,o]=$();function s(){var i;(i=n.current)==null||i.select(),document.execCommand(\"copy\")&&o(e)}return d(V,{children:[d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"textarea\",{ref:n,readOnly:!0,rows:6,value:e})]}),d(X,{onClick:s,children:r===e?\"Copied\":\"Copy \".concat(t.toLowerCase())})]})}function Th(){var c;let{draft:t,entries:e,permissions:n}=U",
-    "(),r=E(jt(e).filter(({kind:f})=>f!==\"turn\").map(({turn:f})=>f).reverse()),[o,s]=$(),i=(c=o!=null?o:r[0])!=null?c:Hu,a=Je(()=>P(()=>xh(t,e,f=>i===Hu||f.turn===i)),[t,e,i]);if(a instanceof O)return d(\"p\",{class:\"callout\",children:a.message});let{messages:l,heldBack:u}=a;return d(V,{children:[d(\"p\",{class:\"quiet\",children:\"Markdown, in parts that fit Discord. It gives away nothing of rows marked Secret or Name only.\"}),d(ve,{label:\"Turn\",value:i,options:[...r,Hu],onChange:s}),l.length===0&&d(\"p\",{c",
-    "hildren:\"There is nothing to tell the players.\"}),l.map((f,p)=>d(pv,{label:l.length>1?\"Part \".concat(p+1):\"Recap\",text:f},f)),(n==null?void 0:n.isGm)&&u.length>0&&d(ke,{title:\"Held back (\".concat(u.length,\")\"),small:!0,children:d(io,{label:\"Held back\",first:20,items:u.map(({entry:f,why:p})=>d(\"li\",{children:[d(\"strong\",{children:[f.number,\". \",f.action]}),\" \",p]},f.number))})})]})}function dv(t){return Math.abs(t)<1e5?q(Math.round(t)):t.toLocaleString(\"en\",{notation:\"compact\"})}function Sh({row:",
-    "t}){var u,c,f,p;let{entries:e}=U(),[n,r]=$(\"\"),{table:o}=t,s=e.filter(m=>ls(m,o.name,t.id)),i=o.numberColumns().flatMap(m=>{var T,S,A,M,ee;let h=Rd(s,o.name,t.id,m).map(([L,B])=>({label:\"Entry \".concat(L),value:B})),y=(T=s[0])==null?void 0:T.changes.find(L=>L.id===t.id&&L.column===m),g=(M=y&&((S=as(y))==null?void 0:S[0]))!=null?M:(A=h[0])==null?void 0:A.value,w=ae(t.value(m)),b=w===void 0||w===((ee=K(h))==null?void 0:ee.value)?[]:[{label:\"Now\",value:w}],k=g===void 0?[]:[{label:\"Start\",value:g},.",
-    "..h,...b],R=k.filter(({value:L},B)=>{var Z;return B>0&&L!==((Z=k[B-1])==null?void 0:Z.value)}).length;return R>0?[{column:o.header(m),points:k,moves:R}]:[]});i.sort((m,h)=>h.moves-m.moves);let{column:a,points:l=[]}=(c=(u=i.find(m=>m.column===n))!=null?u:i[0])!=null?c:{};return a?d(V,{children:[d(ve,{label:\"Value\",value:a,options:i.map(m=>m.column),onChange:r}),d(aa,{summary:\"\".concat(a,\" went from \").concat((f=l[0])==null?void 0:f.value,\" to \").concat((p=K(l))==null?void 0:p.value,\".\"),points:l,",
-    "format:dv})]}):d(\"p\",{class:\"quiet\",children:\"There is nothing to chart until a roll changes this row.\"})}var Ah=25;function Ch({row:t}){var p,m;let{entries:e,send:n}=U(),[r,o]=$(!1),[s,i]=$(Ah),[a,l]=$(!1),u=e.filter(h=>r||!t||ls(h,t.table.name,t.id)).reverse(),c=Zi(e),f=(m=(p=e[0])==null?void 0:p.number)!=null?m:1;return d(V,{children:[t&&d(ke,{title:\"Over time\",open:!0,children:d(Sh,{row:t})}),d(ke,{title:\"Recap for the players\",children:d(Th,{})}),d(ke,{title:\"Entries\",open:!0,children:[t&&d",
-    "(on,{label:\"Show everyone's\",checked:r,onChange:o}),u.length===0&&d(\"p\",{class:\"quiet\",children:\"Nothing has been rolled yet.\"}),d(\"ul\",{class:\"entries\",children:u.slice(0,s).map(h=>{var y;return d(\"li\",{children:d(xr,{entry:h,withWho:r||((y=h.who[0])==null?void 0:y.id)!==(t==null?void 0:t.id),undone:c.has(h.number)})},h.number)})}),u.length>s&&d(X,{onClick:()=>i(s+Ah),children:\"Show more\"}),f>1&&!a&&d(X,{onClick:()=>n({type:\"earlier\",before:f},({earlier:h})=>l(!(h!=null&&h.length))),children:[\"",
-    "Load entries before \",f]})]})]})}function Oh({names:t,open:e,onOpen:n,children:r}){function o(s){var u;let i=t.indexOf(e),a={ArrowLeft:i-1,ArrowRight:i+1,Home:0,End:-1}[s.key],l=a!==void 0&&t[(a+t.length)%t.length];l&&(s.preventDefault(),n(l),(u=document.getElementById(\"tab-\".concat(l)))==null||u.focus())}return d(V,{children:[d(\"div\",{class:\"tabs\",role:\"tablist\",\"aria-label\":\"Views\",children:t.map(s=>d(\"button\",{id:\"tab-\".concat(s),type:\"button\",role:\"tab\",\"aria-selected\":s===e,\"aria-controls\":",
-    "\"view\",tabIndex:s===e?0:-1,onClick:()=>n(s),onKeyDown:o,children:s},s))}),d(\"div\",{id:\"view\",class:\"view\",role:\"tabpanel\",\"aria-labelledby\":\"tab-\".concat(e),children:r},e)]})}function hv(){let{send:t}=U();return d(\"section\",{class:\"stack pad\",children:[d(\"h2\",{children:\"No campaign yet\"}),d(\"p\",{children:\"Choose the rules to play by. Set-up adds its own tabs, and changes none of yours.\"}),Rn.filter(({offered:e})=>e).map(({name:e,offered:n})=>d(X,{onClick:()=>t({type:\"setUp\",ruleset:e}),children:",
-    "n===\"first\"?\"Set up \".concat(e,\" rules\"):\"Set up \".concat(e)},e)),d(\"p\",{class:\"quiet\",children:\"Have a table already? Open its tab and choose Guildsheet > Set up > Use this tab as organizations.\"})]})}function yv(){var f;let{draft:t,games:e,permissions:n}=U(),[r,o]=$(\"Act\"),s=e.map(({actors:p})=>P(()=>t.table(p).rows&&t.table(p))),i=s.filter(p=>!(p instanceof O)),a=t.has(Od)?_d:(f=s.find(p=>p instanceof O))==null?void 0:f.message,{row:l,key:u,pick:c}=zd(i.flatMap(p=>p.rows));return d(Oh,{names:",
-    "n!=null&&n.isGm?[\"Act\",\"History\",\"GM\"]:[\"Act\",\"History\"],open:r,onOpen:o,children:[r!==\"GM\"&&a&&d(\"p\",{class:\"card wary\",children:a}),r!==\"GM\"&&l&&d(\"div\",{class:\"picker\",children:d(la,{label:\"Who\",tables:i,row:l,onPick:c})}),r===\"GM\"&&d(wh,{row:l}),r===\"History\"&&d(Ch,{row:l}),r===\"Act\"&&l&&d(qd,{row:l},u),r===\"Act\"&&!l&&!a&&d(\"section\",{class:\"stack pad\",children:[d(\"h2\",{children:\"Nobody to act yet\"}),d(\"p\",{children:[\"Type a name on an empty row of \",i.map(({tab:p})=>p).join(\" or \"),\". It ap",
-    "pears here in a moment.\"]})]})]})}function _h(){var a;let[t,e]=$(os),n=Je(()=>new ro(e),[]);Tn(()=>{n.send({type:\"open\"});let l=()=>n.attend();document.documentElement.addEventListener(\"mouseenter\",l),document.addEventListener(\"visibilitychange\",l);for(let u of[\"pointerdown\",\"keydown\",\"change\",\"blur\"])window.addEventListener(u,()=>{n.isInUse=u!==\"blur\"})},[n]);let{file:r}=t,o=(a=t.permissions)==null?void 0:a.decimalMark,s=Je(()=>Ed(r,o),[r,o]),i=Je(()=>to(s.source),[s]);return d(xu.Provider,{val",
-    "ue:{...t,draft:s,games:i,send:(l,u)=>n.send(l,u)},children:d(\"main\",{class:\"app\",\"aria-busy\":!!t.busy,children:[d(\"h1\",{class:\"unseen\",children:\"Guildsheet\"}),t.permissions?i.length>0?d(yv,{}):d(hv,{}):null,d(Ki,{busy:t.busy,notice:t.notice,onDismiss:()=>n.dismiss()})]})})}var{tracker:Eh}=document.body.dataset,gv=document.body.appendChild(document.createElement(\"div\"));oc(Eh?d(yd,{tracker:JSON.parse(decodeURIComponent(Eh))}):d(_h,{}),gv);})();</script>\n  </body>\n</html>\n",
+    "_k=[]),m.state=m.__s,m.getChildContext&&(r=nr({},r,m.getChildContext())),b&&n.__c&&m.getSnapshotBeforeUpdate&&(g=m.getSnapshotBeforeUpdate(h,y)),A=c&&c.type===V&&c.key==null?c.props.children:c,w.__P&&(c=a,o=(t=w.__P).namespaceURI,l=s=null,n.props&&n.props.__P!=t&&(n.__k.some(function(I){I&&ba(I,I)}),n.__k=null),a=n.__k&&rr(n,0)),a=zu(t,A,e,n,r,o,s,i,a,l,u),w.__P&&(e.__e=null,a=c),e.__u&=-161,f&&f.some(tr),m.__h.length&&i.push(m),1&m.__g&&(m.__g&=-4)}catch(I){if(i.length=p,e.__v=null,l||s)if(I&&I",
+    ".then){if(e.__u|=128|l,s){for(~(L=s.indexOf(a||void 0))||(L=s.length);(B=s[L-1])&&B.nodeType==8;)L--;for(;L<s.length;L++)if(B=s[L])if(s[L]=null,M){if(B==ee)break}else{if(B.nodeType!=8)break;B.data.startsWith(\"$s\")&&(ee=vs(M=B))}}if(!M){for(;a&&a.nodeType==8&&a.nextSibling;)a=a.nextSibling;M=a}(c=vs(M=e.__c.__z||(e.__c.__z=M)))?(e.__e=M,a=c):e.__e=a,a=a&&a.nextSibling}else s&&s.some(tr);else e.__e=n.__e;e.__k||(e.__k=n.__k||[]),e.__k.some(function(ke){ke&&(ke.__=e)}),I&&I.then||Xu(e),(c=n.__c)&&c",
+    ".__v!=e&&((e.__c=c).__v=e),Y.__e(I,e,n)}}else a=e.__e=Bh(n.__e,e,n,r,o,s,i,l,u,t);return(c=Y.diffed)&&c(e),a}function vs(t,e){if(t&&t.nodeType==8&&t.data.startsWith(\"$s\"))for(var n=1;t=t.nextSibling;){if(t.nodeType==8){if(t.data.startsWith(\"$s\"))n++;else if(t.data.startsWith(\"\\u002f$s\")&&!--n)return t}e&&e.push(t)}}function Xu(t){t&&(t.__c&&(t.__c.__g|=4),t.__k&&t.__k.some(Xu))}function Ju(t,e,n){for(var r=0;r<n.length;)ga(n[r++],n[r++],n[r++]);Y.__c&&Y.__c(e,t),t.some(function(o){try{t=o.__h,o.",
+    "__h=[],t.some(function(s){s.call(o)})}catch(s){Y.__e(s,o.__v)}})}function Bh(t,e,n,r,o,s,i,a,l,u){var c,f,p,m,h,y,g,w,b=n.props||Rs,k=e.props,R=e.type;if(R==\"svg\"?o=\"http:\\u002f\\u002fwww.w3.org\\u002f2000\\u002fsvg\":R==\"math\"?o=\"http:\\u002f\\u002fwww.w3.org\\u002f1998\\u002fMath\\u002fMathML\":o||(o=\"http:\\u002f\\u002fwww.w3.org\\u002f1999\\u002fxhtml\"),s){for(c=0;c<s.length;c++)if((h=s[c])&&(R?h.localName==R:h.nodeType==3)){t=h,s[c]=null;break}}if(!t){if(w=u.ownerDocument||document,!R)return w.createText",
+    "Node(k);t=w.createElementNS(o,R,k.is?k:u),a&&(Y.__m&&Y.__m(e,s),a=!1),s=null}if(R){if(u=R==\"template\"&&t.content||t,s=R==\"textarea\"&&k.defaultValue!=null?null:s&&Vu.call(u.childNodes),!a&&s)for(b={},c=0;c<t.attributes.length;c++)b[(h=t.attributes[c]).name]=h.value;for(c in b)h=b[c],c==\"dangerouslySetInnerHTML\"?p=h:c==\"children\"||c in k||c==\"value\"&&\"defaultValue\"in k||c==\"checked\"&&\"defaultChecked\"in k||ys(t,c,null,h,o);for(c in k)h=k[c],c==\"children\"?m=h:c==\"dangerouslySetInnerHTML\"?f=h:c==\"val",
+    "ue\"?y=h:c==\"checked\"?g=h:a&&typeof h!=\"function\"||b[c]===h||ys(t,c,h,b[c],o);f?(a||p&&(f.__html==p.__html||f.__html==t.innerHTML)||(t.innerHTML=f.__html),e.__k=[]):(p&&(t.textContent=\"\"),(R==\"foreignObject\"||o==\"http:\\u002f\\u002fwww.w3.org\\u002f1998\\u002fMath\\u002fMathML\"&&Ph.test(R))&&(o=\"http:\\u002f\\u002fwww.w3.org\\u002f1999\\u002fxhtml\"),zu(u,m,e,n,r,o,s,i,s?s[0]:n.__k&&rr(n,0),a,l),s&&s.some(tr)),a&&R!=\"textarea\"||(c=\"value\",R==\"progress\"&&y==null?t.removeAttribute(c):y==null||y===t[c]&&(R!=\"",
+    "progress\"||y)||ys(t,c,y,b[c],o),c=\"checked\",g!=null&&g!=t[c]&&ys(t,c,g,b[c],o))}else b===k||a&&t.data==k||(t.data=k);return t}function ga(t,e,n,r){try{typeof t==\"function\"?e?e.__x=t(e)||1:r&&(r=r.__c||r.__e)&&(e=r.__x)&&(r.__x=null,typeof e==\"function\"?e():t(null)):t.current=e}catch(o){Y.__e(o,n)}}function ba(t,e,n){var r,o,s,i;if(Y.unmount&&Y.unmount(t),!(r=t.ref)||r.current&&r.current!=t.__e||ga(r,null,e,t),r=t.__c){if(r.componentWillUnmount)try{r.componentWillUnmount()}catch(a){Y.__e(a,e)}r._",
+    "_P=r.__n=null}if(r=t.__k)for(i=0;i<r.length;i++)r[i]&&ba(r[i],e,typeof t.type!=\"function\"||n&&!t.props.__P);n||((r=t.__c)&&(r=r.__z)&&(o=vs(r,s=[]))&&(r==t.__e&&s.some(tr),tr(o),tr(r)),tr(t.__e)),t.__e=t.__c=t.__=null}function Wh(t,e,n){return this.constructor(t,n)}function Zu(t,e){var n,r,o,s;Y.__&&Y.__(t,e),e.nodeType==9&&(e=e.documentElement),r=(n=t&&32&t.__u)?null:e.__k,e.__k=bs(V,{children:[t]}),o=[],s=[],ya(e,e.__k,r||Rs,Rs,e.namespaceURI,r?null:e.firstChild?Vu.call(e.childNodes):null,o,r?",
+    "r.__e:e.firstChild,n,s),Ju(o,e.__k,s),e.__k.props.children=null}function Yu(t){function e(n){var r,o;return this.getChildContext||(r=new Set,(o={})[e.__c]=this,this.getChildContext=function(){return o},this.shouldComponentUpdate=function(s){this.props.value!=s.value&&r.forEach(function(i){i.__g|=4,da(i)})},this.sub=function(s){r.add(s);var i=s.componentWillUnmount;s.componentWillUnmount=function(){r.delete(s),i&&i.call(s)}}),n.children}return e.__c=\"__cC\"+Hu++,e.__=t,e.Provider=(e.Consumer=funct",
+    "ion(n,r){return n.children(r)}).contextType=e,e}Y={__e:function(t,e,n,r){for(var o,s,i;e=e.__;)if((o=e.__c)&&(e=o.__v)&&!(1&o.__g)){o.__g|=4;try{if((i=(s=o.constructor)&&s.getDerivedStateFromError)&&o.setState(s.getDerivedStateFromError(t)),o.componentDidCatch&&(o.componentDidCatch(t,r||{}),i=1),i&&8&o.__g)return void(o.__g|=2)}catch(a){t=a}}throw ks=0,t}},Bu=0,$h=function(t){return t!=null&&t.constructor===uo},ws.prototype.setState=function(t,e){var n=this.__s;n&&n!=this.state||(n=this.__s=nr({",
+    "},this.state)),typeof t==\"function\"&&(t=t(nr({},n),this.props)),t&&(nr(n,t),this.__v&&(e&&this.__k.push(e),da(this)))},ws.prototype.forceUpdate=function(t){this.__v&&(this.__g|=4,t&&this.__h.push(t),da(this))},ws.prototype.render=V,xn=[],ks=0,Wu=function(t,e){return t.__v.__b-e.__v.__b},gs=Symbol(),ju= new RegExp(\"(PointerCapture)$|Capture$\",\"i\"),ha=0,pa={},Hu=0;var ic,tt,Qu,wa=Object.is,Ts=0,ac=[],Ss=[],Ke=Y,ec=Ke.__r,tc=Ke.diffed,nc=Ke.__c,rc=Ke.unmount;function fo(t){var e=ic++;Ke.__h&&Ke.__h",
+    "(tt,e,Ts||t),Ts=0;var n=tt.__H||(tt.__H={__:[],__h:[]});return n.__[e]||(n.__[e]={})}function $(t){return Ts=1,jh(fc,t)}function jh(t,e,n){var r,o=fo(2);return o.t=t,o.__c||(o.__=[n?n(e):fc(void 0,e),function(s){var i=(o.__N||o.__)[0],a=o.t(i,s);wa(i,a)||(o.__N=[a,o.__[1]],o.__c.setState({}))}],o.__c=tt,tt.__f||(tt.__f=!0,tt.shouldComponentUpdate=(r=tt.shouldComponentUpdate,function(s,i,a){var l=this.__H;if(!l)return!0;var u=!1,c=this.props!=s;if(l.__.some(function(p){p.__N&&(u=!0,wa(p.__[0],p._",
+    "_N[0])||(c=!0))}),r){var f=r.call(this,s,i,a);return u?f||c:f}return!u||c}))),o.__}function Tn(t,e){var n=fo(3);!Ke.__s&&cc(n.__H,e)&&(n.__P=!0,n.__=t,n.u=e,tt.__H.__h.push(n))}function Sn(t){return Ts=5,Je(function(){return{current:t}},[])}function Je(t,e){var n=fo(7);return cc(n.__H,e)&&(n.__=t(),n.__H=e),n.__}function lc(t){var e=tt.context[t.__c],n=fo(9);return n.c=t,e?(n.__==null&&(n.__=!0,e.sub(tt)),e.props.value):t.__}function mo(){for(var t=fo(11),e=tt.__v;!t.__;){var n=e.__c||e,r=n.__m|",
+    "|!e.__&&(n.__m=[\"P0\",0]);r&&(t.__=r[0]+\"-\"+r[1]++),e=e.__}return t.__}function uc(t){for(var e,n=[],r=function(){try{co(e)}catch(o){t?Ke.__e(o,{__:(e=e.__P)&&e.__v}):(e.__c=function(){throw o},n.push(e))}};e=Ss.shift();)r();Ss=n}function Hh(){var t;do for(uc(1);t=ac.shift();){var e=t.__H;if(t.__P&&e)try{e.__h.some(co),e.__h.some(va),e.__h=[]}catch(n){e.__h=[],Ke.__e(n,t.__v)}}while(Ss.length)}Ke.__k=uc,Ke.__r=function(t){ec&&ec(t);var e=t.__c,n=e.__H;n&&(tt==e?e.__h=[]:(n.__h.some(co),n.__h.some",
+    "(va)),n.__h=[],n.__.some(function(r){r.__N&&(r.__=r.__N),r.u=r.__N=void 0})),tt=e,ic=0},Ke.diffed=function(t){tc&&tc(t);var e=t.__c;e&&e.__H&&(e.__H.__h.length&&sc(ac.push(e)),e.__H.__.some(function(n){n.u&&(n.__H=n.u)})),tt=null},Ke.__c=function(t,e){e.some(function(n){try{n.__h.some(co),n.__h=n.__h.filter(function(r){return!r.__||va(r)})}catch(r){n.__h=[function(){throw r}]}}),nc&&nc(t,e)},Ke.unmount=function(t){rc&&rc(t);var e,n,r=t.__c;r&&r.__H&&(r.__H.__.some(function(o){try{if(o.__P&&o.__c",
+    "){if(n===void 0){for(n=t.__;n&&(!n.__c||!n.__c.__P);)n=n.__;n=n&&n.__c}o.__P=n,sc(Ss.push(o))}else co(o)}catch(s){e=s}}),r.__H=void 0,e&&Ke.__e(e,r.__v))};var oc=typeof requestAnimationFrame==\"function\";function Uh(t){var e=function(){clearTimeout(n),oc&&cancelAnimationFrame(r),setTimeout(t)},n=setTimeout(e,35),r=oc&&requestAnimationFrame(e)}function sc(t){t!=1&&Qu==Ke.requestAnimationFrame||((Qu=Ke.requestAnimationFrame)||Uh)(Hh)}function co(t){var e=t.__c;typeof e==\"function\"&&(t.__c=void 0,e(",
+    "))}function va(t){t.__c=t.__()}function cc(t,e){return!t||t.length!=e.length||e.some(function(n,r){return!wa(n,t[r])})}function fc(t,e){return typeof e==\"function\"?e(t):e}function N(t,e){let n=new Map;for(let r of t)D(n,e(r),()=>[]).push(r);return n}function D(t,e,n){return t.has(e)||t.set(e,n()),t.get(e)}function Re(t){let e=new Map;return()=>D(e,0,t)}function Be(t,e){for(let n=t.length-1;n>=0;n--)if(e(t[n]))return t[n]}function K(t){return t[t.length-1]}function E(t){return[...new Set(t)]}func",
+    "tion We(t){return t.length>0?t:void 0}function te(t){return t.reduce((e,n)=>e+n,0)}function or(t,e){return Array.from({length:Math.ceil(t.length/e)},(n,r)=>t.slice(r*e,(r+1)*e))}var mc= new RegExp(\"^(?! )(?!.* (?: |$))[ -~]*$\",\"\");function j(t){return mc.test(t)?t:t.replace( new RegExp(\"[\\\\u00ad\\\\u200b\\\\u200e\\\\u200f\\\\u202a-\\\\u202e\\\\u2060\\\\ufeff]\",\"g\"),\"\").replace( new RegExp(\"\\\\s+\",\"g\"),\" \").trim()}function x(t){return mc.test(t)?t.toLowerCase():j(t).normalize(\"NFKC\").toLowerCase().replace( new ",
+    "RegExp(\"[\\u2018\\u2019\\u02bc]\",\"g\"),\"'\").replace( new RegExp(\"[\\u2010-\\u2015\\u2212]\",\"g\"),\"-\")}function As(t){return t.normalize(\"NFD\").replace(new RegExp(\"\\\\p{M}\",\"gu\"),\"\")}function An(t){return t.charAt(0).toUpperCase()+t.slice(1)}function pc(t){return t.endsWith(\"s\")?\"\".concat(t,\"'\"):\"\".concat(t,\"'s\")}function me(t){return\"\\\"\".concat(t.length>60?\"\".concat(t.slice(0,60),\"\\u2026\"):t,\"\\\"\")}function je(t){return t<0?String(t):\"+\".concat(t)}function q(t){return String(t).replace( new RegExp(\"^-?\\\\d",
+    "+\",\"\"),e=>e.replace( new RegExp(\"\\\\B(?=(\\\\d{3})+$)\",\"g\"),\",\"))}function _e(t,e,n=\"\".concat(e,\"s\")){return\"\".concat(q(t),\" \").concat(t===1?e:n)}function Ee(t,e=\"and\"){return t.length<2?t.join(\"\"):\"\".concat(t.slice(0,-1).join(\", \"),\" \").concat(e,\" \").concat(t[t.length-1])}function ye(...t){return t.filter(e=>!!e).map(e=> new RegExp(\"[.!?\\u2026][\\\"\\u201d)]?$\",\"\").test(e)?e:\"\".concat(e,\".\")).join(\" \")}function ct(t){return t>1e-12&&t<5e-4?\"\\u003c0.1%\":t>=.9995&&t<1-1e-12?\">99.9%\":\"\".concat(Math.roun",
+    "d(t*1e3)/10,\"%\")}function le(t,e=6){return Number(t.toFixed(e))+0}var C=class{constructor(e,n=\"invalid\",r){this.message=e;this.code=n;this.blamed=r}};function H(t,e,n){throw new C(t,e,n)}function ka(t,e){return t instanceof C&&t.code===e}function P(t){try{return t()}catch(e){if(e instanceof C)return e;throw e}}function Ne(t){if(t instanceof C)throw t;return t}function v(t){let e=P(t);return e instanceof C?void 0:e}function ln(t){return t.map(e=>P(e)).filter(e=>e instanceof C)}function re(t){let ",
+    "e=new WeakMap;return n=>Ne(D(e,n,()=>P(()=>t(n))))}function Ra(t,e){return e.setup.layouts(t.source.parts())}function Ar(t,e){return E([e.actors,...Ra(t,e).flatMap(({name:n,roster:r})=>r?[n]:[])])}var O={rosterRows:5e3,ruleRows:500,scores:50,outcomes:20,triggers:50,conditions:10,clockSize:1e3,textLength:500,listLength:2e3,formulaLength:2e3,effectDepth:20,effectSteps:200,dice:1e3,pool:100,dieSides:1e6,number:1e12};var ge=\"Organizations\",Os=\"Triggers\",He=\"Clocks\",wt=\"Owner\",de=\"Conditions\",vt=\"Pla",
+    "n\",un=\"Triggered\",dc=[\"Action\",\"Score\",\"Dice\",\"Against\",\"Needs\",\"Asks for\",\"Description\",\"From\",\"To\",\"Event\",\"Tier\"];var Vh=40,qh=.15;function yc(t){return As(x(t).slice(0,Vh))}function hc(t){let e=\" \".concat(yc(t),\" \");return new Set(Array.from(e.slice(1),(n,r)=>e.slice(r,r+2)))}function zh(t,e){let n=Array.from({length:t.length+1},(o,s)=>Array.from({length:e.length+1},(i,a)=>s+a)),r=(o,s)=>{var i,a;return(a=(i=n[o])==null?void 0:i[s])!=null?a:Number.POSITIVE_INFINITY};return n.forEach((o,s)=>{",
+    "for(let i=1;s>0&&i<=e.length;i++){let a=t[s-1]===e[i-2]&&t[s-2]===e[i-1]?[r(s-2,i-2)+1]:[];o[i]=Math.min(r(s-1,i)+1,r(s,i-1)+1,r(s-1,i-1)+ +(t[s-1]!==e[i-1]),...a)}}),r(t.length,e.length)}function Kh(t,e){let[n=\"\",r=\"\"]=[t,e].map(i=>yc(i).replace( new RegExp(\"^the \",\"\"),\"\")),o=n.length>3&&(r.startsWith(n)||r.split(\" \").includes(n)),s=1+Math.max(Math.floor(r.length/6),+(n.slice(0,3)===r.slice(0,3)));return o||zh(n,r)<=s}function gc(t){let e=new Map,n=t.map((o,s)=>{let i=hc(o);for(let a of i)D(e,a",
+    ",()=>[]).push(s);return i.size}),r=new Map;return o=>D(r,o,()=>{var u;let s=hc(o),i=new Uint8Array(t.length);for(let c of s)for(let f of(u=e.get(c))!=null?u:[])i[f]=Number(i[f])+1;let a={index:-1,likeness:qh};for(let c=0;c<i.length;c++){let f=2*Number(i[c])/(s.size+Number(n[c]));f>a.likeness&&(a={index:c,likeness:f})}let l=t[a.index];return l!==void 0&&Kh(o,l)?l:void 0})}function xa(t,e){return gc(e)(t)}var Xh=new WeakMap;function Vt(t,...e){return e.flatMap(n=>{var r;return(r=D(Xh,n,()=>gc(n.ma",
+    "p(({name:o})=>o)))(t))!=null?r:[]})}function qt(t,e,n){let r=xa(t,e);return r===void 0?\"\".concat(n,\".\"):\"did you mean \".concat(me(r),\"?\")}function Q(t){return{kind:\"number\",value:t}}function De(t){return{kind:\"name\",name:t}}function nt(t,e,n){return{kind:\"operation\",operator:t,left:e,right:n}}function po(t){return nt(\"=\",t,Q(0))}function Dt(t,e){let{count:n,sides:r,style:o,explodes:s,keep:i,hits:a}=t;return{count:e(n),sides:e(r),style:o,explodes:s,keep:i&&{...i,count:e(i.count)},hits:a&&{...a,th",
+    "an:e(a.than)}}}function Pe(t,e){let n=r=>Pe(r,e);switch(t.kind){case\"number\":return e.number(t.value);case\"name\":return e.name(t.name);case\"dice\":return e.dice(Dt(t,n));case\"operation\":return e.operation(t.operator,n(t.left),n(t.right));case\"if\":return e.choose(n(t.test),()=>n(t.yes),()=>n(t.no))}}function bc(t,e){return Pe(t,{number:Q,name:e,dice:n=>({kind:\"dice\",...n}),operation:nt,choose:(n,r,o)=>({kind:\"if\",test:n,yes:r(),no:o()})})}function sr(t,e=[]){if(e.push(t),t.kind===\"dice\"&&Dt(t,n=>s",
+    "r(n,e)),t.kind===\"operation\")for(let n of[t.left,t.right])sr(n,e);if(t.kind===\"if\")for(let n of[t.test,t.yes,t.no])sr(n,e);return e}function kt(t){return sr(t).flatMap(e=>e.kind===\"name\"?[e.name]:[])}function Fe(t){return sr(t).some(({kind:e})=>e===\"dice\")}function Or(t,e=1){return t.kind!==\"operation\"||![\"+\",\"-\"].includes(t.operator)?[{term:t,sign:e}]:[...Or(t.left,e),...Or(t.right,t.operator===\"+\"?e:-e)]}var Jh=new Map(Object.entries({\"\\u00d7\":\"*\",x:\"*\",\"\\u00f7\":\"\\u002f\",\",\":\";\",\"\\n\":\";\",\"\\u20",
+    "19s\":\"'s\",\"\\u2265\":\">=\",\"=>\":\">=\",\"\\u2264\":\"\\u003c=\",\"=\\u003c\":\"\\u003c=\",\"\\u2260\":\"!=\",\"\\u003c>\":\"!=\",\"==\":\"=\"})),Zh=[[\"story\", new RegExp(\"[\\\"\\u201c\\u201d\\u201e]([^\\\"\\u201c\\u201d]*)[\\\"\\u201c\\u201d]\",\"y\")],[\"name\", new RegExp(\"\\\\[([^\\\\]]+)\\\\]\",\"y\")],[\"number\", new RegExp(\"(\\\\d{1,3}(?:,\\\\d{3})+(?!\\\\d)|\\\\d+)\",\"y\")],[\"symbol\", new RegExp(\"(d(?=[\\\\d(%])|df(?=k[hl]?\\\\d|d[hl]\\\\d)|x(?= *[\\\\d(])|['\\u2019]s\\\\b|[\\u003c>!=]=|=[\\u003c>]|\\u003c>|[-+*\\u002f();%\\u00d7\\u00f7,\\\\n\\u2212\\u2013\\u2014\\u003c>=\\u2265\\",
+    "u2264\\u2260!])\",\"iy\")],[\"word\",new RegExp(\"(\\\\p{L}[\\\\p{L}\\\\p{M}\\\\d_'\\u2019]*)\",\"uy\")]];function Ta(t,e){let n=[],r=0,o=a=>{a.lastIndex=r;let l=a.exec(t);return l&&(r=a.lastIndex),l==null?void 0:l[1]},s=()=>{var u;let a=r;for(let[c,f]of Zh){let p=o(f);if(p===void 0)continue;let m=p.toLowerCase().replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"\"),\"-\");return{kind:c,text:c===\"symbol\"?(u=Jh.get(m))!=null?u:m:p,at:a}} new RegExp(\"[\\\"\\u201c\\u201d\\u201e]\",\"\").test(t.charAt(r))&&e(\"opens a quotation mark an",
+    "d never closes it: add the closing one.\"), new RegExp(\"^\\\\.\\\\d\",\"\").test(t.slice(r))&&e(\"has a decimal: use whole numbers, such as *3\\u002f2 for one and a half times.\"), new RegExp(\"^\\\\{\\\\d*d\\\\d\",\"i\").test(t.slice(r))&&e(ir(\"a group in braces\"));let[l=\"\"]=t.slice(r);return e(\"has \".concat(me(l),\" where it means nothing: remove it, or put story text in quotes.\"))},i=()=>o( new RegExp(\"((?:[^\\\\S\\\\n]|[\\\\u200b\\\\u2060])*)\",\"y\"));for(i();r<t.length;i())n.push(s());return n}function ir(t){return\"has \".",
+    "concat(t,\", which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.\")}var wc={kind:\"end\",text:\"\",at:Number.POSITIVE_INFINITY},Yh=[[\"or\"],[\"is\"],[\"up\",\"to\"],[\"down\",\"to\"],[\"at\",\"least\"],[\"at\",\"most\"]],cn=class{constructor(e,n){this.text=e;this.fail=n;this.position=0;this.tokens=Ta(e,n)}get ended(){return this.position>=this.tokens.length}peek(e=0){var n;return(n=this.tokens[this.position+e])!=null?n:wc}next(){var e;return(e=this.tokens[this.position++",
+    "])!=null?e:wc}keyword(e=0){let{kind:n,text:r}=this.peek(e);return n===\"story\"||n===\"name\"?\"\":r.toLowerCase()}sees(...e){return e.every((n,r)=>this.keyword(r)===n)}takes(...e){let n=this.sees(...e);return n&&(this.position+=e.length),n}words(){let e=[],n=r=>r.every((o,s)=>this.keyword(e.length+s)===o);for(;this.peek(e.length).kind===\"word\"&&!Yh.some(n);)e.push(this.peek(e.length).text);return e}textSince(e){return j(this.text.slice(this.peek(e-this.position).at,this.peek().at))}expected(e){return",
+    " this.fail(\"\".concat(this.ended?\"ends\":\"has \".concat(me(this.peek().text)),\" where it needs \").concat(e,\".\"))}};var Cs=[\">=\",\"\\u003c=\",\"!=\",\">\",\"\\u003c\",\"=\"],vc=[[[\"at\",\"least\"],\">=\"],[[\"at\",\"most\"],\"\\u003c=\"],[[\"above\"],\">\"],[[\"below\"],\"\\u003c\"],[[\"more\",\"than\"],\">\"],[[\"less\",\"than\"],\"\\u003c\"]],ho=[\"gp\",\"sp\",\"cp\",\"ep\",\"pp\",\"gold\",\"silver\",\"copper\",\"coins\"],Qh= new RegExp(\"^(r|ro|rr|p|e|f|u|uo|s|sa|sd|cs|cf|min|max|mi|ma|b|w|t|adv|dis)\\\\d*$\",\"\");function kc(t){var e,n;return(n=(e=vc.find(([,r])=",
+    ">r===t))==null?void 0:e[0].join(\" \"))!=null?n:t===\"=\"?\"exactly\":\"not\"}function _s(t,e){t>O.effectDepth&&e(\"nests more than \".concat(O.effectDepth,\" levels deep: use fewer brackets.\"))}function Sa(t,e){let n=[\"is\",\"not\",\"at\",\"above\",\"below\",\"than\",...Cs];for(let r=0,o=e;t.peek(o).kind!==\"end\";o++){let s=t.keyword(o);if(n.includes(s))return!0;if(r+=+(s===\"(\")-+(s===\")\"),r<0||r===0&&[\"and\",\"or\",\"then\",\";\"].includes(s))break}return!1}var Cr=class{constructor(e,n){this.tokens=e;this.names=n}amount(e=",
+    "0,n=!1){let{tokens:r}=this;_s(e,r.fail);let o=()=>this.dice(e,n),s=()=>this.signed(()=>this.chain(o(),[\"*\",\"\\u002f\"],()=>this.signed(o))),i=r.position,a=this.chain(s(),[\"+\",\"-\"],s);return e===0&&!r.textSince(i).includes(\"(\")&&this.checkNotRange(a),a}sum(e=0){let n=this.amount(e);return ho.some(r=>this.tokens.takes(r)),n}test(e=0){let{tokens:n}=this;_s(e,n.fail);let r=()=>{let s=this.negatable(e);return n.takes(\"and\")?{kind:\"if\",test:s,yes:r(),no:Q(0)}:s},o=()=>{let s=r();return n.takes(\"or\")?{ki",
+    "nd:\"if\",test:s,yes:Q(1),no:o()}:s};return o()}takesKeyword(e){let n=this.tokens.words(),r=()=>n.some((o,s)=>this.names.has(n.slice(0,s+1).join(\" \")));return this.tokens.sees(e)&&!r()&&this.tokens.takes(e)}closed(e){return this.tokens.takes(\")\")?e:this.tokens.expected(\"a closing bracket\")}negatable(e){var r,o,s;let{tokens:n}=this;return this.takesKeyword(\"not\")?po(this.negatable(e)):this.seesBracketedTest()&&n.takes(\"(\")?this.closed(this.test(e+1)):(s=(o=(r=this.names).question)==null?void 0:o.ca",
+    "ll(r,n))!=null?s:this.comparison(e)}seesBracketedTest(){let{tokens:e}=this;if(!e.sees(\"(\"))return!1;let n=1;for(let r=1;r>0&&e.peek(n).kind!==\"end\";n++)r+=+(e.keyword(n)===\"(\")-+(e.keyword(n)===\")\");return[\"\",\"and\",\"or\",\"then\",\";\",\")\"].includes(e.keyword(n))}comparison(e){var l,u,c;let{tokens:n}=this,r=this.amount(e,!0),o=n.takes(\"is\"),s=o&&n.takes(\"not\"),i=(c=(u=Cs.find(f=>n.takes(f)))!=null?u:(l=vc.find(([f])=>n.takes(...f)))==null?void 0:l[1])!=null?c:o?\"=\":n.expected(\"\\\"at least\\\", \\\"at most",
+    "\\\", \\\"above\\\", \\\"below\\\" or \\\"is\\\", as in Heat at least 5\"),a=nt(i,r,this.amount(e,!0));for(;o&&i===\"=\"&&n.sees(\"or\")&&!Sa(n,1)&&n.takes(\"or\");)a={kind:\"if\",test:a,yes:Q(1),no:nt(\"=\",r,this.amount(e,!0))};return s?po(a):a}atom(e){let{tokens:n}=this;if(n.peek().kind===\"number\"){let a=Number(n.next().text.replace( new RegExp(\",\",\"g\"),\"\"));return a>O.number&&n.fail(\"has a number above \".concat(q(O.number),\": use a smaller one.\")),Q(a)}if(n.takes(\"(\"))return this.closed(this.amount(e+1));if(!this.ta",
+    "kesKeyword(\"if\"))return De(this.names.read(n));let r=\"as in if Heat at least 5 then 2 else 1\",o=this.test(e+1),s=n.takes(\"then\")?this.amount(e+1):n.expected(\"\\\"then\\\", \".concat(r)),i=n.takes(\"else\")?this.amount(e+1):n.expected(\"\\\"else\\\", \".concat(r));return{kind:\"if\",test:o,yes:s,no:i}}dice(e,n){let{tokens:r}=this,s=r.sees(\"d\")||r.sees(\"df\")&&!this.names.has(\"df\")?Q(1):this.atom(e);if(!r.sees(\"d\")&&!r.sees(\"df\"))return s;let i={kind:\"dice\",count:s,...this.die(e)},a=()=>{r.takes(\"!\")&&((r.sees(\"!",
+    "\")||i.explodes)&&r.fail(ir(\"\\\"!!\\\"\")),i.style&&r.fail(ir(\"\\\"!\\\" after \".concat(i.style===\"fudge\"?\"dF\":\"d66\"))),!n&&Cs.some(c=>r.sees(c))&&r.fail(ir(\"\\\"!\".concat(r.keyword(),\"\\\"\"))),i.explodes=!0)};a(),i.keep=this.keep(e);let l=n?void 0:Cs.find(c=>r.takes(c));return l&&(i.hits={relation:l,than:this.atom(e)}),a(),(Qh.test(r.keyword())&&!this.names.has(r.keyword())|| new RegExp(\"^(d|(k[hl]?|d[hl])\\\\d*)$\",\"\").test(r.keyword()))&&r.fail(ir(\"\".concat(me(r.keyword()),\" after its dice\"))),i}die(e){let{t",
+    "okens:n}=this;return n.takes(\"df\")?{sides:Q(3),style:\"fudge\"}:(n.next(),n.takes(\"%\")||n.takes(\"00\")?{sides:Q(100)}:(n.sees(\"666\")&&n.fail(ir(\"\\\"d666\\\"\")),n.takes(\"66\")?{sides:Q(36),style:\"digits\"}:{sides:this.atom(e)}))}keep(e){var c,f;let{tokens:n}=this,[,r,o]=(c= new RegExp(\"^(k[hl]?|d[hl])(\\\\d*)$\",\"\").exec(n.keyword()))!=null?c:[];if(r){n.next();let p=o?Q(Number(o)):n.sees(\"(\")?this.atom(e):Q(1);return{end:r.endsWith(\"l\")?\"lowest\":\"highest\",drops:r.startsWith(\"d\"),count:p}}let s=[\"keep\",\"drop",
+    "\"].find(p=>n.takes(p));if(!s)return;let i=(f=[\"highest\",\"lowest\"].find(p=>n.takes(p)))!=null?f:n.expected(\"\\\"highest\\\" or \\\"lowest\\\", as in 4d6 \".concat(s,\" highest 3\")),{kind:a,text:l}=n.peek(),u=a===\"number\"||a===\"name\"||n.sees(\"(\")||this.names.has(l);return{end:i,drops:s===\"drop\",count:u?this.atom(e):Q(1)}}signed(e){let n=!1;for(;this.tokens.sees(\"+\")||this.tokens.sees(\"-\");)n=n!==(this.tokens.next().text===\"-\");return n?nt(\"-\",Q(0),e()):e()}chain(e,n,r){let o=e;for(;;){let s=n.find(i=>this.t",
+    "okens.takes(i));if(!s)return o;o=nt(s,o,r())}}checkNotRange(e){if(e.kind!==\"operation\"||e.operator!==\"-\")return;let{left:n,right:r}=e,o=n.kind===\"operation\"&&n.operator===\"-\"&&ey(n.left)?n.right:n;o.kind!==\"number\"||r.kind!==\"number\"||o.value===0||r.value<=o.value||this.tokens.fail(\"has the range \".concat(o.value,\"-\").concat(r.value,\": write dice, such as 1d6*10, or a single number.\"))}};function ey(t){return t.kind===\"number\"&&t.value===0}function Aa(t,e,n){let r=new cn(t,n),o=new Cr(r,e).sum()",
+    ";return r.ended?o:r.expected(\"+, -, * or \\u002f\")}function Es(t,e){return Aa(t,{read:r=>(r.peek().kind!==\"word\"&&r.expected(\"a number or dice, such as 2d6+1\"),e(\"has \".concat(me(r.words().join(\" \")),\", which is not dice: write them like \\\"2d6+1\\\".\"))),has:()=>!1},e)}function Ns(t){let e=String.fromCharCode(65+t%26);return t<26?e:Ns(Math.floor(t/26)-1)+e}function Rt(t,e,n){let r= new RegExp(\"^\\\\w+$\",\"\").test(t)?t:\"'\".concat(t.replace( new RegExp(\"'\",\"g\"),\"''\"),\"'\");return\"\".concat(r,\"!\").concat(N",
+    "s(n)).concat(e+1)}function Rc(t,e,n){return e>=t.row&&e<t.row+t.rows&&n>=t.column&&n<t.column+t.columns}function W(t){return typeof t==\"object\"?t.date.slice(0,10):typeof t==\"boolean\"?String(t).toUpperCase():String(t)}function On(t){return t===\"\"?\"blank\":typeof t==\"string\"?me(t):W(t)}function ar(t,e){return typeof t==\"object\"&&typeof e==\"object\"?t.date===e.date:t===e}function Le(t){return t===void 0||t===\"\"||typeof t==\"string\"&& new RegExp(\"^[-\\u2010-\\u2015\\u2212]{0,3}$\",\"\").test(j(t))}function A",
+    "e(t){return t===!1||Le(t)}var Oa=30,zt=\" (Guildsheet)\",fn=\" (yours)\";function Ue(t){return x(t).replace( new RegExp(\"[\\\\s_.:*-]\",\"g\"),\"\")}function ty(t){return Ue(x(t).replace( new RegExp(\"[([][^()[\\\\]]*[)\\\\]]\",\"g\"),\"\"))}var ny=new WeakMap;function ry(t){return D(ny,t,()=>{let e=t.columns.flatMap(({header:n,aliases:r=[]})=>[...r.map(o=>({spelling:o,column:n,rank:4})),{spelling:n,column:n,rank:2},{spelling:n+zt,column:n,rank:0}]);return e.sort((n,r)=>r.rank-n.rank),new Map(e.map(({spelling:n,...r",
+    "})=>[Ue(n),r]))})}function xc(t,e){var n;return(n=t.columns.find(({header:r})=>r===e))==null?void 0:n.role}function _r(t,e){var s;let n=ry(t),r=n.get(ty(e)),o=r&&xc(t,r.column)!==\"output\";return(s=n.get(Ue(e)))!=null?s:o?{column:r.column,rank:r.rank+1}:void 0}function Cn(t,e,n={}){let r=e.map(l=>j(W(l)).slice(0,200)),o=Object.entries(n).filter(([,l])=>l>=0),s=new Map(o.map(([l,u])=>[l,{rank:-1,indexes:[u]}]));r.forEach((l,u)=>{let c=l&&!o.some(([,p])=>p===u)&&_r(t,l);if(!c||n[c.column]===-1&&c.r",
+    "ank>(xc(t,c.column)?0:2))return;let f=s.get(c.column);!f||c.rank<f.rank?s.set(c.column,{rank:c.rank,indexes:[u]}):c.rank===f.rank&&f.indexes.push(u)});let i=new Map([...s].map(([l,{indexes:u}])=>[l,u])),a=new Set([...i.values()].flat());return r.forEach((l,u)=>{var f;let c=((f=_r(t,l))==null?void 0:f.rank)===2?l+fn:l;l&&!a.has(u)&&D(i,c,()=>[]).push(u)}),i}function lr(t,e){let n=e.map(r=>{var o;return typeof r==\"string\"&&r&&((o=_r(t,r.slice(0,200)))==null?void 0:o.column)});return new Set(n.filt",
+    "er(Boolean)).size}function _n(t,e){let n=e.slice(0,Oa).map(r=>lr(t,r));return Math.max(0,n.indexOf(Math.max(...n)))}var Ds=[\"Tier\",\"Amount\"],dt=[\"Score\",\"Natural\",\"Total\",\"DC\",\"Margin\",\"Matches\"];function mn(t,e=[]){var n;for(let r of t){e.push(r);for(let o of(n=r.options)!=null?n:[])mn(o,e)}return e}var Ms=\"Steps with ; between them, such as: Treasury +2d6*10; Secrecy -1; \\\"The watch is bribed\\\"\";var Tc=[\"and\",\"then\",\"else\",\"above\",\"below\",\"more\",\"less\",\"keep\",\"drop\",\"df\",\"to\",\"from\",\"for\"],Sc=",
+    "[\"\",\"and\",\"or\",\"then\",\";\",\")\"],Ac= new RegExp(\"['\\u2019]s$\",\"i\"),Ve=class{constructor(e,n,r,o){this.rules=e;this.field=n;this.uses=r;this.scope=o;this.namesMayAdjoin=!1}has(e){return this.valueNamed(e)!==void 0||this.columnNamed(e,[])!==void 0}read(e){let n=this.value(e);return n?{kind:\"value\",name:n}:{kind:\"cell\",ref:this.numberRef(e,\"a number, dice or a column\")}}value(e){let n=e.position,{kind:r,text:o}=e.peek(),s=r===\"name\"&&o.endsWith(zt),i=this.valueNamed(s?o.slice(0,-zt.length):o);if(!i||",
+    "r!==\"word\"&&r!==\"name\")return;let a=this.find(e),l=e.position>n+1,{roster:u}=this.rules;if(a&&!s&&(l||u.isNumberColumn(a.column))){if(l||r===\"name\")return this.rewound(e,n);let c=a.column.endsWith(fn);if(!c&&!this.scope.valuesFirst)return this.rewound(e,n);if(c&&!this.scope.valuesFirst&&!this.rules.isAsWritten(this.field)){let f=p=>Rt(u.tab,u.headerRow,u.needIndex(p));this.field.refuse(\"names \".concat(i,\", which could be your column in \").concat(f(a.column),\" or the order's in \").concat(f(i),\": ",
+    "write [\").concat(i,\"] for yours, or [\").concat(i).concat(zt,\"] for the order's.\"))}}return e.position=n+1,this.scope.values.includes(i)||this.field.refuse(\"reads \".concat(i,\", which is not known here: \").concat(oy[i],\".\")),this.uses.add(i),i}find(e){let n=e.position,r=[];for(;;){let o=e.peek().kind===\"name\",s=o?[e.peek().text]:e.words(),i=c=>s.slice(0,c).join(\" \"),a=Be([...s.keys()],c=>this.columnNamed(i(c+1),r)),l=o&&e.keyword(1)===\"'s\"?0:s.findIndex(c=>Ac.test(c)),u=l>=0&&(o||(a!=null?a:-1)<l)",
+    "&&this.columnNamed(i(l+1).replace(Ac,\"\"),r,!0);if(u)r.push(u),e.position+=o?2:l+1;else return a===void 0?this.rewound(e,n):(e.position+=a+1,{path:r,column:this.columnNamed(i(a+1),r)})}}ref(e,n){let r=e.position,o=this.find(e),s=e.keyword(),i=e.words().length===0||[...Tc,...ho].includes(s)||this.namesMayAdjoin;if(o&&i)return this.noted(o);e.position=r;let a=e.peek().kind===\"name\"?[e.peek().text]:e.words(),l=a.findIndex((u,c)=>c>0&&Tc.includes(u.toLowerCase()));return a.length===0?e.expected(n):pn",
+    "(this.rules,a.slice(0,l<0?void 0:l).join(\" \"),this.field,this.scope.values)}numberRef(e,n){let r=this.ref(e,n);return this.isNumber(r)?r:pn(this.rules,r.column,this.field)}rowRef(e,n){var o;let r=(o=this.find(e))!=null?o:this.refuseRow(e,n);return this.noted({...r,column:this.ourName(r.column)})}noted(e){let[n=e.column]=e.path,{roster:r}=this.rules;return n!==\"Target\"||!r.owns(\"Target\")||(this.uses.add(\"Target\"),e.path.length===1&&r.column(e.column)&&this.uses.add(\"an organization\"),e.path.lengt",
+    "h===1&&[\"Progress\",\"Size\"].includes(e.column)&&this.uses.add(\"a clock\")),e}question(e){let n=e.position,r=this.valueNamed(e.peek().text)&&this.scope.valuesFirst?void 0:this.find(e),o=r&&e.takes(\"is\")?e.takes(\"not\"):void 0,s=r&&o!==void 0&&this.asked(e,r);return s?(\"ref\"in s&&this.noted(s.ref),o?po(De(s)):De(s)):this.rewound(e,n)}asked(e,n){let r={...n,column:this.ourName(n.column)},o=r.path.length===0&&r.column===\"Detail\";if(Sc.includes(e.keyword(1))&&e.takes(\"blank\"))return{kind:\"blank\",ref:thi",
+    "s.isNumber(n)?n:r};if(o)return{kind:\"detail\",options:this.options(e)};if(e.peek().kind===\"story\")return{kind:\"says\",ref:r,text:e.next().text};if(e.takes(\"in\"))return{kind:\"among\",ref:r,list:this.ref(e,\"a column that lists names, as in Target is in Enemies\")};if(this.valueNamed(n.column)||this.valueNamed(e.peek().text))return;let s=this.find(e);return s&&Sc.includes(e.keyword())?{kind:\"same\",ref:r,other:this.noted({...s,column:this.ourName(s.column)})}:this.isNumber(n)?void 0:e.expected(\"text in ",
+    "quotes, \\\"blank\\\" or \\\"in\\\", as in Target is \\\"Guarded\\\"\")}options(e){let n=[],r=()=>(e.sees(\"and\")||e.sees(\"or\"))&&Sa(e,1);do{let o=[];if([\"name\",\"story\"].includes(e.peek().kind))o.push(e.next().text);else for(;e.words().length>0&&!e.sees(\"then\")&&!r();)o.push(e.next().text);n.push(o.join(\" \")||e.expected(\"a word that Detail may be\"))}while(!r()&&e.takes(\"or\"));return n}refuseRow(e,n){return e.sees(\"target\")&&pn(this.rules,\"Target\",this.field),e.expected(\"a column that names a row, as in \".conc",
+    "at(n))}valueNamed(e){return[...Ds,...dt].find(n=>n.toLowerCase()===e.toLowerCase())}ourName(e){return e.endsWith(fn)&&e.startsWith(\"Target\")?\"Target\":e}columnNamed(e,n,r=!1){var l,u;let{roster:o}=this.rules,s=(l=o.headed(e))!=null?l:o.column(e),i=o.column(e),a=i&&i!==s&&(r||o.isNumberColumn(i))?i:s;return a!=null?a:n.length>0?(u=this.rules.clocks)==null?void 0:u.column(e):void 0}isNumber({column:e,path:n}){let{roster:r}=this.rules;return(n.length>0&&!r.column(e)&&this.rules.clocks||r).isNumberCo",
+    "lumn(e)}rewound(e,n){e.position=n}},yo=\"only the When and the effects of a check can read it\",oy={Tier:\"only an action or event has one, in a game with Tier DCs\",Amount:\"only an order has one\",Score:\"only the Dice, When and effects of a check can read it\",Natural:yo,Total:yo,DC:yo,Margin:yo,Matches:yo};function pn({roster:t},e,n,r=[]){var a,l,u;let[,o]=(a= new RegExp(\"^target(?:['\\u2019]s)?(?: (.*))?$\",\"i\").exec(e))!=null?a:[],s=t.numberColumns().map(c=>t.header(c)),i=qt(e,[...s,...r],\"add a col",
+    "umn with that header, or name another\");return new RegExp(\"^target\\\\b\",\"i\").test(e)&&!t.owns(\"Target\")?i=\"for targets, choose Set up > Add rivals and clocks.\":o&&(i=\"write it as in Target's \".concat((u=(l=xa(o,s))!=null?l:s[0])!=null?u:o,\".\")),n.refuse(\"names \".concat(me(e),\", which is no number column of the organizations: \").concat(i))}function Mt(t,e){let{roster:n}=t,r=o=>o!==void 0&&n.isNumberColumn(o);return[n.column(e),n.headed(e)].find(r)}var sy=50;function Is(t,e){return e.length===0?t:\"",
+    "\".concat(t,\" \").concat(JSON.stringify(E(e).slice(0,sy)))}function Kt(t){return Le(t)?\"\":j(W(t).replace( new RegExp(\" \\\\[\\\"[\\\\s\\\\S]*\",\"\"),\"\"))}function Ca(t){var n;return((n=W(t).match( new RegExp(\"\\\"(?:[^\\\"\\\\\\\\\\\\p{Cc}]|\\\\\\\\[\\\"\\\\\\\\\\u002fbfnrt]|\\\\\\\\u[\\\\da-f]{4})*\\\"\",\"giu\")))!=null?n:[]).map(r=>JSON.parse(r))}function Er(t,e){let{qualifier:n}=t.table.layout;if(!n)return e;let r=\" (\".concat(t.text(n),\")\");return e.endsWith(r)?e.slice(0,-r.length):e===t.name||e.startsWith(\"\".concat(t.name,\" (\"))?t.na",
+    "me:go(e)}function go(t){return t.replace( new RegExp(\" \\\\(.*$\",\"\"),\"\")}var Nr=re(t=>{let e=o=>{var s;return x((s=Ca(o.stored(\"ID\"))[0])!=null?s:\"\")},n=t.lines.filter(o=>e(o)&&e(o)!==x(o.storedLabel)),r=new Set(n.map(e));return new Map(n.filter(o=>r.has(x(o.storedLabel))&&t.named(e(o)).length>0).map(o=>{let s=\"\".concat(o.field(\"ID\").where,\" is the ID of \").concat(o.knownNames[0],\", as if only some columns had been sorted\");return[o,new C(\"\".concat(s,\": sort them back or, once each row's Visibilit",
+    "y is right, clear the IDs.\"))]}))});function Oc(t){let[e]=Nr(t).values();if(e)throw e}var iy=4;function Dr(t,e){return Ee(t.slice(0,iy).map(n=>n.field(e!=null?e:n.table.layout.key).where))}function bo(t,e,n,r){let[o,s]=e;if(t.blank&&t.refuse(\"is empty: name the \".concat(n,\".\")),o||t.reject(\"but no \".concat(n,\" has that name: \").concat(qt(t.text(),r(),\"check the spelling\"))),s){let i=o.label===s.label?\"rename one of them\":\"write it in full, as \".concat(me(s.label));t.reject(\"which fits \".concat(D",
+    "r(e),\": \").concat(i,\".\"))}return o}function dn(t,e,n){let r=e.flatMap(o=>o.named(t.text()));return bo(t,r,n,()=>Vt(t.text(),...e.map(o=>o.rows)))}function qe(t){let e=t.field(t.table.layout.key);e.text()||e.refuse(\"is empty: type a name first.\");let n=t.table.named(t.label);n.includes(t)||e.reject(\"which counts as a heading or total: rename it, or see Skip rows in Settings.\"),n.length>1&&e.reject(\"a name that fits \".concat(Dr(n),\": rename one of them.\"));let r=t.table.layout.roster&&Nr(t.table).",
+    "get(t);if(r)throw r}function Xt(t){return new Map([[t,1]])}function hn(t,e,n){var r;t.set(e,((r=t.get(e))!=null?r:0)+n)}function En(t,e){let n=new Map;for(let[r,o]of t)hn(n,e(r),o);return n}function yn(t,e,n){let r=new Map;for(let[o,s]of t)for(let[i,a]of e)hn(r,n(o,i),s*a);return r}function Cc(t,e=n=>n){let n=0;for(let[r,o]of t)n+=e(r)*o;return n}function _c(t,e){return Cc(t,n=>e(n)?1:0)}function Ec(t,e){let n=[1];for(let r=0;r<t;r++){let o=n,s=0;n=Array.from({length:o.length+e-1},(i,a)=>{var l,",
+    "u;return s+=((l=o[a])!=null?l:0)-((u=o[a-e])!=null?u:0),Math.max(0,s/e)})}return new Map(n.map((r,o)=>[t+o,r]))}function _a(t){let e=new Map;for(let[n=[],r]of t)for(let[o,s]of n)hn(e,o,r*s);return e}function Nn(t){let e=[[[],1]];for(let n of t){let r=e;e=[];for(let[o,s]of r)for(let[i,a]of n)e.push([[...o,i],s*a])}return e}function Ea(t){return Number(t.toPrecision(13))}function rt(t){return[t.reduce((e,n)=>Math.min(e,n)),t.reduce((e,n)=>Math.max(e,n))]}var ay=1e-9;function Mr(t){return{...Dt(t,n",
+    "=>Math.max(0,Math.floor(n))),hits:t.hits}}function Na(t,e,n){return t===\"=\"||t===\"!=\"?e===n==(t===\"=\"):e===n?t.length===2:e<n===t.startsWith(\"\\u003c\")}function Dn({style:t},e){return t===\"digits\"?10*Math.floor(e/6)+e%6+11:e+(t===\"fudge\"?-1:1)}function Da({hits:t},e){return t?Number(Na(t.relation,e,t.than)):e}function $s({keep:t},e){if(!t)return[0,e];let n=Math.min(t.count,e),r=t.end===\"highest\"?n:e-n;return t.end===\"highest\"===t.drops?[r,e]:[0,r]}function Ps({count:t,sides:e}){let n=[((e-1)/e)**",
+    "t];for(let r=1-Number(n[0]),o=1;r>ay;o++){let s=Number(K(n))*(t+o-1)/o/e;n.push(s),r-=s}return n}function Nc(t,e){let{count:n,sides:r,style:o}=t,s=()=>(o===\"digits\"?6*(e(6)-1)+e(6):e(r))-1,i=[],a=t.explodes?n+Ps(t).length-1:n;for(let l=n;i.length<l;)i.push(Dn(t,s())),K(i)===r&&l<a&&l++;return i}function Ir(t,e){let n=[...e].sort((r,o)=>o-r).slice(...$s(t,e.length));return te(n.map(r=>Da(t,r)))}function Fs(t){let e=Math.max(...t);return t.filter(n=>n===e).length}function Dc(t,e){let[n,r]=[Dn(t,0)",
+    ",Dn(t,t.sides-1)],o=i=>i>=n&&i<=r&&(t.style!==\"digits\"||i%10>=1&&i%10<=6),s=t.explodes?e.filter(i=>i===r).length:0;return e.every(o)&&e.length===t.count+s}function $r(t){let e=t.count+(t.explodes?Ps(t).length-1:0),n=[t.count,e].map(o=>$s(t,o)).map(([o,s])=>s-o),r=t.hits?[0,1]:[Dn(t,0),Dn(t,t.sides-1)];return rt(n.flatMap(o=>r.map(s=>o*s+0)))}function Mn({count:t,sides:e,style:n,explodes:r,keep:o,hits:s}){let i=n?{digits:\"66\",fudge:\"F\"}[n]:e,a=o?\" \".concat(o.drops?\"drop\":\"keep\",\" \").concat(o.end)",
+    ".concat(o.count===1?\"\":\" \".concat(o.count)):\"\";return\"\".concat(t,\"d\").concat(i).concat(s?\"\".concat(a).concat(s.relation).concat(s.than):\"\").concat(r?\"!\":\"\").concat(s?\"\":a)}var $c=10;function ly(t,e){if(e===1)return Array.from({length:t+1},(r,o)=>+(o===t));let n=[(1-e)**t];for(let r=1;r<=t;r++)n.push(Number(n[r-1])*(t-r+1)*e/r/(1-e));return n}function Mc(t,e,n,r){let o=t.count+e,[s,i]=$s(t,o),a=t.explodes?t.sides-1:t.sides,l=t.hits?0:Dn(t,0),u=g=>Da(t,Dn(t,g))-l,c=(i-s)*(t.hits?1:u(t.sides-1))+1,",
+    "f=Math.max(1,i-e);r.spend(a*f*t.count*c*(n?t.count:1)/$c**2+a);let p=(g,w)=>Math.max(0,Math.min(g+w,i)-Math.max(g,s)),m=new Map,h=(g,w)=>D(D(m,g,()=>new Map),w>0&&w>=i?o:w,()=>new Float64Array(c));h(n?e:0,e)[p(0,e)*u(t.sides-1)]=1;for(let g=a-1;g>=0;g--){let w=m;m=new Map;for(let[b,k]of w)for(let[R,T]of k){let S=p(0,R)*(t.hits?1:u(t.sides-1));ly(o-R,1/(g+1)).forEach((A,M)=>{if(A===0)return;let ee=h(n&&R===0?M:b,R+M),L=p(R,M)*u(g);for(let B=0;B<=S;B++)ee[B+L]=ee[B+L]+T[B]*A})}}let y=(g=new Float6",
+    "4Array)=>new Map([...g].flatMap((w,b)=>w>0?[[b+l*(i-s),w]]:[]));return new Map([...m].map(([g,w])=>[g,y(w.get(o))]))}function Ic({count:t,sides:e},n){return n.spend(t*e*(1+t/$c)+1),Ec(t,e)}function Ls(t,e,n){let r=!e&&!t.keep&&!t.hits&&!t.style;if(!t.explodes)return r?new Map([[0,Ic(t,n)]]):Mc(t,0,e,n);let o=r&&Ic({...t,sides:t.sides-1},n),s=new Map;return Ps(t).forEach((i,a)=>{let l=o?new Map([[0,En(o,u=>u+a*t.sides)]]):Mc(t,a,e,n);for(let[u,c]of l){n.spend(c.size);let f=D(s,u,()=>new Map);for(",
+    "let[p,m]of c)hn(f,p,i*m)}}),s}function Pc(t){return!\"+-*\\u002f\".includes(t)}function Gs(t,e,n){return Pc(t)?Number(Na(t,e,n)):t===\"+\"?e+n:t===\"-\"?e-n:t===\"*\"?e*n:Math.floor(le(e/n,9))}function Bs(t,e,n=\"\"){return{number:r=>r,name:t,dice(r){let o=Mr(r);return Ir(o,e.pool(o,n+Mn(o)))},operation:Gs,choose:(r,o,s)=>r?o():s()}}function Fc(t){let e=[],n=Dt(t,r=>e.push(r)-1);return Nn(e).map(([r,o])=>[Mr(Dt(n,s=>Number(r[s]))),o])}function Ma(t){return new Map(t.map(e=>[e,1]))}function Pr(t,e){let n=0;",
+    "return{number:r=>[r,r],name:t,dice(r){n+=Math.max(0,Math.floor(r.count[1])),n>O.dice&&e(\"could throw more than \".concat(q(O.dice),\" dice in one roll: use fewer.\"));let o=r.explodes?2:1;return(r.sides[0]<o||r.sides[1]>O.dieSides)&&e(\"could throw a die that cannot exist: give it from \".concat(o,\" to \").concat(q(O.dieSides),\" sides.\")),(r.keep||r.hits||r.explodes||r.style)&&r.count[1]>O.pool&&e(\"could make a pool of \".concat(q(r.count[1]),\" dice, and the limit is \").concat(O.pool,\": use fewer.\")),r",
+    "t(Fc(Dt(r,Ma)).flatMap(([s])=>$r(s)))},operation(r,o,s){r===\"\\u002f\"&&s[0]<=0&&s[1]>=0&&e(\"could divide by 0: change what it divides by.\");let i=o.flatMap(a=>s.map(l=>Gs(r,a,l)));return Pc(r)&&o[0]<=s[1]&&s[0]<=o[1]&&i.push(Gs(r,0,0)),i.some(a=>Math.abs(a)>O.number)&&e(\"could come to more than \".concat(q(O.number),\": use smaller numbers.\")),rt(i)},choose:([r,o],s,i)=>rt([...o?s():[],...r?[]:i()])}}function Fr(t,e){return{number:Xt,name:n=>Xt(t(n)),dice:n=>_a(Fc(n).map(([r,o])=>[Ls(r,!1,e).get(0)",
+    ",o])),operation(n,r,o){return e.spend(r.size*o.size),yn(r,o,(s,i)=>Gs(n,s,i))},choose:(n,r,o)=>_a([...n].map(([s,i])=>[s?r():o(),i]))}}var uy= new RegExp(\"^[$\\u20ac\\u00a3] ?| ?(?:gp|g|gold|gold pieces?|[$\\u20ac\\u00a3])\\\\.?$\",\"g\"),cy= new RegExp(\"^([1-9]\\\\d{0,2}(?:([., '])\\\\d{3})(?:\\\\2\\\\d{3})*)(?:(?!\\\\2)[.,](\\\\d+))?$\",\"\");function Lc(t,e){var c,f,p;if(new RegExp(\"\\\\p{No}\",\"u\").test(t))return;let[,n,r=\"\"]=(c= new RegExp(\"^'?([+-]?) ?(.*)$\",\"\").exec(x(t)))!=null?c:[],o=r.replace(uy,\"\"),s=m=>n===\"-\"",
+    "?0-Number(m):Number(m),[,i,a,l]=(f=cy.exec(o))!=null?f:[];if(i)return new RegExp(\"^\\\\d+[.,]\\\\d{3}$\",\"\").test(o)&&a===e()?\"ambiguous\":s(\"\".concat(i.replace( new RegExp(\"\\\\D\",\"g\"),\"\"),\".\").concat(l!=null?l:0));let[,u]=(p= new RegExp(\"^[1-9]\\\\d{3,}([.,])\\\\d{3}$\",\"\").exec(o))!=null?p:[];return u&&u!==e()?\"ambiguous\": new RegExp(\"^(\\\\d+([.,]\\\\d*)?|[.,]\\\\d+)$\",\"\").test(o)?s(o.replace(\",\",\".\")):void 0}var fy=[\"true\",\"x\",\"yes\",\"y\",\"1\",\"\\u2713\",\"\\u2714\",\"\\u2611\",\"\\u2705\",\"wahr\",\"vrai\",\"verdadero\",\"ja\",\"o",
+    "ui\",\"s\\u00ed\"],my=[\"false\",\"no\",\"n\",\"0\",\"\\u2610\",\"falsch\",\"faux\",\"falso\",\"nein\",\"non\"],py= new RegExp(\"^#(?:[A-Z\\u002f0]+[!?]|N\\\\\\u002fA)$\",\"\"),Ia=\"(lost)\",wo=class t{constructor(e,n){this.raw=e;this.source=n}get where(){return this.source.where()}get blank(){return Le(this.raw)}holding(e){return new t(e,this.source)}text(){return j(this.lines())}lines(e=O.textLength){if(this.blank)return\"\";let{raw:n}=this,r=\"type it again with an apostrophe (') in front\";typeof n==\"object\"&&this.refuse(\"was tur",
+    "ned into a date by Sheets: \".concat(r,\".\")),n===Ia&&this.refuse(\"lost its value when \".concat(this.source.label,\" was deleted: type it again, or clear the cell.\"));let o=W(n);return py.test(o)&&this.refuse(\"shows the error \".concat(o,\": mend its formula or, if it is text, \").concat(r,\".\")),o.length>e&&this.refuse(\"holds \".concat(q(o.length),\" characters: shorten it to \").concat(e,\" or fewer.\")),o}number(){return this.read(\"a number\")}whole(e=-O.number,n=O.number){let r=e>-O.number?\" from \".conca",
+    "t(e):\"\",o=\"a whole number\".concat(r).concat(n<O.number?\" to \".concat(n):r&&\" up\"),s=this.read(o);if(s===void 0)return;let i=Number.isInteger(s)?s:le(s,9);return Number.isInteger(i)&&i>=e&&i<=n?i:this.reject(\"but \".concat(this.source.label,\" must be \").concat(o,\": change it.\"))}ticked(){if(typeof this.raw==\"boolean\")return this.raw;let e=x(this.text()).replace( new RegExp(\"\\\\ufe0f$\",\"\"),\"\");return fy.includes(e)?!0:e===\"\"||my.includes(e)?!1:this.reject(\"which is neither yes nor no: tick the box o",
+    "r clear it.\")}oneOf(e){var o,s;let n=this.text();if(!n)return;let r=i=>x(i).replace( new RegExp(\"[ -]\",\"g\"),\"\");return(s=(o=e.find(i=>i===n))!=null?o:e.find(i=>r(i)===r(n)))!=null?s:this.reject(\"which is not a choice here: \".concat(qt(n,e,\"choose \".concat(Ee(e,\"or\")))))}refuse(e,n){let{label:r,place:o}=this.source;return H(\"\".concat(this.where,\" \").concat(e),n,{where:this.where,label:r,place:o})}reject(e){return this.refuse(\"holds \".concat(On(this.raw),\", \").concat(e))}get fail(){return e=>this.",
+    "refuse(e)}read(e){if(this.blank)return;let{raw:n,source:r}=this;typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: choose Format > Number > Number, and type \".concat(e,\" again.\"));let o=typeof n==\"number\"?n:Lc(this.text(),r.decimalMark);if(o===void 0&&this.reject(\"which is not a number: type \".concat(e,\" for \").concat(r.label,\".\")),o===\"ambiguous\"){let s=me(x(this.text()).replace( new RegExp(\"[^\\\\d-]\",\"g\"),\"\"));this.reject(\"which could be thousands or a fraction in this file's lo",
+    "cale: type it plainly, such as \".concat(s,\".\"))}return Math.abs(o)<=O.number||this.reject(\"which is too large: keep it within \".concat(q(O.number),\".\")),o}};function Me(t,e,n,r=()=>{}){return new wo(t!=null?t:\"\",{label:e,where:()=>n,decimalMark:r})}function ue(t){return v(()=>Me(t,\"\",\"\").number())}function vo({layout:t}){return t.columns.filter(({spent:e})=>e===\"with the order\").map(({header:e})=>e)}function Gc({layout:t}){return t.columns.filter(({spent:e})=>e&&e!==\"with the order\").map(({heade",
+    "r:e})=>e)}function Ze(t){return e=>t.own(e)}function ne(t,e){let n=r=>Le(r)?\"\":x(W(r)).replace( new RegExp(\"[ -]\",\"g\"),\"\");return n(t)===n(e)}function ko(t,e){return!Ae(t.value(e))&&v(()=>t.own(e).ticked())===!0}function $a(t,e){t.set(e,t.value(e)===!0?!1:\"\")}var dy=t=>t/2**32|0,hy=t=>t>>>0;function Bc(t,e,n,r){let o=dy(n),s=hy(n);t.setUint32(e,r?s:o,r),t.setUint32(e+4,r?o:s,r)}function Wc(t){return t instanceof Uint8Array||ArrayBuffer.isView(t)&&t.constructor.name===\"Uint8Array\"&&\"BYTES_PER_ELE",
+    "MENT\"in t&&t.BYTES_PER_ELEMENT===1}var Ws=t=>t?\"\\\"\".concat(t,\"\\\" \"):\"\";function Ro(t,e=\"\"){if(typeof t!=\"number\")throw new TypeError(Ws(e)+\"expected number, got \"+typeof t);if(!Number.isSafeInteger(t)||t<0)throw new RangeError(Ws(e)+\"expected integer >= 0, got \"+t);return t}function jc(t,e=\"\"){if(typeof t!=\"boolean\")throw new TypeError(Ws(e)+\"expected boolean, got type=\"+typeof t);return t}function js(t,e,n=\"\"){if(Wc(t)&&(e===void 0||t.length===e))return t;e!==void 0&&Ro(e,\"length\");let r=Wc(t),",
+    "o=e!==void 0?\" of length \".concat(e):\"\",s=r?\"length=\".concat(t.length):\"type=\".concat(typeof t),i=Ws(n)+\"expected Uint8Array\"+o+\", got \"+s;throw r?new RangeError(i):new TypeError(i)}function Pa(t,e=!0){if(e!==!0&&e!==!1)throw new TypeError(\"\\\"checkFinished\\\" expected boolean, got type=\"+typeof e);if(t.destroyed)throw new Error(\"hash was destroyed\");if(e&&t.finished)throw new Error(\"digest() was already called\")}function Hc(t,e){js(t,void 0,\"output\");let n=e.outputLen;if(!(t.length>=n))throw new ",
+    "RangeError(\"\\\"output\\\" expected length >= \"+n)}function Fa(t){return new DataView(t.buffer,t.byteOffset,t.byteLength)}var yy=typeof Uint8Array.from([]).toHex==\"function\"&&typeof Uint8Array.fromHex==\"function\",gy=Array.from({length:256},(t,e)=>e.toString(16).padStart(2,\"0\"));function Uc(t){if(js(t),yy)return t.toHex();let e=[],n=\"\";for(let r of t)e.push(gy[r]),e.length===4096&&(n+=e.join(\"\"),e.length=0);return n+e.join(\"\")}function Vc(t,e,n,r=!1){let o=Uint8Array.prototype,s=Object.getPrototypeOf",
+    ",i=ArrayBuffer.isView,a=Object.prototype.hasOwnProperty,l=Object.getOwnPropertyDescriptor(s(o),Symbol.toStringTag).get;return Object.freeze(Object.assign((c,f)=>r&&f!==void 0||!i(c)||s(c)!==o||l.call(c)!==\"Uint8Array\"||a.call(c,\"length\")||a.call(c,\"buffer\")||a.call(c,\"byteOffset\")||a.call(c,\"byteLength\")||c.length>e?t(c,f):n(c,c.length),t))}function by(t,e,n){let r=e(void 0);return t.outputLen=r.outputLen,t.blockLen=r.blockLen,t.canXOF=r.canXOF,t.create=o=>e(o),n&&Object.assign(t,n),Object.freez",
+    "e(t)}function qc(t,e){return by((r,o)=>{let s=t(o);try{return s.update(r).digest()}catch(i){throw s.destroy(),i}},t,e)}var zc=t=>({oid:Uint8Array.from([6,9,96,134,72,1,101,3,4,2,t])});var Hs=class{constructor(e,n,r,o){ut(this,\"blockLen\");ut(this,\"outputLen\");ut(this,\"canXOF\",!1);ut(this,\"padOffset\");ut(this,\"isLE\");ut(this,\"buffer\");ut(this,\"view\");ut(this,\"finished\",!1);ut(this,\"length\",0);ut(this,\"pos\",0);ut(this,\"destroyed\",!1);Ro(e,\"blockLen\"),Ro(n,\"outputLen\"),Ro(r,\"padOffset\"),jc(o,\"isLE\")",
+    ",this.blockLen=e,this.outputLen=n,this.padOffset=r,this.isLE=o,this.buffer=new Uint8Array(e),this.view=Fa(this.buffer)}update(e){Pa(this),js(e);let{view:n,buffer:r,blockLen:o}=this,s=e.length,i=!1;for(let a=0;a<s;){let l=Math.min(o-this.pos,s-a);if(l===o){if(s-a<2*o&&e.byteLength-a>=o){r.set(s===o?e:e.subarray(a,a+o)),this.process(n,0),r.fill(0),a+=o,i=!0;continue}let u=Fa(e);for(;o<=s-a;a+=o)this.process(u,a);i=!0;continue}r.set(a===0&&l===s?e:e.subarray(a,a+l),this.pos),this.pos+=l,a+=l,this.p",
+    "os===o&&(this.process(n,0),this.pos=0,i=!0)}return this.length+=e.length,i&&this.roundClean(),this}digestInto(e){Pa(this),Hc(e,this),this.finished=!0;let{buffer:n,view:r,blockLen:o,isLE:s}=this,{pos:i}=this;n[i++]=128,n.fill(0,i),this.padOffset>o-i&&(this.process(r,0),n.fill(0)),Bc(r,o-8,this.length*8,s),this.process(r,0),this.roundClean();let a=this.outputLen,l=a/4,u=this.get();if(a%4||l>u.length)throw new Error(\"invalid outputLen\");for(let c=0,f=0;c<l;c++,f+=4){let p=u[c];s?(e[f]=p,e[f+1]=p>>>",
+    "8,e[f+2]=p>>>16,e[f+3]=p>>>24):(e[f]=p>>>24,e[f+1]=p>>>16,e[f+2]=p>>>8,e[f+3]=p)}}digest(){let{buffer:e,outputLen:n}=this;this.digestInto(e);let r=e.slice(0,n);return this.destroy(),r}_cloneIntoMeta(e){let{buffer:n,length:r,finished:o,destroyed:s,pos:i}=this;return e.destroyed=s,e.finished=o,e.length=r,e.pos=i,i&&e.buffer.set(n),e}clone(){return this._cloneInto()}};function La(t,e,n){let r=0;for(let o=2,s=0;s<t.length;o++){let i=2;for(;o%i;)i++;if(i===o){let a=e(o)%1*4294967296|0;t[s++]=a,r=(r<<",
+    "5)-r+a|0}}if(r!==n)throw new Error(\"invalid SHA2 constants\");return t}var Ga=La(new Uint32Array(8),Math.sqrt,-1516613119);var Kc=La(new Int32Array(64),Math.cbrt,-366505483),Us=new Int32Array(new ArrayBuffer(64)),Ba=!1;function wy(t,e,n){t[e]=n>>>24,t[e+1]=n>>>16,t[e+2]=n>>>8,t[e+3]=n}var vy=new Int32Array(8);function Xc(t,e){let n=t[0],r=t[1],o=t[2],s=t[3],i=t[4],a=t[5],l=t[6],u=t[7],c=0,f=0;for(let p=0;p<64;p+=2){let m=p&15,h=e[m];if(p>=16){let w=e[m+1&15],b=e[m+14&15];h=(h+((w>>>7|w<<25)^(w>>>",
+    "18|w<<14)^w>>>3)|0)+(e[m+9&15]+((b>>>17|b<<15)^(b>>>19|b<<13)^b>>>10)|0)|0,e[m]=h}c=((u+Kc[p]|0)+h|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0;let y=p+1&15,g=e[y];if(p>=16){let w=e[y+1&15],b=e[y+14&15];g=(g+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[y+9&15]+((b>>>17|b<<15)^(b>>>19|b<<13)^b>>>10)|0)|0,e[y]=g}c=((u+Kc[p+1]|0)+g|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|",
+    "i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0}t[0]=n+t[0]|0,t[1]=r+t[1]|0,t[2]=o+t[2]|0,t[3]=s+t[3]|0,t[4]=i+t[4]|0,t[5]=a+t[5]|0,t[6]=l+t[6]|0,t[7]=u+t[7]|0}function ky(t,e,n,r,o,s){s.set(n);for(let a=0;;a+=64){let l=Math.min(64,Math.max(0,e-a)),u=0;for(;u+4<=l;u+=4){let m=a+u;o[u>>>2]=t[m]<<24|t[m+1]<<16|t[m+2]<<8|t[m+3]}for(let m=u>>>2;m<16;m++)o[m]=0;let c=0,f=24;for(;u<l;u++,f-=8)c|=t[a+u]<<f;e>=a&&l<64&&(o[u>",
+    ">>2]=c|128<<f);let p=e-a<56;if(p&&(o[15]=e*8),Xc(s,o),p)break}let i=new Uint8Array(r);for(let a=0;a<r;a+=4)wy(i,a,s[a>>>2]);return i}function Ry(t,e,n,r){let o=!Ba,s=o?Us:new Int32Array(16),i=o?vy:new Int32Array(8);o&&(Ba=!0);try{return ky(t,e,n,r,s,i)}finally{for(let a=0;a<16;a++)s[a]=0;for(let a=0;a<8;a++)i[a]=0;o&&(Ba=!1)}}function xy(t,e){let n=t.outputLen;return Vc(t,119,(r,o)=>Ry(r,o,e,n))}var Wa=class extends Hs{constructor(n,r){super(64,n,8,!1);ut(this,\"S\");let o=new Int32Array(8);o.set(",
+    "r),this.S=o}get(){return this.S}_cloneInto(n){return(n||(n=new this.constructor)).S.set(this.S),this._cloneIntoMeta(n)}process(n,r){for(let o=0;o<16;o++,r+=4)Us[o]=n.getInt32(r,!1);Xc(this.S,Us)}roundClean(){for(let n=0;n<16;n++)Us[n]=0}destroy(){this.destroyed=!0,this.buffer.fill(0);for(let n=0;n<8;n++)this.S[n]=0}},ja=class extends Wa{constructor(){super(32,Ga)}};var Jc=xy(qc(()=>new ja,zc(1)),Ga);function Ha(t){let e=new Uint16Array(t.length);for(let n=0;n<t.length;n++)e[n]=t.charCodeAt(n);re",
+    "turn Jc(new Uint8Array(e.buffer))}function Vs(t){return Uc(Ha(JSON.stringify(t)).subarray(0,6))}function xo(t){let e=2166136261;for(let n=0;n<t.length;n++)e=Math.imul(e^t.charCodeAt(n),16777619);return(e>>>0).toString(36)}function qs(t,e,n){return{action:t,touches:e,odds:()=>({outcomes:[]}),roll:()=>({action:t,...n()})}}function Ua({check:t,outcomes:e}){return xo(JSON.stringify([t,e.map(({name:n,chance:r,effects:o})=>[n,le(r),o])]))}var Zc=50,zs=\"everyone\";function qa({settings:t}){return\"Until ",
+    "\".concat(t[\"Turn name\"].toLowerCase())}function Xs(t,e,n){if([\"\",\"all\",\"any\"].includes(x(e)))return\"\";let r=t.draft.table(\"Actions\"),o=Mt(t,e);if(!(o!==void 0&&t.scores().rows.some(a=>ur(t,a)===o))&&r.named(e).length>0)return e;let i=()=>[...cr(t),...Vt(e,r.rows)];return o!=null?o:n(\"names \".concat(me(e),\", which is no score or action: \").concat(qt(e,i(),\"name one, or all\")))}function Yc(t,e){let n=e.field(\"Applies to\");return x(Xs(t,n.text(),n.fail))}function Qc({roster:t},e){let n=e.field(\"Who",
+    "\");return[\"\",\"all\",zs].includes(x(n.text()))&&t.named(n.text()).length===0?zs:dn(n,[t],\"organization\")}function ef(t){var r;let e=t.field(\"Bonus\"),n=(r=e.whole(-100,100))!=null?r:e.refuse(\"is empty: type the bonus, or delete its row.\");return{label:t.field(\"Reason\").text()||\"bonus\",value:n}}function tf(t,e){let n=e.field(qa(t.tables)).whole(0);return n!==void 0&&n<t.turn}function Ks(t,e){tf(t,e)||(Qc(t,e),Yc(t,e),ef(e))}function Va(t,e){return\"\".concat(typeof t==\"object\"?t.index:t,\"\\n\").concat(e",
+    ")}var Ty=new WeakMap;function Sy(t,e){let n=D(Ty,e,()=>new Map);return D(n,t.turn,()=>N(e.rows.filter(r=>!v(()=>tf(t,r))),r=>{var o;return Va((o=v(()=>Qc(t,r)))!=null?o:zs,v(()=>Yc(t,r)))}))}function nf(t,e,n){var a;let r=t.draft.table(\"Bonuses\");if(r.rows.length===0)return[];let o=Sy(t,r),s=[...E(n.map(x)),void 0].flatMap(l=>[Va(zs,l),Va(e,l)].map(u=>{var c;return(c=o.get(u))!=null?c:[]}));for(let[l]of s)l&&Ks(t,l);if(te(s.map(l=>l.length))>Zc){let l=(a=s.find(u=>u.length>0))==null?void 0:a[0];",
+    "l==null||l.field(\"Bonus\").refuse(\"is one of more than \".concat(Zc,\" bonuses to one check: add some of them together.\"))}let i=s.flat().sort((l,u)=>l.index-u.index);for(let l of i)Ks(t,l);return i.map(ef)}var Ay=40,Oy=5,Cy= new RegExp(\"^([^()]+?)(?: ?\\\\((.*)\\\\))?(?: until (?:the end of )?(?:([\\\\p{L}\\\\p{M} ]+?) ?)?(\\\\d+))?$\",\"iu\"),za=\"Sabotaged (Might -2) until week 5\";function Ka(t,e){(!t||t.length>Ay|| new RegExp(\"[;,()]|\\\\b(until|for \\\\d+)\\\\b|[+-] ?\\\\d\",\"i\").test(t))&&e(\"has the condition \".con",
+    "cat(me(t),\": give it a short, plain name, as in \").concat(za,\".\"))}function Xa(t,e,n){return e.split( new RegExp(\"[,;]\",\"\")).map(r=>{var a;let[,o=\"\",s,i]=(a= new RegExp(\"^(.*?) ?([+-]) ?(\\\\d{1,2})$\",\"\").exec(j(r).replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"g\"),\"-\")))!=null?a:[];return i||n(\"has \".concat(me(j(r)),\" where it needs a score or action and a number, as in \").concat(za,\".\")),Xs(t,o,n),{subject:o||\"all\",value:Number(\"\".concat(s).concat(i))}})}function _y(t){var e;return((e=t.match( new ",
+    "RegExp(\"(?:[^;,\\\\n(]|\\\\((?:[^()]|\\\\([^()]*\\\\))*\\\\)|\\\\()+\",\"g\")))!=null?e:[]).map(j).filter(Boolean)}function Zs(t,e,n){let r=_y(e);return r.length>O.conditions&&n(\"would hold more than \".concat(O.conditions,\" conditions: take some out.\")),r.map(o=>{var u;let[,s=\"\",i,a,l]=(u=Cy.exec(o))!=null?u:[];return(!s||a&&!t.turnWords.includes(a.toLowerCase()))&&n(\"has \".concat(me(o),\", which is no condition: write it as in \").concat(za,\".\")),Ka(s,n),{name:s,modifiers:i?Xa(t,i,n):[],until:l?Number(l):void 0",
+    "}})}function Ja(t,{name:e,modifiers:n,until:r}){let o=n.map(({subject:s,value:i})=>\"\".concat(s,\" \").concat(je(i))).join(\", \");return\"\".concat(e).concat(o&&\" (\".concat(o,\")\")).concat(r===void 0?\"\":\" until \".concat(t.turnName.toLowerCase(),\" \").concat(r))}function rf(t,{until:e}){return e===void 0||e>=t.turn}function Jt(t,e){let n=e.own(de);return n.blank?[]:Zs(t,n.lines(O.listLength),n.fail)}function Za(t,e,n){let r=Zs(t,e,H),o=n(r);return JSON.stringify(o)===JSON.stringify(r)?e:o.map(s=>Ja(t,s))",
+    ".join(\"; \")}function of(t,e,n){return Zs(t,e,H).some(r=>ne(r.name,n)&&rf(t,r))}function sf(t,e,n){return Za(t,e,r=>r.filter(o=>!ne(o.name,n)))}function af(t,e,n){return Za(t,e,r=>{let o=r.find(i=>ne(i.name,n.name));if(!o)return[...r,n];let s=o.until===void 0||n.until===void 0?void 0:Math.max(o.until,n.until);return r.map(i=>i===o?{...n,until:s}:i)})}function lf(t,[e,n],r){let o=e.field(n);r.length>O.listLength&&o.refuse(\"would hold more than \".concat(q(O.listLength),\" characters: shorten it.\")),",
+    "n===de&&Zs(t,r,o.fail)}function uf(t,e,n){let r=n.map(x);return Jt(t,e).filter(o=>rf(t,o)).flatMap(({name:o,modifiers:s})=>s.filter(({subject:i})=>r.includes(x(Xs(t,i,H)))).map(({value:i})=>({label:o,value:i})))}function Js(t,{until:e}){return e!==void 0&&e<=t.turn}function*cf(t){let e=\"conditions run out\",n=[];for(let r of t.roster.rows.filter(o=>o.text(de)&&!o.formula(de))){let o=P(()=>Jt(t,r));o instanceof C?yield{kind:\"turn\",actor:r,why:e,plan:()=>Ne(o)}:o.some(s=>Js(t,s))&&n.push(r)}for(let",
+    " r of or(n,Oy)){let o=()=>{let s=i=>i.filter(a=>!Js(t,a));for(let i of r)i.set(de,Za(t,i.field(de).lines(O.listLength),s));return{outcome:\"Done\",story:\"\"}};yield{kind:\"turn\",why:e,plan:()=>qs(\"Conditions run out\",r.map(s=>[s,de]),o)}}}var Ey=[\"\",\";\",\")\",\"or\",\"else\"],Ny=\"such as Treasury +10, Set Heat to 0 or \\\"story text in quotes\\\"\";function ff(t,e){let n=[];for(;;){for(;t.takes(\";\"););if(t.ended||t.sees(\")\"))return n;n.push(e()),!t.ended&&!t.sees(\")\")&&!t.sees(\";\")&&t.expected(\"a ; between two",
+    " steps\")}}function mf(t,e){let n=new cn(t.lines(),t.fail),r=e(n);return n.sees(\")\")&&t.refuse(\"closes a bracket that it never opened: remove it.\"),n.ended?r:n.expected(\"to end\")}var Ya=class{constructor(e,n,r){this.tokens=e;this.words=n;this.includes=r;this.notation=new Cr(e,n)}effect(e){return _s(e,this.tokens.fail),ff(this.tokens,()=>this.alternatives(e)).flat()}alternatives(e){let n=[this.step(e)];for(;this.tokens.takes(\"or\");)n.push(this.step(e));return n.length>1?[{kind:\"either\",options:n}]",
+    ":n.flat()}step(e){var o;let{tokens:n}=this;if(n.peek().kind===\"story\")return[{kind:\"story\",parts:this.story(n.next().text)}];if(n.takes(\"(\"))return this.notation.closed(this.effect(e+1));if(this.seesShift())return[this.shift(e)];if(n.takes(\"nothing\"))return[];let r=this.included();return r||(n.takes(\"if\")?[this.conditional(e+1)]:n.takes(\"set\")?[this.set(e)]:n.sees(\"take\")||n.sees(\"give\")?[this.transfer(e)]:n.sees(\"add\")||n.sees(\"remove\")?[this.listChange()]:[(o=this.conditionChange(e))!=null?o:t",
+    "his.shift(e)])}seesShift(){let{tokens:e}=this,n=e.position,r=this.words.find(e)&&(e.sees(\"+\")||e.sees(\"-\"));return e.position=n,!!r}included(){let{tokens:e,includes:n}=this,r=s=>{var i;return((i=v(()=>Ta(s,H)))!=null?i:[]).map(({text:a})=>a.toLowerCase())},o=n==null?void 0:n.names.find(s=>{let i=r(s);return i.length>0&&Ey.includes(e.keyword(i.length))&&e.takes(...i)});return o===void 0||n==null?void 0:n.effectOf(o)}changedCell(){let{tokens:e,words:n}=this,r=e.position,o=n.find(e);return(o==null?",
+    "void 0:o.path.length)===0&&o.column===\"Detail\"?(n.uses.add(\"Detail\"),\"Detail\"):(e.position=r,n.numberRef(e,\"a step, \".concat(Ny)))}shift(e){let{tokens:n,notation:r}=this,o=n.words();o.length>0&&![\"+\",\"-\"].includes(n.keyword(o.length))&&(n.position+=o.length,n.expected(\"+ or - after \".concat(o.join(\" \"),\", as in Treasury +10, unless that is story text for quotes\")));let s=this.changedCell();!n.sees(\"+\")&&!n.sees(\"-\")&&n.expected(\"+ or -, as in Treasury +10\");let i=r.sum(e),a=[\"up\",\"down\"].find(l=",
+    ">n.takes(l,\"to\"));return{kind:\"shift\",cell:s,amount:i,limit:a&&{direction:a,to:r.sum(e)}}}set(e){let n=this.changedCell();return this.tokens.takes(\"to\")||this.tokens.expected(\"\\\"to\\\", as in Set Heat to 0\"),{kind:\"set\",cell:n,amount:this.notation.sum(e)}}conditional(e){let{tokens:n}=this,r=n.position,o=this.notation.test(e),s=n.textSince(r);n.takes(\"then\")||n.expected(\"\\\"then\\\", as in if Heat at least 5 then Loyalty -1\");let i=this.alternatives(e);return{kind:\"if\",test:o,words:s,options:[i,n.take",
+    "s(\"else\")?this.alternatives(e):[]]}}transfer(e){let{tokens:n,words:r}=this,o=n.keyword()===\"take\",s=o?\"Take 2d6*10 Treasury from Target\":\"Give 50 Treasury to Target\",i=o?\"from\":\"to\";n.next(),r.namesMayAdjoin=!0;let a=this.notation.amount(e);r.namesMayAdjoin=!1,ho.includes(n.keyword())&&n.keyword(1)!==i&&n.peek(1).kind!==\"end\"&&n.next(),n.sees(i)&&n.expected(\"an amount and then a column, as in \".concat(s));let l=r.numberRef(n,\"a column, as in \".concat(s));n.takes(i)||n.expected(\"\\\"\".concat(i,\"\\\",",
+    " as in \").concat(s));let u={path:Ys(r.rowRef(n,s)),column:l.column};return{kind:\"transfer\",amount:a,from:o?u:l,to:o?l:u}}listChange(){let{tokens:e,words:n}=this,r=e.next().text.toLowerCase()===\"add\",[o,s]=r?[\"to\",\"Add Name to Target's Enemies\"]:[\"from\",\"Remove Target from Enemies\"],i=n.rowRef(e,s);e.takes(o)||e.expected(\"\\\"\".concat(o,\"\\\", as in \").concat(s));let a=n.rowRef(e,s),l=a.column.replace(fn,\"\"),u=n.rules.roster.ours(l);return u&&l!==\"Enemies\"&&e.fail(\"cannot list names in \".concat(l,\": ",
+    "write it as in \").concat(s,\".\")),{kind:\"list\",adds:r,ref:i,list:{...a,column:u?l:a.column}}}conditionChange(e){let{tokens:n,words:r}=this,o=n.position,s=n.sees(\"get\")||n.sees(\"lose\")?void 0:r.find(n),i=[\"get\",\"gets\",\"lose\",\"loses\"].find(p=>n.takes(p));if(!i){n.position=o;return}let a=\"Target gets \\\"Sabotaged\\\" (Might -2) for 2 weeks\";r.rules.roster.owns(de)||n.fail(\"has a condition: choose Set up > Add rivals and clocks first.\");let l=s?Ys(r.noted({...s,column:s.column.replace(fn,\"\")})):[],u=n.p",
+    "eek().kind===\"story\"?j(n.next().text):n.expected(\"a name in quotes, as in \".concat(a));if(Ka(u,n.fail),i.startsWith(\"lose\"))return{kind:\"lose\",path:l,name:u};let c=n.takes(\"(\")?Xa(r.rules,this.bracketed(),n.fail):[];if(!n.takes(\"for\"))return{kind:\"gain\",path:l,name:u,modifiers:c};r.namesMayAdjoin=!0;let f=this.notation.amount(e);return r.namesMayAdjoin=!1,r.rules.turnWords.some(p=>n.takes(...p.split(\" \")))||n.expected(\"\\\"weeks\\\" or \\\"turns\\\", as in \".concat(a)),{kind:\"gain\",path:l,name:u,modifie",
+    "rs:c,turns:f}}bracketed(){let{tokens:e}=this,n=e.position;for(let r=0;!e.ended&&(r>0||!e.sees(\")\"));e.next())r+=Number(e.sees(\"(\"))-Number(e.sees(\")\"));return this.notation.closed(e.textSince(n))}story(e){let{words:n}=this;return e.split( new RegExp(\"(\\\\{[^{}]+\\\\})\",\"\")).map((r,o)=>{var u;let s=r.slice(1,-1);if(o%2===0)return r;let i=c=>{var h;let f=new cn(c,H),p=(h=Ds.find(y=>ne(y,s)))!=null?h:n.value(f),m=p?void 0:n.find(f);return p&&(f.ended||ne(p,s))?{kind:\"value\",name:p}:m&&f.ended?{kind:\"c",
+    "ell\",ref:m}:void 0},a=(u=v(()=>i(s)))!=null?u:v(()=>i(\"[\".concat(s,\"]\")));if((a==null?void 0:a.kind)!==\"cell\")return a!=null?a:r;let l=a.ref.column.replace( new RegExp(\"^(Name|Detail|Target) \\\\(yours\\\\)$\",\"\"),\"$1\");return l===\"Detail\"&&n.uses.add(\"Detail in a story\"),{kind:\"cell\",ref:n.noted({...a.ref,column:l})}})}};function Ys({path:t,column:e}){return e===\"Name\"?t:[...t,e]}function Qa(t,e){let{field:n}=t,r=mf(n,o=>new Ya(o,t,e).effect(0));return mn(r).length>O.effectSteps&&n.refuse(\"comes to ",
+    "more than \".concat(O.effectSteps,\" steps with what it includes: use fewer.\")),r}function In(t){let e=mf(t.field,n=>ff(n,()=>new Cr(n,t).test()));return e.some(Fe)&&t.field.refuse(\"has dice, but it is checked without a roll of its own: take them out.\"),e}function Lr(t){return Aa(t.field.text(),t,t.field.fail)}function Gr(t,e){return t.split( new RegExp(\"[;\\\\n]\",\"\")).flatMap(n=>{var s;let r=n.split(\",\"),o=[];for(;r.length>0;){let i=l=>j(r.slice(0,l).join(\",\")),a=(s=[4,3,2].find(l=>l<=r.length&&e(i",
+    "(l))))!=null?s:1;o.push(i(a)),r.splice(0,a)}return o.filter(Boolean)})}function el(t){return t.join(t.some(e=>e.includes(\",\"))?\"; \":\", \")}var tl=(t,e,n,r)=>{let o=i=>x(i)===x(e),s=Gr(t,i=>o(i)||r(i));return s.some(o)?el(E(s.map(i=>o(i)?n:i))):t};function $n(t,e){return Gr(e.lines(O.listLength),Pn(t)).map(n=>{var o;let r=()=>qt(n,Vt(n,t.roster.rows),\"take it out, or check the spelling\");return(o=gn(t,n)[0])!=null?o:e.refuse(\"lists \".concat(me(n),\", but no organization has that name: \").concat(r()",
+    "))})}function Br(t,e){return{slots:[t],read:n=>n[t],label:e}}function xt(t){return kt(t).flatMap(({slots:e})=>e)}function oe(t,e,n,r){return t.kind===\"number\"?t.value:Pe(t,Bs(o=>o.read(e),n,r))}function Tt(t,e,n,r=new Map){return Pe(t,Pr(o=>nl(o,e,r),n))}function nl(t,e,n){let r=t.slots.map(o=>n.get(o)).find(Boolean);return r?t.isQuestion?[0,1]:r:[t.read(e),t.read(e)]}var Wr=class{constructor(e,n,r){this.rules=e;this.actor=n;this.order=r;this.values={};this.cells=new Map;this.reads=[];this.rows=",
+    "new Set}rowAt(e,n=this.actor){return e.reduce((r,o)=>{let i=o===\"Target\"&&r===this.actor&&r.table.owns(o)&&this.order.target||To(this.rules,r.field(this.columnOf(r,o)));return this.rows.add(i),i},n)}cellAt({path:e,column:n},r=this.actor){let o=this.rowAt(e,r);return[o,this.columnOf(o,n)]}numberSlot([e,n]){return this.slot([e,n],()=>Ie(this.rules,e,n))}textSlot([e,n]){return this.slot([e,n],()=>e.field(n).lines(O.listLength))}label([e,n]){let r=e.table.header(n);return e===this.actor?r:\"\".concat(",
+    "pc(e.name),\" \").concat(r)}bind(e,n=this.actor,r){return Pe(e,{number:Q,name:s=>{var u,c;if(s.kind===\"value\")return this.value(s.name);if(s.kind!==\"cell\")return De({...this.question(s,n),isQuestion:!0});let i=this.cellAt(s.ref,n);this.reads.push(i);let a=(u=Fn(...i))!=null?u:De(Br(this.numberSlot(i),this.label(i))),l=({label:f,value:p})=>De({slots:[],read:()=>p,label:f});return((c=r==null?void 0:r(i))!=null?c:[]).reduce((f,p)=>nt(\"+\",f,l(p)),a)},dice:s=>({kind:\"dice\",...s}),operation:nt,choose:(s",
+    ",i,a)=>{let l=this.answerTo(s);return l===void 0?{kind:\"if\",test:s,yes:i(),no:a()}:l?i():a()}})}answerTo(e){let n=r=>this.cells.has(r)||dt.some(o=>o===r);return Fe(e)||xt(e).some(n)?void 0:oe(e,this.values)!==0}text(e,n=this.actor){let[r,o]=this.cellAt(e,n),s=r===this.actor&&r.table.owns(o)&&this.orderText(o);if(s!==!1)return{slots:[],text:()=>s};let i=pf([r,o]),a=r.field(o).lines(O.listLength);return{slots:[i],text:l=>{var u;return!a&&!l[i]?\"\":j(String((u=l[i])!=null?u:a))}}}orderText(e){var a;",
+    "let{detail:n,target:r,tier:o,amount:s}=this.order,i=new Map([[\"Detail\",n],[\"Target\",r==null?void 0:r.name],[\"Tier\",o],[\"Amount\",s]]);return i.has(e)&&String((a=i.get(e))!=null?a:\"\")}value(e){if(e!==\"Tier\"&&e!==\"Amount\")return De(Br(e,e));let n=Number(e===\"Tier\"?this.order.tier:this.order.amount);return De({slots:[],read:()=>n,label:e})}question(e,n){let{rules:r}=this;if(e.kind===\"detail\"){let l=c=>{var f;return x((f=r.roster.column(c))!=null?f:c)},u=e.options.some(c=>l(c)===l(this.order.detail))",
+    ";return{slots:[],read:()=>Number(u)}}let o=l=>{let u=this.text(l,n);return u.slots.length>0&&this.reads.push(this.cellAt(l,n)),u},s=o(e.ref);if(e.kind===\"blank\")return{slots:s.slots,read:l=>+(s.text(l)===\"\")};if(e.kind===\"says\"){let l=ne(s.text(this.values),e.text),[u]=gn(r,s.text(this.values));if(l||!(u!=null&&u.table.owns(de)))return{slots:[],read:()=>Number(l)};this.rows.add(u),this.reads.push([u,de]),Jt(r,u);let c=this.textSlot([u,de]);return{slots:[c],read:f=>Number(of(r,String(f[c]),e.text",
+    "))}}let i=o(e.kind===\"among\"?e.list:e.other),a=(l,u)=>{if(e.kind===\"among\")return Gr(u,Pn(r)).some(p=>x(p)===x(l));let[c,f]=[l,u].map(p=>p?ue(p):0);return c!==void 0&&f!==void 0?c===f:x(l)===x(u)};return{slots:[...s.slots,...i.slots],read:l=>Number(a(s.text(l),i.text(l)))}}columnOf(e,n){if(e.table===this.rules.roster){if(e.table.column(n))return n}else{let s=n===\"Name\"?e.table.layout.key:e.table.column(n);if(s)return s}let r=e===this.order.target?this.order.field(\"Target\"):e.field(e.table.layout",
+    ".key),o=e.table.layout.noun;return r.refuse(\"names \".concat(e.name,\", and no \").concat(o,\" has a \").concat(n,\" column: aim this at something that has.\"))}slot(e,n){let r=pf(e);return this.cells.has(r)||(this.values[r]=n(),this.cells.set(r,e)),r}};function pf([t,e]){return\"\".concat(t.table.name,\"\\n\").concat(t.index,\"\\n\").concat(e)}var Ln=[\"Score\",\"Lowest\",\"Highest\",\"At lowest\",\"Status\",\"About\"],rl=[\"Bars its actions\",\"Ends\"],Dy= new RegExp(\"(^|[^\\\\p{L}])d[\\\\d%f(]\",\"iu\");function ur({roster:t},e){",
+    "var r;let n=t.owns(e.name)&&t.isNumberColumn(e.name)?e.name:t.headed(e.name);return n!=null?n:(r=t.layout.columns.find(({header:o})=>Ue(o)===Ue(e.name)))==null?void 0:r.header}function My(t,e){var u;let n=e.field(\"Score\");n.text()||n.refuse(\"is empty: name the score, or delete its row.\"),qe(e);let{roster:r}=t,o=(u=ur(t,e))!=null?u:n.reject(\"but \".concat(r.tab,\" has no such column: add one, or run set-up again.\"));r.isNumberColumn(o)||n.reject(\"which is one of Guildsheet's own columns: call the s",
+    "core something else.\");let[s,i]=[\"Lowest\",\"Highest\"].map(c=>{let f=e.field(c);if(f.blank)return;let p=typeof f.raw==\"number\"?Q(f.raw):Lr(new Ve(t,f,new Set,{values:[]}));return Fe(p)?f.refuse(\"has dice: give it a number, or a column such as Max HP.\"):p});Number(It(s))>Number(It(i))&&e.field(\"Highest\").reject(\"which is below Lowest: change one of them.\");let a=e.field(\"At lowest\").oneOf(rl);a&&!s&&e.field(\"Lowest\").refuse(\"is empty, but At lowest is filled in: type the lowest value.\");let l=a&&(a",
+    "===\"Ends\"?\"Ended: no \".concat(e.name,\" left\"):\"No \".concat(e.name,\" actions\"));return{column:o,lowest:s,highest:i,atLowest:a,status:s&&(e.field(\"Status\").text()||l)||\"\",row:e}}function df(t){let{rows:e}=t.table(\"Scores\"),n=re(o=>My(t,o)),r=new Map(e.map(o=>[ur(t,o),o]));return{rows:e,of:n,inColumn:o=>r.has(o)?n(r.get(o)):void 0}}function ot(t){let{rows:e,of:n}=t.scores();return e.flatMap(r=>{var o;return(o=v(()=>n(r)))!=null?o:[]})}function It(t){return(t==null?void 0:t.kind)===\"number\"?t.value:",
+    "t&&kt(t).length===0?Pe(t,Bs(()=>0)):void 0}function hf(t,e,n){if(e.table.name===He){let o=De({kind:\"cell\",ref:{path:[],column:\"Size\"}});return n===\"Progress\"?{lowest:Q(0),highest:o,isWhole:!0}:n===\"Size\"?{lowest:Q(1),highest:Q(O.clockSize),isWhole:!0}:{isWhole:!1}}let r=t.scores().inColumn(n);return r?{lowest:r.lowest,highest:r.highest,isWhole:!!(r.lowest&&r.highest)}:yf(t,n)?{lowest:Q(0),isWhole:!0}:{isWhole:!1}}function yf({tables:t},e){var n,r;return(r=Object.entries((n=t.required)!=null?n:{}",
+    ").find(([o])=>o===e))==null?void 0:r[1]}function Ie(t,e,n){let r=e.field(n),{lowest:o,highest:s,isWhole:i}=hf(t,e,n),[a,l]=[It(o),It(s)],u=i?r.whole(a,l):r.number();if(u===void 0){let c=e.table.name===He?n===\"Size\"&&\"type how many steps fill the clock.\":yf(t,n);return c?r.refuse(\"is empty: \".concat(c)):0}return u<Number(a)&&r.reject(\"but \".concat(e.table.header(n),\" is \").concat(a,\" at the lowest: change it.\")),u>Number(l)&&r.reject(\"but \".concat(e.table.header(n),\" is \").concat(l,\" at the highe",
+    "st: change it.\")),u}function Fn(t,e){let n=t.field(e);return typeof n.raw==\"string\"&&Dy.test(n.raw)?Es(n.text(),n.fail):void 0}function fr(t,[e,n]){let{lowest:r,highest:o,isWhole:s}=hf(t.rules,e,n),i=a=>{if(!a||It(a)!==void 0)return a;let l=kt(a).flatMap(c=>c.kind===\"cell\"?[t.cellAt(c.ref,e)]:[]);if(e.table.name!==He&&l.some(([c,f])=>c.field(f).blank))return;for(let c of l)t.numberSlot(c);let u=t.bind(a,e);return Tt(u,t.values,e.field(n).fail),u};return{lowest:i(r),highest:i(o),isWhole:s}}functi",
+    "on Xe(t,e){return new Wr(t,e,{detail:\"\",field:n=>Me(\"\",n,n)})}function Qs(t,e,{column:n,lowest:r}){if(e.field(n).blank)return;let o=Ie(t,e,n),s=It(r);if(s!==void 0)return o-s;let i=Xe(t,e),a=fr(i,[e,n]).lowest;return a&&o-oe(a,i.values)}function So(t,e){let{rules:n}=t;return e.flatMap(r=>{let o=t.cells.get(r),s=o[0].table===n.roster?n.scores().inColumn(o[1]):void 0;return s?[{slot:r,cell:o,score:s}]:[]})}var ol=re(t=>{let{rows:e,of:n}=t.scores();return e.filter(r=>!r.field(\"At lowest\").blank||!r",
+    ".field(\"Status\").blank).map(n).filter(({status:r})=>r)});function Ao(t,e,n){return Number(Qs(t,e,n))<=0}function sl(t,e){return e.table===t.roster?ol(t).filter(n=>Ao(t,e,n)):[]}function st(t,e){for(let n of[e,...$t(t,e)]){let r=sl(t,n).find(({atLowest:o})=>o===\"Ends\");if(r)return{row:n,score:r}}}function ht(t,e){return!v(()=>st(t,e))}function Oo(t,e){let n=st(t,e);return n?n.row===e?n.score.status:\"Ended with \".concat(n.row.name):sl(t,e).map(({status:r})=>r).join(\"; \")}function gf(t,e,n){return\"",
+    "has \".concat(e.table.header(n),\" at \").concat(Ie(t,e,n))}function Co(t,e){let n=st(t,e);if(!n)return;let{column:r}=n.score,o=n.row===e?\"\".concat(e.name,\" has\"):\"\".concat(n.row.name,\" and all that it owns have\");n.row.field(r).refuse(\"\".concat(gf(t,n.row,r),\", so \").concat(o,\" ended: only the GM can raise it again.\"),\"barred\")}function bf(t,[e,n]){sl(t,e).find(o=>o.column===n&&o.atLowest===\"Bars its actions\")&&e.field(n).refuse(\"\".concat(gf(t,e,n),\", which bars \").concat(e.table.header(n),\" actio",
+    "ns: raise it first.\"),\"barred\")}var be=\"rules\",Ge=\"rivals\";function Zt(t){return\"column\".concat(t)}var wf=[\"Dice\",\"Tier DCs\",\"Reroll cost\",\"Turn name\",\"Event dice\"];var vf=10;function kf({roster:t,clocks:e}){return e?[t,e]:[t]}function gn(t,e){return kf(t).flatMap(n=>n.named(e))}function Pn(t){return e=>gn(t,e).length>0}function To(t,e){return dn(e,kf(t),t.clocks?\"organization or clock\":\"organization\")}function Pt(t,e){let n=t.draft.has(Ge)?e.table.column(wt):void 0;if(!n)return;if(!e.table.owns",
+    "(n))return t.roster.named(e.text(n)).find(o=>o!==e);let r=e.field(n);return r.blank?void 0:dn(r,[t.roster],\"organization\")}function $t(t,e){let n=[e];for(let r=Pt(t,e);r;r=Pt(t,r)){let o=e.field(e.table.column(wt));n.includes(r)&&o.refuse(\"leads to rows that own each other (\".concat(Ee(n.map(({name:s})=>s)),\"): clear one Owner.\")),n.length>vf&&o.refuse(\"starts a chain of more than \".concat(vf,\" owners: shorten it.\")),n.push(r)}return n.slice(1)}function Ft(t){return t.table.name===He&&t.text(\"Do",
+    "ne\")!==\"\"}function ei(t,e,n){n.blank&&n.refuse(\"is empty: choose a target.\");let r=To(t,n);r===e&&n.reject(\"which is the actor itself: choose another target.\");let o=Ft(r)?\"is done\":st(t,r)&&\"has ended\";return o?n.refuse(\"names \".concat(r.name,\", which \").concat(o,\": choose another target.\"),\"barred\"):r}function il({roster:t,clocks:e},{uses:n}){var o;let r=n.has(\"a clock\")?(o=e==null?void 0:e.rows)!=null?o:[]:[];return n.has(\"a clock\")&&!n.has(\"an organization\")?r:r.length>0?[...t.rows,...r]:t.r",
+    "ows}function Rf(t,e,n){return il(t,e).filter(r=>r!==n&&!Ft(r)&&ht(t,r))}var Gn=[\"Success\",\"Partial\",\"Failure\"],xf=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"turn\",\"adjust\",\"create\",\"undo\",\"note\",\"void\"];function it(t){return{table:t.table.name,id:t.id,name:t.label}}function ft(t,e){let n=t.optional(e.table);return e.id?n==null?void 0:n.withId(Kt(e.id)):v(()=>n==null?void 0:n.named(e.name)[0])}function St(t){return\"\".concat(t.table,\"\\n\").concat(t.id)}function Yt(t){return\"\".concat(St(t),\"\\n\")",
+    ".concat(t.column)}function Bn(t){var e;return[...t.who,...t.target?[t.target]:[],...(e=t.about)!=null?e:[],...t.changes]}var At=[\"Outcome\",\"When\",\"Counts as\",\"If blank\"];function _o(t,e){return[...t.setting(\"Tier DCs\").blank?[]:[\"Tier\"],\"Amount\",...e]}function al(t){let e=t.field(\"Outcome\");return e.text()||e.refuse(\"is empty: name the outcome, or delete its row.\"),dc.some(n=>Ue(n)===Ue(e.text()))&&e.reject(\"which is a column of Actions or Events already: call the outcome something else.\"),t.nam",
+    "e}function Iy(t,e,n){var i;let r=al(t),o=(a,l)=>{var p;let[u,...c]=[t,...e].filter(m=>!m.field(a).blank).map(m=>m.field(a)),f=u==null?void 0:u.oneOf(l);return(p=c.find(m=>m.oneOf(l)!==f))==null||p.reject(\"but \".concat(u==null?void 0:u.where,\" says \").concat(f,\": make them agree.\")),f},s=(i=o(\"Counts as\",Gn))!=null?i:t.field(\"Counts as\").refuse(\"is empty: choose Success, Partial or Failure.\");return{name:r,countsAs:s,ifBlank:o(\"If blank\",n)}}function ll(t){return[...N(t.rows,e=>Ue(e.name)).values",
+    "()]}function Tf(t){var l;let e=t.table(\"Outcomes\");e.rows.length===0&&H(\"\".concat(e.tab,\" is empty: give it outcomes, such as Success and Failure.\"));let n=ll(e),r=n.map(([u])=>u.name),o=n.map(([u,...c])=>Iy(u,c,r)),s=new Set,i=e.rows.map(u=>{let c=u.field(\"When\"),f=new Ve(t,c,s,{values:_o(t,dt),valuesFirst:!0});return{outcome:o[n.findIndex(m=>m.includes(u))],tests:In(f),field:c}}),a=i.findIndex(({tests:u})=>u.length===0);return a>=0&&a<i.length-1&&((l=i[a])==null||l.field.refuse(\"is empty, so t",
+    "he rows under it could never happen: move this row to the bottom.\")),{all:o,cases:i,uses:s}}function ti(t){return Gn.flatMap(e=>{let n=t.filter(r=>r.countsAs===e);return e===\"Failure\"?n.reverse():n})}function Sf(t){var o,s;let{all:e,cases:n}=t.outcomes(),r=(o=n[0])==null?void 0:o.field;return(s=Be(e,({countsAs:i})=>i===\"Success\"))!=null?s:r.refuse(\"starts a table in which nothing counts as Success, which an action with no roll needs: mark one.\")}function ul(t){return\"outcome\".concat(xo(Ue(t)))}f",
+    "unction Eo({draft:t,tables:e},n){return t.has(ul(n))||e.outcomes.some(({Outcome:r})=>Ue(String(r))===Ue(n))}function cl(t,e){let n=t.table(\"Outcomes\").rows.map(r=>Ue(r.name));return e.columns().find(r=>{let o=e.header(r);return Eo(t,o)&&!n.includes(Ue(o))&&e.rows.some(s=>s.text(r))})}function Af(t,e,n){let r=e.column(n);if(r||Eo(t,n))return r!=null?r:n;let o=cl(t,e);if(o===void 0)return;let s=Rt(e.tab,e.headerRow,e.needIndex(o));return H(\"\".concat(s,\" is the column of \").concat(o,\", which is no ",
+    "outcome now, and \").concat(n,\" has none: rename or delete that column.\"))}function fl(t,e,n,r){let o=new Ve(t,e,n,{values:_o(t,r),valuesFirst:!0});return{amount:Lr(o),field:e}}var Of=re(t=>{let e=t.setting(\"Dice\");e.blank&&e.refuse(\"is empty: type the game's dice, such as d20 + Score.\");let n=new Set;return{...fl(t,e,n,[\"Score\"]),uses:n}});function Cf(t,e,n){let r=e&&!e.blank;for(let o of[...t.outcomes().uses,...r?[]:Of(t).uses])n.add(o);return r?fl(t,e,n,[\"Score\"]):Of(t)}function $y(t,e,n){if(e",
+    ".blank)return;let r=Mt(t,e.text());if(r)return{path:[],column:r};let o=v(()=>new cn(e.text(),e.fail)),s=new Ve(t,e,n,{values:[]}),i=o&&s.numberRef(o,\"a column, such as Might or Owner's Force\");return i&&o.ended?i:pn(t,e.text(),e)}function No(t,e){let n=new Set,r=Cf(t,void 0,n);return{name:\"\".concat(t.roster.header(e),\" check\"),score:{path:[],column:e},dice:r,effects:new Map,needs:[],uses:n}}function jr(t,e,n){let r=new Set,o=Qa(new Ve(t,n,r,{values:[]}));return(r.has(\"Detail\")||r.has(\"Target\"))&",
+    "&n.refuse(\"uses Target or Detail, which only an order has: name a column, as in Owner's Treasury +1.\"),{name:e,effects:new Map([[\"\",{steps:o,field:n}]]),needs:[],uses:r}}function Py(t,e,n,r){let{all:o}=t.outcomes(),s=_o(t,r?dt:[]),i=o.map(({name:u})=>u).sort((u,c)=>c.length-u.length),a=new Map;function l(u,c){let f=Af(t,e.table,u),p=f===void 0?Me(\"\",u,\"The \".concat(u,\" of \").concat(e.name)):e.field(f);c.includes(u)&&p.refuse(\"ends up including itself: write its steps out instead.\");let m=h=>l(h,",
+    "[...c,u]);return D(a,u,()=>{var g;let h=p.blank&&((g=o.find(w=>w.name===u))==null?void 0:g.ifBlank);if(h)return m(h);let y=new Ve(t,p,n,{values:s});return{steps:Qa(y,{names:i,effectOf:w=>m(w).steps}),field:p}})}if(!r)return new Map([[\"\",l(Sf(t).name,[])]]);for(let{name:u}of o)l(u,[]);return a}function Fy(t,e){let n=new Set,r=$y(t,e.field(\"Score\"),n),o=r||!e.own(\"Dice\").blank?Cf(t,e.own(\"Dice\"),n):void 0,s=e.own(\"Against\");!o&&!s.blank&&s.refuse(\"is filled in, but nothing is rolled against it: fi",
+    "ll in Score or Dice.\");let i=s.blank?void 0:fl(t,s,n,[]),a=new Set,l=Py(t,e,a,o!==void 0);for(let c of a)n.add(c);dt.some(c=>a.has(c))&&n.add(\"the check in an effect\"),a.has(\"Matches\")&&n.add(\"Matches in an effect\");let u={name:e.name,row:e,score:r,dice:o,against:i,effects:l,uses:n};return i&&!Qt(u)&&s.refuse(\"is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.\"),{...u,needs:In(new Ve(t,e.own(\"Needs\"),n,{values:_o(t,[])}))}}var Ly=re(t=>re(e=>Fy(t,e)));function mr(t,e",
+    "){return Ly(t)(e)}function Qt({uses:t}){return t.has(\"DC\")||t.has(\"Margin\")}function Wn(t,e){var o,s;let n=(o=v(()=>{var i;return(i=t.row)==null?void 0:i.own(\"Asks for\").lines()}))!=null?o:\"\",r=new RegExp(\"(?:^|[;,\\\\n])\\\\s*\".concat(e,\"\\\\b\\\\s*:?\\\\s*(.*?)(?=$|[;\\\\n]|,\\\\s*(?:detail|amount)\\\\b)\"),\"i\").exec(n);return r?((s=r[1])==null?void 0:s.trim())||\"the \".concat(e.toLowerCase()):void 0}function Do(t,e){var n;return(n=Mt(t,e))!=null?n:Mt(t,e.replace( new RegExp(\" (check|roll)$\",\"i\"),\"\"))}function ",
+    "jn(t,e){let n=t.draft.table(\"Actions\");e.blank&&e.refuse(\"is empty: choose an action first.\");let r=n.named(e.text()),o=r.length===0&&Do(t,e.text());return o?No(t,o):mr(t,bo(e,r,\"action\",()=>[...Vt(e.text(),n.rows),...cr(t)]))}function cr(t){return ot(t).map(({column:e})=>t.roster.header(e))}function Gy(t,e,n){var u,c;let{roster:r}=t,{uses:o}=e,s=e.needs.flatMap(f=>f.kind===\"name\"&&f.name.kind===\"detail\"?f.name.options:[]),i=s.length>0?s:o.has(\"Detail\")&&r.numberColumns().map(f=>r.header(f)),a=(",
+    "u=Wn(e,\"Detail\"))!=null?u:(i||o.has(\"Detail in a story\"))&&\"the detail\",l=(c=Wn(e,\"Amount\"))!=null?c:o.has(\"Amount\")&&\"the amount\";return{tiered:t.tiers().length>0&&(o.has(\"Tier\")||Qt(e)&&!e.against),targets:o.has(\"Target\")?Rf(t,e,n).map(({name:f})=>f):void 0,detail:a?{asks:a,options:i||void 0}:void 0,amount:l?{asks:l}:void 0,extras:e.dice?[...Qt(e)?[\"DC\"]:[],\"Modifier\",\"Die\"]:[]}}function _f(t,e){let n=o=>{var s;return(s=v(()=>Gy(t,o(),e)))!=null?s:{tiered:!1,extras:[]}};return[...t.draft.table",
+    "(\"Actions\").rows.filter(o=>o.name).map(o=>({action:o.name,description:o.text(\"Description\"),...n(()=>mr(t,o))})),...ot(t).map(({column:o})=>({action:\"\".concat(t.roster.header(o),\" check\"),description:\"Roll \".concat(t.roster.header(o),\" with nothing at stake. It is logged, and is not an action.\"),...n(()=>No(t,o)),minor:!0}))]}function ni(t,e){return t.map(n=>({startsWith:n,tone:e}))}var Mo=[\"Public\",\"Name only\",\"Secret\"];function Io(t,e){return{header:\"Name\",note:t,width:150,aliases:e,kind:\"pros",
+    "e\",watched:!0}}function $e(t,e,n,r={}){return{header:t,note:e,width:n,role:\"order\",...r}}function z(t,e,n,r=[]){return{header:t,note:e,width:n,aliases:r,kind:\"number\"}}function ce(t,e,n,r={}){return{header:t,note:e,width:n,kind:\"prose\",...r}}var ri=$e(\"Roll\",\"Tick to roll this row's order. The box clears when it is done.\",40,{kind:\"tick\"}),oi=ce(\"Result\",\"What happened, or why not. The Log keeps every roll.\",270,{role:\"output\"}),pr={header:\"Visibility\",note:\"Players' View lists Public rows with ",
+    "their numbers and Name only rows by name. Anyone who can open this file sees every row.\",width:95,choices:Mo},Oe=\"Acted\",si={header:Oe,note:\"When this row last acted. Filled in for you, to count actions in a turn.\",width:110,role:\"output\",faint:!0},dr={header:\"ID\",note:\"Filled in for you. It ties the row to its history and its earlier names, through sorting and renaming.\",width:95,role:\"output\",faint:!0};var ii=2,ml=\"Format version\";function pl(t){return\"Skip rows in \".concat(t)}function dl(t){r",
+    "eturn\"skip\".concat(t.replace( new RegExp(\"\\\\W\",\"g\"),\"\"))}function Hn(t,e,n){return{Setting:t,Value:e,About:n}}var ai={name:\"Settings\",noun:\"setting\",colour:\"#5f6368\",key:\"Setting\",maxRows:500,protection:\"gm\",neverMerged:!0,columns:[{header:\"Setting\",note:\"Keep these labels as they are. Whoever may edit this tab is the GM.\",width:150},{header:\"Value\",note:\"Change a value at any time.\",width:130,kind:\"number\"},ce(\"About\",\"What the setting does.\",520,{optional:!0})],rows:[Hn(ml,ii,\"How this campaig",
+    "n is stored. Leave it as it is.\")]};var Ef= new RegExp(\"\\\\(entry (\\\\d+)\\\\)$\",\"\"),By= new RegExp(\"\\\\(Order: ((?:\\\"(?:[^\\\"\\\\\\\\]|\\\\\\\\.)*\\\"|[^\\\"()])*)\\\\)$\",\"\");function Nf(t){return Ef.test(t)||By.test(t)}function Hr(t){var e,n;return Number((n=(e=Ef.exec(W(t)))==null?void 0:e[1])!=null?n:0)}function li(t,e,n){return\"\".concat(t,\" in \").concat(e.toLowerCase(),\" \").concat(n)}function ui(t,e){var o;let[,n=\"\",r]=(o= new RegExp(\"^(.+?) in .+ (\\\\d+)$\",\"\").exec(t))!=null?o:[];return Number(r)===e?n:\"\"}func",
+    "tion ci(t){return t.replace( new RegExp(\"(?:'[^']{0,200}'!|\\\\b\\\\w{1,100}!)?\\\\$?\\\\b[A-Z]{1,3}\\\\$?\\\\d+\\\\b\",\"gi\"),\"@\").replace( new RegExp(\"\\\\s\",\"g\"),\"\").replace( new RegExp(\";\",\"g\"),\",\").toUpperCase()}function Df(t,e){return ci(t).startsWith(ci(e))&& new RegExp(\"^([+-][\\\\d\\u002f]+)+$\",\"\").test(ci(t).slice(ci(e).length))}function fi(t){return new RegExp(\"\\\\p{L}\",\"u\").test(t!=null?t:\"\")}var $o=class t{constructor(e,n,r){this.table=e;this.index=n;this.cells=r}get id(){if(!this.table.layout.roster)ret",
+    "urn this.name;let e=this.text(\"ID\");return e&&this.table.withId(e)===this?e:\"\"}get knownNames(){return Ca(this.value(\"ID\"))}get name(){return this.text(this.table.layout.key)}get label(){let{qualifier:e}=this.table.layout;return this.name&&e&&this.text(e)?\"\".concat(this.name,\" (\").concat(this.text(e),\")\"):this.name}get storedLabel(){return new t(this.table,this.index,this.cells).label}value(e){var n,r;return(r=(n=this.edited)==null?void 0:n.get(e))!=null?r:this.stored(e)}stored(e){var n,r;return",
+    "(r=this.cells[(n=this.table.indexOf(e))!=null?n:-1])!=null?r:\"\"}text(e){let n=this.value(e);return e===\"ID\"?Kt(n):Le(n)?\"\":j(W(n))}field(e){let{table:n,index:r}=this,o=n.needIndex(e),s=new wo(this.value(e),{label:n.layout.name===\"Settings\"?this.name:n.header(e),where:()=>Rt(n.tab,r,o),place:{table:n.name,row:r,column:o},decimalMark:n.context.decimalMark});return s.raw===\"\"&&n.isMergedOver(this,o)&&s.refuse(\"is merged with another cell, so it has no value of its own: choose Format > Merge cells >",
+    " Unmerge.\"),s}own(e){return this.table.owns(e)?this.field(e):Me(\"\",e,e)}formula(e){var n;return this.table.context.formulaAt(this.table.name,this.index,(n=this.table.indexOf(e))!=null?n:-1)}holds(e,n){let r=this.value(e);return e===\"ID\"?Kt(r)===Kt(n):ar(r,n)||Ae(r)&&Ae(n)}set(e,n){this.edit(e,n,{})}shift(e,n,r){r!==n&&this.edit(e,r,{by:le(r-n)})}copy(e,n){let r=v(()=>this.value(e)===n?void 0:this.field(e));if(!r)return;let o=typeof n==\"number\"?v(()=>r.number()):void 0;o!==n&&this.edit(e,n,o===vo",
+    "id 0?{copy:!0}:{copy:!0,by:Number(n)-o})}revert({column:e,before:n,after:r,by:o,copy:s,formula:i}){var f;let a=this.field(e),{raw:l}=a,u=i&&Df((f=this.formula(e))!=null?f:\"\",i);if(o!==void 0&&u&&typeof l==\"number\")return this.shift(e,l,le(l-o)),!0;let c=this.holds(e,r)||v(()=>a.number())===r;return c&&this.edit(e,n,o===void 0?{copy:s,restores:i}:{copy:s,by:0-o}),c}overlay(e,n){var r;(r=this.edited)!=null||(this.edited=new Map),this.edited.set(e,n),this.table.edited(this,e)}edit(e,n,r){let o=this",
+    ".field(e).raw;o!==n&&(this.table.context.journal.push({row:this,column:e,before:o,after:n,...r}),this.overlay(e,n))}};var Wy=[],Po=class{constructor(e,n,r){this.columns=e;this.belongs=r;this.groups=new Map;this.homes=new Map;for(let o of n)this.file(o)}get(e){var r;let n=this.groups.get(Mf(e));return n?((r=n.sorted)!=null||(n.sorted=[...n.rows].sort((o,s)=>o.index-s.index)),n.sorted):Wy}update(e){let n=this.homes.get(e);n!=null&&n.rows.delete(e)&&(n.sorted=void 0),this.belongs(e)&&this.file(e)}f",
+    "ile(e){let n=Mf(this.columns.map(o=>e.text(o)));if(!n)return;let r=D(this.groups,n,()=>({rows:new Set}));r.rows.add(e),r.sorted=void 0,this.homes.set(e,r)}};function Mf(t){return t.every(Boolean)?t.map(x).join(\"\\n\"):\"\"}var jy= new RegExp(\"^(sum|average|mean)$|(^| )(sub-?)?totals?$|^(grand )?total ?[(:]|^(sub-?)?totals[ (]|^totals? (gold|gp|funds|treasury|members|of .*)$\",\"\"),Hy= new RegExp(\"^(-{2,}|={2,}|#{1,3} |- )|:$\",\"\");function pi(t){return[jy,Hy].some(e=>e.test(x(t)))||Nf(t)}var Uy=re(t=>n",
+    "ew Map(t.columns.map(e=>[e.header,e]))),Vy=re(t=>{var e;return(e=t.find(n=>{var r;return x(n.label)===x((r=n.knownNames[0])!=null?r:\"\")}))!=null?e:t[0]}),qy=re(t=>{let{roster:e,rows:n,columns:r,key:o}=t.table.layout,s=e?void 0:n.find(i=>i[o]===t.stored(o));return s!==void 0&&r.every(({header:i})=>{var a;return((a=s[i])!=null?a:\"\")===t.stored(i)})}),mi=class{constructor(e,n,r){this.layout=e;this.grid=n;this.context=r;this.lookups=new Map;this.headers=new Map;var a,l;let{values:o,columnOverrides:s",
+    "}=n;this.name=e.name,this.tab=n.tab;let i=n.isHeaderChosen||lr(e,(a=o[n.headerRow])!=null?a:[])>1;this.headerRow=i?n.headerRow:_n(e,o),this.indexes=Cn(e,(l=o[this.headerRow])!=null?l:[],s),this.lines=o.slice(this.headerRow+1).map((u,c)=>new $o(this,this.headerRow+1+c,u))}get rows(){var n;this.needIndex(this.layout.key),(n=this.listedRows)!=null||(this.listedRows=this.lines.filter(r=>this.counts(r)));let{maxRows:e}=this.layout;if(this.listedRows.length>e){let r=q(this.listedRows.length);H(\"\".conc",
+    "at(this.tab,\" has \").concat(r,\" rows and the limit is \").concat(q(e),\": move some to another tab.\"))}return this.listedRows}indexOf(e){var n;return(n=this.indexes.get(e))==null?void 0:n[0]}needIndex(e){var l;let[n,r]=(l=this.indexes.get(e))!=null?l:[];if(n===void 0&&H(\"\".concat(this.tab,\" has no \").concat(e,\" column: \").concat(\"type that header back above it or, if it was deleted, run set-up again\",\".\"),\"missing\"),r===void 0)return n;let[o=\"\",s]=[n,r].map(u=>Rt(this.tab,this.headerRow,u)),i={tab",
+    "le:this.name,row:this.headerRow,column:r},a={where:o,label:e,place:i};return H(\"\".concat(o,\" and \").concat(s,\" both read as the \").concat(e,\" column: rename one of them.\"),\"invalid\",a)}ours(e){return Uy(this.layout).get(e)}owns(e){return this.ours(e)!==void 0}header(e){return D(this.headers,e,()=>{var r,o,s;let n=j(W((s=(o=this.grid.values[this.headerRow])==null?void 0:o[(r=this.indexOf(e))!=null?r:-1])!=null?s:\"\"));return n.endsWith(zt)?e:n.slice(0,200)||e})}isNumberColumn(e){let n=this.ours(e)",
+    ";return!n||n.kind===\"number\"&&!n.role}numberColumns(){return this.columns().filter(e=>this.isNumberColumn(e))}isMergedOver(e,n){if(this.layout.neverMerged||qy(e))return!1;let r=()=>this.grid.values.slice(this.headerRow+1,e.index).every(s=>Ae(s[n]));if(this.layout.mergedOnlyDown&&r())return!1;let o=s=>Rc(s,e.index,n)&&(s.row!==e.index||s.column!==n);return this.context.merges(this.name).some(o)}columns(){return[...this.indexes.keys()].sort((e,n)=>Number(this.indexOf(e))-Number(this.indexOf(n)))}c",
+    "olumn(e){var n,r;return this.indexes.has(e)?e:(r=this.headed(e))!=null?r:(n=_r(this.layout,e))==null?void 0:n.column}headed(e){var r;let n=o=>{var s,i,a;return Ue(W((a=(i=this.grid.values[this.headerRow])==null?void 0:i[(s=this.indexOf(o))!=null?s:-1])!=null?a:\"\"))};return(r=this.byHeader)!=null||(this.byHeader=new Map(this.columns().reverse().map(o=>[n(o),o]))),this.byHeader.get(Ue(e))}where(e){let n=Object.keys(e),r=()=>new Po(n,this.rows,o=>this.counts(o));return D(this.lookups,n.join(),r).ge",
+    "t(Object.values(e))}named(e){let{key:n,qualifier:r}=this.layout,o=this.where({[n]:e});return o.length>0||!r||!e.endsWith(\")\")?o:e.split(\"(\").flatMap((s,i,a)=>this.where({[n]:a.slice(0,i).join(\"(\"),[r]:a.slice(i).join(\"(\").slice(0,-1)}))}carrying(e){let n=this.layout.roster?\"ID\":this.layout.key;return D(this.lookups,\"\",()=>new Po([n],this.lines,()=>!0)).get([e])}withId(e){let n=this.carrying(e);return n.length>1?Vy(n):n[0]}freeRow(){var s,i;let e=(i=(s=Be(this.lines,a=>a.name||a.text(\"ID\")))==nul",
+    "l?void 0:s.index)!=null?i:this.headerRow,n=a=>this.layout.columns.every(({header:l})=>Ae(a.value(l))),r=this.lines.slice(e-this.headerRow).find(n);if(r)return r;let o=new $o(this,this.headerRow+1+this.lines.length,[]);return this.lines.push(o),o}add(e){let{maxRows:n}=this.layout;this.rows.length>=n&&H(\"\".concat(this.tab,\" is full at \").concat(q(n),\" rows: move some to another tab.\"));let r=this.freeRow();for(let[o,s]of Object.entries(e))s!==\"\"&&r.set(o,s);return r}edited(e,n){let r=n===this.layo",
+    "ut.key;if(r&&this.listedRows){let o=this.listedRows.filter(s=>s!==e);this.listedRows=this.counts(e)?[...o,e].sort((s,i)=>s.index-i.index):o}for(let o of this.lookups.values())(r||o.columns.includes(n))&&o.update(e)}counts(e){var o,s;if(!this.layout.roster)return this.layout.columns.some(({header:i})=>!Ae(e.value(i)));let n=x(e.name);return!n||this.context.skipped(this.name).has(n)?!1:e.text(\"ID\")?!0:!(n===x(String((s=this.grid.values[this.headerRow])==null?void 0:s[(o=this.indexOf(this.layout.ke",
+    "y))!=null?o:-1])))&&!pi(n)}};function If(t){return H(\"This file has no \".concat(t,\" tab: the GM can add it from Set up in the Guildsheet menu.\"),\"missing\")}var Ur=class{constructor(e,n){this.source=e;this.layouts=n;this.tables=new Map;let r=new Map;this.context={journal:[],decimalMark:Re(()=>e.decimalMark()),skipped:o=>D(r,o,()=>new Set(this.skipRows(o).split(\"\\n\").map(x))),formulaAt:(o,s,i)=>{var a;return(a=e.formulaAt)==null?void 0:a.call(e,o,s,i)},merges:o=>{var s,i;return(i=(s=e.merges)==nul",
+    "l?void 0:s.call(e,o))!=null?i:[]}}}has(e){return this.source.parts().has(e)}optional(e){return D(this.tables,e,()=>{let n=this.layouts.find(o=>o.name===e),r=n&&this.source.grid(e);return r&&new mi(n,r,this.context)})}table(e){var n;return(n=this.optional(e))!=null?n:If(e)}rosters(){return this.layouts.flatMap(({name:e,roster:n})=>n&&this.optional(e)||[])}settingRow(e){let n=this.table(\"Settings\"),[r,o]=n.named(e);return o==null||o.field(\"Setting\").refuse(\"repeats the \".concat(e,\" setting: delete",
+    " one of the two.\")),r!=null?r:H(\"\".concat(n.tab,\" has no \").concat(e,\" row: \").concat(\"type that label back or, if it was deleted, run set-up again\",\".\"),\"missing\")}setting(e){return this.settingRow(e).field(\"Value\")}skipRows(e){let n=pl(e);return this.has(dl(e))||v(()=>this.settingRow(n))?this.setting(n).lines(Number.POSITIVE_INFINITY):\"\"}record(e){let n=this.context.journal.length;try{return{value:e(),edits:zy(this.context.journal.slice(n))}}catch(r){throw this.rollBack(n),r}}supposing(e){let ",
+    "n=this.context.journal.length;try{return e()}finally{this.rollBack(n)}}rollBack(e){for(let{row:n,column:r,before:o}of this.context.journal.splice(e).reverse())n.overlay(r,o)}};function Vr(t){let[e,n]=[t[0],K(t)],r=t.every(o=>o.by!==void 0)?le(te(t.map(o=>{var s;return(s=o.by)!=null?s:0}))):void 0;return{...e,after:n.after,restores:n.restores,by:r}}function zy(t){return[...N(t,({row:n,column:r})=>\"\".concat(n.table.name,\"\\n\").concat(n.index,\"\\n\").concat(r)).values()].map(Vr).filter(n=>!ar(n.before",
+    ",n.after))}function F(t,...e){return e.map(n=>Object.fromEntries(n.map((r,o)=>[t[o],r])))}function Ky(t,e){let n=E([...t.columns.map(({header:r})=>r),...e.flatMap(Object.keys)]);return[n,...e.map(r=>n.map(o=>{var s;return(s=r[o])!=null?s:\"\"}))]}function $f(t,e={},n=[]){let r=new Set(n),o=a=>t.find(({name:l})=>l===a),s=a=>{var u;let l=o(a);return l&&{tab:a,headerRow:0,columnOverrides:{},values:Ky(l,(u=e[a])!=null?u:l.rows)}},i=a=>o(a)!==void 0;return new Ur({grid:s,has:i,parts:()=>r,decimalMark:(",
+    ")=>\".\"},t)}function Fo({settings:t}){return\"Actions per \".concat(t[\"Turn name\"].toLowerCase())}function Un(t,e){return Number(ui(e.field(Oe).text(),t.turn))||0}function Pf(t,e){let n=Un(t,e),r=t.draft.setting(Fo(t.tables)).whole(0);if(r===void 0||n<r)return;let o=t.turnName.toLowerCase();e.field(Oe).refuse(\"shows \".concat(_e(n,\"action\"),\" this \").concat(o,\", which is the limit: wait for next \").concat(o,\".\"),\"barred\")}function Ff(t,e){e.set(Oe,li(Un(t,e)+1,t.turnName,t.turn))}var Xy=2,Lf=20;func",
+    "tion di(t,e=[]){let n=t.text().split( new RegExp(\"[,;\\\\s]+\",\"\")).filter(Boolean),r=n.map(ue);return(n.length>Lf||r.some(o=>!Number.isInteger(o)||Math.abs(Number(o))>1e3))&&t.reject(\"but it needs up to \".concat(Lf,\" whole numbers, one for each tier, such as 8, 12, 16.\")),r.map((o,s)=>({tier:s+1,dc:Number(o),name:e.length===r.length?e[s]:void 0}))}function Lt(t,e){var s,i,a;if(e.blank)return(s=t[Xy-1])!=null?s:t[0];t.length===0&&e.reject(\"but this game has no tiers: leave it empty.\");let n=x(e.tex",
+    "t()).replace( new RegExp(\"^t(ier)? ?(?=\\\\d)\",\"\"),\"\").replace( new RegExp(\"(?!^-)[ ():-]\",\"g\"),\"\"),r=t.find(({tier:l,name:u=\"\"})=>{let c=x(u).replace(\" \",\"\");return[\"\".concat(l),c,\"\".concat(l).concat(c),\"\".concat(c).concat(l)].includes(n)});if(r)return r;let o=(i=t[0])!=null&&i.name?\", or a name from \".concat(t[0].name,\" to \").concat((a=K(t))==null?void 0:a.name):\"\";return new RegExp(\"\\\\p{L}\",\"u\").test(n)&&e.reject(\"which is no tier: type 1 to \".concat(t.length).concat(o,\".\")),t[Number(e.whole(1,",
+    "t.length))-1]}function Lo(t,e){let n=e>2?~~(4294967296/e)*e:4294967296,r=t.next()+2147483648;for(;r>=n;)r=t.next()+2147483648;return r%e}function hl(t,e){if(e<0){let n=-e;t.sign=-1,t.data[0]=~~(n/4294967296),t.data[1]=n>>>0}else t.sign=1,t.data[0]=~~(e/4294967296),t.data[1]=e>>>0;return t}function Jy(t,e,n){let r=e.data[1],o=e.data[0],s=e.sign,i=n.data[1],a=n.data[0],l=n.sign;if(t.sign=1,s===1&&l===-1){let y=r+i,g=o+a+(y>4294967295?1:0);return t.data[0]=g>>>0,t.data[1]=y>>>0,t}let u=r,c=o,f=i,p=",
+    "a;s===-1&&(u=i,c=a,f=r,p=o);let m=0,h=u-f;return h<0&&(m=1,h=h>>>0),t.data[0]=c-p-m,t.data[1]=h,t}function Zy(t,e,n){let r=n[0]+1;for(e[0]=Lo(t,r),e[1]=Lo(t,4294967296);e[0]>=n[0]&&(e[0]!==n[0]||e[1]>=n[1]);)e[0]=Lo(t,r),e[1]=Lo(t,4294967296);return e}var Yy=Number.MAX_SAFE_INTEGER,Qy={sign:1,data:[0,0]},eg={sign:1,data:[0,0]},Gf={sign:1,data:[0,0]},yl=[0,0];function tg(t,e,n,r){let o=r<=Yy?hl(Gf,r):Jy(Gf,hl(Qy,n),hl(eg,e));return o.data[1]===4294967295?(o.data[0]+=1,o.data[1]=0):o.data[1]+=1,Zy",
+    "(t,yl,o.data),yl[0]*4294967296+yl[1]+e}function Bf(t,e,n){let r=n-e;return r<=4294967295?Lo(t,r+1)+e:tg(t,e,n,r)}var ng=[3639956645,3750757012,1261568508,386426335],rg=class Wf{constructor(e,n,r,o){this.s01=e,this.s00=n,this.s11=r,this.s10=o}clone(){return new Wf(this.s01,this.s00,this.s11,this.s10)}next(){let e=this.s00+this.s10|0,n=this.s10^this.s00,r=this.s11^this.s01,o=this.s00,s=this.s01;return this.s00=o<<24^s>>>8^n^n<<16,this.s01=s<<24^o>>>8^r^(r<<16|n>>>16),this.s10=r<<5^n>>>27,this.s11=",
+    "n<<5^r>>>27,e}jump(){let e=0,n=0,r=0,o=0,s=this.s01,i=this.s00,a=this.s11,l=this.s10;for(let u=0;u!==4;++u){let c=ng[u];for(let f=1;f;f<<=1){c&f&&(e^=s,n^=i,r^=a,o^=l);let p=l^i,m=a^s,h=i,y=s;i=h<<24^y>>>8^p^p<<16,s=y<<24^h>>>8^m^(m<<16|p>>>16),l=m<<5^p>>>27,a=p<<5^m>>>27}}this.s01=e,this.s00=n,this.s11=r,this.s10=o}getState(){return[this.s01,this.s00,this.s11,this.s10]}};function jf(t){if(t.length!==4)throw new Error(\"The state must have been produced by a xoroshiro128plus RandomGenerator\");ret",
+    "urn new rg(t[0],t[1],t[2],t[3])}function hi(t){let e=jf([...new Int32Array(Ha(t).slice(0,16).buffer)]);return n=>Bf(e,1,n)}var Vn=class{constructor(e){this.dice=e;this.throws=[]}pool(e,n){let r=Nc(e,this.dice);return r.length>0&&this.throws.push({label:n,faces:r}),r}pick(e,n=\"1d\".concat(e)){return te(this.pool({count:1,sides:e},n))}openEnded(e,n){let r=[this.dice(e)];for(;r[r.length-1]===e;)r.push(this.dice(e));return this.throws.push({label:n,faces:r}),r}typed(e,n){return this.throws.push({labe",
+    "l:n,faces:e,typed:!0}),e}};var yi=class{},og=2e3,yt=class{constructor(e,n){this.most=e;this.shared=n;this.spent=0}spend(e){var n;if(this.spent+e>this.most)throw new yi;this.spent+e>og&&((n=this.shared)==null||n.spend(e)),this.spent+=e}};function en(t){try{return t()}catch(e){if(e instanceof yi)return;throw e}}function sg(t){return mn(t).filter(e=>e.kind===\"move\")}function Gt(t){return E(sg(t).flatMap(({changes:e})=>e))}function Hf(t,e){let n=t.numberSlot(e),{lowest:r,highest:o,isWhole:s}=fr(t,e)",
+    ";return{slot:n,isWhole:s,reads:[r,o].flatMap(i=>i?xt(i):[]),room:i=>[r?Math.min(oe(r,i),i[n]):Number.NEGATIVE_INFINITY,o?Math.max(oe(o,i),i[n]):Number.POSITIVE_INFINITY]}}function ig({slot:t,isWhole:e,room:n},r,o){let[s,i]=n(r);return{[t]:Math.max(s,Math.min(i,e?Math.floor(o):o))+0}}function ag(t,e){let{detail:n,field:r}=t.order,o=()=>{var a;return(a=Mt(t.rules,n))!=null?a:pn(t.rules,n,r(\"Detail\"))},s=Hf(t,e.cell===\"Detail\"?[t.actor,o()]:t.cellAt(e.cell)),i=e.kind===\"shift\"?e.limit:void 0;return",
+    "{kind:\"move\",amounts:[e.amount,...i?[i.to]:[]].map(a=>t.bind(a)),changes:[s.slot],reads:s.reads,sets:e.kind===\"set\"||void 0,apply(a,[l=0,u=0]){let c=a[s.slot],f=e.kind===\"set\"?l:le(c+l);return(i==null?void 0:i.direction)===\"up\"&&(f=Math.min(f,Math.max(u,c))),(i==null?void 0:i.direction)===\"down\"&&(f=Math.max(f,Math.min(u,c))),ig(s,a,f)}}}function lg(t,e){let[n,r]=[e.from,e.to].map(o=>Hf(t,t.cellAt(o)));return{kind:\"move\",amounts:[t.bind(e.amount)],changes:E([r.slot,n.slot]),reads:[...n.reads,...",
+    "r.reads],apply(o,[s=0]){let[i,a]=[o[n.slot],o[r.slot]],l=Math.min(s,i-Math.max(0,n.room(o)[0]),r.room(o)[1]-a),u=n.slot===r.slot?0:Math.max(0,n.isWhole||r.isWhole?Math.floor(l):l);return{[n.slot]:le(i-u),[r.slot]:le(a+u)}}}}function gl(t,e,n){return{kind:\"move\",amounts:[],changes:[t],reads:[],apply:(o,s)=>({[t]:e(String(o[t]),s)}),words:n}}function ug(t,e){let{rules:n}=t,r=t.cellAt({path:e.path,column:de}),[o]=r;Jt(n,o);let s=t.textSlot(r),{name:i}=e;if(e.kind===\"lose\")return gl(s,f=>sf(n,f,i),(",
+    ")=>\"\".concat(o.name,\" loses \").concat(i));let{modifiers:a}=e,l=f=>f===void 0?f:n.turn+Math.max(0,Math.floor(f));return{...gl(s,(f,[p])=>af(n,f,{name:i,modifiers:a,until:l(p)}),([f])=>{var h;let[p,m]=(h=f==null?void 0:f.map(l))!=null?h:[];return\"\".concat(o.name,\" gets \").concat(Ja(n,{name:i,modifiers:a,until:p})).concat(m===p?\"\":\" to \".concat(m))}),amounts:e.turns?[t.bind(e.turns)]:[]}}function cg(t,{adds:e,ref:n,list:r}){let{name:o}=t.rowAt(Ys(n)),s=t.cellAt(r),i=Pn(t.rules),a=l=>{let u=Gr(l,i),",
+    "c=u.filter(f=>x(f)!==x(o));return e===c.length<u.length?l:el(e?[...u,o]:c)};return gl(t.textSlot(s),a,()=>\"\".concat(o,\" \").concat(e?\"joins\":\"leaves\",\" \").concat(t.label(s)))}function fg(t,e,n,r){var f;if(typeof e==\"string\")return e;let{order:o}=t;if(e.kind===\"value\"){let{name:p}=e;return p===\"Tier\"||p===\"Amount\"?String((f=p===\"Tier\"?o.tier:o.amount)!=null?f:0):{slots:[p],text:m=>String(m[p])}}let{ref:s}=e;if(s.column===\"Detail\"&&s.path.length===0)return o.detail||(n?An(r):r);let{slots:i,text:a}=",
+    "t.text(s),[l,u]=t.cellAt(s),c=l.table.owns(u)&&!l.table.isNumberColumn(u)?\"\":\"0\";return{slots:i,text:p=>a(p)||c}}function gi(t,e,n=\"the target\"){let r=o=>gi(t,o,n);return e.map(o=>{switch(o.kind){case\"shift\":case\"set\":return ag(t,o);case\"transfer\":return lg(t,o);case\"gain\":case\"lose\":return ug(t,o);case\"list\":return cg(t,o);case\"story\":return{kind:\"story\",parts:o.parts.map((s,i)=>fg(t,s,i===1&&!o.parts[0],n))};case\"either\":return{kind:\"either\",options:o.options.map(r)};default:{let s=t.bind(o.te",
+    "st),i=t.answerTo(s);return{...o,test:s,options:o.options.map((a,l)=>i===(l===1)?[]:r(a))}}}})}var Uf=4;function mg(t){return t.kind===\"move\"?[...t.changes,...t.reads,...t.amounts.flatMap(xt)]:t.kind===\"if\"?xt(t.test):[]}function pg(t,e,n){let r=new Set(e),o=mn(t).map(s=>({changes:Gt([s]),reads:mg(s)}));for(let s of r){n.spend(o.length);for(let{changes:i,reads:a}of o)if(i.includes(s))for(let l of a)r.add(l)}return r}function bi(t,e,n,r){let o=pg(t,n,r),s=[...o],i=(f,p)=>Pe(f,Fr(m=>m.read(p),r));f",
+    "unction a(f){var m,h;let p=new Map;for(let{values:y,chance:g}of f){let w=s.map(b=>y[b]).join(\"\\n\");p.set(w,{values:y,chance:g+((h=(m=p.get(w))==null?void 0:m.chance)!=null?h:0)})}return[...p.values()]}function l(f,{values:p,chance:m}){let h=f.amounts.map(y=>i(y,p));return r.spend(h.reduce((y,{size:g})=>y*g,Uf)),Nn(h).map(([y,g])=>({values:{...p,...f.apply(p,y)},chance:m*g}))}function u(f,p){r.spend(p.length*f.options.length*Uf);let m=(h,y)=>{var g;return f.kind===\"if\"?(g=i(f.test,h).get(y===0?1:",
+    "0))!=null?g:0:1/f.options.length};return f.options.flatMap((h,y)=>{let g=p.map(({values:w,chance:b})=>({values:w,chance:b*m(w,y)}));return c(h,g.filter(({chance:w})=>w>0))})}function c(f,p){let m=p;for(let h of f)if(!(h.kind===\"story\"||!Gt([h]).some(y=>o.has(y))))if(h.kind!==\"move\")m=a(u(h,m));else{let y=m.flatMap(g=>l(h,g));m=m.length>1?a(y):y}return m}return c(t,a(e))}function dg(t,e){var c;qe(e);let n=e.field(\"When\");n.blank&&n.refuse(\"is empty: type a test such as Heat at least 5, or Every w",
+    "eek.\");let[,r,o]=(c= new RegExp(\"^(?:every|each) (?:(\\\\d+) )?(.+?)\\\\.?$\",\"i\").exec(n.text()))!=null?c:[],s=o!==void 0&&t.turnWords.includes(o.toLowerCase());o&&(!s||Number(r)===0)&&!t.roster.columns().some(f=> new RegExp(\"^(every|each) \",\"i\").test(f))&&n.reject(\"which is no number of turns: write Every week, or Every 4 weeks.\");let i=new Set,a=s?[]:In(new Ve(t,n,i,{values:[]}));i.has(\"Target\")&&n.refuse(\"uses Target, which only an order has: test the row's own columns, or its Owner's.\");let l=e.",
+    "field(\"Who\"),u=[\"\",\"all\",\"everyone\"].includes(x(l.lines(O.listLength)))&&gn(t,l.text()).length===0;return{name:e.name,who:u?void 0:new Set($n(t,l)),every:s?Number(r!=null?r:1):void 0,tests:a,when:n,rule:jr(t,e.name,e.field(\"Do\"))}}var vi=re(t=>{let e=P(()=>t.draft.has(Ge)?t.draft.table(Os).rows:[]),n=e instanceof C?[e]:e.map(r=>P(()=>dg(t,r)));return{sound:n.filter(r=>!(r instanceof C)),faults:n.filter(r=>r instanceof C)}});function Vf(t){return vi(t).faults}function ki(t,e){return e.table===t.r",
+    "oster?vi(t).sound.filter(({every:n,who:r})=>{var o;return!n&&((o=r==null?void 0:r.has(e))!=null?o:!0)}):[]}function qf(t,{tests:e,when:n},r){let o=e.reduceRight((i,a)=>({kind:\"if\",test:a,yes:i,no:Q(0)}),Q(1)),s=t.bind(o,r);return Fe(s)&&n.refuse(\"reads a column that holds dice, but it is checked without a roll: take it out.\"),Tt(s,t.values,n.fail),s}function Go(t,e,n){if(e.tests.flatMap(kt).flatMap(s=>\"ref\"in s?s.ref.path.slice(0,1):[]).some(s=>n.field(s).blank))return!1;let o=Xe(t,n);return oe(",
+    "qf(o,e,n),o.values)!==0}function zf(t){return t.text(un).split(\" | \").filter(Boolean)}function Bo(t,{name:e}){return zf(t).some(n=>ne(n,e))}function Wo(t,e,n){let r=zf(t).filter(o=>!ne(o,e.name));Bo(t,e)!==n&&t.set(un,(n?[...r,e.name]:r).join(\" | \"))}function Kf(t,e){if(e.text(un))for(let n of ki(t,e))Bo(e,n)&&!Go(t,n,e)&&Wo(e,n,!1)}function bl(t,e,n){let r=()=>{let o=Ot(t,e.rule,n,Xe(t,n).order);return e.every?o:{...o,fires:n,touches:[...o.touches,[n,un]],always:()=>Wo(n,e,!0)}};return{kind:\"tr",
+    "igger\",actor:n,why:e.when.text().replace( new RegExp(\"^Every\",\"\"),\"every\"),unlessIdle:!0,plan:r}}function wi(t,e){return{kind:\"trigger\",actor:e,why:\"a trigger\",plan:()=>Ne(t)}}function*Xf(t){var r;let{sound:e,faults:n}=vi(t);yield*n.map(o=>wi(o));for(let o of[...e.filter(({every:s})=>s),...e.filter(({every:s})=>!s)])if(!(o.every&&t.turn%o.every!==0))for(let s of t.roster.rows){if(((r=o.who)==null?void 0:r.has(s))===!1||!ht(t,s))continue;let i=o.every?!0:!Bo(s,o)&&P(()=>Go(t,o,s));i&&(yield i ins",
+    "tanceof C?wi(i,s):bl(t,o,s))}}function Jf(t,{effect:e,worlds:n},r){let{rules:o,actor:s}=t,i=E(Gt(e).map(u=>t.cells.get(u)[0])),a=u=>!!v(()=>{var m;let c=u(),f=n.map(({values:h,chance:y})=>({values:{...t.values,...h},chance:y})),p=()=>bi(e,f,xt(c),r);return!oe(c,t.values)&&((m=en(()=>p().some(({values:h})=>oe(c,h))))!=null?m:!0)}),l=(u,c)=>De(Br(t.numberSlot([u,c])));return wl(o,i).flatMap(u=>u.table.name===He?a(()=>nt(\">=\",l(u,\"Progress\"),l(u,\"Size\")))?[\"\".concat(u.name,\" fills\")]:[]:ki(o,u).fil",
+    "ter(f=>a(()=>qf(t,f,u))).map(({name:f})=>u===s?f:\"\".concat(f,\" for \").concat(u.name)))}function wl(t,e){let n=vi(t).sound.flatMap(({tests:s})=>s.flatMap(kt)),r=E(n.flatMap(s=>\"ref\"in s?[...s.ref.path,...s.kind===\"says\"?[s.ref.column]:[]]:[])),o=new Set(e);for(let s of o)for(let i of r)for(let a of t.roster.where({[i]:s.name}))o.add(a);return[...o]}function hg(t,e,n){let r=n.map(o=>Number(ue(o)));if(!r.every(Number.isInteger)||!Dc(e,r)){let o=e.explodes?\", and one more for each top face\":\"\";t.rej",
+    "ect(\"which \".concat(Mn(e),\" cannot show: type its \").concat(_e(e.count,\"face\")).concat(o,\", or what they come to.\"))}return{faces:r,natural:Ir(e,r),matches:Fs(r)}}function Zf(t,e,n,r){var f,p;if(t.blank)return;if(!e||e.count===0)return t.reject(\"but this check throws no dice: clear it.\");let o=typeof t.raw==\"string\"?x(t.text()).split( new RegExp(\"(?\\u003c=\\\\d)[\\\\s,;]+|(?\\u003c=\\\\d)\\\\s*\\\\+\\\\s*\",\"\")):[];if(o.length>1)return hg(t,e,o);let s=Number(t.whole(...$r(e))),a=e.style===\"digits\"||e.explodes",
+    "||e.hits||n.has(\"Matches\")?(f=r())==null?void 0:f.filter(({values:m})=>m.Natural===s):void 0;if((a==null?void 0:a.length)===0&&t.reject(\"which \".concat(Mn(e),\" cannot give: type what the dice came to.\")),!n.has(\"Matches\"))return{faces:[s],natural:s,matches:1};let l=E((p=a==null?void 0:a.map(({values:m})=>Number(m.Matches)))!=null?p:[0,1]),c=[...N(a!=null?a:[],({values:m})=>\"\".concat(m.Total,\" \").concat(m.DC)).values()].some(m=>E(m.map(({outcome:h})=>h)).length>1);return l.length>1&&(c||!a||n.has",
+    "(\"Matches in an effect\"))&&t.reject(\"but matching dice count here: type every face, as in 6 6 2.\"),{faces:[s],natural:s,matches:Number(l[0])}}var yg=4e5;function vl(t,e){return t.kind===\"name\"&&t.name.slots[0]===e}function gg(t,e){let n,r=Pe(t,{number:Q,name:De,operation:nt,dice(o){return n?{kind:\"dice\",...o}:(n=Mr(Dt(o,s=>oe(s,e))),De(Br(\"Natural\")))},choose(o,s,i){return Fe(o)||xt(o).includes(\"Natural\")?{kind:\"if\",test:o,yes:s(),no:i()}:oe(o,e)?s():i()}});return{pool:n,rest:r}}function kl(t,e)",
+    "{var n;return t.kind===\"dice\"&&!sr(t).slice(1).some(Fe)?Mn(Mr(Dt(t,r=>oe(r,e)))):t.kind===\"name\"?t.name.label:Fe(t)?\"dice\":(n=kt(t).find(({label:r})=>r))==null?void 0:n.label}function bg(t,e,n=[]){return Or(t).map(({term:o,sign:s},i)=>{var u;let a=kl(o,e);if(n[i]===void 0&&Fe(o))return\"\".concat(s<0?\"-\":\"+\",\" \").concat(a);let l=(u=n[i])!=null?u:s*oe(o,e);return\"\".concat(l<0?\"-\":\"+\",\" \").concat(Math.abs(l)).concat(a?\" (\".concat(a,\")\"):\"\")}).join(\" \").replace( new RegExp(\"^\\\\+ \",\"\"),\"\").replace( ne",
+    "w RegExp(\"^- \",\"\"),\"-\")}function Yf(t,e,n,r){var Se;let{cases:o}=t.rules.outcomes(),{score:s,scoreDice:i,dc:a}=r,l=G=>i&&G.slots[0]===\"Score\"?nt(\"+\",i,De(G)):De(G),u=bc(t.bind(e.amount),l),c=o.map(G=>({...G,tests:G.tests.map(ae=>t.bind(ae))})),f=typeof a==\"object\"?a.amount:Q(a!=null?a:0),p={Score:te(s.map(({value:G})=>G))},m=()=>({...t.values,...p}),h=Tt(u,m(),e.field.fail),y=Tt(f,m(),(typeof a==\"object\"?a.field:e.field).fail),{pool:g,rest:w}=gg(u,m());g&&n.has(\"Matches\")&&g.count>O.pool&&e.fiel",
+    "d.refuse(\"makes a pool of \".concat(q(g.count),\" dice, and the limit is \").concat(O.pool,\": use fewer.\"));let b=new Map([[\"Score\",[p.Score,p.Score]],[\"Natural\",g?$r(g):[0,0]],[\"Matches\",[0,g!=null&&g.explodes?O.dice:(Se=g==null?void 0:g.count)!=null?Se:0]],[\"Total\",h],[\"DC\",y],[\"Margin\",[h[0]-y[1],h[1]-y[0]]]]);for(let{tests:G,field:ae}of c)for(let pe of G)Tt(pe,m(),ae.fail,b);let k=(G,ae,pe)=>({...G,Total:ae,DC:pe,Margin:ae-pe});function R(G){let ae=c.find(({tests:et})=>et.every(Yn=>oe(Yn,G)));i",
+    "f(ae)return ae.outcome;let pe=[...dt].filter(et=>n.has(et)).map(et=>\"\".concat(et,\" \").concat(G[et])),{field:lt}=K(c);return lt.refuse(\"leaves a roll with no outcome (\".concat(Ee(pe),\"): clear this When, so that its row takes the rest.\"))}let T=G=>en(()=>{let ae=new yt(yg,G),pe=(Qn,lo)=>Pe(Qn,Fr(er=>er.read(lo),ae)),lt=k({...m(),Natural:0,Matches:0},0,0),et=pe(f,lt),Yn=g?Ls(g,n.has(\"Matches\"),ae):new Map([[0,Xt(0)]]),ao=[];for(let[Qn,lo]of Yn)for(let[er,ds]of lo){let Sr=pe(w,{...lt,Natural:er,Mat",
+    "ches:Qn});ae.spend(Sr.size*et.size*c.length);for(let[[hs=0,Fu=0],Dh]of Nn([Sr,et])){let Lu={...lt,Natural:er,Matches:Qn,Total:hs,DC:Fu,Margin:hs-Fu};ao.push({values:Lu,chance:ds*Dh,outcome:R(Lu)})}}return ao}),S=K(c);S.tests.length>0&&!T()&&S.field.refuse(\"cannot be checked against every fall of so many dice: clear it, so that its row takes the rest.\");let A=Zf(r.die,g,n,T),M=g?Mn(g).replace( new RegExp(\"^1d\",\"\"),\"d\"):\"no dice\",ee=Or(w),L=G=>ee.some(({term:ae,sign:pe})=>pe>0&&vl(ae,G)),B=L(\"Natu",
+    "ral\"),Z=B&&L(\"Score\")?void 0:We(s),I=(G,ae)=>ee.flatMap(({term:pe,sign:lt})=>{var et;return lt>0&&vl(pe,\"Score\")?s:lt>0&&vl(pe,\"Natural\")||Fe(pe)&&!ae?[]:[{label:(et=kl(pe,G))!=null?et:\"always\",value:lt*oe(pe,G,ae)}]});function ke(G){if(typeof a!=\"object\")return{against:a===void 0?void 0:\"DC \".concat(a)};let ae=bg(f,m(),G);if(Fe(f)&&!G)return{against:ae};let pe=G?te(G):y[0];return{against:Fe(f)?\"a roll of \".concat(pe):\"DC \".concat(pe),againstFrom:ae===String(pe)?void 0:ae}}let _=ee.filter(({term",
+    ":G})=>Fe(G)).map(({term:G,sign:ae})=>\" \".concat(ae<0?\"-\":\"+\",\" \").concat(kl(G,m())));return{ranges:b,falls:T,shown:{dice:B?M+_.join(\"\"):e.field.text(),modifiers:B?I({...m(),Natural:0}):[],basis:Z,...ke()},roll(G){var er,ds;let ae=A?G.typed(A.faces,M):g?G.pool(g,M):[],pe=(er=A==null?void 0:A.natural)!=null?er:g?Ir(g,ae):0,lt={...m(),Natural:pe,Matches:(ds=A==null?void 0:A.matches)!=null?ds:Fs(ae)},et=B?I(lt,G):[],Yn=B?le(pe+te(et.map(({value:Sr})=>Sr))):oe(w,lt,G),ao=Or(f).map(({term:Sr,sign:hs})",
+    "=>hs*oe(Sr,lt,G,\"against \")),Qn=k(lt,Yn,te(ao)),lo={dice:B?pe:Yn,label:B?M:e.field.text(),modifiers:et,basis:Z,total:Yn};return{outcome:R(Qn),values:Qn,check:{...lo,...ke(ao)}}}}}var Qf=[0,1];function jo([t,e],n=String){return t===e?n(t):\"\".concat(n(t),\" to \").concat(n(e))}function em(t,e,n,r){let o=n,s=(h,{values:y,ranges:g}=o)=>{var w;return(w=g.get(h))!=null?w:rt([y[h]])},i=Pr(h=>nl(h,o.values,o.ranges),r),a=h=>t.label(t.cells.get(h));function l(h,y,g){let w=new Map(o.ranges);g&&g[0]!==g[1]?w",
+    ".set(h,g):w.delete(h),o={values:{...o.values,[h]:y},ranges:w}}function u(h,y){var k;let[g=\"\"]=h.changes,w=String(h.apply(o.values,y.map(([,R])=>R))[g]);lf(t.rules,t.cells.get(g),w);let b=w===o.values[g]&&!o.ranges.has(g);return l(g,w,o.ranges.get(g)),b?[]:[String((k=h.words)==null?void 0:k.call(h,y))]}function c(h,y){let g=E([...h.changes,...h.reads]).filter(b=>o.ranges.has(b)),w=Nn([...y,...g.map(b=>s(b))].map(Ma)).map(([b])=>{let k={...o.values,...Object.fromEntries(g.map((R,T)=>[R,Number(b[y.",
+    "length+T])]))};return{values:k,after:h.apply(k,b)}});return h.changes.map(b=>{let k=rt(w.map(({after:T})=>T[b])),R=rt(w.map(({values:T,after:S})=>le(Number(S[b])-Number(T[b]))));return k.some(T=>Math.abs(T)>O.number)&&r(\"could take \".concat(a(b),\" past \").concat(q(O.number),\": use smaller numbers.\")),l(b,k[0],k),R.every(T=>T===0)?\"\".concat(a(b),\" stays \").concat(k[0]===k[1]?\"at \".concat(k[0]):\"as it is\"):h.sets?\"\".concat(a(b),\" becomes \").concat(jo(k)):\"\".concat(a(b),\" \").concat(jo(R,je))})}func",
+    "tion f(h){let y=o,g=h.map(w=>(o=y,{words:m(w).join(\", \")||\"nothing\",after:o}));for(let w of Gt(h.flat())){let b=E(g.map(({after:T})=>T.values[w])).filter(T=>typeof T==\"string\"),[k]=b.sort((T,S)=>S.length-T.length),R=b.length>1||g.some(({after:T})=>T.ranges.has(w));if(k!==void 0)l(w,k,R?Qf:void 0);else{let T=rt(g.flatMap(({after:S})=>s(w,S)));l(w,T[0],T)}}return g.map(({words:w})=>w)}function p(h){if(typeof h==\"string\")return h;let y=h.slots.map(g=>o.ranges.get(g)).find(g=>g&&g!==Qf);return y?jo(",
+    "y):h.text(o.values)}function m(h=[]){return h.flatMap(y=>{var R;if(y.kind===\"story\")return y.parts.map(p).join(\"\");if(y.kind===\"either\")return\"Even odds: \".concat(f(y.options).join(\" \\u002f \"));if(y.kind===\"move\")return(y.words?u:c)(y,y.amounts.map(T=>Pe(T,i)));let[g,w]=Pe(y.test,i);if(g===w)return m(y.options[g?0:1]);let[b,k]=f(y.options);return\"If \".concat(y.words,\": \").concat(b).concat((R=y.options[1])!=null&&R.length?\"; otherwise \".concat(k):\"\")})}return m(e)}function tm(t,e,n){let r={...e},",
+    "o=[],s=new Set,i=(a=[])=>{for(let l of a)if(l.kind===\"story\")o.push(l.parts.map(u=>typeof u==\"string\"?u:u.text(r)).join(\"\"));else if(l.kind===\"either\")i(l.options[n.pick(l.options.length)-1]);else if(l.kind===\"if\")i(l.options[oe(l.test,r,n)?0:1]);else{let u=l.amounts.map(c=>oe(c,r,n));Object.assign(r,l.apply(r,u));for(let c of l.changes)s.add(c)}};return i(t),{values:r,stories:o,tried:[...s]}}function nm(t,{values:e,tried:n}){for(let r of n){let[o,s]=t.cells.get(r),[i,a=\"\"]=[t.values[r],e[r]];ty",
+    "peof a==\"number\"?o.shift(s,Number(i),a):a!==i&&o.set(s,a)}}function Rl(t,e){return t.reduce((n,{values:r,chance:o})=>n+o*Number(e(r)),0)}function rm(t,e,n){var p;let{actor:r,values:o}=t,s=Gt(e.flatMap(({effect:m})=>m)).filter(m=>typeof o[m]==\"number\"),i=m=>e.flatMap(({effect:h,worlds:y})=>bi(h,y,m,n)),a=(m,h)=>Number(m[h])-Number(o[h]),l=So(t,s).map(m=>({...m,lowest:fr(t,m.cell).lowest})).filter(({lowest:m,score:h})=>m&&(h.status||h.highest)),u=[...N(l,({cell:m})=>m[0])].map(([m,h])=>({row:m,own",
+    ":h,worlds:i(h.flatMap(({slot:y,lowest:g})=>[y,...xt(g)]))})),c=u.flatMap(({row:m,own:h,worlds:y})=>{let g=b=>Rl(y,k=>b.some(({slot:R,lowest:T})=>a(k,R)<0&&Number(k[R])<=oe(T,k))),w=h.filter(({score:b})=>b.status&&b.atLowest!==\"Ends\");return[{name:\"Ends \".concat(m===r?\"the organization\":m.name),chance:g(h.filter(({score:b})=>b.atLowest===\"Ends\"))},...w.map(b=>({name:b.score.atLowest?\"Bars \".concat(t.label(b.cell),\" actions\"):\"\".concat(m===r?\"\":\"\".concat(m.name,\": \")).concat(b.score.status),chance",
+    ":g([b])}))]}),f=u.find(({row:m})=>m===r);return{expected:s.map(m=>{var w,b;let h=t.cells.get(m),y=(b=(w=u.find(({own:k})=>k.some(R=>R.slot===m)))==null?void 0:w.worlds)!=null?b:i([m]),g=h[0]===t.order.target&&h[0].table===r.table||void 0;return{column:t.label(h),change:Rl(y,k=>a(k,m)),theirs:g}}),loss:Rl((p=f==null?void 0:f.worlds)!=null?p:[],m=>{var h;return(h=f==null?void 0:f.own.some(({slot:y})=>a(m,y)<0))!=null?h:!1}),dangers:c.filter(({chance:m})=>m>0)}}var wg=2e3,vg=4e5,xl={name:\"\",countsA",
+    "s:\"Success\"};function kg(t,e,n){let r=e.row.field(\"Needs\"),o=i=>{let a=t.bind(i);return Fe(a)&&r.refuse(\"reads a column that holds dice, but it is checked before any roll: take it out.\"),Tt(a,t.values,r.fail)[0]};if(o(n))return;n.kind===\"name\"&&n.name.kind===\"detail\"&&t.order.field(\"Detail\").refuse(\"must name \".concat(Ee(n.name.options,\"or\"),\" for \").concat(e.name,\": type one of them.\"),\"unmet\");let s=n.kind===\"operation\"&&n.left.kind===\"name\"?n.left.name:void 0;if(n.kind===\"operation\"&&((s==nul",
+    "l?void 0:s.kind)===\"value\"||(s==null?void 0:s.kind)===\"cell\")){let i=s.kind===\"cell\"?t.cellAt(s.ref):void 0,a=s.kind===\"value\"?s.name:t.label(i),l=i?i[0].field(i[1]):t.order.field(a),u=\"\".concat(kc(n.operator),\" \").concat(o(n.right));l.refuse(\"has \".concat(a,\" at \").concat(o(n.left),\", but \").concat(e.name,\" needs \").concat(u,\": change that or the order.\"),\"unmet\")}r.refuse(\"is not met (\".concat(r.text(),\"): choose another \").concat(e.uses.has(\"Target\")?\"target or \":\"\",\"action.\"),\"unmet\")}functi",
+    "on Ri(t,e,n,r){var s;let o=new Wr(t,n,r);e.uses.has(\"Amount\")&&r.amount===void 0&&r.field(\"Amount\").refuse(\"is empty: type \".concat((s=Wn(e,\"Amount\"))!=null?s:\"an amount\",\".\"));for(let i of e.needs)kg(o,e,i);return e.uses.has(\"Detail\")&&!r.detail&&r.field(\"Detail\").refuse(\"is empty: name the column that \".concat(e.name,\" changes.\")),o}function Rg(t,e,n){var f;let{rules:r,actor:o}=t,s=e.score&&t.cellAt(e.score),i=s&&Fn(...s);s&&t.reads.push(s),i&&r.outcomes().uses.has(\"Score\")&&s[0].field(s[1]).r",
+    "eject(\"but this game's outcomes compare with Score: type a number.\");let a=(p,m)=>{let h=uf(r,p,m);return h.length>0&&t.reads.push([p,de]),[...nf(r,p,m),...h]},l=([p,m])=>p.table===r.roster?a(p,[m]):[],u=(f=n.score)!=null?f:[...s&&!i?[{label:t.label(s),value:Ie(r,...s)}]:[],...n.modifier?[{label:\"modifier\",value:n.modifier}]:[],...a(o,[\"\",e.name,...(s==null?void 0:s[0])===o?[s[1]]:[]]),...s&&s[0]!==o?l(s):[]];function c(){var m;if(n.dc!==void 0)return n.dc;if(e.against)return{...e.against,amount",
+    ":t.bind(e.against.amount,o,l)};let p=r.tiers()[Number(n.tier)-1];return(m=p==null?void 0:p.dc)!=null?m:n.field(\"DC\").refuse(\"is empty: type the DC for \".concat(e.name,\".\"))}return{score:u,scoreDice:i,dc:Qt(e)?c():void 0,die:n.field(\"Die\")}}function xg(t,e,{values:n,stories:r,tried:o},s){let{rules:i,order:a}=t,l=m=>r.some(h=>x(h).includes(x(m))),u=o.filter(m=>n[m]===t.values[m]),c=m=>{var h;return((h=t.cells.get(m))==null?void 0:h[0])===a.target&&typeof n[m]==\"number\"&&!u.includes(m)},f=So(t,u).f",
+    "ilter(({score:m})=>m.lowest&&m.highest),p=So(t,o).filter(({slot:m,cell:h,score:y})=>y.status&&Number(n[m])<Number(t.values[m])&&Ao(i,h[0],y));return ye(...r,a.target&&!l(a.target.name)&&!o.some(c)&&\"Target: \".concat(a.target.name),a.detail&&!e.uses.has(\"Detail\")&&!l(a.detail)&&\"Detail: \".concat(a.detail),s&&r.length===0&&o.length>0&&u.length===o.length&&\"Nothing changed\",s&&Ee(f.map(({slot:m,cell:h})=>\"\".concat(t.label(h),\" stays at \").concat(n[m]))),...p.map(({slot:m,cell:h,score:y})=>\"\".concat",
+    "(t.label(h),\" is at \").concat(n[m],\" (\").concat(y.status,\")\"))).slice(0,wg)}function Ot(t,e,n,r){var R;let o=Ri(t,e,n,r),s=e.dice&&Rg(o,e,r),i=e.dice&&s&&Yf(o,e.dice,e.uses,s),a=i?ti(t.outcomes().all):[xl],l=(R=r.cost)==null?void 0:R.effects.get(\"\"),u=l?gi(o,l.steps):[],c=Wn(e,\"Detail\"),f=new Map(a.map(T=>{var S,A;return[T,[...u,...gi(o,(A=(S=e.effects.get(T.name))==null?void 0:S.steps)!=null?A:[],c)]]})),p=T=>{var S;return(S=f.get(T))!=null?S:[]},m=e.uses.has(\"the check in an effect\")?i==null?v",
+    "oid 0:i.falls():void 0,h=new Map(a.map(T=>{var ee,L,B;let S=m==null?void 0:m.filter(Z=>Z.outcome===T);if((S==null?void 0:S.length)===0)return[T,[]];let A=S?new Map(dt.map(Z=>[Z,rt(S.map(({values:I})=>Number(I[Z])))])):i==null?void 0:i.ranges,{fail:M}=(B=(L=(ee=e.effects.get(T.name))==null?void 0:ee.field)!=null?L:l==null?void 0:l.field)!=null?B:r.field(\"Action\");return[T,em(o,p(T),{values:o.values,ranges:A!=null?A:new Map},M)]})),y=Gt([...f.values()].flat()).map(T=>o.cells.get(T)),[g,w]=[[...o.r",
+    "eads],[...o.rows]];function b(T){let S=i?i.falls(T):[{outcome:xl,values:o.values,chance:1}];if(!S)return{check:i==null?void 0:i.shown,outcomes:[]};let A=I=>Ea(te(I.map(({chance:ke})=>ke))),M=I=>I.filter(({outcome:ke})=>ke.countsAs===\"Success\"),ee=a.map(I=>({outcome:I,effect:p(I),worlds:S.filter(ke=>ke.outcome===I)})).filter(({worlds:I})=>I.length>0),L=I=>A(I)*(1-(1-A(M(I))/A(I))**2),B=i&&!r.cost&&!t.setting(\"Reroll cost\").blank,Z=new yt(vg,T);return{success:i&&A(M(S)),withReroll:B?Ea(te([...N(S,",
+    "({values:I})=>I.DC).values()].map(L))):void 0,check:i==null?void 0:i.shown,stakes:en(()=>rm(o,ee,Z)),outcomes:ee.map(I=>{var ke;return{name:I.outcome.name||\"Done\",countsAs:i&&I.outcome.countsAs,chance:A(I.worlds),effects:(ke=h.get(I.outcome))!=null?ke:[],triggers:t.draft.has(Ge)?We(Jf(o,I,Z)):void 0}})}}function k(T){var I,ke;let S=i==null?void 0:i.roll(T),A=(I=S==null?void 0:S.outcome)!=null?I:xl,M=tm(p(A),(ke=S==null?void 0:S.values)!=null?ke:o.values,T);nm(o,M);let{tier:ee,detail:L,amount:B}=",
+    "r,Z=(s==null?void 0:s.dc)===void 0?void 0:Number(S==null?void 0:S.values.DC);return{action:e.name,outcome:A.name||\"Done\",countsAs:S&&A.countsAs,story:xg(o,e,M,e.row!==void 0),check:S==null?void 0:S.check,terms:s&&{tier:ee,dc:Z,detail:L,amount:B,score:s.score}}}return{action:e.name,touches:y,reads:g,target:r.target,about:w,odds:b,roll:k}}function Tg(t){let e=t.number();return e!==void 0&&e<0?t.reject(\"which is below 0: type it without the minus.\"):e}var hr={Amount:Tg,DC:t=>t.whole(-1e3,1e3),Modif",
+    "ier:t=>t.whole(-100,100)};function xi(t,e,n,r){var i;let o=r(r(\"Target\").blank&&!r(\"Detail\").blank?\"Detail\":\"Target\"),s=e.uses.has(\"Target\")?ei(t,n,o):void 0;return{tier:(i=Lt(t.tiers(),r(\"Tier\")))==null?void 0:i.tier,dc:hr.DC(r(\"DC\")),detail:s&&r(\"Target\").blank?\"\":r(\"Detail\").text(),amount:hr.Amount(r(\"Amount\")),modifier:hr.Modifier(r(\"Modifier\")),target:s,field:a=>a===\"Target\"?o:r(a)}}function Tl(t,e,n){if(Co(t,n),!e.row)return;let r=v(()=>{var o;return((o=e.score)==null?void 0:o.path[0])!==\"",
+    "Target\"&&e.score&&Xe(t,n).cellAt(e.score)});r&&bf(t,r),Pf(t,n)}function qn(t,e,n){let r=jn(t,n(\"Action\"));Tl(t,r,e);let o=Ot(t,r,e,xi(t,r,e,n));return r.row?{...o,touches:[...o.touches,[e,Oe]],always:()=>Ff(t,e)}:o}var qr=re(t=>jr(t,\"Reroll cost\",t.setting(\"Reroll cost\")));function Sg(t,e){let n=qr(t),r=Ot(t,n,e,Xe(t,e).order),{stakes:o}=r.odds(),[s]=r.touches;return s&&(o!=null&&o.expected.length)&&o.expected.every(({change:i})=>i===0)&&s[0].field(s[1]).refuse(\"has nothing left to pay for a rer",
+    "oll (\".concat(t.setting(\"Reroll cost\").text(),\"): the roll stands.\")),t.draft.supposing(()=>{let i=new Vn(c=>c);r.roll(i);let a=st(t,e);if(!a)return;let{column:l}=a.score,u=\"\".concat(a.row.table.header(l),\" to \").concat(Ie(t,a.row,l));return\"This sacrifice \".concat(i.throws.length>0?\"can take\":\"takes\",\" \").concat(u,\", which ends \").concat(e.name,\" after the reroll.\")})}function om(t,e,n,r){var p,m,h,y;let o=Me(n.action,\"Action\",\"Action\"),i=t.draft.table(\"Actions\").named(n.action).length>0||Do(t,",
+    "n.action)?jn(t,o):void 0;(!n.terms||!(i!=null&&i.dice))&&H(\"Entry \".concat(n.number,\" rolled \").concat(n.action,\", which is no longer a check in Actions: put its row back first.\")),Co(t,e);let a=n.target&&ft(t.draft,n.target);i.uses.has(\"Target\")&&!a&&H(\"Entry \".concat(n.number,\" has no target that is still there, so it stands.\"));let l=Sg(t,e),u=(m=n.terms.tier)!=null?m:(p=Lt(t.tiers(),Me(\"\",\"Tier\",\"Tier\")))==null?void 0:p.tier,c=Ot(t,i,e,{...n.terms,tier:u,target:a,cost:qr(t),field:r}),f=\"\".co",
+    "ncat((y=(h=t.tables.sacrifice)==null?void 0:h.paid)!=null?y:\"A price is paid\",\" for entry \").concat(n.number);return{...c,warning:l,roll:g=>({...c.roll(g),remarks:f})}}var Ag=\"Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone\",Og= new RegExp(\"$|\\\\s*[;\\\\n]|\\\\s+(?:on|or|if|at tier|for|with)\\\\s\",\"gi\");function sm(t,e){let n=[];return e.replace(t,(r,o)=>String(n.push({start:o,end:o+r.length}))),n}function im(t,e){var o;let n=sm(Og,t).map(({start:s})=>t.slice(0,s)),r=Be(n,s=>j",
+    "(s)&&e(j(s)));return{name:(o=r!=null?r:n[0])!=null?o:\"\",isKnown:r!==void 0}}var Sl=class{constructor(e,n){this.rules=e;this.field=n;this.rest=n.lines()}parts(){var n;let e=[];for(this.takes( new RegExp(\"[\\\\s;]*\",\"\"));this.rest;this.takes( new RegExp(\"[\\\\s;]*\",\"\"))){let r=this.rest,o=[this.order()];for(;this.takes( new RegExp(\" +or\\\\s+\",\"\"));)o.push(this.order());let s=new Set,i=(n=this.takes( new RegExp(\" +if\\\\s+([^;\\\\n]*)\",\"\")))==null?void 0:n[1],a=i===void 0?[]:In(new Ve(this.rules,this.part(i",
+    "),s,{values:[]}));this.takes( new RegExp(\" *(?:$|[;\\\\n])\",\"\"))||this.field.refuse(\"has \".concat(me(j(this.rest)),\" where it needs a ; or its end: write it as in \").concat(Ag,\".\"));let l=j(r.slice(0,r.length-this.rest.length)).replace( new RegExp(\" ?;$\",\"\"),\"\");e.push({text:l,orders:o,tests:a,testsTarget:s.has(\"Target\")})}return e}order(){var i;let{rules:e}=this,n=a=>{var l;return(l=e.draft.table(\"Actions\").named(a)[0])!=null?l:Do(e,a)},r={Action:this.name(n),Tier:\"\",Detail:\"\",Amount:\"\",Target:\"\"",
+    "},o=jn(e,this.part(String(r.Action))),s;for(let a=this.modifierWord();a;a=this.modifierWord())a===\"on\"?s=this.aim():r[(i={for:\"Amount\",with:\"Detail\"}[a])!=null?i:\"Tier\"]=this.name(()=>!1);if(o.uses.has(\"Target\")!==(s!==void 0)){let a=s?\"which takes no target: leave out its on\":\"which needs a target: write \".concat(o.name,\" on anyone, on one of Enemies, or on a name\");this.field.refuse(\"has \".concat(o.name,\", \").concat(a,\".\"))}return Lt(e.tiers(),this.part(String(r.Tier))),hr.Amount(this.part(Str",
+    "ing(r.Amount))),{cells:r,rule:o,on:s}}aim(){var r;let{rules:e}=this,n=this.name(Pn(e));if(gn(e,n).length===0){if( new RegExp(\"^any ?(one|body)$\",\"i\").test(n))return\"anyone\";let[,o]=(r= new RegExp(\"^one of (.+)$\",\"i\").exec(n))!=null?r:[],s=e.roster.column(o!=null?o:n);if(s)return{list:s}}return{row:To(e,this.part(n))}}modifierWord(){var e,n;return(n=(e=this.takes( new RegExp(\" +(on|at tier|for|with)\\\\s+\",\"\")))==null?void 0:e[1])==null?void 0:n.toLowerCase()}name(e){let{name:n}=im(this.rest,e);ret",
+    "urn this.rest=this.rest.slice(n.length),j(n)}part(e){return this.field.holding(e)}takes(e){var r;let n=(r=new RegExp(\"^(?:\".concat(e.source,\")\"),\"i\").exec(this.rest))!=null?r:void 0;return n&&(this.rest=this.rest.slice(n[0].length)),n}},Cg=re(t=>new Map);function Ti(t,e){let n=e.field(vt);return D(Cg(t),n.raw,()=>new Sl(t,n).parts())}var am=(t,e,n,r)=>{let o=l=>x(l)===x(e),s=sm( new RegExp(\"^\\\\s*|[;\\\\n]\\\\s*|\\\\s(?:on|or)\\\\s+\",\"gi\"),t).map(({end:l})=>l),[i,a]=[\"\",0];for(let l of s){let{name:u,isKn",
+    "own:c}=im(t.slice(l),f=>o(f)||r(f));l<a||!c||(i+=t.slice(a,l)+(o(u)?n:u),a=l+u.length)}return i+t.slice(a)};var _g=[\"Raid on one of Enemies; Steal on anyone\",\"Sabotage on one of Enemies or Raid on one of Enemies; Fortify\",\"Make Peace on one of Enemies; Fortify\",\"Raid on anyone or Steal on anyone or Sabotage on anyone\"];function lm(t=_g){return[$e(\"Target\",\"The organization or clock that the action is aimed at.\",130,{spent:\"with the order\",names:[ge,He],dropdown:!0,beside:\"Action\"}),ce(de,\"Filled",
+    " in by effects, or by you: Sabotaged (Might -2) until week 5; Guarded until week 4\",190),ce(\"Enemies\",\"Names, with commas between them. A plan can pick on one of Enemies.\",160,{minor:!0,names:[ge],renamed:tl}),ce(vt,\"What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.\",300,{choices:t,names:[ge,He,\"Actions\"],renamed:am}),{header:un,note:\"Triggers that have fired and whose test still holds, so that they do not fire again. Filled in for y",
+    "ou.\",width:100,role:\"output\",faint:!0}]}function um({colour:t,rivals:e}){var o,s;let n={name:Os,noun:\"trigger\",colour:t,key:\"Trigger\",maxRows:O.triggers,mergedOnlyDown:!0,protection:\"gm\",columns:[ce(\"Trigger\",\"Its name in the Log.\",160),ce(\"Who\",\"Names, with commas between them. Blank: everyone.\",180,{names:[ge],renamed:tl}),ce(\"When\",\"Every week, Every 4 weeks, or a test such as: Heat at least 5\",200),ce(\"Do\",Ms,480)],rows:(o=e==null?void 0:e.triggers)!=null?o:[]},r={name:He,noun:\"clock\",colour",
+    ":t,key:\"Clock\",roster:!0,maxRows:O.ruleRows,columns:[ce(\"Clock\",\"Type a name and a Size on an empty row to start a clock.\",200,{watched:!0}),{header:wt,note:\"The organization that When full acts on.\",width:150,names:[ge],dropdown:!0},{...z(\"Progress\",\"From 0 up to Size. Actions move it with Target's Progress +2.\",72),watched:!0},{...z(\"Size\",\"How much Progress fills it.\",52),watched:!0},{header:\"Bar\",note:\"Filled in for you.\",width:130,role:\"output\",watched:!0,optional:!0},{header:\"Each turn\",no",
+    "te:\"Added to Progress when a turn ends, such as 1 or 1d3.\",width:80},ce(\"When full\",\"An effect on its owner, or just \\\"story in quotes\\\". It happens once.\",320),{header:\"Done\",note:\"The turn in which it filled. Clear it, and Progress, to start again.\",width:80,role:\"output\"},{...pr,note:\"Blank: the same as its owner's.\"},dr],rows:(s=e==null?void 0:e.clocks)!=null?s:[]};return[n,r]}var cm=[\"Gold\",\"GP\",\"Funds\",\"Money\",\"Wealth\",\"Coin\",\"Coffers\",\"Cash\"],Eg=[\"Organization\",\"Organisation\",\"Org\",\"Facti",
+    "on\",\"Guild\",\"Group\",\"Cult\",\"Gang\"].flatMap(t=>[t,\"\".concat(t,\"s\"),\"\".concat(t,\" name\")]);function Ng({settings:t,tierNames:e},n){let r=di(Me(t[\"Tier DCs\"],\"\",\"\"),e),o=r.map(({tier:u,name:c,dc:f})=>\"\".concat(u).concat(c?\" \".concat(c):\"\",\" (DC \").concat(f,\")\")).join(\", \"),s=t[\"Turn name\"].toLowerCase(),i={kind:\"number\"},[a,l]=[{spent:\"with the order\"},{spent:\"with the roll\"}];return[Io(\"Type a name on an empty row to found an organization.\",Eg),$e(\"Action\",\"What it does next, from the Actions tab.",
+    " A score's name makes a plain check.\",160,{...a,names:[\"Actions\"],dropdown:!0}),$e(\"Tier\",\"How hard: \".concat(o&&!n.has(be)?o:\"see Tier DCs in Settings\",\". Blank is 2.\"),50,{...i,...a,beside:\"Action\",choices:We(r.map(({tier:u})=>String(u)))}),$e(\"Detail\",\"A person, a place, or whatever else the action asks for.\",90,{...a,beside:\"Action\"}),$e(\"Amount\",\"A cost, for the actions that have one.\",62,{...i,...a,beside:\"Action\"}),ri,oi,$e(\"Sacrifice\",\"Tick to pay the Reroll cost in Settings, and roll th",
+    "e last check again.\",72,{kind:\"tick\",beside:\"Result\"}),ce(\"Status\",\"What any score at its lowest has done. Filled in for you; blank means all is well.\",130,{role:\"output\",watched:!0}),$e(\"Repeat\",\"Tick to keep the order and its DC, so that it is rolled at the end of every \".concat(s,\".\"),60,{kind:\"tick\"}),$e(\"DC\",\"The GM's DC for the next roll, in place of the usual one.\",46,{...i,...l,repeats:!0}),$e(\"Modifier\",\"Added to the score for the next roll.\",68,{...i,...l}),$e(\"Die\",\"Dice rolled at the",
+    " table, for the next roll: what they came to, or each face, as in 6 6 2.\",52,{...i,spent:\"for good\"}),pr,si,dr]}function Dg(t,e){var l;let n=Ng(t,e),r=e.has(Ge)?lm((l=t.rivals)==null?void 0:l.plans):[],o=t.columns.flatMap(u=>typeof u==\"string\"?[...n,...r].filter(({header:c})=>c===u):[e.has(be)&&u.kind===\"number\"?{...u,optional:\"unless a rule names it\"}:u]),s=[...n.filter(({header:u})=>e.has(Zt(u))),...r],i=[...o];for(let u of s.filter(c=>!o.includes(c))){let c=i.findIndex(({header:f})=>f===u.bes",
+    "ide);i.splice(c<0?i.length:c+1,0,u)}let a=e.has(be)?{}:t.notes;return{name:ge,noun:\"organization\",colour:t.colour,key:\"Name\",roster:!0,maxRows:O.rosterRows,columns:i.map(u=>{var c;return{...u,note:(c=a==null?void 0:a[u.header])!=null?c:u.note}}),rows:t.samples}}function Uo(t,e,n=[]){return{...z(t,e,Math.min(130,Math.max(52,t.length*8+4)),n),watched:!0}}function zn(t){return t.map(({Score:e,About:n})=>Uo(String(e),String(n)))}function Al(t,e){return ce(t,e?\"Blank: the same as \".concat(e,\". To add",
+    " to it: \").concat(e,\"; \\\"and more\\\"\"):Ms,230)}function Mg({outcomes:t},e){let n=[...N(t,o=>o.Outcome).values()].map(([o])=>o),r=ti(n.map(o=>({row:o,countsAs:o[\"Counts as\"]}))).map(({row:o})=>o);return[...r.filter(o=>!o[\"If blank\"]),...r.filter(o=>o[\"If blank\"]).reverse()].map(o=>({...Al(String(o.Outcome),o[\"If blank\"]),optional:e.has(be)?\"unless a rule names it\":void 0}))}function Ho(t,e,n,r,o){let s=An(n);return{name:e,noun:n,colour:t.colour,key:s,maxRows:O.ruleRows,protection:\"gm\",columns:r,ro",
+    "ws:o}}function Ol(t){let e=[{header:\"Score\",note:\"A column of Organizations. A new one is added for you.\",width:130},z(\"Lowest\",\"A change stops here. Blank: no limit.\",80),z(\"Highest\",\"A number, or a column such as Max HP. Blank: no limit.\",80),{header:\"At lowest\",note:\"What it does to a row to reach Lowest. Blank: nothing.\",width:130,choices:rl},ce(\"Status\",\"The words that a row shows while this score is at its lowest.\",190),ce(\"About\",\"Shown on the score's header.\",360,{optional:!0})],n=[{head",
+    "er:\"Outcome\",note:\"The first row whose When holds is the outcome. Its column in Actions says what happens.\",width:150},ce(\"When\",\"A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.\",380),{header:\"Counts as\",note:\"Gives the colour, and the chance of success.\",width:100,choices:Gn},{header:\"If blank\",note:\"The outcome whose effect is taken where an action leaves this one's blank.\",width:130}];return[{...Ho(t,\"Scores\",\"score\",e,t.scores),maxRows:O.scores,merge",
+    "dOnlyDown:!0,reshapesGame:!0},{...Ho(t,\"Outcomes\",\"outcome\",n,t.outcomes),maxRows:O.outcomes,mergedOnlyDown:!0,reshapesGame:!0}]}function Ig(t,e){let n=Dg(t,e),r=m=>n.columns.some(h=>h.header===m),o=({header:m})=>e.has(Zt(m))||t.actions.some(h=>h[m]),s={header:\"Score\",note:\"The number column to roll. Blank: no roll, and it simply succeeds.\",width:100,choices:We(t.scores.map(m=>String(m.Score)))},i=ce(\"Dice\",\"Blank: the Dice in Settings. Such as: 2d20 keep highest + Score\",130,{beside:\"Score\"}),a",
+    "=ce(\"Against\",\"Blank: the tier's DC. Such as: 15, or 10 + Target's Recon\",150,{beside:o(i)?\"Dice\":\"Score\"}),l=Mg(t,e),u=t.settings[\"Turn name\"].toLowerCase(),c=[ce(\"Action\",\"Change any row, or add your own below.\",210),s,...[i,a].filter(o),...l,ce(\"Needs\",\"Checked before the roll, such as: Treasury at least Amount\",170),ce(\"Asks for\",\"What to fill in, such as: Detail: the target; Amount: the cost\",170,{optional:!0}),ce(\"Description\",\"Shown in the sidebar.\",300,{optional:!0})],f=[{header:\"Who\",no",
+    "te:\"An organization. Blank: all of them.\",width:180,names:[ge],dropdown:!0},{header:\"Applies to\",note:\"A score or an action. Blank: every check.\",width:200,names:[\"Actions\"]},z(\"Bonus\",\"Added to the score. A penalty is below 0.\",70),z(qa(t),\"The last \".concat(u,\" in which it counts. Blank: for good.\"),90,[\"Until week\",\"Until month\",\"Until turn\"]),ce(\"Reason\",\"Shown beside the bonus in the Log.\",300)],p=[z(\"From\",\"Rows must cover every number that the die can show, once. Set Event every in Settin",
+    "gs to use them.\",56),z(\"To\",\"Blank: the same as From. The highest number is the size of the die.\",56),ce(\"Event\",\"Its name in the Log.\",170),s,...r(\"Tier\")?[z(\"Tier\",\"How hard the check is. Blank is 2.\",50)]:[],...l];return[n,{...Ho(t,\"Actions\",\"action\",c,t.actions),reshapesGame:t.actions.length===0||!r(\"Detail\")||!r(\"Amount\")||void 0},{...Ho(t,\"Bonuses\",\"bonus\",f,[]),key:\"Reason\",mergedOnlyDown:!0,maxRows:O.rosterRows},Ho(t,\"Events\",\"event\",p,t.events),...e.has(be)?Ol(t):[],...e.has(Ge)?um(t):[",
+    "]]}var $g=re(t=>new Map);function Si(t,e){return D($g(t),[...e].sort().join(),()=>Ig(t,e))}var Pg={Dice:\"What a check rolls, such as 2d6 + Score, or Score d6 keep highest.\",\"Tier DCs\":\"The DC of each tier, from 1 up. Blank: the game has no tiers.\",\"Reroll cost\":\"The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.\",\"Turn name\":\"What the menu, the Log and the sidebar call a turn.\",\"Event dice\":\"What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large a",
+    "s the table.\"};function fm(t,e){let n=t.settings[\"Turn name\"],r=n.toLowerCase();return[Hn(n,1,\"The current turn of Organizations. End the \".concat(r,\" moves it on.\")),Hn(Fo(t),\"\",\"How many actions an organization may take in a \".concat(r,\". Blank: no limit.\")),Hn(\"Event every\",\"\",\"How often every organization rolls on the Events tab: 1 is every \".concat(r,\", 4 every fourth. Blank: never.\")),...e.has(be)?wf.map(o=>Hn(o,t.settings[o],Pg[o])):[]]}function mt(t,{turnSetting:e}){var r;let n=t.setting",
+    "(e);return(r=n.whole(0))!=null?r:n.refuse(\"is empty: type the number of the current turn.\")}var Fg=re(t=>$f(Ol(t))),Ai=class{constructor(e,n){this.draft=e;this.tables=n;this.scores=Re(()=>df(this));this.outcomes=Re(()=>Tf(this));this.tiers=Re(()=>di(this.setting(\"Tier DCs\"),this.tables.tierNames))}get roster(){return this.draft.table(ge)}get clocks(){return this.draft.has(Ge)?this.draft.table(He):void 0}get turn(){return mt(this.draft,{turnSetting:this.tables.settings[\"Turn name\"]})}get turnName",
+    "(){let e=this.setting(\"Turn name\");return new RegExp(\"^\\\\p{L}[\\\\p{L}\\\\p{M} ]{0,29}$\",\"u\").test(e.text())||e.reject(\"but a turn's name is a word or two, such as Month.\"),An(e.text())}get turnWords(){return E([this.turnName.toLowerCase(),\"week\",\"month\",\"turn\"]).flatMap(e=>[\"\".concat(e,\"s\"),e])}table(e){return(this.draft.has(be)?this.draft:Fg(this.tables)).table(e)}setting(e){return this.draft.has(be)?this.draft.setting(e):Me(this.tables.settings[e],e,e)}isAsWritten({raw:e}){let{actions:n,events:r}",
+    "=this.tables;return[...n,...r].some(o=>Object.values(o).includes(e))}};var Lg=12;function Oi(t,e){return{size:Ie(t,e,\"Size\"),progress:Ie(t,e,\"Progress\")}}function Vo(t){let[e,n=0]=[Le(t.value(\"Progress\"))?0:ue(t.value(\"Progress\")),ue(t.value(\"Size\"))];if(e===void 0||n<1)return\"\";let r=Math.min(Math.floor(n),Lg),o=Math.max(1,Math.min(r-1,Math.round(e/n*r))),s=e>=n?r:e<=0?0:o;return\"\\u25cf\".repeat(s)+\"\\u25cb\".repeat(r-s)}function mm(t,e,n){let r=Pt(t,e);return Ot(t,n,r!=null?r:e,{...Xe(t,e).order,",
+    "target:r&&e,field:()=>e.field(wt)})}function pm(t,e){let n=e.field(\"Each turn\"),r=new Ve(t,n,new Set,{values:[]}),o=typeof n.raw==\"number\"?Q(Number(n.whole())):Lr(r),s={path:Pt(t,e)?[\"Target\"]:[],column:\"Progress\"},i=new Map([[\"\",{steps:[{kind:\"shift\",cell:s,amount:o}],field:n}]]),{target:a,...l}=mm(t,e,{name:\"Time passes\",effects:i,needs:[],uses:r.uses}),u=kt(o).length>0?$t(t,e):[];return{...l,about:u,roll:c=>({...l.roll(c),story:\"\"})}}function dm(t,e){var s,i;let n=jr(t,\"\".concat(e.name,\" is f",
+    "ull\"),e.field(\"When full\"));!mn((i=(s=n.effects.get(\"\"))==null?void 0:s.steps)!=null?i:[]).every(({kind:a})=>a===\"story\"||a===\"either\")&&!Pt(t,e)&&e.field(wt).refuse(\"is empty, but When full is more than story: choose whose clock it is.\");let o=mm(t,e,n);return{...o,touches:[...o.touches,[e,\"Done\"]],always:()=>e.set(\"Done\",\"\".concat(t.turnName,\" \").concat(t.turn))}}function Cl(t,e){var s;let n=P(()=>{let{progress:i,size:a}=Oi(t,e);return i>=a&&!st(t,e)});if(Ft(e)||n===!1)return;let r=(s=v(()=>Pt",
+    "(t,e)))!=null?s:e;return{kind:\"clock\",actor:n===!0?r:e,why:\"it has filled\",plan:()=>(Ne(n),qe(e),dm(t,e))}}function*hm(t){var e,n;for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[]){if(Ft(r)||!ht(t,r))continue;v(()=>r.field(\"Each turn\").blank)||(yield{kind:\"clock\",actor:r,why:\"each turn\",unlessIdle:!0,plan:()=>pm(t,r)});let o=Cl(t,r);o&&(yield o)}}function ym(t,e){return[()=>Oi(t,e),()=>$t(t,e),()=>Ft(e)||e.field(\"Each turn\").blank||pm(t,e),()=>Ft(e)||dm(t,e)]}function gm(t,e){let n=(i,",
+    "a)=>\"\".concat(i.index,\"\\n\").concat(a),r=new Set(e.fires?[n(e.fires,e.action)]:[]);function o(i){let a=wl(t,E(i.touches.map(([c])=>c))),l=a.filter(c=>ht(t,c)).flatMap(c=>ki(t,c).map(f=>({row:c,trigger:f,was:P(()=>Go(t,f,c))}))),u=a.filter(c=>c.table.name===He);return c=>[...l.flatMap(({row:p,trigger:m,was:h})=>{let y=P(()=>Go(t,m,p));if(y instanceof C)return[wi(y,p)];if(!y&&Bo(p,m)&&c(()=>Wo(p,m,!1)),!y||h!==!1)return[];let g=n(p,m.name);return r.has(g)?(c(()=>Wo(p,m,!0)),[]):r.add(g)&&[bl(t,m,p)",
+    "]}),...u.flatMap(p=>{var m;return(m=Cl(t,p))!=null?m:[]})]}let s=o(e);return function*(i){let a=s(i);for(let l of a){let u=P(l.plan);if(u instanceof C){yield l;continue}if(u.touches.some(([p,m])=>m===\"Done\"&&Ft(p)))continue;let c=o(u),f={isPlayed:!1};yield{...l,plan:()=>u,played:()=>Object.assign(f,{isPlayed:!0})},f.isPlayed&&(u.fires&&i(()=>{var p;return(p=u.always)==null?void 0:p.call(u)}),a.push(...c(i)))}}}var _l=1e3,Gg=1e5,Bg=1e5;function bm(t){let e=t.draft.setting(\"Event every\").whole(0);",
+    "return!!e&&t.turn%Number(e)===0}function El(t,e){var l,u,c;let n=e.field(\"From\"),r=t.setting(\"Event dice\").blank?1:-_l,o=(l=n.whole(r,_l))!=null?l:n.refuse(\"is empty: type the lowest roll that gives this event.\"),s=e.field(\"Event\");s.text()||s.refuse(\"is empty: name the event.\");let i=mr(t,e);(i.uses.has(\"Amount\")||i.uses.has(\"Detail\")||i.uses.has(\"Target\"))&&s.refuse(\"is an event that uses Amount, Detail or Target, which only an order has: name a number or column.\"),Qt(i)&&!i.against&&t.tiers()",
+    ".length===0&&s.refuse(\"is a check with no DC: fill in Tier DCs in Settings, or clear its Score.\");let a=(u=Lt(t.tiers(),e.own(\"Tier\")))==null?void 0:u.tier;return{from:o,to:(c=e.field(\"To\").whole(o,_l))!=null?c:o,tier:a,rule:i,row:e}}function Wg(t){let e=Es(t.text(),t.fail);Pe(e,Pr(()=>[0,0],t.fail));let n=en(()=>Pe(e,Fr(()=>0,new yt(Bg)))),r=[...(n!=null?n:t.reject(\"which has too many results for a table: use fewer dice.\")).keys()];return{dice:e,results:r.sort((o,s)=>o-s)}}function Ci(t){var f;",
+    "let e=t.draft.table(\"Events\").rows.map(p=>El(t,p));e.length===0&&H(\"The Events tab is empty: add events, or clear Event every in Settings.\");let n=Math.floor(Gg/t.roster.rows.length),r=(f=e[n])==null?void 0:f.row.field(\"Event\");r==null||r.refuse(\"is past the limit of \".concat(q(n),\" events for this many organizations: shorten the table.\")),e.sort((p,m)=>p.from-m.from);let o=t.setting(\"Event dice\"),s=K(e),i={dice:void 0,results:Array.from({length:s.to},(p,m)=>m+1)},{dice:a,results:l}=o.blank?i:Wg",
+    "(o),u=p=>jo(rt(p));e.forEach(({from:p,row:m},h)=>{let y=e[h-1],g=l.filter(w=>w<p&&!(y&&w<=y.to));g.length>0&&m.field(\"From\").refuse(\"starts at \".concat(p,\", so no event covers \").concat(u(g),\": close the gap.\")),y&&p<=y.to&&m.field(\"From\").refuse(\"starts at \".concat(p,\", which \").concat(y.row.field(\"To\").where,\" also covers: change one of them.\"))});let c=l.filter(p=>p>s.to);return c.length>0&&s.row.field(\"To\").refuse(\"ends at \".concat(s.to,\", so no event covers \").concat(u(c),\": close the gap.\"",
+    ")),{events:e,dice:a}}function wm(t,e,{events:n,dice:r}){Co(t,e);let{order:o}=Xe(t,e),s=n.map(({rule:i,tier:a})=>Ot(t,i,e,{...o,tier:a}));return{action:\"Event\",touches:s.flatMap(({touches:i})=>i),about:s.flatMap(({about:i=[]})=>i),odds:()=>({outcomes:[]}),roll(i){var p;let a=Number((p=K(n))==null?void 0:p.to),l=r?oe(r,{},i,\"Event \"):i.pick(a,\"Event d\".concat(a)),u=s[n.findIndex(({to:m})=>l<=m)].roll(i),c=ne(u.story,\"\".concat(u.action,\".\"))?\"\":u.story,f=u.check?u.outcome:\"Event\";return{...u,action",
+    ":\"Event: \".concat(u.action),outcome:f,story:c,terms:void 0}}}}function*km(t,e){var r,o;let n=new Map;for(let s=t.length;s>0;s--){let i=e(s)-1;yield t[(r=n.get(i))!=null?r:i],n.set(i,(o=n.get(s-1))!=null?o:s-1)}}function vm(t){let e=P(t);return!ka(e,\"barred\")&&!ka(e,\"unmet\")&&Ne(e)!==!1}function jg(t){return JSON.stringify(t).includes(\"\\\"Target\\\"\")}function Rm(t,e,n){return e.every(r=>Tt(t.bind(r),t.values,n.fail)[0]!==0)}function Hg(t,e,{on:n,rule:r}){return n===\"anyone\"?il(t,r):n&&\"list\"in n?$n",
+    "(t,e.field(n.list)):[n==null?void 0:n.row]}function Ug(t,e,n){let r=o=>{var s;return(s=K($t(t,o)))!=null?s:o};return r(e)===r(n)}function Vg(t,e,n,r,o){let{rule:s,cells:i,on:a}=n,l=e.field(vt),u=p=>{var h;let m={...i,Target:(h=p==null?void 0:p.name)!=null?h:\"\"};return y=>{var g;return y in m?l.holding((g=m[y])!=null?g:\"\"):e.own(y)}},c={...s,uses:new Set([...s.uses].filter(p=>p!==\"Target\")),needs:s.needs.filter(p=>!jg(p))};if(vm(()=>(Tl(t,s,e),Ri(t,c,e,xi(t,c,e,u(void 0))))))for(let p of km(Hg(t,",
+    "e,n),o)){if(p===e||a===\"anyone\"&&(p==null?void 0:p.table)===e.table&&v(()=>Ug(t,e,p))!==!1)continue;let m=u(p),h=()=>Ri(t,s,e,xi(t,s,e,m));if(vm(()=>Rm(h(),r.testsTarget?r.tests:[],l)))return m}}function qg(t,e){let n=hi(\"\".concat(t.turn,\" \").concat(x(e.name)));for(let r of Ti(t,e))if(!(!r.testsTarget&&!Rm(Xe(t,e),r.tests,e.field(vt))))for(let o of km(r.orders,n)){let s=Vg(t,e,o,r,n);if(s)return{order:s,why:\"by its plan: \".concat(r.text)}}}function*xm(t,e){for(let n of e){let r=P(()=>n.field(vt)",
+    ".blank||st(t,n)||Un(t,n)>0?void 0:qg(t,n));r instanceof C?yield{kind:\"roll\",actor:n,why:\"by its plan\",plan:()=>Ne(r)}:r&&(yield{kind:\"roll\",actor:n,...r,logsWhy:!0,plan:()=>qn(t,n,r.order)})}}function*zg(t){for(let e of t.roster.rows){if(v(()=>e.field(\"Action\").blank))continue;let n=v(()=>e.own(\"Repeat\").ticked());if(n&&v(()=>Un(t,e)>0))continue;yield{kind:\"roll\",actor:e,why:n?\"repeating order\":\"waiting order\",order:Ze(e),plan:()=>qn(t,e,Ze(e))}}}function*Kg(t,e){for(let n of t.roster.rows.filte",
+    "r(r=>ht(t,r)))yield{kind:\"event\",actor:n,why:\"events are due\",plan:()=>wm(t,n,e)}}function*Tm(t){let e=bm(t)?Ci(t):void 0;t.roster.needIndex(\"Action\");let n=t.draft.has(Ge),r=n?t.roster.rows.filter(o=>!o.text(\"Action\")):[];yield*zg(t),n&&(yield*xm(t,r),yield*Xf(t),yield*hm(t)),e&&(yield*Kg(t,e)),n&&(yield*cf(t))}var Sm=2,Am=3;function Nl(t,e,n){return v(()=>Fn(e,n)?e.text(n):Ie(t,e,n))}function Om(t,e){let{table:n}=e;if(n!==t.roster)return{scores:[],facts:[Vo(e)],status:\"\"};let r=ot(t),s=n.numbe",
+    "rColumns().filter(a=>e.text(a)&&!r.some(l=>l.column===a)).flatMap(a=>{let l=Nl(t,e,a);return l===void 0?[]:[\"\".concat(n.header(a),\" \").concat(typeof l==\"number\"?q(l):l)]}),i=v(()=>Pt(t,e));return{scores:r.map(a=>{let l=Nl(t,e,a.column),u=typeof l==\"number\"&&l!==0&&Number(It(a.lowest))<0,c=!e.text(a.column)&&a.atLowest===\"Ends\"&&It(a.lowest)===0;return{label:n.header(a.column),text:c?\"\\u2013\":u?je(l):l==null?void 0:l.toString(),low:!!a.status&&v(()=>Ao(t,e,a))}}),facts:[...i?[\"Owned by \".concat(i",
+    ".name)]:[],...s],status:[v(()=>Oo(t,e)),n.owns(de)&&e.text(de)].filter(Boolean).join(\"; \")}}function Cm(t,e){let{table:n}=e,r=n!==t.roster,o=n.numberColumns().filter(l=>n.owns(l)),i=E([...r?[]:ot(t).map(({column:l})=>l),...o]).map(l=>{var u;return[n.header(l),(u=Nl(t,e,l))!=null?u:\"\"]});if(r)return{...Object.fromEntries(i),Bar:Vo(e)};let a=v(()=>{var l,u;return((u=(l=st(t,e))==null?void 0:l.row)!=null?u:e)===e?Oo(t,e):\"Ended\"});return{...Object.fromEntries(i),...n.owns(\"Status\")&&{[n.columns().i",
+    "ncludes(\"Status\".concat(fn))?\"State\":\"Status\"]:a!=null?a:\"\"}}}function Xg(t){let e=ot(t).filter(({status:o})=>o),n=o=>e.filter(({atLowest:s})=>s===\"Ends\"===o).map(({status:s})=>s),r=e.flatMap(({column:o,lowest:s,highest:i})=>{let[a,l]=[It(s),It(i)];if(a===void 0)return[];let u=l!==void 0&&l-a>3*Sm;return[[o,[{atMost:a,tone:\"bad\"},...u?[{atMost:a+Sm,tone:\"wary\"}]:[]]]]});return new Map([...r,[\"Status\",[...ni([\"Ended\",...n(!0)],\"bad\"),...ni(n(!1),\"wary\")]]])}function _m(t,e){var l;let{draft:n,rost",
+    "er:r,tables:o}=t,s=We(cr(t));if(e===\"Actions\"||e===\"Events\")return new Map([[\"Score\",{choices:s}]]);if(e!==ge)return new Map;let i=new Map([...Xg(t)].map(([u,c])=>[u,{colours:c}]));r.owns(\"Status\")||i.delete(\"Status\");for(let{column:u,row:c}of n.has(be)?ot(t):[])i.set(u,{colours:[],...i.get(u),...c.text(\"About\")&&{note:c.text(\"About\"),noteFollowsRules:!0}});r.owns(\"Tier\")&&i.set(\"Tier\",{choices:We(((l=v(t.tiers))!=null?l:[]).map(({tier:u})=>String(u)))});let a=()=>n.table(\"Actions\").rows.map(({n",
+    "ame:u})=>u).filter(Boolean);return o.actions.length===0&&i.set(\"Action\",{choices:We([...a(),...s!=null?s:[]])}),i}function Em(t,e){var i;let{roster:n,tables:r}=t,o=ot(t).map(({column:a})=>a),s=[...Object.keys((i=r.required)!=null?i:{}),r.money,wt].filter(a=>a!==void 0&&n.owns(a)&&!o.includes(a));return{title:\"Organization (\".concat(e,\")\"),table:ge,lines:[[\"Name\"],...or(o,Am),...or(s,Am),[\"Visibility\"]]}}function Jg(t,e){if(e.own(\"Die\").blank)return;let n=e.text(\"Action\")?[e.text(\"Action\")]:cr(t)",
+    ",o=n.flatMap(s=>ln([()=>qn(t,e,i=>i===\"Action\"?Me(s,i,i):e.own(i))])).filter(({blamed:s})=>(s==null?void 0:s.where)===e.own(\"Die\").where);o.length===n.length&&Ne(o[0])}function Nm(t,e){let{table:n}=e,r=E([...ot(t).map(({column:i})=>i),...n.numberColumns().filter(i=>n.owns(i))]),o=i=>{var a;return!!((a=t.scores().inColumn(i))!=null&&a.status)},s=(i,a)=>()=>e.own(i).blank||a(e.own(i));return[...r.map(i=>()=>e.field(i).blank||!o(i)&&Fn(e,i)||Ie(t,e,i)),s(\"Action\",i=>jn(t,i)),s(\"Tier\",i=>Lt(t.tiers(",
+    "),i)),s(\"Target\",i=>ei(t,e,i)),s(\"Enemies\",i=>$n(t,i)),s(vt,()=>Ti(t,e)),...Object.entries(hr).map(([i,a])=>s(i,a)),()=>Jg(t,e),()=>Jt(t,e),()=>$t(t,e)]}function Zg(t){var n,r;let[e]=t.roster.rows;for(let{column:o}of e?ot(t):[]){let{order:s}=Xe(t,e),[i]=ln([()=>{var a,l;return Ot(t,No(t,o),e,{...s,tier:1,dc:(l=(a=t.tiers()[0])==null?void 0:a.dc)!=null?l:10})}]);((r=(n=i==null?void 0:i.blamed)==null?void 0:n.place)==null?void 0:r.table)!==ge&&Ne(i)}}function Dm(t){let{draft:e}=t,n=(r,o)=>{var s;r",
+    "eturn((s=v(()=>e.table(r).rows))!=null?s:[]).map(i=>()=>o(i))};return[...n(\"Scores\",r=>t.scores().of(r)),()=>t.outcomes(),()=>t.tiers(),()=>t.turnName,()=>qr(t),()=>Zg(t),...n(\"Actions\",r=>jn(t,r.field(\"Action\"))),...n(\"Bonuses\",r=>Ks(t,r)),...n(\"Events\",r=>El(t,r)),()=>(e.table(\"Events\").rows.length>0||e.setting(\"Event every\").whole(0))&&Ci(t),()=>e.setting(\"Event every\").whole(0),()=>e.setting(Fo(t.tables)).whole(0),...Vf(t).map(r=>()=>Ne(r))]}var Yg=2;function Mm(t){var r;let e=t.roster.rows.",
+    "filter(o=>ht(t,o)),n=(o,s)=>o.flatMap(i=>{var a;return(a=v(()=>s(i)))!=null?a:[]});return{yetToAct:n(e,o=>Un(t,o)===0?[o]:[]),clocks:n((r=v(()=>{var o;return(o=t.clocks)==null?void 0:o.rows}))!=null?r:[],o=>Ft(o)||st(t,o)?[]:[{row:o,owner:Pt(t,o),...Oi(t,o)}]),expiring:n(e,o=>Jt(t,o).filter(s=>Js(t,s)).map(({name:s})=>({row:o,name:s}))),nearEnd:n(e,o=>ol(t).flatMap(s=>{let i=Ie(t,o,s.column),a=Number(Qs(t,o,s));return s.atLowest===\"Ends\"&&a<=Yg?[{row:o,text:\"\".concat(o.table.header(s.column),\" \"",
+    ").concat(i,\", ends at \").concat(i-a)}]:[]})),enemies:n(e,o=>$n(t,o.own(\"Enemies\")).filter(s=>s.table===o.table&&ht(t,s)).map(s=>[o,s]))}}function Im(t){var h,y,g;let{draft:e,roster:n}=t;if(!e.has(be))return{parts:[],columns:[]};let r=((h=v(()=>e.table(\"Actions\").rows))!=null?h:[]).flatMap(w=>{var b;return(b=v(()=>mr(t,w)))!=null?b:[]}),s=Object.entries({Sacrifice:()=>{var w;return(w=qr(t).effects.get(\"\"))==null?void 0:w.steps.length},Tier:()=>t.tiers().length,DC:()=>Qt(t.outcomes()),Status:()=>o",
+    "t(t).some(({status:w})=>w),Detail:()=>{let w=e.table(\"Actions\"),b=w.columns().filter(k=>k!==\"Description\");return!n.headed(\"Detail\")&&w.rows.some(k=>b.some(R=> new RegExp(\"\\\\bdetail\\\\b\",\"i\").test(k.text(R))))},Amount:()=>r.some(w=>w.uses.has(\"Amount\")||Wn(w,\"Amount\"))}).filter(([w,b])=>!n.owns(w)&&v(b)),i=({column:w})=>n.indexOf(w)!==void 0,a=((y=v(()=>t.scores().rows))!=null?y:[]).filter(w=>{var b;return v(()=>w.field(\"Score\").text())&&n.indexOf((b=ur(t,w))!=null?b:\"\")===void 0}).map(w=>{var b,",
+    "k;return{table:ge,column:{...Uo((b=ur(t,w))!=null?b:w.name,w.text(\"About\")),beside:(k=K(ot(t).filter(i)))==null?void 0:k.column}}}),l=[\"Actions\",\"Events\"].flatMap(w=>{var b;return(b=e.optional(w))!=null?b:[]}),u=((g=v(()=>ll(t.table(\"Outcomes\"))))!=null?g:[]).flatMap(([w])=>{var b;return(b=v(()=>({name:al(w),ifBlank:w.text(\"If blank\")})))!=null?b:[]}),c=l.every(w=>v(()=>cl(t,w)===void 0)),f=w=>Be(w.columns(),b=>u.some(({name:k})=>w.column(k)===b)),p=l.flatMap(w=>u.filter(({name:b})=>{var k;retur",
+    "n c&&w.indexOf((k=w.column(b))!=null?k:b)===void 0}).map(({name:b,ifBlank:k})=>({table:w.name,column:{...Al(b,k),isNew:!Eo(t,b)||void 0,beside:f(w)}}))),m=c?u.filter(({name:w})=>!Eo(t,w)).map(({name:w})=>ul(w)):[];return{parts:[...s.map(([w])=>Zt(w)),...m],columns:[...a,...p]}}function Qg(t,e,n,r){var y;let o=e.table===t.roster?Mt(t,n.text()):n.oneOf(e.table.numberColumns()),s=o!=null?o:pn(t,n.text(),n),i=e.table.header(s),a=Xe(t,e),l=e.field(s).blank?0:Ie(t,e,s),{lowest:u,highest:c,isWhole:f}=f",
+    "r(a,[e,s]),[p,m]=[u,c].map(g=>g&&oe(g,a.values)),h=le(l+((y=f?r.whole():r.number())!=null?y:0));if(h<Number(p)||h>Number(m)){let g=m===void 0?\"at \".concat(p,\" or more\"):p===void 0?\"at \".concat(m,\" or less\"):\"from \".concat(p,\" to \").concat(m);r.reject(\"which takes \".concat(i,\" to \").concat(h,\": keep it \").concat(g,\".\"))}Math.abs(h)>O.number&&r.reject(\"which takes \".concat(i,\" past \").concat(q(O.number),\": use less.\")),e.shift(s,l,h)}function eb(t){var e,n;for(let r of t.roster.rows)r.table.owns(\"",
+    "Status\")&&v(()=>r.copy(\"Status\",Oo(t,r))),r.table.owns(un)&&v(()=>Kf(t,r));for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[])r.copy(\"Bar\",Vo(r))}function tb(t,e){return v(()=>t.own(\"Repeat\").ticked())&&t.text(\"Action\")&&!ne(t.text(\"Action\"),e)?[\"DC\"]:[]}function Ct({name:t,...e},n){let r=re(o=>new Ai(o,n));return{name:t,tables:n,rules:r,actors:ge,turnSetting:n.settings[\"Turn name\"],turnName:o=>r(o).turnName,play:{reserved:tb,plan:(o,s,i)=>qn(r(o),s,i),reroll:{offer(o){var i,a;let s=r(o",
+    ").setting(\"Reroll cost\").text();return s?{verb:(a=(i=n.sacrifice)==null?void 0:i.verb)!=null?a:\"Pay the price\",cost:s}:void 0},plan:(o,s,i,a)=>om(r(o),s,i,a)},watch:(o,s)=>o.has(Ge)?gm(r(o),s):void 0,endOfTurn:o=>Tm(r(o)),adjust:(o,s,i,a)=>Qg(r(o),s,i,a)},setup:{...e,source:n.source,guide:n.guide,parts:n.parts,layouts:o=>Si(n,o),settings:o=>fm(n,o),looks:(o,s)=>_m(r(o),s),wants:o=>Im(r(o))},view:{money:n.money,tiers:o=>r(o).tiers(),outcomes:o=>r(o).outcomes().all,forms:o=>[Em(r(o),t)],profile:(o",
+    ",s)=>Om(r(o),s),choices:(o,s)=>_f(r(o),s),glance:o=>Mm(r(o)),adjustable:o=>o.numberColumns(),publicFacts:(o,s)=>Cm(r(o),s),visibleAs:(o,s)=>$t(r(o),s)[0]},cells:{refreshCopies:o=>eb(r(o)),rowChecks:(o,s)=>(s.table.name===He?ym:Nm)(r(o),s),ruleChecks:o=>Dm(r(o))}}}function nb(t,e,n){let r=t.layouts.flatMap(i=>i.columns.filter(({names:a})=>a==null?void 0:a.includes(e.name)).map(a=>[i.name,a])),o=i=>x(i)===x(n)||e.named(i).length>0,s=(e.layout.roster?e.columns():[]).filter(i=>!e.owns(i)&&e.rows.eve",
+    "ry(a=>!a.text(i)||o(a.text(i))));return[...r,...s.map(i=>[e.name,{header:i}])].flatMap(([i,a])=>{let l=t.optional(i);return l&&v(()=>l.rows)?[[l,a]]:[]})}function Dl(t,e,n){let{table:r}=e,{qualifier:o}=r.layout;if(x(n)===x(e.name))return[];let s=o?{[o]:e.text(o)}:{},i=a=>r.named(a).length>0;return nb(t,r,n).flatMap(([a,{header:l,renamed:u}])=>(u?a.rows:a.where({...s,[l]:n})).flatMap(c=>{let f=c.text(l),p=u?u(f,n,e.name,i):e.name;return p===f?[]:(c.copy(l,p),[[c,l]])}))}function Ml(t){return ln([",
+    "()=>qe(t)]).length===0}function _i(t,e){var o;let n=new Map,r=e.flatMap(s=>{var i;return(i=t.optional(s))!=null?i:[]});r.sort((s,i)=>+!!s.layout.qualifier-+!!i.layout.qualifier);for(let s of r){let i=((o=v(()=>s.rows))!=null?o:[]).filter(c=>{var f;return c.id&&((f=c.knownNames[0])!=null?f:c.label)!==c.label&&Ml(c)}),a=c=>Er(c,String(c.knownNames[0])),l=new Map(i.map(c=>[x(a(c)),c])),u=c=>{!c||n.has(c)||(n.set(c,[]),u(l.get(x(c.name))),n.set(c,Dl(t,c,a(c))))};i.forEach(u)}return n}function Il(t,e",
+    "){return Is(e,Ml(t)?[t.label]:[])}var $m=F([\"Action\",\"Score\",\"Success\",\"Failure\",\"Critical failure\",\"Critical success\",\"Needs\",\"Asks for\",\"Description\"],[\"Claim Land\",\"Arms\",\"Treasury -2; Land +Tier; \\\"The banner goes up over {Detail}\\\"\",\"Treasury -2\",\"Failure; Content -1; \\\"The surveyors never come back from {Detail}\\\"\",\"Success; Content +1\",\"Treasury at least 2\",\"Detail: the place\",\"A higher tier claims more.\"],[\"Clear the Roads\",\"Arms\",\"Content +1\",\"\\\"The bandits melt into the hills\\\"\",\"Treas",
+    "ury -1d4 down to 0; Content -1\",\"Success; Treasury +Tier d4; \\\"Their hoard is found\\\"\",\"\",\"\",\"Hunt bandits and beasts.\"],[\"Levy Taxes\",\"Law\",\"Treasury +Land+Tier\",\"Treasury +Land\\u002f2; Content -1\",\"Content -2; \\\"The collectors are stoned\\\"\",\"Treasury +(Land+Tier)*2\",\"\",\"\",\"The more land, the more it brings.\"],[\"Send an Embassy\",\"Law\",\"\\\"{Detail} agrees to one request\\\"\",\"\\\"{Detail} is polite, and promises nothing\\\"\",\"Content -1; \\\"{Detail} takes offence\\\"\",\"Success; Treasury +1d6; \\\"Gifts come",
+    " back with the envoy\\\"\",\"\",\"Detail: the court\",\"The harder the request, the higher the tier.\"],[\"Open a Trade Route\",\"Trade\",\"Treasury +Tier d6\",\"\\\"The caravan barely pays its way\\\"\",\"Treasury -1d6 down to 0; \\\"The caravan is lost\\\"\",\"Success; Trade +1\",\"\",\"\",\"A farther route is a higher tier.\"],[\"Build\",\"Trade\",\"Treasury -8; Detail +1\",\"Treasury -2; \\\"The work stalls\\\"\",\"Treasury -8; \\\"It falls down\\\"\",\"Treasury -4; Detail +1\",\"Treasury at least 8; Detail is Arms or Trade or Faith or Law\",\"Deta",
+    "il: the score to raise\",\"Raise a fort, a market, a temple or a court.\"],[\"Hold a Festival\",\"Faith\",\"Treasury -3; Content +Tier\",\"Treasury -3\",\"Failure; Content -1; \\\"It ends in a riot\\\"\",\"Content +Tier+1\",\"Treasury at least 3\",\"\",\"A grander one is a higher tier.\"],[\"Seek an Omen\",\"Faith\",\"\\\"The GM says truly what threatens {Detail}\\\"\",\"\\\"The signs about {Detail} are unclear\\\"\",\"Content -1; \\\"The signs are dreadful, and everyone hears\\\"\",\"Success; \\\"The GM also says how to meet it\\\"\",\"\",\"Detail: ",
+    "the undertaking\",\"Ask what is coming.\"],[\"Open the Granaries\",\"\",\"Treasury -4; Content +1\",\"\",\"\",\"\",\"Treasury at least 4\",\"\",\"Dear, but certain.\"]),Pm=F([\"Name\",\"Arms\",\"Trade\",\"Faith\",\"Law\",\"Content\",\"Land\",\"Treasury\",\"Action\"],[\"The Free Marches\",6,3,2,5,5,3,10,\"Levy Taxes\"],[\"The Amber League\",2,7,3,4,6,2,18],[\"The Hollow See\",3,2,7,4,7,4,6]),Fm=F([\"From\",\"To\",\"Event\",\"Score\",\"Success\",\"Failure\",\"Critical failure\"],[1,2,\"A border raid\",\"Arms\",\"\\\"The raiders are seen off\\\"\",\"Treasury -1d4 down ",
+    "to 0\",\"Failure; Land -1 down to 0\"],[3,4,\"A sickness\",\"Faith\",\"\\\"The temples cope\\\"\",\"Content -1\",\"Content -2\"],[5,10,\"A quiet month\",\"\",\"\\\"A quiet month\\\"\"],[11,12,\"A good harvest\",\"\",\"Treasury +Land\"]);var Lm=F(Ln,[\"Arms\",-2,15,\"\",\"\",\"Levies, walls and captains.\"],[\"Trade\",-2,15,\"\",\"\",\"Roads, markets and mints.\"],[\"Faith\",-2,15,\"\",\"\",\"Temples, schools and songs.\"],[\"Law\",-2,15,\"\",\"\",\"Courts, envoys and spies.\"],[\"Content\",0,10,\"Ends\",\"Ended: in open revolt\",\"The patience of its people. At 0 th",
+    "ey rise.\"]),Gm={source:\"\",colour:\"#1f4e79\",parts:[be],guide:[\"1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.\",\"2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.\",\"3. Ten above or below the DC is critical, and a natural 20 or 1 moves the result one degree. Tick Sacrifice to reroll for 1 Content.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions ",
+    "and Settings, and yours to change.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"12, 15, 18, 22, 26\",\"Reroll cost\":\"Content -1\",\"Turn name\":\"Month\",\"Event dice\":\"\"},scores:Lm,outcomes:F(At,[\"Critical success\",\"Margin at least 10 and Natural above 1\",\"Success\",\"Success\"],[\"Critical success\",\"Natural is 20 and Margin at least 0\"],[\"Critical failure\",\"Margin at most -10 and Natural below 20\",\"Failure\",\"Failure\"],[\"Critical failure\",\"Natural is 1 and Margin below 0\"],[\"Success\",\"Margin at least 0 and N",
+    "atural above 1\",\"Success\"],[\"Success\",\"Natural is 20 and Margin above -10\"],[\"Success\",\"Natural is 1 and Margin at least 10\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Lean on the people\",paid:\"The people pay\"},money:\"Treasury\",rivals:{defence:10,loot:\"1d6\",roles:{force:\"Arms\",watch:\"Arms\",stealth:\"Law\",charm:\"Faith\",craft:\"Trade\",health:\"Content\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...zn(Lm),z(\"Land\",\"The provinces that it holds.\",52),z(\"Treasury\",\"What it ca",
+    "n spend.\",72),\"Status\",\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Pm,actions:$m,events:Fm};var Bm=Ct({name:\"Four degrees\",offered:\"as another game\"},Gm);var $l=\"Secrecy -1; Reserves -1\";function Wm(t,e){return{Score:\"Profession\",Success:\"Treasury -Amount; \\\"\".concat(t,\"\\\"\"),Failure:\"\\\"\".concat(e,\"\\\"\"),\"Natural 1\":\"Failure; Treasury -Amount\\u002f2; \\\"Half the materials are ruined\\\"\",\"Natural 20\":\"Success; Profession +1\",Needs:\"Treasury at least Amount\"}}var jm={Score:\"Profe",
+    "ssion\",Failure:\"Secrecy -1; \\\"The diggers are seen\\\"\",\"Natural 1\":\"Failure; Reserves -1; \\\"Some of them go to the gallows\\\"\"},Hm=[{Action:\"Abduct Peasants\",Score:\"Might\",Success:\"Peasants +Tier d6\",Failure:\"\\\"The raiders come home alone\\\"\",\"Natural 1\":\"Failure; Secrecy -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Raid the countryside for captives.\"},{Action:\"Assassination\",Score:\"Might\",Success:\"Secrecy -1; \\\"The killers finish off {Detail}\\\"\",Failure:\"\\\"The attempt on {Detail} fails\\\"\",\"Na",
+    "tural 1\":\"Failure; \".concat($l,\"; \\\"The killers are caught\\\"\"),\"Natural 20\":\"Might +1; \\\"The death of {Detail} passes for an accident\\\"\",\"Asks for\":\"Detail: the target\",Description:\"Send killers after someone. The target decides the tier.\"},{Action:\"Criminal Enterprise (violent)\",Score:\"Might\",Success:\"Treasury +Tier d8*10\",Failure:\"Secrecy -1; \\\"The job goes wrong in front of witnesses\\\"\",\"Natural 1\":\"Failure; Reserves -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Rob and extort. It pays we",
+    "ll, and failure is noticed.\"},{Action:\"Criminal Enterprise (sneaky)\",Score:\"Secrecy\",Success:\"Treasury +Tier d4*10\",Failure:\"\\\"The thieves find nothing worth taking\\\"\",\"Natural 1\":\"\".concat($l,\"; \\\"The thieves walk into the watch\\\"\"),\"Natural 20\":\"Success; Secrecy +1\",Description:\"Pick pockets and locks. It pays less, and risks less.\"},{Action:\"Frame Someone\",Score:\"Recon\",Success:\"\\\"The blame falls on {Detail}\\\"\",Failure:\"\\\"Nobody believes the case against {Detail}\\\"\",\"Natural 1\":\"Failure; \".co",
+    "ncat($l,\"; \\\"The forgers are caught\\\"\"),\"Natural 20\":\"Success; Recon +1\",\"Asks for\":\"Detail: the target\",Description:\"Pin a crime on someone. The target decides the tier.\"},{Action:\"Gather Information\",Score:\"Profession\",Success:\"\\\"The GM gives three answers or three rumors\\\"\",Failure:\"\\\"The GM gives one rumor\\\"\",\"Natural 1\":\"\\\"The town keeps its mouth shut\\\"\",\"Natural 20\":\"Success; Profession +1\",\"Asks for\":\"Detail: the subject\",Description:\"Listen in the taverns and markets.\"},{Action:\"Grave-R",
+    "obbing\",...jm,Success:\"Corpses +Tier d6\",\"Natural 20\":\"Corpses +Tier d6*2\",Description:\"Dig up bodies by night.\"},{Action:\"Grave-Robbing (stronger corpses)\",...jm,Success:\"Stronger corpses +1d6\",\"Natural 20\":\"Stronger corpses +1d6*2\",Needs:\"Tier at least 2\",\"Asks for\":\"Detail: the creatures\",Description:\"Dig for greater creatures. The higher the tier, the stronger they are.\"},{Action:\"Guard Duty\",Success:\"\\\"Guards watch over {Detail} for the week\\\"\",\"Asks for\":\"Detail: the place\",Description:\"Po",
+    "st a watch on one place.\"},{Action:\"Indoctrinate\",Success:\"Loyalty +1 up to 0\",Description:\"Bring grumbling minions back into line.\"},{Action:\"Lay Low\",Success:\"Secrecy +1 up to 0\",Description:\"Go quiet until the talk dies down.\"},{Action:\"Legitimate Enterprise\",Score:\"Profession\",Success:\"Treasury +Level*(1d4-1)*10\",Failure:\"\\\"Trade is slow\\\"\",\"Natural 20\":\"Success; Profession +1\",Description:\"Earn honest coin. One success in four only breaks even.\"},{Action:\"Recover\",Success:\"Reserves +1 up to",
+    " 0\",Description:\"Rest, and fill the empty bunks.\"},{Action:\"Spread Disinformation\",Score:\"Recon\",Success:\"\\\"The town believes {Detail}\\\"\",Failure:\"\\\"Nobody believes {Detail}\\\"\",\"Natural 1\":\"Failure; Recon -1\",\"Natural 20\":\"Success; Recon +1\",\"Asks for\":\"Detail: the lie\",Description:\"Put a false story about.\"},{Action:\"Torture Captives\",Score:\"Might\",Success:\"\\\"The captive gives three answers\\\"\",Failure:\"\\\"The captive says nothing\\\"\",\"Natural 1\":\"\\\"The captive dies\\\" or \\\"The captive escapes\\\"\",\"",
+    "Natural 20\":\"Success; Might +1\",\"Asks for\":\"Detail: the captive\",Description:\"Force a prisoner to talk.\"},{Action:\"Training\",Success:\"Detail +1 up to 0\",Needs:\"Detail is Might or Profession or Recon\",\"Asks for\":\"Detail: the score to train\",Description:\"Drill a weak score back towards 0.\"},{Action:\"Trap Building\",...Wm(\"The builders finish {Detail}\",\"The builders cannot make {Detail} work\"),\"Asks for\":\"Detail: the trap; Amount: the cost in gold\",Description:\"Have minions build one trap.\"},{Action",
+    ":\"Trap Repair\",...Wm(\"The builders mend {Detail}\",\"The builders cannot mend {Detail}\"),\"Asks for\":\"Detail: the traps; Amount: the cost in gold\",Description:\"Have minions mend as many as three traps.\"}];var Um=[{From:1,To:2,Event:\"An informer\",Score:\"Recon\",Tier:2,Success:\"\\\"An informer is found before any harm is done\\\"\",Failure:\"Secrecy -1; \\\"An informer has been talking to the watch\\\"\"},{From:3,To:4,Event:\"A turf war\",Score:\"Might\",Tier:2,Success:\"Treasury +1d6*10; \\\"Rivals attack, and leave t",
+    "heir purses behind\\\"\",Failure:\"Reserves -1; \\\"Rivals attack and take a street\\\"\",\"Natural 20\":\"Success; Might +1\"},{From:5,To:6,Event:\"Muttering in the ranks\",Score:\"Loyalty\",Tier:1,Success:\"\\\"The ranks mutter, then think better of it\\\"\",Failure:\"Treasury -1d4*10 down to 0; \\\"A minion runs off with the petty cash\\\"\"},{From:7,To:17,Event:\"A quiet week\",Success:\"\\\"A quiet week\\\"\"},{From:18,To:19,Event:\"A windfall\",Success:\"Treasury +2d6*10; \\\"An old debt is repaid\\\"\"},{From:20,To:20,Event:\"New blo",
+    "od\",Success:\"Reserves +1; \\\"Eager recruits come knocking\\\"\"}];function zr(t,e,n,r){return{Score:t,Lowest:-5,Highest:10,\"At lowest\":e,Status:n,About:r}}var Vm=[zr(\"Might\",\"Bars its actions\",\"No Might actions\",\"Force of arms. At -5, no Might actions.\"),zr(\"Secrecy\",\"\",\"Exposed\",\"How well it hides. At -5 it is exposed.\"),zr(\"Reserves\",\"Ends\",\"Ended: no members left\",\"Numbers and grit. At -5 it ceases to exist.\"),zr(\"Profession\",\"Bars its actions\",\"No Profession actions\",\"Skill at peaceful work. At ",
+    "-5, no Profession actions.\"),zr(\"Recon\",\"Bars its actions\",\"No Recon actions\",\"Eyes and ears. At -5, no Recon actions.\"),zr(\"Loyalty\",\"Ends\",\"Ended: fallen apart\",\"Devotion to you. At -5 it falls apart.\")],rb={Might:[\"Str\",\"Strength\",\"Ruthless\",\"Ruthlessness\"],Secrecy:[\"Dex\",\"Dexterity\"],Reserves:[\"Con\",\"Constitution\",\"Survivability\"],Profession:[\"Int\",\"Intelligence\",\"Connections\",\"Competence\"],Recon:[\"Wis\",\"Wisdom\",\"Espionage\"],Loyalty:[\"Cha\",\"Charisma\"]},Pl=Vm.map(({Score:t,About:e})=>({...Uo(",
+    "String(t),\"\".concat(e,\" From -5 to +10; blank is 0.\"),rb[String(t)]),range:[-5,10]})),ob=[{Name:\"The Black Hand\",Action:\"Criminal Enterprise (violent)\",Tier:2,Might:3,Secrecy:1,Reserves:0,Profession:1,Recon:1,Loyalty:0,Level:5,Treasury:200}],Ei={source:\"After \\\"Organization Rules\\\" (mcdt25e.wikidot.com, CC BY-SA 3.0) and Way of the Wicked by Fire Mountain Games.\",colour:\"#8e2430\",parts:[],guide:[\"1. In Organizations, type a name on an empty row. Blank scores are 0.\",\"2. Choose an Action and tick",
+    " Roll. The scores change, Result says how, and the Log gains an entry.\",\"3. A bad roll? Tick Sacrifice: a minion pays for it, Loyalty falls by 1, and the check is rolled again.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. To change a rule or add your own, edit Actions.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"8, 12, 16, 20, 25\",\"Reroll cost\":\"Loyalty -1\",\"Turn name\":\"Week\",\"Event dice\":\"\"},tierNames:[\"Easy\",\"Average\",\"Difficult\",\"Very Difficult\",\"Almost Impossible\"],scores",
+    ":Vm,outcomes:F(At,[\"Natural 20\",\"Natural is 20\",\"Success\",\"Success\"],[\"Natural 1\",\"Natural is 1\",\"Failure\",\"Failure\"],[\"Success\",\"Total at least DC\",\"Success\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Sacrifice a minion\",paid:\"A minion pays\"},money:\"Treasury\",required:{Level:\"type the leader's character level.\"},rivals:{defence:10,roles:{force:\"Might\",watch:\"Recon\",stealth:\"Secrecy\",charm:\"Loyalty\",craft:\"Profession\",health:\"Reserves\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Amount\",\"Roll\",",
+    "\"Result\",\"Sacrifice\",...Pl,\"Status\",z(\"Level\",\"The leader's character level.\",54,[\"Lvl\",\"Lv\",\"Leader level\",\"Character level\"]),{...z(\"Treasury\",\"Gold pieces. Your own formula is fine: changes are added to its end.\",76,cm),rated:[\"Wealth\",\"Coin\"]},z(\"Peasants\",\"Captives in hand.\",76),z(\"Corpses\",\"Bodies in store.\",70),z(\"Stronger corpses\",\"Bodies of greater creatures in store.\",76),{header:\"Leader\",note:\"Who leads it. The rules do not read this.\",width:120,aliases:[\"Boss\"],optional:!0},\"Repeat\",",
+    "\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],notes:{Detail:\"A target, a place, or the score to train.\",Amount:\"A cost in gold, for the actions that have one.\",Sacrifice:\"Tick to punish a minion: Loyalty -1, and the last check is rolled again.\",Die:\"A d20 rolled at the table, for the next roll. The Log says that it was typed.\"},samples:ob,actions:Hm,events:Um};var sb=8;function ib(t){var a;let[e]=Si(Ei,new Set),n=_n(e,t),r=Cn(e,(a=t[n])!=null?a:[]),o=Pl.flatMap(({header:l})=>{var u;return(u=r",
+    ".get(l))!=null?u:[]}),s=t.slice(n+1).flatMap(l=>o.flatMap(u=>{var c;return(c=ue(l[u]))!=null?c:[]})),i=s.filter(l=>l>=sb);if(!(s.some(l=>l<1)||i.length<=s.length*.6))return t.map((l,u)=>l.map((c,f)=>{let p=u>n&&o.includes(f)?ue(c):void 0;return p===void 0?c:Math.floor((p-10)/2)}))}var qm={question:\"These look like ability scores, and the Minions rules use modifiers from -5 to +10. Copy them into a new tab as modifiers (14 is +2)?\",name:\"modifiers\",convert:ib};var ab=F([\"Name\",\"Might\",\"Secrecy\",\"",
+    "Reserves\",\"Profession\",\"Recon\",\"Loyalty\",\"Level\",\"Treasury\",\"Leader\",\"Visibility\"],[\"The Black Hand\",3,2,1,1,1,0,6,1280,\"The Widow\",\"Public\"],[\"Guilde des \\u00c9perviers\",0,4,-1,2,3,1,4,190,\"The Falconer\",\"Public\"],[\"Sons of Ash\",2,-2,2,0,0,-3,5,240,\"The Ember Priest\",\"Name only\"],[\"The Drowned Choir\",-1,5,0,3,2,4,7,600,\"The Cantor\",\"Secret\"],[\"The Copper Watch\",4,-3,3,1,2,2,5,420,\"The Provost\",\"Public\"],[\"The Rat Kings\",0,3,-2,0,1,0,3,150,\"Old Whiskers\",\"Public\"]),lb=F([\"Enemies\",\"Plan\"],[],[],",
+    "[\"The Black Hand\",\"Indoctrinate if Loyalty at most -3; Raid on one of Enemies; Abduct Peasants\"],[\"\",\"Work on a Clock on The Drowning Bell or Sabotage on anyone\"],[\"The Rat Kings, Sons of Ash\",\"Raid on one of Enemies or Sabotage on one of Enemies\"],[\"The Copper Watch\",\"Recover if Reserves at most -3; Steal on anyone\"]),ub={Organizations:ab.map((t,e)=>({...t,...lb[e]})),Bonuses:F([\"Who\",\"Applies to\",\"Bonus\",\"Until week\",\"Reason\"],[\"Guilde des \\u00c9perviers\",\"Recon\",2,4,\"A clerk in the customs ho",
+    "use\"]),Triggers:F([\"Trigger\",\"Who\",\"When\",\"Do\"],[\"Wages\",\"\",\"Every 3 weeks\",\"if Treasury at least Level*10 then Treasury -Level*10 else (Loyalty -1; \\\"The minions go unpaid\\\")\"],[\"Crackdown\",\"The Black Hand, Guilde des \\u00c9perviers\",\"Secrecy at most 0\",\"Reserves -1; \\\"The watch raids {Name}\\\"\"]),Clocks:F([\"Clock\",\"Owner\",\"Progress\",\"Size\",\"Each turn\",\"When full\",\"Visibility\"],[\"The new gaol\",\"The Copper Watch\",1,4,1,\"Might +1; \\\"The new gaol opens its doors\\\"\"],[\"The Drowning Bell\",\"The Drowne",
+    "d Choir\",0,10,1,\"Might +3; \\\"The bell tolls under the harbour\\\"\"],[\"The tunnel to the mint\",\"The Black Hand\",2,6,\"\",\"Treasury +1000; \\\"The mint is a little lighter\\\"\"])},cb=[\"This example\",\"Two weeks have been played. The first two organizations are the players', and the other four have plans of their own.\",\"Choose Guildsheet > End the week: the rivals strike, wages are paid and a clock fills. Undo last roll takes it all back.\",\"Guildsheet > Open sidebar shows the odds of every action, and its G",
+    "M view shows the whole week at a glance.\"],zm=[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Target\"],fb=[F(zm,[\"The Black Hand\",\"Criminal Enterprise (violent)\",1],[\"Guilde des \\u00c9perviers\",\"Frame Someone\",2,\"the harbour master\"]),F(zm,[\"The Black Hand\",\"Criminal Enterprise (violent)\",2],[\"Guilde des \\u00c9perviers\",\"Steal\",\"\",\"\",\"The Copper Watch\"])];function mb(t){let[e,n]=[t(\"Organizations\"),t(\"Log\")],r=[t(\"Actions\"),t(\"Bonuses\"),t(\"Settings\")],o=[e,t(\"Clocks\"),t(\"Triggers\"),...r].join(\"; \"),s=[0,1,2,3",
+    "];return[{title:\"This week\",widths:[150,270,210,170],cells:()=>[[\"=ORG_OVERVIEW(\\\"turn\\\"; \".concat(o,\")\")]]},{title:\"Clocks\",widths:[160,140,170],cells:()=>[[\"=ORG_OVERVIEW(\\\"clocks\\\"; \".concat(o,\")\")]]},{title:\"Every option\",widths:[250,50,70,100,280,260],headerRow:1,percentages:[2],cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0)),\"Type another organization's name on the left.\"],[\"=ORG_OPTIONS(\".concat(e,\"; \").concat(r[0],\"; \").concat(i(0,0),\"; \").concat(r[1],\"; \\\"\\\"; \").concat(r[2],\")\")]]},{",
+    "title:\"Gold over time\",widths:[150,80],headerRow:1,cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0))],[\"=ORG_HISTORY(\".concat(n,\"; \").concat(i(0,0),\"; \\\"Treasury\\\")\")]]},{title:\"Odds, omens and last rolls\",widths:[170,100,90,110],percentages:[1],cells:i=>[[\"Name\",\"Might, tier 2\",\"Omen (d20)\",\"Last outcome\"],...s.map(a=>[\"=\".concat(t(\"Organizations\",\"Name\",a)),\"=ORG_ODDS(\".concat(t(\"Organizations\",\"Might\",a),\"; 2)\"),...a===0?[\"=ORG_ROLL(\\\"1d20\\\"; \".concat(i(1,0),\":\").concat(i(4,0),\")\"),\"=ORG_LAS",
+    "T(\".concat(n,\"; \").concat(i(1,0),\":\").concat(i(4,0),\"; \\\"outcome\\\")\")]:[]])]}]}function Km(){return{tour:cb,parts:[Ge,Zt(\"Against\")],rows:ub,turns:fb,dashboard:mb}}var Xm=Ct({name:\"Minions\",offered:\"first\",knownBy:[ge,\"Actions\",\"Bonuses\",\"Events\"],conversion:qm,example:Km},Ei);var Jm=F([\"Action\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\",\"Needs\",\"Asks for\",\"Description\"],[\"Seize Ground\",\"Force\",\"Holdings +1; \\\"{Name} takes {Detail}\\\"\",\"Strong hit; Grip -1 or Debts +1; \\\"It costs them dearly\\\"\",\"Grip",
+    " -1; \\\"They are thrown back from {Detail}\\\"\",\"\",\"Detail: the place\",\"Take a place by force, and keep it.\"],[\"Show Your Teeth\",\"Force\",\"Coin +2; \\\"{Detail} pays up, and keeps quiet\\\"\",\"Coin +1; \\\"{Detail} pays, and starts looking for protection\\\"\",\"Sway -1; \\\"{Detail} calls the bluff in public\\\"\",\"\",\"Detail: the victim\",\"Get paid for not doing your worst.\"],[\"Work the Shadows\",\"Guile\",\"Coin +1d3; \\\"Nobody saw a thing\\\"\",\"Coin +1d3; Debts +1; \\\"A witness has to be bought\\\"\",\"Grip -1; \\\"One of thei",
+    "r own is caught, and talks\\\"\",\"\",\"\",\"Smuggle, skim and steal.\"],[\"Plant a Spy\",\"Guile\",\"\\\"The GM answers three questions about {Detail}\\\"\",\"\\\"The GM answers one question about {Detail}, who gets to ask one back\\\"\",\"\\\"The spy is turned, and {Detail} learns what {Name} wants\\\"\",\"\",\"Detail: the household\",\"Put someone of yours in another's house.\"],[\"Call In a Favour\",\"Sway\",\"\\\"{Detail} helps, and asks nothing\\\"\",\"Debts +1; \\\"{Detail} helps, and will remember it\\\"\",\"Debts +1; \\\"{Detail} has a favou",
+    "r to ask first\\\"\",\"\",\"Detail: the patron\",\"Ask someone powerful for help.\"],[\"Rally the Faithful\",\"Sway\",\"Grip +2\",\"Grip +1; Coin -1 down to 0\",\"\\\"The speech falls flat, and a rival for the leadership speaks up\\\"\",\"\",\"\",\"Remind everyone why they joined.\"],[\"Dig Up a Secret\",\"Lore\",\"Debts -1 down to 0; \\\"They learn the truth about {Detail}, and who would pay for it\\\"\",\"\\\"They learn half of the truth about {Detail}\\\"\",\"\\\"Something that guards {Detail} notices them\\\"\",\"\",\"Detail: the mystery\",\"Sear",
+    "ch the archives, or ask the dead.\"],[\"Collect the Rents\",\"\",\"Coin +Holdings\",\"\",\"\",\"Holdings at least 1\",\"\",\"Take one Coin from each holding.\"],[\"Settle Up\",\"\",\"Coin -2; Debts -1\",\"\",\"\",\"Debts at least 1; Coin at least 2\",\"\",\"Pay off one debt.\"],[\"Grow\",\"\",\"Coin -5; Detail +1\",\"\",\"\",\"Coin at least 5; Detail is Force or Guile or Sway or Lore\",\"Detail: the score to raise\",\"Spend 5 Coin to raise a score.\"]),Zm=F([\"Name\",\"Force\",\"Guile\",\"Sway\",\"Lore\",\"Grip\",\"Coin\",\"Holdings\",\"Debts\",\"Action\"],[\"The ",
+    "Lamplighters\",0,1,2,-1,3,2,1,0,\"Work the Shadows\"],[\"The Saltgate Company\",2,0,-1,1,4,3,2,1],[\"The Quiet Library\",-1,1,0,2,3,1,0,0]),Ym=F([\"From\",\"To\",\"Event\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\"],[2,4,\"A test of strength\",\"Force\",\"\\\"The challengers back down\\\"\",\"Coin -1 down to 0\",\"Grip -1\"],[5,6,\"Debts come due\",\"\",\"if Coin at least Debts then Coin -Debts else Grip -1; Set Debts to 0\"],[7,10,\"A quiet week\",\"\",\"\\\"A quiet week\\\"\"],[11,12,\"A grateful stranger\",\"\",\"Coin +2\"]);var Qm=F(Ln,[\"Force",
+    "\",-2,3,\"\",\"\",\"Blades, walls and the nerve to use them.\"],[\"Guile\",-2,3,\"\",\"\",\"Spies, lies and light fingers.\"],[\"Sway\",-2,3,\"\",\"\",\"Friends in high places, and in low ones.\"],[\"Lore\",-2,3,\"\",\"\",\"Books, rites and long memories.\"],[\"Grip\",0,5,\"Ends\",\"Ended: scattered\",\"How well it holds together. At 0 it scatters.\"]),ep={source:\"\",colour:\"#5b3a8e\",parts:[be],guide:[\"1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.\",\"2. Choose an Action and tick Roll. It is 2d6 and a score: 1",
+    "0 or more is a strong hit, 7 to 9 a weak hit, and less a miss.\",\"3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"2d6 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"2d6\"},scores:Qm,outcomes:F(At,[\"Strong hit\",\"Total at least 10\",\"Success\"]",
+    ",[\"Weak hit\",\"Total at least 7\",\"Partial\"],[\"Miss\",\"\",\"Failure\"]),money:\"Coin\",rivals:{loot:\"1d3\",roles:{force:\"Force\",watch:\"Lore\",stealth:\"Guile\",charm:\"Sway\",craft:\"Lore\",health:\"Grip\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",...zn(Qm),z(\"Coin\",\"What it can spend.\",52),z(\"Holdings\",\"Places that pay it rent.\",72),z(\"Debts\",\"Favours that it owes.\",56),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Zm,actions:Jm,events:Ym};var tp=Ct({name:\"2d6 moves\",offered:\"as",
+    " another game\"},ep);var Kr=\"Owner is not blank\",bn=\"Owner is blank\",qo=\"Rebuild if HP at most 6; Blockade on one of Enemies or Embezzle on anyone\",Ni=\"Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone\",Di=\"Repair if HP at most 2; Subvert on anyone or Undercut on anyone\";var np=\"Add Owner to Target's Owner's Enemies\";function Fl(t,e,n){return{Action:t,Score:\"Owner's \".concat(e),Against:\"1d10 + Target's Owner's \".concat(e),Win:\"Target's HP -Damage; \".concat(np),Tie:\"Win; HP -Ta",
+    "rget's Counter\",Loss:\"HP -Target's Counter; \".concat(np),Needs:\"\".concat(Kr,\"; Target's Owner is not blank; Target's Owner is not Owner\"),Description:n}}var rp=[Fl(\"Assault\",\"Arms\",\"An asset fights another's. A tie hurts both.\"),Fl(\"Subvert\",\"Intrigue\",\"An asset rots another's from within. A tie hurts both.\"),Fl(\"Undercut\",\"Trade\",\"An asset starves another's of money. A tie hurts both.\"),...F([\"Action\",\"Score\",\"Against\",\"Win\",\"Tie\",\"Loss\",\"Needs\",\"Description\"],[\"Strike the Heart\",\"Owner's Arms\"",
+    ",\"1d10 + Target's Arms + 2\",\"Target's HP -Damage; Add Owner to Target's Enemies\",\"Win; HP -1d4\",\"HP -1d6; Add Owner to Target's Enemies\",\"\".concat(Kr,\"; Target's Owner is blank; Target is not Owner\"),\"An asset attacks a faction itself.\"],[\"Embezzle\",\"Intrigue\",\"1d10 + Target's Intrigue\",\"Take 1d6 Credits from Target\",\"Take 1 Credits from Target; Add Name to Target's Enemies\",\"Add Name to Target's Enemies\",\"\".concat(bn,\"; Target's Owner is blank\"),\"A faction robs another.\"],[\"Blockade\",\"Arms\",\"1d",
+    "10 + Target's Trade\",\"Target gets \\\"Blockaded\\\" (Trade -2) for 2 turns; Add Name to Target's Enemies\",\"Win; Credits -1\",\"Credits -1\",\"\".concat(bn,\"; Target's Owner is blank; Credits at least 1\"),\"A faction weakens another's Trade for a while.\"],[\"Sue for Peace\",\"Trade\",\"1d10 + Target's Arms\",\"Remove Target from Enemies; Remove Name from Target's Enemies\",\"Win; Give 2 Credits to Target\",\"\\\"{Target} will not hear of it\\\"\",\"\".concat(bn,\"; Target is in Enemies\"),\"End a feud, on both sides.\"],[\"Advan",
+    "ce a Scheme\",\"Intrigue\",\"1d10 + 3\",\"Target's Progress +2\",\"Target's Progress +1\",\"\\\"{Target} stalls\\\"\",bn,\"A faction pushes a clock towards full.\"],[\"Repair\",\"\",\"\",\"Owner's Credits -1; HP +3\",\"\",\"\",\"\".concat(Kr,\"; HP below Max HP; Owner's Credits at least 1\"),\"An asset is mended, at its owner's cost.\"],[\"Rebuild\",\"\",\"\",\"Credits -2; HP +4\",\"\",\"\",\"\".concat(bn,\"; HP below Max HP; Credits at least 2\"),\"A faction mends itself.\"]),{Action:\"Invest\",Win:\"Credits -10; Detail +1\",Needs:\"\".concat(bn,\"; Cre",
+    "dits at least 10; Detail is Arms or Intrigue or Trade\"),\"Asks for\":\"Detail: the score to raise\",Description:\"A faction spends 10 Credits to raise a score.\"}],op=[...F([\"Name\",\"Arms\",\"Intrigue\",\"Trade\",\"HP\",\"Max HP\",\"Credits\",\"Plan\"],[\"The Free Captains\",5,3,2,15,15,4],[\"The Meridian Combine\",3,2,6,16,16,8,qo],[\"The Pale Synod\",2,6,3,14,14,5,qo]),...F([\"Name\",\"Owner\",\"HP\",\"Max HP\",\"Damage\",\"Counter\",\"Upkeep\",\"Plan\",\"Action\",\"Target\"],[\"Boarding crews\",\"The Free Captains\",8,8,\"1d6+1\",\"1d4\",1,\"\",\"A",
+    "ssault\",\"Company guards\"],[\"Company guards\",\"The Meridian Combine\",7,7,\"1d6\",\"1d4+1\",1,Ni],[\"Whisperers\",\"The Pale Synod\",5,5,\"2d4\",1,1,Di])];var sp=F(Ln,[\"Arms\",0,8,\"\",\"\",\"A faction's soldiers and ships. Its assets roll it.\"],[\"Intrigue\",0,8,\"\",\"\",\"A faction's spies and saboteurs. Its assets roll it.\"],[\"Trade\",0,8,\"\",\"\",\"A faction's money and lawyers. Its assets roll it.\"],[\"HP\",0,\"Max HP\",\"Ends\",\"Ended: destroyed\",\"At 0 it is destroyed, and so is all that it owns.\"]),ip={source:\"\",colour:\"#7a",
+    "4a12\",parts:[be,Ge],guide:[\"1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a row with an Owner, HP, and dice for Damage and Counter.\",\"2. Choose an Action and a Target, and tick Roll. Both sides roll d10 and a score, and a tie hurts both.\",\"3. Choose Guildsheet > End the turn. Rows with a Plan act by themselves, factions earn Credits, and assets cost Upkeep.\",\"For the odds against each target, choose Guildsheet > Open sidebar. The whole game is in Scores, ",
+    "Outcomes, Actions, Triggers and Settings, and yours to change.\"],settings:{Dice:\"1d10 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Turn\",\"Event dice\":\"\"},scores:sp,outcomes:F(At,[\"Win\",\"Margin above 0\",\"Success\"],[\"Tie\",\"Margin is 0\",\"Partial\"],[\"Loss\",\"\",\"Failure\"]),money:\"Credits\",rivals:{plans:[qo,Ni,Di],triggers:F([\"Trigger\",\"When\",\"Do\"],[\"Income\",\"Every turn\",\"if \".concat(bn,\" then Credits +1+Trade\\u002f2+(Arms+Intrigue)\\u002f4\")],[\"Upkeep\",\"Every turn\",\"if \".concat(Kr,\" then (if Ow",
+    "ner's Credits at least Upkeep then Owner's Credits -Upkeep else HP -1)\")]),clocks:[{Clock:\"The new shipyard\",Owner:\"The Meridian Combine\",Progress:1,Size:6,\"Each turn\":1,\"When full\":\"Arms +1; \\\"The first hulls leave the slips\\\"\"}]},columns:[\"Name\",\"Action\",\"Target\",\"Roll\",\"Result\",...zn(sp),{...z(\"Max HP\",\"HP never rises above this.\",60),watched:!0},z(\"Credits\",\"What a faction can spend.\",62),{header:wt,note:\"For an asset: its faction.\",width:150,names:[ge],dropdown:!0,watched:!0},z(\"Damage\",\"Wh",
+    "at an asset deals when it attacks, such as 1d6+1.\",68),z(\"Counter\",\"What an asset deals to an attacker that does not beat it.\",68),z(\"Upkeep\",\"What an asset costs its owner each turn.\",64),\"Detail\",\"Status\",de,\"Enemies\",vt,\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:op,actions:rp,events:[]};var ap=Ct({name:\"Opposed d10\",offered:\"as another game\"},ip);var lp=F([\"Action\",\"Score\",\"Clean\",\"Messy\",\"Botched\",\"Critical\",\"Needs\",\"Asks for\",\"Description\"],[\"Break In\",\"Stealth\",\"Loot",
+    " +3; Heat +1; \\\"They are in and out of {Detail} before dawn\\\"\",\"Loot +2; Heat +3; \\\"They leave {Detail} with the bells ringing\\\"\",\"Heat +3; Nerve -1; \\\"{Detail} was ready for them\\\"\",\"Loot +5; Fame +1\",\"\",\"Detail: the place\",\"Rob somewhere worth robbing.\"],[\"Hit a Convoy\",\"Muscle\",\"Loot +4; Heat +2; Fame +1\",\"Clean; Nerve -1\",\"Heat +2; Nerve -2; \\\"The guards were hired to expect them\\\"\",\"Clean; Loot +2\",\"\",\"\",\"It pays best, and everyone hears of it.\"],[\"Run a Swindle\",\"Charm\",\"Loot +2; \\\"{Detail",
+    "} thanks them for it\\\"\",\"Loot +2; Heat +2; \\\"{Detail} works it out a day too late\\\"\",\"Fame -1 down to 0; Heat +1; \\\"{Detail} tells the story all over town\\\"\",\"Clean; Loot +2\",\"\",\"Detail: the mark\",\"Talk someone out of their money.\"],[\"Take a Street\",\"Muscle\",\"Turf +1; Heat +1; \\\"{Detail} pays {Name} now\\\"\",\"Clean; Nerve -1\",\"Nerve -1; Heat +2\",\"Clean; Fame +2\",\"Fame at least Turf*2\",\"Detail: the street\",\"Each street takes 2 more Fame than the last.\"],[\"Case a Job\",\"Craft\",\"\\\"The GM gives away tw",
+    "o weak points of {Detail}\\\"\",\"Heat +1; \\\"The GM gives away one weak point of {Detail}\\\"\",\"Heat +1; \\\"The plans of {Detail} are years out of date\\\"\",\"\\\"The GM answers any three questions about {Detail}\\\"\",\"\",\"Detail: the place\",\"Study a place before you go in.\"],[\"Grease Palms\",\"Charm\",\"Loot -1; Heat -3 down to 0\",\"Loot -2; Heat -2 down to 0\",\"Loot -1; Heat -1 down to 0\",\"Heat -5 down to 0\",\"Loot at least 2\",\"\",\"Pay the watch to look elsewhere.\"],[\"Work the Turf\",\"Craft\",\"Loot +Turf*2\",\"Loot +Tur",
+    "f\",\"Heat +1\",\"Loot +Turf*3\",\"Turf at least 1\",\"\",\"Keep the books of your streets.\"],[\"Go to Ground\",\"\",\"Heat -2 down to 0\",\"\",\"\",\"\",\"\",\"\",\"Do nothing, very quietly.\"],[\"Carouse\",\"\",\"Loot -1; Nerve +2\",\"\",\"\",\"\",\"Loot at least 1\",\"\",\"Spend a little, and forget a lot.\"],[\"Hire an Expert\",\"\",\"Loot -8; Detail +1\",\"\",\"\",\"\",\"Loot at least 8; Detail is Muscle or Stealth or Charm or Craft\",\"Detail: the score to raise\",\"Spend 8 Loot for one more die.\"]),up=F([\"Name\",\"Muscle\",\"Stealth\",\"Charm\",\"Craft\",\"Ner",
+    "ve\",\"Loot\",\"Heat\",\"Fame\",\"Turf\",\"Action\"],[\"The Gutter Kings\",2,1,1,1,4,2,0,1,0,\"Hit a Convoy\"],[\"The Velvet Knives\",0,3,2,0,4,3,2,0,0],[\"The Tin Apostles\",1,0,1,3,5,1,1,2,1]),cp=F([\"From\",\"To\",\"Event\",\"Score\",\"Clean\",\"Messy\",\"Botched\"],[1,2,\"The watch calls\",\"\",\"if Heat at least 6 then (Nerve -2; Set Heat to 2; \\\"Doors are kicked in\\\") else \\\"They find nothing\\\"\"],[3,3,\"Upstarts\",\"Muscle\",\"Fame +1\",\"Heat +1\",\"Turf -1 down to 0\"],[4,6,\"A quiet week\",\"\",\"Heat -1 down to 0\"]);var fp=F(Ln,[\"Muscle\"",
+    ",0,4,\"\",\"\",\"Dice for a fight or a threat.\"],[\"Stealth\",0,4,\"\",\"\",\"Dice for going unseen.\"],[\"Charm\",0,4,\"\",\"\",\"Dice for deals and lies.\"],[\"Craft\",0,4,\"\",\"\",\"Dice for locks, ledgers and stranger things.\"],[\"Nerve\",0,6,\"Ends\",\"Ended: broken up\",\"What keeps the crew together. At 0 it breaks up.\"]),mp={source:\"\",colour:\"#37474f\",parts:[be],guide:[\"1. In Organizations, type a crew's name, share 5 dice among its four ratings, and give it 4 Nerve.\",\"2. Choose an Action and tick Roll. The highest die c",
+    "ounts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lower of two.\",\"3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",\"Tier DCs\":\"\",\"Reroll ",
+    "cost\":\"Nerve -2\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:fp,outcomes:F(At,[\"Critical\",\"Natural is 6 and Matches at least 2 and Score at least 1\",\"Success\",\"Clean\"],[\"Clean\",\"Natural is 6\",\"Success\"],[\"Messy\",\"Natural at least 4\",\"Partial\"],[\"Botched\",\"\",\"Failure\"]),sacrifice:{verb:\"Push the crew\",paid:\"The crew's nerves pay\"},money:\"Loot\",rivals:{loot:\"1d3\",roles:{force:\"Muscle\",watch:\"Craft\",stealth:\"Stealth\",charm:\"Charm\",craft:\"Craft\",health:\"Nerve\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Rol",
+    "l\",\"Result\",\"Sacrifice\",...zn(fp),z(\"Loot\",\"What it can spend.\",48),z(\"Heat\",\"How badly the watch wants it.\",48),z(\"Fame\",\"Its name on the street.\",52),z(\"Turf\",\"Streets that pay it.\",48),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:up,actions:lp,events:cp};var pp=Ct({name:\"Dice pools\",offered:\"as another game\"},mp);var dp=[{clout:0,class:\"Starving\"},{clout:0,class:\"Destitute\"},{clout:5,class:\"Poor\"},{clout:25,class:\"Middle class\"},{clout:125,class:\"Well off\"},{clout:1e3",
+    ",class:\"Affluent\"},{clout:5e3,class:\"Rich\"},{clout:25e3,class:\"Wealthy\"},{clout:125e3,class:\"Magnate\"},{clout:1e6,class:\"Mogul\"}],_t=1,tn=1e3;function hp(t){return Math.min(dp.length,Math.ceil(t/3))-1}function wn(t){return dp[hp(t)]}function Ll(t){return Math.max(_t,hp(t)*3)}var yr=tn*10;function gt(t){return t.whole(_t,yr)}var pt={partners:20,subordinates:50,masters:10,helpers:20,organizations:20};var se=\"Members\",fe=\"Power Organizations\",Kn=\"Adventure\",gr=[\"Advance\",\"Help\",\"Take Control\",\"Nudg",
+    "e\",\"Rift\",\"Attack\",\"Use Power\"],Mi=[\"Leader\",\"Member\",\"Subordinate\"],Xr=[\"Young\",\"Established\",\"Apex\"];function xe(t,e){var r;let n=t.field(e);return(r=n.whole(0,tn))!=null?r:n.refuse(\"is empty: type the \".concat(e.toLowerCase(),\" of \").concat(t.name,\".\"))}function he(t,e){return dn(e.field(\"Organization\"),[t.table(fe)],\"organization\")}function Jr(t,e,n,r){return t.table(se).where({Organization:e,[n]:r})}function yp(t){return t.field(\"Organization\").text()}function nn(t){let e=t.field(\"Role\").on",
+    "eOf(Mi),n=t.field(\"Serves\");return e&&e!==\"Subordinate\"&&!n.blank&&n.reject(\"but \".concat(t.field(\"Role\").where,\" says \").concat(e,\": choose Subordinate there, or clear Serves.\")),e!=null?e:n.blank?\"Member\":\"Subordinate\"}function Et(t,e){let n=e.field(\"Partnership\");if(n.blank)return[e];nn(e)===\"Subordinate\"&&n.reject(\"but a subordinate has no Power to share: clear it, or change the Role.\");let r=Jr(t,yp(e),\"Partnership\",n.text());r.length>pt.partners&&n.reject(\"which has more than \".concat(pt.p",
+    "artners,\" partners: split it up.\"));let o=r.filter(s=>v(()=>nn(s))!==\"Subordinate\");return o.length>0?o:[e]}function Ce(t,e){let n=Jr(t,e.name,\"Role\",\"Leader\"),[r]=n;if(!r)return[];let o=Et(t,r),s=n.find(i=>!o.includes(i));if(s){let i=\"and \".concat(Dr([s],\"Role\"),\" both lead \").concat(e.name);r.field(\"Role\").refuse(\"\".concat(i,\": make one a Member, or give both the same Partnership.\"))}return o}function Ii(t,e){let n=r=>\"\".concat(x(yp(r)),\"\\n\").concat(x(r.field(\"Partnership\").text()));return t==",
+    "=e||!t.field(\"Partnership\").blank&&n(t)===n(e)}function Nt(t,e){return Ce(t,he(t,e)).includes(e)}var Xn=[{column:\"Suffered setback\",value:-5,about:\"The organization suffered a setback in this adventure\"},{column:\"Gained boon\",value:5,about:\"The organization gained a boon in this adventure\"},{column:\"Adventure failed\",value:-2,about:\"The adventure was a failure\"},{column:\"Involved\",value:2,about:\"The organization took part in the adventure\"}];function br(t){var e;return Math.abs((e=t.field(\"Penal",
+    "ty\").whole())!=null?e:0)}function rn(t){let e=t==null?void 0:t.whole(-tn,tn);return e?[{label:\"modifier\",value:e}]:[]}function Gl(t,e){let n=he(t,e),r=Nt(t,e)||Ce(t,n).length===0;return[e,...r?[n]:[]].filter(o=>br(o)>0)}function $i(t,e,n){let r=he(t,e),o=Xn.find(({column:s})=>r.field(s).ticked());return[...o?[{label:o.column,value:o.value}]:[],...rn(n),...Gl(t,e).map(s=>({label:s===e?\"penalty\":\"organization's penalty\",value:-br(s)}))]}function Bl(t,e){var i;if(nn(e)!==\"Subordinate\")return;let n=",
+    "e.field(\"Serves\"),r=he(t,e),{name:o}=r;if(n.blank)return(i=Ce(t,r)[0])!=null?i:n.refuse(\"is empty: name who \".concat(e.name,\" serves.\"));let s=()=>Vt(n.text(),t.table(se).where({Organization:o}));return bo(n,Jr(t,o,\"Name\",n.text()),\"member of \".concat(o),s)}function Wl(t,e){let n=[e];for(let r=Bl(t,e);r;r=Bl(t,r)){let o=e.field(\"Serves\");r===e&&n.length===1&&o.reject(\"but nobody can serve themselves: name someone else.\"),n.includes(r)&&o.refuse(\"leads to members who serve each other, in \".concat",
+    "(Dr(n,\"Serves\"),\": clear one.\")),n.length>pt.masters&&o.refuse(\"starts a chain of more than \".concat(pt.masters,\" masters: shorten it.\")),n.push(r)}return n.slice(1)}function on(t,e){return Wl(t,e)[0]}var pb=new WeakMap;function db(t,e){let n=Jr(t,e.name,\"Role\",\"Subordinate\"),r=D(pb,n,()=>new Map);return D(r,n.length,()=>n.filter(o=>o.field(\"Serves\").blank))}function gp(t,e){e<=pt.subordinates||t.field(\"Name\").reject(\"who has more than \".concat(pt.subordinates,\" subordinates in all: make some of",
+    " them Members.\"))}function jl(t,e){let n=he(t,e),r=Jr(t,n.name,\"Serves\",e.name),o=db(t,n),s=o.length>0&&v(()=>Ce(t,n)[0])===e?o:[];return gp(e,r.length+s.length),[...r,...s].filter(i=>v(()=>Bl(t,i))===e).sort((i,a)=>i.index-a.index)}function zo(t,e){let n=new Set(e);for(let r of n){for(let o of jl(t,r))n.add(o);gp(e[0],n.size-e.length)}return[...n].slice(e.length)}function bp(t){let e=t.field(\"Career\").oneOf(Xr);if(!e)return;let n=e===\"Established\"?0:xe(t,\"Attribute rating\");return Math.max(_t,n",
+    "+(e===\"Young\"?0:xe(t,\"Skill rating\")))}function Ko(t,e){var r;let n=Et(t,e);return(r=n.find(o=>!o.field(\"Power\").blank))!=null?r:n[0]}function hb(t,e){var i;let n=Ko(t,e),r=n.field(\"Power\"),o=gt(r);if(o!==void 0)return o;let s=(i=bp(n))!=null?i:r.refuse(\"is empty: type the Power of \".concat(n.name,\", or choose a Career.\"));return Math.min(s,vn(t,e))}function yb(t,e,n){var o;let r=(o=gt(Ko(t,n).field(\"Power\")))!=null?o:bp(n);return Math.min(r!=null?r:yr,Ll(e))}function ie(t,e){let[n=e,...r]=[e,..",
+    ".Wl(t,e)].reverse();return r.reduce((o,s)=>yb(t,o,s),hb(t,n))}function Ye(t,e){var o;let[n]=Ce(t,e);if(n)return ie(t,n);let r=e.field(\"Final Power\");return(o=gt(r))!=null?o:r.refuse(\"is empty: type the Final Power of \".concat(e.name,\", or give it a Leader.\"))}function vn(t,e){if(Nt(t,e))return Number.POSITIVE_INFINITY;let n=on(t,e),r=Ye(t,he(t,e));return n?Math.min(r,Ll(ie(t,n))):r}function Xo(t,e){Ce(t,e).length>0&&e.copy(\"Final Power\",Ye(t,e))}function Jo(t,e){for(let n of zo(t,e))v(()=>{let r",
+    "=gt(n.field(\"Power\"));r!==void 0&&n.shift(\"Power\",r,ie(t,n))})}function wr(t,e,n){var i;let r=ie(t,e);if(n===r)return;let o=Ko(t,e);o.shift(\"Power\",(i=gt(o.field(\"Power\")))!=null?i:r,n);let s=Et(t,e);for(let a of s)a!==o&&a.copy(\"Power\",n);Jo(t,s),Nt(t,e)&&Xo(t,he(t,e))}function vr(t,e){let n=Et(t,e),r=[...n,...zo(t,n)].map(o=>[o,\"Power\"]);return Nt(t,e)?[...r,[he(t,e),\"Final Power\"]]:r}var gb=23;function Jn(t,{fortune:e,typed:n},r=\"\"){if(n!==void 0)return{result:te(t.typed([n],\"\".concat(r,\"dice",
+    "\").concat(e?\" with Fortune\":\"\")))};let o=t.openEnded(6,\"\".concat(r,\"+d6\")),s=t.openEnded(6,\"\".concat(r,\"-d6\")),i=e?t.openEnded(6,\"\".concat(r,\"Fortune d6\")):[],a=o[0]===s[0]&&{1:\"ones\",6:\"sixes\"}[o[0]];return{result:te(o)-te(s)+te(i),flag:a?\"\".concat(r,\"double \").concat(a):void 0}}function Hl(){let t=Array.from({length:gb+1},(e,n)=>n);return new Map(t.flatMap(e=>[1,2,3,4,5].map(n=>[6*e+n,6**-(e+1)])))}var wp=Re(()=>yn(Hl(),Hl(),(t,e)=>t-e)),bb=Re(()=>yn(wp(),Hl(),(t,e)=>t+e));function Zr(t){retur",
+    "n t?bb():wp()}function Bt(t){var e;return{fortune:(e=t==null?void 0:t(\"Fortune\").ticked())!=null?e:!1,typed:t==null?void 0:t(\"Die\").whole(-100,100)}}function Zn(t,e,n=[]){let r=[...t.modifiers,...n],o=e+te(r.map(({value:s})=>s));return{dice:e,label:\"dice\",modifiers:r,total:o,against:\"\".concat(t.against,\" \").concat(t.difficulty),outcome:o-t.difficulty}}function kn(t){return t>=0?\"Success\":\"Failure\"}function Yr({dicing:t},e){return ye(t.fortune&&\"A Fortune point is spent\",...e.map(n=>n&&\"For the G",
+    "M: \".concat(n)))}function Qr(t){let e=Zn(t,0).outcome;return En(Zr(t.dicing.fortune),n=>n+e)}function wb(t,e){let[n,r]=[Math.min(...e),Math.max(...e)];return n===0&&r===0?[]:[\"\".concat(t,\" \").concat(je(n)).concat(n===r?\"\":r-n>5?\" or more\":\" to \".concat(je(r)))]}function eo(t,e,n){let r=[...e].sort(([l],[u])=>u-l).map(([l,u])=>({...n(l),outcome:l,chance:u})),o=l=>te(l.map(({chance:u})=>u)),s=new Map;for(let{changes:l,chance:u}of r)for(let[c,f]of Object.entries(l))hn(s,c,f*u);let i=[...s.keys()],a",
+    "=t.dicing.fortune?\"d6 - d6 + Fortune d6\":\"d6 - d6\";return{success:o(r.filter(({outcome:l})=>l>=0)),check:{dice:a,modifiers:t.modifiers,against:Zn(t,0).against},outcomes:[...N(r,({name:l})=>l)].map(([l,u])=>{var c,f;return{name:l,countsAs:kn(Number((c=u[0])==null?void 0:c.outcome)),chance:o(u),effects:[...i.flatMap(p=>wb(p,u.map(({changes:m})=>{var h;return(h=m[p])!=null?h:0}))),...(f=u[0])!=null&&f.words?[u[0].words]:[]]}}),stakes:{expected:[...s].map(([l,u])=>({column:l,change:u,theirs:l!==\"Pow",
+    "er\"||void 0})),loss:o(r.filter(({changes:l})=>{var u;return((u=l.Power)!=null?u:0)<0})),dangers:[]}}}function Ul(t,e){var s;let n=e.field(\"Power\"),r=on(t,e),o=ie(t,e);r&&((s=gt(n))!=null?s:o)>o&&n.reject(\"but under \".concat(r.name,\" it counts as \").concat(o,\": lower it.\"))}function vp(t,e){return e.table.name===fe?[()=>Ce(t,e).length>0||gt(e.field(\"Final Power\")),()=>e.field(\"Nudges\").whole(0),()=>e.field(\"Attribute rating\").blank||xe(e,\"Attribute rating\"),()=>br(e),...Xn.map(({column:n})=>()=>e",
+    ".field(n).ticked())]:[()=>vn(t,e),()=>Ul(t,e),()=>vr(t,e),()=>xe(e,\"Skill rating\"),()=>xe(e,\"Attribute rating\"),()=>br(e),()=>e.field(\"Action\").oneOf(gr),()=>rn(e.field(\"Modifier\")),()=>Bt(Ze(e)),()=>e.field(\"Amount\").whole(0,yr),()=>e.field(\"Career\").oneOf(Xr)]}function kp(t,e,n){let[r]=n===\"Final Power\"?Ce(t,e):[];if(r&&ue(e.value(n))!==Ye(t,e))return\"The Final Power of \".concat(e.name,\" follows its leader's Power: change that, in \").concat(r.field(\"Power\").where,\".\");let o=n===\"Career\"&&e.tex",
+    "t(n)&&e.field(\"Power\");return o&&!o.blank?\"A Career only gives a starting Power: clear \".concat(o.where,\" to start from it.\"):void 0}function Vl(t){return t.name===se?[\"Power\",\"Penalty\",\"Skill rating\",\"Attribute rating\"]:[\"Final Power\",\"Penalty\",\"Attribute rating\",\"Nudges\"]}function Rp(t,e,n,r){var a,l,u,c;let o=(a=n.oneOf(Vl(e.table)))!=null?a:n.refuse(\"is empty: choose what to adjust.\"),s=(f,p)=>{var y;let m=f+((y=r.whole(-1e3,1e3))!=null?y:0),h=o.endsWith(\"rating\")?tn:yr;return m>h&&r.reject(",
+    "\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(h,\" or less.\")),m<p?r.reject(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(p,\" or more.\")):m},i=o===\"Power\"?e:o===\"Final Power\"?Ce(t,e)[0]:void 0;if(i)wr(t,i,s(ie(t,i),_t)),Ul(t,i);else if(o===\"Penalty\"){let f=(l=e.field(o).whole())!=null?l:0,p=f+((u=r.whole(-1e3,1e3))!=null?u:0);f*p<0&&r.reject(\"which is more than the whole penalty of \".concat(Math.abs(f),\": type \").concat(je(-f),\" to clear it.\")),e.set(o,p||\"\")",
+    "}else{let f=(c=e.field(o).whole())!=null?c:0;e.shift(o,f,s(f,o===\"Final Power\"?_t:0))}}var vb=[\"advance\",\"take control\"];function Pi(t,e){return ui(e.field(Oe).text(),xp(t)).split(\", \").filter(Boolean)}function xp(t){return mt(t,{turnSetting:Kn})}function Yo(t,e,n){e.set(Oe,li([...Pi(t,e),n].join(\", \"),Kn,xp(t)))}function Tp(t,e){return Pi(t,e).length>0}function Zo(t){return vb.includes(x(t))}function zl(t){return t.field(\"Action\").blank||Zo(t.field(\"Action\").text())}function Kl(t,e){let n=t.tex",
+    "t(\"Action\");return ne(n,e)?[]:ne(n,\"Help\")?[\"Fortune\",\"Modifier\",\"Die\"]:(!n||Zo(n))&&!Zo(e)&&Number(ue(t.value(\"Modifier\")))<0?[\"Modifier\"]:[]}function ql(t,e,n){if(nn(e)===\"Subordinate\"||Pi(t,e).some(Zo))return;let r=$i(t,e,n);return te(r.map(({value:o})=>o))<0?r:void 0}function Qo(t,e){return ql(t,e,zl(e)?e.field(\"Modifier\"):void 0)}function es(t){return t.map(({label:e,value:n})=>\"\".concat(e,\" \").concat(je(n))).join(\", \")}function kr(t,e,n,r){var i;if(Zo(n)&&ql(t,e,r==null?void 0:r.modifier))",
+    "return;let o=e.table.where({Name:e.name});o.length>pt.organizations&&e.field(\"Name\").reject(\"who is in more than \".concat(pt.organizations,\" organizations: remove some rows.\"));let s=o.find(a=>Pi(t,a).length>0);s==null||s.field(Oe).refuse(\"shows that \".concat(e.name,\" has used this adventure's check: wait for the next adventure.\"),\"barred\");for(let a of o){let l=v(()=>a===e?ql(t,a,Kl(a,n).includes(\"Modifier\")?a.field(\"Modifier\"):void 0):Qo(t,a));if(!l)continue;let u=\"cannot be \".concat(n,\", sinc",
+    "e \").concat(a.label,\" has a compulsory check (\").concat(es(l),\")\");((i=r==null?void 0:r.action)!=null?i:e.field(\"Action\")).refuse(\"\".concat(u,\": choose Advance or Take Control for that row.\"))}}function Fi(t){return ne(t.text(\"Action\"),\"Help\")}function kb(t,e,n){kr(t,e,\"Help\");let r=te(rn(e.field(\"Modifier\")).map(({value:o})=>o));return{row:e,edge:xe(e,\"Skill rating\")+r-n,dicing:Bt(Ze(e))}}function Sp(t,e,n){var s;let r=jl(t,e).filter(Fi);(s=r[pt.helpers])==null||s.field(\"Action\").refuse(\"makes ",
+    "more than \".concat(pt.helpers,\" helpers for one roll: clear it.\"));let o=r.map(i=>({row:i,helper:P(()=>kb(t,i,n))}));return{helpers:o.flatMap(({helper:i})=>i instanceof C?[]:[i]),excuses:o.flatMap(({row:i,helper:a})=>a instanceof C?[\"\".concat(i.name,\" cannot help: \").concat(a.message)]:[])}}function Ap(t,{edge:e}){return Math.max(0,t+e)}function Op(t,e){let{result:n,flag:r}=Jn(e,t.dicing,\"\".concat(t.row.name,\"'s \"));return{modifier:{label:\"help from \".concat(t.row.name),value:Ap(n,t)},flag:r}}fu",
+    "nction Cp(t,e){return t.reduce((n,r)=>{let o=En(Zr(r.dicing.fortune),s=>Ap(s,r));return e.spend(n.size*o.size),new Map([...yn(n,o,(s,i)=>s+i)].filter(([,s])=>s>1e-19))},Xt(0))}function _p(t,e,n){var l,u;let r=(l=on(t,e))!=null?l:n(\"Action\").refuse(\"cannot be Help, since \".concat(e.name,\" serves nobody: fill in Serves first.\"));kr(t,e,\"Help\",{action:n(\"Action\"),modifier:n(\"Modifier\")}),xe(e,\"Skill rating\");let{fortune:o,typed:s}=Bt(n),i=(u=rn(n(\"Modifier\"))[0])==null?void 0:u.value,a=\"\".concat(e.",
+    "name,\" will roll to help with the next Advance, Take Control or Nudge of \").concat(r.name,\".\");return{action:\"Help\",touches:[\"Action\",\"Fortune\",\"Modifier\",\"Die\"].map(c=>[e,c]),about:[r],waits:!0,odds:()=>({outcomes:[{name:\"Ready\",chance:1,effects:[a]}],stakes:{expected:[],loss:0,dangers:[]}}),roll(){return Fi(e)||e.set(\"Action\",\"Help\"),o!==e.field(\"Fortune\").ticked()&&e.set(\"Fortune\",o),i!==(e.field(\"Modifier\").whole()||void 0)&&e.set(\"Modifier\",i!=null?i:\"\"),s!==e.field(\"Die\").whole()&&e.set(\"D",
+    "ie\",s!=null?s:\"\"),{action:\"Help\",outcome:\"Ready\",story:a}}}}var Rb=3;function Li(t,e){return t>=0?\"Success\":-t>=e?\"Setback\":\"Failure\"}function Gi(t,e){let n=Li(t,e);return n===\"Success\"?1+Math.floor(t/10):n===\"Setback\"?-Rb:0}var Ep={\"Decisive success\":{target:-3,attacker:1},Success:{target:-1,attacker:0},Failure:{target:0,attacker:0},Backfire:{target:0,attacker:-1}};function Xl(t,e,n){return t>=0?t>=n?\"Decisive success\":\"Success\":-t>e?\"Backfire\":\"Failure\"}function Rr(t,e,n=Number.POSITIVE_INFINI",
+    "TY){return Math.max(_t,Math.min(t+e,Math.max(n,t)))}var xb=3e6;function Jl(t,e,n,{action:r,against:o,prize:s}){var w,b,k;kr(t,e,r,n&&{action:n(\"Action\"),modifier:n(\"Modifier\")});let i=ie(t,e),a=vn(t,e),l=xe(e,\"Attribute rating\"),u={label:e.text(\"Skill\")||\"skill\",value:xe(e,\"Skill rating\")},c={dicing:Bt(n),modifiers:[u,...$i(t,e,n==null?void 0:n(\"Modifier\"))],difficulty:(w=o==null?void 0:o.difficulty)!=null?w:i,against:(b=o==null?void 0:o.name)!=null?b:\"Power\"},{helpers:f,excuses:p}=Sp(t,e,i),m=G",
+    "l(t,e);function h(R){let T=Li(R,l);if(T===\"Success\"&&s)return{name:T,changes:{Power:0},words:s.words};let S=Gi(R,l),A=Rr(i,S,a)-i;return{name:T,changes:{Power:A},words:A<S?\"Gains stop at Final Power \".concat(a):void 0}}function y(R){let T=[...f.map(({row:M})=>\"\".concat(M.name,\" helps.\")),...p],S=en(()=>Cp(f,new yt(xb,R)));if(!S)return{outcomes:[],notes:T};let A=yn(Qr(c),S,(M,ee)=>M+ee);return{...eo(c,A,h),notes:T}}let g=he(t,e);return{action:r,joined:f.map(({row:R})=>R),about:[g,...o?Ce(t,g):[]]",
+    ",reads:[[e,\"Power\"],[e,\"Skill rating\"],[e,\"Attribute rating\"]],touches:[...vr(t,e),...(k=s==null?void 0:s.touches)!=null?k:[],...m.map(R=>[R,\"Penalty\"]),...[e,...f.map(({row:R})=>R)].map(R=>[R,Oe])],odds:y,roll(R){var _;let T=f.map(Se=>Op(Se,R)),{result:S,flag:A}=Jn(R,c.dicing),{outcome:M,...ee}=Zn(c,S,T.map(({modifier:Se})=>Se)),{name:L,changes:B,words:Z}=h(M);wr(t,e,i+((_=B.Power)!=null?_:0)),L===\"Success\"&&(s==null||s.win());let I=[A,...T.map(Se=>Se.flag)],ke=ye(\"Outcome \".concat(M),s&&Z);ret",
+    "urn{action:r,outcome:L,countsAs:kn(M),check:ee,story:ke,remarks:ye(!s&&Z,Yr(c,I),...p)}},always(){for(let R of m)R.set(\"Penalty\",\"\");Yo(t,e,r);for(let{row:R}of f)Yo(t,R,\"Help\")}}}function Zl(t,e,n){nn(t)===\"Subordinate\"&&n.refuse(\"cannot be \".concat(e,\" for a subordinate: choose Help instead.\"))}function Bi(t,e,n){return n&&Zl(e,\"Advance\",n(\"Action\")),Jl(t,e,n,{action:\"Advance\"})}function Np(t,e,n){Zl(e,\"Take Control\",n(\"Action\"));let r=he(t,e);Nt(t,e)&&e.field(\"Role\").refuse(\"shows that \".conca",
+    "t(e.name,\" already leads: choose another action.\"));let[o,s]=[ie(t,e),Ye(t,r)];o<s&&e.field(\"Power\").refuse(\"has Power at \".concat(o,\", but Take Control needs Final Power \").concat(s,\": Advance first.\"));let[i,a]=[Ce(t,r),Et(t,e)];e.field(\"Role\");let l=()=>{for(let c of a)c.copy(\"Power\",o);for(let c of i)c.set(\"Role\",\"Member\");for(let c of a)c.set(\"Role\",\"Leader\");Xo(t,r),Jo(t,a)};t.supposing(l);let u=[...i,...a].map(c=>[c,\"Role\"]);return Jl(t,e,n,{action:\"Take Control\",prize:{words:\"\".concat(e.",
+    "name,\" leads \").concat(r.name),touches:[...u,[r,\"Final Power\"]],win:l}})}function Dp(t,e,n){var i;Zl(e,\"Nudge\",n(\"Action\"));let r=he(t,e),o=(i=r.field(\"Nudges\").whole(0))!=null?i:0,s=n(\"Detail\").text();return Jl(t,e,n,{action:\"Nudge\",against:{name:\"Final Power\",difficulty:Ye(t,r)},prize:{words:\"\".concat(r.name,\" changes a little\").concat(s&&\": \".concat(s)),touches:[[r,\"Nudges\"]],win:()=>r.shift(\"Nudges\",o,o+1)}})}function Mp(t,e){var o;let n=e.table.name===fe&&(o=Ce(t,e)[0])!=null?o:e;if(n.table",
+    ".name===se)return{row:n,power:ie(t,n),cells:vr(t,n),fallTo:s=>wr(t,n,s)};let r=Ye(t,n);return{row:n,power:r,cells:[[n,\"Final Power\"]],fallTo:s=>n.shift(\"Final Power\",r,s)}}function Ip(t,e,n,r){let o=Ep[r];n.fallTo(Rr(n.power,o.target)),wr(t,e,Rr(ie(t,e),o.attacker,vn(t,e)))}function $p(t,e,n){kr(t,e,\"Attack\",{action:n(\"Action\"),modifier:n(\"Modifier\")});let r=dn(n(\"Detail\"),[t.table(se),t.table(fe)],\"member or organization\"),o=Mp(t,r);o.row.table===e.table&&Ii(e,o.row)&&n(\"Detail\").reject(\"whose ",
+    "Power \".concat(e.name,\" shares: choose another target.\"));let s=ie(t,e),i=[xe(e,\"Attribute rating\"),xe(o.row,\"Attribute rating\")],a={dicing:Bt(n),modifiers:[{label:\"Power\",value:s},...rn(n(\"Modifier\"))],difficulty:o.power,against:\"Power\"},l=new Map,u=c=>D(l,c,()=>t.supposing(()=>{Ip(t,e,o,c);let f=Mp(t,r).power;return{name:c,changes:{Power:ie(t,e)-s,\"Target's Power\":f-o.power}}}));return u(\"Decisive success\"),{action:\"Attack\",target:r,about:[o.row,he(t,e)],reads:[[e,\"Power\"],[o.row,o.row.table.n",
+    "ame===se?\"Power\":\"Final Power\"]],touches:[...vr(t,e),...o.cells,[e,Oe]],odds:()=>eo(a,Qr(a),c=>u(Xl(c,...i))),roll(c){let{result:f,flag:p}=Jn(c,a.dicing),{outcome:m,...h}=Zn(a,f),y=Xl(m,...i);Ip(t,e,o,y);let g=ye(\"Outcome \".concat(m,\" against \").concat(r.name));return{action:\"Attack\",outcome:y,countsAs:kn(m),check:h,story:g,remarks:Yr(a,[p])}},always:()=>Yo(t,e,\"Attack\")}}function Tb(t,e){e.blank&&e.refuse(\"is empty: name the splinter group.\");let[n]=t.table(fe).named(e.text());return n&&e.rejec",
+    "t(\"which \".concat(n.field(\"Name\").where,\" already has: give the splinter a new name.\")),e.text()}function Pp(t,e,n){var w;let r=he(t,e),o=Tb(t,n(\"Detail\")),s=ie(t,e),i=n(\"Amount\");s===_t&&e.field(\"Power\").refuse(\"has Power at 1, which leaves nothing to give up: Advance first.\");let a=(w=i.whole(1,s-_t))!=null?w:i.refuse(\"is empty: type how many nudges the change would take.\"),l=s-a,u=Ye(t,r),c=br(r)+l,f=zo(t,[e]),p=Et(t,e).filter(b=>b!==e),m=Nt(t,e)?p:[],h=r.field(\"Visibility\").text(),y=\"\".conca",
+    "t(e.name,\" leaves \").concat(r.name,\" and leads \").concat(o,\" at Power \").concat(l);function g(){var b;for(let k of p)k.copy(\"Power\",s);for(let k of m)k.set(\"Role\",\"Leader\");r.copy(\"Final Power\",u),r.set(\"Penalty\",c),t.table(fe).add({Name:o,\"Final Power\":l,Visibility:x(h)===\"public\"?\"\":h}),t.table(fe).named(o).length===0&&n(\"Detail\").reject(\"which would count as a heading or total: give the splinter another name.\"),e.shift(\"Power\",(b=gt(e.field(\"Power\")))!=null?b:s,l);for(let k of[e,...f])k.set(\"",
+    "Organization\",o);e.set(\"Role\",\"Leader\");for(let k of[\"Serves\",\"Partnership\"])e.field(k).blank||e.set(k,\"\");Jo(t,[e])}return t.supposing(g),{action:\"Rift\",touches:[...[\"Name\",\"Final Power\",\"Penalty\"].map(b=>[r,b]),...[\"Role\",\"Serves\",\"Partnership\"].map(b=>[e,b]),...m.map(b=>[b,\"Role\"]),...[e,...f,...p].flatMap(b=>[[b,\"Organization\"],[b,\"Power\"]])],odds:()=>({outcomes:[{name:\"Done\",chance:1,effects:[y,\"\".concat(r.name,\" takes -\").concat(l,\" on its next advancement roll\")]}],stakes:{expected:[{colu",
+    "mn:\"Power\",change:-a}],loss:1,dangers:[]}}),roll(){return g(),{action:\"Rift\",outcome:\"Done\",story:\"\".concat(y,\".\")}}}}function Fp(t,e,n){var a;let r=he(t,e),o=n(\"Amount\"),s={dicing:Bt(n),modifiers:[{label:\"Power\",value:ie(t,e)},...rn(n(\"Modifier\"))],difficulty:(a=o.whole(0,tn))!=null?a:o.refuse(\"is empty: type the difficulty that the GM sets.\"),against:\"difficulty\"},i=n(\"Detail\").text();return{action:\"Use Power\",about:[r],touches:[],reads:[[e,\"Power\"]],odds:()=>eo(s,Qr(s),l=>({name:kn(l),changes",
+    ":{}})),roll(l){let{result:u,flag:c}=Jn(l,s.dicing),{outcome:f,...p}=Zn(s,u),m=\"\".concat(e.name,\" calls on \").concat(r.name).concat(i&&\": \".concat(i)),h=ye(\"Outcome \".concat(f),m);return{action:\"Use Power\",outcome:kn(f),countsAs:kn(f),check:p,story:h,remarks:Yr(s,[c])}}}}var Lp={Advance:{plan:Bi,description:\"Roll your skill against your own Power, to raise it.\"},Help:{plan:_p,description:\"Add your Outcome to the next advancement roll of the member you serve.\"},\"Take Control\":{plan:Np,description:",
+    "\"Once your Power reaches Final Power, roll to become leader.\"},Nudge:{plan:Dp,description:\"Roll against Final Power to change the organization a little.\",detail:{asks:\"what it changes\"}},Rift:{plan:Pp,description:\"Give up Power to leave and lead a splinter group. It does not use your check.\",detail:{asks:\"the splinter's name\"},amount:{asks:\"the nudges it would take\"}},Attack:{plan:$p,description:\"Roll your Power against another's, to lower it.\",detail:{asks:\"the target\"}},\"Use Power\":{plan:Fp,de",
+    "scription:\"Roll Power as a skill, for what the organization's focus allows. It does not use your check.\",detail:{asks:\"what it is for\"},amount:{asks:\"the difficulty\",isDifficulty:!0}}};function Wi(t,e,n){var s;let r=n(\"Action\"),o=(s=r.oneOf(gr))!=null?s:r.refuse(\"is empty: choose an action first.\");return n(\"Tier\").blank||n(\"Tier\").reject(\"but the Power rules have no tiers: leave it empty.\"),Lp[o].plan(t,e,n)}function Sb(t,e){let n=t.table(se),r=n.rows.filter(s=>v(()=>!Ii(e,s))),o=s=>n.named(s.n",
+    "ame).length>1?s.label:s.name;return[...r.map(o),...t.table(fe).rows.map(s=>s.name)]}function Gp(t,e){return gr.map(n=>{let{description:r,detail:o,amount:s}=Lp[n];return{action:n,description:r,tiered:!1,detail:o&&{...o,options:n===\"Attack\"?Sb(t,e):void 0},amount:s,extras:n===\"Rift\"?[]:[\"Fortune\",\"Modifier\",\"Die\"]}})}var Ab=10;function*Ob(t,e){let n=()=>P(()=>{let a=Qo(t,e);return a&&\"compulsory: \".concat(es(a))}),r=Fi(e)&&v(()=>on(t,e)),o=!v(()=>e.field(\"Action\").blank)&&!r,s=v(()=>e.field(\"Actio",
+    "n\").oneOf([\"Advance\"]));if(o){let a=n(),l=()=>Wi(t,e,Ze(e));yield{kind:\"roll\",actor:e,why:typeof a==\"string\"?a:\"chosen\",order:Ze(e),plan:l}}if(s)return;let i=n();if(typeof i==\"string\"){let a=zl(e)?Ze(e):void 0;yield{kind:\"roll\",actor:e,why:i,order:a,plan:()=>Bi(t,e,a)}}else i instanceof C&&!o&&e.text(\"Organization\")&&(yield{kind:\"roll\",actor:e,why:\"may be compulsory\",plan:()=>Ne(i)})}function Cb(t){return qs(\"Clear situations\",t,()=>{for(let[e,n]of t)e.set(n,!1);return{outcome:\"Done\",story:\"\".co",
+    "ncat(_e(t.length,\"situation\"),\" cleared.\")}})}function*Bp(t){for(let n of t.table(se).rows)yield*Ob(t,n);let e=t.table(fe).rows.map(n=>Xn.filter(({column:r})=>v(()=>n.field(r).ticked())).map(({column:r})=>[n,r]));for(let n of or(e.filter(r=>r.length>0),Ab))yield{kind:\"turn\",why:\"the adventure is over\",plan:()=>Cb(n.flat())}}function _b(t,e){let n=gt(e.field(\"Power\"));if(n!==void 0)for(let r of Et(t,e))r.copy(\"Power\",n)}function Eb(t,e){let n=v(()=>ie(t,e));if(n!==void 0){let r=Ko(t,e);(e.field(\"",
+    "Power\").blank&&!r.field(\"Career\").blank||r!==e)&&e.copy(\"Power\",n)}e.copy(\"Clout\",n===void 0?\"\":wn(n).clout),e.copy(\"Class\",n===void 0?\"\":wn(n).class)}function Wp(t,e){let n=t.table(se).rows,r=new Set;for(let o of n.filter(s=>e==null?void 0:e(s,\"Power\")))v(()=>{let[s=o]=Et(t,o);!r.has(s)&&!o.field(\"Power\").blank&&(r.add(s),_b(t,o))});for(let o of n)v(()=>Eb(t,o));for(let o of t.table(fe).rows)v(()=>Xo(t,o))}var Nb={\"Power Organizations\":F([\"Name\",\"Final Power\",\"Attribute rating\",\"Focus\",\"Goal\",\"",
+    "Description\",\"Visibility\"],[\"Jade Lotus\",18,7,\"Secrets and safe houses\",\"Own the harbour\",\"A spy ring run from tea houses.\",\"Public\"],[\"Iron Crane School\",\"\",\"\",\"Swords for hire\",\"Restore the school's name\",\"A fencing school in hard times.\",\"Public\"],[\"Twin Kites Freight\",\"\",\"\",\"Boats and warehouses\",\"Reach the southern ports\",\"Two partners, three boats.\",\"Name only\"]),Members:F([\"Name\",\"Organization\",\"Power\",\"Role\",\"Serves\",\"Partnership\",\"Skill\",\"Skill rating\",\"Attribute\",\"Attribute rating\",\"Ca",
+    "reer\",\"Visibility\"],[\"Mei Lin\",\"Jade Lotus\",12,\"Member\",\"\",\"\",\"Charm\",12,\"Reflexes\",6,\"Established\",\"Public\"],[\"Silver Fox\",\"Jade Lotus\",13,\"Member\",\"\",\"\",\"Spot\",13,\"Mind\",7,\"Established\",\"Secret\"],[\"Master Gao\",\"Iron Crane School\",14,\"Leader\",\"\",\"\",\"Melee\",14,\"Mind\",7,\"Established\",\"Public\"],[\"Little Wren\",\"Iron Crane School\",8,\"Subordinate\",\"Master Gao\",\"\",\"Melee\",12,\"Reflexes\",8,\"Young\",\"Public\"],[\"Red Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",11,\"Body\",6,\"\",\"Public\"],[\"Black Ki",
+    "te\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",10,\"Mind\",7,\"\",\"Public\"])};function Db(t){let e=n=>{let[r,o,s,i]=[\"Name\",\"Skill rating\",\"Attribute rating\",\"Power\"].map(a=>t(se,a,n));return[\"=\".concat(r),\"=ORG_ADVANCE_ODDS(\".concat(o,\"; \").concat(s,\"; \").concat(i,\")\"),\"\",\"\",\"=ORG_CLASS(\".concat(i,\")\"),\"=ORG_CLOUT(\".concat(i,\")\")]};return[{title:\"Members: one plain Advance\",widths:[130,80,80,90,110,70],percentages:[1,2],cells:()=>[[\"Name\",\"Success\",\"Setback\",\"Expected\",\"Class\",\"Clout\"],...[0",
+    ",1,2].map(e)]}]}function jp(){return{rows:Nb,turns:[],dashboard:Db}}var Yl=[\"Body\",\"Mind\",\"Reflexes\"],Hp={Charm:[[\"Retail\"],[\"Personal services\"],[\"Spy ring\"]],Create:[[\"Manufacturing\",\"Repair shop\"],[\"Design\",\"Invention\"],[\"Mechanics\",\"Locksmithing\"]],Impress:[[\"Foreman\",\"Strongman\"],[\"Management\",\"Vocalist\"],[\"Public relations\",\"Instrumentalist\"]],Know:[[\"Exploration\"],[\"Scholarship\"],[\"Medicine\"]],Maneuver:[[\"Athletic sports\"],[\"Dance\"],[\"Acrobatic sports\"]],Melee:[[\"Thuggery\"],[\"Fencing scho",
+    "ol\"],[\"Ninja clan\"]],Ride:[[\"Hauler\"],[\"Logistics\"],[\"Racing\"]],Shoot:[[\"Military\"],[\"Shooting academy\"],[\"Assassin ring\"]],Spot:[[\"Security\"],[\"Detective\"],[\"Private eye\"]]},Up=Object.keys(Hp),Vp=Object.entries(Hp).flatMap(([t,e])=>e.flatMap((n,r)=>n.map(o=>({kind:o,skill:t,attribute:Yl[r]}))));var qp=[[\"Skill\",\"Skill rating\"],[\"Attribute\",\"Attribute rating\"],[\"Career\",\"Power\"]],zp=[\"Skill\",\"Attribute\"],Mb=[{title:\"Organization (Power)\",table:fe,lines:[[\"Name\"],[\"Goal\"],[\"Focus\"],[\"Description\"",
+    "],[\"Attribute rating\",\"Visibility\"]],open:zp,presets:{label:\"Typical kind\",options:Vp.map(({kind:t,skill:e,attribute:n})=>({name:t,text:\"\".concat(t,\": \").concat(e,\" and \").concat(n),values:{Description:t},companion:{Skill:e,Attribute:n}}))},companion:{question:\"A character leads it\",title:\"Its leader\",table:se,lines:[[\"Name\"],...qp],without:[[\"Final Power\"]],cells:({Name:t=\"\",Visibility:e=\"\"})=>({Organization:t,Role:\"Leader\",Visibility:e})}},{title:\"Member (Power)\",table:se,lines:[[\"Name\"],[\"Org",
+    "anization\"],...qp,[\"Role\",\"Visibility\"],[\"Serves\",\"Partnership\"]],open:zp}];function Kp(){return Mb}var Xp=\"#1d5c63\";function ts(t,e,n=[]){return{header:t,note:e,aliases:n,width:74,kind:\"number\",watched:!0}}var Ib={name:\"Power Organizations\",noun:\"organization\",colour:Xp,key:\"Name\",roster:!0,maxRows:O.rosterRows,columns:[Io(\"Type a name on an empty row, then give it members in the Members tab.\",[\"Organization\",\"Organisation\"]),{...ts(\"Final Power\",\"The Power of the whole. With a leader in Member",
+    "s it follows theirs; otherwise type it.\"),derived:!0},ts(\"Attribute rating\",\"Resists attacks while the organization has no leader in Members.\"),...Xn.map(({column:t,value:e,about:n})=>{let r=\"\".concat(n,\": \").concat(e>0?\"+\":\"\").concat(e,\" to advance. Only the first ticked box in a row counts.\");return{header:t,note:r,width:80,kind:\"tick\"}}),{header:\"Penalty\",note:\"Taken off the leader's next advancement roll, or the next member's.\",unaudited:!0,width:66,kind:\"number\"},{header:\"Nudges\",note:\"How ",
+    "many times members have nudged it.\",width:66,kind:\"number\"},{header:\"Focus\",note:\"What it can do for its members.\",width:200,kind:\"prose\",optional:!0},{header:\"Goal\",note:\"What it wants.\",width:200,kind:\"prose\",optional:!0},{header:\"Description\",note:\"What it does, how and why.\",width:260,kind:\"prose\",optional:!0},pr,dr],rows:[{Name:\"Jade Lotus\",\"Final Power\":18,\"Attribute rating\":7,Focus:\"Secrets and safe houses\",Goal:\"Own the harbour\",Description:\"A spy ring run from tea houses.\"}]},$b={name:\"",
+    "Members\",noun:\"member\",colour:Xp,key:\"Name\",qualifier:\"Organization\",roster:!0,maxRows:O.rosterRows,columns:[Io(\"A character. One who is in several organizations has a row for each.\",[\"Member\",\"Members\",\"Character\",\"Character name\",\"PC\",\"Hero\"]),{header:\"Organization\",note:\"From the Power Organizations tab.\",width:140,aliases:[\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\"],names:[fe],dropdown:!0,watched:!0},$e(\"Action\",\"What they do next. End the adventure rolls any order still waiting.\",115,{c",
+    "hoices:gr,spent:\"with the order\"}),$e(\"Detail\",\"A target, a splinter's name, or what a nudge or a use of Power is for.\",110,{spent:\"with the order\"}),$e(\"Amount\",\"The difficulty for Use Power, or the nudges that a Rift stands in for.\",66,{spent:\"with the order\",kind:\"number\"}),ri,oi,{...ts(\"Power\",\"Blank starts from the Career. For a subordinate, their rank.\",[\"Rank\"]),derived:!0,width:58},{header:\"Clout\",note:\"How many people they sway. Filled in for you.\",width:70,kind:\"number\",role:\"output\",w",
+    "atched:!0},{header:\"Class\",note:\"Their place in society. Filled in for you.\",width:95,role:\"output\",watched:!0},{header:\"Role\",note:\"Blank is Member, or Subordinate if Serves is filled in.\",width:110,choices:Mi,watched:!0},{header:\"Serves\",note:\"For a subordinate: the member they serve. Blank: the leader.\",width:110,names:[se],watched:!0},{header:\"Partnership\",note:\"Members of one organization with the same word here share one Power.\",width:95,watched:!0},{header:\"Skill\",note:\"The skill they adv",
+    "ance by. Any is allowed.\",width:95,choices:Up,optional:!0},ts(\"Skill rating\",\"Rolled against their Power.\",[\"Skill value\",\"Skill score\"]),{header:\"Attribute\",note:\"The attribute they rely on. Any is allowed.\",width:95,choices:Yl,optional:!0},ts(\"Attribute rating\",\"A miss by this much is a Setback.\",[\"Attribute value\",\"Attribute score\"]),{header:\"Career\",note:\"Starting Power: Young is the attribute, Established the skill, Apex both.\",width:110,choices:Xr,watched:!0},$e(\"Fortune\",\"Tick to spend a ",
+    "Fortune point on the next roll: one more open-ended d6.\",66,{spent:\"for good\",prompt:\"Spend a Fortune point\",kind:\"tick\"}),$e(\"Modifier\",\"The GM's modifier for the next roll.\",68,{kind:\"number\",spent:\"with the roll\"}),{header:\"Penalty\",note:\"Taken off their next advancement roll, as after frivolous spending.\",unaudited:!0,width:66,kind:\"number\"},$e(\"Die\",\"The whole dice result rolled at the table, Fortune included.\",46,{kind:\"number\",spent:\"for good\"}),pr,{...si,width:170},dr],rows:[{Name:\"Mei L",
+    "in\",Organization:\"Jade Lotus\",Action:\"Advance\",Role:\"Member\",Career:\"Established\",Skill:\"Charm\",\"Skill rating\":12,Attribute:\"Reflexes\",\"Attribute rating\":6}]};function Jp(){return[Ib,$b]}function Zp(){return[Hn(Kn,1,\"The current turn of the Power rules. End the adventure moves it on.\")]}function Pb(t,e,n,r,o){let s=new Map,i=l=>D(s,l,()=>l>=t?Xt(l):En(Zr(!1),u=>Rr(l,Gi(u+e-l,n),t))),a=Xt(r);return Array.from({length:o},()=>{let l=new Map;for(let[u,c]of a)for(let[f,p]of i(u))hn(l,f,c*p);return a=",
+    "l,_c(a,u=>u>=t)})}function Yp(t,e,n){let[r,o]=[ie(t,e),vn(t,e)];if(nn(e)===\"Subordinate\"||r>=o||!Number.isFinite(o))return;let s=Pb(o,xe(e,\"Skill rating\"),xe(e,\"Attribute rating\"),r,n);return{goal:\"Final Power \".concat(o),assuming:\"With one plain Advance in each: no situation, help or Fortune.\",chances:s}}function Qp(t,e){let n=(i,a)=>{var l;return{label:i,text:(l=v(a))==null?void 0:l.toString()}};if(e.table.name===fe)return{scores:[n(\"Final Power\",()=>Ye(t,e))],facts:[],status:\"\"};let r=v(()=>i",
+    "e(t,e)),o=v(()=>{let i=on(t,e);return i?\"Serves \".concat(i.name):Nt(t,e)?\"Leader\":\"Member\"}),s=v(()=>Qo(t,e));return{scores:[{label:\"Power\",text:r==null?void 0:r.toString()},n(\"Final Power\",()=>Ye(t,he(t,e))),n(\"Skill\",()=>xe(e,\"Skill rating\")),n(\"Attribute\",()=>xe(e,\"Attribute rating\"))],facts:[...o?[o]:[],...r?[\"Clout \".concat(q(wn(r).clout)),wn(r).class]:[]],status:s?\"Must roll this adventure: \".concat(es(s)):\"\"}}function ed(t){return{yetToAct:t.table(se).rows.filter(n=>v(()=>!Tp(t,n))),clock",
+    "s:[],expiring:[],nearEnd:[],enemies:[]}}var td=(t,e,n)=>{var s;if(e.table.name===fe){let i=()=>Ce(t,e).every(a=>n(a)===\"numbers\");return{\"Final Power\":(s=v(()=>i()?Ye(t,e):\"\"))!=null?s:\"\"}}let r=v(()=>he(t,e)),o=v(()=>ie(t,e));return{Organization:r&&n(r)?r.name:\"\",Power:o!=null?o:\"\",Clout:o?wn(o).clout:\"\",Class:o?wn(o).class:\"\"}};var Fb=[\"1. In Power Organizations, type a name and a Final Power.\",\"2. In Members, type a character's name, organization, two ratings and a Career.\",\"3. Choose Advance",
+    " and tick Roll. Each character has one check in an adventure.\",\"After an adventure, tick its situations in Power Organizations and choose Guildsheet > End the adventure.\"],nd={name:\"Power\",actors:se,turnSetting:Kn,turnName:()=>Kn,play:{reserved:Kl,plan:Wi,endOfTurn:Bp,adjust:Rp},setup:{source:\"After \\\"Organizations (Action)\\\" from the Action wiki at hastur.net.\",guide:Fb,offered:\"first\",knownBy:[se,fe],parts:[],layouts:Jp,settings:Zp,example:jp},view:{tiers:()=>[],outcomes:()=>[...[\"Decisive suc",
+    "cess\",\"Success\"].map(t=>({name:t,countsAs:\"Success\"})),...[\"Failure\",\"Setback\",\"Backfire\"].map(t=>({name:t,countsAs:\"Failure\"}))],forms:Kp,profile:Qp,choices:Gp,outlook:Yp,glance:ed,adjustable:Vl,publicFacts:td},cells:{refreshCopies:Wp,explainEdit:kp,rowChecks:vp,ruleChecks:()=>[]}};var Lb=[\"Failure\",\"\",\"Failure\"],Gb={d20:[\"d20 + Score\",[\"Success\",\"Total at least DC\",\"Success\"]],\"2d6\":[\"2d6 + Score\",[\"Success\",\"Total at least 10\",\"Success\"],[\"Partial\",\"Total at least 7\",\"Partial\"]],pool:[\"if Sco",
+    "re at least 1 then Score d6 keep highest else 2d6 keep lowest\",[\"Success\",\"Natural is 6\",\"Success\"],[\"Partial\",\"Natural at least 4\",\"Partial\"]],percentile:[\"d100\",[\"Success\",\"Natural at most Score\",\"Success\"]]};function rd(t,e){let[n,...r]=Gb[t],o=t===\"d20\"?\"8, 12, 16, 20, 25\":\"\",s=i=>o?[i]:[];return{source:\"\",colour:\"#3c4043\",parts:[be,Zt(\"Dice\"),Zt(\"Against\")],guide:[\"1. In your own tab, choose one of your scores under Action, and tick Roll. It is \".concat(e,\".\"),\"2. To give a roll consequence",
+    "s, add a row to Actions: a name, the Score to roll, and what each outcome does, such as Gold +10.\",\"3. Scores lists your scores and their limits, Outcomes says how the dice are read, and the dice themselves are in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar.\"],settings:{Dice:n,\"Tier DCs\":o,\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:[],outcomes:F(At,...r,Lb),columns:[\"Name\",\"Action\",...s(\"Tier\"),\"Roll\",\"Result\",...s(\"DC\"),\"Modifier\",\"Die\",\"Visibilit",
+    "y\",\"Acted\",\"ID\"],samples:[],actions:[],events:[]}}var Bb=[[\"d20\",\"d20 + the score, against a DC\"],[\"2d6\",\"2d6 + the score, for 7 or for 10\"],[\"pool\",\"a d6 for each point, and the highest counts\"],[\"percentile\",\"d100, for the score or less\"]],od=Bb.map(([t,e])=>Ct({name:\"\".concat(t,\" ratings\"),takesScores:e},rd(t,e)));var Rn=[Xm,nd,tp,pp,Bm,ap,...od];function Wb({name:t}){return\"game\".concat(t.replace( new RegExp(\"\\\\W\",\"g\"),\"\"))}function to(t){let e=t.parts();return[...N(Rn,({actors:n})=>n).value",
+    "s()].flatMap(n=>{var o;let r=n.find(s=>e.has(Wb(s)));return(o=r!=null?r:n.find(({setup:s})=>{var i;return(i=s.knownBy)==null?void 0:i.some(a=>t.has(a))}))!=null?o:[]})}function Ql(t){return[...to(t).flatMap(e=>e.setup.layouts(t.parts())),ai]}function eu(t){return new Ur(t,Ql(t))}function tu(t,e=to(t)){let n=eu(t);return _i(n,e.flatMap(r=>Ar(n,r))),n}function ji(t,e){return to(t.source).find(n=>Ra(t,n).some(({name:r})=>r===e))}function ns(t){var e;return(e=Rn.find(n=>n.name===t))!=null?e:H(\"There",
+    " is no such game.\")}function Hi(t){return[...N(Rn,({actors:e})=>e).values()].map(e=>{var n;return(n=e.find(({name:r})=>t.includes(r)))!=null?n:e[0]})}var jb=3,Hb=12;function Ub(t,e=[]){return t.setup.layouts(new Set([...t.setup.parts,...e])).find(({name:n})=>n===t.actors)}function Vb(t,e){var a;let n=_n(t,e);if(lr(t,(a=e[n])!=null?a:[])>1)return n;let r=l=>!Le(l)&&ue(l)===void 0,o=l=>l.filter(r).length>1&&l.every(u=>Le(u)||r(u)),s=(l,u=[])=>o(u)&&u.filter(r).length>l.filter(r).length,i=e.slice(0",
+    ",Oa).findIndex((l,u)=>o(l)&&!s(l,e[u+1]));return i>=0?i:n}function sd(t,e){var n;return lr(t,(n=e[_n(t,e)])!=null?n:[])}function qb(t,e){return t.reduce((n,r)=>sd(r,e)>sd(n,e)?r:n)}function Ui(t,e,n){let r=t.map(o=>{var s;return(s=o[e])!=null?s:\"\"}).filter(o=>!Ae(o));return r.length===0||r.filter(n).length>r.length/2}function zb({kind:t,choices:e,optional:n,range:r,rated:o},s,i,a){if(t!==\"number\")return!e||!!n||Ui(i,a,p=>e.some(m=>ne(m,p)));let[l,u]=r!=null?r:[Number.NEGATIVE_INFINITY,Number.POS",
+    "ITIVE_INFINITY],c=i.flatMap(p=>{var m;return(m=ue(p[a]))!=null?m:[]});return!((o==null?void 0:o.some(p=>ne(p,s)))&&c.length>0&&c.every(p=>Number.isInteger(p)&&Math.abs(p)<=Hb))&&Ui(i,a,p=>Number(ue(p))>=l&&Number(ue(p))<=u)}function Kb(t,e,n,r){var p,m,h;let o=(p=e[n])!=null?p:[],s=e.slice(n+1),i=Cn(t,o,r),a=[\"Roll\",\"Result\",Oe,\"ID\"].every(y=>i.has(y)),l=y=>{var g;return W((g=o[y])!=null?g:\"\").endsWith(zt)||s.every(w=>Ae(w[y]))},u={};for(let y of t.columns){let g=(m=i.get(y.header))==null?void 0",
+    ":m[0];g!==void 0&&(a||(y.role?l(g):zb(y,(h=o[g])!=null?h:\"\",s,g)))&&(u[y.header]=g)}let c=(y,g)=>!Object.values(u).includes(g)&&s.some(w=>!Le(w[g]))&&!Ui(s,g,w=>ue(w)!==void 0),f=o.findIndex(c);return u.Name===void 0&&f>=0?{...u,Name:f}:u}function Vi(t,e,n){var s;let r=t.slice(e+1),o=i=>ue(i)!==void 0|| new RegExp(\"^\\\\d*d\\\\d+( ?[+-] ?\\\\d+)?$\",\"i\").test(W(i));return[...((s=t[e])!=null?s:[]).entries()].filter(([i,a])=>!Le(a)&&! new RegExp(\"^(#|no\\\\.?|id)$\",\"i\").test(W(a))&&!Object.values(n).includ",
+    "es(i)).filter(([i])=>r.some(a=>!Ae(a[i]))&&Ui(r,i,o)).map(([i])=>i)}function no(t,e,n){let{values:r}=t,o=t.games.find(({name:l})=>l===e.name),s=Ub(e,o?t.parts:[]),i=n!=null?n:Vb(s,r),a=Kb(s,r,i,o!=null&&o.isThisTab?o.columnOverrides:void 0);return{game:e,layout:s,headerRow:i,matches:a,scores:e.setup.takesScores?Vi(r,i,a).slice(0,O.scores):[]}}function id(t){let e=t.games.find(({isThisTab:l})=>l);if(e)return no(t,ns(e.name));let n=Hi(t.games.map(({name:l})=>l)).map(l=>no(t,l)),r=qb(n.map(({layout",
+    ":l})=>l),t.values),o=n.find(({layout:l})=>l===r),s=Rn.find(({setup:l,actors:u})=>l.takesScores&&u===o.game.actors),i=o.layout.columns.filter(({header:l,range:u})=>u&&l in o.matches),a=Vi(t.values,o.headerRow,o.matches).length>0&&i.length<jb;return s&&a&&!o.game.setup.takesScores?no(t,s):o}function Xb(t,e,n){var a;let r=(a=n.Name)!=null?a:-1,o=l=>l.some((u,c)=>c!==r&&!Ae(u)),s=t.map((l,u)=>({cells:l,row:u})).filter(({cells:l})=>!Le(l[r])),i=!s.some(({cells:l})=>o(l));return s.map(({cells:l,row:u}",
+    ")=>{var p;let c=j(W((p=l[r])!=null?p:\"\")),f=l.flatMap((m,h)=>{var y;return h!==r&&ue(m)!==void 0?[(y=e[u])==null?void 0:y[h]]:[]});return pi(c)?{name:c,guess:\"a heading or total\"}:f.length>0&&f.every(Boolean)?{name:c,guess:\"only sums\"}:{name:c,guess:i||o(l)?void 0:\"only a name\"}})}function ad({values:t,summing:e},{headerRow:n,matches:r}){return Xb(t.slice(n+1),e.slice(n+1),r)}function ld({sheet:t,values:e,conversions:n},r,o){var c;let{game:s,headerRow:i,matches:a,scores:l}=r,u=(c=e[i])!=null?c:[",
+    "];return{type:\"adopt\",sheet:t,table:s.actors,game:s.name,conversions:n,scores:l,headerRow:i,header:u,matches:a,skip:o}}var ud=\"Guildsheet has only one of the two permissions that it needs. Remove it at myaccount.google.com\\u002fconnections, choose its menu item again, and tick both boxes when Google asks.\";function cd(t){return new RegExp(\"googleapis\\\\.com\\\\W+auth\\\\W\",\"\").test(t)}function fd(t){let e=JSON.parse(JSON.stringify(t));return new Promise((n,r)=>google.script.run.withSuccessHandler(n).",
+    "withFailureHandler(r).sidebarRequest(e))}function nu(){google.script.host.close()}function md(t){let e=t instanceof Object&&\"message\"in t?String(t.message):String(t);if(cd(e))return ud;if( new RegExp(\"PERMISSION_DENIED|authoriz\",\"i\").test(e))return\"Google refused the request. This happens when a browser is signed in to several Google accounts: open the file in a private window with just one.\";let n= new RegExp(\"NetworkError|HTTP 0\",\"\").test(e)?\"The request did not get through. Check your connect",
+    "ion and try again\":\"Guildsheet was interrupted. Try again\";return\"\".concat(n,\": nothing will be done twice. (\").concat(e,\")\")}function pd(){return Array.from(crypto.getRandomValues(new Uint32Array(3)),t=>t.toString(36)).join(\"\")}var rs={file:{grids:{},parts:[],formulas:{},merges:{}},entries:[]},ru=3e3,Jb=3e4,Zb=1e3,ro=class{constructor(e){this.onChange=e;this.known=rs;this.commands=0;this.polls=0;this.wait=ru;this.lastCall=0;this.isLooking=!1;this.isInUse=!1}async send(e,n=()=>{}){var s;if(this.",
+    "known.busy)return;let r=JSON.stringify(e),o=((s=this.failed)==null?void 0:s.key)===r?this.failed.id:pd();this.commands++,this.update({busy:e,notice:void 0});try{let i=await this.exchange({id:o,...e});this.failed=void 0;let a=[i.refusal,i.message].filter(Boolean).join(\" \");this.update({...this.merged(i),busy:void 0,notice:a?{text:a,tone:i.refusal?\"refused\":\"done\"}:void 0}),i.refusal?this.look({type:\"look\"}):n(i)}catch(i){this.failed={key:r,id:o},this.update({busy:void 0,notice:{text:md(i),tone:\"f",
+    "ailed\",retry:()=>this.send(e,n)}})}this.lookAgainIn(ru)}dismiss(){this.update({notice:void 0})}attend(){Date.now()-this.lastCall>=Zb&&this.look({type:\"look\"})}async look(e){if(this.isLooking||this.known.busy||!this.known.permissions)return;let{commands:n,known:r}=this;this.isLooking=!0;let o=document.hidden?void 0:await this.exchange(e).catch(()=>{});this.isLooking=!1,o&&n===this.commands&&this.update(this.merged(o));let s=[\"file\",\"entries\",\"selection\"].some(i=>r[i]!==this.known[i]);this.lookAga",
+    "inIn(s?ru:Math.min(Jb,this.wait*1.5))}lookAgainIn(e){this.wait=e,clearTimeout(this.timer),this.timer=window.setTimeout(()=>this.look({type:\"poll\",count:this.polls++}),e)}exchange(e){this.lastCall=Date.now();let n=Object.fromEntries(Object.entries(this.known.file.grids).map(([r,{stamp:o}])=>[r,o]));return fd({command:e,seen:this.known.last,stamps:n})}merged({news:e,permissions:n,selection:r,earlier:o}){var c;let{known:s}=this;if(o)return{entries:[...o,...s.entries]};if(!e)return{};let i=(f,p)=>Ob",
+    "ject.fromEntries(Object.entries({...f,...p}).filter(([m])=>e.tables.includes(m))),a={grids:i(s.file.grids,e.grids),parts:e.parts,formulas:i(s.file.formulas,e.formulas),merges:i(s.file.merges,e.merges)},l=({grids:f,...p})=>JSON.stringify([Object.values(f).map(({stamp:m})=>m),p]),u=r&&JSON.stringify(r)!==this.lastSelection&&!this.isInUse;return r&&(this.lastSelection=JSON.stringify(r)),{file:l(a)===l(s.file)?s.file:a,logFault:(c=e.logFault)!=null?c:s.logFault,entries:e.afresh?e.entries:e.entries.l",
+    "ength>0?[...s.entries,...e.entries]:s.entries,last:e.last,unfinished:e.unfinished,permissions:n!=null?n:s.permissions,selection:u?r:s.selection}}update(e){this.known={...this.known,...e},this.onChange(this.known)}};var Yb=Symbol.for(\"pv\"),Qb=0;function d(t,e,n,r,o,s){e||(e={});var i,a,l=e;if(\"ref\"in l&&typeof t!=\"function\")for(a in l={},e)a==\"ref\"?i=e[a]:l[a]=e[a];var u={type:t,props:l,key:n,ref:i,__k:null,__:null,__b:0,__e:null,__c:null,constructor:Yb,__v:--Qb,__i:-1,__u:0};return(o||s)&&(u.__s",
+    "ource=o,u.__self=s),Y.vnode&&Y.vnode(u),u}function X({children:t,onClick:e,main:n,disabled:r}){return d(\"button\",{type:e?\"button\":\"submit\",class:n?\"button main\":\"button\",disabled:r,onClick:e,children:t})}function Wt({label:t,value:e,onChange:n,hint:r,options:o}){let s=mo();return d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"input\",{type:\"text\",value:e,placeholder:r,maxLength:500,autocomplete:\"off\",list:o&&s,onInput:i=>n(i.currentTarget.value)}),o&&d(\"datalist\",{id:s,children:o.ma",
+    "p(i=>d(\"option\",{value:i},i))})]})}function we({label:t,value:e,onChange:n,options:r}){let o=mo();return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:e,onChange:s=>n(s.currentTarget.value),children:r.map(s=>typeof s==\"string\"?[s,s]:s).map(([s,i])=>d(\"option\",{value:s,children:i},s))})]})}function sn({label:t,checked:e,onChange:n}){return d(\"label\",{class:\"check\",children:[d(\"input\",{type:\"checkbox\",checked:e,onChange:r=>n(r.currentTarget.checked)}),d(\"spa",
+    "n\",{children:t})]})}function oo({onSubmit:t,children:e,class:n=\"stack\"}){return d(\"form\",{class:n,onSubmit:o=>{o.preventDefault(),t()},children:e})}var ew={open:\"Opening the campaign\\u2026\",roll:\"Rolling\\u2026\",sacrifice:\"Rolling again\\u2026\",endTurn:\"Ending the turn\\u2026\",audit:\"Reading the whole Log\\u2026\",setUp:\"Adding the tabs\\u2026\"};function qi({busy:t,notice:e,onDismiss:n}){var r;return d(\"div\",{class:\"status\",role:\"status\",children:[t&&d(\"p\",{class:\"working\",children:(r=ew[t.type])!=nul",
+    "l?r:\"Working\\u2026\"}),e&&d(\"div\",{class:\"notice \".concat(e.tone),children:[d(\"p\",{children:e.text}),e.retry?d(X,{onClick:e.retry,children:\"Try again\"}):d(X,{onClick:n,children:\"OK\"})]})]})}function dd({tracker:t,reading:e,onChange:n}){var h;let{game:r,layout:o,headerRow:s,matches:i,scores:a}=e,l=(h=t.values[s])!=null?h:[],u=l.map((y,g)=>[String(g),\"\".concat(Ns(g),\": \").concat(W(y)||\"(no header)\")]),c=o.columns.filter(y=>y.role&&i[y.header]===void 0);function f(y,g){let w=Object.entries(i).filter",
+    "(([b,k])=>b!==y&&String(k)!==g);n({...e,matches:Object.fromEntries(g?[...w,[y,Number(g)]]:w),scores:a.filter(b=>String(b)!==g)})}let p=Vi(t.values,s,i),m=y=>n({...e,scores:p.filter(g=>a.includes(g)!==(g===y))});return d(V,{children:[r.setup.takesScores&&d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Your scores\"}),p.map(y=>{var g;return d(sn,{label:W((g=l[y])!=null?g:\"\"),checked:a.includes(y),onChange:()=>m(y)},y)})]}),d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"",
+    "Check what was matched\"}),o.columns.filter(({role:y})=>!y).map(({header:y})=>{var g;return d(we,{label:y,value:String((g=i[y])!=null?g:\"\"),options:[[\"\",\"Add a new column\"],...u],onChange:w=>f(y,w)},y)})]}),c.length>0&&d(\"p\",{class:\"quiet\",children:[\"Also added, for rolling: \",Ee(c.map(y=>y.header)),\".\"]})]})}function ve({title:t,open:e=!1,small:n,children:r}){let[o,s]=$(e);return Tn(()=>{e&&s(!0)},[e]),d(\"details\",{class:n?\"fold small\":\"fold\",open:o,onToggle:i=>s(i.currentTarget.open),children:[",
+    "d(\"summary\",{children:t}),o&&d(\"div\",{class:\"stack\",children:r})]})}function hd({rows:t,isSkipped:e,onChange:n}){let r=[...new Map(t.map(i=>[i.name,i])).values()],o=i=>d(sn,{label:i.guess?\"\".concat(i.name,\" (\").concat(i.guess,\")\"):i.name,checked:e(i),onChange:a=>n(i.name,a)},i.name),s=r.filter(({guess:i})=>i);return d(\"div\",{children:[s.length>0&&d(\"fieldset\",{class:\"callout\",children:[d(\"legend\",{class:\"unseen\",children:\"Rows that are left alone\"}),d(\"p\",{children:\"These will be left alone. Unt",
+    "ick any that should play.\"}),s.map(o)]}),d(ve,{title:\"Leave another row alone, as a heading or total\",small:!0,children:r.filter(({guess:i})=>!i).map(o)})]})}var tw=30;function nw({name:t,setup:{takesScores:e},actors:n}){return[t,e?\"My own scores: \".concat(e):\"The \".concat(t,\" rules, as \").concat(n.toLowerCase())]}function rw({games:t},e){let n=t.find(({name:r})=>ns(r).actors===e.actors);return n&&n.name!==e.name?\"The \".concat(n.name,\" rules will be put aside: their tabs are kept, marked (old), ",
+    "and no longer play.\"):n!=null&&n.tab&&!n.isThisTab?\"The rows of your \".concat(n.tab,\" tab are added to it.\"):\"\"}function yd({tracker:t}){var w;let[e,n]=$(rs),r=Je(()=>new ro(n),[]),[o,s]=$(()=>id(t)),[i,a]=$(new Map);if(((w=e.notice)==null?void 0:w.tone)===\"done\")return d(\"main\",{class:\"stack finished\",children:[d(\"h1\",{children:\"Ready to roll\"}),d(\"p\",{role:\"status\",children:e.notice.text}),d(\"p\",{children:d(X,{main:!0,onClick:nu,children:\"Close\"})})]});let{game:l,layout:u,headerRow:c}=o,f=ad(t",
+    ",o),p=({name:b,guess:k})=>{var R;return(R=i.get(b))!=null?R:k!==void 0},m=f.filter(p).map(({name:b})=>b),h=E([...Rn.filter(({setup:b})=>b.takesScores),...Hi(t.games.map(({name:b})=>b))]),y=t.values.slice(0,tw).map((b,k)=>[String(k),\"Row \".concat(k+1,\": \").concat(b.map(W).filter(Boolean).slice(0,3).join(\", \"))]),g=rw(t,l);return d(\"main\",{class:\"app\",children:[d(\"h1\",{class:\"unseen\",children:[\"Use \",t.name]}),d(oo,{class:\"view act\",onSubmit:()=>r.send(ld(t,o,m)),children:[d(\"div\",{class:\"stack pa",
+    "d\",children:[d(\"p\",{children:[\"Guildsheet will play on \",t.conversions.length>0&&\"a copy of \",d(\"strong\",{children:t.name}),\", where it finds\",\" \",d(\"strong\",{children:_e(f.length-m.length,u.noun)}),\". It adds the missing columns on the right, and changes none of your cells.\"]}),g&&d(\"p\",{class:\"callout\",children:g}),d(hd,{rows:f,isSkipped:p,onChange:(b,k)=>a(new Map([...i,[b,k]]))}),d(\"div\",{class:\"columns uneven\",children:[d(we,{label:\"Which dice?\",value:l.name,options:h.map(nw),onChange:b=>s(",
+    "no(t,ns(b)))}),d(we,{label:\"The headers are in\",value:String(c),options:y,onChange:b=>s(no(t,l,Number(b)))})]}),d(dd,{tracker:t,reading:o,onChange:s})]}),d(\"div\",{class:\"footer buttons\",children:[d(X,{main:!0,children:\"Use this tab\"}),d(X,{onClick:nu,children:\"Cancel\"})]})]}),d(qi,{busy:e.busy,notice:e.notice,onDismiss:()=>r.dismiss()})]})}var ow=12;function ou(t){return t.map(({label:e,value:n})=>\" \".concat(n<0?\"-\":\"+\",\" \").concat(Math.abs(n),\" (\").concat(e,\")\")).join(\"\")}function gd([t,...e]){",
+    "return t?\"\".concat(t.value,\" (\").concat(t.label,\")\").concat(ou(e)):\"0\"}function su({basis:t,against:e,againstFrom:n}){return\"\".concat(t!=null&&t.length?\" with \".concat(gd(t)):\"\").concat(e?\" against \".concat(e):\"\").concat(n?\" = \".concat(n):\"\")}function iu(t){let{dice:e,label:n,modifiers:r}=t,o=r.length>0?\" = \".concat(t.total):\"\";return\"\".concat(gd([{label:n,value:e},...r])).concat(o).concat(su(t))}function ss(t){return t&&{Success:\"good\",Partial:\"mixed\",Failure:\"bad\"}[t]}function bd({label:t,face",
+    "s:e,typed:n}){return\"\".concat(t,\": \").concat(e.join(\", \")).concat(n?\" (typed)\":\"\")}function zi({story:t,remarks:e,why:n}){return e||n?ye(t,e,n):t}function is({before:t,after:e,by:n}){if(n!==void 0)return typeof e==\"number\"?[le(e-n),e]:typeof t==\"number\"?[t,le(t+n)]:void 0}function os(t,e){var n;return e.id===((n=t.who[0])==null?void 0:n.id)}function wd(t,e){let n=t.changes.filter(i=>!i.untold&&i.by!==0),r=[...n.filter(i=>os(t,i)),...n.filter(i=>!os(t,i))],o=r.slice(0,ow).map(i=>{var l,u;if(i.tab",
+    "le===\"Settings\")return e(i,(l=i.header)!=null?l:i.name);let a=e(i,(u=i.header)!=null?u:i.column);return os(t,i)?a:\"\".concat(i.name,\": \").concat(a)}),s=r.length-o.length;return s>0?[...o,_e(s,\"more change\")]:o}function au(t){let e=n=>typeof n==\"boolean\"?n?\"ticked\":\"unticked\":On(n);return wd(t,(n,r)=>{var i;let[o,s]=(i=is(n))!=null?i:[n.before,n.after];return\"\".concat(r,\" \").concat(e(o),\" \\u2192 \").concat(e(s))})}function Ki(t){let e=new Set(t.changes.filter(({column:s})=>s===\"ID\").map(({id:s})=>s",
+    ")),n=t.changes.filter(s=>s.copy&&os(t,s)),r=s=>s.copy||e.has(s.id)||n.some(({column:i,after:a})=>i===s.column&&a===s.after),o=t.changes.filter(s=>!s.minor&&(os(t,s)||!r(s)));return wd({...t,changes:o},({by:s,after:i},a)=>s!==void 0?\"\".concat(a,\" \").concat(je(s)):typeof i==\"boolean\"?\"\".concat(a,\" \").concat(i?\"ticked\":\"cleared\"):i===\"\"?\"\".concat(a,\" cleared\"):\"\".concat(a,\" is now \").concat(W(i))).join(\", \")}function sw(t){return t.check?\"\".concat(t.outcome,\": \").concat(iu({...t.check,againstFrom:v",
+    "oid 0})):t.outcome}function so({kind:t}){return t===\"event\"||t===\"trigger\"||t===\"clock\"}function vd(t){let e=t.check||!so(t)?sw(t):void 0;return ye(t.action,e)}function Xi(t){return new Set(t.filter(({kind:e})=>e===\"undo\").map(({reverses:e})=>e))}var iw=new WeakMap;function jt(t){return D(iw,t,()=>{let e=Xi(t);return t.filter(n=>!e.has(n.number)&&![\"undo\",\"note\",\"void\"].includes(n.kind))})}function Ji(t,e){var o;let n=jt(t),r=n.length;for(;r>0&&Number((o=n[r-1])==null?void 0:o.number)>e;)r--;ret",
+    "urn n.slice(r)}function kd(t,e){var r;let n=(r=e.cause)!=null?r:e.number;return jt(t).filter(o=>e.kind===\"turn\"?o.batch[0]===e.batch[0]:o.number===n||o.cause===n)}function as(t,e,n){return Bn(t).some(r=>r.table===e&&r.id===n)}function Rd(t,e,n,r){var a,l;let o=u=>u.table===e&&u.id===n,s=t.filter(u=>as(u,e,n)).map(({number:u,changes:c,readings:f})=>{var g,w,b,k;let p=c.find(R=>o(R)&&R.column===r),m=typeof(p==null?void 0:p.after)==\"number\"?[p.after,p.after]:void 0,h=(w=(g=f.find(o))==null?void 0:g",
+    ".numbers.find(([R])=>R===r))==null?void 0:w[1],y=h===void 0?void 0:[Number(h),Number(h)];return{number:u,change:p,moved:(k=(b=p&&is(p))!=null?b:m)!=null?k:y}});if(!s.some(({change:u,moved:c})=>{var f,p;return u||(c==null?void 0:c[0])!==((p=(f=s[0])==null?void 0:f.moved)==null?void 0:p[0])}))return[];let i=(l=(a=s.find(({moved:u})=>u))==null?void 0:a.moved)==null?void 0:l[0];return s.flatMap(({number:u,moved:c})=>{var f;return i=(f=c==null?void 0:c[1])!=null?f:i,i===void 0?[]:[[u,i]]})}var aw=new",
+    " WeakMap;function ls(t,e){var r;let n=D(aw,t,()=>N(jt(t).filter(({kind:o})=>o===\"roll\"||o===\"sacrifice\"),({who:o})=>{var s,i;return(i=(s=o[0])==null?void 0:s.id)!=null?i:\"\"}));return e.id?Be((r=n.get(e.id))!=null?r:[],o=>{var s;return((s=o.who[0])==null?void 0:s.table)===e.table.name}):void 0}var lw={name:\"Log\",noun:\"entry\",colour:\"#5f6368\",key:\"#\",maxRows:Number.POSITIVE_INFINITY,protection:\"warning\",neverMerged:!0,columns:[{header:\"#\",note:\"Entries are only ever added. To take one back, use Un",
+    "do last roll.\",width:50,kind:\"number\"},{header:\"Time\",note:\"In this spreadsheet's time zone.\",width:125,kind:\"time\"},{header:\"Turn\",note:\"The week or adventure.\",width:95},{header:\"Who\",note:\"The row that acted, under its name at the time.\",width:160,kind:\"prose\"},{header:\"Action\",note:\"What it did.\",width:170,kind:\"prose\"},{header:\"Dice\",note:\"Every die and every modifier.\",width:250,kind:\"prose\"},{header:\"Outcome\",note:\"How it went.\",width:100,kind:\"prose\"},{header:\"Changes\",note:\"Each value b",
+    "efore and after.\",width:220,kind:\"prose\"},{header:\"Story\",note:\"What happened, in words.\",width:320,kind:\"prose\"},{header:\"Record\",note:\"The entry as Guildsheet reads it. Leave it as it is.\",width:100,kind:\"hidden\"}],rows:[]};var an,uw={lang:void 0,message:void 0,abortEarly:void 0,abortPipeEarly:void 0};function cw(t){var e,n,r;return!t&&!an?uw:{lang:(e=t==null?void 0:t.lang)!=null?e:an==null?void 0:an.lang,message:t==null?void 0:t.message,abortEarly:(n=t==null?void 0:t.abortEarly)!=null?n:an==n",
+    "ull?void 0:an.abortEarly,abortPipeEarly:(r=t==null?void 0:t.abortPipeEarly)!=null?r:an==null?void 0:an.abortPipeEarly}}var lu;function fw(t){return lu==null?void 0:lu.get(t)}var uu;function mw(t){return uu==null?void 0:uu.get(t)}var cu;function pw(t,e){var n;return(n=cu==null?void 0:cu.get(t))==null?void 0:n.get(e)}function fu(t){var n,r,o;let e=typeof t;return e===\"string\"?\"\\\"\".concat(t,\"\\\"\"):e===\"number\"||e===\"bigint\"||e===\"boolean\"?\"\".concat(t):e===\"object\"||e===\"function\"?(o=t&&((r=(n=Object",
+    ".getPrototypeOf(t))==null?void 0:n.constructor)==null?void 0:r.name))!=null?o:\"null\":e}function bt(t,e,n,r,o){var f,p,m,h,y,g,w,b;let s=o&&\"input\"in o?o.input:n.value,i=(p=(f=o==null?void 0:o.expected)!=null?f:t.expects)!=null?p:null,a=(m=o==null?void 0:o.received)!=null?m:fu(s),l={kind:t.kind,type:t.type,input:s,expected:i,received:a,message:\"Invalid \".concat(e,\": \").concat(i?\"Expected \".concat(i,\" but r\"):\"R\",\"eceived \").concat(a),requirement:t.requirement,path:o==null?void 0:o.path,issues:o==",
+    "null?void 0:o.issues,lang:r.lang,abortEarly:r.abortEarly,abortPipeEarly:r.abortPipeEarly},u=t.kind===\"schema\",c=(b=(w=(g=(y=(h=o==null?void 0:o.message)!=null?h:t.message)!=null?y:pw(t.reference,l.lang))!=null?g:u?mw(l.lang):null)!=null?w:r.message)!=null?b:fw(l.lang);c!==void 0&&(l.message=typeof c==\"function\"?c(l):c),u&&(n.typed=!1),n.issues?n.issues.push(l):n.issues=[l]}function dw(t,e){return t===e||Number.isNaN(t)&&Number.isNaN(e)}function hw(t,e){return Object.prototype.hasOwnProperty.call",
+    "(t,e)&&e!==\"__proto__\"&&e!==\"prototype\"&&e!==\"constructor\"}function Td(t,e){var r;let n=[...new Set(t)];return n.length>1?\"(\".concat(n.join(\" \".concat(e,\" \")),\")\"):(r=n[0])!=null?r:\"never\"}function Ht(t){return t[\"~standard\"]={version:1,vendor:\"valibot\",validate:e=>t[\"~run\"]({value:e},cw())},t}var W$=new RegExp(\"^(?:[\\\\u{1F1E6}-\\\\u{1F1FF}]{2}|\\\\u{1F3F4}[\\\\u{E0061}-\\\\u{E007A}]{2}[\\\\u{E0030}-\\\\u{E0039}\\\\u{E0061}-\\\\u{E007A}]{1,3}\\\\u{E007F}|(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Em",
+    "oji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation})(?:\\\\u200D(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation}))*)+$\",\"u\");function Sd(t,e,n){return typeof t.fallback==\"function\"?t.fallback(e,n):t.fallback}function mu(t,e,n){return typeof t.default==\"function\"?t.default(e,n):t.default}function at(t,e){return Ht({kind:\"schema\",type:\"array\",reference:at,expects:",
+    "\"Array\",async:!1,item:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<o.length;i++){let a=o[i],l=this.item[\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else bt(this,\"type\",n,r);return n}})}function pu(t",
+    "){return Ht({kind:\"schema\",type:\"boolean\",reference:pu,expects:\"boolean\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"boolean\"?e.typed=!0:bt(this,\"type\",e,n),e}})}function Zi(t,e){return Ht({kind:\"schema\",type:\"literal\",reference:Zi,expects:fu(t),async:!1,literal:t,message:e,\"~run\"(n,r){return dw(n.value,this.literal)?n.typed=!0:bt(this,\"type\",n,r),n}})}function xr(t,e){return Ht({kind:\"schema\",type:\"loose_object\",reference:xr,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){v",
+    "ar s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:mu(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(",
+    "n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=Sd(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(bt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))break}if(!n.issues||!r.abortEarly)for(let i in o)hw(o,i)&&!Object.prototype.hasOwnProperty.call(this.entries,i)&&(n.value[i]=o[i])}else bt(this,\"type\",n,r);return n}})}function ze(t){return Ht({kind:\"schema\",t",
+    "ype:\"number\",reference:ze,expects:\"number\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"number\"&&!isNaN(e.value)?e.typed=!0:bt(this,\"type\",e,n),e}})}function Qe(t,e){return Ht({kind:\"schema\",type:\"object\",reference:Qe,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==",
+    "void 0){let u=l?o[i]:mu(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=Sd(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(bt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\")",
+    ",path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))break}}else bt(this,\"type\",n,r);return n}})}function Te(t,e){return Ht({kind:\"schema\",type:\"optional\",reference:Te,expects:\"(\".concat(t.expects,\" | undefined)\"),async:!1,wrapped:t,default:e,\"~run\"(n,r){return n.value===void 0&&(this.default!==void 0&&(n.value=mu(this,n,r)),n.value===void 0)?(n.typed=!0,n):this.wrapped[\"~run\"](n,r)}})}function Yi(t,e){return Ht({kind:\"schema\",type:\"picklist\",reference:Yi,expects:Td(t.ma",
+    "p(fu),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){return this.options.includes(n.value)?n.typed=!0:bt(this,\"type\",n,r),n}})}function J(t){return Ht({kind:\"schema\",type:\"string\",reference:J,expects:\"string\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"string\"?e.typed=!0:bt(this,\"type\",e,n),e}})}function us(t,e){return Ht({kind:\"schema\",type:\"tuple\",reference:us,expects:\"Array\",async:!1,items:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let",
+    " i=0;i<this.items.length;i++){let a=o[i],l=this.items[i][\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else bt(this,\"type\",n,r);return n}})}function xd(t){let e;if(t)for(let n of t)if(e)for(let r of n.issues)e.push(r);else e=n.issues;return e}function Qi(t",
+    ",e){return Ht({kind:\"schema\",type:\"union\",reference:Qi,expects:Td(t.map(n=>n.expects),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){let o,s,i;for(let a of this.options){let l=a[\"~run\"]({value:n.value},r);if(l.typed)if(l.issues)s?s.push(l):s=[l];else{o=l;break}else i?i.push(l):i=[l]}if(o)return o;if(s){if(s.length===1)return s[0];bt(this,\"type\",n,r,{issues:xd(s)}),n.typed=!0}else{if((i==null?void 0:i.length)===1)return i[0];bt(this,\"type\",n,r,{issues:xd(i)})}return n}})}function du(){return Qi([J",
+    "(),ze(),pu(),Qe({date:J()})])}var yw=Re(()=>{let[t,e,n]=[Te(J()),Te(ze()),Te(Zi(!0))],r=us([ze(),ze()]),o={table:J(),id:J(),name:J()},s=at(Qe(o)),i=Te(at(J())),a=at(Qe({label:J(),value:ze()})),l=at(Qe({...o,column:J(),header:t,before:du(),after:du(),by:e,formula:t,restores:t,at:e,copy:n,minor:n,untold:n})),u=at(us([J(),Qi([ze(),Zi(\"\")])]));return Qe({number:ze(),kind:Yi(xf),time:J(),turn:J(),during:Te(Qe({actors:J(),turn:ze()})),batch:r,who:s,target:Te(Qe(o)),about:Te(s),mentions:Te(s),mentionsM",
+    "ore:n,readings:at(Qe({...o,numbers:u,calculated:i,used:i})),settings:Te(at(us([J(),du()]))),action:J(),outcome:J(),countsAs:Te(Yi(Gn)),story:J(),remarks:t,why:t,throws:at(Qe({label:J(),faces:at(ze()),typed:n})),typed:Te(a),check:Te(Qe({dice:ze(),label:J(),modifiers:a,basis:Te(a),total:ze(),against:t,againstFrom:t})),terms:Te(Qe({tier:e,dc:e,detail:J(),amount:e,score:a})),changes:l,housekeeping:l,follows:e,reverses:e,cause:e,voids:Te(r),request:t,origin:Te(Qe({sheet:ze(),row:ze(),column:ze(),form",
+    "ula:J(),order:J()}))})});var eP=Re(()=>{let t=at(xr({table:J()})),e=at(xr({column:J()})),n=at(Qe({label:J(),value:ze()}));return xr({kind:J(),turn:J(),action:J(),outcome:J(),story:J(),who:t,about:Te(t),check:Te(xr({modifiers:n,against:J()})),terms:Te(xr({})),changes:e,marks:e})});var Cd=\"unfinished\",_d=\"Set-up has not finished: the GM can choose the same item under Guildsheet > Set up again.\";var hu=Yu(void 0);function U(){return lc(hu)}function Ed({grids:t,parts:e,formulas:n,merges:r},o){let s=",
+    "new Set(e);return tu({grid:i=>t[i],has:i=>i in t,parts:()=>s,decimalMark:()=>o,formulaAt:(i,a,l)=>{var u;return(u=n[i])==null?void 0:u[\"\".concat(a,\" \").concat(l)]},merges:i=>{var a;return(a=r[i])!=null?a:[]}})}function Ut(t,e){return ji(t,e.table.name)}function ea(t,e,n,r=o=>o){let o=i=>Me(n[i],i,r(i),e.table.context.decimalMark),s=Re(()=>{var i;return\"Action\"in n?t.play.reserved(e,W((i=n.Action)!=null?i:\"\")):[]});return i=>i in n||s().includes(i)?o(i):e.own(i)}function yu(t,e,n){let r=t.play.re",
+    "served(e,W(n(\"Action\").raw)),o=Gc(e.table).filter(l=>!r.includes(l)),s=l=>l(\"Target\").blank?l(\"Detail\").raw:l(\"Target\").raw,[i,a]=[e.own(\"Action\"),s(Ze(e))];return i.blank||!ne(i.raw,n(\"Action\").raw)||!(Le(a)||ne(a,s(n)))?o:e.own(\"Repeat\").ticked()?[...o.filter(l=>{var u;return!((u=e.table.ours(l))!=null&&u.repeats)}),\"Roll\"]:[...o,\"Roll\",...vo(e.table)]}function Nd(t,e,n=e.changes){let r=n.map(o=>({change:o,row:t.table(o.table).withId(o.id)}));for(let{row:o,change:s}of r){if(o||H(\"Entry \".conca",
+    "t(e.number,\" changed \").concat(s.name,\", whose row is gone: put the row back first.\")),o.revert(s)||s.untold)continue;let i=\"has changed since entry \".concat(e.number,\" left it at \").concat(On(s.after));o.field(s.column).refuse(\"\".concat(i,\": put that value back first.\"))}}function Dd(t,e,n){var o;let r=new Map(t.map(s=>[Yt(s),s]));for(let s of[...e].reverse()){let i=s.readings.flatMap(u=>{var c;return((c=u.used)!=null?c:[]).map(f=>Yt({...u,column:f}))}),a=[...s.changes.map(Yt),...i].map(u=>r.ge",
+    "t(u)).find(Boolean);if(!a)continue;let l=a.untold?\"is a later roll of \".concat(a.name):\"rests on \".concat((o=a.header)!=null?o:a.column,\" of \").concat(a.name);H(\"Entry \".concat(s.number,\" (\").concat(s.action,\") \").concat(l,\": \").concat(n,\".\"))}}function gu(t,e,n,r,o){let s=n.field(n.table.owns(\"Sacrifice\")?\"Sacrifice\":\"Name\"),{reroll:i}=e.play,a=ls(r,n);i!=null&&i.offer(t)||s.refuse(\"cannot reroll, since this game has no Reroll cost: the roll stands.\"),a||s.refuse(\"has no check of \".concat(n.nam",
+    "e,\" to reroll: roll an action first.\"));let l=\"entry \".concat(a.number);a.kind===\"sacrifice\"&&s.refuse(\"has been used on this check already, in \".concat(l,\": the second roll stands.\")),a.terms||s.refuse(\"cannot reroll \".concat(a.action,\" (\").concat(l,\"), which rolls nothing: roll an action first.\"));let u=Ji(r,a.number),c=[a,...u.filter(({cause:g})=>g===a.number)].reverse(),f=g=>g.changes.filter(({column:w})=>w!==Oe),p=u.filter(g=>!c.includes(g));Dd(c.flatMap(f),p,\"\".concat(a.action,\" (\").concat",
+    "(l,\") stands\"));let m=()=>{for(let g of c)Nd(t,g,f(g))},h=t.supposing(()=>(m(),i.plan(t,n,a,o))),y=c.flatMap(f).map(g=>[ft(t,g),g.column]);return{...h,touches:[...h.touches,...y],prepare:m,odds:g=>t.supposing(()=>(m(),h.odds(g))),roll:g=>({...h.roll(g),action:\"\".concat(a.action,\" (sacrifice)\")})}}var ww={Success:\"\\u2713\",Partial:\"\\u25d0\",Failure:\"\\u2715\"};function ta({name:t,countsAs:e}){var n;return d(\"span\",{class:\"outcome \".concat((n=ss(e))!=null?n:\"\"),children:[d(\"span\",{\"aria-hidden\":\"true\"",
+    ",children:[e?ww[e]:\"\\u2022\",\" \"]}),t]})}function Tr({entry:t,withWho:e,undone:n}){var o;let r=au(t);return d(\"div\",{class:\"entry\",children:[d(\"p\",{class:\"spread\",children:[d(\"strong\",{children:[e&&((o=t.who[0])==null?void 0:o.name),t.action].filter(Boolean).join(\": \")}),d(ta,{name:t.outcome,countsAs:t.countsAs})]}),t.check&&d(\"p\",{children:iu(t.check)}),r.length>0&&d(\"ul\",{class:\"chips\",\"aria-label\":\"Changes\",children:r.map(s=>d(\"li\",{children:s},s))}),zi(t)&&d(\"p\",{children:zi(t)}),d(\"p\",{class",
+    ":\"quiet\",children:[\"Entry \".concat(t.number).concat(n?\" (undone)\":\"\"),t.turn,...t.throws.map(bd)].filter(Boolean).join(\" \\u00b7 \")})]})}function vw({stakes:t,isSure:e}){let n=t.expected.filter(({change:r})=>le(r,2)!==0);return d(V,{children:[n.length>0&&!e&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"On average \"}),n.map(({column:r,change:o})=>\"\".concat(r,\"\\u00a0\").concat(je(le(o,2)))).join(\", \")]}),t.dangers.map(({name:r,chance:o})=>d(\"p\",{class:\"callout\",children:[r,\": \",ct(o)]},r))]})}",
+    "function na({odds:t}){let{check:e,outcomes:n,stakes:r,withReroll:o,notes:s=[]}=t;return d(\"div\",{class:\"stack odds\",children:[e&&d(\"p\",{children:[e.dice,ou(e.modifiers),su(e)]}),n.length>1&&d(\"div\",{class:\"bar\",\"aria-hidden\":\"true\",children:n.map(({name:i,countsAs:a,chance:l})=>d(\"span\",{class:ss(a),style:{flexGrow:l*1e3}},i))}),d(\"ul\",{class:\"outcomes\",\"aria-label\":\"What can happen\",children:n.map(({name:i,countsAs:a,chance:l,effects:u,triggers:c})=>d(\"li\",{children:[e&&d(\"p\",{class:\"spread\",ch",
+    "ildren:[d(ta,{name:i,countsAs:a}),d(\"strong\",{children:ct(l)})]}),d(\"p\",{class:\"effects\",children:(u.length>0?u:[\"Nothing changes\"]).map(f=>d(\"span\",{children:f},f))}),c&&d(\"p\",{class:\"sets-off\",children:[\"Could set off: \",c.join(\", \")]})]},i))}),r?d(vw,{stakes:r,isSure:n.length===1&&!e}):d(\"p\",{class:\"quiet\",children:\"This is too large to work out exactly. It still rolls.\"}),o!==void 0&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"With a sacrifice if it fails \"}),ct(o)]}),s.map(i=>d(\"p\",{",
+    "class:\"quiet\",children:i},i))]})}function kw({row:t,first:e,onDone:n}){var g;let{draft:r,entries:o,send:s}=U(),i=Ut(r,t),[a,l]=$(\"\"),u=v(()=>{var w;return(w=i.play.reroll)==null?void 0:w.offer(r)});if(!u)return null;let c=P(()=>{let w=gu(r,i,t,o,ea(i,t,a?{Die:a}:{}));return{odds:w.odds(),warning:w.warning}}),f=c instanceof C&&a!==\"\"&&((g=c.blamed)==null?void 0:g.label)===\"Die\";if(c instanceof C&&!f)return d(\"p\",{class:\"quiet\",children:[\"No sacrifice: \",c.message]});let{odds:p,warning:m}=c instan",
+    "ceof C?{odds:void 0,warning:c.message}:c,h=Ki(e),y=()=>s({type:\"sacrifice\",row:it(t),entry:e.number,die:a||void 0,isWarned:!!m},n);return d(\"div\",{class:\"stack sacrifice\",children:[d(\"p\",{children:[u.verb,\" to roll \",e.action,\" again\",(p==null?void 0:p.success)!==void 0&&d(V,{children:[\": \",d(\"strong\",{children:ct(p.success)}),\" to succeed\"]}),\". The cost is \",u.cost,\", and the second roll stands.\"]}),d(ve,{title:\"What is at stake\",small:!0,children:[h&&d(\"p\",{children:ye(\"First this is taken ba",
+    "ck: \".concat(h))}),p&&d(na,{odds:p}),d(Wt,{label:\"New die, if rolled at the table\",value:a,onChange:l})]}),m&&d(\"p\",{class:\"callout\",children:m}),d(X,{onClick:y,disabled:f,children:m&&p?\"Sacrifice and end it\":\"Sacrifice\"})]})}function Md({row:t,rolls:e,onRolled:n}){var u;let{entries:r}=U(),o=Sn(null);Tn(()=>{var c;e>0&&((c=o.current)==null||c.focus())},[e]);let s=jt(r).filter(c=>c.who.some(({id:f})=>f===t.id)),i=(u=Be(s,c=>!so(c)))!=null?u:K(s),a=ls(r,t);if(!i)return null;let l=d(V,{children:[d(",
+    "Tr,{entry:i}),Ji(r,i.number).filter(({cause:c})=>c===i.number).map(c=>d(Tr,{entry:c,withWho:!0},c.number)),(a==null?void 0:a.kind)===\"roll\"&&a.terms&&d(kw,{row:t,first:a,onDone:n},a.number)]});return d(\"section\",{ref:o,tabIndex:-1,class:e>0?\"card fresh\":\"pad\",\"aria-label\":\"Last result\",children:e>0?l:d(ve,{title:\"Last: \".concat(i.action,\", \").concat(i.outcome),small:!0,children:l})})}function Id(t,e,n=\"\",r=\"\"){return{Action:t.action,Tier:t.tiered?e:\"\",Target:r,Detail:n,Amount:t.amount?0:\"\",Die:\"",
+    "\"}}var $d=[\"Detail\",\"Amount\"];function cs({targets:t},e){var n;return(n=t==null?void 0:t.find(r=>ne(r,e)))!=null?n:\"\"}function Pd(t,e,n){let r=JSON.stringify(vo(t.table).map(y=>t.text(y))),[o,s]=$({written:r,typed:{}}),a=o.written!==r&&t.text(\"Action\")!==\"\"?{}:o.typed,l=e.find(({action:y})=>[y,y.replace( new RegExp(\" check$\",\"\"),\"\")].some(g=>ne(g,t.text(\"Action\")))),u=\"Action\"in a?e.find(({action:y})=>y===a.Action):l,c=u!==void 0&&u===l,f=y=>$d.includes(y)?\"\".concat(u==null?void 0:u.action,\"\\n\")",
+    ".concat(y):y,p=y=>t.table.owns(y)?t.text(y):\"\";function m(y){var g,w;return f(y)in a?W((g=a[f(y)])!=null?g:\"\"):y===\"Tier\"?String((w=v(()=>{var b;return(b=Lt(n,t.own(\"Tier\")))==null?void 0:b.tier}))!=null?w:p(y)):y===\"Target\"?p(y)||(c&&u.targets?p(\"Detail\"):\"\"):y===\"Detail\"&&(u!=null&&u.targets)&&!p(\"Target\")?\"\":c||!$d.includes(y)?p(y):\"\"}function h(y){let g=(w,b)=>b||c?m(w):\"\";return{Action:c?t.text(\"Action\"):y.action,Tier:y.tiered?m(\"Tier\"):\"\",Target:cs(y,m(\"Target\")),Detail:g(\"Detail\",y.detail",
+    "),Amount:g(\"Amount\",y.amount),...Object.fromEntries(Object.entries(a).filter(([w])=>y.extras.includes(w)))}}return{choice:u,isChosenHere:\"Action\"in a,shown:m,type:(y,g)=>s({written:r,typed:{...a,[f(y)]:g}}),cells:u&&h(u),clear:()=>s({written:r,typed:{...\"Tier\"in a&&{Tier:m(\"Tier\")},Action:\"\"}})}}var Ld=2e6,Rw=40;function ra(t,e,n,r){return P(()=>{qe(e);let o=Ut(t,e);return o.play.plan(t,e,ea(o,e,n)).odds(r)})}function xw(t,e){if(!(e instanceof C))return;let{blamed:n,message:r}=e;return n&&(!n.pl",
+    "ace||n.where===v(()=>t.own(\"DC\").where))?void 0:r}function bu(t,e,{targets:n=[]},r,o=new yt(Ld)){return new Map(n.slice(0,Rw).map(s=>[s,ra(t,e,{...r,Target:s},o)]))}function Gd(t,e,n,r,o){let s=new yt(Ld);return n.map(i=>{var h,y,g,w;let a=cs(i,o),l=Id(i,r,\"\",a),u=!a&&!!((h=i.targets)!=null&&h.length),c=u?[...bu(t,e,i,l,s).values()]:[ra(t,e,l,s)],f=c.filter(b=>!(b instanceof C)),[p]=f.sort((b,k)=>{var R,T;return((R=k.success)!=null?R:0)-((T=b.success)!=null?T:0)}),m=!u||c.length===((y=i.targets)",
+    "==null?void 0:y.length);return p?(g=i.amount)!=null&&g.isDifficulty||!m?{choice:i}:{choice:i,odds:p,isBest:p.success!==((w=K(f))==null?void 0:w.success)}:{choice:i,barred:m?xw(e,c[0]):void 0}})}function Fd({odds:t},e){var r,o;let n=((o=(r=t==null?void 0:t.stakes)==null?void 0:r.expected)!=null?o:[]).filter(({column:s})=>e(s));return te(n.map(({change:s,theirs:i})=>i?-s:s))}var fs={\"As listed\":()=>0,\"Best chance\":(t,e)=>{var n,r,o,s;return((r=(n=e.odds)==null?void 0:n.success)!=null?r:0)-((s=(o=t",
+    ".odds)==null?void 0:o.success)!=null?s:0)},\"Most gain\":(t,e,n)=>{let r=o=>Fd(e,o)-Fd(t,o);return r(o=>o===n)||r(o=>o!==n)},\"Least risk\":(t,e)=>{var n,r,o,s,i,a;return((o=(r=(n=t.odds)==null?void 0:n.stakes)==null?void 0:r.loss)!=null?o:1)-((a=(i=(s=e.odds)==null?void 0:s.stakes)==null?void 0:i.loss)!=null?a:1)}};function Bd(t,e,n){let r=({choice:o,barred:s})=>o.minor?2:+(s!==void 0&&e!==\"As listed\");return[...t].sort((o,s)=>{var i,a;return r(o)-r(s)||((a=(i=fs[e])==null?void 0:i.call(fs,o,s,n))!",
+    "=null?a:0)})}var Tw=3;function Wd(t){let e=n=>t.filter(({barred:r})=>r===n).length>=Tw;return E(t.flatMap(({barred:n})=>n!=null?n:[])).find(e)}function Sw({row:t,choice:e,form:n}){var i,a;let{draft:r}=U(),o=bu(r,t,e,(i=n.cells)!=null?i:{}),s=((a=e.targets)!=null?a:[]).map(l=>{let u=o.get(l);return u instanceof C?[l,u.code===\"unmet\"?\"\".concat(l,\" \\u00b7 not allowed\"):l]:[l,(u==null?void 0:u.success)===void 0?l:\"\".concat(l,\" \\u00b7 \").concat(ct(u.success))]});return d(we,{label:\"Target\",value:cs(e",
+    ",n.shown(\"Target\")),options:[[\"\",\"Choose\\u2026\"],...s],onChange:l=>n.type(\"Target\",l)})}function jd({row:t,choice:e,form:n,odds:r}){var y,g,w;let{detail:o,amount:s,extras:i}=e,a=b=>({value:n.shown(b),onChange:k=>n.type(b,k)}),l=Sn(null),{isChosenHere:u}=n;Tn(()=>{var b,k;u&&((k=(b=l.current)==null?void 0:b.parentElement)==null||k.scrollIntoView({block:\"nearest\"}))},[u]);let c=i.filter(b=>{var k;return((k=t.table.ours(b))==null?void 0:k.kind)===\"tick\"}),f=i.filter(b=>!c.includes(b)),p=i.includes(",
+    "\"Die\")&&n.shown(\"Die\"),m=r instanceof C&&f.includes(String((y=r.blamed)==null?void 0:y.label)),h=e.targets&&!((g=n.cells)!=null&&g.Target);return d(\"div\",{ref:l,class:\"stack order\",children:[e.description&&d(\"p\",{class:\"quiet\",children:e.description}),e.targets&&d(Sw,{row:t,choice:e,form:n}),(o==null?void 0:o.options)&&d(we,{label:\"Detail: \".concat(o.asks),options:[[\"\",\"Choose\\u2026\"],...new Set([n.shown(\"Detail\"),...o.options].filter(Boolean))],...a(\"Detail\")}),o&&!o.options&&d(Wt,{label:\"Detai",
+    "l: \".concat(o.asks),...a(\"Detail\")}),s&&d(Wt,{label:\"Amount: \".concat(s.asks),...a(\"Amount\")}),c.map(b=>{var k,R;return d(sn,{label:(R=(k=t.table.ours(b))==null?void 0:k.prompt)!=null?R:b,checked:!!v(()=>Me(n.shown(b),b,b).ticked()),onChange:T=>n.type(b,T)},b)}),!(r instanceof C)&&d(na,{odds:r}),r instanceof C&&!(h&&((w=r.blamed)==null?void 0:w.label)===\"Target\")&&d(\"p\",{class:\"callout\",children:r.message}),p&&d(\"p\",{class:\"callout\",children:[\"The typed die, \",p,\", will be used in place of a rol",
+    "l.\"]}),f.length>0&&d(ve,{title:\"Add a modifier, or use real dice\",small:!0,open:m||f.some(n.shown),children:d(\"div\",{class:\"columns\",children:f.map(b=>d(Wt,{label:b,...a(b)},b))})})]})}var[oa,sa,ms,wu,Hd,Aw]=[268,116,40,10,10,22],Ow=30;function ia({summary:t,points:e,format:n,range:r}){var u,c;let o=e.map(({value:f})=>f),[s,i]=r!=null?r:[Math.min(...o),Math.max(...o)],a=f=>ms+(oa-ms-wu)*f/Math.max(1,e.length-1),l=f=>Hd+(sa-Hd-Aw)*(i===s?.5:(i-f)/(i-s));return d(\"svg\",{class:\"chart\",viewBox:\"0 0 ",
+    "\".concat(oa,\" \").concat(sa),role:\"img\",\"aria-label\":t,children:[[...new Set([s,i])].map(f=>d(\"g\",{children:[d(\"line\",{x1:ms,x2:oa-wu,y1:l(f),y2:l(f)}),d(\"text\",{x:ms-6,y:l(f)+4,\"text-anchor\":\"end\",children:n(f)})]},f)),d(\"polyline\",{points:o.map((f,p)=>\"\".concat(a(p),\",\").concat(l(f))).join(\" \")}),e.length<=Ow&&e.map(({label:f,value:p},m)=>d(\"circle\",{cx:a(m),cy:l(p),r:\"3\",children:d(\"title\",{children:\"\".concat(f,\": \").concat(n(p))})},f)),d(\"text\",{x:ms,y:sa-4,children:(u=e[0])==null?void 0:u.la",
+    "bel}),d(\"text\",{x:oa-wu,y:sa-4,\"text-anchor\":\"end\",children:e.length>1&&((c=K(e))==null?void 0:c.label)})]})}var Ud=20;function Vd({row:t}){let{draft:e}=U(),n=v(()=>Ut(e,t).view.profile(e,t));if(!n)return null;let{scores:r,facts:o,status:s}=n;return d(\"section\",{class:\"stack pad\",\"aria-label\":\"Scores\",children:[d(\"dl\",{class:r.length%3===0||r.length>5?\"scores\":\"scores in-line\",children:r.map(({label:i,text:a,low:l})=>d(\"div\",{class:l||a===void 0?\"low\":void 0,children:[d(\"dt\",{children:i}),d(\"dd\"",
+    ",{children:a!=null?a:\"?\"})]},i))}),o.length>0&&d(\"p\",{class:\"quiet\",children:o.join(\" \\u00b7 \")}),s&&d(\"p\",{class:\"callout\",children:s})]})}function qd({row:t}){let{draft:e}=U(),n=Ut(e,t),r=v(()=>{var l,u;return(u=(l=n.view).outlook)==null?void 0:u.call(l,e,t,Ud)});if(!r)return null;let o=n.turnName(e).toLowerCase(),s=l=>{var u;return\"\".concat(ct((u=r.chances[l-1])!=null?u:0),\" within \").concat(l)},i=\"\".concat(s(5),\" \").concat(o,\"s, \").concat(s(10),\" and \").concat(s(Ud),\".\"),a=r.chances.map((l,u",
+    ")=>({label:\"\".concat(u+1,\" \").concat(o).concat(u>0?\"s\":\"\"),value:l}));return d(ve,{title:\"Chance to reach \".concat(r.goal),open:!0,children:[d(ia,{summary:i,points:a,format:ct,range:[0,Math.max(.1,Math.ceil(Math.max(...r.chances)*10)/10)]}),d(\"p\",{children:i}),d(\"p\",{class:\"quiet\",children:r.assuming})]})}function Cw({odds:t,isBest:e,barred:n}){return n?\"unavailable\":(t==null?void 0:t.success)!==void 0?\"\".concat(e?\"up to \":\"\").concat(ct(t.success)):t!=null&&t.outcomes.length?\"no roll\":\"\"}functio",
+    "n _w({tier:t,name:e,dc:n}){return[String(t),\"\".concat(t).concat(e?\" \".concat(e):\"\",\", DC \").concat(n)]}function zd({row:t}){var T;let{draft:e,send:n}=U(),r=Ut(e,t),[o,s]=$(\"As listed\"),[i,a]=$(0),l=Je(()=>P(()=>r.view.choices(e,t)),[r,e,t]),u=(T=v(()=>r.view.tiers(e)))!=null?T:[],c=Pd(t,l instanceof C?[]:l,u),[f,p]=[c.shown(\"Tier\"),c.shown(\"Target\")],m=Je(()=>l instanceof C?[]:Gd(e,t,l,f,p),[e,t,l,f,p]);if(l instanceof C)return d(\"p\",{class:\"pad\",children:l.message});let{choice:h,cells:y}=c,g=y&",
+    "&ra(e,t,y),w=g instanceof C?void 0:g,b=Wd(m),k=()=>{c.clear(),a(i+1)},R=()=>y&&w&&n({type:\"roll\",row:it(t),order:y,odds:Ua(w)},k);return d(V,{children:[d(Vd,{row:t}),d(Md,{row:t,rolls:i,onRolled:k}),d(\"div\",{class:\"act\",children:[d(\"div\",{class:\"columns pad\",children:[l.some(({tiered:S})=>S)&&d(we,{label:\"Tier\",value:f,options:u.map(_w),onChange:S=>c.type(\"Tier\",S)}),d(we,{label:\"Sort\",value:o,options:Object.keys(fs),onChange:s})]}),b&&d(\"p\",{class:\"callout bar-reason\",children:b}),d(\"fieldset\",",
+    "{class:\"actions\",children:[d(\"legend\",{class:\"unseen\",children:\"Action\"}),Bd(m,o,r.view.money&&t.table.header(r.view.money)).map(S=>d(\"div\",{class:S.choice===h?\"offer chosen\":\"offer\",children:[d(\"label\",{class:S.barred?\"barred\":void 0,children:[d(\"input\",{type:\"radio\",name:\"action\",checked:S.choice===h,onChange:()=>c.type(\"Action\",S.choice.action)}),d(\"span\",{children:S.choice.action}),d(\"span\",{class:\"chance\",children:Cw(S.choice===h&&w?{choice:h,odds:w}:S)})]}),S.choice===h&&g&&d(jd,{row:t,cho",
+    "ice:h,form:c,odds:g})]},S.choice.action))]}),d(qd,{row:t}),d(\"div\",{class:\"footer\",children:d(X,{main:!0,disabled:!w,onClick:R,children:[h?\"\".concat(w&&!w.check?\"Do\":\"Roll\",\" \").concat(h.action):\"Choose an action\",(w==null?void 0:w.success)!==void 0&&\" \\u00b7 \".concat(ct(w.success))]})})]})]})}function Kd(t){var c;let{draft:e,entries:n,selection:r}=U(),o=Sn({key:0}).current,[,s]=$(0);function i(){var h;let{ref:f}=o,p=()=>{var y;return(y=Be(n,({who:g})=>{var w,b;return((w=g[0])==null?void 0:w.tab",
+    "le)===(f==null?void 0:f.table)&&((b=g[0])==null?void 0:b.name)===(f==null?void 0:f.name)}))==null?void 0:y.who[0]},m=y=>{var g;return y&&((g=ft(e,y))!=null?g:ft(e,{...y,id:\"\"}))};return(h=m(f))!=null?h:m(f&&p())}function a(f){f!==i()&&o.key++,o.ref=f&&it(f)}let l=r!==o.selection;o.selection=r;let u=l&&t.find(({table:f,index:p})=>f.name===(r==null?void 0:r.table)&&p===r.row);return a(u||((c=i())!=null?c:t[0])),{row:i(),key:o.key,pick(f){a(f),s(o.key)}}}function Ew(t,e){var a;let n=t.table(e.name)",
+    ",r=e.columns.filter(({optional:l})=>!l).map(({header:l})=>l),o=n.columns().filter(l=>r.includes(l)||n.isNumberColumn(l)),s=(l,u)=>l.value(u)===Ia||l.value(u)===\"\"&&n.owns(u),i=((a=v(()=>n.rows))!=null?a:[]).flatMap(l=>o.filter(u=>s(l,u)).map(u=>()=>l.field(u).text()));return[...r.map(l=>()=>n.needIndex(l)),()=>n.rows,...i]}function Nw(t,e,n){let r=n.layout.columns.filter(({kind:o})=>o===\"tick\");return[...n.rows.flatMap(o=>[()=>qe(o),()=>o.field(\"Visibility\").oneOf(Mo),...r.map(({header:s})=>()=>",
+    "o.field(s).ticked()),...e.cells.rowChecks(t,o)]),...vu(n).map(o=>()=>qe(o))]}function vu(t){let e=new Set(t.rows),n=r=>r.text(\"Action\")===t.header(\"Action\");return t.owns(\"Action\")?t.lines.filter(r=>!e.has(r)&&r.text(\"Action\")&&!n(r)):[]}function Xd(t,e){let n=t.source.parts(),o=e.flatMap(a=>[...[...a.setup.layouts(n),ai].map(l=>()=>Ew(t,l)),()=>a.setup.settings(n).map(l=>()=>t.setting(String(l.Setting)).lines()),()=>[()=>mt(t,a)],()=>a.cells.ruleChecks(t),...Ar(t,a).map(l=>()=>Nw(t,a,t.table(l)",
+    "))]).flatMap(a=>P(()=>ln(a())));return[...N(o,({blamed:a,message:l})=>a!=null&&a.place?JSON.stringify(a.place):l).values()].map(([a])=>a).sort((a,l)=>+(l.code===\"missing\")-+(a.code===\"missing\"))}function ku(t){return\"\".concat(t.table.name,\" \").concat(t.index)}function aa({label:t,tables:e,row:n,onPick:r}){let o=mo(),s=i=>{var a;return r((a=e.flatMap(l=>l.rows).find(l=>ku(l)===i))!=null?a:n)};return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:ku(n),onChan",
+    "ge:i=>s(i.currentTarget.value),children:e.map(i=>d(\"optgroup\",{label:i.tab,children:i.rows.map(a=>d(\"option\",{value:ku(a),children:a.label},a.index))},i.name))})]})}function Jd({first:t}){var y,g;let{draft:e,send:n}=U(),[r,o]=$(it(t)),[s,i]=$(\"\"),[a,l]=$(\"\"),[u,c]=$(\"\"),f=(y=ft(e,r))!=null?y:t,p=Ut(e,f).view.adjustable(f.table),m=p.includes(s)?s:(g=p[0])!=null?g:\"\",h=e.rosters().filter(w=>v(()=>w.rows));return d(oo,{onSubmit:()=>n({type:\"adjust\",row:it(f),column:m,by:a,reason:u},()=>l(\"\")),child",
+    "ren:[d(aa,{label:\"Whose\",tables:h,row:f,onPick:w=>o(it(w))}),d(\"div\",{class:\"columns\",children:[d(we,{label:\"Value (now \".concat(f.text(m)||0,\")\"),value:m,options:p.map(w=>[w,f.table.header(w)]),onChange:i}),d(Wt,{label:\"Change\",hint:\"+2 or -50\",value:a,onChange:l})]}),d(Wt,{label:\"Reason\",hint:\"unknown hands\",value:u,onChange:c}),d(X,{children:\"Adjust and log\"})]})}var Dw=40;function io({label:t,first:e,items:n}){let[r,o]=$(e);if(n.length===0)return null;let s=n.length===r+1?n:n.slice(0,r);retu",
+    "rn d(\"ul\",{class:\"lines\",\"aria-label\":t,children:[s,n.length>s.length&&d(\"li\",{children:d(\"button\",{type:\"button\",class:\"link\",onClick:()=>o(r+Dw),children:[\"and \",n.length-s.length,\" more\"]})})]})}var Mw=5;function Zd(){let{draft:t,games:e,permissions:n,unfinished:r,send:o}=U(),s=e.flatMap(({actors:i})=>{var a;return(a=v(()=>t.table(i).rows))!=null?a:[]}).filter(i=>ko(i,\"Roll\")||ko(i,\"Sacrifice\"));return d(V,{children:[(n==null?void 0:n.othersAreGm)&&d(\"div\",{class:\"card stack wary\",children:[d",
+    "(\"p\",{children:\"Other people can edit Settings, so they count as GM too. This happens when a file is shared after set-up.\"}),d(X,{onClick:()=>o({type:\"protect\"}),children:\"Keep it for me\"})]}),(s.length>0||r)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:s.length>0?\"\".concat(_e(s.length,\"ticked box is\",\"ticked boxes are\"),\" waiting.\"):\"A roll was interrupted.\"}),d(X,{onClick:()=>o({type:\"wake\"}),children:s.length>0?\"Roll what is waiting\":\"Finish it\"})]})]})}function Ru({faults:t}){",
+    "let{send:e}=U(),n=t.map(({message:r,blamed:o})=>{let{place:s,where:i=\"\"}=o!=null?o:{};return d(\"li\",{children:[s&&d(\"button\",{type:\"button\",class:\"link\",onClick:()=>e({type:\"show\",place:s}),children:i}),s?r.slice(i.length):r]},r)});return d(ve,{title:\"Faulty cells (\".concat(t.length,\")\"),open:t.length>0,children:[t.length===0&&d(\"p\",{children:\"Every cell can be read.\"}),d(io,{label:\"Faulty cells\",first:Mw,items:n})]})}function Yd(){var r;let{send:t}=U(),[e,n]=$();return d(V,{children:[d(\"p\",{cla",
+    "ss:\"quiet\",children:\"Looks for missing or edited entries, typed dice, and values changed by hand.\"}),d(X,{onClick:()=>t({type:\"audit\"},({audit:o})=>n(o)),children:\"Audit the log\"}),d(\"div\",{class:\"stack\",\"aria-live\":\"polite\",children:[e&&d(\"p\",{children:[\"Checked \",_e(e.entries,\"entry\",\"entries\"),e.findings.length===0?\", and found nothing.\":\".\"]}),[...N((r=e==null?void 0:e.findings)!=null?r:[],({kind:o})=>o)].map(([o,s])=>d(\"ul\",{class:\"lines\",\"aria-label\":o,children:[d(\"li\",{children:d(\"strong\"",
+    ",{children:o})}),s.map(({text:i})=>d(\"li\",{children:i},i))]},o)),e!=null&&e.more?d(\"p\",{children:[\"and \",e.more,\" more\"]}):null]})]})}function xu({table:t,lines:e,open:n=[],values:r,onType:o}){let{draft:s}=U(),i=s.table(t);function a(l){var m,h,y,g;let u=i.ours(l),c={label:i.header(l),value:W((m=r[l])!=null?m:\"\"),onChange:w=>o(l,w)},f=(u==null?void 0:u.dropdown)&&((g=s.optional((y=(h=u.names)==null?void 0:h[0])!=null?y:\"\"))==null?void 0:g.rows.map(w=>w.name)),p=f!=null?f:n.includes(l)||u==null?v",
+    "oid 0:u.choices;return p?d(we,{options:[\"\",...p],...c},l):d(Wt,{options:u==null?void 0:u.choices,...c},l)}return d(V,{children:e.map(l=>d(\"div\",{class:\"columns\",children:l.map(a)},l[0]))})}function Iw({form:t,onAdded:e}){let{draft:n,send:r}=U(),{presets:o,companion:s,open:i}=t,[a,l]=$({}),[u,c]=$(),[f,p]=$(\"\"),m=o==null?void 0:o.options.find(({name:b})=>b===f),[h,y]=[{...m==null?void 0:m.values,...a},{...m==null?void 0:m.companion,...u}],g={table:t.table,open:i,values:h,onType:(b,k)=>l({...a,[b]",
+    ":k})},w=s&&u?[{table:s.table,values:{...y,...s.cells(h)}}]:[];return d(oo,{onSubmit:()=>r({type:\"create\",rows:[{table:t.table,values:h},...w]},e),children:[o&&d(we,{label:o.label,value:f,options:[[\"\",\"None of these\"],...o.options.map(({name:b,text:k})=>[b,k])],onChange:p}),d(xu,{...g,lines:t.lines}),s&&d(sn,{label:s.question,checked:!!u,onChange:b=>c(b?{}:void 0)}),s&&!u&&d(xu,{...g,lines:s.without}),s&&u&&d(\"fieldset\",{class:\"stack\",children:[d(\"legend\",{children:s.title}),d(xu,{...s,open:i,val",
+    "ues:y,onType:(b,k)=>c({...u,[b]:k})})]}),d(X,{children:[\"Add \",n.table(t.table).layout.noun]})]})}function Qd(){var l;let{draft:t,games:e}=U(),[n,r]=$(\"\"),[o,s]=$(0),i=e.flatMap(u=>{var c;return(c=v(()=>u.view.forms(t)))!=null?c:[]}).filter(({table:u})=>t.optional(u)),a=(l=i.find(u=>u.title===n))!=null?l:i[0];return a?d(V,{children:[i.length>1&&d(we,{label:\"Add\",value:a.title,options:i.map(u=>u.title),onChange:r}),d(Iw,{form:a,onAdded:()=>s(o+1)},\"\".concat(a.title,\" \").concat(o))]}):d(\"p\",{child",
+    "ren:\"Mend the faulty cells first.\"})}var th=4,$w=6,eh=2;function nh(t){var s;let n=(s=As(x(t)).replace( new RegExp(\"&\",\"g\"),\" and \").match(new RegExp(\"[\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]|\\\\p{So}|[^\\\\P{L}\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]+|\\\\p{N}+\",\"gu\")))!=null?s:[],r=new Set([0]),o=\"\";for(let i of n)o+=i,r.add(o.length);return{letters:o,breaks:r}}function Pw(t){let n=[t,t.replace( new RegExp(\"\\\\s*[([].*|,\\\\s*the$\",\"i\"),\"\")].map(r=>j(r).replace( new RegExp(\"^the (?=.)\",\"i\"),\"\")).map(r=>nh(r).letters).",
+    "filter(Boolean);return E(n.flatMap(r=>r.length>th?[r,r.replace( new RegExp(\"s$\",\"\"),\"\")]:[r]))}function Tu(t){let e=new Map,n=new Map,r=[];for(let[s,i]of t){let a=Pw(s);a.length===0&&s&&r.push([x(s),i]);for(let l of a)D(e,l,()=>[]).push(i),D(n,l.slice(0,eh),()=>new Set).add(l.length)}let o=new Map;return s=>D(o,s,()=>{var u;let{letters:i,breaks:a}=nh(s),l=r.filter(([c])=>x(s).includes(c)).map(([,c])=>c);for(let c=0,f=0;c<i.length;c++){let p=y=>c+y<=i.length&&e.has(i.slice(c,c+y))&&(y>=$w||a.has(",
+    "c)&&(y>=th||a.has(c+y))),m=[i.charAt(c),i.slice(c,c+eh)],h=Math.max(0,...m.flatMap(y=>{var g;return[...(g=n.get(y))!=null?g:[]]}).filter(p));h===0||c+h<=f||(f=c+h,l.push(...(u=e.get(i.slice(c,f)))!=null?u:[]))}return E(l)})}function Su(t){return E([t.name,...t.knownNames.map(e=>Er(t,e))]).filter(Boolean)}var rh=re(t=>Tu(t.rosters().flatMap(e=>{var n;return(n=v(()=>e.rows))!=null?n:[]}).flatMap(e=>Su(e).map(n=>[n,e]))));var Fw=45e3,Lw=20,Gw=60,Bw=5e3,Ww=[\"turn\",\"undo\",\"note\",\"void\"];function jw(t",
+    ",e){let{table:n}=t,r=n.layout.roster?n.numberColumns().slice(0,Gw):[],o=r.flatMap(a=>{let l=v(()=>{var u;return(u=t.field(a).number())!=null?u:\"\"});return l===void 0?[]:[[a,l]]}),s=r.filter(a=>t.formula(a)),i=E(e.filter(([a])=>a===t).map(([,a])=>a));return{numbers:o,calculated:We(s),used:We(i)}}function Au({action:t,story:e,terms:n,check:r}){var s,i;let o=[...(s=r==null?void 0:r.modifiers)!=null?s:[],...(i=r==null?void 0:r.basis)!=null?i:[]].map(({label:a})=>a);return[t,e,n==null?void 0:n.detail",
+    ",...o].filter(Boolean).join(\" | \")}var la=class{constructor(e,n){this.draft=e;this.surroundings=n;this.entries=[];this.seed=Re(()=>this.surroundings.seed());this.dice=Re(()=>{var e;return(e=this.surroundings.dice)!=null?e:hi(this.seed())});this.firstNumber=Re(()=>this.surroundings.firstNumber());this.ids=0}add(e,n,r=()=>{}){let{value:o}=this.draft.record(()=>this.entryOf(e,n,r));return this.entries.push(o),o}amend(e,n){let{edits:r}=this.draft.record(()=>n(this.draft.record(e).edits.map(({row:i,c",
+    "olumn:a})=>[i,a]))),o=K(this.entries),s=r.filter(({row:i})=>i.id).map(i=>oh(i,it(i.row)));o.changes=[...N([...o.changes,...s],Yt).values()].map(Vr)}newId(){return\"g\".concat(Vs([this.seed(),this.ids++]).slice(0,9))}sealed(){var n,r,o,s;let e=[(r=(n=this.entries[0])==null?void 0:n.number)!=null?r:0,(s=(o=K(this.entries))==null?void 0:o.number)!=null?s:0];return this.entries.map(i=>({...i,batch:e}))}entryOf(e,n,r){let{draft:o}=this,{game:s,who:i=[],target:a,about:l=[],reads:u=[],...c}=e,f=s&&{actor",
+    "s:s.actors,turn:mt(o,s)},p=s?\"\".concat(s.turnName(o),\" \").concat(f==null?void 0:f.turn):\"\",m=this.entries.length===0&&s?this.settings():void 0,h=E([...i,...a?[a]:[],...l,...u.map(([_])=>_)]),y=new Map(h.map(_=>[_,_.label])),g=new Map(E([...i,...a?[a]:[],...u.map(([_])=>_)]).map(_=>[_,jw(_,u)])),w=new Vn(_=>this.dice()(_)),{value:b,edits:k}=o.record(()=>n(w)),R=o.record(r).edits.filter(({row:_,column:Se})=>!fi(_.formula(Se))),S=(Ww.includes(c.kind)?[]:rh(o)(Au(b))).filter(_=>!i.includes(_)&&_!==a",
+    "),A=S.slice(0,Lw),M=_=>_.id===\"\"&&v(()=>_.field(\"ID\"))!==void 0&&this.surroundings.allows(_,\"ID\"),ee=o.record(()=>{for(let _ of E([...h,...k.map(Se=>Se.row),...A.filter(M)])){let Se=k.some(G=>G.row===_&&G.column===\"ID\");!_.id&&!Se&&_.set(\"ID\",Il(_,this.newId()))}}).edits,L=_=>{var Se;return{table:_.table.name,id:_.id||(A.includes(_)?\"\":Kt(_.stored(\"ID\"))),name:(Se=y.get(_))!=null?Se:_.label||_.storedLabel}},B=_=>oh(_,L(_.row)),Z=({row:_})=>_.storedLabel===\"\",I=this.firstNumber()+this.entries.len",
+    "gth,ke={number:I,...c,time:new Date(this.surroundings.now()).toISOString(),turn:p,during:f,batch:[I,I],who:i.map(L),target:a&&L(a),about:We(h.filter(_=>!i.includes(_)&&_!==a).map(L)),mentions:We(A.map(L)),mentionsMore:S.length>A.length||void 0,...b,readings:[...g].map(([_,Se])=>({...L(_),...Se})),settings:m,throws:w.throws,changes:[...ee.filter(Z),...k].map(B).filter(({copy:_,formula:Se})=>!(_&&Se)),housekeeping:[...ee.filter(_=>!Z(_)).map(_=>({...B(_),name:_.row.storedLabel,at:_.row.index})),..",
+    ".R.map(B)],follows:i[0]&&Hr(i[0].value(\"Result\"))};return JSON.stringify(ke).length>Fw&&H(\"\".concat(b.action,\" is more than one Log entry can hold: shorten the longest names, or involve fewer rows.\")),ke}settings(){let e=this.draft.table(\"Settings\").rows.map(r=>[r.name,r.value(\"Value\")]),n=Bw;return e.filter(r=>{let{length:o}=JSON.stringify(r);return o>n?!1:(n-=o,!0)})}};function oh({row:t,...e},n){var o,s;let r=t.table.header(e.column);return{...n,...e,header:r===e.column?void 0:r,formula:t.for",
+    "mula(e.column),minor:(o=t.table.ours(e.column))==null?void 0:o.minor,untold:(s=t.table.ours(e.column))==null?void 0:s.faint}}function ih(t,e={}){let n={firstNumber:()=>1,seed:()=>\"\",now:()=>0,allows:()=>!0};return{batch:new la(t,{...n,...e}),admit(){},report(){}}}function Hw(t,e){var n,r,o,s,i;for(let[a,l]of[...t,...e])if(((r=(n=a.formula(l))==null?void 0:n.length)!=null?r:0)>O.formulaLength){let u=q(O.formulaLength);a.field(l).refuse(\"holds a formula of over \".concat(u,\" characters: move it to ",
+    "another cell, and refer to that.\"))}for(let[a,l]of t.filter(([u,c])=>u.formula(c)))a.table.isNumberColumn(l)&&typeof a.value(l)!=\"number\"&&a.field(l).refuse(\"holds a formula that gives text, which cannot be added to: make it give a number.\"),(((o=a.table.ours(l))==null?void 0:o.kind)===\"prose\"||(s=a.table.ours(l))!=null&&s.faint)&&a.field(l).refuse(\"holds a formula, which a roll cannot add to: type its value in its place.\");for(let[a,l]of e)(l===\"Action\"||((i=a.table.ours(l))==null?void 0:i.spen",
+    "t)===\"for good\")&&fi(a.formula(l))&&a.field(l).refuse(\"holds a formula, which a roll cannot use up: type its value in its place.\")}function Uw(t,e,n){let r=new Vn(()=>1),o=t.supposing(()=>e.roll(r));return r.throws.every(({typed:s})=>s)?e.roll(n):{...o,story:\"The dice decide.\"}}function Vw(t){let e=[\"DC\",\"Modifier\"].flatMap(n=>{let r=v(()=>t==null?void 0:t(n).number());return r===void 0?[]:[{label:n,value:r}]});return We(e)}function sh(t,e,n,r,o,s=()=>{}){var S;let{order:i,clears:a=[],why:l,...u",
+    "}=o,{batch:c}=t,{target:f,about:p=[],reads:m=[]}=r,h=n?[n,...(S=r.joined)!=null?S:[]]:[],y=A=>A===n?[...a,...i?yu(e,A,i):[]]:yu(e,A,Ze(A)),g=h.flatMap(A=>y(A).map(M=>[A,M])).filter(([A,M])=>!Ae(A.value(M))&&!(r.waits&&M!==\"Roll\")),w=[...h,...f?[f]:[]],b=[...w,...p,...[...r.touches,...m].map(([A])=>A)].filter(A=>!A.id),k=[...r.touches,...g,...w.filter(A=>A.table.owns(\"Result\")).map(A=>[A,\"Result\"]),...b.map(A=>[A,\"ID\"])];for(let[A,M]of k)A.field(M),Ne(Nr(A.table).get(A));Hw(r.touches,g),t.admit(k",
+    ");let R=A=>{var ee,L;(ee=r.prepare)==null||ee.call(r),s();let M=t.isPreview?Uw(c.draft,r,A):r.roll(A);return(L=r.always)==null||L.call(r),l?{...M,why:ye(An(l))}:M},T=r.waits?void 0:Vw(i);return c.add({...u,game:e,who:h,target:f,about:p,reads:m,typed:T},R,()=>{for(let[A,M]of g)$a(A,M)})}function qw(t){return t.story===\"\"&&t.changes.every(({untold:e})=>e)}function Ou(t,e,n,r,o){var u,c;let{batch:s}=t,i,a=sh(t,e,n,r,o,()=>{var f,p;i=(p=(f=e.play).watch)==null?void 0:p.call(f,s.draft,r)}),l=f=>{v(()",
+    "=>s.amend(f,p=>t.admit(p)))};for(let f of(u=i==null?void 0:i(l))!=null?u:[]){let p=P(()=>_u(s,f,()=>sh(t,e,f.actor,Cu(f),{kind:f.kind,cause:a.number})));p instanceof C?t.report(f,p):(c=f.played)==null||c.call(f)}return a}function Cu(t){return t.actor&&qe(t.actor),t.plan()}function _u(t,e,n){let{length:r}=t.entries,o=new C(\"\"),s=P(()=>t.draft.record(()=>{let i=n();return e.unlessIdle&&qw(i)?Ne(o):i}).value);return s instanceof C&&(t.entries.length=r),s===o?void 0:Ne(s)}function ps(t,e){return\"End",
+    " the \".concat(e.turnName(t).toLowerCase())}function ah(t,e,n){let{batch:r}=t,{draft:o}=r,[s,i]=[mt(o,e),e.turnName(o)],a=[],l={batch:r,isPreview:t.isPreview,admit:m=>t.admit(m),report:(m,h)=>a.push({step:m,refusal:h})};for(let m of e.play.endOfTurn(o)){let{actor:h,kind:y}=m,g={kind:y,order:m.order,why:m.logsWhy&&m.why},w=P(()=>_u(r,m,()=>Ou(l,e,h,Cu(m),g)));a.push(w instanceof C?{step:m,refusal:w}:{step:m,entry:w})}if(t.isPreview)return a;let u=a.filter(({entry:m})=>(m==null?void 0:m.kind)===\"ro",
+    "ll\"||(m==null?void 0:m.kind)===\"event\").length,c=lh(a).length,f=[u>0&&\"\".concat(_e(u,\"roll\"),\" made\"),c>0&&\"\".concat(c,\" refused\")].filter(Boolean),p=r.add({kind:\"turn\",game:e,request:n},()=>{o.settingRow(e.turnSetting).shift(\"Value\",s,s+1);let m=ye(\"\".concat(i,\" \").concat(s,\" is over\"),f.join(\", \"));return{action:ps(o,e),outcome:\"Done\",story:m}});for(let m of p.changes)m.header=i;return a}function lh(t){return E(t.flatMap(({refusal:e})=>{var n;return(n=e==null?void 0:e.message)!=null?n:[]}))}fu",
+    "nction uh(t,e){let r=t.supposing(()=>ah({...ih(t),isPreview:!0},e)).flatMap(({step:{kind:o,actor:s,why:i,logsWhy:a},entry:l,refusal:u})=>{var y;let c={kind:o,row:s,who:(y=s==null?void 0:s.label)!=null?y:\"\"};if(u)return[{...c,text:u.message,refused:!0}];if(!l||o===\"turn\")return[];let f=l.who.slice(1).map(({name:g})=>go(g)),p=l.target&&o===\"roll\"?\" on \".concat(l.target.name):\"\",m=a&&{deed:l.action+p,why:i},h=\"\".concat(o===\"event\"?\"Event\":l.action).concat(p,\" (\").concat(a?\"by its plan\":i,\")\");retur",
+    "n[{...c,planned:m,text:f.length>0?\"\".concat(h,\", helped by \").concat(f.join(\", \")):h,refused:!1}]});return[...new Map(r.map(o=>[\"\".concat(o.who,\"\\n\").concat(o.text),o])).values()]}function ch(t){let e=t.filter(({kind:n,refused:r})=>!r&&n!==\"roll\");return[...N(e,({text:n})=>n)].map(([n,r])=>{var s;let o=r.length>3?_e(r.length,\"organization\"):Ee(r.map(({who:i})=>i));return((s=r[0])==null?void 0:s.kind)===\"event\"?\"Events will be rolled for \".concat(_e(r.length,\"organization\"),\".\"):\"\".concat(n,\": \")",
+    ".concat(o,\".\")})}function mh(t,e){return vu(t.table(e.actors)).flatMap(n=>ln([()=>qe(n)]).map(({message:r})=>({kind:\"roll\",who:n.label,text:r,refused:!0})))}var ua=13,Yw=16;function Qw(t,e){let n=o=>\"\".concat(ua*Math.sin(o*2*Math.PI),\" \").concat(-ua*Math.cos(o*2*Math.PI)),r=o=>\"A\".concat(ua,\" \").concat(ua,\" 0 0 1 \").concat(n(o));return\"M0 0L\".concat(n(t)).concat(r((t+e)/2)).concat(r(e),\"Z\")}function ph({progress:t,size:e}){let n=e>Yw?E([0,t]):Array.from({length:e},(r,o)=>o);return d(\"svg\",{class",
+    ":\"clock\",viewBox:\"-14 -14 28 28\",\"aria-hidden\":\"true\",children:n.map((r,o)=>{var s;return d(\"path\",{class:r<t?\"filled\":void 0,d:Qw(r/e,((s=n[o+1])!=null?s:e)/e)},r)})})}var[dh,hh,ev,tv]=[268,24,104,164],yh=12,Eu=8;function gh({enemies:t}){let e=N(t.flat(),f=>f),n=[...e.keys()].sort((f,p)=>{var m,h;return Number((m=e.get(p))==null?void 0:m.length)-Number((h=e.get(f))==null?void 0:h.length)}),r=new Map,o=f=>[...r.values()].filter(p=>p===f).length;function s(f,p){if(r.has(f)||r.size>=yh)return;let ",
+    "m=o(p)<yh/2?p:1-p;r.set(f,m);for(let h of t.filter(y=>y.includes(f)).flat())s(h,1-m)}for(let f of n)s(f,+(o(1)<o(0)));let i=f=>r.get(f)?tv:ev,a=f=>hh*(.5+[...r.keys()].filter(p=>i(p)===i(f)).indexOf(f)),l=t.filter(f=>f.every(p=>r.has(p))),u=(f,p)=>\"M\".concat(i(f),\" \").concat(a(f),\"Q\").concat(dh/2,\" \").concat((a(f)+a(p))/2,\" \").concat(i(p),\" \").concat(a(p)),c=l.map(([f,p])=>\"\".concat(f.name,\" is against \").concat(p.name,\".\")).join(\" \");return d(V,{children:[d(\"svg\",{class:\"map\",viewBox:\"0 0 \".con",
+    "cat(dh,\" \").concat(hh*Math.max(o(0),o(1))),role:\"img\",\"aria-label\":c,children:[d(\"marker\",{id:\"arrow\",viewBox:\"0 0 8 8\",refX:\"12\",refY:\"4\",markerWidth:\"6\",markerHeight:\"6\",orient:\"auto\",children:d(\"path\",{d:\"M0 0L8 4L0 8Z\"})}),l.map(([f,p])=>d(\"path\",{class:\"feud\",d:u(f,p),\"marker-end\":\"url(#arrow)\"},\"\".concat(f.index,\" \").concat(p.index))),[...r].map(([f,p])=>d(\"g\",{children:[d(\"title\",{children:f.name}),d(\"circle\",{cx:i(f),cy:a(f),r:\"3\"}),d(\"text\",{x:i(f)+(p?8:-8),y:a(f)+4,\"text-anchor\":p?\"sta",
+    "rt\":\"end\",children:f.name.length>2*Eu+1?\"\".concat(f.name.slice(0,Eu),\"\\u2026\").concat(f.name.slice(-Eu)):f.name})]},f.index))]}),e.size>r.size&&d(\"p\",{class:\"quiet\",children:[\"The busiest feuds. \",e.size-r.size,\" more are in one.\"]})]})}var nv=5,Nu=8;function Mu({title:t,children:e}){return d(\"div\",{class:\"part\",children:[d(\"h3\",{children:t}),e]})}function Du({title:t,items:e}){return e.length===0?null:d(Mu,{title:t,children:d(io,{label:t,first:nv,items:e})})}function Iu(t,e,n){return d(\"li\",{ti",
+    "tle:n,children:[d(\"strong\",{children:t}),\" \",e]},t+e)}function rv({who:t,text:e,planned:n,refused:r}){var o;return r?d(\"li\",{class:\"callout\",children:[d(\"strong\",{children:t}),\" \",t&&\"cannot roll. \",e]},t+e):Iu(t,(o=n==null?void 0:n.deed)!=null?o:e,n==null?void 0:n.why)}function bh({game:t}){let{draft:e,send:n}=U(),[r,o]=$(),s=Je(()=>P(()=>({turn:mt(e,t),name:t.turnName(e),lines:[...uh(e,t),...mh(e,t)],...t.view.glance(e)})),[e,t]);if(s instanceof C)return d(\"p\",{class:\"card wary\",children:s.mes",
+    "sage});let{turn:i,name:a,lines:l,yetToAct:u,clocks:c,expiring:f,nearEnd:p,enemies:m}=s,h=[...l.filter(({refused:b})=>b),...l.filter(({kind:b,refused:k})=>b===\"roll\"&&!k)],y=new Set(h.map(({row:b})=>b)),g=u.filter(b=>!y.has(b)).map(b=>b.name),w=()=>n({type:\"endTurn\",ruleset:t.name,turn:i},()=>{var b;return(b=document.getElementById(\"tab-GM\"))==null?void 0:b.focus()});return d(\"section\",{class:\"stack turn\",\"aria-label\":\"\".concat(a,\" \").concat(i),children:[d(\"div\",{class:\"spread\",children:[d(\"h2\",{",
+    "children:[a,\" \",i]}),d(X,{onClick:()=>o(i),children:[ps(e,t),\"\\u2026\"]})]}),r===i&&d(\"div\",{class:\"stack ending\",children:[d(\"p\",{children:h.some(({refused:b})=>!b)?\"The orders below will roll.\":\"No orders are waiting.\"}),ch(l).map(b=>d(\"p\",{children:b},b)),d(\"div\",{class:\"columns\",children:[d(X,{main:!0,onClick:w,children:[\"End \",a.toLowerCase(),\" \",i]}),d(X,{onClick:()=>o(void 0),children:\"Cancel\"})]})]}),d(Mu,{title:\"Yet to act, with no order\",children:d(\"p\",{children:Ee(g.length>Nu?[...g.sli",
+    "ce(0,Nu-1),\"\".concat(g.length-Nu+1,\" more\")]:g)||\"Nobody.\"})}),d(Du,{title:\"When the \".concat(a.toLowerCase(),\" ends\"),items:h.map(rv)}),d(Du,{title:\"To watch\",items:[...p.map(({row:b,text:k})=>Iu(b.name,k)),...f.map(({row:b,name:k})=>Iu(b.name,\"\".concat(k,\" runs out\")))]}),d(Du,{title:\"Clocks\",items:[...c].sort((b,k)=>b.size-b.progress-(k.size-k.progress)).map(({row:b,owner:k,progress:R,size:T})=>d(\"li\",{class:\"with-clock\",children:[d(ph,{progress:R,size:T}),d(\"p\",{children:[d(\"strong\",{childre",
+    "n:b.name}),d(\"span\",{class:\"quiet\",children:[\"\".concat(R,\" of \").concat(T),k==null?void 0:k.name].filter(Boolean).join(\" \\u00b7 \")})]})]},b.index))}),m.length>0&&d(Mu,{title:\"Enemies\",children:d(gh,{enemies:m})})]})}function ov({number:t,who:e,action:n,kind:r,turn:o}){var s;return\"\".concat(t,\". \").concat(r===\"turn\"?\"The end of \".concat(o):[(s=e[0])==null?void 0:s.name,n].filter(Boolean).join(\": \"))}function wh({onUndone:t}){var f;let{entries:e,send:n}=U(),[r,o]=$(\"\"),s=jt(e),i=new Set(s.filter((",
+    "{kind:p})=>p===\"turn\").map(({batch:p})=>p[1])),a=s.filter(({cause:p,kind:m,number:h,batch:y})=>!p&&(m===\"roll\"||h===y[1]||!i.has(y[1]))),l=[...N(a,p=>{var m,h,y;return(y=(m=p.who[0])==null?void 0:m.id)!=null?y:((h=p.during)==null?void 0:h.actors)+p.kind}).values()].map(p=>K(p)).sort((p,m)=>m.number-p.number),u=(f=l.find(({number:p})=>String(p)===r))!=null?f:l[0];if(!u)return d(\"p\",{children:\"There is nothing to undo.\"});let c=kd(e,u).length-1;return d(V,{children:[d(we,{label:\"Entry\",value:Strin",
+    "g(u.number),options:l.map(p=>[String(p.number),ov(p)]),onChange:o}),d(Tr,{entry:u,withWho:!0}),c>0&&d(\"p\",{children:[\"Its \",_e(c,\"other entry\",\"other entries\"),\" will be undone with it.\"]}),d(X,{onClick:()=>n({type:\"undo\",entry:u.number},t),children:[\"Undo entry \",u.number]})]})}function vh({row:t}){let{draft:e,games:n,logFault:r,send:o}=U(),s=Je(()=>[...r?[new C(r)]:[],...Xd(e,n)],[e,n,r]),[i,a]=$(0),l=()=>{var u;a(i+1),(u=document.getElementById(\"tab-GM\"))==null||u.focus()};return d(V,{childre",
+    "n:[d(Zd,{}),s.length>0&&d(Ru,{faults:s}),n.map(u=>d(bh,{game:u},u.name)),d(ve,{title:\"Undo\",children:d(wh,{onUndone:l})},\"undo \".concat(i)),t&&d(ve,{title:\"Adjust a value\",children:d(Jd,{first:t})}),d(ve,{title:\"New \".concat(Ee(E(n.flatMap(u=>{var c;return(c=v(()=>u.view.forms(e).map(({table:f})=>e.table(f).layout.noun)))!=null?c:\"row\"})),\"or\")),children:d(Qd,{})}),d(ve,{title:\"Players' view\",children:[d(\"p\",{class:\"quiet\",children:\"A tab to publish, with only the rows marked Public or Name only",
+    ". It changes only when you ask.\"}),d(X,{onClick:()=>o({type:\"playersView\"}),children:\"Update players' view\"})]}),d(ve,{title:\"Audit\",children:d(Yd,{})}),s.length===0&&d(Ru,{faults:s})]})}function kh(t){let e=P(()=>t.field(\"Visibility\").oneOf(Mo));return e instanceof C?\"Secret\":e}function $u(t){return t===\"Secret\"||t===\"Name only\"}function Rh(t,e){let n=kh(e),r=n?void 0:P(()=>{var o,s,i;return(i=(o=ji(t,e.table.name))==null?void 0:(s=o.view).visibleAs)==null?void 0:i.call(s,t,e)});return r instan",
+    "ceof C?\"Secret\":n!=null?n:r&&Rh(t,r)}function sv(t){for(let{name:e}of t.layouts.filter(({roster:n})=>n)){let n=t.table(e);n.needIndex(\"Visibility\"),Oc(n)}}var ca=class{constructor(e,n){this.draft=e;this.visibilities=new Map;sv(e);let r=e.rosters().flatMap(u=>u.lines.filter(c=>c.name||c.id)),o=u=>this.isRowOpen(u)?void 0:this.describe(it(u)),s=r.filter(u=>this.isRowOpen(u)).map(u=>x(u.name)),i=new Set(s),a=r.flatMap(u=>Su(u).filter(c=>c===u.name||!i.has(x(c))).map(c=>[c,o(u)])),l=[...N(n.flatMap(",
+    "u=>{var c;return[...Bn(u),...(c=u.mentions)!=null?c:[]]}),u=>\"\".concat(St(u),\"\\n\").concat(u.name)).values()].map(([u])=>u).filter(u=>u.table!==\"Settings\"&&!this.isOpen(u)).map(u=>{var c;return[(c=e.optional(u.table))!=null&&c.layout.qualifier?go(u.name):u.name,this.describe(u)]});this.find=Tu([...a,...l.filter(([u])=>!i.has(x(u)))])}isOpen(e){let n=ft(this.draft,e);return n!==void 0&&this.isRowOpen(n)&&n.table.where({[n.table.layout.key]:n.name}).every(r=>this.isRowOpen(r))}showsName(e){let n=ft",
+    "(this.draft,e);return this.isOpen(e)||n!==void 0&&n.name!==\"\"&&this.visibility(n)===\"Name only\"}nameOf(e){var n,r;return(r=(n=ft(this.draft,e))==null?void 0:n.name)!=null?r:\"\"}describe(e){let n=ft(this.draft,e);return n!=null&&n.name?\"\".concat(n.name,\", which is \").concat($u(this.visibility(n))?this.visibility(n):\"hidden in another row\"):\"\".concat(e.name||(n==null?void 0:n.knownNames[0]),\", whose row is gone\")}hiddenIn(e){return this.find(e).find(Boolean)}hiddenMentionIn(e){var r,o,s;let n=(r=e.",
+    "mentions)==null?void 0:r.find(i=>!this.isOpen(i));return n?this.describe(n):e.mentionsMore?\"more rows than the Log keeps track of\":this.hiddenIn(\"\".concat(Au(e),\" | \").concat((s=(o=e.check)==null?void 0:o.againstFrom)!=null?s:\"\"))}visibility(e){return D(this.visibilities,e,()=>Rh(this.draft,e))}isRowOpen(e){return e.name!==\"\"&&!$u(this.visibility(e))}};var iv=2e3,av= new RegExp(\"[\\\\s\\\\S]{1,450}(?=\\\\s|$)|[\\\\s\\\\S]{1,450}\",\"gu\"),lv=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"adjust\"],uv=\"someone",
+    "\";function fa(t){return t.replace( new RegExp(\"[\\\\\\\\*_~|\\u003c>#[\\\\]\\\\x60]|:(?=\\\\S)\",\"g\"),\"\\\\$&\").replace( new RegExp(\"@\",\"g\"),\"@\\u200b\")}function cv(t){let e=[];for(let n of t){let r=e.pop();r===void 0?e.push(n):r.length+1+n.length<=iv?e.push(\"\".concat(r,\"\\n\").concat(n)):e.push(r,n)}return e}function fv(t){let e=jt(t),n=new Set(e.filter(({kind:o})=>o===\"sacrifice\").map(({reverses:o})=>o)),r=N(e,({number:o,cause:s})=>s!=null?s:o);return e.filter(({number:o,cause:s})=>!n.has(s!=null?s:o)).map(o=>",
+    "{var i;if(o.kind!==\"sacrifice\")return o;let s=[...(i=r.get(Number(o.reverses)))!=null?i:[],o].flatMap(({changes:a})=>a);return{...o,changes:r.has(Number(o.reverses))?[...N(s,Yt).values()].map(Vr):[]}})}function xh(t,e,n){let r=n.filter(({by:o})=>o).map(o=>({...o,name:t.nameOf(o)}));return Ki({who:[e],changes:r})}function mv(t,e){let[n]=e.who,r=[...e.who.slice(0,1),...e.target?[e.target]:[],...e.changes.filter(({by:i,copy:a})=>i&&!a)],o=i=>i&&t.showsName(i)?t.nameOf(i):uv,s=e.countsAs&&\": \".conca",
+    "t(e.countsAs);return[...N(r.filter(i=>t.isOpen(i)),St).values()].flatMap(([i])=>{let a=i,l=xh(t,a,e.changes.filter(f=>St(f)===St(a)));if(so(e)||e.kind===\"adjust\")return l?[{who:t.nameOf(a),text:ye(l)}]:[];let c=St(a)===St(n)?\"\".concat(e.action).concat(e.target?\" on \".concat(o(e.target)):\"\"):\"\".concat(e.action,\" by \").concat(o(n));return[{who:t.nameOf(a),text:ye(\"\".concat(c).concat(s!=null?s:\"\"),l)}]})}function Th(t,e,n){let r=new ca(t,e),o=[],s=fv(e).filter(a=>lv.includes(a.kind)&&n(a)).flatMap(",
+    "a=>{let l=Bn(a).find(m=>!r.isOpen(m)),u=l?r.hiddenIn(so(a)?\"\":a.action):r.hiddenMentionIn(a),[c]=a.who,p=u||!c?[]:l?mv(r,a):[(m=>({who:r.nameOf(m),text:ye(vd(a),xh(r,m,a.changes),a.story)}))(c)];return u?o.push({entry:a,why:\"Left out: it names \".concat(u,\".\")}):l&&o.push({entry:a,why:\"\".concat(p.length>0?\"Told from one side\":\"Left out\",\": it involves \").concat(r.describe(l),\".\")}),p.map(m=>({...m,turn:a.turn}))}),i=[...N(s,({turn:a})=>a)].flatMap(([a,l])=>[\"## \".concat(fa(a)),...l.flatMap(({who:",
+    "u,text:c})=>{var f;return((f=j(c).match(av))!=null?f:[]).map((p,m)=>m===0?\"- **\".concat(fa(u.slice(0,80)),\"**: \").concat(fa(p)):\"  \".concat(fa(p.trim())))})]);return{messages:cv(i),heldBack:o}}var Pu=\"Every turn\";function pv({label:t,text:e}){let n=Sn(null),[r,o]=$();function s(){var i;(i=n.current)==null||i.select(),document.execCommand(\"copy\")&&o(e)}return d(V,{children:[d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"textarea\",{ref:n,readOnly:!0,rows:6,value:e})]}),d(X,{onClick:s",
+    ",children:r===e?\"Copied\":\"Copy \".concat(t.toLowerCase())})]})}function Sh(){var c;let{draft:t,entries:e,permissions:n}=U(),r=E(jt(e).filter(({kind:f})=>f!==\"turn\").map(({turn:f})=>f).reverse()),[o,s]=$(),i=(c=o!=null?o:r[0])!=null?c:Pu,a=Je(()=>P(()=>Th(t,e,f=>i===Pu||f.turn===i)),[t,e,i]);if(a instanceof C)return d(\"p\",{class:\"callout\",children:a.message});let{messages:l,heldBack:u}=a;return d(V,{children:[d(\"p\",{class:\"quiet\",children:\"Markdown, in parts that fit Discord. It gives away nothing",
+    " of rows marked Secret or Name only.\"}),d(we,{label:\"Turn\",value:i,options:[...r,Pu],onChange:s}),l.length===0&&d(\"p\",{children:\"There is nothing to tell the players.\"}),l.map((f,p)=>d(pv,{label:l.length>1?\"Part \".concat(p+1):\"Recap\",text:f},f)),(n==null?void 0:n.isGm)&&u.length>0&&d(ve,{title:\"Held back (\".concat(u.length,\")\"),small:!0,children:d(io,{label:\"Held back\",first:20,items:u.map(({entry:f,why:p})=>d(\"li\",{children:[d(\"strong\",{children:[f.number,\". \",f.action]}),\" \",p]},f.number))})})",
+    "]})}function dv(t){return Math.abs(t)<1e5?q(Math.round(t)):t.toLocaleString(\"en\",{notation:\"compact\"})}function Ah({row:t}){var u,c,f,p;let{entries:e}=U(),[n,r]=$(\"\"),{table:o}=t,s=e.filter(m=>as(m,o.name,t.id)),i=o.numberColumns().flatMap(m=>{var T,S,A,M,ee;let h=Rd(s,o.name,t.id,m).map(([L,B])=>({label:\"Entry \".concat(L),value:B})),y=(T=s[0])==null?void 0:T.changes.find(L=>L.id===t.id&&L.column===m),g=(M=y&&((S=is(y))==null?void 0:S[0]))!=null?M:(A=h[0])==null?void 0:A.value,w=ue(t.value(m)),b",
+    "=w===void 0||w===((ee=K(h))==null?void 0:ee.value)?[]:[{label:\"Now\",value:w}],k=g===void 0?[]:[{label:\"Start\",value:g},...h,...b],R=k.filter(({value:L},B)=>{var Z;return B>0&&L!==((Z=k[B-1])==null?void 0:Z.value)}).length;return R>0?[{column:o.header(m),points:k,moves:R}]:[]});i.sort((m,h)=>h.moves-m.moves);let{column:a,points:l=[]}=(c=(u=i.find(m=>m.column===n))!=null?u:i[0])!=null?c:{};return a?d(V,{children:[d(we,{label:\"Value\",value:a,options:i.map(m=>m.column),onChange:r}),d(ia,{summary:\"\".",
+    "concat(a,\" went from \").concat((f=l[0])==null?void 0:f.value,\" to \").concat((p=K(l))==null?void 0:p.value,\".\"),points:l,format:dv})]}):d(\"p\",{class:\"quiet\",children:\"There is nothing to chart until a roll changes this row.\"})}var Oh=25;function Ch({row:t}){var p,m;let{entries:e,send:n}=U(),[r,o]=$(!1),[s,i]=$(Oh),[a,l]=$(!1),u=e.filter(h=>r||!t||as(h,t.table.name,t.id)).reverse(),c=Xi(e),f=(m=(p=e[0])==null?void 0:p.number)!=null?m:1;return d(V,{children:[t&&d(ve,{title:\"Over time\",open:!0,child",
+    "ren:d(Ah,{row:t})}),d(ve,{title:\"Recap for the players\",children:d(Sh,{})}),d(ve,{title:\"Entries\",open:!0,children:[t&&d(sn,{label:\"Show everyone's\",checked:r,onChange:o}),u.length===0&&d(\"p\",{class:\"quiet\",children:\"Nothing has been rolled yet.\"}),d(\"ul\",{class:\"entries\",children:u.slice(0,s).map(h=>{var y;return d(\"li\",{children:d(Tr,{entry:h,withWho:r||((y=h.who[0])==null?void 0:y.id)!==(t==null?void 0:t.id),undone:c.has(h.number)})},h.number)})}),u.length>s&&d(X,{onClick:()=>i(s+Oh),children",
+    ":\"Show more\"}),f>1&&!a&&d(X,{onClick:()=>n({type:\"earlier\",before:f},({earlier:h})=>l(!(h!=null&&h.length))),children:[\"Load entries before \",f]})]})]})}function _h({names:t,open:e,onOpen:n,children:r}){function o(s){var u;let i=t.indexOf(e),a={ArrowLeft:i-1,ArrowRight:i+1,Home:0,End:-1}[s.key],l=a!==void 0&&t[(a+t.length)%t.length];l&&(s.preventDefault(),n(l),(u=document.getElementById(\"tab-\".concat(l)))==null||u.focus())}return d(V,{children:[d(\"div\",{class:\"tabs\",role:\"tablist\",\"aria-label\":\"",
+    "Views\",children:t.map(s=>d(\"button\",{id:\"tab-\".concat(s),type:\"button\",role:\"tab\",\"aria-selected\":s===e,\"aria-controls\":\"view\",tabIndex:s===e?0:-1,onClick:()=>n(s),onKeyDown:o,children:s},s))}),d(\"div\",{id:\"view\",class:\"view\",role:\"tabpanel\",\"aria-labelledby\":\"tab-\".concat(e),children:r},e)]})}function hv(){let{send:t}=U();return d(\"section\",{class:\"stack pad\",children:[d(\"h2\",{children:\"No campaign yet\"}),d(\"p\",{children:\"Choose the rules to play by. Set-up adds its own tabs, and changes none o",
+    "f yours.\"}),Rn.filter(({setup:e})=>e.offered).map(({name:e,setup:{offered:n}})=>d(X,{onClick:()=>t({type:\"setUp\",ruleset:e}),children:n===\"first\"?\"Set up \".concat(e,\" rules\"):\"Set up \".concat(e)},e)),d(\"p\",{class:\"quiet\",children:\"Have a table already? Open its tab and choose Guildsheet > Set up > Use this tab as organizations.\"})]})}function yv(){var f;let{draft:t,games:e,permissions:n}=U(),[r,o]=$(\"Act\"),s=e.map(({actors:p})=>P(()=>t.table(p).rows&&t.table(p))),i=s.filter(p=>!(p instanceof C))",
+    ",a=t.has(Cd)?_d:(f=s.find(p=>p instanceof C))==null?void 0:f.message,{row:l,key:u,pick:c}=Kd(i.flatMap(p=>p.rows));return d(_h,{names:n!=null&&n.isGm?[\"Act\",\"History\",\"GM\"]:[\"Act\",\"History\"],open:r,onOpen:o,children:[r!==\"GM\"&&a&&d(\"p\",{class:\"card wary\",children:a}),r!==\"GM\"&&l&&d(\"div\",{class:\"picker\",children:d(aa,{label:\"Who\",tables:i,row:l,onPick:c})}),r===\"GM\"&&d(vh,{row:l}),r===\"History\"&&d(Ch,{row:l}),r===\"Act\"&&l&&d(zd,{row:l},u),r===\"Act\"&&!l&&!a&&d(\"section\",{class:\"stack pad\",childre",
+    "n:[d(\"h2\",{children:\"Nobody to act yet\"}),d(\"p\",{children:[\"Type a name on an empty row of \",i.map(({tab:p})=>p).join(\" or \"),\". It appears here in a moment.\"]})]})]})}function Eh(){var a;let[t,e]=$(rs),n=Je(()=>new ro(e),[]);Tn(()=>{n.send({type:\"open\"});let l=()=>n.attend();document.documentElement.addEventListener(\"mouseenter\",l),document.addEventListener(\"visibilitychange\",l);for(let u of[\"pointerdown\",\"keydown\",\"change\",\"blur\"])window.addEventListener(u,()=>{n.isInUse=u!==\"blur\"})},[n]);let",
+    "{file:r}=t,o=(a=t.permissions)==null?void 0:a.decimalMark,s=Je(()=>Ed(r,o),[r,o]),i=Je(()=>to(s.source),[s]);return d(hu.Provider,{value:{...t,draft:s,games:i,send:(l,u)=>n.send(l,u)},children:d(\"main\",{class:\"app\",\"aria-busy\":!!t.busy,children:[d(\"h1\",{class:\"unseen\",children:\"Guildsheet\"}),t.permissions?i.length>0?d(yv,{}):d(hv,{}):null,d(qi,{busy:t.busy,notice:t.notice,onDismiss:()=>n.dismiss()})]})})}var{tracker:Nh}=document.body.dataset,gv=document.body.appendChild(document.createElement(\"d",
+    "iv\"));Zu(Nh?d(yd,{tracker:JSON.parse(decodeURIComponent(Nh))}):d(Eh,{}),gv);})();</script>\n  </body>\n</html>\n",
   ].join("");
 }

@@ -21,7 +21,7 @@ function Welcome(): JSX.Element {
     <section class="stack pad">
       <h2>No campaign yet</h2>
       <p>Choose the rules to play by. Set-up adds its own tabs, and changes none of yours.</p>
-      {GAMES.filter(({ offered }) => offered).map(({ name, offered }) => (
+      {GAMES.filter(({ setup }) => setup.offered).map(({ name, setup: { offered } }) => (
         <Button key={name} onClick={() => send({ type: "setUp", ruleset: name })}>
           {offered === "first" ? `Set up ${name} rules` : `Set up ${name}`}
         </Button>

@@ -43,10 +43,10 @@ describe("imports", () => {
 
 it("nothing outside a game's folder names its own columns, except as an example in a sentence", () => {
   const columnsOf = (game: Game, parts: string[]) =>
-    game
+    game.setup
       .layouts(new Set(parts))
       .flatMap(({ columns }) =>
-        columns.flatMap(({ header, aliases = [] }) => (game.takesScores ? [header, ...aliases] : header)),
+        columns.flatMap(({ header, aliases = [] }) => (game.setup.takesScores ? [header, ...aliases] : header)),
       );
   const everyEngineColumn = [
     OWN_RULES,
@@ -54,7 +54,9 @@ it("nothing outside a game's folder names its own columns, except as an example 
     ...["Detail", "Amount", "Sacrifice", "Status", "Repeat", "Dice", "Against"].map(columnPart),
   ];
   const engine = new Set([...columnsOf(gameNamed("d20 ratings"), everyEngineColumn), ...MONEY_HEADERS, ...COUNTS_AS]);
-  const own = unique(GAMES.flatMap((game) => columnsOf(game, [...game.parts]))).filter((header) => !engine.has(header));
+  const own = unique(GAMES.flatMap((game) => columnsOf(game, [...game.setup.parts]))).filter(
+    (header) => !engine.has(header),
+  );
   expect(own).toEqual(expect.arrayContaining(["Might", "Treasury", "Final Power", "Fortune"]));
   const naming = files
     // The migration knows what format 1 held, whatever the games have become.

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { findLast, last } from "../../src/common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { percent, sentences } from "../../src/common/text.ts";
-import { orderFrom } from "../../src/engine/resolve/orders.ts";
+import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import { type Entry, refOf } from "../../src/log/entry.ts";
 import { activeAfter, activeEntries, lastRoll } from "../../src/log/history.ts";
 import { planReroll } from "../../src/log/reroll.ts";
@@ -19,7 +19,7 @@ function Sacrifice({ row, first, onDone }: { row: Row; first: Entry; onDone(): v
   const { draft, entries, send } = useCampaign();
   const game = gameFor(draft, row);
   const [die, setDie] = useState("");
-  const price = unlessRefused(() => game.reroll?.offer(draft));
+  const price = unlessRefused(() => game.play.reroll?.offer(draft));
   if (!price) return null;
   const offer = attempt(() => {
     const plan = planReroll(draft, game, row, entries, orderFrom(game, row, die ? { Die: die } : {}));

@@ -1,9 +1,10 @@
 import { last, total, unique } from "../../src/common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { Budget } from "../../src/dice/budget.ts";
-import type { Choice } from "../../src/engine/game/game.ts";
-import { orderFrom, trialOrder } from "../../src/engine/resolve/orders.ts";
+import type { Choice } from "../../src/engine/game/view.ts";
+import { trialOrder } from "../../src/engine/game/view.ts";
 import type { Odds } from "../../src/engine/resolve/prepared-roll.ts";
+import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import type { Draft } from "../../src/tables/draft.ts";
 import { checkName } from "../../src/tables/lookup.ts";
 import type { Cells } from "../../src/tables/memory.ts";
@@ -20,7 +21,7 @@ export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): 
   return attempt(() => {
     checkName(row);
     const game = gameFor(draft, row);
-    return game.plan(draft, row, orderFrom(game, row, order)).odds(budget);
+    return game.play.plan(draft, row, orderFrom(game, row, order)).odds(budget);
   });
 }
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { percent } from "../../src/common/text.ts";
-import type { Choice } from "../../src/engine/game/game.ts";
+import type { Choice } from "../../src/engine/game/view.ts";
 import type { Odds } from "../../src/engine/resolve/prepared-roll.ts";
 import { looseField } from "../../src/tables/field.ts";
 import type { Row } from "../../src/tables/row.ts";

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { unlessRefused } from "../../src/common/refusal.ts";
-import type { Choice, Tier } from "../../src/engine/game/game.ts";
+import type { Choice } from "../../src/engine/game/view.ts";
+import type { Tier } from "../../src/engine/model/tiers.ts";
 import { readTier } from "../../src/engine/model/tiers.ts";
 import { isSameText, orderColumns } from "../../src/engine/resolve/orders.ts";
 import { cellText } from "../../src/tables/cell.ts";

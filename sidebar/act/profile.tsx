@@ -10,7 +10,7 @@ const OUTLOOK_TURNS = 20;
 
 export function ScoreTiles({ row }: { row: Row }): JSX.Element | null {
   const { draft } = useCampaign();
-  const profile = unlessRefused(() => gameFor(draft, row).profile(draft, row));
+  const profile = unlessRefused(() => gameFor(draft, row).view.profile(draft, row));
   if (!profile) return null;
   const { scores, facts, status } = profile;
   return (
@@ -32,7 +32,7 @@ export function ScoreTiles({ row }: { row: Row }): JSX.Element | null {
 export function Outlook({ row }: { row: Row }): JSX.Element | null {
   const { draft } = useCampaign();
   const game = gameFor(draft, row);
-  const outlook = unlessRefused(() => game.outlook?.(draft, row, OUTLOOK_TURNS));
+  const outlook = unlessRefused(() => game.view.outlook?.(draft, row, OUTLOOK_TURNS));
   if (!outlook) return null;
   const turn = game.turnName(draft).toLowerCase();
   const within = (turns: number): string => `${percent(outlook.chances[turns - 1] ?? 0)} within ${turns}`;

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { percent } from "../../src/common/text.ts";
-import type { Tier } from "../../src/engine/game/game.ts";
+import type { Tier } from "../../src/engine/model/tiers.ts";
 import { oddsStamp } from "../../src/engine/resolve/prepared-roll.ts";
 import { refOf } from "../../src/log/entry.ts";
 import type { Row } from "../../src/tables/row.ts";
@@ -29,8 +29,8 @@ export function ActView({ row }: { row: Row }): JSX.Element {
   const game = gameFor(draft, row);
   const [sort, setSort] = useState("As listed");
   const [rolls, setRolls] = useState(0);
-  const listed = useMemo(() => attempt(() => game.choices(draft, row)), [game, draft, row]);
-  const tiers = unlessRefused(() => game.tiers(draft)) ?? [];
+  const listed = useMemo(() => attempt(() => game.view.choices(draft, row)), [game, draft, row]);
+  const tiers = unlessRefused(() => game.view.tiers(draft)) ?? [];
   const form = useOrderForm(row, listed instanceof Refusal ? [] : listed, tiers);
   const [tier, target] = [form.shown("Tier"), form.shown("Target")];
   const offers = useMemo(
@@ -70,7 +70,7 @@ export function ActView({ row }: { row: Row }): JSX.Element {
         {bar && <p class="callout bar-reason">{bar}</p>}
         <fieldset class="actions">
           <legend class="unseen">Action</legend>
-          {sorted(offers, sort, game.money && row.table.header(game.money)).map((offer) => (
+          {sorted(offers, sort, game.view.money && row.table.header(game.view.money)).map((offer) => (
             <div key={offer.choice.action} class={offer.choice === choice ? "offer chosen" : "offer"}>
               <label class={offer.barred ? "barred" : undefined}>
                 <input

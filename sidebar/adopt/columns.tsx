@@ -36,7 +36,7 @@ export function MatchedColumns({ tracker, reading, onChange }: Props): JSX.Eleme
 
   return (
     <>
-      {game.takesScores && (
+      {game.setup.takesScores && (
         <fieldset class="matches">
           <legend>Your scores</legend>
           {figures.map((index) => (

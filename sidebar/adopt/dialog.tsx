@@ -16,7 +16,7 @@ import { SkippedRows } from "./rows.tsx";
 
 const HEADER_ROWS = 30;
 
-function gameOption({ name, takesScores, actors }: Game): [string, string] {
+function gameOption({ name, setup: { takesScores }, actors }: Game): [string, string] {
   return [name, takesScores ? `My own scores: ${takesScores}` : `The ${name} rules, as ${actors.toLowerCase()}`];
 }
 
@@ -53,7 +53,7 @@ export function AdoptDialog({ tracker }: { tracker: Tracker }): JSX.Element {
   const isSkipped = ({ name, guess }: TrackerRow): boolean => overruled.get(name) ?? guess !== undefined;
   const skip = rows.filter(isSkipped).map(({ name }) => name);
   const games = unique([
-    ...GAMES.filter(({ takesScores }) => takesScores),
+    ...GAMES.filter(({ setup }) => setup.takesScores),
     ...rulebooksFor(tracker.games.map(({ name }) => name)),
   ]);
   const headerRows = tracker.values

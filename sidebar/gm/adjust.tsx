@@ -14,7 +14,7 @@ export function Adjust({ first }: { first: Row }): JSX.Element {
   const [by, setBy] = useState("");
   const [reason, setReason] = useState("");
   const row = rowAt(draft, ref) ?? first;
-  const columns = gameFor(draft, row).adjustable(row.table);
+  const columns = gameFor(draft, row).view.adjustable(row.table);
   const column = columns.includes(picked) ? picked : (columns[0] ?? "");
   const tables = draft.rosters().filter((table) => unlessRefused(() => table.rows));
 

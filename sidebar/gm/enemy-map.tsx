@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { groupBy } from "../../src/common/lists.ts";
-import type { Glance } from "../../src/engine/game/game.ts";
+import type { Glance } from "../../src/engine/game/view.ts";
 import type { Row } from "../../src/tables/row.ts";
 
 const [WIDTH, LINE, LEFT, RIGHT] = [268, 24, 104, 164];

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { unlessRefused } from "../../src/common/refusal.ts";
-import type { RowForm } from "../../src/engine/game/game.ts";
+import type { RowForm } from "../../src/engine/game/view.ts";
 import { cellText } from "../../src/tables/cell.ts";
 import type { Cells } from "../../src/tables/memory.ts";
 import { useCampaign } from "../campaign.ts";
@@ -101,7 +101,7 @@ export function NewRow(): JSX.Element {
   const [title, setTitle] = useState("");
   const [added, setAdded] = useState(0);
   const forms = games
-    .flatMap((game) => unlessRefused(() => game.forms(draft)) ?? [])
+    .flatMap((game) => unlessRefused(() => game.view.forms(draft)) ?? [])
     .filter(({ table }) => draft.optional(table));
   const form = forms.find((each) => each.title === title) ?? forms[0];
   if (!form) return <p>Mend the faulty cells first.</p>;

@@ -3,8 +3,10 @@ import { useMemo, useState } from "preact/hooks";
 import { strayOrderLines } from "../../src/commands/turn.ts";
 import { attempt, Refusal } from "../../src/common/refusal.ts";
 import { listed } from "../../src/common/text.ts";
-import { endTurnLabel, type Game, turnNumber } from "../../src/engine/game/game.ts";
+import type { Game } from "../../src/engine/game/game.ts";
+import { turnNumber } from "../../src/engine/model/turn-number.ts";
 import { previewTurn, routineLines, type TurnLine } from "../../src/engine/turn/loop.ts";
+import { endTurnLabel } from "../../src/engine/turn/playable-game.ts";
 import { useCampaign } from "../campaign.ts";
 import { Button } from "../parts/controls.tsx";
 import { LongList } from "../parts/long-list.tsx";
@@ -60,7 +62,7 @@ export function Turn({ game }: { game: Game }): JSX.Element {
         turn: turnNumber(draft, game),
         name: game.turnName(draft),
         lines: [...previewTurn(draft, game), ...strayOrderLines(draft, game)],
-        ...game.glance(draft),
+        ...game.view.glance(draft),
       })),
     [draft, game],
   );

@@ -43,7 +43,7 @@ export function GmView({ row }: { row: Row | undefined }): JSX.Element {
         </Fold>
       )}
       <Fold
-        title={`New ${listed(unique(games.flatMap((game) => unlessRefused(() => game.forms(draft).map(({ table }) => draft.table(table).layout.noun)) ?? "row")), "or")}`}
+        title={`New ${listed(unique(games.flatMap((game) => unlessRefused(() => game.view.forms(draft).map(({ table }) => draft.table(table).layout.noun)) ?? "row")), "or")}`}
       >
         <NewRow />
       </Fold>

@@ -28,7 +28,7 @@ export function adjust(
   if (!by.number()) by.refuse("is empty or 0: type how much to add, or to take away with a minus.");
   if (reason.blank) reason.refuse("is empty: say why, for the Log.");
   const { draft } = transaction;
-  const change = (): void => game.adjust(draft, row, column, by);
+  const change = (): void => game.play.adjust(draft, row, column, by);
   // Tried first, to learn which cells must follow it.
   const touches = draft.supposing(() => draft.record(change).edits.map((edit): CellOf => [edit.row, edit.column]));
   const plan = plainPlan("Adjustment", touches, () => {
@@ -73,7 +73,7 @@ export function create(transaction: Transaction, game: Game, rows: readonly NewR
     for (const row of added) {
       const [namesake] = row.table.named(row.label).filter((other) => other !== row);
       if (namesake) refuse(`${cite([namesake])} already has the name ${row.name}: choose another.`);
-      const [fault] = refusalsOf([() => checkName(row), ...game.rowChecks(draft, row)]);
+      const [fault] = refusalsOf([() => checkName(row), ...game.cells.rowChecks(draft, row)]);
       // The row is not in the sheet yet, so the fault is named by the form's box.
       const { where = "", label = "", place } = fault?.blamed ?? {};
       const isOwn = place?.table === row.table.name && place.row === row.index;

@@ -127,7 +127,7 @@ function followEdit(transaction: Transaction, layout: Layout, event: EditEvent):
     row.table.name === layout.name && covers(area, row.index, row.table.indexOf(column) ?? -1);
 
   const [row, column] = edited() ?? [];
-  const explanation = row && column && unlessRefused(() => game.explainEdit?.(transaction.draft, row, column));
+  const explanation = row && column && unlessRefused(() => game.cells.explainEdit?.(transaction.draft, row, column));
   if (row && column && isNumberText(value) && reportOverwritten(transaction, row, column, value)) transaction.commit();
   const [named] = edited() ?? [];
   if (named && column === layout.key && oldValue && rememberOldName(transaction, named, tidy(oldValue)))

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { attempt, Refusal, refuse } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
-import { type Order, orderFrom, orderIn } from "../engine/resolve/orders.ts";
+import { type Order, orderIn } from "../engine/resolve/orders.ts";
+import { orderFrom } from "../engine/turn/given-orders.ts";
 import { gameOf } from "../games/index.ts";
 import { cellSchema, parseJson } from "../log/schema.ts";
 import { Reader } from "../store/reader.ts";
@@ -85,7 +86,7 @@ export function showOrder(book: Workbook, args: readonly Cell[], cell: FormulaCe
     const draft = reader.view();
     const { game, actor, order } = resolveOrder(reader, draft, args, cell);
     checkName(actor);
-    game.plan(draft, actor, order);
+    game.play.plan(draft, actor, order);
     return `Ready for the ${game.name} rules. If it does not roll by itself, select it and use Roll selected.`;
   });
   return `${verdict instanceof Refusal ? refusalText(verdict) : verdict} ${orderMark(args)}`;

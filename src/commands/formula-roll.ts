@@ -1,6 +1,7 @@
 import { findLast, once } from "../common/lists.ts";
 import { attempt, Refusal } from "../common/refusal.ts";
-import { type Game, turnNumber } from "../engine/game/game.ts";
+import type { Game } from "../engine/game/game.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
 import { playOrder } from "../engine/turn/play.ts";
 import type { Entry, Origin } from "../log/entry.ts";
 import { activeEntries } from "../log/history.ts";

@@ -1,7 +1,8 @@
 import { unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { counted } from "../common/text.ts";
-import { rostersOf, turnNumber } from "../engine/game/game.ts";
+import { rostersOf } from "../engine/game/game.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { plainTab } from "../setup/sheets.ts";
 import type { Transaction } from "../store/transaction.ts";
@@ -32,7 +33,7 @@ function blocksOf({ reader, draft }: Transaction): Cell[][][] {
         const rows = (draft.optional(name)?.rows ?? []).filter(shown).map(
           (row): Record<string, Cell> => ({
             Name: row.name,
-            ...(shown(row) === "numbers" ? game.publicFacts(draft, row, shown) : {}),
+            ...(shown(row) === "numbers" ? game.view.publicFacts(draft, row, shown) : {}),
           }),
         );
         const headers = unique(rows.flatMap(Object.keys));

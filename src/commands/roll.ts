@@ -19,7 +19,7 @@ export function rollOrder(...order: Parameters<typeof playOrder>): Entry | Refus
 
 /** How the cells that show an outcome are coloured: by the outcomes of these games, and by what else they may say. */
 export function outcomeColours(draft: Draft, games: readonly Game[]): Colouring[] {
-  const outcomes = games.flatMap((game) => unlessRefused(() => game.outcomes(draft)) ?? []);
+  const outcomes = games.flatMap((game) => unlessRefused(() => game.view.outcomes(draft)) ?? []);
   return [
     // The longest go first, so that "Success at a cost" is not coloured as Success.
     ...outcomes

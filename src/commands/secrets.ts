@@ -13,7 +13,7 @@ import { hides, type Visibility, visibilityOf } from "../tables/visibility.ts";
 /** A row's own Visibility or, if that is blank, its owner's. One that cannot be worked out counts as Secret. */
 export function effectiveVisibility(draft: Draft, row: Row): Visibility | undefined {
   const own = visibilityOf(row);
-  const owner = own ? undefined : attempt(() => gameOf(draft, row.table.name)?.visibleAs?.(draft, row));
+  const owner = own ? undefined : attempt(() => gameOf(draft, row.table.name)?.view.visibleAs?.(draft, row));
   return owner instanceof Refusal ? "Secret" : (own ?? (owner && effectiveVisibility(draft, owner)));
 }
 

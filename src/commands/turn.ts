@@ -1,7 +1,9 @@
 import { refusalsOf, refuse } from "../common/refusal.ts";
 import { strayOrders } from "../engine/game/faults.ts";
-import { endTurnLabel, type Game, turnNumber } from "../engine/game/game.ts";
+import type { Game } from "../engine/game/game.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
 import { refusalsIn, runTurn, type TurnLine } from "../engine/turn/loop.ts";
+import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import type { Entry } from "../log/entry.ts";
 import { undoneNumbers } from "../log/history.ts";
 import type { Transaction } from "../store/transaction.ts";

@@ -70,7 +70,7 @@ function columnNamed(
   ]);
   const text = field.text();
   const usual = (): Layout[] =>
-    rulebooksFor([]).flatMap((game) => game.layouts(new Set()).filter(({ roster }) => roster));
+    rulebooksFor([]).flatMap((game) => game.setup.layouts(new Set()).filter(({ roster }) => roster));
   const column =
     tables.map((table) => table.headed(text) ?? table.column(text)).find(Boolean) ??
     [...logged].find(([header]) => nameKey(header) === nameKey(text))?.[1] ??

@@ -34,7 +34,7 @@ export function checkOdds(
   // A game that has not been edited is the same in every file, which saves reading this one.
   const draft = source.parts().has(OWN_RULES)
     ? reader.view([])
-    : draftInMemory([...game.layouts(new Set()), SETTINGS], { Settings: game.settings(new Set()) });
+    : draftInMemory([...game.setup.layouts(new Set()), SETTINGS], { Settings: game.setup.settings(new Set()) });
   const rules = game.rules(draft);
   const scores = listedScores(rules);
   const bound = (ends: (number | undefined)[], widest: (...values: number[]) => number): number | undefined =>

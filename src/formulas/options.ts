@@ -2,10 +2,13 @@ import { total, unique } from "../common/lists.ts";
 import { attempt, isRefusal, Refusal } from "../common/refusal.ts";
 import { counted, percent, rounded, signed } from "../common/text.ts";
 import { Budget } from "../dice/budget.ts";
-import type { Choice, Game } from "../engine/game/game.ts";
-import { isSameText, orderFrom, trialOrder } from "../engine/resolve/orders.ts";
+import type { Game } from "../engine/game/game.ts";
+import type { Choice } from "../engine/game/view.ts";
+import { trialOrder } from "../engine/game/view.ts";
+import { isSameText } from "../engine/resolve/orders.ts";
 import type { Odds } from "../engine/resolve/prepared-roll.ts";
 import { checkNotEnded } from "../engine/resolve/status.ts";
+import { orderFrom } from "../engine/turn/given-orders.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { single, type Value } from "../tables/arguments.ts";
 import type { Draft } from "../tables/draft.ts";
@@ -40,14 +43,14 @@ function described({ success, stakes, outcomes, check }: Odds, choice: Choice, g
 
 /** A barred action is left out. One that cannot be weighed at any tier says why, so that no fault hides an option. */
 function linesFor(draft: Draft, game: Game, actor: Row, choice: Choice, budget: Budget): Value[][] {
-  const gold = game.money && actor.table.header(game.money);
+  const gold = game.view.money && actor.table.header(game.view.money);
   const aimed = choice.targets?.filter((name) => isSameText(name, actor.text("Target")));
   const targets = aimed?.length ? aimed : (choice.targets?.slice(0, MOST_TARGETS) ?? [undefined]);
   const tried = targets.flatMap((target) =>
     (choice.detail?.options ?? [undefined]).flatMap((detail) =>
-      (choice.tiered ? game.tiers(draft).map(({ tier }) => tier) : [""]).map((tier) =>
+      (choice.tiered ? game.view.tiers(draft).map(({ tier }) => tier) : [""]).map((tier) =>
         attempt((): Value[] => {
-          const plan = game.plan(draft, actor, orderFrom(game, actor, trialOrder(choice, tier, detail, target)));
+          const plan = game.play.plan(draft, actor, orderFrom(game, actor, trialOrder(choice, tier, detail, target)));
           const name = `${choice.action}${detail ? ` (${detail})` : ""}${target ? ` on ${target}` : ""}`;
           return [name, tier, ...described(plan.odds(budget), choice, gold)];
         }),
@@ -82,7 +85,7 @@ export function options(
   checkNotEnded(game.rules(draft), actor);
 
   const budget = new Budget(ODDS_STEPS);
-  const all = game.choices(draft, actor);
+  const all = game.view.choices(draft, actor);
   // A game with no actions has its plain checks to show.
   const choices = all.every(({ minor }) => minor) ? all : all.filter(({ minor }) => !minor);
   return [HEADERS, ...choices.flatMap((choice) => linesFor(draft, game, actor, choice, budget))];

@@ -1,6 +1,8 @@
 import { groupBy } from "../common/lists.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
-import { type Game, type Glance, turnNumber } from "../engine/game/game.ts";
+import type { Game } from "../engine/game/game.ts";
+import type { Glance } from "../engine/game/view.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
 import { barOf } from "../engine/turn/clocks.ts";
 import { previewTurn } from "../engine/turn/loop.ts";
 import { tableGameIn } from "../games/index.ts";
@@ -28,7 +30,7 @@ function turnTable(draft: Draft, game: Game, glance: Glance): Value[][] {
     groupBy(glance.enemies, ([row]) => row),
   ];
   const rows = draft.table(game.actors).rows.map((row): Value[] => {
-    const status = unlessRefused(() => game.profile(draft, row).status) ?? "";
+    const status = unlessRefused(() => game.view.profile(draft, row).status) ?? "";
     const doing = lines
       .get(row)
       ?.map(({ text, planned, refused }) => (refused ? `Cannot: ${text}` : (planned?.deed ?? text)))
@@ -59,7 +61,7 @@ export function overview(book: Workbook, part: unknown): Value[][] {
     reader.games[0] ??
     refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
   const draft = reader.view([game]);
-  const glance = game.glance(draft);
+  const glance = game.view.glance(draft);
   if (which === "turn") return turnTable(draft, game, glance);
   const clocks = glance.clocks.map(({ row, owner, progress, size }) => [
     row.name,

@@ -20,11 +20,11 @@ export function tableGameOrUsual(reader: Reader): { game: TableGame; source: Gri
   const game = tableGameIn(reader);
   if (game) return { game, source: reader };
   const usual = GAMES.find(isTableGame) as TableGame;
-  const parts = new Set(usual.parts);
+  const parts = new Set(usual.setup.parts);
   const { source } = draftInMemory(
-    [...usual.layouts(parts), SETTINGS],
-    { [usual.actors]: [], Settings: usual.settings(parts) },
-    usual.parts,
+    [...usual.setup.layouts(parts), SETTINGS],
+    { [usual.actors]: [], Settings: usual.setup.settings(parts) },
+    usual.setup.parts,
   );
   return { game: usual, source };
 }
@@ -80,7 +80,7 @@ export function campaignWithRanges(
   const isInFile = source === reader;
   if (isInFile) checkFormat(draftOf(reader));
   const given = new Map<string, Grid>();
-  for (const layout of game.layouts(source.parts()).filter(({ name }) => name in ranges)) {
+  for (const layout of game.setup.layouts(source.parts()).filter(({ name }) => name in ranges)) {
     const [values, own] = [gridOf(ranges[layout.name]), isInFile ? source.grid(layout.name) : undefined];
     const isLeftOut = values.flat().every(isBlank) && (isInFile || layout.rows.length === 0);
     if (!isLeftOut && !(own && isPartOf(values, own))) given.set(layout.name, gridFromRange(layout, values, own));
@@ -101,7 +101,7 @@ export function campaignWithRanges(
   if (
     !isInFile &&
     number === undefined &&
-    draft.table("Bonuses").rows.some((row) => row.text(untilColumn(game.tables())))
+    draft.table("Bonuses").rows.some((row) => row.text(untilColumn(game.tables)))
   )
     turn.refuse("is empty, but some bonuses expire: give it the current turn.");
   return { draft, game };

@@ -27,12 +27,12 @@ export function gamesIn(source: Pick<GridSource, "has" | "parts">): Game[] {
   const parts = source.parts();
   return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((rivals) => {
     const named = rivals.find((game) => parts.has(gamePart(game)));
-    return named ?? rivals.find(({ knownBy }) => knownBy?.some((table) => source.has(table))) ?? [];
+    return named ?? rivals.find(({ setup }) => setup.knownBy?.some((table) => source.has(table))) ?? [];
   });
 }
 
 export function layoutsOfFile(source: Pick<GridSource, "has" | "parts">): Layout[] {
-  return [...gamesIn(source).flatMap((game) => game.layouts(source.parts())), SETTINGS];
+  return [...gamesIn(source).flatMap((game) => game.setup.layouts(source.parts())), SETTINGS];
 }
 
 export function draftOf(source: GridSource): Draft {

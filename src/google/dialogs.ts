@@ -6,8 +6,10 @@ import { entriesToUndo, selectedEntry, undo, undoQuestion, undoSubject } from ".
 import { groupBy, last } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted } from "../common/text.ts";
-import { endTurnLabel, type Game, turnNumber } from "../engine/game/game.ts";
+import type { Game } from "../engine/game/game.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
 import { previewTurn, routineLines, type TurnLine } from "../engine/turn/loop.ts";
+import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { examine } from "../setup/examine.ts";
 import { bugReport, installationVerdicts } from "../setup/installation.ts";

@@ -1,7 +1,8 @@
 import { unlessRefused } from "../common/refusal.ts";
-import { endTurnLabel, type Game } from "../engine/game/game.ts";
+import type { Game } from "../engine/game/game.ts";
 import { RIVALS } from "../engine/model/game-tables.ts";
 import { isTableGame } from "../engine/table-game/table-game.ts";
+import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import { draftOf, GAMES, gamesIn } from "../games/index.ts";
 import { Reader, UNFINISHED_SET_UP } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
@@ -24,9 +25,9 @@ function setUpMenu(book: Workbook | undefined, inFile: readonly Game[]): Menu {
   const [menu, others] = [ui.createMenu("Set up"), ui.createMenu("Set up another game")];
   const isTaken = (game: Game): boolean => inFile.some((other) => other !== game && other.actors === game.actors);
   for (const game of GAMES) {
-    if (inFile.includes(game) || (game.offered === "first" && !isTaken(game)))
+    if (inFile.includes(game) || (game.setup.offered === "first" && !isTaken(game)))
       menu.addItem(`Set up ${game.name} rules`, setUpFunction(game));
-    else if (game.offered) others.addItem(game.name, setUpFunction(game));
+    else if (game.setup.offered) others.addItem(game.name, setUpFunction(game));
   }
   menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab");
   const parts = book?.parts() ?? new Set();

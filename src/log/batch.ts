@@ -2,8 +2,9 @@ import { fingerprint } from "../common/hash.ts";
 import { groupBy, last, nonEmpty, once, unique } from "../common/lists.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
 import { type Dice, DiceRecorder, seededDice } from "../dice/dice.ts";
-import { type Game, turnNumber } from "../engine/game/game.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
+import type { PlayableGame } from "../engine/turn/playable-game.ts";
 import type { Cell } from "../tables/cell.ts";
 import { type Draft, merged } from "../tables/draft.ts";
 import { readsCells } from "../tables/formula-text.ts";
@@ -34,7 +35,7 @@ const UNTOLD_KINDS: readonly Entry["kind"][] = ["turn", "undo", "note", "void"];
 /** What a command says about an entry. The batch works out the rest from the draft's edits. */
 export interface Heading extends Pick<Entry, "kind" | "reverses" | "cause" | "voids" | "request" | "origin" | "typed"> {
   /** The game in whose turn it happens. */
-  game?: Game;
+  game?: PlayableGame;
   who?: readonly Row[];
   target?: Row;
   about?: readonly Row[];

@@ -1,6 +1,6 @@
-import type { Game } from "../engine/game/game.ts";
 import type { Order } from "../engine/resolve/orders.ts";
 import type { CellOf, Plan } from "../engine/resolve/prepared-roll.ts";
+import type { PlayableGame } from "../engine/turn/playable-game.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { ACTED } from "../tables/layout.ts";
@@ -10,9 +10,15 @@ import { activeAfter, lastRoll } from "./history.ts";
 import { checkNothingRestsOn, takeBack } from "./take-back.ts";
 
 /** Takes back the row's last roll and all that it set off, but not its being counted, and plans it again. */
-export function planReroll(draft: Draft, game: Game, actor: Row, entries: readonly Entry[], order: Order): Plan {
+export function planReroll(
+  draft: Draft,
+  game: PlayableGame,
+  actor: Row,
+  entries: readonly Entry[],
+  order: Order,
+): Plan {
   const box: Field = actor.field(actor.table.owns("Sacrifice") ? "Sacrifice" : "Name");
-  const { reroll } = game;
+  const { reroll } = game.play;
   const first = lastRoll(entries, actor);
   if (!reroll?.offer(draft)) box.refuse("cannot reroll, since this game has no Reroll cost: the roll stands.");
   if (!first) box.refuse(`has no check of ${actor.name} to reroll: roll an action first.`);

@@ -1,6 +1,7 @@
 import { groupBy, last, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
-import { type Game, turnNumber } from "../engine/game/game.ts";
+import type { Game } from "../engine/game/game.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
 import { type Change, cellKey, type Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { type Write, writesOf } from "../store/writes.ts";

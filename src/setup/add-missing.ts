@@ -124,15 +124,15 @@ export function addMissing(
   begun: (sheet: Sheet) => void = () => {},
 ): string[] {
   const had = new Set(book.parts());
-  const before = game.layouts(had);
+  const before = game.setup.layouts(had);
   const isNewGame =
     !gamesIn(book).includes(game) ||
     before.slice(0, 2).some(({ name }) => had.has(makingPart(name))) ||
     !before.slice(1).some(({ name }) => book.has(name));
-  const own = [gamePart(game), ...game.parts];
+  const own = [gamePart(game), ...game.setup.parts];
   const parts = [...own, ...(wanted.parts ?? [])];
   let reader = new PlannedReader(book, parts);
-  const layouts = [...game.layouts(reader.parts()), LOG, SETTINGS];
+  const layouts = [...game.setup.layouts(reader.parts()), LOG, SETTINGS];
   const isWanted = ({ name }: Layout): boolean => !wanted.onlyNew || book.has(name);
   const wasThere = (layout: Layout): boolean =>
     !isNewGame && (before.some(({ name }) => name === layout.name) || layout === LOG);
@@ -215,8 +215,8 @@ export function addMissing(
   let draft = draftForSetUp(reader);
   const hadSetting = (label: string): boolean =>
     !isNewGame &&
-    (game.settings(had).some(({ Setting }) => Setting === label) ||
-      !game.settings(reader.parts()).some(({ Setting }) => Setting === label));
+    (game.setup.settings(had).some(({ Setting }) => Setting === label) ||
+      !game.setup.settings(reader.parts()).some(({ Setting }) => Setting === label));
   if (!wanted.onlyNew) {
     addHead(reader, draft);
     notes.push(...addSettings(reader, draft, game, (label) => !hadSetting(label)));

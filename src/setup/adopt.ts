@@ -214,7 +214,7 @@ export function adopt(book: Workbook, asked: Adoption): string {
     if (old) repointDashboard(book, old, table);
     if (carries && oldSheet) retire(book, carries, oldSheet, `Play goes on in ${sheet.name()}.`);
     if (replaced) putAside(book, replaced, sheet);
-    for (const part of [gamePart(game), ...game.parts]) book.givePart(part, [sheet]);
+    for (const part of [gamePart(game), ...game.setup.parts]) book.givePart(part, [sheet]);
     nameTab(book, layout, sheet, asked.headerRow, header, overrides);
 
     const others = layoutsIn(draftForSetUp(new Reader(book)), game).filter(({ roster }) => roster);
@@ -231,7 +231,7 @@ export function adopt(book: Workbook, asked: Adoption): string {
       replaced && `The tabs of the ${replaced.name} rules are kept, marked (old)`,
       carried?.flattened[0] &&
         `Formulas there that read that tab came over as their values: ${listed(carried.flattened.slice(0, 10))}`,
-      `To roll, choose ${game.takesScores ? "a score" : "an action"} under Action, in the new columns on the right, and tick Roll`,
+      `To roll, choose ${game.setup.takesScores ? "a score" : "an action"} under Action, in the new columns on the right, and tick Roll`,
       sheet.hasFilter() && "Make the tab's filter again, so that sorting takes the new columns along",
     );
   });

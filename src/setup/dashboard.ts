@@ -1,4 +1,5 @@
-import type { DashboardRange, Game } from "../engine/game/game.ts";
+import type { Game } from "../engine/game/game.ts";
+import type { DashboardRange } from "../engine/game/setup.ts";
 import { Reader } from "../store/reader.ts";
 import { areaOfValues, type Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
@@ -21,7 +22,7 @@ export function addDashboard(book: Workbook, games: readonly Game[]): void {
       return address(table.tab, table.headerRow + 1 + nth, table.needIndex(column));
     return wholeColumns(table);
   };
-  const blocks = games.flatMap((game) => game.example?.().dashboard(range) ?? []);
+  const blocks = games.flatMap((game) => game.setup.example?.().dashboard(range) ?? []);
   const widths = blocks.flatMap((block) => [...block.widths, GAP]);
   const sheet = plainTab(book, DASHBOARD, { rows: ROWS, widths, position: 1 });
   sheet.style({ row: 0, column: 0, rows: ROWS, columns: widths.length }, { align: "left" });

@@ -98,7 +98,7 @@ export function readTracker(
     cells = withoutTotals(layouts, upright);
     conversions.push(SIDEWAYS);
   }
-  for (const { name, question, convert } of games.flatMap(({ conversion }) => conversion ?? [])) {
+  for (const { name, question, convert } of games.flatMap(({ setup }) => setup.conversion ?? [])) {
     const converted = convert(withoutTotals(layouts, cells).values);
     if (!converted || !agrees(name, question + untouched)) continue;
     cells = { values: converted, summing: [] };

@@ -2,9 +2,9 @@ import { fingerprint } from "../common/hash.ts";
 import { refuse } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { RIVALS } from "../engine/model/game-tables.ts";
-import { orderFrom } from "../engine/resolve/orders.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import { isTableGame } from "../engine/table-game/table-game.ts";
+import { orderFrom } from "../engine/turn/given-orders.ts";
 import { runTurn } from "../engine/turn/loop.ts";
 import { playOrder, type Session, sessionOn } from "../engine/turn/play.ts";
 import { GAMES, gamePart } from "../games/index.ts";
@@ -22,12 +22,12 @@ import { whileSettingUp } from "./set-up.ts";
 
 /** The example as rows for each table, after its first turns have been played through the real rules in memory. */
 function playedExample(book: Workbook, games: readonly Game[]): Record<string, Cells[]> {
-  const parts = games.flatMap((game) => [gamePart(game), ...game.parts, ...(game.example?.().parts ?? [])]);
-  const layouts = [...games.flatMap((game) => game.layouts(new Set(parts))), SETTINGS];
-  const settings = [...games.flatMap((game) => game.settings(new Set(parts))), ...SETTINGS.rows];
+  const parts = games.flatMap((game) => [gamePart(game), ...game.setup.parts, ...(game.setup.example?.().parts ?? [])]);
+  const layouts = [...games.flatMap((game) => game.setup.layouts(new Set(parts))), SETTINGS];
+  const settings = [...games.flatMap((game) => game.setup.settings(new Set(parts))), ...SETTINGS.rows];
   const given: Record<string, readonly Cells[]> = Object.assign(
     { Settings: settings },
-    ...games.map(({ example }) => example?.().rows),
+    ...games.map(({ setup }) => setup.example?.().rows),
   );
   const draft = draftInMemory(layouts, given, parts);
   for (const game of games.filter(isTableGame))
@@ -51,13 +51,13 @@ function playedExample(book: Workbook, games: readonly Game[]): Record<string, C
     log.push(...entries);
   }
   for (const game of games) {
-    for (const orders of game.example?.().turns ?? []) {
+    for (const orders of game.setup.example?.().turns ?? []) {
       for (const { Name, ...order } of orders)
         for (const row of draft.table(game.actors).named(String(Name)))
           played((session) => playOrder(session, game, row, orderFrom(game, row, order)));
       played((session) => runTurn(session, game));
     }
-    game.refreshCopies(draft);
+    game.cells.refreshCopies(draft);
   }
 
   let ids = 0;
@@ -77,10 +77,10 @@ export function loadExample(book: Workbook): void {
     const isBegun = isResuming && (book.parts().has(EXAMPLE) || !book.has("Log"));
     if ((book.has("Settings") || book.has("Log")) && !isBegun)
       refuse("This file has a campaign already: try the example in a new spreadsheet.");
-    const games = GAMES.filter(({ example }) => example);
+    const games = GAMES.filter(({ setup }) => setup.example);
     const rows = playedExample(book, games);
     book.givePart(EXAMPLE, book.sheets().slice(0, 1));
-    for (const game of games) add(game, { ...game.example?.(), rows });
+    for (const game of games) add(game, { ...game.setup.example?.(), rows });
     addDashboard(book, games);
     book.removePart(EXAMPLE);
     book.tab(String(games[0]?.actors))?.sheet.select(1, 0);

@@ -53,7 +53,7 @@ function withNames(book: Workbook, draft: Draft, column: Column): Omit<ColumnFor
 /** What the games make of a table's columns: the colours of their outcomes and scores, and lists of their choices. */
 function looksOf(draft: Draft, table: string): Map<string, Partial<Column>> {
   const game = gameOf(draft, table);
-  const own = game && unlessRefused(() => game.looks?.(draft, table));
+  const own = game && unlessRefused(() => game.setup.looks?.(draft, table));
   const looks = new Map(own ?? []);
   if (table === LOG.name) looks.set("Outcome", { colours: outcomeColours(draft, gamesIn(draft.source)) });
   if (table === game?.actors) looks.set("Result", { colours: outcomeColours(draft, [game]) });

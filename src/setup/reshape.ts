@@ -1,10 +1,10 @@
 import { refuse } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
-import { endTurnLabel } from "../engine/game/game.ts";
 import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import { columnPart, OWN_RULES, RIVALS } from "../engine/model/game-tables.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import type { TableGame } from "../engine/table-game/table-game.ts";
+import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import { tableGameIn } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
@@ -85,7 +85,7 @@ export function reshapeGames(
   if (!access.isGm(draft)) return [];
   if (named?.oldName) renameColumns(book, draft, named.row, named.oldName);
   return reader.games
-    .filter(({ wants }) => wants)
+    .filter(({ setup }) => setup.wants)
     .flatMap((game) => {
       const notes = growGame(book, game, { named: named?.row.name });
       refreshCopies(book, game);

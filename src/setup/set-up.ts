@@ -51,7 +51,7 @@ export function refreshCopies(book: Workbook, game: Game): void {
 export function growGame(book: Workbook, game: Game, edit?: { named?: string }): string[] {
   const read = (): Draft => draftForSetUp(new Reader(book));
   const draft = read();
-  const wants = unlessRefused(() => game.wants?.(draft));
+  const wants = unlessRefused(() => game.setup.wants?.(draft));
   const isWanting = wants !== undefined && wants.parts.length + wants.columns.length > 0;
   const columns = wants?.columns.map(({ table, column }) => ({
     table,
@@ -127,7 +127,7 @@ export function putAside(book: Workbook, game: Game, staying?: Sheet): void {
     ...others.flatMap((other) => [gamePart(other), ...rostersOf(draft, other).map(skipRowsPart)]),
   ];
   for (const label of [
-    ...game.settings(book.parts()).map(({ Setting }) => String(Setting)),
+    ...game.setup.settings(book.parts()).map(({ Setting }) => String(Setting)),
     skipRowsLabel(game.actors),
   ]) {
     const [row] = settings?.named(label) ?? [];

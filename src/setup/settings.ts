@@ -46,7 +46,7 @@ export function addSettings(reader: Reader, draft: Draft, game: Game, isNew: (la
   const settings = draft.table("Settings");
   const skips = rostersOf(draft, game).filter((name) => draft.has(skipRowsPart(name)));
   const wanted = [
-    ...game.settings(draft.source.parts()),
+    ...game.setup.settings(draft.source.parts()),
     ...skips.map((name) => settingRow(skipRowsLabel(name), LOST, SKIP_ROWS_ABOUT)),
     ...SETTINGS.rows,
   ];

@@ -41,13 +41,13 @@ export function ensureStart(
     sheet.write(1, 1, ["Guildsheet"]);
     texts.splice(0, texts.length, "", "Guildsheet");
   }
-  const guide = [`Your first roll: the ${game.name} rules`, ...game.guide, game.source].filter(Boolean);
+  const guide = [`Your first roll: the ${game.name} rules`, ...game.setup.guide, game.setup.source].filter(Boolean);
   for (const section of [...(tour ? [tour] : []), guide, FOR_PLAYERS]) {
     const at = texts.indexOf(String(section[0]));
     const isCutShort = isResuming && at >= 0 && texts.length < at + section.length;
     if (at >= 0 && !isCutShort) continue;
     const row = isCutShort ? at : texts.length + 1;
-    writeSection(sheet, row, section, game.layouts(new Set(game.parts))[0]?.colour ?? "#202124");
+    writeSection(sheet, row, section, game.setup.layouts(new Set(game.setup.parts))[0]?.colour ?? "#202124");
     texts.length = row;
     texts.push(...section);
   }

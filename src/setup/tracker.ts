@@ -34,7 +34,9 @@ export interface TrackerReading {
 }
 
 export function actorsLayout(game: Game, parts: readonly string[] = []): Layout {
-  return game.layouts(new Set([...game.parts, ...parts])).find(({ name }) => name === game.actors) as Layout;
+  return game.setup
+    .layouts(new Set([...game.setup.parts, ...parts]))
+    .find(({ name }) => name === game.actors) as Layout;
 }
 
 /** Under any titles: the row that names most of our columns or, if none names two, the first that looks like headers. */
@@ -140,7 +142,7 @@ export function readAs(tracker: Tracker, game: Game, chosenRow?: number): Tracke
     layout,
     headerRow,
     matches,
-    scores: game.takesScores ? numberColumnsIn(values, headerRow, matches).slice(0, LIMITS.scores) : [],
+    scores: game.setup.takesScores ? numberColumnsIn(values, headerRow, matches).slice(0, LIMITS.scores) : [],
   };
 }
 
@@ -154,11 +156,11 @@ export function proposeReading(tracker: Tracker): TrackerReading {
     tracker.values,
   );
   const reading = readings.find(({ layout }) => layout === likeliest) as TrackerReading;
-  const own = GAMES.find(({ takesScores, actors }) => takesScores && actors === reading.game.actors);
+  const own = GAMES.find(({ setup, actors }) => setup.takesScores && actors === reading.game.actors);
   const scores = reading.layout.columns.filter(({ header, range }) => range && header in reading.matches);
   const isTheirs =
     numberColumnsIn(tracker.values, reading.headerRow, reading.matches).length > 0 && scores.length < TELLING_MATCHES;
-  return own && isTheirs && !reading.game.takesScores ? readAs(tracker, own) : reading;
+  return own && isTheirs && !reading.game.setup.takesScores ? readAs(tracker, own) : reading;
 }
 
 export interface TrackerRow {

@@ -1,8 +1,9 @@
 import { findLast, unique } from "../common/lists.ts";
 import { type Refusal, refuse, unlessRefused } from "../common/refusal.ts";
-import { type Game, rostersOf, type Step } from "../engine/game/game.ts";
+import { type Game, rostersOf } from "../engine/game/game.ts";
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import type { Session } from "../engine/turn/play.ts";
+import type { Step } from "../engine/turn/step.ts";
 import { gameOf } from "../games/index.ts";
 import { Batch, type Heading } from "../log/batch.ts";
 import { type Entry, refOf, rowKey, type Span } from "../log/entry.ts";
@@ -171,7 +172,7 @@ export class Transaction implements Session {
   }
 
   private refreshCopies(games: Iterable<Game>): void {
-    for (const game of games) this.editWhereAllowed(() => game.refreshCopies(this.draft, this.typed));
+    for (const game of games) this.editWhereAllowed(() => game.cells.refreshCopies(this.draft, this.typed));
   }
 
   private allWrites(entries: readonly Entry[]): Write[] {

@@ -124,7 +124,7 @@ it("a column called Targets killed counts as the actor's own gain", () => {
 
 it("the form for a Power organization asks for the Attribute rating that it needs once its leader has left", () => {
   const { draft, game } = lotus();
-  expect(game.forms(draft)[0].lines.flat()).toContain("Attribute rating");
+  expect(game.view.forms(draft)[0].lines.flat()).toContain("Attribute rating");
 });
 
 it("a toast says why a led Final Power snaps back, and why a new Career changes nothing", () => {

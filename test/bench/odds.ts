@@ -13,12 +13,12 @@ const RUNS = 101;
 
 const weighed = (text) => evaluate(parseDice(text, refuse), weighing(refuse, new Budget(1e7)));
 row("The exact odds of 30d20kh15", timed(() => () => weighed("30d20kh15")).ms);
-for (const game of GAMES.filter(({ offered, actors }) => offered && actors === "Organizations")) {
+for (const game of GAMES.filter(({ setup, actors }) => setup.offered && actors === "Organizations")) {
   const weighAll = () => {
     const table = new TestTable(game);
     const actor = table.row().table.rows.find((each) => each.text("Action"));
-    const choices = game.choices(table.draft, actor);
-    return () => offersFor(table.draft, actor, choices, game.tiers(table.draft).length ? "2" : "", "");
+    const choices = game.view.choices(table.draft, actor);
+    return () => offersFor(table.draft, actor, choices, game.view.tiers(table.draft).length ? "2" : "", "");
   };
   row(`Weighing all the actions of one organization: ${game.name}`, timed(weighAll, RUNS).ms);
 }

@@ -98,7 +98,7 @@ function tried(text: string) {
   for (const extreme of [() => 1, (sides) => sides]) table.draft.supposing(() => table.roll(order, extreme));
   const { changes } = table.roll(order, seededDice(text));
   expect(
-    ["Hand", "Rats", "Boss"].flatMap((name) => refusalsOf(table.game.rowChecks(table.draft, table.row(name)))),
+    ["Hand", "Rats", "Boss"].flatMap((name) => refusalsOf(table.game.cells.rowChecks(table.draft, table.row(name)))),
   ).toEqual([]);
   return { accepted: 1, changing: Number(changes.some(({ untold }) => !untold)) };
 }

@@ -53,7 +53,7 @@ describe("an effect", () => {
 
   it.each([";", ",", "\n"])("asks for its parts, with %j between them", (mark) => {
     const table = houseRule("Treasury -Amount", {}, { "Asks for": `Detail: who, and where${mark} Amount: the bribe` });
-    const [{ detail, amount }] = minions.choices(table.draft, table.row());
+    const [{ detail, amount }] = minions.view.choices(table.draft, table.row());
     expect([detail?.asks, amount?.asks]).toEqual(["who, and where", "the bribe"]);
   });
 });

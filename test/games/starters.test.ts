@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { total } from "../../src/common/lists.ts";
 import { unlessRefused } from "../../src/common/refusal.ts";
 import { seededDice } from "../../src/dice/dice.ts";
-import type { Choice } from "../../src/engine/game/game.ts";
+import type { Choice } from "../../src/engine/game/view.ts";
 import type { TableGame } from "../../src/engine/table-game/table-game.ts";
 import { gameNamed } from "../../src/games/index.ts";
 import { actorsLayout } from "../../src/setup/tracker.ts";
@@ -106,25 +106,30 @@ describe.each(STARTERS)("%s", (name) => {
     const campaign = afterSetUp(name);
     expect(campaign.table("Actions").records.length).toBeGreaterThanOrEqual(8);
     expect(campaign.orgs.records.length).toBeGreaterThan(2);
-    expect(campaign.sheet.tab("Start").values().flat()).toEqual(expect.arrayContaining([...game.guide]));
+    expect(campaign.sheet.tab("Start").values().flat()).toEqual(expect.arrayContaining([...game.setup.guide]));
     expect([faultsOf(campaign), problemsOf(campaign)]).toEqual([[], []]);
   });
 
   it("fits its order, Roll, Result and scores on a screen 1366 pixels wide", () => {
     const { columns } = actorsLayout(game);
-    const end = columns.findIndex(({ header }) => header === (game.money as string));
+    const end = columns.findIndex(({ header }) => header === (game.view.money as string));
     expect(total(columns.slice(0, end + 1).map(({ width }) => width))).toBeLessThanOrEqual(1366 - 60);
   });
 
   it("lets some row take each action, with the odds that its rolls then have", () => {
-    const samples = game
-      .tables()
-      .samples.map((row) => ({ ...row, [game.money as string]: 30, Debts: 1, Turf: 1, Fame: 5, HP: 4 }));
+    const samples = game.tables.samples.map((row) => ({
+      ...row,
+      [game.view.money as string]: 30,
+      Debts: 1,
+      Turf: 1,
+      Fame: 5,
+      HP: 4,
+    }));
     const table = new TestTable(game, { Organizations: samples.map((row) => ({ ...row, Enemies: "The Pale Synod" })) });
     const { rows } = table.draft.table("Organizations");
-    for (const { Action } of game.tables().actions) {
+    for (const { Action } of game.tables.actions) {
       const orders = rows.flatMap((row) => {
-        const { targets = [""], detail } = game
+        const { targets = [""], detail } = game.view
           .choices(table.draft, row)
           .find(({ action }) => action === Action) as Choice;
         return targets.map((Target) => ({
@@ -150,11 +155,11 @@ describe.each(STARTERS)("%s", (name) => {
     const campaign = afterSetUp(name);
     const { orgs, sheet } = campaign;
     const [first, second] = orgs.records.map(({ Name }) => String(Name));
-    const score = String(game.tables().scores[0].Score);
+    const score = String(game.tables.scores[0].Score);
     const ordered = orgs.records.findIndex(({ Action }) => Action) + 2;
     orgs.fill(ordered, { Repeat: true });
     if (orgs.headers.includes("HP")) for (const row of [5, 6]) orgs.fill(row, { HP: 50, "Max HP": 50 });
-    if (game.tables().events.length > 0) campaign.settings.fill("Event every", { Value: 1 });
+    if (game.tables.events.length > 0) campaign.settings.fill("Event every", { Value: 1 });
     const before = valuesOf(campaign, ["Result", "ID", "DC"]);
     for (let turn = 1; turn <= 2; turn++) {
       for (const who of orgs.headers.includes("DC") ? [first, second] : []) orgs.fill(who, { DC: 9 });

@@ -2,8 +2,8 @@ import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { type Dice, seededDice } from "../../src/dice/dice.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Game } from "../../src/engine/game/game.ts";
-import { orderFrom } from "../../src/engine/resolve/orders.ts";
 import type { Plan } from "../../src/engine/resolve/prepared-roll.ts";
+import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import { runTurn } from "../../src/engine/turn/loop.ts";
 import { type Playing, play, type Session, sessionOn } from "../../src/engine/turn/play.ts";
 import { gamePart } from "../../src/games/index.ts";
@@ -47,7 +47,7 @@ export function refusal(work: () => unknown): string {
 /** A table of Minions, under its usual headers and any others that the rows use. */
 export function valuesOf(table: string, rows: readonly Cells[]): Cell[][] {
   return valuesUnder(
-    minions.layouts(new Set()).find(({ name }) => name === table),
+    minions.setup.layouts(new Set()).find(({ name }) => name === table),
     rows,
   );
 }
@@ -63,14 +63,14 @@ export class TestTable {
     settings: Cells = {},
     more: string[] = [],
   ) {
-    const parts = [gamePart(game), ...game.parts, ...more];
-    const usual = game.settings(new Set(parts)).map(({ Setting, Value }) => [Setting, Value]);
+    const parts = [gamePart(game), ...game.setup.parts, ...more];
+    const usual = game.setup.settings(new Set(parts)).map(({ Setting, Value }) => [Setting, Value]);
     const Settings = Object.entries({ ...Object.fromEntries(usual), ...settings }).map(([Setting, Value]) => ({
       Setting,
       Value,
     }));
-    this.draft = draftInMemory([...game.layouts(new Set(parts)), SETTINGS], { ...tables, Settings }, parts);
-    unlessRefused(() => game.refreshCopies(this.draft));
+    this.draft = draftInMemory([...game.setup.layouts(new Set(parts)), SETTINGS], { ...tables, Settings }, parts);
+    unlessRefused(() => game.cells.refreshCopies(this.draft));
   }
 
   /** By name or label; the first actor by default. */
@@ -88,7 +88,7 @@ export class TestTable {
   plan(order: Cells, who?: string): Plan {
     const actor = this.row(who);
     checkName(actor);
-    return this.game.plan(this.draft, actor, orderFrom(this.game, actor, order));
+    return this.game.play.plan(this.draft, actor, orderFrom(this.game, actor, order));
   }
 
   odds(order: Cells, who?: string) {

@@ -7,7 +7,8 @@ import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/row.ts";
 import { SETTINGS } from "../../tables/settings.ts";
 import type { Table } from "../../tables/table.ts";
-import { type Game, rostersOf, turnNumber } from "./game.ts";
+import { turnNumber } from "../model/turn-number.ts";
+import { type Game, rostersOf } from "./game.ts";
 
 /** A column that has gone, is there twice, or whose cells nothing may be rolled against. */
 function tableChecks(draft: Draft, layout: Layout): (() => unknown)[] {
@@ -34,7 +35,7 @@ function rosterChecks(draft: Draft, game: Game, table: Table): (() => unknown)[]
           () =>
             row.field(header).ticked(),
       ),
-      ...game.rowChecks(draft, row),
+      ...game.cells.rowChecks(draft, row),
     ]),
     ...strayOrders(table).map((row) => () => checkName(row)),
   ];
@@ -53,10 +54,10 @@ export function strayOrders(table: Table): Row[] {
 export function faultsIn(draft: Draft, games: readonly Game[]): Refusal[] {
   const parts = draft.source.parts();
   const groups = games.flatMap((game): (() => (() => unknown)[])[] => [
-    ...[...game.layouts(parts), SETTINGS].map((layout) => () => tableChecks(draft, layout)),
-    () => game.settings(parts).map((row) => () => draft.setting(String(row.Setting)).lines()),
+    ...[...game.setup.layouts(parts), SETTINGS].map((layout) => () => tableChecks(draft, layout)),
+    () => game.setup.settings(parts).map((row) => () => draft.setting(String(row.Setting)).lines()),
     () => [() => turnNumber(draft, game)],
-    () => game.ruleChecks(draft),
+    () => game.cells.ruleChecks(draft),
     ...rostersOf(draft, game).map((name) => () => rosterChecks(draft, game, draft.table(name))),
   ]);
   const faults = groups.flatMap((checks) => attempt(() => refusalsOf(checks())));

@@ -3,7 +3,7 @@ import { unlessRefused } from "../../common/refusal.ts";
 import type { Field } from "../../tables/field.ts";
 import { theOne } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/row.ts";
-import type { Choice } from "../game/game.ts";
+import type { Choice } from "../game/view.ts";
 import { numberColumnNamed } from "../language/vocabulary.ts";
 import { targetsFor } from "./owners.ts";
 import { asksFor, plainCheck, type Rule, readRule, readsDc } from "./rule.ts";

@@ -5,11 +5,11 @@ import { grouped, nameKey, quote, signed, tidy } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import type { ActionResult, Modifier } from "../../log/entry.ts";
 import type { Row } from "../../tables/row.ts";
-import type { Step } from "../game/game.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import type { ConditionModifier } from "../language/syntax.ts";
 import { isSameText } from "../resolve/orders.ts";
 import { type CellOf, type Plan, plainPlan } from "../resolve/prepared-roll.ts";
+import type { Step } from "../turn/step.ts";
 import { subjectNamed } from "./bonuses.ts";
 import type { Rules } from "./rules.ts";
 

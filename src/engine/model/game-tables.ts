@@ -1,6 +1,5 @@
 import type { Column } from "../../tables/layout.ts";
 import type { Cells } from "../../tables/memory.ts";
-import type { Game } from "../game/game.ts";
 
 /** The parts that a game made of tables can be given. */
 export const OWN_RULES = "rules";
@@ -14,7 +13,14 @@ export function columnPart(header: string): string {
 export const RULE_SETTINGS = ["Dice", "Tier DCs", "Reroll cost", "Turn name", "Event dice"] as const;
 
 /** A game that needs no code: the cells that a GM would see after Edit the game, and the words around them. */
-export interface GameTables extends Pick<Game, "source" | "guide" | "money" | "parts"> {
+export interface GameTables {
+  /** Whose rules these are. */
+  source: string;
+  /** Its lines on the Start tab. */
+  guide: readonly string[];
+  /** The column that counts as gold. */
+  money?: string;
+  parts: readonly string[];
   colour: string;
   settings: Record<(typeof RULE_SETTINGS)[number], string>;
   /** They name the tiers as long as Tier DCs has as many. */

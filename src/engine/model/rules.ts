@@ -5,13 +5,13 @@ import type { Draft } from "../../tables/draft.ts";
 import { type Field, looseField } from "../../tables/field.ts";
 import { draftInMemory } from "../../tables/memory.ts";
 import type { Table } from "../../tables/table.ts";
-import { turnNumber } from "../game/game.ts";
 import { CLOCKS, ORGANIZATIONS } from "../language/known-names.ts";
 import { ruleLayouts } from "../table-game/layouts.ts";
 import { type GameTables, OWN_RULES, RIVALS, type RULE_SETTINGS } from "./game-tables.ts";
 import { readOutcomes } from "./outcomes.ts";
 import { readScores } from "./scores.ts";
 import { readTiers } from "./tiers.ts";
+import { turnNumber } from "./turn-number.ts";
 
 const builtIn = oncePer((tables: GameTables) => draftInMemory(ruleLayouts(tables)));
 

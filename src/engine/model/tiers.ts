@@ -1,7 +1,6 @@
 import { last } from "../../common/lists.ts";
 import { nameKey } from "../../common/text.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
-import type { Tier } from "../game/game.ts";
 
 const USUAL_TIER = 2;
 const MOST_TIERS = 20;
@@ -37,4 +36,10 @@ export function readTier(tiers: readonly Tier[], field: Field): Tier | undefined
   const byName = tiers[0]?.name ? `, or a name from ${tiers[0].name} to ${last(tiers)?.name}` : "";
   if (/\p{L}/u.test(typed)) field.reject(`which is no tier: type 1 to ${tiers.length}${byName}.`);
   return tiers[Number(field.whole(1, tiers.length)) - 1];
+}
+
+export interface Tier {
+  tier: number;
+  name?: string;
+  dc: number;
 }

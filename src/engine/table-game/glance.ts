@@ -1,6 +1,6 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Row } from "../../tables/row.ts";
-import type { Glance } from "../game/game.ts";
+import type { Glance } from "../game/view.ts";
 import { rowsListedIn } from "../language/name-list.ts";
 import { actionsThisTurn } from "../model/allowance.ts";
 import { conditionsOf, endsThisTurn } from "../model/conditions.ts";

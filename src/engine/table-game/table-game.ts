@@ -1,11 +1,11 @@
 import { LIMITS } from "../../common/limits.ts";
-import { once } from "../../common/lists.ts";
 import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import { grouped, rounded } from "../../common/text.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Game } from "../game/game.ts";
+import type { GameSetup } from "../game/setup.ts";
 import { CLOCKS, ORGANIZATIONS, TRIGGERED } from "../language/known-names.ts";
 import { numberColumnNamed, refuseColumn } from "../language/vocabulary.ts";
 import { choicesFor } from "../model/actions.ts";
@@ -65,7 +65,7 @@ function reserved(actor: Row, action: string): string[] {
 }
 
 export interface TableGame extends Game {
-  tables(): GameTables;
+  tables: GameTables;
   rules(draft: Draft): Rules;
 }
 
@@ -73,63 +73,58 @@ export function isTableGame(game: Game | undefined): game is TableGame {
   return game !== undefined && "tables" in game;
 }
 
-/** The engine, playing one set of tables. They are not read until a file plays them. */
-export function tableGame(
-  listing: Pick<Game, "name" | "offered" | "knownBy" | "takesScores" | "example" | "conversion">,
-  read: () => GameTables,
-): TableGame {
-  const tables = once(read);
-  const rules = oncePer((draft: Draft) => new Rules(draft, tables()));
+type Listing = Pick<Game, "name"> & Pick<GameSetup, "offered" | "knownBy" | "takesScores" | "example" | "conversion">;
+
+/** The engine, playing one set of tables. */
+export function tableGame({ name, ...listing }: Listing, tables: GameTables): TableGame {
+  const rules = oncePer((draft: Draft) => new Rules(draft, tables));
   return {
-    ...listing,
+    name,
     tables,
     rules,
     actors: ORGANIZATIONS,
-    get source() {
-      return tables().source;
-    },
-    get guide() {
-      return tables().guide;
-    },
-    get money() {
-      return tables().money;
-    },
-    get parts() {
-      return tables().parts;
-    },
-    get turnSetting() {
-      return tables().settings["Turn name"];
-    },
-    layouts: (given) => gameLayouts(tables(), given),
-    settings: (given) => gameSettings(tables(), given),
+    turnSetting: tables.settings["Turn name"],
     turnName: (draft) => rules(draft).turnName,
-    tiers: (draft) => rules(draft).tiers(),
-    outcomes: (draft) => rules(draft).outcomes().all,
-    looks: (draft, table) => looksIn(rules(draft), table),
-    forms: (draft) => [newRowForm(rules(draft), listing.name)],
-    wants: (draft) => wantsOf(rules(draft)),
-
-    profile: (draft, row) => profileOf(rules(draft), row),
-    choices: (draft, actor) => choicesFor(rules(draft), actor),
-    reserved,
-    plan: (draft, actor, order) => planAction(rules(draft), actor, order),
-    reroll: {
-      offer(draft) {
-        const cost = rules(draft).setting("Reroll cost").text();
-        return cost ? { verb: tables().sacrifice?.verb ?? "Pay the price", cost } : undefined;
+    play: {
+      reserved,
+      plan: (draft, actor, order) => planAction(rules(draft), actor, order),
+      reroll: {
+        offer(draft) {
+          const cost = rules(draft).setting("Reroll cost").text();
+          return cost ? { verb: tables.sacrifice?.verb ?? "Pay the price", cost } : undefined;
+        },
+        plan: (draft, actor, first, order) => planSacrifice(rules(draft), actor, first, order),
       },
-      plan: (draft, actor, first, order) => planSacrifice(rules(draft), actor, first, order),
+      watch: (draft, plan) => (draft.has(RIVALS) ? watchChain(rules(draft), plan) : undefined),
+      endOfTurn: (draft) => endOfTurn(rules(draft)),
+      adjust: (draft, row, column, by) => adjust(rules(draft), row, column, by),
     },
-    watch: (draft, plan) => (draft.has(RIVALS) ? watchChain(rules(draft), plan) : undefined),
-    endOfTurn: (draft) => endOfTurn(rules(draft)),
-    glance: (draft) => glanceAt(rules(draft)),
-
-    adjustable: (roster) => roster.numberColumns(),
-    adjust: (draft, row, column, by) => adjust(rules(draft), row, column, by),
-    publicFacts: (draft, row) => publicFactsOf(rules(draft), row),
-    visibleAs: (draft, row) => ownersOf(rules(draft), row)[0],
-    refreshCopies: (draft) => refreshCopies(rules(draft)),
-    rowChecks: (draft, row) => (row.table.name === CLOCKS ? clockChecks : organizationChecks)(rules(draft), row),
-    ruleChecks: (draft) => ruleChecks(rules(draft)),
+    setup: {
+      ...listing,
+      source: tables.source,
+      guide: tables.guide,
+      parts: tables.parts,
+      layouts: (given) => gameLayouts(tables, given),
+      settings: (given) => gameSettings(tables, given),
+      looks: (draft, table) => looksIn(rules(draft), table),
+      wants: (draft) => wantsOf(rules(draft)),
+    },
+    view: {
+      money: tables.money,
+      tiers: (draft) => rules(draft).tiers(),
+      outcomes: (draft) => rules(draft).outcomes().all,
+      forms: (draft) => [newRowForm(rules(draft), name)],
+      profile: (draft, row) => profileOf(rules(draft), row),
+      choices: (draft, actor) => choicesFor(rules(draft), actor),
+      glance: (draft) => glanceAt(rules(draft)),
+      adjustable: (roster) => roster.numberColumns(),
+      publicFacts: (draft, row) => publicFactsOf(rules(draft), row),
+      visibleAs: (draft, row) => ownersOf(rules(draft), row)[0],
+    },
+    cells: {
+      refreshCopies: (draft) => refreshCopies(rules(draft)),
+      rowChecks: (draft, row) => (row.table.name === CLOCKS ? clockChecks : organizationChecks)(rules(draft), row),
+      ruleChecks: (draft) => ruleChecks(rules(draft)),
+    },
   };
 }

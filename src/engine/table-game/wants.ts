@@ -1,7 +1,7 @@
 import { findLast, last } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Table } from "../../tables/table.ts";
-import type { Game } from "../game/game.ts";
+import type { GameSetup } from "../game/setup.ts";
 import { ORGANIZATIONS } from "../language/known-names.ts";
 import { columnPart, OWN_RULES } from "../model/game-tables.ts";
 import { orphanedColumn, outcomeName, outcomePart, rowsByOutcome, wasGiven } from "../model/outcomes.ts";
@@ -12,7 +12,7 @@ import { rerollCost } from "../resolve/actions.ts";
 import { effectColumnFor, scoreColumnFor } from "./layouts.ts";
 
 /** What the tabs lack for the rules as the GM has edited them. A faulty cell asks for nothing until it is mended. */
-export function wantsOf(rules: Rules): ReturnType<NonNullable<Game["wants"]>> {
+export function wantsOf(rules: Rules): ReturnType<NonNullable<GameSetup["wants"]>> {
   const { draft, roster } = rules;
   if (!draft.has(OWN_RULES)) return { parts: [], columns: [] };
   const actions = (unlessRefused(() => draft.table("Actions").rows) ?? []).flatMap(

@@ -1,13 +1,13 @@
 import { unique } from "../../common/lists.ts";
 import { attempt, Refusal } from "../../common/refusal.ts";
 import type { Row } from "../../tables/row.ts";
-import type { Aftermath, Step } from "../game/game.ts";
 import { CLOCKS } from "../language/known-names.ts";
 import { isDone } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Plan } from "../resolve/prepared-roll.ts";
 import { isInPlay } from "../resolve/status.ts";
 import { fillingOf } from "./clocks.ts";
+import type { Aftermath, Step } from "./step.ts";
 import { faultyStep, firing, isMarked, isMet, mark, rowsAffected, testsOn } from "./triggers.ts";
 
 /**

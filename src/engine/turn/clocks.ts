@@ -4,7 +4,6 @@ import { isBlank } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/row.ts";
-import type { Step } from "../game/game.ts";
 import { parseAmountIn } from "../language/effects.ts";
 import { OWNER } from "../language/known-names.ts";
 import { allSteps } from "../language/syntax.ts";
@@ -16,6 +15,7 @@ import { readNumber, stageFor } from "../model/scores.ts";
 import { planRule } from "../resolve/prepare.ts";
 import type { Plan } from "../resolve/prepared-roll.ts";
 import { endingOf, isInPlay } from "../resolve/status.ts";
+import type { Step } from "./step.ts";
 
 /** A longer clock's bar is drawn to scale. */
 const BAR_LENGTH = 12;

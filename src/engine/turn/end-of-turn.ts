@@ -1,5 +1,4 @@
 import { unlessRefused } from "../../common/refusal.ts";
-import type { Step } from "../game/game.ts";
 import { actionsThisTurn } from "../model/allowance.ts";
 import { expiringConditions } from "../model/conditions.ts";
 import { type EventTable, eventsAreDue, planEvent, readEvents } from "../model/events.ts";
@@ -10,6 +9,7 @@ import { orderIn } from "../resolve/orders.ts";
 import { isInPlay } from "../resolve/status.ts";
 import { tickingClocks } from "./clocks.ts";
 import { plannedOrders } from "./plans.ts";
+import type { Step } from "./step.ts";
 import { endOfTurnTriggers } from "./triggers.ts";
 
 function* waitingOrders(rules: Rules): Iterable<Step> {

@@ -5,8 +5,11 @@ import type { Entry } from "../../log/entry.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { withoutQualifier } from "../../tables/identity.ts";
 import type { Row } from "../../tables/row.ts";
-import { endTurnLabel, type Game, type Step, turnNumber } from "../game/game.ts";
+import { turnNumber } from "../model/turn-number.ts";
 import { checkedPlan, play, type Session, sessionOn, unlessIdle } from "./play.ts";
+import type { PlayableGame } from "./playable-game.ts";
+import { endTurnLabel } from "./playable-game.ts";
+import type { Step } from "./step.ts";
 
 /** One step of a turn, and how it went. It has neither entry nor refusal if it came to nothing. */
 export interface Played {
@@ -16,7 +19,7 @@ export interface Played {
 }
 
 /** The one turn loop: for the turn itself, its preview and the example. It ends with the entry that moves the turn on. */
-export function runTurn(session: Session, game: Game, request?: string): Played[] {
+export function runTurn(session: Session, game: PlayableGame, request?: string): Played[] {
   const { batch } = session;
   const { draft } = batch;
   const [turn, name] = [turnNumber(draft, game), game.turnName(draft)];
@@ -28,7 +31,7 @@ export function runTurn(session: Session, game: Game, request?: string): Played[
     report: (step, refusal) => played.push({ step, refusal }),
   };
 
-  for (const step of game.endOfTurn(draft)) {
+  for (const step of game.play.endOfTurn(draft)) {
     const { actor, kind } = step;
     const playing = { kind, order: step.order, why: step.logsWhy && step.why };
     const result = attempt(() =>
@@ -68,7 +71,7 @@ export interface TurnLine {
 }
 
 /** What will happen when the turn ends, and why. Nothing is changed. */
-export function previewTurn(draft: Draft, game: Game): TurnLine[] {
+export function previewTurn(draft: Draft, game: PlayableGame): TurnLine[] {
   const played = draft.supposing(() => runTurn({ ...sessionOn(draft), isPreview: true }, game));
   const lines = played.flatMap(({ step: { kind, actor, why, logsWhy }, entry, refusal }): TurnLine[] => {
     const line = { kind, row: actor, who: actor?.label ?? "" };

@@ -6,7 +6,6 @@ import { type Dice, seededDice } from "../../dice/dice.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Cells } from "../../tables/memory.ts";
 import type { Row } from "../../tables/row.ts";
-import type { Step } from "../game/game.ts";
 import { PLAN } from "../language/known-names.ts";
 import { rowsListedIn } from "../language/name-list.ts";
 import { type PlannedOrder, type PlanPart, readPlan } from "../language/plans.ts";
@@ -21,6 +20,7 @@ import type { Order } from "../resolve/orders.ts";
 import { stageRule } from "../resolve/prepare.ts";
 import type { Plan } from "../resolve/prepared-roll.ts";
 import { endingOf } from "../resolve/status.ts";
+import type { Step } from "./step.ts";
 
 /** The items in an order that the dice decide, worked out only as far as it is read. */
 function* shuffled<T>(items: readonly T[], dice: Dice): Iterable<T> {

@@ -11,9 +11,11 @@ import { readsCells } from "../../tables/formula-text.ts";
 import { mixedUpRows } from "../../tables/identity.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/row.ts";
-import type { Aftermath, Game, Step } from "../game/game.ts";
-import { clear, isTicked, type Order, orderIn, usedUp } from "../resolve/orders.ts";
+import { clear, isTicked, type Order, orderIn } from "../resolve/orders.ts";
 import { type CellOf, oddsStamp, type Plan } from "../resolve/prepared-roll.ts";
+import { usedUp } from "./given-orders.ts";
+import type { PlayableGame } from "./playable-game.ts";
+import type { Aftermath, Step } from "./step.ts";
 
 /** Where plans are played: the real file, a preview of it, or the example in memory. */
 export interface Session {
@@ -82,7 +84,7 @@ function typedNumbers(order: Order | undefined): Modifier[] | undefined {
 /** Makes one entry of a plan, once it is known that every outcome could be written. */
 function record(
   session: Session,
-  game: Game,
+  game: PlayableGame,
   actor: Row | undefined,
   plan: Plan,
   playing: Playing,
@@ -130,11 +132,17 @@ function isIdle(entry: Entry): boolean {
 }
 
 /** Rolls a plan into the batch, and then whatever it sets off. Every way of rolling comes here. */
-export function play(session: Session, game: Game, actor: Row | undefined, plan: Plan, playing: Playing): Entry {
+export function play(
+  session: Session,
+  game: PlayableGame,
+  actor: Row | undefined,
+  plan: Plan,
+  playing: Playing,
+): Entry {
   const { batch } = session;
   let aftermath: Aftermath | undefined;
   const entry = record(session, game, actor, plan, playing, () => {
-    aftermath = game.watch?.(batch.draft, plan);
+    aftermath = game.play.watch?.(batch.draft, plan);
   });
   const note = (work: () => void): void => void unlessRefused(() => batch.amend(work, (cells) => session.admit(cells)));
   for (const step of aftermath?.(note) ?? []) {
@@ -172,14 +180,14 @@ export function unlessIdle(batch: Batch, step: Step, work: () => Entry): Entry |
 /** An order, whichever of the three ways it came. */
 export function playOrder(
   session: Session,
-  game: Game,
+  game: PlayableGame,
   actor: Row,
   order: Order,
   asked: Pick<Heading, "request" | "origin"> & { shownOdds?: string } = {},
 ): Entry {
   const { shownOdds, ...heading } = asked;
   checkName(actor);
-  const plan = game.plan(session.batch.draft, actor, order);
+  const plan = game.play.plan(session.batch.draft, actor, order);
   if (isTicked(actor, "Sacrifice"))
     refuse(`Waiting for the GM: the sacrifice in ${actor.field("Sacrifice").where} has to come first.`, "waiting");
   if (shownOdds !== undefined && shownOdds !== oddsStamp(plan.odds()))

@@ -7,7 +7,6 @@ import { type Budget, unlessTooLarge } from "../../dice/budget.ts";
 import type { Field } from "../../tables/field.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/row.ts";
-import type { Step } from "../game/game.ts";
 import { parseTests } from "../language/effects.ts";
 import { CLOCKS, TRIGGERED, TRIGGERS } from "../language/known-names.ts";
 import { rowsListedIn } from "../language/name-list.ts";
@@ -26,6 +25,7 @@ import type { CellOf, Plan } from "../resolve/prepared-roll.ts";
 import type { Branch } from "../resolve/stakes.ts";
 import { isInPlay } from "../resolve/status.ts";
 import { type World, weighEffect } from "../resolve/weigh.ts";
+import type { Step } from "./step.ts";
 
 export interface Trigger {
   name: string;

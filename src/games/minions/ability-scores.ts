@@ -1,4 +1,4 @@
-import type { Game } from "../../engine/game/game.ts";
+import type { GameSetup } from "../../engine/game/setup.ts";
 import { gameLayouts } from "../../engine/table-game/layouts.ts";
 import type { Cell } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
@@ -27,7 +27,7 @@ function withModifiers(values: readonly Cell[][]): Cell[][] | undefined {
   );
 }
 
-export const ABILITY_SCORES: Game["conversion"] = {
+export const ABILITY_SCORES: GameSetup["conversion"] = {
   question:
     "These look like ability scores, and the Minions rules use modifiers from -5 to +10. Copy them into a new tab as modifiers (14 is +2)?",
   name: "modifiers",

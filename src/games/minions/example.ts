@@ -1,4 +1,4 @@
-import type { DashboardBlock, DashboardRange, Example } from "../../engine/game/game.ts";
+import type { DashboardBlock, DashboardRange, Example } from "../../engine/game/setup.ts";
 import { columnPart, RIVALS } from "../../engine/model/game-tables.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 

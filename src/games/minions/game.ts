@@ -12,5 +12,5 @@ export const minions = tableGame(
     conversion: ABILITY_SCORES,
     example: minionsExample,
   },
-  () => MINIONS,
+  MINIONS,
 );

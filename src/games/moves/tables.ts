@@ -15,40 +15,38 @@ const SCORES = rowsUnder(
   ["Grip", 0, 5, "Ends", "Ended: scattered", "How well it holds together. At 0 it scatters."],
 );
 
-export function tables(): GameTables {
-  return {
-    source: "",
-    colour: "#5b3a8e",
-    parts: [OWN_RULES],
-    guide: [
-      "1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.",
-      "2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.",
-      "3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.",
-      "For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.",
-    ],
-    settings: { Dice: "2d6 + Score", "Tier DCs": "", "Reroll cost": "", "Turn name": "Week", "Event dice": "2d6" },
-    scores: SCORES,
-    outcomes: rowsUnder(
-      OUTCOME_HEADERS,
-      ["Strong hit", "Total at least 10", "Success"],
-      ["Weak hit", "Total at least 7", "Partial"],
-      ["Miss", "", "Failure"],
-    ),
-    money: "Coin",
-    rivals: {
-      loot: "1d3",
-      roles: { force: "Force", watch: "Lore", stealth: "Guile", charm: "Sway", craft: "Lore", health: "Grip" },
-    },
-    columns: [
-      ...["Name", "Action", "Detail", "Roll", "Result"],
-      ...scoreColumnsFor(SCORES),
-      numberColumn("Coin", "What it can spend.", 52),
-      numberColumn("Holdings", "Places that pay it rent.", 72),
-      numberColumn("Debts", "Favours that it owes.", 56),
-      ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"],
-    ],
-    samples: SAMPLES,
-    actions: ACTIONS,
-    events: EVENTS,
-  };
-}
+export const TABLES: GameTables = {
+  source: "",
+  colour: "#5b3a8e",
+  parts: [OWN_RULES],
+  guide: [
+    "1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.",
+    "2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.",
+    "3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.",
+    "For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.",
+  ],
+  settings: { Dice: "2d6 + Score", "Tier DCs": "", "Reroll cost": "", "Turn name": "Week", "Event dice": "2d6" },
+  scores: SCORES,
+  outcomes: rowsUnder(
+    OUTCOME_HEADERS,
+    ["Strong hit", "Total at least 10", "Success"],
+    ["Weak hit", "Total at least 7", "Partial"],
+    ["Miss", "", "Failure"],
+  ),
+  money: "Coin",
+  rivals: {
+    loot: "1d3",
+    roles: { force: "Force", watch: "Lore", stealth: "Guile", charm: "Sway", craft: "Lore", health: "Grip" },
+  },
+  columns: [
+    ...["Name", "Action", "Detail", "Roll", "Result"],
+    ...scoreColumnsFor(SCORES),
+    numberColumn("Coin", "What it can spend.", 52),
+    numberColumn("Holdings", "Places that pay it rent.", 72),
+    numberColumn("Debts", "Favours that it owes.", 56),
+    ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"],
+  ],
+  samples: SAMPLES,
+  actions: ACTIONS,
+  events: EVENTS,
+};

@@ -1,4 +1,4 @@
 import { tableGame } from "../../engine/table-game/table-game.ts";
-import { tables } from "./tables.ts";
+import { TABLES } from "./tables.ts";
 
-export const pools = tableGame({ name: "Dice pools", offered: "as another game" }, tables);
+export const pools = tableGame({ name: "Dice pools", offered: "as another game" }, TABLES);

@@ -1,9 +1,9 @@
 import { chunks } from "../../common/lists.ts";
 import { attempt, orRefuse, Refusal, unlessRefused } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
-import type { Step } from "../../engine/game/game.ts";
 import { orderIn } from "../../engine/resolve/orders.ts";
 import { type Plan, plainPlan } from "../../engine/resolve/prepared-roll.ts";
+import type { Step } from "../../engine/turn/step.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
 import { planAdvance } from "./advancement.ts";

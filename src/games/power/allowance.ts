@@ -1,7 +1,7 @@
 import { total } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey, signed } from "../../common/text.ts";
-import { turnNumber } from "../../engine/game/game.ts";
+import { turnNumber } from "../../engine/model/turn-number.ts";
 import { isSameText } from "../../engine/resolve/orders.ts";
 import type { Modifier } from "../../log/entry.ts";
 import type { Draft } from "../../tables/draft.ts";

@@ -1,5 +1,5 @@
 import { unlessRefused } from "../../common/refusal.ts";
-import type { Choice } from "../../engine/game/game.ts";
+import type { Choice } from "../../engine/game/view.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { Plan } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";

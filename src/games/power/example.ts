@@ -1,4 +1,4 @@
-import type { DashboardBlock, DashboardRange, Example } from "../../engine/game/game.ts";
+import type { DashboardBlock, DashboardRange, Example } from "../../engine/game/setup.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 import { MEMBERS } from "./names.ts";
 

@@ -1,4 +1,4 @@
-import type { RowForm } from "../../engine/game/game.ts";
+import type { RowForm } from "../../engine/game/view.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
 import { TYPICAL_ORGANIZATIONS } from "./typical.ts";
 

@@ -1,8 +1,9 @@
 // Each function here with JSDoc becomes a custom function. Sheets shows its description and @param lines as help.
+
 import { orError, spread } from "../../tables/arguments.ts";
 import type { Field } from "../../tables/field.ts";
 import { bandOf, MOST_RATING, readPower } from "./bands.ts";
-import { advanceOdds } from "./play.ts";
+import { advanceOdds } from "./outlook.ts";
 
 function fromBand(power: unknown, column: "clout" | "class"): unknown {
   return orError(() =>

@@ -1,24 +1,17 @@
 import type { Game } from "../../engine/game/game.ts";
+import { adjust, adjustable } from "./adjust.ts";
+import { endOfAdventure } from "./adventure.ts";
+import { reservedCells } from "./allowance.ts";
+import { explainEdit, rowChecks } from "./checks.ts";
+import { choices, planOrder } from "./choices.ts";
+import { refreshCopies } from "./copies.ts";
 import { powerExample } from "./example.ts";
+import { forms } from "./forms.ts";
+import { layouts, settings } from "./layouts.ts";
 import { ADVENTURE, MEMBERS, ORGANIZATIONS } from "./names.ts";
-import {
-  adjust,
-  adjustable,
-  choices,
-  endOfAdventure,
-  explainEdit,
-  forms,
-  glance,
-  layouts,
-  outlook,
-  planOrder,
-  profile,
-  publicFacts,
-  refreshCopies,
-  reservedCells,
-  rowChecks,
-  settings,
-} from "./play.ts";
+import { outlook } from "./outlook.ts";
+import { glance, profile } from "./profile.ts";
+import { publicFacts } from "./public-facts.ts";
 
 const GUIDE = [
   "1. In Power Organizations, type a name and a Final Power.",
@@ -29,38 +22,33 @@ const GUIDE = [
 
 export const power: Game = {
   name: "Power",
-  source: 'After "Organizations (Action)" from the Action wiki at hastur.net.',
-  guide: GUIDE,
-  offered: "first",
   actors: MEMBERS,
-  knownBy: [MEMBERS, ORGANIZATIONS],
   turnSetting: ADVENTURE,
-  parts: [],
-  layouts,
-  settings,
-  example: powerExample,
-
   turnName: () => ADVENTURE,
-  tiers: () => [],
-  outcomes: () => [
-    ...["Decisive success", "Success"].map((name) => ({ name, countsAs: "Success" as const })),
-    ...["Failure", "Setback", "Backfire"].map((name) => ({ name, countsAs: "Failure" as const })),
-  ],
-  forms,
-
-  profile,
-  choices,
-  reserved: reservedCells,
-  plan: planOrder,
-  outlook,
-  endOfTurn: endOfAdventure,
-  glance,
-
-  adjustable,
-  adjust,
-  publicFacts,
-  refreshCopies,
-  explainEdit,
-  rowChecks,
-  ruleChecks: () => [],
+  play: { reserved: reservedCells, plan: planOrder, endOfTurn: endOfAdventure, adjust },
+  setup: {
+    source: 'After "Organizations (Action)" from the Action wiki at hastur.net.',
+    guide: GUIDE,
+    offered: "first",
+    knownBy: [MEMBERS, ORGANIZATIONS],
+    parts: [],
+    layouts,
+    settings,
+    example: powerExample,
+  },
+  view: {
+    tiers: () => [],
+    outcomes: () => [
+      ...["Decisive success", "Success"].map((name) => ({ name, countsAs: "Success" as const })),
+      ...["Failure", "Setback", "Backfire"].map((name) => ({ name, countsAs: "Failure" as const })),
+    ],
+    forms,
+    profile,
+    choices,
+    outlook,
+    glance,
+    adjustable,
+    publicFacts,
+  },
+  cells: { refreshCopies, explainEdit, rowChecks, ruleChecks: () => [] },
 };

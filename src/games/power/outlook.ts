@@ -1,6 +1,6 @@
 import { remember } from "../../common/lists.ts";
 import { addChance, certain, chanceThat, type Distribution, expectation, mapped } from "../../dice/distribution.ts";
-import type { Game } from "../../engine/game/game.ts";
+import type { GameView } from "../../engine/game/view.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
 import { diceDistribution } from "./dice.ts";
@@ -43,7 +43,7 @@ function chancesToReach(goal: number, skill: number, attribute: number, start: n
   });
 }
 
-export function outlook(draft: Draft, member: Row, adventures: number): ReturnType<NonNullable<Game["outlook"]>> {
+export function outlook(draft: Draft, member: Row, adventures: number): ReturnType<NonNullable<GameView["outlook"]>> {
   const [power, goal] = [powerOf(draft, member), capOf(draft, member)];
   if (roleOf(member) === "Subordinate" || power >= goal || !Number.isFinite(goal)) return undefined;
   const chances = chancesToReach(

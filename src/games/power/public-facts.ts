@@ -1,11 +1,11 @@
 import { unlessRefused } from "../../common/refusal.ts";
-import type { Game } from "../../engine/game/game.ts";
+import type { GameView } from "../../engine/game/view.ts";
 import { bandOf } from "./bands.ts";
 import { leadersOf, organizationOf } from "./member.ts";
 import { ORGANIZATIONS } from "./names.ts";
 import { finalPowerOf, powerOf } from "./rank.ts";
 
-export const publicFacts: Game["publicFacts"] = (draft, row, shown): Record<string, string | number> => {
+export const publicFacts: GameView["publicFacts"] = (draft, row, shown): Record<string, string | number> => {
   if (row.table.name === ORGANIZATIONS) {
     // A led Final Power is its leader's own number.
     const isSafe = (): boolean => leadersOf(draft, row).every((leader) => shown(leader) === "numbers");

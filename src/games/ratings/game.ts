@@ -10,5 +10,5 @@ const IN_WORDS: [DiceKind, string][] = [
 
 /** The games that a GM's own table is played by. Its number columns are the scores, so these differ only in their dice. */
 export const ratings = IN_WORDS.map(([kind, takesScores]) =>
-  tableGame({ name: `${kind} ratings`, takesScores }, () => tables(kind, takesScores)),
+  tableGame({ name: `${kind} ratings`, takesScores }, tables(kind, takesScores)),
 );

@@ -141,7 +141,7 @@ describe("actions with no roll", () => {
 describe("the small print", () => {
   it("has 17 actions and stronger corpses, none faulty", () => {
     const table = hand();
-    expect(minions.choices(table.draft, table.row()).filter(({ minor }) => !minor)).toHaveLength(18);
+    expect(minions.view.choices(table.draft, table.row()).filter(({ minor }) => !minor)).toHaveLength(18);
     expect(table.faults()).toEqual([]);
   });
 

@@ -67,7 +67,7 @@ describe("events", () => {
     const events = Array.from({ length: 500 }, (_, n) => ({ From: n + 1, Event: `E${n}` }));
     const firstStep = (count) => {
       const others = Array.from({ length: count - 1 }, (_, n) => ({ Name: `O${n}` }));
-      const [step] = minions.endOfTurn(due(events, {}, { others }).draft);
+      const [step] = minions.play.endOfTurn(due(events, {}, { others }).draft);
       return step;
     };
     expect(firstStep(200).kind).toBe("event");

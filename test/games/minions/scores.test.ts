@@ -78,7 +78,7 @@ describe("a score at -5", () => {
 
 describe("a change", () => {
   const adjust = (table, column, by) =>
-    minions.adjust(table.draft, table.row(), looseField(column, "what", "What"), looseField(by, "by", "By"));
+    minions.play.adjust(table.draft, table.row(), looseField(column, "what", "What"), looseField(by, "by", "By"));
 
   it("by the GM is refused if it would leave a faulty cell", () => {
     const table = hand({ Might: 9, Level: 3, Treasury: 1e12 });

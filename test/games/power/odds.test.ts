@@ -68,7 +68,7 @@ describe("the odds", () => {
 });
 
 describe("the chance to reach Final Power", () => {
-  const outlook = (table, who?) => power.outlook?.(table.draft, table.row(who), 5);
+  const outlook = (table, who?) => power.view.outlook?.(table.draft, table.row(who), 5);
 
   it("one step below it starts at the chance of one success", () => {
     expect(outlook(lotus([{}], { "Final Power": 13 }))?.chances[0]).toBeCloseTo(4 / 7, 12);

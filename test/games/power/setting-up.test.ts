@@ -58,7 +58,7 @@ describe("setting up", () => {
   it("lets the GM adjust a number, with all that follows it, but never to a faulty one", () => {
     const table = lotus([{ Role: "Leader" }, { Name: "Wren", Serves: "Mei", Power: 9 }]);
     const adjust = (who, column, by) =>
-      power.adjust(table.draft, table.row(who), looseField(column, "what", "What"), looseField(by, "by", "By"));
+      power.play.adjust(table.draft, table.row(who), looseField(column, "what", "What"), looseField(by, "by", "By"));
     adjust("Lotus", "Final Power", -3);
     expect([table.get("Power"), table.get("Power", "Wren"), table.get("Final Power", "Lotus")]).toEqual([9, 6, 9]);
     expect(refusal(() => adjust("Mei", "Power", -9))).toContain("keep it at 1 or more");

@@ -1,0 +1,55 @@
+import type { Cell } from "../../tables/cell.ts";
+import type { Draft } from "../../tables/draft.ts";
+import type { Column, Layout } from "../../tables/layout.ts";
+import type { Cells } from "../../tables/memory.ts";
+
+/** A game's part in the example campaign. */
+export interface Example {
+  /** A section for the top of Start: its heading, and then its lines. */
+  tour?: readonly string[];
+  parts?: readonly string[];
+  rows: Readonly<Record<string, readonly Cells[]>>;
+  /** The orders of the turns that have been played already, each with its row's Name. */
+  turns: readonly (readonly Cells[])[];
+  dashboard(range: DashboardRange): DashboardBlock[];
+}
+
+/** A reference to a table's whole tab or, given a column and a row counted from 0, to that cell. */
+export type DashboardRange = (table: string, column?: string, nth?: number) => string;
+
+export interface DashboardBlock {
+  title: string;
+  widths: number[];
+  /** Formulas have ; between their arguments, which every locale accepts. `here` refers to a cell of the block. */
+  cells(here: (row: number, column: number) => string): string[][];
+  /** Which of its rows holds its headers. */
+  headerRow?: number;
+  /** Which of its columns hold chances. */
+  percentages?: number[];
+}
+
+/** What set-up and the menu need of a game: its tabs, its settings and the words around them. */
+export interface GameSetup {
+  /** Whose rules these are. */
+  source: string;
+  /** Its lines on the Start tab. */
+  guide: readonly string[];
+  /** Where the menu offers it, if anywhere. */
+  offered?: "first" | "as another game";
+  /** A file that has any of these tabs, and does not record its game, plays this one. */
+  knownBy?: readonly string[];
+  /** The parts that set-up gives a campaign with it. */
+  parts: readonly string[];
+  /** Its tabs, the actors' among them. */
+  layouts(parts: ReadonlySet<string>): readonly Layout[];
+  settings(parts: ReadonlySet<string>): readonly Cells[];
+  /** Set if its scores are the number columns of a GM's own table. It describes the dice. */
+  takesScores?: string;
+  example?(): Example;
+  /** A form that GMs' own tables come in, and how to convert it to this game's. */
+  conversion?: { question: string; name: string; convert(values: readonly Cell[][]): Cell[][] | undefined };
+  /** The colours, lists and notes that the current rules give a table's columns. */
+  looks?(draft: Draft, table: string): Map<string, Partial<Column>>;
+  /** The parts and columns that its rules have come to need since they were edited. */
+  wants?(draft: Draft): { parts: string[]; columns: { table: string; column: Column }[] };
+}

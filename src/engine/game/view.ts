@@ -1,0 +1,93 @@
+import type { CountsAs } from "../../log/entry.ts";
+import type { Cell } from "../../tables/cell.ts";
+import type { Draft } from "../../tables/draft.ts";
+import type { Cells } from "../../tables/memory.ts";
+import type { Row } from "../../tables/row.ts";
+import type { Table } from "../../tables/table.ts";
+import type { Tier } from "../model/tiers.ts";
+
+/** An action on offer, and the parts of an order that it uses. */
+export interface Choice {
+  action: string;
+  description: string;
+  tiered: boolean;
+  /** The rows that it could be aimed at, if it takes a Target. */
+  targets?: string[];
+  detail?: { asks: string; options?: string[] };
+  /** Where the amount is the difficulty, there are no odds until it is known. */
+  amount?: { asks: string; isDifficulty?: true };
+  /** The one-roll columns that mean something to it. */
+  extras: string[];
+  /** Listed after the actions, whatever the sort order. */
+  minor?: true;
+}
+
+/** A row at a glance. */
+export interface Profile {
+  /** A score has no text while its cell is faulty. */
+  scores: { label: string; text: string | undefined; low?: boolean }[];
+  facts: string[];
+  status: string;
+}
+
+/** The sidebar's form for a new row. */
+export interface RowForm {
+  title: string;
+  table: string;
+  /** The boxes, a line at a time. */
+  lines: string[][];
+  /** Boxes whose lists only suggest. */
+  open?: string[];
+  /** A list to start from: each choice fills in some boxes, here and for the companion. */
+  presets?: { label: string; options: { name: string; text: string; values: Cells; companion: Cells }[] };
+  /** A second row that may be added with it. `without` are more boxes for the first row when there is none. */
+  companion?: Pick<RowForm, "title" | "table" | "lines"> & {
+    question: string;
+    without: string[][];
+    /** Its cells that follow from the first row's. */
+    cells(first: Cells): Cells;
+  };
+}
+
+export interface Glance {
+  /** The rows that are still in play and have not acted in this turn. */
+  yetToAct: Row[];
+  clocks: { row: Row; owner?: Row; progress: number; size: number }[];
+  expiring: { row: Row; name: string }[];
+  nearEnd: { row: Row; text: string }[];
+  enemies: [from: Row, to: Row][];
+}
+
+/** What the sidebar, the formulas and Players' View show of a game. None of it changes the draft. */
+export interface GameView {
+  /** The column that the sidebar and ORG_OPTIONS count as gold. */
+  money?: string;
+  /** Empty in a game that has none. */
+  tiers(draft: Draft): readonly Tier[];
+  outcomes(draft: Draft): readonly { name: string; countsAs: CountsAs }[];
+  forms(draft: Draft): RowForm[];
+  profile(draft: Draft, row: Row): Profile;
+  choices(draft: Draft, actor: Row): Choice[];
+  /** The chance to reach the row's goal within 1, 2, 3... turns. */
+  outlook?(draft: Draft, actor: Row, turns: number): { goal: string; assuming: string; chances: number[] } | undefined;
+  /** The state of the turn, beyond what its preview says. */
+  glance(draft: Draft): Glance;
+  /** The columns of a roster that the GM may adjust. */
+  adjustable(roster: Table): string[];
+  /** The fields that Players' View shows for a Public row. They must reveal no row that is not `shown`. */
+  publicFacts(draft: Draft, row: Row, shown: (row: Row) => "numbers" | "name" | undefined): Record<string, Cell>;
+  /** The row from which a blank Visibility is inherited. */
+  visibleAs?(draft: Draft, row: Row): Row | undefined;
+}
+
+/** The least that an action must be told, for weighing it against the others before its order has been filled in. */
+export function trialOrder(choice: Choice, tier: Cell, detail = "", target = ""): Record<string, Cell> {
+  return {
+    Action: choice.action,
+    Tier: choice.tiered ? tier : "",
+    Target: target,
+    Detail: detail,
+    Amount: choice.amount ? 0 : "",
+    Die: "",
+  };
+}

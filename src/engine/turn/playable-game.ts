@@ -1,0 +1,43 @@
+import type { Entry } from "../../log/entry.ts";
+import type { Draft } from "../../tables/draft.ts";
+import type { Field } from "../../tables/field.ts";
+import type { Row } from "../../tables/row.ts";
+import type { Order } from "../resolve/orders.ts";
+import type { Plan } from "../resolve/prepared-roll.ts";
+import type { Aftermath, Step } from "./step.ts";
+
+/** What rolls and the turn loop ask of a game. The cells that it sets stay in the draft until the store writes them. */
+export interface GamePlay {
+  /** The one-roll cells of a row that belong to its waiting order, which another action must not use up. */
+  reserved(actor: Row, action: string): readonly string[];
+  plan(draft: Draft, actor: Row, order: Order): Plan;
+  reroll?: {
+    /** What the sidebar offers, or nothing while the game has no rerolls. */
+    offer(draft: Draft): { verb: string; cost: string } | undefined;
+    /** Called once the first roll's changes have been taken back. */
+    plan(draft: Draft, actor: Row, first: Entry, order: Order): Plan;
+  };
+  /** Looks at how things stand just before a plan is rolled. */
+  watch?(draft: Draft, plan: Plan): Aftermath | undefined;
+  /** Lazy, so that each step sees what the ones before it did. */
+  endOfTurn(draft: Draft): Iterable<Step>;
+  /** Changes a number for the GM, along with any cells that must follow it. */
+  adjust(draft: Draft, row: Row, column: Field, by: Field): void;
+}
+
+/** The part of a game that is needed to play it, with no set-up and no sidebar. */
+export interface PlayableGame {
+  name: string;
+  /** The table whose rows take orders. A file holds one game for each such table. */
+  actors: string;
+  /** The label in Settings that counts its turns. */
+  turnSetting: string;
+  /** Such as `Week`. */
+  turnName(draft: Draft): string;
+  play: GamePlay;
+}
+
+/** Such as `End the week`. */
+export function endTurnLabel(draft: Draft, game: PlayableGame): string {
+  return `End the ${game.turnName(draft).toLowerCase()}`;
+}
