@@ -6,7 +6,7 @@ import { percent, sentences } from "../../src/common/text.ts";
 import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import { type Entry, refOf } from "../../src/log/entry.ts";
 import { activeAfter, activeEntries, lastRoll } from "../../src/log/history.ts";
-import { planReroll } from "../../src/log/reroll.ts";
+import { prepareReroll } from "../../src/log/reroll.ts";
 import { changeSummary, isUnordered } from "../../src/log/wording.ts";
 import type { Row } from "../../src/tables/row.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
@@ -22,8 +22,8 @@ function Sacrifice({ row, first, onDone }: { row: Row; first: Entry; onDone(): v
   const price = unlessRefused(() => game.play.reroll?.offer(draft));
   if (!price) return null;
   const offer = attempt(() => {
-    const plan = planReroll(draft, game, row, entries, orderFrom(game, row, die ? { Die: die } : {}));
-    return { odds: plan.odds(), warning: plan.warning };
+    const prepared = prepareReroll(draft, game, row, entries, orderFrom(game, row, die ? { Die: die } : {}));
+    return { odds: prepared.odds(), warning: prepared.warning };
   });
   const isDieAtFault = offer instanceof Refusal && die !== "" && offer.blamed?.label === "Die";
   if (offer instanceof Refusal && !isDieAtFault) return <p class="quiet">No sacrifice: {offer.message}</p>;

@@ -21,7 +21,7 @@ export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): 
   return attempt(() => {
     checkName(row);
     const game = gameFor(draft, row);
-    return game.play.plan(draft, row, orderFrom(game, row, order)).odds(budget);
+    return game.play.prepare(draft, row, orderFrom(game, row, order)).odds(budget);
   });
 }
 

@@ -1,6 +1,6 @@
 import { refusalsOf, refuse, unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
-import { type CellOf, plainPlan } from "../engine/resolve/prepared-roll.ts";
+import { type CellOf, plainRoll } from "../engine/resolve/prepared-roll.ts";
 import { play } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
@@ -30,12 +30,12 @@ export function adjust(
   const { draft } = transaction;
   const change = (): void => game.play.adjust(draft, row, column, by);
   // Tried first, to learn which cells must follow it.
-  const touches = draft.supposing(() => draft.record(change).edits.map((edit): CellOf => [edit.row, edit.column]));
-  const plan = plainPlan("Adjustment", touches, () => {
+  const touches = draft.supposing(() => draft.track(change).edits.map((edit): CellOf => [edit.row, edit.column]));
+  const prepared = plainRoll("Adjustment", touches, () => {
     change();
     return { outcome: "Adjusted", story: reason.text() };
   });
-  return play(transaction, game, row, plan, { kind: "adjust", request });
+  return play(transaction, game, row, prepared, { kind: "adjust", request });
 }
 
 export interface NewRow {

@@ -86,7 +86,7 @@ export function showOrder(book: Workbook, args: readonly Cell[], cell: FormulaCe
     const draft = reader.view();
     const { game, actor, order } = resolveOrder(reader, draft, args, cell);
     checkName(actor);
-    game.play.plan(draft, actor, order);
+    game.play.prepare(draft, actor, order);
     return `Ready for the ${game.name} rules. If it does not roll by itself, select it and use Roll selected.`;
   });
   return `${verdict instanceof Refusal ? refusalText(verdict) : verdict} ${orderMark(args)}`;

@@ -4,7 +4,7 @@ import type { Order } from "../engine/resolve/orders.ts";
 import { play } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
 import { lastRoll } from "../log/history.ts";
-import { planReroll } from "../log/reroll.ts";
+import { prepareReroll } from "../log/reroll.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { checkName } from "../tables/lookup.ts";
 import { withWarningMark } from "../tables/marks.ts";
@@ -32,10 +32,10 @@ export function sacrifice(transaction: Transaction, game: Game, actor: Row, orde
   const first = lastRoll(entries, actor);
   if (offering.entry !== undefined && offering.entry !== first?.number)
     refuse(`Entry ${offering.entry} is no longer the last roll of ${actor.name}, so it cannot be rerolled.`);
-  const plan = planReroll(transaction.draft, game, actor, entries, order);
+  const prepared = prepareReroll(transaction.draft, game, actor, entries, order);
   const { number, origin } = first as Entry;
-  if (plan.warning && !offering.isWarned(number))
-    refuse(withWarningMark(`${plan.warning} Tick Sacrifice again to go ahead.`, number), "confirm");
+  if (prepared.warning && !offering.isWarned(number))
+    refuse(withWarningMark(`${prepared.warning} Tick Sacrifice again to go ahead.`, number), "confirm");
   const heading = { kind: "sacrifice", reverses: number, request: offering.request, origin } as const;
-  return play(transaction, game, actor, plan, { ...heading, clears: ["Sacrifice", "Die"] });
+  return play(transaction, game, actor, prepared, { ...heading, clears: ["Sacrifice", "Die"] });
 }

@@ -49,11 +49,11 @@ export function endTurn(transaction: Transaction, game: Game, expected: number, 
  * What the menu's last End or Undo did, if the run was cut short before it could say so. Asking again then finishes that
  * one, and must not do another.
  */
-export function untoldEntry(transaction: Transaction, kind: "turn" | "undo", game?: Game): Entry | undefined {
+export function unannouncedEntry(transaction: Transaction, kind: "turn" | "undo", game?: Game): Entry | undefined {
   const log = transaction.reader.log();
-  const { untold } = log.head;
-  const entries = untold === undefined ? [] : log.recent(log.head.last + 1 - untold);
-  const entry = activeOrUndo(entries).find(({ number }) => number === untold);
+  const { unannounced } = log.head;
+  const entries = unannounced === undefined ? [] : log.recent(log.head.last + 1 - unannounced);
+  const entry = activeOrUndo(entries).find(({ number }) => number === unannounced);
   return entry?.kind === kind && (!game || entry.during?.actors === game.actors) ? entry : undefined;
 }
 
@@ -62,7 +62,7 @@ function activeOrUndo(entries: readonly Entry[]): Entry[] {
   return entries.filter(({ number }) => !undone.has(number));
 }
 
-export function markTold({ reader }: Transaction): void {
+export function markAnnounced({ reader }: Transaction): void {
   const log = reader.log();
-  log.setHead({ ...log.head, untold: undefined });
+  log.setHead({ ...log.head, unannounced: undefined });
 }

@@ -4,7 +4,7 @@ import { type Arithmetic, mapPool, type Operator, type PoolOf, type Relation } f
 import type { Budget } from "./budget.ts";
 import type { DiceRecorder } from "./dice.ts";
 import { certain, combined, type Distribution, everyChoice, mixed } from "./distribution.ts";
-import { holds, type Pool, poolRange, poolText, wholePool, worthOf } from "./pool.ts";
+import { holds, type Pool, poolRange, poolText, poolTotal, wholePool } from "./pool.ts";
 import { poolChances } from "./pool-odds.ts";
 import { type Range, spanOf } from "./range.ts";
 import type { Fail } from "./tokens.ts";
@@ -31,7 +31,7 @@ export function rolling<Name>(
     name: read,
     dice(written) {
       const pool = wholePool(written);
-      return worthOf(pool, (recorder as DiceRecorder).pool(pool, whose + poolText(pool)));
+      return poolTotal(pool, (recorder as DiceRecorder).pool(pool, whose + poolText(pool)));
     },
     operation: operate,
     choose: (test, yes, no) => (test ? yes() : no()),

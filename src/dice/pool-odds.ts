@@ -1,7 +1,7 @@
 import { remember } from "../common/lists.ts";
 import type { Budget } from "./budget.ts";
 import { addChance, type Distribution, mapped, sumOfDice } from "./distribution.ts";
-import { explosionChances, faceOn, faceWorth, keptPlaces, type Pool } from "./pool.ts";
+import { explosionChances, faceOn, faceValue, keptPlaces, type Pool } from "./pool.ts";
 
 /** Work on plain arrays is far cheaper a step than combining distributions. */
 const ARRAY_STEPS_PER_STEP = 10;
@@ -30,7 +30,7 @@ function faceByFace(pool: Pool, tops: number, withMatches: boolean, budget: Budg
   const free = pool.explodes ? pool.sides - 1 : pool.sides;
   // Sums are counted from the least that the kept dice can give, so that they index an array.
   const least = pool.hits ? 0 : faceOn(pool, 0);
-  const step = (side: number): number => faceWorth(pool, faceOn(pool, side)) - least;
+  const step = (side: number): number => faceValue(pool, faceOn(pool, side)) - least;
   const width = (to - from) * (pool.hits ? 1 : step(pool.sides - 1)) + 1;
   const open = Math.max(1, to - tops);
   budget.spend((free * open * pool.count * width * (withMatches ? pool.count : 1)) / ARRAY_STEPS_PER_STEP ** 2 + free);

@@ -27,7 +27,7 @@ export function faceOn({ style }: Pool, side: number): number {
 }
 
 /** What a kept die adds. */
-export function faceWorth({ hits }: Pool, face: number): number {
+export function faceValue({ hits }: Pool, face: number): number {
   return hits ? Number(holds(hits.relation, face, hits.than)) : face;
 }
 
@@ -62,9 +62,9 @@ export function throwPool(pool: Pool, dice: Dice): number[] {
   return faces;
 }
 
-export function worthOf(pool: Pool, faces: readonly number[]): number {
+export function poolTotal(pool: Pool, faces: readonly number[]): number {
   const kept = [...faces].sort((a, b) => b - a).slice(...keptPlaces(pool, faces.length));
-  return total(kept.map((face) => faceWorth(pool, face)));
+  return total(kept.map((face) => faceValue(pool, face)));
 }
 
 /** How many of the dice show the highest face thrown. */

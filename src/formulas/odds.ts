@@ -8,7 +8,7 @@ import { plainCheck } from "../engine/model/rule.ts";
 import { fixed, listedScores } from "../engine/model/scores.ts";
 import { readTier } from "../engine/model/tiers.ts";
 import { ORDER_NUMBERS } from "../engine/resolve/actions.ts";
-import { planRule } from "../engine/resolve/prepare.ts";
+import { prepareRule } from "../engine/resolve/prepare.ts";
 import { Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { spread, type Value } from "../tables/arguments.ts";
@@ -60,7 +60,7 @@ export function checkOdds(
       detail: "",
       field,
     };
-    const odds = planRule(rules, rule, nobody, {
+    const odds = prepareRule(rules, rule, nobody, {
       ...terms,
       score: [{ label: "score", value: given.score.whole(least, most) ?? 0 }],
     }).odds();

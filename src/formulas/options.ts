@@ -50,9 +50,13 @@ function linesFor(draft: Draft, game: Game, actor: Row, choice: Choice, budget: 
     (choice.detail?.options ?? [undefined]).flatMap((detail) =>
       (choice.tiered ? game.view.tiers(draft).map(({ tier }) => tier) : [""]).map((tier) =>
         attempt((): Value[] => {
-          const plan = game.play.plan(draft, actor, orderFrom(game, actor, trialOrder(choice, tier, detail, target)));
+          const prepared = game.play.prepare(
+            draft,
+            actor,
+            orderFrom(game, actor, trialOrder(choice, tier, detail, target)),
+          );
           const name = `${choice.action}${detail ? ` (${detail})` : ""}${target ? ` on ${target}` : ""}`;
-          return [name, tier, ...described(plan.odds(budget), choice, gold)];
+          return [name, tier, ...described(prepared.odds(budget), choice, gold)];
         }),
       ),
     ),

@@ -1,7 +1,7 @@
 // The menu's commands that ask or report in a dialog. A dialog loses the lock, so each asks between two transactions.
 
 import { audit } from "../commands/audit.ts";
-import { endTurn, markTold, strayOrderLines, untoldEntry } from "../commands/turn.ts";
+import { endTurn, markAnnounced, strayOrderLines, unannouncedEntry } from "../commands/turn.ts";
 import { entriesToUndo, selectedEntry, undo, undoQuestion, undoSubject } from "../commands/undo.ts";
 import { groupBy, last } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
@@ -48,7 +48,7 @@ function paragraphs(...parts: (string | false | undefined)[]): string {
 /** The person is told before the head forgets that they have not been. */
 function tellDone(transaction: Transaction, lines: readonly string[]): void {
   toast([...lines, ...transaction.notices]);
-  markTold(transaction);
+  markAnnounced(transaction);
 }
 
 function tellUntold(transaction: Transaction, what: string): undefined {
@@ -61,7 +61,7 @@ export function confirmAndEndTurn(book: GoogleWorkbook, actors: string): void {
   const preview = transact(book, (transaction) => {
     const game = transaction.reader.games.find((each) => each.actors === actors) ?? refuseMissingTab(actors);
     transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());
-    const untold = untoldEntry(transaction, "turn", game);
+    const untold = unannouncedEntry(transaction, "turn", game);
     if (untold) return tellUntold(transaction, untold.story);
     reconcileHandEdits(transaction, game);
     const { draft, notices } = transaction;
@@ -96,7 +96,7 @@ export function confirmAndUndo(book: GoogleWorkbook): void {
   const selection = book.selection();
   const preview = transact(book, (transaction) => {
     transaction.requireGm("undo");
-    const untold = untoldEntry(transaction, "undo");
+    const untold = unannouncedEntry(transaction, "undo");
     if (untold) return tellUntold(transaction, untold.story);
     const { number } = selectedEntry(transaction, selection);
     const entries = entriesToUndo(transaction, number);

@@ -109,7 +109,7 @@ export function applyFormats(sheet: GoogleSheet, formats: ColumnFormats, rangeOf
         align,
         wrap: column.kind === "prose",
         bold: column.header === "Name" || undefined,
-        colour: column.faint ? "#80868b" : undefined,
+        colour: column.bookkeeping ? "#80868b" : undefined,
         numberFormat: column.kind === "time" ? "yyyy-mm-dd hh:mm" : undefined,
       });
     }

@@ -90,15 +90,15 @@ export class Batch {
    * is left as it was.
    */
   add(heading: Heading, happen: (recorder: DiceRecorder) => ActionResult, tidy: () => void = () => {}): Entry {
-    const { value: entry } = this.draft.record(() => this.entryOf(heading, happen, tidy));
+    const { value: entry } = this.draft.track(() => this.entryOf(heading, happen, tidy));
     this.entries.push(entry);
     return entry;
   }
 
   /** Adds bookkeeping to the latest entry, so that it lands and is undone with it. */
   amend(work: () => void, admit: (cells: CellOf[]) => void): void {
-    const { edits } = this.draft.record(() =>
-      admit(this.draft.record(work).edits.map(({ row, column }) => [row, column])),
+    const { edits } = this.draft.track(() =>
+      admit(this.draft.track(work).edits.map(({ row, column }) => [row, column])),
     );
     const entry = last(this.entries) as Entry;
     const changes = edits.filter(({ row }) => row.id).map((edit) => changeOf(edit, refOf(edit.row)));
@@ -131,14 +131,14 @@ export class Batch {
     );
 
     const recorder = new DiceRecorder((sides) => this.dice()(sides));
-    const { value: happened, edits } = draft.record(() => happen(recorder));
-    const tidied = draft.record(tidy).edits.filter(({ row, column }) => !readsCells(row.formula(column)));
+    const { value: happened, edits } = draft.track(() => happen(recorder));
+    const tidied = draft.track(tidy).edits.filter(({ row, column }) => !readsCells(row.formula(column)));
     const named = UNTOLD_KINDS.includes(rest.kind) ? [] : rowFinder(draft)(wordsOf(happened));
     const mentioned = named.filter((row) => !who.includes(row) && row !== target);
     const mentions = mentioned.slice(0, MOST_MENTIONS);
     const mayGetId = (row: Row): boolean =>
       row.id === "" && unlessRefused(() => row.field("ID")) !== undefined && this.surroundings.allows(row, "ID");
-    const naming = draft.record(() => {
+    const naming = draft.track(() => {
       for (const row of unique([...involved, ...edits.map((edit) => edit.row), ...mentions.filter(mayGetId)])) {
         const isCleared = edits.some((edit) => edit.row === row && edit.column === "ID");
         if (!row.id && !isCleared) row.set("ID", idCellFor(row, this.newId()));
@@ -207,6 +207,6 @@ function changeOf({ row, ...edit }: Edit, ref: RowRef): Change {
     header: header === edit.column ? undefined : header,
     formula: row.formula(edit.column),
     minor: row.table.ours(edit.column)?.minor,
-    untold: row.table.ours(edit.column)?.faint,
+    untold: row.table.ours(edit.column)?.bookkeeping,
   };
 }

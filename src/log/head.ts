@@ -14,21 +14,26 @@ export interface Head {
   /** Entries that are logged, but whose changes may not all be in their cells. */
   open: Span[];
   /** The end of a turn or an undo that whoever asked for it from the menu has not been told of. */
-  untold?: number;
+  unannounced?: number;
 }
 
 const HEAD = /^Record \(last (\d+), row (\d+)(?:, unfinished ([\d -]+))?(?:, untold (\d+))?\)$/;
 
-export function headText({ last, row, open, untold }: Head): string {
+export function headText({ last, row, open, unannounced }: Head): string {
   const unfinished = open.length > 0 ? `, unfinished ${open.map((span) => span.join("-")).join(" ")}` : "";
-  return `Record (last ${last}, row ${row + 1}${unfinished}${untold ? `, untold ${untold}` : ""})`;
+  return `Record (last ${last}, row ${row + 1}${unfinished}${unannounced ? `, untold ${unannounced}` : ""})`;
 }
 
 export function readHead(cell: Cell): Head | undefined {
-  const [, last, row, open, untold] = (typeof cell === "string" && HEAD.exec(cell)) || [];
+  const [, last, row, open, unannounced] = (typeof cell === "string" && HEAD.exec(cell)) || [];
   if (!last) return undefined;
   const spans = open?.split(" ").map((span) => span.split("-").map(Number) as Span) ?? [];
-  return { last: Number(last), row: Number(row) - 1, open: spans, untold: untold ? Number(untold) : undefined };
+  return {
+    last: Number(last),
+    row: Number(row) - 1,
+    open: spans,
+    unannounced: unannounced ? Number(unannounced) : undefined,
+  };
 }
 
 /** A header row with the head as plain `Record`. */

@@ -1,5 +1,5 @@
 import type { Order } from "../engine/resolve/orders.ts";
-import type { CellOf, Plan } from "../engine/resolve/prepared-roll.ts";
+import type { CellOf, PreparedRoll } from "../engine/resolve/prepared-roll.ts";
 import type { PlayableGame } from "../engine/turn/playable-game.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
@@ -10,13 +10,13 @@ import { activeAfter, lastRoll } from "./history.ts";
 import { checkNothingRestsOn, takeBack } from "./take-back.ts";
 
 /** Takes back the row's last roll and all that it set off, but not its being counted, and plans it again. */
-export function planReroll(
+export function prepareReroll(
   draft: Draft,
   game: PlayableGame,
   actor: Row,
   entries: readonly Entry[],
   order: Order,
-): Plan {
+): PreparedRoll {
   const box: Field = actor.field(actor.table.owns("Sacrifice") ? "Sacrifice" : "Name");
   const { reroll } = game.play;
   const first = lastRoll(entries, actor);
@@ -37,13 +37,13 @@ export function planReroll(
   };
   const plan = draft.supposing(() => {
     prepare();
-    return reroll.plan(draft, actor, first, order);
+    return reroll.prepare(draft, actor, first, order);
   });
   const putBack = taken.flatMap(changesOf).map((change): CellOf => [rowAt(draft, change) as Row, change.column]);
   return {
     ...plan,
     touches: [...plan.touches, ...putBack],
-    prepare,
+    rewind: prepare,
     odds: (budget) =>
       draft.supposing(() => {
         prepare();

@@ -92,7 +92,7 @@ export class LogBook {
   }
 
   /** The head is written last: until then the entries count only if every one of them is there. */
-  append(entries: readonly Entry[], head: Pick<Head, "open" | "untold">): void {
+  append(entries: readonly Entry[], head: Pick<Head, "open" | "unannounced">): void {
     const earlier = [...this.lines];
     // Rows inserted straight under the header would take on its look.
     const singly = entries.length <= 2 ? entries.length : Number(this.end === this.headerRow);

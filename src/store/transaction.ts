@@ -82,7 +82,7 @@ export class Transaction implements Session {
   editUnlogged(work: () => void, may = ({ row, column }: Edit) => this.access.allows(row, column)): boolean {
     // An unfinished entry may hold the ID that such a row is to have.
     const isOpen = ({ row, column }: Edit): boolean => !row.formula(column) && !(column === "ID" && this.isStuck(row));
-    const edits = this.draft.record(work).edits.filter((edit) => may(edit) && isOpen(edit));
+    const edits = this.draft.track(work).edits.filter((edit) => may(edit) && isOpen(edit));
     const isNewId = ({ column, before, after }: Edit): boolean => column === "ID" && idIn(before) !== idIn(after);
     const mending = new Set(edits.filter(isNewId).map(({ row }) => row));
     for (const { row, ...edit } of edits)
@@ -114,7 +114,11 @@ export class Transaction implements Session {
     const [first] = entries;
     const log = first && this.reader.log();
     const open = log?.head.open ?? [];
-    if (first) log?.append(entries, { open: [...open, first.batch], untold: untoldAmong(entries) ?? log.head.untold });
+    if (first)
+      log?.append(entries, {
+        open: [...open, first.batch],
+        unannounced: unannouncedAmong(entries) ?? log.head.unannounced,
+      });
     const problems = this.apply(entries, writes, true);
     log?.setHead({ ...log.head, open });
     this.logProblems(problems);
@@ -128,14 +132,14 @@ export class Transaction implements Session {
     this.refreshCopies(unique(tables.flatMap((table) => gameOf(this.draft, table) ?? [])));
     this.commit();
     const log = this.reader.log();
-    log.setHead({ ...log.head, open: stillOpen, untold: untoldAmong(entries) ?? log.head.untold });
+    log.setHead({ ...log.head, open: stillOpen, unannounced: unannouncedAmong(entries) ?? log.head.unannounced });
     this.logProblems(problems);
   }
 
   /** Appends entries that change no cell. */
   appendOnly(open: Span[]): void {
     const log = this.reader.log();
-    log.append(this.batch.sealed(), { open, untold: log.head.untold });
+    log.append(this.batch.sealed(), { open, unannounced: log.head.unannounced });
     this.batch = this.newBatch(this.draft);
   }
 
@@ -198,7 +202,7 @@ export class Transaction implements Session {
 }
 
 /** A menu command that cannot be asked twice has no request id to know it by, so the head remembers it until it is told. */
-function untoldAmong(entries: readonly Entry[]): number | undefined {
+function unannouncedAmong(entries: readonly Entry[]): number | undefined {
   const final = findLast(entries, ({ kind }) => kind === "turn" || kind === "undo");
   return final?.request ? undefined : final?.number;
 }

@@ -86,7 +86,7 @@ export class Draft {
   }
 
   /** Runs the work and gives its edits, one for each cell. If it throws, none of them remains. */
-  record<T>(work: () => T): { value: T; edits: Edit[] } {
+  track<T>(work: () => T): { value: T; edits: Edit[] } {
     const start = this.context.journal.length;
     try {
       return { value: work(), edits: netEdits(this.context.journal.slice(start)) };

@@ -42,7 +42,7 @@ export interface Column {
   /** Editing it can make a copied fact untrue. */
   watched?: true;
   /** Bookkeeping: shown in grey, and never told as a change. */
-  faint?: true;
+  bookkeeping?: true;
   /** Its changes are told in the Log, and left out of Result. */
   minor?: true;
   /** The rules fill it in while it is blank, or keep it true, though a person may type it too. */
@@ -130,7 +130,7 @@ export const ACTED_COLUMN: Column = {
   note: "When this row last acted. Filled in for you, to count actions in a turn.",
   width: 110,
   role: "output",
-  faint: true,
+  bookkeeping: true,
 };
 
 export const ID_COLUMN: Column = {
@@ -138,5 +138,5 @@ export const ID_COLUMN: Column = {
   note: "Filled in for you. It ties the row to its history and its earlier names, through sorting and renaming.",
   width: 95,
   role: "output",
-  faint: true,
+  bookkeeping: true,
 };

@@ -44,7 +44,7 @@ describe("the house rules page", () => {
   it.each(tableRows("house-rules", "Needs"))("%s is %s", (Needs, verdict) => {
     const table = houseRule("", CELLS, { Needs });
     expect(table.faults()).toEqual([]);
-    expect(attempt(() => table.plan(RULE)) instanceof Refusal ? "refused" : "allowed").toBe(verdict);
+    expect(attempt(() => table.prepare(RULE)) instanceof Refusal ? "refused" : "allowed").toBe(verdict);
   });
 
   it.each(tableRows("house-rules", "Dice", "From"))("%s runs from %s to %s", (dice, least, most) => {

@@ -88,12 +88,12 @@ function tried(text: string) {
     Actions: [{ ...RULE, Score: "Might", Success: text, Failure: "Success" }],
   });
   const order = { ...RULE, Target: "Rats" };
-  const plan = attempt(() => table.plan(order));
-  if (plan instanceof Refusal) {
-    expect(plan.message).toMatch(/^(Actions|Organizations)![A-Z]+\d+ /);
+  const prepared = attempt(() => table.prepare(order));
+  if (prepared instanceof Refusal) {
+    expect(prepared.message).toMatch(/^(Actions|Organizations)![A-Z]+\d+ /);
     return { accepted: 0, changing: 0 };
   }
-  const { outcomes } = plan.odds();
+  const { outcomes } = prepared.odds();
   expect(total(outcomes.map(({ chance }) => chance))).toBeCloseTo(1, 9);
   for (const extreme of [() => 1, (sides) => sides]) table.draft.supposing(() => table.roll(order, extreme));
   const { changes } = table.roll(order, seededDice(text));

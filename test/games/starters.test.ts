@@ -137,7 +137,7 @@ describe.each(STARTERS)("%s", (name) => {
           order: { Action, Target, Detail: detail?.options?.[0] ?? "" },
         }));
       });
-      const { who, order } = orders.find((each) => unlessRefused(() => table.plan(each.order, each.who))) ?? {};
+      const { who, order } = orders.find((each) => unlessRefused(() => table.prepare(each.order, each.who))) ?? {};
       expect(who, String(Action)).toBeDefined();
       const rolls = sample(table, order as Cells, 150, who);
       for (const { name: outcome, chance } of table.odds(order as Cells, who).outcomes)

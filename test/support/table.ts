@@ -2,7 +2,7 @@ import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { type Dice, seededDice } from "../../src/dice/dice.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Game } from "../../src/engine/game/game.ts";
-import type { Plan } from "../../src/engine/resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../../src/engine/resolve/prepared-roll.ts";
 import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import { runTurn } from "../../src/engine/turn/loop.ts";
 import { type Playing, play, type Session, sessionOn } from "../../src/engine/turn/play.ts";
@@ -11,7 +11,7 @@ import { BUILT_IN_ACTIONS } from "../../src/games/minions/actions.ts";
 import { minions } from "../../src/games/minions/game.ts";
 import { power } from "../../src/games/power/game.ts";
 import { type Entry, rowAt } from "../../src/log/entry.ts";
-import { planReroll } from "../../src/log/reroll.ts";
+import { prepareReroll } from "../../src/log/reroll.ts";
 import type { Cell } from "../../src/tables/cell.ts";
 import type { Draft } from "../../src/tables/draft.ts";
 import { checkName } from "../../src/tables/lookup.ts";
@@ -85,24 +85,24 @@ export class TestTable {
     return this.row(who).value(column);
   }
 
-  plan(order: Cells, who?: string): Plan {
+  prepare(order: Cells, who?: string): PreparedRoll {
     const actor = this.row(who);
     checkName(actor);
-    return this.game.play.plan(this.draft, actor, orderFrom(this.game, actor, order));
+    return this.game.play.prepare(this.draft, actor, orderFrom(this.game, actor, order));
   }
 
   odds(order: Cells, who?: string) {
-    return this.plan(order, who).odds();
+    return this.prepare(order, who).odds();
   }
 
   refusal(order: Cells, who?: string) {
-    return refusal(() => this.plan(order, who));
+    return refusal(() => this.prepare(order, who));
   }
 
   /** `moved` has how far each number moved: the actor's by column, and others' as `name.column`. */
   roll(cells: Cells, script: Script = "", who?: string) {
     const actor = this.row(who);
-    return this.played(this.plan(cells, who), actor, script, {
+    return this.played(this.prepare(cells, who), actor, script, {
       kind: "roll",
       order: orderFrom(this.game, actor, cells),
     });
@@ -117,8 +117,8 @@ export class TestTable {
           ...this.entries.filter(({ cause }) => cause === first.number),
         ]
       : [];
-    const plan = planReroll(this.draft, this.game, actor, entries, orderFrom(this.game, actor, cells));
-    return this.played(plan, actor, script, { kind: "sacrifice", reverses: first?.number });
+    const prepared = prepareReroll(this.draft, this.game, actor, entries, orderFrom(this.game, actor, cells));
+    return this.played(prepared, actor, script, { kind: "sacrifice", reverses: first?.number });
   }
 
   /** Ends the turn, and tells each step as `who: action` or `who: refusal`. */
@@ -143,14 +143,16 @@ export class TestTable {
     });
   }
 
-  private played(plan: Plan, actor: Row, script: Script, playing: Playing) {
-    const entry = attempt(() => this.inSession(script, (session) => play(session, this.game, actor, plan, playing)));
+  private played(prepared: PreparedRoll, actor: Row, script: Script, playing: Playing) {
+    const entry = attempt(() =>
+      this.inSession(script, (session) => play(session, this.game, actor, prepared, playing)),
+    );
     if (entry instanceof Refusal) throw new Error(`Refused after it was planned: ${entry.message}`);
     const changes = entry.changes.map((change) => ({ ...change, row: rowAt(this.draft, change) }));
     const stray = changes.find(
-      ({ row, column }) => row.storedLabel && !plan.touches.some((cell) => cell[0] === row && cell[1] === column),
+      ({ row, column }) => row.storedLabel && !prepared.touches.some((cell) => cell[0] === row && cell[1] === column),
     );
-    if (stray) throw new Error(`${plan.action} changed ${stray.column} of ${stray.name} without declaring it`);
+    if (stray) throw new Error(`${prepared.action} changed ${stray.column} of ${stray.name} without declaring it`);
     const moved = changes.flatMap(({ row, column, by }) =>
       by ? [[row === actor ? column : `${row.name}.${column}`, by]] : [],
     );

@@ -8,7 +8,7 @@ import type { Row } from "../../tables/row.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import type { ConditionModifier } from "../language/syntax.ts";
 import { isSameText } from "../resolve/orders.ts";
-import { type CellOf, type Plan, plainPlan } from "../resolve/prepared-roll.ts";
+import { type CellOf, type PreparedRoll, plainRoll } from "../resolve/prepared-roll.ts";
 import type { Step } from "../turn/step.ts";
 import { subjectNamed } from "./bonuses.ts";
 import type { Rules } from "./rules.ts";
@@ -135,7 +135,8 @@ export function* expiringConditions(rules: Rules): Iterable<Step> {
   const due: Row[] = [];
   for (const row of rules.roster.rows.filter((each) => each.text(CONDITIONS) && !each.formula(CONDITIONS))) {
     const conditions = attempt(() => conditionsOf(rules, row));
-    if (conditions instanceof Refusal) yield { kind: "turn", actor: row, why, plan: () => orRefuse<Plan>(conditions) };
+    if (conditions instanceof Refusal)
+      yield { kind: "turn", actor: row, why, prepare: () => orRefuse<PreparedRoll>(conditions) };
     else if (conditions.some((each) => endsThisTurn(rules, each))) due.push(row);
   }
   for (const rows of chunks(due, ROWS_EXPIRING_IN_AN_ENTRY)) {
@@ -148,8 +149,8 @@ export function* expiringConditions(rules: Rules): Iterable<Step> {
     yield {
       kind: "turn",
       why,
-      plan: () =>
-        plainPlan(
+      prepare: () =>
+        plainRoll(
           "Conditions run out",
           rows.map((row) => [row, CONDITIONS]),
           expire,

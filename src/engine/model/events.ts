@@ -10,8 +10,8 @@ import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
 import { worth } from "../resolve/bindings.ts";
 import { isSameText } from "../resolve/orders.ts";
-import { planRule } from "../resolve/prepare.ts";
-import type { Plan } from "../resolve/prepared-roll.ts";
+import { prepareRule } from "../resolve/prepare.ts";
+import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { rangeText } from "../resolve/preview.ts";
 import { checkNotEnded } from "../resolve/status.ts";
 import { type Rule, readRule, readsDc } from "./rule.ts";
@@ -106,10 +106,10 @@ export function readEvents(rules: Rules): EventTable {
 }
 
 /** Every event is planned before the die is thrown, so that no refusal depends on which one comes up. */
-export function planEvent(rules: Rules, actor: Row, { events, dice }: EventTable): Plan {
+export function prepareEvent(rules: Rules, actor: Row, { events, dice }: EventTable): PreparedRoll {
   checkNotEnded(rules, actor);
   const { order } = stageFor(rules, actor);
-  const plans = events.map(({ rule, tier }) => planRule(rules, rule, actor, { ...order, tier }));
+  const plans = events.map(({ rule, tier }) => prepareRule(rules, rule, actor, { ...order, tier }));
   return {
     action: "Event",
     touches: plans.flatMap(({ touches }) => touches),
@@ -118,7 +118,7 @@ export function planEvent(rules: Rules, actor: Row, { events, dice }: EventTable
     roll(recorder) {
       const sides = Number(last(events)?.to);
       const result = dice ? worth(dice, {}, recorder, "Event ") : recorder.pick(sides, `Event d${sides}`);
-      const happened = (plans[events.findIndex(({ to }) => result <= to)] as Plan).roll(recorder);
+      const happened = (plans[events.findIndex(({ to }) => result <= to)] as PreparedRoll).roll(recorder);
       const story = isSameText(happened.story, `${happened.action}.`) ? "" : happened.story;
       const outcome = happened.check ? happened.outcome : "Event";
       return { ...happened, action: `Event: ${happened.action}`, outcome, story, terms: undefined };

@@ -11,7 +11,7 @@ import { parseAmountIn } from "../language/effects.ts";
 import { CLOCKS } from "../language/known-names.ts";
 import type { Term } from "../language/syntax.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
-import { type Bound, rangeOf, Stage, worth } from "../resolve/bindings.ts";
+import { Bindings, type Bound, rangeOf, worth } from "../resolve/bindings.ts";
 import type { CellOf } from "../resolve/prepared-roll.ts";
 import type { Rules } from "./rules.ts";
 
@@ -138,7 +138,10 @@ export function diceIn(row: Row, column: string): Amount<never> | undefined {
 }
 
 /** A bound that reads a blank cell is no bound: a faction beside its assets has no Max HP. */
-export function boundsOn(stage: Stage, [row, column]: CellOf): { lowest?: Bound; highest?: Bound; isWhole: boolean } {
+export function boundsOn(
+  stage: Bindings,
+  [row, column]: CellOf,
+): { lowest?: Bound; highest?: Bound; isWhole: boolean } {
   const { lowest, highest, isWhole } = limitsOf(stage.rules, row, column);
   const bind = (bound: Amount<Term> | undefined): Bound | undefined => {
     if (!bound || fixed(bound) !== undefined) return bound as Bound | undefined;
@@ -153,8 +156,8 @@ export function boundsOn(stage: Stage, [row, column]: CellOf): { lowest?: Bound;
 }
 
 /** A stage for reading a row's cells, with no order. */
-export function stageFor(rules: Rules, row: Row): Stage {
-  return new Stage(rules, row, { detail: "", field: (part) => looseField("", part, part) });
+export function stageFor(rules: Rules, row: Row): Bindings {
+  return new Bindings(rules, row, { detail: "", field: (part) => looseField("", part, part) });
 }
 
 /** How far a row's score is above its lowest. Nothing for a blank cell, which never ends or bars a row. */
@@ -169,7 +172,7 @@ export function marginOf(rules: Rules, row: Row, { column, lowest }: Score): num
 }
 
 /** Those of these slots that hold a listed score. */
-export function scoresAmong(stage: Stage, slots: readonly string[]): { slot: string; cell: CellOf; score: Score }[] {
+export function scoresAmong(stage: Bindings, slots: readonly string[]): { slot: string; cell: CellOf; score: Score }[] {
   const { rules } = stage;
   return slots.flatMap((slot) => {
     const cell = stage.cells.get(slot) as CellOf;

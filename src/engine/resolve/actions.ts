@@ -12,8 +12,8 @@ import type { Rules } from "../model/rules.ts";
 import { readNumber, stageFor } from "../model/scores.ts";
 import { readTier } from "../model/tiers.ts";
 import type { Order } from "./orders.ts";
-import { type Attempt, planRule } from "./prepare.ts";
-import type { Plan } from "./prepared-roll.ts";
+import { type Attempt, prepareRule } from "./prepare.ts";
+import type { PreparedRoll } from "./prepared-roll.ts";
 import { checkNotBarred, checkNotEnded, endingOf } from "./status.ts";
 
 function readAmount(field: Field): number | undefined {
@@ -55,10 +55,10 @@ export function checkMayTake(rules: Rules, rule: Rule, actor: Row): void {
   checkAllowance(rules, actor);
 }
 
-export function planAction(rules: Rules, actor: Row, order: Order): Plan {
+export function prepareAction(rules: Rules, actor: Row, order: Order): PreparedRoll {
   const rule = actionNamed(rules, order("Action"));
   checkMayTake(rules, rule, actor);
-  const plan = planRule(rules, rule, actor, attemptAt(rules, rule, actor, order));
+  const plan = prepareRule(rules, rule, actor, attemptAt(rules, rule, actor, order));
   // A plain check uses no action.
   if (!rule.row) return plan;
   return { ...plan, touches: [...plan.touches, [actor, ACTED]], always: () => countAction(rules, actor) };
@@ -69,7 +69,7 @@ export const rerollCost = oncePer((rules: Rules) => ruleOfEffect(rules, "Reroll 
 /** Refuses a cost that the row has nothing left to pay, and warns of one that could end it. */
 function weighCost(rules: Rules, actor: Row): string | undefined {
   const cost = rerollCost(rules);
-  const plan = planRule(rules, cost, actor, stageFor(rules, actor).order);
+  const plan = prepareRule(rules, cost, actor, stageFor(rules, actor).order);
   const { stakes } = plan.odds();
   const [first] = plan.touches;
   if (first && stakes?.expected.length && stakes.expected.every(({ change }) => change === 0))
@@ -88,7 +88,7 @@ function weighCost(rules: Rules, actor: Row): string | undefined {
 }
 
 /** The cost, and the check again on its first terms. */
-export function planSacrifice(rules: Rules, actor: Row, first: Entry, order: Order): Plan {
+export function prepareSacrifice(rules: Rules, actor: Row, first: Entry, order: Order): PreparedRoll {
   const name = looseField(first.action, "Action", "Action");
   const isKnown = rules.draft.table("Actions").named(first.action).length > 0 || plainCheckNamed(rules, first.action);
   const rule = isKnown ? actionNamed(rules, name) : undefined;
@@ -103,7 +103,7 @@ export function planSacrifice(rules: Rules, actor: Row, first: Entry, order: Ord
 
   const warning = weighCost(rules, actor);
   const tier = first.terms.tier ?? readTier(rules.tiers(), looseField("", "Tier", "Tier"))?.tier;
-  const plan = planRule(rules, rule, actor, {
+  const plan = prepareRule(rules, rule, actor, {
     ...first.terms,
     tier,
     target: aimed,

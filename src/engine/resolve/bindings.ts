@@ -22,7 +22,7 @@ import type { CellOf } from "./prepared-roll.ts";
 export type Values = Readonly<Record<string, number | string>>;
 
 /** A name in an amount, tied to the slots that it reads. */
-export interface Binding {
+export interface Variable {
   slots: readonly string[];
   read(values: Values): number;
   /** For the Log, such as `Rats' Recon`. */
@@ -31,7 +31,7 @@ export interface Binding {
   isQuestion?: true;
 }
 
-export type Bound = Amount<Binding>;
+export type Bound = Amount<Variable>;
 
 /** The parts of an order that a rule can read, each with the field to blame. */
 export interface Particulars {
@@ -42,7 +42,7 @@ export interface Particulars {
   field(part: string): Field;
 }
 
-export function fromSlot(slot: string, label?: string): Binding {
+export function fromSlot(slot: string, label?: string): Variable {
   return { slots: [slot], read: (values) => values[slot] as number, label };
 }
 
@@ -72,7 +72,7 @@ export function rangeOf(
   );
 }
 
-export function rangeOfName(name: Binding, values: Values, ranges: ReadonlyMap<string, Range>): Range {
+export function rangeOfName(name: Variable, values: Values, ranges: ReadonlyMap<string, Range>): Range {
   const open = name.slots.map((slot) => ranges.get(slot)).find(Boolean);
   if (open) return name.isQuestion ? [0, 1] : open;
   return [name.read(values), name.read(values)];
@@ -82,7 +82,7 @@ export function rangeOfName(name: Binding, values: Values, ranges: ReadonlyMap<s
  * Ties a rule's names to the cells of one actor and one order. Each cell is read here, so that every refusal comes
  * before the dice, and two names for one cell share a slot.
  */
-export class Stage {
+export class Bindings {
   readonly values: Record<string, number | string> = {};
   readonly cells = new Map<string, CellOf>();
   /** The cells that decide something, as against those that are only changed. */
@@ -184,14 +184,14 @@ export class Stage {
     return named({ slots: [], read: () => value, label: name });
   }
 
-  private question(term: Exclude<Term, { kind: "value" | "cell" }>, from: Row): Binding {
+  private question(term: Exclude<Term, { kind: "value" | "cell" }>, from: Row): Variable {
     const { rules } = this;
     if (term.kind === "detail") {
       const meaning = (name: string): string => nameKey(rules.roster.column(name) ?? name);
       const isListed = term.options.some((option) => meaning(option) === meaning(this.order.detail));
       return { slots: [], read: () => Number(isListed) };
     }
-    const textOf = (ref: Ref): ReturnType<Stage["text"]> => {
+    const textOf = (ref: Ref): ReturnType<Bindings["text"]> => {
       const found = this.text(ref, from);
       if (found.slots.length > 0) this.reads.push(this.cellAt(ref, from));
       return found;

@@ -18,7 +18,7 @@ import { weighing } from "../../dice/arithmetic.ts";
 import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import { certain, type Distribution, everyChoice } from "../../dice/distribution.ts";
-import { matchesIn, type Pool, poolRange, poolText, wholePool, worthOf } from "../../dice/pool.ts";
+import { matchesIn, type Pool, poolRange, poolText, poolTotal, wholePool } from "../../dice/pool.ts";
 import { poolChances } from "../../dice/pool-odds.ts";
 import type { Range } from "../../dice/range.ts";
 import type { Check, Modifier } from "../../log/entry.ts";
@@ -27,7 +27,16 @@ import { CHECK_VALUES } from "../language/syntax.ts";
 import type { Use } from "../language/vocabulary.ts";
 import type { Outcome } from "../model/outcomes.ts";
 import type { Written } from "../model/rule.ts";
-import { type Binding, type Bound, fromSlot, rangeOf, type Stage, slotsIn, type Values, worth } from "./bindings.ts";
+import {
+  type Bindings,
+  type Bound,
+  fromSlot,
+  rangeOf,
+  slotsIn,
+  type Values,
+  type Variable,
+  worth,
+} from "./bindings.ts";
 import type { Odds } from "./prepared-roll.ts";
 import { readDie } from "./typed-die.ts";
 import type { World } from "./weigh.ts";
@@ -47,7 +56,7 @@ export interface CheckTerms {
 }
 
 /** One way that the check can come out. Its values include Natural, Total and the rest. */
-export interface Fall extends World {
+export interface CheckResult extends World {
   outcome: Outcome;
 }
 
@@ -56,7 +65,7 @@ export interface ReadyCheck {
   /** The least and most of each of its values. */
   ranges: Map<string, Range>;
   /** Every way that it can come out, or nothing if there are too many to work out. */
-  falls(budget?: Budget): Fall[] | undefined;
+  falls(budget?: Budget): CheckResult[] | undefined;
   roll(recorder: DiceRecorder): { outcome: Outcome; values: Values; check: Check };
 }
 
@@ -67,7 +76,7 @@ function isSlot(amount: Bound, slot: string): boolean {
 /** The first dice written, and the amount with Natural in their place. Each `if` that can be settled now is. */
 function splitFirstDice(amount: Bound, values: Values): { pool?: Pool; rest: Bound } {
   let pool: Pool | undefined;
-  const rest = evaluate<Bound, Binding>(amount, {
+  const rest = evaluate<Bound, Variable>(amount, {
     number: constant,
     name: named,
     operation,
@@ -104,11 +113,11 @@ function termsText(amount: Bound, values: Values, rolled: readonly number[] = []
 }
 
 /** Makes a check ready for one actor. Whatever could go wrong with any fall of its dice refuses here. */
-export function readyCheck(stage: Stage, dice: Written, uses: ReadonlySet<Use>, terms: CheckTerms): ReadyCheck {
+export function readyCheck(stage: Bindings, dice: Written, uses: ReadonlySet<Use>, terms: CheckTerms): ReadyCheck {
   const { cases } = stage.rules.outcomes();
   const { score, scoreDice, dc } = terms;
-  const withScoreDice = (name: Binding): Bound =>
-    scoreDice && name.slots[0] === "Score" ? operation<Binding>("+", scoreDice, named(name)) : named(name);
+  const withScoreDice = (name: Variable): Bound =>
+    scoreDice && name.slots[0] === "Score" ? operation<Variable>("+", scoreDice, named(name)) : named(name);
   const amount = substituted(stage.bind(dice.amount), withScoreDice);
   const tested = cases.map((each) => ({ ...each, tests: each.tests.map((test) => stage.bind(test)) }));
   const opposed = typeof dc === "object" ? dc.amount : constant(dc ?? 0);
@@ -147,7 +156,7 @@ export function readyCheck(stage: Stage, dice: Written, uses: ReadonlySet<Use>, 
     );
   }
 
-  const falls = (shared?: Budget): Fall[] | undefined =>
+  const falls = (shared?: Budget): CheckResult[] | undefined =>
     unlessTooLarge(() => {
       const budget = new Budget(FALLS_STEPS, shared);
       const chances = (of: Bound, values: Values): Distribution =>
@@ -159,7 +168,7 @@ export function readyCheck(stage: Stage, dice: Written, uses: ReadonlySet<Use>, 
       const blank = withTotals({ ...start(), Natural: 0, Matches: 0 }, 0, 0);
       const against = chances(opposed, blank);
       const pools = pool ? poolChances(pool, uses.has("Matches"), budget) : new Map([[0, certain(0)]]);
-      const found: Fall[] = [];
+      const found: CheckResult[] = [];
       for (const [Matches, naturals] of pools) {
         for (const [Natural, p] of naturals) {
           const sums = chances(rest, { ...blank, Natural, Matches });
@@ -219,7 +228,7 @@ export function readyCheck(stage: Stage, dice: Written, uses: ReadonlySet<Use>, 
     },
     roll(recorder) {
       const faces = typed ? recorder.typed(typed.faces, label) : pool ? recorder.pool(pool, label) : [];
-      const Natural = typed?.natural ?? (pool ? worthOf(pool, faces) : 0);
+      const Natural = typed?.natural ?? (pool ? poolTotal(pool, faces) : 0);
       const thrown = { ...start(), Natural, Matches: typed?.matches ?? matchesIn(faces) };
       const modifiers = isSum ? added(thrown, recorder) : [];
       const sum = isSum ? rounded(Natural + total(modifiers.map(({ value }) => value))) : worth(rest, thrown, recorder);

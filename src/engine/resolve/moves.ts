@@ -9,7 +9,7 @@ import { numberColumnNamed, refuseColumn } from "../language/vocabulary.ts";
 import { conditionsOf, conditionText, withCondition, withoutCondition } from "../model/conditions.ts";
 import { isRowName } from "../model/owners.ts";
 import { boundsOn } from "../model/scores.ts";
-import { type Bound, type Stage, slotsIn, type Values, worth } from "./bindings.ts";
+import { type Bindings, type Bound, slotsIn, type Values, worth } from "./bindings.ts";
 import type { CellOf } from "./prepared-roll.ts";
 
 /** A step that changes cells. A roll, the preview and the exact odds all go through `apply`, so they cannot disagree. */
@@ -31,7 +31,7 @@ export interface Move {
 /** An effect whose names have been tied to cells. */
 export type ReadyStep =
   | Move
-  | { kind: "story"; parts: (string | ReturnType<Stage["text"]>)[]; options?: undefined }
+  | { kind: "story"; parts: (string | ReturnType<Bindings["text"]>)[]; options?: undefined }
   | { kind: "either"; options: ReadyStep[][] }
   | { kind: "if"; test: Bound; words: string; options: ReadyStep[][] };
 
@@ -52,7 +52,7 @@ interface Movable {
   room(values: Values): Range;
 }
 
-function movable(stage: Stage, cell: CellOf): Movable {
+function movable(stage: Bindings, cell: CellOf): Movable {
   const slot = stage.numberSlot(cell);
   const { lowest, highest, isWhole } = boundsOn(stage, cell);
   return {
@@ -71,7 +71,7 @@ function settled({ slot, isWhole, room }: Movable, values: Values, wanted: numbe
   return { [slot]: Math.max(least, Math.min(most, isWhole ? Math.floor(wanted) : wanted)) + 0 };
 }
 
-function numberMove(stage: Stage, step: Extract<EffectStep, { kind: "shift" | "set" }>): Move {
+function numberMove(stage: Bindings, step: Extract<EffectStep, { kind: "shift" | "set" }>): Move {
   const { detail, field } = stage.order;
   const named = (): string =>
     numberColumnNamed(stage.rules, detail) ?? refuseColumn(stage.rules, detail, field("Detail"));
@@ -95,7 +95,7 @@ function numberMove(stage: Stage, step: Extract<EffectStep, { kind: "shift" | "s
 }
 
 /** What one gains the other loses, so nothing is ever made or lost on the way. */
-function transfer(stage: Stage, step: Extract<EffectStep, { kind: "transfer" }>): Move {
+function transfer(stage: Bindings, step: Extract<EffectStep, { kind: "transfer" }>): Move {
   const [payer, receiver] = [step.from, step.to].map((ref) => movable(stage, stage.cellAt(ref))) as [Movable, Movable];
   return {
     kind: "move",
@@ -121,7 +121,7 @@ function textMove(
   return { kind: "move", amounts: [], changes: [slot], reads: [], apply, words };
 }
 
-function conditionMove(stage: Stage, step: Extract<EffectStep, { kind: "gain" | "lose" }>): Move {
+function conditionMove(stage: Bindings, step: Extract<EffectStep, { kind: "gain" | "lose" }>): Move {
   const { rules } = stage;
   const cell = stage.cellAt({ path: step.path, column: CONDITIONS });
   const [row] = cell;
@@ -147,7 +147,7 @@ function conditionMove(stage: Stage, step: Extract<EffectStep, { kind: "gain" | 
   return { ...textMove(slot, gained, words), amounts: step.turns ? [stage.bind(step.turns)] : [] };
 }
 
-function listMove(stage: Stage, { adds, ref, list }: Extract<EffectStep, { kind: "list" }>): Move {
+function listMove(stage: Bindings, { adds, ref, list }: Extract<EffectStep, { kind: "list" }>): Move {
   const { name } = stage.rowAt(pathTo(ref));
   const cell = stage.cellAt(list);
   const isName = isRowName(stage.rules);
@@ -161,11 +161,11 @@ function listMove(stage: Stage, { adds, ref, list }: Extract<EffectStep, { kind:
 }
 
 function storyPart(
-  stage: Stage,
+  stage: Bindings,
   part: string | Term,
   isFirst: boolean,
   standIn: string,
-): string | ReturnType<Stage["text"]> {
+): string | ReturnType<Bindings["text"]> {
   if (typeof part === "string") return part;
   const { order } = stage;
   if (part.kind === "value") {
@@ -184,7 +184,7 @@ function storyPart(
 }
 
 /** `standIn` is what a story calls a Detail that was left blank. */
-export function readyEffect(stage: Stage, effect: Effect, standIn = "the target"): ReadyStep[] {
+export function readyEffect(stage: Bindings, effect: Effect, standIn = "the target"): ReadyStep[] {
   const ready = (steps: Effect): ReadyStep[] => readyEffect(stage, steps, standIn);
   return effect.map((step): ReadyStep => {
     switch (step.kind) {

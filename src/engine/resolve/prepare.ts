@@ -19,10 +19,10 @@ import { asksFor, type Rule, readsDc } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { diceIn, readNumber, scoresAmong } from "../model/scores.ts";
 import { triggersSetOff } from "../turn/triggers.ts";
-import { type Particulars, rangeOf, Stage } from "./bindings.ts";
-import { type CheckTerms, type Fall, readyCheck } from "./check.ts";
+import { Bindings, type Particulars, rangeOf } from "./bindings.ts";
+import { type CheckResult, type CheckTerms, readyCheck } from "./check.ts";
 import { type ReadyStep, readyEffect, slotsChangedBy } from "./moves.ts";
-import type { CellOf, Odds, Plan } from "./prepared-roll.ts";
+import type { CellOf, Odds, PreparedRoll } from "./prepared-roll.ts";
 import { previewEffect } from "./preview.ts";
 import { type EffectResult, runEffect, storeValues } from "./run.ts";
 import { stakesOf } from "./stakes.ts";
@@ -44,7 +44,7 @@ export interface Attempt extends Particulars {
   cost?: Rule;
 }
 
-function checkNeed(stage: Stage, rule: Rule, need: Amount<Term>): void {
+function checkNeed(stage: Bindings, rule: Rule, need: Amount<Term>): void {
   const needs: Field = (rule.row as Row).field("Needs");
   const value = (amount: Amount<Term>): number => {
     const bound = stage.bind(amount);
@@ -74,8 +74,8 @@ function checkNeed(stage: Stage, rule: Rule, need: Amount<Term>): void {
 }
 
 /** The stage for a rule, once the order has all that the rule needs and passes its Needs. */
-export function stageRule(rules: Rules, rule: Rule, actor: Row, order: Particulars): Stage {
-  const stage = new Stage(rules, actor, order);
+export function stageRule(rules: Rules, rule: Rule, actor: Row, order: Particulars): Bindings {
+  const stage = new Bindings(rules, actor, order);
   if (rule.uses.has("Amount") && order.amount === undefined)
     order.field("Amount").refuse(`is empty: type ${asksFor(rule, "Amount") ?? "an amount"}.`);
   for (const need of rule.needs) checkNeed(stage, rule, need);
@@ -84,7 +84,7 @@ export function stageRule(rules: Rules, rule: Rule, actor: Row, order: Particula
   return stage;
 }
 
-function checkTerms(stage: Stage, rule: Rule, attempt: Attempt): CheckTerms {
+function checkTerms(stage: Bindings, rule: Rule, attempt: Attempt): CheckTerms {
   const { rules, actor } = stage;
   const cell = rule.score && stage.cellAt(rule.score);
   const scoreDice = cell && diceIn(...cell);
@@ -114,7 +114,7 @@ function checkTerms(stage: Stage, rule: Rule, attempt: Attempt): CheckTerms {
 }
 
 /** What the story does not say by itself: a Detail that it leaves out, steps that came to nothing, and scores that fell. */
-function storyOf(stage: Stage, rule: Rule, { values, stories, tried }: EffectResult, isOrdered: boolean): string {
+function storyOf(stage: Bindings, rule: Rule, { values, stories, tried }: EffectResult, isOrdered: boolean): string {
   const { rules, order } = stage;
   const isSaid = (text: string): boolean => stories.some((story) => nameKey(story).includes(nameKey(text)));
   const unmoved = tried.filter((slot) => values[slot] === stage.values[slot]);
@@ -136,7 +136,7 @@ function storyOf(stage: Stage, rule: Rule, { values, stories, tried }: EffectRes
 }
 
 /** The plan for one check and its effects, whether it is an action, an event, a reroll, a trigger or a clock. */
-export function planRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt): Plan {
+export function prepareRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt): PreparedRoll {
   const stage = stageRule(rules, rule, actor, attempt);
   const terms = rule.dice && checkTerms(stage, rule, attempt);
   const check = rule.dice && terms && readyCheck(stage, rule.dice, rule.uses, terms);
@@ -174,8 +174,9 @@ export function planRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt)
   function odds(shared?: Budget): Odds {
     const all = check ? check.falls(shared) : [{ outcome: DONE, values: stage.values, chance: 1 }];
     if (!all) return { check: check?.shown, outcomes: [] };
-    const chanceOf = (some: readonly Fall[]): number => tidyChance(total(some.map(({ chance }) => chance)));
-    const successes = (some: readonly Fall[]): Fall[] => some.filter(({ outcome }) => outcome.countsAs === "Success");
+    const chanceOf = (some: readonly CheckResult[]): number => tidyChance(total(some.map(({ chance }) => chance)));
+    const successes = (some: readonly CheckResult[]): CheckResult[] =>
+      some.filter(({ outcome }) => outcome.countsAs === "Success");
     const branches = outcomes
       .map((outcome) => ({
         outcome,
@@ -184,7 +185,7 @@ export function planRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt)
       }))
       .filter(({ worlds }) => worlds.length > 0);
     // A reroll keeps the Against roll, so its two tries are alike only against the same DC.
-    const twice = (some: Fall[]): number =>
+    const twice = (some: CheckResult[]): number =>
       chanceOf(some) * (1 - (1 - chanceOf(successes(some)) / chanceOf(some)) ** 2);
     const mayReroll = check && !attempt.cost && !rules.setting("Reroll cost").blank;
     const budget = new Budget(ODDS_STEPS, shared);

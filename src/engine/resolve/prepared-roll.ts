@@ -31,7 +31,7 @@ export interface Stakes {
 }
 
 /** An order that has passed every check. Nothing has been rolled or changed yet. */
-export interface Plan {
+export interface PreparedRoll {
   action: string;
   /** Every cell that some outcome could change, so that protection is asked about before the dice fall. */
   touches: CellOf[];
@@ -51,14 +51,14 @@ export interface Plan {
   /** Pass one budget to many plans to bound the work for all of them. */
   odds(budget?: Budget): Odds;
   /** Brings the draft to where the plan starts from. */
-  prepare?(): void;
+  rewind?(): void;
   roll(recorder: DiceRecorder): ActionResult;
   /** What happens whatever the dice show, such as using up the row's action. It follows `roll`. */
   always?(): void;
 }
 
 /** A plan that throws no dice and has no odds to show, such as an adjustment. */
-export function plainPlan(action: string, touches: CellOf[], happen: () => Omit<ActionResult, "action">): Plan {
+export function plainRoll(action: string, touches: CellOf[], happen: () => Omit<ActionResult, "action">): PreparedRoll {
   return { action, touches, odds: () => ({ outcomes: [] }), roll: () => ({ action, ...happen() }) };
 }
 

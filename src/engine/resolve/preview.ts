@@ -7,7 +7,7 @@ import { everyChoice } from "../../dice/distribution.ts";
 import { type Range, spanOf } from "../../dice/range.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import { checkRoomFor } from "../model/conditions.ts";
-import { type Binding, rangeOfName, type Stage, type Values } from "./bindings.ts";
+import { type Bindings, rangeOfName, type Values, type Variable } from "./bindings.ts";
 import { type Move, type ReadyStep, slotsChangedBy } from "./moves.ts";
 import type { CellOf } from "./prepared-roll.ts";
 
@@ -29,11 +29,11 @@ export function rangeText([least, most]: Range, write: (value: number) => string
  * Says in plain words what an effect can do from these values. It fails on anything that some roll of the dice would
  * make impossible, so that an order is never refused after its dice have been seen.
  */
-export function previewEffect(stage: Stage, effect: readonly ReadyStep[], start: Prospect, fail: Fail): string[] {
+export function previewEffect(stage: Bindings, effect: readonly ReadyStep[], start: Prospect, fail: Fail): string[] {
   let now = start;
   const rangeIn = (slot: string, { values, ranges } = now): Range =>
     ranges.get(slot) ?? spanOf([values[slot] as number]);
-  const arithmetic = bounding<Binding>((name) => rangeOfName(name, now.values, now.ranges), fail);
+  const arithmetic = bounding<Variable>((name) => rangeOfName(name, now.values, now.ranges), fail);
   const labelOf = (slot: string): string => stage.label(stage.cells.get(slot) as CellOf);
 
   function settle(slot: string, value: number | string, range?: Range): void {

@@ -1,5 +1,5 @@
 import type { DiceRecorder } from "../../dice/dice.ts";
-import { type Stage, type Values, worth } from "./bindings.ts";
+import { type Bindings, type Values, worth } from "./bindings.ts";
 import type { ReadyStep } from "./moves.ts";
 import type { CellOf } from "./prepared-roll.ts";
 
@@ -33,7 +33,7 @@ export function runEffect(effect: readonly ReadyStep[], start: Values, recorder:
 }
 
 /** Sets the cells that an effect has changed. */
-export function storeValues(stage: Stage, { values, tried }: EffectResult): void {
+export function storeValues(stage: Bindings, { values, tried }: EffectResult): void {
   for (const slot of tried) {
     const [row, column] = stage.cells.get(slot) as CellOf;
     const [before, after = ""] = [stage.values[slot], values[slot]];

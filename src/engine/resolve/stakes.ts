@@ -1,7 +1,7 @@
 import { groupBy } from "../../common/lists.ts";
 import type { Budget } from "../../dice/budget.ts";
 import { boundsOn, scoresAmong } from "../model/scores.ts";
-import { type Bound, type Stage, slotsIn, type Values, worth } from "./bindings.ts";
+import { type Bindings, type Bound, slotsIn, type Values, worth } from "./bindings.ts";
 import { type ReadyStep, slotsChangedBy } from "./moves.ts";
 import type { CellOf, Stakes } from "./prepared-roll.ts";
 import { type World, weighEffect } from "./weigh.ts";
@@ -17,7 +17,7 @@ function mean(worlds: readonly World[], worthIn: (values: Values) => number | bo
 }
 
 /** Exact expected changes and risks, on both sides. */
-export function stakesOf(stage: Stage, branches: readonly Branch[], budget: Budget): Stakes {
+export function stakesOf(stage: Bindings, branches: readonly Branch[], budget: Budget): Stakes {
   const { actor, values: start } = stage;
   const changed = slotsChangedBy(branches.flatMap(({ effect }) => effect)).filter(
     (slot) => typeof start[slot] === "number",

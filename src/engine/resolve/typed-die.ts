@@ -1,9 +1,9 @@
 import { groupBy, unique } from "../../common/lists.ts";
 import { counted, nameKey } from "../../common/text.ts";
-import { canShow, matchesIn, type Pool, poolRange, poolText, worthOf } from "../../dice/pool.ts";
+import { canShow, matchesIn, type Pool, poolRange, poolText, poolTotal } from "../../dice/pool.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
 import type { Use } from "../language/vocabulary.ts";
-import type { Fall } from "./check.ts";
+import type { CheckResult } from "./check.ts";
 
 export interface TypedDie {
   /** As typed: every face, or the Natural alone. */
@@ -20,7 +20,7 @@ function readFaces(field: Field, pool: Pool, texts: readonly string[]): TypedDie
       `which ${poolText(pool)} cannot show: type its ${counted(pool.count, "face")}${more}, or what they come to.`,
     );
   }
-  return { faces, natural: worthOf(pool, faces), matches: matchesIn(faces) };
+  return { faces, natural: poolTotal(pool, faces), matches: matchesIn(faces) };
 }
 
 /**
@@ -30,7 +30,7 @@ export function readDie(
   field: Field,
   pool: Pool | undefined,
   uses: ReadonlySet<Use>,
-  falls: () => Fall[] | undefined,
+  falls: () => CheckResult[] | undefined,
 ): TypedDie | undefined {
   if (field.blank) return undefined;
   if (!pool || pool.count === 0) return field.reject("but this check throws no dice: clear it.");

@@ -15,8 +15,8 @@ import { plainCheck } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { diceIn, listedScores, readNumber, stageFor } from "../model/scores.ts";
 import { readTier } from "../model/tiers.ts";
-import { ORDER_NUMBERS, planAction, rerollCost } from "../resolve/actions.ts";
-import { planRule } from "../resolve/prepare.ts";
+import { ORDER_NUMBERS, prepareAction, rerollCost } from "../resolve/actions.ts";
+import { prepareRule } from "../resolve/prepare.ts";
 import { triggerFaults } from "../turn/triggers.ts";
 
 /** With no action chosen, a Die is faulty only if no score's check could show it. */
@@ -26,7 +26,7 @@ function checkDie(rules: Rules, row: Row): void {
   const refusals = actions.flatMap((Action) =>
     refusalsOf([
       () =>
-        planAction(rules, row, (column) =>
+        prepareAction(rules, row, (column) =>
           column === "Action" ? looseField(Action, column, column) : row.own(column),
         ),
     ]),
@@ -68,7 +68,11 @@ function checkOutcomesCover(rules: Rules): void {
     const { order } = stageFor(rules, row as Row);
     const [refusal] = refusalsOf([
       () =>
-        planRule(rules, plainCheck(rules, column), row as Row, { ...order, tier: 1, dc: rules.tiers()[0]?.dc ?? 10 }),
+        prepareRule(rules, plainCheck(rules, column), row as Row, {
+          ...order,
+          tier: 1,
+          dc: rules.tiers()[0]?.dc ?? 10,
+        }),
     ]);
     if (refusal?.blamed?.place?.table !== ORGANIZATIONS) orRefuse(refusal);
   }

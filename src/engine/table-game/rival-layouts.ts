@@ -56,7 +56,7 @@ export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
       note: "Triggers that have fired and whose test still holds, so that they do not fire again. Filled in for you.",
       width: 100,
       role: "output",
-      faint: true,
+      bookkeeping: true,
     },
   ];
 }

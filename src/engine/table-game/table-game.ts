@@ -13,7 +13,7 @@ import { type GameTables, RIVALS } from "../model/game-tables.ts";
 import { ownersOf } from "../model/owners.ts";
 import { Rules } from "../model/rules.ts";
 import { boundsOn, readNumber, stageFor } from "../model/scores.ts";
-import { planAction, planSacrifice } from "../resolve/actions.ts";
+import { prepareAction, prepareSacrifice } from "../resolve/actions.ts";
 import { worth } from "../resolve/bindings.ts";
 import { isSameText } from "../resolve/orders.ts";
 import { statusOf } from "../resolve/status.ts";
@@ -87,13 +87,13 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
     turnName: (draft) => rules(draft).turnName,
     play: {
       reserved,
-      plan: (draft, actor, order) => planAction(rules(draft), actor, order),
+      prepare: (draft, actor, order) => prepareAction(rules(draft), actor, order),
       reroll: {
         offer(draft) {
           const cost = rules(draft).setting("Reroll cost").text();
           return cost ? { verb: tables.sacrifice?.verb ?? "Pay the price", cost } : undefined;
         },
-        plan: (draft, actor, first, order) => planSacrifice(rules(draft), actor, first, order),
+        prepare: (draft, actor, first, order) => prepareSacrifice(rules(draft), actor, first, order),
       },
       watch: (draft, plan) => (draft.has(RIVALS) ? watchChain(rules(draft), plan) : undefined),
       endOfTurn: (draft) => endOfTurn(rules(draft)),

@@ -12,8 +12,8 @@ import { isDone, ownerOf, ownersOf } from "../model/owners.ts";
 import { type Rule, ruleOfEffect } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { readNumber, stageFor } from "../model/scores.ts";
-import { planRule } from "../resolve/prepare.ts";
-import type { Plan } from "../resolve/prepared-roll.ts";
+import { prepareRule } from "../resolve/prepare.ts";
+import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { endingOf, isInPlay } from "../resolve/status.ts";
 import type { Step } from "./step.ts";
 
@@ -38,16 +38,16 @@ export function barOf(clock: Row): string {
 }
 
 /** Its effects are on its owner. With none, they can only be story. */
-function planOn(rules: Rules, clock: Row, rule: Rule): Plan {
+function planOn(rules: Rules, clock: Row, rule: Rule): PreparedRoll {
   const owner = ownerOf(rules, clock);
-  return planRule(rules, rule, owner ?? clock, {
+  return prepareRule(rules, rule, owner ?? clock, {
     ...stageFor(rules, clock).order,
     target: owner && clock,
     field: () => clock.field(OWNER),
   });
 }
 
-function planTick(rules: Rules, clock: Row): Plan {
+function planTick(rules: Rules, clock: Row): PreparedRoll {
   const field = clock.field("Each turn");
   const words = new Vocabulary(rules, field, new Set(), { values: [] });
   const amount = typeof field.raw === "number" ? constant(Number(field.whole())) : parseAmountIn(words);
@@ -59,7 +59,7 @@ function planTick(rules: Rules, clock: Row): Plan {
   return { ...plan, about, roll: (recorder) => ({ ...plan.roll(recorder), story: "" }) };
 }
 
-function planFilling(rules: Rules, clock: Row): Plan {
+function planFilling(rules: Rules, clock: Row): PreparedRoll {
   const rule = ruleOfEffect(rules, `${clock.name} is full`, clock.field("When full"));
   const isStory = allSteps(rule.effects.get("")?.steps ?? []).every(
     ({ kind }) => kind === "story" || kind === "either",
@@ -82,12 +82,12 @@ export function fillingOf(rules: Rules, clock: Row): Step | undefined {
   });
   if (isDone(clock) || isDue === false) return undefined;
   const actor = unlessRefused(() => ownerOf(rules, clock)) ?? clock;
-  const plan = (): Plan => {
+  const plan = (): PreparedRoll => {
     orRefuse(isDue);
     checkName(clock);
     return planFilling(rules, clock);
   };
-  return { kind: "clock", actor: isDue === true ? actor : clock, why: "it has filled", plan };
+  return { kind: "clock", actor: isDue === true ? actor : clock, why: "it has filled", prepare: plan };
 }
 
 /** A clock that fills as it ticks does so at once. One that is still full after that was filled by hand. */
@@ -95,7 +95,7 @@ export function* tickingClocks(rules: Rules): Iterable<Step> {
   for (const clock of rules.clocks?.rows ?? []) {
     if (isDone(clock) || !isInPlay(rules, clock)) continue;
     if (!unlessRefused(() => clock.field("Each turn").blank))
-      yield { kind: "clock", actor: clock, why: "each turn", unlessIdle: true, plan: () => planTick(rules, clock) };
+      yield { kind: "clock", actor: clock, why: "each turn", unlessIdle: true, prepare: () => planTick(rules, clock) };
     const filling = fillingOf(rules, clock);
     if (filling) yield filling;
   }

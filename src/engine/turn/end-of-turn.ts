@@ -1,10 +1,10 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import { actionsThisTurn } from "../model/allowance.ts";
 import { expiringConditions } from "../model/conditions.ts";
-import { type EventTable, eventsAreDue, planEvent, readEvents } from "../model/events.ts";
+import { type EventTable, eventsAreDue, prepareEvent, readEvents } from "../model/events.ts";
 import { RIVALS } from "../model/game-tables.ts";
 import type { Rules } from "../model/rules.ts";
-import { planAction } from "../resolve/actions.ts";
+import { prepareAction } from "../resolve/actions.ts";
 import { orderIn } from "../resolve/orders.ts";
 import { isInPlay } from "../resolve/status.ts";
 import { tickingClocks } from "./clocks.ts";
@@ -19,13 +19,19 @@ function* waitingOrders(rules: Rules): Iterable<Step> {
     const repeats = unlessRefused(() => actor.own("Repeat").ticked());
     if (repeats && unlessRefused(() => actionsThisTurn(rules, actor) > 0)) continue;
     const why = repeats ? "repeating order" : "waiting order";
-    yield { kind: "roll", actor, why, order: orderIn(actor), plan: () => planAction(rules, actor, orderIn(actor)) };
+    yield {
+      kind: "roll",
+      actor,
+      why,
+      order: orderIn(actor),
+      prepare: () => prepareAction(rules, actor, orderIn(actor)),
+    };
   }
 }
 
 function* events(rules: Rules, table: EventTable): Iterable<Step> {
   for (const actor of rules.roster.rows.filter((row) => isInPlay(rules, row)))
-    yield { kind: "event", actor, why: "events are due", plan: () => planEvent(rules, actor, table) };
+    yield { kind: "event", actor, why: "events are due", prepare: () => prepareEvent(rules, actor, table) };
 }
 
 /** Waiting orders, plans, triggers, clocks and events, and then conditions expire. */

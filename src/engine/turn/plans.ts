@@ -14,11 +14,11 @@ import { actionsThisTurn } from "../model/allowance.ts";
 import { ownersOf, rowsOfTargetKind } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 import { stageFor } from "../model/scores.ts";
-import { attemptAt, checkMayTake, planAction } from "../resolve/actions.ts";
-import { rangeOf, type Stage } from "../resolve/bindings.ts";
+import { attemptAt, checkMayTake, prepareAction } from "../resolve/actions.ts";
+import { type Bindings, rangeOf } from "../resolve/bindings.ts";
 import type { Order } from "../resolve/orders.ts";
 import { stageRule } from "../resolve/prepare.ts";
-import type { Plan } from "../resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { endingOf } from "../resolve/status.ts";
 import type { Step } from "./step.ts";
 
@@ -42,7 +42,7 @@ function isAboutTarget(test: Amount<Term>): boolean {
   return JSON.stringify(test).includes('"Target"');
 }
 
-function passes(stage: Stage, tests: readonly Amount<Term>[], field: Field): boolean {
+function passes(stage: Bindings, tests: readonly Amount<Term>[], field: Field): boolean {
   return tests.every((test) => rangeOf(stage.bind(test), stage.values, field.fail)[0] !== 0);
 }
 
@@ -85,7 +85,7 @@ function tryOrder(rules: Rules, actor: Row, planned: PlannedOrder, part: PlanPar
     )
       continue;
     const order = orderAt(target);
-    const stage = (): Stage => stageRule(rules, rule, actor, attemptAt(rules, rule, actor, order));
+    const stage = (): Bindings => stageRule(rules, rule, actor, attemptAt(rules, rule, actor, order));
     if (isAllowed(() => passes(stage(), part.testsTarget ? part.tests : [], field))) return order;
   }
   return undefined;
@@ -116,8 +116,8 @@ export function* plannedOrders(rules: Rules, idle: readonly Row[]): Iterable<Ste
         : choose(rules, actor),
     );
     if (chosen instanceof Refusal)
-      yield { kind: "roll", actor, why: "by its plan", plan: () => orRefuse<Plan>(chosen) };
+      yield { kind: "roll", actor, why: "by its plan", prepare: () => orRefuse<PreparedRoll>(chosen) };
     else if (chosen)
-      yield { kind: "roll", actor, ...chosen, logsWhy: true, plan: () => planAction(rules, actor, chosen.order) };
+      yield { kind: "roll", actor, ...chosen, logsWhy: true, prepare: () => prepareAction(rules, actor, chosen.order) };
   }
 }

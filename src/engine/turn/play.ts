@@ -12,7 +12,7 @@ import { mixedUpRows } from "../../tables/identity.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/row.ts";
 import { clear, isTicked, type Order, orderIn } from "../resolve/orders.ts";
-import { type CellOf, oddsStamp, type Plan } from "../resolve/prepared-roll.ts";
+import { type CellOf, oddsStamp, type PreparedRoll } from "../resolve/prepared-roll.ts";
 import { usedUp } from "./given-orders.ts";
 import type { PlayableGame } from "./playable-game.ts";
 import type { Aftermath, Step } from "./step.ts";
@@ -56,7 +56,7 @@ function checkFormulas(touched: readonly CellOf[], cleared: readonly CellOf[]): 
   for (const [row, column] of touched.filter(([each, header]) => each.formula(header))) {
     if (row.table.isNumberColumn(column) && typeof row.value(column) !== "number")
       row.field(column).refuse("holds a formula that gives text, which cannot be added to: make it give a number.");
-    if (row.table.ours(column)?.kind === "prose" || row.table.ours(column)?.faint)
+    if (row.table.ours(column)?.kind === "prose" || row.table.ours(column)?.bookkeeping)
       row.field(column).refuse("holds a formula, which a roll cannot add to: type its value in its place.");
   }
   for (const [row, column] of cleared) {
@@ -67,7 +67,7 @@ function checkFormulas(touched: readonly CellOf[], cleared: readonly CellOf[]): 
 }
 
 /** Tries the roll, and keeps it only if no die was needed. */
-function foreseen(draft: Draft, plan: Plan, recorder: DiceRecorder): ActionResult {
+function foreseen(draft: Draft, plan: PreparedRoll, recorder: DiceRecorder): ActionResult {
   const trial = new DiceRecorder(() => 1);
   const result = draft.supposing(() => plan.roll(trial));
   return trial.throws.every(({ typed }) => typed) ? plan.roll(recorder) : { ...result, story: "The dice decide." };
@@ -86,7 +86,7 @@ function record(
   session: Session,
   game: PlayableGame,
   actor: Row | undefined,
-  plan: Plan,
+  plan: PreparedRoll,
   playing: Playing,
   watch = () => {},
 ): Entry {
@@ -115,7 +115,7 @@ function record(
   session.admit(cells);
 
   const happen = (recorder: DiceRecorder): ActionResult => {
-    plan.prepare?.();
+    plan.rewind?.();
     watch();
     const result = session.isPreview ? foreseen(batch.draft, plan, recorder) : plan.roll(recorder);
     plan.always?.();
@@ -136,7 +136,7 @@ export function play(
   session: Session,
   game: PlayableGame,
   actor: Row | undefined,
-  plan: Plan,
+  plan: PreparedRoll,
   playing: Playing,
 ): Entry {
   const { batch } = session;
@@ -157,9 +157,9 @@ export function play(
   return entry;
 }
 
-export function checkedPlan(step: Step): Plan {
+export function checkedPlan(step: Step): PreparedRoll {
   if (step.actor) checkName(step.actor);
-  return step.plan();
+  return step.prepare();
 }
 
 /** Plays a step, and takes it out of the batch again if it was not worth an entry. */
@@ -168,7 +168,7 @@ export function unlessIdle(batch: Batch, step: Step, work: () => Entry): Entry |
   const idle = new Refusal("");
   const result = attempt(
     () =>
-      batch.draft.record(() => {
+      batch.draft.track(() => {
         const entry = work();
         return step.unlessIdle && isIdle(entry) ? orRefuse<Entry>(idle) : entry;
       }).value,
@@ -187,7 +187,7 @@ export function playOrder(
 ): Entry {
   const { shownOdds, ...heading } = asked;
   checkName(actor);
-  const plan = game.play.plan(session.batch.draft, actor, order);
+  const plan = game.play.prepare(session.batch.draft, actor, order);
   if (isTicked(actor, "Sacrifice"))
     refuse(`Waiting for the GM: the sacrifice in ${actor.field("Sacrifice").where} has to come first.`, "waiting");
   if (shownOdds !== undefined && shownOdds !== oddsStamp(plan.odds()))

@@ -3,22 +3,22 @@ import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Order } from "../resolve/orders.ts";
-import type { Plan } from "../resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import type { Aftermath, Step } from "./step.ts";
 
 /** What rolls and the turn loop ask of a game. The cells that it sets stay in the draft until the store writes them. */
 export interface GamePlay {
   /** The one-roll cells of a row that belong to its waiting order, which another action must not use up. */
   reserved(actor: Row, action: string): readonly string[];
-  plan(draft: Draft, actor: Row, order: Order): Plan;
+  prepare(draft: Draft, actor: Row, order: Order): PreparedRoll;
   reroll?: {
     /** What the sidebar offers, or nothing while the game has no rerolls. */
     offer(draft: Draft): { verb: string; cost: string } | undefined;
     /** Called once the first roll's changes have been taken back. */
-    plan(draft: Draft, actor: Row, first: Entry, order: Order): Plan;
+    prepare(draft: Draft, actor: Row, first: Entry, order: Order): PreparedRoll;
   };
   /** Looks at how things stand just before a plan is rolled. */
-  watch?(draft: Draft, plan: Plan): Aftermath | undefined;
+  watch?(draft: Draft, plan: PreparedRoll): Aftermath | undefined;
   /** Lazy, so that each step sees what the ones before it did. */
   endOfTurn(draft: Draft): Iterable<Step>;
   /** Changes a number for the GM, along with any cells that must follow it. */

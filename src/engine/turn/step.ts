@@ -1,6 +1,6 @@
 import type { Row } from "../../tables/row.ts";
 import type { Order } from "../resolve/orders.ts";
-import type { Plan } from "../resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 
 /** One thing that happens unasked: at the end of a turn, or because something else did. */
 export interface Step {
@@ -11,7 +11,7 @@ export interface Step {
   order?: Order;
   /** Nobody could tell from the row why it happened, so the Log says. */
   logsWhy?: true;
-  plan(): Plan;
+  prepare(): PreparedRoll;
   /** It leaves no entry if it changes and says nothing. */
   unlessIdle?: true;
   /** Called once it has been played without a refusal. */

@@ -17,11 +17,11 @@ import { rowsNamed } from "../model/owners.ts";
 import { type Rule, ruleOfEffect } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { stageFor } from "../model/scores.ts";
-import { type Bound, fromSlot, rangeOf, type Stage, slotsIn, worth } from "../resolve/bindings.ts";
+import { type Bindings, type Bound, fromSlot, rangeOf, slotsIn, worth } from "../resolve/bindings.ts";
 import { slotsChangedBy } from "../resolve/moves.ts";
 import { isSameText } from "../resolve/orders.ts";
-import { planRule } from "../resolve/prepare.ts";
-import type { CellOf, Plan } from "../resolve/prepared-roll.ts";
+import { prepareRule } from "../resolve/prepare.ts";
+import type { CellOf, PreparedRoll } from "../resolve/prepared-roll.ts";
 import type { Branch } from "../resolve/stakes.ts";
 import { isInPlay } from "../resolve/status.ts";
 import { type World, weighEffect } from "../resolve/weigh.ts";
@@ -90,7 +90,7 @@ export function testsOn(rules: Rules, row: Row): Trigger[] {
 }
 
 /** A trigger's tests as one amount, tied to a row's cells. */
-function boundTest(stage: Stage, { tests, when }: Trigger, row: Row): Bound {
+function boundTest(stage: Bindings, { tests, when }: Trigger, row: Row): Bound {
   const all = tests.reduceRight<Amount<Term>>((yes, test) => ({ kind: "if", test, yes, no: constant(0) }), constant(1));
   const bound = stage.bind(all, row);
   if (hasDice(bound)) when.refuse("reads a column that holds dice, but it is checked without a roll: take it out.");
@@ -127,8 +127,8 @@ export function refreshTriggered(rules: Rules, row: Row): void {
 }
 
 export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
-  const plan = (): Plan => {
-    const planned = planRule(rules, trigger.rule, actor, stageFor(rules, actor).order);
+  const plan = (): PreparedRoll => {
+    const planned = prepareRule(rules, trigger.rule, actor, stageFor(rules, actor).order);
     if (trigger.every) return planned;
     return {
       ...planned,
@@ -137,11 +137,17 @@ export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
       always: () => mark(actor, trigger, true),
     };
   };
-  return { kind: "trigger", actor, why: trigger.when.text().replace(/^Every/, "every"), unlessIdle: true, plan };
+  return {
+    kind: "trigger",
+    actor,
+    why: trigger.when.text().replace(/^Every/, "every"),
+    unlessIdle: true,
+    prepare: plan,
+  };
 }
 
 export function faultyStep(refusal: Refusal, actor?: Row): Step {
-  return { kind: "trigger", actor, why: "a trigger", plan: () => orRefuse<Plan>(refusal) };
+  return { kind: "trigger", actor, why: "a trigger", prepare: () => orRefuse<PreparedRoll>(refusal) };
 }
 
 /** The triggers that are due every so many turns, and then those whose tests typing has made true. */
@@ -159,7 +165,7 @@ export function* endOfTurnTriggers(rules: Rules): Iterable<Step> {
 }
 
 /** The triggers and clocks that one outcome of a roll could set off directly. */
-export function triggersSetOff(stage: Stage, { effect, worlds }: Branch, budget: Budget): string[] {
+export function triggersSetOff(stage: Bindings, { effect, worlds }: Branch, budget: Budget): string[] {
   const { rules, actor } = stage;
   const changed = unique(slotsChangedBy(effect).map((slot) => (stage.cells.get(slot) as CellOf)[0]));
   const couldHold = (bind: () => Bound): boolean =>

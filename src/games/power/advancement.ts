@@ -2,7 +2,7 @@ import { sentences } from "../../common/text.ts";
 import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { combined } from "../../dice/distribution.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
-import type { Odds, Plan } from "../../engine/resolve/prepared-roll.ts";
+import type { Odds, PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
@@ -26,7 +26,12 @@ interface Aim {
 }
 
 /** `order` is absent for a compulsory check that the row's own order is not meant for. */
-function planAdvancement(draft: Draft, member: Row, order: Order | undefined, { action, against, prize }: Aim): Plan {
+function prepareAdvancement(
+  draft: Draft,
+  member: Row,
+  order: Order | undefined,
+  { action, against, prize }: Aim,
+): PreparedRoll {
   checkAllowance(draft, member, action, order && { action: order("Action"), modifier: order("Modifier") });
   const power = powerOf(draft, member);
   const cap = capOf(draft, member);
@@ -110,12 +115,12 @@ function checkNotSubordinate(member: Row, action: string, field: Field): void {
   if (roleOf(member) === "Subordinate") field.refuse(`cannot be ${action} for a subordinate: choose Help instead.`);
 }
 
-export function planAdvance(draft: Draft, member: Row, order: Order | undefined): Plan {
+export function prepareAdvance(draft: Draft, member: Row, order: Order | undefined): PreparedRoll {
   if (order) checkNotSubordinate(member, "Advance", order("Action"));
-  return planAdvancement(draft, member, order, { action: "Advance" });
+  return prepareAdvancement(draft, member, order, { action: "Advance" });
 }
 
-export function planTakeControl(draft: Draft, member: Row, order: Order): Plan {
+export function prepareTakeControl(draft: Draft, member: Row, order: Order): PreparedRoll {
   checkNotSubordinate(member, "Take Control", order("Action"));
   const organization = organizationOf(draft, member);
   if (leads(draft, member))
@@ -140,7 +145,7 @@ export function planTakeControl(draft: Draft, member: Row, order: Order): Plan {
   // Tried now, since the new leader may inherit more subordinates than the limit.
   draft.supposing(win);
   const touches = [...former, ...next].map((row): [Row, string] => [row, "Role"]);
-  return planAdvancement(draft, member, order, {
+  return prepareAdvancement(draft, member, order, {
     action: "Take Control",
     prize: {
       words: `${member.name} leads ${organization.name}`,
@@ -150,12 +155,12 @@ export function planTakeControl(draft: Draft, member: Row, order: Order): Plan {
   });
 }
 
-export function planNudge(draft: Draft, member: Row, order: Order): Plan {
+export function prepareNudge(draft: Draft, member: Row, order: Order): PreparedRoll {
   checkNotSubordinate(member, "Nudge", order("Action"));
   const organization = organizationOf(draft, member);
   const nudges = organization.field("Nudges").whole(0) ?? 0;
   const change = order("Detail").text();
-  return planAdvancement(draft, member, order, {
+  return prepareAdvancement(draft, member, order, {
     action: "Nudge",
     against: { name: "Final Power", difficulty: finalPowerOf(draft, organization) },
     prize: {

@@ -2,13 +2,13 @@ import { chunks } from "../../common/lists.ts";
 import { attempt, orRefuse, Refusal, unlessRefused } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
 import { orderIn } from "../../engine/resolve/orders.ts";
-import { type Plan, plainPlan } from "../../engine/resolve/prepared-roll.ts";
+import { type PreparedRoll, plainRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Step } from "../../engine/turn/step.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
-import { planAdvance } from "./advancement.ts";
+import { prepareAdvance } from "./advancement.ts";
 import { modifierIsForAdvancing, reasons, standingCompulsion } from "./allowance.ts";
-import { planOrder } from "./choices.ts";
+import { prepareOrder } from "./choices.ts";
 import { isHelping } from "./help.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
 import { masterOf } from "./service.ts";
@@ -30,8 +30,8 @@ function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
   const isAdvancing = unlessRefused(() => actor.field("Action").oneOf(["Advance"]));
   if (isOrdered) {
     const why = compelled();
-    const plan = (): Plan => planOrder(draft, actor, orderIn(actor));
-    yield { kind: "roll", actor, why: typeof why === "string" ? why : "chosen", order: orderIn(actor), plan };
+    const prepare = (): PreparedRoll => prepareOrder(draft, actor, orderIn(actor));
+    yield { kind: "roll", actor, why: typeof why === "string" ? why : "chosen", order: orderIn(actor), prepare };
   }
 
   if (isAdvancing) return;
@@ -41,14 +41,14 @@ function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
   if (typeof why === "string") {
     // A Modifier that counted towards the compulsion counts in the roll too.
     const order = modifierIsForAdvancing(actor) ? orderIn(actor) : undefined;
-    yield { kind: "roll", actor, why, order, plan: () => planAdvance(draft, actor, order) };
+    yield { kind: "roll", actor, why, order, prepare: () => prepareAdvance(draft, actor, order) };
   } else if (why instanceof Refusal && !isOrdered && actor.text("Organization")) {
-    yield { kind: "roll", actor, why: "may be compulsory", plan: () => orRefuse<Plan>(why) };
+    yield { kind: "roll", actor, why: "may be compulsory", prepare: () => orRefuse<PreparedRoll>(why) };
   }
 }
 
-function clearSituations(cells: [Row, string][]): Plan {
-  return plainPlan("Clear situations", cells, () => {
+function clearSituations(cells: [Row, string][]): PreparedRoll {
+  return plainRoll("Clear situations", cells, () => {
     for (const [row, column] of cells) row.set(column, false);
     return { outcome: "Done", story: `${counted(cells.length, "situation")} cleared.` };
   });
@@ -68,6 +68,6 @@ export function* endOfAdventure(draft: Draft): Iterable<Step> {
     ticked.filter((cells) => cells.length > 0),
     ROWS_CLEARED_IN_AN_ENTRY,
   )) {
-    yield { kind: "turn", why: "the adventure is over", plan: () => clearSituations(rows.flat()) };
+    yield { kind: "turn", why: "the adventure is over", prepare: () => clearSituations(rows.flat()) };
   }
 }

@@ -1,7 +1,7 @@
 import { remember } from "../../common/lists.ts";
 import { sentences } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
-import type { Plan } from "../../engine/resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { ACTED } from "../../tables/layout.ts";
 import { rowNamed } from "../../tables/lookup.ts";
@@ -39,7 +39,7 @@ function strike(draft: Draft, member: Row, target: Target, result: AttackResult)
   setPower(draft, member, powerAfter(powerOf(draft, member), change.attacker, capOf(draft, member)));
 }
 
-export function planAttack(draft: Draft, member: Row, order: Order): Plan {
+export function prepareAttack(draft: Draft, member: Row, order: Order): PreparedRoll {
   checkAllowance(draft, member, "Attack", { action: order("Action"), modifier: order("Modifier") });
   const named = rowNamed(order("Detail"), [draft.table(MEMBERS), draft.table(ORGANIZATIONS)], "member or organization");
   const target = targetOf(draft, named);

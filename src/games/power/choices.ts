@@ -1,55 +1,58 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Choice } from "../../engine/game/view.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
-import type { Plan } from "../../engine/resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
-import { planAdvance, planNudge, planTakeControl } from "./advancement.ts";
-import { planAttack } from "./attack.ts";
-import { planHelp } from "./help.ts";
+import { prepareAdvance, prepareNudge, prepareTakeControl } from "./advancement.ts";
+import { prepareAttack } from "./attack.ts";
+import { prepareHelp } from "./help.ts";
 import { sharePower } from "./member.ts";
 import { MEMBERS, ORGANIZATIONS, POWER_ACTIONS } from "./names.ts";
-import { planRift } from "./rift.ts";
-import { planUsePower } from "./use-power.ts";
+import { prepareRift } from "./rift.ts";
+import { prepareUsePower } from "./use-power.ts";
 
 interface Action extends Pick<Choice, "description" | "detail" | "amount"> {
-  plan(draft: Draft, member: Row, order: Order): Plan;
+  prepare(draft: Draft, member: Row, order: Order): PreparedRoll;
 }
 
 const ACTIONS = {
-  Advance: { plan: planAdvance, description: "Roll your skill against your own Power, to raise it." },
-  Help: { plan: planHelp, description: "Add your Outcome to the next advancement roll of the member you serve." },
-  "Take Control": { plan: planTakeControl, description: "Once your Power reaches Final Power, roll to become leader." },
+  Advance: { prepare: prepareAdvance, description: "Roll your skill against your own Power, to raise it." },
+  Help: { prepare: prepareHelp, description: "Add your Outcome to the next advancement roll of the member you serve." },
+  "Take Control": {
+    prepare: prepareTakeControl,
+    description: "Once your Power reaches Final Power, roll to become leader.",
+  },
   Nudge: {
-    plan: planNudge,
+    prepare: prepareNudge,
     description: "Roll against Final Power to change the organization a little.",
     detail: { asks: "what it changes" },
   },
   Rift: {
-    plan: planRift,
+    prepare: prepareRift,
     description: "Give up Power to leave and lead a splinter group. It does not use your check.",
     detail: { asks: "the splinter's name" },
     amount: { asks: "the nudges it would take" },
   },
   Attack: {
-    plan: planAttack,
+    prepare: prepareAttack,
     description: "Roll your Power against another's, to lower it.",
     detail: { asks: "the target" },
   },
   "Use Power": {
-    plan: planUsePower,
+    prepare: prepareUsePower,
     description: "Roll Power as a skill, for what the organization's focus allows. It does not use your check.",
     detail: { asks: "what it is for" },
     amount: { asks: "the difficulty", isDifficulty: true },
   },
 } satisfies Record<(typeof POWER_ACTIONS)[number], Action>;
 
-export function planOrder(draft: Draft, member: Row, order: Order): Plan {
+export function prepareOrder(draft: Draft, member: Row, order: Order): PreparedRoll {
   const field: Field = order("Action");
   const action = field.oneOf(POWER_ACTIONS) ?? field.refuse("is empty: choose an action first.");
   if (!order("Tier").blank) order("Tier").reject("but the Power rules have no tiers: leave it empty.");
-  return ACTIONS[action].plan(draft, member, order);
+  return ACTIONS[action].prepare(draft, member, order);
 }
 
 function targets(draft: Draft, member: Row): string[] {

@@ -3,7 +3,7 @@ import { adjust, adjustable } from "./adjust.ts";
 import { endOfAdventure } from "./adventure.ts";
 import { reservedCells } from "./allowance.ts";
 import { explainEdit, rowChecks } from "./checks.ts";
-import { choices, planOrder } from "./choices.ts";
+import { choices, prepareOrder } from "./choices.ts";
 import { refreshCopies } from "./copies.ts";
 import { powerExample } from "./example.ts";
 import { forms } from "./forms.ts";
@@ -25,7 +25,7 @@ export const power: Game = {
   actors: MEMBERS,
   turnSetting: ADVENTURE,
   turnName: () => ADVENTURE,
-  play: { reserved: reservedCells, plan: planOrder, endOfTurn: endOfAdventure, adjust },
+  play: { reserved: reservedCells, prepare: prepareOrder, endOfTurn: endOfAdventure, adjust },
   setup: {
     source: 'After "Organizations (Action)" from the Action wiki at hastur.net.',
     guide: GUIDE,

@@ -4,7 +4,7 @@ import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import { certain, combined, type Distribution, mapped } from "../../dice/distribution.ts";
 import { isSameText, type Order, orderIn } from "../../engine/resolve/orders.ts";
-import type { Plan } from "../../engine/resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Modifier } from "../../log/entry.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
@@ -66,7 +66,7 @@ export function helpDistribution(helpers: Helper[], budget: Budget): Distributio
 }
 
 /** Help is an order that waits in its row for the master's roll. */
-export function planHelp(draft: Draft, member: Row, order: Order): Plan {
+export function prepareHelp(draft: Draft, member: Row, order: Order): PreparedRoll {
   const master =
     masterOf(draft, member) ??
     order("Action").refuse(`cannot be Help, since ${member.name} serves nobody: fill in Serves first.`);

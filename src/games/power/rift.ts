@@ -1,6 +1,6 @@
 import { nameKey } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
-import type { Plan } from "../../engine/resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
@@ -18,7 +18,7 @@ function splinterName(draft: Draft, field: Field): string {
   return field.text();
 }
 
-export function planRift(draft: Draft, founder: Row, order: Order): Plan {
+export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedRoll {
   const parent = organizationOf(draft, founder);
   const name = splinterName(draft, order("Detail"));
   const power = powerOf(draft, founder);

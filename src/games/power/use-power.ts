@@ -1,6 +1,6 @@
 import { sentences } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
-import type { Plan } from "../../engine/resolve/prepared-roll.ts";
+import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
@@ -12,7 +12,7 @@ import { powerOf } from "./rank.ts";
 import { checkOf, countsAs, oddsOf, outcomeDistribution, readDicing, remarksOn } from "./roll.ts";
 
 /** Power as a skill. It changes nothing and leaves the adventure's check unused. */
-export function planUsePower(draft: Draft, member: Row, order: Order): Plan {
+export function prepareUsePower(draft: Draft, member: Row, order: Order): PreparedRoll {
   const organization = organizationOf(draft, member);
   const amount: Field = order("Amount");
   const contest = {

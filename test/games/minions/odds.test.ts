@@ -103,7 +103,7 @@ describe("a house rule too large to weigh", () => {
 
   it("cannot use up the odds of the built-in actions", () => {
     const [table, spent] = [houseRule("Treasury +100d20", { Level: 5 }), new Budget(0)];
-    expect([table.plan(RULE).odds(spent).stakes, table.odds(RULE).stakes?.loss]).toEqual([undefined, 0]);
-    expect(table.plan({ ...CRIME, Tier: 5, DC: 5 }).odds(spent).stakes).toBeDefined();
+    expect([table.prepare(RULE).odds(spent).stakes, table.odds(RULE).stakes?.loss]).toEqual([undefined, 0]);
+    expect(table.prepare({ ...CRIME, Tier: 5, DC: 5 }).odds(spent).stakes).toBeDefined();
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { orderIn } from "../../../src/engine/resolve/orders.ts";
 import { minions } from "../../../src/games/minions/game.ts";
-import { planReroll } from "../../../src/log/reroll.ts";
+import { prepareReroll } from "../../../src/log/reroll.ts";
 import { hand, refusal } from "../../support/table.ts";
 
 const KILL = { Action: "Assassination" };
@@ -77,7 +77,7 @@ describe("the sacrifice", () => {
   ])("from Loyalty %i warns: %s", (Loyalty, warning) => {
     const table = hand({ Loyalty });
     const first = table.roll(KILL, "d20:2");
-    expect(planReroll(table.draft, minions, table.row(), [first], orderIn(table.row())).warning).toBe(warning);
+    expect(prepareReroll(table.draft, minions, table.row(), [first], orderIn(table.row())).warning).toBe(warning);
   });
 
   it("resolves its reroll before the organization ends", () => {
