@@ -16,7 +16,7 @@ import { asInSidebar } from "../support/tracker.ts";
 import { type Gang, HOUSE_RULES, Model, TOWER, TRIGGER_ROWS } from "./careless-model.ts";
 
 /** For a long run: CARELESS=200 npx vitest run careless */
-const SEEDS = Array.from({ length: Number(process.env.CARELESS ?? 2) }, (_, n) => n + 1);
+const SEEDS = Array.from({ length: Number(process.env.CARELESS ?? 4) }, (_, n) => n + 1);
 const STEPS = 40;
 const NUMBERS = ["Might", "Recon", "Treasury"] as const;
 const HEADERS = [

@@ -84,7 +84,7 @@ describe.each([
   ],
 ])("%s, interrupted and run again", (_, prepare, command) => {
   /** Every call when EVERY_CALL is set. Otherwise an even spread of them. */
-  const SAMPLES = process.env.EVERY_CALL ? Number.POSITIVE_INFINITY : 8;
+  const SAMPLES = process.env.EVERY_CALL ? Number.POSITIVE_INFINITY : 12;
 
   it("leaves the same file as if it had never been interrupted", () => {
     const start = prepare();

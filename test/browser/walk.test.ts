@@ -5,9 +5,12 @@ import { openPlayer, openTable } from "../support/browser.ts";
 /** Large enough for every cell that is used, so that nothing scrolls. */
 const WIDE = { width: 2500, height: 900 };
 
-it("a GM founds an organization and rolls it in all three ways, and a player rolls too", async () => {
+it("a GM founds an organization and rolls it in all three ways, while a player watches and rolls too", async () => {
   const table = await openTable();
   const gm = await openPlayer(table, WIDE);
+  const player = await openPlayer(table, { width: 1100, height: 600 });
+  const logged = async () =>
+    (await player.values("Log!D20:E30")).filter(([who]) => who).map((cells) => cells.join(": "));
 
   await gm.type("Organizations!A8", "Red Knives");
   await gm.choose("B8", "Assassination");
@@ -34,9 +37,6 @@ it("a GM founds an organization and rolls it in all three ways, and a player rol
   await sidebar.getByRole("button", { name: "Sacrifice", exact: true }).click();
   await sidebar.getByText("Frame Someone (sacrifice)").waitFor();
 
-  const player = await openPlayer(table, { width: 1100, height: 600 });
-  const logged = async () =>
-    (await player.values("Log!D20:E30")).filter(([who]) => who).map((cells) => cells.join(": "));
   await player.choose("Organizations!B3", "Guard Duty");
   await player.tick("G3");
   await expect
@@ -51,7 +51,7 @@ it("a GM founds an organization and rolls it in all three ways, and a player rol
     ]);
 });
 
-it("a GM opens a tracker, corrects a match and rolls on it, then adds the Power rules and plays an adventure", async () => {
+it("a GM opens a tracker, corrects a match and rolls on it, then adds the Power rules", async () => {
   const gm = await openPlayer(await openTable({ example: false }), { ...WIDE, height: 600 });
   await gm.page
     .locator("input[type=file]")
@@ -70,6 +70,16 @@ it("a GM opens a tracker, corrects a match and rolls on it, then adds the Power 
   await gm.tick("O2");
   await expect.poll(() => gm.value("D2")).toBe(0);
 
+  await gm.menu("Set up", "Set up Power rules");
+  await expect.poll(() => gm.activeTab()).toBe("Members");
+  await gm.idle();
+  await gm.type("V2", "0");
+  await gm.tick("F2");
+  await expect.poll(() => gm.values("H2:J2")).toEqual([[13, 125, "Well off"]]);
+});
+
+it("a GM sets up the Power rules in an empty file and plays an adventure", async () => {
+  const gm = await openPlayer(await openTable({ example: false }), { ...WIDE, height: 600 });
   await gm.menu("Set up", "Set up Power rules");
   await expect.poll(() => gm.activeTab()).toBe("Members");
   await gm.idle();

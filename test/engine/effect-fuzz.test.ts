@@ -76,6 +76,12 @@ const mistyped = fc
   )
   .map(([text, at, cut, slip]) => text.slice(0, at % text.length) + slip + text.slice((at % text.length) + cut));
 
+const WORDS = 'Might|Heat|Treasury +|Heat -|+|-|*|/|(|)|;| or | up to |d|d6|0|3|999|"a"|"|Failure|Tier| |['.split("|");
+const salad = fc.array(from(...WORDS), { maxLength: 8 }).map((words) => words.join(""));
+
+/** Text that follows no grammar: any characters, or the language's words in any order. */
+const nonsense = fc.oneof(fc.string({ unit: "binary" }), salad, joined("Heat +", salad));
+
 /** Says whether the text was accepted, and whether it changed a cell. */
 function tried(text: string) {
   const own = { Might: 2, Loyalty: 1, Treasury: 20, Heat: 2, Damage: "1d4" };
@@ -104,12 +110,13 @@ function tried(text: string) {
 }
 
 it.each([
-  ["from the grammar", effect, 0.75, 0.5],
-  ["with a slip in it", mistyped, 0.05, 0.03],
+  ["from the grammar", effect, 400, 0.75, 0.5],
+  ["with a slip in it", mistyped, 400, 0.05, 0.03],
+  ["of nonsense", nonsense, 1_000, 0.05, 0.005],
 ])(
   "an effect %s is refused before the dice, naming a cell, or rolls to sound values",
-  (_, texts, accepted, changing) => {
-    const results = fc.sample(texts, { seed: 20, numRuns: 400 }).map((text) => {
+  (_, texts, numRuns, accepted, changing) => {
+    const results = fc.sample(texts, { seed: 20, numRuns }).map((text) => {
       try {
         return tried(text);
       } catch (error) {
