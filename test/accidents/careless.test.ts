@@ -320,6 +320,10 @@ class Evening {
     campaign.sheet.click("Update players' view");
     const view = campaign.sheet.tabNames.includes("Players' View") ? campaign.sheet.tab("Players' View").values() : [];
     expect(JSON.stringify([told, view])).not.toMatch(/Zz|\b7\d\d\d\b/);
+    // A refusal gives nothing away either, so a sound file must publish.
+    if (damage.size > 0) return;
+    const open = model.gangs.filter(({ isSecret }) => !isSecret).map(({ name }) => name);
+    expect([told, view.map(([name]) => name)]).toEqual([expect.any(Array), expect.arrayContaining(open)]);
   }
 }
 
@@ -353,4 +357,5 @@ it.each(SEEDS)("a careless GM and two players never get a wrong number, or give 
     });
   }
   expect(evening.campaign.entries.length).toBeGreaterThan(3);
+  expect(evening.logged("roll")).toBeGreaterThan(0);
 });

@@ -93,10 +93,11 @@ describe.each([
       ({ name }) => !/Range\.set(Font|Back|Wrap|Hori|Vert)|Width/.test(name),
     );
     const expected = fileOf(whole);
+    expect(expected).not.toEqual(fileOf(start));
     const step = Math.max(1, Math.floor(calls.length / SAMPLES));
     for (const { index, name } of calls.filter((_call, n) => n % step === step - 1)) {
       const campaign = start.clone();
-      command(campaign, killedAt(index));
+      expect(command(campaign, killedAt(index)).stopped).toBe(true);
       command(campaign);
       expect(fileOf(campaign), `call ${index}, ${name}`).toEqual(expected);
     }

@@ -3,7 +3,9 @@ import { both, type Campaign, HAND, minions, PLAYER } from "../support/campaign.
 import { auditOf, distinctMoments } from "../support/games.ts";
 
 function atEveryCall(start: Campaign, command, meddle: (campaign: Campaign) => unknown, check) {
-  for (const { index, name } of distinctMoments(command(start.clone(), {}))) {
+  const calls = distinctMoments(command(start.clone(), {}));
+  expect(calls.length).toBeGreaterThan(10);
+  for (const { index, name } of calls) {
     const campaign = start.clone();
     command(campaign, { before: (call) => call.index === index && meddle(campaign) });
     campaign.sheet.deliver();
@@ -38,6 +40,8 @@ describe("a number that is typed while a roll changes it is kept, or reported", 
       (campaign, options) => campaign.table(table).type(who, "Roll", true, options),
       (campaign) => campaign.table(tab).type(2, column, 25, { user: PLAYER, event: "queue" }),
       (campaign: Campaign, where) => {
+        const rolls = campaign.entries.filter(({ kind }) => kind === "roll");
+        expect(rolls, where).toMatchObject([{ action: order.Action }]);
         const isReported = campaign.entries.some(({ story }) => story.startsWith("25 was typed in"));
         expect(isReported || kept.includes(Number(campaign.table(tab).get(2, column))), where).toBe(true);
       },

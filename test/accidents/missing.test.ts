@@ -56,9 +56,9 @@ describe("a deleted setting", () => {
   });
 
   it.each([
-    ["restored from the Log", true, "All of them"],
-    ["marked as lost", false, "(lost)"],
-  ])("Skip rows, with its whole tab, is %s", (_, hasRolled, restored) => {
+    ["restored from the Log", true, "All of them", "counts as a heading or total"],
+    ["marked as lost", false, "(lost)", "lost its value when Skip rows in Organizations was deleted"],
+  ])("Skip rows, with its whole tab, is %s", (_, hasRolled, restored, refused) => {
     const campaign = setUp();
     openTracker(campaign, [
       ["Guild", "Might", "Secrecy", "Recon"],
@@ -72,6 +72,7 @@ describe("a deleted setting", () => {
     expect(campaign.settings.get("Skip rows in Organizations", "Value")).toBe(restored);
     expect(campaign.toast).toContain("Skip rows in Organizations");
     campaign.table("Tracker").roll(3, CHECK);
+    expect(campaign.toast).toContain(refused);
     expect(campaign.entries.filter(({ who }) => who[0]?.name === "All of them")).toEqual([]);
   });
 });

@@ -43,7 +43,7 @@ describe("formulas read the file as a roll does", () => {
     const campaign = minions(HAND);
     addColumn(campaign.orgs, "Heat", 2);
     campaign.table("Actions").add({ Action: "Riot", Success: "Heat +Heat" });
-    campaign.orgs.roll(2, TRAP);
+    expect(campaign.orgs.roll(2, TRAP)).toMatch(/^Success/);
     expect(option(campaign, `Organizations!A:Z, Actions!A:I, "${HAND.Name}"`, "Riot")?.[4]).toBe("Heat +2");
     expect(calculate(campaign, `=ORG_HISTORY(Log!A:J, "${HAND.Name}", "Heat")`)).toEqual([["Entry", "Heat"]]);
   });
@@ -121,6 +121,8 @@ describe("the audit", () => {
     campaign.sheet.tab("Notes").edit("A1", 700);
     campaign.members.fill("Wren", { Power: "" });
     for (const _ of [1, 2]) campaign.members.roll("Wren", { Action: "Use Power", Amount: 5 });
+    expect(campaign.entries.map(({ action }) => action)).toEqual(["Trap Building", "Use Power", "Use Power"]);
+    expect([campaign.orgs.get(2, "Treasury"), campaign.entries[2].check.modifiers[0].value]).toEqual([600, 12]);
     expect(auditOf(campaign)).toEqual([]);
   });
 });

@@ -29,6 +29,7 @@ describe("the recap", () => {
       order: { Action: "Help", Fortune: true },
     });
     expect(JSON.stringify(campaign.log.records)).toMatch(/Members!O4[\s\S]*For the GM[\s\S]*Fortune unticked/);
+    expect(recapOf(campaign).join()).toMatch(/Gao\*\*: Advance[\s\S]*Mei Lin\*\*: Use Power/);
     expect(recapOf(campaign).join()).not.toMatch(/For the GM|TRUE|ticked|![A-Z]\d/);
   });
 });
@@ -67,7 +68,7 @@ it("clearing Acted and Result to grant a retry is answered with the way to do it
   const { orgs } = minions(HAND);
   orgs.roll(2, { Action: "Frame Someone", Die: 2 });
   expect(orgs.roll(2, { Action: "Frame Someone", Die: 19, Acted: "", Result: "" })).toMatch(
-    /^Success|the GM can use Undo last roll/,
+    /^Already rolled.*the GM can use Undo last roll/,
   );
 });
 

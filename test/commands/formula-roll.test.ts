@@ -73,7 +73,9 @@ describe("ORG_ACTION", () => {
     const { campaign, notes } = scene();
     notes.edit("A1", FORMULA, { event: "drop" });
     notes.edit("A2", "=A1");
-    expect(campaign.entries).toEqual([]);
+    expect([notes.value("A2"), campaign.entries]).toEqual([expect.stringMatching(/^Ready/), []]);
+    notes.edit("A1", FORMULA);
+    expect([notes.value("A2"), notes.formula("A2"), campaign.entries.length]).toEqual([RESULT, "=A1", 1]);
   });
 
   it("keeps a refused formula, with the reason in the cell and its note", () => {

@@ -16,10 +16,17 @@ describe("Add rivals and clocks", () => {
     orgs.type(5, "Name", "Rats");
     campaign.table("Clocks").add({ Clock: "Siege", Size: 9 });
     expect([orgs.headers[2], faultsOf(campaign)]).toEqual(["Target", []]);
-    for (const Action of ["Raid", "Steal", "Sabotage", "Fortify", "Make Peace", "Work on a Clock"])
-      expect(
-        orgs.roll(2, { Action, Target: Action.endsWith("Clock") ? "Siege" : "Rats" }, { user: PLAYER }),
-      ).not.toMatch(/^(Not|Wait)/);
+    for (const Action of ["Raid", "Steal", "Sabotage", "Fortify", "Make Peace", "Work on a Clock"]) {
+      const Target = Action.endsWith("Clock") ? "Siege" : "Rats";
+      const result = orgs.roll(2, { Action, Target }, { user: PLAYER });
+      const entry = campaign.entries.findLast(({ kind }) => kind === "roll");
+      expect(entry, Action).toMatchObject({
+        action: Action,
+        who: expect.arrayContaining([expect.objectContaining({ name: orgs.get(2, "Name") })]),
+      });
+      expect(entry.target?.name, Action).toBe(Action === "Fortify" ? undefined : Target);
+      expect(result).toMatch(new RegExp(`^${entry.outcome}\\b.*\\(entry ${entry.number}\\)`));
+    }
   });
 
   it("leaves a GM's own Plan, Target and Clocks theirs", () => {
@@ -108,7 +115,7 @@ describe("secrets", () => {
     ["Name only", "Rats"],
   ])("a %s row is %s in the recap, with none of its numbers, dice, story or plan", (Visibility, called) => {
     const campaign = withRivals(OWLS, { ...RATS, Visibility, Plan: "Raid on Owls", Die: 19 });
-    campaign.orgs.roll(2, RAID);
+    expect(campaign.orgs.roll(2, RAID)).toMatch(/^Success/);
     campaign.confirm("End the week");
     expect(recapOf(campaign)).toEqual([
       `## Week 1\n- **Owls**: Raid on ${called}: Success.\n- **Owls**: Raid by ${called}: Success. Reserves -1.`,

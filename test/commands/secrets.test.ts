@@ -75,6 +75,7 @@ describe("a secret row that a Detail names stays out of the recap", () => {
   function plotted() {
     const campaign = minions(HAND, { Name: "The Drowned Chóir", Visibility: "Secret" });
     campaign.orgs.roll(2, { Action: "Assassination", Detail: "the drowned choir's cantor" });
+    expect(campaign.entries).toMatchObject([{ action: "Assassination" }]);
     return campaign;
   }
 
@@ -157,6 +158,9 @@ it.each([1, 2, 3, 4, 5, 6, 7, 8])("no hidden name or number reaches the view or 
     },
   ];
   for (let step = 0; step < 40; step++) pick(steps)();
+  // There must be something to give away.
+  const rolls = campaign.entries.filter(({ kind }) => kind === "roll");
+  expect(rolls.filter(({ who }) => who.some(({ name }) => /^(Zz|Nn) /.test(name))).length).toBeGreaterThan(2);
   orgs.roll(2, { Action: "Guard Duty", Detail: "the gate" });
 
   const view = playersView(campaign).flat();

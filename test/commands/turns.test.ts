@@ -27,12 +27,13 @@ describe("End the week", () => {
   it("does nothing if the GM says no", () => {
     const campaign = minions({ ...ASH, Action: "Lay Low" });
     campaign.sheet.click("End the week");
+    expect(campaign.alert).toContain("Sons of Ash: Lay Low");
     expect([campaign.entries, campaign.settings.get("Week", "Value")]).toEqual([[], 1]);
   });
 
   it("rolls a repeating order each week, unless it has acted in that week", () => {
     const campaign = minions({ ...HAND, Action: "Guard Duty", Repeat: true });
-    campaign.orgs.roll(2);
+    expect(campaign.orgs.roll(2)).toMatch(/^Done/);
     for (let week = 1; week <= 3; week++) campaign.confirm("End the week");
     expect(campaign.entries.filter(({ kind }) => kind === "roll").map(({ turn }) => turn)).toEqual([
       "Week 1",
@@ -143,7 +144,7 @@ describe("rights", () => {
     "Check installation",
   ])("%s is the GM's", (item) => {
     const campaign = both();
-    campaign.orgs.roll(2, { Action: "Guard Duty" });
+    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
     const before = campaign.sheet.toJson();
     campaign.confirm(item, { user: PLAYER });
     expect([campaign.alert, campaign.sheet.toJson()]).toEqual([expect.stringMatching(/^Only the GM/), before]);
@@ -151,7 +152,7 @@ describe("rights", () => {
 
   it("are checked on the server for each of the GM's sidebar commands", () => {
     const campaign = both();
-    campaign.orgs.roll(2, { Action: "Guard Duty" });
+    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
     const before = campaign.sheet.toJson();
     const row = campaign.ref("Organizations", HAND.Name);
     for (const command of [

@@ -93,6 +93,7 @@ describe("Undo last roll", () => {
     );
     const before = valuesOf(campaign);
     campaign.confirm("End the week");
+    expect(campaign.orgs.records.map((row) => row.Secrecy)).toEqual(Array(250).fill(0));
     campaign.ask({ type: "undo", entry: 251 });
     expect(valuesOf(campaign)).toEqual(before);
   });
@@ -104,6 +105,7 @@ describe("Undo last roll", () => {
     );
     campaign.orgs.roll(2, BLUNDER);
     campaign.confirm("End the week");
+    expect(campaign.entries).toHaveLength(252);
     expect(campaign.orgs.sacrifice(2, { Die: 2 })).toMatch(/^Failure/);
   });
 
@@ -168,6 +170,8 @@ describe("Undo last roll", () => {
     ];
     for (let step = 0; step < 25; step++) pick(commands)();
     expect(valuesOf(campaign)).not.toEqual(before);
+    // Any command may be refused, but most must not be.
+    expect(new Set(campaign.entries.map(({ batch }) => batch[0])).size).toBeGreaterThan(12);
     expectLogAndCellsToAgree(campaign);
 
     campaign.sheet.tab("Notes").select("A1");

@@ -126,8 +126,8 @@ describe("a generated effect", () => {
       const ways = everyWay(steps);
       const mean = (worth) => ways.reduce((sum, { values, chance }) => sum + chance * Number(worth(values)), 0);
       const { expected, loss, dangers } = tableOf(steps).odds(RULE).stakes;
-      for (const { column, change } of expected)
-        expect(change).toBeCloseTo(
+      for (const column of new Set([...Object.keys(START), ...expected.map((each) => each.column)]))
+        expect(expected.find((each) => each.column === column)?.change ?? 0, column).toBeCloseTo(
           mean((v) => v[column] - START[column]),
           6,
         );

@@ -8,7 +8,7 @@ import { gameNamed } from "../../src/games/index.ts";
 import { actorsLayout } from "../../src/setup/tracker.ts";
 import type { Cells } from "../../src/tables/memory.ts";
 import { type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
-import { afterSetUp, calculate, faultsOf, problemsOf } from "../support/games.ts";
+import { afterSetUp, calculate, faultsOf, problemsOf, undoEverything } from "../support/games.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
 import { errors, sample, TestTable } from "../support/table.ts";
 
@@ -140,7 +140,9 @@ describe.each(STARTERS)("%s", (name) => {
       const { who, order } = orders.find((each) => unlessRefused(() => table.prepare(each.order, each.who))) ?? {};
       expect(who, String(Action)).toBeDefined();
       const rolls = sample(table, order as Cells, 150, who);
-      for (const { name: outcome, chance } of table.odds(order as Cells, who).outcomes)
+      const { outcomes } = table.odds(order as Cells, who);
+      expect(total(outcomes.map(({ chance }) => chance)), String(Action)).toBeCloseTo(1, 6);
+      for (const { name: outcome, chance } of outcomes)
         expect(
           errors(
             rolls.map((entry) => Number(entry.outcome === outcome)),
@@ -175,8 +177,7 @@ describe.each(STARTERS)("%s", (name) => {
     expectLogAndCellsToAgree(campaign);
     expect(calculate(campaign, `=ORG_OPTIONS(Organizations!A:Z, Actions!A:I, "${second}")`).length).toBeGreaterThan(4);
     sheet.tab("Notes").select("C1");
-    while (campaign.alert !== "There is nothing to undo." && sheet.alerts.length < 30)
-      campaign.confirm("Undo last roll");
+    undoEverything(campaign);
     expect(valuesOf(campaign, ["Result", "ID", "DC"])).toEqual(before);
   });
 });

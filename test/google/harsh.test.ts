@@ -41,7 +41,7 @@ describe.each([false, true])("a backup of a tab (same names: %s)", (sameNames) =
     const campaign = minions({ ...HAND, Secrecy: -1 });
     const backup = campaign.sheet.tab(name).duplicate("Backup", { sameNames });
     const before = backup.values();
-    campaign.orgs.roll(2, { Action: "Lay Low" });
+    expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(/^Done/);
     campaign.confirm("End the week");
     expect([campaign.orgs.get(2, "Secrecy"), campaign.entries.length, campaign.settings.get("Week", "Value")]).toEqual([
       0, 2, 2,
@@ -93,7 +93,8 @@ describe("a file that is shared after set-up", () => {
     campaign.sheet.open({ user: PLAYER });
     expect([PLAYER, "second"].map((user) => isGm(campaign, user))).toEqual([true, true]);
     use(campaign);
-    expect([GM, PLAYER].map((user) => isGm(campaign, user))).toEqual([true, false]);
+    // The player is asked first, since asking as the GM opens the sidebar, which repairs it too.
+    expect([PLAYER, GM].map((user) => isGm(campaign, user))).toEqual([false, true]);
     expect(() => campaign.table("Actions").type(2, "Success", "Might +9", { user: PLAYER })).toThrow(/protected/);
   });
 
@@ -107,7 +108,7 @@ describe("a file that is shared after set-up", () => {
         .protections.map((each) => (each.warningOnly ? each : { ...each, editors: [GM, "second"] })),
     });
     campaign.sheet.open();
-    campaign.orgs.roll(2);
+    expect(campaign.orgs.roll(2)).toContain("(entry 1)");
     expect([PLAYER, "second"].map((user) => isGm(campaign, user))).toEqual([false, true]);
   });
 });

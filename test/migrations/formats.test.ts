@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { FORMAT } from "../../src/tables/settings.ts";
 import { Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
-import { auditOf, calculate, faultsOf, killedAt, realCalls } from "../support/games.ts";
+import { auditOf, calculate, faultsOf, killedAt, realCalls, undoEverything } from "../support/games.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { recapOf } from "../support/tracker.ts";
@@ -103,8 +103,7 @@ it("a saved campaign of format 2 opens whole: its own game, rivals, open sacrifi
   ]);
   expect(campaign.orgs.sacrifice(HAND.Name)).toContain("A minion pays");
   campaign.sheet.tab("Start").select("A1");
-  while (campaign.alert !== "There is nothing to undo." && campaign.sheet.alerts.length < 30)
-    campaign.confirm("Undo last roll");
+  undoEverything(campaign);
   expect([campaign.orgs.get(HAND.Name, "Treasury"), campaign.table("Clocks").get("The new gaol", "Progress")]).toEqual([
     1280, 1,
   ]);

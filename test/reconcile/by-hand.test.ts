@@ -17,6 +17,8 @@ describe("tidying is no Ctrl+Z", () => {
       expect(campaign.orgs.roll(2, { Result: "", Treasury: 1000, Die: 15 })).toMatch(/^Success/);
       campaign.confirm("End the week");
     }
+    const rolls = campaign.entries.filter(({ kind }) => kind === "roll");
+    expect(rolls.map(({ turn }) => turn)).toEqual(["Week 1", "Week 2", "Week 3"]);
   });
 
   it("nor is another row's Result, pasted in with its order", () => {
@@ -41,7 +43,7 @@ it.each([
 ])("after a Ctrl+Z that fired no event, %s puts the roll back and does not roll it again", (_, command) => {
   const campaign = minions({ ...HAND, ...BLUNDER }, ASH);
   const before = campaign.orgs.tab.values("2:2");
-  campaign.orgs.roll(2);
+  expect(campaign.orgs.roll(2)).toMatch(/^Natural 1/);
   campaign.orgs.tab.paste("A2", before, { event: "drop" });
   campaign.orgs.tab.select("A2");
   command(campaign);
@@ -119,6 +121,7 @@ describe("formulas in the row", () => {
   it("a week is undone although one row's formula reads another's", () => {
     const campaign = minions({ ...HAND, ...TRAP }, { ...ASH, ...TRAP, Treasury: "=Q2/2" });
     campaign.confirm("End the week");
+    expect([campaign.orgs.get(2, "Treasury"), campaign.orgs.tab.formula("Q3")]).toEqual([900, "=Q2/2-100"]);
     campaign.ask({ type: "undo", entry: 3 });
     expect([campaign.orgs.get(2, "Treasury"), campaign.orgs.tab.formula("Q3")]).toEqual([1000, "=Q2/2"]);
   });
@@ -251,7 +254,7 @@ it("a GM's column of a like name is not written over once ours is gone", () => {
   const { orgs } = minions(HAND);
   orgs.tab.paste("AC1", [["Status (diplomatic)"], ["allied"]]);
   orgs.tab.deleteColumns(orgs.column("Status"));
-  orgs.roll(2, { Action: "Guard Duty" });
+  expect(orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
   expect(orgs.get(2, "Status (diplomatic)")).toBe("allied");
 });
 

@@ -22,6 +22,7 @@ describe("Edit the game", () => {
       ["Dice", "Tier DCs", "Reroll cost", "Turn name", "Event dice"],
     ]);
     const options = (campaign) => calculate(campaign, `=ORG_OPTIONS(Organizations!A:Z, Actions!A:I, "${HAND.Name}")`);
+    expect(options(plain).map(([action]) => action)).toContain("Assassination");
     expect(options(edited)).toEqual(options(plain));
   });
 

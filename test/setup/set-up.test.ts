@@ -58,6 +58,7 @@ describe("set-up", () => {
     campaign.table("Actions").add({ Action: "Bribe", Success: "Treasury -10" });
     campaign.table("Actions").fill("Lay Low", { Success: "Secrecy +2" });
     for (let n = 0; n < 10; n++) campaign.orgs.roll(2, { Action: "Bribe" });
+    expect([campaign.entries.length, campaign.orgs.get(2, "Treasury")]).toEqual([10, 900]);
     const before = campaign.sheet.toJson();
     campaign.sheet.click("Set up Minions rules");
     expect(campaign.sheet.toJson()).toBe(before);
@@ -92,6 +93,7 @@ describe("set-up", () => {
   it("can be finished after being killed at any round trip", () => {
     const whole = fresh();
     const trips = whole.sheet.click("Set up Minions rules").calls.filter((call) => call.roundTrip);
+    expect(trips.length).toBeGreaterThan(10);
     for (const { index } of trips) {
       const campaign = fresh();
       campaign.sheet.click("Set up Minions rules", { before: (call, kill) => call.index === index && kill() });
@@ -148,6 +150,7 @@ describe("Check installation", () => {
     const campaign = minions(HAND);
     const tabs = campaign.sheet.tabNames;
     campaign.sheet.click("Check installation", { before: (call, kill) => call.name === "Lock.tryLock" && kill() });
+    expect(campaign.sheet.tabNames).toHaveLength(tabs.length + 1);
     campaign.sheet.click("Check installation");
     expect(campaign.sheet.tabNames).toEqual(tabs);
   });

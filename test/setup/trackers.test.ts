@@ -183,7 +183,11 @@ describe("a GM's tracker", () => {
     ];
     const tab = openTracker(campaign, rows);
     adopt(campaign, { game: "Minions" });
-    campaign.table("Tracker").type(2, "Might", 2);
+    const roster = campaign.table("Tracker");
+    roster.type(2, "Might", 2);
+    roster.fill(2, { Action: "Guard Duty" });
+    roster.type(2, "Roll (Guildsheet)", true);
+    expect(roster.get(2, "Result (Guildsheet)")).toMatch(/^Done/);
     expect(tab.values("A1:E2")).toEqual(rows);
   });
 

@@ -71,6 +71,7 @@ describe("round trips", () => {
     const campaign = minions(HAND);
     campaign.orgs.fill(2, { Action: "Trap Building", Amount: 5, Die: 15, Treasury: "=50*2" });
     expect(campaign.orgs.type(2, "Roll", true)?.roundTrips).toBeLessThanOrEqual(17);
+    expect(campaign.orgs.tab.formula("Q2")).toBe("=50*2-5");
   });
 
   it("End the week for 500 organizations, with events and its preview, takes at most 32", () => {
@@ -89,6 +90,7 @@ describe("round trips", () => {
       expect(campaign.orgs.get(3, "Result")).toContain(`(entry ${count + 1})`);
       return run?.cellsRead.Log;
     });
+    expect(read[0]).toBeGreaterThan(0);
     expect(read[1]).toBe(read[0]);
   });
 
@@ -99,12 +101,14 @@ describe("round trips", () => {
     const before = campaign.clone().orgs.type(3, "Roll", true);
     campaign.log.tab.deleteRows(1_950);
     expect(campaign.orgs.type(3, "Roll", true)?.cellsRead.Log).toBeLessThanOrEqual(Number(before?.cellsRead.Log));
+    expect(campaign.orgs.get(3, "Result")).toContain("(entry 2001)");
   });
 
   it("a roll from the sidebar takes 16", () => {
     const campaign = minions(HAND);
     const roll = { type: "roll", row: campaign.ref("Organizations", HAND.Name), order: { Action: "Assassination" } };
     expect(campaign.send(roll, {}, { seen: 0 }).roundTrips).toBeLessThanOrEqual(16);
+    expect(campaign.entries).toMatchObject([{ action: "Assassination" }]);
   });
 
   it("a roll with Scores, Outcomes, Triggers and Clocks takes 20, and one more to check that a house rule has no merged cell", () => {

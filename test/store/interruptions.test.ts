@@ -182,18 +182,21 @@ describe.each(Object.entries(CASES))("%s", (name, { start: begin = both, prepare
 
   it("lands once when the recovery is killed too", () => {
     const writes = calls.filter((call) => call.name === "Range.setValues");
-    for (const write of [writes[1], writes.at(-2)]) {
+    expect(writes.length).toBeGreaterThan(1);
+    const landings = [writes[1], writes[writes.length - 2]].flatMap((write) => {
       const broken = start.clone();
-      command(broken, at(write?.index ?? 0, FAULTS.killed));
-      for (const call of broken
-        .clone()
-        .send({ type: "wake" })
-        .calls.filter((each) => each.roundTrip || each.name.includes(".set"))) {
-        const campaign = broken.clone();
-        campaign.send({ type: "wake" }, at(call.index, FAULTS.killed));
-        expectOnceOrNever(campaign, `write ${write?.index}, then call ${call.index}`);
-      }
-    }
+      expect(command(broken, at(write.index, FAULTS.killed))?.stopped).toBe(true);
+      const recovery = broken.clone().send({ type: "wake" });
+      return recovery.calls
+        .filter((call) => call.roundTrip || call.name.includes(".set"))
+        .map((call) => {
+          const campaign = broken.clone();
+          campaign.send({ type: "wake" }, at(call.index, FAULTS.killed));
+          return expectOnceOrNever(campaign, `write ${write.index}, then call ${call.index}`);
+        });
+    });
+    // The early kill may leave half a batch, which is void. The late one leaves it whole.
+    expect(landings.at(-1)).toBe(true);
   });
 });
 

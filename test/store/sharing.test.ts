@@ -177,6 +177,7 @@ describe("the Log", () => {
     campaign.log.tab.filter([3, 4]);
     campaign.confirm("End the week");
     expect(campaign.orgs.records.map((row) => row.Secrecy)).toEqual([1, -3]);
+    expect(campaign.entries.map(({ kind }) => kind)).toEqual(["roll", "roll", "roll", "turn"]);
     expectLogAndCellsToAgree(campaign);
   });
 });
@@ -265,17 +266,22 @@ describe("a busy evening", () => {
     ];
     function order(options) {
       const { Leader } = pick(gangs);
-      if (orgs.get(Leader, "Roll") === true) return;
+      if (orgs.get(Leader, "Roll") === true) return undefined;
       ordered.set(Leader, Number(ordered.get(Leader)) + 1);
       orgs.fill(Leader, { Action: "Work" });
       orgs.type(Leader, "Roll", true, { user: pick(["ann", "bo", "cy"]), ...options });
+      return Leader;
     }
     function meanwhile(act: () => void) {
       const moment = die(110);
       return { before: (call) => call.index === moment && act() };
     }
     const steps = [
-      () => order({}),
+      function undisturbed() {
+        // Checked at once, since the closing wake-up would roll a tick that its own event had left.
+        const leader = order({});
+        if (leader) expect(orgs.get(leader, "Tally")).toBe(ordered.get(leader));
+      },
       () => order({ event: "drop" }),
       () => order({ event: "queue" }),
       () => sheet.deliver(),

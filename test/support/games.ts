@@ -68,6 +68,15 @@ export function auditOf(campaign: Campaign): string[] {
   return findings.filter(({ kind }) => kind !== "Typed dice").map(({ text }) => text);
 }
 
+/** Undoes until the script says that nothing is left, and throws if it never does. */
+export function undoEverything(campaign: Campaign) {
+  for (let n = 0; n < 30; n++) {
+    campaign.confirm("Undo last roll");
+    if (campaign.alert === "There is nothing to undo.") return;
+  }
+  throw new Error(`Undo never ran out. It last said: ${campaign.alert}`);
+}
+
 /** The value or values of a formula typed in a new tab. */
 export function calculate({ sheet }: Campaign, formula: string) {
   const tab = sheet.addTab("Try");

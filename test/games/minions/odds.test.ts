@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { total } from "../../../src/common/lists.ts";
 import { Budget } from "../../../src/dice/budget.ts";
 import { errors, hand, houseRule, RULE, sample } from "../../support/table.ts";
 
@@ -84,7 +85,10 @@ describe("the odds of an action", () => {
         rolls.map((roll) => Number(worth(roll))),
         exact,
       );
+    expect(total(outcomes.map(({ chance }) => chance))).toBeCloseTo(1, 6);
     for (const { name, chance } of outcomes) expect(gap(({ outcome }) => outcome === name, chance)).toBeLessThan(4);
+    const changed = new Set(rolls.flatMap((roll) => Object.keys(roll.moved)));
+    expect(stakes.expected.map(({ column }) => column)).toEqual(expect.arrayContaining([...changed]));
     for (const { column, change } of stakes.expected)
       expect(gap(({ moved }) => moved[column] ?? 0, change)).toBeLessThan(4);
     expect(gap(({ moved }) => moved.Reserves === -2, stakes.dangers[0]?.chance ?? 0)).toBeLessThan(4);

@@ -58,5 +58,9 @@ describe("a random campaign", () => {
       checkInvariants(table);
     }
     expect(rolled).toBeGreaterThan(40);
+    expect(table.entries.at(-1)).toMatchObject({ kind: "turn", turn: "Adventure 15" });
+    expect(
+      table.entries.filter(({ changes }) => changes.some(({ column }) => column === "Power")).length,
+    ).toBeGreaterThan(10);
   });
 });

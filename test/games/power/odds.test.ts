@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { total } from "../../../src/common/lists.ts";
 import { seededDice } from "../../../src/dice/dice.ts";
 import { power } from "../../../src/games/power/game.ts";
 import { errors, lotus, sample } from "../../support/table.ts";
@@ -59,7 +60,10 @@ describe("the odds", () => {
         rolls.map((roll) => Number(worth(roll))),
         exact,
       );
+    expect(total(outcomes.map(({ chance }) => chance))).toBeCloseTo(1, 6);
     for (const { name, chance } of outcomes) expect(gap(({ outcome }) => outcome === name, chance)).toBeLessThan(4);
+    const movesPower = rolls.some(({ moved }) => moved.Power);
+    expect(stakes.expected.some(({ column }) => column === "Power")).toBe(movesPower);
     for (const { column, change } of stakes.expected) {
       expect(gap(({ moved }) => moved[column === "Power" ? column : "Gao.Power"] ?? 0, change)).toBeLessThan(4);
     }
@@ -88,6 +92,7 @@ describe("the chance to reach Final Power", () => {
         chance,
       ),
     );
+    expect(gaps).toHaveLength(5);
     expect(Math.max(...gaps)).toBeLessThan(4);
   });
 
