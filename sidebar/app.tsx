@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { attempt, Refusal } from "../src/common/refusal.ts";
 import { GAMES, gamesIn } from "../src/games/index.ts";
-import { SET_UP_UNFINISHED, UNFINISHED_SET_UP } from "../src/store/reader.ts";
+import { SET_UP_UNFINISHED } from "../src/store/reader.ts";
 import type { Table } from "../src/tables/table.ts";
 import { ActView } from "./act/view.tsx";
 import { CampaignContext, draftOfCached, useCampaign } from "./campaign.ts";
@@ -39,9 +39,7 @@ function Views(): JSX.Element {
   // A tab that has gone, or cannot be read, leaves the rest of the campaign and the list of faults in reach.
   const read = games.map(({ actors }) => attempt(() => draft.table(actors).rows && draft.table(actors)));
   const tables = read.filter((each): each is Table => !(each instanceof Refusal));
-  const fault = draft.has(UNFINISHED_SET_UP)
-    ? SET_UP_UNFINISHED
-    : read.find((each) => each instanceof Refusal)?.message;
+  const fault = draft.manifest.settingUp ? SET_UP_UNFINISHED : read.find((each) => each instanceof Refusal)?.message;
   const { row, key, pick } = useChosenRow(tables.flatMap((table) => table.rows));
 
   return (

@@ -20,12 +20,14 @@ export function useCampaign(): Campaign {
   return useContext(CampaignContext) as Campaign;
 }
 
-export function draftOfCached({ grids, parts, formulas, merges }: Cached, decimalMark: DecimalMark | undefined): Draft {
-  const given = new Set(parts);
+export function draftOfCached(
+  { grids, manifest, formulas, merges }: Cached,
+  decimalMark: DecimalMark | undefined,
+): Draft {
   return viewOf({
     grid: (table) => grids[table],
     has: (table) => table in grids,
-    parts: () => given,
+    manifest: () => manifest,
     decimalMark: () => decimalMark,
     formulaAt: (table, row, column) => formulas[table]?.[`${row} ${column}`],
     merges: (table) => merges[table] ?? [],

@@ -1,12 +1,13 @@
 import type { Command, News, Reply } from "../src/commands/contract.ts";
 import type { Entry } from "../src/log/entry.ts";
+import { manifestOf } from "../src/tables/manifest.ts";
 import { call, failureText, newRequestId } from "./server.ts";
 
 /** A command before it has its request id. */
 export type Asked = Command extends infer Each ? (Each extends Command ? Omit<Each, "id"> : never) : never;
 
 /** The file's cells. It is replaced only when one of them has changed, so that nothing is worked out again. */
-export type Cached = Pick<News, "grids" | "parts" | "formulas" | "merges">;
+export type Cached = Pick<News, "grids" | "manifest" | "formulas" | "merges">;
 
 export interface Known {
   file: Cached;
@@ -22,7 +23,10 @@ export interface Known {
   notice?: { text: string; tone: "done" | "refused" | "failed"; retry?: () => void };
 }
 
-export const NOTHING_KNOWN: Known = { file: { grids: {}, parts: [], formulas: {}, merges: {} }, entries: [] };
+export const NOTHING_KNOWN: Known = {
+  file: { grids: {}, manifest: manifestOf(), formulas: {}, merges: {} },
+  entries: [],
+};
 
 /** Sheets never tells a sidebar of changes, so it asks: soon while things happen, and ever less often while not. */
 const SOONEST_LOOK = 3_000;
@@ -120,7 +124,7 @@ export class Link {
       Object.fromEntries(Object.entries({ ...old, ...fresh }).filter(([table]) => news.tables.includes(table)));
     const file = {
       grids: updated(known.file.grids, news.grids),
-      parts: news.parts,
+      manifest: news.manifest,
       formulas: updated(known.file.formulas, news.formulas),
       merges: updated(known.file.merges, news.merges),
     };

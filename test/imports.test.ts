@@ -3,10 +3,10 @@ import { posix } from "node:path";
 import { describe, expect, it } from "vitest";
 import { unique } from "../src/common/lists.ts";
 import type { Game } from "../src/engine/game/game.ts";
-import { columnPart, OWN_RULES, RIVALS } from "../src/engine/model/game-tables.ts";
 import { MONEY_HEADERS } from "../src/engine/table-game/layouts.ts";
-import { GAMES, gameNamed } from "../src/games/index.ts";
+import { GAMES, gameManifest, gameNamed } from "../src/games/index.ts";
 import { COUNTS_AS } from "../src/log/entry.ts";
+import type { Features } from "../src/tables/manifest.ts";
 
 const read = (path: string) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 const files = ["src", "sidebar"].flatMap((folder) =>
@@ -42,21 +42,19 @@ describe("imports", () => {
 });
 
 it("nothing outside a game's folder names its own columns, except as an example in a sentence", () => {
-  const columnsOf = (game: Game, parts: string[]) =>
+  const columnsOf = (game: Game, features?: Features) =>
     game.setup
-      .layouts(new Set(parts))
+      .layouts(gameManifest(game, features))
       .flatMap(({ columns }) =>
         columns.flatMap(({ header, aliases = [] }) => (game.setup.takesScores ? [header, ...aliases] : header)),
       );
-  const everyEngineColumn = [
-    OWN_RULES,
-    RIVALS,
-    ...["Detail", "Amount", "Sacrifice", "Status", "Repeat", "Dice", "Against"].map(columnPart),
-  ];
+  const everyEngineColumn = {
+    ownRules: true,
+    rivals: true,
+    columns: ["Detail", "Amount", "Sacrifice", "Status", "Repeat", "Dice", "Against"],
+  };
   const engine = new Set([...columnsOf(gameNamed("d20 ratings"), everyEngineColumn), ...MONEY_HEADERS, ...COUNTS_AS]);
-  const own = unique(GAMES.flatMap((game) => columnsOf(game, [...game.setup.parts]))).filter(
-    (header) => !engine.has(header),
-  );
+  const own = unique(GAMES.flatMap((game) => columnsOf(game))).filter((header) => !engine.has(header));
   expect(own).toEqual(expect.arrayContaining(["Might", "Treasury", "Final Power", "Fortune"]));
   const naming = files
     // The migration knows what format 1 held, whatever the games have become.

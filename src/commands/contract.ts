@@ -5,6 +5,7 @@ import { cellSchema } from "../log/schema.ts";
 import type { Area } from "../tables/address.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { ColumnOverrides } from "../tables/headers.ts";
+import type { Manifest } from "../tables/manifest.ts";
 import type { DecimalMark } from "../tables/numbers.ts";
 import type { Grid } from "../tables/table.ts";
 import type { Finding } from "./audit.ts";
@@ -80,7 +81,7 @@ export type Adoption = Extract<Command, { type: "adopt" }>;
 export interface News {
   /** Every table that the file has. */
   tables: string[];
-  parts: string[];
+  manifest: Manifest;
   grids: Record<string, Grid & { stamp: string }>;
   /** By table, for those that were asked about. A formula is under its row and column, as in `4 16`. */
   formulas: Record<string, Record<string, string>>;
@@ -118,7 +119,7 @@ export interface Tracker {
   summing: boolean[][];
   /** The copies that the GM has agreed to. `values` are as they will be after those. */
   conversions: string[];
-  /** The games that the file has, with the tab that each plays on and the parts that it has been given. */
+  /** The games that the file has, with the tab that each plays on. */
   games: { name: string; tab: string; isThisTab: boolean; columnOverrides: ColumnOverrides }[];
-  parts: string[];
+  manifest: Manifest;
 }

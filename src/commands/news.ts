@@ -64,7 +64,7 @@ export function newsFor(
   const since = afresh ? last - PAGE : seen;
   return {
     tables: tablesOf(reader),
-    parts: [...reader.parts()],
+    manifest: reader.manifest(),
     grids: Object.fromEntries(grids),
     formulas: Object.fromEntries(formulas),
     merges: Object.fromEntries(reader.mergedAreas),

@@ -12,6 +12,7 @@ import { checkFormat, Reader } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection, type Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
+import { manifestOf } from "../tables/manifest.ts";
 import { audit } from "./audit.ts";
 import { type Reply, type Request, requestSchema } from "./contract.ts";
 import { forSidebar, newsFor, PAGE, readInFull, tablesOf } from "./news.ts";
@@ -61,11 +62,11 @@ function look(book: Workbook, request: Request, selected: Selected): Reply {
 function open(book: Workbook, request: Request, selected: Selected): Reply {
   const message = keepRightsSafe(book);
   const reply = look(book, request, selected);
-  const { grids = {}, parts = [] } = reply.news ?? {};
+  const { grids = {}, manifest = manifestOf() } = reply.news ?? {};
   const settings = draftOf({
     grid: (name) => grids[name],
     has: (name) => name in grids,
-    parts: () => new Set(parts),
+    manifest: () => manifest,
     decimalMark: () => undefined,
   });
   if (!needsUpgrade(settings)) return { ...reply, message };

@@ -15,6 +15,7 @@ import type { Field } from "../tables/field.ts";
 import { meaningOf } from "../tables/headers.ts";
 import { withoutQualifier } from "../tables/identity.ts";
 import type { Layout } from "../tables/layout.ts";
+import { manifestOf } from "../tables/manifest.ts";
 import type { Table } from "../tables/table.ts";
 
 const FIELDS: Record<string, (entry: Entry) => Value> = {
@@ -70,7 +71,7 @@ function columnNamed(
   ]);
   const text = field.text();
   const usual = (): Layout[] =>
-    rulebooksFor([]).flatMap((game) => game.setup.layouts(new Set()).filter(({ roster }) => roster));
+    rulebooksFor([]).flatMap((game) => game.setup.layouts(manifestOf()).filter(({ roster }) => roster));
   const column =
     tables.map((table) => table.headed(text) ?? table.column(text)).find(Boolean) ??
     [...logged].find(([header]) => nameKey(header) === nameKey(text))?.[1] ??

@@ -3,7 +3,6 @@ import { evaluate } from "../dice/amount.ts";
 import { weighing } from "../dice/arithmetic.ts";
 import { Budget, unlessTooLarge } from "../dice/budget.ts";
 import { chanceThat, type Distribution, tidyChance } from "../dice/distribution.ts";
-import { OWN_RULES } from "../engine/model/game-tables.ts";
 import { plainCheck } from "../engine/model/rule.ts";
 import { fixed, listedScores } from "../engine/model/scores.ts";
 import { readTier } from "../engine/model/tiers.ts";
@@ -13,6 +12,7 @@ import { Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { spread, type Value } from "../tables/arguments.ts";
 import { type Field, looseField } from "../tables/field.ts";
+import { manifestOf } from "../tables/manifest.ts";
 import { draftInMemory } from "../tables/memory.ts";
 import { Row } from "../tables/row.ts";
 import { SETTINGS } from "../tables/settings.ts";
@@ -32,9 +32,9 @@ export function checkOdds(
   const reader = new Reader(book);
   const { game, source } = tableGameOrUsual(reader);
   // A game that has not been edited is the same in every file, which saves reading this one.
-  const draft = source.parts().has(OWN_RULES)
+  const draft = source.manifest().ownRules
     ? reader.view([])
-    : draftInMemory([...game.setup.layouts(new Set()), SETTINGS], { Settings: game.setup.settings(new Set()) });
+    : draftInMemory([...game.setup.layouts(manifestOf()), SETTINGS], { Settings: game.setup.settings(manifestOf()) });
   const rules = game.rules(draft);
   const scores = listedScores(rules);
   const bound = (ends: (number | undefined)[], widest: (...values: number[]) => number): number | undefined =>

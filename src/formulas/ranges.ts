@@ -11,6 +11,7 @@ import type { Draft, GridSource } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { findHeaderRow, headerCount, matchHeaders } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
+import { manifestOf } from "../tables/manifest.ts";
 import { draftInMemory } from "../tables/memory.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Grid } from "../tables/table.ts";
@@ -20,11 +21,11 @@ export function tableGameOrUsual(reader: Reader): { game: TableGame; source: Gri
   const game = tableGameIn(reader);
   if (game) return { game, source: reader };
   const usual = GAMES.find(isTableGame) as TableGame;
-  const parts = new Set(usual.setup.parts);
+  const manifest = manifestOf(usual.setup.features);
   const { source } = draftInMemory(
-    [...usual.setup.layouts(parts), SETTINGS],
-    { [usual.actors]: [], Settings: usual.setup.settings(parts) },
-    usual.setup.parts,
+    [...usual.setup.layouts(manifest), SETTINGS],
+    { [usual.actors]: [], Settings: usual.setup.settings(manifest) },
+    manifest,
   );
   return { game: usual, source };
 }
@@ -80,7 +81,7 @@ export function campaignWithRanges(
   const isInFile = source === reader;
   if (isInFile) checkFormat(draftOf(reader));
   const given = new Map<string, Grid>();
-  for (const layout of game.setup.layouts(source.parts()).filter(({ name }) => name in ranges)) {
+  for (const layout of game.setup.layouts(source.manifest()).filter(({ name }) => name in ranges)) {
     const [values, own] = [gridOf(ranges[layout.name]), isInFile ? source.grid(layout.name) : undefined];
     const isLeftOut = values.flat().every(isBlank) && (isInFile || layout.rows.length === 0);
     if (!isLeftOut && !(own && isPartOf(values, own))) given.set(layout.name, gridFromRange(layout, values, own));
@@ -92,7 +93,7 @@ export function campaignWithRanges(
     {
       grid: (table) => given.get(table) ?? source.grid(table),
       has: (table) => source.has(table),
-      parts: () => source.parts(),
+      manifest: () => source.manifest(),
       decimalMark: () => source.decimalMark(),
       merges: (table) => (given.has(table) ? [] : (source.merges?.(table) ?? [])),
     },

@@ -4,6 +4,8 @@ import { type Game, layoutsIn, rostersOf } from "../engine/game/game.ts";
 import { isTableGame, type TableGame } from "../engine/table-game/table-game.ts";
 import { Draft, type GridSource } from "../tables/draft.ts";
 import type { Layout } from "../tables/layout.ts";
+import type { Manifest } from "../tables/manifest.ts";
+import { manifestKey, manifestOf } from "../tables/manifest.ts";
 import { followRenames } from "../tables/renames.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import { degrees } from "./degrees/game.ts";
@@ -17,22 +19,22 @@ import { ratings } from "./ratings/game.ts";
 /** Every game that a file can hold. The first for each roster is the usual one. */
 export const GAMES: readonly Game[] = [minions, power, moves, pools, degrees, opposed, ...ratings];
 
-/** The part that says which game a file's table of actors belongs to. */
-export function gamePart({ name }: Game): string {
-  return `game${name.replace(/\W/g, "")}`;
+/** The manifest of a file that has only this game, with any extra entries. */
+export function gameManifest({ name, setup }: Game, extra?: Partial<Manifest>): Manifest {
+  return manifestOf({ games: [manifestKey(name)] }, setup.features, extra);
 }
 
 /** A game whose actors' tab has been deleted is still in the file, so that the loss is reported. */
-export function gamesIn(source: Pick<GridSource, "has" | "parts">): Game[] {
-  const parts = source.parts();
+export function gamesIn(source: Pick<GridSource, "has" | "manifest">): Game[] {
+  const { games } = source.manifest();
   return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((rivals) => {
-    const named = rivals.find((game) => parts.has(gamePart(game)));
+    const named = rivals.find((game) => games.includes(manifestKey(game.name)));
     return named ?? rivals.find(({ setup }) => setup.knownBy?.some((table) => source.has(table))) ?? [];
   });
 }
 
-export function layoutsOfFile(source: Pick<GridSource, "has" | "parts">): Layout[] {
-  return [...gamesIn(source).flatMap((game) => game.setup.layouts(source.parts())), SETTINGS];
+export function layoutsOfFile(source: Pick<GridSource, "has" | "manifest">): Layout[] {
+  return [...gamesIn(source).flatMap((game) => game.setup.layouts(source.manifest())), SETTINGS];
 }
 
 export function draftOf(source: GridSource): Draft {
@@ -58,7 +60,7 @@ export function gameNamed(name: string): Game {
   return GAMES.find((game) => game.name === name) ?? refuse("There is no such game.");
 }
 
-export function tableGameIn(source: Pick<GridSource, "has" | "parts">): TableGame | undefined {
+export function tableGameIn(source: Pick<GridSource, "has" | "manifest">): TableGame | undefined {
   return gamesIn(source).find(isTableGame);
 }
 

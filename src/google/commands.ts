@@ -58,10 +58,9 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
 /** Answers the sidebar. */
 export function sidebarRequest(request: unknown): Reply {
   const book = new GoogleWorkbook();
-  const parts = (): string => [...book.parts()].join();
-  const before = parts();
+  const before = JSON.stringify(book.manifest());
   const reply = handleRequest(book, request, () => book.selection());
-  if (parts() !== before) addMenu(book);
+  if (JSON.stringify(book.manifest()) !== before) addMenu(book);
   // Only plain JSON crosses to the sidebar, and `undefined` is not that.
   return JSON.parse(JSON.stringify(reply));
 }

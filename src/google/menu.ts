@@ -1,12 +1,12 @@
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
-import { RIVALS } from "../engine/model/game-tables.ts";
 import { isTableGame } from "../engine/table-game/table-game.ts";
 import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import { draftOf, GAMES, gamesIn } from "../games/index.ts";
-import { Reader, UNFINISHED_SET_UP } from "../store/reader.ts";
+import { Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
+import { manifestOf } from "../tables/manifest.ts";
 import { endTurnFunction, setUpFunction } from "./entry-points.ts";
 
 type Menu = GoogleAppsScript.Base.Menu;
@@ -30,13 +30,12 @@ function setUpMenu(book: Workbook | undefined, inFile: readonly Game[]): Menu {
     else if (game.setup.offered) others.addItem(game.name, setUpFunction(game));
   }
   menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab");
-  const parts = book?.parts() ?? new Set();
-  const isUnfinished = parts.has(UNFINISHED_SET_UP);
-  if (inFile.length === 0 || isUnfinished) menu.addItem("Load the example campaign", "loadExampleCampaign");
+  const manifest = book?.manifest() ?? manifestOf();
+  if (inFile.length === 0 || manifest.settingUp) menu.addItem("Load the example campaign", "loadExampleCampaign");
   menu.addSeparator();
   if (inFile.some(isTableGame)) {
     menu.addItem("Edit the game", "editTheGame");
-    if (!parts.has(RIVALS) || isUnfinished) menu.addItem("Add rivals and clocks", "addRivalsAndClocks");
+    if (!manifest.rivals || manifest.settingUp) menu.addItem("Add rivals and clocks", "addRivalsAndClocks");
   }
   return menu.addItem("Check installation", "checkInstallation");
 }

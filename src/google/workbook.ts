@@ -3,6 +3,8 @@ import { layoutsOfFile } from "../games/index.ts";
 import type { Selection, Sheet, Tab, Workbook } from "../store/workbook.ts";
 import { type Area, cellAt } from "../tables/address.ts";
 import type { ColumnOverrides } from "../tables/headers.ts";
+import type { Manifest } from "../tables/manifest.ts";
+import { decodeManifest, encodeManifest } from "../tables/manifest.ts";
 import { areaOf, GoogleSheet, type Traffic } from "./sheet.ts";
 
 type Range = GoogleAppsScript.Spreadsheet.Range;
@@ -10,7 +12,7 @@ type NamedRange = GoogleAppsScript.Spreadsheet.NamedRange;
 
 /** How long Google lets each kind of run go on. */
 export const TIME_LIMITS = { trigger: 30_000, command: 360_000 };
-const PART = /^Guildsheet_has_(\w+)_\d+$/;
+const MARKER = /^Guildsheet_has_(\w+)_\d+$/;
 const HOME = /^(Guildsheet_[A-Za-z]+)__on_(\d+)$/;
 const PROGRESS_SECONDS = 4;
 
@@ -43,7 +45,7 @@ export class GoogleWorkbook implements Workbook {
   private readonly tabs = new Map<string, Tab | undefined>();
   private readonly traffic: Traffic = { hasWritten: false, isPending: false, read: new Set() };
   private listed: Map<string, Name> | undefined;
-  private given: Set<string> | undefined;
+  private cachedManifest: Manifest | undefined;
   private held: GoogleAppsScript.Lock.Lock | undefined;
 
   constructor(private readonly timeLimit: number = TIME_LIMITS.command) {}
@@ -122,22 +124,26 @@ export class GoogleWorkbook implements Workbook {
   }
 
   /** Only the names count here, since they last even when their cells have been deleted. */
-  parts(): ReadonlySet<string> {
-    this.given ??= new Set([...this.names().keys()].flatMap((name) => PART.exec(name)?.[1] ?? []));
-    return this.given;
+  manifest(): Manifest {
+    this.cachedManifest ??= decodeManifest([...this.names().keys()].flatMap((name) => MARKER.exec(name)?.[1] ?? []));
+    return this.cachedManifest;
   }
 
-  givePart(part: string, sheets: readonly Sheet[]): void {
-    for (const sheet of sheets) {
-      const name = `Guildsheet_has_${part}_${sheet.id}`;
-      // Four cells, so that deleting the first row or column does not take them all.
-      if (!this.names().has(name))
-        this.setName(name, (sheet as GoogleSheet).range({ row: 0, column: 0, rows: 2, columns: 2 }));
+  addToManifest(entries: Partial<Manifest>, sheets: readonly Sheet[]): void {
+    for (const marker of encodeManifest(entries)) {
+      for (const sheet of sheets) {
+        const name = `Guildsheet_has_${marker}_${sheet.id}`;
+        // Four cells, so that deleting the first row or column does not take them all.
+        if (!this.names().has(name))
+          this.setName(name, (sheet as GoogleSheet).range({ row: 0, column: 0, rows: 2, columns: 2 }));
+      }
     }
   }
 
-  removePart(part: string): void {
-    this.removeNames((name) => PART.exec(name)?.[1] === part);
+  /** In the reverse order of adding, so that a game's marker outlasts those of its features. */
+  removeFromManifest(entries: Partial<Manifest>): void {
+    for (const marker of encodeManifest(entries).reverse())
+      this.removeNames((name) => MARKER.exec(name)?.[1] === marker);
   }
 
   locale(): string {
@@ -275,7 +281,7 @@ export class GoogleWorkbook implements Workbook {
 
   private changedNames(): void {
     this.tabs.clear();
-    this.given = undefined;
+    this.cachedManifest = undefined;
   }
 
   private wrap(sheet: GoogleAppsScript.Spreadsheet.Sheet): GoogleSheet {

@@ -8,9 +8,10 @@ import { storedFormat } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idCell, nameInLabel } from "../tables/identity.ts";
+import { manifestKey } from "../tables/manifest.ts";
 import { followRename } from "../tables/renames.ts";
 import type { Row } from "../tables/row.ts";
-import { FORMAT, FORMAT_VERSION, skipRowsLabel, skipRowsPart } from "../tables/settings.ts";
+import { FORMAT, FORMAT_VERSION, skipRowsLabel } from "../tables/settings.ts";
 
 /** The labels that the Log has known each ID by, latest first. */
 function loggedLabels(entries: readonly Entry[]): Map<string, string[]> {
@@ -45,7 +46,7 @@ export function upgradeCampaign(transaction: Transaction): void {
   for (const { name } of transaction.draft
     .rosters()
     .filter((table) => settings.named(skipRowsLabel(table.name)).length > 0))
-    book.givePart(skipRowsPart(name), [transaction.reader.tab(name).sheet]);
+    book.addToManifest({ skipRows: [manifestKey(name)] }, [transaction.reader.tab(name).sheet]);
   transaction.editUnlogged(() => transaction.draft.settingRow(FORMAT_VERSION).set("Value", FORMAT));
   transaction.commit();
 }

@@ -1,7 +1,6 @@
-import { unique } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
-import { gamePart, gamesIn, layoutsOfFile } from "../games/index.ts";
+import { gameManifest, gamesIn, layoutsOfFile } from "../games/index.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
 import type { LogBook } from "../store/log-book.ts";
@@ -9,6 +8,8 @@ import { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { Draft } from "../tables/draft.ts";
 import type { Column, Layout } from "../tables/layout.ts";
+import type { Features, Manifest } from "../tables/manifest.ts";
+import { manifestKey, manifestOf, manifestWithout } from "../tables/manifest.ts";
 import type { Cells } from "../tables/memory.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Grid, Table } from "../tables/table.ts";
@@ -22,13 +23,13 @@ import {
   reserveColumns,
   writeHeaders,
 } from "./new-columns.ts";
-import { makeTabs, makingPart } from "./new-tabs.ts";
+import { makeTabs } from "./new-tabs.ts";
 import { addHead, addSettings, findRecordColumn } from "./settings.ts";
 import { isEmptyTab, nameTab } from "./sheets.ts";
 
 export interface Wanted {
-  /** Parts to give the campaign, beyond the game's own. */
-  parts?: readonly string[];
+  /** Features to add, beyond the game's own. */
+  features?: Features;
   /** Columns that the rules have come to need, beyond those in the layouts. */
   columns?: readonly { table: string; column: Column }[];
   /** The rows for tabs that have to be made, in place of the game's own. */
@@ -43,13 +44,13 @@ export interface Wanted {
 class PlannedReader extends Reader {
   constructor(
     book: Workbook,
-    private readonly planned: readonly string[],
+    private readonly planned: Manifest,
   ) {
     super(book);
   }
 
-  override parts(): ReadonlySet<string> {
-    return new Set([...this.book.parts(), ...this.planned]);
+  override manifest(): Manifest {
+    return this.planned;
   }
 }
 
@@ -64,7 +65,7 @@ export function draftForSetUp(reader: Reader): Draft {
   const source = {
     grid,
     has: (name: string) => reader.has(name),
-    parts: () => reader.parts(),
+    manifest: () => reader.manifest(),
     decimalMark: reader.decimalMark,
   };
   return new Draft(source, [...layoutsOfFile(reader), LOG]);
@@ -123,21 +124,20 @@ export function addMissing(
   wanted: Wanted = {},
   begun: (sheet: Sheet) => void = () => {},
 ): string[] {
-  const had = new Set(book.parts());
+  const had = book.manifest();
   const before = game.setup.layouts(had);
   const isNewGame =
     !gamesIn(book).includes(game) ||
-    before.slice(0, 2).some(({ name }) => had.has(makingPart(name))) ||
+    before.slice(0, 2).some(({ name }) => had.unfinishedTabs.includes(manifestKey(name))) ||
     !before.slice(1).some(({ name }) => book.has(name));
-  const own = [gamePart(game), ...game.setup.parts];
-  const parts = [...own, ...(wanted.parts ?? [])];
-  let reader = new PlannedReader(book, parts);
-  const layouts = [...game.setup.layouts(reader.parts()), LOG, SETTINGS];
+  const planned = manifestOf(had, gameManifest(game, wanted.features));
+  let reader = new PlannedReader(book, planned);
+  const layouts = [...game.setup.layouts(planned), LOG, SETTINGS];
   const isWanted = ({ name }: Layout): boolean => !wanted.onlyNew || book.has(name);
   const wasThere = (layout: Layout): boolean =>
     !isNewGame && (before.some(({ name }) => name === layout.name) || layout === LOG);
   for (const { name } of layouts.filter(
-    (layout) => layout.roster && book.has(layout.name) && !had.has(makingPart(layout.name)),
+    (layout) => layout.roster && book.has(layout.name) && !had.unfinishedTabs.includes(manifestKey(layout.name)),
   ))
     checkHasNames(draftForSetUp(reader).table(name));
 
@@ -146,7 +146,7 @@ export function addMissing(
   const made = makeTabs(book, reader, layouts.filter(isWanted), rowsFor, (sheet) => {
     begun(sheet);
     // From its first tab on, the file must not be taken for another game's.
-    for (const part of isNewGame ? own.filter((each) => !book.parts().has(each)) : []) book.givePart(part, [sheet]);
+    if (isNewGame) book.addToManifest(manifestWithout(gameManifest(game), book.manifest()), [sheet]);
   });
   const notes = made
     .filter(wasThere)
@@ -174,7 +174,7 @@ export function addMissing(
   });
   if (widened.length > 0) {
     book.forgetTabs();
-    reader = new PlannedReader(book, parts);
+    reader = new PlannedReader(book, planned);
   }
 
   // Columns that were lost are finished first, since the settings and the looks are read through them.
@@ -189,7 +189,7 @@ export function addMissing(
       });
       writeHeaders(sheet, headerRow, header, pending.filter(which));
       each.header = header;
-      reader = new PlannedReader(book, parts);
+      reader = new PlannedReader(book, planned);
     }
   };
   const format = (which: (column: PendingColumn) => boolean): void => {
@@ -216,7 +216,7 @@ export function addMissing(
   const hadSetting = (label: string): boolean =>
     !isNewGame &&
     (game.setup.settings(had).some(({ Setting }) => Setting === label) ||
-      !game.setup.settings(reader.parts()).some(({ Setting }) => Setting === label));
+      !game.setup.settings(planned).some(({ Setting }) => Setting === label));
   if (!wanted.onlyNew) {
     addHead(reader, draft);
     notes.push(...addSettings(reader, draft, game, (label) => !hadSetting(label)));
@@ -231,9 +231,10 @@ export function addMissing(
   }
 
   const anchors = [game.actors, SETTINGS.name].flatMap((name) => book.tab(name)?.sheet ?? []);
-  const isGamePart = (part: string): boolean => made.length > 0 && /^(column|outcome|rules|rivals)/.test(part);
-  for (const part of unique([...parts, ...[...had].filter(isGamePart)])) book.givePart(part, anchors);
+  const { ownRules, rivals, columns, outcomes } = had;
+  const earlier = made.length > 0 ? { ownRules, rivals, columns, outcomes } : undefined;
+  book.addToManifest(manifestOf(gameManifest(game, wanted.features), earlier), anchors);
   finish(({ wasLost }) => !wasLost);
-  for (const { name } of made) book.removePart(makingPart(name));
+  book.removeFromManifest({ unfinishedTabs: made.map(({ name }) => manifestKey(name)) });
   return notes;
 }

@@ -3,7 +3,7 @@ import { groupBy, last, unique } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted, listed, nameKey, sentences, tidy } from "../common/text.ts";
 import { type Game, layoutsIn } from "../engine/game/game.ts";
-import { draftOf, gameNamed, gamePart, gamesIn, rulebooksFor } from "../games/index.ts";
+import { draftOf, gameManifest, gameNamed, gamesIn, rulebooksFor } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { ColumnFormats, Sheet, Workbook } from "../store/workbook.ts";
 import { address } from "../tables/address.ts";
@@ -11,6 +11,7 @@ import { type Cell, cellText, isEmpty, sameCell } from "../tables/cell.ts";
 import { Draft } from "../tables/draft.ts";
 import { type ColumnOverrides, headerKey } from "../tables/headers.ts";
 import type { Column, Layout } from "../tables/layout.ts";
+import { manifestOf } from "../tables/manifest.ts";
 import type { Grid, Table } from "../tables/table.ts";
 import { draftForSetUp } from "./add-missing.ts";
 import { carryOver, ownColumnsOf, withoutCarried } from "./carry-over.ts";
@@ -83,7 +84,7 @@ function tableOn(
     {
       grid: (name) => (name === layout.name ? grid : undefined),
       has: () => false,
-      parts: () => new Set(),
+      manifest: () => manifestOf(),
       decimalMark: () => undefined,
     },
     [layout],
@@ -187,7 +188,7 @@ export function adopt(book: Workbook, asked: Adoption): string {
     if (gamesIn(book).some(({ actors }) => actors !== game.actors && book.tab(actors)?.sheet.id === chosen.id))
       refuse(`${chosen.name()} plays by other rules already: open another tab.`);
     const replaced = rivalGame(book, game);
-    const layout = actorsLayout(game, gamesIn(book).includes(game) ? [...book.parts()] : []);
+    const layout = actorsLayout(game, gamesIn(book).includes(game) ? book.manifest() : undefined);
     const { values = [], conversions = [] } =
       readTracker(book, chosen, (name) => Boolean(asked.conversions?.includes(name))) ?? {};
     checkMatches(layout, chosen.name(), values, asked);
@@ -214,7 +215,7 @@ export function adopt(book: Workbook, asked: Adoption): string {
     if (old) repointDashboard(book, old, table);
     if (carries && oldSheet) retire(book, carries, oldSheet, `Play goes on in ${sheet.name()}.`);
     if (replaced) putAside(book, replaced, sheet);
-    for (const part of [gamePart(game), ...game.setup.parts]) book.givePart(part, [sheet]);
+    book.addToManifest(gameManifest(game), [sheet]);
     nameTab(book, layout, sheet, asked.headerRow, header, overrides);
 
     const others = layoutsIn(draftForSetUp(new Reader(book)), game).filter(({ roster }) => roster);

@@ -131,5 +131,5 @@ export function examine(book: Workbook, sheet: Sheet, agrees: (question: string)
       columnOverrides: tab?.columnOverrides ?? {},
     };
   });
-  return cells && { sheet: sheet.id, name: sheet.name(), ...cells, games, parts: [...book.parts()] };
+  return cells && { sheet: sheet.id, name: sheet.name(), ...cells, games, manifest: book.manifest() };
 }

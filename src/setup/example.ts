@@ -1,17 +1,17 @@
 import { fingerprint } from "../common/hash.ts";
 import { refuse } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
-import { RIVALS } from "../engine/model/game-tables.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import { isTableGame } from "../engine/table-game/table-game.ts";
 import { orderFrom } from "../engine/turn/given-orders.ts";
 import { runTurn } from "../engine/turn/loop.ts";
 import { playOrder, type Session, sessionOn } from "../engine/turn/play.ts";
-import { GAMES, gamePart } from "../games/index.ts";
+import { GAMES, gameManifest } from "../games/index.ts";
 import { type Entry, rowAt } from "../log/entry.ts";
 import { logCells } from "../log/record.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { writesOf } from "../store/writes.ts";
+import { manifestOf } from "../tables/manifest.ts";
 import { resultAfter } from "../tables/marks.ts";
 import { type Cells, draftInMemory } from "../tables/memory.ts";
 import { keepIds } from "../tables/renames.ts";
@@ -22,17 +22,16 @@ import { whileSettingUp } from "./set-up.ts";
 
 /** The example as rows for each table, after its first turns have been played through the real rules in memory. */
 function playedExample(book: Workbook, games: readonly Game[]): Record<string, Cells[]> {
-  const parts = games.flatMap((game) => [gamePart(game), ...game.setup.parts, ...(game.setup.example?.().parts ?? [])]);
-  const layouts = [...games.flatMap((game) => game.setup.layouts(new Set(parts))), SETTINGS];
-  const settings = [...games.flatMap((game) => game.setup.settings(new Set(parts))), ...SETTINGS.rows];
+  const manifest = manifestOf(...games.map((game) => gameManifest(game, game.setup.example?.().features)));
+  const layouts = [...games.flatMap((game) => game.setup.layouts(manifest)), SETTINGS];
+  const settings = [...games.flatMap((game) => game.setup.settings(manifest)), ...SETTINGS.rows];
   const given: Record<string, readonly Cells[]> = Object.assign(
     { Settings: settings },
     ...games.map(({ setup }) => setup.example?.().rows),
   );
-  const draft = draftInMemory(layouts, given, parts);
+  const draft = draftInMemory(layouts, given, manifest);
   for (const game of games.filter(isTableGame))
-    for (const cells of parts.includes(RIVALS) ? rivalActions(game.rules(draft)) : [])
-      draft.table("Actions").add(cells);
+    for (const cells of manifest.rivals ? rivalActions(game.rules(draft)) : []) draft.table("Actions").add(cells);
 
   const log: Entry[] = [];
   /** The dice are the same for everyone, so that the manual can quote them. */
@@ -74,18 +73,15 @@ function playedExample(book: Workbook, games: readonly Game[]): Record<string, C
 export function loadExample(book: Workbook): void {
   book.showProgress("Loading the example campaign…");
   whileSettingUp(book, ({ add, isResuming }) => {
-    const isBegun = isResuming && (book.parts().has(EXAMPLE) || !book.has("Log"));
+    const isBegun = isResuming && (book.manifest().loadingExample || !book.has("Log"));
     if ((book.has("Settings") || book.has("Log")) && !isBegun)
       refuse("This file has a campaign already: try the example in a new spreadsheet.");
     const games = GAMES.filter(({ setup }) => setup.example);
     const rows = playedExample(book, games);
-    book.givePart(EXAMPLE, book.sheets().slice(0, 1));
+    book.addToManifest({ loadingExample: true }, book.sheets().slice(0, 1));
     for (const game of games) add(game, { ...game.setup.example?.(), rows });
     addDashboard(book, games);
-    book.removePart(EXAMPLE);
+    book.removeFromManifest({ loadingExample: true });
     book.tab(String(games[0]?.actors))?.sheet.select(1, 0);
   });
 }
-
-/** Says that the unfinished set-up is the example's, and not that of a campaign which it must leave alone. */
-const EXAMPLE = "example";

@@ -5,6 +5,7 @@ import { writeCells } from "../store/write-cells.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";
 import { headerCount } from "../tables/headers.ts";
 import { type Layout, START } from "../tables/layout.ts";
+import { manifestKey } from "../tables/manifest.ts";
 import { type Cells, valuesUnder } from "../tables/memory.ts";
 import { freeTabName, isEmptyTab, nameTab, unnamedTab } from "./sheets.ts";
 
@@ -18,11 +19,6 @@ const NEW_ROWS = new Map([
 const USUAL_ROWS = 200;
 const SPARE_COLUMNS = 3;
 const OUR_SHARE_OF_HEADERS = 0.8;
-
-/** A tab has this part until it is whole. Set-up makes such a tab again from the start, where it leaves others be. */
-export function makingPart(table: string): string {
-  return `making${table.replace(/\W/g, "")}`;
-}
 
 /** Headers, and the rows in their own places. A cell that holds anything by now is left as it is. */
 function fill(book: Workbook, layout: Layout, sheet: Sheet, rows: readonly Cells[], present: Cell[][]): void {
@@ -65,7 +61,7 @@ export function makeTabs(
     const named = book.tab(name)?.sheet;
     const found = named ?? unnamedTab(sheets, name, isOurs);
     const present = named ? (reader.grid(name)?.values ?? []) : (found?.values() ?? []);
-    const isMade = !isEmptyTab(present) && !book.parts().has(makingPart(name));
+    const isMade = !isEmptyTab(present) && !book.manifest().unfinishedTabs.includes(manifestKey(name));
     if (isMade) {
       // Its named range was lost, as it is when a file is downloaded and uploaded again.
       if (found && !named) nameTab(book, layout, found, 0, withoutHead(present[0] ?? []), {});
@@ -76,7 +72,7 @@ export function makeTabs(
     position = found && !book.has("Log") ? sheets.indexOf(found) + 1 : position + Number(!found);
     if (!found) sheets.splice(position - 1, 0, sheet);
     begun(sheet);
-    book.givePart(makingPart(name), [sheet]);
+    book.addToManifest({ unfinishedTabs: [manifestKey(name)] }, [sheet]);
     fill(book, layout, sheet, rowsFor(layout), present);
     reader.grids.delete(name);
     return true;

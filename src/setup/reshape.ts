@@ -1,7 +1,6 @@
 import { refuse } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
 import { ORGANIZATIONS } from "../engine/language/known-names.ts";
-import { columnPart, OWN_RULES, RIVALS } from "../engine/model/game-tables.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import type { TableGame } from "../engine/table-game/table-game.ts";
 import { endTurnLabel } from "../engine/turn/playable-game.ts";
@@ -23,7 +22,7 @@ function needTableGame(book: Workbook): TableGame {
 /** Writes the file's game into tabs and settings. Play does not change until the GM changes a cell. */
 export function writeOutGame(book: Workbook): string {
   return whileSettingUp(book, ({ add }) => {
-    const notes = add(needTableGame(book), { parts: [OWN_RULES, columnPart("Dice"), columnPart("Against")] });
+    const notes = add(needTableGame(book), { features: { ownRules: true, columns: ["Dice", "Against"] } });
     book.tab("Scores")?.sheet.select(1, 0);
     return sentences(
       "The game is in Scores, Outcomes and Settings, and each action can have its own Dice and Against",
@@ -36,7 +35,7 @@ export function writeOutGame(book: Workbook): string {
 export function addRivals(book: Workbook): string {
   return whileSettingUp(book, ({ add }) => {
     const game = needTableGame(book);
-    const notes = add(game, { parts: [RIVALS, columnPart("Against")] });
+    const notes = add(game, { features: { rivals: true, columns: ["Against"] } });
     const draft = draftForSetUp(new Reader(book));
     const actions = draft.table("Actions");
     const rows = rivalActions(game.rules(draft)).filter(({ Action }) => actions.named(String(Action)).length === 0);

@@ -1,18 +1,20 @@
 import { attempt, orRefuse, Refusal, refuse, unlessRefused } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
 import { type Game, layoutsIn, rostersOf } from "../engine/game/game.ts";
-import { draftOf, gamePart, gamesIn, layoutsOfFile } from "../games/index.ts";
+import { draftOf, gamesIn, layoutsOfFile } from "../games/index.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
-import { checkFormat, Reader, UNFINISHED_SET_UP } from "../store/reader.ts";
+import { checkFormat, Reader } from "../store/reader.ts";
 import { recover } from "../store/recovery.ts";
 import { Transaction } from "../store/transaction.ts";
 import type { Sheet, Tab, Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import { holdingLock } from "../store/write-path.ts";
 import type { Draft } from "../tables/draft.ts";
-import { SETTINGS, skipRowsLabel, skipRowsPart } from "../tables/settings.ts";
+import type { Manifest } from "../tables/manifest.ts";
+import { isEmptyManifest, manifestKey, manifestWithout } from "../tables/manifest.ts";
+import { SETTINGS, skipRowsLabel } from "../tables/settings.ts";
 import { Table } from "../tables/table.ts";
 import { addMissing, draftForSetUp, type Wanted } from "./add-missing.ts";
 import { refreshLooks } from "./looks.ts";
@@ -52,7 +54,7 @@ export function growGame(book: Workbook, game: Game, edit?: { named?: string }):
   const read = (): Draft => draftForSetUp(new Reader(book));
   const draft = read();
   const wants = unlessRefused(() => game.setup.wants?.(draft));
-  const isWanting = wants !== undefined && wants.parts.length + wants.columns.length > 0;
+  const isWanting = wants !== undefined && (!isEmptyManifest(wants.features) || wants.columns.length > 0);
   const columns = wants?.columns.map(({ table, column }) => ({
     table,
     column: column.header === edit?.named ? { ...column, isNew: true as const } : column,
@@ -85,9 +87,9 @@ function logHeaderTable(book: Workbook, draft: Draft): Table | undefined {
 export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) => T): T {
   return holdingLock(book, () => {
     checkMaySetUp(book);
-    const isResuming = book.parts().has(UNFINISHED_SET_UP);
+    const isResuming = book.manifest().settingUp;
     const mark = (sheet: Sheet | undefined): void => {
-      if (sheet && !book.parts().has(UNFINISHED_SET_UP)) book.givePart(UNFINISHED_SET_UP, [sheet]);
+      if (sheet && !book.manifest().settingUp) book.addToManifest({ settingUp: true }, [sheet]);
     };
     mark(
       layoutsOfFile(book)
@@ -104,7 +106,7 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
       return [...notes, ...(mayGrow ? growGame(book, game) : [])];
     };
     const result = attempt(() => work({ isResuming, add }));
-    if (!(result instanceof Refusal && isResuming)) book.removePart(UNFINISHED_SET_UP);
+    if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
     const done = orRefuse(result);
     for (const game of games) refreshCopies(book, game);
     watchRights(book);
@@ -122,12 +124,14 @@ export function putAside(book: Workbook, game: Game, staying?: Sheet): void {
   const draft = draftForSetUp(new Reader(book));
   const settings = draft.optional(SETTINGS.name);
   const others = gamesIn(book).filter((other) => other !== game);
-  const kept = [
-    UNFINISHED_SET_UP,
-    ...others.flatMap((other) => [gamePart(other), ...rostersOf(draft, other).map(skipRowsPart)]),
-  ];
+  const kept: Partial<Manifest> = {
+    settingUp: true,
+    games: others.map(({ name }) => manifestKey(name)),
+    skipRows: others.flatMap((other) => rostersOf(draft, other).map(manifestKey)),
+    unknown: book.manifest().unknown,
+  };
   for (const label of [
-    ...game.setup.settings(book.parts()).map(({ Setting }) => String(Setting)),
+    ...game.setup.settings(book.manifest()).map(({ Setting }) => String(Setting)),
     skipRowsLabel(game.actors),
   ]) {
     const [row] = settings?.named(label) ?? [];
@@ -146,7 +150,7 @@ export function putAside(book: Workbook, game: Game, staying?: Sheet): void {
       retire(book, table, sheet, `It belongs to the ${game.name} rules, which were put aside.`);
     book.unnameTab(name);
   }
-  for (const part of [...book.parts()].filter((each) => !kept.includes(each))) book.removePart(part);
+  book.removeFromManifest(manifestWithout(book.manifest(), kept));
 }
 
 /** `replaces` says that the GM has agreed to put the file's other game for the same tab aside. */

@@ -8,9 +8,10 @@ import type { Tab, Workbook } from "../store/workbook.ts";
 import { type Cell, isBlank, shown } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
+import { manifestKey } from "../tables/manifest.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import type { Cells } from "../tables/memory.ts";
-import { FORMAT_VERSION, SETTINGS, settingRow, skipRowsLabel, skipRowsPart } from "../tables/settings.ts";
+import { FORMAT_VERSION, SETTINGS, settingRow, skipRowsLabel } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import { appendRows } from "./sheets.ts";
 
@@ -28,7 +29,7 @@ export function setSkipped(book: Workbook, settings: Table, table: string, names
   const label = skipRowsLabel(table);
   if (names.length === 0 && settings.named(label).length === 0) return;
   writeSetting(book, settings, settingRow(label, unique(names).join("\n"), SKIP_ROWS_ABOUT));
-  book.givePart(skipRowsPart(table), [(book.tab(table) as Tab).sheet]);
+  book.addToManifest({ skipRows: [manifestKey(table)] }, [(book.tab(table) as Tab).sheet]);
 }
 
 function loggedTurn(entries: readonly Entry[], game: Game): number | undefined {
@@ -44,9 +45,9 @@ function loggedTurn(entries: readonly Entry[], game: Game): number | undefined {
 export function addSettings(reader: Reader, draft: Draft, game: Game, isNew: (label: string) => boolean): string[] {
   const { book } = reader;
   const settings = draft.table("Settings");
-  const skips = rostersOf(draft, game).filter((name) => draft.has(skipRowsPart(name)));
+  const skips = rostersOf(draft, game).filter((name) => draft.manifest.skipRows.includes(manifestKey(name)));
   const wanted = [
-    ...game.setup.settings(draft.source.parts()),
+    ...game.setup.settings(draft.manifest),
     ...skips.map((name) => settingRow(skipRowsLabel(name), LOST, SKIP_ROWS_ABOUT)),
     ...SETTINGS.rows,
   ];

@@ -1,4 +1,5 @@
 import type { Game } from "../engine/game/game.ts";
+import { gameManifest } from "../games/index.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { growTo } from "../store/write-cells.ts";
 import { cellText } from "../tables/cell.ts";
@@ -47,7 +48,7 @@ export function ensureStart(
     const isCutShort = isResuming && at >= 0 && texts.length < at + section.length;
     if (at >= 0 && !isCutShort) continue;
     const row = isCutShort ? at : texts.length + 1;
-    writeSection(sheet, row, section, game.setup.layouts(new Set(game.setup.parts))[0]?.colour ?? "#202124");
+    writeSection(sheet, row, section, game.setup.layouts(gameManifest(game))[0]?.colour ?? "#202124");
     texts.length = row;
     texts.push(...section);
   }

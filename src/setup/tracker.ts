@@ -3,7 +3,7 @@ import { LIMITS } from "../common/limits.ts";
 import { tidy } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
 import { isSameText } from "../engine/resolve/orders.ts";
-import { GAMES, gameNamed, rulebooksFor } from "../games/index.ts";
+import { GAMES, gameManifest, gameNamed, rulebooksFor } from "../games/index.ts";
 import { type Cell, cellText, isBlank, isEmpty } from "../tables/cell.ts";
 import { numberIn } from "../tables/field.ts";
 import {
@@ -15,6 +15,7 @@ import {
   SEARCHED_ROWS,
 } from "../tables/headers.ts";
 import { ACTED, type Column, type Layout } from "../tables/layout.ts";
+import type { Manifest } from "../tables/manifest.ts";
 import { readsAsHeading } from "../tables/table.ts";
 
 /** A game fits a table with numbers of its own once this many of the game's scores are there too. */
@@ -33,10 +34,8 @@ export interface TrackerReading {
   scores: number[];
 }
 
-export function actorsLayout(game: Game, parts: readonly string[] = []): Layout {
-  return game.setup
-    .layouts(new Set([...game.setup.parts, ...parts]))
-    .find(({ name }) => name === game.actors) as Layout;
+export function actorsLayout(game: Game, manifest?: Manifest): Layout {
+  return game.setup.layouts(gameManifest(game, manifest)).find(({ name }) => name === game.actors) as Layout;
 }
 
 /** Under any titles: the row that names most of our columns or, if none names two, the first that looks like headers. */
@@ -134,7 +133,7 @@ export function numberColumnsIn(values: readonly Cell[][], headerRow: number, ma
 export function readAs(tracker: Tracker, game: Game, chosenRow?: number): TrackerReading {
   const { values } = tracker;
   const own = tracker.games.find(({ name }) => name === game.name);
-  const layout = actorsLayout(game, own ? tracker.parts : []);
+  const layout = actorsLayout(game, own ? tracker.manifest : undefined);
   const headerRow = chosenRow ?? headerRowOf(layout, values);
   const matches = proposeMatches(layout, values, headerRow, own?.isThisTab ? own.columnOverrides : undefined);
   return {

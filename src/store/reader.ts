@@ -6,14 +6,13 @@ import { type Area, cellAt } from "../tables/address.ts";
 import { type Draft, type GridSource, refuseMissingTab } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { isRealFormula } from "../tables/formula-text.ts";
+import type { Manifest } from "../tables/manifest.ts";
 import { decimalMarkOf } from "../tables/numbers.ts";
 import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
 import type { Grid } from "../tables/table.ts";
 import { LogBook } from "./log-book.ts";
 import { areaOfValues, type Tab, type Workbook } from "./workbook.ts";
 
-/** A campaign has this part from the moment that set-up starts on it until it has finished. */
-export const UNFINISHED_SET_UP = "unfinished";
 export const SET_UP_UNFINISHED =
   "Set-up has not finished: the GM can choose the same item under Guildsheet > Set up again.";
 
@@ -42,8 +41,8 @@ export class Reader implements GridSource {
     return this.book.has(table);
   }
 
-  parts(): ReadonlySet<string> {
-    return this.book.parts();
+  manifest(): Manifest {
+    return this.book.manifest();
   }
 
   log(count?: number): LogBook {
@@ -102,7 +101,7 @@ export class Reader implements GridSource {
   draft(): Draft {
     const draft = draftOf(this);
     checkFormat(draft);
-    return draft.has(UNFINISHED_SET_UP) ? refuse(SET_UP_UNFINISHED, "missing") : draft;
+    return draft.manifest.settingUp ? refuse(SET_UP_UNFINISHED, "missing") : draft;
   }
 
   /** For reading alone. A formula that refused while set-up ran would go on showing that after it had finished. */

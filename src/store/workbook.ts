@@ -3,6 +3,7 @@ import type { Area } from "../tables/address.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { ColumnOverrides } from "../tables/headers.ts";
 import type { Column, Layout } from "../tables/layout.ts";
+import type { Manifest } from "../tables/manifest.ts";
 
 /** Text is always stored as text. Only this form makes a formula. */
 export type Written = Cell | { formula: string };
@@ -96,10 +97,10 @@ export interface Workbook {
   /** Makes a sheet the tab for a table, in place of any other. */
   nameTab(table: string, sheet: Sheet, area: Area, columnOverrides?: ColumnOverrides, ticks?: ColumnOverrides): void;
   unnameTab(table: string): void;
-  /** What the campaign has been given. A part is kept on each of some sheets, and lasts while any of them does. */
-  parts(): ReadonlySet<string>;
-  givePart(part: string, sheets: readonly Sheet[]): void;
-  removePart(part: string): void;
+  manifest(): Manifest;
+  /** Stores each entry on each of the sheets. An entry lasts while any of its sheets does. */
+  addToManifest(entries: Partial<Manifest>, sheets: readonly Sheet[]): void;
+  removeFromManifest(entries: Partial<Manifest>): void;
   locale(): string;
   /** How many people the file is shared with by name, the owner among them. */
   editorCount(): number;

@@ -1,7 +1,6 @@
 import { Refusal, refuse } from "../common/refusal.ts";
 import { layoutsOfFile } from "../games/index.ts";
 import type { Layout } from "../tables/layout.ts";
-import { UNFINISHED_SET_UP } from "./reader.ts";
 import { recover } from "./recovery.ts";
 import { Transaction } from "./transaction.ts";
 import type { Workbook } from "./workbook.ts";
@@ -24,7 +23,7 @@ export function holdingLock<T>(book: Workbook, work: () => T): T {
 
 /** Every command that changes the campaign runs in here: under the lock, and after anything unfinished. */
 export function transact<T>(book: Workbook, work: (transaction: Transaction) => T, previewed?: Transaction): T {
-  if (!book.has("Log") && !book.has("Settings") && !book.parts().has(UNFINISHED_SET_UP))
+  if (!book.has("Log") && !book.has("Settings") && !book.manifest().settingUp)
     refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
   const isMatchedByHand = ({ name }: Layout): boolean => Object.keys(book.tab(name)?.columnOverrides ?? {}).length > 0;
   // Columns that the GM matched by hand are known by position, which may change during the wait or a dialog.

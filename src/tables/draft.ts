@@ -5,17 +5,18 @@ import type { Area } from "./address.ts";
 import { sameCell } from "./cell.ts";
 import type { Field } from "./field.ts";
 import type { Layout } from "./layout.ts";
+import type { Manifest } from "./manifest.ts";
+import { manifestKey } from "./manifest.ts";
 import type { DecimalMark } from "./numbers.ts";
 import type { Edit, Row } from "./row.ts";
-import { skipRowsLabel, skipRowsPart } from "./settings.ts";
+import { skipRowsLabel } from "./settings.ts";
 import { type Grid, Table, type TableContext } from "./table.ts";
 
 /** A file's cells, from the spreadsheet or from the sidebar's copy of it. */
 export interface GridSource {
   grid(table: string): Grid | undefined;
   has(table: string): boolean;
-  /** The parts that the campaign has been given, such as `rivals`. They say what it is a fault to lack. */
-  parts(): ReadonlySet<string>;
+  manifest(): Manifest;
   decimalMark(): DecimalMark | undefined;
   /** Only a formula that somebody meant: not a typed `+ 2`. */
   formulaAt?(table: string, row: number, column: number): string | undefined;
@@ -46,8 +47,8 @@ export class Draft {
     };
   }
 
-  has(part: string): boolean {
-    return this.source.parts().has(part);
+  get manifest(): Manifest {
+    return this.source.manifest();
   }
 
   optional(name: string): Table | undefined {
@@ -81,7 +82,7 @@ export class Draft {
 
   private skipRows(table: string): string {
     const label = skipRowsLabel(table);
-    const isThere = this.has(skipRowsPart(table)) || unlessRefused(() => this.settingRow(label));
+    const isThere = this.manifest.skipRows.includes(manifestKey(table)) || unlessRefused(() => this.settingRow(label));
     return isThere ? this.setting(label).lines(Number.POSITIVE_INFINITY) : "";
   }
 

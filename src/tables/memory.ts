@@ -2,6 +2,8 @@ import { unique } from "../common/lists.ts";
 import type { Cell } from "./cell.ts";
 import { Draft } from "./draft.ts";
 import type { Layout } from "./layout.ts";
+import type { Manifest } from "./manifest.ts";
+import { manifestOf } from "./manifest.ts";
 import type { Grid } from "./table.ts";
 
 /** A row's cells, by header. */
@@ -22,14 +24,13 @@ export function valuesUnder(layout: Layout, rows: readonly Cells[]): Cell[][] {
 export function draftInMemory(
   layouts: readonly Layout[],
   rows: Readonly<Record<string, readonly Cells[]>> = {},
-  parts: readonly string[] = [],
+  manifest: Manifest = manifestOf(),
 ): Draft {
-  const given = new Set(parts);
   const layoutOf = (table: string): Layout | undefined => layouts.find(({ name }) => name === table);
   const grid = (tab: string): Grid | undefined => {
     const layout = layoutOf(tab);
     return layout && { tab, headerRow: 0, columnOverrides: {}, values: valuesUnder(layout, rows[tab] ?? layout.rows) };
   };
   const has = (table: string): boolean => layoutOf(table) !== undefined;
-  return new Draft({ grid, has, parts: () => given, decimalMark: () => "." }, layouts);
+  return new Draft({ grid, has, manifest: () => manifest, decimalMark: () => "." }, layouts);
 }

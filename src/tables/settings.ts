@@ -10,11 +10,6 @@ export function skipRowsLabel(table: string): string {
   return `Skip rows in ${table}`;
 }
 
-/** What the campaign is given once that setting has been added, so that its loss is noticed. */
-export function skipRowsPart(table: string): string {
-  return `skip${table.replace(/\W/g, "")}`;
-}
-
 export function settingRow(label: string, value: Cell, about: string): Record<string, Cell> {
   return { Setting: label, Value: value, About: about };
 }

@@ -1,5 +1,4 @@
 import { faultsIn } from "../../src/engine/game/faults.ts";
-import { columnPart, OWN_RULES, RIVALS } from "../../src/engine/model/game-tables.ts";
 import { rivalActions } from "../../src/engine/table-game/rival-actions.ts";
 import { gamesIn } from "../../src/games/index.ts";
 import { BUILT_IN_ACTIONS } from "../../src/games/minions/actions.ts";
@@ -103,8 +102,8 @@ export function distinctMoments(run: Run | undefined) {
 
 /** Minions in memory, with the rivals' columns and actions. `tables` may also replace its Scores and Outcomes. */
 export function world(tables: Record<string, Cells[]>, settings: Cells = {}) {
-  const parts = [RIVALS, OWN_RULES, columnPart("Dice"), columnPart("Against")];
-  const usual = rivalActions(minionsGame.rules(new TestTable(minionsGame, {}, {}, parts).draft));
+  const features = { rivals: true, ownRules: true, columns: ["Dice", "Against"] };
+  const usual = rivalActions(minionsGame.rules(new TestTable(minionsGame, {}, {}, features).draft));
   const Actions = [...(tables.Actions ?? []), ...(tables.Outcomes ? [] : [...BUILT_IN_ACTIONS, ...usual])];
-  return new TestTable(minionsGame, { Events: [], ...tables, Actions }, settings, parts);
+  return new TestTable(minionsGame, { Events: [], ...tables, Actions }, settings, features);
 }

@@ -6,7 +6,7 @@ import type { PreparedRoll } from "../../src/engine/resolve/prepared-roll.ts";
 import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import { runTurn } from "../../src/engine/turn/loop.ts";
 import { type Playing, play, type Session, sessionOn } from "../../src/engine/turn/play.ts";
-import { gamePart } from "../../src/games/index.ts";
+import { gameManifest } from "../../src/games/index.ts";
 import { BUILT_IN_ACTIONS } from "../../src/games/minions/actions.ts";
 import { minions } from "../../src/games/minions/game.ts";
 import { power } from "../../src/games/power/game.ts";
@@ -15,6 +15,7 @@ import { prepareReroll } from "../../src/log/reroll.ts";
 import type { Cell } from "../../src/tables/cell.ts";
 import type { Draft } from "../../src/tables/draft.ts";
 import { checkName } from "../../src/tables/lookup.ts";
+import type { Features } from "../../src/tables/manifest.ts";
 import { type Cells, draftInMemory, valuesUnder } from "../../src/tables/memory.ts";
 import type { Row } from "../../src/tables/row.ts";
 import { SETTINGS } from "../../src/tables/settings.ts";
@@ -47,7 +48,7 @@ export function refusal(work: () => unknown): string {
 /** A table of Minions, under its usual headers and any others that the rows use. */
 export function valuesOf(table: string, rows: readonly Cells[]): Cell[][] {
   return valuesUnder(
-    minions.setup.layouts(new Set()).find(({ name }) => name === table),
+    minions.setup.layouts(gameManifest(minions)).find(({ name }) => name === table),
     rows,
   );
 }
@@ -61,15 +62,15 @@ export class TestTable {
     readonly game: Game,
     tables: Record<string, readonly Cells[]> = {},
     settings: Cells = {},
-    more: string[] = [],
+    features: Features = {},
   ) {
-    const parts = [gamePart(game), ...game.setup.parts, ...more];
-    const usual = game.setup.settings(new Set(parts)).map(({ Setting, Value }) => [Setting, Value]);
+    const manifest = gameManifest(game, features);
+    const usual = game.setup.settings(manifest).map(({ Setting, Value }) => [Setting, Value]);
     const Settings = Object.entries({ ...Object.fromEntries(usual), ...settings }).map(([Setting, Value]) => ({
       Setting,
       Value,
     }));
-    this.draft = draftInMemory([...game.setup.layouts(new Set(parts)), SETTINGS], { ...tables, Settings }, parts);
+    this.draft = draftInMemory([...game.setup.layouts(manifest), SETTINGS], { ...tables, Settings }, manifest);
     unlessRefused(() => game.cells.refreshCopies(this.draft));
   }
 

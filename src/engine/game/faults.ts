@@ -52,10 +52,9 @@ export function strayOrders(table: Table): Row[] {
 
 /** The health check: every tab, column and setting that has gone, and every cell that would refuse a roll, once each. */
 export function faultsIn(draft: Draft, games: readonly Game[]): Refusal[] {
-  const parts = draft.source.parts();
   const groups = games.flatMap((game): (() => (() => unknown)[])[] => [
-    ...[...game.setup.layouts(parts), SETTINGS].map((layout) => () => tableChecks(draft, layout)),
-    () => game.setup.settings(parts).map((row) => () => draft.setting(String(row.Setting)).lines()),
+    ...[...game.setup.layouts(draft.manifest), SETTINGS].map((layout) => () => tableChecks(draft, layout)),
+    () => game.setup.settings(draft.manifest).map((row) => () => draft.setting(String(row.Setting)).lines()),
     () => [() => turnNumber(draft, game)],
     () => game.cells.ruleChecks(draft),
     ...rostersOf(draft, game).map((name) => () => rosterChecks(draft, game, draft.table(name))),

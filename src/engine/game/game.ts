@@ -26,7 +26,7 @@ export interface Game extends PlayableGame {
 }
 
 export function layoutsIn(draft: Draft, game: Game): readonly Layout[] {
-  return game.setup.layouts(draft.source.parts());
+  return game.setup.layouts(draft.manifest);
 }
 
 /** The names of the tables whose rows a game changes, the actors' first. */

@@ -1,13 +1,14 @@
 import type { Cell } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Column, Layout } from "../../tables/layout.ts";
+import type { Features, Manifest } from "../../tables/manifest.ts";
 import type { Cells } from "../../tables/memory.ts";
 
 /** A game's part in the example campaign. */
 export interface Example {
   /** A section for the top of Start: its heading, and then its lines. */
   tour?: readonly string[];
-  parts?: readonly string[];
+  features?: Features;
   rows: Readonly<Record<string, readonly Cells[]>>;
   /** The orders of the turns that have been played already, each with its row's Name. */
   turns: readonly (readonly Cells[])[];
@@ -38,11 +39,11 @@ export interface GameSetup {
   offered?: "first" | "as another game";
   /** A file that has any of these tabs, and does not record its game, plays this one. */
   knownBy?: readonly string[];
-  /** The parts that set-up gives a campaign with it. */
-  parts: readonly string[];
+  /** The features that it starts with. */
+  features: Features;
   /** Its tabs, the actors' among them. */
-  layouts(parts: ReadonlySet<string>): readonly Layout[];
-  settings(parts: ReadonlySet<string>): readonly Cells[];
+  layouts(manifest: Manifest): readonly Layout[];
+  settings(manifest: Manifest): readonly Cells[];
   /** Set if its scores are the number columns of a GM's own table. It describes the dice. */
   takesScores?: string;
   example?(): Example;
@@ -50,6 +51,6 @@ export interface GameSetup {
   conversion?: { question: string; name: string; convert(values: readonly Cell[][]): Cell[][] | undefined };
   /** The colours, lists and notes that the current rules give a table's columns. */
   looks?(draft: Draft, table: string): Map<string, Partial<Column>>;
-  /** The parts and columns that its rules have come to need since they were edited. */
-  wants?(draft: Draft): { parts: string[]; columns: { table: string; column: Column }[] };
+  /** The features and columns that its rules have come to need since they were edited. */
+  wants?(draft: Draft): { features: Features; columns: { table: string; column: Column }[] };
 }

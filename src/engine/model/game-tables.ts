@@ -1,14 +1,6 @@
 import type { Column } from "../../tables/layout.ts";
+import type { Features } from "../../tables/manifest.ts";
 import type { Cells } from "../../tables/memory.ts";
-
-/** The parts that a game made of tables can be given. */
-export const OWN_RULES = "rules";
-export const RIVALS = "rivals";
-
-/** Gives Organizations or Actions one of the columns that a game may do without. */
-export function columnPart(header: string): string {
-  return `column${header}`;
-}
 
 export const RULE_SETTINGS = ["Dice", "Tier DCs", "Reroll cost", "Turn name", "Event dice"] as const;
 
@@ -20,7 +12,7 @@ export interface GameTables {
   guide: readonly string[];
   /** The column that counts as gold. */
   money?: string;
-  parts: readonly string[];
+  features: Features;
   colour: string;
   settings: Record<(typeof RULE_SETTINGS)[number], string>;
   /** They name the tiers as long as Tier DCs has as many. */

@@ -1,4 +1,3 @@
-import { checksum } from "../../common/hash.ts";
 import { findLast, groupBy } from "../../common/lists.ts";
 import { refuse } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
@@ -6,6 +5,7 @@ import { COUNTS_AS, type CountsAs } from "../../log/entry.ts";
 import { address } from "../../tables/address.ts";
 import type { Field } from "../../tables/field.ts";
 import { headerKey } from "../../tables/headers.ts";
+import { outcomeKey } from "../../tables/manifest.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Table } from "../../tables/table.ts";
 import { parseTests } from "../language/effects.ts";
@@ -104,15 +104,10 @@ export function plainSuccess(rules: Rules): Outcome {
   );
 }
 
-/** Says that Actions has been given an outcome's column, so that it is never taken for a new and blank one. */
-export function outcomePart(name: string): string {
-  return `outcome${checksum(headerKey(name))}`;
-}
-
 /** Whether a table of rules has had a column under this header, from the game or since. */
 export function wasGiven({ draft, tables }: Rules, header: string): boolean {
   return (
-    draft.has(outcomePart(header)) ||
+    draft.manifest.outcomes.includes(outcomeKey(header)) ||
     tables.outcomes.some(({ Outcome }) => headerKey(String(Outcome)) === headerKey(header))
   );
 }

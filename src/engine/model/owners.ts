@@ -5,7 +5,6 @@ import type { Row } from "../../tables/row.ts";
 import type { Table } from "../../tables/table.ts";
 import { CLOCKS, OWNER } from "../language/known-names.ts";
 import { endingOf, isInPlay } from "../resolve/status.ts";
-import { RIVALS } from "./game-tables.ts";
 import type { Rule } from "./rule.ts";
 import type { Rules } from "./rules.ts";
 
@@ -30,7 +29,7 @@ export function rowNamedIn(rules: Rules, field: Field): Row {
 
 /** A column of the GM's that is called Owner may hold players' names, so only the game's own must name a row. */
 export function ownerOf(rules: Rules, row: Row): Row | undefined {
-  const column = rules.draft.has(RIVALS) ? row.table.column(OWNER) : undefined;
+  const column = rules.draft.manifest.rivals ? row.table.column(OWNER) : undefined;
   if (!column) return undefined;
   if (!row.table.owns(column)) return rules.roster.named(row.text(column)).find((each) => each !== row);
   const field = row.field(column);

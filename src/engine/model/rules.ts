@@ -7,7 +7,7 @@ import { draftInMemory } from "../../tables/memory.ts";
 import type { Table } from "../../tables/table.ts";
 import { CLOCKS, ORGANIZATIONS } from "../language/known-names.ts";
 import { ruleLayouts } from "../table-game/layouts.ts";
-import { type GameTables, OWN_RULES, RIVALS, type RULE_SETTINGS } from "./game-tables.ts";
+import type { GameTables, RULE_SETTINGS } from "./game-tables.ts";
 import { readOutcomes } from "./outcomes.ts";
 import { readScores } from "./scores.ts";
 import { readTiers } from "./tiers.ts";
@@ -34,7 +34,7 @@ export class Rules {
   }
 
   get clocks(): Table | undefined {
-    return this.draft.has(RIVALS) ? this.draft.table(CLOCKS) : undefined;
+    return this.draft.manifest.rivals ? this.draft.table(CLOCKS) : undefined;
   }
 
   get turn(): number {
@@ -54,11 +54,11 @@ export class Rules {
   }
 
   table(name: "Scores" | "Outcomes"): Table {
-    return (this.draft.has(OWN_RULES) ? this.draft : builtIn(this.tables)).table(name);
+    return (this.draft.manifest.ownRules ? this.draft : builtIn(this.tables)).table(name);
   }
 
   setting(label: (typeof RULE_SETTINGS)[number]): Field {
-    return this.draft.has(OWN_RULES)
+    return this.draft.manifest.ownRules
       ? this.draft.setting(label)
       : looseField(this.tables.settings[label], label, label);
   }

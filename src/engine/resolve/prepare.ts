@@ -13,7 +13,6 @@ import { CONDITIONS } from "../language/known-names.ts";
 import { CHECK_VALUES, type Term } from "../language/syntax.ts";
 import { bonusesFor } from "../model/bonuses.ts";
 import { conditionModifiersFor } from "../model/conditions.ts";
-import { RIVALS } from "../model/game-tables.ts";
 import { bestFirst, type Outcome } from "../model/outcomes.ts";
 import { asksFor, type Rule, readsDc } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
@@ -201,7 +200,7 @@ export function prepareRule(rules: Rules, rule: Rule, actor: Row, attempt: Attem
         countsAs: check && branch.outcome.countsAs,
         chance: chanceOf(branch.worlds),
         effects: previews.get(branch.outcome) ?? [],
-        triggers: rules.draft.has(RIVALS) ? nonEmpty(triggersSetOff(stage, branch, budget)) : undefined,
+        triggers: rules.draft.manifest.rivals ? nonEmpty(triggersSetOff(stage, branch, budget)) : undefined,
       })),
     };
   }

@@ -10,7 +10,6 @@ import type { Row } from "../../tables/row.ts";
 import type { Profile, RowForm } from "../game/view.ts";
 import { CONDITIONS, ORGANIZATIONS, OWNER } from "../language/known-names.ts";
 import { scoreHeaders } from "../model/actions.ts";
-import { OWN_RULES } from "../model/game-tables.ts";
 import { ownerOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 import { diceIn, fixed, listedScores, readNumber } from "../model/scores.ts";
@@ -102,7 +101,7 @@ export function looksIn(rules: Rules, table: string): Map<string, Partial<Column
     [...coloursOf(rules)].map(([column, colours]) => [column, { colours }]),
   );
   if (!roster.owns("Status")) looks.delete("Status");
-  for (const { column, row } of draft.has(OWN_RULES) ? listedScores(rules) : [])
+  for (const { column, row } of draft.manifest.ownRules ? listedScores(rules) : [])
     looks.set(column, {
       colours: [],
       ...looks.get(column),

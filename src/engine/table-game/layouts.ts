@@ -17,13 +17,14 @@ import {
   ROLL_COLUMN,
   VISIBILITY_COLUMN,
 } from "../../tables/layout.ts";
+import type { Manifest } from "../../tables/manifest.ts";
 import type { Cells } from "../../tables/memory.ts";
 import { settingRow } from "../../tables/settings.ts";
 import { ORGANIZATIONS } from "../language/known-names.ts";
 import { EFFECT_HELP } from "../language/syntax.ts";
 import { allowanceSetting } from "../model/allowance.ts";
 import { untilColumn } from "../model/bonuses.ts";
-import { columnPart, type GameTables, OWN_RULES, RIVALS, RULE_SETTINGS } from "../model/game-tables.ts";
+import { type GameTables, RULE_SETTINGS } from "../model/game-tables.ts";
 import { bestFirst } from "../model/outcomes.ts";
 import { AT_LOWEST } from "../model/scores.ts";
 import { readTiers } from "../model/tiers.ts";
@@ -36,7 +37,7 @@ const NAME_ALIASES = ["Organization", "Organisation", "Org", "Faction", "Guild",
 );
 
 /** The columns of Organizations that the engine knows. A game lists those that it uses. */
-function engineColumns({ settings, tierNames }: GameTables, parts: ReadonlySet<string>): Column[] {
+function engineColumns({ settings, tierNames }: GameTables, manifest: Manifest): Column[] {
   const tiers = readTiers(looseField(settings["Tier DCs"], "", ""), tierNames);
   const named = tiers.map(({ tier, name, dc }) => `${tier}${name ? ` ${name}` : ""} (DC ${dc})`).join(", ");
   const turn = settings["Turn name"].toLowerCase();
@@ -51,7 +52,7 @@ function engineColumns({ settings, tierNames }: GameTables, parts: ReadonlySet<s
     }),
     orderColumn(
       "Tier",
-      `How hard: ${named && !parts.has(OWN_RULES) ? named : "see Tier DCs in Settings"}. Blank is 2.`,
+      `How hard: ${named && !manifest.ownRules ? named : "see Tier DCs in Settings"}. Blank is 2.`,
       50,
       {
         ...number,
@@ -99,22 +100,20 @@ function engineColumns({ settings, tierNames }: GameTables, parts: ReadonlySet<s
   ];
 }
 
-function organizations(tables: GameTables, parts: ReadonlySet<string>): Layout {
-  const engine = engineColumns(tables, parts);
-  const rivals = parts.has(RIVALS) ? rivalColumns(tables.rivals?.plans) : [];
+function organizations(tables: GameTables, manifest: Manifest): Layout {
+  const engine = engineColumns(tables, manifest);
+  const rivals = manifest.rivals ? rivalColumns(tables.rivals?.plans) : [];
   const listed = tables.columns.flatMap((column): Column[] => {
     if (typeof column === "string") return [...engine, ...rivals].filter(({ header }) => header === column);
-    return [
-      parts.has(OWN_RULES) && column.kind === "number" ? { ...column, optional: "unless a rule names it" } : column,
-    ];
+    return [manifest.ownRules && column.kind === "number" ? { ...column, optional: "unless a rule names it" } : column];
   });
-  const given = [...engine.filter(({ header }) => parts.has(columnPart(header))), ...rivals];
+  const given = [...engine.filter(({ header }) => manifest.columns.includes(header)), ...rivals];
   const columns = [...listed];
   for (const column of given.filter((each) => !listed.includes(each))) {
     const after = columns.findIndex(({ header }) => header === column.beside);
     columns.splice(after < 0 ? columns.length : after + 1, 0, column);
   }
-  const notes = parts.has(OWN_RULES) ? {} : tables.notes;
+  const notes = manifest.ownRules ? {} : tables.notes;
   return {
     name: ORGANIZATIONS,
     noun: "organization",
@@ -144,7 +143,7 @@ export function effectColumnFor(name: string, ifBlank?: string): Column {
 }
 
 /** The plain outcomes come first, and then those that build on them, worst first. */
-function effectColumns({ outcomes }: GameTables, parts: ReadonlySet<string>): Column[] {
+function effectColumns({ outcomes }: GameTables, manifest: Manifest): Column[] {
   const distinct = [...groupBy(outcomes, (row) => row.Outcome).values()].map(([row]) => row as Cells);
   const ranked = bestFirst(distinct.map((row) => ({ row, countsAs: row["Counts as"] as CountsAs }))).map(
     ({ row }) => row,
@@ -152,7 +151,7 @@ function effectColumns({ outcomes }: GameTables, parts: ReadonlySet<string>): Co
   return [...ranked.filter((row) => !row["If blank"]), ...ranked.filter((row) => row["If blank"]).reverse()].map(
     (row) => ({
       ...effectColumnFor(String(row.Outcome), row["If blank"] as string | undefined),
-      optional: parts.has(OWN_RULES) ? "unless a rule names it" : undefined,
+      optional: manifest.ownRules ? "unless a rule names it" : undefined,
     }),
   );
 }
@@ -211,11 +210,11 @@ export function ruleLayouts(tables: GameTables): Layout[] {
   ];
 }
 
-function layoutsOf(tables: GameTables, parts: ReadonlySet<string>): Layout[] {
-  const roster = organizations(tables, parts);
+function layoutsOf(tables: GameTables, manifest: Manifest): Layout[] {
+  const roster = organizations(tables, manifest);
   const has = (header: string): boolean => roster.columns.some((column) => column.header === header);
   const isUsed = ({ header }: Column): boolean =>
-    parts.has(columnPart(header)) || tables.actions.some((row) => row[header]);
+    manifest.columns.includes(header) || tables.actions.some((row) => row[header]);
   const score: Column = {
     header: "Score",
     note: "The number column to roll. Blank: no roll, and it simply succeeds.",
@@ -228,7 +227,7 @@ function layoutsOf(tables: GameTables, parts: ReadonlySet<string>): Layout[] {
   const against = proseColumn("Against", "Blank: the tier's DC. Such as: 15, or 10 + Target's Recon", 150, {
     beside: isUsed(dice) ? "Dice" : "Score",
   });
-  const effects = effectColumns(tables, parts);
+  const effects = effectColumns(tables, manifest);
   const turn = tables.settings["Turn name"].toLowerCase();
 
   const actions = [
@@ -282,15 +281,17 @@ function layoutsOf(tables: GameTables, parts: ReadonlySet<string>): Layout[] {
       maxRows: LIMITS.rosterRows,
     },
     ruleTab(tables, "Events", "event", events, tables.events),
-    ...(parts.has(OWN_RULES) ? ruleLayouts(tables) : []),
-    ...(parts.has(RIVALS) ? rivalLayouts(tables) : []),
+    ...(manifest.ownRules ? ruleLayouts(tables) : []),
+    ...(manifest.rivals ? rivalLayouts(tables) : []),
   ];
 }
 
 const made = oncePer((_: GameTables) => new Map<string, Layout[]>());
 
-export function gameLayouts(tables: GameTables, parts: ReadonlySet<string>): Layout[] {
-  return remember(made(tables), [...parts].sort().join(), () => layoutsOf(tables, parts));
+export function gameLayouts(tables: GameTables, manifest: Manifest): Layout[] {
+  return remember(made(tables), `${manifest.ownRules} ${manifest.rivals} ${manifest.columns}`, () =>
+    layoutsOf(tables, manifest),
+  );
 }
 
 const SETTING_NOTES: Record<(typeof RULE_SETTINGS)[number], string> = {
@@ -301,7 +302,7 @@ const SETTING_NOTES: Record<(typeof RULE_SETTINGS)[number], string> = {
   "Event dice": "What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table.",
 };
 
-export function gameSettings(tables: GameTables, parts: ReadonlySet<string>): Cells[] {
+export function gameSettings(tables: GameTables, manifest: Manifest): Cells[] {
   const label = tables.settings["Turn name"];
   const turn = label.toLowerCase();
   return [
@@ -316,7 +317,7 @@ export function gameSettings(tables: GameTables, parts: ReadonlySet<string>): Ce
       "",
       `How often every organization rolls on the Events tab: 1 is every ${turn}, 4 every fourth. Blank: never.`,
     ),
-    ...(parts.has(OWN_RULES)
+    ...(manifest.ownRules
       ? RULE_SETTINGS.map((each) => settingRow(each, tables.settings[each], SETTING_NOTES[each]))
       : []),
   ];

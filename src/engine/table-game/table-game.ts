@@ -9,7 +9,7 @@ import type { GameSetup } from "../game/setup.ts";
 import { CLOCKS, ORGANIZATIONS, TRIGGERED } from "../language/known-names.ts";
 import { numberColumnNamed, refuseColumn } from "../language/vocabulary.ts";
 import { choicesFor } from "../model/actions.ts";
-import { type GameTables, RIVALS } from "../model/game-tables.ts";
+import type { GameTables } from "../model/game-tables.ts";
 import { ownersOf } from "../model/owners.ts";
 import { Rules } from "../model/rules.ts";
 import { boundsOn, readNumber, stageFor } from "../model/scores.ts";
@@ -95,7 +95,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
         },
         prepare: (draft, actor, first, order) => prepareSacrifice(rules(draft), actor, first, order),
       },
-      watch: (draft, plan) => (draft.has(RIVALS) ? watchChain(rules(draft), plan) : undefined),
+      watch: (draft, plan) => (draft.manifest.rivals ? watchChain(rules(draft), plan) : undefined),
       endOfTurn: (draft) => endOfTurn(rules(draft)),
       adjust: (draft, row, column, by) => adjust(rules(draft), row, column, by),
     },
@@ -103,7 +103,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
       ...listing,
       source: tables.source,
       guide: tables.guide,
-      parts: tables.parts,
+      features: tables.features,
       layouts: (given) => gameLayouts(tables, given),
       settings: (given) => gameSettings(tables, given),
       looks: (draft, table) => looksIn(rules(draft), table),

@@ -1,10 +1,10 @@
 import { findLast, last } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
+import { outcomeKey } from "../../tables/manifest.ts";
 import type { Table } from "../../tables/table.ts";
 import type { GameSetup } from "../game/setup.ts";
 import { ORGANIZATIONS } from "../language/known-names.ts";
-import { columnPart, OWN_RULES } from "../model/game-tables.ts";
-import { orphanedColumn, outcomeName, outcomePart, rowsByOutcome, wasGiven } from "../model/outcomes.ts";
+import { orphanedColumn, outcomeName, rowsByOutcome, wasGiven } from "../model/outcomes.ts";
 import { asksFor, readRule, readsDc } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { listedScores, type Score, scoreColumn } from "../model/scores.ts";
@@ -14,7 +14,7 @@ import { effectColumnFor, scoreColumnFor } from "./layouts.ts";
 /** What the tabs lack for the rules as the GM has edited them. A faulty cell asks for nothing until it is mended. */
 export function wantsOf(rules: Rules): ReturnType<NonNullable<GameSetup["wants"]>> {
   const { draft, roster } = rules;
-  if (!draft.has(OWN_RULES)) return { parts: [], columns: [] };
+  if (!draft.manifest.ownRules) return { features: {}, columns: [] };
   const actions = (unlessRefused(() => draft.table("Actions").rows) ?? []).flatMap(
     (row) => unlessRefused(() => readRule(rules, row)) ?? [],
   );
@@ -71,7 +71,7 @@ export function wantsOf(rules: Rules): ReturnType<NonNullable<GameSetup["wants"]
       })),
   );
   const given = isClear
-    ? outcomes.filter(({ name }) => !wasGiven(rules, name)).map(({ name }) => outcomePart(name))
+    ? outcomes.filter(({ name }) => !wasGiven(rules, name)).map(({ name }) => outcomeKey(name))
     : [];
-  return { parts: [...engine.map(([header]) => columnPart(header)), ...given], columns: [...scores, ...effects] };
+  return { features: { columns: engine.map(([header]) => header), outcomes: given }, columns: [...scores, ...effects] };
 }

@@ -2,7 +2,6 @@ import { unlessRefused } from "../../common/refusal.ts";
 import { actionsThisTurn } from "../model/allowance.ts";
 import { expiringConditions } from "../model/conditions.ts";
 import { type EventTable, eventsAreDue, prepareEvent, readEvents } from "../model/events.ts";
-import { RIVALS } from "../model/game-tables.ts";
 import type { Rules } from "../model/rules.ts";
 import { prepareAction } from "../resolve/actions.ts";
 import { orderIn } from "../resolve/orders.ts";
@@ -39,7 +38,7 @@ export function* endOfTurn(rules: Rules): Iterable<Step> {
   // Read first, so that a faulty table stops the turn before anything is rolled.
   const eventTable = eventsAreDue(rules) ? readEvents(rules) : undefined;
   rules.roster.needIndex("Action");
-  const hasRivals = rules.draft.has(RIVALS);
+  const hasRivals = rules.draft.manifest.rivals;
   const idle = hasRivals ? rules.roster.rows.filter((row) => !row.text("Action")) : [];
 
   yield* waitingOrders(rules);

@@ -12,7 +12,6 @@ import { CLOCKS, TRIGGERED, TRIGGERS } from "../language/known-names.ts";
 import { rowsListedIn } from "../language/name-list.ts";
 import type { Term } from "../language/syntax.ts";
 import { type Use, Vocabulary } from "../language/vocabulary.ts";
-import { RIVALS } from "../model/game-tables.ts";
 import { rowsNamed } from "../model/owners.ts";
 import { type Rule, ruleOfEffect } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
@@ -70,7 +69,7 @@ function readTrigger(rules: Rules, row: Row): Trigger {
 
 /** The sound triggers, and why the others are not. */
 const readTriggers = oncePer((rules: Rules): { sound: Trigger[]; faults: Refusal[] } => {
-  const rows = attempt(() => (rules.draft.has(RIVALS) ? rules.draft.table(TRIGGERS).rows : []));
+  const rows = attempt(() => (rules.draft.manifest.rivals ? rules.draft.table(TRIGGERS).rows : []));
   const read = rows instanceof Refusal ? [rows] : rows.map((row) => attempt(() => readTrigger(rules, row)));
   return {
     sound: read.filter((each): each is Trigger => !(each instanceof Refusal)),

@@ -1,4 +1,4 @@
-import { type GameTables, OWN_RULES } from "../../engine/model/game-tables.ts";
+import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
 import { SCORE_HEADERS } from "../../engine/model/scores.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -18,7 +18,7 @@ const SCORES = rowsUnder(
 export const TABLES: GameTables = {
   source: "",
   colour: "#1f4e79",
-  parts: [OWN_RULES],
+  features: { ownRules: true },
   guide: [
     "1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.",
     "2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.",

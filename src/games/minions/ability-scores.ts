@@ -4,13 +4,14 @@ import type { Cell } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import { findHeaderRow, matchHeaders } from "../../tables/headers.ts";
 import type { Layout } from "../../tables/layout.ts";
+import { manifestOf } from "../../tables/manifest.ts";
 import { MINIONS, SCORE_COLUMNS } from "./tables.ts";
 
 const ORDINARY_ABILITY = 8;
 
 /** The table with modifiers in place of ability scores (14 is +2), if that is what it seems to hold. */
 function withModifiers(values: readonly Cell[][]): Cell[][] | undefined {
-  const [layout] = gameLayouts(MINIONS, new Set()) as [Layout];
+  const [layout] = gameLayouts(MINIONS, manifestOf()) as [Layout];
   const headerRow = findHeaderRow(layout, values);
   const indexes = matchHeaders(layout, values[headerRow] ?? []);
   const columns = SCORE_COLUMNS.flatMap(({ header }) => indexes.get(header) ?? []);

@@ -1,5 +1,4 @@
 import type { DashboardBlock, DashboardRange, Example } from "../../engine/game/setup.ts";
-import { columnPart, RIVALS } from "../../engine/model/game-tables.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 
 const ORGANIZATION_ROWS = rowsUnder(
@@ -132,5 +131,5 @@ function dashboard(range: DashboardRange): DashboardBlock[] {
 }
 
 export function minionsExample(): Example {
-  return { tour: TOUR, parts: [RIVALS, columnPart("Against")], rows: ROWS, turns: FIRST_WEEKS, dashboard };
+  return { tour: TOUR, features: { rivals: true, columns: ["Against"] }, rows: ROWS, turns: FIRST_WEEKS, dashboard };
 }

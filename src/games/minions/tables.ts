@@ -50,7 +50,7 @@ export const MINIONS: GameTables = {
   source:
     'After "Organization Rules" (mcdt25e.wikidot.com, CC BY-SA 3.0) and Way of the Wicked by Fire Mountain Games.',
   colour: "#8e2430",
-  parts: [],
+  features: {},
   guide: [
     "1. In Organizations, type a name on an empty row. Blank scores are 0.",
     "2. Choose an Action and tick Roll. The scores change, Result says how, and the Log gains an entry.",

@@ -1,4 +1,4 @@
-import { type GameTables, OWN_RULES } from "../../engine/model/game-tables.ts";
+import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
 import { SCORE_HEADERS } from "../../engine/model/scores.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -18,7 +18,7 @@ const SCORES = rowsUnder(
 export const TABLES: GameTables = {
   source: "",
   colour: "#5b3a8e",
-  parts: [OWN_RULES],
+  features: { ownRules: true },
   guide: [
     "1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.",
     "2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.",

@@ -1,5 +1,5 @@
 import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../../engine/language/known-names.ts";
-import { type GameTables, OWN_RULES, RIVALS } from "../../engine/model/game-tables.ts";
+import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
 import { SCORE_HEADERS } from "../../engine/model/scores.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -19,7 +19,7 @@ const SCORES = rowsUnder(
 export const TABLES: GameTables = {
   source: "",
   colour: "#7a4a12",
-  parts: [OWN_RULES, RIVALS],
+  features: { ownRules: true, rivals: true },
   guide: [
     "1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a row with an Owner, HP, and dice for Damage and Counter.",
     "2. Choose an Action and a Target, and tick Roll. Both sides roll d10 and a score, and a tie hurts both.",

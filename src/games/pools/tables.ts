@@ -1,4 +1,4 @@
-import { type GameTables, OWN_RULES } from "../../engine/model/game-tables.ts";
+import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
 import { SCORE_HEADERS } from "../../engine/model/scores.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -18,7 +18,7 @@ const SCORES = rowsUnder(
 export const TABLES: GameTables = {
   source: "",
   colour: "#37474f",
-  parts: [OWN_RULES],
+  features: { ownRules: true },
   guide: [
     "1. In Organizations, type a crew's name, share 5 dice among its four ratings, and give it 4 Nerve.",
     "2. Choose an Action and tick Roll. The highest die counts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lower of two.",

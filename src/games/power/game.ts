@@ -31,7 +31,7 @@ export const power: Game = {
     guide: GUIDE,
     offered: "first",
     knownBy: [MEMBERS, ORGANIZATIONS],
-    parts: [],
+    features: {},
     layouts,
     settings,
     example: powerExample,

@@ -1,4 +1,4 @@
-import { columnPart, type GameTables, OWN_RULES } from "../../engine/model/game-tables.ts";
+import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 
@@ -23,7 +23,7 @@ export function tables(kind: DiceKind, inWords: string): GameTables {
   return {
     source: "",
     colour: "#3c4043",
-    parts: [OWN_RULES, columnPart("Dice"), columnPart("Against")],
+    features: { ownRules: true, columns: ["Dice", "Against"] },
     guide: [
       `1. In your own tab, choose one of your scores under Action, and tick Roll. It is ${inWords}.`,
       "2. To give a roll consequences, add a row to Actions: a name, the Score to roll, and what each outcome does, such as Gold +10.",
