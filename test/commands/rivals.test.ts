@@ -45,6 +45,7 @@ describe("Add rivals and clocks", () => {
       "Rats: Reserves -1",
     );
     campaign.confirm("End the week");
+    expect(campaign.toast).toBe("Week 1 is over.");
     expect([campaign.orgs.records[0], campaign.sheet.tab("Clocks").values()[1], faultsOf(campaign)]).toMatchObject([
       { Plan: "rule the world", Target: 700 },
       ["East", 3],

@@ -274,6 +274,7 @@ describe("a sacrifice", () => {
     campaign.orgs.roll(2, { ...KILL, Die: 1 });
     expect(campaign.orgs.get(2, "Status")).toMatch(/^Ended/);
     campaign.confirm("End the week");
+    expect(campaign.entries.map(({ kind }) => kind)).toEqual(["roll", "roll", "event", "turn"]);
     campaign.orgs.sacrifice(2, { Die: 2 });
     expect(campaign.orgs.records[0]).toMatchObject({ Reserves: -4, Secrecy: 2, Status: "" });
   });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { minions } from "../../src/games/minions/game.ts";
-import { hand, houseRule, RULE } from "../support/table.ts";
+import { hand, houseRule, outcomeAndMoves, RULE } from "../support/table.ts";
 
 const CELLS = { Level: 4, Treasury: 100, Loyalty: -1, Recon: -2, Heat: 2, "Safe houses (2)": 1 };
 const ORDER = { ...RULE, Tier: 3, Detail: "Recon", Amount: 75 };
@@ -25,7 +25,7 @@ describe("an effect", () => {
     ["Treasury +1d20+-5", "d20:8", { Treasury: 3 }],
     ["Treasury +d%", "d100:42", { Treasury: 42 }],
   ])("%j", (effect, dice, moved) => {
-    expect(houseRule(effect, CELLS).roll(ORDER, dice).moved).toEqual(moved);
+    expect(outcomeAndMoves(houseRule(effect, CELLS).roll(ORDER, dice))).toEqual(["Done", moved]);
   });
 
   it("tells a story, in any quotes, and never reads Detail as more of it", () => {

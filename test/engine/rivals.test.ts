@@ -4,7 +4,7 @@ import { previewTurn } from "../../src/engine/turn/loop.ts";
 import { oppositionText } from "../../src/log/wording.ts";
 import type { Cells } from "../../src/tables/memory.ts";
 import { world } from "../support/games.ts";
-import { errors, RULE, type TestTable } from "../support/table.ts";
+import { errors, outcomeAndMoves, RULE, type TestTable } from "../support/table.ts";
 
 const OWLS = { Name: "Owls", Might: 3, Secrecy: 2, Treasury: 100 };
 const RATS = { Name: "Rats", Recon: 2, Treasury: 30 };
@@ -75,7 +75,7 @@ it.each([
   ["Add Target to Enemies; if Target is in Enemies then Might +1", {}, {}, { Might: 1 }],
 ])("the effect %s", (Success, rats, owls, moved) => {
   const table = rivals({ Success }, rats, owls);
-  if (moved) expect(table.roll(AT_RATS).moved).toEqual(moved);
+  if (moved) expect(outcomeAndMoves(table.roll(AT_RATS))).toEqual(["Done", moved]);
   else expect(table.refusal(AT_RATS)).toMatch(/^Organizations![A-Z]+2 is empty: name the organization/);
 });
 
@@ -197,7 +197,8 @@ describe("a clock", () => {
   });
 
   it("stands still once its owner has ended", () => {
-    expect(timed({ "Each turn": 1 }, { Reserves: -5 }).endTurn()).toEqual([]);
+    const table = timed({ "Each turn": 1 }, { Reserves: -5 });
+    expect([table.endTurn(), table.entries]).toMatchObject([[], [{ kind: "turn" }]]);
   });
 
   it.each([

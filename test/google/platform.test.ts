@@ -105,7 +105,7 @@ describe("who is GM", () => {
   it("an owner who set up shuts out a player who has kept Settings", () => {
     const campaign = new Campaign(new TestSheet());
     campaign.sheet.click("Set up Minions rules");
-    campaign.ask({ type: "protect" }, { user: PLAYER });
+    expect(campaign.ask({ type: "protect" }, { user: PLAYER }).message).toContain("can now be edited only by you");
     campaign.sheet.open();
     expect(campaign.ask({ type: "open" }, { user: PLAYER }).permissions.isGm).toBe(false);
   });

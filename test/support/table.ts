@@ -164,6 +164,9 @@ export class TestTable {
   }
 }
 
+/** Where nothing is meant to move, the outcome shows that there was a roll at all. */
+export const outcomeAndMoves = ({ outcome, moved }: ReturnType<TestTable["roll"]>) => [outcome, moved];
+
 interface MinionsExtras {
   others?: Cells[];
   actions?: Cells[];

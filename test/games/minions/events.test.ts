@@ -10,7 +10,7 @@ const due = (events, cells = {}, more = {}) => hand(cells, { events, settings: {
 describe("events", () => {
   it("are off until Event every is set, and the example table is sound", () => {
     const table = hand({}, { events: [...EXAMPLE_EVENTS] });
-    expect([table.endTurn(), table.faults()]).toEqual([[], []]);
+    expect([table.endTurn(), table.entries, table.faults()]).toMatchObject([[], [{ kind: "turn" }], []]);
   });
 
   it("fall every so many weeks", () => {

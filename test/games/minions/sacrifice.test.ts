@@ -42,7 +42,9 @@ describe("the sacrifice", () => {
 
   it("is not for actions that roll nothing", () => {
     const table = hand();
-    for (const first of [undefined, table.roll({ Action: "Lay Low" })]) {
+    const layLow = table.roll({ Action: "Lay Low" });
+    expect(layLow.outcome).toBe("Done");
+    for (const first of [undefined, layLow]) {
       expect(refusal(() => table.sacrifice(first))).toMatch(/^Organizations!H2 .*roll an action first/);
     }
   });

@@ -19,7 +19,9 @@ describe("a compulsory check", () => {
     [{ Penalty: 2 }, { Involved: true }, false],
     [{ Penalty: 3 }, { Involved: true }, true],
   ])("for %o in %o: %s", (member, organization, forced) => {
-    expect(lotus([member], organization).endTurn(forced ? swing(0) : "")).toEqual(forced ? ["Mei: Advance"] : []);
+    const table = lotus([member], organization);
+    expect(table.endTurn(forced ? swing(0) : "")).toEqual(forced ? ["Mei: Advance"] : []);
+    expect(table.entries.at(-1)).toMatchObject({ kind: "turn", turn: "Adventure 1" });
   });
 
   it("is not lifted by help, and never falls on a subordinate", () => {
@@ -34,8 +36,9 @@ describe("a compulsory check", () => {
     const table = lotus([{ Power: 18 }], FAILED, [CRANE]);
     for (const Action of ["Nudge", "Attack"])
       expect(table.refusal({ Action, Detail: "Crane" })).toContain("compulsory");
-    table.roll({ Action: "Take Control", Die: 3 });
-    expect(table.endTurn()).toEqual([]);
+    expect(preview(table)).toEqual([expect.stringContaining("compulsory")]);
+    expect(table.roll({ Action: "Take Control", Die: 3 }).outcome).toBe("Failure");
+    expect([table.endTurn(), table.entries.at(-1)?.kind]).toEqual([[], "turn"]);
   });
 
   it("still falls on one who attacked before the penalty came", () => {

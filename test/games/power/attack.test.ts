@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { lotus, swing } from "../../support/table.ts";
+import { lotus, outcomeAndMoves, swing } from "../../support/table.ts";
 
 const GAO = { Name: "Gao", Organization: "Crane", "Attribute rating": 4 };
 const CRANE = { Name: "Crane", "Final Power": 12, "Attribute rating": 2 };
@@ -9,15 +9,15 @@ const rivals = (gao = {}, mei = {}, ...more) =>
 
 describe("Attack", () => {
   it.each([
-    [9, { "Gao.Power": -3, Power: 1 }],
-    [4, { "Gao.Power": -3, Power: 1 }],
-    [3, { "Gao.Power": -1 }],
-    [0, { "Gao.Power": -1 }],
-    [-1, {}],
-    [-6, {}],
-    [-7, { Power: -1 }],
-  ])("with Outcome %i, attribute 6 against 4, gives %o", (outcome, moved) => {
-    expect(rivals().roll(attack("Gao"), swing(outcome)).moved).toEqual(moved);
+    [9, "Decisive success", { "Gao.Power": -3, Power: 1 }],
+    [4, "Decisive success", { "Gao.Power": -3, Power: 1 }],
+    [3, "Success", { "Gao.Power": -1 }],
+    [0, "Success", { "Gao.Power": -1 }],
+    [-1, "Failure", {}],
+    [-6, "Failure", {}],
+    [-7, "Backfire", { Power: -1 }],
+  ])("with Outcome %i, attribute 6 against 4, is a %s: %o", (margin, outcome, moved) => {
+    expect(outcomeAndMoves(rivals().roll(attack("Gao"), swing(margin)))).toEqual([outcome, moved]);
   });
 
   it("takes the GM's modifier, and no situation, penalty or help", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { lotus, swing } from "../../support/table.ts";
+import { lotus, outcomeAndMoves, swing } from "../../support/table.ts";
 
 const TAKE = { Action: "Take Control" };
 const NUDGE = { Action: "Nudge", Detail: "no more poison" };
@@ -42,23 +42,23 @@ describe("Take Control", () => {
   });
 
   it.each([
-    [-1, {}],
-    [-6, { Power: -3 }],
-  ])("with Outcome %i fails: %o", (outcome, moved) => {
+    [-1, "Failure", {}],
+    [-6, "Setback", { Power: -3 }],
+  ])("with Outcome %i is a %s: %o", (margin, outcome, moved) => {
     const table = lotus([READY]);
-    expect([table.roll(TAKE, swing(outcome)).moved, table.get("Role")]).toEqual([moved, ""]);
+    expect([outcomeAndMoves(table.roll(TAKE, swing(margin))), table.get("Role")]).toEqual([[outcome, moved], ""]);
   });
 });
 
 describe("Nudge", () => {
   it.each([
-    [16, { "Lotus.Nudges": 1 }],
-    [6, { "Lotus.Nudges": 1 }],
-    [5, {}],
-    [1, {}],
-    [0, { Power: -3 }],
-  ])("with skill 12 and dice of %i against Final Power 18 gives %o", (dice, moved) => {
-    expect(lotus().roll(NUDGE, swing(dice)).moved).toEqual(moved);
+    [16, "Success", { "Lotus.Nudges": 1 }],
+    [6, "Success", { "Lotus.Nudges": 1 }],
+    [5, "Failure", {}],
+    [1, "Failure", {}],
+    [0, "Setback", { Power: -3 }],
+  ])("with skill 12 and dice of %i against Final Power 18 is a %s: %o", (dice, outcome, moved) => {
+    expect(outcomeAndMoves(lotus().roll(NUDGE, swing(dice)))).toEqual([outcome, moved]);
   });
 
   it("takes the situation, logs what it changes, and uses the check", () => {
