@@ -3,9 +3,9 @@ import { posix } from "node:path";
 import { describe, expect, it } from "vitest";
 import { unique } from "../src/common/lists.ts";
 import type { Game } from "../src/engine/game/game.ts";
+import { COUNTS_AS } from "../src/engine/model/outcomes.ts";
 import { MONEY_HEADERS } from "../src/engine/table-game/layouts.ts";
 import { GAMES, gameManifest, gameNamed } from "../src/games/index.ts";
-import { COUNTS_AS } from "../src/log/entry.ts";
 import type { Features } from "../src/tables/manifest.ts";
 
 const read = (path: string) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");

@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { strayOrderLines } from "../../src/commands/turn.ts";
+import type { TurnLine } from "../../src/commands/turn-preview.ts";
+import { previewTurn, routineLines } from "../../src/commands/turn-preview.ts";
 import { attempt, Refusal } from "../../src/common/refusal.ts";
 import { listed } from "../../src/common/text.ts";
 import type { Game } from "../../src/engine/game/game.ts";
 import { turnNumber } from "../../src/engine/model/turn-number.ts";
-import { previewTurn, routineLines, type TurnLine } from "../../src/engine/turn/loop.ts";
 import { endTurnLabel } from "../../src/engine/turn/playable-game.ts";
 import { useCampaign } from "../campaign.ts";
 import { Button } from "../parts/controls.tsx";

@@ -1,8 +1,8 @@
 import { refusalsOf, refuse, unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { type CellOf, plainRoll } from "../engine/resolve/prepared-roll.ts";
-import { play } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
+import { playLogged } from "../log/logged-play.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { type Cell, isBlank } from "../tables/cell.ts";
 import { type Field, looseField } from "../tables/field.ts";
@@ -35,7 +35,7 @@ export function adjust(
     change();
     return { outcome: "Adjusted", story: reason.text() };
   });
-  return play(transaction, game, row, prepared, { kind: "adjust", request });
+  return playLogged(transaction, game, row, prepared, { kind: "adjust", request });
 }
 
 export interface NewRow {

@@ -1,7 +1,7 @@
 import { attempt, type Refusal, unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
-import { playOrder } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
+import { playOrder } from "../log/logged-play.ts";
 import { CHECK_BY_HAND, toneOf } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";
 import { type Colouring, startingWith, type Tone } from "../tables/layout.ts";

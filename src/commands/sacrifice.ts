@@ -1,9 +1,9 @@
 import { refuse } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import type { Order } from "../engine/resolve/orders.ts";
-import { play } from "../engine/turn/play.ts";
 import type { Entry } from "../log/entry.ts";
 import { lastRoll } from "../log/history.ts";
+import { playLogged } from "../log/logged-play.ts";
 import { prepareReroll } from "../log/reroll.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { checkName } from "../tables/lookup.ts";
@@ -37,5 +37,5 @@ export function sacrifice(transaction: Transaction, game: Game, actor: Row, orde
   if (prepared.warning && !offering.isWarned(number))
     refuse(withWarningMark(`${prepared.warning} Tick Sacrifice again to go ahead.`, number), "confirm");
   const heading = { kind: "sacrifice", reverses: number, request: offering.request, origin } as const;
-  return play(transaction, game, actor, prepared, { ...heading, clears: ["Sacrifice", "Die"] });
+  return playLogged(transaction, game, actor, prepared, { ...heading, clears: ["Sacrifice", "Die"] });
 }

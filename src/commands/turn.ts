@@ -2,15 +2,17 @@ import { refusalsOf, refuse } from "../common/refusal.ts";
 import { strayOrders } from "../engine/game/faults.ts";
 import type { Game } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
-import { refusalsIn, runTurn, type TurnLine } from "../engine/turn/loop.ts";
+import { refusalsIn } from "../engine/turn/loop.ts";
 import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import type { Entry } from "../log/entry.ts";
 import { undoneNumbers } from "../log/history.ts";
+import { runLoggedTurn } from "../log/logged-play.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { checkName } from "../tables/lookup.ts";
 import { refusalText } from "./roll.ts";
 import { readyToRoll } from "./ticks.ts";
+import type { TurnLine } from "./turn-preview.ts";
 
 export interface TurnReport {
   entries: Entry[];
@@ -39,7 +41,7 @@ export function endTurn(transaction: Transaction, game: Game, expected: number, 
   if (turn !== expected) refuse(`${name} ${expected} is not the current turn any more: it is ${name} ${turn} now.`);
 
   transaction.book.showProgress(`Ending ${name.toLowerCase()} ${turn}…`);
-  const played = runTurn(transaction, game, request);
+  const played = runLoggedTurn(transaction, game, request);
   for (const { step, refusal } of played)
     if (refusal && step.actor?.table.owns("Result")) transaction.tell(step.actor, refusalText(refusal));
   return { entries: transaction.commit(), refusals: refusalsIn(played) };

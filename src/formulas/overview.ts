@@ -1,10 +1,10 @@
+import { previewTurn } from "../commands/turn-preview.ts";
 import { groupBy } from "../common/lists.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import type { Glance } from "../engine/game/view.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { barOf } from "../engine/turn/clocks.ts";
-import { previewTurn } from "../engine/turn/loop.ts";
 import { tableGameIn } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";

@@ -2,13 +2,14 @@
 
 import { audit } from "../commands/audit.ts";
 import { endTurn, markAnnounced, strayOrderLines, unannouncedEntry } from "../commands/turn.ts";
+import type { TurnLine } from "../commands/turn-preview.ts";
+import { previewTurn, routineLines } from "../commands/turn-preview.ts";
 import { entriesToUndo, selectedEntry, undo, undoQuestion, undoSubject } from "../commands/undo.ts";
 import { groupBy, last } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
-import { previewTurn, routineLines, type TurnLine } from "../engine/turn/loop.ts";
 import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { examine } from "../setup/examine.ts";

@@ -1,5 +1,7 @@
 import { unlessRefused } from "../common/refusal.ts";
 import type { Throw } from "../dice/dice.ts";
+import type { Modifier } from "../engine/model/modifier.ts";
+import type { ActionResult } from "../engine/resolve/result.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/identity.ts";
@@ -43,55 +45,6 @@ export interface Reading extends RowRef {
   calculated?: string[];
   /** Columns that decided the roll, so that nothing that set them may be taken back before it is. */
   used?: string[];
-}
-
-export interface Modifier {
-  label: string;
-  value: number;
-}
-
-export const COUNTS_AS = ["Success", "Partial", "Failure"] as const;
-export type CountsAs = (typeof COUNTS_AS)[number];
-
-export interface Check {
-  /** What the dice came to, and which dice they were. */
-  dice: number;
-  label: string;
-  /** What was added to them. */
-  modifiers: Modifier[];
-  /** The score and its bonuses, where they are not added: as the size of a pool, or a number to roll under. */
-  basis?: Modifier[];
-  total: number;
-  /** Such as `DC 16` or `Power 12`. */
-  against?: string;
-  /** What that came from, such as `10 + 2 (Rats' Recon)`. */
-  againstFrom?: string;
-}
-
-/** What a reroll keeps of the first roll. */
-export interface Terms {
-  tier?: number;
-  dc?: number;
-  detail: string;
-  amount?: number;
-  /** The score first, then the GM's modifier and each bonus. */
-  score: Modifier[];
-}
-
-/** What the rules say happened. */
-export interface ActionResult {
-  action: string;
-  outcome: string;
-  countsAs?: CountsAs;
-  /** For everyone, the recap included. */
-  story: string;
-  /** For the table alone: how the rules were applied, and anything that cites a cell or an entry. */
-  remarks?: string;
-  /** Why it happened with no order, for the Log. */
-  why?: string;
-  check?: Check;
-  /** Present while a sacrifice could reroll it. */
-  terms?: Terms;
 }
 
 /** The cell in which a formula asked for a roll. */

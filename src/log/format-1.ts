@@ -4,9 +4,10 @@
 import * as v from "valibot";
 import { fingerprint } from "../common/hash.ts";
 import { once } from "../common/lists.ts";
+import type { CountsAs } from "../engine/model/outcomes.ts";
+import { COUNTS_AS } from "../engine/model/outcomes.ts";
 import { type Cell, cellText } from "../tables/cell.ts";
 import { ACTED } from "../tables/layout.ts";
-import { COUNTS_AS, type CountsAs } from "./entry.ts";
 import { parsed } from "./schema.ts";
 
 const OUTCOMES: Record<CountsAs, string[]> = {

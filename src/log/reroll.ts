@@ -1,5 +1,6 @@
 import type { Order } from "../engine/resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../engine/resolve/prepared-roll.ts";
+import { reworded } from "../engine/resolve/prepared-roll.ts";
 import type { PlayableGame } from "../engine/turn/playable-game.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
@@ -9,7 +10,7 @@ import { type Change, type Entry, rowAt } from "./entry.ts";
 import { activeAfter, lastRoll } from "./history.ts";
 import { checkNothingRestsOn, takeBack } from "./take-back.ts";
 
-/** Takes back the row's last roll and all that it set off, but not its being counted, and plans it again. */
+/** Prepares a row's last roll again, as if it and all that it set off had not happened. Its action stays used. */
 export function prepareReroll(
   draft: Draft,
   game: PlayableGame,
@@ -32,23 +33,21 @@ export function prepareReroll(
   const changesOf = (entry: Entry): Change[] => entry.changes.filter(({ column }) => column !== ACTED);
   const later = since.filter((entry) => !taken.includes(entry));
   checkNothingRestsOn(taken.flatMap(changesOf), later, `${first.action} (${which}) stands`);
-  const prepare = (): void => {
+  const rewind = (): void => {
     for (const entry of taken) takeBack(draft, entry, changesOf(entry));
   };
-  const plan = draft.supposing(() => {
-    prepare();
-    return reroll.prepare(draft, actor, first, order);
-  });
+  const rewound = <T>(work: () => T): T =>
+    draft.supposing(() => {
+      rewind();
+      return work();
+    });
+  const target = first.target && rowAt(draft, first.target);
+  const prepared = rewound(() => reroll.prepare(draft, actor, { ...first, target }, order));
   const putBack = taken.flatMap(changesOf).map((change): CellOf => [rowAt(draft, change) as Row, change.column]);
   return {
-    ...plan,
-    touches: [...plan.touches, ...putBack],
-    rewind: prepare,
-    odds: (budget) =>
-      draft.supposing(() => {
-        prepare();
-        return plan.odds(budget);
-      }),
-    roll: (recorder) => ({ ...plan.roll(recorder), action: `${first.action} (sacrifice)` }),
+    ...reworded(prepared, (result) => ({ ...result, action: `${first.action} (sacrifice)` })),
+    touches: [...prepared.touches, ...putBack],
+    rewind,
+    odds: (budget) => rewound(() => prepared.odds(budget)),
   };
 }

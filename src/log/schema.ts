@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { once } from "../common/lists.ts";
+import { COUNTS_AS } from "../engine/model/outcomes.ts";
 import type { Cell } from "../tables/cell.ts";
-import { COUNTS_AS, ENTRY_KINDS, type Entry } from "./entry.ts";
+import { ENTRY_KINDS, type Entry } from "./entry.ts";
 
 export function cellSchema(): v.GenericSchema<Cell> {
   return v.union([v.string(), v.number(), v.boolean(), v.object({ date: v.string() })]);

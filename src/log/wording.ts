@@ -1,9 +1,12 @@
 import { counted, rounded, sentences, signed } from "../common/text.ts";
 import type { Throw } from "../dice/dice.ts";
+import type { Modifier } from "../engine/model/modifier.ts";
+import type { CountsAs } from "../engine/model/outcomes.ts";
+import type { ActionResult, Check } from "../engine/resolve/result.ts";
 import { type Cell, cellText, shown } from "../tables/cell.ts";
 import type { Tone } from "../tables/layout.ts";
 import { asNotice, withEntryMark } from "../tables/marks.ts";
-import type { ActionResult, Change, Check, CountsAs, Entry, Modifier, RowRef } from "./entry.ts";
+import type { Change, Entry, RowRef } from "./entry.ts";
 
 const TOLD_CHANGES = 12;
 /** The outcome of a note about cells that were edited just as a roll was written. */

@@ -4,10 +4,10 @@ import type { Game } from "../engine/game/game.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import { isTableGame } from "../engine/table-game/table-game.ts";
 import { orderFrom } from "../engine/turn/given-orders.ts";
-import { runTurn } from "../engine/turn/loop.ts";
-import { playOrder, type Session, sessionOn } from "../engine/turn/play.ts";
 import { GAMES, gameManifest } from "../games/index.ts";
 import { type Entry, rowAt } from "../log/entry.ts";
+import type { LogTarget } from "../log/logged-play.ts";
+import { logInMemory, playOrder, runLoggedTurn } from "../log/logged-play.ts";
 import { logCells } from "../log/record.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { writesOf } from "../store/writes.ts";
@@ -35,14 +35,14 @@ function playedExample(book: Workbook, games: readonly Game[]): Record<string, C
 
   const log: Entry[] = [];
   /** The dice are the same for everyone, so that the manual can quote them. */
-  function played(work: (session: Session) => void): void {
-    const session = sessionOn(draft, {
+  function played(work: (target: LogTarget) => void): void {
+    const target = logInMemory(draft, {
       firstNumber: () => log.length + 1,
       seed: () => `example ${log.length}`,
       now: () => book.now(),
     });
-    work(session);
-    const entries = session.batch.sealed();
+    work(target);
+    const entries = target.batch.sealed();
     for (const write of writesOf(entries).filter(({ kind }) => kind === "result")) {
       const row = rowAt(draft, write);
       if (row?.table.owns("Result")) row.set("Result", resultAfter(row.value("Result"), String(write.after)));
@@ -53,8 +53,8 @@ function playedExample(book: Workbook, games: readonly Game[]): Record<string, C
     for (const orders of game.setup.example?.().turns ?? []) {
       for (const { Name, ...order } of orders)
         for (const row of draft.table(game.actors).named(String(Name)))
-          played((session) => playOrder(session, game, row, orderFrom(game, row, order)));
-      played((session) => runTurn(session, game));
+          played((target) => playOrder(target, game, row, orderFrom(game, row, order)));
+      played((target) => runLoggedTurn(target, game));
     }
     game.cells.refreshCopies(draft);
   }

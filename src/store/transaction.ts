@@ -2,11 +2,12 @@ import { findLast, unique } from "../common/lists.ts";
 import { type Refusal, refuse, unlessRefused } from "../common/refusal.ts";
 import { type Game, rostersOf } from "../engine/game/game.ts";
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
-import type { Session } from "../engine/turn/play.ts";
 import type { Step } from "../engine/turn/step.ts";
 import { gameOf } from "../games/index.ts";
-import { Batch, type Heading } from "../log/batch.ts";
+import { Batch } from "../log/batch.ts";
 import { type Entry, refOf, rowKey, type Span } from "../log/entry.ts";
+import type { LogTarget } from "../log/logged-play.ts";
+import type { Heading } from "../log/to-entry.ts";
 import { CHECK_BY_HAND } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/identity.ts";
@@ -24,7 +25,7 @@ import { netWrites, type Write, writesOf } from "./writes.ts";
 const CELLS_ASKED_ABOUT = 20;
 
 /** One hold of the lock: commands play into its batch, and `commit` stores that. */
-export class Transaction implements Session {
+export class Transaction implements LogTarget {
   readonly reader: Reader;
   readonly access: Access;
   batch: Batch;

@@ -23,6 +23,9 @@ export interface GridSource {
   merges?(table: string): readonly Area[];
 }
 
+/** A place in a draft's journal. */
+export type Checkpoint = number;
+
 export function refuseMissingTab(table: string): never {
   return refuse(`This file has no ${table} tab: the GM can add it from Set up in the Guildsheet menu.`, "missing");
 }
@@ -86,20 +89,43 @@ export class Draft {
     return isThere ? this.setting(label).lines(Number.POSITIVE_INFINITY) : "";
   }
 
-  /** Runs the work and gives its edits, one for each cell. If it throws, none of them remains. */
-  track<T>(work: () => T): { value: T; edits: Edit[] } {
-    const start = this.context.journal.length;
+  checkpoint(): Checkpoint {
+    return this.context.journal.length;
+  }
+
+  /** One for each cell that has changed. */
+  editsSince(checkpoint: Checkpoint): Edit[] {
+    return netEdits(this.context.journal.slice(checkpoint));
+  }
+
+  rollBack(checkpoint: Checkpoint): void {
+    const { journal } = this.context;
+    while (journal.length > checkpoint) {
+      const { row, column, before } = journal.pop() as Edit;
+      row.overlay(column, before);
+    }
+  }
+
+  /** Runs the work, and rolls its edits back if it throws. */
+  atomically<T>(work: () => T): T {
+    const start = this.checkpoint();
     try {
-      return { value: work(), edits: netEdits(this.context.journal.slice(start)) };
+      return work();
     } catch (error) {
       this.rollBack(start);
       throw error;
     }
   }
 
-  /** Runs the work and then forgets what it set. */
+  /** The same, and also returns its edits. */
+  track<T>(work: () => T): { value: T; edits: Edit[] } {
+    const start = this.checkpoint();
+    return { value: this.atomically(work), edits: this.editsSince(start) };
+  }
+
+  /** Runs the work, and then rolls its edits back in any case. */
   supposing<T>(work: () => T): T {
-    const start = this.context.journal.length;
+    const start = this.checkpoint();
     try {
       return work();
     } finally {
@@ -107,8 +133,19 @@ export class Draft {
     }
   }
 
-  private rollBack(start: number): void {
-    for (const { row, column, before } of this.context.journal.splice(start).reverse()) row.overlay(column, before);
+  /** Reads the cells as they were at a checkpoint. */
+  asOf<T>(checkpoint: Checkpoint, read: () => T): T {
+    const { journal } = this.context;
+    const later = journal.slice(checkpoint);
+    this.rollBack(checkpoint);
+    try {
+      return read();
+    } finally {
+      for (const edit of later) {
+        journal.push(edit);
+        edit.row.overlay(edit.column, edit.after);
+      }
+    }
   }
 }
 

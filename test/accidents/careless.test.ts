@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
 import { recap } from "../../src/commands/recap.ts";
+import { previewTurn } from "../../src/commands/turn-preview.ts";
 import { Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { type Dice, seededDice } from "../../src/dice/dice.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
-import { previewTurn } from "../../src/engine/turn/loop.ts";
 import { gameNamed, gamesIn } from "../../src/games/index.ts";
 import { activeEntries } from "../../src/log/history.ts";
 import { entryShownIn } from "../../src/tables/marks.ts";

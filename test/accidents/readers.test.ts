@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
+import { previewTurn } from "../../src/commands/turn-preview.ts";
 import { oddsStamp } from "../../src/engine/resolve/prepared-roll.ts";
-import { previewTurn } from "../../src/engine/turn/loop.ts";
 import { gameNamed } from "../../src/games/index.ts";
 import { both, Campaign, HAND, minions, PLAYER, setUp } from "../support/campaign.ts";
 import { addColumn, afterSetUp, auditOf, calculate } from "../support/games.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { previewTurn } from "../../src/commands/turn-preview.ts";
 import { seededDice } from "../../src/dice/dice.ts";
-import { previewTurn } from "../../src/engine/turn/loop.ts";
 import { oppositionText } from "../../src/log/wording.ts";
 import type { Cells } from "../../src/tables/memory.ts";
 import { world } from "../support/games.ts";

@@ -4,13 +4,12 @@ import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Game } from "../../src/engine/game/game.ts";
 import type { PreparedRoll } from "../../src/engine/resolve/prepared-roll.ts";
 import { orderFrom } from "../../src/engine/turn/given-orders.ts";
-import { runTurn } from "../../src/engine/turn/loop.ts";
-import { type Playing, play, type Session, sessionOn } from "../../src/engine/turn/play.ts";
 import { gameManifest } from "../../src/games/index.ts";
 import { BUILT_IN_ACTIONS } from "../../src/games/minions/actions.ts";
 import { minions } from "../../src/games/minions/game.ts";
 import { power } from "../../src/games/power/game.ts";
 import { type Entry, rowAt } from "../../src/log/entry.ts";
+import { type LogTarget, logInMemory, playLogged, runLoggedTurn } from "../../src/log/logged-play.ts";
 import { prepareReroll } from "../../src/log/reroll.ts";
 import type { Cell } from "../../src/tables/cell.ts";
 import type { Draft } from "../../src/tables/draft.ts";
@@ -124,9 +123,9 @@ export class TestTable {
 
   /** Ends the turn, and tells each step as `who: action` or `who: refusal`. */
   endTurn(script: Script = "") {
-    const played = this.inSession(script, (session) => runTurn(session, this.game));
-    return played.flatMap(({ step, entry, refusal }) =>
-      step.actor && (entry || refusal) ? [`${step.actor.name}: ${refusal?.message ?? entry?.action}`] : [],
+    const played = this.inSession(script, (session) => runLoggedTurn(session, this.game));
+    return played.flatMap(({ step, played, refusal }) =>
+      step.actor && (played || refusal) ? [`${step.actor.name}: ${refusal?.message ?? played.describe().action}`] : [],
     );
   }
 
@@ -134,19 +133,19 @@ export class TestTable {
     return faultsIn(this.draft, [this.game]).map(({ message }) => message);
   }
 
-  private inSession<T>(script: Script, work: (session: Session) => T): T {
+  private inSession<T>(script: Script, work: (session: LogTarget) => T): T {
     return withDice(script, (dice) => {
       const firstNumber = this.entries.length + 1;
-      const session = sessionOn(this.draft, { dice, firstNumber: () => firstNumber, seed: () => `${firstNumber}` });
+      const session = logInMemory(this.draft, { dice, firstNumber: () => firstNumber, seed: () => `${firstNumber}` });
       const result = work(session);
       this.entries.push(...session.batch.sealed());
       return result;
     });
   }
 
-  private played(prepared: PreparedRoll, actor: Row, script: Script, playing: Playing) {
+  private played(prepared: PreparedRoll, actor: Row, script: Script, playing) {
     const entry = attempt(() =>
-      this.inSession(script, (session) => play(session, this.game, actor, prepared, playing)),
+      this.inSession(script, (session) => playLogged(session, this.game, actor, prepared, playing)),
     );
     if (entry instanceof Refusal) throw new Error(`Refused after it was planned: ${entry.message}`);
     const changes = entry.changes.map((change) => ({ ...change, row: rowAt(this.draft, change) }));

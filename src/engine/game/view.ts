@@ -1,9 +1,9 @@
-import type { CountsAs } from "../../log/entry.ts";
 import type { Cell } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Cells } from "../../tables/memory.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Table } from "../../tables/table.ts";
+import type { CountsAs } from "../model/outcomes.ts";
 import type { Tier } from "../model/tiers.ts";
 
 /** An action on offer, and the parts of an order that it uses. */

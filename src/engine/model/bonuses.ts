@@ -3,7 +3,6 @@ import { nearestNames, suggestion } from "../../common/nearest.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey, quote } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
-import type { Modifier } from "../../log/entry.ts";
 import type { Field } from "../../tables/field.ts";
 import { rowNamed } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/row.ts";
@@ -11,6 +10,7 @@ import type { Table } from "../../tables/table.ts";
 import { numberColumnNamed } from "../language/vocabulary.ts";
 import { scoreHeaders } from "./actions.ts";
 import type { GameTables } from "./game-tables.ts";
+import type { Modifier } from "./modifier.ts";
 import type { Rules } from "./rules.ts";
 import { scoreColumn } from "./scores.ts";
 

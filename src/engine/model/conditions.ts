@@ -3,14 +3,15 @@ import { chunks } from "../../common/lists.ts";
 import { attempt, orRefuse, Refusal, refuse } from "../../common/refusal.ts";
 import { grouped, nameKey, quote, signed, tidy } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
-import type { ActionResult, Modifier } from "../../log/entry.ts";
 import type { Row } from "../../tables/row.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import type { ConditionModifier } from "../language/syntax.ts";
 import { isSameText } from "../resolve/orders.ts";
 import { type CellOf, type PreparedRoll, plainRoll } from "../resolve/prepared-roll.ts";
+import type { ActionResult } from "../resolve/result.ts";
 import type { Step } from "../turn/step.ts";
 import { subjectNamed } from "./bonuses.ts";
+import type { Modifier } from "./modifier.ts";
 import type { Rules } from "./rules.ts";
 
 const NAME_LENGTH = 40;

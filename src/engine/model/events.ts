@@ -12,6 +12,7 @@ import { worth } from "../resolve/bindings.ts";
 import { isSameText } from "../resolve/orders.ts";
 import { prepareRule } from "../resolve/prepare.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
+import { described } from "../resolve/prepared-roll.ts";
 import { rangeText } from "../resolve/preview.ts";
 import { checkNotEnded } from "../resolve/status.ts";
 import { type Rule, readRule, readsDc } from "./rule.ts";
@@ -118,10 +119,10 @@ export function prepareEvent(rules: Rules, actor: Row, { events, dice }: EventTa
     roll(recorder) {
       const sides = Number(last(events)?.to);
       const result = dice ? worth(dice, {}, recorder, "Event ") : recorder.pick(sides, `Event d${sides}`);
-      const happened = (plans[events.findIndex(({ to }) => result <= to)] as PreparedRoll).roll(recorder);
+      const happened = (plans[events.findIndex(({ to }) => result <= to)] as PreparedRoll).roll(recorder)();
       const story = isSameText(happened.story, `${happened.action}.`) ? "" : happened.story;
       const outcome = happened.check ? happened.outcome : "Event";
-      return { ...happened, action: `Event: ${happened.action}`, outcome, story, terms: undefined };
+      return described({ ...happened, action: `Event: ${happened.action}`, outcome, story, terms: undefined });
     },
   };
 }

@@ -1,7 +1,6 @@
 import { findLast, groupBy } from "../../common/lists.ts";
 import { refuse } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
-import { COUNTS_AS, type CountsAs } from "../../log/entry.ts";
 import { address } from "../../tables/address.ts";
 import type { Field } from "../../tables/field.ts";
 import { headerKey } from "../../tables/headers.ts";
@@ -132,3 +131,7 @@ export function effectColumn(rules: Rules, table: Table, name: string): string |
     `${where} is the column of ${orphan}, which is no outcome now, and ${name} has none: rename or delete that column.`,
   );
 }
+
+export const COUNTS_AS = ["Success", "Partial", "Failure"] as const;
+
+export type CountsAs = (typeof COUNTS_AS)[number];

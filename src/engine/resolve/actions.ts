@@ -1,6 +1,5 @@
 import { oncePer, refuse, unlessRefused } from "../../common/refusal.ts";
 import { DiceRecorder } from "../../dice/dice.ts";
-import { type Entry, rowAt } from "../../log/entry.ts";
 import { type Field, looseField } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
 import type { Row } from "../../tables/row.ts";
@@ -14,6 +13,8 @@ import { readTier } from "../model/tiers.ts";
 import type { Order } from "./orders.ts";
 import { type Attempt, prepareRule } from "./prepare.ts";
 import type { PreparedRoll } from "./prepared-roll.ts";
+import { reworded } from "./prepared-roll.ts";
+import type { FirstRoll } from "./result.ts";
 import { checkNotBarred, checkNotEnded, endingOf } from "./status.ts";
 
 function readAmount(field: Field): number | undefined {
@@ -88,7 +89,7 @@ function weighCost(rules: Rules, actor: Row): string | undefined {
 }
 
 /** The cost, and the check again on its first terms. */
-export function prepareSacrifice(rules: Rules, actor: Row, first: Entry, order: Order): PreparedRoll {
+export function prepareSacrifice(rules: Rules, actor: Row, first: FirstRoll, order: Order): PreparedRoll {
   const name = looseField(first.action, "Action", "Action");
   const isKnown = rules.draft.table("Actions").named(first.action).length > 0 || plainCheckNamed(rules, first.action);
   const rule = isKnown ? actionNamed(rules, name) : undefined;
@@ -97,7 +98,7 @@ export function prepareSacrifice(rules: Rules, actor: Row, first: Entry, order: 
       `Entry ${first.number} rolled ${first.action}, which is no longer a check in Actions: put its row back first.`,
     );
   checkNotEnded(rules, actor);
-  const aimed = first.target && rowAt(rules.draft, first.target);
+  const aimed = first.target;
   if (rule.uses.has("Target") && !aimed)
     refuse(`Entry ${first.number} has no target that is still there, so it stands.`);
 
@@ -111,5 +112,5 @@ export function prepareSacrifice(rules: Rules, actor: Row, first: Entry, order: 
     field: order,
   });
   const paid = `${rules.tables.sacrifice?.paid ?? "A price is paid"} for entry ${first.number}`;
-  return { ...plan, warning, roll: (recorder) => ({ ...plan.roll(recorder), remarks: paid }) };
+  return reworded({ ...plan, warning }, (result) => ({ ...result, remarks: paid }));
 }

@@ -21,10 +21,10 @@ import { certain, type Distribution, everyChoice } from "../../dice/distribution
 import { matchesIn, type Pool, poolRange, poolText, poolTotal, wholePool } from "../../dice/pool.ts";
 import { poolChances } from "../../dice/pool-odds.ts";
 import type { Range } from "../../dice/range.ts";
-import type { Check, Modifier } from "../../log/entry.ts";
 import type { Field } from "../../tables/field.ts";
 import { CHECK_VALUES } from "../language/syntax.ts";
 import type { Use } from "../language/vocabulary.ts";
+import type { Modifier } from "../model/modifier.ts";
 import type { Outcome } from "../model/outcomes.ts";
 import type { Written } from "../model/rule.ts";
 import {
@@ -38,6 +38,7 @@ import {
   worth,
 } from "./bindings.ts";
 import type { Odds } from "./prepared-roll.ts";
+import type { Check } from "./result.ts";
 import { readDie } from "./typed-die.ts";
 import type { World } from "./weigh.ts";
 

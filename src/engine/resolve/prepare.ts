@@ -6,13 +6,13 @@ import type { DiceRecorder } from "../../dice/dice.ts";
 import { tidyChance } from "../../dice/distribution.ts";
 import { relationWords } from "../../dice/notation.ts";
 import { spanOf } from "../../dice/range.ts";
-import type { ActionResult, Modifier } from "../../log/entry.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import { CHECK_VALUES, type Term } from "../language/syntax.ts";
 import { bonusesFor } from "../model/bonuses.ts";
 import { conditionModifiersFor } from "../model/conditions.ts";
+import type { Modifier } from "../model/modifier.ts";
 import { bestFirst, type Outcome } from "../model/outcomes.ts";
 import { asksFor, type Rule, readsDc } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
@@ -22,7 +22,9 @@ import { Bindings, type Particulars, rangeOf } from "./bindings.ts";
 import { type CheckResult, type CheckTerms, readyCheck } from "./check.ts";
 import { type ReadyStep, readyEffect, slotsChangedBy } from "./moves.ts";
 import type { CellOf, Odds, PreparedRoll } from "./prepared-roll.ts";
+import { described } from "./prepared-roll.ts";
 import { previewEffect } from "./preview.ts";
+import type { Describe } from "./result.ts";
 import { type EffectResult, runEffect, storeValues } from "./run.ts";
 import { stakesOf } from "./stakes.ts";
 import { isAtLowest } from "./status.ts";
@@ -205,21 +207,21 @@ export function prepareRule(rules: Rules, rule: Rule, actor: Row, attempt: Attem
     };
   }
 
-  function roll(recorder: DiceRecorder): ActionResult {
+  function roll(recorder: DiceRecorder): Describe {
     const rolled = check?.roll(recorder);
     const outcome = rolled?.outcome ?? DONE;
     const after = runEffect(effectOf(outcome), rolled?.values ?? stage.values, recorder);
     storeValues(stage, after);
     const { tier, detail, amount } = attempt;
     const dc = terms?.dc === undefined ? undefined : Number(rolled?.values.DC);
-    return {
+    return described({
       action: rule.name,
       outcome: outcome.name || "Done",
       countsAs: rolled && outcome.countsAs,
       story: storyOf(stage, rule, after, rule.row !== undefined),
       check: rolled?.check,
       terms: terms && { tier, dc, detail, amount, score: terms.score },
-    };
+    });
   }
 
   return { action: rule.name, touches, reads, target: attempt.target, about, odds, roll };

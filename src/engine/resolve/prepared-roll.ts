@@ -2,8 +2,9 @@ import { checksum } from "../../common/hash.ts";
 import { rounded } from "../../common/text.ts";
 import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
-import type { ActionResult, Check, CountsAs } from "../../log/entry.ts";
 import type { Row } from "../../tables/row.ts";
+import type { CountsAs } from "../model/outcomes.ts";
+import type { ActionResult, Check, Describe } from "./result.ts";
 
 /** One cell of a roster. */
 export type CellOf = [row: Row, column: string];
@@ -30,39 +31,54 @@ export interface Stakes {
   dangers: { name: string; chance: number }[];
 }
 
-/** An order that has passed every check. Nothing has been rolled or changed yet. */
+/** An order that has passed every check, so that rolling it cannot be refused. Nothing has been changed yet. */
 export interface PreparedRoll {
   action: string;
-  /** Every cell that some outcome could change, so that protection is asked about before the dice fall. */
+  /** Every cell that some outcome could change, so that protection is checked before the dice are thrown. */
   touches: CellOf[];
   /** The cells that decide the roll. */
   reads?: CellOf[];
   /** Rows whose own orders are rolled with this one. */
   joined?: Row[];
   target?: Row;
-  /** Other rows whose numbers the entry may give away. */
+  /** Other rows whose numbers the result may reveal. */
   about?: Row[];
   /** The order stays in its row, to be rolled with someone else's. */
   waits?: true;
-  /** Something to say first. By checkbox, it takes a second tick. */
+  /** To be confirmed first. By checkbox, that takes a second tick. */
   warning?: string;
-  /** The row for which this is a trigger's firing. */
-  fires?: Row;
-  /** Pass one budget to many plans to bound the work for all of them. */
+  /** Share one budget between many rolls to bound their total work. */
   odds(budget?: Budget): Odds;
-  /** Brings the draft to where the plan starts from. */
+  /** For a reroll: takes the first roll's changes back. It runs before `roll`. */
   rewind?(): void;
-  roll(recorder: DiceRecorder): ActionResult;
-  /** What happens whatever the dice show, such as using up the row's action. It follows `roll`. */
+  /** Throws the dice and sets the cells. */
+  roll(recorder: DiceRecorder): Describe;
+  /** Changes that do not depend on the dice, such as counting the row's action. It runs after `roll`. */
   always?(): void;
 }
 
-/** A plan that throws no dice and has no odds to show, such as an adjustment. */
+/** A change with no dice and no odds to show, such as an adjustment. */
 export function plainRoll(action: string, touches: CellOf[], happen: () => Omit<ActionResult, "action">): PreparedRoll {
-  return { action, touches, odds: () => ({ outcomes: [] }), roll: () => ({ action, ...happen() }) };
+  return { action, touches, odds: () => ({ outcomes: [] }), roll: () => described({ action, ...happen() }) };
 }
 
-/** The same for the same odds, so that the server can tell whether it would roll what the sidebar has shown. */
+/** For a result that is worded already. */
+export function described(result: ActionResult): Describe {
+  return () => result;
+}
+
+/** The same roll, with its result reworded. */
+export function reworded(prepared: PreparedRoll, change: (result: ActionResult) => ActionResult): PreparedRoll {
+  return {
+    ...prepared,
+    roll(recorder) {
+      const describe = prepared.roll(recorder);
+      return () => change(describe());
+    },
+  };
+}
+
+/** A checksum of the odds, so that the server can tell whether it would roll what the sidebar has shown. */
 export function oddsStamp({ check, outcomes }: Odds): string {
   return checksum(
     JSON.stringify([check, outcomes.map(({ name, chance, effects }) => [name, rounded(chance), effects])]),

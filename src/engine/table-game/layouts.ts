@@ -2,7 +2,6 @@ import { LIMITS } from "../../common/limits.ts";
 import { groupBy, nonEmpty, remember } from "../../common/lists.ts";
 import { oncePer } from "../../common/refusal.ts";
 import { capitalized } from "../../common/text.ts";
-import { COUNTS_AS, type CountsAs } from "../../log/entry.ts";
 import { looseField } from "../../tables/field.ts";
 import {
   ACTED_COLUMN,
@@ -25,7 +24,8 @@ import { EFFECT_HELP } from "../language/syntax.ts";
 import { allowanceSetting } from "../model/allowance.ts";
 import { untilColumn } from "../model/bonuses.ts";
 import { type GameTables, RULE_SETTINGS } from "../model/game-tables.ts";
-import { bestFirst } from "../model/outcomes.ts";
+import type { CountsAs } from "../model/outcomes.ts";
+import { bestFirst, COUNTS_AS } from "../model/outcomes.ts";
 import { AT_LOWEST } from "../model/scores.ts";
 import { readTiers } from "../model/tiers.ts";
 import { rivalColumns, rivalLayouts } from "./rival-layouts.ts";

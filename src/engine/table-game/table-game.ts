@@ -17,7 +17,7 @@ import { prepareAction, prepareSacrifice } from "../resolve/actions.ts";
 import { worth } from "../resolve/bindings.ts";
 import { isSameText } from "../resolve/orders.ts";
 import { statusOf } from "../resolve/status.ts";
-import { watchChain } from "../turn/chain.ts";
+import { startChain } from "../turn/chain.ts";
 import { barOf, clockChecks } from "../turn/clocks.ts";
 import { endOfTurn } from "../turn/end-of-turn.ts";
 import { refreshTriggered } from "../turn/triggers.ts";
@@ -95,7 +95,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
         },
         prepare: (draft, actor, first, order) => prepareSacrifice(rules(draft), actor, first, order),
       },
-      watch: (draft, plan) => (draft.manifest.rivals ? watchChain(rules(draft), plan) : undefined),
+      startChain: (draft) => (draft.manifest.rivals ? startChain(rules(draft)) : undefined),
       endOfTurn: (draft) => endOfTurn(rules(draft)),
       adjust: (draft, row, column, by) => adjust(rules(draft), row, column, by),
     },

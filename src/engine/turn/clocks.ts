@@ -14,6 +14,7 @@ import type { Rules } from "../model/rules.ts";
 import { readNumber, stageFor } from "../model/scores.ts";
 import { prepareRule } from "../resolve/prepare.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
+import { reworded } from "../resolve/prepared-roll.ts";
 import { endingOf, isInPlay } from "../resolve/status.ts";
 import type { Step } from "./step.ts";
 
@@ -56,7 +57,7 @@ function planTick(rules: Rules, clock: Row): PreparedRoll {
   const { target: _, ...plan } = planOn(rules, clock, { name: "Time passes", effects, needs: [], uses: words.uses });
   // The amount is read from the owner's row, but the entry is the clock's own.
   const about = namesIn(amount).length > 0 ? ownersOf(rules, clock) : [];
-  return { ...plan, about, roll: (recorder) => ({ ...plan.roll(recorder), story: "" }) };
+  return reworded({ ...plan, about }, (result) => ({ ...result, story: "" }));
 }
 
 function planFilling(rules: Rules, clock: Row): PreparedRoll {
@@ -87,7 +88,13 @@ export function fillingOf(rules: Rules, clock: Row): Step | undefined {
     checkName(clock);
     return planFilling(rules, clock);
   };
-  return { kind: "clock", actor: isDue === true ? actor : clock, why: "it has filled", prepare: plan };
+  return {
+    kind: "clock",
+    actor: isDue === true ? actor : clock,
+    why: "it has filled",
+    isCancelled: () => isDone(clock),
+    prepare: plan,
+  };
 }
 
 /** A clock that fills as it ticks does so at once. One that is still full after that was filled by hand. */

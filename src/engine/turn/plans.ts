@@ -118,6 +118,12 @@ export function* plannedOrders(rules: Rules, idle: readonly Row[]): Iterable<Ste
     if (chosen instanceof Refusal)
       yield { kind: "roll", actor, why: "by its plan", prepare: () => orRefuse<PreparedRoll>(chosen) };
     else if (chosen)
-      yield { kind: "roll", actor, ...chosen, logsWhy: true, prepare: () => prepareAction(rules, actor, chosen.order) };
+      yield {
+        kind: "roll",
+        actor,
+        ...chosen,
+        isPlanned: true,
+        prepare: () => prepareAction(rules, actor, chosen.order),
+      };
   }
 }

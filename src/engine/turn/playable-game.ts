@@ -1,10 +1,10 @@
-import type { Entry } from "../../log/entry.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Order } from "../resolve/orders.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
-import type { Aftermath, Step } from "./step.ts";
+import type { FirstRoll } from "../resolve/result.ts";
+import type { Chain, Step } from "./step.ts";
 
 /** What rolls and the turn loop ask of a game. The cells that it sets stay in the draft until the store writes them. */
 export interface GamePlay {
@@ -15,10 +15,10 @@ export interface GamePlay {
     /** What the sidebar offers, or nothing while the game has no rerolls. */
     offer(draft: Draft): { verb: string; cost: string } | undefined;
     /** Called once the first roll's changes have been taken back. */
-    prepare(draft: Draft, actor: Row, first: Entry, order: Order): PreparedRoll;
+    prepare(draft: Draft, actor: Row, first: FirstRoll, order: Order): PreparedRoll;
   };
-  /** Looks at how things stand just before a plan is rolled. */
-  watch?(draft: Draft, plan: PreparedRoll): Aftermath | undefined;
+  /** For a game in which one change can set off others. */
+  startChain?(draft: Draft): Chain | undefined;
   /** Lazy, so that each step sees what the ones before it did. */
   endOfTurn(draft: Draft): Iterable<Step>;
   /** Changes a number for the GM, along with any cells that must follow it. */

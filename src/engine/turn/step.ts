@@ -1,22 +1,45 @@
+import type { Refusal } from "../../common/refusal.ts";
+import { orRefuse } from "../../common/refusal.ts";
+import type { Checkpoint } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Order } from "../resolve/orders.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 
-/** One thing that happens unasked: at the end of a turn, or because something else did. */
+/** Something that happens without being asked for: at the end of a turn, or as the result of another change. */
 export interface Step {
   kind: "roll" | "event" | "trigger" | "clock" | "turn";
   actor?: Row;
+  /** For the preview, such as `repeating order`. */
   why: string;
-  /** The order that it rolls, whose cells it then uses up. */
+  /** The order that it rolls, whose cells are then cleared. */
   order?: Order;
-  /** Nobody could tell from the row why it happened, so the Log says. */
-  logsWhy?: true;
-  prepare(): PreparedRoll;
-  /** It leaves no entry if it changes and says nothing. */
+  /** The row's plan chose the order. Its cells show no order, so the Log records `why`. */
+  isPlanned?: true;
+  /** It is rolled back, and not logged, if it changes nothing and has no story. */
   unlessIdle?: true;
-  /** Called once it has been played without a refusal. */
-  played?(): void;
+  /** Whether an earlier step has made this one unnecessary since it was queued. */
+  isCancelled?(): boolean;
+  prepare(): PreparedRoll;
 }
 
-/** What follows from a change. `note` logs bookkeeping with the entry before. */
-export type Aftermath = (note: (work: () => void) => void) => Iterable<Step>;
+/** A step that only reports a fault, so that the turn can go on without it. */
+export function refusedStep(kind: Step["kind"], actor: Row | undefined, why: string, refusal: Refusal): Step {
+  return { kind, actor, why, prepare: () => orRefuse<PreparedRoll>(refusal) };
+}
+
+/** A change that has just been made, for the game to say what it sets off. */
+export interface Cause {
+  kind: string;
+  actor: Row | undefined;
+  prepared: PreparedRoll;
+  beforeDice: Checkpoint;
+}
+
+export interface FollowUps {
+  steps: Step[];
+  /** Each sets a bookkeeping cell. It is logged and undone with the latest entry. */
+  bookkeeping: (() => void)[];
+}
+
+/** Follows one roll through all that it sets off. It is called for that roll, and then for each step that it returned. */
+export type Chain = (cause: Cause) => FollowUps;

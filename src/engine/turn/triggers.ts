@@ -109,20 +109,21 @@ function markedIn(row: Row): string[] {
   return row.text(TRIGGERED).split(" | ").filter(Boolean);
 }
 
-export function isMarked(row: Row, { name }: Trigger): boolean {
+export function isMarked(_: Rules, row: Row, { name }: Trigger): boolean {
   return markedIn(row).some((each) => isSameText(each, name));
 }
 
-export function mark(row: Row, trigger: Trigger, isSo: boolean): void {
+export function setMarked(rules: Rules, row: Row, trigger: Trigger, isSo: boolean): void {
   const others = markedIn(row).filter((each) => !isSameText(each, trigger.name));
-  if (isMarked(row, trigger) !== isSo) row.set(TRIGGERED, (isSo ? [...others, trigger.name] : others).join(" | "));
+  if (isMarked(rules, row, trigger) !== isSo)
+    row.set(TRIGGERED, (isSo ? [...others, trigger.name] : others).join(" | "));
 }
 
 /** Forgets the triggers whose tests typing has made false, so that they can fire again. */
 export function refreshTriggered(rules: Rules, row: Row): void {
   if (!row.text(TRIGGERED)) return;
   for (const trigger of testsOn(rules, row))
-    if (isMarked(row, trigger) && !isMet(rules, trigger, row)) mark(row, trigger, false);
+    if (isMarked(rules, row, trigger) && !isMet(rules, trigger, row)) setMarked(rules, row, trigger, false);
 }
 
 export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
@@ -131,9 +132,9 @@ export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
     if (trigger.every) return planned;
     return {
       ...planned,
-      fires: actor,
+
       touches: [...planned.touches, [actor, TRIGGERED]],
-      always: () => mark(actor, trigger, true),
+      always: () => setMarked(rules, actor, trigger, true),
     };
   };
   return {
@@ -145,20 +146,20 @@ export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
   };
 }
 
-export function faultyStep(refusal: Refusal, actor?: Row): Step {
+export function faultyTrigger(refusal: Refusal, actor?: Row): Step {
   return { kind: "trigger", actor, why: "a trigger", prepare: () => orRefuse<PreparedRoll>(refusal) };
 }
 
 /** The triggers that are due every so many turns, and then those whose tests typing has made true. */
 export function* endOfTurnTriggers(rules: Rules): Iterable<Step> {
   const { sound, faults } = readTriggers(rules);
-  yield* faults.map((refusal) => faultyStep(refusal));
+  yield* faults.map((refusal) => faultyTrigger(refusal));
   for (const trigger of [...sound.filter(({ every }) => every), ...sound.filter(({ every }) => !every)]) {
     if (trigger.every && rules.turn % trigger.every !== 0) continue;
     for (const row of rules.roster.rows) {
       if (trigger.who?.has(row) === false || !isInPlay(rules, row)) continue;
-      const isDue = trigger.every ? true : !isMarked(row, trigger) && attempt(() => isMet(rules, trigger, row));
-      if (isDue) yield isDue instanceof Refusal ? faultyStep(isDue, row) : firing(rules, trigger, row);
+      const isDue = trigger.every ? true : !isMarked(rules, row, trigger) && attempt(() => isMet(rules, trigger, row));
+      if (isDue) yield isDue instanceof Refusal ? faultyTrigger(isDue, row) : firing(rules, trigger, row);
     }
   }
 }

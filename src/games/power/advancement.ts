@@ -3,6 +3,7 @@ import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { combined } from "../../dice/distribution.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { Odds, PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
+import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
@@ -94,14 +95,14 @@ function prepareAdvancement(
       const flags = [flag, ...help.map((given) => given.flag)];
       // The cap may be a hidden leader's Power, so only a prize is story.
       const story = sentences(`Outcome ${outcome}`, prize && words);
-      return {
+      return described({
         action,
         outcome: name,
         countsAs: countsAs(outcome),
         check,
         story,
         remarks: sentences(!prize && words, remarksOn(contest, flags), ...excuses),
-      };
+      });
     },
     always() {
       for (const row of owing) row.set("Penalty", "");

@@ -1,9 +1,9 @@
 import { total } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey, signed } from "../../common/text.ts";
+import type { Modifier } from "../../engine/model/modifier.ts";
 import { turnNumber } from "../../engine/model/turn-number.ts";
 import { isSameText } from "../../engine/resolve/orders.ts";
-import type { Modifier } from "../../log/entry.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";

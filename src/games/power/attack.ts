@@ -2,6 +2,7 @@ import { remember } from "../../common/lists.ts";
 import { sentences } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
+import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { ACTED } from "../../tables/layout.ts";
 import { rowNamed } from "../../tables/lookup.ts";
@@ -84,14 +85,14 @@ export function prepareAttack(draft: Draft, member: Row, order: Order): Prepared
       const name = attackResult(outcome, ...attributes);
       strike(draft, member, target, name);
       const story = sentences(`Outcome ${outcome} against ${named.name}`);
-      return {
+      return described({
         action: "Attack",
         outcome: name,
         countsAs: countsAs(outcome),
         check,
         story,
         remarks: remarksOn(contest, [flag]),
-      };
+      });
     },
     always: () => spendCheck(draft, member, "Attack"),
   };

@@ -3,9 +3,10 @@ import { attempt, Refusal } from "../../common/refusal.ts";
 import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import { certain, combined, type Distribution, mapped } from "../../dice/distribution.ts";
+import type { Modifier } from "../../engine/model/modifier.ts";
 import { isSameText, type Order, orderIn } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
-import type { Modifier } from "../../log/entry.ts";
+import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
 import { checkAllowance } from "./allowance.ts";
@@ -89,7 +90,7 @@ export function prepareHelp(draft: Draft, member: Row, order: Order): PreparedRo
       if (fortune !== member.field("Fortune").ticked()) member.set("Fortune", fortune);
       if (modifier !== (member.field("Modifier").whole() || undefined)) member.set("Modifier", modifier ?? "");
       if (typed !== member.field("Die").whole()) member.set("Die", typed ?? "");
-      return { action: "Help", outcome: "Ready", story };
+      return described({ action: "Help", outcome: "Ready", story });
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Modifier } from "../../log/entry.ts";
+import type { Modifier } from "../../engine/model/modifier.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";

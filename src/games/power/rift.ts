@@ -1,6 +1,7 @@
 import { nameKey } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
+import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
@@ -79,7 +80,7 @@ export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedR
     }),
     roll() {
       split();
-      return { action: "Rift", outcome: "Done", story: `${story}.` };
+      return described({ action: "Rift", outcome: "Done", story: `${story}.` });
     },
   };
 }

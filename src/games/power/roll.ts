@@ -1,9 +1,11 @@
 import { groupBy, total } from "../../common/lists.ts";
 import { sentences, signed } from "../../common/text.ts";
 import { addChance, type Distribution, mapped } from "../../dice/distribution.ts";
+import type { Modifier } from "../../engine/model/modifier.ts";
+import type { CountsAs } from "../../engine/model/outcomes.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { Odds } from "../../engine/resolve/prepared-roll.ts";
-import type { Check, CountsAs, Modifier } from "../../log/entry.ts";
+import type { Check } from "../../engine/resolve/result.ts";
 import { type Dicing, diceDistribution } from "./dice.ts";
 
 /** A rating and modifiers against a difficulty: what every roll of these rules has. */

@@ -1,6 +1,7 @@
 import { sentences } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
+import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
@@ -33,14 +34,14 @@ export function prepareUsePower(draft: Draft, member: Row, order: Order): Prepar
       const { outcome, ...check } = checkOf(contest, result);
       const called = `${member.name} calls on ${organization.name}${purpose && `: ${purpose}`}`;
       const story = sentences(`Outcome ${outcome}`, called);
-      return {
+      return described({
         action: "Use Power",
         outcome: countsAs(outcome),
         countsAs: countsAs(outcome),
         check,
         story,
         remarks: remarksOn(contest, [flag]),
-      };
+      });
     },
   };
 }

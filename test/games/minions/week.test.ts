@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { previewTurn } from "../../../src/engine/turn/loop.ts";
+import { previewTurn } from "../../../src/commands/turn-preview.ts";
 import { minions } from "../../../src/games/minions/game.ts";
 import { hand } from "../../support/table.ts";
 

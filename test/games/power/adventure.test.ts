@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { previewTurn } from "../../../src/engine/turn/loop.ts";
+import { previewTurn } from "../../../src/commands/turn-preview.ts";
 import { power } from "../../../src/games/power/game.ts";
 import { lotus, swing } from "../../support/table.ts";
 

@@ -1,0 +1,58 @@
+import type { Dice } from "../../dice/dice.ts";
+import type { Checkpoint, Draft } from "../../tables/draft.ts";
+import type { Edit, Row } from "../../tables/row.ts";
+import type { Applied } from "../resolve/apply.ts";
+import type { Order } from "../resolve/orders.ts";
+import type { CellOf, PreparedRoll } from "../resolve/prepared-roll.ts";
+import type { Step } from "./step.ts";
+
+/** A roll that is about to be made, with the order cells that it will clear. */
+export interface PendingRoll {
+  /** The actor, then anyone who joins in. */
+  who: readonly Row[];
+  prepared: PreparedRoll;
+  clearing: readonly CellOf[];
+}
+
+export type PlayKind = Step["kind"] | "sacrifice" | "adjust";
+
+/** How a roll came about. */
+export interface Occasion {
+  kind: PlayKind;
+  /** The order that is being rolled. The cells that it uses up are cleared, and so are its joiners'. */
+  order?: Order;
+  /** Other cells of the actor to clear. */
+  clears?: readonly string[];
+  /** Why it happened without an order, for the Log. */
+  why?: string;
+  /** The roll that set it off. */
+  cause?: Played;
+  unlessIdle?: true;
+}
+
+/** A roll that has been made: all that is needed to log it. */
+export interface Played extends Applied {
+  occasion: Occasion;
+  who: readonly Row[];
+  prepared: PreparedRoll;
+  /** The draft's checkpoint before any of it. */
+  start: Checkpoint;
+  /** The order cells that it cleared. */
+  cleared: Edit[];
+}
+
+/** Hears of each roll. Any of these may refuse, and the draft is then left as it was. */
+export interface PlayListener {
+  beforeRoll(roll: PendingRoll): void;
+  afterRoll(played: Played): void;
+  afterBookkeeping(edits: readonly Edit[]): void;
+}
+
+/** Where rolls are played. With no listener, nothing is logged: the draft's cells are the only result. */
+export interface Session {
+  draft: Draft;
+  dice: Dice;
+  listener?: PlayListener;
+  /** In a preview, nothing that depends on dice is applied. */
+  isPreview?: true;
+}

@@ -1,0 +1,172 @@
+import { nonEmpty, unique } from "../common/lists.ts";
+import { refuse, unlessRefused } from "../common/refusal.ts";
+import type { Throw } from "../dice/dice.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
+import type { CellOf } from "../engine/resolve/prepared-roll.ts";
+import type { ActionResult } from "../engine/resolve/result.ts";
+import type { PlayableGame } from "../engine/turn/playable-game.ts";
+import type { Cell } from "../tables/cell.ts";
+import type { Checkpoint, Draft } from "../tables/draft.ts";
+import { readsCells } from "../tables/formula-text.ts";
+import { idIn } from "../tables/identity.ts";
+import { entryShownIn } from "../tables/marks.ts";
+import { rowFinder } from "../tables/mentions.ts";
+import { idCellFor } from "../tables/renames.ts";
+import type { Edit, Row } from "../tables/row.ts";
+import type { Change, Entry, Reading, RowRef } from "./entry.ts";
+
+/** A cell holds 50,000 characters. The rest is room for the batch's last number and the entry that undoes this one. */
+const RECORD_LENGTH = 45_000;
+const MOST_MENTIONS = 20;
+const MOST_NUMBERS_READ = 60;
+const SETTINGS_LENGTH = 5_000;
+/** These have no story of their own, so their text is not searched for names. */
+const KINDS_WITHOUT_STORY: readonly Entry["kind"][] = ["turn", "undo", "note", "void"];
+
+/** What the caller says about an entry. The rest is worked out from the draft. */
+export interface Heading extends Pick<Entry, "kind" | "reverses" | "cause" | "voids" | "request" | "origin" | "typed"> {
+  /** The game in whose turn it happens. */
+  game?: PlayableGame;
+  who?: readonly Row[];
+  target?: Row;
+  about?: readonly Row[];
+  reads?: readonly CellOf[];
+}
+
+/** Something that has just been done to the draft: a roll, an undo, a new row. */
+export interface Happening {
+  /** The draft's checkpoint before it. */
+  start: Checkpoint;
+  result: ActionResult;
+  throws: Throw[];
+  edits: readonly Edit[];
+  /** Edits that are no part of the story, such as clearing the order. */
+  housekeeping: readonly Edit[];
+}
+
+/** What an entry needs from the batch that it joins. */
+export interface EntryContext {
+  number: number;
+  isFirst: boolean;
+  now: number;
+  newId(): string;
+  /** Whether the person acting may edit a cell. */
+  allows(row: Row, column: string): boolean;
+}
+
+/** All of an entry's text that the recap could repeat. */
+export function wordsOf({ action, story, terms, check }: ActionResult): string {
+  const labels = [...(check?.modifiers ?? []), ...(check?.basis ?? [])].map(({ label }) => label);
+  return [action, story, terms?.detail, ...labels].filter(Boolean).join(" | ");
+}
+
+function readingOf(row: Row, reads: readonly CellOf[]): Omit<Reading, keyof RowRef> {
+  const { table } = row;
+  const columns = table.layout.roster ? table.numberColumns().slice(0, MOST_NUMBERS_READ) : [];
+  const numbers = columns.flatMap((column): Reading["numbers"] => {
+    const value = unlessRefused(() => row.field(column).number() ?? ("" as const));
+    return value === undefined ? [] : [[column, value]];
+  });
+  const calculated = columns.filter((column) => row.formula(column));
+  const used = unique(reads.filter(([each]) => each === row).map(([, column]) => column));
+  return { numbers, calculated: nonEmpty(calculated), used: nonEmpty(used) };
+}
+
+export function changeOf({ row, ...edit }: Edit, ref: RowRef): Change {
+  const header = row.table.header(edit.column);
+  return {
+    ...ref,
+    ...edit,
+    header: header === edit.column ? undefined : header,
+    formula: row.formula(edit.column),
+    minor: row.table.ours(edit.column)?.minor,
+    untold: row.table.ours(edit.column)?.bookkeeping,
+  };
+}
+
+/** As many of the values in Settings as there is room for. */
+function settingsOf(draft: Draft): Entry["settings"] {
+  const values = draft.table("Settings").rows.map((row): [string, Cell] => [row.name, row.value("Value")]);
+  let room = SETTINGS_LENGTH;
+  return values.filter((setting) => {
+    const { length } = JSON.stringify(setting);
+    if (length > room) return false;
+    room -= length;
+    return true;
+  });
+}
+
+/** Gives an ID to each row that has none, unless the edits have just cleared it. Returns the new IDs' edits. */
+function assignIds(draft: Draft, rows: readonly Row[], edits: readonly Edit[], { newId }: EntryContext): Edit[] {
+  const isCleared = (row: Row): boolean => edits.some((edit) => edit.row === row && edit.column === "ID");
+  return draft.track(() => {
+    for (const row of unique(rows)) if (!row.id && !isCleared(row)) row.set("ID", idCellFor(row, newId()));
+  }).edits;
+}
+
+/** Makes the Log's entry for what has just happened. It gives IDs to the rows involved, in the draft. */
+export function toEntry(draft: Draft, heading: Heading, happening: Happening, context: EntryContext): Entry {
+  const { game, who = [], target, about = [], reads = [], ...links } = heading;
+  const { result, throws, edits } = happening;
+  const { number } = context;
+  const sides = [...who, ...(target ? [target] : [])];
+  const readRows = reads.map(([row]) => row);
+  const involved = unique([...sides, ...about, ...readRows]);
+
+  const { labels, readings, during, turn, settings } = draft.asOf(happening.start, () => {
+    const during = game && { actors: game.actors, turn: turnNumber(draft, game) };
+    return {
+      labels: new Map(involved.map((row) => [row, row.label])),
+      readings: unique([...sides, ...readRows]).map((row) => [row, readingOf(row, reads)] as const),
+      during,
+      turn: game ? `${game.turnName(draft)} ${during?.turn}` : "",
+      settings: context.isFirst && game ? settingsOf(draft) : undefined,
+    };
+  });
+
+  const named = KINDS_WITHOUT_STORY.includes(links.kind) ? [] : rowFinder(draft)(wordsOf(result));
+  const mentioned = named.filter((row) => !sides.includes(row));
+  const mentions = mentioned.slice(0, MOST_MENTIONS);
+  const mayGetId = (row: Row): boolean =>
+    row.id === "" && unlessRefused(() => row.field("ID")) !== undefined && context.allows(row, "ID");
+  const needingIds = [...involved, ...edits.map(({ row }) => row), ...mentions.filter(mayGetId)];
+  const newIds = assignIds(draft, needingIds, edits, context);
+
+  // A row that an undo has just removed is still referred to by its stored ID and name.
+  const ref = (row: Row): RowRef => ({
+    table: row.table.name,
+    id: row.id || (mentions.includes(row) ? "" : idIn(row.stored("ID"))),
+    name: labels.get(row) ?? (row.label || row.storedLabel),
+  });
+  const change = (edit: Edit): Change => changeOf(edit, ref(edit.row));
+  const isNewRow = ({ row }: Edit): boolean => row.storedLabel === "";
+
+  const entry: Entry = {
+    number,
+    ...links,
+    time: new Date(context.now).toISOString(),
+    turn,
+    during,
+    batch: [number, number],
+    who: who.map(ref),
+    target: target && ref(target),
+    about: nonEmpty(involved.filter((row) => !sides.includes(row)).map(ref)),
+    mentions: nonEmpty(mentions.map(ref)),
+    mentionsMore: mentioned.length > mentions.length || undefined,
+    ...result,
+    readings: readings.map(([row, reading]) => ({ ...ref(row), ...reading })),
+    settings,
+    throws,
+    changes: [...newIds.filter(isNewRow), ...edits].map(change).filter(({ copy, formula }) => !(copy && formula)),
+    housekeeping: [
+      ...newIds
+        .filter((edit) => !isNewRow(edit))
+        .map((edit) => ({ ...change(edit), name: edit.row.storedLabel, at: edit.row.index })),
+      ...happening.housekeeping.filter(({ row, column }) => !readsCells(row.formula(column))).map(change),
+    ],
+    follows: who[0] && entryShownIn(who[0].value("Result")),
+  };
+  if (JSON.stringify(entry).length > RECORD_LENGTH)
+    refuse(`${result.action} is more than one Log entry can hold: shorten the longest names, or involve fewer rows.`);
+  return entry;
+}
