@@ -510,7 +510,7 @@ var Guildsheet_ = (() => {
     scores: 50,
     outcomes: 20,
     triggers: 50,
-    /** On one row. */
+    /** Per row. */
     conditions: 10,
     clockSize: 1e3,
     textLength: 500,
@@ -10670,7 +10670,7 @@ ${write.id ? "" : write.at}`;
       mentions: isMentions ? about : void 0,
       readings: wasRead ? [{ ...who[0], numbers: [[score2.label, score2.value]], used: [score2.label] }] : [],
       check: check && { ...check, label: isMinions ? "d20" : "dice" },
-      // It kept no terms for a plain check, which could not be rerolled then.
+      // Format 1 stored no terms for a plain check, which could not be rerolled then.
       terms: terms || old.aside && old.kind === "roll" ? { detail: "", dc: Number(check == null ? void 0 : check.against.slice("DC ".length)), ...terms, score: check == null ? void 0 : check.modifiers } : void 0,
       changes: withFlags(old.changes),
       housekeeping: marks
@@ -10739,9 +10739,9 @@ ${write.id ? "" : write.at}`;
       this.lines = [];
       this.header = [];
       this.columns = /* @__PURE__ */ new Map();
-      /** The last row with anything in it. */
+      /** The last non-empty row. */
       this.end = 0;
-      /** How many entries back `lines` is known to reach. */
+      /** How many of the latest entries `lines` is known to cover. */
       this.reach = 0;
       var _a, _b;
       this.sheet = tab.sheet;
@@ -10758,7 +10758,7 @@ ${write.id ? "" : write.at}`;
     get isWhole() {
       return this.reach >= this.head.last;
     }
-    /** At least the last `count` entries that have landed, in order. */
+    /** At least the last `count` committed entries, in order. */
     recent(count = 0) {
       var _a;
       if (this.reach < count && !this.isWhole) this.readTail(count, count);
@@ -10786,7 +10786,7 @@ ${write.id ? "" : write.at}`;
     canEdit() {
       return this.sheet.canEdit(cellAt(this.headerRow, this.columnOf("Record")));
     }
-    /** The head is written last: until then the entries count only if every one of them is there. */
+    /** Writes the entries, then the head. If the run dies in between, recovery keeps the batch only if it is complete. */
     append(entries, head) {
       const earlier = [...this.lines];
       const singly = entries.length <= 2 ? entries.length : Number(this.end === this.headerRow);
@@ -10800,7 +10800,7 @@ ${write.id ? "" : write.at}`;
       this.parsed = void 0;
       this.sheet.write(this.headerRow, this.columnOf("Record"), [headText(head)]);
     }
-    /** Puts right what a column inserted during a roll leaves: a second head, and entries one column out. */
+    /** Repairs the damage from a column inserted during a roll: a duplicate head, and entries shifted by one column. */
     realign() {
       var _a;
       const isOut = (line) => line.record !== void 0 && line.record !== line.cell("Record");
@@ -10838,8 +10838,8 @@ ${write.id ? "" : write.at}`;
       this.note(entry, cells);
     }
     /**
-     * Many entries at once go into new rows. If someone inserts rows above just then, the block lands on earlier entries.
-     * Those have just been read, so they are put back.
+     * Inserts rows and writes many entries into them. If someone inserts rows above at that moment, the block overwrites
+     * earlier entries, which are then appended again from memory.
      */
     appendBlock(entries, earlier) {
       var _a;
@@ -10874,7 +10874,9 @@ ${write.id ? "" : write.at}`;
       var _a, _b;
       return (_b = (_a = this.columns.get(column)) == null ? void 0 : _a[0]) != null ? _b : -1;
     }
-    /** A head that was written just as a column was inserted lands to the left of the true one. */
+    /**
+     * If there are two heads, the rightmost is the real one: a write that races with a column insert lands to its left.
+     */
     readHeader(written) {
       var _a;
       const cells = unescaped(written);
@@ -10912,7 +10914,10 @@ ${write.id ? "" : write.at}`;
       }, this.head.last);
       for (const line of this.lines) if (this.hasHead && Number(line.number) > next) line.number = void 0;
     }
-    /** Deleted rows only make the tail shorter. It is not believed if it is out of order, or lacks the last `needed`. */
+    /**
+     * Reads the last `count` rows, tolerating deleted ones. Falls back to a full read if they are out of order, too
+     * sparse, or do not cover the last `needed` entries.
+     */
     readTail(count, needed) {
       var _a, _b;
       const firstRow = Math.max(this.headerRow, this.head.row + 1 - count);
@@ -10994,7 +10999,7 @@ ${write.id ? "" : write.at}`;
         after.columnOverrides = this.tab(table).columnOverrides;
       }
     }
-    /** Takes over the rules tabs as another reader had them, so that a turn plays by the rules that were previewed. */
+    /** Reuses another reader's cached rules tabs, so that a turn plays by the rules that were previewed. */
     keepRulesOf(earlier) {
       for (const { name, protection } of layoutsOfFile(this)) {
         if (protection === "gm" && name !== "Settings" && earlier.grids.has(name))
@@ -11013,13 +11018,16 @@ ${write.id ? "" : write.at}`;
     merges(table) {
       return remember(this.mergedAreas, table, () => this.tab(table).sheet.merges(this.areaOf(table)));
     }
-    /** A fresh draft over what has been read, once the file is known to be one that this script can play. */
+    /** A new draft over the cached tabs. Refuses if the format is too new or set-up is unfinished. */
     draft() {
       const draft = draftOf(this);
       checkFormat(draft);
       return draft.manifest.settingUp ? refuse(SET_UP_UNFINISHED, "missing") : draft;
     }
-    /** For reading alone. A formula that refused while set-up ran would go on showing that after it had finished. */
+    /**
+     * A read-only draft. Allowed during set-up, since a formula that refused then would keep showing the error
+     * afterwards.
+     */
     view(games) {
       const draft = viewOf(this, games);
       checkFormat(draft);
@@ -12508,11 +12516,13 @@ ${write.id ? "" : write.at}`;
       this.reader = reader;
       this.answers = /* @__PURE__ */ new Map();
     }
-    /** For the second half of one command. If the person has lost the right since, their write fails. */
+    /**
+     * Reuses the GM check from the first half of a command. If the user has lost access since, the write fails anyway.
+     */
     keepGmOf(earlier) {
       for (const [key, answer3] of earlier.answers) if (key.startsWith("Settings\n")) this.answers.set(key, answer3);
     }
-    /** Asked of the whole of Settings, so that the answer also serves for writing there. */
+    /** Checks all of Settings, so that the cached answer also covers writes there. */
     isGm(draft) {
       const settings2 = draft.optional("Settings");
       return settings2 && this.allowsTable(settings2) || this.reader.isGm();
@@ -12827,7 +12837,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       this.problems = [];
       this.tab = snapshotOf(book, sheet);
     }
-    /** Only a cell that is surely the right one is replaced: the one where it was, or else the only one like it. */
+    /** Writes only to an unambiguous cell: a match at the original position, or else the only match in the tab. */
     show(result, mayEdit, home = [result.origin.row, result.origin.column], tries = TRIES2) {
       var _a, _b, _c;
       const { sheet, tab: before } = this;
@@ -12850,7 +12860,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       }
       this.annotate(result, text, position != null ? position : home);
     }
-    /** Rows or columns were inserted just as the result was written, so it landed on a new cell or on the one before. */
+    /** Reverts a write that raced with a row or column insert, and so hit a new cell or a shifted neighbour. */
     putBack(before, [row, column], moved) {
       var _a, _b;
       const [wasRow, wasColumn] = [2 * row - moved[0], 2 * column - moved[1]];
@@ -12904,11 +12914,11 @@ ${origin.formula}`);
   var Transaction = class {
     constructor(book, previewed) {
       this.book = book;
-      /** Things that went wrong on the way, for the person acting. */
+      /** Problems and warnings to show to the user. */
       this.notices = [];
       /** Rows with an unfinished entry that only the GM can finish. */
       this.stuck = /* @__PURE__ */ new Set();
-      /** The games whose hand edits have been caught up with. Their copied facts are made true again at each commit. */
+      /** The games whose hand edits have been reconciled. Each commit refreshes their copied values. */
       this.inUse = /* @__PURE__ */ new Set();
       this.unlogged = [];
       this.remarks = /* @__PURE__ */ new Map();
@@ -12938,7 +12948,10 @@ ${origin.formula}`);
     report(step, { message }) {
       this.notices.push(`A ${step.kind} could not follow, and is tried again at the end of the turn: ${message}`);
     }
-    /** Sets cells that are no part of the story, where no formula or protection is in the way. Says if any was. */
+    /**
+     * Queues the work's edits without a Log entry, skipping formulas and protected cells. Returns whether any were
+     * queued.
+     */
     editUnlogged(work, may = ({ row, column }) => this.access.allows(row, column)) {
       const isOpen = ({ row, column }) => !row.formula(column) && !(column === "ID" && this.isStuck(row));
       const edits = this.draft.track(work).edits.filter((edit) => may(edit) && isOpen(edit));
@@ -12948,17 +12961,17 @@ ${origin.formula}`);
         this.unlogged.push({ ...storedRef(row, mending.has(row)), ...edit, kind: "housekeeping" });
       return edits.length > 0;
     }
-    /** Writes that were decided earlier, and have been undone by someone's Ctrl+Z. */
+    /** Queues writes from earlier entries, to redo what a Ctrl+Z reverted. */
     queueWrites(writes) {
       this.unlogged.push(...writes);
     }
-    /** Says something in a row's Result, above the roll that it shows; or to the person, if that cannot be written. */
+    /** Shows a remark in a row's Result, above its last roll. Falls back to a notice if that cell cannot be written. */
     tell(row, text) {
       const hasResult = row.table.owns("Result") && unlessRefused(() => row.field("Result"));
       if (hasResult && this.access.allows(row, "Result")) this.remarks.set(row, text);
       else this.notices.push(`${row.label}: ${text}`);
     }
-    /** Adds a remark of the Log's own. */
+    /** Adds a note entry to the Log. */
     note(action, outcome, story, heading = {}) {
       this.batch.add({ kind: "note", ...heading }, () => ({ action, outcome, story }));
     }
@@ -12980,7 +12993,7 @@ ${origin.formula}`);
       this.logProblems(problems);
       return entries;
     }
-    /** Brings the cells into line with entries that are already in the Log. */
+    /** Applies the writes of entries that are already in the Log. */
     finish(entries, stillOpen) {
       var _a;
       const problems = this.apply(entries, writesOf(entries), false);
@@ -14514,7 +14527,7 @@ ${origin.formula}`);
     const command = variant("type", [
       object({ type: literal("open") }),
       object({ type: literal("look") }),
-      /** `count` goes up by one each time, so that the tabs take turns to be read. */
+      /** `count` increases with each poll, and picks which tab is read. */
       object({ type: literal("poll"), count: Count }),
       object({ type: literal("earlier"), before: Count }),
       object({ type: literal("show"), place: object({ table: Text, row: Count, column: Count }) }),
@@ -14544,9 +14557,9 @@ ${origin.formula}`);
         type: literal("adopt"),
         sheet: Count,
         table: Text,
-        /** The game to play it by. With none, it is the one that the file has for that table, or else the usual one. */
+        /** The game to use. Defaults to the file's game for that table, or else the table's default game. */
         game: optional(Text),
-        /** The copies to make of the tab first, in order. */
+        /** The conversions to apply first, in order. Each makes a copy of the tab. */
         conversions: optional(array(Text)),
         /** The columns to list as scores, in a game that has none of its own. */
         scores: optional(array(Count)),

@@ -16,7 +16,7 @@ export interface Adjustment {
   request?: string;
 }
 
-/** A change by the GM's own hand, logged with its reason. */
+/** A manual change by the GM, logged with its reason. */
 export function adjust(
   transaction: Transaction,
   game: Game,
@@ -29,7 +29,7 @@ export function adjust(
   if (reason.blank) reason.refuse("is empty: say why, for the Log.");
   const { draft } = transaction;
   const change = (): void => game.play.adjust(draft, row, column, by);
-  // Tried first, to learn which cells must follow it.
+  // Dry run, to find which cells the change touches.
   const touches = draft.supposing(() => draft.track(change).edits.map((edit): CellOf => [edit.row, edit.column]));
   const prepared = plainRoll("Adjustment", touches, () => {
     change();
@@ -43,7 +43,7 @@ export interface NewRow {
   values: Record<string, Cell>;
 }
 
-/** Only what a person could type into the row, and read the same way. */
+/** Keeps only the columns that a user could type in, and parses the values as if typed. */
 function cleaned(transaction: Transaction, { table, values }: NewRow): Record<string, Cell> {
   const roster = transaction.draft.table(table);
   const columns = roster.columns().filter((column) => !roster.ours(column)?.role);
@@ -74,7 +74,7 @@ export function create(transaction: Transaction, game: Game, rows: readonly NewR
       const [namesake] = row.table.named(row.label).filter((other) => other !== row);
       if (namesake) refuse(`${cite([namesake])} already has the name ${row.name}: choose another.`);
       const [fault] = refusalsOf([() => checkName(row), ...game.cells.rowChecks(draft, row)]);
-      // The row is not in the sheet yet, so the fault is named by the form's box.
+      // The row is not in the sheet yet, so name the form's field instead of a cell address.
       const { where = "", label = "", place } = fault?.blamed ?? {};
       const isOwn = place?.table === row.table.name && place.row === row.index;
       if (fault) refuse(isOwn ? label + fault.message.slice(where.length) : fault.message);

@@ -70,7 +70,7 @@ function isSameValue(a: Cell, b: Cell): boolean {
   return sameCell(a, b) || (number(a) !== undefined && number(a) === number(b));
 }
 
-/** A number as an entry found it and left it. A formula's may move by itself, so it says nothing. */
+/** A number before and after an entry. Calculated values can change by themselves, so they are not compared. */
 interface Sighting extends RowRef {
   column: string;
   before: Cell;
@@ -98,7 +98,7 @@ function sightingsIn({ readings, changes }: Entry): Sighting[] {
   ];
 }
 
-/** Each logged number should be the next entry's starting value, and in the end the cell's. */
+/** Finds hand edits: each logged number should match the next entry's starting value, and finally the cell. */
 function byHand(draft: Draft, entries: readonly Entry[]): Finding[] {
   const findings: Finding[] = [];
   const latest = new Map<string, Sighting & { number: number }>();
@@ -106,7 +106,7 @@ function byHand(draft: Draft, entries: readonly Entry[]): Finding[] {
   const compare = (key: string, value: Cell, when: string): void => {
     const known = latest.get(key);
     if (!known || known.isCalculated || isSameValue(known.after, value)) return;
-    // The rules fill such a cell in while it is blank.
+    // The rules fill in a blank derived cell, so a change to or from blank is expected.
     if (columnOf(known)?.derived && (isEmpty(known.after) || isEmpty(value))) return;
     const header = draft.optional(known.table)?.header(known.column) ?? known.column;
     const what = known.table === "Settings" ? known.name : `${header} of ${known.name}`;
@@ -134,7 +134,7 @@ function byHand(draft: Draft, entries: readonly Entry[]): Finding[] {
   return findings;
 }
 
-/** A row that was put back to before its first roll has lost its ID, and with it all that its entries did. */
+/** Finds rows that were reverted to before their first roll, losing their ID and all their entries' changes. */
 function begunAgain(draft: Draft, entries: readonly Entry[]): Finding[] {
   const acts = activeEntries(entries).flatMap((entry) =>
     entry.who.slice(0, 1).map((ref) => ({ ref, number: entry.number })),

@@ -10,19 +10,19 @@ import type { DecimalMark } from "../tables/numbers.ts";
 import type { Grid } from "../tables/table.ts";
 import type { Finding } from "./audit.ts";
 
-/** Any editor can call the server with anything, so every request is checked against this. */
+/** Validates every request, since any editor can call the server with anything. */
 export const requestSchema = once(() => {
   const Text = v.pipe(v.string(), v.maxLength(2_000));
   const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
   const Cells = v.record(Text, cellSchema());
   const RowRef = v.object({ table: Text, id: Text, name: Text });
-  /** Logged with the entry, so that sending a request again never does it twice. */
+  /** An idempotency key: it is logged with the entry, so a retried request is not run twice. */
   const id = v.pipe(v.string(), v.minLength(1), v.maxLength(64));
 
   const command = v.variant("type", [
     v.object({ type: v.literal("open") }),
     v.object({ type: v.literal("look") }),
-    /** `count` goes up by one each time, so that the tabs take turns to be read. */
+    /** `count` increases with each poll, and picks which tab is read. */
     v.object({ type: v.literal("poll"), count: Count }),
     v.object({ type: v.literal("earlier"), before: Count }),
     v.object({ type: v.literal("show"), place: v.object({ table: Text, row: Count, column: Count }) }),
@@ -52,9 +52,9 @@ export const requestSchema = once(() => {
       type: v.literal("adopt"),
       sheet: Count,
       table: Text,
-      /** The game to play it by. With none, it is the one that the file has for that table, or else the usual one. */
+      /** The game to use. Defaults to the file's game for that table, or else the table's default game. */
       game: v.optional(Text),
-      /** The copies to make of the tab first, in order. */
+      /** The conversions to apply first, in order. Each makes a copy of the tab. */
       conversions: v.optional(v.array(Text)),
       /** The columns to list as scores, in a game that has none of its own. */
       scores: v.optional(v.array(Count)),
@@ -77,23 +77,23 @@ export type Request = v.InferOutput<ReturnType<typeof requestSchema>>;
 export type Command = Request["command"];
 export type Adoption = Extract<Command, { type: "adopt" }>;
 
-/** What has changed since the sidebar last heard. */
+/** What has changed since the sidebar's last reply. */
 export interface News {
   /** Every table that the file has. */
   tables: string[];
   manifest: Manifest;
   grids: Record<string, Grid & { stamp: string }>;
-  /** By table, for those that were asked about. A formula is under its row and column, as in `4 16`. */
+  /** By table, for the tables whose formulas were read. Keys are row and column, as in `4 16`. */
   formulas: Record<string, Record<string, string>>;
   merges: Record<string, Area[]>;
   entries: Entry[];
   /** The Log's last number. */
   last: number;
-  /** `entries` does not reach back to the last one seen, and replaces what the sidebar has. */
+  /** `entries` replaces the sidebar's list instead of extending it. */
   afresh: boolean;
   /** An interrupted command has yet to be finished. */
   unfinished: boolean;
-  /** What is wrong with the Log, "" if nothing is, or absent if it was not looked at. */
+  /** What is wrong with the Log: "" if nothing, absent if it was not checked. */
   logFault?: string;
 }
 

@@ -34,13 +34,13 @@ export interface EditEvent extends Selection {
 export interface EditOutcome {
   /** What to tell the person, if anything. */
   said: string[];
-  /** The edit was one of ours, and took the lock. */
+  /** The edit was handled, under the lock. */
   isOurs?: true;
-  /** The rules were edited, so the menu may have to follow. */
+  /** The rules were edited, so the menu may need rebuilding. */
   isReshaped?: true;
 }
 
-/** The pauses while a custom function is still loading. They leave time to wait for the lock and roll. */
+/** Backoff in milliseconds while a custom function loads. The total leaves time to wait for the lock and roll. */
 const PAUSES = [250, 500, 750, 1000, 1500, 2000];
 const UNREADY =
   "Your formula has given no order yet, so nothing was rolled: when it says Ready, select it and use Roll selected.";
@@ -49,7 +49,10 @@ function isNumberText(value: string | undefined): value is string {
   return value !== undefined && /^[+-]?[\d.,]+$/.test(value);
 }
 
-/** `Loading...` and a passing error are both waited out, since neither can be told by its words in every language. */
+/**
+ * Reads the order from an edited ORG_ACTION cell. Retries on any other value, since `Loading...` and transient errors
+ * are localized.
+ */
 function formulaOrderIn(book: Workbook, { sheet, area, value }: EditEvent): FormulaOrder | "unready" | undefined {
   if (area.rows * area.columns > 1 || value === "TRUE" || value === "FALSE" || isNumberText(value)) return undefined;
   const formula = sheet.formulas(area)[0]?.[0] ?? "";
@@ -65,7 +68,7 @@ function formulaOrderIn(book: Workbook, { sheet, area, value }: EditEvent): Form
   return "unready";
 }
 
-/** A tick in a copy of a roster, or in one that has been put aside, would otherwise do nothing in silence. */
+/** Explains a tick in a copied or retired roster tab, which would otherwise be ignored silently. */
 function tickElsewhere(book: Workbook, { sheet, area, value }: EditEvent): string[] {
   if (value !== "TRUE" || area.row === 0) return [];
   const above = sheet.values({ ...cellAt(0, area.column), rows: Math.min(area.row, SEARCHED_ROWS) }).flat();
@@ -88,7 +91,7 @@ function tickElsewhere(book: Workbook, { sheet, area, value }: EditEvent): strin
 
 type Concern = "tick" | "typing";
 
-/** Whether an edit of a roster ticks a box or could make a copied fact untrue. No lock is taken here. */
+/** Classifies a roster edit, without taking the lock: a ticked box, typing that needs reconciling, or neither. */
 function concernOf(book: Workbook, layout: Layout, { sheet, area, value }: EditEvent): Concern | undefined {
   const tab = book.tab(layout.name) as Tab;
   if (area.row + area.rows - 1 <= tab.headerRow) return undefined;
@@ -99,7 +102,7 @@ function concernOf(book: Workbook, layout: Layout, { sheet, area, value }: EditE
   const hit = [...matchHeaders(layout, sheet.wholeRow(tab.headerRow), tab.columnOverrides)].filter(([, at]) =>
     at.some(isHit),
   );
-  // Any column of the GM's may be a score, once they have edited the game.
+  // Once the game is editable, any of the GM's columns may be a score.
   const mayBeScore = layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
   const isWatched = (header: string): boolean => {
     const ours = layout.columns.find((column) => column.header === header);
@@ -107,7 +110,7 @@ function concernOf(book: Workbook, layout: Layout, { sheet, area, value }: EditE
   };
   if (hit.some(([header]) => isWatched(header))) return "typing";
   if (!isCleared && hit.some(([header]) => TICK_COLUMNS.some((column) => column === header))) return "tick";
-  // A number that is no longer what was typed may have been written over by a roll.
+  // If the cell no longer holds the typed number, a roll may have overwritten it.
   const isGone = isNumberText(value) && numberIn(sheet.values(area)[0]?.[0]) !== numberIn(value);
   return isGone ? "typing" : undefined;
 }
@@ -118,7 +121,7 @@ function editedCell(table: Table, { area }: EditEvent): CellOf | undefined {
   return area.rows * area.columns === 1 && row && column !== undefined ? [row, column] : undefined;
 }
 
-/** Makes the rest of the file agree with what has been typed into a roster. */
+/** Updates the rest of the file after an edit to a roster. */
 function followEdit(transaction: Transaction, layout: Layout, event: EditEvent): string[] {
   const { area, value, oldValue } = event;
   const game = gameOf(transaction.draft, layout.name) as Game;
@@ -140,7 +143,7 @@ function followEdit(transaction: Transaction, layout: Layout, event: EditEvent):
   return explanation ? [explanation] : [];
 }
 
-/** An edit of the rules may rename an action, or call for new columns. */
+/** Handles an edit to a rules tab, which may rename an action or require new columns. */
 function followRulesEdit(book: Workbook, layout: Layout, event: EditEvent): EditOutcome {
   const { sheet, area, oldValue } = event;
   const layouts = layoutsOfFile(book);
@@ -182,7 +185,7 @@ function followRosterEdit(
         transaction.commit();
         lines.push(typeof result === "string" ? result : resultText(result));
       } else if (layout && concern === "typing") lines.push(...followEdit(transaction, layout, event));
-      // A game that has lost a tab or column must not keep the other from playing, nor go unreported.
+      // Skip another game that has lost a tab or column, but let the edited game report its own fault.
       const own = layout && gameOf(transaction.draft, layout.name);
       const games = transaction.reader.games.filter(
         (game) => game === own || unlessRefused(() => transaction.draft.table(game.actors).rows),

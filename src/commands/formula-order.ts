@@ -17,7 +17,7 @@ import type { Cells } from "../tables/memory.ts";
 import type { Row } from "../tables/row.ts";
 import { refusalText } from "./roll.ts";
 
-/** What ORG_ACTION's arguments after the first are. */
+/** ORG_ACTION's arguments after the first (who). */
 const ARGUMENTS = ["Action", "Tier", "Detail", "Amount"];
 
 export interface FormulaCell {
@@ -26,7 +26,7 @@ export interface FormulaCell {
   column: number;
 }
 
-/** What ORG_ACTION shows, as the edit trigger reads it back. */
+/** The order that the edit trigger reads from ORG_ACTION's output. */
 export interface ShownOrder {
   args: Cell[];
   mark: string;
@@ -42,7 +42,7 @@ export function isActionFormula(formula: string): boolean {
   return /\bORG_ACTION\s*\(/i.test(formula);
 }
 
-/** Who is to do what, by a formula's arguments or, with none, by the row that it stands in. */
+/** Resolves the actor and order from a formula's arguments or, with none, from the formula's own row. */
 export function resolveOrder(
   reader: Reader,
   draft: Draft,
@@ -71,7 +71,7 @@ export function resolveOrder(
   );
   const game = gameOf(draft, actor.table.name) as Game;
   const given: Cells = Object.fromEntries(ARGUMENTS.map((column, n) => [column, args[n + 1] ?? ""]));
-  // A formula's detail names its target, whatever another order has left in the row's Target.
+  // A formula's detail names its target, so ignore any Target left in the row by another order.
   return {
     game,
     actor,
@@ -79,7 +79,10 @@ export function resolveOrder(
   };
 }
 
-/** ORG_ACTION itself. A formula may write nothing and runs again on every reload, so it only checks and shows. */
+/**
+ * Implements ORG_ACTION. Custom functions cannot write and rerun on every reload, so it only validates and shows the
+ * order.
+ */
 export function showOrder(book: Workbook, args: readonly Cell[], cell: FormulaCell): string {
   const verdict = attempt(() => {
     const reader = new Reader(book);

@@ -19,7 +19,9 @@ export interface FormulaOrder extends FormulaCell {
   shown: ShownOrder;
 }
 
-/** The roll that this very formula has already had in this turn, if Ctrl+Z or a second trigger has brought it back. */
+/**
+ * This formula's earlier roll in this turn, if any. Ctrl+Z can restore a rolled formula, and a trigger can fire twice.
+ */
 function earlierRoll(transaction: Transaction, game: Game, actor: Row, cell: FormulaOrder): Entry | undefined {
   const recent = transaction.reader.log().recent();
   const turn = turnNumber(transaction.draft, game);
@@ -40,7 +42,7 @@ function earlierRoll(transaction: Transaction, game: Game, actor: Row, cell: For
   return findLast(alike, ({ origin, number }) => isHere(origin as Origin, number));
 }
 
-/** Rolls what an ORG_ACTION cell shows into the batch. Says why, if there is no new roll. */
+/** Rolls an ORG_ACTION cell's order into the batch. Returns the entry, or a message saying why nothing was rolled. */
 export function rollFormula(transaction: Transaction, cell: FormulaOrder): Entry | string {
   const { reader } = transaction;
   const { sheet, row, column, formula, shown } = cell;

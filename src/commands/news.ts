@@ -20,7 +20,7 @@ export function tablesOf(reader: Reader): string[] {
     .filter((name) => reader.has(name));
 }
 
-/** A table with what the rules ask of its cells besides their values. */
+/** Loads a table's values, formulas and merges into the reader's cache. */
 export function readInFull(reader: Reader, name: string): void {
   const layout = layoutsOfFile(reader).find((each) => each.name === name);
   reader.grid(name);
@@ -28,7 +28,7 @@ export function readInFull(reader: Reader, name: string): void {
   if (!layout?.neverMerged) reader.merges(name);
 }
 
-/** What is wrong with the Log itself, as far as its head and tail show. */
+/** Any fault in the Log that its head and tail reveal. */
 export function logFault(reader: Reader, count?: number): Refusal | undefined {
   const log = attempt(() => reader.log(count));
   if (log instanceof Refusal) return log;
@@ -40,7 +40,7 @@ export function logFault(reader: Reader, count?: number): Refusal | undefined {
   );
 }
 
-/** From what has been read anyway, so that it costs a roll no round trip. */
+/** Builds the sidebar's update from the tabs that the reader has cached, so that it adds no round trip to a roll. */
 export function newsFor(
   reader: Reader,
   { seen, stamps }: Request,

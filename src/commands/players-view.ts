@@ -45,7 +45,7 @@ function blocksOf({ reader, draft }: Transaction): Cell[][][] {
   );
 }
 
-/** Rewrites the tab from nothing, as plain values, so that publishing it gives away only what is listed. */
+/** Clears and rewrites the tab as plain values, so that publishing it reveals only what is listed. */
 export function writePlayersView(transaction: Transaction): string {
   transaction.requireGm("update the players' view");
   const { book } = transaction;

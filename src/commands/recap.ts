@@ -20,7 +20,7 @@ export interface Recap {
   heldBack: { entry: Entry; why: string }[];
 }
 
-/** People's text stays text: no formatting, no link and no ping. */
+/** Escapes users' text, so that it causes no formatting, link or ping in Discord. */
 function escaped(text: string): string {
   return text.replace(/[\\*_~|<>#[\]\x60]|:(?=\S)/g, "\\$&").replace(/@/g, "@\u200b");
 }
@@ -36,7 +36,7 @@ function packed(lines: readonly string[]): string[] {
   return messages;
 }
 
-/** What stands: a reroll in place of the roll that it cancelled, with the changes of the two together. */
+/** The active entries, with each reroll replacing the roll that it cancelled and carrying the net changes of both. */
 function standingEntries(entries: readonly Entry[]): Entry[] {
   const active = activeEntries(entries);
   const rerolled = new Set(active.filter(({ kind }) => kind === "sacrifice").map(({ reverses }) => reverses));
@@ -46,7 +46,7 @@ function standingEntries(entries: readonly Entry[]): Entry[] {
     .map((entry) => {
       if (entry.kind !== "sacrifice") return entry;
       const both = [...(cancelled.get(Number(entry.reverses)) ?? []), entry].flatMap(({ changes }) => changes);
-      // Without the first roll, its part in the changes cannot be taken out.
+      // If the first roll is not loaded, the net changes are unknown, so show none.
       return {
         ...entry,
         changes: cancelled.has(Number(entry.reverses)) ? [...groupBy(both, cellKey).values()].map(merged) : [],
@@ -54,13 +54,13 @@ function standingEntries(entries: readonly Entry[]): Entry[] {
     });
 }
 
-/** Only numbers are told, and under the rows' present names. Text in a cell, such as Enemies, is the GM's. */
+/** Lists only numeric changes, under the rows' current names. Text cells, such as Enemies, are for the GM only. */
 function changesText(secrets: Secrets, ref: RowRef, changes: readonly Change[]): string {
   const numbers = changes.filter(({ by }) => by).map((change) => ({ ...change, name: secrets.nameOf(change) }));
   return changeSummary({ who: [ref], changes: numbers });
 }
 
-/** An entry with a hidden row, as each row that the recap shows would have known it: no dice, DC or story. */
+/** Describes an entry that involves a hidden row from each visible row's side, without dice, DC or story. */
 function oneSided(secrets: Secrets, entry: Entry): { who: string; text: string }[] {
   const [actor] = entry.who;
   const sides = [
@@ -82,7 +82,7 @@ function oneSided(secrets: Secrets, entry: Entry): { who: string; text: string }
       own,
       entry.changes.filter((change) => rowKey(change) === rowKey(own)),
     );
-    // The name of a trigger or a clock is part of its story.
+    // Omit the action, since the name of a trigger or clock could reveal the story.
     if (isUnordered(entry) || entry.kind === "adjust")
       return changes ? [{ who: secrets.nameOf(own), text: sentences(changes) }] : [];
     const isActor = rowKey(own) === rowKey(actor as RowRef);
@@ -94,8 +94,8 @@ function oneSided(secrets: Secrets, entry: Entry): { who: string; text: string }
 }
 
 /**
- * Leaves out whatever names a hidden row, and gives only the open side of what involves one. It has no entry numbers,
- * since their gaps would tell.
+ * Builds the players' recap. Omits entries that name a hidden row, and gives only the visible side of those that
+ * involve one. Entry numbers are left out, since gaps would reveal the omissions.
  */
 export function recap(draft: Draft, entries: readonly Entry[], isWanted: (entry: Entry) => boolean): Recap {
   const secrets = new Secrets(draft, entries);
@@ -104,7 +104,7 @@ export function recap(draft: Draft, entries: readonly Entry[], isWanted: (entry:
     .filter((entry) => TOLD_KINDS.includes(entry.kind) && isWanted(entry))
     .flatMap((entry) => {
       const hidden = rowsOf(entry).find((ref) => !secrets.isOpen(ref));
-      // With a hidden row the story is left out in any case, so only the action's name could give something away.
+      // With a hidden row the story is omitted anyway, so only the action's name needs checking.
       const named = hidden ? secrets.hiddenIn(isUnordered(entry) ? "" : entry.action) : secrets.hiddenMentionIn(entry);
       const [actor] = entry.who;
       const whole = (ref: RowRef): { who: string; text: string } => ({

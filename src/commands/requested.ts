@@ -38,7 +38,7 @@ function rowFor(transaction: Transaction, ref: RowRef): { game: Game; row: Row }
   return row ? { game, row } : refuse(`${ref.name} is no longer in ${table.tab}: choose another row.`);
 }
 
-/** The order goes into its row with a tick, for the GM's next roll to take up. */
+/** Writes the order into its row and ticks it, so that the GM's next roll picks it up. Always throws. */
 function leaveForGm(
   transaction: Transaction,
   game: Game,
@@ -63,7 +63,7 @@ function leaveForGm(
   throw waiting;
 }
 
-/** Does what the sidebar asked, and gives the entry that bears the request's id. */
+/** Runs a sidebar command, and returns the entry that carries the request's ID. */
 export function perform(transaction: Transaction, command: LoggedCommand): { entry: Entry; message?: string } {
   const request = command.id;
   const box = (label: string, value: Cell | undefined): Field =>

@@ -26,8 +26,8 @@ const LISTED_FINDINGS = 300;
 type Selected = () => Selection | undefined;
 
 /**
- * Takes no lock: it decides nothing, and an open sidebar must never hold up a roll. A poll reads the Log's head and one
- * tab, and the rest only if one of those has changed.
+ * Reads without the lock, so that an open sidebar never delays a roll. A poll reads the Log's head and one tab, and the
+ * rest only if either has changed.
  */
 function look(book: Workbook, request: Request, selected: Selected): Reply {
   const { command, seen, stamps } = request;
@@ -38,7 +38,7 @@ function look(book: Workbook, request: Request, selected: Selected): Reply {
   const reply = { selection: table && selection && isActors ? { table, row: selection.area.row } : undefined };
   if (command.type === "poll" && reader.has("Log")) {
     const tables = tablesOf(reader);
-    // The person is most likely to be editing the tab that they are in. Every other time, the rest take turns.
+    // Alternate between the user's current tab, where edits are likeliest, and each tab in rotation.
     const watched = (command.count % 2 === 0 && table) || tables[Math.floor(command.count / 2) % tables.length];
     if (watched) reader.grid(watched);
     const news = newsFor(reader, request, 0);
@@ -84,10 +84,10 @@ function performOnce(transaction: Transaction, command: LoggedCommand, seen: num
   const earlier = log
     .recent(seen === undefined ? 0 : log.head.last - seen)
     .find((entry) => entry.request === command.id);
-  // The first reply was lost, and the changed cells with it.
+  // A retry: the first reply was lost, so load every tab to resend the changed cells.
   if (earlier) for (const name of tablesOf(transaction.reader)) transaction.reader.grid(name);
   const { entry, message } = earlier ? { entry: earlier, message: undefined } : perform(transaction, command);
-  // A roll shows itself in the Act view. The GM's commands have nothing else to show.
+  // A roll appears in the Act view, so only the GM's commands need a message.
   const isRoll = command.type === "roll" || command.type === "sacrifice";
   return { entry: entry.number, message: isRoll ? "" : (message ?? resultText(entry)) };
 }
@@ -154,7 +154,10 @@ function answer(book: Workbook, request: Request, selected: Selected): Reply {
   }
 }
 
-/** The sidebar's one way in. A refusal is a reply; anything thrown is a failure that the sidebar may retry. */
+/**
+ * The sidebar's single entry point. A refusal is returned as a reply; anything thrown is a failure that the sidebar may
+ * retry.
+ */
 export function handleRequest(book: Workbook, sent: unknown, selected: Selected): Reply {
   const request = v.safeParse(requestSchema(), sent);
   if (!request.success)

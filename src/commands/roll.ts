@@ -17,7 +17,7 @@ export function rollOrder(...order: Parameters<typeof playOrder>): Entry | Refus
   return attempt(() => playOrder(...order));
 }
 
-/** How the cells that show an outcome are coloured: by the outcomes of these games, and by what else they may say. */
+/** Colour rules for cells that show a result: these games' outcomes, then refusals and warnings. */
 export function outcomeColours(draft: Draft, games: readonly Game[]): Colouring[] {
   const outcomes = games.flatMap((game) => unlessRefused(() => game.view.outcomes(draft)) ?? []);
   return [

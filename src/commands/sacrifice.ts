@@ -11,14 +11,14 @@ import { withWarningMark } from "../tables/marks.ts";
 import type { Row } from "../tables/row.ts";
 
 export interface Offering {
-  /** The entry that the person means to reroll. By checkbox, it is whichever is open. */
+  /** The entry to reroll. Absent for a checkbox, which means the row's last roll. */
   entry?: number;
   request?: string;
-  /** Whether they have been warned about rerolling that entry. */
+  /** Whether the user has already been warned about rerolling that entry. */
   isWarned(entry: number): boolean;
 }
 
-/** The row's last roll, however far back, and all that has happened since. */
+/** Loads the Log at least as far back as the row's last roll. */
 function entriesSinceLastRoll({ reader }: Transaction, actor: Row): readonly Entry[] {
   const log = reader.log();
   if (actor.id) log.search((entries) => lastRoll(entries, actor));

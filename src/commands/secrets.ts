@@ -10,14 +10,14 @@ import { allNamesOf, nameFinder } from "../tables/mentions.ts";
 import type { Row } from "../tables/row.ts";
 import { hides, type Visibility, visibilityOf } from "../tables/visibility.ts";
 
-/** A row's own Visibility or, if that is blank, its owner's. One that cannot be worked out counts as Secret. */
+/** A row's own Visibility or, if blank, its owner's. Counts as Secret if the owner cannot be resolved. */
 export function effectiveVisibility(draft: Draft, row: Row): Visibility | undefined {
   const own = visibilityOf(row);
   const owner = own ? undefined : attempt(() => gameOf(draft, row.table.name)?.view.visibleAs?.(draft, row));
   return owner instanceof Refusal ? "Secret" : (own ?? (owner && effectiveVisibility(draft, owner)));
 }
 
-/** Refuses while a secret row could pass for an open one. */
+/** Refuses if a secret row could be mistaken for a visible one: a missing Visibility column, or mixed-up rows. */
 export function checkSecretsHold(draft: Draft): void {
   for (const { name } of draft.layouts.filter(({ roster }) => roster)) {
     const table = draft.table(name);
@@ -26,10 +26,13 @@ export function checkSecretsHold(draft: Draft): void {
   }
 }
 
-/** Who is hidden now, under every name that they have had. A row that is gone may have been hidden, so it counts too. */
+/**
+ * Which rows are hidden now, under every name that they have had. A deleted row counts as hidden, since it may have
+ * been.
+ */
 export class Secrets {
   private readonly visibilities = new Map<Row, Visibility | undefined>();
-  /** Each name that a text holds, with why it is hidden, if it is. */
+  /** For each name found in a text: a description of its row if hidden, else undefined. */
   private readonly find: (text: string) => (string | undefined)[];
 
   constructor(
@@ -41,7 +44,7 @@ export class Secrets {
     const reason = (row: Row): string | undefined => (this.isRowOpen(row) ? undefined : this.describe(refOf(row)));
     const present = rows.filter((row) => this.isRowOpen(row)).map((row) => nameKey(row.name));
     const open = new Set(present);
-    // An open row's present name is no secret, whoever had it before.
+    // A visible row's current name is not secret, even if a hidden row once had it.
     const names = rows.flatMap((row) =>
       allNamesOf(row)
         .filter((name) => name === row.name || !open.has(nameKey(name)))
@@ -65,7 +68,10 @@ export class Secrets {
     this.find = nameFinder([...names, ...logged.filter(([name]) => !open.has(nameKey(name)))]);
   }
 
-  /** A namesake of a hidden row is hidden with it: the same character, say, in a second organization. */
+  /**
+   * Whether a row is visible. Rows that share a hidden row's name are hidden too: one character in two organizations,
+   * say.
+   */
   isOpen(ref: RowRef): boolean {
     const row = rowAt(this.draft, ref);
     return (
@@ -84,19 +90,19 @@ export class Secrets {
     return rowAt(this.draft, ref)?.name ?? "";
   }
 
-  /** For the GM. */
+  /** Names a hidden row and says why it is hidden. For the GM only. */
   describe(ref: RowRef): string {
     const row = rowAt(this.draft, ref);
     if (!row?.name) return `${ref.name || row?.knownNames[0]}, whose row is gone`;
     return `${row.name}, which is ${hides(this.visibility(row)) ? this.visibility(row) : "hidden in another row"}`;
   }
 
-  /** A hidden row that a text names, described. */
+  /** Describes the first hidden row that a text names, if any. */
   hiddenIn(text: string): string | undefined {
     return this.find(text).find(Boolean);
   }
 
-  /** The same for an entry: by the rows that it was tied to when written, and then by its words. */
+  /** Like `hiddenIn`, for an entry. Checks the mentions recorded with it, then its text. */
   hiddenMentionIn(entry: Entry): string | undefined {
     const tied = entry.mentions?.find((ref) => !this.isOpen(ref));
     if (tied) return this.describe(tied);

@@ -14,7 +14,7 @@ import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
 import { refusalText, rollOrder } from "./roll.ts";
 import { readyToRoll, rollTicks, TIME_FOR_A_BATCH } from "./ticks.ts";
 
-/** Each formula's cell takes round trips of its own. */
+/** Kept small, because each formula's cell needs its own round trips. */
 const FORMULAS_IN_A_BATCH = 10;
 const TOLD_REFUSALS = 3;
 
@@ -43,7 +43,7 @@ function rollFormulas(transaction: Transaction, cells: ReturnType<typeof formula
   });
 }
 
-/** Leaves an order that only the GM can roll as a tick, which the GM's next roll takes up. */
+/** Shows a refusal in the row's Result. If the order is waiting for the GM, ticks it for the GM's next roll. */
 export function leaveTicked(transaction: Transaction, row: Row, refusal: Refusal, box = "Roll"): void {
   transaction.tell(row, refusalText(refusal));
   if (refusal.code === "waiting") transaction.editUnlogged(() => row.copy(box, true));
@@ -58,7 +58,7 @@ function rollRows(transaction: Transaction, { sheet, area }: Selection): (Entry 
   const results = (ordered.length > 0 ? ordered : rows.slice(0, 1)).map((row) => {
     const result = rollOrder(transaction, game, row, orderIn(row));
     if (!(result instanceof Refusal)) return result;
-    // A row that is ticked already gets its answer from the wake-up that follows.
+    // A row that is already ticked gets its message from the `rollTicks` that follows.
     if (!isTicked(row, "Roll")) leaveTicked(transaction, row, result);
     return refusalText(result);
   });

@@ -28,7 +28,7 @@ interface Tick {
 function ticksIn(transaction: Transaction, game: Game, columns: readonly TickColumn[]): Tick[] {
   const table = transaction.draft.table(game.actors);
   const listed = new Set(table.rows);
-  // A word that is neither yes nor no gets an answer too, unless it is in a heading or a row with no name.
+  // An unrecognized word counts too, so that it gets an error message, except in a heading or unnamed row.
   const isAsking = (row: Row, column: TickColumn): boolean =>
     !isEmpty(row.value(column)) &&
     (listed.has(row) ? attempt(() => row.own(column).ticked()) !== false : row.value(column) === true);
@@ -55,25 +55,25 @@ function answer(transaction: Transaction, game: Game, tick: Tick): void {
   const { row, column } = tick;
   const result = perform(transaction, game, tick);
   if (!(result instanceof Refusal)) return;
-  // Nothing is written to a heading or total but the end of its tick.
+  // In a heading or total row, only clear the tick: report by notice instead of in Result.
   if (row.name && !row.table.named(row.label).includes(row)) transaction.notices.push(refusalText(result));
   else transaction.tell(row, result.code === "confirm" ? result.message : refusalText(result));
-  // A word that is neither yes nor no may be someone's note, and stays.
+  // Keep an unrecognized word, which may be someone's note.
   if (result.code !== "waiting" && isTicked(row, column)) transaction.editUnlogged(() => clear(row, column));
 }
 
 function answerAll(transaction: Transaction, game: Game, columns: readonly TickColumn[]): Entry[] {
   const entries: Entry[] = [];
-  // Each box is answered once in a wake-up, so one that stays ticked cannot keep it going.
+  // Handle each box at most once, so that one that stays ticked cannot cause an endless loop.
   const answered = new Set<string>();
   const keyOf = ({ row, column }: Tick): string => `${column} ${row.label || row.index}`;
   const pending = (): Tick[] => ticksIn(transaction, game, columns).filter((tick) => !answered.has(keyOf(tick)));
   const { book } = transaction;
-  // On a slow day, the last batch says how long the next will take.
+  // Grows with the last commit's duration, in case Sheets is slow.
   let needed = TIME_FOR_A_BATCH;
   const isLate = (): boolean => book.timeLeft() < needed;
 
-  // Each commit reads the tab again, and so sees the boxes that were ticked in the meantime.
+  // Each commit rereads the tab, and so picks up boxes ticked in the meantime.
   while (pending().length > 0) {
     reconcileHandEdits(transaction, game);
     const ticks = [...groupBy(pending(), ({ row }) => row).values()].map(([first]) => first as Tick);
@@ -95,12 +95,14 @@ function answerAll(transaction: Transaction, game: Game, columns: readonly TickC
   return entries;
 }
 
-/** An edit event is only a wake-up: Sheets drops some, so this handles every box that is ticked. */
+/** Handles every ticked box, not only the edited one, because Sheets drops some edit events. */
 export function rollTicks(transaction: Transaction, games: readonly Game[]): Entry[] {
   return games.flatMap((game) => answerAll(transaction, game, TICK_COLUMNS));
 }
 
-/** Before any other way of rolling: a ticked Sacrifice is about the roll before, and must not meet the next one. */
+/**
+ * Call before any other way of rolling. A ticked Sacrifice refers to the previous roll, so it must be handled first.
+ */
 export function readyToRoll(transaction: Transaction, game: Game): void {
   answerAll(transaction, game, ["Sacrifice"]);
   reconcileHandEdits(transaction, game);

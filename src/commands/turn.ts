@@ -20,7 +20,7 @@ export interface TurnReport {
   refusals: string[];
 }
 
-/** Orders on rows that do not play, such as a total, are reported and not passed over. */
+/** Preview lines that report orders on rows that cannot act, such as a total. */
 export function strayOrderLines(draft: Draft, game: Game): TurnLine[] {
   return strayOrders(draft.table(game.actors)).flatMap((row) =>
     refusalsOf([() => checkName(row)]).map(({ message }) => ({
@@ -32,7 +32,7 @@ export function strayOrderLines(draft: Draft, game: Game): TurnLine[] {
   );
 }
 
-/** Rolls all that is due and moves the turn on, as one batch. `expected` stops a second click from ending two turns. */
+/** Rolls everything due and advances the turn, as one batch. `expected` stops a double click from ending two turns. */
 export function endTurn(transaction: Transaction, game: Game, expected: number, request?: string): TurnReport {
   transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());
   readyToRoll(transaction, game);
@@ -48,8 +48,8 @@ export function endTurn(transaction: Transaction, game: Game, expected: number, 
 }
 
 /**
- * What the menu's last End or Undo did, if the run was cut short before it could say so. Asking again then finishes that
- * one, and must not do another.
+ * The menu's last End or Undo, if its run died before showing the confirmation. Choosing the item again must then
+ * report that entry instead of repeating the command.
  */
 export function unannouncedEntry(transaction: Transaction, kind: "turn" | "undo", game?: Game): Entry | undefined {
   const log = transaction.reader.log();

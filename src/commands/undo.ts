@@ -30,7 +30,10 @@ export function selectedEntry(transaction: Transaction, selection: Selection | u
   return own ?? latest(() => true) ?? refuse("There is nothing to undo.");
 }
 
-/** What undoing an entry takes back, latest first: itself or, for the end of a turn, all of that turn's batch. */
+/**
+ * The entries to undo with this one, latest first: its cause and consequences, or a whole turn's batch. Refuses if
+ * later entries depend on them.
+ */
 export function entriesToUndo(transaction: Transaction, number: number): Entry[] {
   const log = transaction.reader.log();
   const entry = log.recent(log.head.last + 1 - number).find((each) => each.number === number);
@@ -58,7 +61,7 @@ export function entriesToUndo(transaction: Transaction, number: number): Entry[]
   return entries.reverse();
 }
 
-/** Some later entries change none of the same cells, and still make no sense without these. */
+/** Refuses if a later entry depends on these without touching the same cells. */
 function checkNothingFollows(entries: readonly Entry[], later: readonly Entry[]): void {
   const numbers = new Set(entries.map(({ number }) => number));
   const added = new Set(entries.flatMap(({ changes }) => changes.filter(({ column }) => column === "ID").map(rowKey)));
@@ -89,11 +92,11 @@ export function undoQuestion(entries: readonly Entry[]): string {
   return `Undo ${undoSubject(entries)}${others}? ${what}`.trim();
 }
 
-/** The order comes back too, unless someone has started on a new one. */
+/** Restores the order that the entry cleared, unless someone has started a new one. */
 function giveOrderBack(transaction: Transaction, entry: Entry): void {
   for (const cleared of groupBy(entry.housekeeping, rowKey).values()) {
     const row = rowAt(transaction.draft, cleared[0] as Change);
-    // A tick would roll again by itself, and a typed die has been seen by everyone.
+    // Don't restore ticks, which would roll again, or typed dice, which everyone has seen.
     const order = cleared.filter(({ column }) => row?.table.ours(column)?.spent?.startsWith("with"));
     const isAsLeft = ({ column, after }: Change): boolean =>
       row?.table.indexOf(column) !== undefined && row.holds(column, after);
@@ -101,7 +104,10 @@ function giveOrderBack(transaction: Transaction, entry: Entry): void {
   }
 }
 
-/** What the add-on has filled in for a new row goes when the row does. What a person has put into it or on it stays. */
+/**
+ * Clears the cells that the add-on filled in for a row being removed. Refuses if a user has filled in others, or refers
+ * to the row.
+ */
 function clearAway(transaction: Transaction, row: Row): void {
   const { table, storedLabel } = row;
   const goes = table.layout.columns.filter(({ role, derived }) => role || derived).map(({ header }) => header);
@@ -145,7 +151,7 @@ function reverse(transaction: Transaction, entry: Entry, request: string | undef
   );
 }
 
-/** Exact, or refused whole at the first cell that has changed since. */
+/** Undoes an entry exactly, or refuses entirely if any of its cells has changed since. */
 export function undo(transaction: Transaction, number: number, request?: string): Entry[] {
   transaction.requireGm("undo");
   const entries = entriesToUndo(transaction, number);

@@ -12,7 +12,7 @@ export function fingerprint(value: unknown): string {
   return bytesToHex(digest(JSON.stringify(value)).subarray(0, 6));
 }
 
-/** Short and quick (FNV-1a), for noticing that a text has changed. */
+/** A short, fast hash (FNV-1a) for change detection. */
 export function checksum(text: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);

@@ -1,11 +1,11 @@
-/** The limits that the manual states. They keep every command well inside Google's time and cell limits. */
+/** The documented limits. They keep every command well inside Google's time and cell limits. */
 export const LIMITS = {
   rosterRows: 5_000,
   ruleRows: 500,
   scores: 50,
   outcomes: 20,
   triggers: 50,
-  /** On one row. */
+  /** Per row. */
   conditions: 10,
   clockSize: 1_000,
   textLength: 500,

@@ -4,6 +4,7 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/** Returns the cached value for a key, computing and storing it on first use. */
 export function remember<K, V>(
   store: { has(key: K): boolean; get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,
@@ -13,6 +14,7 @@ export function remember<K, V>(
   return store.get(key) as V;
 }
 
+/** Makes a lazy value, computed on the first call. */
 export function once<T>(make: () => T): () => T {
   const made = new Map<0, T>();
   return () => remember(made, 0, make);
@@ -31,7 +33,7 @@ export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
-/** For a list that is stored, where an empty one is better left out. */
+/** Turns an empty list into undefined, so that JSON omits it. */
 export function nonEmpty<T>(items: T[]): T[] | undefined {
   return items.length > 0 ? items : undefined;
 }

@@ -31,7 +31,7 @@ function editDistance(a: string, b: string): number {
   return at(a.length, b.length);
 }
 
-/** A slip of spelling, or a name cut short or down to one word. Another word that only looks alike would be bad advice. */
+/** Whether the text is a typo, prefix or single word of the option. A merely similar word would be a bad suggestion. */
 function isSlipFor(text: string, option: string): boolean {
   const [typed = "", meant = ""] = [text, option].map((each) => letters(each).replace(/^the /, ""));
   const isPart = typed.length > 3 && (meant.startsWith(typed) || meant.split(" ").includes(typed));
@@ -39,7 +39,10 @@ function isSlipFor(text: string, option: string): boolean {
   return isPart || editDistance(typed, meant) <= slips;
 }
 
-/** Finds the option that shares most pairs of letters with a text, if it is close enough to be a slip. */
+/**
+ * Indexes options by letter pairs. The finder returns the one that shares most pairs, if the text could be a typo for
+ * it.
+ */
 function finderAmong(options: readonly string[]): (text: string) => string | undefined {
   const holders = new Map<string, number[]>();
   const sizes = options.map((option, index) => {
@@ -70,7 +73,7 @@ export function nearest(text: string, options: readonly string[]): string | unde
 type Named = readonly { name: string }[];
 const finders = new WeakMap<Named, ReturnType<typeof finderAmong>>();
 
-/** The nearest name in each list of rows. A list is indexed once, since a whole column of names may be wrong. */
+/** The nearest name in each list of rows. Each list's index is cached, since a whole column of names may be wrong. */
 export function nearestNames(text: string, ...lists: Named[]): string[] {
   return lists.flatMap((rows) => remember(finders, rows, () => finderAmong(rows.map(({ name }) => name)))(text) ?? []);
 }

@@ -7,7 +7,7 @@ export interface Place {
   column: number;
 }
 
-/** The value that a refusal blames. Its message starts with `where`. */
+/** The value that caused a refusal. */
 export interface Blamed {
   /** Such as `Organizations!C4`. */
   where: string;
@@ -16,26 +16,26 @@ export interface Blamed {
   place?: Place;
 }
 
-/** Code acts on these, and never on a refusal's sentence. */
+/** Branch on these codes, never on a refusal's message. */
 export type RefusalCode =
-  /** Something in the sheet or the request is wrong, and the sentence says what. */
+  /** Something in the sheet or the request is wrong; the message says what. */
   | "invalid"
   /** An action's Needs are not met. */
   | "unmet"
-  /** A tab, column or setting that the campaign was given has gone. */
+  /** A tab, column or setting that the campaign should have is missing. */
   | "missing"
-  /** A score at its lowest, an ending or the allowance rules the action out. */
+  /** The action is ruled out by a score at its minimum, an ending, or the limit on actions per turn. */
   | "barred"
-  /** The order is sound, but someone with more rights has to roll it. */
+  /** The order is valid, but someone with more permissions has to roll it. */
   | "waiting"
-  /** It can go ahead once the person has been told this. */
+  /** A warning: the user can repeat the request to go ahead. */
   | "confirm"
   /** Someone else holds the lock. */
   | "busy"
-  /** The run has to stop before Google stops it. The next one goes on from here. */
+  /** The run is near Google's time limit. The next run resumes the work. */
   | "late";
 
-/** Why something cannot be done, in one sentence for the person who asked. Any other error is a bug or an outage. */
+/** Why something cannot be done, in one sentence for the user. Any other error is a bug or an outage. */
 export class Refusal {
   constructor(
     readonly message: string,
@@ -52,7 +52,7 @@ export function isRefusal(result: unknown, code: RefusalCode): result is Refusal
   return result instanceof Refusal && result.code === code;
 }
 
-/** Runs the work, and gives its refusal back as a value. */
+/** Runs the work, returning a refusal instead of throwing it. */
 export function attempt<T>(work: () => T): T | Refusal {
   try {
     return work();
@@ -68,7 +68,7 @@ export function orRefuse<T>(result: T | Refusal): T {
   return result;
 }
 
-/** The work's result, or nothing if it is refused: for when one faulty row must not stop the others. */
+/** The work's result, or undefined if it refuses. Use it when one faulty row must not stop the others. */
 export function unlessRefused<T>(work: () => T): T | undefined {
   const result = attempt(work);
   return result instanceof Refusal ? undefined : result;
@@ -78,7 +78,7 @@ export function refusalsOf(checks: (() => unknown)[]): Refusal[] {
   return checks.map((check) => attempt(check)).filter((result): result is Refusal => result instanceof Refusal);
 }
 
-/** Works something out once for each key, and refuses each time if that was refused. */
+/** Memoizes a function of one object. A refusal is cached too, and thrown again on each call. */
 export function oncePer<K extends object, T>(make: (key: K) => T): (key: K) => T {
   const made = new WeakMap<K, T | Refusal>();
   return (key) => orRefuse(remember(made, key, () => attempt(() => make(key))));

@@ -1,4 +1,4 @@
-/** Most text needs no cleaning, and names are compared very often. */
+/** Fast path: printable ASCII with no extra spaces needs no cleaning, and names are compared very often. */
 const PLAIN = /^(?! )(?!.* (?: |$))[ -~]*$/;
 
 /** Text as it looks on screen: no invisible characters, and one plain space for any run of spaces. */
@@ -40,6 +40,7 @@ export function signed(value: number): string {
   return value < 0 ? String(value) : `+${value}`;
 }
 
+/** With thousands separators: `1,280`. */
 export function grouped(value: number): string {
   return String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
@@ -52,6 +53,7 @@ export function listed(items: readonly string[], joiner: "and" | "or" = "and"): 
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items[items.length - 1]}`;
 }
 
+/** Joins the non-empty parts, adding a full stop to any that lacks one. */
 export function sentences(...parts: (string | false | undefined)[]): string {
   return parts
     .filter((part): part is string => Boolean(part))
@@ -59,14 +61,14 @@ export function sentences(...parts: (string | false | undefined)[]): string {
     .join(" ");
 }
 
-/** Never rounds a possible thing to 0% or an unsure one to 100%. */
+/** Never rounds a possible outcome to 0%, or an uncertain one to 100%. */
 export function percent(chance: number): string {
   if (chance > 1e-12 && chance < 0.0005) return "<0.1%";
   if (chance >= 0.9995 && chance < 1 - 1e-12) return ">99.9%";
   return `${Math.round(chance * 1000) / 10}%`;
 }
 
-/** Removes the dust that binary fractions leave, so that 0.1 + 0.2 gold is 0.3. */
+/** Removes floating-point error, so that 0.1 + 0.2 gold is 0.3. */
 export function rounded(value: number, places = 6): number {
   return Number(value.toFixed(places)) + 0;
 }

@@ -117,11 +117,12 @@ export interface Entry extends ActionResult {
   origin?: Origin;
 }
 
+/** A reference to the row as it is now. */
 export function refOf(row: Row): RowRef {
   return { table: row.table.name, id: row.id, name: row.label };
 }
 
-/** By ID where it has one, so that sorting or renaming makes no difference. */
+/** Finds a referenced row by ID, which survives sorting and renaming, or by name if the reference has no ID. */
 export function rowAt(draft: Draft, ref: RowRef): Row | undefined {
   const table = draft.optional(ref.table);
   return ref.id ? table?.withId(idIn(ref.id)) : unlessRefused(() => table?.named(ref.name)[0]);
@@ -135,7 +136,7 @@ export function cellKey(change: RowRef & { column: string }): string {
   return `${rowKey(change)}\n${change.column}`;
 }
 
-/** The rows that it involves. Those that it only mentions are not among them. */
+/** The rows that an entry involves, excluding those that its text only mentions. */
 export function rowsOf(entry: Entry): RowRef[] {
   return [...entry.who, ...(entry.target ? [entry.target] : []), ...(entry.about ?? []), ...entry.changes];
 }

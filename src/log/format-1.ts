@@ -1,5 +1,5 @@
-// Format 1 kept in its sentences what format 2 keeps as data. Its records stay in the Log exactly as they were written, and
-// are brought up to date each time that they are read, so there is no rewriting to interrupt.
+// Upgrades format 1 records, which kept in prose what format 2 keeps as data. They stay in the Log as written and are
+// upgraded on every read, so there is no migration that could be interrupted.
 
 import * as v from "valibot";
 import { fingerprint } from "../common/hash.ts";
@@ -20,10 +20,10 @@ const ACTORS = new Map([
   ["Adventure", "Members"],
 ]);
 const ROLLED_COLUMNS = ["Might", "Secrecy", "Reserves", "Profession", "Recon", "Loyalty", "Power"];
-/** The parts of a story that were never meant for the recap. */
+/** The parts of a format 1 story that format 2 keeps in `remarks`, out of the recap. */
 const REMARKS = /^A minion pays for entry \d+\. ?|(?:For the GM: |[^.]* cannot help: ).*/g;
 
-/** Only what the upgrade reads. The rest is checked with the upgraded entry. */
+/** Validates only the fields that the upgrade reads. The rest are validated afterwards by `entrySchema`. */
 const storedSchema = once(() => {
   const Rows = v.array(v.looseObject({ table: v.string() }));
   const Changes = v.array(v.looseObject({ column: v.string() }));
@@ -55,7 +55,7 @@ export function entryFromFormat1(stored: unknown): unknown {
   const isRoll = old.kind === "roll" || old.kind === "sacrifice";
   const withFlags = (changes: typeof marks): unknown[] =>
     changes.map((change) => ([ACTED, "ID"].includes(change.column) ? { ...change, untold: true } : change));
-  // A Minions roll involved only its own row. Any other was listed because its Detail named it.
+  // A Minions roll involved only its own row, so any row in `about` was just named in its Detail.
   const isMentions = isMinions && isRoll;
 
   return {
@@ -69,7 +69,7 @@ export function entryFromFormat1(stored: unknown): unknown {
     mentions: isMentions ? about : undefined,
     readings: wasRead ? [{ ...who[0], numbers: [[score.label, score.value]], used: [score.label] }] : [],
     check: check && { ...check, label: isMinions ? "d20" : "dice" },
-    // It kept no terms for a plain check, which could not be rerolled then.
+    // Format 1 stored no terms for a plain check, which could not be rerolled then.
     terms:
       terms || (old.aside && old.kind === "roll")
         ? { detail: "", dc: Number(check?.against.slice("DC ".length)), ...terms, score: check?.modifiers }
@@ -79,7 +79,7 @@ export function entryFromFormat1(stored: unknown): unknown {
   };
 }
 
-/** Its seal covered all of a row's cells at once, so with a column deleted there is nothing to check it against. */
+/** A format 1 seal is one hash of the whole row. If a column was deleted it cannot be checked, so it passes. */
 export function hasFormat1Seal(record: string, cells: readonly (Cell | undefined)[], seal: string): boolean {
   return cells.includes(undefined) || seal === fingerprint([record, ...cells.map((cell) => cellText(cell ?? ""))]);
 }

@@ -3,17 +3,17 @@ import type { Cell } from "../tables/cell.ts";
 import type { Span } from "./entry.ts";
 
 /**
- * Where the Log stands. It is kept in the Record column's header, which survives sorting and deleting entries, and
- * which a player's roll may write, unlike Settings.
+ * The Log's state. It is stored in the Record column's header, which survives sorting and deleting entries, and which
+ * players may write to, unlike Settings.
  */
 export interface Head {
-  /** The highest number ever given. */
+  /** The highest entry number ever assigned. */
   last: number;
-  /** Where that entry was put, counted from 0. Only a hint. */
+  /** The row where that entry was written, counted from 0. It may be stale. */
   row: number;
   /** Entries that are logged, but whose changes may not all be in their cells. */
   open: Span[];
-  /** The end of a turn or an undo that whoever asked for it from the menu has not been told of. */
+  /** An end of turn or undo, run from the menu, whose confirmation has not been shown yet. */
   unannounced?: number;
 }
 
@@ -36,7 +36,7 @@ export function readHead(cell: Cell): Head | undefined {
   };
 }
 
-/** A header row with the head as plain `Record`. */
+/** A header row with the head replaced by plain `Record`. */
 export function withoutHead(cells: readonly Cell[]): Cell[] {
   return cells.map((cell) => (readHead(cell) ? "Record" : cell));
 }

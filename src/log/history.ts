@@ -7,7 +7,7 @@ export function within([first, last]: Span, number: number): boolean {
   return number >= first && number <= last;
 }
 
-/** In order of number, once each, without the batches that were cut short. */
+/** Sorts entries by number, dropping duplicates and those from interrupted (voided) batches. */
 export function landed(entries: readonly Entry[]): Entry[] {
   const voids = entries.flatMap((entry) => (entry.voids ? [entry.voids] : []));
   return [...groupBy(entries, (entry) => entry.number).values()]
@@ -22,7 +22,7 @@ export function undoneNumbers(entries: readonly Entry[]): Set<number | undefined
 
 const actives = new WeakMap<readonly Entry[], readonly Entry[]>();
 
-/** The entries that still count: neither undone nor the Log's own remarks. Worked out once for each list. */
+/** The entries that still count: not undone, and not an undo, note or void. Cached per list. */
 export function activeEntries(entries: readonly Entry[]): readonly Entry[] {
   return remember(actives, entries, () => {
     const undone = undoneNumbers(entries);
@@ -30,7 +30,7 @@ export function activeEntries(entries: readonly Entry[]): readonly Entry[] {
   });
 }
 
-/** The active entries after a number. They are in order, so a long Log is not searched for each of many rerolls. */
+/** The active entries after a number. Scans from the end, since it runs for every reroll on a possibly long Log. */
 export function activeAfter(entries: readonly Entry[], number: number): Entry[] {
   const active = activeEntries(entries);
   let start = active.length;
@@ -38,7 +38,7 @@ export function activeAfter(entries: readonly Entry[], number: number): Entry[] 
   return active.slice(start);
 }
 
-/** The active entries that go when this one is undone: a whole turn, or a cause with all that it set off. */
+/** The active entries that are undone with this one: a whole turn, or a cause and everything that it triggered. */
 export function undoneTogether(entries: readonly Entry[], entry: Entry): Entry[] {
   const root = entry.cause ?? entry.number;
   return activeEntries(entries).filter((each) =>
@@ -50,7 +50,10 @@ export function concerns(entry: Entry, table: string, id: string): boolean {
   return rowsOf(entry).some((ref) => ref.table === table && ref.id === id);
 }
 
-/** A number after each entry that concerns its row. A value typed in between shows from the next entry that read it. */
+/**
+ * A column's history for one row, as [entry number, value] for each entry that involves the row. Empty if the value
+ * never changed. A hand edit shows from the next entry that read it.
+ */
 export function valuesOver(entries: readonly Entry[], table: string, id: string, column: string): [number, number][] {
   const isRow = (ref: RowRef): boolean => ref.table === table && ref.id === id;
   const steps = entries

@@ -11,13 +11,13 @@ import { changeLines, diceText, storyText } from "./wording.ts";
 const SEALED_COLUMNS = ["#", "Turn", "Who", "Action", "Dice", "Outcome", "Changes", "Story"];
 const SEAL = /,"seal":"([\w ]*)"\}$/;
 
-/** One part for the record and one for each cell, so that deleting a column leaves the others checkable. */
+/** One hash for the record and one per cell, so that the rest can still be checked after a column is deleted. */
 function sealOf(record: string, cell: (column: string) => Cell | undefined): (string | undefined)[] {
   const texts = SEALED_COLUMNS.map(cell).map((value) => (value === undefined ? value : checksum(cellText(value))));
   return [fingerprint(record), ...texts];
 }
 
-/** An entry's cells, by column. Its record is sealed with the cells beside it, so that the audit can see an edit. */
+/** An entry's Log cells, by column. The record includes a seal (hashes of the row), so the audit can detect edits. */
 export function logCells({ number, ...rest }: Entry): Record<string, Cell> {
   const entry = { number, format: FORMAT, ...rest };
   const cells: Record<string, Cell> = {
@@ -39,7 +39,7 @@ export function isRecord(cell: Cell | undefined): cell is string {
   return typeof cell === "string" && cell.startsWith('{"number":');
 }
 
-/** A record starts with its number and format, which are quicker to match than to parse. */
+/** Reads the number and format from the start of a record, which is faster than parsing all of it. */
 export function recordHeading(record: string): { number: number; format: number } {
   const [, number, format = 1] = /^\{"number":(\d+),(?:"format":(\d+))?/.exec(record) ?? [];
   return { number: Number(number), format: Number(format) };
@@ -51,7 +51,7 @@ export function readRecord(record: Cell | undefined): Entry | undefined {
   return parsed(entrySchema(), recordHeading(record).format === FORMAT ? stored : entryFromFormat1(stored));
 }
 
-/** Whether a row of the Log is as it was written. `cell` gives nothing for a column that the GM has deleted. */
+/** Whether a Log row still matches its seal. `cell` returns undefined for a deleted column. */
 export function isIntact(record: string, cell: (column: string) => Cell | undefined): boolean {
   const [body, seal = ""] = [record.replace(SEAL, ""), SEAL.exec(record)?.[1]];
   if (recordHeading(record).format !== FORMAT) return hasFormat1Seal(body, SEALED_COLUMNS.map(cell), seal);

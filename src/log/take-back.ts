@@ -3,20 +3,20 @@ import { shown } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { type Change, cellKey, type Entry } from "./entry.ts";
 
-/** Puts back what an entry changed, or refuses at the first cell that has changed since. */
+/** Reverts an entry's changes, or refuses at the first cell that has changed since. */
 export function takeBack(draft: Draft, entry: Entry, changes: readonly Change[] = entry.changes): void {
-  // Found first, since taking back a new row takes its ID away.
+  // Look up every row first, since reverting a new row clears its ID.
   const found = changes.map((change) => ({ change, row: draft.table(change.table).withId(change.id) }));
   for (const { row, change } of found) {
     if (!row) refuse(`Entry ${entry.number} changed ${change.name}, whose row is gone: put the row back first.`);
-    // Bookkeeping that someone has cleared or typed over has nothing left to take back.
+    // A bookkeeping cell that someone has cleared or overwritten does not block the undo.
     if (row.revert(change) || change.untold) continue;
     const rest = `has changed since entry ${entry.number} left it at ${shown(change.after)}`;
     row.field(change.column).refuse(`${rest}: put that value back first.`);
   }
 }
 
-/** Refuses, naming the entry, if later play has used or changed a cell that these changes set. */
+/** Refuses, naming the entry, if a later entry read or changed a cell that these changes set. */
 export function checkNothingRestsOn(changes: readonly Change[], later: readonly Entry[], cure: string): void {
   const changed = new Map(changes.map((change) => [cellKey(change), change]));
   for (const entry of [...later].reverse()) {

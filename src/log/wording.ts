@@ -22,7 +22,7 @@ function sumText([first, ...rest]: readonly Modifier[]): string {
   return first ? `${first.value} (${first.label})${modifiersText(rest)}` : "0";
 }
 
-/** What follows the dice, both in the odds and once they have fallen. */
+/** The text after the dice, such as ` against DC 16`, for both the odds and the result. */
 export function oppositionText({
   basis,
   against,
@@ -54,7 +54,7 @@ export function storyText({ story, remarks, why }: ActionResult): string {
   return remarks || why ? sentences(story, remarks, why) : story;
 }
 
-/** The number before and after, however the cell spelled it. */
+/** A change's numeric before and after, even if one cell held text such as `280gp`. */
 export function numbersOf({ before, after, by }: Change): [number, number] | undefined {
   if (by === undefined) return undefined;
   if (typeof after === "number") return [rounded(after - by), after];
@@ -67,7 +67,7 @@ function isOwn(entry: Changed, change: Change): boolean {
   return change.id === entry.who[0]?.id;
 }
 
-/** The actor's own changes first, and the others' under their names. */
+/** Formats an entry's visible changes: the actor's first, then other rows', each prefixed with the row's name. */
 function told(entry: Changed, tell: (change: Change, header: string) => string): string[] {
   const seen = entry.changes.filter((change) => !change.untold && change.by !== 0);
   const ordered = [...seen.filter((change) => isOwn(entry, change)), ...seen.filter((change) => !isOwn(entry, change))];
@@ -89,7 +89,7 @@ export function changeLines(entry: Changed): string[] {
   });
 }
 
-/** In short, `Secrecy -1`, and without what goes without saying: a new row's cells, and the same fact in other rows. */
+/** The short form, `Secrecy -1`. Omits minor changes and, in other rows, new rows' cells and copied values. */
 export function changeSummary(entry: Changed): string {
   const added = new Set(entry.changes.filter(({ column }) => column === "ID").map(({ id }) => id));
   const copies = entry.changes.filter((change) => change.copy && isOwn(entry, change));
@@ -109,12 +109,12 @@ export function headline(entry: Entry): string {
   return entry.check ? `${entry.outcome}: ${checkText({ ...entry.check, againstFrom: undefined })}` : entry.outcome;
 }
 
-/** Nobody ordered it, so it is told by its name, and leaves the row's own last roll in view. */
+/** Events, triggers and clocks have no order. They are shown by name, below the row's own last roll. */
 export function isUnordered({ kind }: Entry): boolean {
   return kind === "event" || kind === "trigger" || kind === "clock";
 }
 
-/** What was done and how it went, each said once. */
+/** The action and its outcome. An unordered entry with no check gives only the action. */
 export function opening(entry: Entry): string {
   const said = entry.check || !isUnordered(entry) ? headline(entry) : undefined;
   return sentences(entry.action, said);
@@ -122,7 +122,7 @@ export function opening(entry: Entry): string {
 
 export function resultText(entry: Entry): string {
   const first = isUnordered(entry) ? opening(entry) : headline(entry);
-  // A row that has acted by its plan shows no order to say what it did.
+  // A row that acted by its plan has no order in its cells, so name the action.
   return withEntryMark(
     sentences(first, entry.why && entry.action, changeSummary(entry), entry.story, entry.remarks),
     entry.number,
@@ -140,7 +140,10 @@ export function resultLine(entry: Entry, ref: RowRef): string {
   );
 }
 
-/** For a formula's cell, which may be anywhere and narrow: the story goes in its note, unless it is all there is. */
+/**
+ * The text for a formula's cell, which may be narrow. The story goes in the cell's note, unless there are no changes to
+ * show.
+ */
 export function shortResultText(entry: Entry): string {
   return changeSummary(entry) ? resultText({ ...entry, story: "", remarks: "" }) : resultText(entry);
 }

@@ -14,8 +14,8 @@ const ALREADY_ROLLED =
   "Already rolled: neither Ctrl+Z nor clearing its cells takes a roll back. For another try, the GM can use Undo last roll.\n";
 
 /**
- * An empty Result may only have been tidied. It is a Ctrl+Z if the roll's changes are undone too or, for the first roll
- * of a row, if its tick and order are back.
+ * Whether an empty Result means a Ctrl+Z, and not just that someone cleared the cell: the roll's changes are reverted
+ * too or, for a row's first roll, its tick and order are back.
  */
 function isUndone(row: Row, entry: Entry, isFirst: boolean): boolean {
   const areAsBefore = (changes: Change[]): boolean => {
@@ -30,7 +30,7 @@ function isUndone(row: Row, entry: Entry, isFirst: boolean): boolean {
   return entry.kind === "roll" && (areAsBefore(entry.changes) || isTickBack);
 }
 
-/** The row's entries that came straight after the one that its Result shows. There are none without a Ctrl+Z. */
+/** The row's entries that a Ctrl+Z removed from its cells: those directly after the one that its Result shows. */
 function unshown(row: Row, own: readonly Entry[], turn: number): Entry[] {
   const shown = entryShownIn(row.value("Result"));
   const later = own.filter((entry) => (shown ? entry.number > shown : entry.batch[0] === last(own)?.batch[0]));
@@ -42,7 +42,7 @@ function isFirstRoll([entry, another]: readonly Entry[], turn: number): boolean 
   return !another && entry?.during?.turn === turn && entry.follows === 0;
 }
 
-/** Each row's entries. Ctrl+Z on a row's first roll takes its ID away too, and then its name has to do. */
+/** Groups entries by actor. Ctrl+Z on a row's first roll also removes its ID, so that case is matched by name. */
 function entriesByRow(table: Table, recent: readonly Entry[], turn: number): Map<Row, Entry[]> {
   const byId = groupBy(
     recent.filter(({ who }) => who[0]?.table === table.name),
@@ -61,8 +61,8 @@ function entriesByRow(table: Table, recent: readonly Entry[], turn: number): Map
 }
 
 /**
- * Ctrl+Z can take a roll out of the cells, and bring back its tick or order, but not take it out of the Log. This
- * puts the roll back, so that the two agree and nothing is rolled twice. Says whether there was any.
+ * Ctrl+Z can revert a roll's cells and restore its tick or order, but the entry stays in the Log. Reapplies such rolls,
+ * so that the cells match the Log and nothing is rolled twice. Returns whether there were any.
  */
 export function reapplyAfterCtrlZ(transaction: Transaction, game: Game): boolean {
   const table = transaction.draft.table(game.actors);
@@ -83,7 +83,7 @@ export function reapplyAfterCtrlZ(transaction: Transaction, game: Game): boolean
   );
   const entries = unique([...undone.flat(), ...along]).sort((a, b) => a.number - b.number);
   const cells = new Set(entries.flatMap((entry) => entry.changes.map(cellKey)));
-  // Others may have changed the same cells since, and it is their last value that counts.
+  // Later entries may have changed the same cells, so write their final values.
   const since = recent.filter(({ number }) => number >= Number(entries[0]?.number));
   const results = writesOf(undone.map((own) => last(own) as Entry)).filter(
     ({ kind, id }) => kind === "result" && undone.some(([own]) => own?.who[0]?.id === id),

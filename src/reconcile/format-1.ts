@@ -1,5 +1,6 @@
-// Format 1 kept a row's earlier names only in the Log, and did not record that Skip rows had been set. Each step here can be
-// done again, and the version in Settings is raised last, by the GM: a player cannot write there, and does not need to.
+// Upgrades a format 1 campaign, which kept a row's earlier names only in the Log and did not record that Skip rows was
+// set. Each step is idempotent. The version in Settings is raised last, and only in a GM's run: players cannot write
+// there, and can play without it.
 
 import { groupBy, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
@@ -13,13 +14,13 @@ import { followRename } from "../tables/renames.ts";
 import type { Row } from "../tables/row.ts";
 import { FORMAT, FORMAT_VERSION, skipRowsLabel } from "../tables/settings.ts";
 
-/** The labels that the Log has known each ID by, latest first. */
+/** Every label that the Log has for each row, latest first. */
 function loggedLabels(entries: readonly Entry[]): Map<string, string[]> {
   const refs = entries.flatMap((entry) => [...rowsOf(entry), ...(entry.mentions ?? [])]).reverse();
   return new Map([...groupBy(refs, rowKey)].map(([key, some]) => [key, unique(some.map(({ name }) => name))]));
 }
 
-/** A player's rename could not reach the GM's tabs, so an earlier name may be the one that they still use. */
+/** Puts first any old name still in use: a player's rename could not update the GM's protected tabs. */
 function namesFor(draft: Draft, row: Row, labels: readonly string[]): string[] {
   const isStillUsed = (label: string): boolean =>
     row.table.named(label).length === 0 &&
@@ -51,7 +52,7 @@ export function upgradeCampaign(transaction: Transaction): void {
   transaction.commit();
 }
 
-/** Whether the sidebar should take the lock as it opens, so that it shows what a roll would do. */
+/** Whether the sidebar should run the upgrade when it opens, so that its previews match what a roll would do. */
 export function needsUpgrade(draft: Draft): boolean {
   return unlessRefused(() => storedFormat(draft)?.whole(1)) === 1;
 }

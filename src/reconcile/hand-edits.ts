@@ -13,8 +13,8 @@ import { mendIds } from "./ids.ts";
 import { storeRenames } from "./renames.ts";
 
 /**
- * Starts work on a game's rows, by catching up with what people have done to them by hand since the Log last saw
- * them. It costs no round trip unless it finds something.
+ * Catches up with hand edits to a game's rows (copies, lost IDs, Ctrl+Z, renames). Call it before working on them. It
+ * costs no extra round trip unless it finds something.
  */
 export function reconcileHandEdits(transaction: Transaction, game: Game): void {
   const rosters = (): Table[] =>
@@ -30,13 +30,13 @@ export function reconcileHandEdits(transaction: Transaction, game: Game): void {
     for (const table of rosters()) guardAgainstAliases(transaction.book, table);
     transaction.inUse.add(game);
   }
-  // Where the cells are protected the new name still holds in the draft, and so for this command.
+  // Protected cells could not be updated, so apply the renames to this command's draft as well.
   followRenames(transaction.draft, rostersOf(transaction.draft, game));
 }
 
 /**
- * A GM's own Wealth column beside our Treasury would be taken for it once Treasury was deleted. Tying ours to its place
- * makes that a missing column.
+ * Pins our column by position when the GM has a column with one of its aliases. Otherwise, if Treasury were deleted,
+ * the GM's own Wealth column would be mistaken for it; this way it is reported missing.
  */
 function guardAgainstAliases(book: Workbook, table: Table): void {
   const { layout, grid, headerRow } = table;

@@ -9,12 +9,12 @@ import { idCellFor } from "../tables/renames.ts";
 import type { Row } from "../tables/row.ts";
 import type { Table } from "../tables/table.ts";
 
-/** Of the rows that share an ID, the copies are those just pasted, or else those that the Log does not know it by. */
+/** Which of the rows that share an ID are copies: those just pasted, or else those not named like the original. */
 function copiesAmong(transaction: Transaction, sharing: readonly Row[]): readonly Row[] {
   const pasted = sharing.filter((row) => transaction.typed?.(row, "ID"));
   if (pasted.length > 0 && pasted.length < sharing.length) return pasted;
   const original = sharing[0]?.table.withId(sharing[0].text("ID"));
-  // A copy that still has its original's name cannot be told from it, and neither can act until one is renamed.
+  // A copy with the original's name is indistinguishable from it. Neither can act until one is renamed.
   return sharing.filter((row) => row.label !== original?.label);
 }
 
@@ -26,7 +26,9 @@ function lostId(row: Row, entries: Map<number, Entry>): string | undefined {
   return id && row.table.carrying(id).length === 0 ? id : undefined;
 }
 
-/** A copied row gets an ID of its own and none of its original's past, and a row that has lost its ID gets it back. */
+/**
+ * Gives each copied row a new ID and clears its history, and restores lost IDs. Returns whether any writes were queued.
+ */
 export function mendIds(transaction: Transaction, table: Table): boolean {
   if (unlessRefused(() => table.needIndex("ID")) === undefined) return false;
   const groups = [
@@ -41,7 +43,7 @@ export function mendIds(transaction: Transaction, table: Table): boolean {
   const log = transaction.reader.log();
   const entries = new Map((orphans.size > 0 ? log.all() : log.recent()).map((entry) => [entry.number, entry]));
   const mended = table.rows.flatMap((row) => {
-    // An orphan gets some ID in any case, so that the whole Log is searched for it only once.
+    // Fall back to a new ID, so that the whole Log is not searched for this row again.
     const id = lostId(row, entries) ?? (orphans.has(row) ? transaction.batch.newId() : undefined);
     return id ? [{ row, id }] : [];
   });

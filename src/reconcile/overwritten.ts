@@ -8,8 +8,8 @@ import { numberIn } from "../tables/field.ts";
 import type { Row } from "../tables/row.ts";
 
 /**
- * No read can close the moment between a roll's last look and its write. Whoever typed in that moment has an edit event,
- * though, and it says what they typed.
+ * Detects and reports a value typed between a roll's last read and its write. That race cannot be prevented, but the
+ * user's edit event still carries what they typed. Returns whether the value was overwritten.
  */
 export function reportOverwritten(transaction: Transaction, row: Row, column: string, typed: string): boolean {
   if (row.text(column) === tidy(typed) || numberIn(row.value(column)) === numberIn(typed)) return false;
@@ -28,5 +28,5 @@ export function reportOverwritten(transaction: Transaction, row: Row, column: st
   return true;
 }
 
-/** Longer than an edit event waits for the lock. */
+/** In milliseconds. Longer than an edit event waits for the lock. */
 const RECENT = 60_000;

@@ -10,8 +10,8 @@ import type { Row } from "../tables/row.ts";
 import { readsAsHeading } from "../tables/table.ts";
 
 /**
- * Writes each new name into the cells that had the old one, and only then into the row's ID cell: until that, every
- * reader follows the rename for itself. Says whether there is anything to store.
+ * Writes each renamed row's new name into the cells that refer to it, and only then into its ID cell. Until the ID cell
+ * is updated, every reader resolves the old name itself. Returns whether there is anything to commit.
  */
 export function storeRenames(transaction: Transaction, game: Game): boolean {
   const { draft, access } = transaction;
@@ -28,7 +28,7 @@ export function storeRenames(transaction: Transaction, game: Game): boolean {
   transaction.editUnlogged(() => {
     for (const { row } of renamed) row.set("ID", idCell(row.id, [row.label, ...row.knownNames]));
   });
-  // A row with no entries has no history to explain.
+  // Log a rename only for rows that have entries.
   const logged = new Set(
     renamed.length > 0
       ? transaction.reader
@@ -47,7 +47,7 @@ export function storeRenames(transaction: Transaction, game: Game): boolean {
   return hasWrites || renamed.length > 0;
 }
 
-/** A row that no command has seen has no names in its ID cell, so only the edit event knows what it was called. */
+/** Saves the old name from an edit event, for a row that no command has seen yet and so has no names in its ID cell. */
 export function rememberOldName(transaction: Transaction, row: Row, oldName: string): boolean {
   const { qualifier } = row.table.layout;
   const label = qualifier && row.text(qualifier) ? `${oldName} (${row.text(qualifier)})` : oldName;
@@ -57,7 +57,7 @@ export function rememberOldName(transaction: Transaction, row: Row, oldName: str
   return transaction.editUnlogged(() => row.set("ID", idCell(row.id || transaction.batch.newId(), [label])));
 }
 
-/** The cells that named a row of rules, such as an action, take its new name. */
+/** Updates the cells that refer to a renamed row of a rules tab, such as an action. */
 export function followRuleRename(transaction: Transaction, row: Row, oldName: string): void {
   if (hasSoundName(row) && row.table.named(oldName).length === 0)
     transaction.editUnlogged(() => followRename(transaction.draft, row, oldName));

@@ -6,18 +6,20 @@ import type { Table } from "../tables/table.ts";
 import type { Reader } from "./reader.ts";
 import { areaOfValues } from "./workbook.ts";
 
-/** What the person acting may edit. One question about a whole table is usually all it takes. */
+/** Checks and caches what the user may edit. One check of a whole table usually answers for all its cells. */
 export class Access {
   private readonly answers = new Map<string, boolean>();
 
   constructor(private readonly reader: Reader) {}
 
-  /** For the second half of one command. If the person has lost the right since, their write fails. */
+  /**
+   * Reuses the GM check from the first half of a command. If the user has lost access since, the write fails anyway.
+   */
   keepGmOf(earlier: Access): void {
     for (const [key, answer] of earlier.answers) if (key.startsWith("Settings\n")) this.answers.set(key, answer);
   }
 
-  /** Asked of the whole of Settings, so that the answer also serves for writing there. */
+  /** Checks all of Settings, so that the cached answer also covers writes there. */
   isGm(draft: Draft): boolean {
     const settings = draft.optional("Settings");
     return (settings && this.allowsTable(settings)) || this.reader.isGm();

@@ -13,20 +13,20 @@ import { growTo, writeCells } from "./write-cells.ts";
 import type { Write } from "./writes.ts";
 
 const TRIES = 4;
-/** Enough to verify what has been written, and to stop in good order. */
+/** Milliseconds reserved for verifying the writes so far and stopping cleanly. */
 export const TIME_TO_STOP = 6_000;
 const ROWS_BETWEEN_REPORTS = 500;
 
 export interface Applied {
   /** Changes that could not be made, as sentences. */
   problems: string[];
-  /** Cells whose validation would have rejected their new values. */
+  /** Notices about cells that were written despite their data validation. */
   passed: string[];
 }
 
 /**
- * Writes cells where their rows are now, and then looks again. The lock does not stop a person from sorting in
- * between, so whatever landed in the wrong row is put back, reported and written again.
+ * Writes cells to their rows' current positions, then rereads to verify. The lock does not stop a user from sorting
+ * meanwhile, so any write that hit the wrong row is reverted, reported and retried.
  */
 export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
   const { book } = reader;
@@ -34,7 +34,7 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
   const problems = new Set<string>();
   let isLate = false;
 
-  /** Row by row, and only while there is time. What has been written is skipped when the next run goes on. */
+  /** Writes row by row until time runs short. The next run skips what is already written. */
   function writeInTime(sheet: Sheet, placed: readonly PlacedWrite[]): PlacedWrite[] {
     const rows = [...groupBy(placed, ({ row }) => row).values()];
     return rows.flatMap((cells, n) => {
@@ -77,7 +77,7 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
         if (spills) reader.reread(name);
         return;
       }
-      // Thrown, so that the entries stay unfinished and the next command takes them up.
+      // Throw, so that the entries stay unfinished and the next command recovers them.
       if (tries === TRIES) throw new Error(`The rows of ${tab} keep moving`);
       const misplaced = misplacedWrites(placement, after, () => reader.formulas(name));
       if (misplaced.length > 0) {
@@ -102,7 +102,7 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
     sent = [];
     for (const [name, due] of tables) {
       const [earlier, formulas] = [tableNow(name), reader.formulas(name)];
-      // Read again just before writing, so that what someone has typed since is kept.
+      // Reread just before writing, to avoid overwriting what someone has typed since.
       reader.reread(name);
       sent.push({ placement: send(name, due, earlier, formulas), due });
     }
@@ -113,7 +113,8 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
   try {
     writeAll();
   } catch (error) {
-    // A GM's validation is for what people type. If that is what failed, the roll goes past it and leaves it as it was.
+    // Data validation is meant for typed input. If it may have caused the failure, retry with it bypassed; the rule
+    // stays.
     const guarded = sent.flatMap(({ placement: { table, placed } }) => {
       const rejects = reader.tab(table.name).sheet.passValidation(areaOfValues(table.grid.values));
       return placed

@@ -12,7 +12,7 @@ import { areaOfValues, type Sheet, type Workbook } from "./workbook.ts";
 const NOTE_HEADING = "Guildsheet: ";
 const TRIES = 3;
 
-/** Our part of a cell's note comes last, under whatever a person wrote there. */
+/** Sets our part of a cell's note, keeping any user's text above it. */
 export function setOurNote(sheet: Sheet, row: number, column: number, text: string): void {
   const [theirs = ""] = sheet.note(row, column).split(NOTE_HEADING);
   sheet.setNote(row, column, [theirs.trim(), NOTE_HEADING + text].filter(Boolean).join("\n\n"));
@@ -20,7 +20,7 @@ export function setOurNote(sheet: Sheet, row: number, column: number, text: stri
 
 type Position = [row: number, column: number];
 
-/** A tab as it is at one moment. */
+/** A tab's values and formulas at one moment. */
 interface Snapshot {
   values: Cell[][];
   formulas: string[][];
@@ -38,15 +38,15 @@ function positionsIn({ values }: Snapshot): Position[] {
   );
 }
 
-/** An entry, and the result that its formula's cell is to show. */
+/** A result to show in the cell of the formula that requested it. */
 export interface CellResult {
   origin: Origin;
   shown: Entry;
-  /** The entries whose result the cell may hold now. With none, it holds the formula. */
+  /** The entries whose result the cell may hold now. If empty, the cell still holds the formula. */
   replaces: number[];
 }
 
-/** Every cell that looks like this result's. */
+/** Every cell that could be this result's, judging by its contents. */
 function cellsLike({ origin, replaces }: CellResult, tab: Snapshot): Position[] {
   return positionsIn(tab).filter(([row, column]) => {
     const [value = "", formula = ""] = [tab.values[row]?.[column], tab.formulas[row]?.[column]];
@@ -73,7 +73,7 @@ class FormulaCells {
     this.tab = snapshotOf(book, sheet);
   }
 
-  /** Only a cell that is surely the right one is replaced: the one where it was, or else the only one like it. */
+  /** Writes only to an unambiguous cell: a match at the original position, or else the only match in the tab. */
   show(
     result: CellResult,
     mayEdit: boolean,
@@ -102,7 +102,7 @@ class FormulaCells {
     this.annotate(result, text, position ?? home);
   }
 
-  /** Rows or columns were inserted just as the result was written, so it landed on a new cell or on the one before. */
+  /** Reverts a write that raced with a row or column insert, and so hit a new cell or a shifted neighbour. */
   private putBack(before: Snapshot, [row, column]: Position, moved: Position): void {
     const [wasRow, wasColumn] = [2 * row - moved[0], 2 * column - moved[1]];
     const [was = "", formula] = [before.values[wasRow]?.[wasColumn], before.formulas[wasRow]?.[wasColumn]];
@@ -127,7 +127,7 @@ class FormulaCells {
   }
 }
 
-/** `isOwn` says that this run rolled them, and so knows that it may edit their cells. Returns what went wrong. */
+/** Returns any problems. `isOwn` means that this run rolled the entries, so the permission check can be skipped. */
 export function showResults(book: Workbook, results: readonly CellResult[], isOwn: boolean): string[] {
   return [...groupBy(results, ({ origin }) => origin.sheet)].flatMap(([id, onSheet]) => {
     const sheet = book.sheetWithId(id);
@@ -137,14 +137,14 @@ export function showResults(book: Workbook, results: readonly CellResult[], isOw
   });
 }
 
-/** Replaces each formula that has been rolled by its result, and each result that has been undone or rerolled. */
+/** Replaces each rolled formula with its result, and updates results that were undone or rerolled. */
 export function showInFormulaCells(reader: Reader, entries: readonly Entry[], isOwn: boolean): string[] {
   const numbered = (number: number | undefined): Entry | undefined =>
     number === undefined ? undefined : reader.log().search((logged) => logged.find((entry) => entry.number === number));
   const results = entries.flatMap((entry): CellResult[] => {
     const { origin, reverses } = entry;
     if (!origin) return [];
-    // Once a reroll is undone, the first roll stands again.
+    // Undoing a reroll shows the first roll again.
     const undone = entry.kind === "undo" ? numbered(reverses) : undefined;
     const shown = (undone?.kind === "sacrifice" && numbered(undone.reverses)) || entry;
     return [{ origin, shown, replaces: reverses === undefined ? [] : [reverses] }];

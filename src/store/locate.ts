@@ -6,7 +6,7 @@ import type { Row } from "../tables/row.ts";
 import type { Table } from "../tables/table.ts";
 import type { Write } from "./writes.ts";
 
-/** Finds the row that some writes are for, wherever it has moved since they were decided. */
+/** Returns a function that finds the row for a group of writes, even if it has moved since they were computed. */
 export function locator(table: Table): (writes: readonly Write[]) => Row | undefined {
   const byLabel = once(() => groupBy(table.lines, (row) => nameKey(row.label)));
 
@@ -19,7 +19,7 @@ export function locator(table: Table): (writes: readonly Write[]) => Row | undef
     if (!naming) return undefined;
     if (naming.kind === "change") return table.freeRow();
 
-    // The row has no ID of its own yet, so it goes by its name or, if that has just changed too, by its cells.
+    // The row has no ID yet. Find it by name or, if it was just renamed too, by its cells' values.
     const isUnclaimed = (row: Row): boolean => !id || row.holds("ID", naming.before);
     const isAsItWas = (row: Row): boolean =>
       writes.every((write) => write.kind === "result" || sameCell(row.value(write.column), write.before));

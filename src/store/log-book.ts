@@ -11,7 +11,7 @@ import { type Cell, isEmpty } from "../tables/cell.ts";
 import { findHeaderRow, headerCount, matchHeaders } from "../tables/headers.ts";
 import type { Sheet, Tab, Workbook } from "./workbook.ts";
 
-/** Entries that a roll looks back over: enough to recognise a Ctrl+Z or a retry. */
+/** How many recent entries are read by default: enough to detect a Ctrl+Z or a retried request. */
 const TAIL = 200;
 const ENTRIES_BETWEEN_REPORTS = 500;
 
@@ -24,13 +24,13 @@ export interface Line {
   cell(column: string): Cell | undefined;
 }
 
-/** A Log that is formatted as plain text shows the apostrophe that each text was written with. */
+/** Strips the escaping apostrophes that stay visible when the Log is formatted as plain text. */
 function unescaped(cells: readonly Cell[]): readonly Cell[] {
   const bare = cells.map((cell) => (typeof cell === "string" ? cell.replace(/^'/, "") : cell));
   return bare.some((cell, n) => cell !== cells[n] && (isRecord(cell) || readHead(cell))) ? bare : cells;
 }
 
-/** The Log tab. It reads only the tail, as long as that is in order. */
+/** Reads and appends to the Log tab. Only the tail is read, unless it is out of order or more is needed. */
 export class LogBook {
   readonly sheet: Sheet;
   head: Head;
@@ -39,9 +39,9 @@ export class LogBook {
   private headerRow: number;
   private header: readonly Cell[] = [];
   private columns = new Map<string, number[]>();
-  /** The last row with anything in it. */
+  /** The last non-empty row. */
   private end = 0;
-  /** How many entries back `lines` is known to reach. */
+  /** How many of the latest entries `lines` is known to cover. */
   private reach = 0;
   private parsed: readonly Entry[] | undefined;
 
@@ -66,7 +66,7 @@ export class LogBook {
     return this.reach >= this.head.last;
   }
 
-  /** At least the last `count` entries that have landed, in order. */
+  /** At least the last `count` committed entries, in order. */
   recent(count = 0): readonly Entry[] {
     if (this.reach < count && !this.isWhole) this.readTail(count, count);
     const entries = (): Entry[] => this.lines.flatMap((line) => line.entry() ?? []);
@@ -91,10 +91,10 @@ export class LogBook {
     return this.sheet.canEdit(cellAt(this.headerRow, this.columnOf("Record")));
   }
 
-  /** The head is written last: until then the entries count only if every one of them is there. */
+  /** Writes the entries, then the head. If the run dies in between, recovery keeps the batch only if it is complete. */
   append(entries: readonly Entry[], head: Pick<Head, "open" | "unannounced">): void {
     const earlier = [...this.lines];
-    // Rows inserted straight under the header would take on its look.
+    // Append the first entry on its own, since rows inserted directly under the header inherit its formatting.
     const singly = entries.length <= 2 ? entries.length : Number(this.end === this.headerRow);
     for (const entry of entries.slice(0, singly)) this.appendRow(entry);
     if (singly < entries.length) this.appendBlock(entries.slice(singly), earlier);
@@ -108,10 +108,10 @@ export class LogBook {
     this.sheet.write(this.headerRow, this.columnOf("Record"), [headText(head)]);
   }
 
-  /** Puts right what a column inserted during a roll leaves: a second head, and entries one column out. */
+  /** Repairs the damage from a column inserted during a roll: a duplicate head, and entries shifted by one column. */
   realign(): void {
     const isOut = (line: Line): boolean => line.record !== undefined && line.record !== line.cell("Record");
-    // It may be the header that is out of date, if the column went in between the two reads.
+    // Reread first: the cached header may be the stale part, if the column was inserted between the two reads.
     if (this.lines.some(isOut)) {
       this.book.dropCache(this.sheet);
       this.readAll();
@@ -150,8 +150,8 @@ export class LogBook {
   }
 
   /**
-   * Many entries at once go into new rows. If someone inserts rows above just then, the block lands on earlier entries.
-   * Those have just been read, so they are put back.
+   * Inserts rows and writes many entries into them. If someone inserts rows above at that moment, the block overwrites
+   * earlier entries, which are then appended again from memory.
    */
   private appendBlock(entries: readonly Entry[], earlier: readonly Line[]): void {
     const [above, known] = [this.end, [...this.lines]];
@@ -184,7 +184,9 @@ export class LogBook {
     return this.columns.get(column)?.[0] ?? -1;
   }
 
-  /** A head that was written just as a column was inserted lands to the left of the true one. */
+  /**
+   * If there are two heads, the rightmost is the real one: a write that races with a column insert lands to its left.
+   */
   private readHeader(written: readonly Cell[]): void {
     const cells = unescaped(written);
     const at = findLast([...cells.keys()], (index) => readHead(cells[index] ?? ""));
@@ -218,13 +220,16 @@ export class LogBook {
       .map(({ cells, row }) => this.lineOf(cells, row));
     this.end = Math.max(this.headerRow, last(filled)?.row ?? 0);
 
-    // A number with no record is a half-written entry only if it is the next one. Any other is somebody's note.
+    // A number with no record is a half-written entry only if it is the next in sequence. Otherwise a user typed it.
     const recorded = this.lines.filter(({ record }) => record);
     const next = 1 + recorded.reduce((highest, line) => Math.max(highest, line.number ?? 0), this.head.last);
     for (const line of this.lines) if (this.hasHead && Number(line.number) > next) line.number = undefined;
   }
 
-  /** Deleted rows only make the tail shorter. It is not believed if it is out of order, or lacks the last `needed`. */
+  /**
+   * Reads the last `count` rows, tolerating deleted ones. Falls back to a full read if they are out of order, too
+   * sparse, or do not cover the last `needed` entries.
+   */
   private readTail(count: number, needed: number): void {
     const firstRow = Math.max(this.headerRow, this.head.row + 1 - count);
     const values = this.sheet.rowsFrom(firstRow);

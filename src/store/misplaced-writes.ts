@@ -9,7 +9,7 @@ import type { PlacedWrite } from "./place-writes.ts";
 import type { Written } from "./workbook.ts";
 import type { CellWrite } from "./write-cells.ts";
 
-/** A table as it was aimed at, with the placed laid over it, and the formulas that it had. */
+/** A set of writes, with the table (writes overlaid) and formulas as they were when the writes were placed. */
 export interface Placement {
   table: Table;
   formulas: string[][];
@@ -24,7 +24,7 @@ function lineAt(table: Table, row: number): Row | undefined {
   return table.lines[row - table.headerRow - 1];
 }
 
-/** Whether a sort or an insert has put something else where we aimed. */
+/** Whether a sort or insert has changed the row or column at any written position. */
 export function hasMoved({ table, placed }: Placement, after: Table): boolean {
   return placed.some(({ row, column, line }) => {
     const now = lineAt(after, row);
@@ -33,7 +33,10 @@ export function hasMoved({ table, placed }: Placement, after: Table): boolean {
   });
 }
 
-/** Which of the rows that were aimed at each row is now, even if a stray write has replaced its ID or its name. */
+/**
+ * Returns a function that maps a current row to the same row before the write, even if a stray write replaced its ID or
+ * name.
+ */
 function recogniser({ table: before, placed }: Placement, after: Table): (row: Row) => Row | undefined {
   const known = before.lines.filter((row) => row.stored(before.layout.key) !== "");
   const byId = groupBy(known, (row) => idIn(row.stored("ID")));
@@ -51,7 +54,7 @@ function recogniser({ table: before, placed }: Placement, after: Table): (row: R
     direct(row) ?? (row.name ? (vanished ?? before.lines.find((line) => line.label === row.label)) : undefined);
 }
 
-/** The writes that landed in someone else's cell, each with the value to put back and a sentence that says so. */
+/** The writes that hit the wrong cell, each with the value to restore and a description for the user. */
 export function misplacedWrites(
   placement: Placement,
   after: Table,
@@ -69,14 +72,15 @@ export function misplacedWrites(
         ? sameFormula(formulasNow()[row]?.[column] ?? "", value.formula)
         : sameCell(after.grid.values[row]?.[column] ?? "", value);
     const line = lineAt(after, row);
-    // A row inserted above pushes the header, or a title, under the first placed.
+    // A row inserted above can push the header, or a title, into a written position.
     const was = line ? recognise(line)?.index : before.headerRow - (after.headerRow - row);
     const header = headerOf(after, column);
     const wasIn = !line || header === headers[column] ? column : headers.indexOf(header || "\n");
     const earlier: Cell = before.grid.values[was ?? -1]?.[wasIn] ?? "";
     const formula = formulas[was ?? -1]?.[wasIn];
     const restored: Written = formula ? { formula } : earlier;
-    // A row that holds the ID meant for it was written where it stood, so a value that matches its own write is no stray.
+    // If the row has the ID intended for it, it was written before it moved, so a value matching its own write is
+    // correct.
     const hadOwnWrites = line?.text("ID") === lineAt(before, was ?? -1)?.text("ID");
     const isOwnWrite = hadOwnWrites && same(valueFor.get(`${was} ${wasIn}`), value);
     const isTheirs = isOwnWrite || same(restored, value) || (formula && same(earlier, value));

@@ -1,4 +1,4 @@
-// Two kinds of cell look like any other until they have been written to.
+// Repairs for two kinds of cell that can only be detected after writing: array formula output, and plain-text format.
 
 import { groupBy } from "../common/lists.ts";
 import { address } from "../tables/address.ts";
@@ -9,8 +9,8 @@ import type { Sheet } from "./workbook.ts";
 import { writeCells } from "./write-cells.ts";
 
 /**
- * Writing to a cell that an array formula fills breaks that formula, so such cells are cleared again. Gives the changes
- * that this undoes, or nothing if there was no such cell.
+ * Writing to a cell that an array formula fills breaks the formula, so clear such cells again. Returns a message for
+ * each change lost, or undefined if there was no such cell.
  */
 export function mendSpills(sheet: Sheet, { table, formulas, placed }: Placement, after: Table): string[] | undefined {
   const spilled = [...groupBy(placed, ({ column }) => column)].flatMap(([column, inColumn]) => {
@@ -32,7 +32,7 @@ export function mendSpills(sheet: Sheet, { table, formulas, placed }: Placement,
     .map(({ write, reason }) => couldNotChange(write, reason));
 }
 
-/** A cell formatted as plain text keeps the apostrophe that its text was written with. Says if there was any. */
+/** Rewrites plain-text cells, which show the escaping apostrophe. Returns whether there were any. */
 export function mendPlainText(sheet: Sheet, { placed }: Placement, after: Table): boolean {
   const escaped = placed.filter(
     ({ row, column, value }) => typeof value === "string" && after.grid.values[row]?.[column] === `'${value}`,

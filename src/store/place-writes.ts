@@ -20,12 +20,14 @@ export interface PlacedWrite extends CellWrite {
   write: Write;
 }
 
-/** Per cell: it holds the value after, so skip it; it holds the value before, so write it; or it is someone else's. */
+/**
+ * Compare-and-set for one cell: "done" if it has the new value, the value to write if it has the old, else "conflict".
+ */
 function judge(row: Row, write: Write): "done" | "foreign" | { value: Written } {
   const value = row.value(write.column);
   const formula = write.formula && row.formula(write.column);
   if (formula && write.formula && write.by !== undefined) {
-    // Judged by its text, since its value may have moved with the cells that it reads.
+    // Compare the formula's text, since its value may have changed with its inputs.
     if (sameFormula(formula, formulaPlus(write.formula, write.by))) return "done";
     return sameFormula(formula, write.formula) ? { value: { formula: formulaPlus(formula, write.by) } } : "foreign";
   }
@@ -35,12 +37,12 @@ function judge(row: Row, write: Write): "done" | "foreign" | { value: Written } 
   }
   const isSpelledSo = numberIn(value) !== undefined && numberIn(value) === write.after;
   if (sameCell(value, write.after) || (isEmpty(value) && write.after === false) || isSpelledSo) return "done";
-  // An ID cell may have gained names since, and is then still what the entry left.
+  // `holds` also matches an ID cell that has gained names since the entry.
   if (!row.holds(write.column, write.before)) return row.holds(write.column, write.after) ? "done" : "foreign";
   return { value: write.restores ? { formula: write.restores } : write.after };
 }
 
-/** Someone has typed a new order since this row showed the entry, so its tick is a new one too. */
+/** Whether a new order was typed after this row showed the entry. If so, its order and tick must not be cleared. */
 function hasMovedOn(row: Row, writes: readonly Write[]): boolean {
   const isNew = (write: Write): boolean =>
     orderColumns(row.table).includes(write.column) &&
@@ -48,7 +50,9 @@ function hasMovedOn(row: Row, writes: readonly Write[]): boolean {
   return writes.some((write) => write.entry && isNew(write) && entryShownIn(row.value("Result")) >= write.entry);
 }
 
-/** A new ID goes first and a cleared one last, so that a half-written row can be found. Result follows the rest. */
+/**
+ * Write order within a row. A new ID goes first and a cleared ID last, so that a half-written row can still be found.
+ */
 function rank({ column, kind, after }: Write): number {
   if (column === "ID") return after === "" ? 4 : 0;
   return { change: 1, housekeeping: 2, result: 3 }[kind];
@@ -58,7 +62,10 @@ export function couldNotChange({ entry, column, header = column, name, before, a
   return `Entry ${entry} could not change ${header} of ${name} from ${shown(before)} to ${shown(after)}, because ${reason}.`;
 }
 
-/** Decides what to write where, and lays it over the table. `problems` are the changes that cannot be made. */
+/**
+ * Resolves writes to cell positions and overlays them on the table. `problems` describes the changes that cannot be
+ * made.
+ */
 export function placeWrites(table: Table, writes: readonly Write[]): { placed: PlacedWrite[]; problems: string[] } {
   const locate = locator(table);
   const placed: PlacedWrite[] = [];

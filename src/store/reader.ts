@@ -16,7 +16,7 @@ import { areaOfValues, type Tab, type Workbook } from "./workbook.ts";
 export const SET_UP_UNFINISHED =
   "Set-up has not finished: the GM can choose the same item under Guildsheet > Set up again.";
 
-/** The one reader of the file, for rolls, formulas and the sidebar. It reads each part once, until told to look again. */
+/** Reads the spreadsheet for rolls, formulas and the sidebar. Each tab is cached until `reread`. */
 export class Reader implements GridSource {
   readonly grids = new Map<string, Grid | undefined>();
   readonly formulaGrids = new Map<string, string[][]>();
@@ -75,7 +75,7 @@ export class Reader implements GridSource {
     }
   }
 
-  /** Takes over the rules tabs as another reader had them, so that a turn plays by the rules that were previewed. */
+  /** Reuses another reader's cached rules tabs, so that a turn plays by the rules that were previewed. */
   keepRulesOf(earlier: Reader): void {
     for (const { name, protection } of layoutsOfFile(this)) {
       if (protection === "gm" && name !== "Settings" && earlier.grids.has(name))
@@ -97,14 +97,17 @@ export class Reader implements GridSource {
     return remember(this.mergedAreas, table, () => this.tab(table).sheet.merges(this.areaOf(table)));
   }
 
-  /** A fresh draft over what has been read, once the file is known to be one that this script can play. */
+  /** A new draft over the cached tabs. Refuses if the format is too new or set-up is unfinished. */
   draft(): Draft {
     const draft = draftOf(this);
     checkFormat(draft);
     return draft.manifest.settingUp ? refuse(SET_UP_UNFINISHED, "missing") : draft;
   }
 
-  /** For reading alone. A formula that refused while set-up ran would go on showing that after it had finished. */
+  /**
+   * A read-only draft. Allowed during set-up, since a formula that refused then would keep showing the error
+   * afterwards.
+   */
   view(games?: readonly Game[]): Draft {
     const draft = viewOf(this, games);
     checkFormat(draft);
@@ -116,7 +119,7 @@ export class Reader implements GridSource {
   }
 }
 
-/** The format that Settings gives, if it gives one. */
+/** The format version in Settings, if there is one. */
 export function storedFormat(draft: Draft): Field | undefined {
   return unlessRefused(() => draft.setting(FORMAT_VERSION));
 }

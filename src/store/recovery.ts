@@ -7,7 +7,7 @@ import { locator } from "./locate.ts";
 import type { Transaction } from "./transaction.ts";
 import { writesOf } from "./writes.ts";
 
-/** Lines past the head are from a run that stopped while appending. A whole batch counts, and the rest is void. */
+/** Handles rows past the head, left by a run that died while appending: keeps complete batches and voids the rest. */
 function settleAppend(transaction: Transaction): void {
   const log = transaction.reader.log();
   const beyond = log.lines.filter((line) => Number(line.number) > log.head.last);
@@ -32,11 +32,11 @@ function settleAppend(transaction: Transaction): void {
     const story = `Guildsheet was interrupted while writing ${which}. None of it happened.`;
     transaction.batch.add({ kind: "void", voids }, () => ({ action: "Void", outcome: "Interrupted", story }));
   }
-  // The head moves in one write with the void entries' own, so a second interruption finds all of this again.
+  // The head is updated once, after the void entries, so this is safe to rerun if interrupted again.
   transaction.appendOnly(open);
 }
 
-/** The entries that this person cannot finish, and any that share a row with those. */
+/** The entries that this user lacks permission to finish, and any that share a row with them. */
 function stuckAmong(transaction: Transaction, entries: readonly Entry[]): Set<Entry> {
   const blocked = new Set<string>();
   for (const [name, writes] of groupBy(writesOf(entries), (write) => write.table)) {
@@ -53,7 +53,7 @@ function stuckAmong(transaction: Transaction, entries: readonly Entry[]): Set<En
     ({ key }) => key,
   );
   const stuck = new Set<Entry>();
-  // A set visits what is added to it on the way, so this spreads as far as the shared rows go.
+  // Iterating a Set also visits items added meanwhile, so this finds the transitive closure.
   for (const key of blocked) {
     for (const { entry } of byRow.get(key) ?? []) {
       stuck.add(entry);
@@ -63,7 +63,7 @@ function stuckAmong(transaction: Transaction, entries: readonly Entry[]): Set<En
   return stuck;
 }
 
-/** Finishes whatever an earlier run left half done. It never rolls: the dice are already in the Log. */
+/** Finishes the writes of an interrupted run. Never rolls again: the dice are already in the Log. */
 export function recover(transaction: Transaction): void {
   const log = transaction.reader.log();
   log.realign();

@@ -21,21 +21,24 @@ import { Reader } from "./reader.ts";
 import type { Workbook } from "./workbook.ts";
 import { netWrites, type Write, writesOf } from "./writes.ts";
 
-/** In a partly protected column each copied fact costs a round trip. Those past this wait for a later command. */
+/**
+ * In a partly protected column, each cell's permission check is a round trip. Cells past this limit wait for a later
+ * command.
+ */
 const CELLS_ASKED_ABOUT = 20;
 
-/** One hold of the lock: commands play into its batch, and `commit` stores that. */
+/** The work done under one lock. Commands add entries to `batch`, and `commit` stores them. */
 export class Transaction implements LogTarget {
   readonly reader: Reader;
   readonly access: Access;
   batch: Batch;
-  /** Things that went wrong on the way, for the person acting. */
+  /** Problems and warnings to show to the user. */
   readonly notices: string[] = [];
   /** Rows with an unfinished entry that only the GM can finish. */
   readonly stuck = new Set<string>();
-  /** The games whose hand edits have been caught up with. Their copied facts are made true again at each commit. */
+  /** The games whose hand edits have been reconciled. Each commit refreshes their copied values. */
   readonly inUse = new Set<Game>();
-  /** Cells that a person has just edited. */
+  /** Whether a cell is part of the edit being handled. */
   typed?: (row: Row, column: string) => boolean;
   private unlogged: Write[] = [];
   private remarks = new Map<Row, string>();
@@ -79,9 +82,12 @@ export class Transaction implements LogTarget {
     this.notices.push(`A ${step.kind} could not follow, and is tried again at the end of the turn: ${message}`);
   }
 
-  /** Sets cells that are no part of the story, where no formula or protection is in the way. Says if any was. */
+  /**
+   * Queues the work's edits without a Log entry, skipping formulas and protected cells. Returns whether any were
+   * queued.
+   */
   editUnlogged(work: () => void, may = ({ row, column }: Edit) => this.access.allows(row, column)): boolean {
-    // An unfinished entry may hold the ID that such a row is to have.
+    // Leave a blocked row's ID alone: its unfinished entry may assign one.
     const isOpen = ({ row, column }: Edit): boolean => !row.formula(column) && !(column === "ID" && this.isStuck(row));
     const edits = this.draft.track(work).edits.filter((edit) => may(edit) && isOpen(edit));
     const isNewId = ({ column, before, after }: Edit): boolean => column === "ID" && idIn(before) !== idIn(after);
@@ -91,19 +97,19 @@ export class Transaction implements LogTarget {
     return edits.length > 0;
   }
 
-  /** Writes that were decided earlier, and have been undone by someone's Ctrl+Z. */
+  /** Queues writes from earlier entries, to redo what a Ctrl+Z reverted. */
   queueWrites(writes: readonly Write[]): void {
     this.unlogged.push(...writes);
   }
 
-  /** Says something in a row's Result, above the roll that it shows; or to the person, if that cannot be written. */
+  /** Shows a remark in a row's Result, above its last roll. Falls back to a notice if that cell cannot be written. */
   tell(row: Row, text: string): void {
     const hasResult = row.table.owns("Result") && unlessRefused(() => row.field("Result"));
     if (hasResult && this.access.allows(row, "Result")) this.remarks.set(row, text);
     else this.notices.push(`${row.label}: ${text}`);
   }
 
-  /** Adds a remark of the Log's own. */
+  /** Adds a note entry to the Log. */
   note(action: string, outcome: string, story: string, heading: Omit<Heading, "kind"> = {}): void {
     this.batch.add({ kind: "note", ...heading }, () => ({ action, outcome, story }));
   }
@@ -126,7 +132,7 @@ export class Transaction implements LogTarget {
     return entries;
   }
 
-  /** Brings the cells into line with entries that are already in the Log. */
+  /** Applies the writes of entries that are already in the Log. */
   finish(entries: readonly Entry[], stillOpen: Span[]): void {
     const problems = this.apply(entries, writesOf(entries), false);
     const tables = unique(entries.flatMap((entry) => entry.changes.map(({ table }) => table)));
@@ -202,13 +208,15 @@ export class Transaction implements LogTarget {
   }
 }
 
-/** A menu command that cannot be asked twice has no request id to know it by, so the head remembers it until it is told. */
+/**
+ * Menu commands have no request ID to detect a retry, so the head flags an end of turn or undo until it is announced.
+ */
 function unannouncedAmong(entries: readonly Entry[]): number | undefined {
   const final = findLast(entries, ({ kind }) => kind === "turn" || kind === "undo");
   return final?.request ? undefined : final?.number;
 }
 
-/** A row whose ID is shared, or about to be replaced, is found by its name and place. */
+/** Omits the ID if it is duplicated or about to change, so that the row is located by name and position. */
 function storedRef(row: Row, isMending = false): Pick<Write, "table" | "id" | "name" | "at"> {
   const isSure = row.table.carrying(row.id).length === 1 && !isMending;
   return { table: row.table.name, id: isSure ? row.id : "", name: row.storedLabel, at: row.index };

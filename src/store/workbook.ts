@@ -13,11 +13,11 @@ export interface ColumnFormats {
   headerRow: number;
   colour: string;
   columns: { index: number; column: Column; dropdown?: { sheet: Sheet; area: Area } }[];
-  /** Runs of rows that get checkboxes and dropdowns. */
+  /** Row ranges that get checkboxes and dropdowns. */
   body: { row: number; rows: number }[];
-  /** Only what follows the rules: notes, lists and colours. Widths and fonts stay as the GM has them. */
+  /** Update only what depends on the rules (notes, lists and colours), keeping the GM's widths and fonts. */
   isRefresh?: boolean;
-  /** The tab has just been made, so it has no filter and no colours to keep. */
+  /** The tab was just created, so there is no filter or colouring to preserve. */
   isNewTab?: boolean;
 }
 
@@ -34,12 +34,12 @@ export interface TextStyle {
 export interface Sheet {
   readonly id: number;
   name(): string;
-  /** With no area: from A1 to the last content, which an unticked box is not. */
+  /** With no area, reads from A1 to the last content. Unticked checkboxes do not count as content. */
   values(area?: Area): Cell[][];
   formulas(area: Area): string[][];
   merges(area: Area): Area[];
   wholeRow(row: number): Cell[];
-  /** From a row to the last content. It is empty if there is none that far down. */
+  /** Reads from a row to the last content. Empty if the content ends above that row. */
   rowsFrom(row: number): Cell[][];
   note(row: number, column: number): string;
   canEdit(area: Area): boolean;
@@ -49,11 +49,13 @@ export interface Sheet {
 
   /** One row at a time, because a write that spans rows can skip filtered ones. */
   write(row: number, column: number, cells: readonly Written[]): void;
-  /** Goes under the last content, wherever that is by then, so it can overwrite nothing. */
+  /** Appends below the last content atomically, so it never overwrites. */
   append(cells: readonly Cell[]): void;
-  /** From now on, writes within this area get past validation that would reject them. Gives the cells that have any. */
+  /**
+   * Makes later writes in this area bypass data validation. Returns a test for cells whose validation rejects input.
+   */
   passValidation(area: Area): (row: number, column: number) => boolean;
-  /** For a cell formatted as plain text, which shows the apostrophe that keeps other cells' text from being parsed. */
+  /** Writes text without the escaping apostrophe, which a cell formatted as plain text would show. */
   writeToPlainText(row: number, column: number, text: string): void;
   setNote(row: number, column: number, note: string): void;
   insertRows(after: number, count: number): void;
@@ -62,14 +64,14 @@ export interface Sheet {
   rename(name: string): void;
   select(row: number, column: number): void;
 
-  /** For a tab that we have just made: its size, colour and frozen edges. */
+  /** Sets a new tab's size, colour and frozen rows and columns. */
   frame(look: { rows: number; columns: number; colour: string; frozen?: number; plain?: boolean }): void;
   formatColumns(formats: ColumnFormats): void;
   style(area: Area, style: TextStyle): void;
   setWidths(widths: readonly number[]): void;
   /**
-   * `open` lets in everyone whom the file is shared with, as a protection made before sharing does. `chosen` has a list of
-   * its own, and `unshared` has nobody to keep out yet.
+   * `open`: everyone with edit access to the file may edit, as happens to a protection made before sharing. `chosen`:
+   * it has its own list of editors. `unshared`: the file has no other editors yet.
    */
   protection(): "none" | "warning" | "unshared" | "chosen" | "open";
   protect(kind: "gm" | "warning"): void;
@@ -80,7 +82,7 @@ export interface Tab {
   sheet: Sheet;
   headerRow: number;
   columnOverrides: ColumnOverrides;
-  /** Where set-up put the checkbox columns. A hint that saves a read. */
+  /** Where set-up put the checkbox columns. It saves a read, but may be stale. */
   tickColumns: number[];
 }
 
@@ -88,13 +90,13 @@ export interface Tab {
 export interface Workbook {
   has(table: string): boolean;
   tab(table: string): Tab | undefined;
-  /** Looks for the tabs again, in case their columns have moved. */
+  /** Drops the cached tab lookups, in case columns have moved. */
   forgetTabs(): void;
   sheets(): Sheet[];
   sheetWithId(id: number): Sheet | undefined;
   addSheet(name: string, position?: number): Sheet;
   deleteSheet(sheet: Sheet): void;
-  /** Makes a sheet the tab for a table, in place of any other. */
+  /** Registers a sheet as a table's tab, replacing any other. */
   nameTab(table: string, sheet: Sheet, area: Area, columnOverrides?: ColumnOverrides, ticks?: ColumnOverrides): void;
   unnameTab(table: string): void;
   manifest(): Manifest;
@@ -102,9 +104,9 @@ export interface Workbook {
   addToManifest(entries: Partial<Manifest>, sheets: readonly Sheet[]): void;
   removeFromManifest(entries: Partial<Manifest>): void;
   locale(): string;
-  /** How many people the file is shared with by name, the owner among them. */
+  /** How many people the file is shared with by name, including the owner. */
   editorCount(): number;
-  /** A note that only the person acting has, in this file. */
+  /** A stored value private to this user and this file. */
   personalNote(key: string): string | undefined;
   setPersonalNote(key: string, note: string): void;
 
@@ -112,14 +114,14 @@ export interface Workbook {
   unlock(): void;
   /** Does nothing if nothing has been written since the last one. */
   flush(): void;
-  /** Sheets remembers what a run has read. After this, the next read sees what others have done since. */
+  /** Drops Sheets' read cache for this run, so that the next read sees other users' edits. */
   dropCache(sheet?: Sheet): void;
   now(): number;
-  /** How long Google will let this run go on, in milliseconds. */
+  /** Milliseconds left before Google stops this run. */
   timeLeft(): number;
   sleep(milliseconds: number): void;
   uuid(): string;
-  /** Tells the person what is going on, while it is. */
+  /** Shows a progress message to the user. */
   showProgress(text: string): void;
 }
 
@@ -133,7 +135,7 @@ export function areaOfValues(values: readonly (readonly unknown[])[]): Area {
   return { row: 0, column: 0, rows: Math.max(1, values.length), columns: Math.max(1, values[0]?.length ?? 1) };
 }
 
-/** The table whose tab a sheet is. */
+/** The layout of the table that lives on this sheet, if any. */
 export function layoutOnSheet(book: Workbook, sheet: Sheet | undefined): Layout | undefined {
   return layoutsOfFile(book).find(({ name }) => book.tab(name)?.sheet.id === sheet?.id && sheet);
 }

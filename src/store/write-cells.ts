@@ -7,7 +7,7 @@ export interface CellWrite {
   value: Written;
 }
 
-/** Writes cells in the order given, joining neighbours into one call. The cells between are never touched. */
+/** Writes cells in the order given, with one call for each run of adjacent cells. Other cells are never touched. */
 export function writeCells(sheet: Sheet, writes: readonly CellWrite[]): void {
   const runs: { row: number; column: number; values: Written[] }[] = [];
   for (const { row, column, value } of writes) {

@@ -13,7 +13,7 @@ export function holdingLock<T>(book: Workbook, work: () => T): T {
     try {
       return work();
     } finally {
-      // Even after an error: a buffered write must not land once someone else has the lock.
+      // Flush even after an error, or a buffered write could be applied while someone else holds the lock.
       book.flush();
     }
   } finally {
@@ -21,12 +21,12 @@ export function holdingLock<T>(book: Workbook, work: () => T): T {
   }
 }
 
-/** Every command that changes the campaign runs in here: under the lock, and after anything unfinished. */
+/** Runs a command that changes the campaign: takes the lock, recovers any interrupted run, then does the work. */
 export function transact<T>(book: Workbook, work: (transaction: Transaction) => T, previewed?: Transaction): T {
   if (!book.has("Log") && !book.has("Settings") && !book.manifest().settingUp)
     refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
   const isMatchedByHand = ({ name }: Layout): boolean => Object.keys(book.tab(name)?.columnOverrides ?? {}).length > 0;
-  // Columns that the GM matched by hand are known by position, which may change during the wait or a dialog.
+  // Hand-matched columns are cached by position, which may change while waiting for the lock or a dialog.
   const mayBeStale = layoutsOfFile(book).some(isMatchedByHand);
   return holdingLock(book, () => {
     if (mayBeStale) book.forgetTabs();
@@ -37,7 +37,7 @@ export function transact<T>(book: Workbook, work: (transaction: Transaction) => 
       book.flush();
       return result;
     } catch (error) {
-      // Asked only after a failure, since a roll has no round trip to spare for it.
+      // Check the Log's protection only after a failure, to save a round trip on every roll.
       if (error instanceof Refusal || transaction.reader.log().canEdit()) throw error;
       return refuse("Waiting for the GM: the Log is protected, so only the GM's own rolls can be written.", "waiting");
     }

@@ -7,11 +7,11 @@ import { merged } from "../tables/draft.ts";
 /** A cell to bring from `before` to `after`. Its row is found again just before it is written. */
 export interface Write extends Change {
   /**
-   * A `change` is part of an entry, and is reported if the cell holds neither value. `housekeeping` is left alone
-   * then. A `result` goes in whatever is there.
+   * What happens if the cell holds neither `before` nor `after`: a `change` is skipped and reported, `housekeeping` is
+   * skipped silently, and a `result` is written anyway.
    */
   kind: "change" | "housekeeping" | "result";
-  /** The entry that it belongs to. */
+  /** The number of the entry that it belongs to. */
   entry?: number;
 }
 

@@ -18,8 +18,8 @@ export function single(argument: unknown, name: string): Field {
 }
 
 /**
- * Works a formula out for each cell of its ranges, with single values repeated to match. A faulty cell in a range gets
- * its message in its own place, so that the rest of the column still works. Equal arguments are worked out once.
+ * Evaluates a custom function for each cell of its range arguments, repeating single values to match. A refusal becomes
+ * that cell's text, so the rest of the range still works. Results are cached by arguments.
  */
 export function spread<Name extends string>(
   given: Record<Name, unknown>,
@@ -63,7 +63,7 @@ export function spread<Name extends string>(
   return table.map((cells) => [...cells, ...Array<Value>(width - cells.length).fill("")]);
 }
 
-/** Sheets shows an error's message on the cell. */
+/** Rethrows a refusal as an Error, whose message Sheets shows on the cell. */
 export function orError<T>(work: () => T): T {
   const result = attempt(work);
   if (result instanceof Refusal) throw new Error(result.message);

@@ -18,17 +18,17 @@ export function sameCell(a: Cell, b: Cell): boolean {
   return typeof a === "object" && typeof b === "object" ? a.date === b.date : a === b;
 }
 
-/** People type a dash to say "nothing". */
+/** A lone dash counts as blank, since people type one to mean "none". */
 export function isBlank(cell: Cell | undefined): boolean {
   return cell === undefined || cell === "" || (typeof cell === "string" && /^[-‐-―−]{0,3}$/.test(tidy(cell)));
 }
 
-/** An unticked checkbox is no content. */
+/** Blank, or an unticked checkbox. */
 export function isEmpty(cell: Cell | undefined): boolean {
   return cell === false || isBlank(cell);
 }
 
-/** A value as Sheets hands it to a script. */
+/** Converts a value that Sheets passed to the script. */
 export function toCell(value: unknown): Cell {
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? "#NUM!" : { date: value.toISOString() };
   return (value ?? "") as Cell;

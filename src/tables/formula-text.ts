@@ -1,13 +1,15 @@
 import { signed } from "../common/text.ts";
 
-/** Written without a decimal mark, which differs from one locale to the next. */
+/**
+ * A signed amount for a formula. Decimals become fractions (`+15/10`), since the decimal mark depends on the locale.
+ */
 function term(amount: number): string {
   const [whole, fraction] = String(Math.abs(amount)).split(".");
   if (!fraction) return signed(amount);
   return `${amount < 0 ? "-" : "+"}${Number(`${whole}${fraction}`)}/1${"0".repeat(fraction.length)}`;
 }
 
-/** Adds to the end of a GM's formula that gives a number. Taking back the last addition removes it, so that undo is exact. */
+/** Appends an amount to a numeric formula. If it cancels the last term, that term is removed, so that undo is exact. */
 export function formulaPlus(formula: string, amount: number): string {
   if (amount === 0) return formula;
   const rest = formula.slice(0, -term(-amount).length);
@@ -15,7 +17,7 @@ export function formulaPlus(formula: string, amount: number): string {
   return cancels ? rest : formula + term(amount);
 }
 
-/** A formula without its references, which shift when rows are sorted or inserted. */
+/** Normalizes a formula for comparison, masking cell references, which shift when rows are sorted or inserted. */
 function shape(formula: string): string {
   return formula
     .replace(/(?:'[^']{0,200}'!|\b\w{1,100}!)?\$?\b[A-Z]{1,3}\$?\d+\b/gi, "@")
@@ -35,18 +37,18 @@ export function extendsFormula(formula: string, earlier: string): boolean {
   );
 }
 
-/** More than a sum typed on the spot, such as `=2+3`. */
+/** Whether a formula has any reference or function, unlike plain arithmetic such as `=2+3`. */
 export function readsCells(formula: string | undefined): boolean {
   return /\p{L}/u.test(formula ?? "");
 }
 
-/** Whether it names a cell without naming its tab, and so would mean something else in another tab. */
+/** Whether a formula has a reference without a tab name, and so would change meaning if moved to another tab. */
 export function readsOwnTab(formula: string): boolean {
   const rest = formula.replace(/"[^"]*"|(?:'[^']{0,200}'|\b\w{1,100})![$\w:]+/g, "");
   return /\b[A-Z]{1,3}\$?\d+\b(?!\()|[A-Z\d]:\$?[A-Z\d]/i.test(rest);
 }
 
-/** Sheets makes a formula of a typed `+ 2`, but nobody meant one. */
+/** False for a typed number such as `+ 2`, which Sheets turns into a formula. */
 export function isRealFormula(formula: string | undefined): formula is string {
   return Boolean(formula) && !/^=\s*[+-]?\s*\d+$/.test(formula ?? "");
 }

@@ -5,10 +5,10 @@ import type { Layout } from "./layout.ts";
 
 export const SEARCHED_ROWS = 30;
 
-/** Ends the header of a column that we add beside a GM's own of the same name. */
+/** Header suffix for a column that we add when the GM already has one of that name. */
 export const OURS = " (Guildsheet)";
 
-/** Ends the key of a GM's own column that has the name of one of ours. */
+/** Key suffix for a GM's own column that has the same name as one of ours. */
 export const THEIRS = " (yours)";
 
 /** Columns that the GM matched by hand, by index; -1 once that column has been deleted. */
@@ -18,7 +18,7 @@ export function headerKey(header: string): string {
   return nameKey(header).replace(/[\s_.:*-]/g, "");
 }
 
-/** `Might (Str)` and `Funds [gp]` without their remarks. */
+/** The key of a header without its bracketed part, as in `Might (Str)` or `Funds [gp]`. */
 function bareKey(header: string): string {
   return headerKey(nameKey(header).replace(/[([][^()[\]]*[)\]]/g, ""));
 }
@@ -32,7 +32,7 @@ function spellingsOf(layout: Layout): Map<string, { column: string; rank: number
       { spelling: header, column: header, rank: 2 },
       { spelling: header + OURS, column: header, rank: 0 },
     ]);
-    // Where two spellings are the same, the later and better one stays.
+    // Sort the best rank last, so that it wins when two spellings have the same key.
     ranked.sort((a, b) => b.rank - a.rank);
     return new Map(ranked.map(({ spelling, ...meaning }) => [headerKey(spelling), meaning]));
   });
@@ -46,12 +46,15 @@ function roleOf(layout: Layout, column: string): string | undefined {
 export function meaningOf(layout: Layout, header: string): { column: string; rank: number } | undefined {
   const known = spellingsOf(layout);
   const bare = known.get(bareKey(header));
-  // A GM's `Status (diplomatic)` is never taken for a column that we write over.
+  // Never match an output column loosely: a GM's `Status (diplomatic)` would be overwritten.
   const isLoose = bare && roleOf(layout, bare.column) !== "output";
   return known.get(headerKey(header)) ?? (isLoose ? { column: bare.column, rank: bare.rank + 1 } : undefined);
 }
 
-/** Each column's index, ours under our names and the GM's under theirs. Several indexes mean a tie. */
+/**
+ * Maps column names to indexes: our columns by their standard names, the GM's by their headers. Several indexes mean a
+ * tie.
+ */
 export function matchHeaders(
   layout: Layout,
   cells: readonly Cell[],
@@ -63,7 +66,7 @@ export function matchHeaders(
 
   headers.forEach((header, index) => {
     const meaning = header && !pinned.some(([, at]) => at === index) && meaningOf(layout, header);
-    // With our column deleted, the GM's namesake must not be taken for it and overwritten.
+    // If our column was deleted, don't match a GM's column of a similar name, which would then be overwritten.
     if (!meaning || (columnOverrides[meaning.column] === -1 && meaning.rank > (roleOf(layout, meaning.column) ? 0 : 2)))
       return;
     const rival = best.get(meaning.column);
@@ -80,7 +83,7 @@ export function matchHeaders(
   return matched;
 }
 
-/** How many of our columns a line of cells names. */
+/** How many of our columns a row of cells names. */
 export function headerCount(layout: Layout, cells: readonly Cell[]): number {
   const columns = cells.map(
     (cell) => typeof cell === "string" && cell && meaningOf(layout, cell.slice(0, 200))?.column,
@@ -88,7 +91,7 @@ export function headerCount(layout: Layout, cells: readonly Cell[]): number {
   return new Set(columns.filter(Boolean)).size;
 }
 
-/** The row near the top that names most of our columns, under any title rows. */
+/** The row near the top that names the most of our columns. There may be title rows above it. */
 export function findHeaderRow(layout: Layout, values: readonly (readonly Cell[])[]): number {
   const counts = values.slice(0, SEARCHED_ROWS).map((cells) => headerCount(layout, cells));
   return Math.max(0, counts.indexOf(Math.max(...counts)));

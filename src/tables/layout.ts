@@ -8,48 +8,53 @@ export interface Column {
   /** Other headers that mean the same. */
   aliases?: readonly string[];
   kind?: "number" | "tick" | "prose" | "time" | "hidden";
-  /** A dropdown's values. It warns about others and rejects none. */
+  /** A dropdown's values. Other values get a warning, but are accepted. */
   choices?: readonly string[];
-  /** The tables whose names this column holds. They follow a rename. */
+  /** The tables whose row names this column holds. Its cells are updated when such a row is renamed. */
   names?: readonly string[];
-  /** For a cell that holds more than one name: its text once a name in it has changed. */
+  /** For a cell that holds several names: returns its text with one name replaced. */
   renamed?(text: string, from: string, to: string, isName: (text: string) => boolean): string;
-  /** Offers the names of the first of those tables as a dropdown. */
+  /** Shows a dropdown of the row names of the first table in `names`. */
   dropdown?: true;
-  /** It is no fault for it to be gone. Set-up puts it back, unless it is only for rules that may no longer name it. */
+  /**
+   * The column may be missing without error. Set-up restores it, unless it exists only for rules that may no longer
+   * name it.
+   */
   optional?: true | "unless a rule names it";
-  /** It goes after this column when it is added to a tab in use. */
+  /** When added to an existing tab, the column goes after this one. */
   beside?: string;
-  /** It has never been in the file, so its cells have no values to have lost. */
+  /** The file has never had this column, so adding it marks no values as lost. */
   isNew?: true;
-  /** When a roll clears it. Undo gives it back, unless that would reuse dice that everyone has seen. */
+  /**
+   * When a roll clears the cell. Undo restores it, except "for good": dice that everyone has seen must not be reused.
+   */
   spent?: "with the order" | "with the roll" | "for good";
-  /** It stays with an order that repeats. */
+  /** The cell is kept when its order repeats. */
   repeats?: true;
-  /** The values that it can hold, for telling whether a GM's column of a like name is this one. */
+  /** The valid values, used to decide whether a GM's column with a similar name is this one. */
   range?: readonly [least: number, most: number];
-  /** Those of its other names that GMs also give to a rating. */
+  /** Aliases that GMs also use for a rating, which is a different quantity. */
   rated?: readonly string[];
-  /** Its note is rewritten when the rules are edited. */
+  /** The header's note is rewritten when the rules are edited. */
   noteFollowsRules?: true;
-  /** Its label in the sidebar, where the header does not say enough. */
+  /** The label in the sidebar, if the header is not clear enough. */
   prompt?: string;
   /**
-   * The add-on overwrites this column as a matter of course, so it never adopts a GM's column for it. A person
-   * fills in an `order`; an `output` is the add-on's alone.
+   * The add-on routinely overwrites this column, so it never adopts a GM's column for it. Users fill in an `order`;
+   * only the add-on writes an `output`.
    */
   role?: "order" | "output";
-  /** Editing it can make a copied fact untrue. */
+  /** An edit here can make copied values stale, so the edit trigger handles it. */
   watched?: true;
-  /** Bookkeeping: shown in grey, and never told as a change. */
+  /** Shown in grey, and never listed among an entry's changes. */
   bookkeeping?: true;
-  /** Its changes are told in the Log, and left out of Result. */
+  /** Changes are listed in the Log, but not in Result. */
   minor?: true;
-  /** The rules fill it in while it is blank, or keep it true, though a person may type it too. */
+  /** The rules fill it in when blank, or keep it up to date. Users may also type in it. */
   derived?: true;
-  /** Typing it is how the game is played, so the audit passes over it. */
+  /** Editing it by hand is normal play, so the audit skips it. */
   unaudited?: true;
-  /** The first that fits a cell wins. */
+  /** The first matching rule wins. */
   colours?: readonly Colouring[];
 }
 
@@ -69,17 +74,17 @@ export interface Layout {
   columns: readonly Column[];
   /** The column that names a row. */
   key: string;
-  /** The column that tells namesakes apart. */
+  /** The column that distinguishes rows with the same name. */
   qualifier?: string;
   maxRows: number;
   /** Rows of a roster have IDs, and may have headings and totals between them. */
   roster?: true;
-  /** Nobody merges cells here, so a blank is not worth a round trip to make sure. */
+  /** Skip the merge lookup for blank cells, saving a round trip: nobody merges cells here. */
   neverMerged?: true;
-  /** No value here could be meant for the next column too, so only a merge down a column can hide one. */
+  /** Only vertical merges are checked, since no value here could also apply to the next column. */
   mergedOnlyDown?: true;
   protection?: "gm" | "warning";
-  /** Editing it can call for new columns, colours or menu items. */
+  /** An edit here may require new columns, colours or menu items. */
   reshapesGame?: true;
   /** What set-up puts in an empty tab. */
   rows: readonly Cells[];

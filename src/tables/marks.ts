@@ -1,5 +1,5 @@
-// Where a cell's text must also tell the script something, it ends in a mark. Only this file knows their form, so the
-// sentences before them can be reworded freely.
+// Marks are machine-readable suffixes on a cell's text, such as `(entry 12)`. Only this file knows their syntax, so the
+// text before them can be reworded freely.
 import { type Cell, cellText } from "./cell.ts";
 
 const ENTRY = /\(entry (\d+)\)$/;
@@ -7,7 +7,7 @@ const ORDER = /\(Order: ((?:"(?:[^"\\]|\\.)*"|[^"()])*)\)$/;
 const OWN_ROW = "this row's";
 const WAITING = " (waiting)";
 const LAST_ROLL = "Last roll: ";
-/** Starts a line about something that the row did not order: an event, a trigger, or another's action. */
+/** Prefix of a Result line that the row did not order: an event, a trigger, or another row's action. */
 const NOTICE = "» ";
 const KEPT_NOTICES = 2;
 
@@ -19,7 +19,7 @@ export function withEntryMark(text: string, number: number): string {
   return `${text} (entry ${number})`;
 }
 
-/** The entry that a Result cell stands at, or 0. */
+/** The number of the last entry that a Result cell shows, or 0. */
 export function entryShownIn(cell: Cell): number {
   return Number(ENTRY.exec(cellText(cell))?.[1] ?? 0);
 }
@@ -28,7 +28,7 @@ export function asNotice(line: string): string {
   return NOTICE + line;
 }
 
-/** The lines of a Result that tell entries, without a remark above them. */
+/** The lines of a Result that show entries, without any remark above them. */
 function entryLines(cell: Cell): string[] {
   const lines = cellText(cell).split("\n");
   return lines
@@ -36,7 +36,10 @@ function entryLines(cell: Cell): string[] {
     .map((line) => (line.startsWith(LAST_ROLL) ? line.slice(LAST_ROLL.length) : line));
 }
 
-/** A row's own roll replaces its Result. Notices go under the roll that is there, with the latest few before them. */
+/**
+ * The Result cell after adding text. A row's own roll replaces it; a notice is appended, keeping the roll and the
+ * latest few notices.
+ */
 export function resultAfter(current: Cell, added: string): string {
   if (!added.split("\n").every((line) => line.startsWith(NOTICE))) return added;
   const [first] = added.split("\n").map(entryShownIn);
@@ -45,7 +48,7 @@ export function resultAfter(current: Cell, added: string): string {
   return [...earlier.filter((line) => !stale.includes(line)), added].join("\n");
 }
 
-/** Keeping the last roll in view also keeps its number there, which is how a Ctrl+Z is told from a new tick. */
+/** Puts a remark above the last roll. The roll's entry number must stay: it distinguishes a Ctrl+Z from a new tick. */
 export function withRemark(remark: string, current: Cell): string {
   const lines = entryShownIn(current) ? entryLines(current) : [];
   return [remark, ...lines.map((line, n) => (n === 0 && !line.startsWith(NOTICE) ? LAST_ROLL + line : line))].join(
@@ -65,7 +68,7 @@ export function showsWaiting(cell: Cell): boolean {
   return remarkIn(cell).endsWith(WAITING);
 }
 
-/** For a warning about the reroll of an entry, which the next tick then accepts. */
+/** Marks a warning about rerolling an entry. The next tick sees the mark and goes ahead. */
 export function withWarningMark(remark: string, number: number): string {
   return `${remark} (warning for ${number})`;
 }
@@ -74,7 +77,7 @@ export function showsWarningFor(cell: Cell, number: number): boolean {
   return remarkIn(cell).endsWith(withWarningMark("", number));
 }
 
-/** ORG_ACTION's arguments, which the edit trigger can get in no other way. */
+/** Encodes ORG_ACTION's evaluated arguments in its output, the only place where the edit trigger can read them. */
 export function orderMark(args: readonly Cell[]): string {
   return `(Order: ${args.map((arg) => JSON.stringify(arg)).join(", ") || OWN_ROW})`;
 }
@@ -85,7 +88,7 @@ export function orderMarkIn(cell: Cell): { mark: string; json: string } | undefi
   return mark ? { mark, json: list === OWN_ROW ? "[]" : `[${list}]` } : undefined;
 }
 
-/** For the note of a formula's cell, which moves with the cell when rows are inserted or sorted. */
+/** Tags the note of a formula's cell. Notes move with their cells when rows are inserted or sorted. */
 export function noteMark(number: number): string {
   return `Entry ${number}.`;
 }
@@ -95,7 +98,7 @@ export function actedMark(what: string | number, turnName: string, turn: number)
   return `${what} in ${turnName.toLowerCase()} ${turn}`;
 }
 
-/** What a row has done in this turn, or "" if its Acted cell is about another. */
+/** What an Acted cell records for this turn, or "" if it is about another turn. */
 export function actedIn(cell: string, turn: number): string {
   const [, what = "", when] = /^(.+?) in .+ (\d+)$/.exec(cell) ?? [];
   return Number(when) === turn ? what : "";

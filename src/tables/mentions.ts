@@ -7,7 +7,7 @@ import type { Row } from "./row.ts";
 
 /** Shorter names count only as whole words, or "Ash" would be found in "ashamed". */
 const SHORTEST_PREFIX = 4;
-/** Longer ones are found even inside a word. */
+/** Names at least this long match even inside a word. */
 const SHORTEST_INFIX = 6;
 const INDEXED_LETTERS = 2;
 
@@ -31,7 +31,7 @@ function squashed(text: string): Squashed {
   return { letters, breaks };
 }
 
-/** The ways that people write a name: without its "the", a remark in brackets or a plural ending. */
+/** Search keys for a name: also without "the", a bracketed suffix or a plural ending, as people write it. */
 function keysOf(name: string): string[] {
   const cores = [name, name.replace(/\s*[([].*|,\s*the$/i, "")].map((each) => tidy(each).replace(/^the (?=.)/i, ""));
   const keys = cores.map((core) => squashed(core).letters).filter(Boolean);
@@ -39,8 +39,8 @@ function keysOf(name: string): string[] {
 }
 
 /**
- * Finds which of some names a text holds, erring towards finding them. Only a name that lies inside a longer one is passed
- * over: `The Black Hand` does not name `The Hand`.
+ * Returns a function that finds which names occur in a text, preferring false positives to misses. A name inside a
+ * longer match is skipped: `The Black Hand` does not match `The Hand`.
  */
 export function nameFinder<T>(names: readonly (readonly [string, T])[]): (text: string) => T[] {
   const owners = new Map<string, T[]>();
@@ -81,7 +81,7 @@ export function allNamesOf(row: Row): string[] {
   return unique([row.name, ...row.knownNames.map((label) => nameInLabel(row, label))]).filter(Boolean);
 }
 
-/** The rows of any roster that a text names. */
+/** Returns a function that finds the roster rows named in a text. Cached per draft. */
 export const rowFinder = oncePer((draft: Draft) =>
   nameFinder(
     draft

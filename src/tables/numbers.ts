@@ -11,14 +11,14 @@ const GOLD = /^[$€£] ?| ?(?:gp|g|gold|gold pieces?|[$€£])\.?$/g;
 const GROUPED = /^([1-9]\d{0,2}(?:([., '])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 
 /**
- * Reads a number as people type it. `1.280` and `1,280` are thousands, unless that mark is the file's decimal mark:
- * then either could be meant.
+ * Parses a number as people type it. `1.280` and `1,280` are thousands, but ambiguous if the separator is the file's
+ * decimal mark.
  */
 export function parseNumber(
   text: string,
   decimalMark: () => DecimalMark | undefined,
 ): number | "ambiguous" | undefined {
-  // Folding would turn a footnote mark or a power into one more digit.
+  // Reject superscripts and the like, which Unicode normalization would turn into extra digits.
   if (/\p{No}/u.test(text)) return undefined;
   const [, sign, rest = ""] = /^'?([+-]?) ?(.*)$/.exec(nameKey(text)) ?? [];
   const digits = rest.replace(GOLD, "");

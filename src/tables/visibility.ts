@@ -4,7 +4,7 @@ import type { Row } from "./row.ts";
 
 export type Visibility = (typeof VISIBILITIES)[number];
 
-/** A Visibility that cannot be read counts as Secret: a slip of the finger must not reveal anything. */
+/** An invalid Visibility counts as Secret, so that a typo reveals nothing. */
 export function visibilityOf(row: Row): Visibility | undefined {
   const visibility = attempt(() => row.field("Visibility").oneOf(VISIBILITIES));
   return visibility instanceof Refusal ? "Secret" : visibility;
