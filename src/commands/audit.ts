@@ -1,7 +1,7 @@
 import { groupBy, last } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { counted } from "../common/text.ts";
-import { cellKey, type Entry, type RowRef, rowAt, rowKey } from "../log/entry.ts";
+import { cellKey, type Entry, isBookkeeping, type RowRef, rowAt, rowKey } from "../log/entry.ts";
 import { spansOf } from "../log/head.ts";
 import { activeEntries, within } from "../log/history.ts";
 import { isIntact } from "../log/record.ts";
@@ -89,7 +89,8 @@ function sightingsIn({ readings, changes }: Entry): Sighting[] {
     })),
   );
   const numeric = changes.filter(
-    ({ by, after, untold }) => !untold && (by !== undefined || typeof after === "number" || after === ""),
+    (change) =>
+      !isBookkeeping(change) && (change.by !== undefined || typeof change.after === "number" || change.after === ""),
   );
   const changed = new Set(numeric.map(cellKey));
   return [

@@ -1,120 +1,178 @@
+import * as v from "valibot";
+import { once } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import type { Throw } from "../dice/dice.ts";
 import type { Modifier } from "../engine/model/modifier.ts";
-import type { ActionResult } from "../engine/resolve/result.ts";
-import type { Cell } from "../tables/cell.ts";
+import { COUNTS_AS } from "../engine/model/outcomes.ts";
+import type { ActionResult, Check, Terms } from "../engine/resolve/result.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/identity.ts";
 import type { Row } from "../tables/row.ts";
+import { cellSchema } from "./schema.ts";
 
-export interface RowRef {
-  table: string;
-  id: string;
-  /** Its label at the time. It finds the row while the ID has yet to be written. */
-  name: string;
-}
+/** Schema entries for exactly the fields of `T`, so that the compiler reports a field that only one of them has. */
+type EntriesFor<T> = { [Key in keyof Required<T>]: v.GenericSchema<T[Key]> };
 
-export interface Change extends RowRef {
-  column: string;
-  /** What the GM called that column, where it differs. */
-  header?: string;
-  /** Exactly as the cell had it, so that undo can put back `280gp` or a blank. */
-  before: Cell;
-  after: Cell;
-  /** How far a number moved. */
-  by?: number;
-  /** The GM's formula in that cell, before the change. */
-  formula?: string;
-  /** The formula to put back, when undoing a change that replaced one. */
-  restores?: string;
-  /** Where a row that gets its ID was, counted from 0. */
-  at?: number;
-  /** Another cell owns this fact. */
-  copy?: true;
-  /** Its cell says it better than Result could, so only the Log tells it. */
-  minor?: true;
-  /** Bookkeeping, such as Acted. It is undone like any change, but never told as one. */
-  untold?: true;
-}
+/** The stored form of an entry. Built on first use, since Google loads the whole script again for every edit. */
+export const entrySchema = once(() => {
+  const text = v.optional(v.string());
+  const number = v.optional(v.number());
+  const flag = v.optional(v.literal(true));
+  const cell = cellSchema();
+  const span = v.tuple([v.number(), v.number()]);
+  const modifiers = v.array(v.object({ label: v.string(), value: v.number() } satisfies EntriesFor<Modifier>));
 
-/** A row that an entry involves, as it was read. */
-export interface Reading extends RowRef {
-  /** Its number columns, with "" for a blank. A faulty cell is left out. */
-  numbers: [column: string, value: number | ""][];
-  /** Columns whose number came from a formula, and so may move by itself. */
-  calculated?: string[];
-  /** Columns that decided the roll, so that nothing that set them may be taken back before it is. */
-  used?: string[];
-}
+  const rowRef = v.object({
+    table: v.string(),
+    id: v.string(),
+    /** The row's label at the time. Used to find a row whose ID has not been written yet. */
+    name: v.string(),
+  });
 
-/** The cell in which a formula asked for a roll. */
-export interface Origin {
-  sheet: number;
-  row: number;
-  column: number;
-  formula: string;
-  /** The mark with its arguments' values. */
-  order: string;
-}
+  const change = v.object({
+    ...rowRef.entries,
+    column: v.string(),
+    /** The GM's header for the column, if it differs. */
+    header: text,
+    /** The raw value, so that undo can restore `280gp` or a blank. */
+    before: cell,
+    after: cell,
+    /** The difference, for a numeric change. */
+    by: number,
+    /** The GM's formula in the cell before the change. */
+    formula: text,
+    /** The formula to restore, when undoing a change that replaced one. */
+    restores: text,
+    /** The row's index, counted from 0, when this change assigns its ID. */
+    at: number,
+    /** The value is a copy of another cell's. */
+    copy: flag,
+    /** Listed in the Log, but not in Result. */
+    minor: flag,
+    /** The stored name of the bookkeeping flag. Read it through `isBookkeeping`. */
+    untold: flag,
+  });
 
-/** The first and last of a run of entry numbers. */
-export type Span = [number, number];
+  const reading = v.object({
+    ...rowRef.entries,
+    /** The row's number columns, with "" for a blank. Invalid cells are omitted. */
+    numbers: v.array(v.tuple([v.string(), v.union([v.number(), v.literal("")])])),
+    /** Columns whose number came from a formula, and so can change without an edit. */
+    calculated: v.optional(v.array(v.string())),
+    /** Columns that decided the roll. An earlier entry that set one cannot be undone before this one. */
+    used: v.optional(v.array(v.string())),
+  });
 
-export const ENTRY_KINDS = [
-  "roll",
-  "sacrifice",
-  "event",
-  "trigger",
-  "clock",
-  "turn",
-  "adjust",
-  "create",
-  "undo",
-  "note",
-  "void",
-] as const;
+  const origin = v.object({
+    sheet: v.number(),
+    row: v.number(),
+    column: v.number(),
+    formula: v.string(),
+    /** The formula's order mark, which holds its evaluated arguments. */
+    order: v.string(),
+  });
+
+  const check = v.object({
+    dice: v.number(),
+    label: v.string(),
+    modifiers,
+    basis: v.optional(modifiers),
+    total: v.number(),
+    against: text,
+    againstFrom: text,
+  } satisfies EntriesFor<Check>);
+
+  const terms = v.object({
+    tier: number,
+    dc: number,
+    detail: v.string(),
+    amount: number,
+    score: modifiers,
+  } satisfies EntriesFor<Terms>);
+
+  const actionResult = {
+    action: v.string(),
+    outcome: v.string(),
+    countsAs: v.optional(v.picklist(COUNTS_AS)),
+    story: v.string(),
+    remarks: text,
+    why: text,
+    check: v.optional(check),
+    terms: v.optional(terms),
+  } satisfies EntriesFor<ActionResult>;
+
+  return v.object({
+    number: v.number(),
+    kind: v.picklist([
+      "roll",
+      "sacrifice",
+      "event",
+      "trigger",
+      "clock",
+      "turn",
+      "adjust",
+      "create",
+      "undo",
+      "note",
+      "void",
+    ]),
+    time: v.string(),
+    /** Such as `Week 3`. */
+    turn: v.string(),
+    /** The turn as data: the game, identified by its actors' roster, and the turn's number. */
+    during: v.optional(v.object({ actors: v.string(), turn: v.number() })),
+    /** The entries that were appended together. Either all of them count or none does. */
+    batch: span,
+    /** The actor, then any rows that joined in. Their Result cells show this entry. */
+    who: v.array(rowRef),
+    target: v.optional(rowRef),
+    /** Other rows whose numbers the entry may reveal without changing them, such as a leader whose Power is a cap. */
+    about: v.optional(v.array(rowRef)),
+    /** The rows that the entry's text names, hidden or not. */
+    mentions: v.optional(v.array(rowRef)),
+    /** `mentions` was truncated. */
+    mentionsMore: flag,
+    readings: v.array(reading),
+    /** Each setting's label and value, on the first entry of a batch, so that set-up can restore a deleted one. */
+    settings: v.optional(v.array(v.tuple([v.string(), cell]))),
+    ...actionResult,
+    throws: v.array(
+      v.object({ label: v.string(), faces: v.array(v.number()), typed: flag } satisfies EntriesFor<Throw>),
+    ),
+    /** A DC or Modifier that was typed for this roll. */
+    typed: v.optional(modifiers),
+    changes: v.array(change),
+    /** Edits that are not part of the story: a new ID, or a cleared order or tick. */
+    housekeeping: v.array(change),
+    /** The entry that the actor's Result showed before this one, or 0. */
+    follows: number,
+    /** The entry that this one undoes or rerolls. */
+    reverses: number,
+    /** The entry that set off this trigger or clock. The two are undone together. */
+    cause: number,
+    /** The entries of an interrupted batch, which this one cancels. */
+    voids: v.optional(span),
+    /** The sidebar's request ID, for detecting a retry. */
+    request: text,
+    origin: v.optional(origin),
+  });
+});
 
 /** One row of the Log. */
-export interface Entry extends ActionResult {
-  number: number;
-  kind: (typeof ENTRY_KINDS)[number];
-  time: string;
-  /** Such as `Week 3`. */
-  turn: string;
-  /** Which game's turn that is, by the roster that takes its orders, and its number. */
-  during?: { actors: string; turn: number };
-  /** The entries that were appended together. They land together or not at all. */
-  batch: Span;
-  /** Who acted, then anyone who joined in. Their Result cells show this entry. */
-  who: RowRef[];
-  /** The row that it was aimed at. */
-  target?: RowRef;
-  /** Other rows whose numbers it may give away without changing them, such as a leader whose Power is a cap. */
-  about?: RowRef[];
-  /** The rows that its text names, whether or not they were hidden then. */
-  mentions?: RowRef[];
-  /** Its text names more rows than are listed. */
-  mentionsMore?: true;
-  readings: Reading[];
-  /** The values in Settings, on the first entry of a batch, so that set-up can bring back one that is deleted. */
-  settings?: [label: string, value: Cell][];
-  throws: Throw[];
-  /** A DC or Modifier that was typed for this roll. */
-  typed?: Modifier[];
-  changes: Change[];
-  /** What is no part of the story: a new ID, a cleared order or tick. */
-  housekeeping: Change[];
-  /** The entry that the actor's Result showed before this one, or 0. */
-  follows?: number;
-  /** The entry that this one undoes or rerolls. */
-  reverses?: number;
-  /** The entry that set this trigger or clock off. The two stand or fall together. */
-  cause?: number;
-  /** Entries whose batch was cut short. */
-  voids?: Span;
-  /** The sidebar's id for the request, so that a retry finds it. */
-  request?: string;
-  origin?: Origin;
+export type Entry = v.InferOutput<ReturnType<typeof entrySchema>>;
+export type RowRef = Entry["who"][number];
+/** An edit to one cell. */
+export type Change = Entry["changes"][number];
+/** A row's numbers as the entry found them. */
+export type Reading = Entry["readings"][number];
+/** The cell whose formula requested a roll. */
+export type Origin = NonNullable<Entry["origin"]>;
+/** The first and last of a run of entry numbers. */
+export type Span = Entry["batch"];
+
+/** A change to a cell such as Acted or ID. It is undone like any other, but never shown. */
+export function isBookkeeping(change: Change): boolean {
+  return change.untold === true;
 }
 
 /** A reference to the row as it is now. */

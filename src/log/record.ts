@@ -3,8 +3,9 @@ import { checksum, fingerprint } from "../common/hash.ts";
 import { type Cell, cellText } from "../tables/cell.ts";
 import { FORMAT } from "../tables/settings.ts";
 import type { Entry } from "./entry.ts";
+import { entrySchema } from "./entry.ts";
 import { entryFromFormat1, hasFormat1Seal } from "./format-1.ts";
-import { entrySchema, parsed, parseJson } from "./schema.ts";
+import { parsed, parseJson } from "./schema.ts";
 import { changeLines, diceText, storyText } from "./wording.ts";
 
 /** Time is left out: Sheets rounds it, and shifts it when the file's time zone changes. */

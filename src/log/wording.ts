@@ -7,6 +7,7 @@ import { type Cell, cellText, shown } from "../tables/cell.ts";
 import type { Tone } from "../tables/layout.ts";
 import { asNotice, withEntryMark } from "../tables/marks.ts";
 import type { Change, Entry, RowRef } from "./entry.ts";
+import { isBookkeeping } from "./entry.ts";
 
 const TOLD_CHANGES = 12;
 /** The outcome of a note about cells that were edited just as a roll was written. */
@@ -69,7 +70,7 @@ function isOwn(entry: Changed, change: Change): boolean {
 
 /** Formats an entry's visible changes: the actor's first, then other rows', each prefixed with the row's name. */
 function told(entry: Changed, tell: (change: Change, header: string) => string): string[] {
-  const seen = entry.changes.filter((change) => !change.untold && change.by !== 0);
+  const seen = entry.changes.filter((change) => !isBookkeeping(change) && change.by !== 0);
   const ordered = [...seen.filter((change) => isOwn(entry, change)), ...seen.filter((change) => !isOwn(entry, change))];
   const lines = ordered.slice(0, TOLD_CHANGES).map((change) => {
     if (change.table === "Settings") return tell(change, change.header ?? change.name);
