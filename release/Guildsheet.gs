@@ -820,7 +820,7 @@ var Guildsheet_ = (() => {
       this.tokens = tokens;
       this.names = names;
     }
-    /** In a test, `5d10>=8` compares the sum, where elsewhere it counts dice. */
+    /** `isInTest` makes `5d10>=8` compare the sum; elsewhere it counts the dice that show 8 or more. */
     amount(depth = 0, isInTest = false) {
       const { tokens } = this;
       checkDepth(depth, tokens.fail);
@@ -831,7 +831,7 @@ var Guildsheet_ = (() => {
       if (depth === 0 && !tokens.textSince(start).includes("(")) this.checkNotRange(amount);
       return amount;
     }
-    /** An amount that may end in a coin, as in `1d4 \u00d7 100 gp`. The coin means nothing. */
+    /** An amount with an optional currency, which is ignored: `1d4 \u00d7 100 gp`. */
     sum(depth = 0) {
       const amount = this.amount(depth);
       COINS.some((coin) => this.tokens.takes(coin));
@@ -851,7 +851,7 @@ var Guildsheet_ = (() => {
       };
       return either();
     }
-    /** Takes a keyword, unless it is the start of a name such as `Not paid`. */
+    /** Consumes a keyword, unless it starts a name such as `Not paid`. */
     takesKeyword(keyword) {
       const words = this.tokens.words();
       const isName = () => words.some((_, n) => this.names.has(words.slice(0, n + 1).join(" ")));
@@ -867,7 +867,9 @@ var Guildsheet_ = (() => {
       if (this.seesBracketedTest() && tokens.takes("(")) return this.closed(this.test(depth + 1));
       return (_c = (_b = (_a = this.names).question) == null ? void 0 : _b.call(_a, tokens)) != null ? _c : this.comparison(depth);
     }
-    /** `(a above 1 or b above 1) and \u2026` brackets a test, and `(a + b) above 1` an amount. */
+    /**
+     * Looks ahead to distinguish a bracketed test, `(a above 1 or b above 1) and \u2026`, from an amount, `(a + b) above 1`.
+     */
     seesBracketedTest() {
       const { tokens } = this;
       if (!tokens.sees("(")) return false;
@@ -963,7 +965,7 @@ var Guildsheet_ = (() => {
         left = operation(operator, left, read());
       }
     }
-    /** Whoever writes `10-60` means some number between the two, and never -50. */
+    /** Rejects `10-60`, which is surely meant as a range and not as -50. */
     checkNotRange(amount) {
       if (amount.kind !== "operation" || amount.operator !== "-") return;
       const { left, right } = amount;
@@ -7180,7 +7182,7 @@ ${column}`;
         title: "Odds, omens and last rolls",
         widths: [170, 100, 90, 110],
         percentages: [1],
-        // Each row reads its own cells, so that inserting a row among the organizations cannot part a name from its odds.
+        // Use one formula per row, so that inserting an organization cannot misalign names and odds.
         cells: (here) => [
           ["Name", "Might, tier 2", "Omen (d20)", "Last outcome"],
           ...first.map((n) => [
@@ -7766,15 +7768,15 @@ ${column}`;
 
   // src/games/power/limits.ts
   var MOST = {
-    /** In one partnership. */
+    /** Per partnership. */
     partners: 20,
     /** Under one member or partnership, at all levels. */
     subordinates: 50,
     /** Above one subordinate. */
     masters: 10,
-    /** With one roll. */
+    /** Per roll. */
     helpers: 20,
-    /** Of one character. */
+    /** Per character. */
     organizations: 20
   };
 
@@ -8350,7 +8352,7 @@ ${nameKey(row.field("Partnership").text())}`;
     return {
       action,
       joined: helpers.map(({ row }) => row),
-      // A difficulty of Final Power is the leader's own number.
+      // Rolling against Final Power reveals the leader's Power.
       about: [organization, ...against ? leadersOf(draft, organization) : []],
       reads: [
         [member, "Power"],
@@ -8875,7 +8877,7 @@ ${nameKey(row.field("Partnership").text())}`;
     {
       title: "Organization (Power)",
       table: ORGANIZATIONS2,
-      // The Attribute rating is asked for even with a leader, who may one day leave.
+      // Ask for the Attribute rating even with a leader, since it is needed if the leader leaves.
       lines: [["Name"], ["Goal"], ["Focus"], ["Description"], ["Attribute rating", "Visibility"]],
       open: OPEN,
       presets: {
@@ -15747,10 +15749,10 @@ ${line.text}`, line])).values()];
       this.id = id;
       this.sheet = sheet;
       this.traffic = traffic;
-      /** Only this run's own changes are followed, which is enough for laying a tab out. */
+      /** The cached size. It tracks only this run's changes, which is enough for laying out a tab. */
       this.size = {};
     }
-    /** The sheet, for a call that leaves something to flush. */
+    /** The underlying sheet, for a call that writes. Marks the run as needing a flush. */
     get changing() {
       Object.assign(this.traffic, { hasWritten: true, isPending: true });
       return this.sheet;
@@ -15775,7 +15777,7 @@ ${line.text}`, line])).values()];
       var _a;
       return (_a = this.cells(() => this.sheet.getRange(`${row + 1}:${row + 1}`).getValues())[0]) != null ? _a : [];
     }
-    /** One call, where getDataRange first asks for the last row and the last column. */
+    /** Uses one call; getDataRange would first fetch the last row and the last column. */
     rowsFrom(row) {
       try {
         return this.cells(() => this.sheet.getSheetValues(row + 1, 1, -1, -1));
@@ -15876,7 +15878,7 @@ ${line.text}`, line])).values()];
         this.traffic.read.add(this.id);
       }
     }
-    /** A read sends the writes that are waiting, and that is a flush. */
+    /** A read sends any buffered writes, which clears Sheets' read cache just as a flush does. */
     sent() {
       if (this.traffic.isPending) this.traffic.read.clear();
       this.traffic.isPending = false;

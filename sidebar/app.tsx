@@ -36,7 +36,7 @@ function Welcome(): JSX.Element {
 function Views(): JSX.Element {
   const { draft, games, permissions } = useCampaign();
   const [view, setView] = useState("Act");
-  // A tab that has gone, or cannot be read, leaves the rest of the campaign and the list of faults in reach.
+  // A missing or unreadable tab must not hide the rest of the campaign, or the list of faults.
   const read = games.map(({ actors }) => attempt(() => draft.table(actors).rows && draft.table(actors)));
   const tables = read.filter((each): each is Table => !(each instanceof Refusal));
   const fault = draft.manifest.settingUp ? SET_UP_UNFINISHED : read.find((each) => each instanceof Refusal)?.message;

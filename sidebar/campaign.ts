@@ -7,7 +7,7 @@ import type { DecimalMark } from "../src/tables/numbers.ts";
 import type { Row } from "../src/tables/row.ts";
 import type { Cached, Known, Link } from "./link.ts";
 
-/** What every view works from: the same tables and game as the server's, so that choosing costs no call. */
+/** The context for every view. It runs the same tables and games as the server, so previews need no server call. */
 export interface Campaign extends Known {
   draft: Draft;
   games: Game[];

@@ -5,8 +5,8 @@ import type { Row } from "../src/tables/row.ts";
 import { useCampaign } from "./campaign.ts";
 
 /**
- * The row that the views are about: the one last selected in the sheet or picked here. It stays the same row through
- * a sort, a rename or a rift. `key` changes only when another is chosen.
+ * The row that the views show: the one last selected in the sheet or picked here. It is tracked through sorts, renames
+ * and rifts. `key` changes only when another row is chosen.
  */
 export function useChosenRow(rows: readonly Row[]): { row?: Row; key: number; pick(row: Row): void } {
   const { draft, entries, selection } = useCampaign();

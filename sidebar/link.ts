@@ -3,10 +3,10 @@ import type { Entry } from "../src/log/entry.ts";
 import { manifestOf } from "../src/tables/manifest.ts";
 import { call, failureText, newRequestId } from "./server.ts";
 
-/** A command before it has its request id. */
+/** A command before its request ID is added. */
 export type Asked = Command extends infer Each ? (Each extends Command ? Omit<Each, "id"> : never) : never;
 
-/** The file's cells. It is replaced only when one of them has changed, so that nothing is worked out again. */
+/** The cached cells. The object is replaced only when something changes, so that memoized views are not recomputed. */
 export type Cached = Pick<News, "grids" | "manifest" | "formulas" | "merges">;
 
 export interface Known {
@@ -18,7 +18,7 @@ export interface Known {
   unfinished?: boolean;
   permissions?: Reply["permissions"];
   selection?: Reply["selection"];
-  /** The command that is on its way. */
+  /** The command in flight. */
   busy?: Asked;
   notice?: { text: string; tone: "done" | "refused" | "failed"; retry?: () => void };
 }
@@ -28,12 +28,12 @@ export const NOTHING_KNOWN: Known = {
   entries: [],
 };
 
-/** Sheets never tells a sidebar of changes, so it asks: soon while things happen, and ever less often while not. */
+/** Sheets does not notify a sidebar of changes, so it polls, backing off while nothing changes. In milliseconds. */
 const SOONEST_LOOK = 3_000;
 const LATEST_LOOK = 30_000;
 const SOONEST_ON_RETURN = 1_000;
 
-/** The sidebar's copy of the campaign, and its one line to the server. */
+/** Holds the sidebar's copy of the campaign, and makes all of its server calls. */
 export class Link {
   known = NOTHING_KNOWN;
   private failed: { key: string; id: string } | undefined;
@@ -44,15 +44,20 @@ export class Link {
   private lastCall = 0;
   private isLooking = false;
   private lastSelection: string | undefined;
-  /** While someone is working here, news of an earlier click in the sheet must not change who they are working on. */
+  /**
+   * While the user is working in the sidebar, a late report of the sheet's selection must not change the chosen row.
+   */
   isInUse = false;
 
   constructor(private readonly onChange: (known: Known) => void) {}
 
-  /** One command at a time, which is what makes a double click one roll. `done` runs only if it was not refused. */
+  /**
+   * Ignores commands while one is in flight, so a double click rolls once. `done` runs only if the command is not
+   * refused.
+   */
   async send(asked: Asked, done: (reply: Reply) => void = () => {}): Promise<void> {
     if (this.known.busy) return;
-    // The same command after a failure is a retry. It keeps its id, in case the first try got through after all.
+    // The same command after a failure is a retry. Reuse its ID, in case the first attempt reached the server.
     const key = JSON.stringify(asked);
     const id = this.failed?.key === key ? this.failed.id : newRequestId();
     this.commands++;
@@ -67,7 +72,7 @@ export class Link {
         notice: text ? { text, tone: reply.refusal ? "refused" : "done" } : undefined,
       });
       if (!reply.refusal) done(reply);
-      // What it was refused for may be in a tab that it did not read.
+      // The cause of the refusal may be in a tab that this reply did not include.
       else void this.look({ type: "look" });
     } catch (error) {
       this.failed = { key, id };
@@ -83,7 +88,7 @@ export class Link {
     this.update({ notice: undefined });
   }
 
-  /** The person has come back to the sidebar, perhaps from selecting another row. */
+  /** Refreshes when the user returns to the sidebar, since they may have selected another row. */
   attend(): void {
     if (Date.now() - this.lastCall >= SOONEST_ON_RETURN) void this.look({ type: "look" });
   }
@@ -92,10 +97,10 @@ export class Link {
     if (this.isLooking || this.known.busy || !this.known.permissions) return;
     const { commands, known } = this;
     this.isLooking = true;
-    // A look that fails is nobody's concern: the next one makes up for it.
+    // Ignore a failed refresh: the next poll catches up.
     const reply = document.hidden ? undefined : await this.exchange(command).catch(() => undefined);
     this.isLooking = false;
-    // Replies can overtake each other, and this one may be older than a command's.
+    // Drop the reply if a command was sent meanwhile, since it may be stale.
     if (reply && commands === this.commands) this.update(this.merged(reply));
     const hasChanged = (["file", "entries", "selection"] as const).some((part) => known[part] !== this.known[part]);
     this.lookAgainIn(hasChanged ? SOONEST_LOOK : Math.min(LATEST_LOOK, this.wait * 1.5));
@@ -115,7 +120,7 @@ export class Link {
     return call({ command, seen: this.known.last, stamps });
   }
 
-  /** What has not changed keeps its identity, so that nothing is worked out again. */
+  /** Merges a reply into the state. Unchanged parts keep their identity, so that memoized views are not recomputed. */
   private merged({ news, permissions, selection, earlier }: Reply): Partial<Known> {
     const { known } = this;
     if (earlier) return { entries: [...earlier, ...known.entries] };

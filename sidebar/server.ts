@@ -10,7 +10,7 @@ interface Runner {
 declare const google: { script: { run: Runner; host: { close(): void } } };
 
 export function call(request: Request): Promise<Reply> {
-  // Only plain JSON may cross, and `undefined` is not that.
+  // Only plain JSON can be sent, so strip `undefined`.
   const plain = JSON.parse(JSON.stringify(request));
   return new Promise((resolve, reject) =>
     google.script.run.withSuccessHandler(resolve).withFailureHandler(reject).sidebarRequest(plain),

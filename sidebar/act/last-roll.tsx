@@ -59,7 +59,7 @@ function Sacrifice({ row, first, onDone }: { row: Row; first: Entry; onDone(): v
   );
 }
 
-/** `rolls` counts the rolls made here. Each moves the focus to its result. */
+/** `rolls` counts the rolls made from the sidebar. Each new one moves the focus to its result. */
 export function LastRoll({ row, rolls, onRolled }: { row: Row; rolls: number; onRolled(): void }): JSX.Element | null {
   const { entries } = useCampaign();
   const card = useRef<HTMLElement>(null);

@@ -12,9 +12,9 @@ import type { Row } from "../../src/tables/row.ts";
 import { gameFor } from "../campaign.ts";
 import { targetAmong } from "./order.ts";
 
-/** For the whole list, so that it stays quick with any number of house rules. */
+/** The odds budget for the whole list, which keeps it fast with any number of house rules. */
 const LIST_STEPS = 2_000_000;
-/** Past this many, a target's odds are shown only once it is chosen. */
+/** Targets beyond this many get odds only once chosen. */
 const WEIGHED_TARGETS = 40;
 
 export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): Odds | Refusal {
@@ -25,7 +25,7 @@ export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): 
   });
 }
 
-/** What in the sheet rules an action out. One that only lacks part of its order is not barred. */
+/** Why the sheet's state rules an action out. Undefined if the refusal is only about an incomplete order. */
 function barIn(row: Row, odds: Odds | Refusal): string | undefined {
   if (!(odds instanceof Refusal)) return undefined;
   const { blamed, message } = odds;
@@ -33,7 +33,7 @@ function barIn(row: Row, odds: Odds | Refusal): string | undefined {
   return isOrder ? undefined : message;
 }
 
-/** The odds of an order against each of its first targets. */
+/** The odds of an order against each target, up to the limit. */
 export function oddsByTarget(
   draft: Draft,
   row: Row,
@@ -72,13 +72,13 @@ export function offersFor(draft: Draft, row: Row, choices: readonly Choice[], ti
   });
 }
 
-/** A column of the actor's counts for it, and one of the target's against. */
+/** The expected gain in the selected columns. Changes to the target count negatively. */
 function gain({ odds }: Offer, counts: (column: string) => boolean): number {
   const changes = (odds?.stakes?.expected ?? []).filter(({ column }) => counts(column));
   return total(changes.map(({ change, theirs }) => (theirs ? -change : change)));
 }
 
-/** `money` is the header of the column that counts first as gain. */
+/** `money` is the header of the column that "Most gain" compares first. */
 export const SORTS: Record<string, (a: Offer, b: Offer, money?: string) => number> = {
   "As listed": () => 0,
   "Best chance": (a, b) => (b.odds?.success ?? 0) - (a.odds?.success ?? 0),
@@ -97,7 +97,7 @@ export function sorted(offers: readonly Offer[], sort: string, money: string | u
 
 const MANY = 3;
 
-/** A reason that rules out many actions is said once, above the list. */
+/** A reason that rules out many actions, to be shown once above the list. */
 export function commonBar(offers: readonly Offer[]): string | undefined {
   const isCommon = (reason: string): boolean => offers.filter(({ barred }) => barred === reason).length >= MANY;
   return unique(offers.flatMap(({ barred }) => barred ?? [])).find(isCommon);

@@ -38,7 +38,7 @@ function TargetPicker({ row, choice, form }: Omit<Props, "odds">): JSX.Element {
   );
 }
 
-/** The chosen action: what it asks for, and what can come of it. */
+/** The chosen action's inputs and odds. */
 export function OrderPanel({ row, choice, form, odds }: Props): JSX.Element {
   const { detail, amount, extras } = choice;
   const box = (column: string): { value: string; onChange(value: string): void } => ({

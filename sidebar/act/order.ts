@@ -8,19 +8,22 @@ import { cellText } from "../../src/tables/cell.ts";
 import type { Cells } from "../../src/tables/memory.ts";
 import type { Row } from "../../src/tables/row.ts";
 
-/** One action's detail or cost means nothing to the next, so each action keeps its own. */
+/** These fields are remembered per action, since one action's detail or cost makes no sense for another. */
 const OWN_BOXES = ["Detail", "Amount"];
 
-/** The order that is being put together. A box that has not been touched shows the row's own cell. */
+/** The order being edited. An untouched field shows the value from the row's cell. */
 export interface OrderForm {
   choice?: Choice;
-  /** It was chosen here, and not in the sheet. */
+  /** The action was chosen in the sidebar, not read from the sheet. */
   isChosenHere: boolean;
   shown(column: string): string;
   type(column: string, value: string | boolean): void;
-  /** Only the parts that the action uses. One-roll cells that were not touched here are read from the row as it rolls. */
+  /**
+   * The order to send: only the fields that the action uses. Untouched one-roll cells are read from the row by the
+   * server.
+   */
   cells?: Cells;
-  /** After a roll. */
+  /** Resets the form after a roll, keeping the tier. */
   clear(): void;
 }
 
@@ -31,7 +34,7 @@ export function targetAmong({ targets }: Choice, name: string): string {
 export function useOrderForm(row: Row, choices: readonly Choice[], tiers: readonly Tier[]): OrderForm {
   const written = JSON.stringify(orderColumns(row.table).map((column) => row.text(column)));
   const [state, setState] = useState({ written, typed: {} as Record<string, string | boolean> });
-  // An order that has been typed in the sheet since is newer than what was typed here.
+  // An order typed in the sheet since then overrides what was typed here.
   const isOutdated = state.written !== written && row.text("Action") !== "";
   const typed = isOutdated ? {} : state.typed;
 

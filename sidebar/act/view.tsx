@@ -50,7 +50,7 @@ export function ActView({ row }: { row: Row }): JSX.Element {
   const roll = (): unknown =>
     order && ready && send({ type: "roll", row: refOf(row), order, odds: oddsStamp(ready) }, rolled);
 
-  // It is no form, since Enter in a box must not roll.
+  // Not a form element, because Enter in a field must not roll.
   return (
     <>
       <ScoreTiles row={row} />

@@ -12,7 +12,7 @@ interface Props {
   onChange(reading: TrackerReading): void;
 }
 
-/** Which of the GM's columns are the game's, and which are its scores. */
+/** Lets the GM match their columns to the game's, and choose which are scores. */
 export function MatchedColumns({ tracker, reading, onChange }: Props): JSX.Element {
   const { game, layout, headerRow, matches, scores } = reading;
   const header = tracker.values[headerRow] ?? [];

@@ -20,7 +20,7 @@ function gameOption({ name, setup: { takesScores }, actors }: Game): [string, st
   return [name, takesScores ? `My own scores: ${takesScores}` : `The ${name} rules, as ${actors.toLowerCase()}`];
 }
 
-/** What becomes of the tab that plays now. */
+/** Says what will happen to the tab that is in play now. */
 function whatIsReplaced({ games }: Tracker, game: Game): string {
   const other = games.find(({ name }) => gameNamed(name).actors === game.actors);
   if (other && other.name !== game.name)

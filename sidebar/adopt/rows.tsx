@@ -9,7 +9,7 @@ interface Props {
   onChange(name: string, isSkipped: boolean): void;
 }
 
-/** Which rows are headings or totals. Each guess is in plain view. */
+/** Lets the GM mark rows as headings or totals. Our guesses are shown unfolded. */
 export function SkippedRows({ rows, isSkipped, onChange }: Props): JSX.Element {
   const distinct = [...new Map(rows.map((row) => [row.name, row])).values()];
   const box = (row: TrackerRow): JSX.Element => (

@@ -9,7 +9,7 @@ import { LongList } from "../parts/long-list.tsx";
 
 const FIRST_FAULTS = 5;
 
-/** What needs the GM now: open rights, and rolls that are waiting. */
+/** Prompts for the GM: Settings that others can edit, and rolls that are waiting. */
 export function Attention(): JSX.Element {
   const { draft, games, permissions, unfinished, send } = useCampaign();
   const ticked = games

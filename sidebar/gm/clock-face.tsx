@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { unique } from "../../src/common/lists.ts";
 
 const RADIUS = 13;
-/** Thinner slices could not be told apart, so a larger clock is drawn as one filled part and one empty. */
+/** Thinner slices would be unreadable, so a larger clock is drawn as one filled sector and one empty. */
 const MOST_SLICES = 16;
 
 function slice(from: number, to: number): string {
   const point = (share: number): string =>
     `${RADIUS * Math.sin(share * 2 * Math.PI)} ${-RADIUS * Math.cos(share * 2 * Math.PI)}`;
-  // An arc cannot end where it starts, so each is drawn in halves.
+  // An SVG arc cannot be a full circle, so draw each in two halves.
   const arc = (share: number): string => `A${RADIUS} ${RADIUS} 0 0 1 ${point(share)}`;
   return `M0 0L${point(from)}${arc((from + to) / 2)}${arc(to)}Z`;
 }

@@ -5,14 +5,14 @@ import type { Row } from "../../src/tables/row.ts";
 
 const [WIDTH, LINE, LEFT, RIGHT] = [268, 24, 104, 164];
 const MOST_ROWS = 12;
-/** A long name keeps both ends, since rivals are often named alike. */
+/** Long names are shortened in the middle, since rivals' names often start or end the same way. */
 const NAME_END = 8;
 
-/** Names stand in two columns, the only way that they fit. An arrow points at the enemy. */
+/** Draws names in two columns, to fit the sidebar, with an arrow from each row to its enemy. */
 export function EnemyMap({ enemies }: Pick<Glance, "enemies">): JSX.Element {
   const feuds = groupBy(enemies.flat(), (row) => row);
   const busiest = [...feuds.keys()].sort((a, b) => Number(feuds.get(b)?.length) - Number(feuds.get(a)?.length));
-  // Each row is followed by its enemies, so that a large roster shows whole feuds and not scraps of many.
+  // Place each row's enemies right after it, so that a truncated map shows whole feuds.
   const sides = new Map<Row, number>();
   const count = (side: number): number => [...sides.values()].filter((each) => each === side).length;
   function place(row: Row, wanted: number): void {

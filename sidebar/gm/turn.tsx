@@ -52,10 +52,10 @@ function turnLine({ who, text, planned, refused }: TurnLine): JSX.Element {
   );
 }
 
-/** This turn at a glance, and the way to end it. */
+/** A summary of the current turn, with the button to end it. */
 export function Turn({ game }: { game: Game }): JSX.Element {
   const { draft, send } = useCampaign();
-  // The turn that the GM has asked to end. Ending takes two different buttons, so a double click cannot end two.
+  // The turn awaiting confirmation. Ending takes two different buttons, so a double click cannot end two turns.
   const [ending, setEnding] = useState<number>();
   const state = useMemo(
     () =>

@@ -15,7 +15,8 @@ function labelOf({ number, who, action, kind, turn }: Entry): string {
 export function Undo({ onUndone }: { onUndone(): void }): JSX.Element {
   const { entries, send } = useCampaign();
   const [picked, setPicked] = useState("");
-  // The latest of each row, and of each game's turns. What was set off, or done by a turn's end, goes with that.
+  // Offer each row's latest entry and each game's latest turn. Triggered and end-of-turn entries are undone with their
+  // cause.
   const active = activeEntries(entries);
   const turnEnds = new Set(active.filter(({ kind }) => kind === "turn").map(({ batch }) => batch[1]));
   const own = active.filter(

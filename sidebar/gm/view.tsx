@@ -21,7 +21,7 @@ export function GmView({ row }: { row: Row | undefined }): JSX.Element {
     () => [...(logFault ? [new Refusal(logFault)] : []), ...faultsIn(draft, games)],
     [draft, games, logFault],
   );
-  // Undoing closes its section, so that a stray second click does not do the next one.
+  // Close the section after an undo, so that a stray second click does not undo another entry.
   const [done, setDone] = useState(0);
   const close = (): void => {
     setDone(done + 1);

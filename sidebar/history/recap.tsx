@@ -16,7 +16,7 @@ function Message({ label, text }: { label: string; text: string }): JSX.Element 
   const [copied, setCopied] = useState<string>();
   function copy(): void {
     box.current?.select();
-    // Google's frame is not always granted the newer clipboard API. If this fails too, the text is selected.
+    // Google's iframe does not always allow the Clipboard API. If this fails too, the text is at least selected.
     if (document.execCommand("copy")) setCopied(text);
   }
   return (

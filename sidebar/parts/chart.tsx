@@ -5,7 +5,7 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [268, 116, 40, 10, 10, 22];
 const MOST_DOTS = 30;
 
 interface Props {
-  /** Says in words what the chart shows. */
+  /** A text alternative for the chart. */
   summary: string;
   points: readonly { label: string; value: number }[];
   format(value: number): string;

@@ -4,7 +4,7 @@ import { useId } from "preact/hooks";
 interface ButtonProps {
   children: ComponentChildren;
   onClick?: () => void;
-  /** The one coloured button in view. With no `onClick`, a button submits its form. */
+  /** The primary button of its view. Any button without `onClick` submits its form. */
   main?: boolean;
   disabled?: boolean;
 }
@@ -59,7 +59,7 @@ export function TextBox({
   );
 }
 
-/** An option is its own label, or a value and a label. */
+/** Each option is a string, or a [value, label] pair. */
 export function Select({
   label,
   value,

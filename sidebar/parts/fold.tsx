@@ -8,7 +8,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A section that opens on demand. What is inside is not worked out until then. */
+/** A collapsible section. Its children are not rendered until it is opened. */
 export function Fold({ title, open = false, small, children }: Props): JSX.Element {
   const [isOpen, setOpen] = useState(open);
   useEffect(() => {

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 const AT_A_TIME = 40;
 
-/** A list that starts with its first few items. */
+/** Shows the first few items, with a link for more. */
 export function LongList({
   label,
   first,
@@ -15,7 +15,7 @@ export function LongList({
 }): JSX.Element | null {
   const [count, setCount] = useState(first);
   if (items.length === 0) return null;
-  // One more item takes no more room than the link to it.
+  // If only one item would be hidden, show it instead of the link.
   const shown = items.length === count + 1 ? items : items.slice(0, count);
   return (
     <ul class="lines" aria-label={label}>

@@ -4,7 +4,7 @@ import { toneOf } from "../../src/log/wording.ts";
 
 const SIGNS: Record<CountsAs, string> = { Success: "✓", Partial: "◐", Failure: "✕" };
 
-/** An outcome's name, with a sign and a colour that both say how it went. */
+/** An outcome's name, with a symbol and a colour for success, partial success or failure. */
 export function OutcomeName({ name, countsAs }: { name: string; countsAs?: CountsAs }): JSX.Element {
   return (
     <span class={`outcome ${toneOf(countsAs) ?? ""}`}>

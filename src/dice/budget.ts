@@ -1,10 +1,10 @@
 /** Thrown when exact odds would take too long. The roll itself is still fine. */
 class TooLarge {}
 
-/** Enough for any ordinary action, so that heavy house rules cannot use up the odds of the light ones. */
+/** Steps that are never charged to the shared budget, so that heavy house rules cannot starve ordinary actions. */
 const OWN_STEPS = 2_000;
 
-/** Steps of work that exact odds may take. Beyond a few of its own, they also come out of the `shared` budget. */
+/** A limit on the work spent on exact odds. Steps beyond the first few are also charged to the `shared` budget. */
 export class Budget {
   private spent = 0;
 
@@ -20,7 +20,7 @@ export class Budget {
   }
 }
 
-/** The work's result, or nothing if it runs out of budget. */
+/** The work's result, or undefined if it runs out of budget. */
 export function unlessTooLarge<T>(work: () => T): T | undefined {
   try {
     return work();

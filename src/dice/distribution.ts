@@ -50,14 +50,14 @@ export function sumOfDice(count: number, sides: number): Distribution {
   return new Map(chances.map((chance, index) => [count + index, chance]));
 }
 
-/** One of several distributions, each with the chance that it is the one. */
+/** A mixture: each distribution is weighted by its chance. */
 export function mixed(parts: readonly [Distribution | undefined, number][]): Distribution {
   const result: Distribution = new Map();
   for (const [part = [], p] of parts) for (const [value, q] of part) addChance(result, value, p * q);
   return result;
 }
 
-/** Every way to take one value from each of some independent distributions, with its chance. */
+/** The Cartesian product of independent distributions: each combination of values, with its chance. */
 export function everyChoice(parts: readonly Distribution[]): [number[], number][] {
   let ways: [number[], number][] = [[[], 1]];
   for (const part of parts) {
@@ -68,7 +68,7 @@ export function everyChoice(parts: readonly Distribution[]): [number[], number][
   return ways;
 }
 
-/** Removes the dust that adding up fractions leaves, so that eleven twentieths is 0.55. */
+/** Removes floating-point error, so that eleven twentieths is 0.55. */
 export function tidyChance(chance: number): number {
   return Number(chance.toPrecision(13));
 }

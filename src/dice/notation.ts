@@ -12,13 +12,13 @@ import {
 } from "./amount.ts";
 import { type Fail, Tokens, unsupported } from "./tokens.ts";
 
-/** What the words in an amount or test stand for. */
+/** Resolves the names in an amount or test. */
 export interface Names<Name> {
-  /** Takes the name that comes next, or fails. */
+  /** Consumes the next name, or fails. */
   read(tokens: Tokens): Name;
-  /** Whether these words are a name, which then beats a keyword that is spelled alike. */
+  /** Whether these words are a name. A name takes priority over a keyword with the same spelling. */
   has(words: string): boolean;
-  /** Takes a test that is not about numbers, if one comes next. */
+  /** Consumes a non-numeric test, if one comes next. */
   question?(tokens: Tokens): Amount<Name> | undefined;
 }
 
@@ -43,7 +43,7 @@ export function checkDepth(depth: number, fail: Fail): void {
   if (depth > LIMITS.effectDepth) fail(`nests more than ${LIMITS.effectDepth} levels deep: use fewer brackets.`);
 }
 
-/** Whether what follows an `and` or `or` is a test of its own, and not one more item of a list. */
+/** Whether what follows an `and` or `or` is a new test, and not another item of a list. */
 export function startsTest(tokens: Tokens, ahead: number): boolean {
   const relations = ["is", "not", "at", "above", "below", "than", ...SIGNS];
   for (let depth = 0, at = ahead; tokens.peek(at).kind !== "end"; at++) {
@@ -55,14 +55,14 @@ export function startsTest(tokens: Tokens, ahead: number): boolean {
   return false;
 }
 
-/** Reads amounts and tests from a line of tokens. */
+/** A recursive-descent parser for amounts and tests. */
 export class Notation<Name> {
   constructor(
     private readonly tokens: Tokens,
     private readonly names: Names<Name>,
   ) {}
 
-  /** In a test, `5d10>=8` compares the sum, where elsewhere it counts dice. */
+  /** `isInTest` makes `5d10>=8` compare the sum; elsewhere it counts the dice that show 8 or more. */
   amount(depth = 0, isInTest = false): Amount<Name> {
     const { tokens } = this;
     checkDepth(depth, tokens.fail);
@@ -75,7 +75,7 @@ export class Notation<Name> {
     return amount;
   }
 
-  /** An amount that may end in a coin, as in `1d4 × 100 gp`. The coin means nothing. */
+  /** An amount with an optional currency, which is ignored: `1d4 × 100 gp`. */
   sum(depth = 0): Amount<Name> {
     const amount = this.amount(depth);
     COINS.some((coin) => this.tokens.takes(coin));
@@ -97,7 +97,7 @@ export class Notation<Name> {
     return either();
   }
 
-  /** Takes a keyword, unless it is the start of a name such as `Not paid`. */
+  /** Consumes a keyword, unless it starts a name such as `Not paid`. */
   takesKeyword(keyword: string): boolean {
     const words = this.tokens.words();
     const isName = (): boolean => words.some((_, n) => this.names.has(words.slice(0, n + 1).join(" ")));
@@ -115,7 +115,9 @@ export class Notation<Name> {
     return this.names.question?.(tokens) ?? this.comparison(depth);
   }
 
-  /** `(a above 1 or b above 1) and …` brackets a test, and `(a + b) above 1` an amount. */
+  /**
+   * Looks ahead to distinguish a bracketed test, `(a above 1 or b above 1) and …`, from an amount, `(a + b) above 1`.
+   */
   private seesBracketedTest(): boolean {
     const { tokens } = this;
     if (!tokens.sees("(")) return false;
@@ -225,7 +227,7 @@ export class Notation<Name> {
     }
   }
 
-  /** Whoever writes `10-60` means some number between the two, and never -50. */
+  /** Rejects `10-60`, which is surely meant as a range and not as -50. */
   private checkNotRange(amount: Amount<Name>): void {
     if (amount.kind !== "operation" || amount.operator !== "-") return;
     const { left, right } = amount;

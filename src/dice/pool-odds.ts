@@ -3,7 +3,7 @@ import type { Budget } from "./budget.ts";
 import { addChance, type Distribution, mapped, sumOfDice } from "./distribution.ts";
 import { explosionChances, faceOn, faceValue, keptPlaces, type Pool } from "./pool.ts";
 
-/** Work on plain arrays is far cheaper a step than combining distributions. */
+/** Scales the budget: a step on a typed array is much cheaper than one that combines distributions. */
 const ARRAY_STEPS_PER_STEP = 10;
 
 /** The chance of each sum, from 0 up. */
@@ -19,16 +19,15 @@ function binomial(dice: number, p: number): number[] {
 }
 
 /**
- * Works down from the highest face, asking how many dice show it. All that matters of the faces above is how many dice
- * they took and what the kept ones add up to, so the rolls themselves are never listed.
- *
- * `tops` dice are known to show the top face. The result is by Matches, or all under 0 if that is not wanted.
+ * Dynamic programming over faces, from the highest down, branching on how many dice show each. The state is only how
+ * many dice are placed and the sum of those kept, so individual rolls are never enumerated.
+ * `tops` extra dice are known to show the top face. The result is keyed by Matches, or by 0 without `withMatches`.
  */
 function faceByFace(pool: Pool, tops: number, withMatches: boolean, budget: Budget): Map<number, Distribution> {
   const thrown = pool.count + tops;
   const [from, to] = keptPlaces(pool, thrown);
   const free = pool.explodes ? pool.sides - 1 : pool.sides;
-  // Sums are counted from the least that the kept dice can give, so that they index an array.
+  // Offset sums by the smallest possible total, so that they can index an array.
   const least = pool.hits ? 0 : faceOn(pool, 0);
   const step = (side: number): number => faceValue(pool, faceOn(pool, side)) - least;
   const width = (to - from) * (pool.hits ? 1 : step(pool.sides - 1)) + 1;
@@ -37,7 +36,7 @@ function faceByFace(pool: Pool, tops: number, withMatches: boolean, budget: Budg
   const keptOf = (placed: number, more: number): number =>
     Math.max(0, Math.min(placed + more, to) - Math.max(placed, from));
 
-  /** By Matches, then by how many dice have been placed. Past the last kept die, the rest make no difference. */
+  /** Keyed by Matches, then by dice placed. States past the last kept die are merged, since the rest don't matter. */
   let states = new Map<number, Map<number, Sums>>();
   const sumsAt = (matches: number, placed: number): Sums =>
     remember(
@@ -75,8 +74,8 @@ function plainSum({ count, sides }: Pool, budget: Budget): Distribution {
 }
 
 /**
- * The exact chance of each worth of a pool, by Matches if that is wanted. Each exploding die ends on one face below the
- * top, so such a pool is some number of top faces beside `count` dice that lack that face.
+ * A pool's exact distribution, keyed by Matches if requested. Each exploding die ends on a face below the top, so an
+ * exploding pool is some number of top faces plus `count` dice without that face.
  */
 export function poolChances(pool: Pool, withMatches: boolean, budget: Budget): Map<number, Distribution> {
   const isPlain = !withMatches && !pool.keep && !pool.hits && !pool.style;

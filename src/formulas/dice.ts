@@ -7,7 +7,7 @@ import { spread, type Value } from "../tables/arguments.ts";
 import { cellText } from "../tables/cell.ts";
 import type { Field } from "../tables/field.ts";
 
-/** Dice that any fall of can be worked out. */
+/** Parses a dice argument, refusing if any possible roll could not be evaluated. */
 export function diceArgument(notation: Field): Amount<never> {
   if (notation.blank) notation.refuse('is empty: give it dice, such as "2d6+1".');
   const amount = parseDice(notation.text(), notation.fail);

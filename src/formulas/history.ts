@@ -38,7 +38,7 @@ function entriesIn(log: unknown): Entry[] {
   return landed(entries.filter(({ number }) => number <= (head?.last ?? number)));
 }
 
-/** Finds a row by its name in the file or, if no row has that name now, by any that the Log has known one by. */
+/** Returns a function that finds a row by its current name or, failing that, by any name that it has in the Log. */
 function finder(tables: readonly Table[], entries: readonly Entry[]): (name: Field) => RowRef | undefined {
   const refs = entries.flatMap(rowsOf).filter(({ table }) => table !== "Settings");
   const byLabel = groupBy(refs, (ref) => nameKey(ref.name));
@@ -53,7 +53,7 @@ function finder(tables: readonly Table[], entries: readonly Entry[]): (name: Fie
   };
 }
 
-/** By the GM's own header first, and then by our name for the column. */
+/** Resolves a column by the GM's header first, and then by our standard name. */
 function columnNamed(
   field: Field,
   tables: readonly Table[],
@@ -84,7 +84,7 @@ function columnNamed(
   );
 }
 
-/** The row's own table comes first, since two rosters may use one header for different things. */
+/** Puts the row's own table first, since two rosters may use the same header for different things. */
 function tablesFor(tables: readonly Table[], row: RowRef | undefined): Table[] {
   return [...tables].sort((a, b) => Number(b.name === row?.table) - Number(a.name === row?.table));
 }

@@ -21,7 +21,7 @@ import { tableGameOrUsual } from "./ranges.ts";
 
 const CHANCE_STEPS = 3_000_000;
 
-/** A plain check of the file's game, with the score given and any other column blank. */
+/** The chance that a plain check of the file's game succeeds, with this score and every other column blank. */
 export function checkOdds(
   book: Workbook,
   score: unknown,
@@ -31,7 +31,7 @@ export function checkOdds(
 ): Value | Value[][] {
   const reader = new Reader(book);
   const { game, source } = tableGameOrUsual(reader);
-  // A game that has not been edited is the same in every file, which saves reading this one.
+  // An unedited game is the same in every file, so skip reading this one.
   const draft = source.manifest().ownRules
     ? reader.view([])
     : draftInMemory([...game.setup.layouts(manifestOf()), SETTINGS], { Settings: game.setup.settings(manifestOf()) });

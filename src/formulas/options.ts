@@ -17,7 +17,7 @@ import { rowNamed } from "../tables/lookup.ts";
 import type { Row } from "../tables/row.ts";
 import { campaignWithRanges } from "./ranges.ts";
 
-/** For all of the options together, so that 500 heavy house rules still finish in time. */
+/** The odds budget for all options together, so that 500 heavy house rules still finish in time. */
 const ODDS_STEPS = 2_000_000;
 const MOST_TARGETS = 25;
 const HEADERS = ["Action", "Tier", "Chance", "Expected gold", "Other expected changes", "Risks"];
@@ -41,7 +41,10 @@ function described({ success, stakes, outcomes, check }: Odds, choice: Choice, g
   ];
 }
 
-/** A barred action is left out. One that cannot be weighed at any tier says why, so that no fault hides an option. */
+/**
+ * An action's rows. One barred by a score is omitted; one refused at every tier shows why, so that a fault cannot hide
+ * it.
+ */
 function linesFor(draft: Draft, game: Game, actor: Row, choice: Choice, budget: Budget): Value[][] {
   const gold = game.view.money && actor.table.header(game.view.money);
   const aimed = choice.targets?.filter((name) => isSameText(name, actor.text("Target")));
@@ -90,7 +93,7 @@ export function options(
 
   const budget = new Budget(ODDS_STEPS);
   const all = game.view.choices(draft, actor);
-  // A game with no actions has its plain checks to show.
+  // Show plain checks only if the game has no other actions.
   const choices = all.every(({ minor }) => minor) ? all : all.filter(({ minor }) => !minor);
   return [HEADERS, ...choices.flatMap((choice) => linesFor(draft, game, actor, choice, budget))];
 }

@@ -51,7 +51,7 @@ function turnTable(draft: Draft, game: Game, glance: Glance): Value[][] {
   return [["Name", `${game.turnName(draft)} ${turnNumber(draft, game)}`, "To watch", "Enemies"], ...rows];
 }
 
-/** What the sidebar's GM view opens on, as a table. */
+/** The summary at the top of the sidebar's GM view, as a table. */
 export function overview(book: Workbook, part: unknown): Value[][] {
   const reader = new Reader(book);
   const asked: Field = single(part, "part");

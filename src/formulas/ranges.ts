@@ -16,7 +16,7 @@ import { draftInMemory } from "../tables/memory.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Grid } from "../tables/table.ts";
 
-/** The file's game on Organizations or, in a file that has none, the usual one with nobody in it. */
+/** The file's table game or, if it has none, the default one with an empty roster. */
 export function tableGameOrUsual(reader: Reader): { game: TableGame; source: GridSource } {
   const game = tableGameIn(reader);
   if (game) return { game, source: reader };
@@ -30,7 +30,7 @@ export function tableGameOrUsual(reader: Reader): { game: TableGame; source: Gri
   return { game: usual, source };
 }
 
-/** Whether a range holds a tab's own cells from its header down, though perhaps not all of them. */
+/** Whether a range matches the top-left part of a tab, starting at row 1 or at the header row. */
 function isPartOf(values: readonly Cell[][], grid: Grid): boolean {
   const isSame = (cells: readonly Cell[], own: readonly Cell[] = []): boolean =>
     cells.every((cell, column) => sameCell(cell, own[column] ?? "") || (isEmpty(cell) && isEmpty(own[column])));
@@ -40,7 +40,7 @@ function isPartOf(values: readonly Cell[][], grid: Grid): boolean {
 function gridFromRange(layout: Layout, values: Cell[][], own: Grid | undefined): Grid {
   const name = layout.name.toLowerCase();
   const header = own?.values[own.headerRow] ?? [];
-  // A copy of the tab has its columns in the same places, whatever their headers are.
+  // A range with the tab's header row is a copy of it, so the tab's hand-matched columns apply.
   const copied = values.findIndex(
     (cells) => cells.length > 1 && cells.every((cell, column) => sameCell(cell, header[column] ?? "")),
   );
@@ -68,8 +68,8 @@ function withTurn(settings: Grid, label: string, turn: number): Grid {
 }
 
 /**
- * The campaign as a roll would read it. A range of one of its tabs only makes Sheets recalculate, so whatever the range
- * leaves out is read from the file. Any other range stands in for that tab.
+ * The campaign for a formula with range arguments. A range that is part of the real tab only triggers recalculation,
+ * and the whole tab is read from the file. Any other range replaces that tab.
  */
 export function campaignWithRanges(
   book: Workbook,

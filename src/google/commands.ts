@@ -61,7 +61,7 @@ export function sidebarRequest(request: unknown): Reply {
   const before = JSON.stringify(book.manifest());
   const reply = handleRequest(book, request, () => book.selection());
   if (JSON.stringify(book.manifest()) !== before) addMenu(book);
-  // Only plain JSON crosses to the sidebar, and `undefined` is not that.
+  // Only plain JSON can be returned to the sidebar, so strip `undefined`.
   return JSON.parse(JSON.stringify(reply));
 }
 

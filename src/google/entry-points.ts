@@ -6,7 +6,7 @@ import { GAMES } from "../games/index.ts";
 export interface EntryPoint {
   name: string;
   about: string;
-  /** The function of commands.ts that it calls, and with what. */
+  /** The function in commands.ts that it calls with `argument`. */
   calls: "setUpGame_" | "endTurn_";
   argument: string;
 }
@@ -19,7 +19,7 @@ export function setUpFunction({ name }: Game): string {
   return `setUp${pascalCase(name)}`;
 }
 
-/** Named after the turn of the usual game for the same roster, whatever the file calls its turns. */
+/** Named after the turn of the roster's default game, so that it does not depend on what the file calls its turns. */
 export function endTurnFunction({ actors }: Game): string {
   return `endThe${pascalCase(String(GAMES.find((game) => game.actors === actors)?.turnSetting))}`;
 }

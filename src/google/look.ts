@@ -4,7 +4,7 @@ import type { Colouring, Column, Tone } from "../tables/layout.ts";
 type Range = GoogleAppsScript.Spreadsheet.Range;
 type GoogleSheet = GoogleAppsScript.Spreadsheet.Sheet;
 type Rule = GoogleAppsScript.Spreadsheet.ConditionalFormatRule;
-/** The reference has this method in place of getBackground, and the published types lack it. */
+/** Google's reference replaces getBackground with this method, which the published types lack. */
 interface BooleanCondition {
   getBackgroundObject(): GoogleAppsScript.Spreadsheet.Color | null;
 }
@@ -44,7 +44,9 @@ export function style(range: Range, look: TextStyle): void {
   if (look.numberFormat) range.setNumberFormat(look.numberFormat);
 }
 
-/** Never one that rejects: that would throw on our own writes, and on a value that the rules can read. */
+/**
+ * A column's validation only warns. Rejecting would make our own writes throw, and block values that the rules accept.
+ */
 function validation(column: Column, listed: Range | undefined): GoogleAppsScript.Spreadsheet.DataValidation | null {
   const rule = (): GoogleAppsScript.Spreadsheet.DataValidationBuilder => SpreadsheetApp.newDataValidation();
   const chosen =
@@ -54,7 +56,7 @@ function validation(column: Column, listed: Range | undefined): GoogleAppsScript
   return chosen ? chosen.setAllowInvalid(true).build() : null;
 }
 
-/** None uses a formula, which would depend on the locale. */
+/** Avoids formula conditions, whose syntax depends on the locale. */
 function colourRule(colouring: Colouring, ranges: Range[]): Rule {
   const builder = SpreadsheetApp.newConditionalFormatRule();
   const rule =
@@ -65,7 +67,7 @@ function colourRule(colouring: Colouring, ranges: Range[]): Rule {
   return rule.setBackground(background).setFontColor(text).setRanges(ranges).build();
 }
 
-/** A rule of ours on one of these columns, known by its colour. The GM's own rules stay. */
+/** Whether a rule on these columns is ours, judging by its colour. The GM's own rules are kept. */
 function isOursOn(rule: Rule, indexes: readonly number[]): boolean {
   if (!rule.getRanges().every((range) => range.getNumColumns() === 1 && indexes.includes(range.getColumn() - 1)))
     return false;
@@ -77,7 +79,7 @@ function isOursOn(rule: Rule, indexes: readonly number[]): boolean {
 export function applyFormats(sheet: GoogleSheet, formats: ColumnFormats, rangeOf: (list: Dropdown) => Range): void {
   const { headerRow, colour, columns, isRefresh, isNewTab } = formats;
   const body = formats.body.filter(({ rows }) => rows > 0);
-  // Validation that is set on many rows at once skips those that a filter hides.
+  // Setting validation on a range skips rows hidden by a filter, so go row by row if there is one.
   const isFiltered = !isNewTab && sheet.getFilter() !== null;
   const singly = isFiltered
     ? body.flatMap(({ row, rows }) => Array.from({ length: rows }, (_, n) => ({ row: row + n, rows: 1 })))
@@ -115,7 +117,7 @@ export function applyFormats(sheet: GoogleSheet, formats: ColumnFormats, rangeOf
     }
   }
 
-  // A column inserted beside a coloured one takes on its rules, so ours are set again for every column here.
+  // An inserted column inherits its neighbour's colour rules, so reset ours on every column being formatted.
   const indexes = columns.filter(({ column }) => column.colours || !isRefresh).map(({ index }) => index);
   if (indexes.length === 0) return;
   const kept = isNewTab ? [] : sheet.getConditionalFormatRules().filter((rule) => !isOursOn(rule, indexes));

@@ -2,10 +2,10 @@ import type { Sheet } from "../store/workbook.ts";
 
 type GoogleSheet = GoogleAppsScript.Spreadsheet.Sheet;
 
-// Telling one editor from another would take the e-mail scope, so the description records how the list came to be.
+// Identifying editors would need the e-mail scope, so the protection's description records how its editor list was set.
 const FOR_GM = "Guildsheet: for the GM";
 const FOR_GM_AND_OWNER = "Guildsheet: for the GM and the file's owner";
-/** Its list has been changed, so it no longer follows the file's sharing, and anyone on it was put there. */
+/** The editor list was changed, so it no longer follows the file's sharing: anyone on it was added deliberately. */
 const CHOSEN = "Guildsheet: for the GM, and whoever they add here";
 const CLAIMED = "Guildsheet: kept by an editor who did not set it up";
 
@@ -13,7 +13,7 @@ export function protectionOf(sheet: GoogleSheet): ReturnType<Sheet["protection"]
   const [protection] = sheet.getProtections(SpreadsheetApp.ProtectionType.SHEET);
   if (!protection) return "none";
   if (protection.isWarningOnly()) return "warning";
-  // The other questions throw for someone who is kept out.
+  // The calls below throw for a user who cannot edit.
   if (!protection.canEdit()) return "chosen";
   if (protection.canDomainEdit()) return "open";
   const description = protection.getDescription();
@@ -34,16 +34,16 @@ export function protect(sheet: GoogleSheet, kind: "gm" | "warning"): void {
   const editors = protection.getEditors();
   let description = FOR_GM;
   try {
-    // The owner and the person acting cannot be removed. Passing the users themselves needs no e-mail scope.
+    // The owner and the current user cannot be removed. Passing user objects, not addresses, needs no e-mail scope.
     protection.removeEditors(editors as unknown as string[]);
     if (protection.canDomainEdit()) protection.setDomainEdit(false);
     const left = editors.length > 1 ? protection.getEditors().length : 1;
-    // If the owner set up, a second editor is a player, and the owner must go on being told.
+    // If the owner ran set-up, a second remaining editor is a player, so keep warning the owner.
     if (left > 1 && [FOR_GM, CLAIMED].includes(earlier)) description = CLAIMED;
     else if (left < editors.length) description = CHOSEN;
     else if (left > 1) description = FOR_GM_AND_OWNER;
   } catch (error) {
-    // It throws for a GM who edits through a group. Set-up goes on, and the tab is then reported as open.
+    // This throws for a GM who has access through a group. Let set-up continue; the tab is then reported as open.
     if (earlier) throw error;
   }
   protection.setDescription(description);

@@ -7,22 +7,22 @@ import { protect, protectionOf } from "./protection.ts";
 
 type Range = GoogleAppsScript.Spreadsheet.Range;
 
-/** Sheets reads a written string as if it were typed. One leading apostrophe keeps it exactly as it is. */
+/** Sheets parses a written string as if it were typed. A leading apostrophe keeps it literal. */
 function toValue(cell: Written): string | number | boolean | Date {
   if (typeof cell === "object") return "formula" in cell ? cell.formula : new Date(cell.date);
   return typeof cell === "string" && cell !== "" ? `'${cell}` : cell;
 }
 
-/** What this run has asked of Sheets since its last flush. */
+/** Tracks this run's reads and writes since its last flush. */
 export interface Traffic {
   hasWritten: boolean;
-  /** Some writes are still waiting, and the next read will send them. */
+  /** Some writes are still buffered. The next read will send them. */
   isPending: boolean;
-  /** The sheets whose cells it may now be given from memory. */
+  /** IDs of the sheets whose reads may now be served from Sheets' cache. */
   read: Set<number>;
 }
 
-/** Sheets may count empty checkboxes as content, and a roster has them down to its last row. */
+/** Trims trailing empty rows. Sheets may count unticked checkboxes as content, and a roster has them in every row. */
 function withoutSpareRows(values: Cell[][]): Cell[][] {
   let end = values.length;
   while (end > 1 && values[end - 1]?.every((cell) => cell === "" || cell === false)) end--;
@@ -40,7 +40,7 @@ export function areaOf(range: Range): Area {
 
 export class GoogleSheet implements Sheet {
   private rules: { area: Area; cells: (GoogleAppsScript.Spreadsheet.DataValidation | null)[][] } | undefined;
-  /** Only this run's own changes are followed, which is enough for laying a tab out. */
+  /** The cached size. It tracks only this run's changes, which is enough for laying out a tab. */
   private size: { rows?: number; columns?: number } = {};
 
   constructor(
@@ -49,7 +49,7 @@ export class GoogleSheet implements Sheet {
     private readonly traffic: Traffic,
   ) {}
 
-  /** The sheet, for a call that leaves something to flush. */
+  /** The underlying sheet, for a call that writes. Marks the run as needing a flush. */
   get changing(): GoogleAppsScript.Spreadsheet.Sheet {
     Object.assign(this.traffic, { hasWritten: true, isPending: true });
     return this.sheet;
@@ -81,12 +81,12 @@ export class GoogleSheet implements Sheet {
     return this.cells(() => this.sheet.getRange(`${row + 1}:${row + 1}`).getValues())[0] ?? [];
   }
 
-  /** One call, where getDataRange first asks for the last row and the last column. */
+  /** Uses one call; getDataRange would first fetch the last row and the last column. */
   rowsFrom(row: number): Cell[][] {
     try {
       return this.cells(() => this.sheet.getSheetValues(row + 1, 1, -1, -1));
     } catch (error) {
-      // It throws if there is nothing that far down. Any other failure is a real one.
+      // getSheetValues throws if there is no content that far down. Rethrow any other failure.
       if (row < this.sheet.getLastRow()) throw error;
       return [];
     }
@@ -137,7 +137,7 @@ export class GoogleSheet implements Sheet {
   }
 
   writeToPlainText(row: number, column: number, text: string): void {
-    // Even there, = starts a formula. Only this once is a cell formatted during a roll.
+    // Even in a plain-text cell, = starts a formula, so reset the format. No other formatting happens during a roll.
     const cell = this.changing.getRange(row + 1, column + 1);
     if (text.startsWith("=")) cell.setNumberFormat("General").setValue(toValue(text));
     else cell.setValue(text);
@@ -203,7 +203,7 @@ export class GoogleSheet implements Sheet {
     }
   }
 
-  /** A read sends the writes that are waiting, and that is a flush. */
+  /** A read sends any buffered writes, which clears Sheets' read cache just as a flush does. */
   private sent(): void {
     if (this.traffic.isPending) this.traffic.read.clear();
     this.traffic.isPending = false;

@@ -20,7 +20,7 @@ export function tell(title: string, text: string): void {
   ui.alert(title, text, ui.ButtonSet.OK);
 }
 
-/** Never ask while holding the lock: a dialog loses it. */
+/** Never call this while holding the lock: showing a dialog releases it. */
 export function ask(title: string, question: string): boolean {
   const ui = SpreadsheetApp.getUi();
   return ui.alert(title, question, ui.ButtonSet.YES_NO) === ui.Button.YES;
@@ -34,7 +34,7 @@ export function troubleText(error: unknown): string {
   return `Guildsheet was interrupted: try again. Anything half done is finished first, and nothing is rolled twice. (${cause})`;
 }
 
-/** Runs a menu item, so that what goes wrong is a sentence and not an exception. */
+/** Runs a menu item, showing any error as an alert instead of an exception. */
 export function menuCommand(work: (book: GoogleWorkbook) => void): void {
   try {
     const book = new GoogleWorkbook();
@@ -49,7 +49,7 @@ export function showSidebar(): void {
   SpreadsheetApp.getUi().showSidebar(HtmlService.createHtmlOutput(sidebarPage_()).setTitle(NAME));
 }
 
-/** The same page as the sidebar, which becomes the dialog when it is handed a tab. */
+/** Shows the sidebar's page as a dialog. The page renders the adoption form when `data-tracker` is set. */
 export function showTrackerDialog(tracker: Tracker): void {
   const html = sidebarPage_().replace(
     'data-tracker=""',

@@ -9,7 +9,10 @@ import { MINIONS, SCORE_COLUMNS } from "./tables.ts";
 
 const ORDINARY_ABILITY = 8;
 
-/** The table with modifiers in place of ability scores (14 is +2), if that is what it seems to hold. */
+/**
+ * Converts ability scores to modifiers (14 is +2), or returns undefined if the table does not seem to hold ability
+ * scores.
+ */
 function withModifiers(values: readonly Cell[][]): Cell[][] | undefined {
   const [layout] = gameLayouts(MINIONS, manifestOf()) as [Layout];
   const headerRow = findHeaderRow(layout, values);

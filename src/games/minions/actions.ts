@@ -17,7 +17,7 @@ const GRAVE_ROBBING = {
   "Natural 1": 'Failure; Reserves -1; "Some of them go to the gallows"',
 };
 
-/** The first rows of the Actions tab. The rules know them only as such rows, like any house rule. */
+/** The initial rows of the Actions tab. The engine treats them like any house rule. */
 export const BUILT_IN_ACTIONS: readonly Record<string, string>[] = [
   {
     Action: "Abduct Peasants",

@@ -23,7 +23,9 @@ const ORGANIZATION_ROWS = rowsUnder(
   ["The Rat Kings", 0, 3, -2, 0, 1, 0, 3, 150, "Old Whiskers", "Public"],
 );
 
-/** The first two organizations are the players'. */
+/**
+ * Enemies and plans, in the order of `ORGANIZATION_ROWS`. The first two organizations are the players', and have none.
+ */
 const RIVALS_AFTER_THEM = rowsUnder(
   ["Enemies", "Plan"],
   [],
@@ -112,7 +114,7 @@ function dashboard(range: DashboardRange): DashboardBlock[] {
       title: "Odds, omens and last rolls",
       widths: [170, 100, 90, 110],
       percentages: [1],
-      // Each row reads its own cells, so that inserting a row among the organizations cannot part a name from its odds.
+      // Use one formula per row, so that inserting an organization cannot misalign names and odds.
       cells: (here) => [
         ["Name", "Might, tier 2", "Omen (d20)", "Last outcome"],
         ...first.map((n) => [

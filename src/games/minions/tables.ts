@@ -24,7 +24,7 @@ const SCORES = [
   score("Loyalty", "Ends", "Ended: fallen apart", "Devotion to you. At -5 it falls apart."),
 ];
 
-/** What the scores are called in the games that this one grew from. */
+/** Aliases: the scores' names in the games that this one derives from. */
 const OTHER_NAMES: Record<string, string[]> = {
   Might: ["Str", "Strength", "Ruthless", "Ruthlessness"],
   Secrecy: ["Dex", "Dexterity"],

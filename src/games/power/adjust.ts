@@ -27,7 +27,7 @@ export function adjust(draft: Draft, row: Row, name: Field, by: Field): void {
     setPower(draft, member, moved(powerOf(draft, member), LEAST_POWER));
     checkRank(draft, member);
   } else if (column === "Penalty") {
-    // 3 and -3 are the same penalty, so a change goes with the sign that the cell has: -3 and -2 make -5.
+    // A penalty may be written as 3 or -3, so add to the cell's signed value: -3 adjusted by -2 is -5.
     const from = row.field(column).whole() ?? 0;
     const to = from + (by.whole(-1000, 1000) ?? 0);
     if (from * to < 0)

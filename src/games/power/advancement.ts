@@ -19,14 +19,14 @@ import { type Consequence, checkOf, countsAs, oddsOf, outcomeDistribution, readD
 
 const ODDS_STEPS = 3_000_000;
 
-/** What an advancement roll is for. A prize takes the place of the Power that a success would give. */
+/** What an advancement roll is for. On a success, a `prize` replaces the gain in Power. */
 interface Aim {
   action: string;
   against?: { name: string; difficulty: number };
   prize?: { words: string; touches: [Row, string][]; win(): void };
 }
 
-/** `order` is absent for a compulsory check that the row's own order is not meant for. */
+/** `order` is absent for a compulsory check that is rolled separately from the row's own order. */
 function prepareAdvancement(
   draft: Draft,
   member: Row,
@@ -67,7 +67,7 @@ function prepareAdvancement(
   return {
     action,
     joined: helpers.map(({ row }) => row),
-    // A difficulty of Final Power is the leader's own number.
+    // Rolling against Final Power reveals the leader's Power.
     about: [organization, ...(against ? leadersOf(draft, organization) : [])],
     reads: [
       [member, "Power"],
@@ -93,7 +93,7 @@ function prepareAdvancement(
       setPower(draft, member, power + (changes.Power ?? 0));
       if (name === "Success") prize?.win();
       const flags = [flag, ...help.map((given) => given.flag)];
-      // The cap may be a hidden leader's Power, so only a prize is story.
+      // The cap may reveal a hidden leader's Power, so it goes in the remarks. Only a prize goes in the story.
       const story = sentences(`Outcome ${outcome}`, prize && words);
       return described({
         action,
@@ -136,14 +136,14 @@ export function prepareTakeControl(draft: Draft, member: Row, order: Order): Pre
   const [former, next] = [leadersOf(draft, organization), partnersOf(draft, member)];
   member.field("Role");
   const win = (): void => {
-    // A Power still to come from a Career would otherwise lose its cap.
+    // Store the current Power first: one derived from a Career would no longer be capped once its member leads.
     for (const row of next) row.copy("Power", power);
     for (const row of former) row.set("Role", "Member");
     for (const row of next) row.set("Role", "Leader");
     followLeader(draft, organization);
     fitRanks(draft, next);
   };
-  // Tried now, since the new leader may inherit more subordinates than the limit.
+  // Dry run, to refuse before the dice if the new leader would have too many subordinates.
   draft.supposing(win);
   const touches = [...former, ...next].map((row): [Row, string] => [row, "Role"]);
   return prepareAdvancement(draft, member, order, {

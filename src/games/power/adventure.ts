@@ -14,7 +14,7 @@ import { MEMBERS, ORGANIZATIONS } from "./names.ts";
 import { masterOf } from "./service.ts";
 import { SITUATIONS } from "./situations.ts";
 
-/** One Log entry must fit in a cell. */
+/** Limits the size of each Log entry, which must fit in one cell. */
 const ROWS_CLEARED_IN_AN_ENTRY = 10;
 
 function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
@@ -24,7 +24,7 @@ function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
       return pressure && `compulsory: ${reasons(pressure)}`;
     });
 
-  // Help waits for the master's roll. From someone who serves nobody, it is planned so that it is reported.
+  // Help is rolled with the master's roll. A helper with no master still gets a step, so that the refusal is reported.
   const waits = isHelping(actor) && unlessRefused(() => masterOf(draft, actor));
   const isOrdered = !unlessRefused(() => actor.field("Action").blank) && !waits;
   const isAdvancing = unlessRefused(() => actor.field("Action").oneOf(["Advance"]));
@@ -36,7 +36,7 @@ function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
 
   if (isAdvancing) return;
 
-  // Asked after the order, which may have been the compulsory check, or been refused.
+  // Check again after the order, which may have satisfied the compulsory check, or been refused.
   const why = compelled();
   if (typeof why === "string") {
     // A Modifier that counted towards the compulsion counts in the roll too.

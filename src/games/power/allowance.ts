@@ -14,6 +14,7 @@ import { roleOf } from "./member.ts";
 import { ADVENTURE } from "./names.ts";
 import { pressureOn } from "./pressure.ts";
 
+/** The actions that satisfy a compulsory check. */
 const SATISFYING = ["advance", "take control"];
 
 /** The checks made in this row this adventure, from its Acted cell: `Attack, Advance in adventure 2`. */
@@ -37,14 +38,14 @@ export function satisfies(action: string): boolean {
   return SATISFYING.includes(nameKey(action));
 }
 
-/** A row's Modifier goes with its order: one typed for an Attack does not make an Advance compulsory. */
+/** Whether the row's Modifier applies to advancement. One typed for an Attack does not make an Advance compulsory. */
 export function modifierIsForAdvancing(member: Row): boolean {
   return member.field("Action").blank || satisfies(member.field("Action").text());
 }
 
 /**
- * The one-roll cells that are waiting for another check than this action: all of them beside Help, and a Modifier that
- * weighs on an Advance. Rolling something else from a formula or the sidebar must not spend them.
+ * The one-roll cells that this action must not use up when rolled from a formula or the sidebar, because they belong to
+ * another check: all of them if the row is waiting to Help, or a negative Modifier on a pending Advance.
  */
 export function reservedCells(member: Row, action: string): string[] {
   const waiting = member.text("Action");
@@ -54,13 +55,14 @@ export function reservedCells(member: Row, action: string): string[] {
   return isAdvancing && !satisfies(action) && Number(numberIn(member.value("Modifier"))) < 0 ? ["Modifier"] : [];
 }
 
-/** Why this member still has to roll for advancement in this adventure, if they do. */
+/** The modifiers that make an advancement roll compulsory for this member, or undefined if none is due. */
 export function compulsion(draft: Draft, member: Row, fromGm: Field | undefined): Modifier[] | undefined {
   if (roleOf(member) === "Subordinate" || checksMade(draft, member).some(satisfies)) return undefined;
   const pressure = pressureOn(draft, member, fromGm);
   return total(pressure.map(({ value }) => value)) < 0 ? pressure : undefined;
 }
 
+/** `compulsion` for the row as it stands in the sheet. */
 export function standingCompulsion(draft: Draft, member: Row): Modifier[] | undefined {
   return compulsion(draft, member, modifierIsForAdvancing(member) ? member.field("Modifier") : undefined);
 }
@@ -69,7 +71,7 @@ export function reasons(pressure: Modifier[]): string {
   return pressure.map(({ label, value }) => `${label} ${signed(value)}`).join(", ");
 }
 
-/** A character has one check an adventure, however many organizations they are in, unless penalties force more. */
+/** A character gets one check per adventure across all their organizations, unless penalties force more. */
 export function checkAllowance(
   draft: Draft,
   member: Row,

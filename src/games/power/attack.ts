@@ -16,7 +16,7 @@ import { gmModifier } from "./pressure.ts";
 import { capOf, finalPowerOf, powerCells, powerOf, setPower } from "./rank.ts";
 import { type Consequence, checkOf, countsAs, oddsOf, outcomeDistribution, readDicing, remarksOn } from "./roll.ts";
 
-/** Whoever takes the blow: the member named, an organization's leader, or an organization that has none. */
+/** The row that loses Power: the named member, an organization's leader, or a leaderless organization. */
 interface Target {
   row: Row;
   power: number;
@@ -33,7 +33,7 @@ function targetOf(draft: Draft, named: Row): Target {
   return { row, power, cells: [[row, "Final Power"]], fallTo: (to) => row.shift("Final Power", power, to) };
 }
 
-/** The target falls first, so a blow at one's own leader or master lowers what the attacker can keep. */
+/** Lowers the target's Power first, so that attacking one's own leader or master lowers the attacker's cap. */
 function strike(draft: Draft, member: Row, target: Target, result: AttackResult): void {
   const change = ATTACK_RESULTS[result];
   target.fallTo(powerAfter(target.power, change.target));
@@ -65,7 +65,7 @@ export function prepareAttack(draft: Draft, member: Row, order: Order): Prepared
         return { name, changes: { Power: powerOf(draft, member) - power, "Target's Power": fallen - target.power } };
       }),
     );
-  // Tried now, so that a faulty cell refuses before the dice fall.
+  // Dry run, so that an invalid cell refuses before any dice are rolled.
   consequenceOf("Decisive success");
 
   return {

@@ -16,7 +16,7 @@ const BANDS = [
 ] as const;
 
 export const LEAST_POWER = 1;
-/** The rules set no top. This one only catches slips of the finger. */
+/** The rules set no maximum. This one only catches typos. */
 export const MOST_RATING = 1_000;
 
 function bandIndex(power: number): number {

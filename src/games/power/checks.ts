@@ -49,7 +49,7 @@ export function rowChecks(draft: Draft, row: Row): (() => unknown)[] {
   ];
 }
 
-/** A cell that the rules fill in, or that they have read already, does not do what typing in it seems to. */
+/** Explains an edit that will have no effect: a Final Power that follows its leader, or a Career once Power is set. */
 export function explainEdit(draft: Draft, row: Row, column: string): string | undefined {
   const [leader] = column === "Final Power" ? leadersOf(draft, row) : [];
   if (leader && numberIn(row.value(column)) !== finalPowerOf(draft, row))

@@ -6,7 +6,7 @@ import { partnersOf } from "./member.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
 import { followLeader, powerOf, powerOwner } from "./rank.ts";
 
-/** A Power just typed for any partner is meant for all of them. */
+/** Copies a Power just typed for one partner to all of them. */
 function shareTypedPower(draft: Draft, member: Row): void {
   const power = readPower(member.field("Power"));
   if (power !== undefined) for (const partner of partnersOf(draft, member)) partner.copy("Power", power);

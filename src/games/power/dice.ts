@@ -2,16 +2,19 @@ import { once, total } from "../../common/lists.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import { combined, type Distribution } from "../../dice/distribution.ts";
 
-/** More sixes in a row than this have a chance below 1e-18, which no double can add to 1. */
+/** Longer runs of sixes have a chance below 1e-18, which is lost in double precision. */
 const MOST_SIXES = 23;
 
 export interface Dicing {
   fortune: boolean;
-  /** The whole result, rolled at the table. */
+  /** The total of real dice, typed into Die. */
   typed?: number;
 }
 
-/** One open-ended d6 less another, and a third for Fortune. `flag` is for the GM and changes nothing. */
+/**
+ * One open-ended d6 minus another, plus a third for Fortune. `flag` notes double ones or sixes for the GM, and has no
+ * effect.
+ */
 export function throwDice(
   recorder: DiceRecorder,
   { fortune, typed }: Dicing,

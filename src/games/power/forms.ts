@@ -7,14 +7,14 @@ const RATINGS = [
   ["Attribute", "Attribute rating"],
   ["Career", "Power"],
 ];
-/** Any skill or attribute is allowed. */
+/** Free-text fields: any skill or attribute is allowed. */
 const OPEN = ["Skill", "Attribute"];
 
 const FORMS: RowForm[] = [
   {
     title: "Organization (Power)",
     table: ORGANIZATIONS,
-    // The Attribute rating is asked for even with a leader, who may one day leave.
+    // Ask for the Attribute rating even with a leader, since it is needed if the leader leaves.
     lines: [["Name"], ["Goal"], ["Focus"], ["Description"], ["Attribute rating", "Visibility"]],
     open: OPEN,
     presets: {

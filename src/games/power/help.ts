@@ -19,7 +19,7 @@ import { masterOf, subordinatesOf } from "./service.ts";
 
 export interface Helper {
   row: Row;
-  /** Their skill and modifier, less the Power of the one they serve. */
+  /** The helper's skill and modifier, minus their master's Power. */
   edge: number;
   dicing: Dicing;
 }
@@ -34,7 +34,7 @@ function helperOf(draft: Draft, row: Row, power: number): Helper {
   return { row, edge: rating(row, "Skill rating") + modifier - power, dicing: readDicing(orderIn(row)) };
 }
 
-/** A subordinate who cannot help holds nobody up: the reason goes in the story. */
+/** A subordinate who cannot help does not block the roll: the reason is returned for the entry's remarks. */
 export function helpersOf(draft: Draft, master: Row, power: number): { helpers: Helper[]; excuses: string[] } {
   const willing = subordinatesOf(draft, master).filter(isHelping);
   willing[MOST.helpers]?.field("Action").refuse(`makes more than ${MOST.helpers} helpers for one roll: clear it.`);
@@ -47,7 +47,7 @@ export function helpersOf(draft: Draft, master: Row, power: number): { helpers: 
   };
 }
 
-/** A success adds its Outcome, and a failure nothing. */
+/** A success adds its Outcome; a failure adds 0. */
 function helpGiven(dice: number, { edge }: Helper): number {
   return Math.max(0, dice + edge);
 }
@@ -61,12 +61,12 @@ export function helpDistribution(helpers: Helper[], budget: Budget): Distributio
   return helpers.reduce((sum, helper) => {
     const given = mapped(diceDistribution(helper.dicing.fortune), (dice) => helpGiven(dice, helper));
     budget.spend(sum.size * given.size);
-    // Dropping the chances that no double could add to the rest keeps many helpers cheap.
+    // Drop chances too small for double precision, which keeps this fast with many helpers.
     return new Map([...combined(sum, given, (a, b) => a + b)].filter(([, chance]) => chance > 1e-19));
   }, certain(0));
 }
 
-/** Help is an order that waits in its row for the master's roll. */
+/** Help rolls nothing itself: the order stays in its row until the master rolls. */
 export function prepareHelp(draft: Draft, member: Row, order: Order): PreparedRoll {
   const master =
     masterOf(draft, member) ??

@@ -17,7 +17,7 @@ export function organizationOf(draft: Draft, member: Row): Row {
   return rowNamed(member.field("Organization"), [draft.table(ORGANIZATIONS)], "organization");
 }
 
-/** The rows of one organization whose cell holds this text. */
+/** The members of one organization that have this text in this column. */
 export function fellows(draft: Draft, organization: string, column: string, text: string): readonly Row[] {
   return draft.table(MEMBERS).where({ Organization: organization, [column]: text });
 }
@@ -47,7 +47,7 @@ export function partnersOf(draft: Draft, member: Row): readonly Row[] {
   return partners.length > 0 ? partners : [member];
 }
 
-/** Nobody, one member, or a partnership. */
+/** An organization's leaders: none, one member, or a partnership. */
 export function leadersOf(draft: Draft, organization: Row): readonly Row[] {
   const named = fellows(draft, organization.name, "Role", "Leader");
   const [first] = named;

@@ -25,13 +25,13 @@ export const ATTACK_RESULTS = {
 
 export type AttackResult = keyof typeof ATTACK_RESULTS;
 
-/** A backfire takes a miss by more than the attribute, where a Setback takes a miss by as much. */
+/** A Backfire needs a miss by more than the attribute, whereas a Setback needs a miss by at least the attribute. */
 export function attackResult(outcome: number, attackerAttribute: number, targetAttribute: number): AttackResult {
   if (outcome >= 0) return outcome >= targetAttribute ? "Decisive success" : "Success";
   return -outcome > attackerAttribute ? "Backfire" : "Failure";
 }
 
-/** A gain stops at the cap, and the cap never lowers Power. */
+/** Gains stop at the cap, but a Power already above the cap is not lowered to it. */
 export function powerAfter(power: number, change: number, cap = Number.POSITIVE_INFINITY): number {
   return Math.max(LEAST_POWER, Math.min(power + change, Math.max(cap, power)));
 }

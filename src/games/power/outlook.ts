@@ -8,7 +8,10 @@ import { rating, roleOf } from "./member.ts";
 import { advanceChange, advanceResult, powerAfter } from "./outcomes.ts";
 import { capOf, powerOf } from "./rank.ts";
 
-/** An Advance with no help and no cap. `skill` includes any modifier. */
+/**
+ * The chances of Success and Setback, and the expected change in Power, for an Advance with no help or cap. `skill`
+ * includes any modifier.
+ */
 export function advanceOdds(
   skill: number,
   attribute: number,

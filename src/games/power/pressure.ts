@@ -23,7 +23,7 @@ export function penalized(draft: Draft, member: Row): Row[] {
   return [member, ...(bearsIt ? [organization] : [])].filter((row) => pendingPenalty(row) > 0);
 }
 
-/** What bears on an advancement roll besides help. Below 0 in all, it makes the check compulsory. */
+/** The modifiers on an advancement roll, other than help. A negative total makes the check compulsory. */
 export function pressureOn(draft: Draft, member: Row, fromGm: Field | undefined): Modifier[] {
   const organization = organizationOf(draft, member);
   const situation = SITUATIONS.find(({ column }) => organization.field(column).ticked());

@@ -7,7 +7,7 @@ import { finalPowerOf, powerOf } from "./rank.ts";
 
 export const publicFacts: GameView["publicFacts"] = (draft, row, shown): Record<string, string | number> => {
   if (row.table.name === ORGANIZATIONS) {
-    // A led Final Power is its leader's own number.
+    // Final Power equals the leader's Power, so show it only if the leader's numbers are public.
     const isSafe = (): boolean => leadersOf(draft, row).every((leader) => shown(leader) === "numbers");
     return { "Final Power": unlessRefused(() => (isSafe() ? finalPowerOf(draft, row) : "")) ?? "" };
   }

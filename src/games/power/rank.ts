@@ -30,7 +30,7 @@ function ownPower(draft: Draft, member: Row): number {
   return Math.min(starting, capOf(draft, member));
 }
 
-/** With neither a rank nor a Career, a subordinate ranks as high as they may. */
+/** A subordinate with neither a rank nor a Career gets the highest rank allowed. */
 function rankUnder(draft: Draft, masterPower: number, subordinate: Row): number {
   const assigned = readPower(powerOwner(draft, subordinate).field("Power")) ?? careerPower(subordinate);
   return Math.min(assigned ?? MOST_POWER, rankLimit(masterPower));
@@ -50,7 +50,7 @@ export function finalPowerOf(draft: Draft, organization: Row): number {
   );
 }
 
-/** Where this member's gains stop. */
+/** The highest Power that this member can gain. */
 export function capOf(draft: Draft, member: Row): number {
   if (leads(draft, member)) return Number.POSITIVE_INFINITY;
   const master = masterOf(draft, member);
@@ -58,11 +58,12 @@ export function capOf(draft: Draft, member: Row): number {
   return master ? Math.min(finalPower, rankLimit(powerOf(draft, master))) : finalPower;
 }
 
+/** Copies the leader's Power into the organization's Final Power. */
 export function followLeader(draft: Draft, organization: Row): void {
   if (leadersOf(draft, organization).length > 0) organization.copy("Final Power", finalPowerOf(draft, organization));
 }
 
-/** Writes down the rank of everyone under these members whose cell is above their limit. */
+/** Lowers the stored rank of anyone under these members who is now above their limit. */
 export function fitRanks(draft: Draft, masters: readonly Row[]): void {
   for (const follower of followersOf(draft, masters)) {
     unlessRefused(() => {
@@ -72,7 +73,7 @@ export function fitRanks(draft: Draft, masters: readonly Row[]): void {
   }
 }
 
-/** Sets a member's Power, and with it their partners', their subordinates' ranks and the Final Power that they lead. */
+/** Sets a member's Power, and updates their partners, their subordinates' ranks and, for a leader, the Final Power. */
 export function setPower(draft: Draft, member: Row, power: number): void {
   const from = powerOf(draft, member);
   if (power === from) return;

@@ -39,7 +39,8 @@ export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedR
   const story = `${founder.name} leaves ${parent.name} and leads ${name} at Power ${left}`;
 
   function split(): void {
-    // What stays behind was a copy of the founder's Power, and must now stand by itself.
+    // The partners' Power and the Final Power may have been copies of the founder's, so store them before the founder
+    // leaves.
     for (const partner of partners) partner.copy("Power", power);
     for (const partner of stillLeading) partner.set("Role", "Leader");
     parent.copy("Final Power", finalPower);
@@ -58,7 +59,7 @@ export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedR
     for (const column of ["Serves", "Partnership"]) if (!founder.field(column).blank) founder.set(column, "");
     fitRanks(draft, [founder]);
   }
-  // Tried now, so that a missing column or a full tab refuses with the other checks.
+  // Dry run, so that a missing column or a full tab refuses before anything is changed.
   draft.supposing(split);
 
   return {

@@ -8,7 +8,7 @@ import type { Odds } from "../../engine/resolve/prepared-roll.ts";
 import type { Check } from "../../engine/resolve/result.ts";
 import { type Dicing, diceDistribution } from "./dice.ts";
 
-/** A rating and modifiers against a difficulty: what every roll of these rules has. */
+/** A rating and modifiers against a difficulty. Every roll in these rules is one. */
 export interface Contest {
   dicing: Dicing;
   /** The rating first. */
@@ -18,10 +18,10 @@ export interface Contest {
   against: string;
 }
 
-/** What one Outcome comes to. */
+/** The effects of one Outcome. */
 export interface Consequence {
   name: string;
-  /** By what is changed: `Power`, or the target's. */
+  /** Keyed by what changes: `Power` or `Target's Power`. */
   changes: Record<string, number>;
   words?: string;
 }
@@ -59,7 +59,7 @@ export function outcomeDistribution(contest: Contest): Distribution {
 function changeWords(subject: string, changes: number[]): string[] {
   const [least, most] = [Math.min(...changes), Math.max(...changes)];
   if (least === 0 && most === 0) return [];
-  // Open-ended dice have no highest roll, so an uncapped gain has no top either.
+  // Open-ended dice have no maximum, so a wide range is shown as "or more".
   return [`${subject} ${signed(least)}${least === most ? "" : most - least > 5 ? " or more" : ` to ${signed(most)}`}`];
 }
 

@@ -40,7 +40,9 @@ export function masterOf(draft: Draft, member: Row): Row | undefined {
 
 const unassigned = new WeakMap<readonly Row[], Map<number, Row[]>>();
 
-/** Subordinates whose Serves is blank. Blanks have no index, so they are sifted once while the list stays the same. */
+/**
+ * Subordinates whose Serves is blank. Blanks are not indexed, so the filtered list is cached until its source changes.
+ */
 function servingTheLeader(draft: Draft, organization: Row): Row[] {
   const rows = fellows(draft, organization.name, "Role", "Subordinate");
   const byLength = remember(unassigned, rows, () => new Map<number, Row[]>());
@@ -52,7 +54,7 @@ function checkRetinue(master: Row, count: number): void {
   master.field("Name").reject(`who has more than ${MOST.subordinates} subordinates in all: make some of them Members.`);
 }
 
-/** Those who serve this member directly. A row too faulty to tell is left out, and refused when it acts itself. */
+/** This member's direct subordinates. Invalid rows are skipped here, and refused when they act themselves. */
 export function subordinatesOf(draft: Draft, master: Row): Row[] {
   const organization = organizationOf(draft, master);
   const named = fellows(draft, organization.name, "Serves", master.name);
@@ -64,7 +66,7 @@ export function subordinatesOf(draft: Draft, master: Row): Row[] {
     .sort((a, b) => a.index - b.index);
 }
 
-/** The subordinates of these members, and theirs in turn, each after the one they serve. */
+/** All direct and indirect subordinates of these members, each listed after their master. */
 export function followersOf(draft: Draft, masters: readonly Row[]): Row[] {
   const found = new Set(masters);
   for (const row of found) {

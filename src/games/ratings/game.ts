@@ -8,7 +8,7 @@ const IN_WORDS: [DiceKind, string][] = [
   ["percentile", "d100, for the score or less"],
 ];
 
-/** The games that a GM's own table is played by. Its number columns are the scores, so these differ only in their dice. */
+/** The games for a GM's own table. Its number columns are the scores, so these games differ only in their dice. */
 export const ratings = IN_WORDS.map(([kind, takesScores]) =>
   tableGame({ name: `${kind} ratings`, takesScores }, tables(kind, takesScores)),
 );
