@@ -550,7 +550,7 @@ var Guildsheet_ = (() => {
 
   // src/common/nearest.ts
   var COMPARED_LETTERS = 40;
-  var LEAST_LIKENESS = 0.15;
+  var LEAST_SIMILARITY = 0.15;
   function letters(text) {
     return withoutAccents(nameKey(text).slice(0, COMPARED_LETTERS));
   }
@@ -577,17 +577,17 @@ var Guildsheet_ = (() => {
     });
     return at(a.length, b.length);
   }
-  function isSlipFor(text, option) {
+  function isTypoFor(text, option) {
     const [typed = "", meant = ""] = [text, option].map((each) => letters(each).replace(/^the /, ""));
     const isPart = typed.length > 3 && (meant.startsWith(typed) || meant.split(" ").includes(typed));
-    const slips = 1 + Math.max(Math.floor(meant.length / 6), Number(typed.slice(0, 3) === meant.slice(0, 3)));
-    return isPart || editDistance(typed, meant) <= slips;
+    const allowedEdits = 1 + Math.max(Math.floor(meant.length / 6), Number(typed.slice(0, 3) === meant.slice(0, 3)));
+    return isPart || editDistance(typed, meant) <= allowedEdits;
   }
   function finderAmong(options2) {
-    const holders = /* @__PURE__ */ new Map();
+    const optionsByPair = /* @__PURE__ */ new Map();
     const sizes = options2.map((option, index) => {
       const pairs = letterPairs(option);
-      for (const pair of pairs) remember(holders, pair, () => []).push(index);
+      for (const pair of pairs) remember(optionsByPair, pair, () => []).push(index);
       return pairs.size;
     });
     const found = /* @__PURE__ */ new Map();
@@ -595,14 +595,15 @@ var Guildsheet_ = (() => {
       var _a;
       const typed = letterPairs(text);
       const shared = new Uint8Array(options2.length);
-      for (const pair of typed) for (const index of (_a = holders.get(pair)) != null ? _a : []) shared[index] = Number(shared[index]) + 1;
-      let best = { index: -1, likeness: LEAST_LIKENESS };
+      for (const pair of typed)
+        for (const index of (_a = optionsByPair.get(pair)) != null ? _a : []) shared[index] = Number(shared[index]) + 1;
+      let best = { index: -1, likeness: LEAST_SIMILARITY };
       for (let index = 0; index < shared.length; index++) {
         const likeness = 2 * Number(shared[index]) / (typed.size + Number(sizes[index]));
         if (likeness > best.likeness) best = { index, likeness };
       }
       const option = options2[best.index];
-      return option !== void 0 && isSlipFor(text, option) ? option : void 0;
+      return option !== void 0 && isTypoFor(text, option) ? option : void 0;
     });
   }
   function nearest(text, options2) {
@@ -882,11 +883,11 @@ var Guildsheet_ = (() => {
       var _a, _b, _c;
       const { tokens } = this;
       const left = this.amount(depth, true);
-      const says = tokens.takes("is");
-      const isNot = says && tokens.takes("not");
-      const relation = (_c = (_b = SIGNS.find((sign) => tokens.takes(sign))) != null ? _b : (_a = RELATION_WORDS.find(([words]) => tokens.takes(...words))) == null ? void 0 : _a[1]) != null ? _c : says ? "=" : tokens.expected('"at least", "at most", "above", "below" or "is", as in Heat at least 5');
+      const hasIs = tokens.takes("is");
+      const isNot = hasIs && tokens.takes("not");
+      const relation = (_c = (_b = SIGNS.find((sign) => tokens.takes(sign))) != null ? _b : (_a = RELATION_WORDS.find(([words]) => tokens.takes(...words))) == null ? void 0 : _a[1]) != null ? _c : hasIs ? "=" : tokens.expected('"at least", "at most", "above", "below" or "is", as in Heat at least 5');
       let test = operation(relation, left, this.amount(depth, true));
-      while (says && relation === "=" && tokens.sees("or") && !startsTest(tokens, 1) && tokens.takes("or"))
+      while (hasIs && relation === "=" && tokens.sees("or") && !startsTest(tokens, 1) && tokens.takes("or"))
         test = { kind: "if", test, yes: constant(1), no: operation("=", left, this.amount(depth, true)) };
       return isNot ? negated(test) : test;
     }
@@ -1047,9 +1048,9 @@ var Guildsheet_ = (() => {
       const meaning = header && !pinned.some(([, at]) => at === index) && meaningOf(layout, header);
       if (!meaning || columnOverrides[meaning.column] === -1 && meaning.rank > (roleOf(layout, meaning.column) ? 0 : 2))
         return;
-      const rival = best.get(meaning.column);
-      if (!rival || meaning.rank < rival.rank) best.set(meaning.column, { rank: meaning.rank, indexes: [index] });
-      else if (meaning.rank === rival.rank) rival.indexes.push(index);
+      const current = best.get(meaning.column);
+      if (!current || meaning.rank < current.rank) best.set(meaning.column, { rank: meaning.rank, indexes: [index] });
+      else if (meaning.rank === current.rank) current.indexes.push(index);
     });
     const matched = new Map([...best].map(([column, { indexes }]) => [column, indexes]));
     const taken = new Set([...matched.values()].flat());
@@ -1368,9 +1369,9 @@ var Guildsheet_ = (() => {
     for (const [a, p] of left) for (const [b, q] of right) addChance(result, join(a, b), p * q);
     return result;
   }
-  function expectation(source, worth2 = (value) => value) {
+  function expectation(source, measure = (value) => value) {
     let sum = 0;
-    for (const [value, chance] of source) sum += worth2(value) * chance;
+    for (const [value, chance] of source) sum += measure(value) * chance;
     return sum;
   }
   function chanceThat(source, test) {
@@ -1538,10 +1539,10 @@ var Guildsheet_ = (() => {
     const result = /* @__PURE__ */ new Map();
     explosionChances(pool).forEach((p, tops) => {
       const parts = rest ? /* @__PURE__ */ new Map([[0, mapped(rest, (sum) => sum + tops * pool.sides)]]) : faceByFace(pool, tops, withMatches, budget);
-      for (const [matches, worths] of parts) {
-        budget.spend(worths.size);
+      for (const [matches, values] of parts) {
+        budget.spend(values.size);
         const into = remember(result, matches, () => /* @__PURE__ */ new Map());
-        for (const [worth2, q] of worths) addChance(into, worth2, p * q);
+        for (const [value, q] of values) addChance(into, value, p * q);
       }
     });
     return result;
@@ -2713,8 +2714,8 @@ ${subject}`;
         dice: (pool) => ({ kind: "dice", ...pool }),
         operation,
         choose: (test, yes, no) => {
-          const answer3 = this.answerTo(test);
-          return answer3 === void 0 ? { kind: "if", test, yes: yes(), no: no() } : answer3 ? yes() : no();
+          const answer2 = this.answerTo(test);
+          return answer2 === void 0 ? { kind: "if", test, yes: yes(), no: no() } : answer2 ? yes() : no();
         }
       });
     }
@@ -3296,7 +3297,7 @@ ${column}`;
     };
   }
   function choicesFor(rules, actor) {
-    const described3 = (read) => {
+    const described2 = (read) => {
       var _a;
       return (_a = unlessRefused(() => choiceOf(rules, read(), actor))) != null ? _a : { tiered: false, extras: [] };
     };
@@ -3305,12 +3306,12 @@ ${column}`;
       ...actions.map((row) => ({
         action: row.name,
         description: row.text("Description"),
-        ...described3(() => readRule(rules, row))
+        ...described2(() => readRule(rules, row))
       })),
       ...listedScores(rules).map(({ column }) => ({
         action: `${rules.roster.header(column)} check`,
         description: `Roll ${rules.roster.header(column)} with nothing at stake. It is logged, and is not an action.`,
-        ...described3(() => plainCheck(rules, column)),
+        ...described2(() => plainCheck(rules, column)),
         minor: true
       }))
     ];
@@ -3473,14 +3474,14 @@ ${column}`;
     const cancels = formula.endsWith(term(-amount)) && /[\w)%"]$/.test(rest) && !/\de$/i.test(rest);
     return cancels ? rest : formula + term(amount);
   }
-  function shape(formula) {
+  function normalized(formula) {
     return formula.replace(/(?:'[^']{0,200}'!|\b\w{1,100}!)?\$?\b[A-Z]{1,3}\$?\d+\b/gi, "@").replace(/\s/g, "").replace(/;/g, ",").toUpperCase();
   }
   function sameFormula(a, b) {
-    return shape(a) === shape(b);
+    return normalized(a) === normalized(b);
   }
   function extendsFormula(formula, earlier) {
-    return shape(formula).startsWith(shape(earlier)) && /^([+-][\d/]+)+$/.test(shape(formula).slice(shape(earlier).length));
+    return normalized(formula).startsWith(normalized(earlier)) && /^([+-][\d/]+)+$/.test(normalized(formula).slice(normalized(earlier).length));
   }
   function readsCells(formula) {
     return /\p{L}/u.test(formula != null ? formula : "");
@@ -4396,8 +4397,8 @@ ${column}`;
           return { kind: "either", options: step.options.map(ready) };
         default: {
           const test = stage.bind(step.test);
-          const answer3 = stage.answerTo(test);
-          return { ...step, test, options: step.options.map((option, n) => answer3 === (n === 1) ? [] : ready(option)) };
+          const answer2 = stage.answerTo(test);
+          return { ...step, test, options: step.options.map((option, n) => answer2 === (n === 1) ? [] : ready(option)) };
         }
       }
     });
@@ -4869,7 +4870,7 @@ ${column}`;
       }
       return tried.map(({ words }) => words);
     }
-    function told2(part) {
+    function told(part) {
       if (typeof part === "string") return part;
       const open2 = part.slots.map((slot) => now.ranges.get(slot)).find((range) => range && range !== UNSETTLED);
       return open2 ? rangeText(open2) : part.text(now.values);
@@ -4877,7 +4878,7 @@ ${column}`;
     function preview(steps = []) {
       return steps.flatMap((step) => {
         var _a;
-        if (step.kind === "story") return step.parts.map(told2).join("");
+        if (step.kind === "story") return step.parts.map(told).join("");
         if (step.kind === "either") return `Even odds: ${branches(step.options).join(" / ")}`;
         if (step.kind === "move")
           return (step.words ? textMove2 : numberMove2)(
@@ -7099,7 +7100,7 @@ ${column}`;
     ["The Copper Watch", 4, -3, 3, 1, 2, 2, 5, 420, "The Provost", "Public"],
     ["The Rat Kings", 0, 3, -2, 0, 1, 0, 3, 150, "Old Whiskers", "Public"]
   );
-  var RIVALS_AFTER_THEM = rowsUnder(
+  var RIVAL_CELLS = rowsUnder(
     ["Enemies", "Plan"],
     [],
     [],
@@ -7109,7 +7110,7 @@ ${column}`;
     ["The Copper Watch", "Recover if Reserves at most -3; Steal on anyone"]
   );
   var ROWS = {
-    Organizations: ORGANIZATION_ROWS.map((row, n) => ({ ...row, ...RIVALS_AFTER_THEM[n] })),
+    Organizations: ORGANIZATION_ROWS.map((row, n) => ({ ...row, ...RIVAL_CELLS[n] })),
     Bonuses: rowsUnder(
       ["Who", "Applies to", "Bonus", "Until week", "Reason"],
       ["Guilde des \xC9perviers", "Recon", 2, 4, "A clerk in the customs house"]
@@ -7797,7 +7798,7 @@ ${column}`;
   function organizationOf(draft, member) {
     return rowNamed(member.field("Organization"), [draft.table(ORGANIZATIONS2)], "organization");
   }
-  function fellows(draft, organization, column, text) {
+  function membersWhere(draft, organization, column, text) {
     return draft.table(MEMBERS).where({ Organization: organization, [column]: text });
   }
   function organizationName(member) {
@@ -7816,13 +7817,13 @@ ${column}`;
     if (field.blank) return [member];
     if (roleOf2(member) === "Subordinate")
       field.reject("but a subordinate has no Power to share: clear it, or change the Role.");
-    const named2 = fellows(draft, organizationName(member), "Partnership", field.text());
+    const named2 = membersWhere(draft, organizationName(member), "Partnership", field.text());
     if (named2.length > MOST.partners) field.reject(`which has more than ${MOST.partners} partners: split it up.`);
     const partners = named2.filter((row) => unlessRefused(() => roleOf2(row)) !== "Subordinate");
     return partners.length > 0 ? partners : [member];
   }
   function leadersOf(draft, organization) {
-    const named2 = fellows(draft, organization.name, "Role", "Leader");
+    const named2 = membersWhere(draft, organization.name, "Role", "Leader");
     const [first] = named2;
     if (!first) return [];
     const leaders = partnersOf(draft, first);
@@ -7861,10 +7862,10 @@ ${nameKey(row.field("Partnership").text())}`;
   }
   function penalized(draft, member) {
     const organization = organizationOf(draft, member);
-    const bearsIt = leads(draft, member) || leadersOf(draft, organization).length === 0;
-    return [member, ...bearsIt ? [organization] : []].filter((row) => pendingPenalty(row) > 0);
+    const takesOrganizationPenalty = leads(draft, member) || leadersOf(draft, organization).length === 0;
+    return [member, ...takesOrganizationPenalty ? [organization] : []].filter((row) => pendingPenalty(row) > 0);
   }
-  function pressureOn(draft, member, fromGm) {
+  function advancementModifiers(draft, member, fromGm) {
     const organization = organizationOf(draft, member);
     const situation = SITUATIONS.find(({ column }) => organization.field(column).ticked());
     return [
@@ -7878,7 +7879,7 @@ ${nameKey(row.field("Partnership").text())}`;
   }
 
   // src/games/power/service.ts
-  function served(draft, member) {
+  function directMaster(draft, member) {
     var _a;
     if (roleOf2(member) !== "Subordinate") return void 0;
     const field = member.field("Serves");
@@ -7887,11 +7888,11 @@ ${nameKey(row.field("Partnership").text())}`;
     if (field.blank)
       return (_a = leadersOf(draft, organization)[0]) != null ? _a : field.refuse(`is empty: name who ${member.name} serves.`);
     const known = () => nearestNames(field.text(), draft.table(MEMBERS).where({ Organization: name }));
-    return theOne(field, fellows(draft, name, "Name", field.text()), `member of ${name}`, known);
+    return theOne(field, membersWhere(draft, name, "Name", field.text()), `member of ${name}`, known);
   }
   function mastersOf(draft, member) {
     const chain = [member];
-    for (let next = served(draft, member); next; next = served(draft, next)) {
+    for (let next = directMaster(draft, member); next; next = directMaster(draft, next)) {
       const field = member.field("Serves");
       if (next === member && chain.length === 1) field.reject("but nobody can serve themselves: name someone else.");
       if (chain.includes(next))
@@ -7904,29 +7905,29 @@ ${nameKey(row.field("Partnership").text())}`;
   function masterOf(draft, member) {
     return mastersOf(draft, member)[0];
   }
-  var unassigned = /* @__PURE__ */ new WeakMap();
+  var leaderSubordinatesCache = /* @__PURE__ */ new WeakMap();
   function servingTheLeader(draft, organization) {
-    const rows = fellows(draft, organization.name, "Role", "Subordinate");
-    const byLength = remember(unassigned, rows, () => /* @__PURE__ */ new Map());
+    const rows = membersWhere(draft, organization.name, "Role", "Subordinate");
+    const byLength = remember(leaderSubordinatesCache, rows, () => /* @__PURE__ */ new Map());
     return remember(byLength, rows.length, () => rows.filter((row) => row.field("Serves").blank));
   }
-  function checkRetinue(master, count) {
+  function checkSubordinateCount(master, count) {
     if (count <= MOST.subordinates) return;
     master.field("Name").reject(`who has more than ${MOST.subordinates} subordinates in all: make some of them Members.`);
   }
   function subordinatesOf(draft, master) {
     const organization = organizationOf(draft, master);
-    const named2 = fellows(draft, organization.name, "Serves", master.name);
-    const spare = servingTheLeader(draft, organization);
-    const unnamed = spare.length > 0 && unlessRefused(() => leadersOf(draft, organization)[0]) === master ? spare : [];
-    checkRetinue(master, named2.length + unnamed.length);
-    return [...named2, ...unnamed].filter((row) => unlessRefused(() => served(draft, row)) === master).sort((a, b) => a.index - b.index);
+    const named2 = membersWhere(draft, organization.name, "Serves", master.name);
+    const servingLeader = servingTheLeader(draft, organization);
+    const unnamed = servingLeader.length > 0 && unlessRefused(() => leadersOf(draft, organization)[0]) === master ? servingLeader : [];
+    checkSubordinateCount(master, named2.length + unnamed.length);
+    return [...named2, ...unnamed].filter((row) => unlessRefused(() => directMaster(draft, row)) === master).sort((a, b) => a.index - b.index);
   }
   function followersOf(draft, masters) {
     const found = new Set(masters);
     for (const row of found) {
       for (const subordinate of subordinatesOf(draft, row)) found.add(subordinate);
-      checkRetinue(masters[0], found.size - masters.length);
+      checkSubordinateCount(masters[0], found.size - masters.length);
     }
     return [...found].slice(masters.length);
   }
@@ -7974,10 +7975,10 @@ ${nameKey(row.field("Partnership").text())}`;
     const finalPower = finalPowerOf(draft, organizationOf(draft, member));
     return master ? Math.min(finalPower, rankLimit(powerOf(draft, master))) : finalPower;
   }
-  function followLeader(draft, organization) {
+  function syncFinalPower(draft, organization) {
     if (leadersOf(draft, organization).length > 0) organization.copy("Final Power", finalPowerOf(draft, organization));
   }
-  function fitRanks(draft, masters) {
+  function clampRanks(draft, masters) {
     for (const follower of followersOf(draft, masters)) {
       unlessRefused(() => {
         const written = readPower(follower.field("Power"));
@@ -7993,8 +7994,8 @@ ${nameKey(row.field("Partnership").text())}`;
     owner.shift("Power", (_a = readPower(owner.field("Power"))) != null ? _a : from, power2);
     const partners = partnersOf(draft, member);
     for (const partner of partners) if (partner !== owner) partner.copy("Power", power2);
-    fitRanks(draft, partners);
-    if (leads(draft, member)) followLeader(draft, organizationOf(draft, member));
+    clampRanks(draft, partners);
+    if (leads(draft, member)) syncFinalPower(draft, organizationOf(draft, member));
   }
   function powerCells(draft, member) {
     const partners = partnersOf(draft, member);
@@ -8026,7 +8027,7 @@ ${nameKey(row.field("Partnership").text())}`;
   }
 
   // src/games/power/roll.ts
-  function readDicing(order) {
+  function readDiceOptions(order) {
     var _a;
     return { fortune: (_a = order == null ? void 0 : order("Fortune").ticked()) != null ? _a : false, typed: order == null ? void 0 : order("Die").whole(-100, 100) };
   }
@@ -8045,14 +8046,14 @@ ${nameKey(row.field("Partnership").text())}`;
   function countsAs(outcome) {
     return outcome >= 0 ? "Success" : "Failure";
   }
-  function remarksOn({ dicing }, flags) {
-    return sentences(dicing.fortune && "A Fortune point is spent", ...flags.map((flag) => flag && `For the GM: ${flag}`));
+  function remarksOn({ dice }, flags) {
+    return sentences(dice.fortune && "A Fortune point is spent", ...flags.map((flag) => flag && `For the GM: ${flag}`));
   }
   function outcomeDistribution(contest) {
-    const edge = checkOf(contest, 0).outcome;
-    return mapped(diceDistribution(contest.dicing.fortune), (dice) => dice + edge);
+    const offset = checkOf(contest, 0).outcome;
+    return mapped(diceDistribution(contest.dice.fortune), (dice) => dice + offset);
   }
-  function changeWords(subject, changes) {
+  function changeText(subject, changes) {
     const [least, most] = [Math.min(...changes), Math.max(...changes)];
     if (least === 0 && most === 0) return [];
     return [`${subject} ${signed(least)}${least === most ? "" : most - least > 5 ? " or more" : ` to ${signed(most)}`}`];
@@ -8065,7 +8066,7 @@ ${nameKey(row.field("Partnership").text())}`;
       for (const [subject, change] of Object.entries(changes)) addChance(expected, subject, change * chance);
     }
     const subjects = [...expected.keys()];
-    const dice = contest.dicing.fortune ? "d6 - d6 + Fortune d6" : "d6 - d6";
+    const dice = contest.dice.fortune ? "d6 - d6 + Fortune d6" : "d6 - d6";
     return {
       success: chanceOf(cases.filter(({ outcome }) => outcome >= 0)),
       check: { dice, modifiers: contest.modifiers, against: checkOf(contest, 0).against },
@@ -8077,7 +8078,7 @@ ${nameKey(row.field("Partnership").text())}`;
           chance: chanceOf(some),
           effects: [
             ...subjects.flatMap(
-              (subject) => changeWords(
+              (subject) => changeText(
                 subject,
                 some.map(({ changes }) => {
                   var _a2;
@@ -8105,9 +8106,9 @@ ${nameKey(row.field("Partnership").text())}`;
     var _a;
     const field = member.field("Power");
     const master = masterOf(draft, member);
-    const rank2 = powerOf(draft, member);
-    if (master && ((_a = readPower(field)) != null ? _a : rank2) > rank2)
-      field.reject(`but under ${master.name} it counts as ${rank2}: lower it.`);
+    const rank = powerOf(draft, member);
+    if (master && ((_a = readPower(field)) != null ? _a : rank) > rank)
+      field.reject(`but under ${master.name} it counts as ${rank}: lower it.`);
   }
   function rowChecks(draft, row) {
     if (row.table.name === ORGANIZATIONS2) {
@@ -8130,7 +8131,7 @@ ${nameKey(row.field("Partnership").text())}`;
       () => pendingPenalty(row),
       () => row.field("Action").oneOf(POWER_ACTIONS),
       () => gmModifier(row.field("Modifier")),
-      () => readDicing(orderIn(row)),
+      () => readDiceOptions(orderIn(row)),
       () => row.field("Amount").whole(0, MOST_POWER),
       () => row.field("Career").oneOf(CAREERS)
     ];
@@ -8174,7 +8175,7 @@ ${nameKey(row.field("Partnership").text())}`;
   }
 
   // src/games/power/allowance.ts
-  var SATISFYING = ["advance", "take control"];
+  var SATISFYING_ACTIONS = ["advance", "take control"];
   function checksMade(draft, member) {
     return actedIn(member.field(ACTED).text(), adventureNumber(draft)).split(", ").filter(Boolean);
   }
@@ -8187,33 +8188,33 @@ ${nameKey(row.field("Partnership").text())}`;
   function hasRolled(draft, member) {
     return checksMade(draft, member).length > 0;
   }
-  function satisfies(action) {
-    return SATISFYING.includes(nameKey(action));
+  function satisfiesCompulsion(action) {
+    return SATISFYING_ACTIONS.includes(nameKey(action));
   }
   function modifierIsForAdvancing(member) {
-    return member.field("Action").blank || satisfies(member.field("Action").text());
+    return member.field("Action").blank || satisfiesCompulsion(member.field("Action").text());
   }
   function reservedCells(member, action) {
     const waiting = member.text("Action");
     if (isSameText(waiting, action)) return [];
     if (isSameText(waiting, "Help")) return ["Fortune", "Modifier", "Die"];
-    const isAdvancing = !waiting || satisfies(waiting);
-    return isAdvancing && !satisfies(action) && Number(numberIn(member.value("Modifier"))) < 0 ? ["Modifier"] : [];
+    const isAdvancing = !waiting || satisfiesCompulsion(waiting);
+    return isAdvancing && !satisfiesCompulsion(action) && Number(numberIn(member.value("Modifier"))) < 0 ? ["Modifier"] : [];
   }
   function compulsion(draft, member, fromGm) {
-    if (roleOf2(member) === "Subordinate" || checksMade(draft, member).some(satisfies)) return void 0;
-    const pressure = pressureOn(draft, member, fromGm);
+    if (roleOf2(member) === "Subordinate" || checksMade(draft, member).some(satisfiesCompulsion)) return void 0;
+    const pressure = advancementModifiers(draft, member, fromGm);
     return total(pressure.map(({ value }) => value)) < 0 ? pressure : void 0;
   }
   function standingCompulsion(draft, member) {
     return compulsion(draft, member, modifierIsForAdvancing(member) ? member.field("Modifier") : void 0);
   }
-  function reasons(pressure) {
+  function describeModifiers(pressure) {
     return pressure.map(({ label, value }) => `${label} ${signed(value)}`).join(", ");
   }
   function checkAllowance2(draft, member, action, order) {
     var _a;
-    if (satisfies(action) && compulsion(draft, member, order == null ? void 0 : order.modifier)) return;
+    if (satisfiesCompulsion(action) && compulsion(draft, member, order == null ? void 0 : order.modifier)) return;
     const rows = member.table.where({ Name: member.name });
     if (rows.length > MOST.organizations) {
       member.field("Name").reject(`who is in more than ${MOST.organizations} organizations: remove some rows.`);
@@ -8225,7 +8226,7 @@ ${nameKey(row.field("Partnership").text())}`;
         () => row === member ? compulsion(draft, row, reservedCells(row, action).includes("Modifier") ? row.field("Modifier") : void 0) : standingCompulsion(draft, row)
       );
       if (!pressure) continue;
-      const rest = `cannot be ${action}, since ${row.label} has a compulsory check (${reasons(pressure)})`;
+      const rest = `cannot be ${action}, since ${row.label} has a compulsory check (${describeModifiers(pressure)})`;
       ((_a = order == null ? void 0 : order.action) != null ? _a : member.field("Action")).refuse(`${rest}: choose Advance or Take Control for that row.`);
     }
   }
@@ -8237,7 +8238,7 @@ ${nameKey(row.field("Partnership").text())}`;
   function helperOf(draft, row, power2) {
     checkAllowance2(draft, row, "Help");
     const modifier = total(gmModifier(row.field("Modifier")).map(({ value }) => value));
-    return { row, edge: rating(row, "Skill rating") + modifier - power2, dicing: readDicing(orderIn(row)) };
+    return { row, offset: rating(row, "Skill rating") + modifier - power2, dice: readDiceOptions(orderIn(row)) };
   }
   function helpersOf(draft, master, power2) {
     var _a;
@@ -8251,16 +8252,16 @@ ${nameKey(row.field("Partnership").text())}`;
       )
     };
   }
-  function helpGiven(dice, { edge }) {
-    return Math.max(0, dice + edge);
+  function helpGiven(dice, { offset }) {
+    return Math.max(0, dice + offset);
   }
   function rollHelp(helper, recorder) {
-    const { result, flag } = throwDice(recorder, helper.dicing, `${helper.row.name}'s `);
+    const { result, flag } = throwDice(recorder, helper.dice, `${helper.row.name}'s `);
     return { modifier: { label: `help from ${helper.row.name}`, value: helpGiven(result, helper) }, flag };
   }
   function helpDistribution(helpers, budget) {
     return helpers.reduce((sum, helper) => {
-      const given = mapped(diceDistribution(helper.dicing.fortune), (dice) => helpGiven(dice, helper));
+      const given = mapped(diceDistribution(helper.dice.fortune), (dice) => helpGiven(dice, helper));
       budget.spend(sum.size * given.size);
       return new Map([...combined(sum, given, (a, b) => a + b)].filter(([, chance]) => chance > 1e-19));
     }, certain(0));
@@ -8270,7 +8271,7 @@ ${nameKey(row.field("Partnership").text())}`;
     const master = (_a = masterOf(draft, member)) != null ? _a : order("Action").refuse(`cannot be Help, since ${member.name} serves nobody: fill in Serves first.`);
     checkAllowance2(draft, member, "Help", { action: order("Action"), modifier: order("Modifier") });
     rating(member, "Skill rating");
-    const { fortune, typed } = readDicing(order);
+    const { fortune, typed } = readDiceOptions(order);
     const modifier = (_b = gmModifier(order("Modifier"))[0]) == null ? void 0 : _b.value;
     const story = `${member.name} will roll to help with the next Advance, Take Control or Nudge of ${master.name}.`;
     return {
@@ -8327,13 +8328,13 @@ ${nameKey(row.field("Partnership").text())}`;
     const attribute = rating(member, "Attribute rating");
     const skill = { label: member.text("Skill") || "skill", value: rating(member, "Skill rating") };
     const contest = {
-      dicing: readDicing(order),
-      modifiers: [skill, ...pressureOn(draft, member, order == null ? void 0 : order("Modifier"))],
+      dice: readDiceOptions(order),
+      modifiers: [skill, ...advancementModifiers(draft, member, order == null ? void 0 : order("Modifier"))],
       difficulty: (_a = against == null ? void 0 : against.difficulty) != null ? _a : power2,
       against: (_b = against == null ? void 0 : against.name) != null ? _b : "Power"
     };
     const { helpers, excuses } = helpersOf(draft, member, power2);
-    const owing = penalized(draft, member);
+    const penalizedRows = penalized(draft, member);
     function consequenceOf(outcome) {
       const name = advanceResult(outcome, attribute);
       if (name === "Success" && prize) return { name, changes: { Power: 0 }, words: prize.words };
@@ -8362,14 +8363,14 @@ ${nameKey(row.field("Partnership").text())}`;
       touches: [
         ...powerCells(draft, member),
         ...(_c = prize == null ? void 0 : prize.touches) != null ? _c : [],
-        ...owing.map((row) => [row, "Penalty"]),
+        ...penalizedRows.map((row) => [row, "Penalty"]),
         ...[member, ...helpers.map(({ row }) => row)].map((row) => [row, ACTED])
       ],
       odds,
       roll(recorder) {
         var _a2;
         const help = helpers.map((helper) => rollHelp(helper, recorder));
-        const { result, flag } = throwDice(recorder, contest.dicing);
+        const { result, flag } = throwDice(recorder, contest.dice);
         const { outcome, ...check } = checkOf(
           contest,
           result,
@@ -8390,7 +8391,7 @@ ${nameKey(row.field("Partnership").text())}`;
         });
       },
       always() {
-        for (const row of owing) row.set("Penalty", "");
+        for (const row of penalizedRows) row.set("Penalty", "");
         spendCheck(draft, member, action);
         for (const { row } of helpers) spendCheck(draft, row, "Help");
       }
@@ -8418,8 +8419,8 @@ ${nameKey(row.field("Partnership").text())}`;
       for (const row of next) row.copy("Power", power2);
       for (const row of former) row.set("Role", "Member");
       for (const row of next) row.set("Role", "Leader");
-      followLeader(draft, organization);
-      fitRanks(draft, next);
+      syncFinalPower(draft, organization);
+      clampRanks(draft, next);
     };
     draft.supposing(win);
     const touches = [...former, ...next].map((row) => [row, "Role"]);
@@ -8454,14 +8455,19 @@ ${nameKey(row.field("Partnership").text())}`;
     var _a;
     const row = named2.table.name === ORGANIZATIONS2 ? (_a = leadersOf(draft, named2)[0]) != null ? _a : named2 : named2;
     if (row.table.name === MEMBERS) {
-      return { row, power: powerOf(draft, row), cells: powerCells(draft, row), fallTo: (to) => setPower(draft, row, to) };
+      return {
+        row,
+        power: powerOf(draft, row),
+        cells: powerCells(draft, row),
+        lowerTo: (to) => setPower(draft, row, to)
+      };
     }
     const power2 = finalPowerOf(draft, row);
-    return { row, power: power2, cells: [[row, "Final Power"]], fallTo: (to) => row.shift("Final Power", power2, to) };
+    return { row, power: power2, cells: [[row, "Final Power"]], lowerTo: (to) => row.shift("Final Power", power2, to) };
   }
   function strike(draft, member, target, result) {
     const change = ATTACK_RESULTS[result];
-    target.fallTo(powerAfter(target.power, change.target));
+    target.lowerTo(powerAfter(target.power, change.target));
     setPower(draft, member, powerAfter(powerOf(draft, member), change.attacker, capOf(draft, member)));
   }
   function prepareAttack(draft, member, order) {
@@ -8474,7 +8480,7 @@ ${nameKey(row.field("Partnership").text())}`;
     const power2 = powerOf(draft, member);
     const attributes = [rating(member, "Attribute rating"), rating(target.row, "Attribute rating")];
     const contest = {
-      dicing: readDicing(order),
+      dice: readDiceOptions(order),
       modifiers: [{ label: "Power", value: power2 }, ...gmModifier(order("Modifier"))],
       difficulty: target.power,
       against: "Power"
@@ -8501,7 +8507,7 @@ ${nameKey(row.field("Partnership").text())}`;
       touches: [...powerCells(draft, member), ...target.cells, [member, ACTED]],
       odds: () => oddsOf(contest, outcomeDistribution(contest), (outcome) => consequenceOf(attackResult(outcome, ...attributes))),
       roll(recorder) {
-        const { result, flag } = throwDice(recorder, contest.dicing);
+        const { result, flag } = throwDice(recorder, contest.dice);
         const { outcome, ...check } = checkOf(contest, result);
         const name = attackResult(outcome, ...attributes);
         strike(draft, member, target, name);
@@ -8557,7 +8563,7 @@ ${nameKey(row.field("Partnership").text())}`;
       for (const row of [founder, ...followers]) row.set("Organization", name);
       founder.set("Role", "Leader");
       for (const column of ["Serves", "Partnership"]) if (!founder.field(column).blank) founder.set(column, "");
-      fitRanks(draft, [founder]);
+      clampRanks(draft, [founder]);
     }
     draft.supposing(split);
     return {
@@ -8590,7 +8596,7 @@ ${nameKey(row.field("Partnership").text())}`;
     const organization = organizationOf(draft, member);
     const amount = order("Amount");
     const contest = {
-      dicing: readDicing(order),
+      dice: readDiceOptions(order),
       modifiers: [{ label: "Power", value: powerOf(draft, member) }, ...gmModifier(order("Modifier"))],
       difficulty: (_a = amount.whole(0, MOST_RATING)) != null ? _a : amount.refuse("is empty: type the difficulty that the GM sets."),
       against: "difficulty"
@@ -8603,7 +8609,7 @@ ${nameKey(row.field("Partnership").text())}`;
       reads: [[member, "Power"]],
       odds: () => oddsOf(contest, outcomeDistribution(contest), (outcome) => ({ name: countsAs(outcome), changes: {} })),
       roll(recorder) {
-        const { result, flag } = throwDice(recorder, contest.dicing);
+        const { result, flag } = throwDice(recorder, contest.dice);
         const { outcome, ...check } = checkOf(contest, result);
         const called = `${member.name} calls on ${organization.name}${purpose && `: ${purpose}`}`;
         const story = sentences(`Outcome ${outcome}`, called);
@@ -8680,20 +8686,20 @@ ${nameKey(row.field("Partnership").text())}`;
   // src/games/power/adventure.ts
   var ROWS_CLEARED_IN_AN_ENTRY = 10;
   function* checksOf(draft, actor) {
-    const compelled = () => attempt(() => {
+    const compulsionReason = () => attempt(() => {
       const pressure = standingCompulsion(draft, actor);
-      return pressure && `compulsory: ${reasons(pressure)}`;
+      return pressure && `compulsory: ${describeModifiers(pressure)}`;
     });
     const waits = isHelping(actor) && unlessRefused(() => masterOf(draft, actor));
     const isOrdered = !unlessRefused(() => actor.field("Action").blank) && !waits;
     const isAdvancing = unlessRefused(() => actor.field("Action").oneOf(["Advance"]));
     if (isOrdered) {
-      const why2 = compelled();
+      const why2 = compulsionReason();
       const prepare = () => prepareOrder(draft, actor, orderIn(actor));
       yield { kind: "roll", actor, why: typeof why2 === "string" ? why2 : "chosen", order: orderIn(actor), prepare };
     }
     if (isAdvancing) return;
-    const why = compelled();
+    const why = compulsionReason();
     if (typeof why === "string") {
       const order = modifierIsForAdvancing(actor) ? orderIn(actor) : void 0;
       yield { kind: "roll", actor, why, order, prepare: () => prepareAdvance(draft, actor, order) };
@@ -8750,7 +8756,7 @@ ${nameKey(row.field("Partnership").text())}`;
       });
     }
     for (const member of members) unlessRefused(() => refreshMember(draft, member));
-    for (const organization of draft.table(ORGANIZATIONS2).rows) unlessRefused(() => followLeader(draft, organization));
+    for (const organization of draft.table(ORGANIZATIONS2).rows) unlessRefused(() => syncFinalPower(draft, organization));
   }
 
   // src/games/power/example.ts
@@ -9149,7 +9155,7 @@ ${nameKey(row.field("Partnership").text())}`;
         score2("Attribute", () => rating(row, "Attribute rating"))
       ],
       facts: [...role ? [role] : [], ...power2 ? [`Clout ${grouped(bandOf(power2).clout)}`, bandOf(power2).class] : []],
-      status: pressure ? `Must roll this adventure: ${reasons(pressure)}` : ""
+      status: pressure ? `Must roll this adventure: ${describeModifiers(pressure)}` : ""
     };
   }
   function glance(draft) {
@@ -10051,12 +10057,12 @@ ${nameKey(row.field("Partnership").text())}`;
   function cellSchema() {
     return union([string(), number(), boolean(), object({ date: string() })]);
   }
-  function parsed(schema, value) {
+  function validated(schema, value) {
     const result = safeParse(schema, value);
     return result.success ? result.output : void 0;
   }
   function parseJson2(schema, text) {
-    return parsed(schema, parsed(pipe(string(), parseJson()), text));
+    return validated(schema, validated(pipe(string(), parseJson()), text));
   }
 
   // src/log/entry.ts
@@ -10219,7 +10225,7 @@ ${change.column}`;
   }
 
   // src/log/wording.ts
-  var TOLD_CHANGES = 12;
+  var MOST_LISTED_CHANGES = 12;
   var CHECK_BY_HAND = "Check by hand";
   function modifiersText(modifiers) {
     return modifiers.map(({ label, value }) => ` ${value < 0 ? "-" : "+"} ${Math.abs(value)} (${label})`).join("");
@@ -10260,13 +10266,16 @@ ${change.column}`;
     var _a;
     return change.id === ((_a = entry.who[0]) == null ? void 0 : _a.id);
   }
-  function told(entry, tell2) {
-    const seen = entry.changes.filter((change) => !isBookkeeping(change) && change.by !== 0);
-    const ordered = [...seen.filter((change) => isOwn(entry, change)), ...seen.filter((change) => !isOwn(entry, change))];
-    const lines = ordered.slice(0, TOLD_CHANGES).map((change) => {
+  function formatChanges(entry, format) {
+    const visible = entry.changes.filter((change) => !isBookkeeping(change) && change.by !== 0);
+    const ordered = [
+      ...visible.filter((change) => isOwn(entry, change)),
+      ...visible.filter((change) => !isOwn(entry, change))
+    ];
+    const lines = ordered.slice(0, MOST_LISTED_CHANGES).map((change) => {
       var _a, _b;
-      if (change.table === "Settings") return tell2(change, (_a = change.header) != null ? _a : change.name);
-      const line = tell2(change, (_b = change.header) != null ? _b : change.column);
+      if (change.table === "Settings") return format(change, (_a = change.header) != null ? _a : change.name);
+      const line = format(change, (_b = change.header) != null ? _b : change.column);
       return isOwn(entry, change) ? line : `${change.name}: ${line}`;
     });
     const rest = ordered.length - lines.length;
@@ -10274,7 +10283,7 @@ ${change.column}`;
   }
   function changeLines(entry) {
     const value = (cell) => typeof cell === "boolean" ? cell ? "ticked" : "unticked" : shown(cell);
-    return told(entry, (change, header) => {
+    return formatChanges(entry, (change, header) => {
       var _a;
       const [before, after] = (_a = numbersOf(change)) != null ? _a : [change.before, change.after];
       return `${header} ${value(before)} \u2192 ${value(after)}`;
@@ -10283,9 +10292,9 @@ ${change.column}`;
   function changeSummary(entry) {
     const added = new Set(entry.changes.filter(({ column }) => column === "ID").map(({ id }) => id));
     const copies = entry.changes.filter((change) => change.copy && isOwn(entry, change));
-    const isEcho = (change) => change.copy || added.has(change.id) || copies.some(({ column, after }) => column === change.column && after === change.after);
-    const changes = entry.changes.filter((change) => !change.minor && (isOwn(entry, change) || !isEcho(change)));
-    return told({ ...entry, changes }, ({ by, after }, header) => {
+    const isRedundant = (change) => change.copy || added.has(change.id) || copies.some(({ column, after }) => column === change.column && after === change.after);
+    const changes = entry.changes.filter((change) => !change.minor && (isOwn(entry, change) || !isRedundant(change)));
+    return formatChanges({ ...entry, changes }, ({ by, after }, header) => {
       if (by !== void 0) return `${header} ${signed(by)}`;
       if (typeof after === "boolean") return `${header} ${after ? "ticked" : "cleared"}`;
       return after === "" ? `${header} cleared` : `${header} is now ${cellText(after)}`;
@@ -10297,12 +10306,12 @@ ${change.column}`;
   function isUnordered({ kind }) {
     return kind === "event" || kind === "trigger" || kind === "clock";
   }
-  function opening(entry) {
-    const said = entry.check || !isUnordered(entry) ? headline(entry) : void 0;
-    return sentences(entry.action, said);
+  function actionAndOutcome(entry) {
+    const outcome = entry.check || !isUnordered(entry) ? headline(entry) : void 0;
+    return sentences(entry.action, outcome);
   }
   function resultText(entry) {
-    const first = isUnordered(entry) ? opening(entry) : headline(entry);
+    const first = isUnordered(entry) ? actionAndOutcome(entry) : headline(entry);
     return withEntryMark(
       sentences(first, entry.why && entry.action, changeSummary(entry), entry.story, entry.remarks),
       entry.number
@@ -10312,9 +10321,9 @@ ${change.column}`;
     const actor = entry.who[0];
     if (ref === actor) return isUnordered(entry) ? asNotice(resultText(entry)) : resultText(entry);
     if (ref !== entry.target) return withEntryMark(sentences(`With ${actor == null ? void 0 : actor.name}`, headline(entry)), entry.number);
-    const suffered = changeSummary({ who: [ref], changes: entry.changes.filter(({ id }) => id === ref.id) });
+    const changes = changeSummary({ who: [ref], changes: entry.changes.filter(({ id }) => id === ref.id) });
     return asNotice(
-      withEntryMark(sentences(`${entry.action} by ${actor == null ? void 0 : actor.name}: ${entry.outcome}`, suffered), entry.number)
+      withEntryMark(sentences(`${entry.action} by ${actor == null ? void 0 : actor.name}: ${entry.outcome}`, changes), entry.number)
     );
   }
   function shortResultText(entry) {
@@ -10365,11 +10374,11 @@ ${change.column}`;
     const isCalledSo = (text) => [name, name + OURS].some((each) => nameKey(each) === nameKey(text.replace(/(?<=\)) \d+$/, "")));
     return sheets.find((sheet) => isCalledSo(sheet.name()) && isOurs(sheet.values()));
   }
-  function plainTab(book, name, look2) {
+  function plainTab(book, name, look) {
     var _a, _b;
     const named2 = (_a = book.tab(name)) == null ? void 0 : _a.sheet;
     if (named2) return named2;
-    const { rows, widths, position } = look2;
+    const { rows, widths, position } = look;
     const sheets = book.sheets();
     const sheet = (_b = unnamedTab(sheets, name, isEmptyTab)) != null ? _b : book.addSheet(freeTabName(sheets, name), position);
     sheet.frame({ rows, columns: widths.length, colour: GREEN, plain: true });
@@ -10436,8 +10445,8 @@ ${change.column}`;
       (entry) => [...entry.who, ...entry.target ? [entry.target] : []].map((ref) => ({ ref, entry }))
     );
     const results = [...groupBy(shown2, ({ ref }) => rowKey(ref)).values()].flatMap(
-      (alike) => alike.slice(0, 1).map(({ ref, entry }) => {
-        const after = alike.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
+      (group) => group.slice(0, 1).map(({ ref, entry }) => {
+        const after = group.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
         return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
       })
     );
@@ -10462,7 +10471,7 @@ ${write.id ? "" : write.at}`;
     const isTickBack = isFirst && row.id !== "" && entry.housekeeping.some(({ column }) => column === "Roll") && areAsBefore(entry.housekeeping);
     return entry.kind === "roll" && (areAsBefore(entry.changes) || isTickBack);
   }
-  function unshown(row, own, turn) {
+  function revertedEntries(row, own, turn) {
     const shown2 = entryShownIn(row.value("Result"));
     const later = own.filter((entry) => {
       var _a;
@@ -10502,14 +10511,14 @@ ${write.id ? "" : write.at}`;
     if (table.indexOf("Result") === void 0) return false;
     const ticks = table.rows.filter((row) => !isEmpty(row.value("Roll"))).length;
     const recent = transaction.reader.log().recent(2 * ticks);
-    const undone = [...entriesByRow(table, recent, turn)].filter(([row]) => !transaction.isStuck(row)).map(([row, own]) => unshown(row, own, turn)).filter((entries2) => entries2.length > 0);
+    const undone = [...entriesByRow(table, recent, turn)].filter(([row]) => !transaction.isBlocked(row)).map(([row, own]) => revertedEntries(row, own, turn)).filter((entries2) => entries2.length > 0);
     if (undone.length === 0) return false;
     const batches = new Set(undone.flat().map(({ batch }) => batch[0]));
     const causes = new Set(undone.flat().map(({ number: number2 }) => number2));
-    const along = recent.filter(
+    const related = recent.filter(
       ({ kind, batch, cause }) => causes.has(cause) || ["turn", "clock"].includes(kind) && batches.has(batch[0])
     );
-    const entries = unique([...undone.flat(), ...along]).sort((a, b) => a.number - b.number);
+    const entries = unique([...undone.flat(), ...related]).sort((a, b) => a.number - b.number);
     const cells = new Set(entries.flatMap((entry) => entry.changes.map(cellKey)));
     const since = recent.filter(({ number: number2 }) => {
       var _a2;
@@ -10571,16 +10580,16 @@ ${write.id ? "" : write.at}`;
   function within([first, last2], number2) {
     return number2 >= first && number2 <= last2;
   }
-  function landed(entries) {
+  function committedEntries(entries) {
     const voids = entries.flatMap((entry) => entry.voids ? [entry.voids] : []);
     return [...groupBy(entries, (entry) => entry.number).values()].map(([entry]) => entry).filter((entry) => !voids.some((span) => within(span, entry.number))).sort((a, b) => a.number - b.number);
   }
   function undoneNumbers(entries) {
     return new Set(entries.filter(({ kind }) => kind === "undo").map(({ reverses }) => reverses));
   }
-  var actives = /* @__PURE__ */ new WeakMap();
+  var activeCache = /* @__PURE__ */ new WeakMap();
   function activeEntries(entries) {
-    return remember(actives, entries, () => {
+    return remember(activeCache, entries, () => {
       const undone = undoneNumbers(entries);
       return entries.filter((entry) => !undone.has(entry.number) && !["undo", "note", "void"].includes(entry.kind));
     });
@@ -10705,7 +10714,7 @@ ${write.id ? "" : write.at}`;
   });
   function entryFromFormat1(stored) {
     var _a, _b;
-    const old = parsed(storedSchema(), stored);
+    const old = validated(storedSchema(), stored);
     if (!old) return void 0;
     const { marks, check, terms, who, about } = old;
     const [turnName = "", turn] = old.turn.split(" ");
@@ -10772,7 +10781,7 @@ ${write.id ? "" : write.at}`;
   function readRecord(record2) {
     if (!isRecord(record2)) return void 0;
     const stored = parseJson2(unknown(), record2);
-    return parsed(entrySchema(), recordHeading(record2).format === FORMAT ? stored : entryFromFormat1(stored));
+    return validated(entrySchema(), recordHeading(record2).format === FORMAT ? stored : entryFromFormat1(stored));
   }
   function isIntact(record2, cell) {
     var _a;
@@ -10799,7 +10808,7 @@ ${write.id ? "" : write.at}`;
       /** The last non-empty row. */
       this.end = 0;
       /** How many of the latest entries `lines` is known to cover. */
-      this.reach = 0;
+      this.entriesLoaded = 0;
       var _a, _b;
       this.sheet = tab.sheet;
       this.headerRow = tab.headerRow;
@@ -10812,18 +10821,18 @@ ${write.id ? "" : write.at}`;
       if (!this.columns.has("Record"))
         refuse(`${this.sheet.name()} has lost its Record column: ask the GM to run set-up again.`, "missing");
     }
-    get isWhole() {
-      return this.reach >= this.head.last;
+    get isFullyLoaded() {
+      return this.entriesLoaded >= this.head.last;
     }
     /** At least the last `count` committed entries, in order. */
     recent(count = 0) {
       var _a;
-      if (this.reach < count && !this.isWhole) this.readTail(count, count);
+      if (this.entriesLoaded < count && !this.isFullyLoaded) this.readTail(count, count);
       const entries = () => this.lines.flatMap((line) => {
         var _a2;
         return (_a2 = line.entry()) != null ? _a2 : [];
       });
-      (_a = this.parsed) != null ? _a : this.parsed = landed(entries().filter((entry) => entry.number <= this.head.last));
+      (_a = this.parsed) != null ? _a : this.parsed = committedEntries(entries().filter((entry) => entry.number <= this.head.last));
       return this.parsed;
     }
     all() {
@@ -10832,7 +10841,7 @@ ${write.id ? "" : write.at}`;
     /** Searches the tail first, and the whole Log only if it must. */
     search(find) {
       var _a;
-      return (_a = find(this.recent())) != null ? _a : this.isWhole ? void 0 : find(this.all());
+      return (_a = find(this.recent())) != null ? _a : this.isFullyLoaded ? void 0 : find(this.all());
     }
     highestNumber() {
       return this.lines.reduce((highest, line) => {
@@ -10846,10 +10855,10 @@ ${write.id ? "" : write.at}`;
     /** Writes the entries, then the head. If the run dies in between, recovery keeps the batch only if it is complete. */
     append(entries, head) {
       const earlier = [...this.lines];
-      const singly = entries.length <= 2 ? entries.length : Number(this.end === this.headerRow);
-      for (const entry of entries.slice(0, singly)) this.appendRow(entry);
-      if (singly < entries.length) this.appendBlock(entries.slice(singly), earlier);
-      this.reach += entries.length;
+      const oneByOne = entries.length <= 2 ? entries.length : Number(this.end === this.headerRow);
+      for (const entry of entries.slice(0, oneByOne)) this.appendRow(entry);
+      if (oneByOne < entries.length) this.appendBlock(entries.slice(oneByOne), earlier);
+      this.entriesLoaded += entries.length;
       this.setHead({ last: this.highestNumber(), row: this.end, ...head });
     }
     setHead(head) {
@@ -10860,20 +10869,20 @@ ${write.id ? "" : write.at}`;
     /** Repairs the damage from a column inserted during a roll: a duplicate head, and entries shifted by one column. */
     realign() {
       var _a;
-      const isOut = (line) => line.record !== void 0 && line.record !== line.cell("Record");
-      if (this.lines.some(isOut)) {
+      const isShifted = (line) => line.record !== void 0 && line.record !== line.cell("Record");
+      if (this.lines.some(isShifted)) {
         this.book.dropCache(this.sheet);
         this.readAll();
       }
-      const missing2 = LOG.columns.map(({ header }) => header).filter((header) => !this.columns.has(header));
+      const missing = LOG.columns.map(({ header }) => header).filter((header) => !this.columns.has(header));
       for (const [index, cell] of this.header.entries()) {
         if (!readHead(cell) || index === this.columnOf("Record")) continue;
-        const header = (_a = missing2.pop()) != null ? _a : "";
+        const header = (_a = missing.pop()) != null ? _a : "";
         this.sheet.write(this.headerRow, index, [header]);
         this.columns.set(header, [index]);
       }
       for (const [n, line] of this.lines.entries()) {
-        const entry = isOut(line) && line.entry();
+        const entry = isShifted(line) && line.entry();
         if (!entry) continue;
         const cells = this.cellsOf(entry);
         this.sheet.write(line.row, 0, cells);
@@ -10886,13 +10895,13 @@ ${write.id ? "" : write.at}`;
         if (this.columns.has(column)) row[this.columnOf(column)] = value;
       return Array.from(row, (cell) => cell != null ? cell : "");
     }
-    note(entry, cells) {
+    trackLine(entry, cells) {
       this.lines.push({ ...this.lineOf(cells, ++this.end), entry: () => entry });
     }
     appendRow(entry) {
       const cells = this.cellsOf(entry);
       this.sheet.append(cells);
-      this.note(entry, cells);
+      this.trackLine(entry, cells);
     }
     /**
      * Inserts rows and writes many entries into them. If someone inserts rows above at that moment, the block overwrites
@@ -10907,7 +10916,7 @@ ${write.id ? "" : write.at}`;
         if (n > 0 && n % ENTRIES_BETWEEN_REPORTS === 0)
           this.book.showProgress(`Logging entry ${grouped(n)} of ${grouped(entries.length)}\u2026`);
         const cells = this.cellsOf(entry);
-        this.note(entry, cells);
+        this.trackLine(entry, cells);
         this.sheet.write(this.end, 0, cells);
       }
       if (unescaped(this.sheet.wholeRow(above)).find(isRecord) === expected && expected) return;
@@ -10957,7 +10966,7 @@ ${write.id ? "" : write.at}`;
       const entry = once(() => readRecord(record2));
       return { row, number: Number.isInteger(number2) && number2 > 0 ? number2 : void 0, record: record2, entry, cell };
     }
-    take(values, firstRow) {
+    loadLines(values, firstRow) {
       var _a, _b;
       this.parsed = void 0;
       const filled = values.map((cells, n) => ({ cells: unescaped(cells), row: firstRow + n })).filter(({ cells }) => !cells.every(isEmpty));
@@ -10979,7 +10988,7 @@ ${write.id ? "" : write.at}`;
       var _a, _b;
       const firstRow = Math.max(this.headerRow, this.head.row + 1 - count);
       const values = this.sheet.rowsFrom(firstRow);
-      this.take(values, firstRow);
+      this.loadLines(values, firstRow);
       const numbers = this.lines.flatMap((line) => {
         var _a2;
         return (_a2 = line.number) != null ? _a2 : [];
@@ -10987,9 +10996,9 @@ ${write.id ? "" : write.at}`;
       const isInOrder = numbers.every((number2, n) => n === 0 || number2 > Number(numbers[n - 1]));
       const reach = this.head.last + 1 - ((_a = numbers[0]) != null ? _a : this.head.last + 1);
       if (firstRow === this.headerRow && ((_b = values[0]) == null ? void 0 : _b.some((cell) => unescaped([cell]).some(readHead))))
-        this.reach = Number.POSITIVE_INFINITY;
+        this.entriesLoaded = Number.POSITIVE_INFINITY;
       else if (isInOrder && numbers.length >= Math.max(1, reach / 2) && reach >= Math.max(needed, count / 2))
-        this.reach = reach;
+        this.entriesLoaded = reach;
       else this.readAll();
     }
     readAll() {
@@ -10998,8 +11007,8 @@ ${write.id ? "" : write.at}`;
       const withHead = values.findIndex((cells) => unescaped(cells).some(readHead) && headerCount(LOG, cells) > 1);
       this.headerRow = withHead >= 0 ? withHead : findHeaderRow(LOG, values);
       this.readHeader((_a = values[this.headerRow]) != null ? _a : []);
-      this.take(values, 0);
-      this.reach = Number.POSITIVE_INFINITY;
+      this.loadLines(values, 0);
+      this.entriesLoaded = Number.POSITIVE_INFINITY;
     }
   };
 
@@ -11057,7 +11066,7 @@ ${write.id ? "" : write.at}`;
       }
     }
     /** Reuses another reader's cached rules tabs, so that a turn plays by the rules that were previewed. */
-    keepRulesOf(earlier) {
+    reuseRules(earlier) {
       for (const { name, protection } of layoutsOfFile(this)) {
         if (protection === "gm" && name !== "Settings" && earlier.grids.has(name))
           this.grids.set(name, earlier.grids.get(name));
@@ -11121,14 +11130,14 @@ ${write.id ? "" : write.at}`;
     var _a;
     if (((_a = storedFormat(transaction.draft)) == null ? void 0 : _a.whole(1)) !== 1) return;
     const { draft, book, access } = transaction;
-    const bare = draft.rosters().flatMap((table) => {
+    const withoutNames = draft.rosters().flatMap((table) => {
       var _a2;
       return ((_a2 = unlessRefused(() => table.rows)) != null ? _a2 : []).filter((row) => row.id && row.knownNames.length === 0);
     });
-    const labels = loggedLabels(bare.length > 0 ? transaction.reader.log().all() : []);
+    const labels = loggedLabels(withoutNames.length > 0 ? transaction.reader.log().all() : []);
     const hasWrites = transaction.editUnlogged(() => {
       var _a2;
-      for (const row of bare)
+      for (const row of withoutNames)
         row.set("ID", idCell(row.id, namesFor(draft, row, (_a2 = labels.get(rowKey(refOf(row)))) != null ? _a2 : [row.label])));
     });
     if (hasWrites) transaction.commit();
@@ -11151,7 +11160,7 @@ ${write.id ? "" : write.at}`;
     var _a;
     const pasted = sharing.filter((row) => {
       var _a2;
-      return (_a2 = transaction.typed) == null ? void 0 : _a2.call(transaction, row, "ID");
+      return (_a2 = transaction.wasJustEdited) == null ? void 0 : _a2.call(transaction, row, "ID");
     });
     if (pasted.length > 0 && pasted.length < sharing.length) return pasted;
     const original = (_a = sharing[0]) == null ? void 0 : _a.table.withId(sharing[0].text("ID"));
@@ -11164,7 +11173,7 @@ ${write.id ? "" : write.at}`;
     const id = (_b = refs.find(({ table, name }) => table === row.table.name && nameKey(name) === nameKey(row.label))) == null ? void 0 : _b.id;
     return id && row.table.carrying(id).length === 0 ? id : void 0;
   }
-  function mendIds(transaction, table) {
+  function repairIds(transaction, table) {
     if (unlessRefused(() => table.needIndex("ID")) === void 0) return false;
     const groups = [
       ...groupBy(
@@ -11176,7 +11185,7 @@ ${write.id ? "" : write.at}`;
     const orphans = new Set(table.rows.filter((row) => !row.text("ID") && entryShownIn(row.value("Result"))));
     const log = transaction.reader.log();
     const entries = new Map((orphans.size > 0 ? log.all() : log.recent()).map((entry) => [entry.number, entry]));
-    const mended = table.rows.flatMap((row) => {
+    const restored = table.rows.flatMap((row) => {
       var _a;
       const id = (_a = lostId(row, entries)) != null ? _a : orphans.has(row) ? transaction.batch.newId() : void 0;
       return id ? [{ row, id }] : [];
@@ -11187,7 +11196,7 @@ ${write.id ? "" : write.at}`;
         row.set("ID", idCellFor(row, transaction.batch.newId()));
         for (const column of [ACTED, "Result"]) if (table.owns(column)) row.copy(column, "");
       }
-      for (const { row, id } of mended.filter((each) => isWritable(each.row))) row.set("ID", idCellFor(row, id));
+      for (const { row, id } of restored.filter((each) => isWritable(each.row))) row.set("ID", idCellFor(row, id));
     });
   }
 
@@ -11219,8 +11228,8 @@ ${write.id ? "" : write.at}`;
   function rememberOldName(transaction, row, oldName) {
     const { qualifier } = row.table.layout;
     const label = qualifier && row.text(qualifier) ? `${oldName} (${row.text(qualifier)})` : oldName;
-    const isNews = row.table.indexOf("ID") !== void 0 && row.knownNames.length === 0 && row.table.named(label).length === 0;
-    if (!isNews || readsAsHeading(oldName) || row.text("ID") !== row.id) return false;
+    const isUnrecorded = row.table.indexOf("ID") !== void 0 && row.knownNames.length === 0 && row.table.named(label).length === 0;
+    if (!isUnrecorded || readsAsHeading(oldName) || row.text("ID") !== row.id) return false;
     return transaction.editUnlogged(() => row.set("ID", idCell(row.id || transaction.batch.newId(), [label])));
   }
   function followRuleRename(transaction, row, oldName) {
@@ -11236,18 +11245,18 @@ ${write.id ? "" : write.at}`;
         return (_a = unlessRefused(() => transaction.draft.table(name).rows && transaction.draft.table(name))) != null ? _a : [];
       }
     );
-    if (!transaction.inUse.has(game)) {
+    if (!transaction.reconciled.has(game)) {
       upgradeCampaign(transaction);
-      if (rosters().filter((table) => mendIds(transaction, table)).length > 0) transaction.commit();
-      const isSound = rosters().every((table) => mixedUpRows(table).size === 0);
-      if (isSound && reapplyAfterCtrlZ(transaction, game)) transaction.commit();
+      if (rosters().filter((table) => repairIds(transaction, table)).length > 0) transaction.commit();
+      const areIdsConsistent = rosters().every((table) => mixedUpRows(table).size === 0);
+      if (areIdsConsistent && reapplyAfterCtrlZ(transaction, game)) transaction.commit();
       if (storeRenames(transaction, game)) transaction.commit();
-      for (const table of rosters()) guardAgainstAliases(transaction.book, table);
-      transaction.inUse.add(game);
+      for (const table of rosters()) pinShadowedColumns(transaction.book, table);
+      transaction.reconciled.add(game);
     }
     followRenames(transaction.draft, rostersOf(transaction.draft, game));
   }
-  function guardAgainstAliases(book, table) {
+  function pinShadowedColumns(book, table) {
     var _a;
     const { layout, grid, headerRow } = table;
     const shadowed = table.columns().flatMap((column) => {
@@ -11258,19 +11267,22 @@ ${write.id ? "" : write.at}`;
     );
     const tab = book.tab(table.name);
     if (!tab || shadowed.length === 0) return;
-    const tied = Object.fromEntries(shadowed.map((column) => [column, Number(table.indexOf(column))]));
-    nameTab(book, layout, tab.sheet, headerRow, (_a = grid.values[headerRow]) != null ? _a : [], { ...grid.columnOverrides, ...tied });
+    const pinned = Object.fromEntries(shadowed.map((column) => [column, Number(table.indexOf(column))]));
+    nameTab(book, layout, tab.sheet, headerRow, (_a = grid.values[headerRow]) != null ? _a : [], { ...grid.columnOverrides, ...pinned });
   }
 
   // src/reconcile/overwritten.ts
   function reportOverwritten(transaction, row, column, typed) {
     if (row.text(column) === tidy(typed) || numberIn(row.value(column)) === numberIn(typed)) return false;
-    const isOver = (change) => change.id === row.id && change.column === column && row.holds(column, change.after) && numberIn(change.before) !== numberIn(typed);
+    const overwrites = (change) => change.id === row.id && change.column === column && row.holds(column, change.after) && numberIn(change.before) !== numberIn(typed);
     const entries = transaction.reader.log().recent();
-    const entry = findLast(entries, ({ batch, changes }) => {
-      var _a;
-      return batch[0] === ((_a = last(entries)) == null ? void 0 : _a.batch[0]) && changes.some(isOver);
-    });
+    const entry = findLast(
+      entries,
+      ({ batch, changes }) => {
+        var _a;
+        return batch[0] === ((_a = last(entries)) == null ? void 0 : _a.batch[0]) && changes.some(overwrites);
+      }
+    );
     if (!entry || transaction.book.now() - Date.parse(entry.time) > RECENT) return false;
     const { where } = row.field(column);
     const story = `${typed} was typed in ${where} just as entry ${entry.number} set it to ${shown(row.value(column))}: type it again if it should stand.`;
@@ -11509,7 +11521,7 @@ ${write.id ? "" : write.at}`;
   var SHORTEST_PREFIX = 4;
   var SHORTEST_INFIX = 6;
   var INDEXED_LETTERS = 2;
-  function squashed(text) {
+  function searchText(text) {
     var _a;
     const plain2 = withoutAccents(nameKey(text)).replace(/&/g, " and ");
     const words = (_a = plain2.match(/[\u0e00-\u0eff\u2e80-\u9fff]|\p{So}|[^\P{L}\u0e00-\u0eff\u2e80-\u9fff]+|\p{N}+/gu)) != null ? _a : [];
@@ -11523,16 +11535,16 @@ ${write.id ? "" : write.at}`;
   }
   function keysOf(name) {
     const cores = [name, name.replace(/\s*[([].*|,\s*the$/i, "")].map((each) => tidy(each).replace(/^the (?=.)/i, ""));
-    const keys = cores.map((core) => squashed(core).letters).filter(Boolean);
+    const keys = cores.map((core) => searchText(core).letters).filter(Boolean);
     return unique(keys.flatMap((key) => key.length > SHORTEST_PREFIX ? [key, key.replace(/s$/, "")] : [key]));
   }
   function nameFinder(names) {
     const owners = /* @__PURE__ */ new Map();
     const lengths = /* @__PURE__ */ new Map();
-    const signs = [];
+    const symbolNames = [];
     for (const [name, owner] of names) {
       const keys = keysOf(name);
-      if (keys.length === 0 && name) signs.push([nameKey(name), owner]);
+      if (keys.length === 0 && name) symbolNames.push([nameKey(name), owner]);
       for (const key of keys) {
         remember(owners, key, () => []).push(owner);
         remember(lengths, key.slice(0, INDEXED_LETTERS), () => /* @__PURE__ */ new Set()).add(key.length);
@@ -11541,8 +11553,8 @@ ${write.id ? "" : write.at}`;
     const found = /* @__PURE__ */ new Map();
     return (text) => remember(found, text, () => {
       var _a;
-      const { letters: letters2, breaks } = squashed(text);
-      const named2 = signs.filter(([sign]) => nameKey(text).includes(sign)).map(([, owner]) => owner);
+      const { letters: letters2, breaks } = searchText(text);
+      const named2 = symbolNames.filter(([sign]) => nameKey(text).includes(sign)).map(([, owner]) => owner);
       for (let start = 0, covered = 0; start < letters2.length; start++) {
         const fits2 = (length) => start + length <= letters2.length && owners.has(letters2.slice(start, start + length)) && (length >= SHORTEST_INFIX || breaks.has(start) && (length >= SHORTEST_PREFIX || breaks.has(start + length)));
         const starts = [letters2.charAt(start), letters2.slice(start, start + INDEXED_LETTERS)];
@@ -12482,40 +12494,40 @@ ${write.id ? "" : write.at}`;
     return (writes) => {
       var _a, _b;
       const { id, name } = writes[0];
-      const carriers = table.carrying(id);
-      if (carriers.length > 0) return (_a = carriers.find((row) => row.label === name)) != null ? _a : table.withId(id);
-      const naming = id ? writes.find((write) => write.column === "ID" && idIn(write.after) === id) : writes[0];
-      if (!naming) return void 0;
-      if (naming.kind === "change") return table.freeRow();
-      const isUnclaimed = (row) => !id || row.holds("ID", naming.before);
+      const withSameId = table.carrying(id);
+      if (withSameId.length > 0) return (_a = withSameId.find((row) => row.label === name)) != null ? _a : table.withId(id);
+      const idWrite = id ? writes.find((write) => write.column === "ID" && idIn(write.after) === id) : writes[0];
+      if (!idWrite) return void 0;
+      if (idWrite.kind === "change") return table.freeRow();
+      const isUnclaimed = (row) => !id || row.holds("ID", idWrite.before);
       const isAsItWas = (row) => writes.every((write) => write.kind === "result" || sameCell(row.value(write.column), write.before));
-      const named2 = ((_b = byLabel().get(nameKey(naming.name))) != null ? _b : []).filter(isUnclaimed);
+      const named2 = ((_b = byLabel().get(nameKey(idWrite.name))) != null ? _b : []).filter(isUnclaimed);
       const candidates2 = named2.length > 0 || !id ? named2 : table.rows.filter(isAsItWas);
-      return candidates2.length === 1 && name ? candidates2[0] : candidates2.find((row) => row.index === naming.at);
+      return candidates2.length === 1 && name ? candidates2[0] : candidates2.find((row) => row.index === idWrite.at);
     };
   }
 
   // src/store/recovery.ts
-  function settleAppend(transaction) {
+  function recoverAppend(transaction) {
     const log = transaction.reader.log();
-    const beyond = log.lines.filter((line) => Number(line.number) > log.head.last);
-    if (beyond.length === 0) return;
+    const pastHead = log.lines.filter((line) => Number(line.number) > log.head.last);
+    if (pastHead.length === 0) return;
     const batches = groupBy(
-      beyond.flatMap((line) => {
+      pastHead.flatMap((line) => {
         var _a;
         return (_a = line.entry()) != null ? _a : [];
       }),
       (entry) => entry.batch.join()
     );
-    const isWhole = (entries) => {
+    const isComplete = (entries) => {
       var _a, _b;
       return entries.length === Number((_a = entries[0]) == null ? void 0 : _a.batch[1]) - Number((_b = entries[0]) == null ? void 0 : _b.batch[0]) + 1;
     };
-    const whole2 = [...batches.values()].filter(isWhole).flat();
-    const settled2 = new Set(whole2.map((entry) => entry.number));
-    const isVoided = (number2) => whole2.some(({ voids }) => voids && within(voids, number2));
-    const broken = beyond.map((line) => Number(line.number)).filter((number2) => !settled2.has(number2) && !isVoided(number2));
-    const open2 = [...log.head.open, ...spansOf([...settled2])];
+    const complete = [...batches.values()].filter(isComplete).flat();
+    const kept = new Set(complete.map((entry) => entry.number));
+    const isVoided = (number2) => complete.some(({ voids }) => voids && within(voids, number2));
+    const broken = pastHead.map((line) => Number(line.number)).filter((number2) => !kept.has(number2) && !isVoided(number2));
+    const open2 = [...log.head.open, ...spansOf([...kept])];
     for (const voids of spansOf(broken)) {
       const which = voids[0] === voids[1] ? `entry ${voids[0]}` : `entries ${voids[0]} to ${voids[1]}`;
       const story = `Guildsheet was interrupted while writing ${which}. None of it happened.`;
@@ -12523,43 +12535,43 @@ ${write.id ? "" : write.at}`;
     }
     transaction.appendOnly(open2);
   }
-  function stuckAmong(transaction, entries) {
+  function blockedEntries(transaction, entries) {
     var _a;
-    const blocked = /* @__PURE__ */ new Set();
+    const blockedRows = /* @__PURE__ */ new Set();
     for (const [name, writes] of groupBy(writesOf(entries), (write) => write.table)) {
       const table = transaction.draft.optional(name);
       if (!table) continue;
       const locate = locator(table);
       for (const [key, group] of groupBy(writes, rowKey)) {
         const row = locate(group);
-        if (row && !group.every((write) => transaction.access.allows(row, write.column))) blocked.add(key);
+        if (row && !group.every((write) => transaction.access.allows(row, write.column))) blockedRows.add(key);
       }
     }
     const byRow = groupBy(
       entries.flatMap((entry) => rowsOf(entry).map((ref) => ({ key: rowKey(ref), entry }))),
       ({ key }) => key
     );
-    const stuck = /* @__PURE__ */ new Set();
-    for (const key of blocked) {
+    const blocked = /* @__PURE__ */ new Set();
+    for (const key of blockedRows) {
       for (const { entry } of (_a = byRow.get(key)) != null ? _a : []) {
-        stuck.add(entry);
-        for (const ref of rowsOf(entry)) blocked.add(rowKey(ref));
+        blocked.add(entry);
+        for (const ref of rowsOf(entry)) blockedRows.add(rowKey(ref));
       }
     }
-    return stuck;
+    return blocked;
   }
   function recover(transaction) {
     const log = transaction.reader.log();
     log.realign();
-    settleAppend(transaction);
+    recoverAppend(transaction);
     if (log.head.open.length === 0) return;
     const entries = log.recent().filter((entry) => log.head.open.some((span) => within(span, entry.number)));
-    const stuck = stuckAmong(transaction, entries);
-    for (const ref of [...stuck].flatMap(rowsOf))
-      transaction.stuck.add(rowKey(ref)).add(rowKey({ ...ref, id: ref.name }));
-    const due = entries.filter((entry) => !stuck.has(entry));
-    if (due.length === 0 && stuck.size > 0) return;
-    transaction.finish(due, spansOf([...stuck].map((entry) => entry.number)));
+    const blocked = blockedEntries(transaction, entries);
+    for (const ref of [...blocked].flatMap(rowsOf))
+      transaction.blockedRows.add(rowKey(ref)).add(rowKey({ ...ref, id: ref.name }));
+    const due = entries.filter((entry) => !blocked.has(entry));
+    if (due.length === 0 && blocked.size > 0) return;
+    transaction.finish(due, spansOf([...blocked].map((entry) => entry.number)));
     const actions = unique(due.filter((entry) => entry.kind !== "void").map((entry) => entry.number));
     if (actions.length > 0)
       transaction.notices.push(
@@ -12571,13 +12583,13 @@ ${write.id ? "" : write.at}`;
   var Access = class {
     constructor(reader) {
       this.reader = reader;
-      this.answers = /* @__PURE__ */ new Map();
+      this.cache = /* @__PURE__ */ new Map();
     }
     /**
      * Reuses the GM check from the first half of a command. If the user has lost access since, the write fails anyway.
      */
-    keepGmOf(earlier) {
-      for (const [key, answer3] of earlier.answers) if (key.startsWith("Settings\n")) this.answers.set(key, answer3);
+    reuseGmCheck(earlier) {
+      for (const [key, answer2] of earlier.cache) if (key.startsWith("Settings\n")) this.cache.set(key, answer2);
     }
     /** Checks all of Settings, so that the cached answer also covers writes there. */
     isGm(draft) {
@@ -12587,19 +12599,24 @@ ${write.id ? "" : write.at}`;
     allowsColumn(table, column) {
       const index = table.indexOf(column);
       if (index === void 0 || table.lines.length === 0 || this.allowsTable(table)) return true;
-      return this.ask(table, column, { ...areaOfValues(table.grid.values), ...bodyOf(table), column: index, columns: 1 });
+      return this.canEdit(table, column, {
+        ...areaOfValues(table.grid.values),
+        ...bodyOf(table),
+        column: index,
+        columns: 1
+      });
     }
     allows(row, column) {
       const { table, index } = row;
       if (this.allowsColumn(table, column)) return true;
-      return index < table.grid.values.length && this.ask(table, `${column}
+      return index < table.grid.values.length && this.canEdit(table, `${column}
 ${index}`, cellAt(index, Number(table.indexOf(column))));
     }
     allowsTable(table) {
-      return this.ask(table, "", { ...areaOfValues(table.grid.values), ...bodyOf(table) });
+      return this.canEdit(table, "", { ...areaOfValues(table.grid.values), ...bodyOf(table) });
     }
-    ask(table, part, area) {
-      return remember(this.answers, `${table.name}
+    canEdit(table, part, area) {
+      return remember(this.cache, `${table.name}
 ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
     }
   };
@@ -12623,7 +12640,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       return !isSameRow || headerOf(after, column) !== headerOf(table, column);
     });
   }
-  function recogniser({ table: before, placed }, after) {
+  function rowMatcher({ table: before, placed }, after) {
     const known = before.lines.filter((row) => row.stored(before.layout.key) !== "");
     const byId = groupBy(known, (row) => idIn(row.stored("ID")));
     const byLabel = groupBy(known, (row) => row.storedLabel);
@@ -12644,15 +12661,15 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
   function misplacedWrites(placement, after, formulasNow) {
     var _a;
     const { table: before, formulas, placed } = placement;
-    const recognise = recogniser(placement, after);
+    const originalOf = rowMatcher(placement, after);
     const headers = ((_a = before.grid.values[before.headerRow]) != null ? _a : []).map(cellText);
     const valueFor = new Map(placed.map((each) => [`${each.row} ${each.column}`, each.value]));
     const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
     return placed.flatMap(({ row, column, value }) => {
       var _a2, _b, _c, _d, _e, _f, _g, _h, _i;
-      const landed2 = typeof value === "object" && "formula" in value ? sameFormula((_b = (_a2 = formulasNow()[row]) == null ? void 0 : _a2[column]) != null ? _b : "", value.formula) : sameCell((_d = (_c = after.grid.values[row]) == null ? void 0 : _c[column]) != null ? _d : "", value);
+      const holdsOurValue = typeof value === "object" && "formula" in value ? sameFormula((_b = (_a2 = formulasNow()[row]) == null ? void 0 : _a2[column]) != null ? _b : "", value.formula) : sameCell((_d = (_c = after.grid.values[row]) == null ? void 0 : _c[column]) != null ? _d : "", value);
       const line = lineAt(after, row);
-      const was = line ? (_e = recognise(line)) == null ? void 0 : _e.index : before.headerRow - (after.headerRow - row);
+      const was = line ? (_e = originalOf(line)) == null ? void 0 : _e.index : before.headerRow - (after.headerRow - row);
       const header = headerOf(after, column);
       const wasIn = !line || header === headers[column] ? column : headers.indexOf(header || "\n");
       const earlier = (_g = (_f = before.grid.values[was != null ? was : -1]) == null ? void 0 : _f[wasIn]) != null ? _g : "";
@@ -12660,16 +12677,21 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       const restored = formula ? { formula } : earlier;
       const hadOwnWrites = (line == null ? void 0 : line.text("ID")) === ((_i = lineAt(before, was != null ? was : -1)) == null ? void 0 : _i.text("ID"));
       const isOwnWrite = hadOwnWrites && same(valueFor.get(`${was} ${wasIn}`), value);
-      const isTheirs = isOwnWrite || same(restored, value) || formula && same(earlier, value);
-      if (!landed2 || isTheirs) return [];
+      const isCorrect = isOwnWrite || same(restored, value) || formula && same(earlier, value);
+      if (!holdsOurValue || isCorrect) return [];
       return [
-        { row, column, value: restored, told: `${address(after.tab, row, column)} to ${formula || shown(earlier)}` }
+        {
+          row,
+          column,
+          value: restored,
+          description: `${address(after.tab, row, column)} to ${formula || shown(earlier)}`
+        }
       ];
     });
   }
 
   // src/store/place-writes.ts
-  function judge(row, write) {
+  function compareCell(row, write) {
     const value = row.value(write.column);
     const formula = write.formula && row.formula(write.column);
     if (formula && write.formula && write.by !== void 0) {
@@ -12680,16 +12702,16 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       const text = resultAfter(value, String(write.after));
       return text === value ? "done" : { value: text };
     }
-    const isSpelledSo = numberIn(value) !== void 0 && numberIn(value) === write.after;
-    if (sameCell(value, write.after) || isEmpty(value) && write.after === false || isSpelledSo) return "done";
+    const isSameNumber = numberIn(value) !== void 0 && numberIn(value) === write.after;
+    if (sameCell(value, write.after) || isEmpty(value) && write.after === false || isSameNumber) return "done";
     if (!row.holds(write.column, write.before)) return row.holds(write.column, write.after) ? "done" : "foreign";
     return { value: write.restores ? { formula: write.restores } : write.after };
   }
-  function hasMovedOn(row, writes) {
+  function hasNewOrder(row, writes) {
     const isNew = (write) => orderColumns(row.table).includes(write.column) && ![write.before, write.after].some((value) => sameCell(row.value(write.column), value));
     return writes.some((write) => write.entry && isNew(write) && entryShownIn(row.value("Result")) >= write.entry);
   }
-  function rank({ column, kind, after }) {
+  function writeOrder({ column, kind, after }) {
     if (column === "ID") return after === "" ? 4 : 0;
     return { change: 1, housekeeping: 2, result: 3 }[kind];
   }
@@ -12710,16 +12732,16 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
           if (!group.some((each) => each.column === "ID" && each.after === "")) report(write, "its row is gone");
         continue;
       }
-      const kinds = hasMovedOn(row, group) ? ["change"] : ["change", "housekeeping", ...table.owns("Result") ? ["result"] : []];
+      const kinds = hasNewOrder(row, group) ? ["change"] : ["change", "housekeeping", ...table.owns("Result") ? ["result"] : []];
       const due = group.filter((write) => kinds.includes(write.kind));
       const position = (write) => {
         var _a;
         return (_a = table.indexOf(write.column)) != null ? _a : -1;
       };
-      for (const write of [...due].sort((a, b) => rank(a) - rank(b) || position(a) - position(b))) {
+      for (const write of [...due].sort((a, b) => writeOrder(a) - writeOrder(b) || position(a) - position(b))) {
         const at = unlessRefused(() => table.needIndex(write.column));
         const where = at === void 0 ? void 0 : address(table.tab, row.index, at);
-        const verdict2 = where ? judge(row, write) : "foreign";
+        const verdict2 = where ? compareCell(row, write) : "foreign";
         if (verdict2 === "foreign") {
           report(write, where ? `${where} now holds ${shown(row.value(write.column))}` : "its column is gone");
         } else if (verdict2 !== "done") {
@@ -12732,7 +12754,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
   }
 
   // src/store/odd-cells.ts
-  function mendSpills(sheet, { table, formulas, placed }, after) {
+  function repairSpills(sheet, { table, formulas, placed }, after) {
     const spilled = [...groupBy(placed, ({ column }) => column)].flatMap(([column, inColumn]) => {
       const isBroken = (row) => {
         var _a, _b;
@@ -12752,7 +12774,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
     );
     return spilled.filter(({ write }) => write.kind === "change").map(({ write, reason }) => couldNotChange(write, reason));
   }
-  function mendPlainText(sheet, { placed }, after) {
+  function repairPlainText(sheet, { placed }, after) {
     const escaped = placed.filter(
       ({ row, column, value }) => {
         var _a;
@@ -12771,12 +12793,12 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
     const { book } = reader;
     const tableNow = (name) => draftOf(reader).table(name);
     const problems = /* @__PURE__ */ new Set();
-    let isLate = false;
+    let isOutOfTime = false;
     function writeInTime(sheet, placed) {
       const rows = [...groupBy(placed, ({ row }) => row).values()];
       return rows.flatMap((cells, n) => {
-        isLate || (isLate = n > 0 && book.timeLeft() < TIME_TO_STOP);
-        if (isLate) return [];
+        isOutOfTime || (isOutOfTime = n > 0 && book.timeLeft() < TIME_TO_STOP);
+        if (isOutOfTime) return [];
         if (n > 0 && n % ROWS_BETWEEN_REPORTS === 0)
           book.showProgress(`Writing row ${grouped(n)} of ${grouped(rows.length)}\u2026`);
         writeCells(sheet, cells);
@@ -12785,7 +12807,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
     }
     function send(name, due, earlier = tableNow(name), formulas = reader.formulas(name)) {
       const table = tableNow(name);
-      const isAsRead = earlier.lines.every((row, n) => {
+      const isUnmoved = earlier.lines.every((row, n) => {
         var _a;
         return row.label === ((_a = table.lines[n]) == null ? void 0 : _a.label);
       });
@@ -12794,7 +12816,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       const { sheet } = reader.tab(name);
       const needed = table.headerRow + 1 + table.lines.length;
       if (needed > table.grid.values.length) growTo(sheet, needed);
-      const known = placement.placed.length === 0 || isAsRead ? formulas : reader.formulas(name);
+      const known = placement.placed.length === 0 || isUnmoved ? formulas : reader.formulas(name);
       return { table, formulas: known, placed: writeInTime(sheet, placement.placed) };
     }
     function verify(first, due) {
@@ -12802,10 +12824,10 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       const { sheet } = reader.tab(name);
       for (let placement = first, tries = 0; placement.placed.length > 0; tries++) {
         reader.reread(name);
-        if (mendPlainText(sheet, placement, tableNow(name))) reader.reread(name);
+        if (repairPlainText(sheet, placement, tableNow(name))) reader.reread(name);
         const after = tableNow(name);
         if (!hasMoved(placement, after)) {
-          const spills = mendSpills(sheet, placement, after);
+          const spills = repairSpills(sheet, placement, after);
           for (const problem of spills != null ? spills : []) problems.add(problem);
           if (spills) reader.reread(name);
           return;
@@ -12815,9 +12837,9 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
         if (misplaced.length > 0) {
           writeCells(sheet, misplaced);
           reader.reread(name);
-          const told2 = listed(misplaced.slice(0, 100).map((each) => each.told));
+          const restored = listed(misplaced.slice(0, 100).map((each) => each.description));
           problems.add(
-            `${tab} was sorted or added to while it was being written, so these cells were put back: ${told2}.`
+            `${tab} was sorted or added to while it was being written, so these cells were put back: ${restored}.`
           );
         }
         placement = send(name, due);
@@ -12838,25 +12860,25 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       }
       for (const { placement, due } of sent) verify(placement, due);
     }
-    const passed = [];
+    const validationNotices = [];
     try {
       writeAll();
     } catch (error) {
-      const guarded = sent.flatMap(({ placement: { table, placed } }) => {
-        const rejects = reader.tab(table.name).sheet.passValidation(areaOfValues(table.grid.values));
+      const validated2 = sent.flatMap(({ placement: { table, placed } }) => {
+        const rejects = reader.tab(table.name).sheet.bypassValidation(areaOfValues(table.grid.values));
         return placed.filter(({ row, column }) => rejects(row, column)).map(({ row, column }) => address(table.tab, row, column));
       });
-      if (guarded.length === 0) throw error;
-      passed.push(
-        `${listed(guarded.slice(0, 3))} accepts only certain values, and has been given the roll's all the same.`
+      if (validated2.length === 0) throw error;
+      validationNotices.push(
+        `${listed(validated2.slice(0, 3))} accepts only certain values, and has been given the roll's all the same.`
       );
       writeAll();
     }
-    if (isLate) {
+    if (isOutOfTime) {
       const more = "tick any Roll box, or choose Roll selected, to go on. Nothing will be rolled twice";
       refuse(`It is all in the Log, but there was no time to write every row: ${more}.`, "late");
     }
-    return { problems: [...problems], passed };
+    return { problems: [...problems], validationNotices };
   }
 
   // src/store/formula-cells.ts
@@ -12876,7 +12898,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       (cells, row) => cells.flatMap((cell, column) => cell === "" ? [] : [[row, column]])
     );
   }
-  function cellsLike({ origin, replaces }, tab) {
+  function matchingCells({ origin, replaces }, tab) {
     return positionsIn(tab).filter(([row, column]) => {
       var _a, _b, _c, _d;
       const [value = "", formula = ""] = [(_a = tab.values[row]) == null ? void 0 : _a[column], (_b = tab.formulas[row]) == null ? void 0 : _b[column]];
@@ -12899,18 +12921,18 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       var _a, _b, _c;
       const { sheet, tab: before } = this;
       const text = shortResultText(result.shown);
-      const alike = cellsLike(result, before);
+      const matches = matchingCells(result, before);
       const isDone2 = entryShownIn((_b = (_a = before.values[home[0]]) == null ? void 0 : _a[home[1]]) != null ? _b : "") === result.shown.number;
-      const position = (_c = alike.find((each) => isSamePosition(each, home))) != null ? _c : alike.length === 1 && !isDone2 ? alike[0] : void 0;
+      const position = (_c = matches.find((each) => isSamePosition(each, home))) != null ? _c : matches.length === 1 && !isDone2 ? matches[0] : void 0;
       if (!position && !isDone2) return;
       if (!mayEdit && !sheet.canEdit(cellAt(...position != null ? position : home))) return;
       if (position) {
         sheet.write(...position, [text]);
         this.tab = snapshotOf(this.book, sheet);
-        const now = cellsLike(result, this.tab);
-        const moved = now.length === alike.length ? now[alike.indexOf(position)] : void 0;
+        const now = matchingCells(result, this.tab);
+        const moved = now.length === matches.length ? now[matches.indexOf(position)] : void 0;
         if (moved && !isSamePosition(moved, position)) {
-          this.putBack(before, position, moved);
+          this.revertMisplaced(before, position, moved);
           if (tries > 1) this.show(result, mayEdit, moved, tries - 1);
           return;
         }
@@ -12918,7 +12940,7 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
       this.annotate(result, text, position != null ? position : home);
     }
     /** Reverts a write that raced with a row or column insert, and so hit a new cell or a shifted neighbour. */
-    putBack(before, [row, column], moved) {
+    revertMisplaced(before, [row, column], moved) {
       var _a, _b;
       const [wasRow, wasColumn] = [2 * row - moved[0], 2 * column - moved[1]];
       const [was = "", formula] = [(_a = before.values[wasRow]) == null ? void 0 : _a[wasColumn], (_b = before.formulas[wasRow]) == null ? void 0 : _b[wasColumn]];
@@ -12938,10 +12960,10 @@ ${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
         var _a;
         return (_a = tab.values[row]) == null ? void 0 : _a[column];
       };
-      const landed2 = [expected, ...positionsIn(tab)].find((each) => [text, `'${text}`].includes(String(valueAt(each))));
-      if (!landed2) return;
-      if (valueAt(landed2) !== text) sheet.writeToPlainText(...landed2, text);
-      setOurNote(sheet, ...landed2, `${sentences(noteMark(shown2.number), storyText(shown2))}
+      const written = [expected, ...positionsIn(tab)].find((each) => [text, `'${text}`].includes(String(valueAt(each))));
+      if (!written) return;
+      if (valueAt(written) !== text) sheet.writeToPlainText(...written, text);
+      setOurNote(sheet, ...written, `${sentences(noteMark(shown2.number), storyText(shown2))}
 ${origin.formula}`);
     }
   };
@@ -12967,38 +12989,38 @@ ${origin.formula}`);
   }
 
   // src/store/transaction.ts
-  var CELLS_ASKED_ABOUT = 20;
+  var MOST_CELL_CHECKS = 20;
   var Transaction = class {
     constructor(book, previewed) {
       this.book = book;
       /** Problems and warnings to show to the user. */
       this.notices = [];
       /** Rows with an unfinished entry that only the GM can finish. */
-      this.stuck = /* @__PURE__ */ new Set();
+      this.blockedRows = /* @__PURE__ */ new Set();
       /** The games whose hand edits have been reconciled. Each commit refreshes their copied values. */
-      this.inUse = /* @__PURE__ */ new Set();
+      this.reconciled = /* @__PURE__ */ new Set();
       this.unlogged = [];
       this.remarks = /* @__PURE__ */ new Map();
       this.reader = new Reader(book);
       this.access = new Access(this.reader);
       if (previewed) {
-        this.reader.keepRulesOf(previewed.reader);
-        this.access.keepGmOf(previewed.access);
+        this.reader.reuseRules(previewed.reader);
+        this.access.reuseGmCheck(previewed.access);
       }
       this.batch = this.newBatch(this.reader.draft());
     }
     get draft() {
       return this.batch.draft;
     }
-    isStuck(row) {
-      return [row.id, row.label].some((id) => this.stuck.has(rowKey({ ...refOf(row), id })));
+    isBlocked(row) {
+      return [row.id, row.label].some((id) => this.blockedRows.has(rowKey({ ...refOf(row), id })));
     }
     requireGm(what) {
       if (!this.access.isGm(this.draft)) refuse(`Only the GM can ${what}: ask whoever may edit the Settings tab.`);
     }
     admit(cells) {
       for (const [row, column] of cells) {
-        const hindrance = this.isStuck(row) ? `an earlier roll for ${row.name} is unfinished, and only the GM can finish it` : !this.access.allows(row, column) && `${row.field(column).where} is protected, so this rolls when the GM next rolls`;
+        const hindrance = this.isBlocked(row) ? `an earlier roll for ${row.name} is unfinished, and only the GM can finish it` : !this.access.allows(row, column) && `${row.field(column).where} is protected, so this rolls when the GM next rolls`;
         if (hindrance) refuse(`Waiting for the GM: ${hindrance}.`, "waiting");
       }
     }
@@ -13010,12 +13032,12 @@ ${origin.formula}`);
      * queued.
      */
     editUnlogged(work, may = ({ row, column }) => this.access.allows(row, column)) {
-      const isOpen = ({ row, column }) => !row.formula(column) && !(column === "ID" && this.isStuck(row));
-      const edits = this.draft.track(work).edits.filter((edit) => may(edit) && isOpen(edit));
+      const isWritable = ({ row, column }) => !row.formula(column) && !(column === "ID" && this.isBlocked(row));
+      const edits = this.draft.track(work).edits.filter((edit) => may(edit) && isWritable(edit));
       const isNewId = ({ column, before, after }) => column === "ID" && idIn(before) !== idIn(after);
-      const mending = new Set(edits.filter(isNewId).map(({ row }) => row));
+      const gettingNewId = new Set(edits.filter(isNewId).map(({ row }) => row));
       for (const { row, ...edit } of edits)
-        this.unlogged.push({ ...storedRef(row, mending.has(row)), ...edit, kind: "housekeeping" });
+        this.unlogged.push({ ...storedRef(row, gettingNewId.has(row)), ...edit, kind: "housekeeping" });
       return edits.length > 0;
     }
     /** Queues writes from earlier entries, to redo what a Ctrl+Z reverted. */
@@ -13023,7 +13045,7 @@ ${origin.formula}`);
       this.unlogged.push(...writes);
     }
     /** Shows a remark in a row's Result, above its last roll. Falls back to a notice if that cell cannot be written. */
-    tell(row, text) {
+    addRemark(row, text) {
       const hasResult = row.table.owns("Result") && unlessRefused(() => row.field("Result"));
       if (hasResult && this.access.allows(row, "Result")) this.remarks.set(row, text);
       else this.notices.push(`${row.label}: ${text}`);
@@ -13080,8 +13102,8 @@ ${origin.formula}`);
       });
     }
     apply(entries, writes, isOwn2) {
-      const { problems, passed } = applyWrites(this.reader, writes);
-      this.notices.push(...passed);
+      const { problems, validationNotices } = applyWrites(this.reader, writes);
+      this.notices.push(...validationNotices);
       problems.push(...showInFormulaCells(this.reader, entries, isOwn2));
       this.batch = this.newBatch(this.reader.draft());
       return problems;
@@ -13093,17 +13115,17 @@ ${origin.formula}`);
       this.appendOnly(this.reader.log().head.open);
     }
     editWhereAllowed(work) {
-      let asked = 0;
-      const may = ({ row, column }) => this.access.allowsColumn(row.table, column) || asked++ < CELLS_ASKED_ABOUT && this.access.allows(row, column);
+      let checks = 0;
+      const may = ({ row, column }) => this.access.allowsColumn(row.table, column) || checks++ < MOST_CELL_CHECKS && this.access.allows(row, column);
       this.editUnlogged(() => unlessRefused(work), may);
     }
     refreshCopies(games) {
-      for (const game of games) this.editWhereAllowed(() => game.cells.refreshCopies(this.draft, this.typed));
+      for (const game of games) this.editWhereAllowed(() => game.cells.refreshCopies(this.draft, this.wasJustEdited));
     }
     allWrites(entries) {
-      this.refreshCopies(this.inUse);
+      this.refreshCopies(this.reconciled);
       const logged = writesOf(entries);
-      for (const name of [...this.inUse].flatMap((game) => rostersOf(this.draft, game)))
+      for (const name of [...this.reconciled].flatMap((game) => rostersOf(this.draft, game)))
         this.editWhereAllowed(() => keepIds(this.draft.table(name), () => this.batch.newId()));
       const writes = [...logged, ...this.unlogged];
       const results = new Map(writes.filter(({ kind }) => kind === "result").map((write) => [rowKey(write), write]));
@@ -13125,9 +13147,9 @@ ${origin.formula}`);
     const final = findLast(entries, ({ kind }) => kind === "turn" || kind === "undo");
     return (final == null ? void 0 : final.request) ? void 0 : final == null ? void 0 : final.number;
   }
-  function storedRef(row, isMending = false) {
-    const isSure = row.table.carrying(row.id).length === 1 && !isMending;
-    return { table: row.table.name, id: isSure ? row.id : "", name: row.storedLabel, at: row.index };
+  function storedRef(row, isIdChanging = false) {
+    const isIdReliable = row.table.carrying(row.id).length === 1 && !isIdChanging;
+    return { table: row.table.name, id: isIdReliable ? row.id : "", name: row.storedLabel, at: row.index };
   }
 
   // src/store/write-path.ts
@@ -13514,7 +13536,7 @@ ${origin.formula}`);
       row.field(change.column).refuse(`${rest}: put that value back first.`);
     }
   }
-  function checkNothingRestsOn(changes, later, cure) {
+  function checkNothingRestsOn(changes, later, advice) {
     var _a;
     const changed = new Map(changes.map((change) => [cellKey(change), change]));
     for (const entry of [...later].reverse()) {
@@ -13525,7 +13547,7 @@ ${origin.formula}`);
       const change = [...entry.changes.map(cellKey), ...used].map((key) => changed.get(key)).find(Boolean);
       if (!change) continue;
       const what = isBookkeeping(change) ? `is a later roll of ${change.name}` : `rests on ${(_a = change.header) != null ? _a : change.column} of ${change.name}`;
-      refuse(`Entry ${entry.number} (${entry.action}) ${what}: ${cure}.`);
+      refuse(`Entry ${entry.number} (${entry.action}) ${what}: ${advice}.`);
     }
   }
 
@@ -13569,17 +13591,17 @@ ${origin.formula}`);
     if (actor.id) log.search((entries) => lastRoll(entries, actor));
     return log.recent();
   }
-  function sacrifice(transaction, game, actor, order, offering) {
+  function sacrifice(transaction, game, actor, order, options2) {
     checkName(actor);
     const entries = entriesSinceLastRoll(transaction, actor);
     const first = lastRoll(entries, actor);
-    if (offering.entry !== void 0 && offering.entry !== (first == null ? void 0 : first.number))
-      refuse(`Entry ${offering.entry} is no longer the last roll of ${actor.name}, so it cannot be rerolled.`);
+    if (options2.entry !== void 0 && options2.entry !== (first == null ? void 0 : first.number))
+      refuse(`Entry ${options2.entry} is no longer the last roll of ${actor.name}, so it cannot be rerolled.`);
     const prepared = prepareReroll(transaction.draft, game, actor, entries, order);
     const { number: number2, origin } = first;
-    if (prepared.warning && !offering.isWarned(number2))
+    if (prepared.warning && !options2.isWarned(number2))
       refuse(withWarningMark(`${prepared.warning} Tick Sacrifice again to go ahead.`, number2), "confirm");
-    const heading = { kind: "sacrifice", reverses: number2, request: offering.request, origin };
+    const heading = { kind: "sacrifice", reverses: number2, request: options2.request, origin };
     return playLogged(transaction, game, actor, prepared, { ...heading, clears: ["Sacrifice", "Die"] });
   }
 
@@ -13590,14 +13612,14 @@ ${origin.formula}`);
   function ticksIn(transaction, game, columns) {
     const table = transaction.draft.table(game.actors);
     const listed2 = new Set(table.rows);
-    const isAsking = (row, column) => !isEmpty(row.value(column)) && (listed2.has(row) ? attempt(() => row.own(column).ticked()) !== false : row.value(column) === true);
+    const needsHandling = (row, column) => !isEmpty(row.value(column)) && (listed2.has(row) ? attempt(() => row.own(column).ticked()) !== false : row.value(column) === true);
     const ticks = table.lines.flatMap(
-      (row) => columns.filter((column) => table.owns(column) && isAsking(row, column)).map((column) => ({ row, column }))
+      (row) => columns.filter((column) => table.owns(column) && needsHandling(row, column)).map((column) => ({ row, column }))
     );
     const waits = ({ row }) => Number(showsWaiting(row.value("Result")));
     return ticks.sort((a, b) => waits(a) - waits(b));
   }
-  function perform(transaction, game, { row, column }) {
+  function rollTick(transaction, game, { row, column }) {
     return attempt(() => {
       const box = row.field(column);
       box.ticked();
@@ -13608,34 +13630,34 @@ ${origin.formula}`);
       });
     });
   }
-  function answer(transaction, game, tick) {
+  function handleTick(transaction, game, tick) {
     const { row, column } = tick;
-    const result = perform(transaction, game, tick);
+    const result = rollTick(transaction, game, tick);
     if (!(result instanceof Refusal)) return;
     if (row.name && !row.table.named(row.label).includes(row)) transaction.notices.push(refusalText(result));
-    else transaction.tell(row, result.code === "confirm" ? result.message : refusalText(result));
+    else transaction.addRemark(row, result.code === "confirm" ? result.message : refusalText(result));
     if (result.code !== "waiting" && isTicked(row, column)) transaction.editUnlogged(() => clear(row, column));
   }
-  function answerAll(transaction, game, columns) {
+  function handleTicks(transaction, game, columns) {
     const entries = [];
-    const answered = /* @__PURE__ */ new Set();
+    const handled = /* @__PURE__ */ new Set();
     const keyOf3 = ({ row, column }) => `${column} ${row.label || row.index}`;
-    const pending = () => ticksIn(transaction, game, columns).filter((tick) => !answered.has(keyOf3(tick)));
+    const pending = () => ticksIn(transaction, game, columns).filter((tick) => !handled.has(keyOf3(tick)));
     const { book } = transaction;
     let needed = TIME_FOR_A_BATCH;
-    const isLate = () => book.timeLeft() < needed;
+    const isOutOfTime = () => book.timeLeft() < needed;
     while (pending().length > 0) {
       reconcileHandEdits(transaction, game);
       const ticks = [...groupBy(pending(), ({ row }) => row).values()].map(([first]) => first);
-      if (answered.size + ticks.length > BATCH_SIZE)
-        book.showProgress(`Rolled ${grouped(answered.size)} of ${grouped(answered.size + ticks.length)}\u2026`);
+      if (handled.size + ticks.length > BATCH_SIZE)
+        book.showProgress(`Rolled ${grouped(handled.size)} of ${grouped(handled.size + ticks.length)}\u2026`);
       for (const tick of ticks.slice(0, BATCH_SIZE)) {
-        if (isLate()) break;
-        answer(transaction, game, tick);
-        answered.add(keyOf3(tick));
+        if (isOutOfTime()) break;
+        handleTick(transaction, game, tick);
+        handled.add(keyOf3(tick));
       }
-      if (isLate()) {
-        for (const tick of ticks.filter((each) => !answered.has(keyOf3(each)))) transaction.tell(tick.row, TOO_MANY);
+      if (isOutOfTime()) {
+        for (const tick of ticks.filter((each) => !handled.has(keyOf3(each)))) transaction.addRemark(tick.row, TOO_MANY);
         return [...entries, ...transaction.commit()];
       }
       const started = book.now();
@@ -13645,10 +13667,10 @@ ${origin.formula}`);
     return entries;
   }
   function rollTicks(transaction, games) {
-    return games.flatMap((game) => answerAll(transaction, game, TICK_COLUMNS));
+    return games.flatMap((game) => handleTicks(transaction, game, TICK_COLUMNS));
   }
-  function readyToRoll(transaction, game) {
-    answerAll(transaction, game, ["Sacrifice"]);
+  function settleBeforeRolling(transaction, game) {
+    handleTicks(transaction, game, ["Sacrifice"]);
     reconcileHandEdits(transaction, game);
   }
 
@@ -13659,20 +13681,20 @@ ${origin.formula}`);
     if (cell.shown.args.length === 0 && !actor.field("Action").blank && !actor.own("Repeat").ticked()) return void 0;
     const note = once(() => cell.sheet.note(cell.row, cell.column));
     const isHere = ({ row, column }, number2) => row === cell.row && column === cell.column || note().includes(noteMark(number2));
-    const alike = activeEntries(recent).filter(
+    const matches = activeEntries(recent).filter(
       ({ origin, ...entry }) => {
         var _a, _b;
         return (origin == null ? void 0 : origin.sheet) === cell.sheet.id && origin.order === cell.shown.mark && sameFormula(origin.formula, cell.formula) && ((_a = entry.during) == null ? void 0 : _a.turn) === turn && ((_b = entry.who[0]) == null ? void 0 : _b.id) === actor.id;
       }
     );
-    return findLast(alike, ({ origin, number: number2 }) => isHere(origin, number2));
+    return findLast(matches, ({ origin, number: number2 }) => isHere(origin, number2));
   }
   function rollFormula(transaction, cell) {
     const { reader } = transaction;
     const { sheet, row, column, formula, shown: shown2 } = cell;
     const result = attempt(() => {
       const resolve = () => resolveOrder(reader, transaction.draft, shown2.args, cell);
-      readyToRoll(transaction, resolve().game);
+      settleBeforeRolling(transaction, resolve().game);
       const { game, actor, order } = resolve();
       const earlier = earlierRoll(transaction, game, actor, cell);
       const origin = { sheet: sheet.id, row, column, formula, order: shown2.mark };
@@ -13686,8 +13708,8 @@ ${origin.formula}`);
   }
 
   // src/commands/edit.ts
-  var PAUSES = [250, 500, 750, 1e3, 1500, 2e3];
-  var UNREADY = "Your formula has given no order yet, so nothing was rolled: when it says Ready, select it and use Roll selected.";
+  var RETRY_DELAYS = [250, 500, 750, 1e3, 1500, 2e3];
+  var NOT_READY = "Your formula has given no order yet, so nothing was rolled: when it says Ready, select it and use Roll selected.";
   function isNumberText(value) {
     return value !== void 0 && /^[+-]?[\d.,]+$/.test(value);
   }
@@ -13696,7 +13718,7 @@ ${origin.formula}`);
     if (area.rows * area.columns > 1 || value === "TRUE" || value === "FALSE" || isNumberText(value)) return void 0;
     const formula = (_b = (_a = sheet.formulas(area)[0]) == null ? void 0 : _a[0]) != null ? _b : "";
     if (!isActionFormula(formula)) return void 0;
-    for (const pause of [0, ...PAUSES]) {
+    for (const pause of [0, ...RETRY_DELAYS]) {
       if (pause > 0) {
         book.sleep(pause);
         book.dropCache();
@@ -13706,7 +13728,7 @@ ${origin.formula}`);
     }
     return "unready";
   }
-  function tickElsewhere(book, { sheet, area, value }) {
+  function strayTickMessages(book, { sheet, area, value }) {
     var _a;
     if (value !== "TRUE" || area.row === 0) return [];
     const above = sheet.values({ ...cellAt(0, area.column), rows: Math.min(area.row, SEARCHED_ROWS) }).flat();
@@ -13715,16 +13737,16 @@ ${origin.formula}`);
     );
     const header = headerRow < 0 ? [] : sheet.wholeRow(headerRow);
     const actors = gamesIn(book).map((game) => game.actors);
-    const alike = layoutsOfFile(book).filter(
+    const candidates2 = layoutsOfFile(book).filter(
       ({ name }) => actors.includes(name) && header.some((cell) => cellText(cell).startsWith(ACTED))
     );
-    const [layout] = alike.sort((a, b) => headerCount(b, header) - headerCount(a, header));
+    const [layout] = candidates2.sort((a, b) => headerCount(b, header) - headerCount(a, header));
     if (!layout) return [];
     const live = (_a = book.tab(layout.name)) == null ? void 0 : _a.sheet.name();
-    const cure = live ? `Play goes on in ${live}` : `To play on this one, the GM can choose Set up > Use this tab as organizations`;
-    return [`Nothing was rolled: Guildsheet does not play on ${sheet.name()}. ${cure}.`];
+    const advice = live ? `Play goes on in ${live}` : `To play on this one, the GM can choose Set up > Use this tab as organizations`;
+    return [`Nothing was rolled: Guildsheet does not play on ${sheet.name()}. ${advice}.`];
   }
-  function concernOf(book, layout, { sheet, area, value }) {
+  function editKindOf(book, layout, { sheet, area, value }) {
     var _a;
     const tab = book.tab(layout.name);
     if (area.row + area.rows - 1 <= tab.headerRow) return void 0;
@@ -13741,40 +13763,40 @@ ${origin.formula}`);
     };
     if (hit.some(([header]) => isWatched(header))) return "typing";
     if (!isCleared && hit.some(([header]) => TICK_COLUMNS.some((column) => column === header))) return "tick";
-    const isGone = isNumberText(value) && numberIn((_a = sheet.values(area)[0]) == null ? void 0 : _a[0]) !== numberIn(value);
-    return isGone ? "typing" : void 0;
+    const isOverwritten = isNumberText(value) && numberIn((_a = sheet.values(area)[0]) == null ? void 0 : _a[0]) !== numberIn(value);
+    return isOverwritten ? "typing" : void 0;
   }
   function editedCell(table, { area }) {
     const row = table.lines.find(({ index }) => index === area.row);
     const column = table.columns().find((each) => table.indexOf(each) === area.column);
     return area.rows * area.columns === 1 && row && column !== void 0 ? [row, column] : void 0;
   }
-  function followEdit(transaction, layout, event) {
+  function handleTyping(transaction, layout, event) {
     var _a, _b, _c;
     const { area, value, oldValue } = event;
     const game = gameOf(transaction.draft, layout.name);
-    const edited2 = () => editedCell(transaction.draft.table(layout.name), event);
-    transaction.typed = (row2, column2) => {
+    const edited = () => editedCell(transaction.draft.table(layout.name), event);
+    transaction.wasJustEdited = (row2, column2) => {
       var _a2;
       return row2.table.name === layout.name && covers(area, row2.index, (_a2 = row2.table.indexOf(column2)) != null ? _a2 : -1);
     };
-    const [row, column] = (_a = edited2()) != null ? _a : [];
+    const [row, column] = (_a = edited()) != null ? _a : [];
     const explanation = row && column && unlessRefused(() => {
       var _a2, _b2;
       return (_b2 = (_a2 = game.cells).explainEdit) == null ? void 0 : _b2.call(_a2, transaction.draft, row, column);
     });
     if (row && column && isNumberText(value) && reportOverwritten(transaction, row, column, value)) transaction.commit();
-    const [named2] = (_b = edited2()) != null ? _b : [];
+    const [named2] = (_b = edited()) != null ? _b : [];
     if (named2 && column === layout.key && oldValue && rememberOldName(transaction, named2, tidy(oldValue)))
       transaction.commit();
     reconcileHandEdits(transaction, game);
     transaction.commit();
-    transaction.typed = void 0;
+    transaction.wasJustEdited = void 0;
     if (covers(area, area.row, (_c = transaction.draft.table(layout.name).indexOf(layout.key)) != null ? _c : -1))
       refreshNameLists(transaction, game);
     return explanation ? [explanation] : [];
   }
-  function followRulesEdit(book, layout, event) {
+  function handleRulesEdit(book, layout, event) {
     const { sheet, area, oldValue } = event;
     const layouts2 = layoutsOfFile(book);
     const tab = book.tab(layout.name);
@@ -13785,8 +13807,8 @@ ${origin.formula}`);
       return ((_a = matchHeaders(layout, sheet.wholeRow(tab.headerRow), tab.columnOverrides).get(layout.key)) == null ? void 0 : _a[0]) === area.column;
     };
     const oldName = oldValue && (isNamedElsewhere || layout.reshapesGame) && area.row > tab.headerRow && isKey() ? tidy(oldValue) : void 0;
-    if (!reshapes && !oldName) return { said: [] };
-    const said = transact(book, (transaction) => {
+    if (!reshapes && !oldName) return { messages: [] };
+    const messages = transact(book, (transaction) => {
       var _a;
       const [row, column] = (_a = editedCell(transaction.draft.table(layout.name), event)) != null ? _a : [];
       if (row && oldName && isNamedElsewhere) followRuleRename(transaction, row, oldName);
@@ -13794,27 +13816,27 @@ ${origin.formula}`);
       const named2 = row && column === layout.key && layout !== SETTINGS && !isNamedElsewhere ? { row, oldName } : void 0;
       return [...transaction.notices, ...reshapes ? reshapeGames(transaction, named2) : []];
     });
-    return { said, isOurs: true, isReshaped: reshapes || void 0 };
+    return { messages, isHandled: true, isReshaped: reshapes || void 0 };
   }
-  function followRosterEdit(book, event, formula, layout, concern) {
+  function handleRosterEdit(book, event, formula, layout, concern) {
     if (formula || concern === "tick") book.showProgress("Rolling\u2026");
-    const said = attempt(
+    const messages = attempt(
       () => transact(book, (transaction) => {
         const lines = [];
         if (formula) {
           const result = rollFormula(transaction, formula);
           transaction.commit();
           lines.push(typeof result === "string" ? result : resultText(result));
-        } else if (layout && concern === "typing") lines.push(...followEdit(transaction, layout, event));
+        } else if (layout && concern === "typing") lines.push(...handleTyping(transaction, layout, event));
         const own = layout && gameOf(transaction.draft, layout.name);
         const games = transaction.reader.games.filter(
           (game) => game === own || unlessRefused(() => transaction.draft.table(game.actors).rows)
         );
-        rollTicks(transaction, formula ? [...transaction.inUse] : games);
+        rollTicks(transaction, formula ? [...transaction.reconciled] : games);
         return unique([...transaction.notices, ...lines]);
       })
     );
-    if (!isRefusal(said, "busy")) return orRefuse(said);
+    if (!isRefusal(messages, "busy")) return orRefuse(messages);
     if (formula) return ["Someone else's roll took too long: select your formula and use Roll selected."];
     if (concern === "tick")
       return ["Someone else's roll is still being written. Your tick stays, and rolls with the next one."];
@@ -13822,12 +13844,12 @@ ${origin.formula}`);
   }
   function handleEdit(book, event) {
     const formula = formulaOrderIn(book, event);
-    if (formula === "unready") return { said: [UNREADY] };
+    if (formula === "unready") return { messages: [NOT_READY] };
     const layout = formula ? void 0 : layoutOnSheet(book, event.sheet);
-    if (!formula && !layout) return { said: tickElsewhere(book, event) };
-    if (layout && !layout.roster) return followRulesEdit(book, layout, event);
-    const concern = layout && concernOf(book, layout, event);
-    return formula || concern ? { said: followRosterEdit(book, event, formula, layout, concern), isOurs: true } : { said: [] };
+    if (!formula && !layout) return { messages: strayTickMessages(book, event) };
+    if (layout && !layout.roster) return handleRulesEdit(book, layout, event);
+    const concern = layout && editKindOf(book, layout, event);
+    return formula || concern ? { messages: handleRosterEdit(book, event, formula, layout, concern), isHandled: true } : { messages: [] };
   }
 
   // src/tables/visibility.ts
@@ -13845,7 +13867,7 @@ ${origin.formula}`);
     });
     return owner instanceof Refusal ? "Secret" : own != null ? own : owner && effectiveVisibility(draft, owner);
   }
-  function checkSecretsHold(draft) {
+  function checkVisibilityIsReliable(draft) {
     for (const { name } of draft.layouts.filter(({ roster }) => roster)) {
       const table = draft.table(name);
       table.needIndex("Visibility");
@@ -13889,7 +13911,7 @@ ${origin.formula}`);
     transaction.requireGm("update the players' view");
     const { book } = transaction;
     for (const game of transaction.reader.games) reconcileHandEdits(transaction, game);
-    checkSecretsHold(transaction.draft);
+    checkVisibilityIsReliable(transaction.draft);
     const blocks = blocksOf(transaction);
     const width = Math.max(COLUMNS, ...blocks.map((block) => {
       var _a2, _b2;
@@ -14327,13 +14349,13 @@ ${origin.formula}`);
     if (!column || !table) return;
     const named2 = draft.table(table);
     const names = draft.table(layout.name).rows.map((row) => row.text(column.header));
-    const missing2 = new Map(
+    const missing = new Map(
       names.filter((name) => name && named2.named(name).length === 0).map((name) => [nameKey(name), name])
     );
     appendRows(
       book,
       named2,
-      [...missing2.values()].map((Name) => ({ Name }))
+      [...missing.values()].map((Name) => ({ Name }))
     );
   }
   function settleIn(book, game, { skip, scores = [], header }, body, isOurs) {
@@ -14439,7 +14461,7 @@ ${origin.formula}`);
   }
 
   // src/commands/audit.ts
-  function missing(log) {
+  function missingEntries(log) {
     const present = spansOf(log.lines.flatMap((line) => {
       var _a;
       return (_a = line.number) != null ? _a : [];
@@ -14454,16 +14476,16 @@ ${origin.formula}`);
       ];
     });
   }
-  function edited(log, entries) {
+  function editedEntries(log, entries) {
     const voids = entries.flatMap((entry) => entry.voids ? [entry.voids] : []);
     const lines = log.lines.filter(({ number: number2 }) => !voids.some((span) => within(span, Number(number2))));
     const copies = groupBy(lines, (line) => line.number);
     return lines.flatMap((line) => {
       var _a;
       const cell = (column) => line.cell(column) === LOST ? void 0 : line.cell(column);
-      const isSound = line.record && line.entry() && isIntact(line.record, cell);
-      if (isSound && ((_a = copies.get(line.number)) == null ? void 0 : _a[0]) === line) return [];
-      const what = isSound ? `repeats entry ${line.number}` : line.number ? `(entry ${line.number}) has been edited` : "was typed by hand";
+      const isValid = line.record && line.entry() && isIntact(line.record, cell);
+      if (isValid && ((_a = copies.get(line.number)) == null ? void 0 : _a[0]) === line) return [];
+      const what = isValid ? `repeats entry ${line.number}` : line.number ? `(entry ${line.number}) has been edited` : "was typed by hand";
       return [{ kind: "Edited entries", text: `Row ${line.row + 1} of the Log ${what}.` }];
     });
   }
@@ -14491,7 +14513,7 @@ ${origin.formula}`);
     const number2 = (cell) => isEmpty(cell) ? 0 : numberIn(cell);
     return sameCell(a, b) || number2(a) !== void 0 && number2(a) === number2(b);
   }
-  function sightingsIn({ readings, changes }) {
+  function loggedValues2({ readings, changes }) {
     const read = readings.flatMap(
       ({ numbers, calculated = [], ...row }) => numbers.map(([column, value]) => ({
         ...row,
@@ -14510,7 +14532,7 @@ ${origin.formula}`);
       ...numeric.map((each) => ({ ...each, isCalculated: Boolean(each.formula) }))
     ];
   }
-  function byHand(draft, entries) {
+  function handEdits(draft, entries) {
     const findings = [];
     const latest = /* @__PURE__ */ new Map();
     const columnOf = ({ table, column }) => {
@@ -14535,7 +14557,7 @@ ${origin.formula}`);
       return Boolean(table == null ? void 0 : table.isNumberColumn(each.column)) && !((_a = columnOf(each)) == null ? void 0 : _a.unaudited);
     };
     for (const entry of entries) {
-      for (const each of sightingsIn(entry).filter(isAudited)) {
+      for (const each of loggedValues2(entry).filter(isAudited)) {
         if (!each.isCalculated) compare(cellKey(each), each.before, `${shown(each.before)} before entry ${entry.number}`);
         latest.set(cellKey(each), { ...each, number: entry.number });
       }
@@ -14547,7 +14569,7 @@ ${origin.formula}`);
     }
     return findings;
   }
-  function begunAgain(draft, entries) {
+  function resetRows(draft, entries) {
     const acts = activeEntries(entries).flatMap(
       (entry) => entry.who.slice(0, 1).map((ref) => ({ ref, number: entry.number }))
     );
@@ -14565,11 +14587,11 @@ ${origin.formula}`);
     const log = reader.log();
     const entries = log.all();
     const findings = [
-      missing(log),
-      edited(log, entries),
+      missingEntries(log),
+      editedEntries(log, entries),
       typedForRolls(entries),
-      byHand(draft, entries),
-      begunAgain(draft, entries)
+      handEdits(draft, entries),
+      resetRows(draft, entries)
     ];
     return { entries: entries.length, findings: findings.flat() };
   }
@@ -14635,7 +14657,7 @@ ${origin.formula}`);
   });
 
   // src/commands/news.ts
-  var PAGE = 1e3;
+  var PAGE_SIZE = 1e3;
   function forSidebar(entries) {
     return entries.map((entry) => ({ ...entry, housekeeping: [], origin: void 0, settings: void 0 }));
   }
@@ -14652,13 +14674,13 @@ ${origin.formula}`);
     const log = attempt(() => reader.log(count));
     if (log instanceof Refusal) return log;
     if (count === 0 || log.head.last === 0 || log.lines.some(({ record: record2 }) => record2)) return void 0;
-    const cure = "bring them back with Ctrl+Z or File > Version history, or play on without them";
+    const advice = "bring them back with Ctrl+Z or File > Version history, or play on without them";
     return new Refusal(
-      `${log.sheet.name()} has none of its ${counted(log.head.last, "entry", "entries")} left: ${cure}.`,
+      `${log.sheet.name()} has none of its ${counted(log.head.last, "entry", "entries")} left: ${advice}.`,
       "missing"
     );
   }
-  function newsFor(reader, { seen, stamps }, entriesWanted = seen === void 0 ? PAGE : 1) {
+  function newsFor(reader, { seen, stamps }, entriesWanted = seen === void 0 ? PAGE_SIZE : 1) {
     var _a, _b, _c;
     const grids = [...reader.grids].flatMap(([name, grid]) => {
       const stamp = grid && checksum(JSON.stringify(grid));
@@ -14674,8 +14696,8 @@ ${origin.formula}`);
     const fault = hasCampaign ? logFault(reader, entriesWanted) : void 0;
     const log = hasCampaign ? unlessRefused(() => reader.log()) : void 0;
     const last2 = (_a = log == null ? void 0 : log.head.last) != null ? _a : 0;
-    const afresh = seen === void 0 || seen > last2 || last2 - seen > PAGE;
-    const since = afresh ? last2 - PAGE : seen;
+    const replacesEntries = seen === void 0 || seen > last2 || last2 - seen > PAGE_SIZE;
+    const since = replacesEntries ? last2 - PAGE_SIZE : seen;
     return {
       tables: tablesOf(reader),
       manifest: reader.manifest(),
@@ -14684,7 +14706,7 @@ ${origin.formula}`);
       merges: Object.fromEntries(reader.mergedAreas),
       entries: forSidebar((_b = log == null ? void 0 : log.recent(last2 - since).filter((entry) => entry.number > since)) != null ? _b : []),
       last: last2,
-      afresh,
+      replacesEntries,
       unfinished: log !== void 0 && (log.head.open.length > 0 || log.highestNumber() > last2),
       logFault: (_c = fault == null ? void 0 : fault.message) != null ? _c : entriesWanted === 0 ? void 0 : ""
     };
@@ -14705,7 +14727,7 @@ ${origin.formula}`);
     });
     return playLogged(transaction, game, row, prepared, { kind: "adjust", request });
   }
-  function cleaned(transaction, { table, values }) {
+  function parsedValues(transaction, { table, values }) {
     const roster = transaction.draft.table(table);
     const columns = roster.columns().filter((column) => {
       var _a;
@@ -14729,7 +14751,7 @@ ${origin.formula}`);
     return transaction.batch.add({ kind: "create", game, request }, () => {
       var _a, _b;
       const added = rows.map((row) => {
-        const values = cleaned(transaction, row);
+        const values = parsedValues(transaction, row);
         const table = draft.table(row.table);
         if (!values[table.layout.key]) refuse(`The new ${table.layout.noun} has no name: type one.`);
         return table.add(values);
@@ -14749,7 +14771,7 @@ ${origin.formula}`);
 
   // src/commands/selected.ts
   var FORMULAS_IN_A_BATCH = 10;
-  var TOLD_REFUSALS = 3;
+  var MOST_LISTED_REFUSALS = 3;
   function formulasIn({ sheet, area }) {
     const values = sheet.values();
     const found = sheet.formulas(areaOfValues(values)).flatMap((cells, row) => cells.map((formula, column) => ({ sheet, row, column, formula }))).filter(({ row, column, formula }) => covers(area, row, column) && isActionFormula(formula));
@@ -14772,7 +14794,7 @@ ${origin.formula}`);
     });
   }
   function leaveTicked(transaction, row, refusal, box = "Roll") {
-    transaction.tell(row, refusalText(refusal));
+    transaction.addRemark(row, refusalText(refusal));
     if (refusal.code === "waiting") transaction.editUnlogged(() => row.copy(box, true));
   }
   function rollRows(transaction, { sheet, area }) {
@@ -14781,7 +14803,7 @@ ${origin.formula}`);
       return ((_a = transaction.book.tab(actors)) == null ? void 0 : _a.sheet.id) === sheet.id;
     });
     if (!game) return [];
-    readyToRoll(transaction, game);
+    settleBeforeRolling(transaction, game);
     const rows = transaction.draft.table(game.actors).rows.filter((row) => covers(area, row.index, area.column));
     const ordered = rows.filter((row) => row.text("Action"));
     const results = (ordered.length > 0 ? ordered : rows.slice(0, 1)).map((row) => {
@@ -14801,8 +14823,8 @@ ${origin.formula}`);
     return [
       ...only && entries.length === 1 ? [`${(_a = only.who[0]) == null ? void 0 : _a.name}: ${resultText(only)}`] : [],
       ...entries.length > 1 ? [`Rolled ${counted(entries.length, "order")}.`] : [],
-      ...refusals.slice(0, TOLD_REFUSALS),
-      ...refusals.length > TOLD_REFUSALS ? [`${refusals.length - TOLD_REFUSALS} more were not rolled: see their cells.`] : []
+      ...refusals.slice(0, MOST_LISTED_REFUSALS),
+      ...refusals.length > MOST_LISTED_REFUSALS ? [`${refusals.length - MOST_LISTED_REFUSALS} more were not rolled: see their cells.`] : []
     ];
   }
   function rollSelection(book, selection) {
@@ -14877,14 +14899,14 @@ ${origin.formula}`);
   function endTurn(transaction, game, expected, request) {
     var _a;
     transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());
-    readyToRoll(transaction, game);
+    settleBeforeRolling(transaction, game);
     const { draft } = transaction;
     const [turn, name] = [turnNumber(draft, game), game.turnName(draft)];
     if (turn !== expected) refuse(`${name} ${expected} is not the current turn any more: it is ${name} ${turn} now.`);
     transaction.book.showProgress(`Ending ${name.toLowerCase()} ${turn}\u2026`);
     const played = runLoggedTurn(transaction, game, request);
     for (const { step, refusal } of played)
-      if (refusal && ((_a = step.actor) == null ? void 0 : _a.table.owns("Result"))) transaction.tell(step.actor, refusalText(refusal));
+      if (refusal && ((_a = step.actor) == null ? void 0 : _a.table.owns("Result"))) transaction.addRemark(step.actor, refusalText(refusal));
     return { entries: transaction.commit(), refusals: refusalsIn(played) };
   }
   function unannouncedEntry(transaction, kind, game) {
@@ -14973,7 +14995,7 @@ ${origin.formula}`);
     const what = ((_a = entries[0]) == null ? void 0 : _a.kind) === "turn" ? "" : sentences([(_b = entry.who[0]) == null ? void 0 : _b.name, entry.action].filter(Boolean).join(": "), headline(entry));
     return `Undo ${undoSubject(entries)}${others}? ${what}`.trim();
   }
-  function giveOrderBack(transaction, entry) {
+  function restoreOrder(transaction, entry) {
     for (const cleared of groupBy(entry.housekeeping, rowKey).values()) {
       const row = rowAt(transaction.draft, cleared[0]);
       const order = cleared.filter(({ column }) => {
@@ -14984,19 +15006,19 @@ ${origin.formula}`);
       if (row && order.every(isAsLeft)) for (const { column, before } of order) row.set(column, before);
     }
   }
-  function clearAway(transaction, row) {
+  function clearAddedRow(transaction, row) {
     var _a, _b;
     const { table, storedLabel } = row;
-    const goes = table.layout.columns.filter(({ role, derived }) => role || derived).map(({ header }) => header);
-    const typed = table.columns().find((column) => !goes.includes(column) && !isEmpty(row.value(column)) && !row.formula(column));
+    const ownColumns = table.layout.columns.filter(({ role, derived }) => role || derived).map(({ header }) => header);
+    const typed = table.columns().find((column) => !ownColumns.includes(column) && !isEmpty(row.value(column)) && !row.formula(column));
     if (typed) row.field(typed).refuse(`has been filled in since ${storedLabel} was added: clear it first.`);
     for (const layout of transaction.draft.layouts.filter(({ roster }) => roster)) {
       for (const { header } of layout.columns.filter(({ names }) => names == null ? void 0 : names.includes(table.name))) {
-        const [naming] = (_b = (_a = transaction.draft.optional(layout.name)) == null ? void 0 : _a.where({ [header]: storedLabel })) != null ? _b : [];
-        naming == null ? void 0 : naming.field(header).refuse(`names ${storedLabel}, whose row this would remove: change that first.`);
+        const [referrer] = (_b = (_a = transaction.draft.optional(layout.name)) == null ? void 0 : _a.where({ [header]: storedLabel })) != null ? _b : [];
+        referrer == null ? void 0 : referrer.field(header).refuse(`names ${storedLabel}, whose row this would remove: change that first.`);
       }
     }
-    for (const column of goes) if (!isEmpty(row.value(column))) row.copy(column, "");
+    for (const column of ownColumns) if (!isEmpty(row.value(column))) row.copy(column, "");
   }
   function reverse(transaction, entry, request) {
     const rowsAt = (refs) => refs.flatMap(({ table, id }) => {
@@ -15024,8 +15046,8 @@ ${origin.formula}`);
         return { action: `Undo ${entry.action}`, outcome: "Undone", story };
       },
       () => {
-        giveOrderBack(transaction, entry);
-        for (const row of added) clearAway(transaction, row);
+        restoreOrder(transaction, entry);
+        for (const row of added) clearAddedRow(transaction, row);
       }
     );
   }
@@ -15072,7 +15094,7 @@ ${origin.formula}`);
     transaction.commit();
     throw waiting;
   }
-  function perform2(transaction, command) {
+  function perform(transaction, command) {
     var _a;
     const request = command.id;
     const box = (label, value) => looseField(value, label, label, transaction.reader.decimalMark);
@@ -15082,7 +15104,7 @@ ${origin.formula}`);
     };
     switch (command.type) {
       case "roll": {
-        readyToRoll(transaction, gameFor(transaction, command.row.table));
+        settleBeforeRolling(transaction, gameFor(transaction, command.row.table));
         const { game, row } = rowFor(transaction, command.row);
         if (row.table.name !== game.actors) refuse(`${row.name} takes no orders: choose one of its members.`);
         const order = orderFrom(game, row, command.order);
@@ -15135,7 +15157,7 @@ ${origin.formula}`);
 
   // src/commands/requests.ts
   var LISTED_FINDINGS = 300;
-  function look(book, request, selected) {
+  function refresh(book, request, selected) {
     var _a;
     const { command, seen, stamps } = request;
     const reader = new Reader(book);
@@ -15166,7 +15188,7 @@ ${origin.formula}`);
   function open(book, request, selected) {
     var _a;
     const message = keepRightsSafe(book);
-    const reply = look(book, request, selected);
+    const reply = refresh(book, request, selected);
     const { grids = {}, manifest = manifestOf() } = (_a = reply.news) != null ? _a : {};
     const settings2 = draftOf({
       grid: (name) => grids[name],
@@ -15181,40 +15203,40 @@ ${origin.formula}`);
         return transaction.notices;
       })
     );
-    return { ...look(book, request, selected), message: sentences(message, ...notices != null ? notices : []) };
+    return { ...refresh(book, request, selected), message: sentences(message, ...notices != null ? notices : []) };
   }
   function performOnce(transaction, command, seen) {
     const log = transaction.reader.log();
     const earlier = log.recent(seen === void 0 ? 0 : log.head.last - seen).find((entry2) => entry2.request === command.id);
     if (earlier) for (const name of tablesOf(transaction.reader)) transaction.reader.grid(name);
-    const { entry, message } = earlier ? { entry: earlier, message: void 0 } : perform2(transaction, command);
+    const { entry, message } = earlier ? { entry: earlier, message: void 0 } : perform(transaction, command);
     const isRoll = command.type === "roll" || command.type === "sacrifice";
     return { entry: entry.number, message: isRoll ? "" : message != null ? message : resultText(entry) };
   }
   function underLock(book, request, work) {
     const reply = transact(book, (transaction) => {
       const result = attempt(() => work(transaction));
-      const told2 = result instanceof Refusal ? { refusal: result.message } : result;
+      const outcome = result instanceof Refusal ? { refusal: result.message } : result;
       return {
-        ...told2,
-        message: unique([told2.message, ...transaction.notices]).filter(Boolean).join(" "),
+        ...outcome,
+        message: unique([outcome.message, ...transaction.notices]).filter(Boolean).join(" "),
         news: newsFor(transaction.reader, request)
       };
     });
     return { ...reply, message: [reply.message, keepRightsSafeIfShared(book)].filter(Boolean).join(" ") };
   }
-  function answer2(book, request, selected) {
+  function answer(book, request, selected) {
     const { command } = request;
     switch (command.type) {
       case "open":
         return open(book, request, selected);
       case "look":
       case "poll":
-        return look(book, request, selected);
+        return refresh(book, request, selected);
       case "earlier": {
         const log = new Reader(book).log();
-        const entries = log.recent(log.head.last - command.before + PAGE + 1).filter(({ number: number2 }) => number2 < command.before);
-        return { earlier: forSidebar(entries.slice(-PAGE)) };
+        const entries = log.recent(log.head.last - command.before + PAGE_SIZE + 1).filter(({ number: number2 }) => number2 < command.before);
+        return { earlier: forSidebar(entries.slice(-PAGE_SIZE)) };
       }
       case "show":
         new Reader(book).tab(command.place.table).sheet.select(command.place.row, command.place.column);
@@ -15238,9 +15260,9 @@ ${origin.formula}`);
       case "playersView":
         return underLock(book, request, (transaction) => ({ message: writePlayersView(transaction) }));
       case "protect":
-        return { message: keepForGm(book), ...look(book, request, selected) };
+        return { message: keepForGm(book), ...refresh(book, request, selected) };
       case "setUp":
-        return { message: setUp(book, gameNamed(command.ruleset)), ...look(book, request, selected) };
+        return { message: setUp(book, gameNamed(command.ruleset)), ...refresh(book, request, selected) };
       case "adopt":
         return { message: adopt(book, command) };
       default:
@@ -15253,7 +15275,7 @@ ${origin.formula}`);
       return {
         refusal: "That request is too long or not one that Guildsheet knows: shorten it, or open the sidebar again."
       };
-    const reply = attempt(() => answer2(book, request.output, selected));
+    const reply = attempt(() => answer(book, request.output, selected));
     return reply instanceof Refusal ? { refusal: reply.message } : reply;
   }
 
@@ -15357,7 +15379,7 @@ ${line.text}`, line])).values()];
   // src/setup/installation.ts
   var SCRATCH = "Guildsheet check";
   var AWKWARD_TEXTS = ["007", "1-2", "TRUE", "=SUM(1)", "+1 Club", "'Tis", "<b>x</b>"];
-  var PAUSES2 = [0, 500, 1e3, 2e3, 3e3, 4e3];
+  var PAUSES = [0, 500, 1e3, 2e3, 3e3, 4e3];
   var SLOW_ROLL = 1e4;
   var TOLD_FAULTS = 5;
   function verdict(ok, good, bad) {
@@ -15415,7 +15437,7 @@ ${line.text}`, line])).values()];
   }
   function checkFormula(book, scratch) {
     scratch.write(1, 0, [{ formula: '=ORG_CHANCE("1d4"; 2)' }]);
-    const arrives = PAUSES2.some((pause) => {
+    const arrives = PAUSES.some((pause) => {
       var _a;
       book.sleep(pause);
       book.dropCache();
@@ -15467,11 +15489,11 @@ ${line.text}`, line])).values()];
       ...[attempt(() => reader.draft() && faultsIn(reader.view(), reader.games))].flat()
     ];
     const more = faults.length > TOLD_FAULTS && `The sidebar's GM view lists ${faults.length - TOLD_FAULTS} more`;
-    const told2 = sentences(...faults.slice(0, TOLD_FAULTS).map((fault) => fault == null ? void 0 : fault.message), more);
+    const told = sentences(...faults.slice(0, TOLD_FAULTS).map((fault) => fault == null ? void 0 : fault.message), more);
     return verdict(
       faults.length === 0,
       "Guildsheet finds its tabs, columns and settings, and can read every cell.",
-      told2
+      told
     );
   }
   function checkRights(book) {
@@ -15616,14 +15638,14 @@ ${line.text}`, line])).values()];
       sheet.setFrozenColumns(frozen);
     }
   }
-  function style(range, look2) {
-    if (look2.size) range.setFontSize(look2.size);
-    if (look2.bold !== void 0) range.setFontWeight(look2.bold ? "bold" : "normal");
-    if (look2.colour) range.setFontColor(look2.colour);
-    if (look2.background) range.setBackground(look2.background);
-    if (look2.wrap) range.setWrap(true);
-    if (look2.align) range.setHorizontalAlignment(look2.align);
-    if (look2.numberFormat) range.setNumberFormat(look2.numberFormat);
+  function style(range, look) {
+    if (look.size) range.setFontSize(look.size);
+    if (look.bold !== void 0) range.setFontWeight(look.bold ? "bold" : "normal");
+    if (look.colour) range.setFontColor(look.colour);
+    if (look.background) range.setBackground(look.background);
+    if (look.wrap) range.setWrap(true);
+    if (look.align) range.setHorizontalAlignment(look.align);
+    if (look.numberFormat) range.setNumberFormat(look.numberFormat);
   }
   function validation(column, listed2) {
     const rule = () => SpreadsheetApp.newDataValidation();
@@ -15730,7 +15752,7 @@ ${line.text}`, line])).values()];
     if (typeof cell === "object") return "formula" in cell ? cell.formula : new Date(cell.date);
     return typeof cell === "string" && cell !== "" ? `'${cell}` : cell;
   }
-  function withoutSpareRows(values) {
+  function withoutTrailingRows(values) {
     var _a;
     let end = values.length;
     while (end > 1 && ((_a = values[end - 1]) == null ? void 0 : _a.every((cell) => cell === "" || cell === false))) end--;
@@ -15753,7 +15775,7 @@ ${line.text}`, line])).values()];
       this.size = {};
     }
     /** The underlying sheet, for a call that writes. Marks the run as needing a flush. */
-    get changing() {
+    get forWriting() {
       Object.assign(this.traffic, { hasWritten: true, isPending: true });
       return this.sheet;
     }
@@ -15765,7 +15787,7 @@ ${line.text}`, line])).values()];
     }
     values(area) {
       var _a;
-      return area ? this.cells(() => this.range(area).getValues()) : withoutSpareRows((_a = nonEmpty(this.rowsFrom(0))) != null ? _a : [[""]]);
+      return area ? this.cells(() => this.range(area).getValues()) : withoutTrailingRows((_a = nonEmpty(this.rowsFrom(0))) != null ? _a : [[""]]);
     }
     formulas(area) {
       return this.read(() => this.range(area).getFormulas());
@@ -15791,7 +15813,7 @@ ${line.text}`, line])).values()];
     }
     canEdit(area) {
       const mayEdit = this.range(area).canEdit();
-      this.sent();
+      this.markWritesSent();
       return mayEdit;
     }
     hasFilter() {
@@ -15813,73 +15835,73 @@ ${line.text}`, line])).values()];
         return rule ? [{ rule, cell: this.sheet.getRange(row + 1, column + n + 1) }] : [];
       });
       for (const { rule, cell } of guarded) cell.setDataValidation(rule.copy().setAllowInvalid(true).build());
-      this.changing.getRange(row + 1, column + 1, 1, cells.length).setValues([cells.map(toValue)]);
+      this.forWriting.getRange(row + 1, column + 1, 1, cells.length).setValues([cells.map(toValue)]);
       for (const { rule, cell } of guarded) cell.setDataValidation(rule);
     }
     append(cells) {
-      this.changing.appendRow(cells.map(toValue));
+      this.forWriting.appendRow(cells.map(toValue));
       this.size = {};
     }
-    passValidation(area) {
+    bypassValidation(area) {
       this.rules = { area, cells: this.read(() => this.range(area).getDataValidations()) };
       return (row, column) => this.rejectingRule(row, column) !== void 0;
     }
     writeToPlainText(row, column, text) {
-      const cell = this.changing.getRange(row + 1, column + 1);
+      const cell = this.forWriting.getRange(row + 1, column + 1);
       if (text.startsWith("=")) cell.setNumberFormat("General").setValue(toValue(text));
       else cell.setValue(text);
     }
     setNote(row, column, note) {
-      this.changing.getRange(row + 1, column + 1).setNote(note);
+      this.forWriting.getRange(row + 1, column + 1).setNote(note);
     }
     insertRows(after, count) {
       var _a;
-      this.changing.insertRowsAfter(after + 1, count);
+      this.forWriting.insertRowsAfter(after + 1, count);
       (_a = this.size).rows && (_a.rows = this.size.rows + count);
     }
     insertColumns(after, count) {
       var _a;
-      this.changing.insertColumnsAfter(after + 1, count);
+      this.forWriting.insertColumnsAfter(after + 1, count);
       (_a = this.size).columns && (_a.columns = this.size.columns + count);
     }
     clear() {
-      this.changing.clearContents();
+      this.forWriting.clearContents();
     }
     rename(name) {
-      this.changing.setName(name);
+      this.forWriting.setName(name);
     }
     select(row, column) {
-      this.changing.getRange(row + 1, column + 1).activate();
+      this.forWriting.getRange(row + 1, column + 1).activate();
     }
-    frame(look2) {
-      frame(this.changing, look2);
-      this.size = { rows: look2.rows, columns: look2.columns };
+    frame(look) {
+      frame(this.forWriting, look);
+      this.size = { rows: look.rows, columns: look.columns };
     }
-    formatColumns(look2) {
-      applyFormats(this.changing, look2, ({ sheet, area }) => sheet.range(area));
+    formatColumns(look) {
+      applyFormats(this.forWriting, look, ({ sheet, area }) => sheet.range(area));
     }
-    style(area, look2) {
-      style(this.range(area, this.changing), look2);
+    style(area, look) {
+      style(this.range(area, this.forWriting), look);
     }
     setWidths(widths) {
-      for (const [column, width] of widths.entries()) this.changing.setColumnWidth(column + 1, width);
+      for (const [column, width] of widths.entries()) this.forWriting.setColumnWidth(column + 1, width);
     }
     protection() {
       return protectionOf(this.sheet);
     }
     protect(kind) {
-      protect(this.changing, kind);
+      protect(this.forWriting, kind);
     }
     read(call) {
       try {
         return call();
       } finally {
-        this.sent();
+        this.markWritesSent();
         this.traffic.read.add(this.id);
       }
     }
     /** A read sends any buffered writes, which clears Sheets' read cache just as a flush does. */
-    sent() {
+    markWritesSent() {
       if (this.traffic.isPending) this.traffic.read.clear();
       this.traffic.isPending = false;
     }
@@ -15956,7 +15978,7 @@ ${line.text}`, line])).values()];
       return this.wrap(this.file.insertSheet(name, position));
     }
     deleteSheet(sheet) {
-      this.file.deleteSheet(sheet.changing);
+      this.file.deleteSheet(sheet.forWriting);
       this.forgetTabs();
     }
     nameTab(table, sheet, area, columnOverrides = {}, ticks = {}) {
@@ -16150,7 +16172,7 @@ ${line.text}`, line])).values()];
     const ui = SpreadsheetApp.getUi();
     return ui.alert(title, question, ui.ButtonSet.YES_NO) === ui.Button.YES;
   }
-  function troubleText(error) {
+  function errorText(error) {
     if (error instanceof Refusal) return error.message;
     console.error(error);
     const cause = error instanceof Error ? error.message : String(error);
@@ -16163,7 +16185,7 @@ ${line.text}`, line])).values()];
       toast([keepRightsSafe(book)]);
       work(book);
     } catch (error) {
-      tell(NAME, troubleText(error));
+      tell(NAME, errorText(error));
     }
   }
   function showSidebar() {
@@ -16217,7 +16239,7 @@ ${line.text}`, line])).values()];
     });
     if (!preview) return;
     const { game, turn, name, lines } = preview;
-    const told2 = (some) => bullets(some.map(({ who, text }) => who ? `${who}: ${text}` : text));
+    const told = (some) => bullets(some.map(({ who, text }) => who ? `${who}: ${text}` : text));
     const [rolls, refused] = [
       lines.filter((line) => !line.refused && line.kind === "roll"),
       lines.filter((line) => line.refused)
@@ -16225,10 +16247,10 @@ ${line.text}`, line])).values()];
     const question = paragraphs(
       ...preview.notices,
       rolls.length > 0 ? `These will roll:
-${told2(rolls)}` : "No orders are waiting.",
+${told(rolls)}` : "No orders are waiting.",
       routineLines(lines).slice(0, LINES_IN_A_DIALOG).join("\n"),
       refused.length > 0 && `These cannot roll:
-${told2(refused)}`
+${told(refused)}`
     );
     if (!ask(`End ${name.toLowerCase()} ${turn}?`, question)) return;
     const end = (transaction) => {
@@ -16332,15 +16354,15 @@ ${bugReport(book, "0.2.0", verdicts)}`
     if (!(event == null ? void 0 : event.range)) return;
     try {
       const book = new GoogleWorkbook(TIME_LIMITS.trigger);
-      const { said, isOurs, isReshaped } = handleEdit(book, {
+      const { messages, isHandled, isReshaped } = handleEdit(book, {
         ...book.selectionOf(event.range),
         value: event.value,
         oldValue: event.oldValue
       });
       if (isReshaped) addMenu(book);
-      toast([...said, isOurs && keepRightsSafeIfShared(book)]);
+      toast([...messages, isHandled && keepRightsSafeIfShared(book)]);
     } catch (error) {
-      toast([troubleText(error)]);
+      toast([errorText(error)]);
     }
   }
   function sidebarRequest(request) {
@@ -16420,7 +16442,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
         refuse(`The "${names[n]}" argument is not the same size as the other ranges: make them match.`);
       }
     });
-    const known = /* @__PURE__ */ new Map();
+    const cache = /* @__PURE__ */ new Map();
     const at = (row, column) => {
       const cells = grids.map((grid) => {
         var _a, _b, _c;
@@ -16428,12 +16450,12 @@ ${bugReport(book, "0.2.0", verdicts)}`
       });
       const key = JSON.stringify(cells);
       const fields = () => Object.fromEntries(names.map((name, n) => [name, argumentField(cells[n], name)]));
-      if (!known.has(key))
-        known.set(
+      if (!cache.has(key))
+        cache.set(
           key,
           attempt(() => work(fields()))
         );
-      return known.get(key);
+      return cache.get(key);
     };
     if (rows * columns === 1) {
       const result = at(0, 0);
@@ -16502,12 +16524,12 @@ ${bugReport(book, "0.2.0", verdicts)}`
       return (_a = readRecord(cell)) != null ? _a : [];
     });
     if (!head && entries.length === 0) refuse('The "log" argument lacks the hidden Record column: give it Log!A:J.');
-    return landed(entries.filter(({ number: number2 }) => {
+    return committedEntries(entries.filter(({ number: number2 }) => {
       var _a;
       return number2 <= ((_a = head == null ? void 0 : head.last) != null ? _a : number2);
     }));
   }
-  function finder(tables2, entries) {
+  function rowLookup(tables2, entries) {
     const refs = entries.flatMap(rowsOf).filter(({ table }) => table !== "Settings");
     const byLabel = groupBy(refs, (ref) => nameKey(ref.name));
     const byName = once(() => groupBy(refs, (ref) => withoutQualifier(nameKey(ref.name))));
@@ -16518,10 +16540,10 @@ ${bugReport(book, "0.2.0", verdicts)}`
         return (_a2 = unlessRefused(() => table.named(name.text()))) != null ? _a2 : [];
       }).map(refOf);
       const exact = last((_a = byLabel.get(nameKey(name.text()))) != null ? _a : []);
-      const alike = present.length > 0 ? present : exact ? [exact] : (_b = byName().get(nameKey(name.text()))) != null ? _b : [];
-      if (unique(alike.map(rowKey)).length > 1)
-        name.reject(`which fits several rows: write it in full, as ${quote(String((_c = last(alike)) == null ? void 0 : _c.name))}.`);
-      return last(alike);
+      const matches = present.length > 0 ? present : exact ? [exact] : (_b = byName().get(nameKey(name.text()))) != null ? _b : [];
+      if (unique(matches.map(rowKey)).length > 1)
+        name.reject(`which fits several rows: write it in full, as ${quote(String((_c = last(matches)) == null ? void 0 : _c.name))}.`);
+      return last(matches);
     };
   }
   function columnNamed(field, tables2, entries, others = []) {
@@ -16552,7 +16574,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
   function lastField(book, log, name, field) {
     const entries = entriesIn(log);
     const tables2 = draftOf(new Reader(book)).rosters();
-    const find = finder(tables2, entries);
+    const find = rowLookup(tables2, entries);
     const acts = groupBy(
       activeEntries(entries).filter(({ kind }) => kind !== "trigger" && kind !== "clock").flatMap((entry) => entry.who.map((ref) => ({ key: rowKey(ref), entry }))),
       ({ key }) => key
@@ -16578,7 +16600,7 @@ ${key}`, named2);
     const tables2 = draftOf(new Reader(book)).rosters();
     const who = single(name, "name");
     if (who.blank) who.refuse("is empty: name an organization or member.");
-    const row = finder(tables2, entries)(who);
+    const row = rowLookup(tables2, entries)(who);
     const own = tablesFor(tables2, row);
     const key = columnNamed(single(column, "column"), own, entries);
     const header = (_b = (_a = own.find((table) => table.indexOf(key) !== void 0)) == null ? void 0 : _a.header(key)) != null ? _b : key;
@@ -16586,17 +16608,17 @@ ${key}`, named2);
   }
 
   // src/formulas/ranges.ts
-  function tableGameOrUsual(reader) {
+  function tableGameOrDefault(reader) {
     const game = tableGameIn(reader);
     if (game) return { game, source: reader };
-    const usual = GAMES.find(isTableGame);
-    const manifest = manifestOf(usual.setup.features);
+    const fallback = GAMES.find(isTableGame);
+    const manifest = manifestOf(fallback.setup.features);
     const { source } = draftInMemory(
-      [...usual.setup.layouts(manifest), SETTINGS],
-      { [usual.actors]: [], Settings: usual.setup.settings(manifest) },
+      [...fallback.setup.layouts(manifest), SETTINGS],
+      { [fallback.actors]: [], Settings: fallback.setup.settings(manifest) },
       manifest
     );
-    return { game: usual, source };
+    return { game: fallback, source };
   }
   function isPartOf(values, grid) {
     const isSame = (cells, own = []) => cells.every((cell, column) => {
@@ -16647,7 +16669,7 @@ ${key}`, named2);
   }
   function campaignWithRanges(book, ranges, turn) {
     const reader = new Reader(book);
-    const { game, source } = tableGameOrUsual(reader);
+    const { game, source } = tableGameOrDefault(reader);
     const isInFile = source === reader;
     if (isInFile) checkFormat(draftOf(reader));
     const given = /* @__PURE__ */ new Map();
@@ -16683,7 +16705,7 @@ ${key}`, named2);
   var CHANCE_STEPS = 3e6;
   function checkOdds(book, score2, tier, dc, sacrifice2) {
     const reader = new Reader(book);
-    const { game, source } = tableGameOrUsual(reader);
+    const { game, source } = tableGameOrDefault(reader);
     const draft = source.manifest().ownRules ? reader.view([]) : draftInMemory([...game.setup.layouts(manifestOf()), SETTINGS], { Settings: game.setup.settings(manifestOf()) });
     const rules = game.rules(draft);
     const scores = listedScores(rules);
@@ -16719,18 +16741,18 @@ ${key}`, named2);
   }
   function chanceOfAtLeast(dice, atLeast) {
     const budget = new Budget(CHANCE_STEPS);
-    const known = /* @__PURE__ */ new Map();
+    const cache = /* @__PURE__ */ new Map();
     return spread({ dice, at_least: atLeast }, (given) => {
       var _a, _b;
       const target = given.at_least;
       if (Array.isArray(dice) && given.dice.blank || Array.isArray(atLeast) && target.blank) return "";
-      const weighed = () => unlessTooLarge(
+      const distribution = () => unlessTooLarge(
         () => evaluate(
           diceArgument(given.dice),
           weighing(() => 0, budget)
         )
       );
-      const chances = (_a = remember(known, given.dice.text(), weighed)) != null ? _a : given.dice.reject("which is too large to work out exactly: use fewer dice.");
+      const chances = (_a = remember(cache, given.dice.text(), distribution)) != null ? _a : given.dice.reject("which is too large to work out exactly: use fewer dice.");
       const least = (_b = target.number()) != null ? _b : target.refuse("is empty: give it the number to reach.");
       return tidyChance(chanceThat(chances, (value) => value >= least));
     });
@@ -16752,7 +16774,7 @@ ${key}`, named2);
   var ODDS_STEPS3 = 2e6;
   var MOST_TARGETS = 25;
   var HEADERS = ["Action", "Tier", "Chance", "Expected gold", "Other expected changes", "Risks"];
-  function described2({ success, stakes, outcomes, check }, choice, gold) {
+  function oddsCells({ success, stakes, outcomes, check }, choice, gold) {
     var _a, _b;
     if (!stakes) return [success != null ? success : check ? "" : 1, "", "Too large to work out exactly", ""];
     const others = stakes.expected.filter(({ column, change }) => column !== gold && rounded(change, 2) !== 0);
@@ -16788,7 +16810,7 @@ ${key}`, named2);
                 orderFrom(game, actor, trialOrder(choice, tier, detail, target))
               );
               const name = `${choice.action}${detail ? ` (${detail})` : ""}${target ? ` on ${target}` : ""}`;
-              return [name, tier, ...described2(prepared.odds(budget), choice, gold)];
+              return [name, tier, ...oddsCells(prepared.odds(budget), choice, gold)];
             })
           )
         );
@@ -16855,8 +16877,8 @@ ${key}`, named2);
   function overview(book, part) {
     var _a, _b, _c;
     const reader = new Reader(book);
-    const asked = single(part, "part");
-    const which = (_a = asked.oneOf(PARTS)) != null ? _a : asked.refuse('is empty: give it "turn" or "clocks".');
+    const argument = single(part, "part");
+    const which = (_a = argument.oneOf(PARTS)) != null ? _a : argument.refuse('is empty: give it "turn" or "clocks".');
     const game = (_c = (_b = tableGameIn(reader)) != null ? _b : reader.games[0]) != null ? _c : refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
     const draft = reader.view([game]);
     const glance2 = game.view.glance(draft);
@@ -16953,44 +16975,44 @@ function sidebarPage_() {
     "isplay:grid;gap:6px}.outcomes .spread+p{padding-left:14px;font-size:12px}.effects span{display:inline-block;margin-right:4px}.effects span:not(:last-child):after{content:\";\"}.bar{display:flex;gap:2px;height:8px;overflow:hidden;border-radius:4px}.bar>.good{background:#1e8e3e}.bar>.mixed{background:#4285f4}.bar>.bad{background:#d93025}.entry{display:grid;gap:4px}.entry+.entry{margin-top:8px}.sets-off{padding-left:14px;color:var(--wary);font-size:12px}.entries>li{padding:10px 0;border-top:1px solid",
     " var(--line)}.chips{display:flex;flex-wrap:wrap;gap:4px}.chips li{padding:1px 8px;border-radius:10px;background:var(--tint);font-size:12px}.card.fresh{border-color:var(--blue);outline:0}.sacrifice{margin-top:8px;padding-top:8px;border-top:1px solid var(--line);font-size:12px}.chart{width:100%}.chart line{stroke:var(--line)}.chart polyline{fill:none;stroke:var(--blue);stroke-width:2;stroke-linejoin:round}.chart circle{fill:var(--blue)}.chart text{fill:var(--quiet);font-size:11px}.turn{gap:10px;pa",
     "dding:12px 12px 14px}.turn+.turn,.fold+.turn{border-top:1px solid var(--line)}.turn>.spread{align-items:center}.ending{padding:10px;border-radius:8px;background:var(--blue-tint)}.part h3{margin:0 0 3px;color:var(--quiet);font-size:11px;font-weight:600;letter-spacing:.04em;text-transform:uppercase}.part .lines{gap:3px}.with-clock{display:flex;align-items:center;gap:8px;line-height:1.25}.with-clock span{display:block}.clock{flex:none;width:32px;fill:#fff;stroke:#3c4043;stroke-width:.7;stroke-linej",
-    "oin:round}.clock .filled{fill:#e8710a}.map{display:block;width:100%;font-size:11px}.map .feud{fill:none;stroke:#d93025;stroke-width:1.2}.map marker{fill:#d93025}</style>\n  </head>\n  <body data-tracker=\"\">\n    <script>\"use strict\";(()=>{var $h=Object.defineProperty;var Ph=(t,e,n)=>e in t?$h(t,e,{enumerable:!0,configurable:!0,writable:!0,value:n}):t[e]=n;var ot=(t,e,n)=>Ph(t,typeof e!=\"symbol\"?e+\"\":e,n);var J,Pu,Fh,vn,ca,Rs,Fu,bs,Lu,pa,fa,Bu,ao=Symbol.for(\"pv\"),xs={},Ts=[],Lh= new RegExp(\"^m(i|n|o",
-    "|s|text|space)$\",\"\"),Gu=Array.isArray,Wu=Ts.slice,Zn=Object.assign;function Jn(t){t&&t.parentNode&&t.remove()}function ws(t,e,n,r,o){var s={type:t,props:e,key:n,ref:r,__k:null,__:null,__b:0,__e:null,__c:null,constructor:ao,__v:o||++Pu,__i:-1,__u:0};return!o&&J.vnode&&J.vnode(s),s}function G(t){return t.children}function vs(t,e){this.props=t,this.context=e,this.__g=0}function Yn(t,e){if(e!=null){for(var n;e<t.__k.length;e++)if((n=t.__k[e])&&n.__e)return n.__e;if(typeof t.type!=\"function\"||t.props",
-    ".__P)return null}return t.__&&Yn(t.__,t.__i+1)}function ma(t){(8&t.__g||(t.__g|=8,vn.push(t),Rs++))&&ca==J.debounceRendering||((ca=J.debounceRendering)||queueMicrotask)(ju)}function ju(){try{for(var t,e,n,r,o,s,i,a=1;vn.length;)if(J.__k&&J.__k(),vn.length>a&&vn.sort(Fu),t=vn.shift(),a=vn.length,t&&8&t.__g&&(o=t.__P)&&(r=(e=t.__v).__e,s=[],i=[],(n=Zn({constructor:ao},e)).__v=e.__v+1,J.vnode&&J.vnode(n),da(o,n,e,t.__n,o.namespaceURI,32&e.__u?[r]:null,s,r||Yn(e),32&e.__u,i),n.__v=e.__v,n.__.__k[n._",
+    "oin:round}.clock .filled{fill:#e8710a}.map{display:block;width:100%;font-size:11px}.map .feud{fill:none;stroke:#d93025;stroke-width:1.2}.map marker{fill:#d93025}</style>\n  </head>\n  <body data-tracker=\"\">\n    <script>\"use strict\";(()=>{var Ph=Object.defineProperty;var $h=(t,e,n)=>e in t?Ph(t,e,{enumerable:!0,configurable:!0,writable:!0,value:n}):t[e]=n;var ot=(t,e,n)=>$h(t,typeof e!=\"symbol\"?e+\"\":e,n);var X,$u,Fh,vn,ca,Rs,Fu,bs,Lu,pa,fa,Bu,ao=Symbol.for(\"pv\"),xs={},Ts=[],Lh= new RegExp(\"^m(i|n|o",
+    "|s|text|space)$\",\"\"),Gu=Array.isArray,Wu=Ts.slice,Zn=Object.assign;function Xn(t){t&&t.parentNode&&t.remove()}function ws(t,e,n,r,o){var s={type:t,props:e,key:n,ref:r,__k:null,__:null,__b:0,__e:null,__c:null,constructor:ao,__v:o||++$u,__i:-1,__u:0};return!o&&X.vnode&&X.vnode(s),s}function G(t){return t.children}function vs(t,e){this.props=t,this.context=e,this.__g=0}function Yn(t,e){if(e!=null){for(var n;e<t.__k.length;e++)if((n=t.__k[e])&&n.__e)return n.__e;if(typeof t.type!=\"function\"||t.props",
+    ".__P)return null}return t.__&&Yn(t.__,t.__i+1)}function ma(t){(8&t.__g||(t.__g|=8,vn.push(t),Rs++))&&ca==X.debounceRendering||((ca=X.debounceRendering)||queueMicrotask)(ju)}function ju(){try{for(var t,e,n,r,o,s,i,a=1;vn.length;)if(X.__k&&X.__k(),vn.length>a&&vn.sort(Fu),t=vn.shift(),a=vn.length,t&&8&t.__g&&(o=t.__P)&&(r=(e=t.__v).__e,s=[],i=[],(n=Zn({constructor:ao},e)).__v=e.__v+1,X.vnode&&X.vnode(n),da(o,n,e,t.__n,o.namespaceURI,32&e.__u?[r]:null,s,r||Yn(e),32&e.__u,i),n.__v=e.__v,n.__.__k[n._",
     "_i]=n,qu(s,n,i),e.__=e.__e=null,n.__e!=r))for(;(n=n.__)&&n.__c&&!n.props.__P;)n.__e=null,n.__k.some(function(l){return l&&(n.__e=l.__e)})}finally{(Rs=vn.length)&&(ca||queueMicrotask)(ju)}}function Hu(t,e,n,r,o,s,i,a,l,u,c){var f,p,m,h,y,b,w,g=r.__k||Ts;for(Gu(e)||(e=[e]),l=Bh(n,e,g,l,b=e.length),f=0;f<b;f++)(m=n.__k[f])!=null&&(p=~m.__i&&g[m.__i]||xs,m.__i=f,w=da(t,m,p,o,s,i,a,l,u,c),h=m.__e,(p.ref!=m.ref||8&p.__u)&&(p.ref&&ha(p.ref,null,m,p),m.ref&&c.push(m.ref,m.__c||h,m)),y=y||h,!(4&m.__u)||m",
     ".__v&&l&&l==p.__e&&typeof m.type==\"function\"?typeof m.type==\"function\"&&w!==void 0?l=w:h&&(l=h.nextSibling):l=Uu(m,l,t,!p.__v),p.__&&(p.__=p.__e=null),m.__u&=-21);return n.__e=y,l}function Bh(t,e,n,r,o){var s,i,a,l,u,c,f,p,m,h=n.length,y=h,b=0,w=0,g=t.__k=Array(o);for(s=0;s<o;s++)(i=e[s])!=null&&typeof i!=\"boolean\"&&typeof i!=\"function\"?(typeof i!=\"object\"||i.constructor===String?i=g[s]=ws(null,i):Gu(i)?i=g[s]=ws(G,{children:i}):i.constructor===ao&&i.__b?i=g[s]=ws(i.type,i.props,i.key,i.ref,i.__",
     "v):g[s]=i,l=s+b,i.__=t,i.__b=t.__b+1,a=null,~(u=i.__i=Gh(i,n,l,y))&&(y--,(a=n[u])&&(a.__u|=2)),a&&a.__v?(i.__u|=16,u==l-1?b--:u==l+1?b++:u!=l&&(u>l?b--:b++,w=1)):(~u||(o>h?b--:o<h&&b++),typeof i.type!=\"function\"&&(i.__u|=4))):g[s]=null;if(w){for(c=[],f=[],s=0;s<o;s++)if((i=g[s])&&16&i.__u){for(b=0,p=c.length;b<p;)c[m=b+p>>1]<i.__i?b=m+1:p=m;c[b]=i.__i,f[s]=b+1}for(b=c.length;s--;)f[s]&&(f[s]==b?b--:g[s].__u|=4)}if(y)for(s=0;s<h;s++)!(a=n[s])||2&a.__u||(a.__e==r&&(r=Yn(a)),ya(a,a));return r}funct",
     "ion Uu(t,e,n,r){var o,s,i,a,l;if(typeof t.type==\"function\"){if(t.props.__P)return e;if(o=t.__k)for(s=0;s<o.length;s++)(i=o[s])&&(i.__=t,e=Uu(i,e,n,!1));return e}for(e&&!e.parentNode&&(e=Yn(t))&&!e.parentNode&&(e=null),a=t.__e,l=e;l&&l.nodeType==8;)l=l.nextSibling;for(a!=l&&(!r&&n.moveBefore&&a.parentNode?n.moveBefore(a,e):n.insertBefore(a,e||null)),e=a;(e=e&&e.nextSibling)&&e.nodeType==8&&!e.data.startsWith(\"$s\"););return e}function Gh(t,e,n,r){var o,s=t.key,i=t.type,a=e[n],l=a&&!(2&a.__u);if(a=",
-    "==null&&s==null||l&&s==a.key&&i==a.type)return n;if(r>(l?1:0)){for(o=n-1;o>=0;o--)if((a=e[o])&&!(2&a.__u)&&s==a.key&&i==a.type)return o;for(o=n+1;o<e.length;o++)if((a=e[o])&&!(2&a.__u)&&s==a.key&&i==a.type)return o}return-1}function $u(t,e,n){n==null&&(n=\"\"),e[0]==\"-\"?t.setProperty(e,n):t[e]=n}function gs(t,e,n,r,o){var s,i;if(e==\"style\")if(typeof n==\"string\")t.style.cssText=n;else{if(typeof r==\"string\"&&(t.style.cssText=r=\"\"),r)for(e in r)n&&e in n||$u(t.style,e);if(n)for(e in n)r&&n[e]===r[e]|",
-    "|$u(t.style,e,n[e])}else if(e[0]==\"o\"&&e[1]==\"n\")typeof n!=\"function\"&&(n=null),(t.__e||(t.__e={}))[e]=n,n&&typeof r==\"function\"||(i=fa[e]||(fa[e]=Wh(e)),(t.__a||(t.__a={}))[e]=pa,s=e!=(e=e.replace(Lu,\"$1\")),(e=e.slice(2))[0]<\"a\"&&(e=e.toLowerCase()),n?t.addEventListener(e,i,s):t.removeEventListener(e,i,s));else{if(o==\"http:\\u002f\\u002fwww.w3.org\\u002f2000\\u002fsvg\")e=e.replace( new RegExp(\"xlink(H|:h)\",\"\"),\"h\").replace( new RegExp(\"sName$\",\"\"),\"s\");else if(e!=\"width\"&&e!=\"height\"&&e!=\"href\"&&e!",
-    "=\"list\"&&e!=\"form\"&&e!=\"tabIndex\"&&e!=\"download\"&&e!=\"rowSpan\"&&e!=\"colSpan\"&&e!=\"role\"&&e!=\"popover\"&&e in t)try{return void(t[e]=n==null?\"\":n)}catch{}if(typeof n==\"function\")return;n==null||n===!1&&e[4]!=\"-\"?t.removeAttribute(e):t.setAttribute(e,e==\"popover\"&&n==1?\"\":n)}}function Wh(t){return function(e){var n=this.__e;if(n){if(n=n[t],e[bs]==null)e[bs]=pa++;else if(e[bs]<this.__a[t])return;return n(J.event?J.event(e):e)}}}function da(t,e,n,r,o,s,i,a,l,u){var c,f,p,m,h,y,b,w,g,k,R,T,S,$,V,de,X,",
-    "q,ee=e.type;if(e.constructor!==ao)return null;128&n.__u&&(l=32&n.__u,c=n.__c.__z)&&(e.__u|=l,f=s=[],c.nodeType==8?a=ks(c,s):s.push(c),a=s[0]||a),(c=J.__b)&&c(e);e:if(typeof ee==\"function\"){p=i.length;try{if(w=e.props,g=(c=ee.prototype)&&c.render,k=(c=ee.contextType)&&r[c.__c],R=c?k?k.props.value:c.__:r,(m=n.__c)?(e.__c=m,2&m.__g&&(m.__g|=1)):(g?e.__c=m=new ee(w,R):(e.__c=m=new vs(w,R),m.constructor=ee,m.render=Hh),k&&k.sub(m),m.state||(m.state={}),m.__n=r,m.__g|=8,m.__h=[],m.__k=[]),g&&(m.__s||(",
+    "==null&&s==null||l&&s==a.key&&i==a.type)return n;if(r>(l?1:0)){for(o=n-1;o>=0;o--)if((a=e[o])&&!(2&a.__u)&&s==a.key&&i==a.type)return o;for(o=n+1;o<e.length;o++)if((a=e[o])&&!(2&a.__u)&&s==a.key&&i==a.type)return o}return-1}function Pu(t,e,n){n==null&&(n=\"\"),e[0]==\"-\"?t.setProperty(e,n):t[e]=n}function gs(t,e,n,r,o){var s,i;if(e==\"style\")if(typeof n==\"string\")t.style.cssText=n;else{if(typeof r==\"string\"&&(t.style.cssText=r=\"\"),r)for(e in r)n&&e in n||Pu(t.style,e);if(n)for(e in n)r&&n[e]===r[e]|",
+    "|Pu(t.style,e,n[e])}else if(e[0]==\"o\"&&e[1]==\"n\")typeof n!=\"function\"&&(n=null),(t.__e||(t.__e={}))[e]=n,n&&typeof r==\"function\"||(i=fa[e]||(fa[e]=Wh(e)),(t.__a||(t.__a={}))[e]=pa,s=e!=(e=e.replace(Lu,\"$1\")),(e=e.slice(2))[0]<\"a\"&&(e=e.toLowerCase()),n?t.addEventListener(e,i,s):t.removeEventListener(e,i,s));else{if(o==\"http:\\u002f\\u002fwww.w3.org\\u002f2000\\u002fsvg\")e=e.replace( new RegExp(\"xlink(H|:h)\",\"\"),\"h\").replace( new RegExp(\"sName$\",\"\"),\"s\");else if(e!=\"width\"&&e!=\"height\"&&e!=\"href\"&&e!",
+    "=\"list\"&&e!=\"form\"&&e!=\"tabIndex\"&&e!=\"download\"&&e!=\"rowSpan\"&&e!=\"colSpan\"&&e!=\"role\"&&e!=\"popover\"&&e in t)try{return void(t[e]=n==null?\"\":n)}catch{}if(typeof n==\"function\")return;n==null||n===!1&&e[4]!=\"-\"?t.removeAttribute(e):t.setAttribute(e,e==\"popover\"&&n==1?\"\":n)}}function Wh(t){return function(e){var n=this.__e;if(n){if(n=n[t],e[bs]==null)e[bs]=pa++;else if(e[bs]<this.__a[t])return;return n(X.event?X.event(e):e)}}}function da(t,e,n,r,o,s,i,a,l,u){var c,f,p,m,h,y,b,w,g,k,R,T,S,P,V,de,J,",
+    "q,ee=e.type;if(e.constructor!==ao)return null;128&n.__u&&(l=32&n.__u,c=n.__c.__z)&&(e.__u|=l,f=s=[],c.nodeType==8?a=ks(c,s):s.push(c),a=s[0]||a),(c=X.__b)&&c(e);e:if(typeof ee==\"function\"){p=i.length;try{if(w=e.props,g=(c=ee.prototype)&&c.render,k=(c=ee.contextType)&&r[c.__c],R=c?k?k.props.value:c.__:r,(m=n.__c)?(e.__c=m,2&m.__g&&(m.__g|=1)):(g?e.__c=m=new ee(w,R):(e.__c=m=new vs(w,R),m.constructor=ee,m.render=Hh),k&&k.sub(m),m.state||(m.state={}),m.__n=r,m.__g|=8,m.__h=[],m.__k=[]),g&&(m.__s||(",
     "m.__s=m.state),ee.getDerivedStateFromProps&&(m.__s==m.state&&(m.__s=Zn({},m.__s)),Zn(m.__s,ee.getDerivedStateFromProps(w,m.__s)))),h=m.props,y=m.state,m.__v=e,n.__c){if(w!==h&&g&&!ee.getDerivedStateFromProps&&m.componentWillReceiveProps&&m.componentWillReceiveProps(w,R),e.__v==n.__v&&!(8&m.__g)||!(4&m.__g)&&m.shouldComponentUpdate&&m.shouldComponentUpdate(w,m.__s,R)===!1){e.__v!=n.__v&&(m.props=w,m.state=m.__s,m.__g&=-9),e.__e=n.__e,e.__k=n.__k,e.__k.some(function(D){D&&(D.__=e)}),Ts.push.apply(",
-    "m.__h,m.__k),m.__k=[],m.__h.length&&i.push(m),a=Yn(n);break e}m.componentWillUpdate&&m.componentWillUpdate(w,m.__s,R),g&&m.componentDidUpdate&&m.__h.push(function(){m.componentDidUpdate(h,y,b)})}else g&&!ee.getDerivedStateFromProps&&m.componentWillMount&&m.componentWillMount(),g&&m.componentDidMount&&m.__h.push(m.componentDidMount);m.context=R,m.props=w,m.__P=t,m.__g&=-5,T=J.__r,S=g?1:25;do m.__g&=-9,T&&T(e),c=m.render(m.props,m.state=m.__s,m.context);while(8&m.__g&&--S);g&&(Ts.push.apply(m.__h,",
-    "m.__k),m.__k=[]),m.state=m.__s,m.getChildContext&&(r=Zn({},r,m.getChildContext())),g&&n.__c&&m.getSnapshotBeforeUpdate&&(b=m.getSnapshotBeforeUpdate(h,y)),$=c&&c.type===G&&c.key==null?c.props.children:c,w.__P&&(c=a,o=(t=w.__P).namespaceURI,l=s=null,n.props&&n.props.__P!=t&&(n.__k.some(function(D){D&&ya(D,D)}),n.__k=null),a=n.__k&&Yn(n,0)),a=Hu(t,$,e,n,r,o,s,i,a,l,u),w.__P&&(e.__e=null,a=c),e.__u&=-161,f&&f.some(Jn),m.__h.length&&i.push(m),1&m.__g&&(m.__g&=-4)}catch(D){if(i.length=p,e.__v=null,l|",
-    "|s)if(D&&D.then){if(e.__u|=128|l,s){for(~(X=s.indexOf(a||void 0))||(X=s.length);(q=s[X-1])&&q.nodeType==8;)X--;for(;X<s.length;X++)if(q=s[X])if(s[X]=null,V){if(q==de)break}else{if(q.nodeType!=8)break;q.data.startsWith(\"$s\")&&(de=ks(V=q))}}if(!V){for(;a&&a.nodeType==8&&a.nextSibling;)a=a.nextSibling;V=a}(c=ks(V=e.__c.__z||(e.__c.__z=V)))?(e.__e=V,a=c):e.__e=a,a=a&&a.nextSibling}else s&&s.some(Jn);else e.__e=n.__e;e.__k||(e.__k=n.__k||[]),e.__k.some(function(_e){_e&&(_e.__=e)}),D&&D.then||Vu(e),(c",
-    "=n.__c)&&c.__v!=e&&((e.__c=c).__v=e),J.__e(D,e,n)}}else a=e.__e=jh(n.__e,e,n,r,o,s,i,l,u,t);return(c=J.diffed)&&c(e),a}function ks(t,e){if(t&&t.nodeType==8&&t.data.startsWith(\"$s\"))for(var n=1;t=t.nextSibling;){if(t.nodeType==8){if(t.data.startsWith(\"$s\"))n++;else if(t.data.startsWith(\"\\u002f$s\")&&!--n)return t}e&&e.push(t)}}function Vu(t){t&&(t.__c&&(t.__c.__g|=4),t.__k&&t.__k.some(Vu))}function qu(t,e,n){for(var r=0;r<n.length;)ha(n[r++],n[r++],n[r++]);J.__c&&J.__c(e,t),t.some(function(o){try{",
-    "t=o.__h,o.__h=[],t.some(function(s){s.call(o)})}catch(s){J.__e(s,o.__v)}})}function jh(t,e,n,r,o,s,i,a,l,u){var c,f,p,m,h,y,b,w,g=n.props||xs,k=e.props,R=e.type;if(R==\"svg\"?o=\"http:\\u002f\\u002fwww.w3.org\\u002f2000\\u002fsvg\":R==\"math\"?o=\"http:\\u002f\\u002fwww.w3.org\\u002f1998\\u002fMath\\u002fMathML\":o||(o=\"http:\\u002f\\u002fwww.w3.org\\u002f1999\\u002fxhtml\"),s){for(c=0;c<s.length;c++)if((h=s[c])&&(R?h.localName==R:h.nodeType==3)){t=h,s[c]=null;break}}if(!t){if(w=u.ownerDocument||document,!R)return w.",
-    "createTextNode(k);t=w.createElementNS(o,R,k.is?k:u),a&&(J.__m&&J.__m(e,s),a=!1),s=null}if(R){if(u=R==\"template\"&&t.content||t,s=R==\"textarea\"&&k.defaultValue!=null?null:s&&Wu.call(u.childNodes),!a&&s)for(g={},c=0;c<t.attributes.length;c++)g[(h=t.attributes[c]).name]=h.value;for(c in g)h=g[c],c==\"dangerouslySetInnerHTML\"?p=h:c==\"children\"||c in k||c==\"value\"&&\"defaultValue\"in k||c==\"checked\"&&\"defaultChecked\"in k||gs(t,c,null,h,o);for(c in k)h=k[c],c==\"children\"?m=h:c==\"dangerouslySetInnerHTML\"?f",
-    "=h:c==\"value\"?y=h:c==\"checked\"?b=h:a&&typeof h!=\"function\"||g[c]===h||gs(t,c,h,g[c],o);f?(a||p&&(f.__html==p.__html||f.__html==t.innerHTML)||(t.innerHTML=f.__html),e.__k=[]):(p&&(t.textContent=\"\"),(R==\"foreignObject\"||o==\"http:\\u002f\\u002fwww.w3.org\\u002f1998\\u002fMath\\u002fMathML\"&&Lh.test(R))&&(o=\"http:\\u002f\\u002fwww.w3.org\\u002f1999\\u002fxhtml\"),Hu(u,m,e,n,r,o,s,i,s?s[0]:n.__k&&Yn(n,0),a,l),s&&s.some(Jn)),a&&R!=\"textarea\"||(c=\"value\",R==\"progress\"&&y==null?t.removeAttribute(c):y==null||y===t",
-    "[c]&&(R!=\"progress\"||y)||gs(t,c,y,g[c],o),c=\"checked\",b!=null&&b!=t[c]&&gs(t,c,b,g[c],o))}else g===k||a&&t.data==k||(t.data=k);return t}function ha(t,e,n,r){try{typeof t==\"function\"?e?e.__x=t(e)||1:r&&(r=r.__c||r.__e)&&(e=r.__x)&&(r.__x=null,typeof e==\"function\"?e():t(null)):t.current=e}catch(o){J.__e(o,n)}}function ya(t,e,n){var r,o,s,i;if(J.unmount&&J.unmount(t),!(r=t.ref)||r.current&&r.current!=t.__e||ha(r,null,e,t),r=t.__c){if(r.componentWillUnmount)try{r.componentWillUnmount()}catch(a){J.__",
-    "e(a,e)}r.__P=r.__n=null}if(r=t.__k)for(i=0;i<r.length;i++)r[i]&&ya(r[i],e,typeof t.type!=\"function\"||n&&!t.props.__P);n||((r=t.__c)&&(r=r.__z)&&(o=ks(r,s=[]))&&(r==t.__e&&s.some(Jn),Jn(o),Jn(r)),Jn(t.__e)),t.__e=t.__c=t.__=null}function Hh(t,e,n){return this.constructor(t,n)}function zu(t,e){var n,r,o,s;J.__&&J.__(t,e),e.nodeType==9&&(e=e.documentElement),r=(n=t&&32&t.__u)?null:e.__k,e.__k=ws(G,{children:[t]}),o=[],s=[],da(e,e.__k,r||xs,xs,e.namespaceURI,r?null:e.firstChild?Wu.call(e.childNodes)",
+    "m.__h,m.__k),m.__k=[],m.__h.length&&i.push(m),a=Yn(n);break e}m.componentWillUpdate&&m.componentWillUpdate(w,m.__s,R),g&&m.componentDidUpdate&&m.__h.push(function(){m.componentDidUpdate(h,y,b)})}else g&&!ee.getDerivedStateFromProps&&m.componentWillMount&&m.componentWillMount(),g&&m.componentDidMount&&m.__h.push(m.componentDidMount);m.context=R,m.props=w,m.__P=t,m.__g&=-5,T=X.__r,S=g?1:25;do m.__g&=-9,T&&T(e),c=m.render(m.props,m.state=m.__s,m.context);while(8&m.__g&&--S);g&&(Ts.push.apply(m.__h,",
+    "m.__k),m.__k=[]),m.state=m.__s,m.getChildContext&&(r=Zn({},r,m.getChildContext())),g&&n.__c&&m.getSnapshotBeforeUpdate&&(b=m.getSnapshotBeforeUpdate(h,y)),P=c&&c.type===G&&c.key==null?c.props.children:c,w.__P&&(c=a,o=(t=w.__P).namespaceURI,l=s=null,n.props&&n.props.__P!=t&&(n.__k.some(function(D){D&&ya(D,D)}),n.__k=null),a=n.__k&&Yn(n,0)),a=Hu(t,P,e,n,r,o,s,i,a,l,u),w.__P&&(e.__e=null,a=c),e.__u&=-161,f&&f.some(Xn),m.__h.length&&i.push(m),1&m.__g&&(m.__g&=-4)}catch(D){if(i.length=p,e.__v=null,l|",
+    "|s)if(D&&D.then){if(e.__u|=128|l,s){for(~(J=s.indexOf(a||void 0))||(J=s.length);(q=s[J-1])&&q.nodeType==8;)J--;for(;J<s.length;J++)if(q=s[J])if(s[J]=null,V){if(q==de)break}else{if(q.nodeType!=8)break;q.data.startsWith(\"$s\")&&(de=ks(V=q))}}if(!V){for(;a&&a.nodeType==8&&a.nextSibling;)a=a.nextSibling;V=a}(c=ks(V=e.__c.__z||(e.__c.__z=V)))?(e.__e=V,a=c):e.__e=a,a=a&&a.nextSibling}else s&&s.some(Xn);else e.__e=n.__e;e.__k||(e.__k=n.__k||[]),e.__k.some(function(_e){_e&&(_e.__=e)}),D&&D.then||Vu(e),(c",
+    "=n.__c)&&c.__v!=e&&((e.__c=c).__v=e),X.__e(D,e,n)}}else a=e.__e=jh(n.__e,e,n,r,o,s,i,l,u,t);return(c=X.diffed)&&c(e),a}function ks(t,e){if(t&&t.nodeType==8&&t.data.startsWith(\"$s\"))for(var n=1;t=t.nextSibling;){if(t.nodeType==8){if(t.data.startsWith(\"$s\"))n++;else if(t.data.startsWith(\"\\u002f$s\")&&!--n)return t}e&&e.push(t)}}function Vu(t){t&&(t.__c&&(t.__c.__g|=4),t.__k&&t.__k.some(Vu))}function qu(t,e,n){for(var r=0;r<n.length;)ha(n[r++],n[r++],n[r++]);X.__c&&X.__c(e,t),t.some(function(o){try{",
+    "t=o.__h,o.__h=[],t.some(function(s){s.call(o)})}catch(s){X.__e(s,o.__v)}})}function jh(t,e,n,r,o,s,i,a,l,u){var c,f,p,m,h,y,b,w,g=n.props||xs,k=e.props,R=e.type;if(R==\"svg\"?o=\"http:\\u002f\\u002fwww.w3.org\\u002f2000\\u002fsvg\":R==\"math\"?o=\"http:\\u002f\\u002fwww.w3.org\\u002f1998\\u002fMath\\u002fMathML\":o||(o=\"http:\\u002f\\u002fwww.w3.org\\u002f1999\\u002fxhtml\"),s){for(c=0;c<s.length;c++)if((h=s[c])&&(R?h.localName==R:h.nodeType==3)){t=h,s[c]=null;break}}if(!t){if(w=u.ownerDocument||document,!R)return w.",
+    "createTextNode(k);t=w.createElementNS(o,R,k.is?k:u),a&&(X.__m&&X.__m(e,s),a=!1),s=null}if(R){if(u=R==\"template\"&&t.content||t,s=R==\"textarea\"&&k.defaultValue!=null?null:s&&Wu.call(u.childNodes),!a&&s)for(g={},c=0;c<t.attributes.length;c++)g[(h=t.attributes[c]).name]=h.value;for(c in g)h=g[c],c==\"dangerouslySetInnerHTML\"?p=h:c==\"children\"||c in k||c==\"value\"&&\"defaultValue\"in k||c==\"checked\"&&\"defaultChecked\"in k||gs(t,c,null,h,o);for(c in k)h=k[c],c==\"children\"?m=h:c==\"dangerouslySetInnerHTML\"?f",
+    "=h:c==\"value\"?y=h:c==\"checked\"?b=h:a&&typeof h!=\"function\"||g[c]===h||gs(t,c,h,g[c],o);f?(a||p&&(f.__html==p.__html||f.__html==t.innerHTML)||(t.innerHTML=f.__html),e.__k=[]):(p&&(t.textContent=\"\"),(R==\"foreignObject\"||o==\"http:\\u002f\\u002fwww.w3.org\\u002f1998\\u002fMath\\u002fMathML\"&&Lh.test(R))&&(o=\"http:\\u002f\\u002fwww.w3.org\\u002f1999\\u002fxhtml\"),Hu(u,m,e,n,r,o,s,i,s?s[0]:n.__k&&Yn(n,0),a,l),s&&s.some(Xn)),a&&R!=\"textarea\"||(c=\"value\",R==\"progress\"&&y==null?t.removeAttribute(c):y==null||y===t",
+    "[c]&&(R!=\"progress\"||y)||gs(t,c,y,g[c],o),c=\"checked\",b!=null&&b!=t[c]&&gs(t,c,b,g[c],o))}else g===k||a&&t.data==k||(t.data=k);return t}function ha(t,e,n,r){try{typeof t==\"function\"?e?e.__x=t(e)||1:r&&(r=r.__c||r.__e)&&(e=r.__x)&&(r.__x=null,typeof e==\"function\"?e():t(null)):t.current=e}catch(o){X.__e(o,n)}}function ya(t,e,n){var r,o,s,i;if(X.unmount&&X.unmount(t),!(r=t.ref)||r.current&&r.current!=t.__e||ha(r,null,e,t),r=t.__c){if(r.componentWillUnmount)try{r.componentWillUnmount()}catch(a){X.__",
+    "e(a,e)}r.__P=r.__n=null}if(r=t.__k)for(i=0;i<r.length;i++)r[i]&&ya(r[i],e,typeof t.type!=\"function\"||n&&!t.props.__P);n||((r=t.__c)&&(r=r.__z)&&(o=ks(r,s=[]))&&(r==t.__e&&s.some(Xn),Xn(o),Xn(r)),Xn(t.__e)),t.__e=t.__c=t.__=null}function Hh(t,e,n){return this.constructor(t,n)}function zu(t,e){var n,r,o,s;X.__&&X.__(t,e),e.nodeType==9&&(e=e.documentElement),r=(n=t&&32&t.__u)?null:e.__k,e.__k=ws(G,{children:[t]}),o=[],s=[],da(e,e.__k,r||xs,xs,e.namespaceURI,r?null:e.firstChild?Wu.call(e.childNodes)",
     ":null,o,r?r.__e:e.firstChild,n,s),qu(o,e.__k,s),e.__k.props.children=null}function Ku(t){function e(n){var r,o;return this.getChildContext||(r=new Set,(o={})[e.__c]=this,this.getChildContext=function(){return o},this.shouldComponentUpdate=function(s){this.props.value!=s.value&&r.forEach(function(i){i.__g|=4,ma(i)})},this.sub=function(s){r.add(s);var i=s.componentWillUnmount;s.componentWillUnmount=function(){r.delete(s),i&&i.call(s)}}),n.children}return e.__c=\"__cC\"+Bu++,e.__=t,e.Provider=(e.Cons",
-    "umer=function(n,r){return n.children(r)}).contextType=e,e}J={__e:function(t,e,n,r){for(var o,s,i;e=e.__;)if((o=e.__c)&&(e=o.__v)&&!(1&o.__g)){o.__g|=4;try{if((i=(s=o.constructor)&&s.getDerivedStateFromError)&&o.setState(s.getDerivedStateFromError(t)),o.componentDidCatch&&(o.componentDidCatch(t,r||{}),i=1),i&&8&o.__g)return void(o.__g|=2)}catch(a){t=a}}throw Rs=0,t}},Pu=0,Fh=function(t){return t!=null&&t.constructor===ao},vs.prototype.setState=function(t,e){var n=this.__s;n&&n!=this.state||(n=thi",
-    "s.__s=Zn({},this.state)),typeof t==\"function\"&&(t=t(Zn({},n),this.props)),t&&(Zn(n,t),this.__v&&(e&&this.__k.push(e),ma(this)))},vs.prototype.forceUpdate=function(t){this.__v&&(this.__g|=4,t&&this.__h.push(t),ma(this))},vs.prototype.render=G,vn=[],Rs=0,Fu=function(t,e){return t.__v.__b-e.__v.__b},bs=Symbol(),Lu= new RegExp(\"(PointerCapture)$|Capture$\",\"i\"),pa=0,fa={},Bu=0;var nc,Ye,Xu,ga=Object.is,Ss=0,rc=[],As=[],Ue=J,Ju=Ue.__r,Zu=Ue.diffed,Yu=Ue.__c,Qu=Ue.unmount;function uo(t){var e=nc++;Ue._",
+    "umer=function(n,r){return n.children(r)}).contextType=e,e}X={__e:function(t,e,n,r){for(var o,s,i;e=e.__;)if((o=e.__c)&&(e=o.__v)&&!(1&o.__g)){o.__g|=4;try{if((i=(s=o.constructor)&&s.getDerivedStateFromError)&&o.setState(s.getDerivedStateFromError(t)),o.componentDidCatch&&(o.componentDidCatch(t,r||{}),i=1),i&&8&o.__g)return void(o.__g|=2)}catch(a){t=a}}throw Rs=0,t}},$u=0,Fh=function(t){return t!=null&&t.constructor===ao},vs.prototype.setState=function(t,e){var n=this.__s;n&&n!=this.state||(n=thi",
+    "s.__s=Zn({},this.state)),typeof t==\"function\"&&(t=t(Zn({},n),this.props)),t&&(Zn(n,t),this.__v&&(e&&this.__k.push(e),ma(this)))},vs.prototype.forceUpdate=function(t){this.__v&&(this.__g|=4,t&&this.__h.push(t),ma(this))},vs.prototype.render=G,vn=[],Rs=0,Fu=function(t,e){return t.__v.__b-e.__v.__b},bs=Symbol(),Lu= new RegExp(\"(PointerCapture)$|Capture$\",\"i\"),pa=0,fa={},Bu=0;var nc,Ye,Ju,ga=Object.is,Ss=0,rc=[],As=[],Ue=X,Xu=Ue.__r,Zu=Ue.diffed,Yu=Ue.__c,Qu=Ue.unmount;function uo(t){var e=nc++;Ue._",
     "_h&&Ue.__h(Ye,e,Ss||t),Ss=0;var n=Ye.__H||(Ye.__H={__:[],__h:[]});return n.__[e]||(n.__[e]={})}function N(t){return Ss=1,Uh(ac,t)}function Uh(t,e,n){var r,o=uo(2);return o.t=t,o.__c||(o.__=[n?n(e):ac(void 0,e),function(s){var i=(o.__N||o.__)[0],a=o.t(i,s);ga(i,a)||(o.__N=[a,o.__[1]],o.__c.setState({}))}],o.__c=Ye,Ye.__f||(Ye.__f=!0,Ye.shouldComponentUpdate=(r=Ye.shouldComponentUpdate,function(s,i,a){var l=this.__H;if(!l)return!0;var u=!1,c=this.props!=s;if(l.__.some(function(p){p.__N&&(u=!0,ga(p",
     ".__[0],p.__N[0])||(c=!0))}),r){var f=r.call(this,s,i,a);return u?f||c:f}return!u||c}))),o.__}function kn(t,e){var n=uo(3);!Ue.__s&&ic(n.__H,e)&&(n.__P=!0,n.__=t,n.u=e,Ye.__H.__h.push(n))}function Rn(t){return Ss=5,ze(function(){return{current:t}},[])}function ze(t,e){var n=uo(7);return ic(n.__H,e)&&(n.__=t(),n.__H=e),n.__}function oc(t){var e=Ye.context[t.__c],n=uo(9);return n.c=t,e?(n.__==null&&(n.__=!0,e.sub(Ye)),e.props.value):t.__}function co(){for(var t=uo(11),e=Ye.__v;!t.__;){var n=e.__c||",
-    "e,r=n.__m||!e.__&&(n.__m=[\"P0\",0]);r&&(t.__=r[0]+\"-\"+r[1]++),e=e.__}return t.__}function sc(t){for(var e,n=[],r=function(){try{lo(e)}catch(o){t?Ue.__e(o,{__:(e=e.__P)&&e.__v}):(e.__c=function(){throw o},n.push(e))}};e=As.shift();)r();As=n}function Vh(){var t;do for(sc(1);t=rc.shift();){var e=t.__H;if(t.__P&&e)try{e.__h.some(lo),e.__h.some(ba),e.__h=[]}catch(n){e.__h=[],Ue.__e(n,t.__v)}}while(As.length)}Ue.__k=sc,Ue.__r=function(t){Ju&&Ju(t);var e=t.__c,n=e.__H;n&&(Ye==e?e.__h=[]:(n.__h.some(lo),",
+    "e,r=n.__m||!e.__&&(n.__m=[\"P0\",0]);r&&(t.__=r[0]+\"-\"+r[1]++),e=e.__}return t.__}function sc(t){for(var e,n=[],r=function(){try{lo(e)}catch(o){t?Ue.__e(o,{__:(e=e.__P)&&e.__v}):(e.__c=function(){throw o},n.push(e))}};e=As.shift();)r();As=n}function Vh(){var t;do for(sc(1);t=rc.shift();){var e=t.__H;if(t.__P&&e)try{e.__h.some(lo),e.__h.some(ba),e.__h=[]}catch(n){e.__h=[],Ue.__e(n,t.__v)}}while(As.length)}Ue.__k=sc,Ue.__r=function(t){Xu&&Xu(t);var e=t.__c,n=e.__H;n&&(Ye==e?e.__h=[]:(n.__h.some(lo),",
     "n.__h.some(ba)),n.__h=[],n.__.some(function(r){r.__N&&(r.__=r.__N),r.u=r.__N=void 0})),Ye=e,nc=0},Ue.diffed=function(t){Zu&&Zu(t);var e=t.__c;e&&e.__H&&(e.__H.__h.length&&tc(rc.push(e)),e.__H.__.some(function(n){n.u&&(n.__H=n.u)})),Ye=null},Ue.__c=function(t,e){e.some(function(n){try{n.__h.some(lo),n.__h=n.__h.filter(function(r){return!r.__||ba(r)})}catch(r){n.__h=[function(){throw r}]}}),Yu&&Yu(t,e)},Ue.unmount=function(t){Qu&&Qu(t);var e,n,r=t.__c;r&&r.__H&&(r.__H.__.some(function(o){try{if(o.",
-    "__P&&o.__c){if(n===void 0){for(n=t.__;n&&(!n.__c||!n.__c.__P);)n=n.__;n=n&&n.__c}o.__P=n,tc(As.push(o))}else lo(o)}catch(s){e=s}}),r.__H=void 0,e&&Ue.__e(e,r.__v))};var ec=typeof requestAnimationFrame==\"function\";function qh(t){var e=function(){clearTimeout(n),ec&&cancelAnimationFrame(r),setTimeout(t)},n=setTimeout(e,35),r=ec&&requestAnimationFrame(e)}function tc(t){t!=1&&Xu==Ue.requestAnimationFrame||((Xu=Ue.requestAnimationFrame)||qh)(Vh)}function lo(t){var e=t.__c;typeof e==\"function\"&&(t.__c",
+    "__P&&o.__c){if(n===void 0){for(n=t.__;n&&(!n.__c||!n.__c.__P);)n=n.__;n=n&&n.__c}o.__P=n,tc(As.push(o))}else lo(o)}catch(s){e=s}}),r.__H=void 0,e&&Ue.__e(e,r.__v))};var ec=typeof requestAnimationFrame==\"function\";function qh(t){var e=function(){clearTimeout(n),ec&&cancelAnimationFrame(r),setTimeout(t)},n=setTimeout(e,35),r=ec&&requestAnimationFrame(e)}function tc(t){t!=1&&Ju==Ue.requestAnimationFrame||((Ju=Ue.requestAnimationFrame)||qh)(Vh)}function lo(t){var e=t.__c;typeof e==\"function\"&&(t.__c",
     "=void 0,e())}function ba(t){t.__c=t.__()}function ic(t,e){return!t||t.length!=e.length||e.some(function(n,r){return!ga(n,t[r])})}function ac(t,e){return typeof e==\"function\"?e(t):e}function E(t,e){let n=new Map;for(let r of t)O(n,e(r),()=>[]).push(r);return n}function O(t,e,n){return t.has(e)||t.set(e,n()),t.get(e)}function Ne(t){let e=new Map;return()=>O(e,0,t)}function Be(t,e){for(let n=t.length-1;n>=0;n--)if(e(t[n]))return t[n]}function K(t){return t[t.length-1]}function _(t){return[...new Se",
-    "t(t)]}function lt(t){return t.length>0?t:void 0}function Y(t){return t.reduce((e,n)=>e+n,0)}function Qn(t,e){return Array.from({length:Math.ceil(t.length/e)},(n,r)=>t.slice(r*e,(r+1)*e))}var lc= new RegExp(\"^(?! )(?!.* (?: |$))[ -~]*$\",\"\");function P(t){return lc.test(t)?t:t.replace( new RegExp(\"[\\\\u00ad\\\\u200b\\\\u200e\\\\u200f\\\\u202a-\\\\u202e\\\\u2060\\\\ufeff]\",\"g\"),\"\").replace( new RegExp(\"\\\\s+\",\"g\"),\" \").trim()}function x(t){return lc.test(t)?t.toLowerCase():P(t).normalize(\"NFKC\").toLowerCase().repl",
+    "t(t)]}function lt(t){return t.length>0?t:void 0}function Y(t){return t.reduce((e,n)=>e+n,0)}function Qn(t,e){return Array.from({length:Math.ceil(t.length/e)},(n,r)=>t.slice(r*e,(r+1)*e))}var lc= new RegExp(\"^(?! )(?!.* (?: |$))[ -~]*$\",\"\");function $(t){return lc.test(t)?t:t.replace( new RegExp(\"[\\\\u00ad\\\\u200b\\\\u200e\\\\u200f\\\\u202a-\\\\u202e\\\\u2060\\\\ufeff]\",\"g\"),\"\").replace( new RegExp(\"\\\\s+\",\"g\"),\" \").trim()}function x(t){return lc.test(t)?t.toLowerCase():$(t).normalize(\"NFKC\").toLowerCase().repl",
     "ace( new RegExp(\"[\\u2018\\u2019\\u02bc]\",\"g\"),\"'\").replace( new RegExp(\"[\\u2010-\\u2015\\u2212]\",\"g\"),\"-\")}function Cs(t){return t.normalize(\"NFD\").replace(new RegExp(\"\\\\p{M}\",\"gu\"),\"\")}function er(t){return t.charAt(0).toUpperCase()+t.slice(1)}function uc(t){return t.endsWith(\"s\")?\"\".concat(t,\"'\"):\"\".concat(t,\"'s\")}function ce(t){return\"\\\"\".concat(t.length>60?\"\".concat(t.slice(0,60),\"\\u2026\"):t,\"\\\"\")}function Ge(t){return t<0?String(t):\"+\".concat(t)}function j(t){return String(t).replace( new RegEx",
     "p(\"^-?\\\\d+\",\"\"),e=>e.replace( new RegExp(\"\\\\B(?=(\\\\d{3})+$)\",\"g\"),\",\"))}function ke(t,e,n=\"\".concat(e,\"s\")){return\"\".concat(j(t),\" \").concat(t===1?e:n)}function Se(t,e=\"and\"){return t.length<2?t.join(\"\"):\"\".concat(t.slice(0,-1).join(\", \"),\" \").concat(e,\" \").concat(t[t.length-1])}function ye(...t){return t.filter(e=>!!e).map(e=> new RegExp(\"[.!?\\u2026][\\\"\\u201d)]?$\",\"\").test(e)?e:\"\".concat(e,\".\")).join(\" \")}function st(t){return t>1e-12&&t<5e-4?\"\\u003c0.1%\":t>=.9995&&t<1-1e-12?\">99.9%\":\"\".concat(",
     "Math.round(t*1e3)/10,\"%\")}function ie(t,e=6){return Number(t.toFixed(e))+0}var C=class{constructor(e,n=\"invalid\",r){this.message=e;this.code=n;this.blamed=r}};function W(t,e,n){throw new C(t,e,n)}function wa(t,e){return t instanceof C&&t.code===e}function M(t){try{return t()}catch(e){if(e instanceof C)return e;throw e}}function We(t){if(t instanceof C)throw t;return t}function v(t){let e=M(t);return e instanceof C?void 0:e}function tn(t){return t.map(e=>M(e)).filter(e=>e instanceof C)}function t",
     "e(t){let e=new WeakMap;return n=>We(O(e,n,()=>M(()=>t(n))))}function va(t,e){return e.setup.layouts(t.manifest)}function Tr(t,e){return _([e.actors,...va(t,e).flatMap(({name:n,roster:r})=>r?[n]:[])])}var A={rosterRows:5e3,ruleRows:500,scores:50,outcomes:20,triggers:50,conditions:10,clockSize:1e3,textLength:500,listLength:2e3,formulaLength:2e3,effectDepth:20,effectSteps:200,dice:1e3,pool:100,dieSides:1e6,number:1e12};var he=\"Organizations\",Os=\"Triggers\",je=\"Clocks\",yt=\"Owner\",me=\"Conditions\",gt=\"",
-    "Plan\",nn=\"Triggered\",cc=[\"Action\",\"Score\",\"Dice\",\"Against\",\"Needs\",\"Asks for\",\"Description\",\"From\",\"To\",\"Event\",\"Tier\"];var zh=40,Kh=.15;function mc(t){return Cs(x(t).slice(0,zh))}function fc(t){let e=\" \".concat(mc(t),\" \");return new Set(Array.from(e.slice(1),(n,r)=>e.slice(r,r+2)))}function Xh(t,e){let n=Array.from({length:t.length+1},(o,s)=>Array.from({length:e.length+1},(i,a)=>s+a)),r=(o,s)=>{var i,a;return(a=(i=n[o])==null?void 0:i[s])!=null?a:Number.POSITIVE_INFINITY};return n.forEach((o,s)",
-    "=>{for(let i=1;s>0&&i<=e.length;i++){let a=t[s-1]===e[i-2]&&t[s-2]===e[i-1]?[r(s-2,i-2)+1]:[];o[i]=Math.min(r(s-1,i)+1,r(s,i-1)+1,r(s-1,i-1)+ +(t[s-1]!==e[i-1]),...a)}}),r(t.length,e.length)}function Jh(t,e){let[n=\"\",r=\"\"]=[t,e].map(i=>mc(i).replace( new RegExp(\"^the \",\"\"),\"\")),o=n.length>3&&(r.startsWith(n)||r.split(\" \").includes(n)),s=1+Math.max(Math.floor(r.length/6),+(n.slice(0,3)===r.slice(0,3)));return o||Xh(n,r)<=s}function pc(t){let e=new Map,n=t.map((o,s)=>{let i=fc(o);for(let a of i)O(",
-    "e,a,()=>[]).push(s);return i.size}),r=new Map;return o=>O(r,o,()=>{var u;let s=fc(o),i=new Uint8Array(t.length);for(let c of s)for(let f of(u=e.get(c))!=null?u:[])i[f]=Number(i[f])+1;let a={index:-1,likeness:Kh};for(let c=0;c<i.length;c++){let f=2*Number(i[c])/(s.size+Number(n[c]));f>a.likeness&&(a={index:c,likeness:f})}let l=t[a.index];return l!==void 0&&Jh(o,l)?l:void 0})}function ka(t,e){return pc(e)(t)}var Zh=new WeakMap;function Wt(t,...e){return e.flatMap(n=>{var r;return(r=O(Zh,n,()=>pc(n",
+    "Plan\",nn=\"Triggered\",cc=[\"Action\",\"Score\",\"Dice\",\"Against\",\"Needs\",\"Asks for\",\"Description\",\"From\",\"To\",\"Event\",\"Tier\"];var zh=40,Kh=.15;function mc(t){return Cs(x(t).slice(0,zh))}function fc(t){let e=\" \".concat(mc(t),\" \");return new Set(Array.from(e.slice(1),(n,r)=>e.slice(r,r+2)))}function Jh(t,e){let n=Array.from({length:t.length+1},(o,s)=>Array.from({length:e.length+1},(i,a)=>s+a)),r=(o,s)=>{var i,a;return(a=(i=n[o])==null?void 0:i[s])!=null?a:Number.POSITIVE_INFINITY};return n.forEach((o,s)",
+    "=>{for(let i=1;s>0&&i<=e.length;i++){let a=t[s-1]===e[i-2]&&t[s-2]===e[i-1]?[r(s-2,i-2)+1]:[];o[i]=Math.min(r(s-1,i)+1,r(s,i-1)+1,r(s-1,i-1)+ +(t[s-1]!==e[i-1]),...a)}}),r(t.length,e.length)}function Xh(t,e){let[n=\"\",r=\"\"]=[t,e].map(i=>mc(i).replace( new RegExp(\"^the \",\"\"),\"\")),o=n.length>3&&(r.startsWith(n)||r.split(\" \").includes(n)),s=1+Math.max(Math.floor(r.length/6),+(n.slice(0,3)===r.slice(0,3)));return o||Jh(n,r)<=s}function pc(t){let e=new Map,n=t.map((o,s)=>{let i=fc(o);for(let a of i)O(",
+    "e,a,()=>[]).push(s);return i.size}),r=new Map;return o=>O(r,o,()=>{var u;let s=fc(o),i=new Uint8Array(t.length);for(let c of s)for(let f of(u=e.get(c))!=null?u:[])i[f]=Number(i[f])+1;let a={index:-1,likeness:Kh};for(let c=0;c<i.length;c++){let f=2*Number(i[c])/(s.size+Number(n[c]));f>a.likeness&&(a={index:c,likeness:f})}let l=t[a.index];return l!==void 0&&Xh(o,l)?l:void 0})}function ka(t,e){return pc(e)(t)}var Zh=new WeakMap;function Wt(t,...e){return e.flatMap(n=>{var r;return(r=O(Zh,n,()=>pc(n",
     ".map(({name:o})=>o)))(t))!=null?r:[]})}function jt(t,e,n){let r=ka(t,e);return r===void 0?\"\".concat(n,\".\"):\"did you mean \".concat(ce(r),\"?\")}function Z(t){return{kind:\"number\",value:t}}function Ae(t){return{kind:\"name\",name:t}}function Qe(t,e,n){return{kind:\"operation\",operator:t,left:e,right:n}}function fo(t){return Qe(\"=\",t,Z(0))}function Et(t,e){let{count:n,sides:r,style:o,explodes:s,keep:i,hits:a}=t;return{count:e(n),sides:e(r),style:o,explodes:s,keep:i&&{...i,count:e(i.count)},hits:a&&{...a",
     ",than:e(a.than)}}}function De(t,e){let n=r=>De(r,e);switch(t.kind){case\"number\":return e.number(t.value);case\"name\":return e.name(t.name);case\"dice\":return e.dice(Et(t,n));case\"operation\":return e.operation(t.operator,n(t.left),n(t.right));case\"if\":return e.choose(n(t.test),()=>n(t.yes),()=>n(t.no))}}function dc(t,e){return De(t,{number:Z,name:e,dice:n=>({kind:\"dice\",...n}),operation:Qe,choose:(n,r,o)=>({kind:\"if\",test:n,yes:r(),no:o()})})}function tr(t,e=[]){if(e.push(t),t.kind===\"dice\"&&Et(t,n",
     "=>tr(n,e)),t.kind===\"operation\")for(let n of[t.left,t.right])tr(n,e);if(t.kind===\"if\")for(let n of[t.test,t.yes,t.no])tr(n,e);return e}function bt(t){return tr(t).flatMap(e=>e.kind===\"name\"?[e.name]:[])}function Me(t){return tr(t).some(({kind:e})=>e===\"dice\")}function Sr(t,e=1){return t.kind!==\"operation\"||![\"+\",\"-\"].includes(t.operator)?[{term:t,sign:e}]:[...Sr(t.left,e),...Sr(t.right,t.operator===\"+\"?e:-e)]}var Yh=new Map(Object.entries({\"\\u00d7\":\"*\",x:\"*\",\"\\u00f7\":\"\\u002f\",\",\":\";\",\"\\n\":\";\",\"\\",
@@ -16998,7 +17020,7 @@ function sidebarPage_() {
     "65\\u2264\\u2260!])\",\"iy\")],[\"word\",new RegExp(\"(\\\\p{L}[\\\\p{L}\\\\p{M}\\\\d_'\\u2019]*)\",\"uy\")]];function Ra(t,e){let n=[],r=0,o=a=>{a.lastIndex=r;let l=a.exec(t);return l&&(r=a.lastIndex),l==null?void 0:l[1]},s=()=>{var u;let a=r;for(let[c,f]of Qh){let p=o(f);if(p===void 0)continue;let m=p.toLowerCase().replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"\"),\"-\");return{kind:c,text:c===\"symbol\"?(u=Yh.get(m))!=null?u:m:p,at:a}} new RegExp(\"[\\\"\\u201c\\u201d\\u201e]\",\"\").test(t.charAt(r))&&e(\"opens a quotation mark",
     " and never closes it: add the closing one.\"), new RegExp(\"^\\\\.\\\\d\",\"\").test(t.slice(r))&&e(\"has a decimal: use whole numbers, such as *3\\u002f2 for one and a half times.\"), new RegExp(\"^\\\\{\\\\d*d\\\\d\",\"i\").test(t.slice(r))&&e(nr(\"a group in braces\"));let[l=\"\"]=t.slice(r);return e(\"has \".concat(ce(l),\" where it means nothing: remove it, or put story text in quotes.\"))},i=()=>o( new RegExp(\"((?:[^\\\\S\\\\n]|[\\\\u200b\\\\u2060])*)\",\"y\"));for(i();r<t.length;i())n.push(s());return n}function nr(t){return\"has",
     " \".concat(t,\", which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.\")}var hc={kind:\"end\",text:\"\",at:Number.POSITIVE_INFINITY},ey=[[\"or\"],[\"is\"],[\"up\",\"to\"],[\"down\",\"to\"],[\"at\",\"least\"],[\"at\",\"most\"]],rn=class{constructor(e,n){this.text=e;this.fail=n;this.position=0;this.tokens=Ra(e,n)}get ended(){return this.position>=this.tokens.length}peek(e=0){var n;return(n=this.tokens[this.position+e])!=null?n:hc}next(){var e;return(e=this.tokens[this.positio",
-    "n++])!=null?e:hc}keyword(e=0){let{kind:n,text:r}=this.peek(e);return n===\"story\"||n===\"name\"?\"\":r.toLowerCase()}sees(...e){return e.every((n,r)=>this.keyword(r)===n)}takes(...e){let n=this.sees(...e);return n&&(this.position+=e.length),n}words(){let e=[],n=r=>r.every((o,s)=>this.keyword(e.length+s)===o);for(;this.peek(e.length).kind===\"word\"&&!ey.some(n);)e.push(this.peek(e.length).text);return e}textSince(e){return P(this.text.slice(this.peek(e-this.position).at,this.peek().at))}expected(e){ret",
+    "n++])!=null?e:hc}keyword(e=0){let{kind:n,text:r}=this.peek(e);return n===\"story\"||n===\"name\"?\"\":r.toLowerCase()}sees(...e){return e.every((n,r)=>this.keyword(r)===n)}takes(...e){let n=this.sees(...e);return n&&(this.position+=e.length),n}words(){let e=[],n=r=>r.every((o,s)=>this.keyword(e.length+s)===o);for(;this.peek(e.length).kind===\"word\"&&!ey.some(n);)e.push(this.peek(e.length).text);return e}textSince(e){return $(this.text.slice(this.peek(e-this.position).at,this.peek().at))}expected(e){ret",
     "urn this.fail(\"\".concat(this.ended?\"ends\":\"has \".concat(ce(this.peek().text)),\" where it needs \").concat(e,\".\"))}};var Es=[\">=\",\"\\u003c=\",\"!=\",\">\",\"\\u003c\",\"=\"],yc=[[[\"at\",\"least\"],\">=\"],[[\"at\",\"most\"],\"\\u003c=\"],[[\"above\"],\">\"],[[\"below\"],\"\\u003c\"],[[\"more\",\"than\"],\">\"],[[\"less\",\"than\"],\"\\u003c\"]],mo=[\"gp\",\"sp\",\"cp\",\"ep\",\"pp\",\"gold\",\"silver\",\"copper\",\"coins\"],ty= new RegExp(\"^(r|ro|rr|p|e|f|u|uo|s|sa|sd|cs|cf|min|max|mi|ma|b|w|t|adv|dis)\\\\d*$\",\"\");function gc(t){var e,n;return(n=(e=yc.find(([,r",
     "])=>r===t))==null?void 0:e[0].join(\" \"))!=null?n:t===\"=\"?\"exactly\":\"not\"}function _s(t,e){t>A.effectDepth&&e(\"nests more than \".concat(A.effectDepth,\" levels deep: use fewer brackets.\"))}function xa(t,e){let n=[\"is\",\"not\",\"at\",\"above\",\"below\",\"than\",...Es];for(let r=0,o=e;t.peek(o).kind!==\"end\";o++){let s=t.keyword(o);if(n.includes(s))return!0;if(r+=+(s===\"(\")-+(s===\")\"),r<0||r===0&&[\"and\",\"or\",\"then\",\";\"].includes(s))break}return!1}var Ar=class{constructor(e,n){this.tokens=e;this.names=n}amount",
     "(e=0,n=!1){let{tokens:r}=this;_s(e,r.fail);let o=()=>this.dice(e,n),s=()=>this.signed(()=>this.chain(o(),[\"*\",\"\\u002f\"],()=>this.signed(o))),i=r.position,a=this.chain(s(),[\"+\",\"-\"],s);return e===0&&!r.textSince(i).includes(\"(\")&&this.checkNotRange(a),a}sum(e=0){let n=this.amount(e);return mo.some(r=>this.tokens.takes(r)),n}test(e=0){let{tokens:n}=this;_s(e,n.fail);let r=()=>{let s=this.negatable(e);return n.takes(\"and\")?{kind:\"if\",test:s,yes:r(),no:Z(0)}:s},o=()=>{let s=r();return n.takes(\"or\")?",
@@ -17011,9 +17033,9 @@ function sidebarPage_() {
     "rop\"].find(p=>n.takes(p));if(!s)return;let i=(f=[\"highest\",\"lowest\"].find(p=>n.takes(p)))!=null?f:n.expected(\"\\\"highest\\\" or \\\"lowest\\\", as in 4d6 \".concat(s,\" highest 3\")),{kind:a,text:l}=n.peek(),u=a===\"number\"||a===\"name\"||n.sees(\"(\")||this.names.has(l);return{end:i,drops:s===\"drop\",count:u?this.atom(e):Z(1)}}signed(e){let n=!1;for(;this.tokens.sees(\"+\")||this.tokens.sees(\"-\");)n=n!==(this.tokens.next().text===\"-\");return n?Qe(\"-\",Z(0),e()):e()}chain(e,n,r){let o=e;for(;;){let s=n.find(i=>thi",
     "s.tokens.takes(i));if(!s)return o;o=Qe(s,o,r())}}checkNotRange(e){if(e.kind!==\"operation\"||e.operator!==\"-\")return;let{left:n,right:r}=e,o=n.kind===\"operation\"&&n.operator===\"-\"&&ny(n.left)?n.right:n;o.kind!==\"number\"||r.kind!==\"number\"||o.value===0||r.value<=o.value||this.tokens.fail(\"has the range \".concat(o.value,\"-\").concat(r.value,\": write dice, such as 1d6*10, or a single number.\"))}};function ny(t){return t.kind===\"number\"&&t.value===0}function Ta(t,e,n){let r=new rn(t,n),o=new Ar(r,e).su",
     "m();return r.ended?o:r.expected(\"+, -, * or \\u002f\")}function Ns(t,e){return Ta(t,{read:r=>(r.peek().kind!==\"word\"&&r.expected(\"a number or dice, such as 2d6+1\"),e(\"has \".concat(ce(r.words().join(\" \")),\", which is not dice: write them like \\\"2d6+1\\\".\"))),has:()=>!1},e)}function Ds(t){let e=String.fromCharCode(65+t%26);return t<26?e:Ds(Math.floor(t/26)-1)+e}function wt(t,e,n){let r= new RegExp(\"^\\\\w+$\",\"\").test(t)?t:\"'\".concat(t.replace( new RegExp(\"'\",\"g\"),\"''\"),\"'\");return\"\".concat(r,\"!\").conca",
-    "t(Ds(n)).concat(e+1)}function bc(t,e,n){return e>=t.row&&e<t.row+t.rows&&n>=t.column&&n<t.column+t.columns}function F(t){return typeof t==\"object\"?t.date.slice(0,10):typeof t==\"boolean\"?String(t).toUpperCase():String(t)}function xn(t){return t===\"\"?\"blank\":typeof t==\"string\"?ce(t):F(t)}function rr(t,e){return typeof t==\"object\"&&typeof e==\"object\"?t.date===e.date:t===e}function Ie(t){return t===void 0||t===\"\"||typeof t==\"string\"&& new RegExp(\"^[-\\u2010-\\u2015\\u2212]{0,3}$\",\"\").test(P(t))}functio",
-    "n Re(t){return t===!1||Ie(t)}var Sa=30,Ht=\" (Guildsheet)\",on=\" (yours)\";function $e(t){return x(t).replace( new RegExp(\"[\\\\s_.:*-]\",\"g\"),\"\")}function ry(t){return $e(x(t).replace( new RegExp(\"[([][^()[\\\\]]*[)\\\\]]\",\"g\"),\"\"))}var oy=new WeakMap;function sy(t){return O(oy,t,()=>{let e=t.columns.flatMap(({header:n,aliases:r=[]})=>[...r.map(o=>({spelling:o,column:n,rank:4})),{spelling:n,column:n,rank:2},{spelling:n+Ht,column:n,rank:0}]);return e.sort((n,r)=>r.rank-n.rank),new Map(e.map(({spelling:n,.",
-    "..r})=>[$e(n),r]))})}function wc(t,e){var n;return(n=t.columns.find(({header:r})=>r===e))==null?void 0:n.role}function Cr(t,e){var s;let n=sy(t),r=n.get(ry(e)),o=r&&wc(t,r.column)!==\"output\";return(s=n.get($e(e)))!=null?s:o?{column:r.column,rank:r.rank+1}:void 0}function Tn(t,e,n={}){let r=e.map(l=>P(F(l)).slice(0,200)),o=Object.entries(n).filter(([,l])=>l>=0),s=new Map(o.map(([l,u])=>[l,{rank:-1,indexes:[u]}]));r.forEach((l,u)=>{let c=l&&!o.some(([,p])=>p===u)&&Cr(t,l);if(!c||n[c.column]===-1&&",
+    "t(Ds(n)).concat(e+1)}function bc(t,e,n){return e>=t.row&&e<t.row+t.rows&&n>=t.column&&n<t.column+t.columns}function F(t){return typeof t==\"object\"?t.date.slice(0,10):typeof t==\"boolean\"?String(t).toUpperCase():String(t)}function xn(t){return t===\"\"?\"blank\":typeof t==\"string\"?ce(t):F(t)}function rr(t,e){return typeof t==\"object\"&&typeof e==\"object\"?t.date===e.date:t===e}function Ie(t){return t===void 0||t===\"\"||typeof t==\"string\"&& new RegExp(\"^[-\\u2010-\\u2015\\u2212]{0,3}$\",\"\").test($(t))}functio",
+    "n Re(t){return t===!1||Ie(t)}var Sa=30,Ht=\" (Guildsheet)\",on=\" (yours)\";function Pe(t){return x(t).replace( new RegExp(\"[\\\\s_.:*-]\",\"g\"),\"\")}function ry(t){return Pe(x(t).replace( new RegExp(\"[([][^()[\\\\]]*[)\\\\]]\",\"g\"),\"\"))}var oy=new WeakMap;function sy(t){return O(oy,t,()=>{let e=t.columns.flatMap(({header:n,aliases:r=[]})=>[...r.map(o=>({spelling:o,column:n,rank:4})),{spelling:n,column:n,rank:2},{spelling:n+Ht,column:n,rank:0}]);return e.sort((n,r)=>r.rank-n.rank),new Map(e.map(({spelling:n,.",
+    "..r})=>[Pe(n),r]))})}function wc(t,e){var n;return(n=t.columns.find(({header:r})=>r===e))==null?void 0:n.role}function Cr(t,e){var s;let n=sy(t),r=n.get(ry(e)),o=r&&wc(t,r.column)!==\"output\";return(s=n.get(Pe(e)))!=null?s:o?{column:r.column,rank:r.rank+1}:void 0}function Tn(t,e,n={}){let r=e.map(l=>$(F(l)).slice(0,200)),o=Object.entries(n).filter(([,l])=>l>=0),s=new Map(o.map(([l,u])=>[l,{rank:-1,indexes:[u]}]));r.forEach((l,u)=>{let c=l&&!o.some(([,p])=>p===u)&&Cr(t,l);if(!c||n[c.column]===-1&&",
     "c.rank>(wc(t,c.column)?0:2))return;let f=s.get(c.column);!f||c.rank<f.rank?s.set(c.column,{rank:c.rank,indexes:[u]}):c.rank===f.rank&&f.indexes.push(u)});let i=new Map([...s].map(([l,{indexes:u}])=>[l,u])),a=new Set([...i.values()].flat());return r.forEach((l,u)=>{var f;let c=((f=Cr(t,l))==null?void 0:f.rank)===2?l+on:l;l&&!a.has(u)&&O(i,c,()=>[]).push(u)}),i}function or(t,e){let n=e.map(r=>{var o;return typeof r==\"string\"&&r&&((o=Cr(t,r.slice(0,200)))==null?void 0:o.column)});return new Set(n.f",
     "ilter(Boolean)).size}function Sn(t,e){let n=e.slice(0,Sa).map(r=>or(t,r));return Math.max(0,n.indexOf(Math.max(...n)))}var Ms=[\"Tier\",\"Amount\"],ut=[\"Score\",\"Natural\",\"Total\",\"DC\",\"Margin\",\"Matches\"];function sn(t,e=[]){var n;for(let r of t){e.push(r);for(let o of(n=r.options)!=null?n:[])sn(o,e)}return e}var Is=\"Steps with ; between them, such as: Treasury +2d6*10; Secrecy -1; \\\"The watch is bribed\\\"\";var vc=[\"and\",\"then\",\"else\",\"above\",\"below\",\"more\",\"less\",\"keep\",\"drop\",\"df\",\"to\",\"from\",\"for\"],",
     "kc=[\"\",\"and\",\"or\",\"then\",\";\",\")\"],Rc= new RegExp(\"['\\u2019]s$\",\"i\"),He=class{constructor(e,n,r,o){this.rules=e;this.field=n;this.uses=r;this.scope=o;this.namesMayAdjoin=!1}has(e){return this.valueNamed(e)!==void 0||this.columnNamed(e,[])!==void 0}read(e){let n=this.value(e);return n?{kind:\"value\",name:n}:{kind:\"cell\",ref:this.numberRef(e,\"a number, dice or a column\")}}value(e){let n=e.position,{kind:r,text:o}=e.peek(),s=r===\"name\"&&o.endsWith(Ht),i=this.valueNamed(s?o.slice(0,-Ht.length):o);if(!",
@@ -17026,76 +17048,76 @@ function sidebarPage_() {
     "in quotes, \\\"blank\\\" or \\\"in\\\", as in Target is \\\"Guarded\\\"\")}options(e){let n=[],r=()=>(e.sees(\"and\")||e.sees(\"or\"))&&xa(e,1);do{let o=[];if([\"name\",\"story\"].includes(e.peek().kind))o.push(e.next().text);else for(;e.words().length>0&&!e.sees(\"then\")&&!r();)o.push(e.next().text);n.push(o.join(\" \")||e.expected(\"a word that Detail may be\"))}while(!r()&&e.takes(\"or\"));return n}refuseRow(e,n){return e.sees(\"target\")&&an(this.rules,\"Target\",this.field),e.expected(\"a column that names a row, as in \".c",
     "oncat(n))}valueNamed(e){return[...Ms,...ut].find(n=>n.toLowerCase()===e.toLowerCase())}ourName(e){return e.endsWith(on)&&e.startsWith(\"Target\")?\"Target\":e}columnNamed(e,n,r=!1){var l,u;let{roster:o}=this.rules,s=(l=o.headed(e))!=null?l:o.column(e),i=o.column(e),a=i&&i!==s&&(r||o.isNumberColumn(i))?i:s;return a!=null?a:n.length>0?(u=this.rules.clocks)==null?void 0:u.column(e):void 0}isNumber({column:e,path:n}){let{roster:r}=this.rules;return(n.length>0&&!r.column(e)&&this.rules.clocks||r).isNumbe",
     "rColumn(e)}rewound(e,n){e.position=n}},po=\"only the When and the effects of a check can read it\",iy={Tier:\"only an action or event has one, in a game with Tier DCs\",Amount:\"only an order has one\",Score:\"only the Dice, When and effects of a check can read it\",Natural:po,Total:po,DC:po,Margin:po,Matches:po};function an({roster:t},e,n,r=[]){var a,l,u;let[,o]=(a= new RegExp(\"^target(?:['\\u2019]s)?(?: (.*))?$\",\"i\").exec(e))!=null?a:[],s=t.numberColumns().map(c=>t.header(c)),i=jt(e,[...s,...r],\"add a ",
-    "column with that header, or name another\");return new RegExp(\"^target\\\\b\",\"i\").test(e)&&!t.owns(\"Target\")?i=\"for targets, choose Set up > Add rivals and clocks.\":o&&(i=\"write it as in Target's \".concat((u=(l=ka(o,s))!=null?l:s[0])!=null?u:o,\".\")),n.refuse(\"names \".concat(ce(e),\", which is no number column of the organizations: \").concat(i))}function _t(t,e){let{roster:n}=t,r=o=>o!==void 0&&n.isNumberColumn(o);return[n.column(e),n.headed(e)].find(r)}function ln(t){return Ie(t)?\"\":P(F(t).replace( ",
+    "column with that header, or name another\");return new RegExp(\"^target\\\\b\",\"i\").test(e)&&!t.owns(\"Target\")?i=\"for targets, choose Set up > Add rivals and clocks.\":o&&(i=\"write it as in Target's \".concat((u=(l=ka(o,s))!=null?l:s[0])!=null?u:o,\".\")),n.refuse(\"names \".concat(ce(e),\", which is no number column of the organizations: \").concat(i))}function _t(t,e){let{roster:n}=t,r=o=>o!==void 0&&n.isNumberColumn(o);return[n.column(e),n.headed(e)].find(r)}function ln(t){return Ie(t)?\"\":$(F(t).replace( ",
     "new RegExp(\" \\\\[\\\"[\\\\s\\\\S]*\",\"\"),\"\"))}function Aa(t){var n;return((n=F(t).match( new RegExp(\"\\\"(?:[^\\\"\\\\\\\\\\\\p{Cc}]|\\\\\\\\[\\\"\\\\\\\\\\u002fbfnrt]|\\\\\\\\u[\\\\da-f]{4})*\\\"\",\"giu\")))!=null?n:[]).map(r=>JSON.parse(r))}function Or(t,e){let{qualifier:n}=t.table.layout;if(!n)return e;let r=\" (\".concat(t.text(n),\")\");return e.endsWith(r)?e.slice(0,-r.length):e===t.name||e.startsWith(\"\".concat(t.name,\" (\"))?t.name:Ca(e)}function Ca(t){return t.replace( new RegExp(\" \\\\(.*$\",\"\"),\"\")}var Er=te(t=>{let e=o=>{var s;ret",
     "urn x((s=Aa(o.stored(\"ID\"))[0])!=null?s:\"\")},n=t.lines.filter(o=>e(o)&&e(o)!==x(o.storedLabel)),r=new Set(n.map(e));return new Map(n.filter(o=>r.has(x(o.storedLabel))&&t.named(e(o)).length>0).map(o=>{let s=\"\".concat(o.field(\"ID\").where,\" is the ID of \").concat(o.knownNames[0],\", as if only some columns had been sorted\");return[o,new C(\"\".concat(s,\": sort them back or, once each row's Visibility is right, clear the IDs.\"))]}))});function xc(t){let[e]=Er(t).values();if(e)throw e}var ay=4;function ",
     "_r(t,e){return Se(t.slice(0,ay).map(n=>n.field(e!=null?e:n.table.layout.key).where))}function ho(t,e,n,r){let[o,s]=e;if(t.blank&&t.refuse(\"is empty: name the \".concat(n,\".\")),o||t.reject(\"but no \".concat(n,\" has that name: \").concat(jt(t.text(),r(),\"check the spelling\"))),s){let i=o.label===s.label?\"rename one of them\":\"write it in full, as \".concat(ce(s.label));t.reject(\"which fits \".concat(_r(e),\": \").concat(i,\".\"))}return o}function un(t,e,n){let r=e.flatMap(o=>o.named(t.text()));return ho(t,",
-    "r,n,()=>Wt(t.text(),...e.map(o=>o.rows)))}function Pe(t){let e=t.field(t.table.layout.key);e.text()||e.refuse(\"is empty: type a name first.\");let n=t.table.named(t.label);n.includes(t)||e.reject(\"which counts as a heading or total: rename it, or see Skip rows in Settings.\"),n.length>1&&e.reject(\"a name that fits \".concat(_r(n),\": rename one of them.\"));let r=t.table.layout.roster&&Er(t.table).get(t);if(r)throw r}function Ut(t){return new Map([[t,1]])}function cn(t,e,n){var r;t.set(e,((r=t.get(e)",
+    "r,n,()=>Wt(t.text(),...e.map(o=>o.rows)))}function $e(t){let e=t.field(t.table.layout.key);e.text()||e.refuse(\"is empty: type a name first.\");let n=t.table.named(t.label);n.includes(t)||e.reject(\"which counts as a heading or total: rename it, or see Skip rows in Settings.\"),n.length>1&&e.reject(\"a name that fits \".concat(_r(n),\": rename one of them.\"));let r=t.table.layout.roster&&Er(t.table).get(t);if(r)throw r}function Ut(t){return new Map([[t,1]])}function cn(t,e,n){var r;t.set(e,((r=t.get(e)",
     ")!=null?r:0)+n)}function An(t,e){let n=new Map;for(let[r,o]of t)cn(n,e(r),o);return n}function fn(t,e,n){let r=new Map;for(let[o,s]of t)for(let[i,a]of e)cn(r,n(o,i),s*a);return r}function Tc(t,e=n=>n){let n=0;for(let[r,o]of t)n+=e(r)*o;return n}function Sc(t,e){return Tc(t,n=>e(n)?1:0)}function Ac(t,e){let n=[1];for(let r=0;r<t;r++){let o=n,s=0;n=Array.from({length:o.length+e-1},(i,a)=>{var l,u;return s+=((l=o[a])!=null?l:0)-((u=o[a-e])!=null?u:0),Math.max(0,s/e)})}return new Map(n.map((r,o)=>[t",
     "+o,r]))}function Oa(t){let e=new Map;for(let[n=[],r]of t)for(let[o,s]of n)cn(e,o,r*s);return e}function Cn(t){let e=[[[],1]];for(let n of t){let r=e;e=[];for(let[o,s]of r)for(let[i,a]of n)e.push([[...o,i],s*a])}return e}function Ea(t){return Number(t.toPrecision(13))}function et(t){return[t.reduce((e,n)=>Math.min(e,n)),t.reduce((e,n)=>Math.max(e,n))]}var ly=1e-9;function Nr(t){return{...Et(t,n=>Math.max(0,Math.floor(n))),hits:t.hits}}function _a(t,e,n){return t===\"=\"||t===\"!=\"?e===n==(t===\"=\"):e",
-    "===n?t.length===2:e<n===t.startsWith(\"\\u003c\")}function On({style:t},e){return t===\"digits\"?10*Math.floor(e/6)+e%6+11:e+(t===\"fudge\"?-1:1)}function Na({hits:t},e){return t?Number(_a(t.relation,e,t.than)):e}function $s({keep:t},e){if(!t)return[0,e];let n=Math.min(t.count,e),r=t.end===\"highest\"?n:e-n;return t.end===\"highest\"===t.drops?[r,e]:[0,r]}function Ps({count:t,sides:e}){let n=[((e-1)/e)**t];for(let r=1-Number(n[0]),o=1;r>ly;o++){let s=Number(K(n))*(t+o-1)/o/e;n.push(s),r-=s}return n}functio",
-    "n Cc(t,e){let{count:n,sides:r,style:o}=t,s=()=>(o===\"digits\"?6*(e(6)-1)+e(6):e(r))-1,i=[],a=t.explodes?n+Ps(t).length-1:n;for(let l=n;i.length<l;)i.push(On(t,s())),K(i)===r&&l<a&&l++;return i}function Dr(t,e){let n=[...e].sort((r,o)=>o-r).slice(...$s(t,e.length));return Y(n.map(r=>Na(t,r)))}function Fs(t){let e=Math.max(...t);return t.filter(n=>n===e).length}function Oc(t,e){let[n,r]=[On(t,0),On(t,t.sides-1)],o=i=>i>=n&&i<=r&&(t.style!==\"digits\"||i%10>=1&&i%10<=6),s=t.explodes?e.filter(i=>i===r)",
-    ".length:0;return e.every(o)&&e.length===t.count+s}function Mr(t){let e=t.count+(t.explodes?Ps(t).length-1:0),n=[t.count,e].map(o=>$s(t,o)).map(([o,s])=>s-o),r=t.hits?[0,1]:[On(t,0),On(t,t.sides-1)];return et(n.flatMap(o=>r.map(s=>o*s+0)))}function En({count:t,sides:e,style:n,explodes:r,keep:o,hits:s}){let i=n?{digits:\"66\",fudge:\"F\"}[n]:e,a=o?\" \".concat(o.drops?\"drop\":\"keep\",\" \").concat(o.end).concat(o.count===1?\"\":\" \".concat(o.count)):\"\";return\"\".concat(t,\"d\").concat(i).concat(s?\"\".concat(a).con",
-    "cat(s.relation).concat(s.than):\"\").concat(r?\"!\":\"\").concat(s?\"\":a)}var Nc=10;function uy(t,e){if(e===1)return Array.from({length:t+1},(r,o)=>+(o===t));let n=[(1-e)**t];for(let r=1;r<=t;r++)n.push(Number(n[r-1])*(t-r+1)*e/r/(1-e));return n}function Ec(t,e,n,r){let o=t.count+e,[s,i]=$s(t,o),a=t.explodes?t.sides-1:t.sides,l=t.hits?0:On(t,0),u=b=>Na(t,On(t,b))-l,c=(i-s)*(t.hits?1:u(t.sides-1))+1,f=Math.max(1,i-e);r.spend(a*f*t.count*c*(n?t.count:1)/Nc**2+a);let p=(b,w)=>Math.max(0,Math.min(b+w,i)-Ma",
-    "th.max(b,s)),m=new Map,h=(b,w)=>O(O(m,b,()=>new Map),w>0&&w>=i?o:w,()=>new Float64Array(c));h(n?e:0,e)[p(0,e)*u(t.sides-1)]=1;for(let b=a-1;b>=0;b--){let w=m;m=new Map;for(let[g,k]of w)for(let[R,T]of k){let S=p(0,R)*(t.hits?1:u(t.sides-1));uy(o-R,1/(b+1)).forEach(($,V)=>{if($===0)return;let de=h(n&&R===0?V:g,R+V),X=p(R,V)*u(b);for(let q=0;q<=S;q++)de[q+X]=de[q+X]+T[q]*$})}}let y=(b=new Float64Array)=>new Map([...b].flatMap((w,g)=>w>0?[[g+l*(i-s),w]]:[]));return new Map([...m].map(([b,w])=>[b,y(w",
-    ".get(o))]))}function _c({count:t,sides:e},n){return n.spend(t*e*(1+t/Nc)+1),Ac(t,e)}function Ls(t,e,n){let r=!e&&!t.keep&&!t.hits&&!t.style;if(!t.explodes)return r?new Map([[0,_c(t,n)]]):Ec(t,0,e,n);let o=r&&_c({...t,sides:t.sides-1},n),s=new Map;return Ps(t).forEach((i,a)=>{let l=o?new Map([[0,An(o,u=>u+a*t.sides)]]):Ec(t,a,e,n);for(let[u,c]of l){n.spend(c.size);let f=O(s,u,()=>new Map);for(let[p,m]of c)cn(f,p,i*m)}}),s}function Dc(t){return!\"+-*\\u002f\".includes(t)}function Bs(t,e,n){return Dc(",
+    "===n?t.length===2:e<n===t.startsWith(\"\\u003c\")}function On({style:t},e){return t===\"digits\"?10*Math.floor(e/6)+e%6+11:e+(t===\"fudge\"?-1:1)}function Na({hits:t},e){return t?Number(_a(t.relation,e,t.than)):e}function Ps({keep:t},e){if(!t)return[0,e];let n=Math.min(t.count,e),r=t.end===\"highest\"?n:e-n;return t.end===\"highest\"===t.drops?[r,e]:[0,r]}function $s({count:t,sides:e}){let n=[((e-1)/e)**t];for(let r=1-Number(n[0]),o=1;r>ly;o++){let s=Number(K(n))*(t+o-1)/o/e;n.push(s),r-=s}return n}functio",
+    "n Cc(t,e){let{count:n,sides:r,style:o}=t,s=()=>(o===\"digits\"?6*(e(6)-1)+e(6):e(r))-1,i=[],a=t.explodes?n+$s(t).length-1:n;for(let l=n;i.length<l;)i.push(On(t,s())),K(i)===r&&l<a&&l++;return i}function Dr(t,e){let n=[...e].sort((r,o)=>o-r).slice(...Ps(t,e.length));return Y(n.map(r=>Na(t,r)))}function Fs(t){let e=Math.max(...t);return t.filter(n=>n===e).length}function Oc(t,e){let[n,r]=[On(t,0),On(t,t.sides-1)],o=i=>i>=n&&i<=r&&(t.style!==\"digits\"||i%10>=1&&i%10<=6),s=t.explodes?e.filter(i=>i===r)",
+    ".length:0;return e.every(o)&&e.length===t.count+s}function Mr(t){let e=t.count+(t.explodes?$s(t).length-1:0),n=[t.count,e].map(o=>Ps(t,o)).map(([o,s])=>s-o),r=t.hits?[0,1]:[On(t,0),On(t,t.sides-1)];return et(n.flatMap(o=>r.map(s=>o*s+0)))}function En({count:t,sides:e,style:n,explodes:r,keep:o,hits:s}){let i=n?{digits:\"66\",fudge:\"F\"}[n]:e,a=o?\" \".concat(o.drops?\"drop\":\"keep\",\" \").concat(o.end).concat(o.count===1?\"\":\" \".concat(o.count)):\"\";return\"\".concat(t,\"d\").concat(i).concat(s?\"\".concat(a).con",
+    "cat(s.relation).concat(s.than):\"\").concat(r?\"!\":\"\").concat(s?\"\":a)}var Nc=10;function uy(t,e){if(e===1)return Array.from({length:t+1},(r,o)=>+(o===t));let n=[(1-e)**t];for(let r=1;r<=t;r++)n.push(Number(n[r-1])*(t-r+1)*e/r/(1-e));return n}function Ec(t,e,n,r){let o=t.count+e,[s,i]=Ps(t,o),a=t.explodes?t.sides-1:t.sides,l=t.hits?0:On(t,0),u=b=>Na(t,On(t,b))-l,c=(i-s)*(t.hits?1:u(t.sides-1))+1,f=Math.max(1,i-e);r.spend(a*f*t.count*c*(n?t.count:1)/Nc**2+a);let p=(b,w)=>Math.max(0,Math.min(b+w,i)-Ma",
+    "th.max(b,s)),m=new Map,h=(b,w)=>O(O(m,b,()=>new Map),w>0&&w>=i?o:w,()=>new Float64Array(c));h(n?e:0,e)[p(0,e)*u(t.sides-1)]=1;for(let b=a-1;b>=0;b--){let w=m;m=new Map;for(let[g,k]of w)for(let[R,T]of k){let S=p(0,R)*(t.hits?1:u(t.sides-1));uy(o-R,1/(b+1)).forEach((P,V)=>{if(P===0)return;let de=h(n&&R===0?V:g,R+V),J=p(R,V)*u(b);for(let q=0;q<=S;q++)de[q+J]=de[q+J]+T[q]*P})}}let y=(b=new Float64Array)=>new Map([...b].flatMap((w,g)=>w>0?[[g+l*(i-s),w]]:[]));return new Map([...m].map(([b,w])=>[b,y(w",
+    ".get(o))]))}function _c({count:t,sides:e},n){return n.spend(t*e*(1+t/Nc)+1),Ac(t,e)}function Ls(t,e,n){let r=!e&&!t.keep&&!t.hits&&!t.style;if(!t.explodes)return r?new Map([[0,_c(t,n)]]):Ec(t,0,e,n);let o=r&&_c({...t,sides:t.sides-1},n),s=new Map;return $s(t).forEach((i,a)=>{let l=o?new Map([[0,An(o,u=>u+a*t.sides)]]):Ec(t,a,e,n);for(let[u,c]of l){n.spend(c.size);let f=O(s,u,()=>new Map);for(let[p,m]of c)cn(f,p,i*m)}}),s}function Dc(t){return!\"+-*\\u002f\".includes(t)}function Bs(t,e,n){return Dc(",
     "t)?Number(_a(t,e,n)):t===\"+\"?e+n:t===\"-\"?e-n:t===\"*\"?e*n:Math.floor(ie(e/n,9))}function Gs(t,e,n=\"\"){return{number:r=>r,name:t,dice(r){let o=Nr(r);return Dr(o,e.pool(o,n+En(o)))},operation:Bs,choose:(r,o,s)=>r?o():s()}}function Mc(t){let e=[],n=Et(t,r=>e.push(r)-1);return Cn(e).map(([r,o])=>[Nr(Et(n,s=>Number(r[s]))),o])}function Da(t){return new Map(t.map(e=>[e,1]))}function Ir(t,e){let n=0;return{number:r=>[r,r],name:t,dice(r){n+=Math.max(0,Math.floor(r.count[1])),n>A.dice&&e(\"could throw more",
     " than \".concat(j(A.dice),\" dice in one roll: use fewer.\"));let o=r.explodes?2:1;return(r.sides[0]<o||r.sides[1]>A.dieSides)&&e(\"could throw a die that cannot exist: give it from \".concat(o,\" to \").concat(j(A.dieSides),\" sides.\")),(r.keep||r.hits||r.explodes||r.style)&&r.count[1]>A.pool&&e(\"could make a pool of \".concat(j(r.count[1]),\" dice, and the limit is \").concat(A.pool,\": use fewer.\")),et(Mc(Et(r,Da)).flatMap(([s])=>Mr(s)))},operation(r,o,s){r===\"\\u002f\"&&s[0]<=0&&s[1]>=0&&e(\"could divide b",
-    "y 0: change what it divides by.\");let i=o.flatMap(a=>s.map(l=>Bs(r,a,l)));return Dc(r)&&o[0]<=s[1]&&s[0]<=o[1]&&i.push(Bs(r,0,0)),i.some(a=>Math.abs(a)>A.number)&&e(\"could come to more than \".concat(j(A.number),\": use smaller numbers.\")),et(i)},choose:([r,o],s,i)=>et([...o?s():[],...r?[]:i()])}}function $r(t,e){return{number:Ut,name:n=>Ut(t(n)),dice:n=>Oa(Mc(n).map(([r,o])=>[Ls(r,!1,e).get(0),o])),operation(n,r,o){return e.spend(r.size*o.size),fn(r,o,(s,i)=>Bs(n,s,i))},choose:(n,r,o)=>Oa([...n].",
+    "y 0: change what it divides by.\");let i=o.flatMap(a=>s.map(l=>Bs(r,a,l)));return Dc(r)&&o[0]<=s[1]&&s[0]<=o[1]&&i.push(Bs(r,0,0)),i.some(a=>Math.abs(a)>A.number)&&e(\"could come to more than \".concat(j(A.number),\": use smaller numbers.\")),et(i)},choose:([r,o],s,i)=>et([...o?s():[],...r?[]:i()])}}function Pr(t,e){return{number:Ut,name:n=>Ut(t(n)),dice:n=>Oa(Mc(n).map(([r,o])=>[Ls(r,!1,e).get(0),o])),operation(n,r,o){return e.spend(r.size*o.size),fn(r,o,(s,i)=>Bs(n,s,i))},choose:(n,r,o)=>Oa([...n].",
     "map(([s,i])=>[s?r():o(),i]))}}var cy= new RegExp(\"^[$\\u20ac\\u00a3] ?| ?(?:gp|g|gold|gold pieces?|[$\\u20ac\\u00a3])\\\\.?$\",\"g\"),fy= new RegExp(\"^([1-9]\\\\d{0,2}(?:([., '])\\\\d{3})(?:\\\\2\\\\d{3})*)(?:(?!\\\\2)[.,](\\\\d+))?$\",\"\");function Ic(t,e){var c,f,p;if(new RegExp(\"\\\\p{No}\",\"u\").test(t))return;let[,n,r=\"\"]=(c= new RegExp(\"^'?([+-]?) ?(.*)$\",\"\").exec(x(t)))!=null?c:[],o=r.replace(cy,\"\"),s=m=>n===\"-\"?0-Number(m):Number(m),[,i,a,l]=(f=fy.exec(o))!=null?f:[];if(i)return new RegExp(\"^\\\\d+[.,]\\\\d{3}$\",\"\").t",
     "est(o)&&a===e()?\"ambiguous\":s(\"\".concat(i.replace( new RegExp(\"\\\\D\",\"g\"),\"\"),\".\").concat(l!=null?l:0));let[,u]=(p= new RegExp(\"^[1-9]\\\\d{3,}([.,])\\\\d{3}$\",\"\").exec(o))!=null?p:[];return u&&u!==e()?\"ambiguous\": new RegExp(\"^(\\\\d+([.,]\\\\d*)?|[.,]\\\\d+)$\",\"\").test(o)?s(o.replace(\",\",\".\")):void 0}var my=[\"true\",\"x\",\"yes\",\"y\",\"1\",\"\\u2713\",\"\\u2714\",\"\\u2611\",\"\\u2705\",\"wahr\",\"vrai\",\"verdadero\",\"ja\",\"oui\",\"s\\u00ed\"],py=[\"false\",\"no\",\"n\",\"0\",\"\\u2610\",\"falsch\",\"faux\",\"falso\",\"nein\",\"non\"],dy= new RegExp(\"^#",
-    "(?:[A-Z\\u002f0]+[!?]|N\\\\\\u002fA)$\",\"\"),Ma=\"(lost)\",yo=class t{constructor(e,n){this.raw=e;this.source=n}get where(){return this.source.where()}get blank(){return Ie(this.raw)}holding(e){return new t(e,this.source)}text(){return P(this.lines())}lines(e=A.textLength){if(this.blank)return\"\";let{raw:n}=this,r=\"type it again with an apostrophe (') in front\";typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: \".concat(r,\".\")),n===Ma&&this.refuse(\"lost its value when \".concat(this.source",
+    "(?:[A-Z\\u002f0]+[!?]|N\\\\\\u002fA)$\",\"\"),Ma=\"(lost)\",yo=class t{constructor(e,n){this.raw=e;this.source=n}get where(){return this.source.where()}get blank(){return Ie(this.raw)}holding(e){return new t(e,this.source)}text(){return $(this.lines())}lines(e=A.textLength){if(this.blank)return\"\";let{raw:n}=this,r=\"type it again with an apostrophe (') in front\";typeof n==\"object\"&&this.refuse(\"was turned into a date by Sheets: \".concat(r,\".\")),n===Ma&&this.refuse(\"lost its value when \".concat(this.source",
     ".label,\" was deleted: type it again, or clear the cell.\"));let o=F(n);return dy.test(o)&&this.refuse(\"shows the error \".concat(o,\": mend its formula or, if it is text, \").concat(r,\".\")),o.length>e&&this.refuse(\"holds \".concat(j(o.length),\" characters: shorten it to \").concat(e,\" or fewer.\")),o}number(){return this.read(\"a number\")}whole(e=-A.number,n=A.number){let r=e>-A.number?\" from \".concat(e):\"\",o=\"a whole number\".concat(r).concat(n<A.number?\" to \".concat(n):r&&\" up\"),s=this.read(o);if(s===v",
     "oid 0)return;let i=Number.isInteger(s)?s:ie(s,9);return Number.isInteger(i)&&i>=e&&i<=n?i:this.reject(\"but \".concat(this.source.label,\" must be \").concat(o,\": change it.\"))}ticked(){if(typeof this.raw==\"boolean\")return this.raw;let e=x(this.text()).replace( new RegExp(\"\\\\ufe0f$\",\"\"),\"\");return my.includes(e)?!0:e===\"\"||py.includes(e)?!1:this.reject(\"which is neither yes nor no: tick the box or clear it.\")}oneOf(e){var o,s;let n=this.text();if(!n)return;let r=i=>x(i).replace( new RegExp(\"[ -]\",\"g",
     "\"),\"\");return(s=(o=e.find(i=>i===n))!=null?o:e.find(i=>r(i)===r(n)))!=null?s:this.reject(\"which is not a choice here: \".concat(jt(n,e,\"choose \".concat(Se(e,\"or\")))))}refuse(e,n){let{label:r,place:o}=this.source;return W(\"\".concat(this.where,\" \").concat(e),n,{where:this.where,label:r,place:o})}reject(e){return this.refuse(\"holds \".concat(xn(this.raw),\", \").concat(e))}get fail(){return e=>this.refuse(e)}read(e){if(this.blank)return;let{raw:n,source:r}=this;typeof n==\"object\"&&this.refuse(\"was turn",
     "ed into a date by Sheets: choose Format > Number > Number, and type \".concat(e,\" again.\"));let o=typeof n==\"number\"?n:Ic(this.text(),r.decimalMark);if(o===void 0&&this.reject(\"which is not a number: type \".concat(e,\" for \").concat(r.label,\".\")),o===\"ambiguous\"){let s=ce(x(this.text()).replace( new RegExp(\"[^\\\\d-]\",\"g\"),\"\"));this.reject(\"which could be thousands or a fraction in this file's locale: type it plainly, such as \".concat(s,\".\"))}return Math.abs(o)<=A.number||this.reject(\"which is too l",
-    "arge: keep it within \".concat(j(A.number),\".\")),o}};function Ce(t,e,n,r=()=>{}){return new yo(t!=null?t:\"\",{label:e,where:()=>n,decimalMark:r})}function ae(t){return v(()=>Ce(t,\"\",\"\").number())}function go({layout:t}){return t.columns.filter(({spent:e})=>e===\"with the order\").map(({header:e})=>e)}function $c({layout:t}){return t.columns.filter(({spent:e})=>e&&e!==\"with the order\").map(({header:e})=>e)}function Ke(t){return e=>t.own(e)}function Q(t,e){let n=r=>Ie(r)?\"\":x(F(r)).replace( new RegExp",
-    "(\"[ -]\",\"g\"),\"\");return n(t)===n(e)}function bo(t,e){return!Re(t.value(e))&&v(()=>t.own(e).ticked())===!0}function Ia(t,e){t.set(e,t.value(e)===!0?!1:\"\")}var hy=t=>t/2**32|0,yy=t=>t>>>0;function Pc(t,e,n,r){let o=hy(n),s=yy(n);t.setUint32(e,r?s:o,r),t.setUint32(e+4,r?o:s,r)}function Fc(t){return t instanceof Uint8Array||ArrayBuffer.isView(t)&&t.constructor.name===\"Uint8Array\"&&\"BYTES_PER_ELEMENT\"in t&&t.BYTES_PER_ELEMENT===1}var Ws=t=>t?\"\\\"\".concat(t,\"\\\" \"):\"\";function wo(t,e=\"\"){if(typeof t!=\"n",
-    "umber\")throw new TypeError(Ws(e)+\"expected number, got \"+typeof t);if(!Number.isSafeInteger(t)||t<0)throw new RangeError(Ws(e)+\"expected integer >= 0, got \"+t);return t}function Lc(t,e=\"\"){if(typeof t!=\"boolean\")throw new TypeError(Ws(e)+\"expected boolean, got type=\"+typeof t);return t}function $a(t,e,n=\"\"){if(Fc(t)&&(e===void 0||t.length===e))return t;e!==void 0&&wo(e,\"length\");let r=Fc(t),o=e!==void 0?\" of length \".concat(e):\"\",s=r?\"length=\".concat(t.length):\"type=\".concat(typeof t),i=Ws(n)+\"e",
-    "xpected Uint8Array\"+o+\", got \"+s;throw r?new RangeError(i):new TypeError(i)}function Pa(t,e=!0){if(e!==!0&&e!==!1)throw new TypeError(\"\\\"checkFinished\\\" expected boolean, got type=\"+typeof e);if(t.destroyed)throw new Error(\"hash was destroyed\");if(e&&t.finished)throw new Error(\"digest() was already called\")}function Bc(t,e){$a(t,void 0,\"output\");let n=e.outputLen;if(!(t.length>=n))throw new RangeError(\"\\\"output\\\" expected length >= \"+n)}function Fa(t){return new DataView(t.buffer,t.byteOffset,t.",
+    "arge: keep it within \".concat(j(A.number),\".\")),o}};function Ce(t,e,n,r=()=>{}){return new yo(t!=null?t:\"\",{label:e,where:()=>n,decimalMark:r})}function ae(t){return v(()=>Ce(t,\"\",\"\").number())}function go({layout:t}){return t.columns.filter(({spent:e})=>e===\"with the order\").map(({header:e})=>e)}function Pc({layout:t}){return t.columns.filter(({spent:e})=>e&&e!==\"with the order\").map(({header:e})=>e)}function Ke(t){return e=>t.own(e)}function Q(t,e){let n=r=>Ie(r)?\"\":x(F(r)).replace( new RegExp",
+    "(\"[ -]\",\"g\"),\"\");return n(t)===n(e)}function bo(t,e){return!Re(t.value(e))&&v(()=>t.own(e).ticked())===!0}function Ia(t,e){t.set(e,t.value(e)===!0?!1:\"\")}var hy=t=>t/2**32|0,yy=t=>t>>>0;function $c(t,e,n,r){let o=hy(n),s=yy(n);t.setUint32(e,r?s:o,r),t.setUint32(e+4,r?o:s,r)}function Fc(t){return t instanceof Uint8Array||ArrayBuffer.isView(t)&&t.constructor.name===\"Uint8Array\"&&\"BYTES_PER_ELEMENT\"in t&&t.BYTES_PER_ELEMENT===1}var Ws=t=>t?\"\\\"\".concat(t,\"\\\" \"):\"\";function wo(t,e=\"\"){if(typeof t!=\"n",
+    "umber\")throw new TypeError(Ws(e)+\"expected number, got \"+typeof t);if(!Number.isSafeInteger(t)||t<0)throw new RangeError(Ws(e)+\"expected integer >= 0, got \"+t);return t}function Lc(t,e=\"\"){if(typeof t!=\"boolean\")throw new TypeError(Ws(e)+\"expected boolean, got type=\"+typeof t);return t}function Pa(t,e,n=\"\"){if(Fc(t)&&(e===void 0||t.length===e))return t;e!==void 0&&wo(e,\"length\");let r=Fc(t),o=e!==void 0?\" of length \".concat(e):\"\",s=r?\"length=\".concat(t.length):\"type=\".concat(typeof t),i=Ws(n)+\"e",
+    "xpected Uint8Array\"+o+\", got \"+s;throw r?new RangeError(i):new TypeError(i)}function $a(t,e=!0){if(e!==!0&&e!==!1)throw new TypeError(\"\\\"checkFinished\\\" expected boolean, got type=\"+typeof e);if(t.destroyed)throw new Error(\"hash was destroyed\");if(e&&t.finished)throw new Error(\"digest() was already called\")}function Bc(t,e){Pa(t,void 0,\"output\");let n=e.outputLen;if(!(t.length>=n))throw new RangeError(\"\\\"output\\\" expected length >= \"+n)}function Fa(t){return new DataView(t.buffer,t.byteOffset,t.",
     "byteLength)}function Gc(t,e,n,r=!1){let o=Uint8Array.prototype,s=Object.getPrototypeOf,i=ArrayBuffer.isView,a=Object.prototype.hasOwnProperty,l=Object.getOwnPropertyDescriptor(s(o),Symbol.toStringTag).get;return Object.freeze(Object.assign((c,f)=>r&&f!==void 0||!i(c)||s(c)!==o||l.call(c)!==\"Uint8Array\"||a.call(c,\"length\")||a.call(c,\"buffer\")||a.call(c,\"byteOffset\")||a.call(c,\"byteLength\")||c.length>e?t(c,f):n(c,c.length),t))}function gy(t,e,n){let r=e(void 0);return t.outputLen=r.outputLen,t.blo",
     "ckLen=r.blockLen,t.canXOF=r.canXOF,t.create=o=>e(o),n&&Object.assign(t,n),Object.freeze(t)}function Wc(t,e){return gy((r,o)=>{let s=t(o);try{return s.update(r).digest()}catch(i){throw s.destroy(),i}},t,e)}var jc=t=>({oid:Uint8Array.from([6,9,96,134,72,1,101,3,4,2,t])});var js=class{constructor(e,n,r,o){ot(this,\"blockLen\");ot(this,\"outputLen\");ot(this,\"canXOF\",!1);ot(this,\"padOffset\");ot(this,\"isLE\");ot(this,\"buffer\");ot(this,\"view\");ot(this,\"finished\",!1);ot(this,\"length\",0);ot(this,\"pos\",0);ot(",
-    "this,\"destroyed\",!1);wo(e,\"blockLen\"),wo(n,\"outputLen\"),wo(r,\"padOffset\"),Lc(o,\"isLE\"),this.blockLen=e,this.outputLen=n,this.padOffset=r,this.isLE=o,this.buffer=new Uint8Array(e),this.view=Fa(this.buffer)}update(e){Pa(this),$a(e);let{view:n,buffer:r,blockLen:o}=this,s=e.length,i=!1;for(let a=0;a<s;){let l=Math.min(o-this.pos,s-a);if(l===o){if(s-a<2*o&&e.byteLength-a>=o){r.set(s===o?e:e.subarray(a,a+o)),this.process(n,0),r.fill(0),a+=o,i=!0;continue}let u=Fa(e);for(;o<=s-a;a+=o)this.process(u,a);",
-    "i=!0;continue}r.set(a===0&&l===s?e:e.subarray(a,a+l),this.pos),this.pos+=l,a+=l,this.pos===o&&(this.process(n,0),this.pos=0,i=!0)}return this.length+=e.length,i&&this.roundClean(),this}digestInto(e){Pa(this),Bc(e,this),this.finished=!0;let{buffer:n,view:r,blockLen:o,isLE:s}=this,{pos:i}=this;n[i++]=128,n.fill(0,i),this.padOffset>o-i&&(this.process(r,0),n.fill(0)),Pc(r,o-8,this.length*8,s),this.process(r,0),this.roundClean();let a=this.outputLen,l=a/4,u=this.get();if(a%4||l>u.length)throw new Err",
+    "this,\"destroyed\",!1);wo(e,\"blockLen\"),wo(n,\"outputLen\"),wo(r,\"padOffset\"),Lc(o,\"isLE\"),this.blockLen=e,this.outputLen=n,this.padOffset=r,this.isLE=o,this.buffer=new Uint8Array(e),this.view=Fa(this.buffer)}update(e){$a(this),Pa(e);let{view:n,buffer:r,blockLen:o}=this,s=e.length,i=!1;for(let a=0;a<s;){let l=Math.min(o-this.pos,s-a);if(l===o){if(s-a<2*o&&e.byteLength-a>=o){r.set(s===o?e:e.subarray(a,a+o)),this.process(n,0),r.fill(0),a+=o,i=!0;continue}let u=Fa(e);for(;o<=s-a;a+=o)this.process(u,a);",
+    "i=!0;continue}r.set(a===0&&l===s?e:e.subarray(a,a+l),this.pos),this.pos+=l,a+=l,this.pos===o&&(this.process(n,0),this.pos=0,i=!0)}return this.length+=e.length,i&&this.roundClean(),this}digestInto(e){$a(this),Bc(e,this),this.finished=!0;let{buffer:n,view:r,blockLen:o,isLE:s}=this,{pos:i}=this;n[i++]=128,n.fill(0,i),this.padOffset>o-i&&(this.process(r,0),n.fill(0)),$c(r,o-8,this.length*8,s),this.process(r,0),this.roundClean();let a=this.outputLen,l=a/4,u=this.get();if(a%4||l>u.length)throw new Err",
     "or(\"invalid outputLen\");for(let c=0,f=0;c<l;c++,f+=4){let p=u[c];s?(e[f]=p,e[f+1]=p>>>8,e[f+2]=p>>>16,e[f+3]=p>>>24):(e[f]=p>>>24,e[f+1]=p>>>16,e[f+2]=p>>>8,e[f+3]=p)}}digest(){let{buffer:e,outputLen:n}=this;this.digestInto(e);let r=e.slice(0,n);return this.destroy(),r}_cloneIntoMeta(e){let{buffer:n,length:r,finished:o,destroyed:s,pos:i}=this;return e.destroyed=s,e.finished=o,e.length=r,e.pos=i,i&&e.buffer.set(n),e}clone(){return this._cloneInto()}};function La(t,e,n){let r=0;for(let o=2,s=0;s<t",
     ".length;o++){let i=2;for(;o%i;)i++;if(i===o){let a=e(o)%1*4294967296|0;t[s++]=a,r=(r<<5)-r+a|0}}if(r!==n)throw new Error(\"invalid SHA2 constants\");return t}var Ba=La(new Uint32Array(8),Math.sqrt,-1516613119);var Hc=La(new Int32Array(64),Math.cbrt,-366505483),Hs=new Int32Array(new ArrayBuffer(64)),Ga=!1;function by(t,e,n){t[e]=n>>>24,t[e+1]=n>>>16,t[e+2]=n>>>8,t[e+3]=n}var wy=new Int32Array(8);function Uc(t,e){let n=t[0],r=t[1],o=t[2],s=t[3],i=t[4],a=t[5],l=t[6],u=t[7],c=0,f=0;for(let p=0;p<64;p+",
     "=2){let m=p&15,h=e[m];if(p>=16){let w=e[m+1&15],g=e[m+14&15];h=(h+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[m+9&15]+((g>>>17|g<<15)^(g>>>19|g<<13)^g>>>10)|0)|0,e[m]=h}c=((u+Hc[p]|0)+h|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0;let y=p+1&15,b=e[y];if(p>=16){let w=e[y+1&15],g=e[y+14&15];b=(b+((w>>>7|w<<25)^(w>>>18|w<<14)^w>>>3)|0)+(e[y+9&15]+((g>>>17|g<<15)^(g>>>19|g<<1",
     "3)^g>>>10)|0)|0,e[y]=b}c=((u+Hc[p+1]|0)+b|0)+(l^i&(a^l))|0,c=c+((i>>>6|i<<26)^(i>>>11|i<<21)^(i>>>25|i<<7))|0,f=((n>>>2|n<<30)^(n>>>13|n<<19)^(n>>>22|n<<10))+(n&r^o&(n^r))|0,u=l,l=a,a=i,i=s+c|0,s=o,o=r,r=n,n=c+f|0}t[0]=n+t[0]|0,t[1]=r+t[1]|0,t[2]=o+t[2]|0,t[3]=s+t[3]|0,t[4]=i+t[4]|0,t[5]=a+t[5]|0,t[6]=l+t[6]|0,t[7]=u+t[7]|0}function vy(t,e,n,r,o,s){s.set(n);for(let a=0;;a+=64){let l=Math.min(64,Math.max(0,e-a)),u=0;for(;u+4<=l;u+=4){let m=a+u;o[u>>>2]=t[m]<<24|t[m+1]<<16|t[m+2]<<8|t[m+3]}for(let",
     " m=u>>>2;m<16;m++)o[m]=0;let c=0,f=24;for(;u<l;u++,f-=8)c|=t[a+u]<<f;e>=a&&l<64&&(o[u>>>2]=c|128<<f);let p=e-a<56;if(p&&(o[15]=e*8),Uc(s,o),p)break}let i=new Uint8Array(r);for(let a=0;a<r;a+=4)by(i,a,s[a>>>2]);return i}function ky(t,e,n,r){let o=!Ga,s=o?Hs:new Int32Array(16),i=o?wy:new Int32Array(8);o&&(Ga=!0);try{return vy(t,e,n,r,s,i)}finally{for(let a=0;a<16;a++)s[a]=0;for(let a=0;a<8;a++)i[a]=0;o&&(Ga=!1)}}function Ry(t,e){let n=t.outputLen;return Gc(t,119,(r,o)=>ky(r,o,e,n))}var Wa=class ex",
     "tends js{constructor(n,r){super(64,n,8,!1);ot(this,\"S\");let o=new Int32Array(8);o.set(r),this.S=o}get(){return this.S}_cloneInto(n){return(n||(n=new this.constructor)).S.set(this.S),this._cloneIntoMeta(n)}process(n,r){for(let o=0;o<16;o++,r+=4)Hs[o]=n.getInt32(r,!1);Uc(this.S,Hs)}roundClean(){for(let n=0;n<16;n++)Hs[n]=0}destroy(){this.destroyed=!0,this.buffer.fill(0);for(let n=0;n<8;n++)this.S[n]=0}},ja=class extends Wa{constructor(){super(32,Ba)}};var Vc=Ry(Wc(()=>new ja,jc(1)),Ba);function qc",
-    "(t){let e=new Uint16Array(t.length);for(let n=0;n<t.length;n++)e[n]=t.charCodeAt(n);return Vc(new Uint8Array(e.buffer))}function vo(t){let e=2166136261;for(let n=0;n<t.length;n++)e=Math.imul(e^t.charCodeAt(n),16777619);return(e>>>0).toString(36)}function Us(t,e,n){return{action:t,touches:e,odds:()=>({outcomes:[]}),roll:()=>Ve({action:t,...n()})}}function Ve(t){return()=>t}function Pr(t,e){return{...t,roll(n){let r=t.roll(n);return()=>e(r())}}}function Ha({check:t,outcomes:e}){return vo(JSON.stri",
+    "(t){let e=new Uint16Array(t.length);for(let n=0;n<t.length;n++)e[n]=t.charCodeAt(n);return Vc(new Uint8Array(e.buffer))}function vo(t){let e=2166136261;for(let n=0;n<t.length;n++)e=Math.imul(e^t.charCodeAt(n),16777619);return(e>>>0).toString(36)}function Us(t,e,n){return{action:t,touches:e,odds:()=>({outcomes:[]}),roll:()=>Ve({action:t,...n()})}}function Ve(t){return()=>t}function $r(t,e){return{...t,roll(n){let r=t.roll(n);return()=>e(r())}}}function Ha({check:t,outcomes:e}){return vo(JSON.stri",
     "ngify([t,e.map(({name:n,chance:r,effects:o})=>[n,ie(r),o])]))}var zc=50,Vs=\"everyone\";function Va({settings:t}){return\"Until \".concat(t[\"Turn name\"].toLowerCase())}function zs(t,e,n){if([\"\",\"all\",\"any\"].includes(x(e)))return\"\";let r=t.draft.table(\"Actions\"),o=_t(t,e);if(!(o!==void 0&&t.scores().rows.some(a=>sr(t,a)===o))&&r.named(e).length>0)return e;let i=()=>[...ir(t),...Wt(e,r.rows)];return o!=null?o:n(\"names \".concat(ce(e),\", which is no score or action: \").concat(jt(e,i(),\"name one, or all\"",
-    ")))}function Kc(t,e){let n=e.field(\"Applies to\");return x(zs(t,n.text(),n.fail))}function Xc({roster:t},e){let n=e.field(\"Who\");return[\"\",\"all\",Vs].includes(x(n.text()))&&t.named(n.text()).length===0?Vs:un(n,[t],\"organization\")}function Jc(t){var r;let e=t.field(\"Bonus\"),n=(r=e.whole(-100,100))!=null?r:e.refuse(\"is empty: type the bonus, or delete its row.\");return{label:t.field(\"Reason\").text()||\"bonus\",value:n}}function Zc(t,e){let n=e.field(Va(t.tables)).whole(0);return n!==void 0&&n<t.turn}f",
-    "unction qs(t,e){Zc(t,e)||(Xc(t,e),Kc(t,e),Jc(e))}function Ua(t,e){return\"\".concat(typeof t==\"object\"?t.index:t,\"\\n\").concat(e)}var xy=new WeakMap;function Ty(t,e){let n=O(xy,e,()=>new Map);return O(n,t.turn,()=>E(e.rows.filter(r=>!v(()=>Zc(t,r))),r=>{var o;return Ua((o=v(()=>Xc(t,r)))!=null?o:Vs,v(()=>Kc(t,r)))}))}function Yc(t,e,n){var a;let r=t.draft.table(\"Bonuses\");if(r.rows.length===0)return[];let o=Ty(t,r),s=[..._(n.map(x)),void 0].flatMap(l=>[Ua(Vs,l),Ua(e,l)].map(u=>{var c;return(c=o.get",
-    "(u))!=null?c:[]}));for(let[l]of s)l&&qs(t,l);if(Y(s.map(l=>l.length))>zc){let l=(a=s.find(u=>u.length>0))==null?void 0:a[0];l==null||l.field(\"Bonus\").refuse(\"is one of more than \".concat(zc,\" bonuses to one check: add some of them together.\"))}let i=s.flat().sort((l,u)=>l.index-u.index);for(let l of i)qs(t,l);return i.map(Jc)}var Sy=40,Ay=5,Cy= new RegExp(\"^([^()]+?)(?: ?\\\\((.*)\\\\))?(?: until (?:the end of )?(?:([\\\\p{L}\\\\p{M} ]+?) ?)?(\\\\d+))?$\",\"iu\"),qa=\"Sabotaged (Might -2) until week 5\";functi",
-    "on za(t,e){(!t||t.length>Sy|| new RegExp(\"[;,()]|\\\\b(until|for \\\\d+)\\\\b|[+-] ?\\\\d\",\"i\").test(t))&&e(\"has the condition \".concat(ce(t),\": give it a short, plain name, as in \").concat(qa,\".\"))}function Ka(t,e,n){return e.split( new RegExp(\"[,;]\",\"\")).map(r=>{var a;let[,o=\"\",s,i]=(a= new RegExp(\"^(.*?) ?([+-]) ?(\\\\d{1,2})$\",\"\").exec(P(r).replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"g\"),\"-\")))!=null?a:[];return i||n(\"has \".concat(ce(P(r)),\" where it needs a score or action and a number, as in \").conc",
-    "at(qa,\".\")),zs(t,o,n),{subject:o||\"all\",value:Number(\"\".concat(s).concat(i))}})}function Oy(t){var e;return((e=t.match( new RegExp(\"(?:[^;,\\\\n(]|\\\\((?:[^()]|\\\\([^()]*\\\\))*\\\\)|\\\\()+\",\"g\")))!=null?e:[]).map(P).filter(Boolean)}function Xs(t,e,n){let r=Oy(e);return r.length>A.conditions&&n(\"would hold more than \".concat(A.conditions,\" conditions: take some out.\")),r.map(o=>{var u;let[,s=\"\",i,a,l]=(u=Cy.exec(o))!=null?u:[];return(!s||a&&!t.turnWords.includes(a.toLowerCase()))&&n(\"has \".concat(ce(o),\"",
-    ", which is no condition: write it as in \").concat(qa,\".\")),za(s,n),{name:s,modifiers:i?Ka(t,i,n):[],until:l?Number(l):void 0}})}function Xa(t,{name:e,modifiers:n,until:r}){let o=n.map(({subject:s,value:i})=>\"\".concat(s,\" \").concat(Ge(i))).join(\", \");return\"\".concat(e).concat(o&&\" (\".concat(o,\")\")).concat(r===void 0?\"\":\" until \".concat(t.turnName.toLowerCase(),\" \").concat(r))}function Qc(t,{until:e}){return e===void 0||e>=t.turn}function Vt(t,e){let n=e.own(me);return n.blank?[]:Xs(t,n.lines(A.li",
-    "stLength),n.fail)}function Ja(t,e,n){let r=Xs(t,e,W),o=n(r);return JSON.stringify(o)===JSON.stringify(r)?e:o.map(s=>Xa(t,s)).join(\"; \")}function ef(t,e,n){return Xs(t,e,W).some(r=>Q(r.name,n)&&Qc(t,r))}function tf(t,e,n){return Ja(t,e,r=>r.filter(o=>!Q(o.name,n)))}function nf(t,e,n){return Ja(t,e,r=>{let o=r.find(i=>Q(i.name,n.name));if(!o)return[...r,n];let s=o.until===void 0||n.until===void 0?void 0:Math.max(o.until,n.until);return r.map(i=>i===o?{...n,until:s}:i)})}function rf(t,[e,n],r){let ",
-    "o=e.field(n);r.length>A.listLength&&o.refuse(\"would hold more than \".concat(j(A.listLength),\" characters: shorten it.\")),n===me&&Xs(t,r,o.fail)}function of(t,e,n){let r=n.map(x);return Vt(t,e).filter(o=>Qc(t,o)).flatMap(({name:o,modifiers:s})=>s.filter(({subject:i})=>r.includes(x(zs(t,i,W)))).map(({value:i})=>({label:o,value:i})))}function Ks(t,{until:e}){return e!==void 0&&e<=t.turn}function*sf(t){let e=\"conditions run out\",n=[];for(let r of t.roster.rows.filter(o=>o.text(me)&&!o.formula(me))){",
-    "let o=M(()=>Vt(t,r));o instanceof C?yield{kind:\"turn\",actor:r,why:e,prepare:()=>We(o)}:o.some(s=>Ks(t,s))&&n.push(r)}for(let r of Qn(n,Ay)){let o=()=>{let s=i=>i.filter(a=>!Ks(t,a));for(let i of r)i.set(me,Ja(t,i.field(me).lines(A.listLength),s));return{outcome:\"Done\",story:\"\"}};yield{kind:\"turn\",why:e,prepare:()=>Us(\"Conditions run out\",r.map(s=>[s,me]),o)}}}var Ey=[\"\",\";\",\")\",\"or\",\"else\"],_y=\"such as Treasury +10, Set Heat to 0 or \\\"story text in quotes\\\"\";function af(t,e){let n=[];for(;;){for",
+    ")))}function Kc(t,e){let n=e.field(\"Applies to\");return x(zs(t,n.text(),n.fail))}function Jc({roster:t},e){let n=e.field(\"Who\");return[\"\",\"all\",Vs].includes(x(n.text()))&&t.named(n.text()).length===0?Vs:un(n,[t],\"organization\")}function Xc(t){var r;let e=t.field(\"Bonus\"),n=(r=e.whole(-100,100))!=null?r:e.refuse(\"is empty: type the bonus, or delete its row.\");return{label:t.field(\"Reason\").text()||\"bonus\",value:n}}function Zc(t,e){let n=e.field(Va(t.tables)).whole(0);return n!==void 0&&n<t.turn}f",
+    "unction qs(t,e){Zc(t,e)||(Jc(t,e),Kc(t,e),Xc(e))}function Ua(t,e){return\"\".concat(typeof t==\"object\"?t.index:t,\"\\n\").concat(e)}var xy=new WeakMap;function Ty(t,e){let n=O(xy,e,()=>new Map);return O(n,t.turn,()=>E(e.rows.filter(r=>!v(()=>Zc(t,r))),r=>{var o;return Ua((o=v(()=>Jc(t,r)))!=null?o:Vs,v(()=>Kc(t,r)))}))}function Yc(t,e,n){var a;let r=t.draft.table(\"Bonuses\");if(r.rows.length===0)return[];let o=Ty(t,r),s=[..._(n.map(x)),void 0].flatMap(l=>[Ua(Vs,l),Ua(e,l)].map(u=>{var c;return(c=o.get",
+    "(u))!=null?c:[]}));for(let[l]of s)l&&qs(t,l);if(Y(s.map(l=>l.length))>zc){let l=(a=s.find(u=>u.length>0))==null?void 0:a[0];l==null||l.field(\"Bonus\").refuse(\"is one of more than \".concat(zc,\" bonuses to one check: add some of them together.\"))}let i=s.flat().sort((l,u)=>l.index-u.index);for(let l of i)qs(t,l);return i.map(Xc)}var Sy=40,Ay=5,Cy= new RegExp(\"^([^()]+?)(?: ?\\\\((.*)\\\\))?(?: until (?:the end of )?(?:([\\\\p{L}\\\\p{M} ]+?) ?)?(\\\\d+))?$\",\"iu\"),qa=\"Sabotaged (Might -2) until week 5\";functi",
+    "on za(t,e){(!t||t.length>Sy|| new RegExp(\"[;,()]|\\\\b(until|for \\\\d+)\\\\b|[+-] ?\\\\d\",\"i\").test(t))&&e(\"has the condition \".concat(ce(t),\": give it a short, plain name, as in \").concat(qa,\".\"))}function Ka(t,e,n){return e.split( new RegExp(\"[,;]\",\"\")).map(r=>{var a;let[,o=\"\",s,i]=(a= new RegExp(\"^(.*?) ?([+-]) ?(\\\\d{1,2})$\",\"\").exec($(r).replace( new RegExp(\"[\\u2212\\u2013\\u2014]\",\"g\"),\"-\")))!=null?a:[];return i||n(\"has \".concat(ce($(r)),\" where it needs a score or action and a number, as in \").conc",
+    "at(qa,\".\")),zs(t,o,n),{subject:o||\"all\",value:Number(\"\".concat(s).concat(i))}})}function Oy(t){var e;return((e=t.match( new RegExp(\"(?:[^;,\\\\n(]|\\\\((?:[^()]|\\\\([^()]*\\\\))*\\\\)|\\\\()+\",\"g\")))!=null?e:[]).map($).filter(Boolean)}function Js(t,e,n){let r=Oy(e);return r.length>A.conditions&&n(\"would hold more than \".concat(A.conditions,\" conditions: take some out.\")),r.map(o=>{var u;let[,s=\"\",i,a,l]=(u=Cy.exec(o))!=null?u:[];return(!s||a&&!t.turnWords.includes(a.toLowerCase()))&&n(\"has \".concat(ce(o),\"",
+    ", which is no condition: write it as in \").concat(qa,\".\")),za(s,n),{name:s,modifiers:i?Ka(t,i,n):[],until:l?Number(l):void 0}})}function Ja(t,{name:e,modifiers:n,until:r}){let o=n.map(({subject:s,value:i})=>\"\".concat(s,\" \").concat(Ge(i))).join(\", \");return\"\".concat(e).concat(o&&\" (\".concat(o,\")\")).concat(r===void 0?\"\":\" until \".concat(t.turnName.toLowerCase(),\" \").concat(r))}function Qc(t,{until:e}){return e===void 0||e>=t.turn}function Vt(t,e){let n=e.own(me);return n.blank?[]:Js(t,n.lines(A.li",
+    "stLength),n.fail)}function Xa(t,e,n){let r=Js(t,e,W),o=n(r);return JSON.stringify(o)===JSON.stringify(r)?e:o.map(s=>Ja(t,s)).join(\"; \")}function ef(t,e,n){return Js(t,e,W).some(r=>Q(r.name,n)&&Qc(t,r))}function tf(t,e,n){return Xa(t,e,r=>r.filter(o=>!Q(o.name,n)))}function nf(t,e,n){return Xa(t,e,r=>{let o=r.find(i=>Q(i.name,n.name));if(!o)return[...r,n];let s=o.until===void 0||n.until===void 0?void 0:Math.max(o.until,n.until);return r.map(i=>i===o?{...n,until:s}:i)})}function rf(t,[e,n],r){let ",
+    "o=e.field(n);r.length>A.listLength&&o.refuse(\"would hold more than \".concat(j(A.listLength),\" characters: shorten it.\")),n===me&&Js(t,r,o.fail)}function of(t,e,n){let r=n.map(x);return Vt(t,e).filter(o=>Qc(t,o)).flatMap(({name:o,modifiers:s})=>s.filter(({subject:i})=>r.includes(x(zs(t,i,W)))).map(({value:i})=>({label:o,value:i})))}function Ks(t,{until:e}){return e!==void 0&&e<=t.turn}function*sf(t){let e=\"conditions run out\",n=[];for(let r of t.roster.rows.filter(o=>o.text(me)&&!o.formula(me))){",
+    "let o=M(()=>Vt(t,r));o instanceof C?yield{kind:\"turn\",actor:r,why:e,prepare:()=>We(o)}:o.some(s=>Ks(t,s))&&n.push(r)}for(let r of Qn(n,Ay)){let o=()=>{let s=i=>i.filter(a=>!Ks(t,a));for(let i of r)i.set(me,Xa(t,i.field(me).lines(A.listLength),s));return{outcome:\"Done\",story:\"\"}};yield{kind:\"turn\",why:e,prepare:()=>Us(\"Conditions run out\",r.map(s=>[s,me]),o)}}}var Ey=[\"\",\";\",\")\",\"or\",\"else\"],_y=\"such as Treasury +10, Set Heat to 0 or \\\"story text in quotes\\\"\";function af(t,e){let n=[];for(;;){for",
     "(;t.takes(\";\"););if(t.ended||t.sees(\")\"))return n;n.push(e()),!t.ended&&!t.sees(\")\")&&!t.sees(\";\")&&t.expected(\"a ; between two steps\")}}function lf(t,e){let n=new rn(t.lines(),t.fail),r=e(n);return n.sees(\")\")&&t.refuse(\"closes a bracket that it never opened: remove it.\"),n.ended?r:n.expected(\"to end\")}var Za=class{constructor(e,n,r){this.tokens=e;this.words=n;this.includes=r;this.notation=new Ar(e,n)}effect(e){return _s(e,this.tokens.fail),af(this.tokens,()=>this.alternatives(e)).flat()}altern",
     "atives(e){let n=[this.step(e)];for(;this.tokens.takes(\"or\");)n.push(this.step(e));return n.length>1?[{kind:\"either\",options:n}]:n.flat()}step(e){var o;let{tokens:n}=this;if(n.peek().kind===\"story\")return[{kind:\"story\",parts:this.story(n.next().text)}];if(n.takes(\"(\"))return this.notation.closed(this.effect(e+1));if(this.seesShift())return[this.shift(e)];if(n.takes(\"nothing\"))return[];let r=this.included();return r||(n.takes(\"if\")?[this.conditional(e+1)]:n.takes(\"set\")?[this.set(e)]:n.sees(\"take\"",
     ")||n.sees(\"give\")?[this.transfer(e)]:n.sees(\"add\")||n.sees(\"remove\")?[this.listChange()]:[(o=this.conditionChange(e))!=null?o:this.shift(e)])}seesShift(){let{tokens:e}=this,n=e.position,r=this.words.find(e)&&(e.sees(\"+\")||e.sees(\"-\"));return e.position=n,!!r}included(){let{tokens:e,includes:n}=this,r=s=>{var i;return((i=v(()=>Ra(s,W)))!=null?i:[]).map(({text:a})=>a.toLowerCase())},o=n==null?void 0:n.names.find(s=>{let i=r(s);return i.length>0&&Ey.includes(e.keyword(i.length))&&e.takes(...i)});re",
     "turn o===void 0||n==null?void 0:n.effectOf(o)}changedCell(){let{tokens:e,words:n}=this,r=e.position,o=n.find(e);return(o==null?void 0:o.path.length)===0&&o.column===\"Detail\"?(n.uses.add(\"Detail\"),\"Detail\"):(e.position=r,n.numberRef(e,\"a step, \".concat(_y)))}shift(e){let{tokens:n,notation:r}=this,o=n.words();o.length>0&&![\"+\",\"-\"].includes(n.keyword(o.length))&&(n.position+=o.length,n.expected(\"+ or - after \".concat(o.join(\" \"),\", as in Treasury +10, unless that is story text for quotes\")));let s",
     "=this.changedCell();!n.sees(\"+\")&&!n.sees(\"-\")&&n.expected(\"+ or -, as in Treasury +10\");let i=r.sum(e),a=[\"up\",\"down\"].find(l=>n.takes(l,\"to\"));return{kind:\"shift\",cell:s,amount:i,limit:a&&{direction:a,to:r.sum(e)}}}set(e){let n=this.changedCell();return this.tokens.takes(\"to\")||this.tokens.expected(\"\\\"to\\\", as in Set Heat to 0\"),{kind:\"set\",cell:n,amount:this.notation.sum(e)}}conditional(e){let{tokens:n}=this,r=n.position,o=this.notation.test(e),s=n.textSince(r);n.takes(\"then\")||n.expected(\"\\\"",
     "then\\\", as in if Heat at least 5 then Loyalty -1\");let i=this.alternatives(e);return{kind:\"if\",test:o,words:s,options:[i,n.takes(\"else\")?this.alternatives(e):[]]}}transfer(e){let{tokens:n,words:r}=this,o=n.keyword()===\"take\",s=o?\"Take 2d6*10 Treasury from Target\":\"Give 50 Treasury to Target\",i=o?\"from\":\"to\";n.next(),r.namesMayAdjoin=!0;let a=this.notation.amount(e);r.namesMayAdjoin=!1,mo.includes(n.keyword())&&n.keyword(1)!==i&&n.peek(1).kind!==\"end\"&&n.next(),n.sees(i)&&n.expected(\"an amount an",
-    "d then a column, as in \".concat(s));let l=r.numberRef(n,\"a column, as in \".concat(s));n.takes(i)||n.expected(\"\\\"\".concat(i,\"\\\", as in \").concat(s));let u={path:Js(r.rowRef(n,s)),column:l.column};return{kind:\"transfer\",amount:a,from:o?u:l,to:o?l:u}}listChange(){let{tokens:e,words:n}=this,r=e.next().text.toLowerCase()===\"add\",[o,s]=r?[\"to\",\"Add Name to Target's Enemies\"]:[\"from\",\"Remove Target from Enemies\"],i=n.rowRef(e,s);e.takes(o)||e.expected(\"\\\"\".concat(o,\"\\\", as in \").concat(s));let a=n.rowR",
+    "d then a column, as in \".concat(s));let l=r.numberRef(n,\"a column, as in \".concat(s));n.takes(i)||n.expected(\"\\\"\".concat(i,\"\\\", as in \").concat(s));let u={path:Xs(r.rowRef(n,s)),column:l.column};return{kind:\"transfer\",amount:a,from:o?u:l,to:o?l:u}}listChange(){let{tokens:e,words:n}=this,r=e.next().text.toLowerCase()===\"add\",[o,s]=r?[\"to\",\"Add Name to Target's Enemies\"]:[\"from\",\"Remove Target from Enemies\"],i=n.rowRef(e,s);e.takes(o)||e.expected(\"\\\"\".concat(o,\"\\\", as in \").concat(s));let a=n.rowR",
     "ef(e,s),l=a.column.replace(on,\"\"),u=n.rules.roster.ours(l);return u&&l!==\"Enemies\"&&e.fail(\"cannot list names in \".concat(l,\": write it as in \").concat(s,\".\")),{kind:\"list\",adds:r,ref:i,list:{...a,column:u?l:a.column}}}conditionChange(e){let{tokens:n,words:r}=this,o=n.position,s=n.sees(\"get\")||n.sees(\"lose\")?void 0:r.find(n),i=[\"get\",\"gets\",\"lose\",\"loses\"].find(p=>n.takes(p));if(!i){n.position=o;return}let a=\"Target gets \\\"Sabotaged\\\" (Might -2) for 2 weeks\";r.rules.roster.owns(me)||n.fail(\"has ",
-    "a condition: choose Set up > Add rivals and clocks first.\");let l=s?Js(r.noted({...s,column:s.column.replace(on,\"\")})):[],u=n.peek().kind===\"story\"?P(n.next().text):n.expected(\"a name in quotes, as in \".concat(a));if(za(u,n.fail),i.startsWith(\"lose\"))return{kind:\"lose\",path:l,name:u};let c=n.takes(\"(\")?Ka(r.rules,this.bracketed(),n.fail):[];if(!n.takes(\"for\"))return{kind:\"gain\",path:l,name:u,modifiers:c};r.namesMayAdjoin=!0;let f=this.notation.amount(e);return r.namesMayAdjoin=!1,r.rules.turnWor",
+    "a condition: choose Set up > Add rivals and clocks first.\");let l=s?Xs(r.noted({...s,column:s.column.replace(on,\"\")})):[],u=n.peek().kind===\"story\"?$(n.next().text):n.expected(\"a name in quotes, as in \".concat(a));if(za(u,n.fail),i.startsWith(\"lose\"))return{kind:\"lose\",path:l,name:u};let c=n.takes(\"(\")?Ka(r.rules,this.bracketed(),n.fail):[];if(!n.takes(\"for\"))return{kind:\"gain\",path:l,name:u,modifiers:c};r.namesMayAdjoin=!0;let f=this.notation.amount(e);return r.namesMayAdjoin=!1,r.rules.turnWor",
     "ds.some(p=>n.takes(...p.split(\" \")))||n.expected(\"\\\"weeks\\\" or \\\"turns\\\", as in \".concat(a)),{kind:\"gain\",path:l,name:u,modifiers:c,turns:f}}bracketed(){let{tokens:e}=this,n=e.position;for(let r=0;!e.ended&&(r>0||!e.sees(\")\"));e.next())r+=Number(e.sees(\"(\"))-Number(e.sees(\")\"));return this.notation.closed(e.textSince(n))}story(e){let{words:n}=this;return e.split( new RegExp(\"(\\\\{[^{}]+\\\\})\",\"\")).map((r,o)=>{var u;let s=r.slice(1,-1);if(o%2===0)return r;let i=c=>{var h;let f=new rn(c,W),p=(h=Ms.f",
-    "ind(y=>Q(y,s)))!=null?h:n.value(f),m=p?void 0:n.find(f);return p&&(f.ended||Q(p,s))?{kind:\"value\",name:p}:m&&f.ended?{kind:\"cell\",ref:m}:void 0},a=(u=v(()=>i(s)))!=null?u:v(()=>i(\"[\".concat(s,\"]\")));if((a==null?void 0:a.kind)!==\"cell\")return a!=null?a:r;let l=a.ref.column.replace( new RegExp(\"^(Name|Detail|Target) \\\\(yours\\\\)$\",\"\"),\"$1\");return l===\"Detail\"&&n.uses.add(\"Detail in a story\"),{kind:\"cell\",ref:n.noted({...a.ref,column:l})}})}};function Js({path:t,column:e}){return e===\"Name\"?t:[...t",
+    "ind(y=>Q(y,s)))!=null?h:n.value(f),m=p?void 0:n.find(f);return p&&(f.ended||Q(p,s))?{kind:\"value\",name:p}:m&&f.ended?{kind:\"cell\",ref:m}:void 0},a=(u=v(()=>i(s)))!=null?u:v(()=>i(\"[\".concat(s,\"]\")));if((a==null?void 0:a.kind)!==\"cell\")return a!=null?a:r;let l=a.ref.column.replace( new RegExp(\"^(Name|Detail|Target) \\\\(yours\\\\)$\",\"\"),\"$1\");return l===\"Detail\"&&n.uses.add(\"Detail in a story\"),{kind:\"cell\",ref:n.noted({...a.ref,column:l})}})}};function Xs({path:t,column:e}){return e===\"Name\"?t:[...t",
     ",e]}function Ya(t,e){let{field:n}=t,r=lf(n,o=>new Za(o,t,e).effect(0));return sn(r).length>A.effectSteps&&n.refuse(\"comes to more than \".concat(A.effectSteps,\" steps with what it includes: use fewer.\")),r}function _n(t){let e=lf(t.field,n=>af(n,()=>new Ar(n,t).test()));return e.some(Me)&&t.field.refuse(\"has dice, but it is checked without a roll of its own: take them out.\"),e}function Fr(t){return Ta(t.field.text(),t,t.field.fail)}function Lr(t,e){return t.split( new RegExp(\"[;\\\\n]\",\"\")).flatMap",
-    "(n=>{var s;let r=n.split(\",\"),o=[];for(;r.length>0;){let i=l=>P(r.slice(0,l).join(\",\")),a=(s=[4,3,2].find(l=>l<=r.length&&e(i(l))))!=null?s:1;o.push(i(a)),r.splice(0,a)}return o.filter(Boolean)})}function Qa(t){return t.join(t.some(e=>e.includes(\",\"))?\"; \":\", \")}var el=(t,e,n,r)=>{let o=i=>x(i)===x(e),s=Lr(t,i=>o(i)||r(i));return s.some(o)?Qa(_(s.map(i=>o(i)?n:i))):t};function Nn(t,e){return Lr(e.lines(A.listLength),Dn(t)).map(n=>{var o;let r=()=>jt(n,Wt(n,t.roster.rows),\"take it out, or check t",
+    "(n=>{var s;let r=n.split(\",\"),o=[];for(;r.length>0;){let i=l=>$(r.slice(0,l).join(\",\")),a=(s=[4,3,2].find(l=>l<=r.length&&e(i(l))))!=null?s:1;o.push(i(a)),r.splice(0,a)}return o.filter(Boolean)})}function Qa(t){return t.join(t.some(e=>e.includes(\",\"))?\"; \":\", \")}var el=(t,e,n,r)=>{let o=i=>x(i)===x(e),s=Lr(t,i=>o(i)||r(i));return s.some(o)?Qa(_(s.map(i=>o(i)?n:i))):t};function Nn(t,e){return Lr(e.lines(A.listLength),Dn(t)).map(n=>{var o;let r=()=>jt(n,Wt(n,t.roster.rows),\"take it out, or check t",
     "he spelling\");return(o=mn(t,n)[0])!=null?o:e.refuse(\"lists \".concat(ce(n),\", but no organization has that name: \").concat(r()))})}function Br(t,e){return{slots:[t],read:n=>n[t],label:e}}function vt(t){return bt(t).flatMap(({slots:e})=>e)}function ne(t,e,n,r){return t.kind===\"number\"?t.value:De(t,Gs(o=>o.read(e),n,r))}function kt(t,e,n,r=new Map){return De(t,Ir(o=>tl(o,e,r),n))}function tl(t,e,n){let r=t.slots.map(o=>n.get(o)).find(Boolean);return r?t.isQuestion?[0,1]:r:[t.read(e),t.read(e)]}var ",
     "Gr=class{constructor(e,n,r){this.rules=e;this.actor=n;this.order=r;this.values={};this.cells=new Map;this.reads=[];this.rows=new Set}rowAt(e,n=this.actor){return e.reduce((r,o)=>{let i=o===\"Target\"&&r===this.actor&&r.table.owns(o)&&this.order.target||ko(this.rules,r.field(this.columnOf(r,o)));return this.rows.add(i),i},n)}cellAt({path:e,column:n},r=this.actor){let o=this.rowAt(e,r);return[o,this.columnOf(o,n)]}numberSlot([e,n]){return this.slot([e,n],()=>Oe(this.rules,e,n))}textSlot([e,n]){retur",
     "n this.slot([e,n],()=>e.field(n).lines(A.listLength))}label([e,n]){let r=e.table.header(n);return e===this.actor?r:\"\".concat(uc(e.name),\" \").concat(r)}bind(e,n=this.actor,r){return De(e,{number:Z,name:s=>{var u,c;if(s.kind===\"value\")return this.value(s.name);if(s.kind!==\"cell\")return Ae({...this.question(s,n),isQuestion:!0});let i=this.cellAt(s.ref,n);this.reads.push(i);let a=(u=Mn(...i))!=null?u:Ae(Br(this.numberSlot(i),this.label(i))),l=({label:f,value:p})=>Ae({slots:[],read:()=>p,label:f});re",
     "turn((c=r==null?void 0:r(i))!=null?c:[]).reduce((f,p)=>Qe(\"+\",f,l(p)),a)},dice:s=>({kind:\"dice\",...s}),operation:Qe,choose:(s,i,a)=>{let l=this.answerTo(s);return l===void 0?{kind:\"if\",test:s,yes:i(),no:a()}:l?i():a()}})}answerTo(e){let n=r=>this.cells.has(r)||ut.some(o=>o===r);return Me(e)||vt(e).some(n)?void 0:ne(e,this.values)!==0}text(e,n=this.actor){let[r,o]=this.cellAt(e,n),s=r===this.actor&&r.table.owns(o)&&this.orderText(o);if(s!==!1)return{slots:[],text:()=>s};let i=uf([r,o]),a=r.field(",
-    "o).lines(A.listLength);return{slots:[i],text:l=>{var u;return!a&&!l[i]?\"\":P(String((u=l[i])!=null?u:a))}}}orderText(e){var a;let{detail:n,target:r,tier:o,amount:s}=this.order,i=new Map([[\"Detail\",n],[\"Target\",r==null?void 0:r.name],[\"Tier\",o],[\"Amount\",s]]);return i.has(e)&&String((a=i.get(e))!=null?a:\"\")}value(e){if(e!==\"Tier\"&&e!==\"Amount\")return Ae(Br(e,e));let n=Number(e===\"Tier\"?this.order.tier:this.order.amount);return Ae({slots:[],read:()=>n,label:e})}question(e,n){let{rules:r}=this;if(e.",
+    "o).lines(A.listLength);return{slots:[i],text:l=>{var u;return!a&&!l[i]?\"\":$(String((u=l[i])!=null?u:a))}}}orderText(e){var a;let{detail:n,target:r,tier:o,amount:s}=this.order,i=new Map([[\"Detail\",n],[\"Target\",r==null?void 0:r.name],[\"Tier\",o],[\"Amount\",s]]);return i.has(e)&&String((a=i.get(e))!=null?a:\"\")}value(e){if(e!==\"Tier\"&&e!==\"Amount\")return Ae(Br(e,e));let n=Number(e===\"Tier\"?this.order.tier:this.order.amount);return Ae({slots:[],read:()=>n,label:e})}question(e,n){let{rules:r}=this;if(e.",
     "kind===\"detail\"){let l=c=>{var f;return x((f=r.roster.column(c))!=null?f:c)},u=e.options.some(c=>l(c)===l(this.order.detail));return{slots:[],read:()=>Number(u)}}let o=l=>{let u=this.text(l,n);return u.slots.length>0&&this.reads.push(this.cellAt(l,n)),u},s=o(e.ref);if(e.kind===\"blank\")return{slots:s.slots,read:l=>+(s.text(l)===\"\")};if(e.kind===\"says\"){let l=Q(s.text(this.values),e.text),[u]=mn(r,s.text(this.values));if(l||!(u!=null&&u.table.owns(me)))return{slots:[],read:()=>Number(l)};this.rows",
     ".add(u),this.reads.push([u,me]),Vt(r,u);let c=this.textSlot([u,me]);return{slots:[c],read:f=>Number(ef(r,String(f[c]),e.text))}}let i=o(e.kind===\"among\"?e.list:e.other),a=(l,u)=>{if(e.kind===\"among\")return Lr(u,Dn(r)).some(p=>x(p)===x(l));let[c,f]=[l,u].map(p=>p?ae(p):0);return c!==void 0&&f!==void 0?c===f:x(l)===x(u)};return{slots:[...s.slots,...i.slots],read:l=>Number(a(s.text(l),i.text(l)))}}columnOf(e,n){if(e.table===this.rules.roster){if(e.table.column(n))return n}else{let s=n===\"Name\"?e.ta",
     "ble.layout.key:e.table.column(n);if(s)return s}let r=e===this.order.target?this.order.field(\"Target\"):e.field(e.table.layout.key),o=e.table.layout.noun;return r.refuse(\"names \".concat(e.name,\", and no \").concat(o,\" has a \").concat(n,\" column: aim this at something that has.\"))}slot(e,n){let r=uf(e);return this.cells.has(r)||(this.values[r]=n(),this.cells.set(r,e)),r}};function uf([t,e]){return\"\".concat(t.table.name,\"\\n\").concat(t.index,\"\\n\").concat(e)}var In=[\"Score\",\"Lowest\",\"Highest\",\"At lowes",
-    "t\",\"Status\",\"About\"],nl=[\"Bars its actions\",\"Ends\"],Ny= new RegExp(\"(^|[^\\\\p{L}])d[\\\\d%f(]\",\"iu\");function sr({roster:t},e){var r;let n=t.owns(e.name)&&t.isNumberColumn(e.name)?e.name:t.headed(e.name);return n!=null?n:(r=t.layout.columns.find(({header:o})=>$e(o)===$e(e.name)))==null?void 0:r.header}function Dy(t,e){var u;let n=e.field(\"Score\");n.text()||n.refuse(\"is empty: name the score, or delete its row.\"),Pe(e);let{roster:r}=t,o=(u=sr(t,e))!=null?u:n.reject(\"but \".concat(r.tab,\" has no such ",
+    "t\",\"Status\",\"About\"],nl=[\"Bars its actions\",\"Ends\"],Ny= new RegExp(\"(^|[^\\\\p{L}])d[\\\\d%f(]\",\"iu\");function sr({roster:t},e){var r;let n=t.owns(e.name)&&t.isNumberColumn(e.name)?e.name:t.headed(e.name);return n!=null?n:(r=t.layout.columns.find(({header:o})=>Pe(o)===Pe(e.name)))==null?void 0:r.header}function Dy(t,e){var u;let n=e.field(\"Score\");n.text()||n.refuse(\"is empty: name the score, or delete its row.\"),$e(e);let{roster:r}=t,o=(u=sr(t,e))!=null?u:n.reject(\"but \".concat(r.tab,\" has no such ",
     "column: add one, or run set-up again.\"));r.isNumberColumn(o)||n.reject(\"which is one of Guildsheet's own columns: call the score something else.\");let[s,i]=[\"Lowest\",\"Highest\"].map(c=>{let f=e.field(c);if(f.blank)return;let p=typeof f.raw==\"number\"?Z(f.raw):Fr(new He(t,f,new Set,{values:[]}));return Me(p)?f.refuse(\"has dice: give it a number, or a column such as Max HP.\"):p});Number(Nt(s))>Number(Nt(i))&&e.field(\"Highest\").reject(\"which is below Lowest: change one of them.\");let a=e.field(\"At lo",
     "west\").oneOf(nl);a&&!s&&e.field(\"Lowest\").refuse(\"is empty, but At lowest is filled in: type the lowest value.\");let l=a&&(a===\"Ends\"?\"Ended: no \".concat(e.name,\" left\"):\"No \".concat(e.name,\" actions\"));return{column:o,lowest:s,highest:i,atLowest:a,status:s&&(e.field(\"Status\").text()||l)||\"\",row:e}}function cf(t){let{rows:e}=t.table(\"Scores\"),n=te(o=>Dy(t,o)),r=new Map(e.map(o=>[sr(t,o),o]));return{rows:e,of:n,inColumn:o=>r.has(o)?n(r.get(o)):void 0}}function tt(t){let{rows:e,of:n}=t.scores();re",
     "turn e.flatMap(r=>{var o;return(o=v(()=>n(r)))!=null?o:[]})}function Nt(t){return(t==null?void 0:t.kind)===\"number\"?t.value:t&&bt(t).length===0?De(t,Gs(()=>0)):void 0}function ff(t,e,n){if(e.table.name===je){let o=Ae({kind:\"cell\",ref:{path:[],column:\"Size\"}});return n===\"Progress\"?{lowest:Z(0),highest:o,isWhole:!0}:n===\"Size\"?{lowest:Z(1),highest:Z(A.clockSize),isWhole:!0}:{isWhole:!1}}let r=t.scores().inColumn(n);return r?{lowest:r.lowest,highest:r.highest,isWhole:!!(r.lowest&&r.highest)}:mf(t,",
@@ -17107,20 +17129,20 @@ function sidebarPage_() {
     "n&&o.atLowest===\"Bars its actions\")&&e.field(n).refuse(\"\".concat(pf(t,e,n),\", which bars \").concat(e.table.header(n),\" actions: raise it first.\"),\"barred\")}var hf=10;function yf({roster:t,clocks:e}){return e?[t,e]:[t]}function mn(t,e){return yf(t).flatMap(n=>n.named(e))}function Dn(t){return e=>mn(t,e).length>0}function ko(t,e){return un(e,yf(t),t.clocks?\"organization or clock\":\"organization\")}function Mt(t,e){let n=t.draft.manifest.rivals?e.table.column(yt):void 0;if(!n)return;if(!e.table.owns(",
     "n))return t.roster.named(e.text(n)).find(o=>o!==e);let r=e.field(n);return r.blank?void 0:un(r,[t.roster],\"organization\")}function Dt(t,e){let n=[e];for(let r=Mt(t,e);r;r=Mt(t,r)){let o=e.field(e.table.column(yt));n.includes(r)&&o.refuse(\"leads to rows that own each other (\".concat(Se(n.map(({name:s})=>s)),\"): clear one Owner.\")),n.length>hf&&o.refuse(\"starts a chain of more than \".concat(hf,\" owners: shorten it.\")),n.push(r)}return n.slice(1)}function qt(t){return t.table.name===je&&t.text(\"Don",
     "e\")!==\"\"}function Ys(t,e,n){n.blank&&n.refuse(\"is empty: choose a target.\");let r=ko(t,n);r===e&&n.reject(\"which is the actor itself: choose another target.\");let o=qt(r)?\"is done\":nt(t,r)&&\"has ended\";return o?n.refuse(\"names \".concat(r.name,\", which \").concat(o,\": choose another target.\"),\"barred\"):r}function sl({roster:t,clocks:e},{uses:n}){var o;let r=n.has(\"a clock\")?(o=e==null?void 0:e.rows)!=null?o:[]:[];return n.has(\"a clock\")&&!n.has(\"an organization\")?r:r.length>0?[...t.rows,...r]:t.ro",
-    "ws}function gf(t,e,n){return sl(t,e).filter(r=>r!==n&&!qt(r)&&ct(t,r))}var il=[[\"ownRules\",\"rules\"],[\"rivals\",\"rivals\"],[\"settingUp\",\"unfinished\"],[\"loadingExample\",\"example\"]],al=[[\"games\",\"game\"],[\"columns\",\"column\"],[\"outcomes\",\"outcome\"],[\"skipRows\",\"skip\"],[\"unfinishedTabs\",\"making\"]];function Wr(t){return t.replace( new RegExp(\"\\\\W\",\"g\"),\"\")}function Qs(t){return vo($e(t))}function My(t){var o;let[e=[],...n]=al.map(([s,i])=>{var a;return((a=t[s])!=null?a:[]).map(l=>i+l)}),r=il.filter(([s])",
-    "=>t[s]).map(([,s])=>s);return[...e,...r,...n.flat(),...(o=t.unknown)!=null?o:[]]}function Iy(t){let e=_(t),n=il.map(([s,i])=>[s,e.includes(i)]),r=al.map(([s,i])=>[s,e.filter(a=>a.startsWith(i)).map(a=>a.slice(i.length))]),o=s=>il.some(([,i])=>s===i)||al.some(([,i])=>s.startsWith(i));return{...Object.fromEntries([...n,...r]),unknown:e.filter(s=>!o(s))}}function $n(...t){return Iy(t.flatMap(e=>My(e!=null?e:{})))}var Rt=[\"Outcome\",\"When\",\"Counts as\",\"If blank\"];function Ao(t,e){return[...t.setting(",
-    "\"Tier DCs\").blank?[]:[\"Tier\"],\"Amount\",...e]}function ll(t){let e=t.field(\"Outcome\");return e.text()||e.refuse(\"is empty: name the outcome, or delete its row.\"),cc.some(n=>$e(n)===$e(e.text()))&&e.reject(\"which is a column of Actions or Events already: call the outcome something else.\"),t.name}function $y(t,e,n){var i;let r=ll(t),o=(a,l)=>{var p;let[u,...c]=[t,...e].filter(m=>!m.field(a).blank).map(m=>m.field(a)),f=u==null?void 0:u.oneOf(l);return(p=c.find(m=>m.oneOf(l)!==f))==null||p.reject(\"bu",
-    "t \".concat(u==null?void 0:u.where,\" says \").concat(f,\": make them agree.\")),f},s=(i=o(\"Counts as\",lr))!=null?i:t.field(\"Counts as\").refuse(\"is empty: choose Success, Partial or Failure.\");return{name:r,countsAs:s,ifBlank:o(\"If blank\",n)}}function ul(t){return[...E(t.rows,e=>$e(e.name)).values()]}function bf(t){var l;let e=t.table(\"Outcomes\");e.rows.length===0&&W(\"\".concat(e.tab,\" is empty: give it outcomes, such as Success and Failure.\"));let n=ul(e),r=n.map(([u])=>u.name),o=n.map(([u,...c])=>$y",
+    "ws}function gf(t,e,n){return sl(t,e).filter(r=>r!==n&&!qt(r)&&ct(t,r))}var il=[[\"ownRules\",\"rules\"],[\"rivals\",\"rivals\"],[\"settingUp\",\"unfinished\"],[\"loadingExample\",\"example\"]],al=[[\"games\",\"game\"],[\"columns\",\"column\"],[\"outcomes\",\"outcome\"],[\"skipRows\",\"skip\"],[\"unfinishedTabs\",\"making\"]];function Wr(t){return t.replace( new RegExp(\"\\\\W\",\"g\"),\"\")}function Qs(t){return vo(Pe(t))}function My(t){var o;let[e=[],...n]=al.map(([s,i])=>{var a;return((a=t[s])!=null?a:[]).map(l=>i+l)}),r=il.filter(([s])",
+    "=>t[s]).map(([,s])=>s);return[...e,...r,...n.flat(),...(o=t.unknown)!=null?o:[]]}function Iy(t){let e=_(t),n=il.map(([s,i])=>[s,e.includes(i)]),r=al.map(([s,i])=>[s,e.filter(a=>a.startsWith(i)).map(a=>a.slice(i.length))]),o=s=>il.some(([,i])=>s===i)||al.some(([,i])=>s.startsWith(i));return{...Object.fromEntries([...n,...r]),unknown:e.filter(s=>!o(s))}}function Pn(...t){return Iy(t.flatMap(e=>My(e!=null?e:{})))}var Rt=[\"Outcome\",\"When\",\"Counts as\",\"If blank\"];function Ao(t,e){return[...t.setting(",
+    "\"Tier DCs\").blank?[]:[\"Tier\"],\"Amount\",...e]}function ll(t){let e=t.field(\"Outcome\");return e.text()||e.refuse(\"is empty: name the outcome, or delete its row.\"),cc.some(n=>Pe(n)===Pe(e.text()))&&e.reject(\"which is a column of Actions or Events already: call the outcome something else.\"),t.name}function Py(t,e,n){var i;let r=ll(t),o=(a,l)=>{var p;let[u,...c]=[t,...e].filter(m=>!m.field(a).blank).map(m=>m.field(a)),f=u==null?void 0:u.oneOf(l);return(p=c.find(m=>m.oneOf(l)!==f))==null||p.reject(\"bu",
+    "t \".concat(u==null?void 0:u.where,\" says \").concat(f,\": make them agree.\")),f},s=(i=o(\"Counts as\",lr))!=null?i:t.field(\"Counts as\").refuse(\"is empty: choose Success, Partial or Failure.\");return{name:r,countsAs:s,ifBlank:o(\"If blank\",n)}}function ul(t){return[...E(t.rows,e=>Pe(e.name)).values()]}function bf(t){var l;let e=t.table(\"Outcomes\");e.rows.length===0&&W(\"\".concat(e.tab,\" is empty: give it outcomes, such as Success and Failure.\"));let n=ul(e),r=n.map(([u])=>u.name),o=n.map(([u,...c])=>Py",
     "(u,c,r)),s=new Set,i=e.rows.map(u=>{let c=u.field(\"When\"),f=new He(t,c,s,{values:Ao(t,ut),valuesFirst:!0});return{outcome:o[n.findIndex(m=>m.includes(u))],tests:_n(f),field:c}}),a=i.findIndex(({tests:u})=>u.length===0);return a>=0&&a<i.length-1&&((l=i[a])==null||l.field.refuse(\"is empty, so the rows under it could never happen: move this row to the bottom.\")),{all:o,cases:i,uses:s}}function ei(t){return lr.flatMap(e=>{let n=t.filter(r=>r.countsAs===e);return e===\"Failure\"?n.reverse():n})}functio",
-    "n wf(t){var o,s;let{all:e,cases:n}=t.outcomes(),r=(o=n[0])==null?void 0:o.field;return(s=Be(e,({countsAs:i})=>i===\"Success\"))!=null?s:r.refuse(\"starts a table in which nothing counts as Success, which an action with no roll needs: mark one.\")}function Co({draft:t,tables:e},n){return t.manifest.outcomes.includes(Qs(n))||e.outcomes.some(({Outcome:r})=>$e(String(r))===$e(n))}function cl(t,e){let n=t.table(\"Outcomes\").rows.map(r=>$e(r.name));return e.columns().find(r=>{let o=e.header(r);return Co(t,",
-    "o)&&!n.includes($e(o))&&e.rows.some(s=>s.text(r))})}function vf(t,e,n){let r=e.column(n);if(r||Co(t,n))return r!=null?r:n;let o=cl(t,e);if(o===void 0)return;let s=wt(e.tab,e.headerRow,e.needIndex(o));return W(\"\".concat(s,\" is the column of \").concat(o,\", which is no outcome now, and \").concat(n,\" has none: rename or delete that column.\"))}var lr=[\"Success\",\"Partial\",\"Failure\"];function fl(t,e,n,r){let o=new He(t,e,n,{values:Ao(t,r),valuesFirst:!0});return{amount:Fr(o),field:e}}var kf=te(t=>{let ",
-    "e=t.setting(\"Dice\");e.blank&&e.refuse(\"is empty: type the game's dice, such as d20 + Score.\");let n=new Set;return{...fl(t,e,n,[\"Score\"]),uses:n}});function Rf(t,e,n){let r=e&&!e.blank;for(let o of[...t.outcomes().uses,...r?[]:kf(t).uses])n.add(o);return r?fl(t,e,n,[\"Score\"]):kf(t)}function Py(t,e,n){if(e.blank)return;let r=_t(t,e.text());if(r)return{path:[],column:r};let o=v(()=>new rn(e.text(),e.fail)),s=new He(t,e,n,{values:[]}),i=o&&s.numberRef(o,\"a column, such as Might or Owner's Force\");r",
+    "n wf(t){var o,s;let{all:e,cases:n}=t.outcomes(),r=(o=n[0])==null?void 0:o.field;return(s=Be(e,({countsAs:i})=>i===\"Success\"))!=null?s:r.refuse(\"starts a table in which nothing counts as Success, which an action with no roll needs: mark one.\")}function Co({draft:t,tables:e},n){return t.manifest.outcomes.includes(Qs(n))||e.outcomes.some(({Outcome:r})=>Pe(String(r))===Pe(n))}function cl(t,e){let n=t.table(\"Outcomes\").rows.map(r=>Pe(r.name));return e.columns().find(r=>{let o=e.header(r);return Co(t,",
+    "o)&&!n.includes(Pe(o))&&e.rows.some(s=>s.text(r))})}function vf(t,e,n){let r=e.column(n);if(r||Co(t,n))return r!=null?r:n;let o=cl(t,e);if(o===void 0)return;let s=wt(e.tab,e.headerRow,e.needIndex(o));return W(\"\".concat(s,\" is the column of \").concat(o,\", which is no outcome now, and \").concat(n,\" has none: rename or delete that column.\"))}var lr=[\"Success\",\"Partial\",\"Failure\"];function fl(t,e,n,r){let o=new He(t,e,n,{values:Ao(t,r),valuesFirst:!0});return{amount:Fr(o),field:e}}var kf=te(t=>{let ",
+    "e=t.setting(\"Dice\");e.blank&&e.refuse(\"is empty: type the game's dice, such as d20 + Score.\");let n=new Set;return{...fl(t,e,n,[\"Score\"]),uses:n}});function Rf(t,e,n){let r=e&&!e.blank;for(let o of[...t.outcomes().uses,...r?[]:kf(t).uses])n.add(o);return r?fl(t,e,n,[\"Score\"]):kf(t)}function $y(t,e,n){if(e.blank)return;let r=_t(t,e.text());if(r)return{path:[],column:r};let o=v(()=>new rn(e.text(),e.fail)),s=new He(t,e,n,{values:[]}),i=o&&s.numberRef(o,\"a column, such as Might or Owner's Force\");r",
     "eturn i&&o.ended?i:an(t,e.text(),e)}function Oo(t,e){let n=new Set,r=Rf(t,void 0,n);return{name:\"\".concat(t.roster.header(e),\" check\"),score:{path:[],column:e},dice:r,effects:new Map,needs:[],uses:n}}function jr(t,e,n){let r=new Set,o=Ya(new He(t,n,r,{values:[]}));return(r.has(\"Detail\")||r.has(\"Target\"))&&n.refuse(\"uses Target or Detail, which only an order has: name a column, as in Owner's Treasury +1.\"),{name:e,effects:new Map([[\"\",{steps:o,field:n}]]),needs:[],uses:r}}function Fy(t,e,n,r){let",
     "{all:o}=t.outcomes(),s=Ao(t,r?ut:[]),i=o.map(({name:u})=>u).sort((u,c)=>c.length-u.length),a=new Map;function l(u,c){let f=vf(t,e.table,u),p=f===void 0?Ce(\"\",u,\"The \".concat(u,\" of \").concat(e.name)):e.field(f);c.includes(u)&&p.refuse(\"ends up including itself: write its steps out instead.\");let m=h=>l(h,[...c,u]);return O(a,u,()=>{var b;let h=p.blank&&((b=o.find(w=>w.name===u))==null?void 0:b.ifBlank);if(h)return m(h);let y=new He(t,p,n,{values:s});return{steps:Ya(y,{names:i,effectOf:w=>m(w).st",
-    "eps}),field:p}})}if(!r)return new Map([[\"\",l(wf(t).name,[])]]);for(let{name:u}of o)l(u,[]);return a}function Ly(t,e){let n=new Set,r=Py(t,e.field(\"Score\"),n),o=r||!e.own(\"Dice\").blank?Rf(t,e.own(\"Dice\"),n):void 0,s=e.own(\"Against\");!o&&!s.blank&&s.refuse(\"is filled in, but nothing is rolled against it: fill in Score or Dice.\");let i=s.blank?void 0:fl(t,s,n,[]),a=new Set,l=Fy(t,e,a,o!==void 0);for(let c of a)n.add(c);ut.some(c=>a.has(c))&&n.add(\"the check in an effect\"),a.has(\"Matches\")&&n.add(\"M",
-    "atches in an effect\");let u={name:e.name,row:e,score:r,dice:o,against:i,effects:l,uses:n};return i&&!zt(u)&&s.refuse(\"is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.\"),{...u,needs:_n(new He(t,e.own(\"Needs\"),n,{values:Ao(t,[])}))}}var By=te(t=>te(e=>Ly(t,e)));function ur(t,e){return By(t)(e)}function zt({uses:t}){return t.has(\"DC\")||t.has(\"Margin\")}function Pn(t,e){var o,s;let n=(o=v(()=>{var i;return(i=t.row)==null?void 0:i.own(\"Asks for\").lines()}))!=null?o:\"\",r=",
+    "eps}),field:p}})}if(!r)return new Map([[\"\",l(wf(t).name,[])]]);for(let{name:u}of o)l(u,[]);return a}function Ly(t,e){let n=new Set,r=$y(t,e.field(\"Score\"),n),o=r||!e.own(\"Dice\").blank?Rf(t,e.own(\"Dice\"),n):void 0,s=e.own(\"Against\");!o&&!s.blank&&s.refuse(\"is filled in, but nothing is rolled against it: fill in Score or Dice.\");let i=s.blank?void 0:fl(t,s,n,[]),a=new Set,l=Fy(t,e,a,o!==void 0);for(let c of a)n.add(c);ut.some(c=>a.has(c))&&n.add(\"the check in an effect\"),a.has(\"Matches\")&&n.add(\"M",
+    "atches in an effect\");let u={name:e.name,row:e,score:r,dice:o,against:i,effects:l,uses:n};return i&&!zt(u)&&s.refuse(\"is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.\"),{...u,needs:_n(new He(t,e.own(\"Needs\"),n,{values:Ao(t,[])}))}}var By=te(t=>te(e=>Ly(t,e)));function ur(t,e){return By(t)(e)}function zt({uses:t}){return t.has(\"DC\")||t.has(\"Margin\")}function $n(t,e){var o,s;let n=(o=v(()=>{var i;return(i=t.row)==null?void 0:i.own(\"Asks for\").lines()}))!=null?o:\"\",r=",
     "new RegExp(\"(?:^|[;,\\\\n])\\\\s*\".concat(e,\"\\\\b\\\\s*:?\\\\s*(.*?)(?=$|[;\\\\n]|,\\\\s*(?:detail|amount)\\\\b)\"),\"i\").exec(n);return r?((s=r[1])==null?void 0:s.trim())||\"the \".concat(e.toLowerCase()):void 0}function Eo(t,e){var n;return(n=_t(t,e))!=null?n:_t(t,e.replace( new RegExp(\" (check|roll)$\",\"i\"),\"\"))}function Fn(t,e){let n=t.draft.table(\"Actions\");e.blank&&e.refuse(\"is empty: choose an action first.\");let r=n.named(e.text()),o=r.length===0&&Eo(t,e.text());return o?Oo(t,o):ur(t,ho(e,r,\"action\",()=>[..",
-    ".Wt(e.text(),n.rows),...ir(t)]))}function ir(t){return tt(t).map(({column:e})=>t.roster.header(e))}function Gy(t,e,n){var u,c;let{roster:r}=t,{uses:o}=e,s=e.needs.flatMap(f=>f.kind===\"name\"&&f.name.kind===\"detail\"?f.name.options:[]),i=s.length>0?s:o.has(\"Detail\")&&r.numberColumns().map(f=>r.header(f)),a=(u=Pn(e,\"Detail\"))!=null?u:(i||o.has(\"Detail in a story\"))&&\"the detail\",l=(c=Pn(e,\"Amount\"))!=null?c:o.has(\"Amount\")&&\"the amount\";return{tiered:t.tiers().length>0&&(o.has(\"Tier\")||zt(e)&&!e.aga",
+    ".Wt(e.text(),n.rows),...ir(t)]))}function ir(t){return tt(t).map(({column:e})=>t.roster.header(e))}function Gy(t,e,n){var u,c;let{roster:r}=t,{uses:o}=e,s=e.needs.flatMap(f=>f.kind===\"name\"&&f.name.kind===\"detail\"?f.name.options:[]),i=s.length>0?s:o.has(\"Detail\")&&r.numberColumns().map(f=>r.header(f)),a=(u=$n(e,\"Detail\"))!=null?u:(i||o.has(\"Detail in a story\"))&&\"the detail\",l=(c=$n(e,\"Amount\"))!=null?c:o.has(\"Amount\")&&\"the amount\";return{tiered:t.tiers().length>0&&(o.has(\"Tier\")||zt(e)&&!e.aga",
     "inst),targets:o.has(\"Target\")?gf(t,e,n).map(({name:f})=>f):void 0,detail:a?{asks:a,options:i||void 0}:void 0,amount:l?{asks:l}:void 0,extras:e.dice?[...zt(e)?[\"DC\"]:[],\"Modifier\",\"Die\"]:[]}}function xf(t,e){let n=o=>{var s;return(s=v(()=>Gy(t,o(),e)))!=null?s:{tiered:!1,extras:[]}};return[...t.draft.table(\"Actions\").rows.filter(o=>o.name).map(o=>({action:o.name,description:o.text(\"Description\"),...n(()=>ur(t,o))})),...tt(t).map(({column:o})=>({action:\"\".concat(t.roster.header(o),\" check\"),descri",
     "ption:\"Roll \".concat(t.roster.header(o),\" with nothing at stake. It is logged, and is not an action.\"),...n(()=>Oo(t,o)),minor:!0}))]}function ti(t,e){return t.map(n=>({startsWith:n,tone:e}))}var _o=[\"Public\",\"Name only\",\"Secret\"];function No(t,e){return{header:\"Name\",note:t,width:150,aliases:e,kind:\"prose\",watched:!0}}function Ee(t,e,n,r={}){return{header:t,note:e,width:n,role:\"order\",...r}}function H(t,e,n,r=[]){return{header:t,note:e,width:n,aliases:r,kind:\"number\"}}function le(t,e,n,r={}){re",
     "turn{header:t,note:e,width:n,kind:\"prose\",...r}}var ni=Ee(\"Roll\",\"Tick to roll this row's order. The box clears when it is done.\",40,{kind:\"tick\"}),ri=le(\"Result\",\"What happened, or why not. The Log keeps every roll.\",270,{role:\"output\"}),cr={header:\"Visibility\",note:\"Players' View lists Public rows with their numbers and Name only rows by name. Anyone who can open this file sees every row.\",width:95,choices:_o},xe=\"Acted\",oi={header:xe,note:\"When this row last acted. Filled in for you, to count",
@@ -17128,7 +17150,7 @@ function sidebarPage_() {
     "\"Keep these labels as they are. Whoever may edit this tab is the GM.\",width:150},{header:\"Value\",note:\"Change a value at any time.\",width:130,kind:\"number\"},le(\"About\",\"What the setting does.\",520,{optional:!0})],rows:[Ln(ml,si,\"How this campaign is stored. Leave it as it is.\")]};var Wy= new RegExp(\"\\\\(entry (\\\\d+)\\\\)$\",\"\"),jy= new RegExp(\"\\\\(Order: ((?:\\\"(?:[^\\\"\\\\\\\\]|\\\\\\\\.)*\\\"|[^\\\"()])*)\\\\)$\",\"\");function Tf(t){return Wy.test(t)||jy.test(t)}function ai(t,e,n){return\"\".concat(t,\" in \").concat(e.",
     "toLowerCase(),\" \").concat(n)}function li(t,e){var o;let[,n=\"\",r]=(o= new RegExp(\"^(.+?) in .+ (\\\\d+)$\",\"\").exec(t))!=null?o:[];return Number(r)===e?n:\"\"}function ui(t){return t.replace( new RegExp(\"(?:'[^']{0,200}'!|\\\\b\\\\w{1,100}!)?\\\\$?\\\\b[A-Z]{1,3}\\\\$?\\\\d+\\\\b\",\"gi\"),\"@\").replace( new RegExp(\"\\\\s\",\"g\"),\"\").replace( new RegExp(\";\",\"g\"),\",\").toUpperCase()}function Sf(t,e){return ui(t).startsWith(ui(e))&& new RegExp(\"^([+-][\\\\d\\u002f]+)+$\",\"\").test(ui(t).slice(ui(e).length))}function dl(t){return n",
     "ew RegExp(\"\\\\p{L}\",\"u\").test(t!=null?t:\"\")}var Do=class t{constructor(e,n,r){this.table=e;this.index=n;this.cells=r}get id(){if(!this.table.layout.roster)return this.name;let e=this.text(\"ID\");return e&&this.table.withId(e)===this?e:\"\"}get knownNames(){return Aa(this.value(\"ID\"))}get name(){return this.text(this.table.layout.key)}get label(){let{qualifier:e}=this.table.layout;return this.name&&e&&this.text(e)?\"\".concat(this.name,\" (\").concat(this.text(e),\")\"):this.name}get storedLabel(){return n",
-    "ew t(this.table,this.index,this.cells).label}value(e){var n,r;return(r=(n=this.edited)==null?void 0:n.get(e))!=null?r:this.stored(e)}stored(e){var n,r;return(r=this.cells[(n=this.table.indexOf(e))!=null?n:-1])!=null?r:\"\"}text(e){let n=this.value(e);return e===\"ID\"?ln(n):Ie(n)?\"\":P(F(n))}field(e){let{table:n,index:r}=this,o=n.needIndex(e),s=new yo(this.value(e),{label:n.layout.name===\"Settings\"?this.name:n.header(e),where:()=>wt(n.tab,r,o),place:{table:n.name,row:r,column:o},decimalMark:n.context",
+    "ew t(this.table,this.index,this.cells).label}value(e){var n,r;return(r=(n=this.edited)==null?void 0:n.get(e))!=null?r:this.stored(e)}stored(e){var n,r;return(r=this.cells[(n=this.table.indexOf(e))!=null?n:-1])!=null?r:\"\"}text(e){let n=this.value(e);return e===\"ID\"?ln(n):Ie(n)?\"\":$(F(n))}field(e){let{table:n,index:r}=this,o=n.needIndex(e),s=new yo(this.value(e),{label:n.layout.name===\"Settings\"?this.name:n.header(e),where:()=>wt(n.tab,r,o),place:{table:n.name,row:r,column:o},decimalMark:n.context",
     ".decimalMark});return s.raw===\"\"&&n.isMergedOver(this,o)&&s.refuse(\"is merged with another cell, so it has no value of its own: choose Format > Merge cells > Unmerge.\"),s}own(e){return this.table.owns(e)?this.field(e):Ce(\"\",e,e)}formula(e){var n;return this.table.context.formulaAt(this.table.name,this.index,(n=this.table.indexOf(e))!=null?n:-1)}holds(e,n){let r=this.value(e);return e===\"ID\"?ln(r)===ln(n):rr(r,n)||Re(r)&&Re(n)}set(e,n){this.edit(e,n,{})}shift(e,n,r){r!==n&&this.edit(e,r,{by:ie(r-",
     "n)})}copy(e,n){let r=v(()=>this.value(e)===n?void 0:this.field(e));if(!r)return;let o=typeof n==\"number\"?v(()=>r.number()):void 0;o!==n&&this.edit(e,n,o===void 0?{copy:!0}:{copy:!0,by:Number(n)-o})}revert({column:e,before:n,after:r,by:o,copy:s,formula:i}){var f;let a=this.field(e),{raw:l}=a,u=i&&Sf((f=this.formula(e))!=null?f:\"\",i);if(o!==void 0&&u&&typeof l==\"number\")return this.shift(e,l,ie(l-o)),!0;let c=this.holds(e,r)||v(()=>a.number())===r;return c&&this.edit(e,n,o===void 0?{copy:s,restore",
     "s:i}:{copy:s,by:0-o}),c}overlay(e,n){var r;(r=this.edited)!=null||(this.edited=new Map),this.edited.set(e,n),this.table.edited(this,e)}edit(e,n,r){let o=this.field(e).raw;o!==n&&(this.table.context.journal.push({row:this,column:e,before:o,after:n,...r}),this.overlay(e,n))}};var Hy=[],Mo=class{constructor(e,n,r){this.columns=e;this.belongs=r;this.groups=new Map;this.homes=new Map;for(let o of n)this.file(o)}get(e){var r;let n=this.groups.get(Af(e));return n?((r=n.sorted)!=null||(n.sorted=[...n.ro",
@@ -17136,42 +17158,42 @@ function sidebarPage_() {
     "unds|treasury|members|of .*)$\",\"\"),Vy= new RegExp(\"^(-{2,}|={2,}|#{1,3} |- )|:$\",\"\");function fi(t){return[Uy,Vy].some(e=>e.test(x(t)))||Tf(t)}var qy=te(t=>new Map(t.columns.map(e=>[e.header,e]))),zy=te(t=>{var e;return(e=t.find(n=>{var r;return x(n.label)===x((r=n.knownNames[0])!=null?r:\"\")}))!=null?e:t[0]}),Ky=te(t=>{let{roster:e,rows:n,columns:r,key:o}=t.table.layout,s=e?void 0:n.find(i=>i[o]===t.stored(o));return s!==void 0&&r.every(({header:i})=>{var a;return((a=s[i])!=null?a:\"\")===t.stored",
     "(i)})}),ci=class{constructor(e,n,r){this.layout=e;this.grid=n;this.context=r;this.lookups=new Map;this.headers=new Map;var a,l;let{values:o,columnOverrides:s}=n;this.name=e.name,this.tab=n.tab;let i=n.isHeaderChosen||or(e,(a=o[n.headerRow])!=null?a:[])>1;this.headerRow=i?n.headerRow:Sn(e,o),this.indexes=Tn(e,(l=o[this.headerRow])!=null?l:[],s),this.lines=o.slice(this.headerRow+1).map((u,c)=>new Do(this,this.headerRow+1+c,u))}get rows(){var n;this.needIndex(this.layout.key),(n=this.listedRows)!=n",
     "ull||(this.listedRows=this.lines.filter(r=>this.counts(r)));let{maxRows:e}=this.layout;if(this.listedRows.length>e){let r=j(this.listedRows.length);W(\"\".concat(this.tab,\" has \").concat(r,\" rows and the limit is \").concat(j(e),\": move some to another tab.\"))}return this.listedRows}indexOf(e){var n;return(n=this.indexes.get(e))==null?void 0:n[0]}needIndex(e){var l;let[n,r]=(l=this.indexes.get(e))!=null?l:[];if(n===void 0&&W(\"\".concat(this.tab,\" has no \").concat(e,\" column: \").concat(\"type that hea",
-    "der back above it or, if it was deleted, run set-up again\",\".\"),\"missing\"),r===void 0)return n;let[o=\"\",s]=[n,r].map(u=>wt(this.tab,this.headerRow,u)),i={table:this.name,row:this.headerRow,column:r},a={where:o,label:e,place:i};return W(\"\".concat(o,\" and \").concat(s,\" both read as the \").concat(e,\" column: rename one of them.\"),\"invalid\",a)}ours(e){return qy(this.layout).get(e)}owns(e){return this.ours(e)!==void 0}header(e){return O(this.headers,e,()=>{var r,o,s;let n=P(F((s=(o=this.grid.values[t",
+    "der back above it or, if it was deleted, run set-up again\",\".\"),\"missing\"),r===void 0)return n;let[o=\"\",s]=[n,r].map(u=>wt(this.tab,this.headerRow,u)),i={table:this.name,row:this.headerRow,column:r},a={where:o,label:e,place:i};return W(\"\".concat(o,\" and \").concat(s,\" both read as the \").concat(e,\" column: rename one of them.\"),\"invalid\",a)}ours(e){return qy(this.layout).get(e)}owns(e){return this.ours(e)!==void 0}header(e){return O(this.headers,e,()=>{var r,o,s;let n=$(F((s=(o=this.grid.values[t",
     "his.headerRow])==null?void 0:o[(r=this.indexOf(e))!=null?r:-1])!=null?s:\"\"));return n.endsWith(Ht)?e:n.slice(0,200)||e})}isNumberColumn(e){let n=this.ours(e);return!n||n.kind===\"number\"&&!n.role}numberColumns(){return this.columns().filter(e=>this.isNumberColumn(e))}isMergedOver(e,n){if(this.layout.neverMerged||Ky(e))return!1;let r=()=>this.grid.values.slice(this.headerRow+1,e.index).every(s=>Re(s[n]));if(this.layout.mergedOnlyDown&&r())return!1;let o=s=>bc(s,e.index,n)&&(s.row!==e.index||s.colu",
-    "mn!==n);return this.context.merges(this.name).some(o)}columns(){return[...this.indexes.keys()].sort((e,n)=>Number(this.indexOf(e))-Number(this.indexOf(n)))}column(e){var n,r;return this.indexes.has(e)?e:(r=this.headed(e))!=null?r:(n=Cr(this.layout,e))==null?void 0:n.column}headed(e){var r;let n=o=>{var s,i,a;return $e(F((a=(i=this.grid.values[this.headerRow])==null?void 0:i[(s=this.indexOf(o))!=null?s:-1])!=null?a:\"\"))};return(r=this.byHeader)!=null||(this.byHeader=new Map(this.columns().reverse",
-    "().map(o=>[n(o),o]))),this.byHeader.get($e(e))}where(e){let n=Object.keys(e),r=()=>new Mo(n,this.rows,o=>this.counts(o));return O(this.lookups,n.join(),r).get(Object.values(e))}named(e){let{key:n,qualifier:r}=this.layout,o=this.where({[n]:e});return o.length>0||!r||!e.endsWith(\")\")?o:e.split(\"(\").flatMap((s,i,a)=>this.where({[n]:a.slice(0,i).join(\"(\"),[r]:a.slice(i).join(\"(\").slice(0,-1)}))}carrying(e){let n=this.layout.roster?\"ID\":this.layout.key;return O(this.lookups,\"\",()=>new Mo([n],this.lin",
+    "mn!==n);return this.context.merges(this.name).some(o)}columns(){return[...this.indexes.keys()].sort((e,n)=>Number(this.indexOf(e))-Number(this.indexOf(n)))}column(e){var n,r;return this.indexes.has(e)?e:(r=this.headed(e))!=null?r:(n=Cr(this.layout,e))==null?void 0:n.column}headed(e){var r;let n=o=>{var s,i,a;return Pe(F((a=(i=this.grid.values[this.headerRow])==null?void 0:i[(s=this.indexOf(o))!=null?s:-1])!=null?a:\"\"))};return(r=this.byHeader)!=null||(this.byHeader=new Map(this.columns().reverse",
+    "().map(o=>[n(o),o]))),this.byHeader.get(Pe(e))}where(e){let n=Object.keys(e),r=()=>new Mo(n,this.rows,o=>this.counts(o));return O(this.lookups,n.join(),r).get(Object.values(e))}named(e){let{key:n,qualifier:r}=this.layout,o=this.where({[n]:e});return o.length>0||!r||!e.endsWith(\")\")?o:e.split(\"(\").flatMap((s,i,a)=>this.where({[n]:a.slice(0,i).join(\"(\"),[r]:a.slice(i).join(\"(\").slice(0,-1)}))}carrying(e){let n=this.layout.roster?\"ID\":this.layout.key;return O(this.lookups,\"\",()=>new Mo([n],this.lin",
     "es,()=>!0)).get([e])}withId(e){let n=this.carrying(e);return n.length>1?zy(n):n[0]}freeRow(){var s,i;let e=(i=(s=Be(this.lines,a=>a.name||a.text(\"ID\")))==null?void 0:s.index)!=null?i:this.headerRow,n=a=>this.layout.columns.every(({header:l})=>Re(a.value(l))),r=this.lines.slice(e-this.headerRow).find(n);if(r)return r;let o=new Do(this,this.headerRow+1+this.lines.length,[]);return this.lines.push(o),o}add(e){let{maxRows:n}=this.layout;this.rows.length>=n&&W(\"\".concat(this.tab,\" is full at \").conca",
     "t(j(n),\" rows: move some to another tab.\"));let r=this.freeRow();for(let[o,s]of Object.entries(e))s!==\"\"&&r.set(o,s);return r}edited(e,n){let r=n===this.layout.key;if(r&&this.listedRows){let o=this.listedRows.filter(s=>s!==e);this.listedRows=this.counts(e)?[...o,e].sort((s,i)=>s.index-i.index):o}for(let o of this.lookups.values())(r||o.columns.includes(n))&&o.update(e)}counts(e){var o,s;if(!this.layout.roster)return this.layout.columns.some(({header:i})=>!Re(e.value(i)));let n=x(e.name);return!n",
     "||this.context.skipped(this.name).has(n)?!1:e.text(\"ID\")?!0:!(n===x(String((s=this.grid.values[this.headerRow])==null?void 0:s[(o=this.indexOf(this.layout.key))!=null?o:-1])))&&!fi(n)}};function Cf(t){return W(\"This file has no \".concat(t,\" tab: the GM can add it from Set up in the Guildsheet menu.\"),\"missing\")}var Hr=class{constructor(e,n){this.source=e;this.layouts=n;this.tables=new Map;let r=new Map;this.context={journal:[],decimalMark:Ne(()=>e.decimalMark()),skipped:o=>O(r,o,()=>new Set(this",
     ".skipRows(o).split(\"\\n\").map(x))),formulaAt:(o,s,i)=>{var a;return(a=e.formulaAt)==null?void 0:a.call(e,o,s,i)},merges:o=>{var s,i;return(i=(s=e.merges)==null?void 0:s.call(e,o))!=null?i:[]}}}get manifest(){return this.source.manifest()}optional(e){return O(this.tables,e,()=>{let n=this.layouts.find(o=>o.name===e),r=n&&this.source.grid(e);return r&&new ci(n,r,this.context)})}table(e){var n;return(n=this.optional(e))!=null?n:Cf(e)}rosters(){return this.layouts.flatMap(({name:e,roster:n})=>n&&this",
     ".optional(e)||[])}settingRow(e){let n=this.table(\"Settings\"),[r,o]=n.named(e);return o==null||o.field(\"Setting\").refuse(\"repeats the \".concat(e,\" setting: delete one of the two.\")),r!=null?r:W(\"\".concat(n.tab,\" has no \").concat(e,\" row: \").concat(\"type that label back or, if it was deleted, run set-up again\",\".\"),\"missing\")}setting(e){return this.settingRow(e).field(\"Value\")}skipRows(e){let n=pl(e);return this.manifest.skipRows.includes(Wr(e))||v(()=>this.settingRow(n))?this.setting(n).lines(Num",
-    "ber.POSITIVE_INFINITY):\"\"}checkpoint(){return this.context.journal.length}editsSince(e){return Xy(this.context.journal.slice(e))}rollBack(e){let{journal:n}=this.context;for(;n.length>e;){let{row:r,column:o,before:s}=n.pop();r.overlay(o,s)}}atomically(e){let n=this.checkpoint();try{return e()}catch(r){throw this.rollBack(n),r}}track(e){let n=this.checkpoint();return{value:this.atomically(e),edits:this.editsSince(n)}}supposing(e){let n=this.checkpoint();try{return e()}finally{this.rollBack(n)}}asO",
-    "f(e,n){let{journal:r}=this.context,o=r.slice(e);this.rollBack(e);try{return n()}finally{for(let s of o)r.push(s),s.row.overlay(s.column,s.after)}}};function Io(t){let[e,n]=[t[0],K(t)],r=t.every(o=>o.by!==void 0)?ie(Y(t.map(o=>{var s;return(s=o.by)!=null?s:0}))):void 0;return{...e,after:n.after,restores:n.restores,by:r}}function Xy(t){return[...E(t,({row:n,column:r})=>\"\".concat(n.table.name,\"\\n\").concat(n.index,\"\\n\").concat(r)).values()].map(Io).filter(n=>!rr(n.before,n.after))}function I(t,...e)",
-    "{return e.map(n=>Object.fromEntries(n.map((r,o)=>[t[o],r])))}function Jy(t,e){let n=_([...t.columns.map(({header:r})=>r),...e.flatMap(Object.keys)]);return[n,...e.map(r=>n.map(o=>{var s;return(s=r[o])!=null?s:\"\"}))]}function Of(t,e={},n=$n()){let r=i=>t.find(({name:a})=>a===i),o=i=>{var l;let a=r(i);return a&&{tab:i,headerRow:0,columnOverrides:{},values:Jy(a,(l=e[i])!=null?l:a.rows)}},s=i=>r(i)!==void 0;return new Hr({grid:o,has:s,manifest:()=>n,decimalMark:()=>\".\"},t)}function $o({settings:t}){",
-    "return\"Actions per \".concat(t[\"Turn name\"].toLowerCase())}function Bn(t,e){return Number(li(e.field(xe).text(),t.turn))||0}function Ef(t,e){let n=Bn(t,e),r=t.draft.setting($o(t.tables)).whole(0);if(r===void 0||n<r)return;let o=t.turnName.toLowerCase();e.field(xe).refuse(\"shows \".concat(ke(n,\"action\"),\" this \").concat(o,\", which is the limit: wait for next \").concat(o,\".\"),\"barred\")}function _f(t,e){e.set(xe,ai(Bn(t,e)+1,t.turnName,t.turn))}var Nf=[\"Dice\",\"Tier DCs\",\"Reroll cost\",\"Turn name\",\"Eve",
+    "ber.POSITIVE_INFINITY):\"\"}checkpoint(){return this.context.journal.length}editsSince(e){return Jy(this.context.journal.slice(e))}rollBack(e){let{journal:n}=this.context;for(;n.length>e;){let{row:r,column:o,before:s}=n.pop();r.overlay(o,s)}}atomically(e){let n=this.checkpoint();try{return e()}catch(r){throw this.rollBack(n),r}}track(e){let n=this.checkpoint();return{value:this.atomically(e),edits:this.editsSince(n)}}supposing(e){let n=this.checkpoint();try{return e()}finally{this.rollBack(n)}}asO",
+    "f(e,n){let{journal:r}=this.context,o=r.slice(e);this.rollBack(e);try{return n()}finally{for(let s of o)r.push(s),s.row.overlay(s.column,s.after)}}};function Io(t){let[e,n]=[t[0],K(t)],r=t.every(o=>o.by!==void 0)?ie(Y(t.map(o=>{var s;return(s=o.by)!=null?s:0}))):void 0;return{...e,after:n.after,restores:n.restores,by:r}}function Jy(t){return[...E(t,({row:n,column:r})=>\"\".concat(n.table.name,\"\\n\").concat(n.index,\"\\n\").concat(r)).values()].map(Io).filter(n=>!rr(n.before,n.after))}function I(t,...e)",
+    "{return e.map(n=>Object.fromEntries(n.map((r,o)=>[t[o],r])))}function Xy(t,e){let n=_([...t.columns.map(({header:r})=>r),...e.flatMap(Object.keys)]);return[n,...e.map(r=>n.map(o=>{var s;return(s=r[o])!=null?s:\"\"}))]}function Of(t,e={},n=Pn()){let r=i=>t.find(({name:a})=>a===i),o=i=>{var l;let a=r(i);return a&&{tab:i,headerRow:0,columnOverrides:{},values:Xy(a,(l=e[i])!=null?l:a.rows)}},s=i=>r(i)!==void 0;return new Hr({grid:o,has:s,manifest:()=>n,decimalMark:()=>\".\"},t)}function Po({settings:t}){",
+    "return\"Actions per \".concat(t[\"Turn name\"].toLowerCase())}function Bn(t,e){return Number(li(e.field(xe).text(),t.turn))||0}function Ef(t,e){let n=Bn(t,e),r=t.draft.setting(Po(t.tables)).whole(0);if(r===void 0||n<r)return;let o=t.turnName.toLowerCase();e.field(xe).refuse(\"shows \".concat(ke(n,\"action\"),\" this \").concat(o,\", which is the limit: wait for next \").concat(o,\".\"),\"barred\")}function _f(t,e){e.set(xe,ai(Bn(t,e)+1,t.turnName,t.turn))}var Nf=[\"Dice\",\"Tier DCs\",\"Reroll cost\",\"Turn name\",\"Eve",
     "nt dice\"];var Zy=2,Df=20;function mi(t,e=[]){let n=t.text().split( new RegExp(\"[,;\\\\s]+\",\"\")).filter(Boolean),r=n.map(ae);return(n.length>Df||r.some(o=>!Number.isInteger(o)||Math.abs(Number(o))>1e3))&&t.reject(\"but it needs up to \".concat(Df,\" whole numbers, one for each tier, such as 8, 12, 16.\")),r.map((o,s)=>({tier:s+1,dc:Number(o),name:e.length===r.length?e[s]:void 0}))}function It(t,e){var s,i,a;if(e.blank)return(s=t[Zy-1])!=null?s:t[0];t.length===0&&e.reject(\"but this game has no tiers: le",
     "ave it empty.\");let n=x(e.text()).replace( new RegExp(\"^t(ier)? ?(?=\\\\d)\",\"\"),\"\").replace( new RegExp(\"(?!^-)[ ():-]\",\"g\"),\"\"),r=t.find(({tier:l,name:u=\"\"})=>{let c=x(u).replace(\" \",\"\");return[\"\".concat(l),c,\"\".concat(l).concat(c),\"\".concat(c).concat(l)].includes(n)});if(r)return r;let o=(i=t[0])!=null&&i.name?\", or a name from \".concat(t[0].name,\" to \").concat((a=K(t))==null?void 0:a.name):\"\";return new RegExp(\"\\\\p{L}\",\"u\").test(n)&&e.reject(\"which is no tier: type 1 to \".concat(t.length).conca",
-    "t(o,\".\")),t[Number(e.whole(1,t.length))-1]}function Po(t,e){let n=e>2?~~(4294967296/e)*e:4294967296,r=t.next()+2147483648;for(;r>=n;)r=t.next()+2147483648;return r%e}function hl(t,e){if(e<0){let n=-e;t.sign=-1,t.data[0]=~~(n/4294967296),t.data[1]=n>>>0}else t.sign=1,t.data[0]=~~(e/4294967296),t.data[1]=e>>>0;return t}function Yy(t,e,n){let r=e.data[1],o=e.data[0],s=e.sign,i=n.data[1],a=n.data[0],l=n.sign;if(t.sign=1,s===1&&l===-1){let y=r+i,b=o+a+(y>4294967295?1:0);return t.data[0]=b>>>0,t.data[",
-    "1]=y>>>0,t}let u=r,c=o,f=i,p=a;s===-1&&(u=i,c=a,f=r,p=o);let m=0,h=u-f;return h<0&&(m=1,h=h>>>0),t.data[0]=c-p-m,t.data[1]=h,t}function Qy(t,e,n){let r=n[0]+1;for(e[0]=Po(t,r),e[1]=Po(t,4294967296);e[0]>=n[0]&&(e[0]!==n[0]||e[1]>=n[1]);)e[0]=Po(t,r),e[1]=Po(t,4294967296);return e}var eg=Number.MAX_SAFE_INTEGER,tg={sign:1,data:[0,0]},ng={sign:1,data:[0,0]},Mf={sign:1,data:[0,0]},yl=[0,0];function rg(t,e,n,r){let o=r<=eg?hl(Mf,r):Yy(Mf,hl(tg,n),hl(ng,e));return o.data[1]===4294967295?(o.data[0]+=1",
-    ",o.data[1]=0):o.data[1]+=1,Qy(t,yl,o.data),yl[0]*4294967296+yl[1]+e}function If(t,e,n){let r=n-e;return r<=4294967295?Po(t,r+1)+e:rg(t,e,n,r)}var og=[3639956645,3750757012,1261568508,386426335],sg=class $f{constructor(e,n,r,o){this.s01=e,this.s00=n,this.s11=r,this.s10=o}clone(){return new $f(this.s01,this.s00,this.s11,this.s10)}next(){let e=this.s00+this.s10|0,n=this.s10^this.s00,r=this.s11^this.s01,o=this.s00,s=this.s01;return this.s00=o<<24^s>>>8^n^n<<16,this.s01=s<<24^o>>>8^r^(r<<16|n>>>16),t",
-    "his.s10=r<<5^n>>>27,this.s11=n<<5^r>>>27,e}jump(){let e=0,n=0,r=0,o=0,s=this.s01,i=this.s00,a=this.s11,l=this.s10;for(let u=0;u!==4;++u){let c=og[u];for(let f=1;f;f<<=1){c&f&&(e^=s,n^=i,r^=a,o^=l);let p=l^i,m=a^s,h=i,y=s;i=h<<24^y>>>8^p^p<<16,s=y<<24^h>>>8^m^(m<<16|p>>>16),l=m<<5^p>>>27,a=p<<5^m>>>27}}this.s01=e,this.s00=n,this.s11=r,this.s10=o}getState(){return[this.s01,this.s00,this.s11,this.s10]}};function Pf(t){if(t.length!==4)throw new Error(\"The state must have been produced by a xoroshiro",
-    "128plus RandomGenerator\");return new sg(t[0],t[1],t[2],t[3])}function gl(t){let e=Pf([...new Int32Array(qc(t).slice(0,16).buffer)]);return n=>If(e,1,n)}var mr=class{constructor(e){this.dice=e;this.throws=[]}pool(e,n){let r=Cc(e,this.dice);return r.length>0&&this.throws.push({label:n,faces:r}),r}pick(e,n=\"1d\".concat(e)){return Y(this.pool({count:1,sides:e},n))}openEnded(e,n){let r=[this.dice(e)];for(;r[r.length-1]===e;)r.push(this.dice(e));return this.throws.push({label:n,faces:r}),r}typed(e,n){r",
-    "eturn this.throws.push({label:n,faces:e,typed:!0}),e}};var pi=class{},ig=2e3,ft=class{constructor(e,n){this.most=e;this.shared=n;this.spent=0}spend(e){var n;if(this.spent+e>this.most)throw new pi;this.spent+e>ig&&((n=this.shared)==null||n.spend(e)),this.spent+=e}};function Kt(t){try{return t()}catch(e){if(e instanceof pi)return;throw e}}function ag(t){return sn(t).filter(e=>e.kind===\"move\")}function $t(t){return _(ag(t).flatMap(({changes:e})=>e))}function Ff(t,e){let n=t.numberSlot(e),{lowest:r,",
+    "t(o,\".\")),t[Number(e.whole(1,t.length))-1]}function $o(t,e){let n=e>2?~~(4294967296/e)*e:4294967296,r=t.next()+2147483648;for(;r>=n;)r=t.next()+2147483648;return r%e}function hl(t,e){if(e<0){let n=-e;t.sign=-1,t.data[0]=~~(n/4294967296),t.data[1]=n>>>0}else t.sign=1,t.data[0]=~~(e/4294967296),t.data[1]=e>>>0;return t}function Yy(t,e,n){let r=e.data[1],o=e.data[0],s=e.sign,i=n.data[1],a=n.data[0],l=n.sign;if(t.sign=1,s===1&&l===-1){let y=r+i,b=o+a+(y>4294967295?1:0);return t.data[0]=b>>>0,t.data[",
+    "1]=y>>>0,t}let u=r,c=o,f=i,p=a;s===-1&&(u=i,c=a,f=r,p=o);let m=0,h=u-f;return h<0&&(m=1,h=h>>>0),t.data[0]=c-p-m,t.data[1]=h,t}function Qy(t,e,n){let r=n[0]+1;for(e[0]=$o(t,r),e[1]=$o(t,4294967296);e[0]>=n[0]&&(e[0]!==n[0]||e[1]>=n[1]);)e[0]=$o(t,r),e[1]=$o(t,4294967296);return e}var eg=Number.MAX_SAFE_INTEGER,tg={sign:1,data:[0,0]},ng={sign:1,data:[0,0]},Mf={sign:1,data:[0,0]},yl=[0,0];function rg(t,e,n,r){let o=r<=eg?hl(Mf,r):Yy(Mf,hl(tg,n),hl(ng,e));return o.data[1]===4294967295?(o.data[0]+=1",
+    ",o.data[1]=0):o.data[1]+=1,Qy(t,yl,o.data),yl[0]*4294967296+yl[1]+e}function If(t,e,n){let r=n-e;return r<=4294967295?$o(t,r+1)+e:rg(t,e,n,r)}var og=[3639956645,3750757012,1261568508,386426335],sg=class Pf{constructor(e,n,r,o){this.s01=e,this.s00=n,this.s11=r,this.s10=o}clone(){return new Pf(this.s01,this.s00,this.s11,this.s10)}next(){let e=this.s00+this.s10|0,n=this.s10^this.s00,r=this.s11^this.s01,o=this.s00,s=this.s01;return this.s00=o<<24^s>>>8^n^n<<16,this.s01=s<<24^o>>>8^r^(r<<16|n>>>16),t",
+    "his.s10=r<<5^n>>>27,this.s11=n<<5^r>>>27,e}jump(){let e=0,n=0,r=0,o=0,s=this.s01,i=this.s00,a=this.s11,l=this.s10;for(let u=0;u!==4;++u){let c=og[u];for(let f=1;f;f<<=1){c&f&&(e^=s,n^=i,r^=a,o^=l);let p=l^i,m=a^s,h=i,y=s;i=h<<24^y>>>8^p^p<<16,s=y<<24^h>>>8^m^(m<<16|p>>>16),l=m<<5^p>>>27,a=p<<5^m>>>27}}this.s01=e,this.s00=n,this.s11=r,this.s10=o}getState(){return[this.s01,this.s00,this.s11,this.s10]}};function $f(t){if(t.length!==4)throw new Error(\"The state must have been produced by a xoroshiro",
+    "128plus RandomGenerator\");return new sg(t[0],t[1],t[2],t[3])}function gl(t){let e=$f([...new Int32Array(qc(t).slice(0,16).buffer)]);return n=>If(e,1,n)}var mr=class{constructor(e){this.dice=e;this.throws=[]}pool(e,n){let r=Cc(e,this.dice);return r.length>0&&this.throws.push({label:n,faces:r}),r}pick(e,n=\"1d\".concat(e)){return Y(this.pool({count:1,sides:e},n))}openEnded(e,n){let r=[this.dice(e)];for(;r[r.length-1]===e;)r.push(this.dice(e));return this.throws.push({label:n,faces:r}),r}typed(e,n){r",
+    "eturn this.throws.push({label:n,faces:e,typed:!0}),e}};var pi=class{},ig=2e3,ft=class{constructor(e,n){this.most=e;this.shared=n;this.spent=0}spend(e){var n;if(this.spent+e>this.most)throw new pi;this.spent+e>ig&&((n=this.shared)==null||n.spend(e)),this.spent+=e}};function Kt(t){try{return t()}catch(e){if(e instanceof pi)return;throw e}}function ag(t){return sn(t).filter(e=>e.kind===\"move\")}function Pt(t){return _(ag(t).flatMap(({changes:e})=>e))}function Ff(t,e){let n=t.numberSlot(e),{lowest:r,",
     "highest:o,isWhole:s}=ar(t,e);return{slot:n,isWhole:s,reads:[r,o].flatMap(i=>i?vt(i):[]),room:i=>[r?Math.min(ne(r,i),i[n]):Number.NEGATIVE_INFINITY,o?Math.max(ne(o,i),i[n]):Number.POSITIVE_INFINITY]}}function lg({slot:t,isWhole:e,room:n},r,o){let[s,i]=n(r);return{[t]:Math.max(s,Math.min(i,e?Math.floor(o):o))+0}}function ug(t,e){let{detail:n,field:r}=t.order,o=()=>{var a;return(a=_t(t.rules,n))!=null?a:an(t.rules,n,r(\"Detail\"))},s=Ff(t,e.cell===\"Detail\"?[t.actor,o()]:t.cellAt(e.cell)),i=e.kind===\"",
     "shift\"?e.limit:void 0;return{kind:\"move\",amounts:[e.amount,...i?[i.to]:[]].map(a=>t.bind(a)),changes:[s.slot],reads:s.reads,sets:e.kind===\"set\"||void 0,apply(a,[l=0,u=0]){let c=a[s.slot],f=e.kind===\"set\"?l:ie(c+l);return(i==null?void 0:i.direction)===\"up\"&&(f=Math.min(f,Math.max(u,c))),(i==null?void 0:i.direction)===\"down\"&&(f=Math.max(f,Math.min(u,c))),lg(s,a,f)}}}function cg(t,e){let[n,r]=[e.from,e.to].map(o=>Ff(t,t.cellAt(o)));return{kind:\"move\",amounts:[t.bind(e.amount)],changes:_([r.slot,n.",
     "slot]),reads:[...n.reads,...r.reads],apply(o,[s=0]){let[i,a]=[o[n.slot],o[r.slot]],l=Math.min(s,i-Math.max(0,n.room(o)[0]),r.room(o)[1]-a),u=n.slot===r.slot?0:Math.max(0,n.isWhole||r.isWhole?Math.floor(l):l);return{[n.slot]:ie(i-u),[r.slot]:ie(a+u)}}}}function bl(t,e,n){return{kind:\"move\",amounts:[],changes:[t],reads:[],apply:(o,s)=>({[t]:e(String(o[t]),s)}),words:n}}function fg(t,e){let{rules:n}=t,r=t.cellAt({path:e.path,column:me}),[o]=r;Vt(n,o);let s=t.textSlot(r),{name:i}=e;if(e.kind===\"lose",
-    "\")return bl(s,f=>tf(n,f,i),()=>\"\".concat(o.name,\" loses \").concat(i));let{modifiers:a}=e,l=f=>f===void 0?f:n.turn+Math.max(0,Math.floor(f));return{...bl(s,(f,[p])=>nf(n,f,{name:i,modifiers:a,until:l(p)}),([f])=>{var h;let[p,m]=(h=f==null?void 0:f.map(l))!=null?h:[];return\"\".concat(o.name,\" gets \").concat(Xa(n,{name:i,modifiers:a,until:p})).concat(m===p?\"\":\" to \".concat(m))}),amounts:e.turns?[t.bind(e.turns)]:[]}}function mg(t,{adds:e,ref:n,list:r}){let{name:o}=t.rowAt(Js(n)),s=t.cellAt(r),i=Dn(t",
+    "\")return bl(s,f=>tf(n,f,i),()=>\"\".concat(o.name,\" loses \").concat(i));let{modifiers:a}=e,l=f=>f===void 0?f:n.turn+Math.max(0,Math.floor(f));return{...bl(s,(f,[p])=>nf(n,f,{name:i,modifiers:a,until:l(p)}),([f])=>{var h;let[p,m]=(h=f==null?void 0:f.map(l))!=null?h:[];return\"\".concat(o.name,\" gets \").concat(Ja(n,{name:i,modifiers:a,until:p})).concat(m===p?\"\":\" to \".concat(m))}),amounts:e.turns?[t.bind(e.turns)]:[]}}function mg(t,{adds:e,ref:n,list:r}){let{name:o}=t.rowAt(Xs(n)),s=t.cellAt(r),i=Dn(t",
     ".rules),a=l=>{let u=Lr(l,i),c=u.filter(f=>x(f)!==x(o));return e===c.length<u.length?l:Qa(e?[...u,o]:c)};return bl(t.textSlot(s),a,()=>\"\".concat(o,\" \").concat(e?\"joins\":\"leaves\",\" \").concat(t.label(s)))}function pg(t,e,n,r){var f;if(typeof e==\"string\")return e;let{order:o}=t;if(e.kind===\"value\"){let{name:p}=e;return p===\"Tier\"||p===\"Amount\"?String((f=p===\"Tier\"?o.tier:o.amount)!=null?f:0):{slots:[p],text:m=>String(m[p])}}let{ref:s}=e;if(s.column===\"Detail\"&&s.path.length===0)return o.detail||(n?e",
     "r(r):r);let{slots:i,text:a}=t.text(s),[l,u]=t.cellAt(s),c=l.table.owns(u)&&!l.table.isNumberColumn(u)?\"\":\"0\";return{slots:i,text:p=>a(p)||c}}function di(t,e,n=\"the target\"){let r=o=>di(t,o,n);return e.map(o=>{switch(o.kind){case\"shift\":case\"set\":return ug(t,o);case\"transfer\":return cg(t,o);case\"gain\":case\"lose\":return fg(t,o);case\"list\":return mg(t,o);case\"story\":return{kind:\"story\",parts:o.parts.map((s,i)=>pg(t,s,i===1&&!o.parts[0],n))};case\"either\":return{kind:\"either\",options:o.options.map(r)",
-    "};default:{let s=t.bind(o.test),i=t.answerTo(s);return{...o,test:s,options:o.options.map((a,l)=>i===(l===1)?[]:r(a))}}}})}var Lf=4;function dg(t){return t.kind===\"move\"?[...t.changes,...t.reads,...t.amounts.flatMap(vt)]:t.kind===\"if\"?vt(t.test):[]}function hg(t,e,n){let r=new Set(e),o=sn(t).map(s=>({changes:$t([s]),reads:dg(s)}));for(let s of r){n.spend(o.length);for(let{changes:i,reads:a}of o)if(i.includes(s))for(let l of a)r.add(l)}return r}function hi(t,e,n,r){let o=hg(t,n,r),s=[...o],i=(f,p)",
-    "=>De(f,$r(m=>m.read(p),r));function a(f){var m,h;let p=new Map;for(let{values:y,chance:b}of f){let w=s.map(g=>y[g]).join(\"\\n\");p.set(w,{values:y,chance:b+((h=(m=p.get(w))==null?void 0:m.chance)!=null?h:0)})}return[...p.values()]}function l(f,{values:p,chance:m}){let h=f.amounts.map(y=>i(y,p));return r.spend(h.reduce((y,{size:b})=>y*b,Lf)),Cn(h).map(([y,b])=>({values:{...p,...f.apply(p,y)},chance:m*b}))}function u(f,p){r.spend(p.length*f.options.length*Lf);let m=(h,y)=>{var b;return f.kind===\"if\"",
-    "?(b=i(f.test,h).get(y===0?1:0))!=null?b:0:1/f.options.length};return f.options.flatMap((h,y)=>{let b=p.map(({values:w,chance:g})=>({values:w,chance:g*m(w,y)}));return c(h,b.filter(({chance:w})=>w>0))})}function c(f,p){let m=p;for(let h of f)if(!(h.kind===\"story\"||!$t([h]).some(y=>o.has(y))))if(h.kind!==\"move\")m=a(u(h,m));else{let y=m.flatMap(b=>l(h,b));m=m.length>1?a(y):y}return m}return c(t,a(e))}function yg(t,e){var c;Pe(e);let n=e.field(\"When\");n.blank&&n.refuse(\"is empty: type a test such as",
+    "};default:{let s=t.bind(o.test),i=t.answerTo(s);return{...o,test:s,options:o.options.map((a,l)=>i===(l===1)?[]:r(a))}}}})}var Lf=4;function dg(t){return t.kind===\"move\"?[...t.changes,...t.reads,...t.amounts.flatMap(vt)]:t.kind===\"if\"?vt(t.test):[]}function hg(t,e,n){let r=new Set(e),o=sn(t).map(s=>({changes:Pt([s]),reads:dg(s)}));for(let s of r){n.spend(o.length);for(let{changes:i,reads:a}of o)if(i.includes(s))for(let l of a)r.add(l)}return r}function hi(t,e,n,r){let o=hg(t,n,r),s=[...o],i=(f,p)",
+    "=>De(f,Pr(m=>m.read(p),r));function a(f){var m,h;let p=new Map;for(let{values:y,chance:b}of f){let w=s.map(g=>y[g]).join(\"\\n\");p.set(w,{values:y,chance:b+((h=(m=p.get(w))==null?void 0:m.chance)!=null?h:0)})}return[...p.values()]}function l(f,{values:p,chance:m}){let h=f.amounts.map(y=>i(y,p));return r.spend(h.reduce((y,{size:b})=>y*b,Lf)),Cn(h).map(([y,b])=>({values:{...p,...f.apply(p,y)},chance:m*b}))}function u(f,p){r.spend(p.length*f.options.length*Lf);let m=(h,y)=>{var b;return f.kind===\"if\"",
+    "?(b=i(f.test,h).get(y===0?1:0))!=null?b:0:1/f.options.length};return f.options.flatMap((h,y)=>{let b=p.map(({values:w,chance:g})=>({values:w,chance:g*m(w,y)}));return c(h,b.filter(({chance:w})=>w>0))})}function c(f,p){let m=p;for(let h of f)if(!(h.kind===\"story\"||!Pt([h]).some(y=>o.has(y))))if(h.kind!==\"move\")m=a(u(h,m));else{let y=m.flatMap(b=>l(h,b));m=m.length>1?a(y):y}return m}return c(t,a(e))}function yg(t,e){var c;$e(e);let n=e.field(\"When\");n.blank&&n.refuse(\"is empty: type a test such as",
     " Heat at least 5, or Every week.\");let[,r,o]=(c= new RegExp(\"^(?:every|each) (?:(\\\\d+) )?(.+?)\\\\.?$\",\"i\").exec(n.text()))!=null?c:[],s=o!==void 0&&t.turnWords.includes(o.toLowerCase());o&&(!s||Number(r)===0)&&!t.roster.columns().some(f=> new RegExp(\"^(every|each) \",\"i\").test(f))&&n.reject(\"which is no number of turns: write Every week, or Every 4 weeks.\");let i=new Set,a=s?[]:_n(new He(t,n,i,{values:[]}));i.has(\"Target\")&&n.refuse(\"uses Target, which only an order has: test the row's own columns",
     ", or its Owner's.\");let l=e.field(\"Who\"),u=[\"\",\"all\",\"everyone\"].includes(x(l.lines(A.listLength)))&&mn(t,l.text()).length===0;return{name:e.name,who:u?void 0:new Set(Nn(t,l)),every:s?Number(r!=null?r:1):void 0,tests:a,when:n,rule:jr(t,e.name,e.field(\"Do\"))}}var gi=te(t=>{let e=M(()=>t.draft.manifest.rivals?t.draft.table(Os).rows:[]),n=e instanceof C?[e]:e.map(r=>M(()=>yg(t,r)));return{sound:n.filter(r=>!(r instanceof C)),faults:n.filter(r=>r instanceof C)}});function Bf(t){return gi(t).faults}f",
     "unction bi(t,e){return e.table===t.roster?gi(t).sound.filter(({every:n,who:r})=>{var o;return!n&&((o=r==null?void 0:r.has(e))!=null?o:!0)}):[]}function Gf(t,{tests:e,when:n},r){let o=e.reduceRight((i,a)=>({kind:\"if\",test:a,yes:i,no:Z(0)}),Z(1)),s=t.bind(o,r);return Me(s)&&n.refuse(\"reads a column that holds dice, but it is checked without a roll: take it out.\"),kt(s,t.values,n.fail),s}function Fo(t,e,n){if(e.tests.flatMap(bt).flatMap(s=>\"ref\"in s?s.ref.path.slice(0,1):[]).some(s=>n.field(s).blan",
     "k))return!1;let o=qe(t,n);return ne(Gf(o,e,n),o.values)!==0}function Wf(t){return t.text(nn).split(\" | \").filter(Boolean)}function Lo(t,e,{name:n}){return Wf(e).some(r=>Q(r,n))}function Bo(t,e,n,r){let o=Wf(e).filter(s=>!Q(s,n.name));Lo(t,e,n)!==r&&e.set(nn,(r?[...o,n.name]:o).join(\" | \"))}function jf(t,e){if(e.text(nn))for(let n of bi(t,e))Lo(t,e,n)&&!Fo(t,n,e)&&Bo(t,e,n,!1)}function wl(t,e,n){let r=()=>{let o=xt(t,e.rule,n,qe(t,n).order);return e.every?o:{...o,touches:[...o.touches,[n,nn]],alw",
     "ays:()=>Bo(t,n,e,!0)}};return{kind:\"trigger\",actor:n,why:e.when.text().replace( new RegExp(\"^Every\",\"\"),\"every\"),unlessIdle:!0,prepare:r}}function yi(t,e){return{kind:\"trigger\",actor:e,why:\"a trigger\",prepare:()=>We(t)}}function*Hf(t){var r;let{sound:e,faults:n}=gi(t);yield*n.map(o=>yi(o));for(let o of[...e.filter(({every:s})=>s),...e.filter(({every:s})=>!s)])if(!(o.every&&t.turn%o.every!==0))for(let s of t.roster.rows){if(((r=o.who)==null?void 0:r.has(s))===!1||!ct(t,s))continue;let i=o.every?!",
-    "0:!Lo(t,s,o)&&M(()=>Fo(t,o,s));i&&(yield i instanceof C?yi(i,s):wl(t,o,s))}}function Uf(t,{effect:e,worlds:n},r){let{rules:o,actor:s}=t,i=_($t(e).map(u=>t.cells.get(u)[0])),a=u=>!!v(()=>{var m;let c=u(),f=n.map(({values:h,chance:y})=>({values:{...t.values,...h},chance:y})),p=()=>hi(e,f,vt(c),r);return!ne(c,t.values)&&((m=Kt(()=>p().some(({values:h})=>ne(c,h))))!=null?m:!0)}),l=(u,c)=>Ae(Br(t.numberSlot([u,c])));return vl(o,i).flatMap(u=>u.table.name===je?a(()=>Qe(\">=\",l(u,\"Progress\"),l(u,\"Size\")",
+    "0:!Lo(t,s,o)&&M(()=>Fo(t,o,s));i&&(yield i instanceof C?yi(i,s):wl(t,o,s))}}function Uf(t,{effect:e,worlds:n},r){let{rules:o,actor:s}=t,i=_(Pt(e).map(u=>t.cells.get(u)[0])),a=u=>!!v(()=>{var m;let c=u(),f=n.map(({values:h,chance:y})=>({values:{...t.values,...h},chance:y})),p=()=>hi(e,f,vt(c),r);return!ne(c,t.values)&&((m=Kt(()=>p().some(({values:h})=>ne(c,h))))!=null?m:!0)}),l=(u,c)=>Ae(Br(t.numberSlot([u,c])));return vl(o,i).flatMap(u=>u.table.name===je?a(()=>Qe(\">=\",l(u,\"Progress\"),l(u,\"Size\")",
     "))?[\"\".concat(u.name,\" fills\")]:[]:bi(o,u).filter(f=>a(()=>Gf(t,f,u))).map(({name:f})=>u===s?f:\"\".concat(f,\" for \").concat(u.name)))}function vl(t,e){let n=gi(t).sound.flatMap(({tests:s})=>s.flatMap(bt)),r=_(n.flatMap(s=>\"ref\"in s?[...s.ref.path,...s.kind===\"says\"?[s.ref.column]:[]]:[])),o=new Set(e);for(let s of o)for(let i of r)for(let a of t.roster.where({[i]:s.name}))o.add(a);return[...o]}function gg(t,e,n){let r=n.map(o=>Number(ae(o)));if(!r.every(Number.isInteger)||!Oc(e,r)){let o=e.explod",
     "es?\", and one more for each top face\":\"\";t.reject(\"which \".concat(En(e),\" cannot show: type its \").concat(ke(e.count,\"face\")).concat(o,\", or what they come to.\"))}return{faces:r,natural:Dr(e,r),matches:Fs(r)}}function Vf(t,e,n,r){var f,p;if(t.blank)return;if(!e||e.count===0)return t.reject(\"but this check throws no dice: clear it.\");let o=typeof t.raw==\"string\"?x(t.text()).split( new RegExp(\"(?\\u003c=\\\\d)[\\\\s,;]+|(?\\u003c=\\\\d)\\\\s*\\\\+\\\\s*\",\"\")):[];if(o.length>1)return gg(t,e,o);let s=Number(t.who",
     "le(...Mr(e))),a=e.style===\"digits\"||e.explodes||e.hits||n.has(\"Matches\")?(f=r())==null?void 0:f.filter(({values:m})=>m.Natural===s):void 0;if((a==null?void 0:a.length)===0&&t.reject(\"which \".concat(En(e),\" cannot give: type what the dice came to.\")),!n.has(\"Matches\"))return{faces:[s],natural:s,matches:1};let l=_((p=a==null?void 0:a.map(({values:m})=>Number(m.Matches)))!=null?p:[0,1]),c=[...E(a!=null?a:[],({values:m})=>\"\".concat(m.Total,\" \").concat(m.DC)).values()].some(m=>_(m.map(({outcome:h})=>",
@@ -17179,40 +17201,40 @@ function sidebarPage_() {
     ":i()}});return{pool:n,rest:r}}function Rl(t,e){var n;return t.kind===\"dice\"&&!tr(t).slice(1).some(Me)?En(Nr(Et(t,r=>ne(r,e)))):t.kind===\"name\"?t.name.label:Me(t)?\"dice\":(n=bt(t).find(({label:r})=>r))==null?void 0:n.label}function vg(t,e,n=[]){return Sr(t).map(({term:o,sign:s},i)=>{var u;let a=Rl(o,e);if(n[i]===void 0&&Me(o))return\"\".concat(s<0?\"-\":\"+\",\" \").concat(a);let l=(u=n[i])!=null?u:s*ne(o,e);return\"\".concat(l<0?\"-\":\"+\",\" \").concat(Math.abs(l)).concat(a?\" (\".concat(a,\")\"):\"\")}).join(\" \").r",
     "eplace( new RegExp(\"^\\\\+ \",\"\"),\"\").replace( new RegExp(\"^- \",\"\"),\"-\")}function qf(t,e,n,r){var wn;let{cases:o}=t.rules.outcomes(),{score:s,scoreDice:i,dc:a}=r,l=B=>i&&B.slots[0]===\"Score\"?Qe(\"+\",i,Ae(B)):Ae(B),u=dc(t.bind(e.amount),l),c=o.map(B=>({...B,tests:B.tests.map(se=>t.bind(se))})),f=typeof a==\"object\"?a.amount:Z(a!=null?a:0),p={Score:Y(s.map(({value:B})=>B))},m=()=>({...t.values,...p}),h=kt(u,m(),e.field.fail),y=kt(f,m(),(typeof a==\"object\"?a.field:e.field).fail),{pool:b,rest:w}=wg(u,m()",
     ");b&&n.has(\"Matches\")&&b.count>A.pool&&e.field.refuse(\"makes a pool of \".concat(j(b.count),\" dice, and the limit is \").concat(A.pool,\": use fewer.\"));let g=new Map([[\"Score\",[p.Score,p.Score]],[\"Natural\",b?Mr(b):[0,0]],[\"Matches\",[0,b!=null&&b.explodes?A.dice:(wn=b==null?void 0:b.count)!=null?wn:0]],[\"Total\",h],[\"DC\",y],[\"Margin\",[h[0]-y[1],h[1]-y[0]]]]);for(let{tests:B,field:se}of c)for(let fe of B)kt(fe,m(),se.fail,g);let k=(B,se,fe)=>({...B,Total:se,DC:fe,Margin:se-fe});function R(B){let se=c",
-    ".find(({tests:Ze})=>Ze.every(zn=>ne(zn,B)));if(se)return se.outcome;let fe=[...ut].filter(Ze=>n.has(Ze)).map(Ze=>\"\".concat(Ze,\" \").concat(B[Ze])),{field:rt}=K(c);return rt.refuse(\"leaves a roll with no outcome (\".concat(Se(fe),\"): clear this When, so that its row takes the rest.\"))}let T=B=>Kt(()=>{let se=new ft(bg,B),fe=(Kn,io)=>De(Kn,$r(Xn=>Xn.read(io),se)),rt=k({...m(),Natural:0,Matches:0},0,0),Ze=fe(f,rt),zn=b?Ls(b,n.has(\"Matches\"),se):new Map([[0,Ut(0)]]),so=[];for(let[Kn,io]of zn)for(let[X",
-    "n,hs]of io){let xr=fe(w,{...rt,Natural:Xn,Matches:Kn});se.spend(xr.size*Ze.size*c.length);for(let[[ys=0,Mu=0],Ih]of Cn([xr,Ze])){let Iu={...rt,Natural:Xn,Matches:Kn,Total:ys,DC:Mu,Margin:ys-Mu};so.push({values:Iu,chance:hs*Ih,outcome:R(Iu)})}}return so}),S=K(c);S.tests.length>0&&!T()&&S.field.refuse(\"cannot be checked against every fall of so many dice: clear it, so that its row takes the rest.\");let $=Vf(r.die,b,n,T),V=b?En(b).replace( new RegExp(\"^1d\",\"\"),\"d\"):\"no dice\",de=Sr(w),X=B=>de.some((",
-    "{term:se,sign:fe})=>fe>0&&kl(se,B)),q=X(\"Natural\"),ee=q&&X(\"Score\")?void 0:lt(s),D=(B,se)=>de.flatMap(({term:fe,sign:rt})=>{var Ze;return rt>0&&kl(fe,\"Score\")?s:rt>0&&kl(fe,\"Natural\")||Me(fe)&&!se?[]:[{label:(Ze=Rl(fe,B))!=null?Ze:\"always\",value:rt*ne(fe,B,se)}]});function _e(B){if(typeof a!=\"object\")return{against:a===void 0?void 0:\"DC \".concat(a)};let se=vg(f,m(),B);if(Me(f)&&!B)return{against:se};let fe=B?Y(B):y[0];return{against:Me(f)?\"a roll of \".concat(fe):\"DC \".concat(fe),againstFrom:se==",
-    "=String(fe)?void 0:se}}let ds=de.filter(({term:B})=>Me(B)).map(({term:B,sign:se})=>\" \".concat(se<0?\"-\":\"+\",\" \").concat(Rl(B,m())));return{ranges:g,falls:T,shown:{dice:q?V+ds.join(\"\"):e.field.text(),modifiers:q?D({...m(),Natural:0}):[],basis:ee,..._e()},roll(B){var Xn,hs;let se=$?B.typed($.faces,V):b?B.pool(b,V):[],fe=(Xn=$==null?void 0:$.natural)!=null?Xn:b?Dr(b,se):0,rt={...m(),Natural:fe,Matches:(hs=$==null?void 0:$.matches)!=null?hs:Fs(se)},Ze=q?D(rt,B):[],zn=q?ie(fe+Y(Ze.map(({value:xr})=>xr",
+    ".find(({tests:Ze})=>Ze.every(zn=>ne(zn,B)));if(se)return se.outcome;let fe=[...ut].filter(Ze=>n.has(Ze)).map(Ze=>\"\".concat(Ze,\" \").concat(B[Ze])),{field:rt}=K(c);return rt.refuse(\"leaves a roll with no outcome (\".concat(Se(fe),\"): clear this When, so that its row takes the rest.\"))}let T=B=>Kt(()=>{let se=new ft(bg,B),fe=(Kn,io)=>De(Kn,Pr(Jn=>Jn.read(io),se)),rt=k({...m(),Natural:0,Matches:0},0,0),Ze=fe(f,rt),zn=b?Ls(b,n.has(\"Matches\"),se):new Map([[0,Ut(0)]]),so=[];for(let[Kn,io]of zn)for(let[J",
+    "n,hs]of io){let xr=fe(w,{...rt,Natural:Jn,Matches:Kn});se.spend(xr.size*Ze.size*c.length);for(let[[ys=0,Mu=0],Ih]of Cn([xr,Ze])){let Iu={...rt,Natural:Jn,Matches:Kn,Total:ys,DC:Mu,Margin:ys-Mu};so.push({values:Iu,chance:hs*Ih,outcome:R(Iu)})}}return so}),S=K(c);S.tests.length>0&&!T()&&S.field.refuse(\"cannot be checked against every fall of so many dice: clear it, so that its row takes the rest.\");let P=Vf(r.die,b,n,T),V=b?En(b).replace( new RegExp(\"^1d\",\"\"),\"d\"):\"no dice\",de=Sr(w),J=B=>de.some((",
+    "{term:se,sign:fe})=>fe>0&&kl(se,B)),q=J(\"Natural\"),ee=q&&J(\"Score\")?void 0:lt(s),D=(B,se)=>de.flatMap(({term:fe,sign:rt})=>{var Ze;return rt>0&&kl(fe,\"Score\")?s:rt>0&&kl(fe,\"Natural\")||Me(fe)&&!se?[]:[{label:(Ze=Rl(fe,B))!=null?Ze:\"always\",value:rt*ne(fe,B,se)}]});function _e(B){if(typeof a!=\"object\")return{against:a===void 0?void 0:\"DC \".concat(a)};let se=vg(f,m(),B);if(Me(f)&&!B)return{against:se};let fe=B?Y(B):y[0];return{against:Me(f)?\"a roll of \".concat(fe):\"DC \".concat(fe),againstFrom:se==",
+    "=String(fe)?void 0:se}}let ds=de.filter(({term:B})=>Me(B)).map(({term:B,sign:se})=>\" \".concat(se<0?\"-\":\"+\",\" \").concat(Rl(B,m())));return{ranges:g,falls:T,shown:{dice:q?V+ds.join(\"\"):e.field.text(),modifiers:q?D({...m(),Natural:0}):[],basis:ee,..._e()},roll(B){var Jn,hs;let se=P?B.typed(P.faces,V):b?B.pool(b,V):[],fe=(Jn=P==null?void 0:P.natural)!=null?Jn:b?Dr(b,se):0,rt={...m(),Natural:fe,Matches:(hs=P==null?void 0:P.matches)!=null?hs:Fs(se)},Ze=q?D(rt,B):[],zn=q?ie(fe+Y(Ze.map(({value:xr})=>xr",
     "))):ne(w,rt,B),so=Sr(f).map(({term:xr,sign:ys})=>ys*ne(xr,rt,B,\"against \")),Kn=k(rt,zn,Y(so)),io={dice:q?fe:zn,label:q?V:e.field.text(),modifiers:Ze,basis:ee,total:zn};return{outcome:R(Kn),values:Kn,check:{...io,..._e(so)}}}}}var zf=[0,1];function Go([t,e],n=String){return t===e?n(t):\"\".concat(n(t),\" to \").concat(n(e))}function Kf(t,e,n,r){let o=n,s=(h,{values:y,ranges:b}=o)=>{var w;return(w=b.get(h))!=null?w:et([y[h]])},i=Ir(h=>tl(h,o.values,o.ranges),r),a=h=>t.label(t.cells.get(h));function l(",
     "h,y,b){let w=new Map(o.ranges);b&&b[0]!==b[1]?w.set(h,b):w.delete(h),o={values:{...o.values,[h]:y},ranges:w}}function u(h,y){var k;let[b=\"\"]=h.changes,w=String(h.apply(o.values,y.map(([,R])=>R))[b]);rf(t.rules,t.cells.get(b),w);let g=w===o.values[b]&&!o.ranges.has(b);return l(b,w,o.ranges.get(b)),g?[]:[String((k=h.words)==null?void 0:k.call(h,y))]}function c(h,y){let b=_([...h.changes,...h.reads]).filter(g=>o.ranges.has(g)),w=Cn([...y,...b.map(g=>s(g))].map(Da)).map(([g])=>{let k={...o.values,..",
     ".Object.fromEntries(b.map((R,T)=>[R,Number(g[y.length+T])]))};return{values:k,after:h.apply(k,g)}});return h.changes.map(g=>{let k=et(w.map(({after:T})=>T[g])),R=et(w.map(({values:T,after:S})=>ie(Number(S[g])-Number(T[g]))));return k.some(T=>Math.abs(T)>A.number)&&r(\"could take \".concat(a(g),\" past \").concat(j(A.number),\": use smaller numbers.\")),l(g,k[0],k),R.every(T=>T===0)?\"\".concat(a(g),\" stays \").concat(k[0]===k[1]?\"at \".concat(k[0]):\"as it is\"):h.sets?\"\".concat(a(g),\" becomes \").concat(Go(",
-    "k)):\"\".concat(a(g),\" \").concat(Go(R,Ge))})}function f(h){let y=o,b=h.map(w=>(o=y,{words:m(w).join(\", \")||\"nothing\",after:o}));for(let w of $t(h.flat())){let g=_(b.map(({after:T})=>T.values[w])).filter(T=>typeof T==\"string\"),[k]=g.sort((T,S)=>S.length-T.length),R=g.length>1||b.some(({after:T})=>T.ranges.has(w));if(k!==void 0)l(w,k,R?zf:void 0);else{let T=et(b.flatMap(({after:S})=>s(w,S)));l(w,T[0],T)}}return b.map(({words:w})=>w)}function p(h){if(typeof h==\"string\")return h;let y=h.slots.map(b=>o",
+    "k)):\"\".concat(a(g),\" \").concat(Go(R,Ge))})}function f(h){let y=o,b=h.map(w=>(o=y,{words:m(w).join(\", \")||\"nothing\",after:o}));for(let w of Pt(h.flat())){let g=_(b.map(({after:T})=>T.values[w])).filter(T=>typeof T==\"string\"),[k]=g.sort((T,S)=>S.length-T.length),R=g.length>1||b.some(({after:T})=>T.ranges.has(w));if(k!==void 0)l(w,k,R?zf:void 0);else{let T=et(b.flatMap(({after:S})=>s(w,S)));l(w,T[0],T)}}return b.map(({words:w})=>w)}function p(h){if(typeof h==\"string\")return h;let y=h.slots.map(b=>o",
     ".ranges.get(b)).find(b=>b&&b!==zf);return y?Go(y):h.text(o.values)}function m(h=[]){return h.flatMap(y=>{var R;if(y.kind===\"story\")return y.parts.map(p).join(\"\");if(y.kind===\"either\")return\"Even odds: \".concat(f(y.options).join(\" \\u002f \"));if(y.kind===\"move\")return(y.words?u:c)(y,y.amounts.map(T=>De(T,i)));let[b,w]=De(y.test,i);if(b===w)return m(y.options[b?0:1]);let[g,k]=f(y.options);return\"If \".concat(y.words,\": \").concat(g).concat((R=y.options[1])!=null&&R.length?\"; otherwise \".concat(k):\"\")",
-    "})}return m(e)}function Xf(t,e,n){let r={...e},o=[],s=new Set,i=(a=[])=>{for(let l of a)if(l.kind===\"story\")o.push(l.parts.map(u=>typeof u==\"string\"?u:u.text(r)).join(\"\"));else if(l.kind===\"either\")i(l.options[n.pick(l.options.length)-1]);else if(l.kind===\"if\")i(l.options[ne(l.test,r,n)?0:1]);else{let u=l.amounts.map(c=>ne(c,r,n));Object.assign(r,l.apply(r,u));for(let c of l.changes)s.add(c)}};return i(t),{values:r,stories:o,tried:[...s]}}function Jf(t,{values:e,tried:n}){for(let r of n){let[o,s",
-    "]=t.cells.get(r),[i,a=\"\"]=[t.values[r],e[r]];typeof a==\"number\"?o.shift(s,Number(i),a):a!==i&&o.set(s,a)}}function xl(t,e){return t.reduce((n,{values:r,chance:o})=>n+o*Number(e(r)),0)}function Zf(t,e,n){var p;let{actor:r,values:o}=t,s=$t(e.flatMap(({effect:m})=>m)).filter(m=>typeof o[m]==\"number\"),i=m=>e.flatMap(({effect:h,worlds:y})=>hi(h,y,m,n)),a=(m,h)=>Number(m[h])-Number(o[h]),l=Ro(t,s).map(m=>({...m,lowest:ar(t,m.cell).lowest})).filter(({lowest:m,score:h})=>m&&(h.status||h.highest)),u=[...",
+    "})}return m(e)}function Jf(t,e,n){let r={...e},o=[],s=new Set,i=(a=[])=>{for(let l of a)if(l.kind===\"story\")o.push(l.parts.map(u=>typeof u==\"string\"?u:u.text(r)).join(\"\"));else if(l.kind===\"either\")i(l.options[n.pick(l.options.length)-1]);else if(l.kind===\"if\")i(l.options[ne(l.test,r,n)?0:1]);else{let u=l.amounts.map(c=>ne(c,r,n));Object.assign(r,l.apply(r,u));for(let c of l.changes)s.add(c)}};return i(t),{values:r,stories:o,tried:[...s]}}function Xf(t,{values:e,tried:n}){for(let r of n){let[o,s",
+    "]=t.cells.get(r),[i,a=\"\"]=[t.values[r],e[r]];typeof a==\"number\"?o.shift(s,Number(i),a):a!==i&&o.set(s,a)}}function xl(t,e){return t.reduce((n,{values:r,chance:o})=>n+o*Number(e(r)),0)}function Zf(t,e,n){var p;let{actor:r,values:o}=t,s=Pt(e.flatMap(({effect:m})=>m)).filter(m=>typeof o[m]==\"number\"),i=m=>e.flatMap(({effect:h,worlds:y})=>hi(h,y,m,n)),a=(m,h)=>Number(m[h])-Number(o[h]),l=Ro(t,s).map(m=>({...m,lowest:ar(t,m.cell).lowest})).filter(({lowest:m,score:h})=>m&&(h.status||h.highest)),u=[...",
     "E(l,({cell:m})=>m[0])].map(([m,h])=>({row:m,own:h,worlds:i(h.flatMap(({slot:y,lowest:b})=>[y,...vt(b)]))})),c=u.flatMap(({row:m,own:h,worlds:y})=>{let b=g=>xl(y,k=>g.some(({slot:R,lowest:T})=>a(k,R)<0&&Number(k[R])<=ne(T,k))),w=h.filter(({score:g})=>g.status&&g.atLowest!==\"Ends\");return[{name:\"Ends \".concat(m===r?\"the organization\":m.name),chance:b(h.filter(({score:g})=>g.atLowest===\"Ends\"))},...w.map(g=>({name:g.score.atLowest?\"Bars \".concat(t.label(g.cell),\" actions\"):\"\".concat(m===r?\"\":\"\".con",
     "cat(m.name,\": \")).concat(g.score.status),chance:b([g])}))]}),f=u.find(({row:m})=>m===r);return{expected:s.map(m=>{var w,g;let h=t.cells.get(m),y=(g=(w=u.find(({own:k})=>k.some(R=>R.slot===m)))==null?void 0:w.worlds)!=null?g:i([m]),b=h[0]===t.order.target&&h[0].table===r.table||void 0;return{column:t.label(h),change:xl(y,k=>a(k,m)),theirs:b}}),loss:xl((p=f==null?void 0:f.worlds)!=null?p:[],m=>{var h;return(h=f==null?void 0:f.own.some(({slot:y})=>a(m,y)<0))!=null?h:!1}),dangers:c.filter(({chance:m",
     "})=>m>0)}}var kg=2e3,Rg=4e5,Tl={name:\"\",countsAs:\"Success\"};function xg(t,e,n){let r=e.row.field(\"Needs\"),o=i=>{let a=t.bind(i);return Me(a)&&r.refuse(\"reads a column that holds dice, but it is checked before any roll: take it out.\"),kt(a,t.values,r.fail)[0]};if(o(n))return;n.kind===\"name\"&&n.name.kind===\"detail\"&&t.order.field(\"Detail\").refuse(\"must name \".concat(Se(n.name.options,\"or\"),\" for \").concat(e.name,\": type one of them.\"),\"unmet\");let s=n.kind===\"operation\"&&n.left.kind===\"name\"?n.lef",
     "t.name:void 0;if(n.kind===\"operation\"&&((s==null?void 0:s.kind)===\"value\"||(s==null?void 0:s.kind)===\"cell\")){let i=s.kind===\"cell\"?t.cellAt(s.ref):void 0,a=s.kind===\"value\"?s.name:t.label(i),l=i?i[0].field(i[1]):t.order.field(a),u=\"\".concat(gc(n.operator),\" \").concat(o(n.right));l.refuse(\"has \".concat(a,\" at \").concat(o(n.left),\", but \").concat(e.name,\" needs \").concat(u,\": change that or the order.\"),\"unmet\")}r.refuse(\"is not met (\".concat(r.text(),\"): choose another \").concat(e.uses.has(\"Targ",
-    "et\")?\"target or \":\"\",\"action.\"),\"unmet\")}function wi(t,e,n,r){var s;let o=new Gr(t,n,r);e.uses.has(\"Amount\")&&r.amount===void 0&&r.field(\"Amount\").refuse(\"is empty: type \".concat((s=Pn(e,\"Amount\"))!=null?s:\"an amount\",\".\"));for(let i of e.needs)xg(o,e,i);return e.uses.has(\"Detail\")&&!r.detail&&r.field(\"Detail\").refuse(\"is empty: name the column that \".concat(e.name,\" changes.\")),o}function Tg(t,e,n){var f;let{rules:r,actor:o}=t,s=e.score&&t.cellAt(e.score),i=s&&Mn(...s);s&&t.reads.push(s),i&&r.o",
+    "et\")?\"target or \":\"\",\"action.\"),\"unmet\")}function wi(t,e,n,r){var s;let o=new Gr(t,n,r);e.uses.has(\"Amount\")&&r.amount===void 0&&r.field(\"Amount\").refuse(\"is empty: type \".concat((s=$n(e,\"Amount\"))!=null?s:\"an amount\",\".\"));for(let i of e.needs)xg(o,e,i);return e.uses.has(\"Detail\")&&!r.detail&&r.field(\"Detail\").refuse(\"is empty: name the column that \".concat(e.name,\" changes.\")),o}function Tg(t,e,n){var f;let{rules:r,actor:o}=t,s=e.score&&t.cellAt(e.score),i=s&&Mn(...s);s&&t.reads.push(s),i&&r.o",
     "utcomes().uses.has(\"Score\")&&s[0].field(s[1]).reject(\"but this game's outcomes compare with Score: type a number.\");let a=(p,m)=>{let h=of(r,p,m);return h.length>0&&t.reads.push([p,me]),[...Yc(r,p,m),...h]},l=([p,m])=>p.table===r.roster?a(p,[m]):[],u=(f=n.score)!=null?f:[...s&&!i?[{label:t.label(s),value:Oe(r,...s)}]:[],...n.modifier?[{label:\"modifier\",value:n.modifier}]:[],...a(o,[\"\",e.name,...(s==null?void 0:s[0])===o?[s[1]]:[]]),...s&&s[0]!==o?l(s):[]];function c(){var m;if(n.dc!==void 0)retu",
     "rn n.dc;if(e.against)return{...e.against,amount:t.bind(e.against.amount,o,l)};let p=r.tiers()[Number(n.tier)-1];return(m=p==null?void 0:p.dc)!=null?m:n.field(\"DC\").refuse(\"is empty: type the DC for \".concat(e.name,\".\"))}return{score:u,scoreDice:i,dc:zt(e)?c():void 0,die:n.field(\"Die\")}}function Sg(t,e,{values:n,stories:r,tried:o},s){let{rules:i,order:a}=t,l=m=>r.some(h=>x(h).includes(x(m))),u=o.filter(m=>n[m]===t.values[m]),c=m=>{var h;return((h=t.cells.get(m))==null?void 0:h[0])===a.target&&typ",
     "eof n[m]==\"number\"&&!u.includes(m)},f=Ro(t,u).filter(({score:m})=>m.lowest&&m.highest),p=Ro(t,o).filter(({slot:m,cell:h,score:y})=>y.status&&Number(n[m])<Number(t.values[m])&&xo(i,h[0],y));return ye(...r,a.target&&!l(a.target.name)&&!o.some(c)&&\"Target: \".concat(a.target.name),a.detail&&!e.uses.has(\"Detail\")&&!l(a.detail)&&\"Detail: \".concat(a.detail),s&&r.length===0&&o.length>0&&u.length===o.length&&\"Nothing changed\",s&&Se(f.map(({slot:m,cell:h})=>\"\".concat(t.label(h),\" stays at \").concat(n[m]))",
-    "),...p.map(({slot:m,cell:h,score:y})=>\"\".concat(t.label(h),\" is at \").concat(n[m],\" (\").concat(y.status,\")\"))).slice(0,kg)}function xt(t,e,n,r){var R;let o=wi(t,e,n,r),s=e.dice&&Tg(o,e,r),i=e.dice&&s&&qf(o,e.dice,e.uses,s),a=i?ei(t.outcomes().all):[Tl],l=(R=r.cost)==null?void 0:R.effects.get(\"\"),u=l?di(o,l.steps):[],c=Pn(e,\"Detail\"),f=new Map(a.map(T=>{var S,$;return[T,[...u,...di(o,($=(S=e.effects.get(T.name))==null?void 0:S.steps)!=null?$:[],c)]]})),p=T=>{var S;return(S=f.get(T))!=null?S:[]},m",
-    "=e.uses.has(\"the check in an effect\")?i==null?void 0:i.falls():void 0,h=new Map(a.map(T=>{var de,X,q;let S=m==null?void 0:m.filter(ee=>ee.outcome===T);if((S==null?void 0:S.length)===0)return[T,[]];let $=S?new Map(ut.map(ee=>[ee,et(S.map(({values:D})=>Number(D[ee])))])):i==null?void 0:i.ranges,{fail:V}=(q=(X=(de=e.effects.get(T.name))==null?void 0:de.field)!=null?X:l==null?void 0:l.field)!=null?q:r.field(\"Action\");return[T,Kf(o,p(T),{values:o.values,ranges:$!=null?$:new Map},V)]})),y=$t([...f.val",
-    "ues()].flat()).map(T=>o.cells.get(T)),[b,w]=[[...o.reads],[...o.rows]];function g(T){let S=i?i.falls(T):[{outcome:Tl,values:o.values,chance:1}];if(!S)return{check:i==null?void 0:i.shown,outcomes:[]};let $=D=>Ea(Y(D.map(({chance:_e})=>_e))),V=D=>D.filter(({outcome:_e})=>_e.countsAs===\"Success\"),de=a.map(D=>({outcome:D,effect:p(D),worlds:S.filter(_e=>_e.outcome===D)})).filter(({worlds:D})=>D.length>0),X=D=>$(D)*(1-(1-$(V(D))/$(D))**2),q=i&&!r.cost&&!t.setting(\"Reroll cost\").blank,ee=new ft(Rg,T);r",
-    "eturn{success:i&&$(V(S)),withReroll:q?Ea(Y([...E(S,({values:D})=>D.DC).values()].map(X))):void 0,check:i==null?void 0:i.shown,stakes:Kt(()=>Zf(o,de,ee)),outcomes:de.map(D=>{var _e;return{name:D.outcome.name||\"Done\",countsAs:i&&D.outcome.countsAs,chance:$(D.worlds),effects:(_e=h.get(D.outcome))!=null?_e:[],triggers:t.draft.manifest.rivals?lt(Uf(o,D,ee)):void 0}})}}function k(T){var D,_e;let S=i==null?void 0:i.roll(T),$=(D=S==null?void 0:S.outcome)!=null?D:Tl,V=Xf(p($),(_e=S==null?void 0:S.values)",
-    "!=null?_e:o.values,T);Jf(o,V);let{tier:de,detail:X,amount:q}=r,ee=(s==null?void 0:s.dc)===void 0?void 0:Number(S==null?void 0:S.values.DC);return Ve({action:e.name,outcome:$.name||\"Done\",countsAs:S&&$.countsAs,story:Sg(o,e,V,e.row!==void 0),check:S==null?void 0:S.check,terms:s&&{tier:de,dc:ee,detail:X,amount:q,score:s.score}})}return{action:e.name,touches:y,reads:b,target:r.target,about:w,odds:g,roll:k}}function Ag(t){let e=t.number();return e!==void 0&&e<0?t.reject(\"which is below 0: type it wi",
+    "),...p.map(({slot:m,cell:h,score:y})=>\"\".concat(t.label(h),\" is at \").concat(n[m],\" (\").concat(y.status,\")\"))).slice(0,kg)}function xt(t,e,n,r){var R;let o=wi(t,e,n,r),s=e.dice&&Tg(o,e,r),i=e.dice&&s&&qf(o,e.dice,e.uses,s),a=i?ei(t.outcomes().all):[Tl],l=(R=r.cost)==null?void 0:R.effects.get(\"\"),u=l?di(o,l.steps):[],c=$n(e,\"Detail\"),f=new Map(a.map(T=>{var S,P;return[T,[...u,...di(o,(P=(S=e.effects.get(T.name))==null?void 0:S.steps)!=null?P:[],c)]]})),p=T=>{var S;return(S=f.get(T))!=null?S:[]},m",
+    "=e.uses.has(\"the check in an effect\")?i==null?void 0:i.falls():void 0,h=new Map(a.map(T=>{var de,J,q;let S=m==null?void 0:m.filter(ee=>ee.outcome===T);if((S==null?void 0:S.length)===0)return[T,[]];let P=S?new Map(ut.map(ee=>[ee,et(S.map(({values:D})=>Number(D[ee])))])):i==null?void 0:i.ranges,{fail:V}=(q=(J=(de=e.effects.get(T.name))==null?void 0:de.field)!=null?J:l==null?void 0:l.field)!=null?q:r.field(\"Action\");return[T,Kf(o,p(T),{values:o.values,ranges:P!=null?P:new Map},V)]})),y=Pt([...f.val",
+    "ues()].flat()).map(T=>o.cells.get(T)),[b,w]=[[...o.reads],[...o.rows]];function g(T){let S=i?i.falls(T):[{outcome:Tl,values:o.values,chance:1}];if(!S)return{check:i==null?void 0:i.shown,outcomes:[]};let P=D=>Ea(Y(D.map(({chance:_e})=>_e))),V=D=>D.filter(({outcome:_e})=>_e.countsAs===\"Success\"),de=a.map(D=>({outcome:D,effect:p(D),worlds:S.filter(_e=>_e.outcome===D)})).filter(({worlds:D})=>D.length>0),J=D=>P(D)*(1-(1-P(V(D))/P(D))**2),q=i&&!r.cost&&!t.setting(\"Reroll cost\").blank,ee=new ft(Rg,T);r",
+    "eturn{success:i&&P(V(S)),withReroll:q?Ea(Y([...E(S,({values:D})=>D.DC).values()].map(J))):void 0,check:i==null?void 0:i.shown,stakes:Kt(()=>Zf(o,de,ee)),outcomes:de.map(D=>{var _e;return{name:D.outcome.name||\"Done\",countsAs:i&&D.outcome.countsAs,chance:P(D.worlds),effects:(_e=h.get(D.outcome))!=null?_e:[],triggers:t.draft.manifest.rivals?lt(Uf(o,D,ee)):void 0}})}}function k(T){var D,_e;let S=i==null?void 0:i.roll(T),P=(D=S==null?void 0:S.outcome)!=null?D:Tl,V=Jf(p(P),(_e=S==null?void 0:S.values)",
+    "!=null?_e:o.values,T);Xf(o,V);let{tier:de,detail:J,amount:q}=r,ee=(s==null?void 0:s.dc)===void 0?void 0:Number(S==null?void 0:S.values.DC);return Ve({action:e.name,outcome:P.name||\"Done\",countsAs:S&&P.countsAs,story:Sg(o,e,V,e.row!==void 0),check:S==null?void 0:S.check,terms:s&&{tier:de,dc:ee,detail:J,amount:q,score:s.score}})}return{action:e.name,touches:y,reads:b,target:r.target,about:w,odds:g,roll:k}}function Ag(t){let e=t.number();return e!==void 0&&e<0?t.reject(\"which is below 0: type it wi",
     "thout the minus.\"):e}var pr={Amount:Ag,DC:t=>t.whole(-1e3,1e3),Modifier:t=>t.whole(-100,100)};function vi(t,e,n,r){var i;let o=r(r(\"Target\").blank&&!r(\"Detail\").blank?\"Detail\":\"Target\"),s=e.uses.has(\"Target\")?Ys(t,n,o):void 0;return{tier:(i=It(t.tiers(),r(\"Tier\")))==null?void 0:i.tier,dc:pr.DC(r(\"DC\")),detail:s&&r(\"Target\").blank?\"\":r(\"Detail\").text(),amount:pr.Amount(r(\"Amount\")),modifier:pr.Modifier(r(\"Modifier\")),target:s,field:a=>a===\"Target\"?o:r(a)}}function Sl(t,e,n){if(So(t,n),!e.row)retu",
     "rn;let r=v(()=>{var o;return((o=e.score)==null?void 0:o.path[0])!==\"Target\"&&e.score&&qe(t,n).cellAt(e.score)});r&&df(t,r),Ef(t,n)}function Gn(t,e,n){let r=Fn(t,n(\"Action\"));Sl(t,r,e);let o=xt(t,r,e,vi(t,r,e,n));return r.row?{...o,touches:[...o.touches,[e,xe]],always:()=>_f(t,e)}:o}var Ur=te(t=>jr(t,\"Reroll cost\",t.setting(\"Reroll cost\")));function Cg(t,e){let n=Ur(t),r=xt(t,n,e,qe(t,e).order),{stakes:o}=r.odds(),[s]=r.touches;return s&&(o!=null&&o.expected.length)&&o.expected.every(({change:i})",
     "=>i===0)&&s[0].field(s[1]).refuse(\"has nothing left to pay for a reroll (\".concat(t.setting(\"Reroll cost\").text(),\"): the roll stands.\")),t.draft.supposing(()=>{let i=new mr(c=>c);r.roll(i);let a=nt(t,e);if(!a)return;let{column:l}=a.score,u=\"\".concat(a.row.table.header(l),\" to \").concat(Oe(t,a.row,l));return\"This sacrifice \".concat(i.throws.length>0?\"can take\":\"takes\",\" \").concat(u,\", which ends \").concat(e.name,\" after the reroll.\")})}function Yf(t,e,n,r){var p,m,h,y;let o=Ce(n.action,\"Action\",",
     "\"Action\"),i=t.draft.table(\"Actions\").named(n.action).length>0||Eo(t,n.action)?Fn(t,o):void 0;(!n.terms||!(i!=null&&i.dice))&&W(\"Entry \".concat(n.number,\" rolled \").concat(n.action,\", which is no longer a check in Actions: put its row back first.\")),So(t,e);let a=n.target;i.uses.has(\"Target\")&&!a&&W(\"Entry \".concat(n.number,\" has no target that is still there, so it stands.\"));let l=Cg(t,e),u=(m=n.terms.tier)!=null?m:(p=It(t.tiers(),Ce(\"\",\"Tier\",\"Tier\")))==null?void 0:p.tier,c=xt(t,i,e,{...n.term",
-    "s,tier:u,target:a,cost:Ur(t),field:r}),f=\"\".concat((y=(h=t.tables.sacrifice)==null?void 0:h.paid)!=null?y:\"A price is paid\",\" for entry \").concat(n.number);return Pr({...c,warning:l},b=>({...b,remarks:f}))}var Og=\"Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone\",Eg= new RegExp(\"$|\\\\s*[;\\\\n]|\\\\s+(?:on|or|if|at tier|for|with)\\\\s\",\"gi\");function Qf(t,e){let n=[];return e.replace(t,(r,o)=>String(n.push({start:o,end:o+r.length}))),n}function em(t,e){var o;let n=Qf(Eg,t).map(",
-    "({start:s})=>t.slice(0,s)),r=Be(n,s=>P(s)&&e(P(s)));return{name:(o=r!=null?r:n[0])!=null?o:\"\",isKnown:r!==void 0}}var Al=class{constructor(e,n){this.rules=e;this.field=n;this.rest=n.lines()}parts(){var n;let e=[];for(this.takes( new RegExp(\"[\\\\s;]*\",\"\"));this.rest;this.takes( new RegExp(\"[\\\\s;]*\",\"\"))){let r=this.rest,o=[this.order()];for(;this.takes( new RegExp(\" +or\\\\s+\",\"\"));)o.push(this.order());let s=new Set,i=(n=this.takes( new RegExp(\" +if\\\\s+([^;\\\\n]*)\",\"\")))==null?void 0:n[1],a=i===void",
-    " 0?[]:_n(new He(this.rules,this.part(i),s,{values:[]}));this.takes( new RegExp(\" *(?:$|[;\\\\n])\",\"\"))||this.field.refuse(\"has \".concat(ce(P(this.rest)),\" where it needs a ; or its end: write it as in \").concat(Og,\".\"));let l=P(r.slice(0,r.length-this.rest.length)).replace( new RegExp(\" ?;$\",\"\"),\"\");e.push({text:l,orders:o,tests:a,testsTarget:s.has(\"Target\")})}return e}order(){var i;let{rules:e}=this,n=a=>{var l;return(l=e.draft.table(\"Actions\").named(a)[0])!=null?l:Eo(e,a)},r={Action:this.name(n)",
+    "s,tier:u,target:a,cost:Ur(t),field:r}),f=\"\".concat((y=(h=t.tables.sacrifice)==null?void 0:h.paid)!=null?y:\"A price is paid\",\" for entry \").concat(n.number);return $r({...c,warning:l},b=>({...b,remarks:f}))}var Og=\"Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone\",Eg= new RegExp(\"$|\\\\s*[;\\\\n]|\\\\s+(?:on|or|if|at tier|for|with)\\\\s\",\"gi\");function Qf(t,e){let n=[];return e.replace(t,(r,o)=>String(n.push({start:o,end:o+r.length}))),n}function em(t,e){var o;let n=Qf(Eg,t).map(",
+    "({start:s})=>t.slice(0,s)),r=Be(n,s=>$(s)&&e($(s)));return{name:(o=r!=null?r:n[0])!=null?o:\"\",isKnown:r!==void 0}}var Al=class{constructor(e,n){this.rules=e;this.field=n;this.rest=n.lines()}parts(){var n;let e=[];for(this.takes( new RegExp(\"[\\\\s;]*\",\"\"));this.rest;this.takes( new RegExp(\"[\\\\s;]*\",\"\"))){let r=this.rest,o=[this.order()];for(;this.takes( new RegExp(\" +or\\\\s+\",\"\"));)o.push(this.order());let s=new Set,i=(n=this.takes( new RegExp(\" +if\\\\s+([^;\\\\n]*)\",\"\")))==null?void 0:n[1],a=i===void",
+    " 0?[]:_n(new He(this.rules,this.part(i),s,{values:[]}));this.takes( new RegExp(\" *(?:$|[;\\\\n])\",\"\"))||this.field.refuse(\"has \".concat(ce($(this.rest)),\" where it needs a ; or its end: write it as in \").concat(Og,\".\"));let l=$(r.slice(0,r.length-this.rest.length)).replace( new RegExp(\" ?;$\",\"\"),\"\");e.push({text:l,orders:o,tests:a,testsTarget:s.has(\"Target\")})}return e}order(){var i;let{rules:e}=this,n=a=>{var l;return(l=e.draft.table(\"Actions\").named(a)[0])!=null?l:Eo(e,a)},r={Action:this.name(n)",
     ",Tier:\"\",Detail:\"\",Amount:\"\",Target:\"\"},o=Fn(e,this.part(String(r.Action))),s;for(let a=this.modifierWord();a;a=this.modifierWord())a===\"on\"?s=this.aim():r[(i={for:\"Amount\",with:\"Detail\"}[a])!=null?i:\"Tier\"]=this.name(()=>!1);if(o.uses.has(\"Target\")!==(s!==void 0)){let a=s?\"which takes no target: leave out its on\":\"which needs a target: write \".concat(o.name,\" on anyone, on one of Enemies, or on a name\");this.field.refuse(\"has \".concat(o.name,\", \").concat(a,\".\"))}return It(e.tiers(),this.part(St",
     "ring(r.Tier))),pr.Amount(this.part(String(r.Amount))),{cells:r,rule:o,on:s}}aim(){var r;let{rules:e}=this,n=this.name(Dn(e));if(mn(e,n).length===0){if( new RegExp(\"^any ?(one|body)$\",\"i\").test(n))return\"anyone\";let[,o]=(r= new RegExp(\"^one of (.+)$\",\"i\").exec(n))!=null?r:[],s=e.roster.column(o!=null?o:n);if(s)return{list:s}}return{row:ko(e,this.part(n))}}modifierWord(){var e,n;return(n=(e=this.takes( new RegExp(\" +(on|at tier|for|with)\\\\s+\",\"\")))==null?void 0:e[1])==null?void 0:n.toLowerCase()}n",
-    "ame(e){let{name:n}=em(this.rest,e);return this.rest=this.rest.slice(n.length),P(n)}part(e){return this.field.holding(e)}takes(e){var r;let n=(r=new RegExp(\"^(?:\".concat(e.source,\")\"),\"i\").exec(this.rest))!=null?r:void 0;return n&&(this.rest=this.rest.slice(n[0].length)),n}},_g=te(t=>new Map);function ki(t,e){let n=e.field(gt);return O(_g(t),n.raw,()=>new Al(t,n).parts())}var tm=(t,e,n,r)=>{let o=l=>x(l)===x(e),s=Qf( new RegExp(\"^\\\\s*|[;\\\\n]\\\\s*|\\\\s(?:on|or)\\\\s+\",\"gi\"),t).map(({end:l})=>l),[i,a]=",
+    "ame(e){let{name:n}=em(this.rest,e);return this.rest=this.rest.slice(n.length),$(n)}part(e){return this.field.holding(e)}takes(e){var r;let n=(r=new RegExp(\"^(?:\".concat(e.source,\")\"),\"i\").exec(this.rest))!=null?r:void 0;return n&&(this.rest=this.rest.slice(n[0].length)),n}},_g=te(t=>new Map);function ki(t,e){let n=e.field(gt);return O(_g(t),n.raw,()=>new Al(t,n).parts())}var tm=(t,e,n,r)=>{let o=l=>x(l)===x(e),s=Qf( new RegExp(\"^\\\\s*|[;\\\\n]\\\\s*|\\\\s(?:on|or)\\\\s+\",\"gi\"),t).map(({end:l})=>l),[i,a]=",
     "[\"\",0];for(let l of s){let{name:u,isKnown:c}=em(t.slice(l),f=>o(f)||r(f));l<a||!c||(i+=t.slice(a,l)+(o(u)?n:u),a=l+u.length)}return i+t.slice(a)};var Ng=[\"Raid on one of Enemies; Steal on anyone\",\"Sabotage on one of Enemies or Raid on one of Enemies; Fortify\",\"Make Peace on one of Enemies; Fortify\",\"Raid on anyone or Steal on anyone or Sabotage on anyone\"];function nm(t=Ng){return[Ee(\"Target\",\"The organization or clock that the action is aimed at.\",130,{spent:\"with the order\",names:[he,je],dropd",
     "own:!0,beside:\"Action\"}),le(me,\"Filled in by effects, or by you: Sabotaged (Might -2) until week 5; Guarded until week 4\",190),le(\"Enemies\",\"Names, with commas between them. A plan can pick on one of Enemies.\",160,{minor:!0,names:[he],renamed:el}),le(gt,\"What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.\",300,{choices:t,names:[he,je,\"Actions\"],renamed:tm}),{header:nn,note:\"Triggers that have fired and whose test still holds, so that t",
     "hey do not fire again. Filled in for you.\",width:100,role:\"output\",bookkeeping:!0}]}function rm({colour:t,rivals:e}){var o,s;let n={name:Os,noun:\"trigger\",colour:t,key:\"Trigger\",maxRows:A.triggers,mergedOnlyDown:!0,protection:\"gm\",columns:[le(\"Trigger\",\"Its name in the Log.\",160),le(\"Who\",\"Names, with commas between them. Blank: everyone.\",180,{names:[he],renamed:el}),le(\"When\",\"Every week, Every 4 weeks, or a test such as: Heat at least 5\",200),le(\"Do\",Is,480)],rows:(o=e==null?void 0:e.triggers",
@@ -17223,33 +17245,33 @@ function sidebarPage_() {
     " pay the Reroll cost in Settings, and roll the last check again.\",72,{kind:\"tick\",beside:\"Result\"}),le(\"Status\",\"What any score at its lowest has done. Filled in for you; blank means all is well.\",130,{role:\"output\",watched:!0}),Ee(\"Repeat\",\"Tick to keep the order and its DC, so that it is rolled at the end of every \".concat(s,\".\"),60,{kind:\"tick\"}),Ee(\"DC\",\"The GM's DC for the next roll, in place of the usual one.\",46,{...i,...l,repeats:!0}),Ee(\"Modifier\",\"Added to the score for the next roll.\"",
     ",68,{...i,...l}),Ee(\"Die\",\"Dice rolled at the table, for the next roll: what they came to, or each face, as in 6 6 2.\",52,{...i,spent:\"for good\"}),cr,oi,fr]}function Ig(t,e){var l;let n=Mg(t,e),r=e.rivals?nm((l=t.rivals)==null?void 0:l.plans):[],o=t.columns.flatMap(u=>typeof u==\"string\"?[...n,...r].filter(({header:c})=>c===u):[e.ownRules&&u.kind===\"number\"?{...u,optional:\"unless a rule names it\"}:u]),s=[...n.filter(({header:u})=>e.columns.includes(u)),...r],i=[...o];for(let u of s.filter(c=>!o.i",
     "ncludes(c))){let c=i.findIndex(({header:f})=>f===u.beside);i.splice(c<0?i.length:c+1,0,u)}let a=e.ownRules?{}:t.notes;return{name:he,noun:\"organization\",colour:t.colour,key:\"Name\",roster:!0,maxRows:A.rosterRows,columns:i.map(u=>{var c;return{...u,note:(c=a==null?void 0:a[u.header])!=null?c:u.note}}),rows:t.samples}}function jo(t,e,n=[]){return{...H(t,e,Math.min(130,Math.max(52,t.length*8+4)),n),watched:!0}}function Wn(t){return t.map(({Score:e,About:n})=>jo(String(e),String(n)))}function Cl(t,e)",
-    "{return le(t,e?\"Blank: the same as \".concat(e,\". To add to it: \").concat(e,\"; \\\"and more\\\"\"):Is,230)}function $g({outcomes:t},e){let n=[...E(t,o=>o.Outcome).values()].map(([o])=>o),r=ei(n.map(o=>({row:o,countsAs:o[\"Counts as\"]}))).map(({row:o})=>o);return[...r.filter(o=>!o[\"If blank\"]),...r.filter(o=>o[\"If blank\"]).reverse()].map(o=>({...Cl(String(o.Outcome),o[\"If blank\"]),optional:e.ownRules?\"unless a rule names it\":void 0}))}function Wo(t,e,n,r,o){let s=er(n);return{name:e,noun:n,colour:t.colo",
+    "{return le(t,e?\"Blank: the same as \".concat(e,\". To add to it: \").concat(e,\"; \\\"and more\\\"\"):Is,230)}function Pg({outcomes:t},e){let n=[...E(t,o=>o.Outcome).values()].map(([o])=>o),r=ei(n.map(o=>({row:o,countsAs:o[\"Counts as\"]}))).map(({row:o})=>o);return[...r.filter(o=>!o[\"If blank\"]),...r.filter(o=>o[\"If blank\"]).reverse()].map(o=>({...Cl(String(o.Outcome),o[\"If blank\"]),optional:e.ownRules?\"unless a rule names it\":void 0}))}function Wo(t,e,n,r,o){let s=er(n);return{name:e,noun:n,colour:t.colo",
     "ur,key:s,maxRows:A.ruleRows,protection:\"gm\",columns:r,rows:o}}function Ol(t){let e=[{header:\"Score\",note:\"A column of Organizations. A new one is added for you.\",width:130},H(\"Lowest\",\"A change stops here. Blank: no limit.\",80),H(\"Highest\",\"A number, or a column such as Max HP. Blank: no limit.\",80),{header:\"At lowest\",note:\"What it does to a row to reach Lowest. Blank: nothing.\",width:130,choices:nl},le(\"Status\",\"The words that a row shows while this score is at its lowest.\",190),le(\"About\",\"Sh",
     "own on the score's header.\",360,{optional:!0})],n=[{header:\"Outcome\",note:\"The first row whose When holds is the outcome. Its column in Actions says what happens.\",width:150},le(\"When\",\"A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.\",380),{header:\"Counts as\",note:\"Gives the colour, and the chance of success.\",width:100,choices:lr},{header:\"If blank\",note:\"The outcome whose effect is taken where an action leaves this one's blank.\",width:130}];return[{...",
-    "Wo(t,\"Scores\",\"score\",e,t.scores),maxRows:A.scores,mergedOnlyDown:!0,reshapesGame:!0},{...Wo(t,\"Outcomes\",\"outcome\",n,t.outcomes),maxRows:A.outcomes,mergedOnlyDown:!0,reshapesGame:!0}]}function Pg(t,e){let n=Ig(t,e),r=m=>n.columns.some(h=>h.header===m),o=({header:m})=>e.columns.includes(m)||t.actions.some(h=>h[m]),s={header:\"Score\",note:\"The number column to roll. Blank: no roll, and it simply succeeds.\",width:100,choices:lt(t.scores.map(m=>String(m.Score)))},i=le(\"Dice\",\"Blank: the Dice in Sett",
-    "ings. Such as: 2d20 keep highest + Score\",130,{beside:\"Score\"}),a=le(\"Against\",\"Blank: the tier's DC. Such as: 15, or 10 + Target's Recon\",150,{beside:o(i)?\"Dice\":\"Score\"}),l=$g(t,e),u=t.settings[\"Turn name\"].toLowerCase(),c=[le(\"Action\",\"Change any row, or add your own below.\",210),s,...[i,a].filter(o),...l,le(\"Needs\",\"Checked before the roll, such as: Treasury at least Amount\",170),le(\"Asks for\",\"What to fill in, such as: Detail: the target; Amount: the cost\",170,{optional:!0}),le(\"Description",
+    "Wo(t,\"Scores\",\"score\",e,t.scores),maxRows:A.scores,mergedOnlyDown:!0,reshapesGame:!0},{...Wo(t,\"Outcomes\",\"outcome\",n,t.outcomes),maxRows:A.outcomes,mergedOnlyDown:!0,reshapesGame:!0}]}function $g(t,e){let n=Ig(t,e),r=m=>n.columns.some(h=>h.header===m),o=({header:m})=>e.columns.includes(m)||t.actions.some(h=>h[m]),s={header:\"Score\",note:\"The number column to roll. Blank: no roll, and it simply succeeds.\",width:100,choices:lt(t.scores.map(m=>String(m.Score)))},i=le(\"Dice\",\"Blank: the Dice in Sett",
+    "ings. Such as: 2d20 keep highest + Score\",130,{beside:\"Score\"}),a=le(\"Against\",\"Blank: the tier's DC. Such as: 15, or 10 + Target's Recon\",150,{beside:o(i)?\"Dice\":\"Score\"}),l=Pg(t,e),u=t.settings[\"Turn name\"].toLowerCase(),c=[le(\"Action\",\"Change any row, or add your own below.\",210),s,...[i,a].filter(o),...l,le(\"Needs\",\"Checked before the roll, such as: Treasury at least Amount\",170),le(\"Asks for\",\"What to fill in, such as: Detail: the target; Amount: the cost\",170,{optional:!0}),le(\"Description",
     "\",\"Shown in the sidebar.\",300,{optional:!0})],f=[{header:\"Who\",note:\"An organization. Blank: all of them.\",width:180,names:[he],dropdown:!0},{header:\"Applies to\",note:\"A score or an action. Blank: every check.\",width:200,names:[\"Actions\"]},H(\"Bonus\",\"Added to the score. A penalty is below 0.\",70),H(Va(t),\"The last \".concat(u,\" in which it counts. Blank: for good.\"),90,[\"Until week\",\"Until month\",\"Until turn\"]),le(\"Reason\",\"Shown beside the bonus in the Log.\",300)],p=[H(\"From\",\"Rows must cover ev",
     "ery number that the die can show, once. Set Event every in Settings to use them.\",56),H(\"To\",\"Blank: the same as From. The highest number is the size of the die.\",56),le(\"Event\",\"Its name in the Log.\",170),s,...r(\"Tier\")?[H(\"Tier\",\"How hard the check is. Blank is 2.\",50)]:[],...l];return[n,{...Wo(t,\"Actions\",\"action\",c,t.actions),reshapesGame:t.actions.length===0||!r(\"Detail\")||!r(\"Amount\")||void 0},{...Wo(t,\"Bonuses\",\"bonus\",f,[]),key:\"Reason\",mergedOnlyDown:!0,maxRows:A.rosterRows},Wo(t,\"Event",
-    "s\",\"event\",p,t.events),...e.ownRules?Ol(t):[],...e.rivals?rm(t):[]]}var Fg=te(t=>new Map);function Ri(t,e){return O(Fg(t),\"\".concat(e.ownRules,\" \").concat(e.rivals,\" \").concat(e.columns),()=>Pg(t,e))}var Lg={Dice:\"What a check rolls, such as 2d6 + Score, or Score d6 keep highest.\",\"Tier DCs\":\"The DC of each tier, from 1 up. Blank: the game has no tiers.\",\"Reroll cost\":\"The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.\",\"Turn name\":\"What the menu, the Log and the sideba",
-    "r call a turn.\",\"Event dice\":\"What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table.\"};function sm(t,e){let n=t.settings[\"Turn name\"],r=n.toLowerCase();return[Ln(n,1,\"The current turn of Organizations. End the \".concat(r,\" moves it on.\")),Ln($o(t),\"\",\"How many actions an organization may take in a \".concat(r,\". Blank: no limit.\")),Ln(\"Event every\",\"\",\"How often every organization rolls on the Events tab: 1 is every \".concat(r,\", 4 every fourth. Blank: never.\"",
+    "s\",\"event\",p,t.events),...e.ownRules?Ol(t):[],...e.rivals?rm(t):[]]}var Fg=te(t=>new Map);function Ri(t,e){return O(Fg(t),\"\".concat(e.ownRules,\" \").concat(e.rivals,\" \").concat(e.columns),()=>$g(t,e))}var Lg={Dice:\"What a check rolls, such as 2d6 + Score, or Score d6 keep highest.\",\"Tier DCs\":\"The DC of each tier, from 1 up. Blank: the game has no tiers.\",\"Reroll cost\":\"The effect that pays for a Sacrifice, such as Loyalty -1. Blank: no rerolls.\",\"Turn name\":\"What the menu, the Log and the sideba",
+    "r call a turn.\",\"Event dice\":\"What is rolled on the Events tab, such as 2d6 or d66. Blank: one die as large as the table.\"};function sm(t,e){let n=t.settings[\"Turn name\"],r=n.toLowerCase();return[Ln(n,1,\"The current turn of Organizations. End the \".concat(r,\" moves it on.\")),Ln(Po(t),\"\",\"How many actions an organization may take in a \".concat(r,\". Blank: no limit.\")),Ln(\"Event every\",\"\",\"How often every organization rolls on the Events tab: 1 is every \".concat(r,\", 4 every fourth. Blank: never.\"",
     ")),...e.ownRules?Nf.map(o=>Ln(o,t.settings[o],Lg[o])):[]]}function mt(t,{turnSetting:e}){var r;let n=t.setting(e);return(r=n.whole(0))!=null?r:n.refuse(\"is empty: type the number of the current turn.\")}var Bg=te(t=>Of(Ol(t))),xi=class{constructor(e,n){this.draft=e;this.tables=n;this.scores=Ne(()=>cf(this));this.outcomes=Ne(()=>bf(this));this.tiers=Ne(()=>mi(this.setting(\"Tier DCs\"),this.tables.tierNames))}get roster(){return this.draft.table(he)}get clocks(){return this.draft.manifest.rivals?thi",
     "s.draft.table(je):void 0}get turn(){return mt(this.draft,{turnSetting:this.tables.settings[\"Turn name\"]})}get turnName(){let e=this.setting(\"Turn name\");return new RegExp(\"^\\\\p{L}[\\\\p{L}\\\\p{M} ]{0,29}$\",\"u\").test(e.text())||e.reject(\"but a turn's name is a word or two, such as Month.\"),er(e.text())}get turnWords(){return _([this.turnName.toLowerCase(),\"week\",\"month\",\"turn\"]).flatMap(e=>[\"\".concat(e,\"s\"),e])}table(e){return(this.draft.manifest.ownRules?this.draft:Bg(this.tables)).table(e)}setting",
     "(e){return this.draft.manifest.ownRules?this.draft.setting(e):Ce(this.tables.settings[e],e,e)}isAsWritten({raw:e}){let{actions:n,events:r}=this.tables;return[...n,...r].some(o=>Object.values(o).includes(e))}};var Gg=12;function Ti(t,e){return{size:Oe(t,e,\"Size\"),progress:Oe(t,e,\"Progress\")}}function Ho(t){let[e,n=0]=[Ie(t.value(\"Progress\"))?0:ae(t.value(\"Progress\")),ae(t.value(\"Size\"))];if(e===void 0||n<1)return\"\";let r=Math.min(Math.floor(n),Gg),o=Math.max(1,Math.min(r-1,Math.round(e/n*r))),s=e",
     ">=n?r:e<=0?0:o;return\"\\u25cf\".repeat(s)+\"\\u25cb\".repeat(r-s)}function im(t,e,n){let r=Mt(t,e);return xt(t,n,r!=null?r:e,{...qe(t,e).order,target:r&&e,field:()=>e.field(yt)})}function am(t,e){let n=e.field(\"Each turn\"),r=new He(t,n,new Set,{values:[]}),o=typeof n.raw==\"number\"?Z(Number(n.whole())):Fr(r),s={path:Mt(t,e)?[\"Target\"]:[],column:\"Progress\"},i=new Map([[\"\",{steps:[{kind:\"shift\",cell:s,amount:o}],field:n}]]),{target:a,...l}=im(t,e,{name:\"Time passes\",effects:i,needs:[],uses:r.uses}),u=bt",
-    "(o).length>0?Dt(t,e):[];return Pr({...l,about:u},c=>({...c,story:\"\"}))}function lm(t,e){var s,i;let n=jr(t,\"\".concat(e.name,\" is full\"),e.field(\"When full\"));!sn((i=(s=n.effects.get(\"\"))==null?void 0:s.steps)!=null?i:[]).every(({kind:a})=>a===\"story\"||a===\"either\")&&!Mt(t,e)&&e.field(yt).refuse(\"is empty, but When full is more than story: choose whose clock it is.\");let o=im(t,e,n);return{...o,touches:[...o.touches,[e,\"Done\"]],always:()=>e.set(\"Done\",\"\".concat(t.turnName,\" \").concat(t.turn))}}fu",
-    "nction El(t,e){var s;let n=M(()=>{let{progress:i,size:a}=Ti(t,e);return i>=a&&!nt(t,e)});if(qt(e)||n===!1)return;let r=(s=v(()=>Mt(t,e)))!=null?s:e;return{kind:\"clock\",actor:n===!0?r:e,why:\"it has filled\",isCancelled:()=>qt(e),prepare:()=>(We(n),Pe(e),lm(t,e))}}function*um(t){var e,n;for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[]){if(qt(r)||!ct(t,r))continue;v(()=>r.field(\"Each turn\").blank)||(yield{kind:\"clock\",actor:r,why:\"each turn\",unlessIdle:!0,prepare:()=>am(t,r)});let o=El(t,",
+    "(o).length>0?Dt(t,e):[];return $r({...l,about:u},c=>({...c,story:\"\"}))}function lm(t,e){var s,i;let n=jr(t,\"\".concat(e.name,\" is full\"),e.field(\"When full\"));!sn((i=(s=n.effects.get(\"\"))==null?void 0:s.steps)!=null?i:[]).every(({kind:a})=>a===\"story\"||a===\"either\")&&!Mt(t,e)&&e.field(yt).refuse(\"is empty, but When full is more than story: choose whose clock it is.\");let o=im(t,e,n);return{...o,touches:[...o.touches,[e,\"Done\"]],always:()=>e.set(\"Done\",\"\".concat(t.turnName,\" \").concat(t.turn))}}fu",
+    "nction El(t,e){var s;let n=M(()=>{let{progress:i,size:a}=Ti(t,e);return i>=a&&!nt(t,e)});if(qt(e)||n===!1)return;let r=(s=v(()=>Mt(t,e)))!=null?s:e;return{kind:\"clock\",actor:n===!0?r:e,why:\"it has filled\",isCancelled:()=>qt(e),prepare:()=>(We(n),$e(e),lm(t,e))}}function*um(t){var e,n;for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[]){if(qt(r)||!ct(t,r))continue;v(()=>r.field(\"Each turn\").blank)||(yield{kind:\"clock\",actor:r,why:\"each turn\",unlessIdle:!0,prepare:()=>am(t,r)});let o=El(t,",
     "r);o&&(yield o)}}function cm(t,e){return[()=>Ti(t,e),()=>Dt(t,e),()=>qt(e)||e.field(\"Each turn\").blank||am(t,e),()=>qt(e)||lm(t,e)]}function fm(t){let e=[];function n(r,o,s,i){let a=M(()=>Fo(t,r,o));if(a===!1&&!Lo(t,o,r))return;let[l,u]=t.draft.asOf(s,()=>[ct(t,o),M(()=>Fo(t,r,o))]);if(l)if(a instanceof C)i.steps.push(yi(a,o));else if(!a)i.bookkeeping.push(()=>Bo(t,o,r,!1));else{if(u!==!1)return;e.some(c=>c.row===o&&c.trigger===r.name)?i.bookkeeping.push(()=>Bo(t,o,r,!0)):(e.push({row:o,trigger:",
     "r.name}),i.steps.push(wl(t,r,o)))}}return({kind:r,actor:o,prepared:s,beforeDice:i})=>{r===\"trigger\"&&o&&e.push({row:o,trigger:s.action});let a={steps:[],bookkeeping:[]},l=vl(t,s.touches.map(([u])=>u));for(let u of l)for(let c of bi(t,u))n(c,u,i,a);for(let u of l){let c=u.table.name===je&&El(t,u);c&&a.steps.push(c)}return a}}var _l=1e3,Wg=1e5,jg=1e5;function mm(t){let e=t.draft.setting(\"Event every\").whole(0);return!!e&&t.turn%Number(e)===0}function Nl(t,e){var l,u,c;let n=e.field(\"From\"),r=t.set",
     "ting(\"Event dice\").blank?1:-_l,o=(l=n.whole(r,_l))!=null?l:n.refuse(\"is empty: type the lowest roll that gives this event.\"),s=e.field(\"Event\");s.text()||s.refuse(\"is empty: name the event.\");let i=ur(t,e);(i.uses.has(\"Amount\")||i.uses.has(\"Detail\")||i.uses.has(\"Target\"))&&s.refuse(\"is an event that uses Amount, Detail or Target, which only an order has: name a number or column.\"),zt(i)&&!i.against&&t.tiers().length===0&&s.refuse(\"is a check with no DC: fill in Tier DCs in Settings, or clear its",
-    " Score.\");let a=(u=It(t.tiers(),e.own(\"Tier\")))==null?void 0:u.tier;return{from:o,to:(c=e.field(\"To\").whole(o,_l))!=null?c:o,tier:a,rule:i,row:e}}function Hg(t){let e=Ns(t.text(),t.fail);De(e,Ir(()=>[0,0],t.fail));let n=Kt(()=>De(e,$r(()=>0,new ft(jg)))),r=[...(n!=null?n:t.reject(\"which has too many results for a table: use fewer dice.\")).keys()];return{dice:e,results:r.sort((o,s)=>o-s)}}function Si(t){var f;let e=t.draft.table(\"Events\").rows.map(p=>Nl(t,p));e.length===0&&W(\"The Events tab is em",
+    " Score.\");let a=(u=It(t.tiers(),e.own(\"Tier\")))==null?void 0:u.tier;return{from:o,to:(c=e.field(\"To\").whole(o,_l))!=null?c:o,tier:a,rule:i,row:e}}function Hg(t){let e=Ns(t.text(),t.fail);De(e,Ir(()=>[0,0],t.fail));let n=Kt(()=>De(e,Pr(()=>0,new ft(jg)))),r=[...(n!=null?n:t.reject(\"which has too many results for a table: use fewer dice.\")).keys()];return{dice:e,results:r.sort((o,s)=>o-s)}}function Si(t){var f;let e=t.draft.table(\"Events\").rows.map(p=>Nl(t,p));e.length===0&&W(\"The Events tab is em",
     "pty: add events, or clear Event every in Settings.\");let n=Math.floor(Wg/t.roster.rows.length),r=(f=e[n])==null?void 0:f.row.field(\"Event\");r==null||r.refuse(\"is past the limit of \".concat(j(n),\" events for this many organizations: shorten the table.\")),e.sort((p,m)=>p.from-m.from);let o=t.setting(\"Event dice\"),s=K(e),i={dice:void 0,results:Array.from({length:s.to},(p,m)=>m+1)},{dice:a,results:l}=o.blank?i:Hg(o),u=p=>Go(et(p));e.forEach(({from:p,row:m},h)=>{let y=e[h-1],b=l.filter(w=>w<p&&!(y&&w",
     "<=y.to));b.length>0&&m.field(\"From\").refuse(\"starts at \".concat(p,\", so no event covers \").concat(u(b),\": close the gap.\")),y&&p<=y.to&&m.field(\"From\").refuse(\"starts at \".concat(p,\", which \").concat(y.row.field(\"To\").where,\" also covers: change one of them.\"))});let c=l.filter(p=>p>s.to);return c.length>0&&s.row.field(\"To\").refuse(\"ends at \".concat(s.to,\", so no event covers \").concat(u(c),\": close the gap.\")),{events:e,dice:a}}function pm(t,e,{events:n,dice:r}){So(t,e);let{order:o}=qe(t,e),s=n",
     ".map(({rule:i,tier:a})=>xt(t,i,e,{...o,tier:a}));return{action:\"Event\",touches:s.flatMap(({touches:i})=>i),about:s.flatMap(({about:i=[]})=>i),odds:()=>({outcomes:[]}),roll(i){var p;let a=Number((p=K(n))==null?void 0:p.to),l=r?ne(r,{},i,\"Event \"):i.pick(a,\"Event d\".concat(a)),u=s[n.findIndex(({to:m})=>l<=m)].roll(i)(),c=Q(u.story,\"\".concat(u.action,\".\"))?\"\":u.story,f=u.check?u.outcome:\"Event\";return Ve({...u,action:\"Event: \".concat(u.action),outcome:f,story:c,terms:void 0})}}}function*hm(t,e){var",
     " r,o;let n=new Map;for(let s=t.length;s>0;s--){let i=e(s)-1;yield t[(r=n.get(i))!=null?r:i],n.set(i,(o=n.get(s-1))!=null?o:s-1)}}function dm(t){let e=M(t);return!wa(e,\"barred\")&&!wa(e,\"unmet\")&&We(e)!==!1}function Ug(t){return JSON.stringify(t).includes(\"\\\"Target\\\"\")}function ym(t,e,n){return e.every(r=>kt(t.bind(r),t.values,n.fail)[0]!==0)}function Vg(t,e,{on:n,rule:r}){return n===\"anyone\"?sl(t,r):n&&\"list\"in n?Nn(t,e.field(n.list)):[n==null?void 0:n.row]}function qg(t,e,n){let r=o=>{var s;retu",
     "rn(s=K(Dt(t,o)))!=null?s:o};return r(e)===r(n)}function zg(t,e,n,r,o){let{rule:s,cells:i,on:a}=n,l=e.field(gt),u=p=>{var h;let m={...i,Target:(h=p==null?void 0:p.name)!=null?h:\"\"};return y=>{var b;return y in m?l.holding((b=m[y])!=null?b:\"\"):e.own(y)}},c={...s,uses:new Set([...s.uses].filter(p=>p!==\"Target\")),needs:s.needs.filter(p=>!Ug(p))};if(dm(()=>(Sl(t,s,e),wi(t,c,e,vi(t,c,e,u(void 0))))))for(let p of hm(Vg(t,e,n),o)){if(p===e||a===\"anyone\"&&(p==null?void 0:p.table)===e.table&&v(()=>qg(t,e,",
     "p))!==!1)continue;let m=u(p),h=()=>wi(t,s,e,vi(t,s,e,m));if(dm(()=>ym(h(),r.testsTarget?r.tests:[],l)))return m}}function Kg(t,e){let n=gl(\"\".concat(t.turn,\" \").concat(x(e.name)));for(let r of ki(t,e))if(!(!r.testsTarget&&!ym(qe(t,e),r.tests,e.field(gt))))for(let o of hm(r.orders,n)){let s=zg(t,e,o,r,n);if(s)return{order:s,why:\"by its plan: \".concat(r.text)}}}function*gm(t,e){for(let n of e){let r=M(()=>n.field(gt).blank||nt(t,n)||Bn(t,n)>0?void 0:Kg(t,n));r instanceof C?yield{kind:\"roll\",actor:",
-    "n,why:\"by its plan\",prepare:()=>We(r)}:r&&(yield{kind:\"roll\",actor:n,...r,isPlanned:!0,prepare:()=>Gn(t,n,r.order)})}}function*Xg(t){for(let e of t.roster.rows){if(v(()=>e.field(\"Action\").blank))continue;let n=v(()=>e.own(\"Repeat\").ticked());if(n&&v(()=>Bn(t,e)>0))continue;yield{kind:\"roll\",actor:e,why:n?\"repeating order\":\"waiting order\",order:Ke(e),prepare:()=>Gn(t,e,Ke(e))}}}function*Jg(t,e){for(let n of t.roster.rows.filter(r=>ct(t,r)))yield{kind:\"event\",actor:n,why:\"events are due\",prepare:(",
-    ")=>pm(t,n,e)}}function*bm(t){let e=mm(t)?Si(t):void 0;t.roster.needIndex(\"Action\");let n=t.draft.manifest.rivals,r=n?t.roster.rows.filter(o=>!o.text(\"Action\")):[];yield*Xg(t),n&&(yield*gm(t,r),yield*Hf(t),yield*um(t)),e&&(yield*Jg(t,e)),n&&(yield*sf(t))}var wm=2,vm=3;function Dl(t,e,n){return v(()=>Mn(e,n)?e.text(n):Oe(t,e,n))}function km(t,e){let{table:n}=e;if(n!==t.roster)return{scores:[],facts:[Ho(e)],status:\"\"};let r=tt(t),s=n.numberColumns().filter(a=>e.text(a)&&!r.some(l=>l.column===a)).fl",
+    "n,why:\"by its plan\",prepare:()=>We(r)}:r&&(yield{kind:\"roll\",actor:n,...r,isPlanned:!0,prepare:()=>Gn(t,n,r.order)})}}function*Jg(t){for(let e of t.roster.rows){if(v(()=>e.field(\"Action\").blank))continue;let n=v(()=>e.own(\"Repeat\").ticked());if(n&&v(()=>Bn(t,e)>0))continue;yield{kind:\"roll\",actor:e,why:n?\"repeating order\":\"waiting order\",order:Ke(e),prepare:()=>Gn(t,e,Ke(e))}}}function*Xg(t,e){for(let n of t.roster.rows.filter(r=>ct(t,r)))yield{kind:\"event\",actor:n,why:\"events are due\",prepare:(",
+    ")=>pm(t,n,e)}}function*bm(t){let e=mm(t)?Si(t):void 0;t.roster.needIndex(\"Action\");let n=t.draft.manifest.rivals,r=n?t.roster.rows.filter(o=>!o.text(\"Action\")):[];yield*Jg(t),n&&(yield*gm(t,r),yield*Hf(t),yield*um(t)),e&&(yield*Xg(t,e)),n&&(yield*sf(t))}var wm=2,vm=3;function Dl(t,e,n){return v(()=>Mn(e,n)?e.text(n):Oe(t,e,n))}function km(t,e){let{table:n}=e;if(n!==t.roster)return{scores:[],facts:[Ho(e)],status:\"\"};let r=tt(t),s=n.numberColumns().filter(a=>e.text(a)&&!r.some(l=>l.column===a)).fl",
     "atMap(a=>{let l=Dl(t,e,a);return l===void 0?[]:[\"\".concat(n.header(a),\" \").concat(typeof l==\"number\"?j(l):l)]}),i=v(()=>Mt(t,e));return{scores:r.map(a=>{let l=Dl(t,e,a.column),u=typeof l==\"number\"&&l!==0&&Number(Nt(a.lowest))<0,c=!e.text(a.column)&&a.atLowest===\"Ends\"&&Nt(a.lowest)===0;return{label:n.header(a.column),text:c?\"\\u2013\":u?Ge(l):l==null?void 0:l.toString(),low:!!a.status&&v(()=>xo(t,e,a))}}),facts:[...i?[\"Owned by \".concat(i.name)]:[],...s],status:[v(()=>To(t,e)),n.owns(me)&&e.text(m",
     "e)].filter(Boolean).join(\"; \")}}function Rm(t,e){let{table:n}=e,r=n!==t.roster,o=n.numberColumns().filter(l=>n.owns(l)),i=_([...r?[]:tt(t).map(({column:l})=>l),...o]).map(l=>{var u;return[n.header(l),(u=Dl(t,e,l))!=null?u:\"\"]});if(r)return{...Object.fromEntries(i),Bar:Ho(e)};let a=v(()=>{var l,u;return((u=(l=nt(t,e))==null?void 0:l.row)!=null?u:e)===e?To(t,e):\"Ended\"});return{...Object.fromEntries(i),...n.owns(\"Status\")&&{[n.columns().includes(\"Status\".concat(on))?\"State\":\"Status\"]:a!=null?a:\"\"}",
     "}}function Zg(t){let e=tt(t).filter(({status:o})=>o),n=o=>e.filter(({atLowest:s})=>s===\"Ends\"===o).map(({status:s})=>s),r=e.flatMap(({column:o,lowest:s,highest:i})=>{let[a,l]=[Nt(s),Nt(i)];if(a===void 0)return[];let u=l!==void 0&&l-a>3*wm;return[[o,[{atMost:a,tone:\"bad\"},...u?[{atMost:a+wm,tone:\"wary\"}]:[]]]]});return new Map([...r,[\"Status\",[...ti([\"Ended\",...n(!0)],\"bad\"),...ti(n(!1),\"wary\")]]])}function xm(t,e){var l;let{draft:n,roster:r,tables:o}=t,s=lt(ir(t));if(e===\"Actions\"||e===\"Events\")",
@@ -17257,28 +17279,28 @@ function sidebarPage_() {
     "h===0&&i.set(\"Action\",{choices:lt([...a(),...s!=null?s:[]])}),i}function Tm(t,e){var i;let{roster:n,tables:r}=t,o=tt(t).map(({column:a})=>a),s=[...Object.keys((i=r.required)!=null?i:{}),r.money,yt].filter(a=>a!==void 0&&n.owns(a)&&!o.includes(a));return{title:\"Organization (\".concat(e,\")\"),table:he,lines:[[\"Name\"],...Qn(o,vm),...Qn(s,vm),[\"Visibility\"]]}}function Yg(t,e){if(e.own(\"Die\").blank)return;let n=e.text(\"Action\")?[e.text(\"Action\")]:ir(t),o=n.flatMap(s=>tn([()=>Gn(t,e,i=>i===\"Action\"?Ce(",
     "s,i,i):e.own(i))])).filter(({blamed:s})=>(s==null?void 0:s.where)===e.own(\"Die\").where);o.length===n.length&&We(o[0])}function Sm(t,e){let{table:n}=e,r=_([...tt(t).map(({column:i})=>i),...n.numberColumns().filter(i=>n.owns(i))]),o=i=>{var a;return!!((a=t.scores().inColumn(i))!=null&&a.status)},s=(i,a)=>()=>e.own(i).blank||a(e.own(i));return[...r.map(i=>()=>e.field(i).blank||!o(i)&&Mn(e,i)||Oe(t,e,i)),s(\"Action\",i=>Fn(t,i)),s(\"Tier\",i=>It(t.tiers(),i)),s(\"Target\",i=>Ys(t,e,i)),s(\"Enemies\",i=>Nn(t",
     ",i)),s(gt,()=>ki(t,e)),...Object.entries(pr).map(([i,a])=>s(i,a)),()=>Yg(t,e),()=>Vt(t,e),()=>Dt(t,e)]}function Qg(t){var n,r;let[e]=t.roster.rows;for(let{column:o}of e?tt(t):[]){let{order:s}=qe(t,e),[i]=tn([()=>{var a,l;return xt(t,Oo(t,o),e,{...s,tier:1,dc:(l=(a=t.tiers()[0])==null?void 0:a.dc)!=null?l:10})}]);((r=(n=i==null?void 0:i.blamed)==null?void 0:n.place)==null?void 0:r.table)!==he&&We(i)}}function Am(t){let{draft:e}=t,n=(r,o)=>{var s;return((s=v(()=>e.table(r).rows))!=null?s:[]).map(i",
-    "=>()=>o(i))};return[...n(\"Scores\",r=>t.scores().of(r)),()=>t.outcomes(),()=>t.tiers(),()=>t.turnName,()=>Ur(t),()=>Qg(t),...n(\"Actions\",r=>Fn(t,r.field(\"Action\"))),...n(\"Bonuses\",r=>qs(t,r)),...n(\"Events\",r=>Nl(t,r)),()=>(e.table(\"Events\").rows.length>0||e.setting(\"Event every\").whole(0))&&Si(t),()=>e.setting(\"Event every\").whole(0),()=>e.setting($o(t.tables)).whole(0),...Bf(t).map(r=>()=>We(r))]}var eb=2;function Cm(t){var r;let e=t.roster.rows.filter(o=>ct(t,o)),n=(o,s)=>o.flatMap(i=>{var a;re",
+    "=>()=>o(i))};return[...n(\"Scores\",r=>t.scores().of(r)),()=>t.outcomes(),()=>t.tiers(),()=>t.turnName,()=>Ur(t),()=>Qg(t),...n(\"Actions\",r=>Fn(t,r.field(\"Action\"))),...n(\"Bonuses\",r=>qs(t,r)),...n(\"Events\",r=>Nl(t,r)),()=>(e.table(\"Events\").rows.length>0||e.setting(\"Event every\").whole(0))&&Si(t),()=>e.setting(\"Event every\").whole(0),()=>e.setting(Po(t.tables)).whole(0),...Bf(t).map(r=>()=>We(r))]}var eb=2;function Cm(t){var r;let e=t.roster.rows.filter(o=>ct(t,o)),n=(o,s)=>o.flatMap(i=>{var a;re",
     "turn(a=v(()=>s(i)))!=null?a:[]});return{yetToAct:n(e,o=>Bn(t,o)===0?[o]:[]),clocks:n((r=v(()=>{var o;return(o=t.clocks)==null?void 0:o.rows}))!=null?r:[],o=>qt(o)||nt(t,o)?[]:[{row:o,owner:Mt(t,o),...Ti(t,o)}]),expiring:n(e,o=>Vt(t,o).filter(s=>Ks(t,s)).map(({name:s})=>({row:o,name:s}))),nearEnd:n(e,o=>rl(t).flatMap(s=>{let i=Oe(t,o,s.column),a=Number(Zs(t,o,s));return s.atLowest===\"Ends\"&&a<=eb?[{row:o,text:\"\".concat(o.table.header(s.column),\" \").concat(i,\", ends at \").concat(i-a)}]:[]})),enemi",
     "es:n(e,o=>Nn(t,o.own(\"Enemies\")).filter(s=>s.table===o.table&&ct(t,s)).map(s=>[o,s]))}}function Om(t){var h,y,b;let{draft:e,roster:n}=t;if(!e.manifest.ownRules)return{features:{},columns:[]};let r=((h=v(()=>e.table(\"Actions\").rows))!=null?h:[]).flatMap(w=>{var g;return(g=v(()=>ur(t,w)))!=null?g:[]}),s=Object.entries({Sacrifice:()=>{var w;return(w=Ur(t).effects.get(\"\"))==null?void 0:w.steps.length},Tier:()=>t.tiers().length,DC:()=>zt(t.outcomes()),Status:()=>tt(t).some(({status:w})=>w),Detail:()=",
-    ">{let w=e.table(\"Actions\"),g=w.columns().filter(k=>k!==\"Description\");return!n.headed(\"Detail\")&&w.rows.some(k=>g.some(R=> new RegExp(\"\\\\bdetail\\\\b\",\"i\").test(k.text(R))))},Amount:()=>r.some(w=>w.uses.has(\"Amount\")||Pn(w,\"Amount\"))}).filter(([w,g])=>!n.owns(w)&&v(g)),i=({column:w})=>n.indexOf(w)!==void 0,a=((y=v(()=>t.scores().rows))!=null?y:[]).filter(w=>{var g;return v(()=>w.field(\"Score\").text())&&n.indexOf((g=sr(t,w))!=null?g:\"\")===void 0}).map(w=>{var g,k;return{table:he,column:{...jo((g=sr",
+    ">{let w=e.table(\"Actions\"),g=w.columns().filter(k=>k!==\"Description\");return!n.headed(\"Detail\")&&w.rows.some(k=>g.some(R=> new RegExp(\"\\\\bdetail\\\\b\",\"i\").test(k.text(R))))},Amount:()=>r.some(w=>w.uses.has(\"Amount\")||$n(w,\"Amount\"))}).filter(([w,g])=>!n.owns(w)&&v(g)),i=({column:w})=>n.indexOf(w)!==void 0,a=((y=v(()=>t.scores().rows))!=null?y:[]).filter(w=>{var g;return v(()=>w.field(\"Score\").text())&&n.indexOf((g=sr(t,w))!=null?g:\"\")===void 0}).map(w=>{var g,k;return{table:he,column:{...jo((g=sr",
     "(t,w))!=null?g:w.name,w.text(\"About\")),beside:(k=K(tt(t).filter(i)))==null?void 0:k.column}}}),l=[\"Actions\",\"Events\"].flatMap(w=>{var g;return(g=e.optional(w))!=null?g:[]}),u=((b=v(()=>ul(t.table(\"Outcomes\"))))!=null?b:[]).flatMap(([w])=>{var g;return(g=v(()=>({name:ll(w),ifBlank:w.text(\"If blank\")})))!=null?g:[]}),c=l.every(w=>v(()=>cl(t,w)===void 0)),f=w=>Be(w.columns(),g=>u.some(({name:k})=>w.column(k)===g)),p=l.flatMap(w=>u.filter(({name:g})=>{var k;return c&&w.indexOf((k=w.column(g))!=null?",
     "k:g)===void 0}).map(({name:g,ifBlank:k})=>({table:w.name,column:{...Cl(g,k),isNew:!Co(t,g)||void 0,beside:f(w)}}))),m=c?u.filter(({name:w})=>!Co(t,w)).map(({name:w})=>Qs(w)):[];return{features:{columns:s.map(([w])=>w),outcomes:m},columns:[...a,...p]}}function tb(t,e,n,r){var y;let o=e.table===t.roster?_t(t,n.text()):n.oneOf(e.table.numberColumns()),s=o!=null?o:an(t,n.text(),n),i=e.table.header(s),a=qe(t,e),l=e.field(s).blank?0:Oe(t,e,s),{lowest:u,highest:c,isWhole:f}=ar(a,[e,s]),[p,m]=[u,c].map(",
     "b=>b&&ne(b,a.values)),h=ie(l+((y=f?r.whole():r.number())!=null?y:0));if(h<Number(p)||h>Number(m)){let b=m===void 0?\"at \".concat(p,\" or more\"):p===void 0?\"at \".concat(m,\" or less\"):\"from \".concat(p,\" to \").concat(m);r.reject(\"which takes \".concat(i,\" to \").concat(h,\": keep it \").concat(b,\".\"))}Math.abs(h)>A.number&&r.reject(\"which takes \".concat(i,\" past \").concat(j(A.number),\": use less.\")),e.shift(s,l,h)}function nb(t){var e,n;for(let r of t.roster.rows)r.table.owns(\"Status\")&&v(()=>r.copy(\"Sta",
     "tus\",To(t,r))),r.table.owns(nn)&&v(()=>jf(t,r));for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[])r.copy(\"Bar\",Ho(r))}function rb(t,e){return v(()=>t.own(\"Repeat\").ticked())&&t.text(\"Action\")&&!Q(t.text(\"Action\"),e)?[\"DC\"]:[]}function Tt({name:t,...e},n){let r=te(o=>new xi(o,n));return{name:t,tables:n,rules:r,actors:he,turnSetting:n.settings[\"Turn name\"],turnName:o=>r(o).turnName,play:{reserved:rb,prepare:(o,s,i)=>Gn(r(o),s,i),reroll:{offer(o){var i,a;let s=r(o).setting(\"Reroll cost\").",
     "text();return s?{verb:(a=(i=n.sacrifice)==null?void 0:i.verb)!=null?a:\"Pay the price\",cost:s}:void 0},prepare:(o,s,i,a)=>Yf(r(o),s,i,a)},startChain:o=>o.manifest.rivals?fm(r(o)):void 0,endOfTurn:o=>bm(r(o)),adjust:(o,s,i,a)=>tb(r(o),s,i,a)},setup:{...e,source:n.source,guide:n.guide,features:n.features,layouts:o=>Ri(n,o),settings:o=>sm(n,o),looks:(o,s)=>xm(r(o),s),wants:o=>Om(r(o))},view:{money:n.money,tiers:o=>r(o).tiers(),outcomes:o=>r(o).outcomes().all,forms:o=>[Tm(r(o),t)],profile:(o,s)=>km(r",
     "(o),s),choices:(o,s)=>xf(r(o),s),glance:o=>Cm(r(o)),adjustable:o=>o.numberColumns(),publicFacts:(o,s)=>Rm(r(o),s),visibleAs:(o,s)=>Dt(r(o),s)[0]},cells:{refreshCopies:o=>nb(r(o)),rowChecks:(o,s)=>(s.table.name===je?cm:Sm)(r(o),s),ruleChecks:o=>Am(r(o))}}}function ob(t,e,n){let r=t.layouts.flatMap(i=>i.columns.filter(({names:a})=>a==null?void 0:a.includes(e.name)).map(a=>[i.name,a])),o=i=>x(i)===x(n)||e.named(i).length>0,s=(e.layout.roster?e.columns():[]).filter(i=>!e.owns(i)&&e.rows.every(a=>!a.",
-    "text(i)||o(a.text(i))));return[...r,...s.map(i=>[e.name,{header:i}])].flatMap(([i,a])=>{let l=t.optional(i);return l&&v(()=>l.rows)?[[l,a]]:[]})}function Ml(t,e,n){let{table:r}=e,{qualifier:o}=r.layout;if(x(n)===x(e.name))return[];let s=o?{[o]:e.text(o)}:{},i=a=>r.named(a).length>0;return ob(t,r,n).flatMap(([a,{header:l,renamed:u}])=>(u?a.rows:a.where({...s,[l]:n})).flatMap(c=>{let f=c.text(l),p=u?u(f,n,e.name,i):e.name;return p===f?[]:(c.copy(l,p),[[c,l]])}))}function _m(t){return tn([()=>Pe(t)",
+    "text(i)||o(a.text(i))));return[...r,...s.map(i=>[e.name,{header:i}])].flatMap(([i,a])=>{let l=t.optional(i);return l&&v(()=>l.rows)?[[l,a]]:[]})}function Ml(t,e,n){let{table:r}=e,{qualifier:o}=r.layout;if(x(n)===x(e.name))return[];let s=o?{[o]:e.text(o)}:{},i=a=>r.named(a).length>0;return ob(t,r,n).flatMap(([a,{header:l,renamed:u}])=>(u?a.rows:a.where({...s,[l]:n})).flatMap(c=>{let f=c.text(l),p=u?u(f,n,e.name,i):e.name;return p===f?[]:(c.copy(l,p),[[c,l]])}))}function _m(t){return tn([()=>$e(t)",
     "]).length===0}function Ai(t,e){var o;let n=new Map,r=e.flatMap(s=>{var i;return(i=t.optional(s))!=null?i:[]});r.sort((s,i)=>+!!s.layout.qualifier-+!!i.layout.qualifier);for(let s of r){let i=((o=v(()=>s.rows))!=null?o:[]).filter(c=>{var f;return c.id&&((f=c.knownNames[0])!=null?f:c.label)!==c.label&&_m(c)}),a=c=>Or(c,String(c.knownNames[0])),l=new Map(i.map(c=>[x(a(c)),c])),u=c=>{!c||n.has(c)||(n.set(c,[]),u(l.get(x(c.name))),n.set(c,Ml(t,c,a(c))))};i.forEach(u)}return n}var Nm=I([\"Action\",\"Scor",
     "e\",\"Success\",\"Failure\",\"Critical failure\",\"Critical success\",\"Needs\",\"Asks for\",\"Description\"],[\"Claim Land\",\"Arms\",\"Treasury -2; Land +Tier; \\\"The banner goes up over {Detail}\\\"\",\"Treasury -2\",\"Failure; Content -1; \\\"The surveyors never come back from {Detail}\\\"\",\"Success; Content +1\",\"Treasury at least 2\",\"Detail: the place\",\"A higher tier claims more.\"],[\"Clear the Roads\",\"Arms\",\"Content +1\",\"\\\"The bandits melt into the hills\\\"\",\"Treasury -1d4 down to 0; Content -1\",\"Success; Treasury +Tier d",
     "4; \\\"Their hoard is found\\\"\",\"\",\"\",\"Hunt bandits and beasts.\"],[\"Levy Taxes\",\"Law\",\"Treasury +Land+Tier\",\"Treasury +Land\\u002f2; Content -1\",\"Content -2; \\\"The collectors are stoned\\\"\",\"Treasury +(Land+Tier)*2\",\"\",\"\",\"The more land, the more it brings.\"],[\"Send an Embassy\",\"Law\",\"\\\"{Detail} agrees to one request\\\"\",\"\\\"{Detail} is polite, and promises nothing\\\"\",\"Content -1; \\\"{Detail} takes offence\\\"\",\"Success; Treasury +1d6; \\\"Gifts come back with the envoy\\\"\",\"\",\"Detail: the court\",\"The harder",
     " the request, the higher the tier.\"],[\"Open a Trade Route\",\"Trade\",\"Treasury +Tier d6\",\"\\\"The caravan barely pays its way\\\"\",\"Treasury -1d6 down to 0; \\\"The caravan is lost\\\"\",\"Success; Trade +1\",\"\",\"\",\"A farther route is a higher tier.\"],[\"Build\",\"Trade\",\"Treasury -8; Detail +1\",\"Treasury -2; \\\"The work stalls\\\"\",\"Treasury -8; \\\"It falls down\\\"\",\"Treasury -4; Detail +1\",\"Treasury at least 8; Detail is Arms or Trade or Faith or Law\",\"Detail: the score to raise\",\"Raise a fort, a market, a temple ",
     "or a court.\"],[\"Hold a Festival\",\"Faith\",\"Treasury -3; Content +Tier\",\"Treasury -3\",\"Failure; Content -1; \\\"It ends in a riot\\\"\",\"Content +Tier+1\",\"Treasury at least 3\",\"\",\"A grander one is a higher tier.\"],[\"Seek an Omen\",\"Faith\",\"\\\"The GM says truly what threatens {Detail}\\\"\",\"\\\"The signs about {Detail} are unclear\\\"\",\"Content -1; \\\"The signs are dreadful, and everyone hears\\\"\",\"Success; \\\"The GM also says how to meet it\\\"\",\"\",\"Detail: the undertaking\",\"Ask what is coming.\"],[\"Open the Granari",
     "es\",\"\",\"Treasury -4; Content +1\",\"\",\"\",\"\",\"Treasury at least 4\",\"\",\"Dear, but certain.\"]),Dm=I([\"Name\",\"Arms\",\"Trade\",\"Faith\",\"Law\",\"Content\",\"Land\",\"Treasury\",\"Action\"],[\"The Free Marches\",6,3,2,5,5,3,10,\"Levy Taxes\"],[\"The Amber League\",2,7,3,4,6,2,18],[\"The Hollow See\",3,2,7,4,7,4,6]),Mm=I([\"From\",\"To\",\"Event\",\"Score\",\"Success\",\"Failure\",\"Critical failure\"],[1,2,\"A border raid\",\"Arms\",\"\\\"The raiders are seen off\\\"\",\"Treasury -1d4 down to 0\",\"Failure; Land -1 down to 0\"],[3,4,\"A sickness\",\"Fai",
-    "th\",\"\\\"The temples cope\\\"\",\"Content -1\",\"Content -2\"],[5,10,\"A quiet month\",\"\",\"\\\"A quiet month\\\"\"],[11,12,\"A good harvest\",\"\",\"Treasury +Land\"]);var Im=I(In,[\"Arms\",-2,15,\"\",\"\",\"Levies, walls and captains.\"],[\"Trade\",-2,15,\"\",\"\",\"Roads, markets and mints.\"],[\"Faith\",-2,15,\"\",\"\",\"Temples, schools and songs.\"],[\"Law\",-2,15,\"\",\"\",\"Courts, envoys and spies.\"],[\"Content\",0,10,\"Ends\",\"Ended: in open revolt\",\"The patience of its people. At 0 they rise.\"]),$m={source:\"\",colour:\"#1f4e79\",features:{ownRu",
+    "th\",\"\\\"The temples cope\\\"\",\"Content -1\",\"Content -2\"],[5,10,\"A quiet month\",\"\",\"\\\"A quiet month\\\"\"],[11,12,\"A good harvest\",\"\",\"Treasury +Land\"]);var Im=I(In,[\"Arms\",-2,15,\"\",\"\",\"Levies, walls and captains.\"],[\"Trade\",-2,15,\"\",\"\",\"Roads, markets and mints.\"],[\"Faith\",-2,15,\"\",\"\",\"Temples, schools and songs.\"],[\"Law\",-2,15,\"\",\"\",\"Courts, envoys and spies.\"],[\"Content\",0,10,\"Ends\",\"Ended: in open revolt\",\"The patience of its people. At 0 they rise.\"]),Pm={source:\"\",colour:\"#1f4e79\",features:{ownRu",
     "les:!0},guide:[\"1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.\",\"2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.\",\"3. Ten above or below the DC is critical, and a natural 20 or 1 moves the result one degree. Tick Sacrifice to reroll for 1 Content.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:",
     "{Dice:\"d20 + Score\",\"Tier DCs\":\"12, 15, 18, 22, 26\",\"Reroll cost\":\"Content -1\",\"Turn name\":\"Month\",\"Event dice\":\"\"},scores:Im,outcomes:I(Rt,[\"Critical success\",\"Margin at least 10 and Natural above 1\",\"Success\",\"Success\"],[\"Critical success\",\"Natural is 20 and Margin at least 0\"],[\"Critical failure\",\"Margin at most -10 and Natural below 20\",\"Failure\",\"Failure\"],[\"Critical failure\",\"Natural is 1 and Margin below 0\"],[\"Success\",\"Margin at least 0 and Natural above 1\",\"Success\"],[\"Success\",\"Natural",
     " is 20 and Margin above -10\"],[\"Success\",\"Natural is 1 and Margin at least 10\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Lean on the people\",paid:\"The people pay\"},money:\"Treasury\",rivals:{defence:10,loot:\"1d6\",roles:{force:\"Arms\",watch:\"Arms\",stealth:\"Law\",charm:\"Faith\",craft:\"Trade\",health:\"Content\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...Wn(Im),H(\"Land\",\"The provinces that it holds.\",52),H(\"Treasury\",\"What it can spend.\",72),\"Status\",\"Repeat\",\"DC\",\"Modifier",
-    "\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Dm,actions:Nm,events:Mm};var Pm=Tt({name:\"Four degrees\",offered:\"as another game\"},$m);var Il=\"Secrecy -1; Reserves -1\";function Fm(t,e){return{Score:\"Profession\",Success:\"Treasury -Amount; \\\"\".concat(t,\"\\\"\"),Failure:\"\\\"\".concat(e,\"\\\"\"),\"Natural 1\":\"Failure; Treasury -Amount\\u002f2; \\\"Half the materials are ruined\\\"\",\"Natural 20\":\"Success; Profession +1\",Needs:\"Treasury at least Amount\"}}var Lm={Score:\"Profession\",Failure:\"Secrecy -1; \\\"The diggers are ",
+    "\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Dm,actions:Nm,events:Mm};var $m=Tt({name:\"Four degrees\",offered:\"as another game\"},Pm);var Il=\"Secrecy -1; Reserves -1\";function Fm(t,e){return{Score:\"Profession\",Success:\"Treasury -Amount; \\\"\".concat(t,\"\\\"\"),Failure:\"\\\"\".concat(e,\"\\\"\"),\"Natural 1\":\"Failure; Treasury -Amount\\u002f2; \\\"Half the materials are ruined\\\"\",\"Natural 20\":\"Success; Profession +1\",Needs:\"Treasury at least Amount\"}}var Lm={Score:\"Profession\",Failure:\"Secrecy -1; \\\"The diggers are ",
     "seen\\\"\",\"Natural 1\":\"Failure; Reserves -1; \\\"Some of them go to the gallows\\\"\"},Bm=[{Action:\"Abduct Peasants\",Score:\"Might\",Success:\"Peasants +Tier d6\",Failure:\"\\\"The raiders come home alone\\\"\",\"Natural 1\":\"Failure; Secrecy -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Raid the countryside for captives.\"},{Action:\"Assassination\",Score:\"Might\",Success:\"Secrecy -1; \\\"The killers finish off {Detail}\\\"\",Failure:\"\\\"The attempt on {Detail} fails\\\"\",\"Natural 1\":\"Failure; \".concat(Il,\"; \\\"The killer",
     "s are caught\\\"\"),\"Natural 20\":\"Might +1; \\\"The death of {Detail} passes for an accident\\\"\",\"Asks for\":\"Detail: the target\",Description:\"Send killers after someone. The target decides the tier.\"},{Action:\"Criminal Enterprise (violent)\",Score:\"Might\",Success:\"Treasury +Tier d8*10\",Failure:\"Secrecy -1; \\\"The job goes wrong in front of witnesses\\\"\",\"Natural 1\":\"Failure; Reserves -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Rob and extort. It pays well, and failure is noticed.\"},{Action:\"Crimina",
     "l Enterprise (sneaky)\",Score:\"Secrecy\",Success:\"Treasury +Tier d4*10\",Failure:\"\\\"The thieves find nothing worth taking\\\"\",\"Natural 1\":\"\".concat(Il,\"; \\\"The thieves walk into the watch\\\"\"),\"Natural 20\":\"Success; Secrecy +1\",Description:\"Pick pockets and locks. It pays less, and risks less.\"},{Action:\"Frame Someone\",Score:\"Recon\",Success:\"\\\"The blame falls on {Detail}\\\"\",Failure:\"\\\"Nobody believes the case against {Detail}\\\"\",\"Natural 1\":\"Failure; \".concat(Il,\"; \\\"The forgers are caught\\\"\"),\"Natur",
@@ -17290,12 +17312,12 @@ function sidebarPage_() {
     "l}\",\"The builders cannot mend {Detail}\"),\"Asks for\":\"Detail: the traps; Amount: the cost in gold\",Description:\"Have minions mend as many as three traps.\"}];var Gm=[{From:1,To:2,Event:\"An informer\",Score:\"Recon\",Tier:2,Success:\"\\\"An informer is found before any harm is done\\\"\",Failure:\"Secrecy -1; \\\"An informer has been talking to the watch\\\"\"},{From:3,To:4,Event:\"A turf war\",Score:\"Might\",Tier:2,Success:\"Treasury +1d6*10; \\\"Rivals attack, and leave their purses behind\\\"\",Failure:\"Reserves -1; \\\"",
     "Rivals attack and take a street\\\"\",\"Natural 20\":\"Success; Might +1\"},{From:5,To:6,Event:\"Muttering in the ranks\",Score:\"Loyalty\",Tier:1,Success:\"\\\"The ranks mutter, then think better of it\\\"\",Failure:\"Treasury -1d4*10 down to 0; \\\"A minion runs off with the petty cash\\\"\"},{From:7,To:17,Event:\"A quiet week\",Success:\"\\\"A quiet week\\\"\"},{From:18,To:19,Event:\"A windfall\",Success:\"Treasury +2d6*10; \\\"An old debt is repaid\\\"\"},{From:20,To:20,Event:\"New blood\",Success:\"Reserves +1; \\\"Eager recruits com",
     "e knocking\\\"\"}];function Vr(t,e,n,r){return{Score:t,Lowest:-5,Highest:10,\"At lowest\":e,Status:n,About:r}}var Wm=[Vr(\"Might\",\"Bars its actions\",\"No Might actions\",\"Force of arms. At -5, no Might actions.\"),Vr(\"Secrecy\",\"\",\"Exposed\",\"How well it hides. At -5 it is exposed.\"),Vr(\"Reserves\",\"Ends\",\"Ended: no members left\",\"Numbers and grit. At -5 it ceases to exist.\"),Vr(\"Profession\",\"Bars its actions\",\"No Profession actions\",\"Skill at peaceful work. At -5, no Profession actions.\"),Vr(\"Recon\",\"Bars ",
-    "its actions\",\"No Recon actions\",\"Eyes and ears. At -5, no Recon actions.\"),Vr(\"Loyalty\",\"Ends\",\"Ended: fallen apart\",\"Devotion to you. At -5 it falls apart.\")],sb={Might:[\"Str\",\"Strength\",\"Ruthless\",\"Ruthlessness\"],Secrecy:[\"Dex\",\"Dexterity\"],Reserves:[\"Con\",\"Constitution\",\"Survivability\"],Profession:[\"Int\",\"Intelligence\",\"Connections\",\"Competence\"],Recon:[\"Wis\",\"Wisdom\",\"Espionage\"],Loyalty:[\"Cha\",\"Charisma\"]},$l=Wm.map(({Score:t,About:e})=>({...jo(String(t),\"\".concat(e,\" From -5 to +10; blank ",
+    "its actions\",\"No Recon actions\",\"Eyes and ears. At -5, no Recon actions.\"),Vr(\"Loyalty\",\"Ends\",\"Ended: fallen apart\",\"Devotion to you. At -5 it falls apart.\")],sb={Might:[\"Str\",\"Strength\",\"Ruthless\",\"Ruthlessness\"],Secrecy:[\"Dex\",\"Dexterity\"],Reserves:[\"Con\",\"Constitution\",\"Survivability\"],Profession:[\"Int\",\"Intelligence\",\"Connections\",\"Competence\"],Recon:[\"Wis\",\"Wisdom\",\"Espionage\"],Loyalty:[\"Cha\",\"Charisma\"]},Pl=Wm.map(({Score:t,About:e})=>({...jo(String(t),\"\".concat(e,\" From -5 to +10; blank ",
     "is 0.\"),sb[String(t)]),range:[-5,10]})),ib=[{Name:\"The Black Hand\",Action:\"Criminal Enterprise (violent)\",Tier:2,Might:3,Secrecy:1,Reserves:0,Profession:1,Recon:1,Loyalty:0,Level:5,Treasury:200}],Ci={source:\"After \\\"Organization Rules\\\" (mcdt25e.wikidot.com, CC BY-SA 3.0) and Way of the Wicked by Fire Mountain Games.\",colour:\"#8e2430\",features:{},guide:[\"1. In Organizations, type a name on an empty row. Blank scores are 0.\",\"2. Choose an Action and tick Roll. The scores change, Result says how, ",
     "and the Log gains an entry.\",\"3. A bad roll? Tick Sacrifice: a minion pays for it, Loyalty falls by 1, and the check is rolled again.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. To change a rule or add your own, edit Actions.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"8, 12, 16, 20, 25\",\"Reroll cost\":\"Loyalty -1\",\"Turn name\":\"Week\",\"Event dice\":\"\"},tierNames:[\"Easy\",\"Average\",\"Difficult\",\"Very Difficult\",\"Almost Impossible\"],scores:Wm,outcomes:I(Rt,[\"Natural 20\",\"Natural is",
-    " 20\",\"Success\",\"Success\"],[\"Natural 1\",\"Natural is 1\",\"Failure\",\"Failure\"],[\"Success\",\"Total at least DC\",\"Success\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Sacrifice a minion\",paid:\"A minion pays\"},money:\"Treasury\",required:{Level:\"type the leader's character level.\"},rivals:{defence:10,roles:{force:\"Might\",watch:\"Recon\",stealth:\"Secrecy\",charm:\"Loyalty\",craft:\"Profession\",health:\"Reserves\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Amount\",\"Roll\",\"Result\",\"Sacrifice\",...$l,\"Status\",H(\"Leve",
+    " 20\",\"Success\",\"Success\"],[\"Natural 1\",\"Natural is 1\",\"Failure\",\"Failure\"],[\"Success\",\"Total at least DC\",\"Success\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Sacrifice a minion\",paid:\"A minion pays\"},money:\"Treasury\",required:{Level:\"type the leader's character level.\"},rivals:{defence:10,roles:{force:\"Might\",watch:\"Recon\",stealth:\"Secrecy\",charm:\"Loyalty\",craft:\"Profession\",health:\"Reserves\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Amount\",\"Roll\",\"Result\",\"Sacrifice\",...Pl,\"Status\",H(\"Leve",
     "l\",\"The leader's character level.\",54,[\"Lvl\",\"Lv\",\"Leader level\",\"Character level\"]),{...H(\"Treasury\",\"Gold pieces. Your own formula is fine: changes are added to its end.\",76,om),rated:[\"Wealth\",\"Coin\"]},H(\"Peasants\",\"Captives in hand.\",76),H(\"Corpses\",\"Bodies in store.\",70),H(\"Stronger corpses\",\"Bodies of greater creatures in store.\",76),{header:\"Leader\",note:\"Who leads it. The rules do not read this.\",width:120,aliases:[\"Boss\"],optional:!0},\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",",
-    "\"ID\"],notes:{Detail:\"A target, a place, or the score to train.\",Amount:\"A cost in gold, for the actions that have one.\",Sacrifice:\"Tick to punish a minion: Loyalty -1, and the last check is rolled again.\",Die:\"A d20 rolled at the table, for the next roll. The Log says that it was typed.\"},samples:ib,actions:Bm,events:Gm};var ab=8;function lb(t){var a;let[e]=Ri(Ci,$n()),n=Sn(e,t),r=Tn(e,(a=t[n])!=null?a:[]),o=$l.flatMap(({header:l})=>{var u;return(u=r.get(l))!=null?u:[]}),s=t.slice(n+1).flatMap(l",
+    "\"ID\"],notes:{Detail:\"A target, a place, or the score to train.\",Amount:\"A cost in gold, for the actions that have one.\",Sacrifice:\"Tick to punish a minion: Loyalty -1, and the last check is rolled again.\",Die:\"A d20 rolled at the table, for the next roll. The Log says that it was typed.\"},samples:ib,actions:Bm,events:Gm};var ab=8;function lb(t){var a;let[e]=Ri(Ci,Pn()),n=Sn(e,t),r=Tn(e,(a=t[n])!=null?a:[]),o=Pl.flatMap(({header:l})=>{var u;return(u=r.get(l))!=null?u:[]}),s=t.slice(n+1).flatMap(l",
     "=>o.flatMap(u=>{var c;return(c=ae(l[u]))!=null?c:[]})),i=s.filter(l=>l>=ab);if(!(s.some(l=>l<1)||i.length<=s.length*.6))return t.map((l,u)=>l.map((c,f)=>{let p=u>n&&o.includes(f)?ae(c):void 0;return p===void 0?c:Math.floor((p-10)/2)}))}var jm={question:\"These look like ability scores, and the Minions rules use modifiers from -5 to +10. Copy them into a new tab as modifiers (14 is +2)?\",name:\"modifiers\",convert:lb};var ub=I([\"Name\",\"Might\",\"Secrecy\",\"Reserves\",\"Profession\",\"Recon\",\"Loyalty\",\"Leve",
     "l\",\"Treasury\",\"Leader\",\"Visibility\"],[\"The Black Hand\",3,2,1,1,1,0,6,1280,\"The Widow\",\"Public\"],[\"Guilde des \\u00c9perviers\",0,4,-1,2,3,1,4,190,\"The Falconer\",\"Public\"],[\"Sons of Ash\",2,-2,2,0,0,-3,5,240,\"The Ember Priest\",\"Name only\"],[\"The Drowned Choir\",-1,5,0,3,2,4,7,600,\"The Cantor\",\"Secret\"],[\"The Copper Watch\",4,-3,3,1,2,2,5,420,\"The Provost\",\"Public\"],[\"The Rat Kings\",0,3,-2,0,1,0,3,150,\"Old Whiskers\",\"Public\"]),cb=I([\"Enemies\",\"Plan\"],[],[],[\"The Black Hand\",\"Indoctrinate if Loyalty at ",
     "most -3; Raid on one of Enemies; Abduct Peasants\"],[\"\",\"Work on a Clock on The Drowning Bell or Sabotage on anyone\"],[\"The Rat Kings, Sons of Ash\",\"Raid on one of Enemies or Sabotage on one of Enemies\"],[\"The Copper Watch\",\"Recover if Reserves at most -3; Steal on anyone\"]),fb={Organizations:ub.map((t,e)=>({...t,...cb[e]})),Bonuses:I([\"Who\",\"Applies to\",\"Bonus\",\"Until week\",\"Reason\"],[\"Guilde des \\u00c9perviers\",\"Recon\",2,4,\"A clerk in the customs house\"]),Triggers:I([\"Trigger\",\"Who\",\"When\",\"Do\"",
@@ -17309,12 +17331,12 @@ function sidebarPage_() {
     "\"\",\"\",\"Smuggle, skim and steal.\"],[\"Plant a Spy\",\"Guile\",\"\\\"The GM answers three questions about {Detail}\\\"\",\"\\\"The GM answers one question about {Detail}, who gets to ask one back\\\"\",\"\\\"The spy is turned, and {Detail} learns what {Name} wants\\\"\",\"\",\"Detail: the household\",\"Put someone of yours in another's house.\"],[\"Call In a Favour\",\"Sway\",\"\\\"{Detail} helps, and asks nothing\\\"\",\"Debts +1; \\\"{Detail} helps, and will remember it\\\"\",\"Debts +1; \\\"{Detail} has a favour to ask first\\\"\",\"\",\"Detail: ",
     "the patron\",\"Ask someone powerful for help.\"],[\"Rally the Faithful\",\"Sway\",\"Grip +2\",\"Grip +1; Coin -1 down to 0\",\"\\\"The speech falls flat, and a rival for the leadership speaks up\\\"\",\"\",\"\",\"Remind everyone why they joined.\"],[\"Dig Up a Secret\",\"Lore\",\"Debts -1 down to 0; \\\"They learn the truth about {Detail}, and who would pay for it\\\"\",\"\\\"They learn half of the truth about {Detail}\\\"\",\"\\\"Something that guards {Detail} notices them\\\"\",\"\",\"Detail: the mystery\",\"Search the archives, or ask the de",
     "ad.\"],[\"Collect the Rents\",\"\",\"Coin +Holdings\",\"\",\"\",\"Holdings at least 1\",\"\",\"Take one Coin from each holding.\"],[\"Settle Up\",\"\",\"Coin -2; Debts -1\",\"\",\"\",\"Debts at least 1; Coin at least 2\",\"\",\"Pay off one debt.\"],[\"Grow\",\"\",\"Coin -5; Detail +1\",\"\",\"\",\"Coin at least 5; Detail is Force or Guile or Sway or Lore\",\"Detail: the score to raise\",\"Spend 5 Coin to raise a score.\"]),zm=I([\"Name\",\"Force\",\"Guile\",\"Sway\",\"Lore\",\"Grip\",\"Coin\",\"Holdings\",\"Debts\",\"Action\"],[\"The Lamplighters\",0,1,2,-1,3,2,1,0",
-    ",\"Work the Shadows\"],[\"The Saltgate Company\",2,0,-1,1,4,3,2,1],[\"The Quiet Library\",-1,1,0,2,3,1,0,0]),Km=I([\"From\",\"To\",\"Event\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\"],[2,4,\"A test of strength\",\"Force\",\"\\\"The challengers back down\\\"\",\"Coin -1 down to 0\",\"Grip -1\"],[5,6,\"Debts come due\",\"\",\"if Coin at least Debts then Coin -Debts else Grip -1; Set Debts to 0\"],[7,10,\"A quiet week\",\"\",\"\\\"A quiet week\\\"\"],[11,12,\"A grateful stranger\",\"\",\"Coin +2\"]);var Xm=I(In,[\"Force\",-2,3,\"\",\"\",\"Blades, walls an",
-    "d the nerve to use them.\"],[\"Guile\",-2,3,\"\",\"\",\"Spies, lies and light fingers.\"],[\"Sway\",-2,3,\"\",\"\",\"Friends in high places, and in low ones.\"],[\"Lore\",-2,3,\"\",\"\",\"Books, rites and long memories.\"],[\"Grip\",0,5,\"Ends\",\"Ended: scattered\",\"How well it holds together. At 0 it scatters.\"]),Jm={source:\"\",colour:\"#5b3a8e\",features:{ownRules:!0},guide:[\"1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.\",\"2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a str",
-    "ong hit, 7 to 9 a weak hit, and less a miss.\",\"3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"2d6 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"2d6\"},scores:Xm,outcomes:I(Rt,[\"Strong hit\",\"Total at least 10\",\"Success\"],[\"Weak hit\",\"Tota",
-    "l at least 7\",\"Partial\"],[\"Miss\",\"\",\"Failure\"]),money:\"Coin\",rivals:{loot:\"1d3\",roles:{force:\"Force\",watch:\"Lore\",stealth:\"Guile\",charm:\"Sway\",craft:\"Lore\",health:\"Grip\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",...Wn(Xm),H(\"Coin\",\"What it can spend.\",52),H(\"Holdings\",\"Places that pay it rent.\",72),H(\"Debts\",\"Favours that it owes.\",56),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:zm,actions:qm,events:Km};var Zm=Tt({name:\"2d6 moves\",offered:\"as another game\"},Jm",
-    ");var qr=\"Owner is not blank\",pn=\"Owner is blank\",Uo=\"Rebuild if HP at most 6; Blockade on one of Enemies or Embezzle on anyone\",Oi=\"Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone\",Ei=\"Repair if HP at most 2; Subvert on anyone or Undercut on anyone\";var Ym=\"Add Owner to Target's Owner's Enemies\";function Pl(t,e,n){return{Action:t,Score:\"Owner's \".concat(e),Against:\"1d10 + Target's Owner's \".concat(e),Win:\"Target's HP -Damage; \".concat(Ym),Tie:\"Win; HP -Target's Counter\",Lo",
-    "ss:\"HP -Target's Counter; \".concat(Ym),Needs:\"\".concat(qr,\"; Target's Owner is not blank; Target's Owner is not Owner\"),Description:n}}var Qm=[Pl(\"Assault\",\"Arms\",\"An asset fights another's. A tie hurts both.\"),Pl(\"Subvert\",\"Intrigue\",\"An asset rots another's from within. A tie hurts both.\"),Pl(\"Undercut\",\"Trade\",\"An asset starves another's of money. A tie hurts both.\"),...I([\"Action\",\"Score\",\"Against\",\"Win\",\"Tie\",\"Loss\",\"Needs\",\"Description\"],[\"Strike the Heart\",\"Owner's Arms\",\"1d10 + Target's ",
+    ",\"Work the Shadows\"],[\"The Saltgate Company\",2,0,-1,1,4,3,2,1],[\"The Quiet Library\",-1,1,0,2,3,1,0,0]),Km=I([\"From\",\"To\",\"Event\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\"],[2,4,\"A test of strength\",\"Force\",\"\\\"The challengers back down\\\"\",\"Coin -1 down to 0\",\"Grip -1\"],[5,6,\"Debts come due\",\"\",\"if Coin at least Debts then Coin -Debts else Grip -1; Set Debts to 0\"],[7,10,\"A quiet week\",\"\",\"\\\"A quiet week\\\"\"],[11,12,\"A grateful stranger\",\"\",\"Coin +2\"]);var Jm=I(In,[\"Force\",-2,3,\"\",\"\",\"Blades, walls an",
+    "d the nerve to use them.\"],[\"Guile\",-2,3,\"\",\"\",\"Spies, lies and light fingers.\"],[\"Sway\",-2,3,\"\",\"\",\"Friends in high places, and in low ones.\"],[\"Lore\",-2,3,\"\",\"\",\"Books, rites and long memories.\"],[\"Grip\",0,5,\"Ends\",\"Ended: scattered\",\"How well it holds together. At 0 it scatters.\"]),Xm={source:\"\",colour:\"#5b3a8e\",features:{ownRules:!0},guide:[\"1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.\",\"2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a str",
+    "ong hit, 7 to 9 a weak hit, and less a miss.\",\"3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"2d6 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"2d6\"},scores:Jm,outcomes:I(Rt,[\"Strong hit\",\"Total at least 10\",\"Success\"],[\"Weak hit\",\"Tota",
+    "l at least 7\",\"Partial\"],[\"Miss\",\"\",\"Failure\"]),money:\"Coin\",rivals:{loot:\"1d3\",roles:{force:\"Force\",watch:\"Lore\",stealth:\"Guile\",charm:\"Sway\",craft:\"Lore\",health:\"Grip\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",...Wn(Jm),H(\"Coin\",\"What it can spend.\",52),H(\"Holdings\",\"Places that pay it rent.\",72),H(\"Debts\",\"Favours that it owes.\",56),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:zm,actions:qm,events:Km};var Zm=Tt({name:\"2d6 moves\",offered:\"as another game\"},Xm",
+    ");var qr=\"Owner is not blank\",pn=\"Owner is blank\",Uo=\"Rebuild if HP at most 6; Blockade on one of Enemies or Embezzle on anyone\",Oi=\"Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone\",Ei=\"Repair if HP at most 2; Subvert on anyone or Undercut on anyone\";var Ym=\"Add Owner to Target's Owner's Enemies\";function $l(t,e,n){return{Action:t,Score:\"Owner's \".concat(e),Against:\"1d10 + Target's Owner's \".concat(e),Win:\"Target's HP -Damage; \".concat(Ym),Tie:\"Win; HP -Target's Counter\",Lo",
+    "ss:\"HP -Target's Counter; \".concat(Ym),Needs:\"\".concat(qr,\"; Target's Owner is not blank; Target's Owner is not Owner\"),Description:n}}var Qm=[$l(\"Assault\",\"Arms\",\"An asset fights another's. A tie hurts both.\"),$l(\"Subvert\",\"Intrigue\",\"An asset rots another's from within. A tie hurts both.\"),$l(\"Undercut\",\"Trade\",\"An asset starves another's of money. A tie hurts both.\"),...I([\"Action\",\"Score\",\"Against\",\"Win\",\"Tie\",\"Loss\",\"Needs\",\"Description\"],[\"Strike the Heart\",\"Owner's Arms\",\"1d10 + Target's ",
     "Arms + 2\",\"Target's HP -Damage; Add Owner to Target's Enemies\",\"Win; HP -1d4\",\"HP -1d6; Add Owner to Target's Enemies\",\"\".concat(qr,\"; Target's Owner is blank; Target is not Owner\"),\"An asset attacks a faction itself.\"],[\"Embezzle\",\"Intrigue\",\"1d10 + Target's Intrigue\",\"Take 1d6 Credits from Target\",\"Take 1 Credits from Target; Add Name to Target's Enemies\",\"Add Name to Target's Enemies\",\"\".concat(pn,\"; Target's Owner is blank\"),\"A faction robs another.\"],[\"Blockade\",\"Arms\",\"1d10 + Target's Trad",
     "e\",\"Target gets \\\"Blockaded\\\" (Trade -2) for 2 turns; Add Name to Target's Enemies\",\"Win; Credits -1\",\"Credits -1\",\"\".concat(pn,\"; Target's Owner is blank; Credits at least 1\"),\"A faction weakens another's Trade for a while.\"],[\"Sue for Peace\",\"Trade\",\"1d10 + Target's Arms\",\"Remove Target from Enemies; Remove Name from Target's Enemies\",\"Win; Give 2 Credits to Target\",\"\\\"{Target} will not hear of it\\\"\",\"\".concat(pn,\"; Target is in Enemies\"),\"End a feud, on both sides.\"],[\"Advance a Scheme\",\"Intr",
     "igue\",\"1d10 + 3\",\"Target's Progress +2\",\"Target's Progress +1\",\"\\\"{Target} stalls\\\"\",pn,\"A faction pushes a clock towards full.\"],[\"Repair\",\"\",\"\",\"Owner's Credits -1; HP +3\",\"\",\"\",\"\".concat(qr,\"; HP below Max HP; Owner's Credits at least 1\"),\"An asset is mended, at its owner's cost.\"],[\"Rebuild\",\"\",\"\",\"Credits -2; HP +4\",\"\",\"\",\"\".concat(pn,\"; HP below Max HP; Credits at least 2\"),\"A faction mends itself.\"]),{Action:\"Invest\",Win:\"Credits -10; Detail +1\",Needs:\"\".concat(pn,\"; Credits at least 10; ",
@@ -17333,231 +17355,231 @@ function sidebarPage_() {
     "highest die counts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lower of two.\",\"3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",\"Tier DCs",
     "\":\"\",\"Reroll cost\":\"Nerve -2\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:ap,outcomes:I(Rt,[\"Critical\",\"Natural is 6 and Matches at least 2 and Score at least 1\",\"Success\",\"Clean\"],[\"Clean\",\"Natural is 6\",\"Success\"],[\"Messy\",\"Natural at least 4\",\"Partial\"],[\"Botched\",\"\",\"Failure\"]),sacrifice:{verb:\"Push the crew\",paid:\"The crew's nerves pay\"},money:\"Loot\",rivals:{loot:\"1d3\",roles:{force:\"Muscle\",watch:\"Craft\",stealth:\"Stealth\",charm:\"Charm\",craft:\"Craft\",health:\"Nerve\"}},columns:[\"Name\",\"Action\",",
     "\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...Wn(ap),H(\"Loot\",\"What it can spend.\",48),H(\"Heat\",\"How badly the watch wants it.\",48),H(\"Fame\",\"Its name on the street.\",52),H(\"Turf\",\"Streets that pay it.\",48),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:sp,actions:op,events:ip};var up=Tt({name:\"Dice pools\",offered:\"as another game\"},lp);var cp=[{clout:0,class:\"Starving\"},{clout:0,class:\"Destitute\"},{clout:5,class:\"Poor\"},{clout:25,class:\"Middle class\"},{clout:125,class:\"Well off",
-    "\"},{clout:1e3,class:\"Affluent\"},{clout:5e3,class:\"Rich\"},{clout:25e3,class:\"Wealthy\"},{clout:125e3,class:\"Magnate\"},{clout:1e6,class:\"Mogul\"}],St=1,Xt=1e3;function fp(t){return Math.min(cp.length,Math.ceil(t/3))-1}function dn(t){return cp[fp(t)]}function Fl(t){return Math.max(St,fp(t)*3)}var dr=Xt*10;function pt(t){return t.whole(St,dr)}var it={partners:20,subordinates:50,masters:10,helpers:20,organizations:20};var re=\"Members\",ue=\"Power Organizations\",jn=\"Adventure\",hr=[\"Advance\",\"Help\",\"Take C",
-    "ontrol\",\"Nudge\",\"Rift\",\"Attack\",\"Use Power\"],_i=[\"Leader\",\"Member\",\"Subordinate\"],zr=[\"Young\",\"Established\",\"Apex\"];function ve(t,e){var r;let n=t.field(e);return(r=n.whole(0,Xt))!=null?r:n.refuse(\"is empty: type the \".concat(e.toLowerCase(),\" of \").concat(t.name,\".\"))}function pe(t,e){return un(e.field(\"Organization\"),[t.table(ue)],\"organization\")}function Kr(t,e,n,r){return t.table(re).where({Organization:e,[n]:r})}function mp(t){return t.field(\"Organization\").text()}function Jt(t){let e=t.fie",
-    "ld(\"Role\").oneOf(_i),n=t.field(\"Serves\");return e&&e!==\"Subordinate\"&&!n.blank&&n.reject(\"but \".concat(t.field(\"Role\").where,\" says \").concat(e,\": choose Subordinate there, or clear Serves.\")),e!=null?e:n.blank?\"Member\":\"Subordinate\"}function At(t,e){let n=e.field(\"Partnership\");if(n.blank)return[e];Jt(e)===\"Subordinate\"&&n.reject(\"but a subordinate has no Power to share: clear it, or change the Role.\");let r=Kr(t,mp(e),\"Partnership\",n.text());r.length>it.partners&&n.reject(\"which has more than ",
-    "\".concat(it.partners,\" partners: split it up.\"));let o=r.filter(s=>v(()=>Jt(s))!==\"Subordinate\");return o.length>0?o:[e]}function Te(t,e){let n=Kr(t,e.name,\"Role\",\"Leader\"),[r]=n;if(!r)return[];let o=At(t,r),s=n.find(i=>!o.includes(i));if(s){let i=\"and \".concat(_r([s],\"Role\"),\" both lead \").concat(e.name);r.field(\"Role\").refuse(\"\".concat(i,\": make one a Member, or give both the same Partnership.\"))}return o}function Ni(t,e){let n=r=>\"\".concat(x(mp(r)),\"\\n\").concat(x(r.field(\"Partnership\").text()",
+    "\"},{clout:1e3,class:\"Affluent\"},{clout:5e3,class:\"Rich\"},{clout:25e3,class:\"Wealthy\"},{clout:125e3,class:\"Magnate\"},{clout:1e6,class:\"Mogul\"}],St=1,Jt=1e3;function fp(t){return Math.min(cp.length,Math.ceil(t/3))-1}function dn(t){return cp[fp(t)]}function Fl(t){return Math.max(St,fp(t)*3)}var dr=Jt*10;function pt(t){return t.whole(St,dr)}var it={partners:20,subordinates:50,masters:10,helpers:20,organizations:20};var re=\"Members\",ue=\"Power Organizations\",jn=\"Adventure\",hr=[\"Advance\",\"Help\",\"Take C",
+    "ontrol\",\"Nudge\",\"Rift\",\"Attack\",\"Use Power\"],_i=[\"Leader\",\"Member\",\"Subordinate\"],zr=[\"Young\",\"Established\",\"Apex\"];function ve(t,e){var r;let n=t.field(e);return(r=n.whole(0,Jt))!=null?r:n.refuse(\"is empty: type the \".concat(e.toLowerCase(),\" of \").concat(t.name,\".\"))}function pe(t,e){return un(e.field(\"Organization\"),[t.table(ue)],\"organization\")}function Kr(t,e,n,r){return t.table(re).where({Organization:e,[n]:r})}function mp(t){return t.field(\"Organization\").text()}function Xt(t){let e=t.fie",
+    "ld(\"Role\").oneOf(_i),n=t.field(\"Serves\");return e&&e!==\"Subordinate\"&&!n.blank&&n.reject(\"but \".concat(t.field(\"Role\").where,\" says \").concat(e,\": choose Subordinate there, or clear Serves.\")),e!=null?e:n.blank?\"Member\":\"Subordinate\"}function At(t,e){let n=e.field(\"Partnership\");if(n.blank)return[e];Xt(e)===\"Subordinate\"&&n.reject(\"but a subordinate has no Power to share: clear it, or change the Role.\");let r=Kr(t,mp(e),\"Partnership\",n.text());r.length>it.partners&&n.reject(\"which has more than ",
+    "\".concat(it.partners,\" partners: split it up.\"));let o=r.filter(s=>v(()=>Xt(s))!==\"Subordinate\");return o.length>0?o:[e]}function Te(t,e){let n=Kr(t,e.name,\"Role\",\"Leader\"),[r]=n;if(!r)return[];let o=At(t,r),s=n.find(i=>!o.includes(i));if(s){let i=\"and \".concat(_r([s],\"Role\"),\" both lead \").concat(e.name);r.field(\"Role\").refuse(\"\".concat(i,\": make one a Member, or give both the same Partnership.\"))}return o}function Ni(t,e){let n=r=>\"\".concat(x(mp(r)),\"\\n\").concat(x(r.field(\"Partnership\").text()",
     "));return t===e||!t.field(\"Partnership\").blank&&n(t)===n(e)}function Ct(t,e){return Te(t,pe(t,e)).includes(e)}var Hn=[{column:\"Suffered setback\",value:-5,about:\"The organization suffered a setback in this adventure\"},{column:\"Gained boon\",value:5,about:\"The organization gained a boon in this adventure\"},{column:\"Adventure failed\",value:-2,about:\"The adventure was a failure\"},{column:\"Involved\",value:2,about:\"The organization took part in the adventure\"}];function yr(t){var e;return Math.abs((e=t",
-    ".field(\"Penalty\").whole())!=null?e:0)}function Zt(t){let e=t==null?void 0:t.whole(-Xt,Xt);return e?[{label:\"modifier\",value:e}]:[]}function Ll(t,e){let n=pe(t,e),r=Ct(t,e)||Te(t,n).length===0;return[e,...r?[n]:[]].filter(o=>yr(o)>0)}function Di(t,e,n){let r=pe(t,e),o=Hn.find(({column:s})=>r.field(s).ticked());return[...o?[{label:o.column,value:o.value}]:[],...Zt(n),...Ll(t,e).map(s=>({label:s===e?\"penalty\":\"organization's penalty\",value:-yr(s)}))]}function Bl(t,e){var i;if(Jt(e)!==\"Subordinate\")",
+    ".field(\"Penalty\").whole())!=null?e:0)}function Zt(t){let e=t==null?void 0:t.whole(-Jt,Jt);return e?[{label:\"modifier\",value:e}]:[]}function Ll(t,e){let n=pe(t,e),r=Ct(t,e)||Te(t,n).length===0;return[e,...r?[n]:[]].filter(o=>yr(o)>0)}function Di(t,e,n){let r=pe(t,e),o=Hn.find(({column:s})=>r.field(s).ticked());return[...o?[{label:o.column,value:o.value}]:[],...Zt(n),...Ll(t,e).map(s=>({label:s===e?\"penalty\":\"organization's penalty\",value:-yr(s)}))]}function Bl(t,e){var i;if(Xt(e)!==\"Subordinate\")",
     "return;let n=e.field(\"Serves\"),r=pe(t,e),{name:o}=r;if(n.blank)return(i=Te(t,r)[0])!=null?i:n.refuse(\"is empty: name who \".concat(e.name,\" serves.\"));let s=()=>Wt(n.text(),t.table(re).where({Organization:o}));return ho(n,Kr(t,o,\"Name\",n.text()),\"member of \".concat(o),s)}function Gl(t,e){let n=[e];for(let r=Bl(t,e);r;r=Bl(t,r)){let o=e.field(\"Serves\");r===e&&n.length===1&&o.reject(\"but nobody can serve themselves: name someone else.\"),n.includes(r)&&o.refuse(\"leads to members who serve each other",
     ", in \".concat(_r(n,\"Serves\"),\": clear one.\")),n.length>it.masters&&o.refuse(\"starts a chain of more than \".concat(it.masters,\" masters: shorten it.\")),n.push(r)}return n.slice(1)}function Yt(t,e){return Gl(t,e)[0]}var hb=new WeakMap;function yb(t,e){let n=Kr(t,e.name,\"Role\",\"Subordinate\"),r=O(hb,n,()=>new Map);return O(r,n.length,()=>n.filter(o=>o.field(\"Serves\").blank))}function pp(t,e){e<=it.subordinates||t.field(\"Name\").reject(\"who has more than \".concat(it.subordinates,\" subordinates in all:",
     " make some of them Members.\"))}function Wl(t,e){let n=pe(t,e),r=Kr(t,n.name,\"Serves\",e.name),o=yb(t,n),s=o.length>0&&v(()=>Te(t,n)[0])===e?o:[];return pp(e,r.length+s.length),[...r,...s].filter(i=>v(()=>Bl(t,i))===e).sort((i,a)=>i.index-a.index)}function Vo(t,e){let n=new Set(e);for(let r of n){for(let o of Wl(t,r))n.add(o);pp(e[0],n.size-e.length)}return[...n].slice(e.length)}function dp(t){let e=t.field(\"Career\").oneOf(zr);if(!e)return;let n=e===\"Established\"?0:ve(t,\"Attribute rating\");return ",
     "Math.max(St,n+(e===\"Young\"?0:ve(t,\"Skill rating\")))}function qo(t,e){var r;let n=At(t,e);return(r=n.find(o=>!o.field(\"Power\").blank))!=null?r:n[0]}function gb(t,e){var i;let n=qo(t,e),r=n.field(\"Power\"),o=pt(r);if(o!==void 0)return o;let s=(i=dp(n))!=null?i:r.refuse(\"is empty: type the Power of \".concat(n.name,\", or choose a Career.\"));return Math.min(s,hn(t,e))}function bb(t,e,n){var o;let r=(o=pt(qo(t,n).field(\"Power\")))!=null?o:dp(n);return Math.min(r!=null?r:dr,Fl(e))}function oe(t,e){let[n=",
-    "e,...r]=[e,...Gl(t,e)].reverse();return r.reduce((o,s)=>bb(t,o,s),gb(t,n))}function Xe(t,e){var o;let[n]=Te(t,e);if(n)return oe(t,n);let r=e.field(\"Final Power\");return(o=pt(r))!=null?o:r.refuse(\"is empty: type the Final Power of \".concat(e.name,\", or give it a Leader.\"))}function hn(t,e){if(Ct(t,e))return Number.POSITIVE_INFINITY;let n=Yt(t,e),r=Xe(t,pe(t,e));return n?Math.min(r,Fl(oe(t,n))):r}function zo(t,e){Te(t,e).length>0&&e.copy(\"Final Power\",Xe(t,e))}function Ko(t,e){for(let n of Vo(t,e)",
+    "e,...r]=[e,...Gl(t,e)].reverse();return r.reduce((o,s)=>bb(t,o,s),gb(t,n))}function Je(t,e){var o;let[n]=Te(t,e);if(n)return oe(t,n);let r=e.field(\"Final Power\");return(o=pt(r))!=null?o:r.refuse(\"is empty: type the Final Power of \".concat(e.name,\", or give it a Leader.\"))}function hn(t,e){if(Ct(t,e))return Number.POSITIVE_INFINITY;let n=Yt(t,e),r=Je(t,pe(t,e));return n?Math.min(r,Fl(oe(t,n))):r}function zo(t,e){Te(t,e).length>0&&e.copy(\"Final Power\",Je(t,e))}function Ko(t,e){for(let n of Vo(t,e)",
     ")v(()=>{let r=pt(n.field(\"Power\"));r!==void 0&&n.shift(\"Power\",r,oe(t,n))})}function gr(t,e,n){var i;let r=oe(t,e);if(n===r)return;let o=qo(t,e);o.shift(\"Power\",(i=pt(o.field(\"Power\")))!=null?i:r,n);let s=At(t,e);for(let a of s)a!==o&&a.copy(\"Power\",n);Ko(t,s),Ct(t,e)&&zo(t,pe(t,e))}function br(t,e){let n=At(t,e),r=[...n,...Vo(t,n)].map(o=>[o,\"Power\"]);return Ct(t,e)?[...r,[pe(t,e),\"Final Power\"]]:r}var wb=23;function Un(t,{fortune:e,typed:n},r=\"\"){if(n!==void 0)return{result:Y(t.typed([n],\"\".co",
-    "ncat(r,\"dice\").concat(e?\" with Fortune\":\"\")))};let o=t.openEnded(6,\"\".concat(r,\"+d6\")),s=t.openEnded(6,\"\".concat(r,\"-d6\")),i=e?t.openEnded(6,\"\".concat(r,\"Fortune d6\")):[],a=o[0]===s[0]&&{1:\"ones\",6:\"sixes\"}[o[0]];return{result:Y(o)-Y(s)+Y(i),flag:a?\"\".concat(r,\"double \").concat(a):void 0}}function jl(){let t=Array.from({length:wb+1},(e,n)=>n);return new Map(t.flatMap(e=>[1,2,3,4,5].map(n=>[6*e+n,6**-(e+1)])))}var hp=Ne(()=>fn(jl(),jl(),(t,e)=>t-e)),vb=Ne(()=>fn(hp(),jl(),(t,e)=>t+e));function Xr",
-    "(t){return t?vb():hp()}function Pt(t){var e;return{fortune:(e=t==null?void 0:t(\"Fortune\").ticked())!=null?e:!1,typed:t==null?void 0:t(\"Die\").whole(-100,100)}}function Vn(t,e,n=[]){let r=[...t.modifiers,...n],o=e+Y(r.map(({value:s})=>s));return{dice:e,label:\"dice\",modifiers:r,total:o,against:\"\".concat(t.against,\" \").concat(t.difficulty),outcome:o-t.difficulty}}function yn(t){return t>=0?\"Success\":\"Failure\"}function Jr({dicing:t},e){return ye(t.fortune&&\"A Fortune point is spent\",...e.map(n=>n&&\"F",
-    "or the GM: \".concat(n)))}function Zr(t){let e=Vn(t,0).outcome;return An(Xr(t.dicing.fortune),n=>n+e)}function kb(t,e){let[n,r]=[Math.min(...e),Math.max(...e)];return n===0&&r===0?[]:[\"\".concat(t,\" \").concat(Ge(n)).concat(n===r?\"\":r-n>5?\" or more\":\" to \".concat(Ge(r)))]}function Yr(t,e,n){let r=[...e].sort(([l],[u])=>u-l).map(([l,u])=>({...n(l),outcome:l,chance:u})),o=l=>Y(l.map(({chance:u})=>u)),s=new Map;for(let{changes:l,chance:u}of r)for(let[c,f]of Object.entries(l))cn(s,c,f*u);let i=[...s.ke",
-    "ys()],a=t.dicing.fortune?\"d6 - d6 + Fortune d6\":\"d6 - d6\";return{success:o(r.filter(({outcome:l})=>l>=0)),check:{dice:a,modifiers:t.modifiers,against:Vn(t,0).against},outcomes:[...E(r,({name:l})=>l)].map(([l,u])=>{var c,f;return{name:l,countsAs:yn(Number((c=u[0])==null?void 0:c.outcome)),chance:o(u),effects:[...i.flatMap(p=>kb(p,u.map(({changes:m})=>{var h;return(h=m[p])!=null?h:0}))),...(f=u[0])!=null&&f.words?[u[0].words]:[]]}}),stakes:{expected:[...s].map(([l,u])=>({column:l,change:u,theirs:l",
-    "!==\"Power\"||void 0})),loss:o(r.filter(({changes:l})=>{var u;return((u=l.Power)!=null?u:0)<0})),dangers:[]}}}function Hl(t,e){var s;let n=e.field(\"Power\"),r=Yt(t,e),o=oe(t,e);r&&((s=pt(n))!=null?s:o)>o&&n.reject(\"but under \".concat(r.name,\" it counts as \").concat(o,\": lower it.\"))}function yp(t,e){return e.table.name===ue?[()=>Te(t,e).length>0||pt(e.field(\"Final Power\")),()=>e.field(\"Nudges\").whole(0),()=>e.field(\"Attribute rating\").blank||ve(e,\"Attribute rating\"),()=>yr(e),...Hn.map(({column:n})",
-    "=>()=>e.field(n).ticked())]:[()=>hn(t,e),()=>Hl(t,e),()=>br(t,e),()=>ve(e,\"Skill rating\"),()=>ve(e,\"Attribute rating\"),()=>yr(e),()=>e.field(\"Action\").oneOf(hr),()=>Zt(e.field(\"Modifier\")),()=>Pt(Ke(e)),()=>e.field(\"Amount\").whole(0,dr),()=>e.field(\"Career\").oneOf(zr)]}function gp(t,e,n){let[r]=n===\"Final Power\"?Te(t,e):[];if(r&&ae(e.value(n))!==Xe(t,e))return\"The Final Power of \".concat(e.name,\" follows its leader's Power: change that, in \").concat(r.field(\"Power\").where,\".\");let o=n===\"Career\"",
-    "&&e.text(n)&&e.field(\"Power\");return o&&!o.blank?\"A Career only gives a starting Power: clear \".concat(o.where,\" to start from it.\"):void 0}function Ul(t){return t.name===re?[\"Power\",\"Penalty\",\"Skill rating\",\"Attribute rating\"]:[\"Final Power\",\"Penalty\",\"Attribute rating\",\"Nudges\"]}function bp(t,e,n,r){var a,l,u,c;let o=(a=n.oneOf(Ul(e.table)))!=null?a:n.refuse(\"is empty: choose what to adjust.\"),s=(f,p)=>{var y;let m=f+((y=r.whole(-1e3,1e3))!=null?y:0),h=o.endsWith(\"rating\")?Xt:dr;return m>h&&r.",
-    "reject(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(h,\" or less.\")),m<p?r.reject(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(p,\" or more.\")):m},i=o===\"Power\"?e:o===\"Final Power\"?Te(t,e)[0]:void 0;if(i)gr(t,i,s(oe(t,i),St)),Hl(t,i);else if(o===\"Penalty\"){let f=(l=e.field(o).whole())!=null?l:0,p=f+((u=r.whole(-1e3,1e3))!=null?u:0);f*p<0&&r.reject(\"which is more than the whole penalty of \".concat(Math.abs(f),\": type \").concat(Ge(-f),\" to clear it.\")),e.set(o",
-    ",p||\"\")}else{let f=(c=e.field(o).whole())!=null?c:0;e.shift(o,f,s(f,o===\"Final Power\"?St:0))}}var Rb=[\"advance\",\"take control\"];function Mi(t,e){return li(e.field(xe).text(),wp(t)).split(\", \").filter(Boolean)}function wp(t){return mt(t,{turnSetting:jn})}function Jo(t,e,n){e.set(xe,ai([...Mi(t,e),n].join(\", \"),jn,wp(t)))}function vp(t,e){return Mi(t,e).length>0}function Xo(t){return Rb.includes(x(t))}function ql(t){return t.field(\"Action\").blank||Xo(t.field(\"Action\").text())}function zl(t,e){let ",
-    "n=t.text(\"Action\");return Q(n,e)?[]:Q(n,\"Help\")?[\"Fortune\",\"Modifier\",\"Die\"]:(!n||Xo(n))&&!Xo(e)&&Number(ae(t.value(\"Modifier\")))<0?[\"Modifier\"]:[]}function Vl(t,e,n){if(Jt(e)===\"Subordinate\"||Mi(t,e).some(Xo))return;let r=Di(t,e,n);return Y(r.map(({value:o})=>o))<0?r:void 0}function Zo(t,e){return Vl(t,e,ql(e)?e.field(\"Modifier\"):void 0)}function Yo(t){return t.map(({label:e,value:n})=>\"\".concat(e,\" \").concat(Ge(n))).join(\", \")}function wr(t,e,n,r){var i;if(Xo(n)&&Vl(t,e,r==null?void 0:r.modifi",
-    "er))return;let o=e.table.where({Name:e.name});o.length>it.organizations&&e.field(\"Name\").reject(\"who is in more than \".concat(it.organizations,\" organizations: remove some rows.\"));let s=o.find(a=>Mi(t,a).length>0);s==null||s.field(xe).refuse(\"shows that \".concat(e.name,\" has used this adventure's check: wait for the next adventure.\"),\"barred\");for(let a of o){let l=v(()=>a===e?Vl(t,a,zl(a,n).includes(\"Modifier\")?a.field(\"Modifier\"):void 0):Zo(t,a));if(!l)continue;let u=\"cannot be \".concat(n,\", ",
-    "since \").concat(a.label,\" has a compulsory check (\").concat(Yo(l),\")\");((i=r==null?void 0:r.action)!=null?i:e.field(\"Action\")).refuse(\"\".concat(u,\": choose Advance or Take Control for that row.\"))}}function Ii(t){return Q(t.text(\"Action\"),\"Help\")}function xb(t,e,n){wr(t,e,\"Help\");let r=Y(Zt(e.field(\"Modifier\")).map(({value:o})=>o));return{row:e,edge:ve(e,\"Skill rating\")+r-n,dicing:Pt(Ke(e))}}function kp(t,e,n){var s;let r=Wl(t,e).filter(Ii);(s=r[it.helpers])==null||s.field(\"Action\").refuse(\"make",
-    "s more than \".concat(it.helpers,\" helpers for one roll: clear it.\"));let o=r.map(i=>({row:i,helper:M(()=>xb(t,i,n))}));return{helpers:o.flatMap(({helper:i})=>i instanceof C?[]:[i]),excuses:o.flatMap(({row:i,helper:a})=>a instanceof C?[\"\".concat(i.name,\" cannot help: \").concat(a.message)]:[])}}function Rp(t,{edge:e}){return Math.max(0,t+e)}function xp(t,e){let{result:n,flag:r}=Un(e,t.dicing,\"\".concat(t.row.name,\"'s \"));return{modifier:{label:\"help from \".concat(t.row.name),value:Rp(n,t)},flag:r}}",
-    "function Tp(t,e){return t.reduce((n,r)=>{let o=An(Xr(r.dicing.fortune),s=>Rp(s,r));return e.spend(n.size*o.size),new Map([...fn(n,o,(s,i)=>s+i)].filter(([,s])=>s>1e-19))},Ut(0))}function Sp(t,e,n){var l,u;let r=(l=Yt(t,e))!=null?l:n(\"Action\").refuse(\"cannot be Help, since \".concat(e.name,\" serves nobody: fill in Serves first.\"));wr(t,e,\"Help\",{action:n(\"Action\"),modifier:n(\"Modifier\")}),ve(e,\"Skill rating\");let{fortune:o,typed:s}=Pt(n),i=(u=Zt(n(\"Modifier\"))[0])==null?void 0:u.value,a=\"\".concat(",
-    "e.name,\" will roll to help with the next Advance, Take Control or Nudge of \").concat(r.name,\".\");return{action:\"Help\",touches:[\"Action\",\"Fortune\",\"Modifier\",\"Die\"].map(c=>[e,c]),about:[r],waits:!0,odds:()=>({outcomes:[{name:\"Ready\",chance:1,effects:[a]}],stakes:{expected:[],loss:0,dangers:[]}}),roll(){return Ii(e)||e.set(\"Action\",\"Help\"),o!==e.field(\"Fortune\").ticked()&&e.set(\"Fortune\",o),i!==(e.field(\"Modifier\").whole()||void 0)&&e.set(\"Modifier\",i!=null?i:\"\"),s!==e.field(\"Die\").whole()&&e.set(",
-    "\"Die\",s!=null?s:\"\"),Ve({action:\"Help\",outcome:\"Ready\",story:a})}}}var Tb=3;function $i(t,e){return t>=0?\"Success\":-t>=e?\"Setback\":\"Failure\"}function Pi(t,e){let n=$i(t,e);return n===\"Success\"?1+Math.floor(t/10):n===\"Setback\"?-Tb:0}var Ap={\"Decisive success\":{target:-3,attacker:1},Success:{target:-1,attacker:0},Failure:{target:0,attacker:0},Backfire:{target:0,attacker:-1}};function Kl(t,e,n){return t>=0?t>=n?\"Decisive success\":\"Success\":-t>e?\"Backfire\":\"Failure\"}function vr(t,e,n=Number.POSITIVE_",
-    "INFINITY){return Math.max(St,Math.min(t+e,Math.max(n,t)))}var Sb=3e6;function Xl(t,e,n,{action:r,against:o,prize:s}){var w,g,k;wr(t,e,r,n&&{action:n(\"Action\"),modifier:n(\"Modifier\")});let i=oe(t,e),a=hn(t,e),l=ve(e,\"Attribute rating\"),u={label:e.text(\"Skill\")||\"skill\",value:ve(e,\"Skill rating\")},c={dicing:Pt(n),modifiers:[u,...Di(t,e,n==null?void 0:n(\"Modifier\"))],difficulty:(w=o==null?void 0:o.difficulty)!=null?w:i,against:(g=o==null?void 0:o.name)!=null?g:\"Power\"},{helpers:f,excuses:p}=kp(t,e,",
-    "i),m=Ll(t,e);function h(R){let T=$i(R,l);if(T===\"Success\"&&s)return{name:T,changes:{Power:0},words:s.words};let S=Pi(R,l),$=vr(i,S,a)-i;return{name:T,changes:{Power:$},words:$<S?\"Gains stop at Final Power \".concat(a):void 0}}function y(R){let T=[...f.map(({row:V})=>\"\".concat(V.name,\" helps.\")),...p],S=Kt(()=>Tp(f,new ft(Sb,R)));if(!S)return{outcomes:[],notes:T};let $=fn(Zr(c),S,(V,de)=>V+de);return{...Yr(c,$,h),notes:T}}let b=pe(t,e);return{action:r,joined:f.map(({row:R})=>R),about:[b,...o?Te(t,",
-    "b):[]],reads:[[e,\"Power\"],[e,\"Skill rating\"],[e,\"Attribute rating\"]],touches:[...br(t,e),...(k=s==null?void 0:s.touches)!=null?k:[],...m.map(R=>[R,\"Penalty\"]),...[e,...f.map(({row:R})=>R)].map(R=>[R,xe])],odds:y,roll(R){var ds;let T=f.map(wn=>xp(wn,R)),{result:S,flag:$}=Un(R,c.dicing),{outcome:V,...de}=Vn(c,S,T.map(({modifier:wn})=>wn)),{name:X,changes:q,words:ee}=h(V);gr(t,e,i+((ds=q.Power)!=null?ds:0)),X===\"Success\"&&(s==null||s.win());let D=[$,...T.map(wn=>wn.flag)],_e=ye(\"Outcome \".concat(V)",
-    ",s&&ee);return Ve({action:r,outcome:X,countsAs:yn(V),check:de,story:_e,remarks:ye(!s&&ee,Jr(c,D),...p)})},always(){for(let R of m)R.set(\"Penalty\",\"\");Jo(t,e,r);for(let{row:R}of f)Jo(t,R,\"Help\")}}}function Jl(t,e,n){Jt(t)===\"Subordinate\"&&n.refuse(\"cannot be \".concat(e,\" for a subordinate: choose Help instead.\"))}function Fi(t,e,n){return n&&Jl(e,\"Advance\",n(\"Action\")),Xl(t,e,n,{action:\"Advance\"})}function Cp(t,e,n){Jl(e,\"Take Control\",n(\"Action\"));let r=pe(t,e);Ct(t,e)&&e.field(\"Role\").refuse(\"s",
-    "hows that \".concat(e.name,\" already leads: choose another action.\"));let[o,s]=[oe(t,e),Xe(t,r)];o<s&&e.field(\"Power\").refuse(\"has Power at \".concat(o,\", but Take Control needs Final Power \").concat(s,\": Advance first.\"));let[i,a]=[Te(t,r),At(t,e)];e.field(\"Role\");let l=()=>{for(let c of a)c.copy(\"Power\",o);for(let c of i)c.set(\"Role\",\"Member\");for(let c of a)c.set(\"Role\",\"Leader\");zo(t,r),Ko(t,a)};t.supposing(l);let u=[...i,...a].map(c=>[c,\"Role\"]);return Xl(t,e,n,{action:\"Take Control\",prize:{w",
-    "ords:\"\".concat(e.name,\" leads \").concat(r.name),touches:[...u,[r,\"Final Power\"]],win:l}})}function Op(t,e,n){var i;Jl(e,\"Nudge\",n(\"Action\"));let r=pe(t,e),o=(i=r.field(\"Nudges\").whole(0))!=null?i:0,s=n(\"Detail\").text();return Xl(t,e,n,{action:\"Nudge\",against:{name:\"Final Power\",difficulty:Xe(t,r)},prize:{words:\"\".concat(r.name,\" changes a little\").concat(s&&\": \".concat(s)),touches:[[r,\"Nudges\"]],win:()=>r.shift(\"Nudges\",o,o+1)}})}function Ep(t,e){var o;let n=e.table.name===ue&&(o=Te(t,e)[0])!=nu",
-    "ll?o:e;if(n.table.name===re)return{row:n,power:oe(t,n),cells:br(t,n),fallTo:s=>gr(t,n,s)};let r=Xe(t,n);return{row:n,power:r,cells:[[n,\"Final Power\"]],fallTo:s=>n.shift(\"Final Power\",r,s)}}function _p(t,e,n,r){let o=Ap[r];n.fallTo(vr(n.power,o.target)),gr(t,e,vr(oe(t,e),o.attacker,hn(t,e)))}function Np(t,e,n){wr(t,e,\"Attack\",{action:n(\"Action\"),modifier:n(\"Modifier\")});let r=un(n(\"Detail\"),[t.table(re),t.table(ue)],\"member or organization\"),o=Ep(t,r);o.row.table===e.table&&Ni(e,o.row)&&n(\"Detail",
-    "\").reject(\"whose Power \".concat(e.name,\" shares: choose another target.\"));let s=oe(t,e),i=[ve(e,\"Attribute rating\"),ve(o.row,\"Attribute rating\")],a={dicing:Pt(n),modifiers:[{label:\"Power\",value:s},...Zt(n(\"Modifier\"))],difficulty:o.power,against:\"Power\"},l=new Map,u=c=>O(l,c,()=>t.supposing(()=>{_p(t,e,o,c);let f=Ep(t,r).power;return{name:c,changes:{Power:oe(t,e)-s,\"Target's Power\":f-o.power}}}));return u(\"Decisive success\"),{action:\"Attack\",target:r,about:[o.row,pe(t,e)],reads:[[e,\"Power\"],[o.",
-    "row,o.row.table.name===re?\"Power\":\"Final Power\"]],touches:[...br(t,e),...o.cells,[e,xe]],odds:()=>Yr(a,Zr(a),c=>u(Kl(c,...i))),roll(c){let{result:f,flag:p}=Un(c,a.dicing),{outcome:m,...h}=Vn(a,f),y=Kl(m,...i);_p(t,e,o,y);let b=ye(\"Outcome \".concat(m,\" against \").concat(r.name));return Ve({action:\"Attack\",outcome:y,countsAs:yn(m),check:h,story:b,remarks:Jr(a,[p])})},always:()=>Jo(t,e,\"Attack\")}}function Ab(t,e){e.blank&&e.refuse(\"is empty: name the splinter group.\");let[n]=t.table(ue).named(e.tex",
-    "t());return n&&e.reject(\"which \".concat(n.field(\"Name\").where,\" already has: give the splinter a new name.\")),e.text()}function Dp(t,e,n){var w;let r=pe(t,e),o=Ab(t,n(\"Detail\")),s=oe(t,e),i=n(\"Amount\");s===St&&e.field(\"Power\").refuse(\"has Power at 1, which leaves nothing to give up: Advance first.\");let a=(w=i.whole(1,s-St))!=null?w:i.refuse(\"is empty: type how many nudges the change would take.\"),l=s-a,u=Xe(t,r),c=yr(r)+l,f=Vo(t,[e]),p=At(t,e).filter(g=>g!==e),m=Ct(t,e)?p:[],h=r.field(\"Visibili",
-    "ty\").text(),y=\"\".concat(e.name,\" leaves \").concat(r.name,\" and leads \").concat(o,\" at Power \").concat(l);function b(){var g;for(let k of p)k.copy(\"Power\",s);for(let k of m)k.set(\"Role\",\"Leader\");r.copy(\"Final Power\",u),r.set(\"Penalty\",c),t.table(ue).add({Name:o,\"Final Power\":l,Visibility:x(h)===\"public\"?\"\":h}),t.table(ue).named(o).length===0&&n(\"Detail\").reject(\"which would count as a heading or total: give the splinter another name.\"),e.shift(\"Power\",(g=pt(e.field(\"Power\")))!=null?g:s,l);for(le",
-    "t k of[e,...f])k.set(\"Organization\",o);e.set(\"Role\",\"Leader\");for(let k of[\"Serves\",\"Partnership\"])e.field(k).blank||e.set(k,\"\");Ko(t,[e])}return t.supposing(b),{action:\"Rift\",touches:[...[\"Name\",\"Final Power\",\"Penalty\"].map(g=>[r,g]),...[\"Role\",\"Serves\",\"Partnership\"].map(g=>[e,g]),...m.map(g=>[g,\"Role\"]),...[e,...f,...p].flatMap(g=>[[g,\"Organization\"],[g,\"Power\"]])],odds:()=>({outcomes:[{name:\"Done\",chance:1,effects:[y,\"\".concat(r.name,\" takes -\").concat(l,\" on its next advancement roll\")]}],s",
-    "takes:{expected:[{column:\"Power\",change:-a}],loss:1,dangers:[]}}),roll(){return b(),Ve({action:\"Rift\",outcome:\"Done\",story:\"\".concat(y,\".\")})}}}function Mp(t,e,n){var a;let r=pe(t,e),o=n(\"Amount\"),s={dicing:Pt(n),modifiers:[{label:\"Power\",value:oe(t,e)},...Zt(n(\"Modifier\"))],difficulty:(a=o.whole(0,Xt))!=null?a:o.refuse(\"is empty: type the difficulty that the GM sets.\"),against:\"difficulty\"},i=n(\"Detail\").text();return{action:\"Use Power\",about:[r],touches:[],reads:[[e,\"Power\"]],odds:()=>Yr(s,Zr(",
-    "s),l=>({name:yn(l),changes:{}})),roll(l){let{result:u,flag:c}=Un(l,s.dicing),{outcome:f,...p}=Vn(s,u),m=\"\".concat(e.name,\" calls on \").concat(r.name).concat(i&&\": \".concat(i)),h=ye(\"Outcome \".concat(f),m);return Ve({action:\"Use Power\",outcome:yn(f),countsAs:yn(f),check:p,story:h,remarks:Jr(s,[c])})}}}var Ip={Advance:{prepare:Fi,description:\"Roll your skill against your own Power, to raise it.\"},Help:{prepare:Sp,description:\"Add your Outcome to the next advancement roll of the member you serve.\"}",
-    ",\"Take Control\":{prepare:Cp,description:\"Once your Power reaches Final Power, roll to become leader.\"},Nudge:{prepare:Op,description:\"Roll against Final Power to change the organization a little.\",detail:{asks:\"what it changes\"}},Rift:{prepare:Dp,description:\"Give up Power to leave and lead a splinter group. It does not use your check.\",detail:{asks:\"the splinter's name\"},amount:{asks:\"the nudges it would take\"}},Attack:{prepare:Np,description:\"Roll your Power against another's, to lower it.\",de",
-    "tail:{asks:\"the target\"}},\"Use Power\":{prepare:Mp,description:\"Roll Power as a skill, for what the organization's focus allows. It does not use your check.\",detail:{asks:\"what it is for\"},amount:{asks:\"the difficulty\",isDifficulty:!0}}};function Li(t,e,n){var s;let r=n(\"Action\"),o=(s=r.oneOf(hr))!=null?s:r.refuse(\"is empty: choose an action first.\");return n(\"Tier\").blank||n(\"Tier\").reject(\"but the Power rules have no tiers: leave it empty.\"),Ip[o].prepare(t,e,n)}function Cb(t,e){let n=t.table(r",
-    "e),r=n.rows.filter(s=>v(()=>!Ni(e,s))),o=s=>n.named(s.name).length>1?s.label:s.name;return[...r.map(o),...t.table(ue).rows.map(s=>s.name)]}function $p(t,e){return hr.map(n=>{let{description:r,detail:o,amount:s}=Ip[n];return{action:n,description:r,tiered:!1,detail:o&&{...o,options:n===\"Attack\"?Cb(t,e):void 0},amount:s,extras:n===\"Rift\"?[]:[\"Fortune\",\"Modifier\",\"Die\"]}})}var Ob=10;function*Eb(t,e){let n=()=>M(()=>{let a=Zo(t,e);return a&&\"compulsory: \".concat(Yo(a))}),r=Ii(e)&&v(()=>Yt(t,e)),o=!v(",
-    "()=>e.field(\"Action\").blank)&&!r,s=v(()=>e.field(\"Action\").oneOf([\"Advance\"]));if(o){let a=n(),l=()=>Li(t,e,Ke(e));yield{kind:\"roll\",actor:e,why:typeof a==\"string\"?a:\"chosen\",order:Ke(e),prepare:l}}if(s)return;let i=n();if(typeof i==\"string\"){let a=ql(e)?Ke(e):void 0;yield{kind:\"roll\",actor:e,why:i,order:a,prepare:()=>Fi(t,e,a)}}else i instanceof C&&!o&&e.text(\"Organization\")&&(yield{kind:\"roll\",actor:e,why:\"may be compulsory\",prepare:()=>We(i)})}function _b(t){return Us(\"Clear situations\",t,()=",
-    ">{for(let[e,n]of t)e.set(n,!1);return{outcome:\"Done\",story:\"\".concat(ke(t.length,\"situation\"),\" cleared.\")}})}function*Pp(t){for(let n of t.table(re).rows)yield*Eb(t,n);let e=t.table(ue).rows.map(n=>Hn.filter(({column:r})=>v(()=>n.field(r).ticked())).map(({column:r})=>[n,r]));for(let n of Qn(e.filter(r=>r.length>0),Ob))yield{kind:\"turn\",why:\"the adventure is over\",prepare:()=>_b(n.flat())}}function Nb(t,e){let n=pt(e.field(\"Power\"));if(n!==void 0)for(let r of At(t,e))r.copy(\"Power\",n)}function D",
-    "b(t,e){let n=v(()=>oe(t,e));if(n!==void 0){let r=qo(t,e);(e.field(\"Power\").blank&&!r.field(\"Career\").blank||r!==e)&&e.copy(\"Power\",n)}e.copy(\"Clout\",n===void 0?\"\":dn(n).clout),e.copy(\"Class\",n===void 0?\"\":dn(n).class)}function Fp(t,e){let n=t.table(re).rows,r=new Set;for(let o of n.filter(s=>e==null?void 0:e(s,\"Power\")))v(()=>{let[s=o]=At(t,o);!r.has(s)&&!o.field(\"Power\").blank&&(r.add(s),Nb(t,o))});for(let o of n)v(()=>Db(t,o));for(let o of t.table(ue).rows)v(()=>zo(t,o))}var Mb={\"Power Organiz",
-    "ations\":I([\"Name\",\"Final Power\",\"Attribute rating\",\"Focus\",\"Goal\",\"Description\",\"Visibility\"],[\"Jade Lotus\",18,7,\"Secrets and safe houses\",\"Own the harbour\",\"A spy ring run from tea houses.\",\"Public\"],[\"Iron Crane School\",\"\",\"\",\"Swords for hire\",\"Restore the school's name\",\"A fencing school in hard times.\",\"Public\"],[\"Twin Kites Freight\",\"\",\"\",\"Boats and warehouses\",\"Reach the southern ports\",\"Two partners, three boats.\",\"Name only\"]),Members:I([\"Name\",\"Organization\",\"Power\",\"Role\",\"Serves\",\"Par",
-    "tnership\",\"Skill\",\"Skill rating\",\"Attribute\",\"Attribute rating\",\"Career\",\"Visibility\"],[\"Mei Lin\",\"Jade Lotus\",12,\"Member\",\"\",\"\",\"Charm\",12,\"Reflexes\",6,\"Established\",\"Public\"],[\"Silver Fox\",\"Jade Lotus\",13,\"Member\",\"\",\"\",\"Spot\",13,\"Mind\",7,\"Established\",\"Secret\"],[\"Master Gao\",\"Iron Crane School\",14,\"Leader\",\"\",\"\",\"Melee\",14,\"Mind\",7,\"Established\",\"Public\"],[\"Little Wren\",\"Iron Crane School\",8,\"Subordinate\",\"Master Gao\",\"\",\"Melee\",12,\"Reflexes\",8,\"Young\",\"Public\"],[\"Red Kite\",\"Twin Kites Freigh",
-    "t\",9,\"Leader\",\"\",\"Kites\",\"Ride\",11,\"Body\",6,\"\",\"Public\"],[\"Black Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",10,\"Mind\",7,\"\",\"Public\"])};function Ib(t){let e=n=>{let[r,o,s,i]=[\"Name\",\"Skill rating\",\"Attribute rating\",\"Power\"].map(a=>t(re,a,n));return[\"=\".concat(r),\"=ORG_ADVANCE_ODDS(\".concat(o,\"; \").concat(s,\"; \").concat(i,\")\"),\"\",\"\",\"=ORG_CLASS(\".concat(i,\")\"),\"=ORG_CLOUT(\".concat(i,\")\")]};return[{title:\"Members: one plain Advance\",widths:[130,80,80,90,110,70],percentages:[1,2],cells",
-    ":()=>[[\"Name\",\"Success\",\"Setback\",\"Expected\",\"Class\",\"Clout\"],...[0,1,2].map(e)]}]}function Lp(){return{rows:Mb,turns:[],dashboard:Ib}}var Zl=[\"Body\",\"Mind\",\"Reflexes\"],Bp={Charm:[[\"Retail\"],[\"Personal services\"],[\"Spy ring\"]],Create:[[\"Manufacturing\",\"Repair shop\"],[\"Design\",\"Invention\"],[\"Mechanics\",\"Locksmithing\"]],Impress:[[\"Foreman\",\"Strongman\"],[\"Management\",\"Vocalist\"],[\"Public relations\",\"Instrumentalist\"]],Know:[[\"Exploration\"],[\"Scholarship\"],[\"Medicine\"]],Maneuver:[[\"Athletic sports\"]",
-    ",[\"Dance\"],[\"Acrobatic sports\"]],Melee:[[\"Thuggery\"],[\"Fencing school\"],[\"Ninja clan\"]],Ride:[[\"Hauler\"],[\"Logistics\"],[\"Racing\"]],Shoot:[[\"Military\"],[\"Shooting academy\"],[\"Assassin ring\"]],Spot:[[\"Security\"],[\"Detective\"],[\"Private eye\"]]},Gp=Object.keys(Bp),Wp=Object.entries(Bp).flatMap(([t,e])=>e.flatMap((n,r)=>n.map(o=>({kind:o,skill:t,attribute:Zl[r]}))));var jp=[[\"Skill\",\"Skill rating\"],[\"Attribute\",\"Attribute rating\"],[\"Career\",\"Power\"]],Hp=[\"Skill\",\"Attribute\"],$b=[{title:\"Organization ",
-    "(Power)\",table:ue,lines:[[\"Name\"],[\"Goal\"],[\"Focus\"],[\"Description\"],[\"Attribute rating\",\"Visibility\"]],open:Hp,presets:{label:\"Typical kind\",options:Wp.map(({kind:t,skill:e,attribute:n})=>({name:t,text:\"\".concat(t,\": \").concat(e,\" and \").concat(n),values:{Description:t},companion:{Skill:e,Attribute:n}}))},companion:{question:\"A character leads it\",title:\"Its leader\",table:re,lines:[[\"Name\"],...jp],without:[[\"Final Power\"]],cells:({Name:t=\"\",Visibility:e=\"\"})=>({Organization:t,Role:\"Leader\",Visi",
-    "bility:e})}},{title:\"Member (Power)\",table:re,lines:[[\"Name\"],[\"Organization\"],...jp,[\"Role\",\"Visibility\"],[\"Serves\",\"Partnership\"]],open:Hp}];function Up(){return $b}var Vp=\"#1d5c63\";function Qo(t,e,n=[]){return{header:t,note:e,aliases:n,width:74,kind:\"number\",watched:!0}}var Pb={name:\"Power Organizations\",noun:\"organization\",colour:Vp,key:\"Name\",roster:!0,maxRows:A.rosterRows,columns:[No(\"Type a name on an empty row, then give it members in the Members tab.\",[\"Organization\",\"Organisation\"]),{.",
-    "..Qo(\"Final Power\",\"The Power of the whole. With a leader in Members it follows theirs; otherwise type it.\"),derived:!0},Qo(\"Attribute rating\",\"Resists attacks while the organization has no leader in Members.\"),...Hn.map(({column:t,value:e,about:n})=>{let r=\"\".concat(n,\": \").concat(e>0?\"+\":\"\").concat(e,\" to advance. Only the first ticked box in a row counts.\");return{header:t,note:r,width:80,kind:\"tick\"}}),{header:\"Penalty\",note:\"Taken off the leader's next advancement roll, or the next member's",
-    ".\",unaudited:!0,width:66,kind:\"number\"},{header:\"Nudges\",note:\"How many times members have nudged it.\",width:66,kind:\"number\"},{header:\"Focus\",note:\"What it can do for its members.\",width:200,kind:\"prose\",optional:!0},{header:\"Goal\",note:\"What it wants.\",width:200,kind:\"prose\",optional:!0},{header:\"Description\",note:\"What it does, how and why.\",width:260,kind:\"prose\",optional:!0},cr,fr],rows:[{Name:\"Jade Lotus\",\"Final Power\":18,\"Attribute rating\":7,Focus:\"Secrets and safe houses\",Goal:\"Own the h",
-    "arbour\",Description:\"A spy ring run from tea houses.\"}]},Fb={name:\"Members\",noun:\"member\",colour:Vp,key:\"Name\",qualifier:\"Organization\",roster:!0,maxRows:A.rosterRows,columns:[No(\"A character. One who is in several organizations has a row for each.\",[\"Member\",\"Members\",\"Character\",\"Character name\",\"PC\",\"Hero\"]),{header:\"Organization\",note:\"From the Power Organizations tab.\",width:140,aliases:[\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\"],names:[ue],dropdown:!0,watched:!0},Ee(\"Action\",\"What the",
-    "y do next. End the adventure rolls any order still waiting.\",115,{choices:hr,spent:\"with the order\"}),Ee(\"Detail\",\"A target, a splinter's name, or what a nudge or a use of Power is for.\",110,{spent:\"with the order\"}),Ee(\"Amount\",\"The difficulty for Use Power, or the nudges that a Rift stands in for.\",66,{spent:\"with the order\",kind:\"number\"}),ni,ri,{...Qo(\"Power\",\"Blank starts from the Career. For a subordinate, their rank.\",[\"Rank\"]),derived:!0,width:58},{header:\"Clout\",note:\"How many people th",
-    "ey sway. Filled in for you.\",width:70,kind:\"number\",role:\"output\",watched:!0},{header:\"Class\",note:\"Their place in society. Filled in for you.\",width:95,role:\"output\",watched:!0},{header:\"Role\",note:\"Blank is Member, or Subordinate if Serves is filled in.\",width:110,choices:_i,watched:!0},{header:\"Serves\",note:\"For a subordinate: the member they serve. Blank: the leader.\",width:110,names:[re],watched:!0},{header:\"Partnership\",note:\"Members of one organization with the same word here share one Po",
-    "wer.\",width:95,watched:!0},{header:\"Skill\",note:\"The skill they advance by. Any is allowed.\",width:95,choices:Gp,optional:!0},Qo(\"Skill rating\",\"Rolled against their Power.\",[\"Skill value\",\"Skill score\"]),{header:\"Attribute\",note:\"The attribute they rely on. Any is allowed.\",width:95,choices:Zl,optional:!0},Qo(\"Attribute rating\",\"A miss by this much is a Setback.\",[\"Attribute value\",\"Attribute score\"]),{header:\"Career\",note:\"Starting Power: Young is the attribute, Established the skill, Apex bot",
-    "h.\",width:110,choices:zr,watched:!0},Ee(\"Fortune\",\"Tick to spend a Fortune point on the next roll: one more open-ended d6.\",66,{spent:\"for good\",prompt:\"Spend a Fortune point\",kind:\"tick\"}),Ee(\"Modifier\",\"The GM's modifier for the next roll.\",68,{kind:\"number\",spent:\"with the roll\"}),{header:\"Penalty\",note:\"Taken off their next advancement roll, as after frivolous spending.\",unaudited:!0,width:66,kind:\"number\"},Ee(\"Die\",\"The whole dice result rolled at the table, Fortune included.\",46,{kind:\"num",
-    "ber\",spent:\"for good\"}),cr,{...oi,width:170},fr],rows:[{Name:\"Mei Lin\",Organization:\"Jade Lotus\",Action:\"Advance\",Role:\"Member\",Career:\"Established\",Skill:\"Charm\",\"Skill rating\":12,Attribute:\"Reflexes\",\"Attribute rating\":6}]};function qp(){return[Pb,Fb]}function zp(){return[Ln(jn,1,\"The current turn of the Power rules. End the adventure moves it on.\")]}function Lb(t,e,n,r,o){let s=new Map,i=l=>O(s,l,()=>l>=t?Ut(l):An(Xr(!1),u=>vr(l,Pi(u+e-l,n),t))),a=Ut(r);return Array.from({length:o},()=>{let l",
-    "=new Map;for(let[u,c]of a)for(let[f,p]of i(u))cn(l,f,c*p);return a=l,Sc(a,u=>u>=t)})}function Kp(t,e,n){let[r,o]=[oe(t,e),hn(t,e)];if(Jt(e)===\"Subordinate\"||r>=o||!Number.isFinite(o))return;let s=Lb(o,ve(e,\"Skill rating\"),ve(e,\"Attribute rating\"),r,n);return{goal:\"Final Power \".concat(o),assuming:\"With one plain Advance in each: no situation, help or Fortune.\",chances:s}}function Xp(t,e){let n=(i,a)=>{var l;return{label:i,text:(l=v(a))==null?void 0:l.toString()}};if(e.table.name===ue)return{scor",
-    "es:[n(\"Final Power\",()=>Xe(t,e))],facts:[],status:\"\"};let r=v(()=>oe(t,e)),o=v(()=>{let i=Yt(t,e);return i?\"Serves \".concat(i.name):Ct(t,e)?\"Leader\":\"Member\"}),s=v(()=>Zo(t,e));return{scores:[{label:\"Power\",text:r==null?void 0:r.toString()},n(\"Final Power\",()=>Xe(t,pe(t,e))),n(\"Skill\",()=>ve(e,\"Skill rating\")),n(\"Attribute\",()=>ve(e,\"Attribute rating\"))],facts:[...o?[o]:[],...r?[\"Clout \".concat(j(dn(r).clout)),dn(r).class]:[]],status:s?\"Must roll this adventure: \".concat(Yo(s)):\"\"}}function Jp(t",
-    "){return{yetToAct:t.table(re).rows.filter(n=>v(()=>!vp(t,n))),clocks:[],expiring:[],nearEnd:[],enemies:[]}}var Zp=(t,e,n)=>{var s;if(e.table.name===ue){let i=()=>Te(t,e).every(a=>n(a)===\"numbers\");return{\"Final Power\":(s=v(()=>i()?Xe(t,e):\"\"))!=null?s:\"\"}}let r=v(()=>pe(t,e)),o=v(()=>oe(t,e));return{Organization:r&&n(r)?r.name:\"\",Power:o!=null?o:\"\",Clout:o?dn(o).clout:\"\",Class:o?dn(o).class:\"\"}};var Bb=[\"1. In Power Organizations, type a name and a Final Power.\",\"2. In Members, type a character'",
-    "s name, organization, two ratings and a Career.\",\"3. Choose Advance and tick Roll. Each character has one check in an adventure.\",\"After an adventure, tick its situations in Power Organizations and choose Guildsheet > End the adventure.\"],Yp={name:\"Power\",actors:re,turnSetting:jn,turnName:()=>jn,play:{reserved:zl,prepare:Li,endOfTurn:Pp,adjust:bp},setup:{source:\"After \\\"Organizations (Action)\\\" from the Action wiki at hastur.net.\",guide:Bb,offered:\"first\",knownBy:[re,ue],features:{},layouts:qp,s",
-    "ettings:zp,example:Lp},view:{tiers:()=>[],outcomes:()=>[...[\"Decisive success\",\"Success\"].map(t=>({name:t,countsAs:\"Success\"})),...[\"Failure\",\"Setback\",\"Backfire\"].map(t=>({name:t,countsAs:\"Failure\"}))],forms:Up,profile:Xp,choices:$p,outlook:Kp,glance:Jp,adjustable:Ul,publicFacts:Zp},cells:{refreshCopies:Fp,explainEdit:gp,rowChecks:yp,ruleChecks:()=>[]}};var Gb=[\"Failure\",\"\",\"Failure\"],Wb={d20:[\"d20 + Score\",[\"Success\",\"Total at least DC\",\"Success\"]],\"2d6\":[\"2d6 + Score\",[\"Success\",\"Total at lea",
-    "st 10\",\"Success\"],[\"Partial\",\"Total at least 7\",\"Partial\"]],pool:[\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",[\"Success\",\"Natural is 6\",\"Success\"],[\"Partial\",\"Natural at least 4\",\"Partial\"]],percentile:[\"d100\",[\"Success\",\"Natural at most Score\",\"Success\"]]};function Qp(t,e){let[n,...r]=Wb[t],o=t===\"d20\"?\"8, 12, 16, 20, 25\":\"\",s=i=>o?[i]:[];return{source:\"\",colour:\"#3c4043\",features:{ownRules:!0,columns:[\"Dice\",\"Against\"]},guide:[\"1. In your own tab, choose one of your s",
-    "cores under Action, and tick Roll. It is \".concat(e,\".\"),\"2. To give a roll consequences, add a row to Actions: a name, the Score to roll, and what each outcome does, such as Gold +10.\",\"3. Scores lists your scores and their limits, Outcomes says how the dice are read, and the dice themselves are in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar.\"],settings:{Dice:n,\"Tier DCs\":o,\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:[],outcomes:I(Rt,...r,Gb),colum",
-    "ns:[\"Name\",\"Action\",...s(\"Tier\"),\"Roll\",\"Result\",...s(\"DC\"),\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:[],actions:[],events:[]}}var jb=[[\"d20\",\"d20 + the score, against a DC\"],[\"2d6\",\"2d6 + the score, for 7 or for 10\"],[\"pool\",\"a d6 for each point, and the highest counts\"],[\"percentile\",\"d100, for the score or less\"]],ed=jb.map(([t,e])=>Tt({name:\"\".concat(t,\" ratings\"),takesScores:e},Qp(t,e)));var gn=[Vm,Yp,Zm,up,Pm,rp,...ed];function td({name:t,setup:e},n){return $n({games:[Wr(t)]},e.f",
-    "eatures,n)}function Qr(t){let{games:e}=t.manifest();return[...E(gn,({actors:n})=>n).values()].flatMap(n=>{var o;let r=n.find(s=>e.includes(Wr(s.name)));return(o=r!=null?r:n.find(({setup:s})=>{var i;return(i=s.knownBy)==null?void 0:i.some(a=>t.has(a))}))!=null?o:[]})}function Yl(t){return[...Qr(t).flatMap(e=>e.setup.layouts(t.manifest())),ii]}function Ql(t){return new Hr(t,Yl(t))}function eu(t,e=Qr(t)){let n=Ql(t);return Ai(n,e.flatMap(r=>Tr(n,r))),n}function Bi(t,e){return Qr(t.source).find(n=>v",
-    "a(t,n).some(({name:r})=>r===e))}function es(t){var e;return(e=gn.find(n=>n.name===t))!=null?e:W(\"There is no such game.\")}function Gi(t){return[...E(gn,({actors:e})=>e).values()].map(e=>{var n;return(n=e.find(({name:r})=>t.includes(r)))!=null?n:e[0]})}var Hb=3,Ub=12;function Vb(t,e){return t.setup.layouts(td(t,e)).find(({name:n})=>n===t.actors)}function qb(t,e){var a;let n=Sn(t,e);if(or(t,(a=e[n])!=null?a:[])>1)return n;let r=l=>!Ie(l)&&ae(l)===void 0,o=l=>l.filter(r).length>1&&l.every(u=>Ie(u)|",
-    "|r(u)),s=(l,u=[])=>o(u)&&u.filter(r).length>l.filter(r).length,i=e.slice(0,Sa).findIndex((l,u)=>o(l)&&!s(l,e[u+1]));return i>=0?i:n}function nd(t,e){var n;return or(t,(n=e[Sn(t,e)])!=null?n:[])}function zb(t,e){return t.reduce((n,r)=>nd(r,e)>nd(n,e)?r:n)}function Wi(t,e,n){let r=t.map(o=>{var s;return(s=o[e])!=null?s:\"\"}).filter(o=>!Re(o));return r.length===0||r.filter(n).length>r.length/2}function Kb({kind:t,choices:e,optional:n,range:r,rated:o},s,i,a){if(t!==\"number\")return!e||!!n||Wi(i,a,p=>e",
-    ".some(m=>Q(m,p)));let[l,u]=r!=null?r:[Number.NEGATIVE_INFINITY,Number.POSITIVE_INFINITY],c=i.flatMap(p=>{var m;return(m=ae(p[a]))!=null?m:[]});return!((o==null?void 0:o.some(p=>Q(p,s)))&&c.length>0&&c.every(p=>Number.isInteger(p)&&Math.abs(p)<=Ub))&&Wi(i,a,p=>Number(ae(p))>=l&&Number(ae(p))<=u)}function Xb(t,e,n,r){var p,m,h;let o=(p=e[n])!=null?p:[],s=e.slice(n+1),i=Tn(t,o,r),a=[\"Roll\",\"Result\",xe,\"ID\"].every(y=>i.has(y)),l=y=>{var b;return F((b=o[y])!=null?b:\"\").endsWith(Ht)||s.every(w=>Re(w[y",
-    "]))},u={};for(let y of t.columns){let b=(m=i.get(y.header))==null?void 0:m[0];b!==void 0&&(a||(y.role?l(b):Kb(y,(h=o[b])!=null?h:\"\",s,b)))&&(u[y.header]=b)}let c=(y,b)=>!Object.values(u).includes(b)&&s.some(w=>!Ie(w[b]))&&!Wi(s,b,w=>ae(w)!==void 0),f=o.findIndex(c);return u.Name===void 0&&f>=0?{...u,Name:f}:u}function ji(t,e,n){var s;let r=t.slice(e+1),o=i=>ae(i)!==void 0|| new RegExp(\"^\\\\d*d\\\\d+( ?[+-] ?\\\\d+)?$\",\"i\").test(F(i));return[...((s=t[e])!=null?s:[]).entries()].filter(([i,a])=>!Ie(a)&&",
-    "! new RegExp(\"^(#|no\\\\.?|id)$\",\"i\").test(F(a))&&!Object.values(n).includes(i)).filter(([i])=>r.some(a=>!Re(a[i]))&&Wi(r,i,o)).map(([i])=>i)}function eo(t,e,n){let{values:r}=t,o=t.games.find(({name:l})=>l===e.name),s=Vb(e,o?t.manifest:void 0),i=n!=null?n:qb(s,r),a=Xb(s,r,i,o!=null&&o.isThisTab?o.columnOverrides:void 0);return{game:e,layout:s,headerRow:i,matches:a,scores:e.setup.takesScores?ji(r,i,a).slice(0,A.scores):[]}}function rd(t){let e=t.games.find(({isThisTab:l})=>l);if(e)return eo(t,es(e.",
-    "name));let n=Gi(t.games.map(({name:l})=>l)).map(l=>eo(t,l)),r=zb(n.map(({layout:l})=>l),t.values),o=n.find(({layout:l})=>l===r),s=gn.find(({setup:l,actors:u})=>l.takesScores&&u===o.game.actors),i=o.layout.columns.filter(({header:l,range:u})=>u&&l in o.matches),a=ji(t.values,o.headerRow,o.matches).length>0&&i.length<Hb;return s&&a&&!o.game.setup.takesScores?eo(t,s):o}function Jb(t,e,n){var a;let r=(a=n.Name)!=null?a:-1,o=l=>l.some((u,c)=>c!==r&&!Re(u)),s=t.map((l,u)=>({cells:l,row:u})).filter(({c",
-    "ells:l})=>!Ie(l[r])),i=!s.some(({cells:l})=>o(l));return s.map(({cells:l,row:u})=>{var p;let c=P(F((p=l[r])!=null?p:\"\")),f=l.flatMap((m,h)=>{var y;return h!==r&&ae(m)!==void 0?[(y=e[u])==null?void 0:y[h]]:[]});return fi(c)?{name:c,guess:\"a heading or total\"}:f.length>0&&f.every(Boolean)?{name:c,guess:\"only sums\"}:{name:c,guess:i||o(l)?void 0:\"only a name\"}})}function od({values:t,summing:e},{headerRow:n,matches:r}){return Jb(t.slice(n+1),e.slice(n+1),r)}function sd({sheet:t,values:e,conversions:",
-    "n},r,o){var c;let{game:s,headerRow:i,matches:a,scores:l}=r,u=(c=e[i])!=null?c:[];return{type:\"adopt\",sheet:t,table:s.actors,game:s.name,conversions:n,scores:l,headerRow:i,header:u,matches:a,skip:o}}var id=\"Guildsheet has only one of the two permissions that it needs. Remove it at myaccount.google.com\\u002fconnections, choose its menu item again, and tick both boxes when Google asks.\";function ad(t){return new RegExp(\"googleapis\\\\.com\\\\W+auth\\\\W\",\"\").test(t)}function ld(t){let e=JSON.parse(JSON.s",
-    "tringify(t));return new Promise((n,r)=>google.script.run.withSuccessHandler(n).withFailureHandler(r).sidebarRequest(e))}function tu(){google.script.host.close()}function ud(t){let e=t instanceof Object&&\"message\"in t?String(t.message):String(t);if(ad(e))return id;if( new RegExp(\"PERMISSION_DENIED|authoriz\",\"i\").test(e))return\"Google refused the request. This happens when a browser is signed in to several Google accounts: open the file in a private window with just one.\";let n= new RegExp(\"Networ",
-    "kError|HTTP 0\",\"\").test(e)?\"The request did not get through. Check your connection and try again\":\"Guildsheet was interrupted. Try again\";return\"\".concat(n,\": nothing will be done twice. (\").concat(e,\")\")}function cd(){return Array.from(crypto.getRandomValues(new Uint32Array(3)),t=>t.toString(36)).join(\"\")}var ts={file:{grids:{},manifest:$n(),formulas:{},merges:{}},entries:[]},nu=3e3,Zb=3e4,Yb=1e3,to=class{constructor(e){this.onChange=e;this.known=ts;this.commands=0;this.polls=0;this.wait=nu;thi",
-    "s.lastCall=0;this.isLooking=!1;this.isInUse=!1}async send(e,n=()=>{}){var s;if(this.known.busy)return;let r=JSON.stringify(e),o=((s=this.failed)==null?void 0:s.key)===r?this.failed.id:cd();this.commands++,this.update({busy:e,notice:void 0});try{let i=await this.exchange({id:o,...e});this.failed=void 0;let a=[i.refusal,i.message].filter(Boolean).join(\" \");this.update({...this.merged(i),busy:void 0,notice:a?{text:a,tone:i.refusal?\"refused\":\"done\"}:void 0}),i.refusal?this.look({type:\"look\"}):n(i)}c",
-    "atch(i){this.failed={key:r,id:o},this.update({busy:void 0,notice:{text:ud(i),tone:\"failed\",retry:()=>this.send(e,n)}})}this.lookAgainIn(nu)}dismiss(){this.update({notice:void 0})}attend(){Date.now()-this.lastCall>=Yb&&this.look({type:\"look\"})}async look(e){if(this.isLooking||this.known.busy||!this.known.permissions)return;let{commands:n,known:r}=this;this.isLooking=!0;let o=document.hidden?void 0:await this.exchange(e).catch(()=>{});this.isLooking=!1,o&&n===this.commands&&this.update(this.merged",
-    "(o));let s=[\"file\",\"entries\",\"selection\"].some(i=>r[i]!==this.known[i]);this.lookAgainIn(s?nu:Math.min(Zb,this.wait*1.5))}lookAgainIn(e){this.wait=e,clearTimeout(this.timer),this.timer=window.setTimeout(()=>this.look({type:\"poll\",count:this.polls++}),e)}exchange(e){this.lastCall=Date.now();let n=Object.fromEntries(Object.entries(this.known.file.grids).map(([r,{stamp:o}])=>[r,o]));return ld({command:e,seen:this.known.last,stamps:n})}merged({news:e,permissions:n,selection:r,earlier:o}){var c;let{k",
-    "nown:s}=this;if(o)return{entries:[...o,...s.entries]};if(!e)return{};let i=(f,p)=>Object.fromEntries(Object.entries({...f,...p}).filter(([m])=>e.tables.includes(m))),a={grids:i(s.file.grids,e.grids),manifest:e.manifest,formulas:i(s.file.formulas,e.formulas),merges:i(s.file.merges,e.merges)},l=({grids:f,...p})=>JSON.stringify([Object.values(f).map(({stamp:m})=>m),p]),u=r&&JSON.stringify(r)!==this.lastSelection&&!this.isInUse;return r&&(this.lastSelection=JSON.stringify(r)),{file:l(a)===l(s.file)?",
-    "s.file:a,logFault:(c=e.logFault)!=null?c:s.logFault,entries:e.afresh?e.entries:e.entries.length>0?[...s.entries,...e.entries]:s.entries,last:e.last,unfinished:e.unfinished,permissions:n!=null?n:s.permissions,selection:u?r:s.selection}}update(e){this.known={...this.known,...e},this.onChange(this.known)}};var Qb=Symbol.for(\"pv\"),ew=0;function d(t,e,n,r,o,s){e||(e={});var i,a,l=e;if(\"ref\"in l&&typeof t!=\"function\")for(a in l={},e)a==\"ref\"?i=e[a]:l[a]=e[a];var u={type:t,props:l,key:n,ref:i,__k:null,",
-    "__:null,__b:0,__e:null,__c:null,constructor:Qb,__v:--ew,__i:-1,__u:0};return(o||s)&&(u.__source=o,u.__self=s),J.vnode&&J.vnode(u),u}function z({children:t,onClick:e,main:n,disabled:r}){return d(\"button\",{type:e?\"button\":\"submit\",class:n?\"button main\":\"button\",disabled:r,onClick:e,children:t})}function Ft({label:t,value:e,onChange:n,hint:r,options:o}){let s=co();return d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"input\",{type:\"text\",value:e,placeholder:r,maxLength:500,autocomplete",
-    ":\"off\",list:o&&s,onInput:i=>n(i.currentTarget.value)}),o&&d(\"datalist\",{id:s,children:o.map(i=>d(\"option\",{value:i},i))})]})}function ge({label:t,value:e,onChange:n,options:r}){let o=co();return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:e,onChange:s=>n(s.currentTarget.value),children:r.map(s=>typeof s==\"string\"?[s,s]:s).map(([s,i])=>d(\"option\",{value:s,children:i},s))})]})}function Qt({label:t,checked:e,onChange:n}){return d(\"label\",{class:\"check\",chil",
-    "dren:[d(\"input\",{type:\"checkbox\",checked:e,onChange:r=>n(r.currentTarget.checked)}),d(\"span\",{children:t})]})}function no({onSubmit:t,children:e,class:n=\"stack\"}){return d(\"form\",{class:n,onSubmit:o=>{o.preventDefault(),t()},children:e})}var tw={open:\"Opening the campaign\\u2026\",roll:\"Rolling\\u2026\",sacrifice:\"Rolling again\\u2026\",endTurn:\"Ending the turn\\u2026\",audit:\"Reading the whole Log\\u2026\",setUp:\"Adding the tabs\\u2026\"};function Hi({busy:t,notice:e,onDismiss:n}){var r;return d(\"div\",{cla",
-    "ss:\"status\",role:\"status\",children:[t&&d(\"p\",{class:\"working\",children:(r=tw[t.type])!=null?r:\"Working\\u2026\"}),e&&d(\"div\",{class:\"notice \".concat(e.tone),children:[d(\"p\",{children:e.text}),e.retry?d(z,{onClick:e.retry,children:\"Try again\"}):d(z,{onClick:n,children:\"OK\"})]})]})}function fd({tracker:t,reading:e,onChange:n}){var h;let{game:r,layout:o,headerRow:s,matches:i,scores:a}=e,l=(h=t.values[s])!=null?h:[],u=l.map((y,b)=>[String(b),\"\".concat(Ds(b),\": \").concat(F(y)||\"(no header)\")]),c=o.colu",
-    "mns.filter(y=>y.role&&i[y.header]===void 0);function f(y,b){let w=Object.entries(i).filter(([g,k])=>g!==y&&String(k)!==b);n({...e,matches:Object.fromEntries(b?[...w,[y,Number(b)]]:w),scores:a.filter(g=>String(g)!==b)})}let p=ji(t.values,s,i),m=y=>n({...e,scores:p.filter(b=>a.includes(b)!==(b===y))});return d(G,{children:[r.setup.takesScores&&d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Your scores\"}),p.map(y=>{var b;return d(Qt,{label:F((b=l[y])!=null?b:\"\"),checked:a.includes(y)",
-    ",onChange:()=>m(y)},y)})]}),d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Check what was matched\"}),o.columns.filter(({role:y})=>!y).map(({header:y})=>{var b;return d(ge,{label:y,value:String((b=i[y])!=null?b:\"\"),options:[[\"\",\"Add a new column\"],...u],onChange:w=>f(y,w)},y)})]}),c.length>0&&d(\"p\",{class:\"quiet\",children:[\"Also added, for rolling: \",Se(c.map(y=>y.header)),\".\"]})]})}function be({title:t,open:e=!1,small:n,children:r}){let[o,s]=N(e);return kn(()=>{e&&s(!0)},[e]),d(\"d",
-    "etails\",{class:n?\"fold small\":\"fold\",open:o,onToggle:i=>s(i.currentTarget.open),children:[d(\"summary\",{children:t}),o&&d(\"div\",{class:\"stack\",children:r})]})}function md({rows:t,isSkipped:e,onChange:n}){let r=[...new Map(t.map(i=>[i.name,i])).values()],o=i=>d(Qt,{label:i.guess?\"\".concat(i.name,\" (\").concat(i.guess,\")\"):i.name,checked:e(i),onChange:a=>n(i.name,a)},i.name),s=r.filter(({guess:i})=>i);return d(\"div\",{children:[s.length>0&&d(\"fieldset\",{class:\"callout\",children:[d(\"legend\",{class:\"un",
-    "seen\",children:\"Rows that are left alone\"}),d(\"p\",{children:\"These will be left alone. Untick any that should play.\"}),s.map(o)]}),d(be,{title:\"Leave another row alone, as a heading or total\",small:!0,children:r.filter(({guess:i})=>!i).map(o)})]})}var nw=30;function rw({name:t,setup:{takesScores:e},actors:n}){return[t,e?\"My own scores: \".concat(e):\"The \".concat(t,\" rules, as \").concat(n.toLowerCase())]}function ow({games:t},e){let n=t.find(({name:r})=>es(r).actors===e.actors);return n&&n.name!==",
-    "e.name?\"The \".concat(n.name,\" rules will be put aside: their tabs are kept, marked (old), and no longer play.\"):n!=null&&n.tab&&!n.isThisTab?\"The rows of your \".concat(n.tab,\" tab are added to it.\"):\"\"}function pd({tracker:t}){var w;let[e,n]=N(ts),r=ze(()=>new to(n),[]),[o,s]=N(()=>rd(t)),[i,a]=N(new Map);if(((w=e.notice)==null?void 0:w.tone)===\"done\")return d(\"main\",{class:\"stack finished\",children:[d(\"h1\",{children:\"Ready to roll\"}),d(\"p\",{role:\"status\",children:e.notice.text}),d(\"p\",{children",
-    ":d(z,{main:!0,onClick:tu,children:\"Close\"})})]});let{game:l,layout:u,headerRow:c}=o,f=od(t,o),p=({name:g,guess:k})=>{var R;return(R=i.get(g))!=null?R:k!==void 0},m=f.filter(p).map(({name:g})=>g),h=_([...gn.filter(({setup:g})=>g.takesScores),...Gi(t.games.map(({name:g})=>g))]),y=t.values.slice(0,nw).map((g,k)=>[String(k),\"Row \".concat(k+1,\": \").concat(g.map(F).filter(Boolean).slice(0,3).join(\", \"))]),b=ow(t,l);return d(\"main\",{class:\"app\",children:[d(\"h1\",{class:\"unseen\",children:[\"Use \",t.name]}",
-    "),d(no,{class:\"view act\",onSubmit:()=>r.send(sd(t,o,m)),children:[d(\"div\",{class:\"stack pad\",children:[d(\"p\",{children:[\"Guildsheet will play on \",t.conversions.length>0&&\"a copy of \",d(\"strong\",{children:t.name}),\", where it finds\",\" \",d(\"strong\",{children:ke(f.length-m.length,u.noun)}),\". It adds the missing columns on the right, and changes none of your cells.\"]}),b&&d(\"p\",{class:\"callout\",children:b}),d(md,{rows:f,isSkipped:p,onChange:(g,k)=>a(new Map([...i,[g,k]]))}),d(\"div\",{class:\"columns",
-    " uneven\",children:[d(ge,{label:\"Which dice?\",value:l.name,options:h.map(rw),onChange:g=>s(eo(t,es(g)))}),d(ge,{label:\"The headers are in\",value:String(c),options:y,onChange:g=>s(eo(t,l,Number(g)))})]}),d(fd,{tracker:t,reading:o,onChange:s})]}),d(\"div\",{class:\"footer buttons\",children:[d(z,{main:!0,children:\"Use this tab\"}),d(z,{onClick:tu,children:\"Cancel\"})]})]}),d(Hi,{busy:e.busy,notice:e.notice,onDismiss:()=>r.dismiss()})]})}var en,sw={lang:void 0,message:void 0,abortEarly:void 0,abortPipeEar",
-    "ly:void 0};function iw(t){var e,n,r;return!t&&!en?sw:{lang:(e=t==null?void 0:t.lang)!=null?e:en==null?void 0:en.lang,message:t==null?void 0:t.message,abortEarly:(n=t==null?void 0:t.abortEarly)!=null?n:en==null?void 0:en.abortEarly,abortPipeEarly:(r=t==null?void 0:t.abortPipeEarly)!=null?r:en==null?void 0:en.abortPipeEarly}}var ru;function aw(t){return ru==null?void 0:ru.get(t)}var ou;function lw(t){return ou==null?void 0:ou.get(t)}var su;function uw(t,e){var n;return(n=su==null?void 0:su.get(t))",
-    "==null?void 0:n.get(e)}function iu(t){var n,r,o;let e=typeof t;return e===\"string\"?\"\\\"\".concat(t,\"\\\"\"):e===\"number\"||e===\"bigint\"||e===\"boolean\"?\"\".concat(t):e===\"object\"||e===\"function\"?(o=t&&((r=(n=Object.getPrototypeOf(t))==null?void 0:n.constructor)==null?void 0:r.name))!=null?o:\"null\":e}function dt(t,e,n,r,o){var f,p,m,h,y,b,w,g;let s=o&&\"input\"in o?o.input:n.value,i=(p=(f=o==null?void 0:o.expected)!=null?f:t.expects)!=null?p:null,a=(m=o==null?void 0:o.received)!=null?m:iu(s),l={kind:t.kind",
-    ",type:t.type,input:s,expected:i,received:a,message:\"Invalid \".concat(e,\": \").concat(i?\"Expected \".concat(i,\" but r\"):\"R\",\"eceived \").concat(a),requirement:t.requirement,path:o==null?void 0:o.path,issues:o==null?void 0:o.issues,lang:r.lang,abortEarly:r.abortEarly,abortPipeEarly:r.abortPipeEarly},u=t.kind===\"schema\",c=(g=(w=(b=(y=(h=o==null?void 0:o.message)!=null?h:t.message)!=null?y:uw(t.reference,l.lang))!=null?b:u?lw(l.lang):null)!=null?w:r.message)!=null?g:aw(l.lang);c!==void 0&&(l.message=ty",
-    "peof c==\"function\"?c(l):c),u&&(n.typed=!1),n.issues?n.issues.push(l):n.issues=[l]}function cw(t,e){return t===e||Number.isNaN(t)&&Number.isNaN(e)}function fw(t,e){return Object.prototype.hasOwnProperty.call(t,e)&&e!==\"__proto__\"&&e!==\"prototype\"&&e!==\"constructor\"}function hd(t,e){var r;let n=[...new Set(t)];return n.length>1?\"(\".concat(n.join(\" \".concat(e,\" \")),\")\"):(r=n[0])!=null?r:\"never\"}function Lt(t){return t[\"~standard\"]={version:1,vendor:\"valibot\",validate:e=>t[\"~run\"]({value:e},iw())},t",
-    "}var E$=new RegExp(\"^(?:[\\\\u{1F1E6}-\\\\u{1F1FF}]{2}|\\\\u{1F3F4}[\\\\u{E0061}-\\\\u{E007A}]{2}[\\\\u{E0030}-\\\\u{E0039}\\\\u{E0061}-\\\\u{E007A}]{1,3}\\\\u{E007F}|(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation})(?:\\\\u200D(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation}))*)+$\",\"u\");function yd(t,e,n){return typeof ",
-    "t.fallback==\"function\"?t.fallback(e,n):t.fallback}function au(t,e,n){return typeof t.default==\"function\"?t.default(e,n):t.default}function Fe(t,e){return Lt({kind:\"schema\",type:\"array\",reference:Fe,expects:\"Array\",async:!1,item:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<o.length;i++){let a=o[i],l=this.item[\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshif",
-    "t(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else dt(this,\"type\",n,r);return n}})}function lu(t){return Lt({kind:\"schema\",type:\"boolean\",reference:lu,expects:\"boolean\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"boolean\"?e.typed=!0:dt(this,\"type\",e,n),e}})}function Ui(t,e){return Lt({kind:\"schema\",type:\"literal\",reference:Ui,expects:iu(t),async:!1,literal:t,message:e,\"~run\"(n",
-    ",r){return cw(n.value,this.literal)?n.typed=!0:dt(this,\"type\",n,r),n}})}function kr(t,e){return Lt({kind:\"schema\",type:\"loose_object\",reference:kr,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:au(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"obj",
-    "ect\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=yd(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(dt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))bre",
-    "ak}if(!n.issues||!r.abortEarly)for(let i in o)fw(o,i)&&!Object.prototype.hasOwnProperty.call(this.entries,i)&&(n.value[i]=o[i])}else dt(this,\"type\",n,r);return n}})}function Le(t){return Lt({kind:\"schema\",type:\"number\",reference:Le,expects:\"number\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"number\"&&!isNaN(e.value)?e.typed=!0:dt(this,\"type\",e,n),e}})}function Je(t,e){return Lt({kind:\"schema\",type:\"object\",reference:Je,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;le",
-    "t o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:au(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.typed",
-    "=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=yd(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(dt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))break}}else dt(this,\"type\",n,r);return n}})}function we(t,e){return Lt({kind:\"schema\",type:\"optional\",reference:we,expects:\"(\".concat(t.expects,\" | undefined)\"),async:!1,wrapped:t,default:e,\"~run\"(n,r){return n.value",
-    "===void 0&&(this.default!==void 0&&(n.value=au(this,n,r)),n.value===void 0)?(n.typed=!0,n):this.wrapped[\"~run\"](n,r)}})}function Vi(t,e){return Lt({kind:\"schema\",type:\"picklist\",reference:Vi,expects:hd(t.map(iu),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){return this.options.includes(n.value)?n.typed=!0:dt(this,\"type\",n,r),n}})}function U(t){return Lt({kind:\"schema\",type:\"string\",reference:U,expects:\"string\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"string\"?e.typed=!0:dt(this,\"typ",
-    "e\",e,n),e}})}function ns(t,e){return Lt({kind:\"schema\",type:\"tuple\",reference:ns,expects:\"Array\",async:!1,items:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<this.items.length;i++){let a=o[i],l=this.items[i][\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1",
-    ";break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else dt(this,\"type\",n,r);return n}})}function dd(t){let e;if(t)for(let n of t)if(e)for(let r of n.issues)e.push(r);else e=n.issues;return e}function rs(t,e){return Lt({kind:\"schema\",type:\"union\",reference:rs,expects:hd(t.map(n=>n.expects),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){let o,s,i;for(let a of this.options){let l=a[\"~run\"]({value:n.value},r);if(l.typed)if(l.issues)s?s.push(l):s=[l];else{o=l;break}else i?i.push(l):i=[l]}if(o)return",
-    " o;if(s){if(s.length===1)return s[0];dt(this,\"type\",n,r,{issues:dd(s)}),n.typed=!0}else{if((i==null?void 0:i.length)===1)return i[0];dt(this,\"type\",n,r,{issues:dd(i)})}return n}})}function gd(){return rs([U(),Le(),lu(),Je({date:U()})])}var mw=Ne(()=>{let t=we(U()),e=we(Le()),n=we(Ui(!0)),r=gd(),o=ns([Le(),Le()]),s=Fe(Je({label:U(),value:Le()})),i=Je({table:U(),id:U(),name:U()}),a=Je({...i.entries,column:U(),header:t,before:r,after:r,by:e,formula:t,restores:t,at:e,copy:n,minor:n,untold:n}),l=Je({",
-    "...i.entries,numbers:Fe(ns([U(),rs([Le(),Ui(\"\")])])),calculated:we(Fe(U())),used:we(Fe(U()))}),u=Je({sheet:Le(),row:Le(),column:Le(),formula:U(),order:U()}),c=Je({dice:Le(),label:U(),modifiers:s,basis:we(s),total:Le(),against:t,againstFrom:t}),f=Je({tier:e,dc:e,detail:U(),amount:e,score:s}),p={action:U(),outcome:U(),countsAs:we(Vi(lr)),story:U(),remarks:t,why:t,check:we(c),terms:we(f)};return Je({number:Le(),kind:Vi([\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"turn\",\"adjust\",\"create\",\"undo\",\"n",
-    "ote\",\"void\"]),time:U(),turn:U(),during:we(Je({actors:U(),turn:Le()})),batch:o,who:Fe(i),target:we(i),about:we(Fe(i)),mentions:we(Fe(i)),mentionsMore:n,readings:Fe(l),settings:we(Fe(ns([U(),r]))),...p,throws:Fe(Je({label:U(),faces:Fe(Le()),typed:n})),typed:we(s),changes:Fe(a),housekeeping:Fe(a),follows:e,reverses:e,cause:e,voids:we(o),request:t,origin:we(u)})});function os(t){return t.untold===!0}function at(t){return{table:t.table.name,id:t.id,name:t.label}}function ht(t,e){let n=t.optional(e.ta",
-    "ble);return e.id?n==null?void 0:n.withId(ln(e.id)):v(()=>n==null?void 0:n.named(e.name)[0])}function Ot(t){return\"\".concat(t.table,\"\\n\").concat(t.id)}function bn(t){return\"\".concat(Ot(t),\"\\n\").concat(t.column)}function qn(t){var e;return[...t.who,...t.target?[t.target]:[],...(e=t.about)!=null?e:[],...t.changes]}var pw=12;function cu(t){return t.map(({label:e,value:n})=>\" \".concat(n<0?\"-\":\"+\",\" \").concat(Math.abs(n),\" (\").concat(e,\")\")).join(\"\")}function bd([t,...e]){return t?\"\".concat(t.value,\" ",
-    "(\").concat(t.label,\")\").concat(cu(e)):\"0\"}function fu({basis:t,against:e,againstFrom:n}){return\"\".concat(t!=null&&t.length?\" with \".concat(bd(t)):\"\").concat(e?\" against \".concat(e):\"\").concat(n?\" = \".concat(n):\"\")}function mu(t){let{dice:e,label:n,modifiers:r}=t,o=r.length>0?\" = \".concat(t.total):\"\";return\"\".concat(bd([{label:n,value:e},...r])).concat(o).concat(fu(t))}function is(t){return t&&{Success:\"good\",Partial:\"mixed\",Failure:\"bad\"}[t]}function wd({label:t,faces:e,typed:n}){return\"\".concat",
-    "(t,\": \").concat(e.join(\", \")).concat(n?\" (typed)\":\"\")}function qi({story:t,remarks:e,why:n}){return e||n?ye(t,e,n):t}function as({before:t,after:e,by:n}){if(n!==void 0)return typeof e==\"number\"?[ie(e-n),e]:typeof t==\"number\"?[t,ie(t+n)]:void 0}function ss(t,e){var n;return e.id===((n=t.who[0])==null?void 0:n.id)}function vd(t,e){let n=t.changes.filter(i=>!os(i)&&i.by!==0),r=[...n.filter(i=>ss(t,i)),...n.filter(i=>!ss(t,i))],o=r.slice(0,pw).map(i=>{var l,u;if(i.table===\"Settings\")return e(i,(l=i.",
-    "header)!=null?l:i.name);let a=e(i,(u=i.header)!=null?u:i.column);return ss(t,i)?a:\"\".concat(i.name,\": \").concat(a)}),s=r.length-o.length;return s>0?[...o,ke(s,\"more change\")]:o}function pu(t){let e=n=>typeof n==\"boolean\"?n?\"ticked\":\"unticked\":xn(n);return vd(t,(n,r)=>{var i;let[o,s]=(i=as(n))!=null?i:[n.before,n.after];return\"\".concat(r,\" \").concat(e(o),\" \\u2192 \").concat(e(s))})}function zi(t){let e=new Set(t.changes.filter(({column:s})=>s===\"ID\").map(({id:s})=>s)),n=t.changes.filter(s=>s.copy&",
-    "&ss(t,s)),r=s=>s.copy||e.has(s.id)||n.some(({column:i,after:a})=>i===s.column&&a===s.after),o=t.changes.filter(s=>!s.minor&&(ss(t,s)||!r(s)));return vd({...t,changes:o},({by:s,after:i},a)=>s!==void 0?\"\".concat(a,\" \").concat(Ge(s)):typeof i==\"boolean\"?\"\".concat(a,\" \").concat(i?\"ticked\":\"cleared\"):i===\"\"?\"\".concat(a,\" cleared\"):\"\".concat(a,\" is now \").concat(F(i))).join(\", \")}function dw(t){return t.check?\"\".concat(t.outcome,\": \").concat(mu({...t.check,againstFrom:void 0})):t.outcome}function ro({",
-    "kind:t}){return t===\"event\"||t===\"trigger\"||t===\"clock\"}function kd(t){let e=t.check||!ro(t)?dw(t):void 0;return ye(t.action,e)}function Ki(t){return new Set(t.filter(({kind:e})=>e===\"undo\").map(({reverses:e})=>e))}var hw=new WeakMap;function Bt(t){return O(hw,t,()=>{let e=Ki(t);return t.filter(n=>!e.has(n.number)&&![\"undo\",\"note\",\"void\"].includes(n.kind))})}function Xi(t,e){var o;let n=Bt(t),r=n.length;for(;r>0&&Number((o=n[r-1])==null?void 0:o.number)>e;)r--;return n.slice(r)}function Rd(t,e){",
-    "var r;let n=(r=e.cause)!=null?r:e.number;return Bt(t).filter(o=>e.kind===\"turn\"?o.batch[0]===e.batch[0]:o.number===n||o.cause===n)}function ls(t,e,n){return qn(t).some(r=>r.table===e&&r.id===n)}function xd(t,e,n,r){var a,l;let o=u=>u.table===e&&u.id===n,s=t.filter(u=>ls(u,e,n)).map(({number:u,changes:c,readings:f})=>{var b,w,g,k;let p=c.find(R=>o(R)&&R.column===r),m=typeof(p==null?void 0:p.after)==\"number\"?[p.after,p.after]:void 0,h=(w=(b=f.find(o))==null?void 0:b.numbers.find(([R])=>R===r))==nu",
-    "ll?void 0:w[1],y=h===void 0?void 0:[Number(h),Number(h)];return{number:u,change:p,moved:(k=(g=p&&as(p))!=null?g:m)!=null?k:y}});if(!s.some(({change:u,moved:c})=>{var f,p;return u||(c==null?void 0:c[0])!==((p=(f=s[0])==null?void 0:f.moved)==null?void 0:p[0])}))return[];let i=(l=(a=s.find(({moved:u})=>u))==null?void 0:a.moved)==null?void 0:l[0];return s.flatMap(({number:u,moved:c})=>{var f;return i=(f=c==null?void 0:c[1])!=null?f:i,i===void 0?[]:[[u,i]]})}var yw=new WeakMap;function us(t,e){var r;",
-    "let n=O(yw,t,()=>E(Bt(t).filter(({kind:o})=>o===\"roll\"||o===\"sacrifice\"),({who:o})=>{var s,i;return(i=(s=o[0])==null?void 0:s.id)!=null?i:\"\"}));return e.id?Be((r=n.get(e.id))!=null?r:[],o=>{var s;return((s=o.who[0])==null?void 0:s.table)===e.table.name}):void 0}var gw={name:\"Log\",noun:\"entry\",colour:\"#5f6368\",key:\"#\",maxRows:Number.POSITIVE_INFINITY,protection:\"warning\",neverMerged:!0,columns:[{header:\"#\",note:\"Entries are only ever added. To take one back, use Undo last roll.\",width:50,kind:\"nu",
-    "mber\"},{header:\"Time\",note:\"In this spreadsheet's time zone.\",width:125,kind:\"time\"},{header:\"Turn\",note:\"The week or adventure.\",width:95},{header:\"Who\",note:\"The row that acted, under its name at the time.\",width:160,kind:\"prose\"},{header:\"Action\",note:\"What it did.\",width:170,kind:\"prose\"},{header:\"Dice\",note:\"Every die and every modifier.\",width:250,kind:\"prose\"},{header:\"Outcome\",note:\"How it went.\",width:100,kind:\"prose\"},{header:\"Changes\",note:\"Each value before and after.\",width:220,kind",
-    ":\"prose\"},{header:\"Story\",note:\"What happened, in words.\",width:320,kind:\"prose\"},{header:\"Record\",note:\"The entry as Guildsheet reads it. Leave it as it is.\",width:100,kind:\"hidden\"}],rows:[]};var oP=Ne(()=>{let t=Fe(kr({table:U()})),e=Fe(kr({column:U()})),n=Fe(Je({label:U(),value:Le()}));return kr({kind:U(),turn:U(),action:U(),outcome:U(),story:U(),who:t,about:we(t),check:we(kr({modifiers:n,against:U()})),terms:we(kr({})),changes:e,marks:e})});var Ad=\"Set-up has not finished: the GM can choose",
-    " the same item under Guildsheet > Set up again.\";var du=Ku(void 0);function L(){return oc(du)}function Cd({grids:t,manifest:e,formulas:n,merges:r},o){return eu({grid:s=>t[s],has:s=>s in t,manifest:()=>e,decimalMark:()=>o,formulaAt:(s,i,a)=>{var l;return(l=n[s])==null?void 0:l[\"\".concat(i,\" \").concat(a)]},merges:s=>{var i;return(i=r[s])!=null?i:[]}})}function Gt(t,e){return Bi(t,e.table.name)}function Ji(t,e,n,r=o=>o){let o=i=>Ce(n[i],i,r(i),e.table.context.decimalMark),s=Ne(()=>{var i;return\"Act",
-    "ion\"in n?t.play.reserved(e,F((i=n.Action)!=null?i:\"\")):[]});return i=>i in n||s().includes(i)?o(i):e.own(i)}function hu(t,e,n){let r=t.play.reserved(e,F(n(\"Action\").raw)),o=$c(e.table).filter(l=>!r.includes(l)),s=l=>l(\"Target\").blank?l(\"Detail\").raw:l(\"Target\").raw,[i,a]=[e.own(\"Action\"),s(Ke(e))];return i.blank||!Q(i.raw,n(\"Action\").raw)||!(Ie(a)||Q(a,s(n)))?o:e.own(\"Repeat\").ticked()?[...o.filter(l=>{var u;return!((u=e.table.ours(l))!=null&&u.repeats)}),\"Roll\"]:[...o,\"Roll\",...go(e.table)]}fun",
-    "ction Od(t,e,n=e.changes){let r=n.map(o=>({change:o,row:t.table(o.table).withId(o.id)}));for(let{row:o,change:s}of r){if(o||W(\"Entry \".concat(e.number,\" changed \").concat(s.name,\", whose row is gone: put the row back first.\")),o.revert(s)||os(s))continue;let i=\"has changed since entry \".concat(e.number,\" left it at \").concat(xn(s.after));o.field(s.column).refuse(\"\".concat(i,\": put that value back first.\"))}}function Ed(t,e,n){var o;let r=new Map(t.map(s=>[bn(s),s]));for(let s of[...e].reverse())",
-    "{let i=s.readings.flatMap(u=>{var c;return((c=u.used)!=null?c:[]).map(f=>bn({...u,column:f}))}),a=[...s.changes.map(bn),...i].map(u=>r.get(u)).find(Boolean);if(!a)continue;let l=os(a)?\"is a later roll of \".concat(a.name):\"rests on \".concat((o=a.header)!=null?o:a.column,\" of \").concat(a.name);W(\"Entry \".concat(s.number,\" (\").concat(s.action,\") \").concat(l,\": \").concat(n,\".\"))}}function yu(t,e,n,r,o){let s=n.field(n.table.owns(\"Sacrifice\")?\"Sacrifice\":\"Name\"),{reroll:i}=e.play,a=us(r,n);i!=null&&i",
-    ".offer(t)||s.refuse(\"cannot reroll, since this game has no Reroll cost: the roll stands.\"),a||s.refuse(\"has no check of \".concat(n.name,\" to reroll: roll an action first.\"));let l=\"entry \".concat(a.number);a.kind===\"sacrifice\"&&s.refuse(\"has been used on this check already, in \".concat(l,\": the second roll stands.\")),a.terms||s.refuse(\"cannot reroll \".concat(a.action,\" (\").concat(l,\"), which rolls nothing: roll an action first.\"));let u=Xi(r,a.number),c=[a,...u.filter(({cause:g})=>g===a.number)]",
-    ".reverse(),f=g=>g.changes.filter(({column:k})=>k!==xe),p=u.filter(g=>!c.includes(g));Ed(c.flatMap(f),p,\"\".concat(a.action,\" (\").concat(l,\") stands\"));let m=()=>{for(let g of c)Od(t,g,f(g))},h=g=>t.supposing(()=>(m(),g())),y=a.target&&ht(t,a.target),b=h(()=>i.prepare(t,n,{...a,target:y},o)),w=c.flatMap(f).map(g=>[ht(t,g),g.column]);return{...Pr(b,g=>({...g,action:\"\".concat(a.action,\" (sacrifice)\")})),touches:[...b.touches,...w],rewind:m,odds:g=>h(()=>b.odds(g))}}var vw={Success:\"\\u2713\",Partial:\"",
-    "\\u25d0\",Failure:\"\\u2715\"};function Zi({name:t,countsAs:e}){var n;return d(\"span\",{class:\"outcome \".concat((n=is(e))!=null?n:\"\"),children:[d(\"span\",{\"aria-hidden\":\"true\",children:[e?vw[e]:\"\\u2022\",\" \"]}),t]})}function Rr({entry:t,withWho:e,undone:n}){var o;let r=pu(t);return d(\"div\",{class:\"entry\",children:[d(\"p\",{class:\"spread\",children:[d(\"strong\",{children:[e&&((o=t.who[0])==null?void 0:o.name),t.action].filter(Boolean).join(\": \")}),d(Zi,{name:t.outcome,countsAs:t.countsAs})]}),t.check&&d(\"p\",",
-    "{children:mu(t.check)}),r.length>0&&d(\"ul\",{class:\"chips\",\"aria-label\":\"Changes\",children:r.map(s=>d(\"li\",{children:s},s))}),qi(t)&&d(\"p\",{children:qi(t)}),d(\"p\",{class:\"quiet\",children:[\"Entry \".concat(t.number).concat(n?\" (undone)\":\"\"),t.turn,...t.throws.map(wd)].filter(Boolean).join(\" \\u00b7 \")})]})}function kw({stakes:t,isSure:e}){let n=t.expected.filter(({change:r})=>ie(r,2)!==0);return d(G,{children:[n.length>0&&!e&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"On average \"}),n.map(({",
-    "column:r,change:o})=>\"\".concat(r,\"\\u00a0\").concat(Ge(ie(o,2)))).join(\", \")]}),t.dangers.map(({name:r,chance:o})=>d(\"p\",{class:\"callout\",children:[r,\": \",st(o)]},r))]})}function Yi({odds:t}){let{check:e,outcomes:n,stakes:r,withReroll:o,notes:s=[]}=t;return d(\"div\",{class:\"stack odds\",children:[e&&d(\"p\",{children:[e.dice,cu(e.modifiers),fu(e)]}),n.length>1&&d(\"div\",{class:\"bar\",\"aria-hidden\":\"true\",children:n.map(({name:i,countsAs:a,chance:l})=>d(\"span\",{class:is(a),style:{flexGrow:l*1e3}},i))}),d",
-    "(\"ul\",{class:\"outcomes\",\"aria-label\":\"What can happen\",children:n.map(({name:i,countsAs:a,chance:l,effects:u,triggers:c})=>d(\"li\",{children:[e&&d(\"p\",{class:\"spread\",children:[d(Zi,{name:i,countsAs:a}),d(\"strong\",{children:st(l)})]}),d(\"p\",{class:\"effects\",children:(u.length>0?u:[\"Nothing changes\"]).map(f=>d(\"span\",{children:f},f))}),c&&d(\"p\",{class:\"sets-off\",children:[\"Could set off: \",c.join(\", \")]})]},i))}),r?d(kw,{stakes:r,isSure:n.length===1&&!e}):d(\"p\",{class:\"quiet\",children:\"This is too",
-    " large to work out exactly. It still rolls.\"}),o!==void 0&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"With a sacrifice if it fails \"}),st(o)]}),s.map(i=>d(\"p\",{class:\"quiet\",children:i},i))]})}function Rw({row:t,first:e,onDone:n}){var b;let{draft:r,entries:o,send:s}=L(),i=Gt(r,t),[a,l]=N(\"\"),u=v(()=>{var w;return(w=i.play.reroll)==null?void 0:w.offer(r)});if(!u)return null;let c=M(()=>{let w=yu(r,i,t,o,Ji(i,t,a?{Die:a}:{}));return{odds:w.odds(),warning:w.warning}}),f=c instanceof C&&a!==",
-    "\"\"&&((b=c.blamed)==null?void 0:b.label)===\"Die\";if(c instanceof C&&!f)return d(\"p\",{class:\"quiet\",children:[\"No sacrifice: \",c.message]});let{odds:p,warning:m}=c instanceof C?{odds:void 0,warning:c.message}:c,h=zi(e),y=()=>s({type:\"sacrifice\",row:at(t),entry:e.number,die:a||void 0,isWarned:!!m},n);return d(\"div\",{class:\"stack sacrifice\",children:[d(\"p\",{children:[u.verb,\" to roll \",e.action,\" again\",(p==null?void 0:p.success)!==void 0&&d(G,{children:[\": \",d(\"strong\",{children:st(p.success)}),\" t",
-    "o succeed\"]}),\". The cost is \",u.cost,\", and the second roll stands.\"]}),d(be,{title:\"What is at stake\",small:!0,children:[h&&d(\"p\",{children:ye(\"First this is taken back: \".concat(h))}),p&&d(Yi,{odds:p}),d(Ft,{label:\"New die, if rolled at the table\",value:a,onChange:l})]}),m&&d(\"p\",{class:\"callout\",children:m}),d(z,{onClick:y,disabled:f,children:m&&p?\"Sacrifice and end it\":\"Sacrifice\"})]})}function _d({row:t,rolls:e,onRolled:n}){var u;let{entries:r}=L(),o=Rn(null);kn(()=>{var c;e>0&&((c=o.curre",
-    "nt)==null||c.focus())},[e]);let s=Bt(r).filter(c=>c.who.some(({id:f})=>f===t.id)),i=(u=Be(s,c=>!ro(c)))!=null?u:K(s),a=us(r,t);if(!i)return null;let l=d(G,{children:[d(Rr,{entry:i}),Xi(r,i.number).filter(({cause:c})=>c===i.number).map(c=>d(Rr,{entry:c,withWho:!0},c.number)),(a==null?void 0:a.kind)===\"roll\"&&a.terms&&d(Rw,{row:t,first:a,onDone:n},a.number)]});return d(\"section\",{ref:o,tabIndex:-1,class:e>0?\"card fresh\":\"pad\",\"aria-label\":\"Last result\",children:e>0?l:d(be,{title:\"Last: \".concat(i.",
-    "action,\", \").concat(i.outcome),small:!0,children:l})})}function Nd(t,e,n=\"\",r=\"\"){return{Action:t.action,Tier:t.tiered?e:\"\",Target:r,Detail:n,Amount:t.amount?0:\"\",Die:\"\"}}var Dd=[\"Detail\",\"Amount\"];function cs({targets:t},e){var n;return(n=t==null?void 0:t.find(r=>Q(r,e)))!=null?n:\"\"}function Md(t,e,n){let r=JSON.stringify(go(t.table).map(y=>t.text(y))),[o,s]=N({written:r,typed:{}}),a=o.written!==r&&t.text(\"Action\")!==\"\"?{}:o.typed,l=e.find(({action:y})=>[y,y.replace( new RegExp(\" check$\",\"\"),\"\"",
-    ")].some(b=>Q(b,t.text(\"Action\")))),u=\"Action\"in a?e.find(({action:y})=>y===a.Action):l,c=u!==void 0&&u===l,f=y=>Dd.includes(y)?\"\".concat(u==null?void 0:u.action,\"\\n\").concat(y):y,p=y=>t.table.owns(y)?t.text(y):\"\";function m(y){var b,w;return f(y)in a?F((b=a[f(y)])!=null?b:\"\"):y===\"Tier\"?String((w=v(()=>{var g;return(g=It(n,t.own(\"Tier\")))==null?void 0:g.tier}))!=null?w:p(y)):y===\"Target\"?p(y)||(c&&u.targets?p(\"Detail\"):\"\"):y===\"Detail\"&&(u!=null&&u.targets)&&!p(\"Target\")?\"\":c||!Dd.includes(y)?p(",
-    "y):\"\"}function h(y){let b=(w,g)=>g||c?m(w):\"\";return{Action:c?t.text(\"Action\"):y.action,Tier:y.tiered?m(\"Tier\"):\"\",Target:cs(y,m(\"Target\")),Detail:b(\"Detail\",y.detail),Amount:b(\"Amount\",y.amount),...Object.fromEntries(Object.entries(a).filter(([w])=>y.extras.includes(w)))}}return{choice:u,isChosenHere:\"Action\"in a,shown:m,type:(y,b)=>s({written:r,typed:{...a,[f(y)]:b}}),cells:u&&h(u),clear:()=>s({written:r,typed:{...\"Tier\"in a&&{Tier:m(\"Tier\")},Action:\"\"}})}}var $d=2e6,xw=40;function Qi(t,e,n,r)",
-    "{return M(()=>{Pe(e);let o=Gt(t,e);return o.play.prepare(t,e,Ji(o,e,n)).odds(r)})}function Tw(t,e){if(!(e instanceof C))return;let{blamed:n,message:r}=e;return n&&(!n.place||n.where===v(()=>t.own(\"DC\").where))?void 0:r}function gu(t,e,{targets:n=[]},r,o=new ft($d)){return new Map(n.slice(0,xw).map(s=>[s,Qi(t,e,{...r,Target:s},o)]))}function Pd(t,e,n,r,o){let s=new ft($d);return n.map(i=>{var h,y,b,w;let a=cs(i,o),l=Nd(i,r,\"\",a),u=!a&&!!((h=i.targets)!=null&&h.length),c=u?[...gu(t,e,i,l,s).values",
-    "()]:[Qi(t,e,l,s)],f=c.filter(g=>!(g instanceof C)),[p]=f.sort((g,k)=>{var R,T;return((R=k.success)!=null?R:0)-((T=g.success)!=null?T:0)}),m=!u||c.length===((y=i.targets)==null?void 0:y.length);return p?(b=i.amount)!=null&&b.isDifficulty||!m?{choice:i}:{choice:i,odds:p,isBest:p.success!==((w=K(f))==null?void 0:w.success)}:{choice:i,barred:m?Tw(e,c[0]):void 0}})}function Id({odds:t},e){var r,o;let n=((o=(r=t==null?void 0:t.stakes)==null?void 0:r.expected)!=null?o:[]).filter(({column:s})=>e(s));ret",
-    "urn Y(n.map(({change:s,theirs:i})=>i?-s:s))}var fs={\"As listed\":()=>0,\"Best chance\":(t,e)=>{var n,r,o,s;return((r=(n=e.odds)==null?void 0:n.success)!=null?r:0)-((s=(o=t.odds)==null?void 0:o.success)!=null?s:0)},\"Most gain\":(t,e,n)=>{let r=o=>Id(e,o)-Id(t,o);return r(o=>o===n)||r(o=>o!==n)},\"Least risk\":(t,e)=>{var n,r,o,s,i,a;return((o=(r=(n=t.odds)==null?void 0:n.stakes)==null?void 0:r.loss)!=null?o:1)-((a=(i=(s=e.odds)==null?void 0:s.stakes)==null?void 0:i.loss)!=null?a:1)}};function Fd(t,e,n)",
-    "{let r=({choice:o,barred:s})=>o.minor?2:+(s!==void 0&&e!==\"As listed\");return[...t].sort((o,s)=>{var i,a;return r(o)-r(s)||((a=(i=fs[e])==null?void 0:i.call(fs,o,s,n))!=null?a:0)})}var Sw=3;function Ld(t){let e=n=>t.filter(({barred:r})=>r===n).length>=Sw;return _(t.flatMap(({barred:n})=>n!=null?n:[])).find(e)}function Aw({row:t,choice:e,form:n}){var i,a;let{draft:r}=L(),o=gu(r,t,e,(i=n.cells)!=null?i:{}),s=((a=e.targets)!=null?a:[]).map(l=>{let u=o.get(l);return u instanceof C?[l,u.code===\"unmet",
-    "\"?\"\".concat(l,\" \\u00b7 not allowed\"):l]:[l,(u==null?void 0:u.success)===void 0?l:\"\".concat(l,\" \\u00b7 \").concat(st(u.success))]});return d(ge,{label:\"Target\",value:cs(e,n.shown(\"Target\")),options:[[\"\",\"Choose\\u2026\"],...s],onChange:l=>n.type(\"Target\",l)})}function Bd({row:t,choice:e,form:n,odds:r}){var y,b,w;let{detail:o,amount:s,extras:i}=e,a=g=>({value:n.shown(g),onChange:k=>n.type(g,k)}),l=Rn(null),{isChosenHere:u}=n;kn(()=>{var g,k;u&&((k=(g=l.current)==null?void 0:g.parentElement)==null||k.",
-    "scrollIntoView({block:\"nearest\"}))},[u]);let c=i.filter(g=>{var k;return((k=t.table.ours(g))==null?void 0:k.kind)===\"tick\"}),f=i.filter(g=>!c.includes(g)),p=i.includes(\"Die\")&&n.shown(\"Die\"),m=r instanceof C&&f.includes(String((y=r.blamed)==null?void 0:y.label)),h=e.targets&&!((b=n.cells)!=null&&b.Target);return d(\"div\",{ref:l,class:\"stack order\",children:[e.description&&d(\"p\",{class:\"quiet\",children:e.description}),e.targets&&d(Aw,{row:t,choice:e,form:n}),(o==null?void 0:o.options)&&d(ge,{label",
-    ":\"Detail: \".concat(o.asks),options:[[\"\",\"Choose\\u2026\"],...new Set([n.shown(\"Detail\"),...o.options].filter(Boolean))],...a(\"Detail\")}),o&&!o.options&&d(Ft,{label:\"Detail: \".concat(o.asks),...a(\"Detail\")}),s&&d(Ft,{label:\"Amount: \".concat(s.asks),...a(\"Amount\")}),c.map(g=>{var k,R;return d(Qt,{label:(R=(k=t.table.ours(g))==null?void 0:k.prompt)!=null?R:g,checked:!!v(()=>Ce(n.shown(g),g,g).ticked()),onChange:T=>n.type(g,T)},g)}),!(r instanceof C)&&d(Yi,{odds:r}),r instanceof C&&!(h&&((w=r.blamed)=",
-    "=null?void 0:w.label)===\"Target\")&&d(\"p\",{class:\"callout\",children:r.message}),p&&d(\"p\",{class:\"callout\",children:[\"The typed die, \",p,\", will be used in place of a roll.\"]}),f.length>0&&d(be,{title:\"Add a modifier, or use real dice\",small:!0,open:m||f.some(n.shown),children:d(\"div\",{class:\"columns\",children:f.map(g=>d(Ft,{label:g,...a(g)},g))})})]})}var[ea,ta,ms,bu,Gd,Cw]=[268,116,40,10,10,22],Ow=30;function na({summary:t,points:e,format:n,range:r}){var u,c;let o=e.map(({value:f})=>f),[s,i]=r!=",
-    "null?r:[Math.min(...o),Math.max(...o)],a=f=>ms+(ea-ms-bu)*f/Math.max(1,e.length-1),l=f=>Gd+(ta-Gd-Cw)*(i===s?.5:(i-f)/(i-s));return d(\"svg\",{class:\"chart\",viewBox:\"0 0 \".concat(ea,\" \").concat(ta),role:\"img\",\"aria-label\":t,children:[[...new Set([s,i])].map(f=>d(\"g\",{children:[d(\"line\",{x1:ms,x2:ea-bu,y1:l(f),y2:l(f)}),d(\"text\",{x:ms-6,y:l(f)+4,\"text-anchor\":\"end\",children:n(f)})]},f)),d(\"polyline\",{points:o.map((f,p)=>\"\".concat(a(p),\",\").concat(l(f))).join(\" \")}),e.length<=Ow&&e.map(({label:f,val",
-    "ue:p},m)=>d(\"circle\",{cx:a(m),cy:l(p),r:\"3\",children:d(\"title\",{children:\"\".concat(f,\": \").concat(n(p))})},f)),d(\"text\",{x:ms,y:ta-4,children:(u=e[0])==null?void 0:u.label}),d(\"text\",{x:ea-bu,y:ta-4,\"text-anchor\":\"end\",children:e.length>1&&((c=K(e))==null?void 0:c.label)})]})}var Wd=20;function jd({row:t}){let{draft:e}=L(),n=v(()=>Gt(e,t).view.profile(e,t));if(!n)return null;let{scores:r,facts:o,status:s}=n;return d(\"section\",{class:\"stack pad\",\"aria-label\":\"Scores\",children:[d(\"dl\",{class:r.len",
-    "gth%3===0||r.length>5?\"scores\":\"scores in-line\",children:r.map(({label:i,text:a,low:l})=>d(\"div\",{class:l||a===void 0?\"low\":void 0,children:[d(\"dt\",{children:i}),d(\"dd\",{children:a!=null?a:\"?\"})]},i))}),o.length>0&&d(\"p\",{class:\"quiet\",children:o.join(\" \\u00b7 \")}),s&&d(\"p\",{class:\"callout\",children:s})]})}function Hd({row:t}){let{draft:e}=L(),n=Gt(e,t),r=v(()=>{var l,u;return(u=(l=n.view).outlook)==null?void 0:u.call(l,e,t,Wd)});if(!r)return null;let o=n.turnName(e).toLowerCase(),s=l=>{var u;re",
-    "turn\"\".concat(st((u=r.chances[l-1])!=null?u:0),\" within \").concat(l)},i=\"\".concat(s(5),\" \").concat(o,\"s, \").concat(s(10),\" and \").concat(s(Wd),\".\"),a=r.chances.map((l,u)=>({label:\"\".concat(u+1,\" \").concat(o).concat(u>0?\"s\":\"\"),value:l}));return d(be,{title:\"Chance to reach \".concat(r.goal),open:!0,children:[d(na,{summary:i,points:a,format:st,range:[0,Math.max(.1,Math.ceil(Math.max(...r.chances)*10)/10)]}),d(\"p\",{children:i}),d(\"p\",{class:\"quiet\",children:r.assuming})]})}function Ew({odds:t,isBes",
-    "t:e,barred:n}){return n?\"unavailable\":(t==null?void 0:t.success)!==void 0?\"\".concat(e?\"up to \":\"\").concat(st(t.success)):t!=null&&t.outcomes.length?\"no roll\":\"\"}function _w({tier:t,name:e,dc:n}){return[String(t),\"\".concat(t).concat(e?\" \".concat(e):\"\",\", DC \").concat(n)]}function Ud({row:t}){var T;let{draft:e,send:n}=L(),r=Gt(e,t),[o,s]=N(\"As listed\"),[i,a]=N(0),l=ze(()=>M(()=>r.view.choices(e,t)),[r,e,t]),u=(T=v(()=>r.view.tiers(e)))!=null?T:[],c=Md(t,l instanceof C?[]:l,u),[f,p]=[c.shown(\"Tier\"",
-    "),c.shown(\"Target\")],m=ze(()=>l instanceof C?[]:Pd(e,t,l,f,p),[e,t,l,f,p]);if(l instanceof C)return d(\"p\",{class:\"pad\",children:l.message});let{choice:h,cells:y}=c,b=y&&Qi(e,t,y),w=b instanceof C?void 0:b,g=Ld(m),k=()=>{c.clear(),a(i+1)},R=()=>y&&w&&n({type:\"roll\",row:at(t),order:y,odds:Ha(w)},k);return d(G,{children:[d(jd,{row:t}),d(_d,{row:t,rolls:i,onRolled:k}),d(\"div\",{class:\"act\",children:[d(\"div\",{class:\"columns pad\",children:[l.some(({tiered:S})=>S)&&d(ge,{label:\"Tier\",value:f,options:u.m",
-    "ap(_w),onChange:S=>c.type(\"Tier\",S)}),d(ge,{label:\"Sort\",value:o,options:Object.keys(fs),onChange:s})]}),g&&d(\"p\",{class:\"callout bar-reason\",children:g}),d(\"fieldset\",{class:\"actions\",children:[d(\"legend\",{class:\"unseen\",children:\"Action\"}),Fd(m,o,r.view.money&&t.table.header(r.view.money)).map(S=>d(\"div\",{class:S.choice===h?\"offer chosen\":\"offer\",children:[d(\"label\",{class:S.barred?\"barred\":void 0,children:[d(\"input\",{type:\"radio\",name:\"action\",checked:S.choice===h,onChange:()=>c.type(\"Action\"",
-    ",S.choice.action)}),d(\"span\",{children:S.choice.action}),d(\"span\",{class:\"chance\",children:Ew(S.choice===h&&w?{choice:h,odds:w}:S)})]}),S.choice===h&&b&&d(Bd,{row:t,choice:h,form:c,odds:b})]},S.choice.action))]}),d(Hd,{row:t}),d(\"div\",{class:\"footer\",children:d(z,{main:!0,disabled:!w,onClick:R,children:[h?\"\".concat(w&&!w.check?\"Do\":\"Roll\",\" \").concat(h.action):\"Choose an action\",(w==null?void 0:w.success)!==void 0&&\" \\u00b7 \".concat(st(w.success))]})})]})]})}function Vd(t){var c;let{draft:e,entr",
-    "ies:n,selection:r}=L(),o=Rn({key:0}).current,[,s]=N(0);function i(){var h;let{ref:f}=o,p=()=>{var y;return(y=Be(n,({who:b})=>{var w,g;return((w=b[0])==null?void 0:w.table)===(f==null?void 0:f.table)&&((g=b[0])==null?void 0:g.name)===(f==null?void 0:f.name)}))==null?void 0:y.who[0]},m=y=>{var b;return y&&((b=ht(e,y))!=null?b:ht(e,{...y,id:\"\"}))};return(h=m(f))!=null?h:m(f&&p())}function a(f){f!==i()&&o.key++,o.ref=f&&at(f)}let l=r!==o.selection;o.selection=r;let u=l&&t.find(({table:f,index:p})=>f",
-    ".name===(r==null?void 0:r.table)&&p===r.row);return a(u||((c=i())!=null?c:t[0])),{row:i(),key:o.key,pick(f){a(f),s(o.key)}}}function Nw(t,e){var a;let n=t.table(e.name),r=e.columns.filter(({optional:l})=>!l).map(({header:l})=>l),o=n.columns().filter(l=>r.includes(l)||n.isNumberColumn(l)),s=(l,u)=>l.value(u)===Ma||l.value(u)===\"\"&&n.owns(u),i=((a=v(()=>n.rows))!=null?a:[]).flatMap(l=>o.filter(u=>s(l,u)).map(u=>()=>l.field(u).text()));return[...r.map(l=>()=>n.needIndex(l)),()=>n.rows,...i]}functio",
-    "n Dw(t,e,n){let r=n.layout.columns.filter(({kind:o})=>o===\"tick\");return[...n.rows.flatMap(o=>[()=>Pe(o),()=>o.field(\"Visibility\").oneOf(_o),...r.map(({header:s})=>()=>o.field(s).ticked()),...e.cells.rowChecks(t,o)]),...wu(n).map(o=>()=>Pe(o))]}function wu(t){let e=new Set(t.rows),n=r=>r.text(\"Action\")===t.header(\"Action\");return t.owns(\"Action\")?t.lines.filter(r=>!e.has(r)&&r.text(\"Action\")&&!n(r)):[]}function qd(t,e){let r=e.flatMap(i=>[...[...i.setup.layouts(t.manifest),ii].map(a=>()=>Nw(t,a)",
-    "),()=>i.setup.settings(t.manifest).map(a=>()=>t.setting(String(a.Setting)).lines()),()=>[()=>mt(t,i)],()=>i.cells.ruleChecks(t),...Tr(t,i).map(a=>()=>Dw(t,i,t.table(a)))]).flatMap(i=>M(()=>tn(i())));return[...E(r,({blamed:i,message:a})=>i!=null&&i.place?JSON.stringify(i.place):a).values()].map(([i])=>i).sort((i,a)=>+(a.code===\"missing\")-+(i.code===\"missing\"))}function vu(t){return\"\".concat(t.table.name,\" \").concat(t.index)}function ra({label:t,tables:e,row:n,onPick:r}){let o=co(),s=i=>{var a;ret",
-    "urn r((a=e.flatMap(l=>l.rows).find(l=>vu(l)===i))!=null?a:n)};return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:vu(n),onChange:i=>s(i.currentTarget.value),children:e.map(i=>d(\"optgroup\",{label:i.tab,children:i.rows.map(a=>d(\"option\",{value:vu(a),children:a.label},a.index))},i.name))})]})}function zd({first:t}){var y,b;let{draft:e,send:n}=L(),[r,o]=N(at(t)),[s,i]=N(\"\"),[a,l]=N(\"\"),[u,c]=N(\"\"),f=(y=ht(e,r))!=null?y:t,p=Gt(e,f).view.adjustable(f.table),m=p",
-    ".includes(s)?s:(b=p[0])!=null?b:\"\",h=e.rosters().filter(w=>v(()=>w.rows));return d(no,{onSubmit:()=>n({type:\"adjust\",row:at(f),column:m,by:a,reason:u},()=>l(\"\")),children:[d(ra,{label:\"Whose\",tables:h,row:f,onPick:w=>o(at(w))}),d(\"div\",{class:\"columns\",children:[d(ge,{label:\"Value (now \".concat(f.text(m)||0,\")\"),value:m,options:p.map(w=>[w,f.table.header(w)]),onChange:i}),d(Ft,{label:\"Change\",hint:\"+2 or -50\",value:a,onChange:l})]}),d(Ft,{label:\"Reason\",hint:\"unknown hands\",value:u,onChange:c}),",
-    "d(z,{children:\"Adjust and log\"})]})}var Mw=40;function oo({label:t,first:e,items:n}){let[r,o]=N(e);if(n.length===0)return null;let s=n.length===r+1?n:n.slice(0,r);return d(\"ul\",{class:\"lines\",\"aria-label\":t,children:[s,n.length>s.length&&d(\"li\",{children:d(\"button\",{type:\"button\",class:\"link\",onClick:()=>o(r+Mw),children:[\"and \",n.length-s.length,\" more\"]})})]})}var Iw=5;function Kd(){let{draft:t,games:e,permissions:n,unfinished:r,send:o}=L(),s=e.flatMap(({actors:i})=>{var a;return(a=v(()=>t.tab",
-    "le(i).rows))!=null?a:[]}).filter(i=>bo(i,\"Roll\")||bo(i,\"Sacrifice\"));return d(G,{children:[(n==null?void 0:n.othersAreGm)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:\"Other people can edit Settings, so they count as GM too. This happens when a file is shared after set-up.\"}),d(z,{onClick:()=>o({type:\"protect\"}),children:\"Keep it for me\"})]}),(s.length>0||r)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:s.length>0?\"\".concat(ke(s.length,\"ticked box is\",\"ticked boxes a",
-    "re\"),\" waiting.\"):\"A roll was interrupted.\"}),d(z,{onClick:()=>o({type:\"wake\"}),children:s.length>0?\"Roll what is waiting\":\"Finish it\"})]})]})}function ku({faults:t}){let{send:e}=L(),n=t.map(({message:r,blamed:o})=>{let{place:s,where:i=\"\"}=o!=null?o:{};return d(\"li\",{children:[s&&d(\"button\",{type:\"button\",class:\"link\",onClick:()=>e({type:\"show\",place:s}),children:i}),s?r.slice(i.length):r]},r)});return d(be,{title:\"Faulty cells (\".concat(t.length,\")\"),open:t.length>0,children:[t.length===0&&d(\"p",
-    "\",{children:\"Every cell can be read.\"}),d(oo,{label:\"Faulty cells\",first:Iw,items:n})]})}function Xd(){var r;let{send:t}=L(),[e,n]=N();return d(G,{children:[d(\"p\",{class:\"quiet\",children:\"Looks for missing or edited entries, typed dice, and values changed by hand.\"}),d(z,{onClick:()=>t({type:\"audit\"},({audit:o})=>n(o)),children:\"Audit the log\"}),d(\"div\",{class:\"stack\",\"aria-live\":\"polite\",children:[e&&d(\"p\",{children:[\"Checked \",ke(e.entries,\"entry\",\"entries\"),e.findings.length===0?\", and found ",
-    "nothing.\":\".\"]}),[...E((r=e==null?void 0:e.findings)!=null?r:[],({kind:o})=>o)].map(([o,s])=>d(\"ul\",{class:\"lines\",\"aria-label\":o,children:[d(\"li\",{children:d(\"strong\",{children:o})}),s.map(({text:i})=>d(\"li\",{children:i},i))]},o)),e!=null&&e.more?d(\"p\",{children:[\"and \",e.more,\" more\"]}):null]})]})}function Ru({table:t,lines:e,open:n=[],values:r,onType:o}){let{draft:s}=L(),i=s.table(t);function a(l){var m,h,y,b;let u=i.ours(l),c={label:i.header(l),value:F((m=r[l])!=null?m:\"\"),onChange:w=>o(l,w)",
-    "},f=(u==null?void 0:u.dropdown)&&((b=s.optional((y=(h=u.names)==null?void 0:h[0])!=null?y:\"\"))==null?void 0:b.rows.map(w=>w.name)),p=f!=null?f:n.includes(l)||u==null?void 0:u.choices;return p?d(ge,{options:[\"\",...p],...c},l):d(Ft,{options:u==null?void 0:u.choices,...c},l)}return d(G,{children:e.map(l=>d(\"div\",{class:\"columns\",children:l.map(a)},l[0]))})}function $w({form:t,onAdded:e}){let{draft:n,send:r}=L(),{presets:o,companion:s,open:i}=t,[a,l]=N({}),[u,c]=N(),[f,p]=N(\"\"),m=o==null?void 0:o.op",
-    "tions.find(({name:g})=>g===f),[h,y]=[{...m==null?void 0:m.values,...a},{...m==null?void 0:m.companion,...u}],b={table:t.table,open:i,values:h,onType:(g,k)=>l({...a,[g]:k})},w=s&&u?[{table:s.table,values:{...y,...s.cells(h)}}]:[];return d(no,{onSubmit:()=>r({type:\"create\",rows:[{table:t.table,values:h},...w]},e),children:[o&&d(ge,{label:o.label,value:f,options:[[\"\",\"None of these\"],...o.options.map(({name:g,text:k})=>[g,k])],onChange:p}),d(Ru,{...b,lines:t.lines}),s&&d(Qt,{label:s.question,checke",
-    "d:!!u,onChange:g=>c(g?{}:void 0)}),s&&!u&&d(Ru,{...b,lines:s.without}),s&&u&&d(\"fieldset\",{class:\"stack\",children:[d(\"legend\",{children:s.title}),d(Ru,{...s,open:i,values:y,onType:(g,k)=>c({...u,[g]:k})})]}),d(z,{children:[\"Add \",n.table(t.table).layout.noun]})]})}function Jd(){var l;let{draft:t,games:e}=L(),[n,r]=N(\"\"),[o,s]=N(0),i=e.flatMap(u=>{var c;return(c=v(()=>u.view.forms(t)))!=null?c:[]}).filter(({table:u})=>t.optional(u)),a=(l=i.find(u=>u.title===n))!=null?l:i[0];return a?d(G,{children",
-    ":[i.length>1&&d(ge,{label:\"Add\",value:a.title,options:i.map(u=>u.title),onChange:r}),d($w,{form:a,onAdded:()=>s(o+1)},\"\".concat(a.title,\" \").concat(o))]}):d(\"p\",{children:\"Mend the faulty cells first.\"})}function oa(t,e,n){var a,l;let r=t.checkpoint();(a=e.rewind)==null||a.call(e);let o=t.checkpoint(),s=new mr(n),i=e.roll(s);return(l=e.always)==null||l.call(e),{describe:i,throws:s.throws,edits:t.editsSince(r),beforeDice:o}}function Zd(t,e){return{...e,roll(n){let r=new mr(()=>1),o=t.supposing(()",
-    "=>e.roll(r)());return r.throws.some(({typed:i})=>!i)?Ve({...o,story:\"The dice decide.\"}):e.roll(n)}}}function sa(t){for(let[e,n]of t)e.field(n),We(Er(e.table).get(e))}function Pw([t,e],n){if(n.length<=A.formulaLength)return;let r=j(A.formulaLength);t.field(e).refuse(\"holds a formula of over \".concat(r,\" characters: move it to another cell, and refer to that.\"))}function Fw([t,e]){let n=t.table.ours(e);t.table.isNumberColumn(e)&&typeof t.value(e)!=\"number\"&&t.field(e).refuse(\"holds a formula that",
-    " gives text, which cannot be added to: make it give a number.\"),((n==null?void 0:n.kind)===\"prose\"||n!=null&&n.bookkeeping)&&t.field(e).refuse(\"holds a formula, which a roll cannot add to: type its value in its place.\")}function Lw([t,e],n){var o;(e===\"Action\"||((o=t.table.ours(e))==null?void 0:o.spent)===\"for good\")&&dl(n)&&t.field(e).refuse(\"holds a formula, which a roll cannot use up: type its value in its place.\")}function Yd(t,e){for(let n of t){let r=n[0].formula(n[1]);r&&(Pw(n,r),e(n,r))}",
-    "}function Qd({prepared:t,clearing:e}){sa(t.touches),sa(e),Yd(t.touches,Fw),Yd(e,Lw)}function Bw(t,e,{waits:n},r){let{order:o,clears:s=[]}=r,i=[];for(let a of e){let l=a===e[0]?[...s,...o?hu(t,a,o):[]]:hu(t,a,Ke(a));for(let u of l)!Re(a.value(u))&&(!n||u===\"Roll\")&&i.push([a,u])}return i}function Gw({edits:t,describe:e}){return t.every(({row:n,column:r})=>{var o;return(o=n.table.ours(r))==null?void 0:o.bookkeeping})&&e().story===\"\"}function th(t,e,n,r,o){var c;let{draft:s,listener:i}=t,a=n?[n,...",
-    "(c=r.joined)!=null?c:[]]:[],l={who:a,prepared:r,clearing:Bw(e,a,r,o)};Qd(l),i==null||i.beforeRoll(l);let u=s.checkpoint();return s.atomically(()=>{let f=oa(s,t.isPreview?Zd(s,r):r,t.dice);if(o.unlessIdle&&Gw(f)){s.rollBack(u);return}let p=s.checkpoint();for(let[g,k]of l.clearing)Ia(g,k);let{describe:m,throws:h,edits:y,beforeDice:b}=f,w={describe:m,throws:h,edits:y,beforeDice:b,occasion:o,who:a,prepared:r,start:u,cleared:s.editsSince(p)};return i==null||i.afterRoll(w),w})}function eh({draft:t,lis",
-    "tener:e},n){v(()=>t.atomically(()=>{let{edits:r}=t.track(n);e==null||e.afterBookkeeping(r)}))}function nh(t){return t.actor&&Pe(t.actor),t.prepare()}function Ww(t,e,n,r){var a;let o=[],s=[],i=l=>{let{steps:u,bookkeeping:c}=n(l);for(let f of c)eh(t,f);o.push(...u)};i({kind:r.occasion.kind,actor:r.who[0],prepared:r.prepared,beforeDice:r.beforeDice});for(let l of o){if((a=l.isCancelled)!=null&&a.call(l))continue;let{kind:u,actor:c,unlessIdle:f}=l,p=M(()=>{let[m,h]=[nh(l),t.draft.checkpoint()];retur",
-    "n!th(t,e,c,m,{kind:u,unlessIdle:f,cause:r})&&m.always&&eh(t,m.always),{kind:u,actor:c,prepared:m,beforeDice:h}});p instanceof C?s.push({step:l,refusal:p}):i(p)}return s}function rh(t,e,n,r,o){var a,l;let s=th(t,e,n,r,o),i=s&&((l=(a=e.play).startChain)==null?void 0:l.call(a,t.draft));return{played:s,refused:s&&i?Ww(t,e,i,s):[]}}function oh(t,e,n){let{kind:r,actor:o,order:s,unlessIdle:i}=n,a=n.isPlanned&&n.why,l=M(()=>rh(t,e,o,nh(n),{kind:r,order:s,why:a,unlessIdle:i}));return l instanceof C?[{ste",
-    "p:n,refusal:l}]:[...l.refused,{step:n,played:l.played}]}function ps(t,e){return\"End the \".concat(e.turnName(t).toLowerCase())}function xu(t,e){let[n,r]=[mt(t.draft,e),e.turnName(t.draft)],o=[];for(let s of e.play.endOfTurn(t.draft))o.push(...oh(t,e,s));return t.isPreview||jw(t,e,n,()=>Hw(\"\".concat(r,\" \").concat(n),o)),o}function jw({draft:t,dice:e,listener:n},r,o,s){let i=ps(t,r),a={action:i,touches:[],odds:()=>({outcomes:[]}),roll(){return t.settingRow(r.turnSetting).shift(\"Value\",o,o+1),()=>({",
-    "action:i,outcome:\"Done\",story:s()})}},l=t.checkpoint(),u=oa(t,a,e);n==null||n.afterRoll({...u,occasion:{kind:\"turn\"},who:[],prepared:a,start:l,cleared:[]})}function Hw(t,e){let n=e.filter(({step:s,played:i})=>i&&(s.kind===\"roll\"||s.kind===\"event\")).length,r=sh(e).length,o=[n>0&&\"\".concat(ke(n,\"roll\"),\" made\"),r>0&&\"\".concat(r,\" refused\")].filter(Boolean);return ye(\"\".concat(t,\" is over\"),o.join(\", \"))}function sh(t){return _(t.flatMap(({refusal:e})=>{var n;return(n=e==null?void 0:e.message)!=nul",
-    "l?n:[]}))}var ah=4,Uw=6,ih=2;function lh(t){var s;let n=(s=Cs(x(t)).replace( new RegExp(\"&\",\"g\"),\" and \").match(new RegExp(\"[\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]|\\\\p{So}|[^\\\\P{L}\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]+|\\\\p{N}+\",\"gu\")))!=null?s:[],r=new Set([0]),o=\"\";for(let i of n)o+=i,r.add(o.length);return{letters:o,breaks:r}}function Vw(t){let n=[t,t.replace( new RegExp(\"\\\\s*[([].*|,\\\\s*the$\",\"i\"),\"\")].map(r=>P(r).replace( new RegExp(\"^the (?=.)\",\"i\"),\"\")).map(r=>lh(r).letters).filter(Boolean);return _(n.",
-    "flatMap(r=>r.length>ah?[r,r.replace( new RegExp(\"s$\",\"\"),\"\")]:[r]))}function Tu(t){let e=new Map,n=new Map,r=[];for(let[s,i]of t){let a=Vw(s);a.length===0&&s&&r.push([x(s),i]);for(let l of a)O(e,l,()=>[]).push(i),O(n,l.slice(0,ih),()=>new Set).add(l.length)}let o=new Map;return s=>O(o,s,()=>{var u;let{letters:i,breaks:a}=lh(s),l=r.filter(([c])=>x(s).includes(c)).map(([,c])=>c);for(let c=0,f=0;c<i.length;c++){let p=y=>c+y<=i.length&&e.has(i.slice(c,c+y))&&(y>=Uw||a.has(c)&&(y>=ah||a.has(c+y))),m=",
-    "[i.charAt(c),i.slice(c,c+ih)],h=Math.max(0,...m.flatMap(y=>{var b;return[...(b=n.get(y))!=null?b:[]]}).filter(p));h===0||c+h<=f||(f=c+h,l.push(...(u=e.get(i.slice(c,f)))!=null?u:[]))}return _(l)})}function Su(t){return _([t.name,...t.knownNames.map(e=>Or(t,e))]).filter(Boolean)}var qw=te(t=>Tu(t.rosters().flatMap(e=>{var n;return(n=v(()=>e.rows))!=null?n:[]}).flatMap(e=>Su(e).map(n=>[n,e]))));function uh({action:t,story:e,terms:n,check:r}){var s,i;let o=[...(s=r==null?void 0:r.modifiers)!=null?s",
-    ":[],...(i=r==null?void 0:r.basis)!=null?i:[]].map(({label:a})=>a);return[t,e,n==null?void 0:n.detail,...o].filter(Boolean).join(\" | \")}function ch({who:t,prepared:e,clearing:n}){let{target:r,touches:o,about:s=[],reads:i=[]}=e,a=[...t,...r?[r]:[]],l=[...a,...s,...[...o,...i].map(([c])=>c)],u=[...a.filter(c=>c.table.owns(\"Result\")).map(c=>[c,\"Result\"]),...l.filter(c=>!c.id).map(c=>[c,\"ID\"])];return sa(u),[...o,...n,...u]}function mh(t,e){return wu(t.table(e.actors)).flatMap(n=>tn([()=>Pe(n)]).map(",
-    "({message:r})=>({kind:\"roll\",who:n.label,text:r,refused:!0})))}var Qw={beforeRoll:ch,afterRoll(){},afterBookkeeping(){}};function ev({step:{kind:t,actor:e,why:n,isPlanned:r},played:o,refusal:s}){var m;let i={kind:t,row:e,who:(m=e==null?void 0:e.label)!=null?m:\"\"};if(s)return[{...i,text:s.message,refused:!0}];if(!o||t===\"turn\")return[];let{action:a,target:l,joined:u=[]}=o.prepared,c=l&&t===\"roll\"?\"\".concat(a,\" on \").concat(l.label):a,f=u.length>0?\", helped by \".concat(u.map(({name:h})=>h).join(\",",
-    " \")):\"\",p=\"\".concat(c,\" (\").concat(r?\"by its plan\":n,\")\").concat(f);return[{...i,planned:r&&{deed:c,why:n},text:p,refused:!1}]}function ph(t,e){let n=t.supposing(()=>xu({draft:t,dice:()=>1,listener:Qw,isPreview:!0},e));return[...new Map(n.flatMap(ev).map(r=>[\"\".concat(r.who,\"\\n\").concat(r.text),r])).values()]}function dh(t){let e=t.filter(({kind:n,refused:r})=>!r&&n!==\"roll\");return[...E(e,({text:n})=>n)].map(([n,r])=>{var s;let o=r.length>3?ke(r.length,\"organization\"):Se(r.map(({who:i})=>i));re",
-    "turn((s=r[0])==null?void 0:s.kind)===\"event\"?\"Events will be rolled for \".concat(ke(r.length,\"organization\"),\".\"):\"\".concat(n,\": \").concat(o,\".\")})}var aa=13,tv=16;function nv(t,e){let n=o=>\"\".concat(aa*Math.sin(o*2*Math.PI),\" \").concat(-aa*Math.cos(o*2*Math.PI)),r=o=>\"A\".concat(aa,\" \").concat(aa,\" 0 0 1 \").concat(n(o));return\"M0 0L\".concat(n(t)).concat(r((t+e)/2)).concat(r(e),\"Z\")}function hh({progress:t,size:e}){let n=e>tv?_([0,t]):Array.from({length:e},(r,o)=>o);return d(\"svg\",{class:\"clock\",",
-    "viewBox:\"-14 -14 28 28\",\"aria-hidden\":\"true\",children:n.map((r,o)=>{var s;return d(\"path\",{class:r<t?\"filled\":void 0,d:nv(r/e,((s=n[o+1])!=null?s:e)/e)},r)})})}var[yh,gh,rv,ov]=[268,24,104,164],bh=12,Au=8;function wh({enemies:t}){let e=E(t.flat(),f=>f),n=[...e.keys()].sort((f,p)=>{var m,h;return Number((m=e.get(p))==null?void 0:m.length)-Number((h=e.get(f))==null?void 0:h.length)}),r=new Map,o=f=>[...r.values()].filter(p=>p===f).length;function s(f,p){if(r.has(f)||r.size>=bh)return;let m=o(p)<bh",
-    "/2?p:1-p;r.set(f,m);for(let h of t.filter(y=>y.includes(f)).flat())s(h,1-m)}for(let f of n)s(f,+(o(1)<o(0)));let i=f=>r.get(f)?ov:rv,a=f=>gh*(.5+[...r.keys()].filter(p=>i(p)===i(f)).indexOf(f)),l=t.filter(f=>f.every(p=>r.has(p))),u=(f,p)=>\"M\".concat(i(f),\" \").concat(a(f),\"Q\").concat(yh/2,\" \").concat((a(f)+a(p))/2,\" \").concat(i(p),\" \").concat(a(p)),c=l.map(([f,p])=>\"\".concat(f.name,\" is against \").concat(p.name,\".\")).join(\" \");return d(G,{children:[d(\"svg\",{class:\"map\",viewBox:\"0 0 \".concat(yh,\" ",
-    "\").concat(gh*Math.max(o(0),o(1))),role:\"img\",\"aria-label\":c,children:[d(\"marker\",{id:\"arrow\",viewBox:\"0 0 8 8\",refX:\"12\",refY:\"4\",markerWidth:\"6\",markerHeight:\"6\",orient:\"auto\",children:d(\"path\",{d:\"M0 0L8 4L0 8Z\"})}),l.map(([f,p])=>d(\"path\",{class:\"feud\",d:u(f,p),\"marker-end\":\"url(#arrow)\"},\"\".concat(f.index,\" \").concat(p.index))),[...r].map(([f,p])=>d(\"g\",{children:[d(\"title\",{children:f.name}),d(\"circle\",{cx:i(f),cy:a(f),r:\"3\"}),d(\"text\",{x:i(f)+(p?8:-8),y:a(f)+4,\"text-anchor\":p?\"start\":\"end\"",
-    ",children:f.name.length>2*Au+1?\"\".concat(f.name.slice(0,Au),\"\\u2026\").concat(f.name.slice(-Au)):f.name})]},f.index))]}),e.size>r.size&&d(\"p\",{class:\"quiet\",children:[\"The busiest feuds. \",e.size-r.size,\" more are in one.\"]})]})}var sv=5,Cu=8;function Eu({title:t,children:e}){return d(\"div\",{class:\"part\",children:[d(\"h3\",{children:t}),e]})}function Ou({title:t,items:e}){return e.length===0?null:d(Eu,{title:t,children:d(oo,{label:t,first:sv,items:e})})}function _u(t,e,n){return d(\"li\",{title:n,chi",
-    "ldren:[d(\"strong\",{children:t}),\" \",e]},t+e)}function iv({who:t,text:e,planned:n,refused:r}){var o;return r?d(\"li\",{class:\"callout\",children:[d(\"strong\",{children:t}),\" \",t&&\"cannot roll. \",e]},t+e):_u(t,(o=n==null?void 0:n.deed)!=null?o:e,n==null?void 0:n.why)}function vh({game:t}){let{draft:e,send:n}=L(),[r,o]=N(),s=ze(()=>M(()=>({turn:mt(e,t),name:t.turnName(e),lines:[...ph(e,t),...mh(e,t)],...t.view.glance(e)})),[e,t]);if(s instanceof C)return d(\"p\",{class:\"card wary\",children:s.message});le",
-    "t{turn:i,name:a,lines:l,yetToAct:u,clocks:c,expiring:f,nearEnd:p,enemies:m}=s,h=[...l.filter(({refused:g})=>g),...l.filter(({kind:g,refused:k})=>g===\"roll\"&&!k)],y=new Set(h.map(({row:g})=>g)),b=u.filter(g=>!y.has(g)).map(g=>g.name),w=()=>n({type:\"endTurn\",ruleset:t.name,turn:i},()=>{var g;return(g=document.getElementById(\"tab-GM\"))==null?void 0:g.focus()});return d(\"section\",{class:\"stack turn\",\"aria-label\":\"\".concat(a,\" \").concat(i),children:[d(\"div\",{class:\"spread\",children:[d(\"h2\",{children:",
-    "[a,\" \",i]}),d(z,{onClick:()=>o(i),children:[ps(e,t),\"\\u2026\"]})]}),r===i&&d(\"div\",{class:\"stack ending\",children:[d(\"p\",{children:h.some(({refused:g})=>!g)?\"The orders below will roll.\":\"No orders are waiting.\"}),dh(l).map(g=>d(\"p\",{children:g},g)),d(\"div\",{class:\"columns\",children:[d(z,{main:!0,onClick:w,children:[\"End \",a.toLowerCase(),\" \",i]}),d(z,{onClick:()=>o(void 0),children:\"Cancel\"})]})]}),d(Eu,{title:\"Yet to act, with no order\",children:d(\"p\",{children:Se(b.length>Cu?[...b.slice(0,Cu-1",
-    "),\"\".concat(b.length-Cu+1,\" more\")]:b)||\"Nobody.\"})}),d(Ou,{title:\"When the \".concat(a.toLowerCase(),\" ends\"),items:h.map(iv)}),d(Ou,{title:\"To watch\",items:[...p.map(({row:g,text:k})=>_u(g.name,k)),...f.map(({row:g,name:k})=>_u(g.name,\"\".concat(k,\" runs out\")))]}),d(Ou,{title:\"Clocks\",items:[...c].sort((g,k)=>g.size-g.progress-(k.size-k.progress)).map(({row:g,owner:k,progress:R,size:T})=>d(\"li\",{class:\"with-clock\",children:[d(hh,{progress:R,size:T}),d(\"p\",{children:[d(\"strong\",{children:g.name}",
-    "),d(\"span\",{class:\"quiet\",children:[\"\".concat(R,\" of \").concat(T),k==null?void 0:k.name].filter(Boolean).join(\" \\u00b7 \")})]})]},g.index))}),m.length>0&&d(Eu,{title:\"Enemies\",children:d(wh,{enemies:m})})]})}function av({number:t,who:e,action:n,kind:r,turn:o}){var s;return\"\".concat(t,\". \").concat(r===\"turn\"?\"The end of \".concat(o):[(s=e[0])==null?void 0:s.name,n].filter(Boolean).join(\": \"))}function kh({onUndone:t}){var f;let{entries:e,send:n}=L(),[r,o]=N(\"\"),s=Bt(e),i=new Set(s.filter(({kind:p})",
-    "=>p===\"turn\").map(({batch:p})=>p[1])),a=s.filter(({cause:p,kind:m,number:h,batch:y})=>!p&&(m===\"roll\"||h===y[1]||!i.has(y[1]))),l=[...E(a,p=>{var m,h,y;return(y=(m=p.who[0])==null?void 0:m.id)!=null?y:((h=p.during)==null?void 0:h.actors)+p.kind}).values()].map(p=>K(p)).sort((p,m)=>m.number-p.number),u=(f=l.find(({number:p})=>String(p)===r))!=null?f:l[0];if(!u)return d(\"p\",{children:\"There is nothing to undo.\"});let c=Rd(e,u).length-1;return d(G,{children:[d(ge,{label:\"Entry\",value:String(u.numbe",
-    "r),options:l.map(p=>[String(p.number),av(p)]),onChange:o}),d(Rr,{entry:u,withWho:!0}),c>0&&d(\"p\",{children:[\"Its \",ke(c,\"other entry\",\"other entries\"),\" will be undone with it.\"]}),d(z,{onClick:()=>n({type:\"undo\",entry:u.number},t),children:[\"Undo entry \",u.number]})]})}function Rh({row:t}){let{draft:e,games:n,logFault:r,send:o}=L(),s=ze(()=>[...r?[new C(r)]:[],...qd(e,n)],[e,n,r]),[i,a]=N(0),l=()=>{var u;a(i+1),(u=document.getElementById(\"tab-GM\"))==null||u.focus()};return d(G,{children:[d(Kd,{",
-    "}),s.length>0&&d(ku,{faults:s}),n.map(u=>d(vh,{game:u},u.name)),d(be,{title:\"Undo\",children:d(kh,{onUndone:l})},\"undo \".concat(i)),t&&d(be,{title:\"Adjust a value\",children:d(zd,{first:t})}),d(be,{title:\"New \".concat(Se(_(n.flatMap(u=>{var c;return(c=v(()=>u.view.forms(e).map(({table:f})=>e.table(f).layout.noun)))!=null?c:\"row\"})),\"or\")),children:d(Jd,{})}),d(be,{title:\"Players' view\",children:[d(\"p\",{class:\"quiet\",children:\"A tab to publish, with only the rows marked Public or Name only. It chan",
-    "ges only when you ask.\"}),d(z,{onClick:()=>o({type:\"playersView\"}),children:\"Update players' view\"})]}),d(be,{title:\"Audit\",children:d(Xd,{})}),s.length===0&&d(ku,{faults:s})]})}function xh(t){let e=M(()=>t.field(\"Visibility\").oneOf(_o));return e instanceof C?\"Secret\":e}function Nu(t){return t===\"Secret\"||t===\"Name only\"}function Th(t,e){let n=xh(e),r=n?void 0:M(()=>{var o,s,i;return(i=(o=Bi(t,e.table.name))==null?void 0:(s=o.view).visibleAs)==null?void 0:i.call(s,t,e)});return r instanceof C?\"S",
-    "ecret\":n!=null?n:r&&Th(t,r)}function lv(t){for(let{name:e}of t.layouts.filter(({roster:n})=>n)){let n=t.table(e);n.needIndex(\"Visibility\"),xc(n)}}var la=class{constructor(e,n){this.draft=e;this.visibilities=new Map;lv(e);let r=e.rosters().flatMap(u=>u.lines.filter(c=>c.name||c.id)),o=u=>this.isRowOpen(u)?void 0:this.describe(at(u)),s=r.filter(u=>this.isRowOpen(u)).map(u=>x(u.name)),i=new Set(s),a=r.flatMap(u=>Su(u).filter(c=>c===u.name||!i.has(x(c))).map(c=>[c,o(u)])),l=[...E(n.flatMap(u=>{var c",
-    ";return[...qn(u),...(c=u.mentions)!=null?c:[]]}),u=>\"\".concat(Ot(u),\"\\n\").concat(u.name)).values()].map(([u])=>u).filter(u=>u.table!==\"Settings\"&&!this.isOpen(u)).map(u=>{var c;return[(c=e.optional(u.table))!=null&&c.layout.qualifier?Ca(u.name):u.name,this.describe(u)]});this.find=Tu([...a,...l.filter(([u])=>!i.has(x(u)))])}isOpen(e){let n=ht(this.draft,e);return n!==void 0&&this.isRowOpen(n)&&n.table.where({[n.table.layout.key]:n.name}).every(r=>this.isRowOpen(r))}showsName(e){let n=ht(this.dra",
-    "ft,e);return this.isOpen(e)||n!==void 0&&n.name!==\"\"&&this.visibility(n)===\"Name only\"}nameOf(e){var n,r;return(r=(n=ht(this.draft,e))==null?void 0:n.name)!=null?r:\"\"}describe(e){let n=ht(this.draft,e);return n!=null&&n.name?\"\".concat(n.name,\", which is \").concat(Nu(this.visibility(n))?this.visibility(n):\"hidden in another row\"):\"\".concat(e.name||(n==null?void 0:n.knownNames[0]),\", whose row is gone\")}hiddenIn(e){return this.find(e).find(Boolean)}hiddenMentionIn(e){var r,o,s;let n=(r=e.mentions)",
-    "==null?void 0:r.find(i=>!this.isOpen(i));return n?this.describe(n):e.mentionsMore?\"more rows than the Log keeps track of\":this.hiddenIn(\"\".concat(uh(e),\" | \").concat((s=(o=e.check)==null?void 0:o.againstFrom)!=null?s:\"\"))}visibility(e){return O(this.visibilities,e,()=>Th(this.draft,e))}isRowOpen(e){return e.name!==\"\"&&!Nu(this.visibility(e))}};var uv=2e3,cv= new RegExp(\"[\\\\s\\\\S]{1,450}(?=\\\\s|$)|[\\\\s\\\\S]{1,450}\",\"gu\"),fv=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"adjust\"],mv=\"someone\";functio",
-    "n ua(t){return t.replace( new RegExp(\"[\\\\\\\\*_~|\\u003c>#[\\\\]\\\\x60]|:(?=\\\\S)\",\"g\"),\"\\\\$&\").replace( new RegExp(\"@\",\"g\"),\"@\\u200b\")}function pv(t){let e=[];for(let n of t){let r=e.pop();r===void 0?e.push(n):r.length+1+n.length<=uv?e.push(\"\".concat(r,\"\\n\").concat(n)):e.push(r,n)}return e}function dv(t){let e=Bt(t),n=new Set(e.filter(({kind:o})=>o===\"sacrifice\").map(({reverses:o})=>o)),r=E(e,({number:o,cause:s})=>s!=null?s:o);return e.filter(({number:o,cause:s})=>!n.has(s!=null?s:o)).map(o=>{var i;if",
-    "(o.kind!==\"sacrifice\")return o;let s=[...(i=r.get(Number(o.reverses)))!=null?i:[],o].flatMap(({changes:a})=>a);return{...o,changes:r.has(Number(o.reverses))?[...E(s,bn).values()].map(Io):[]}})}function Sh(t,e,n){let r=n.filter(({by:o})=>o).map(o=>({...o,name:t.nameOf(o)}));return zi({who:[e],changes:r})}function hv(t,e){let[n]=e.who,r=[...e.who.slice(0,1),...e.target?[e.target]:[],...e.changes.filter(({by:i,copy:a})=>i&&!a)],o=i=>i&&t.showsName(i)?t.nameOf(i):mv,s=e.countsAs&&\": \".concat(e.count",
-    "sAs);return[...E(r.filter(i=>t.isOpen(i)),Ot).values()].flatMap(([i])=>{let a=i,l=Sh(t,a,e.changes.filter(f=>Ot(f)===Ot(a)));if(ro(e)||e.kind===\"adjust\")return l?[{who:t.nameOf(a),text:ye(l)}]:[];let c=Ot(a)===Ot(n)?\"\".concat(e.action).concat(e.target?\" on \".concat(o(e.target)):\"\"):\"\".concat(e.action,\" by \").concat(o(n));return[{who:t.nameOf(a),text:ye(\"\".concat(c).concat(s!=null?s:\"\"),l)}]})}function Ah(t,e,n){let r=new la(t,e),o=[],s=dv(e).filter(a=>fv.includes(a.kind)&&n(a)).flatMap(a=>{let l",
-    "=qn(a).find(m=>!r.isOpen(m)),u=l?r.hiddenIn(ro(a)?\"\":a.action):r.hiddenMentionIn(a),[c]=a.who,p=u||!c?[]:l?hv(r,a):[(m=>({who:r.nameOf(m),text:ye(kd(a),Sh(r,m,a.changes),a.story)}))(c)];return u?o.push({entry:a,why:\"Left out: it names \".concat(u,\".\")}):l&&o.push({entry:a,why:\"\".concat(p.length>0?\"Told from one side\":\"Left out\",\": it involves \").concat(r.describe(l),\".\")}),p.map(m=>({...m,turn:a.turn}))}),i=[...E(s,({turn:a})=>a)].flatMap(([a,l])=>[\"## \".concat(ua(a)),...l.flatMap(({who:u,text:c}",
-    ")=>{var f;return((f=P(c).match(cv))!=null?f:[]).map((p,m)=>m===0?\"- **\".concat(ua(u.slice(0,80)),\"**: \").concat(ua(p)):\"  \".concat(ua(p.trim())))})]);return{messages:pv(i),heldBack:o}}var Du=\"Every turn\";function yv({label:t,text:e}){let n=Rn(null),[r,o]=N();function s(){var i;(i=n.current)==null||i.select(),document.execCommand(\"copy\")&&o(e)}return d(G,{children:[d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"textarea\",{ref:n,readOnly:!0,rows:6,value:e})]}),d(z,{onClick:s,children",
-    ":r===e?\"Copied\":\"Copy \".concat(t.toLowerCase())})]})}function Ch(){var c;let{draft:t,entries:e,permissions:n}=L(),r=_(Bt(e).filter(({kind:f})=>f!==\"turn\").map(({turn:f})=>f).reverse()),[o,s]=N(),i=(c=o!=null?o:r[0])!=null?c:Du,a=ze(()=>M(()=>Ah(t,e,f=>i===Du||f.turn===i)),[t,e,i]);if(a instanceof C)return d(\"p\",{class:\"callout\",children:a.message});let{messages:l,heldBack:u}=a;return d(G,{children:[d(\"p\",{class:\"quiet\",children:\"Markdown, in parts that fit Discord. It gives away nothing of rows ",
-    "marked Secret or Name only.\"}),d(ge,{label:\"Turn\",value:i,options:[...r,Du],onChange:s}),l.length===0&&d(\"p\",{children:\"There is nothing to tell the players.\"}),l.map((f,p)=>d(yv,{label:l.length>1?\"Part \".concat(p+1):\"Recap\",text:f},f)),(n==null?void 0:n.isGm)&&u.length>0&&d(be,{title:\"Held back (\".concat(u.length,\")\"),small:!0,children:d(oo,{label:\"Held back\",first:20,items:u.map(({entry:f,why:p})=>d(\"li\",{children:[d(\"strong\",{children:[f.number,\". \",f.action]}),\" \",p]},f.number))})})]})}funct",
-    "ion gv(t){return Math.abs(t)<1e5?j(Math.round(t)):t.toLocaleString(\"en\",{notation:\"compact\"})}function Oh({row:t}){var u,c,f,p;let{entries:e}=L(),[n,r]=N(\"\"),{table:o}=t,s=e.filter(m=>ls(m,o.name,t.id)),i=o.numberColumns().flatMap(m=>{var T,S,$,V,de;let h=xd(s,o.name,t.id,m).map(([X,q])=>({label:\"Entry \".concat(X),value:q})),y=(T=s[0])==null?void 0:T.changes.find(X=>X.id===t.id&&X.column===m),b=(V=y&&((S=as(y))==null?void 0:S[0]))!=null?V:($=h[0])==null?void 0:$.value,w=ae(t.value(m)),g=w===void",
-    " 0||w===((de=K(h))==null?void 0:de.value)?[]:[{label:\"Now\",value:w}],k=b===void 0?[]:[{label:\"Start\",value:b},...h,...g],R=k.filter(({value:X},q)=>{var ee;return q>0&&X!==((ee=k[q-1])==null?void 0:ee.value)}).length;return R>0?[{column:o.header(m),points:k,moves:R}]:[]});i.sort((m,h)=>h.moves-m.moves);let{column:a,points:l=[]}=(c=(u=i.find(m=>m.column===n))!=null?u:i[0])!=null?c:{};return a?d(G,{children:[d(ge,{label:\"Value\",value:a,options:i.map(m=>m.column),onChange:r}),d(na,{summary:\"\".concat",
-    "(a,\" went from \").concat((f=l[0])==null?void 0:f.value,\" to \").concat((p=K(l))==null?void 0:p.value,\".\"),points:l,format:gv})]}):d(\"p\",{class:\"quiet\",children:\"There is nothing to chart until a roll changes this row.\"})}var Eh=25;function _h({row:t}){var p,m;let{entries:e,send:n}=L(),[r,o]=N(!1),[s,i]=N(Eh),[a,l]=N(!1),u=e.filter(h=>r||!t||ls(h,t.table.name,t.id)).reverse(),c=Ki(e),f=(m=(p=e[0])==null?void 0:p.number)!=null?m:1;return d(G,{children:[t&&d(be,{title:\"Over time\",open:!0,children:d(",
-    "Oh,{row:t})}),d(be,{title:\"Recap for the players\",children:d(Ch,{})}),d(be,{title:\"Entries\",open:!0,children:[t&&d(Qt,{label:\"Show everyone's\",checked:r,onChange:o}),u.length===0&&d(\"p\",{class:\"quiet\",children:\"Nothing has been rolled yet.\"}),d(\"ul\",{class:\"entries\",children:u.slice(0,s).map(h=>{var y;return d(\"li\",{children:d(Rr,{entry:h,withWho:r||((y=h.who[0])==null?void 0:y.id)!==(t==null?void 0:t.id),undone:c.has(h.number)})},h.number)})}),u.length>s&&d(z,{onClick:()=>i(s+Eh),children:\"Show",
-    " more\"}),f>1&&!a&&d(z,{onClick:()=>n({type:\"earlier\",before:f},({earlier:h})=>l(!(h!=null&&h.length))),children:[\"Load entries before \",f]})]})]})}function Nh({names:t,open:e,onOpen:n,children:r}){function o(s){var u;let i=t.indexOf(e),a={ArrowLeft:i-1,ArrowRight:i+1,Home:0,End:-1}[s.key],l=a!==void 0&&t[(a+t.length)%t.length];l&&(s.preventDefault(),n(l),(u=document.getElementById(\"tab-\".concat(l)))==null||u.focus())}return d(G,{children:[d(\"div\",{class:\"tabs\",role:\"tablist\",\"aria-label\":\"Views\"",
-    ",children:t.map(s=>d(\"button\",{id:\"tab-\".concat(s),type:\"button\",role:\"tab\",\"aria-selected\":s===e,\"aria-controls\":\"view\",tabIndex:s===e?0:-1,onClick:()=>n(s),onKeyDown:o,children:s},s))}),d(\"div\",{id:\"view\",class:\"view\",role:\"tabpanel\",\"aria-labelledby\":\"tab-\".concat(e),children:r},e)]})}function bv(){let{send:t}=L();return d(\"section\",{class:\"stack pad\",children:[d(\"h2\",{children:\"No campaign yet\"}),d(\"p\",{children:\"Choose the rules to play by. Set-up adds its own tabs, and changes none of your",
-    "s.\"}),gn.filter(({setup:e})=>e.offered).map(({name:e,setup:{offered:n}})=>d(z,{onClick:()=>t({type:\"setUp\",ruleset:e}),children:n===\"first\"?\"Set up \".concat(e,\" rules\"):\"Set up \".concat(e)},e)),d(\"p\",{class:\"quiet\",children:\"Have a table already? Open its tab and choose Guildsheet > Set up > Use this tab as organizations.\"})]})}function wv(){var f;let{draft:t,games:e,permissions:n}=L(),[r,o]=N(\"Act\"),s=e.map(({actors:p})=>M(()=>t.table(p).rows&&t.table(p))),i=s.filter(p=>!(p instanceof C)),a=t.m",
-    "anifest.settingUp?Ad:(f=s.find(p=>p instanceof C))==null?void 0:f.message,{row:l,key:u,pick:c}=Vd(i.flatMap(p=>p.rows));return d(Nh,{names:n!=null&&n.isGm?[\"Act\",\"History\",\"GM\"]:[\"Act\",\"History\"],open:r,onOpen:o,children:[r!==\"GM\"&&a&&d(\"p\",{class:\"card wary\",children:a}),r!==\"GM\"&&l&&d(\"div\",{class:\"picker\",children:d(ra,{label:\"Who\",tables:i,row:l,onPick:c})}),r===\"GM\"&&d(Rh,{row:l}),r===\"History\"&&d(_h,{row:l}),r===\"Act\"&&l&&d(Ud,{row:l},u),r===\"Act\"&&!l&&!a&&d(\"section\",{class:\"stack pad\",ch",
-    "ildren:[d(\"h2\",{children:\"Nobody to act yet\"}),d(\"p\",{children:[\"Type a name on an empty row of \",i.map(({tab:p})=>p).join(\" or \"),\". It appears here in a moment.\"]})]})]})}function Dh(){var a;let[t,e]=N(ts),n=ze(()=>new to(e),[]);kn(()=>{n.send({type:\"open\"});let l=()=>n.attend();document.documentElement.addEventListener(\"mouseenter\",l),document.addEventListener(\"visibilitychange\",l);for(let u of[\"pointerdown\",\"keydown\",\"change\",\"blur\"])window.addEventListener(u,()=>{n.isInUse=u!==\"blur\"})},[n]",
-    ");let{file:r}=t,o=(a=t.permissions)==null?void 0:a.decimalMark,s=ze(()=>Cd(r,o),[r,o]),i=ze(()=>Qr(s.source),[s]);return d(du.Provider,{value:{...t,draft:s,games:i,send:(l,u)=>n.send(l,u)},children:d(\"main\",{class:\"app\",\"aria-busy\":!!t.busy,children:[d(\"h1\",{class:\"unseen\",children:\"Guildsheet\"}),t.permissions?i.length>0?d(wv,{}):d(bv,{}):null,d(Hi,{busy:t.busy,notice:t.notice,onDismiss:()=>n.dismiss()})]})})}var{tracker:Mh}=document.body.dataset,vv=document.body.appendChild(document.createEleme",
-    "nt(\"div\"));zu(Mh?d(pd,{tracker:JSON.parse(decodeURIComponent(Mh))}):d(Dh,{}),vv);})();</script>\n  </body>\n</html>\n",
+    "ncat(r,\"dice\").concat(e?\" with Fortune\":\"\")))};let o=t.openEnded(6,\"\".concat(r,\"+d6\")),s=t.openEnded(6,\"\".concat(r,\"-d6\")),i=e?t.openEnded(6,\"\".concat(r,\"Fortune d6\")):[],a=o[0]===s[0]&&{1:\"ones\",6:\"sixes\"}[o[0]];return{result:Y(o)-Y(s)+Y(i),flag:a?\"\".concat(r,\"double \").concat(a):void 0}}function jl(){let t=Array.from({length:wb+1},(e,n)=>n);return new Map(t.flatMap(e=>[1,2,3,4,5].map(n=>[6*e+n,6**-(e+1)])))}var hp=Ne(()=>fn(jl(),jl(),(t,e)=>t-e)),vb=Ne(()=>fn(hp(),jl(),(t,e)=>t+e));function Jr",
+    "(t){return t?vb():hp()}function $t(t){var e;return{fortune:(e=t==null?void 0:t(\"Fortune\").ticked())!=null?e:!1,typed:t==null?void 0:t(\"Die\").whole(-100,100)}}function Vn(t,e,n=[]){let r=[...t.modifiers,...n],o=e+Y(r.map(({value:s})=>s));return{dice:e,label:\"dice\",modifiers:r,total:o,against:\"\".concat(t.against,\" \").concat(t.difficulty),outcome:o-t.difficulty}}function yn(t){return t>=0?\"Success\":\"Failure\"}function Xr({dice:t},e){return ye(t.fortune&&\"A Fortune point is spent\",...e.map(n=>n&&\"For",
+    " the GM: \".concat(n)))}function Zr(t){let e=Vn(t,0).outcome;return An(Jr(t.dice.fortune),n=>n+e)}function kb(t,e){let[n,r]=[Math.min(...e),Math.max(...e)];return n===0&&r===0?[]:[\"\".concat(t,\" \").concat(Ge(n)).concat(n===r?\"\":r-n>5?\" or more\":\" to \".concat(Ge(r)))]}function Yr(t,e,n){let r=[...e].sort(([l],[u])=>u-l).map(([l,u])=>({...n(l),outcome:l,chance:u})),o=l=>Y(l.map(({chance:u})=>u)),s=new Map;for(let{changes:l,chance:u}of r)for(let[c,f]of Object.entries(l))cn(s,c,f*u);let i=[...s.keys()",
+    "],a=t.dice.fortune?\"d6 - d6 + Fortune d6\":\"d6 - d6\";return{success:o(r.filter(({outcome:l})=>l>=0)),check:{dice:a,modifiers:t.modifiers,against:Vn(t,0).against},outcomes:[...E(r,({name:l})=>l)].map(([l,u])=>{var c,f;return{name:l,countsAs:yn(Number((c=u[0])==null?void 0:c.outcome)),chance:o(u),effects:[...i.flatMap(p=>kb(p,u.map(({changes:m})=>{var h;return(h=m[p])!=null?h:0}))),...(f=u[0])!=null&&f.words?[u[0].words]:[]]}}),stakes:{expected:[...s].map(([l,u])=>({column:l,change:u,theirs:l!==\"Po",
+    "wer\"||void 0})),loss:o(r.filter(({changes:l})=>{var u;return((u=l.Power)!=null?u:0)<0})),dangers:[]}}}function Hl(t,e){var s;let n=e.field(\"Power\"),r=Yt(t,e),o=oe(t,e);r&&((s=pt(n))!=null?s:o)>o&&n.reject(\"but under \".concat(r.name,\" it counts as \").concat(o,\": lower it.\"))}function yp(t,e){return e.table.name===ue?[()=>Te(t,e).length>0||pt(e.field(\"Final Power\")),()=>e.field(\"Nudges\").whole(0),()=>e.field(\"Attribute rating\").blank||ve(e,\"Attribute rating\"),()=>yr(e),...Hn.map(({column:n})=>()=>",
+    "e.field(n).ticked())]:[()=>hn(t,e),()=>Hl(t,e),()=>br(t,e),()=>ve(e,\"Skill rating\"),()=>ve(e,\"Attribute rating\"),()=>yr(e),()=>e.field(\"Action\").oneOf(hr),()=>Zt(e.field(\"Modifier\")),()=>$t(Ke(e)),()=>e.field(\"Amount\").whole(0,dr),()=>e.field(\"Career\").oneOf(zr)]}function gp(t,e,n){let[r]=n===\"Final Power\"?Te(t,e):[];if(r&&ae(e.value(n))!==Je(t,e))return\"The Final Power of \".concat(e.name,\" follows its leader's Power: change that, in \").concat(r.field(\"Power\").where,\".\");let o=n===\"Career\"&&e.te",
+    "xt(n)&&e.field(\"Power\");return o&&!o.blank?\"A Career only gives a starting Power: clear \".concat(o.where,\" to start from it.\"):void 0}function Ul(t){return t.name===re?[\"Power\",\"Penalty\",\"Skill rating\",\"Attribute rating\"]:[\"Final Power\",\"Penalty\",\"Attribute rating\",\"Nudges\"]}function bp(t,e,n,r){var a,l,u,c;let o=(a=n.oneOf(Ul(e.table)))!=null?a:n.refuse(\"is empty: choose what to adjust.\"),s=(f,p)=>{var y;let m=f+((y=r.whole(-1e3,1e3))!=null?y:0),h=o.endsWith(\"rating\")?Jt:dr;return m>h&&r.reject",
+    "(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(h,\" or less.\")),m<p?r.reject(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(p,\" or more.\")):m},i=o===\"Power\"?e:o===\"Final Power\"?Te(t,e)[0]:void 0;if(i)gr(t,i,s(oe(t,i),St)),Hl(t,i);else if(o===\"Penalty\"){let f=(l=e.field(o).whole())!=null?l:0,p=f+((u=r.whole(-1e3,1e3))!=null?u:0);f*p<0&&r.reject(\"which is more than the whole penalty of \".concat(Math.abs(f),\": type \").concat(Ge(-f),\" to clear it.\")),e.set(o,p||\"\"",
+    ")}else{let f=(c=e.field(o).whole())!=null?c:0;e.shift(o,f,s(f,o===\"Final Power\"?St:0))}}var Rb=[\"advance\",\"take control\"];function Mi(t,e){return li(e.field(xe).text(),wp(t)).split(\", \").filter(Boolean)}function wp(t){return mt(t,{turnSetting:jn})}function Xo(t,e,n){e.set(xe,ai([...Mi(t,e),n].join(\", \"),jn,wp(t)))}function vp(t,e){return Mi(t,e).length>0}function Jo(t){return Rb.includes(x(t))}function ql(t){return t.field(\"Action\").blank||Jo(t.field(\"Action\").text())}function zl(t,e){let n=t.te",
+    "xt(\"Action\");return Q(n,e)?[]:Q(n,\"Help\")?[\"Fortune\",\"Modifier\",\"Die\"]:(!n||Jo(n))&&!Jo(e)&&Number(ae(t.value(\"Modifier\")))<0?[\"Modifier\"]:[]}function Vl(t,e,n){if(Xt(e)===\"Subordinate\"||Mi(t,e).some(Jo))return;let r=Di(t,e,n);return Y(r.map(({value:o})=>o))<0?r:void 0}function Zo(t,e){return Vl(t,e,ql(e)?e.field(\"Modifier\"):void 0)}function Yo(t){return t.map(({label:e,value:n})=>\"\".concat(e,\" \").concat(Ge(n))).join(\", \")}function wr(t,e,n,r){var i;if(Jo(n)&&Vl(t,e,r==null?void 0:r.modifier))re",
+    "turn;let o=e.table.where({Name:e.name});o.length>it.organizations&&e.field(\"Name\").reject(\"who is in more than \".concat(it.organizations,\" organizations: remove some rows.\"));let s=o.find(a=>Mi(t,a).length>0);s==null||s.field(xe).refuse(\"shows that \".concat(e.name,\" has used this adventure's check: wait for the next adventure.\"),\"barred\");for(let a of o){let l=v(()=>a===e?Vl(t,a,zl(a,n).includes(\"Modifier\")?a.field(\"Modifier\"):void 0):Zo(t,a));if(!l)continue;let u=\"cannot be \".concat(n,\", since ",
+    "\").concat(a.label,\" has a compulsory check (\").concat(Yo(l),\")\");((i=r==null?void 0:r.action)!=null?i:e.field(\"Action\")).refuse(\"\".concat(u,\": choose Advance or Take Control for that row.\"))}}function Ii(t){return Q(t.text(\"Action\"),\"Help\")}function xb(t,e,n){wr(t,e,\"Help\");let r=Y(Zt(e.field(\"Modifier\")).map(({value:o})=>o));return{row:e,offset:ve(e,\"Skill rating\")+r-n,dice:$t(Ke(e))}}function kp(t,e,n){var s;let r=Wl(t,e).filter(Ii);(s=r[it.helpers])==null||s.field(\"Action\").refuse(\"makes more",
+    " than \".concat(it.helpers,\" helpers for one roll: clear it.\"));let o=r.map(i=>({row:i,helper:M(()=>xb(t,i,n))}));return{helpers:o.flatMap(({helper:i})=>i instanceof C?[]:[i]),excuses:o.flatMap(({row:i,helper:a})=>a instanceof C?[\"\".concat(i.name,\" cannot help: \").concat(a.message)]:[])}}function Rp(t,{offset:e}){return Math.max(0,t+e)}function xp(t,e){let{result:n,flag:r}=Un(e,t.dice,\"\".concat(t.row.name,\"'s \"));return{modifier:{label:\"help from \".concat(t.row.name),value:Rp(n,t)},flag:r}}functi",
+    "on Tp(t,e){return t.reduce((n,r)=>{let o=An(Jr(r.dice.fortune),s=>Rp(s,r));return e.spend(n.size*o.size),new Map([...fn(n,o,(s,i)=>s+i)].filter(([,s])=>s>1e-19))},Ut(0))}function Sp(t,e,n){var l,u;let r=(l=Yt(t,e))!=null?l:n(\"Action\").refuse(\"cannot be Help, since \".concat(e.name,\" serves nobody: fill in Serves first.\"));wr(t,e,\"Help\",{action:n(\"Action\"),modifier:n(\"Modifier\")}),ve(e,\"Skill rating\");let{fortune:o,typed:s}=$t(n),i=(u=Zt(n(\"Modifier\"))[0])==null?void 0:u.value,a=\"\".concat(e.name,\"",
+    " will roll to help with the next Advance, Take Control or Nudge of \").concat(r.name,\".\");return{action:\"Help\",touches:[\"Action\",\"Fortune\",\"Modifier\",\"Die\"].map(c=>[e,c]),about:[r],waits:!0,odds:()=>({outcomes:[{name:\"Ready\",chance:1,effects:[a]}],stakes:{expected:[],loss:0,dangers:[]}}),roll(){return Ii(e)||e.set(\"Action\",\"Help\"),o!==e.field(\"Fortune\").ticked()&&e.set(\"Fortune\",o),i!==(e.field(\"Modifier\").whole()||void 0)&&e.set(\"Modifier\",i!=null?i:\"\"),s!==e.field(\"Die\").whole()&&e.set(\"Die\",s!",
+    "=null?s:\"\"),Ve({action:\"Help\",outcome:\"Ready\",story:a})}}}var Tb=3;function Pi(t,e){return t>=0?\"Success\":-t>=e?\"Setback\":\"Failure\"}function $i(t,e){let n=Pi(t,e);return n===\"Success\"?1+Math.floor(t/10):n===\"Setback\"?-Tb:0}var Ap={\"Decisive success\":{target:-3,attacker:1},Success:{target:-1,attacker:0},Failure:{target:0,attacker:0},Backfire:{target:0,attacker:-1}};function Kl(t,e,n){return t>=0?t>=n?\"Decisive success\":\"Success\":-t>e?\"Backfire\":\"Failure\"}function vr(t,e,n=Number.POSITIVE_INFINITY",
+    "){return Math.max(St,Math.min(t+e,Math.max(n,t)))}var Sb=3e6;function Jl(t,e,n,{action:r,against:o,prize:s}){var w,g,k;wr(t,e,r,n&&{action:n(\"Action\"),modifier:n(\"Modifier\")});let i=oe(t,e),a=hn(t,e),l=ve(e,\"Attribute rating\"),u={label:e.text(\"Skill\")||\"skill\",value:ve(e,\"Skill rating\")},c={dice:$t(n),modifiers:[u,...Di(t,e,n==null?void 0:n(\"Modifier\"))],difficulty:(w=o==null?void 0:o.difficulty)!=null?w:i,against:(g=o==null?void 0:o.name)!=null?g:\"Power\"},{helpers:f,excuses:p}=kp(t,e,i),m=Ll(t,",
+    "e);function h(R){let T=Pi(R,l);if(T===\"Success\"&&s)return{name:T,changes:{Power:0},words:s.words};let S=$i(R,l),P=vr(i,S,a)-i;return{name:T,changes:{Power:P},words:P<S?\"Gains stop at Final Power \".concat(a):void 0}}function y(R){let T=[...f.map(({row:V})=>\"\".concat(V.name,\" helps.\")),...p],S=Kt(()=>Tp(f,new ft(Sb,R)));if(!S)return{outcomes:[],notes:T};let P=fn(Zr(c),S,(V,de)=>V+de);return{...Yr(c,P,h),notes:T}}let b=pe(t,e);return{action:r,joined:f.map(({row:R})=>R),about:[b,...o?Te(t,b):[]],rea",
+    "ds:[[e,\"Power\"],[e,\"Skill rating\"],[e,\"Attribute rating\"]],touches:[...br(t,e),...(k=s==null?void 0:s.touches)!=null?k:[],...m.map(R=>[R,\"Penalty\"]),...[e,...f.map(({row:R})=>R)].map(R=>[R,xe])],odds:y,roll(R){var ds;let T=f.map(wn=>xp(wn,R)),{result:S,flag:P}=Un(R,c.dice),{outcome:V,...de}=Vn(c,S,T.map(({modifier:wn})=>wn)),{name:J,changes:q,words:ee}=h(V);gr(t,e,i+((ds=q.Power)!=null?ds:0)),J===\"Success\"&&(s==null||s.win());let D=[P,...T.map(wn=>wn.flag)],_e=ye(\"Outcome \".concat(V),s&&ee);retu",
+    "rn Ve({action:r,outcome:J,countsAs:yn(V),check:de,story:_e,remarks:ye(!s&&ee,Xr(c,D),...p)})},always(){for(let R of m)R.set(\"Penalty\",\"\");Xo(t,e,r);for(let{row:R}of f)Xo(t,R,\"Help\")}}}function Xl(t,e,n){Xt(t)===\"Subordinate\"&&n.refuse(\"cannot be \".concat(e,\" for a subordinate: choose Help instead.\"))}function Fi(t,e,n){return n&&Xl(e,\"Advance\",n(\"Action\")),Jl(t,e,n,{action:\"Advance\"})}function Cp(t,e,n){Xl(e,\"Take Control\",n(\"Action\"));let r=pe(t,e);Ct(t,e)&&e.field(\"Role\").refuse(\"shows that \".",
+    "concat(e.name,\" already leads: choose another action.\"));let[o,s]=[oe(t,e),Je(t,r)];o<s&&e.field(\"Power\").refuse(\"has Power at \".concat(o,\", but Take Control needs Final Power \").concat(s,\": Advance first.\"));let[i,a]=[Te(t,r),At(t,e)];e.field(\"Role\");let l=()=>{for(let c of a)c.copy(\"Power\",o);for(let c of i)c.set(\"Role\",\"Member\");for(let c of a)c.set(\"Role\",\"Leader\");zo(t,r),Ko(t,a)};t.supposing(l);let u=[...i,...a].map(c=>[c,\"Role\"]);return Jl(t,e,n,{action:\"Take Control\",prize:{words:\"\".conc",
+    "at(e.name,\" leads \").concat(r.name),touches:[...u,[r,\"Final Power\"]],win:l}})}function Op(t,e,n){var i;Xl(e,\"Nudge\",n(\"Action\"));let r=pe(t,e),o=(i=r.field(\"Nudges\").whole(0))!=null?i:0,s=n(\"Detail\").text();return Jl(t,e,n,{action:\"Nudge\",against:{name:\"Final Power\",difficulty:Je(t,r)},prize:{words:\"\".concat(r.name,\" changes a little\").concat(s&&\": \".concat(s)),touches:[[r,\"Nudges\"]],win:()=>r.shift(\"Nudges\",o,o+1)}})}function Ep(t,e){var o;let n=e.table.name===ue&&(o=Te(t,e)[0])!=null?o:e;if(n.",
+    "table.name===re)return{row:n,power:oe(t,n),cells:br(t,n),lowerTo:s=>gr(t,n,s)};let r=Je(t,n);return{row:n,power:r,cells:[[n,\"Final Power\"]],lowerTo:s=>n.shift(\"Final Power\",r,s)}}function _p(t,e,n,r){let o=Ap[r];n.lowerTo(vr(n.power,o.target)),gr(t,e,vr(oe(t,e),o.attacker,hn(t,e)))}function Np(t,e,n){wr(t,e,\"Attack\",{action:n(\"Action\"),modifier:n(\"Modifier\")});let r=un(n(\"Detail\"),[t.table(re),t.table(ue)],\"member or organization\"),o=Ep(t,r);o.row.table===e.table&&Ni(e,o.row)&&n(\"Detail\").reject",
+    "(\"whose Power \".concat(e.name,\" shares: choose another target.\"));let s=oe(t,e),i=[ve(e,\"Attribute rating\"),ve(o.row,\"Attribute rating\")],a={dice:$t(n),modifiers:[{label:\"Power\",value:s},...Zt(n(\"Modifier\"))],difficulty:o.power,against:\"Power\"},l=new Map,u=c=>O(l,c,()=>t.supposing(()=>{_p(t,e,o,c);let f=Ep(t,r).power;return{name:c,changes:{Power:oe(t,e)-s,\"Target's Power\":f-o.power}}}));return u(\"Decisive success\"),{action:\"Attack\",target:r,about:[o.row,pe(t,e)],reads:[[e,\"Power\"],[o.row,o.row.t",
+    "able.name===re?\"Power\":\"Final Power\"]],touches:[...br(t,e),...o.cells,[e,xe]],odds:()=>Yr(a,Zr(a),c=>u(Kl(c,...i))),roll(c){let{result:f,flag:p}=Un(c,a.dice),{outcome:m,...h}=Vn(a,f),y=Kl(m,...i);_p(t,e,o,y);let b=ye(\"Outcome \".concat(m,\" against \").concat(r.name));return Ve({action:\"Attack\",outcome:y,countsAs:yn(m),check:h,story:b,remarks:Xr(a,[p])})},always:()=>Xo(t,e,\"Attack\")}}function Ab(t,e){e.blank&&e.refuse(\"is empty: name the splinter group.\");let[n]=t.table(ue).named(e.text());return n",
+    "&&e.reject(\"which \".concat(n.field(\"Name\").where,\" already has: give the splinter a new name.\")),e.text()}function Dp(t,e,n){var w;let r=pe(t,e),o=Ab(t,n(\"Detail\")),s=oe(t,e),i=n(\"Amount\");s===St&&e.field(\"Power\").refuse(\"has Power at 1, which leaves nothing to give up: Advance first.\");let a=(w=i.whole(1,s-St))!=null?w:i.refuse(\"is empty: type how many nudges the change would take.\"),l=s-a,u=Je(t,r),c=yr(r)+l,f=Vo(t,[e]),p=At(t,e).filter(g=>g!==e),m=Ct(t,e)?p:[],h=r.field(\"Visibility\").text(),y",
+    "=\"\".concat(e.name,\" leaves \").concat(r.name,\" and leads \").concat(o,\" at Power \").concat(l);function b(){var g;for(let k of p)k.copy(\"Power\",s);for(let k of m)k.set(\"Role\",\"Leader\");r.copy(\"Final Power\",u),r.set(\"Penalty\",c),t.table(ue).add({Name:o,\"Final Power\":l,Visibility:x(h)===\"public\"?\"\":h}),t.table(ue).named(o).length===0&&n(\"Detail\").reject(\"which would count as a heading or total: give the splinter another name.\"),e.shift(\"Power\",(g=pt(e.field(\"Power\")))!=null?g:s,l);for(let k of[e,...f",
+    "])k.set(\"Organization\",o);e.set(\"Role\",\"Leader\");for(let k of[\"Serves\",\"Partnership\"])e.field(k).blank||e.set(k,\"\");Ko(t,[e])}return t.supposing(b),{action:\"Rift\",touches:[...[\"Name\",\"Final Power\",\"Penalty\"].map(g=>[r,g]),...[\"Role\",\"Serves\",\"Partnership\"].map(g=>[e,g]),...m.map(g=>[g,\"Role\"]),...[e,...f,...p].flatMap(g=>[[g,\"Organization\"],[g,\"Power\"]])],odds:()=>({outcomes:[{name:\"Done\",chance:1,effects:[y,\"\".concat(r.name,\" takes -\").concat(l,\" on its next advancement roll\")]}],stakes:{expect",
+    "ed:[{column:\"Power\",change:-a}],loss:1,dangers:[]}}),roll(){return b(),Ve({action:\"Rift\",outcome:\"Done\",story:\"\".concat(y,\".\")})}}}function Mp(t,e,n){var a;let r=pe(t,e),o=n(\"Amount\"),s={dice:$t(n),modifiers:[{label:\"Power\",value:oe(t,e)},...Zt(n(\"Modifier\"))],difficulty:(a=o.whole(0,Jt))!=null?a:o.refuse(\"is empty: type the difficulty that the GM sets.\"),against:\"difficulty\"},i=n(\"Detail\").text();return{action:\"Use Power\",about:[r],touches:[],reads:[[e,\"Power\"]],odds:()=>Yr(s,Zr(s),l=>({name:yn",
+    "(l),changes:{}})),roll(l){let{result:u,flag:c}=Un(l,s.dice),{outcome:f,...p}=Vn(s,u),m=\"\".concat(e.name,\" calls on \").concat(r.name).concat(i&&\": \".concat(i)),h=ye(\"Outcome \".concat(f),m);return Ve({action:\"Use Power\",outcome:yn(f),countsAs:yn(f),check:p,story:h,remarks:Xr(s,[c])})}}}var Ip={Advance:{prepare:Fi,description:\"Roll your skill against your own Power, to raise it.\"},Help:{prepare:Sp,description:\"Add your Outcome to the next advancement roll of the member you serve.\"},\"Take Control\":{",
+    "prepare:Cp,description:\"Once your Power reaches Final Power, roll to become leader.\"},Nudge:{prepare:Op,description:\"Roll against Final Power to change the organization a little.\",detail:{asks:\"what it changes\"}},Rift:{prepare:Dp,description:\"Give up Power to leave and lead a splinter group. It does not use your check.\",detail:{asks:\"the splinter's name\"},amount:{asks:\"the nudges it would take\"}},Attack:{prepare:Np,description:\"Roll your Power against another's, to lower it.\",detail:{asks:\"the t",
+    "arget\"}},\"Use Power\":{prepare:Mp,description:\"Roll Power as a skill, for what the organization's focus allows. It does not use your check.\",detail:{asks:\"what it is for\"},amount:{asks:\"the difficulty\",isDifficulty:!0}}};function Li(t,e,n){var s;let r=n(\"Action\"),o=(s=r.oneOf(hr))!=null?s:r.refuse(\"is empty: choose an action first.\");return n(\"Tier\").blank||n(\"Tier\").reject(\"but the Power rules have no tiers: leave it empty.\"),Ip[o].prepare(t,e,n)}function Cb(t,e){let n=t.table(re),r=n.rows.filte",
+    "r(s=>v(()=>!Ni(e,s))),o=s=>n.named(s.name).length>1?s.label:s.name;return[...r.map(o),...t.table(ue).rows.map(s=>s.name)]}function Pp(t,e){return hr.map(n=>{let{description:r,detail:o,amount:s}=Ip[n];return{action:n,description:r,tiered:!1,detail:o&&{...o,options:n===\"Attack\"?Cb(t,e):void 0},amount:s,extras:n===\"Rift\"?[]:[\"Fortune\",\"Modifier\",\"Die\"]}})}var Ob=10;function*Eb(t,e){let n=()=>M(()=>{let a=Zo(t,e);return a&&\"compulsory: \".concat(Yo(a))}),r=Ii(e)&&v(()=>Yt(t,e)),o=!v(()=>e.field(\"Acti",
+    "on\").blank)&&!r,s=v(()=>e.field(\"Action\").oneOf([\"Advance\"]));if(o){let a=n(),l=()=>Li(t,e,Ke(e));yield{kind:\"roll\",actor:e,why:typeof a==\"string\"?a:\"chosen\",order:Ke(e),prepare:l}}if(s)return;let i=n();if(typeof i==\"string\"){let a=ql(e)?Ke(e):void 0;yield{kind:\"roll\",actor:e,why:i,order:a,prepare:()=>Fi(t,e,a)}}else i instanceof C&&!o&&e.text(\"Organization\")&&(yield{kind:\"roll\",actor:e,why:\"may be compulsory\",prepare:()=>We(i)})}function _b(t){return Us(\"Clear situations\",t,()=>{for(let[e,n]of ",
+    "t)e.set(n,!1);return{outcome:\"Done\",story:\"\".concat(ke(t.length,\"situation\"),\" cleared.\")}})}function*$p(t){for(let n of t.table(re).rows)yield*Eb(t,n);let e=t.table(ue).rows.map(n=>Hn.filter(({column:r})=>v(()=>n.field(r).ticked())).map(({column:r})=>[n,r]));for(let n of Qn(e.filter(r=>r.length>0),Ob))yield{kind:\"turn\",why:\"the adventure is over\",prepare:()=>_b(n.flat())}}function Nb(t,e){let n=pt(e.field(\"Power\"));if(n!==void 0)for(let r of At(t,e))r.copy(\"Power\",n)}function Db(t,e){let n=v(()",
+    "=>oe(t,e));if(n!==void 0){let r=qo(t,e);(e.field(\"Power\").blank&&!r.field(\"Career\").blank||r!==e)&&e.copy(\"Power\",n)}e.copy(\"Clout\",n===void 0?\"\":dn(n).clout),e.copy(\"Class\",n===void 0?\"\":dn(n).class)}function Fp(t,e){let n=t.table(re).rows,r=new Set;for(let o of n.filter(s=>e==null?void 0:e(s,\"Power\")))v(()=>{let[s=o]=At(t,o);!r.has(s)&&!o.field(\"Power\").blank&&(r.add(s),Nb(t,o))});for(let o of n)v(()=>Db(t,o));for(let o of t.table(ue).rows)v(()=>zo(t,o))}var Mb={\"Power Organizations\":I([\"Name\"",
+    ",\"Final Power\",\"Attribute rating\",\"Focus\",\"Goal\",\"Description\",\"Visibility\"],[\"Jade Lotus\",18,7,\"Secrets and safe houses\",\"Own the harbour\",\"A spy ring run from tea houses.\",\"Public\"],[\"Iron Crane School\",\"\",\"\",\"Swords for hire\",\"Restore the school's name\",\"A fencing school in hard times.\",\"Public\"],[\"Twin Kites Freight\",\"\",\"\",\"Boats and warehouses\",\"Reach the southern ports\",\"Two partners, three boats.\",\"Name only\"]),Members:I([\"Name\",\"Organization\",\"Power\",\"Role\",\"Serves\",\"Partnership\",\"Skill\"",
+    ",\"Skill rating\",\"Attribute\",\"Attribute rating\",\"Career\",\"Visibility\"],[\"Mei Lin\",\"Jade Lotus\",12,\"Member\",\"\",\"\",\"Charm\",12,\"Reflexes\",6,\"Established\",\"Public\"],[\"Silver Fox\",\"Jade Lotus\",13,\"Member\",\"\",\"\",\"Spot\",13,\"Mind\",7,\"Established\",\"Secret\"],[\"Master Gao\",\"Iron Crane School\",14,\"Leader\",\"\",\"\",\"Melee\",14,\"Mind\",7,\"Established\",\"Public\"],[\"Little Wren\",\"Iron Crane School\",8,\"Subordinate\",\"Master Gao\",\"\",\"Melee\",12,\"Reflexes\",8,\"Young\",\"Public\"],[\"Red Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",",
+    "\"Kites\",\"Ride\",11,\"Body\",6,\"\",\"Public\"],[\"Black Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",10,\"Mind\",7,\"\",\"Public\"])};function Ib(t){let e=n=>{let[r,o,s,i]=[\"Name\",\"Skill rating\",\"Attribute rating\",\"Power\"].map(a=>t(re,a,n));return[\"=\".concat(r),\"=ORG_ADVANCE_ODDS(\".concat(o,\"; \").concat(s,\"; \").concat(i,\")\"),\"\",\"\",\"=ORG_CLASS(\".concat(i,\")\"),\"=ORG_CLOUT(\".concat(i,\")\")]};return[{title:\"Members: one plain Advance\",widths:[130,80,80,90,110,70],percentages:[1,2],cells:()=>[[\"Name\",\"Su",
+    "ccess\",\"Setback\",\"Expected\",\"Class\",\"Clout\"],...[0,1,2].map(e)]}]}function Lp(){return{rows:Mb,turns:[],dashboard:Ib}}var Zl=[\"Body\",\"Mind\",\"Reflexes\"],Bp={Charm:[[\"Retail\"],[\"Personal services\"],[\"Spy ring\"]],Create:[[\"Manufacturing\",\"Repair shop\"],[\"Design\",\"Invention\"],[\"Mechanics\",\"Locksmithing\"]],Impress:[[\"Foreman\",\"Strongman\"],[\"Management\",\"Vocalist\"],[\"Public relations\",\"Instrumentalist\"]],Know:[[\"Exploration\"],[\"Scholarship\"],[\"Medicine\"]],Maneuver:[[\"Athletic sports\"],[\"Dance\"],[\"Acro",
+    "batic sports\"]],Melee:[[\"Thuggery\"],[\"Fencing school\"],[\"Ninja clan\"]],Ride:[[\"Hauler\"],[\"Logistics\"],[\"Racing\"]],Shoot:[[\"Military\"],[\"Shooting academy\"],[\"Assassin ring\"]],Spot:[[\"Security\"],[\"Detective\"],[\"Private eye\"]]},Gp=Object.keys(Bp),Wp=Object.entries(Bp).flatMap(([t,e])=>e.flatMap((n,r)=>n.map(o=>({kind:o,skill:t,attribute:Zl[r]}))));var jp=[[\"Skill\",\"Skill rating\"],[\"Attribute\",\"Attribute rating\"],[\"Career\",\"Power\"]],Hp=[\"Skill\",\"Attribute\"],Pb=[{title:\"Organization (Power)\",table:ue",
+    ",lines:[[\"Name\"],[\"Goal\"],[\"Focus\"],[\"Description\"],[\"Attribute rating\",\"Visibility\"]],open:Hp,presets:{label:\"Typical kind\",options:Wp.map(({kind:t,skill:e,attribute:n})=>({name:t,text:\"\".concat(t,\": \").concat(e,\" and \").concat(n),values:{Description:t},companion:{Skill:e,Attribute:n}}))},companion:{question:\"A character leads it\",title:\"Its leader\",table:re,lines:[[\"Name\"],...jp],without:[[\"Final Power\"]],cells:({Name:t=\"\",Visibility:e=\"\"})=>({Organization:t,Role:\"Leader\",Visibility:e})}},{tit",
+    "le:\"Member (Power)\",table:re,lines:[[\"Name\"],[\"Organization\"],...jp,[\"Role\",\"Visibility\"],[\"Serves\",\"Partnership\"]],open:Hp}];function Up(){return Pb}var Vp=\"#1d5c63\";function Qo(t,e,n=[]){return{header:t,note:e,aliases:n,width:74,kind:\"number\",watched:!0}}var $b={name:\"Power Organizations\",noun:\"organization\",colour:Vp,key:\"Name\",roster:!0,maxRows:A.rosterRows,columns:[No(\"Type a name on an empty row, then give it members in the Members tab.\",[\"Organization\",\"Organisation\"]),{...Qo(\"Final Power",
+    "\",\"The Power of the whole. With a leader in Members it follows theirs; otherwise type it.\"),derived:!0},Qo(\"Attribute rating\",\"Resists attacks while the organization has no leader in Members.\"),...Hn.map(({column:t,value:e,about:n})=>{let r=\"\".concat(n,\": \").concat(e>0?\"+\":\"\").concat(e,\" to advance. Only the first ticked box in a row counts.\");return{header:t,note:r,width:80,kind:\"tick\"}}),{header:\"Penalty\",note:\"Taken off the leader's next advancement roll, or the next member's.\",unaudited:!0,w",
+    "idth:66,kind:\"number\"},{header:\"Nudges\",note:\"How many times members have nudged it.\",width:66,kind:\"number\"},{header:\"Focus\",note:\"What it can do for its members.\",width:200,kind:\"prose\",optional:!0},{header:\"Goal\",note:\"What it wants.\",width:200,kind:\"prose\",optional:!0},{header:\"Description\",note:\"What it does, how and why.\",width:260,kind:\"prose\",optional:!0},cr,fr],rows:[{Name:\"Jade Lotus\",\"Final Power\":18,\"Attribute rating\":7,Focus:\"Secrets and safe houses\",Goal:\"Own the harbour\",Descripti",
+    "on:\"A spy ring run from tea houses.\"}]},Fb={name:\"Members\",noun:\"member\",colour:Vp,key:\"Name\",qualifier:\"Organization\",roster:!0,maxRows:A.rosterRows,columns:[No(\"A character. One who is in several organizations has a row for each.\",[\"Member\",\"Members\",\"Character\",\"Character name\",\"PC\",\"Hero\"]),{header:\"Organization\",note:\"From the Power Organizations tab.\",width:140,aliases:[\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\"],names:[ue],dropdown:!0,watched:!0},Ee(\"Action\",\"What they do next. End th",
+    "e adventure rolls any order still waiting.\",115,{choices:hr,spent:\"with the order\"}),Ee(\"Detail\",\"A target, a splinter's name, or what a nudge or a use of Power is for.\",110,{spent:\"with the order\"}),Ee(\"Amount\",\"The difficulty for Use Power, or the nudges that a Rift stands in for.\",66,{spent:\"with the order\",kind:\"number\"}),ni,ri,{...Qo(\"Power\",\"Blank starts from the Career. For a subordinate, their rank.\",[\"Rank\"]),derived:!0,width:58},{header:\"Clout\",note:\"How many people they sway. Filled i",
+    "n for you.\",width:70,kind:\"number\",role:\"output\",watched:!0},{header:\"Class\",note:\"Their place in society. Filled in for you.\",width:95,role:\"output\",watched:!0},{header:\"Role\",note:\"Blank is Member, or Subordinate if Serves is filled in.\",width:110,choices:_i,watched:!0},{header:\"Serves\",note:\"For a subordinate: the member they serve. Blank: the leader.\",width:110,names:[re],watched:!0},{header:\"Partnership\",note:\"Members of one organization with the same word here share one Power.\",width:95,wa",
+    "tched:!0},{header:\"Skill\",note:\"The skill they advance by. Any is allowed.\",width:95,choices:Gp,optional:!0},Qo(\"Skill rating\",\"Rolled against their Power.\",[\"Skill value\",\"Skill score\"]),{header:\"Attribute\",note:\"The attribute they rely on. Any is allowed.\",width:95,choices:Zl,optional:!0},Qo(\"Attribute rating\",\"A miss by this much is a Setback.\",[\"Attribute value\",\"Attribute score\"]),{header:\"Career\",note:\"Starting Power: Young is the attribute, Established the skill, Apex both.\",width:110,cho",
+    "ices:zr,watched:!0},Ee(\"Fortune\",\"Tick to spend a Fortune point on the next roll: one more open-ended d6.\",66,{spent:\"for good\",prompt:\"Spend a Fortune point\",kind:\"tick\"}),Ee(\"Modifier\",\"The GM's modifier for the next roll.\",68,{kind:\"number\",spent:\"with the roll\"}),{header:\"Penalty\",note:\"Taken off their next advancement roll, as after frivolous spending.\",unaudited:!0,width:66,kind:\"number\"},Ee(\"Die\",\"The whole dice result rolled at the table, Fortune included.\",46,{kind:\"number\",spent:\"for g",
+    "ood\"}),cr,{...oi,width:170},fr],rows:[{Name:\"Mei Lin\",Organization:\"Jade Lotus\",Action:\"Advance\",Role:\"Member\",Career:\"Established\",Skill:\"Charm\",\"Skill rating\":12,Attribute:\"Reflexes\",\"Attribute rating\":6}]};function qp(){return[$b,Fb]}function zp(){return[Ln(jn,1,\"The current turn of the Power rules. End the adventure moves it on.\")]}function Lb(t,e,n,r,o){let s=new Map,i=l=>O(s,l,()=>l>=t?Ut(l):An(Jr(!1),u=>vr(l,$i(u+e-l,n),t))),a=Ut(r);return Array.from({length:o},()=>{let l=new Map;for(let[",
+    "u,c]of a)for(let[f,p]of i(u))cn(l,f,c*p);return a=l,Sc(a,u=>u>=t)})}function Kp(t,e,n){let[r,o]=[oe(t,e),hn(t,e)];if(Xt(e)===\"Subordinate\"||r>=o||!Number.isFinite(o))return;let s=Lb(o,ve(e,\"Skill rating\"),ve(e,\"Attribute rating\"),r,n);return{goal:\"Final Power \".concat(o),assuming:\"With one plain Advance in each: no situation, help or Fortune.\",chances:s}}function Jp(t,e){let n=(i,a)=>{var l;return{label:i,text:(l=v(a))==null?void 0:l.toString()}};if(e.table.name===ue)return{scores:[n(\"Final Powe",
+    "r\",()=>Je(t,e))],facts:[],status:\"\"};let r=v(()=>oe(t,e)),o=v(()=>{let i=Yt(t,e);return i?\"Serves \".concat(i.name):Ct(t,e)?\"Leader\":\"Member\"}),s=v(()=>Zo(t,e));return{scores:[{label:\"Power\",text:r==null?void 0:r.toString()},n(\"Final Power\",()=>Je(t,pe(t,e))),n(\"Skill\",()=>ve(e,\"Skill rating\")),n(\"Attribute\",()=>ve(e,\"Attribute rating\"))],facts:[...o?[o]:[],...r?[\"Clout \".concat(j(dn(r).clout)),dn(r).class]:[]],status:s?\"Must roll this adventure: \".concat(Yo(s)):\"\"}}function Xp(t){return{yetToAct",
+    ":t.table(re).rows.filter(n=>v(()=>!vp(t,n))),clocks:[],expiring:[],nearEnd:[],enemies:[]}}var Zp=(t,e,n)=>{var s;if(e.table.name===ue){let i=()=>Te(t,e).every(a=>n(a)===\"numbers\");return{\"Final Power\":(s=v(()=>i()?Je(t,e):\"\"))!=null?s:\"\"}}let r=v(()=>pe(t,e)),o=v(()=>oe(t,e));return{Organization:r&&n(r)?r.name:\"\",Power:o!=null?o:\"\",Clout:o?dn(o).clout:\"\",Class:o?dn(o).class:\"\"}};var Bb=[\"1. In Power Organizations, type a name and a Final Power.\",\"2. In Members, type a character's name, organizat",
+    "ion, two ratings and a Career.\",\"3. Choose Advance and tick Roll. Each character has one check in an adventure.\",\"After an adventure, tick its situations in Power Organizations and choose Guildsheet > End the adventure.\"],Yp={name:\"Power\",actors:re,turnSetting:jn,turnName:()=>jn,play:{reserved:zl,prepare:Li,endOfTurn:$p,adjust:bp},setup:{source:\"After \\\"Organizations (Action)\\\" from the Action wiki at hastur.net.\",guide:Bb,offered:\"first\",knownBy:[re,ue],features:{},layouts:qp,settings:zp,exampl",
+    "e:Lp},view:{tiers:()=>[],outcomes:()=>[...[\"Decisive success\",\"Success\"].map(t=>({name:t,countsAs:\"Success\"})),...[\"Failure\",\"Setback\",\"Backfire\"].map(t=>({name:t,countsAs:\"Failure\"}))],forms:Up,profile:Jp,choices:Pp,outlook:Kp,glance:Xp,adjustable:Ul,publicFacts:Zp},cells:{refreshCopies:Fp,explainEdit:gp,rowChecks:yp,ruleChecks:()=>[]}};var Gb=[\"Failure\",\"\",\"Failure\"],Wb={d20:[\"d20 + Score\",[\"Success\",\"Total at least DC\",\"Success\"]],\"2d6\":[\"2d6 + Score\",[\"Success\",\"Total at least 10\",\"Success\"]",
+    ",[\"Partial\",\"Total at least 7\",\"Partial\"]],pool:[\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",[\"Success\",\"Natural is 6\",\"Success\"],[\"Partial\",\"Natural at least 4\",\"Partial\"]],percentile:[\"d100\",[\"Success\",\"Natural at most Score\",\"Success\"]]};function Qp(t,e){let[n,...r]=Wb[t],o=t===\"d20\"?\"8, 12, 16, 20, 25\":\"\",s=i=>o?[i]:[];return{source:\"\",colour:\"#3c4043\",features:{ownRules:!0,columns:[\"Dice\",\"Against\"]},guide:[\"1. In your own tab, choose one of your scores under Actio",
+    "n, and tick Roll. It is \".concat(e,\".\"),\"2. To give a roll consequences, add a row to Actions: a name, the Score to roll, and what each outcome does, such as Gold +10.\",\"3. Scores lists your scores and their limits, Outcomes says how the dice are read, and the dice themselves are in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar.\"],settings:{Dice:n,\"Tier DCs\":o,\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:[],outcomes:I(Rt,...r,Gb),columns:[\"Name\",\"Actio",
+    "n\",...s(\"Tier\"),\"Roll\",\"Result\",...s(\"DC\"),\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:[],actions:[],events:[]}}var jb=[[\"d20\",\"d20 + the score, against a DC\"],[\"2d6\",\"2d6 + the score, for 7 or for 10\"],[\"pool\",\"a d6 for each point, and the highest counts\"],[\"percentile\",\"d100, for the score or less\"]],ed=jb.map(([t,e])=>Tt({name:\"\".concat(t,\" ratings\"),takesScores:e},Qp(t,e)));var gn=[Vm,Yp,Zm,up,$m,rp,...ed];function td({name:t,setup:e},n){return Pn({games:[Wr(t)]},e.features,n)}functi",
+    "on Qr(t){let{games:e}=t.manifest();return[...E(gn,({actors:n})=>n).values()].flatMap(n=>{var o;let r=n.find(s=>e.includes(Wr(s.name)));return(o=r!=null?r:n.find(({setup:s})=>{var i;return(i=s.knownBy)==null?void 0:i.some(a=>t.has(a))}))!=null?o:[]})}function Yl(t){return[...Qr(t).flatMap(e=>e.setup.layouts(t.manifest())),ii]}function Ql(t){return new Hr(t,Yl(t))}function eu(t,e=Qr(t)){let n=Ql(t);return Ai(n,e.flatMap(r=>Tr(n,r))),n}function Bi(t,e){return Qr(t.source).find(n=>va(t,n).some(({nam",
+    "e:r})=>r===e))}function es(t){var e;return(e=gn.find(n=>n.name===t))!=null?e:W(\"There is no such game.\")}function Gi(t){return[...E(gn,({actors:e})=>e).values()].map(e=>{var n;return(n=e.find(({name:r})=>t.includes(r)))!=null?n:e[0]})}var Hb=3,Ub=12;function Vb(t,e){return t.setup.layouts(td(t,e)).find(({name:n})=>n===t.actors)}function qb(t,e){var a;let n=Sn(t,e);if(or(t,(a=e[n])!=null?a:[])>1)return n;let r=l=>!Ie(l)&&ae(l)===void 0,o=l=>l.filter(r).length>1&&l.every(u=>Ie(u)||r(u)),s=(l,u=[])",
+    "=>o(u)&&u.filter(r).length>l.filter(r).length,i=e.slice(0,Sa).findIndex((l,u)=>o(l)&&!s(l,e[u+1]));return i>=0?i:n}function nd(t,e){var n;return or(t,(n=e[Sn(t,e)])!=null?n:[])}function zb(t,e){return t.reduce((n,r)=>nd(r,e)>nd(n,e)?r:n)}function Wi(t,e,n){let r=t.map(o=>{var s;return(s=o[e])!=null?s:\"\"}).filter(o=>!Re(o));return r.length===0||r.filter(n).length>r.length/2}function Kb({kind:t,choices:e,optional:n,range:r,rated:o},s,i,a){if(t!==\"number\")return!e||!!n||Wi(i,a,p=>e.some(m=>Q(m,p)))",
+    ";let[l,u]=r!=null?r:[Number.NEGATIVE_INFINITY,Number.POSITIVE_INFINITY],c=i.flatMap(p=>{var m;return(m=ae(p[a]))!=null?m:[]});return!((o==null?void 0:o.some(p=>Q(p,s)))&&c.length>0&&c.every(p=>Number.isInteger(p)&&Math.abs(p)<=Ub))&&Wi(i,a,p=>Number(ae(p))>=l&&Number(ae(p))<=u)}function Jb(t,e,n,r){var p,m,h;let o=(p=e[n])!=null?p:[],s=e.slice(n+1),i=Tn(t,o,r),a=[\"Roll\",\"Result\",xe,\"ID\"].every(y=>i.has(y)),l=y=>{var b;return F((b=o[y])!=null?b:\"\").endsWith(Ht)||s.every(w=>Re(w[y]))},u={};for(let",
+    " y of t.columns){let b=(m=i.get(y.header))==null?void 0:m[0];b!==void 0&&(a||(y.role?l(b):Kb(y,(h=o[b])!=null?h:\"\",s,b)))&&(u[y.header]=b)}let c=(y,b)=>!Object.values(u).includes(b)&&s.some(w=>!Ie(w[b]))&&!Wi(s,b,w=>ae(w)!==void 0),f=o.findIndex(c);return u.Name===void 0&&f>=0?{...u,Name:f}:u}function ji(t,e,n){var s;let r=t.slice(e+1),o=i=>ae(i)!==void 0|| new RegExp(\"^\\\\d*d\\\\d+( ?[+-] ?\\\\d+)?$\",\"i\").test(F(i));return[...((s=t[e])!=null?s:[]).entries()].filter(([i,a])=>!Ie(a)&&! new RegExp(\"^(#",
+    "|no\\\\.?|id)$\",\"i\").test(F(a))&&!Object.values(n).includes(i)).filter(([i])=>r.some(a=>!Re(a[i]))&&Wi(r,i,o)).map(([i])=>i)}function eo(t,e,n){let{values:r}=t,o=t.games.find(({name:l})=>l===e.name),s=Vb(e,o?t.manifest:void 0),i=n!=null?n:qb(s,r),a=Jb(s,r,i,o!=null&&o.isThisTab?o.columnOverrides:void 0);return{game:e,layout:s,headerRow:i,matches:a,scores:e.setup.takesScores?ji(r,i,a).slice(0,A.scores):[]}}function rd(t){let e=t.games.find(({isThisTab:l})=>l);if(e)return eo(t,es(e.name));let n=Gi(t",
+    ".games.map(({name:l})=>l)).map(l=>eo(t,l)),r=zb(n.map(({layout:l})=>l),t.values),o=n.find(({layout:l})=>l===r),s=gn.find(({setup:l,actors:u})=>l.takesScores&&u===o.game.actors),i=o.layout.columns.filter(({header:l,range:u})=>u&&l in o.matches),a=ji(t.values,o.headerRow,o.matches).length>0&&i.length<Hb;return s&&a&&!o.game.setup.takesScores?eo(t,s):o}function Xb(t,e,n){var a;let r=(a=n.Name)!=null?a:-1,o=l=>l.some((u,c)=>c!==r&&!Re(u)),s=t.map((l,u)=>({cells:l,row:u})).filter(({cells:l})=>!Ie(l[r",
+    "])),i=!s.some(({cells:l})=>o(l));return s.map(({cells:l,row:u})=>{var p;let c=$(F((p=l[r])!=null?p:\"\")),f=l.flatMap((m,h)=>{var y;return h!==r&&ae(m)!==void 0?[(y=e[u])==null?void 0:y[h]]:[]});return fi(c)?{name:c,guess:\"a heading or total\"}:f.length>0&&f.every(Boolean)?{name:c,guess:\"only sums\"}:{name:c,guess:i||o(l)?void 0:\"only a name\"}})}function od({values:t,summing:e},{headerRow:n,matches:r}){return Xb(t.slice(n+1),e.slice(n+1),r)}function sd({sheet:t,values:e,conversions:n},r,o){var c;let",
+    "{game:s,headerRow:i,matches:a,scores:l}=r,u=(c=e[i])!=null?c:[];return{type:\"adopt\",sheet:t,table:s.actors,game:s.name,conversions:n,scores:l,headerRow:i,header:u,matches:a,skip:o}}var id=\"Guildsheet has only one of the two permissions that it needs. Remove it at myaccount.google.com\\u002fconnections, choose its menu item again, and tick both boxes when Google asks.\";function ad(t){return new RegExp(\"googleapis\\\\.com\\\\W+auth\\\\W\",\"\").test(t)}function ld(t){let e=JSON.parse(JSON.stringify(t));retu",
+    "rn new Promise((n,r)=>google.script.run.withSuccessHandler(n).withFailureHandler(r).sidebarRequest(e))}function tu(){google.script.host.close()}function ud(t){let e=t instanceof Object&&\"message\"in t?String(t.message):String(t);if(ad(e))return id;if( new RegExp(\"PERMISSION_DENIED|authoriz\",\"i\").test(e))return\"Google refused the request. This happens when a browser is signed in to several Google accounts: open the file in a private window with just one.\";let n= new RegExp(\"NetworkError|HTTP 0\",\"\"",
+    ").test(e)?\"The request did not get through. Check your connection and try again\":\"Guildsheet was interrupted. Try again\";return\"\".concat(n,\": nothing will be done twice. (\").concat(e,\")\")}function cd(){return Array.from(crypto.getRandomValues(new Uint32Array(3)),t=>t.toString(36)).join(\"\")}var ts={file:{grids:{},manifest:Pn(),formulas:{},merges:{}},entries:[]},nu=3e3,Zb=3e4,Yb=1e3,to=class{constructor(e){this.onChange=e;this.state=ts;this.commands=0;this.polls=0;this.wait=nu;this.lastCall=0;this",
+    ".isRefreshing=!1;this.isInUse=!1}async send(e,n=()=>{}){var s;if(this.state.busy)return;let r=JSON.stringify(e),o=((s=this.failed)==null?void 0:s.key)===r?this.failed.id:cd();this.commands++,this.update({busy:e,notice:void 0});try{let i=await this.exchange({id:o,...e});this.failed=void 0;let a=[i.refusal,i.message].filter(Boolean).join(\" \");this.update({...this.merged(i),busy:void 0,notice:a?{text:a,tone:i.refusal?\"refused\":\"done\"}:void 0}),i.refusal?this.refresh({type:\"look\"}):n(i)}catch(i){thi",
+    "s.failed={key:r,id:o},this.update({busy:void 0,notice:{text:ud(i),tone:\"failed\",retry:()=>this.send(e,n)}})}this.schedulePoll(nu)}dismiss(){this.update({notice:void 0})}onReturn(){Date.now()-this.lastCall>=Yb&&this.refresh({type:\"look\"})}async refresh(e){if(this.isRefreshing||this.state.busy||!this.state.permissions)return;let{commands:n,state:r}=this;this.isRefreshing=!0;let o=document.hidden?void 0:await this.exchange(e).catch(()=>{});this.isRefreshing=!1,o&&n===this.commands&&this.update(this",
+    ".merged(o));let s=[\"file\",\"entries\",\"selection\"].some(i=>r[i]!==this.state[i]);this.schedulePoll(s?nu:Math.min(Zb,this.wait*1.5))}schedulePoll(e){this.wait=e,clearTimeout(this.timer),this.timer=window.setTimeout(()=>this.refresh({type:\"poll\",count:this.polls++}),e)}exchange(e){this.lastCall=Date.now();let n=Object.fromEntries(Object.entries(this.state.file.grids).map(([r,{stamp:o}])=>[r,o]));return ld({command:e,seen:this.state.last,stamps:n})}merged({news:e,permissions:n,selection:r,earlier:o})",
+    "{var c;let{state:s}=this;if(o)return{entries:[...o,...s.entries]};if(!e)return{};let i=(f,p)=>Object.fromEntries(Object.entries({...f,...p}).filter(([m])=>e.tables.includes(m))),a={grids:i(s.file.grids,e.grids),manifest:e.manifest,formulas:i(s.file.formulas,e.formulas),merges:i(s.file.merges,e.merges)},l=({grids:f,...p})=>JSON.stringify([Object.values(f).map(({stamp:m})=>m),p]),u=r&&JSON.stringify(r)!==this.lastSelection&&!this.isInUse;return r&&(this.lastSelection=JSON.stringify(r)),{file:l(a)=",
+    "==l(s.file)?s.file:a,logFault:(c=e.logFault)!=null?c:s.logFault,entries:e.replacesEntries?e.entries:e.entries.length>0?[...s.entries,...e.entries]:s.entries,last:e.last,unfinished:e.unfinished,permissions:n!=null?n:s.permissions,selection:u?r:s.selection}}update(e){this.state={...this.state,...e},this.onChange(this.state)}};var Qb=Symbol.for(\"pv\"),ew=0;function d(t,e,n,r,o,s){e||(e={});var i,a,l=e;if(\"ref\"in l&&typeof t!=\"function\")for(a in l={},e)a==\"ref\"?i=e[a]:l[a]=e[a];var u={type:t,props:l,",
+    "key:n,ref:i,__k:null,__:null,__b:0,__e:null,__c:null,constructor:Qb,__v:--ew,__i:-1,__u:0};return(o||s)&&(u.__source=o,u.__self=s),X.vnode&&X.vnode(u),u}function z({children:t,onClick:e,main:n,disabled:r}){return d(\"button\",{type:e?\"button\":\"submit\",class:n?\"button main\":\"button\",disabled:r,onClick:e,children:t})}function Ft({label:t,value:e,onChange:n,hint:r,options:o}){let s=co();return d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"input\",{type:\"text\",value:e,placeholder:r,maxLe",
+    "ngth:500,autocomplete:\"off\",list:o&&s,onInput:i=>n(i.currentTarget.value)}),o&&d(\"datalist\",{id:s,children:o.map(i=>d(\"option\",{value:i},i))})]})}function ge({label:t,value:e,onChange:n,options:r}){let o=co();return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:e,onChange:s=>n(s.currentTarget.value),children:r.map(s=>typeof s==\"string\"?[s,s]:s).map(([s,i])=>d(\"option\",{value:s,children:i},s))})]})}function Qt({label:t,checked:e,onChange:n}){return d(\"label",
+    "\",{class:\"check\",children:[d(\"input\",{type:\"checkbox\",checked:e,onChange:r=>n(r.currentTarget.checked)}),d(\"span\",{children:t})]})}function no({onSubmit:t,children:e,class:n=\"stack\"}){return d(\"form\",{class:n,onSubmit:o=>{o.preventDefault(),t()},children:e})}var tw={open:\"Opening the campaign\\u2026\",roll:\"Rolling\\u2026\",sacrifice:\"Rolling again\\u2026\",endTurn:\"Ending the turn\\u2026\",audit:\"Reading the whole Log\\u2026\",setUp:\"Adding the tabs\\u2026\"};function Hi({busy:t,notice:e,onDismiss:n}){var ",
+    "r;return d(\"div\",{class:\"status\",role:\"status\",children:[t&&d(\"p\",{class:\"working\",children:(r=tw[t.type])!=null?r:\"Working\\u2026\"}),e&&d(\"div\",{class:\"notice \".concat(e.tone),children:[d(\"p\",{children:e.text}),e.retry?d(z,{onClick:e.retry,children:\"Try again\"}):d(z,{onClick:n,children:\"OK\"})]})]})}function fd({tracker:t,reading:e,onChange:n}){var h;let{game:r,layout:o,headerRow:s,matches:i,scores:a}=e,l=(h=t.values[s])!=null?h:[],u=l.map((y,b)=>[String(b),\"\".concat(Ds(b),\": \").concat(F(y)||\"(no",
+    " header)\")]),c=o.columns.filter(y=>y.role&&i[y.header]===void 0);function f(y,b){let w=Object.entries(i).filter(([g,k])=>g!==y&&String(k)!==b);n({...e,matches:Object.fromEntries(b?[...w,[y,Number(b)]]:w),scores:a.filter(g=>String(g)!==b)})}let p=ji(t.values,s,i),m=y=>n({...e,scores:p.filter(b=>a.includes(b)!==(b===y))});return d(G,{children:[r.setup.takesScores&&d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Your scores\"}),p.map(y=>{var b;return d(Qt,{label:F((b=l[y])!=null?b:\"\"),",
+    "checked:a.includes(y),onChange:()=>m(y)},y)})]}),d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Check what was matched\"}),o.columns.filter(({role:y})=>!y).map(({header:y})=>{var b;return d(ge,{label:y,value:String((b=i[y])!=null?b:\"\"),options:[[\"\",\"Add a new column\"],...u],onChange:w=>f(y,w)},y)})]}),c.length>0&&d(\"p\",{class:\"quiet\",children:[\"Also added, for rolling: \",Se(c.map(y=>y.header)),\".\"]})]})}function be({title:t,open:e=!1,small:n,children:r}){let[o,s]=N(e);return kn(()=",
+    ">{e&&s(!0)},[e]),d(\"details\",{class:n?\"fold small\":\"fold\",open:o,onToggle:i=>s(i.currentTarget.open),children:[d(\"summary\",{children:t}),o&&d(\"div\",{class:\"stack\",children:r})]})}function md({rows:t,isSkipped:e,onChange:n}){let r=[...new Map(t.map(i=>[i.name,i])).values()],o=i=>d(Qt,{label:i.guess?\"\".concat(i.name,\" (\").concat(i.guess,\")\"):i.name,checked:e(i),onChange:a=>n(i.name,a)},i.name),s=r.filter(({guess:i})=>i);return d(\"div\",{children:[s.length>0&&d(\"fieldset\",{class:\"callout\",children:[",
+    "d(\"legend\",{class:\"unseen\",children:\"Rows that are left alone\"}),d(\"p\",{children:\"These will be left alone. Untick any that should play.\"}),s.map(o)]}),d(be,{title:\"Leave another row alone, as a heading or total\",small:!0,children:r.filter(({guess:i})=>!i).map(o)})]})}var nw=30;function rw({name:t,setup:{takesScores:e},actors:n}){return[t,e?\"My own scores: \".concat(e):\"The \".concat(t,\" rules, as \").concat(n.toLowerCase())]}function ow({games:t},e){let n=t.find(({name:r})=>es(r).actors===e.actors",
+    ");return n&&n.name!==e.name?\"The \".concat(n.name,\" rules will be put aside: their tabs are kept, marked (old), and no longer play.\"):n!=null&&n.tab&&!n.isThisTab?\"The rows of your \".concat(n.tab,\" tab are added to it.\"):\"\"}function pd({tracker:t}){var w;let[e,n]=N(ts),r=ze(()=>new to(n),[]),[o,s]=N(()=>rd(t)),[i,a]=N(new Map);if(((w=e.notice)==null?void 0:w.tone)===\"done\")return d(\"main\",{class:\"stack finished\",children:[d(\"h1\",{children:\"Ready to roll\"}),d(\"p\",{role:\"status\",children:e.notice.t",
+    "ext}),d(\"p\",{children:d(z,{main:!0,onClick:tu,children:\"Close\"})})]});let{game:l,layout:u,headerRow:c}=o,f=od(t,o),p=({name:g,guess:k})=>{var R;return(R=i.get(g))!=null?R:k!==void 0},m=f.filter(p).map(({name:g})=>g),h=_([...gn.filter(({setup:g})=>g.takesScores),...Gi(t.games.map(({name:g})=>g))]),y=t.values.slice(0,nw).map((g,k)=>[String(k),\"Row \".concat(k+1,\": \").concat(g.map(F).filter(Boolean).slice(0,3).join(\", \"))]),b=ow(t,l);return d(\"main\",{class:\"app\",children:[d(\"h1\",{class:\"unseen\",chil",
+    "dren:[\"Use \",t.name]}),d(no,{class:\"view act\",onSubmit:()=>r.send(sd(t,o,m)),children:[d(\"div\",{class:\"stack pad\",children:[d(\"p\",{children:[\"Guildsheet will play on \",t.conversions.length>0&&\"a copy of \",d(\"strong\",{children:t.name}),\", where it finds\",\" \",d(\"strong\",{children:ke(f.length-m.length,u.noun)}),\". It adds the missing columns on the right, and changes none of your cells.\"]}),b&&d(\"p\",{class:\"callout\",children:b}),d(md,{rows:f,isSkipped:p,onChange:(g,k)=>a(new Map([...i,[g,k]]))}),d(",
+    "\"div\",{class:\"columns uneven\",children:[d(ge,{label:\"Which dice?\",value:l.name,options:h.map(rw),onChange:g=>s(eo(t,es(g)))}),d(ge,{label:\"The headers are in\",value:String(c),options:y,onChange:g=>s(eo(t,l,Number(g)))})]}),d(fd,{tracker:t,reading:o,onChange:s})]}),d(\"div\",{class:\"footer buttons\",children:[d(z,{main:!0,children:\"Use this tab\"}),d(z,{onClick:tu,children:\"Cancel\"})]})]}),d(Hi,{busy:e.busy,notice:e.notice,onDismiss:()=>r.dismiss()})]})}var en,sw={lang:void 0,message:void 0,abortEarl",
+    "y:void 0,abortPipeEarly:void 0};function iw(t){var e,n,r;return!t&&!en?sw:{lang:(e=t==null?void 0:t.lang)!=null?e:en==null?void 0:en.lang,message:t==null?void 0:t.message,abortEarly:(n=t==null?void 0:t.abortEarly)!=null?n:en==null?void 0:en.abortEarly,abortPipeEarly:(r=t==null?void 0:t.abortPipeEarly)!=null?r:en==null?void 0:en.abortPipeEarly}}var ru;function aw(t){return ru==null?void 0:ru.get(t)}var ou;function lw(t){return ou==null?void 0:ou.get(t)}var su;function uw(t,e){var n;return(n=su==n",
+    "ull?void 0:su.get(t))==null?void 0:n.get(e)}function iu(t){var n,r,o;let e=typeof t;return e===\"string\"?\"\\\"\".concat(t,\"\\\"\"):e===\"number\"||e===\"bigint\"||e===\"boolean\"?\"\".concat(t):e===\"object\"||e===\"function\"?(o=t&&((r=(n=Object.getPrototypeOf(t))==null?void 0:n.constructor)==null?void 0:r.name))!=null?o:\"null\":e}function dt(t,e,n,r,o){var f,p,m,h,y,b,w,g;let s=o&&\"input\"in o?o.input:n.value,i=(p=(f=o==null?void 0:o.expected)!=null?f:t.expects)!=null?p:null,a=(m=o==null?void 0:o.received)!=null?m",
+    ":iu(s),l={kind:t.kind,type:t.type,input:s,expected:i,received:a,message:\"Invalid \".concat(e,\": \").concat(i?\"Expected \".concat(i,\" but r\"):\"R\",\"eceived \").concat(a),requirement:t.requirement,path:o==null?void 0:o.path,issues:o==null?void 0:o.issues,lang:r.lang,abortEarly:r.abortEarly,abortPipeEarly:r.abortPipeEarly},u=t.kind===\"schema\",c=(g=(w=(b=(y=(h=o==null?void 0:o.message)!=null?h:t.message)!=null?y:uw(t.reference,l.lang))!=null?b:u?lw(l.lang):null)!=null?w:r.message)!=null?g:aw(l.lang);c!==",
+    "void 0&&(l.message=typeof c==\"function\"?c(l):c),u&&(n.typed=!1),n.issues?n.issues.push(l):n.issues=[l]}function cw(t,e){return t===e||Number.isNaN(t)&&Number.isNaN(e)}function fw(t,e){return Object.prototype.hasOwnProperty.call(t,e)&&e!==\"__proto__\"&&e!==\"prototype\"&&e!==\"constructor\"}function hd(t,e){var r;let n=[...new Set(t)];return n.length>1?\"(\".concat(n.join(\" \".concat(e,\" \")),\")\"):(r=n[0])!=null?r:\"never\"}function Lt(t){return t[\"~standard\"]={version:1,vendor:\"valibot\",validate:e=>t[\"~run",
+    "\"]({value:e},iw())},t}var EP=new RegExp(\"^(?:[\\\\u{1F1E6}-\\\\u{1F1FF}]{2}|\\\\u{1F3F4}[\\\\u{E0061}-\\\\u{E007A}]{2}[\\\\u{E0030}-\\\\u{E0039}\\\\u{E0061}-\\\\u{E007A}]{1,3}\\\\u{E007F}|(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation})(?:\\\\u200D(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation}))*)+$\",\"u\");function yd(",
+    "t,e,n){return typeof t.fallback==\"function\"?t.fallback(e,n):t.fallback}function au(t,e,n){return typeof t.default==\"function\"?t.default(e,n):t.default}function Fe(t,e){return Lt({kind:\"schema\",type:\"array\",reference:Fe,expects:\"Array\",async:!1,item:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<o.length;i++){let a=o[i],l=this.item[\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues",
+    ")c.path?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else dt(this,\"type\",n,r);return n}})}function lu(t){return Lt({kind:\"schema\",type:\"boolean\",reference:lu,expects:\"boolean\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"boolean\"?e.typed=!0:dt(this,\"type\",e,n),e}})}function Ui(t,e){return Lt({kind:\"schema\",type:\"literal\",reference:Ui,expects:iu(t),async:!1,literal",
+    ":t,message:e,\"~run\"(n,r){return cw(n.value,this.literal)?n.typed=!0:dt(this,\"type\",n,r),n}})}function kr(t,e){return Lt({kind:\"schema\",type:\"loose_object\",reference:kr,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:au(a),c=a[\"~run\"]({value:u},r);if(c.iss",
+    "ues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=yd(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(dt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}",
+    "]}),r.abortEarly))break}if(!n.issues||!r.abortEarly)for(let i in o)fw(o,i)&&!Object.prototype.hasOwnProperty.call(this.entries,i)&&(n.value[i]=o[i])}else dt(this,\"type\",n,r);return n}})}function Le(t){return Lt({kind:\"schema\",type:\"number\",reference:Le,expects:\"number\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"number\"&&!isNaN(e.value)?e.typed=!0:dt(this,\"type\",e,n),e}})}function Xe(t,e){return Lt({kind:\"schema\",type:\"object\",reference:Xe,expects:\"Object\",async:!1,entries:t,message:e",
+    ",\"~run\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:au(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;bre",
+    "ak}}c.typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=yd(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(dt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))break}}else dt(this,\"type\",n,r);return n}})}function we(t,e){return Lt({kind:\"schema\",type:\"optional\",reference:we,expects:\"(\".concat(t.expects,\" | undefined)\"),async:!1,wrapped:t,default:e,\"~run",
+    "\"(n,r){return n.value===void 0&&(this.default!==void 0&&(n.value=au(this,n,r)),n.value===void 0)?(n.typed=!0,n):this.wrapped[\"~run\"](n,r)}})}function Vi(t,e){return Lt({kind:\"schema\",type:\"picklist\",reference:Vi,expects:hd(t.map(iu),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){return this.options.includes(n.value)?n.typed=!0:dt(this,\"type\",n,r),n}})}function U(t){return Lt({kind:\"schema\",type:\"string\",reference:U,expects:\"string\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"string\"?e.",
+    "typed=!0:dt(this,\"type\",e,n),e}})}function ns(t,e){return Lt({kind:\"schema\",type:\"tuple\",reference:ns,expects:\"Array\",async:!1,items:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<this.items.length;i++){let a=o[i],l=this.items[i][\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.a",
+    "bortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else dt(this,\"type\",n,r);return n}})}function dd(t){let e;if(t)for(let n of t)if(e)for(let r of n.issues)e.push(r);else e=n.issues;return e}function rs(t,e){return Lt({kind:\"schema\",type:\"union\",reference:rs,expects:hd(t.map(n=>n.expects),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){let o,s,i;for(let a of this.options){let l=a[\"~run\"]({value:n.value},r);if(l.typed)if(l.issues)s?s.push(l):s=[l];else{o=l;break}else i?i.push",
+    "(l):i=[l]}if(o)return o;if(s){if(s.length===1)return s[0];dt(this,\"type\",n,r,{issues:dd(s)}),n.typed=!0}else{if((i==null?void 0:i.length)===1)return i[0];dt(this,\"type\",n,r,{issues:dd(i)})}return n}})}function gd(){return rs([U(),Le(),lu(),Xe({date:U()})])}var mw=Ne(()=>{let t=we(U()),e=we(Le()),n=we(Ui(!0)),r=gd(),o=ns([Le(),Le()]),s=Fe(Xe({label:U(),value:Le()})),i=Xe({table:U(),id:U(),name:U()}),a=Xe({...i.entries,column:U(),header:t,before:r,after:r,by:e,formula:t,restores:t,at:e,copy:n,mino",
+    "r:n,untold:n}),l=Xe({...i.entries,numbers:Fe(ns([U(),rs([Le(),Ui(\"\")])])),calculated:we(Fe(U())),used:we(Fe(U()))}),u=Xe({sheet:Le(),row:Le(),column:Le(),formula:U(),order:U()}),c=Xe({dice:Le(),label:U(),modifiers:s,basis:we(s),total:Le(),against:t,againstFrom:t}),f=Xe({tier:e,dc:e,detail:U(),amount:e,score:s}),p={action:U(),outcome:U(),countsAs:we(Vi(lr)),story:U(),remarks:t,why:t,check:we(c),terms:we(f)};return Xe({number:Le(),kind:Vi([\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"turn\",\"adjus",
+    "t\",\"create\",\"undo\",\"note\",\"void\"]),time:U(),turn:U(),during:we(Xe({actors:U(),turn:Le()})),batch:o,who:Fe(i),target:we(i),about:we(Fe(i)),mentions:we(Fe(i)),mentionsMore:n,readings:Fe(l),settings:we(Fe(ns([U(),r]))),...p,throws:Fe(Xe({label:U(),faces:Fe(Le()),typed:n})),typed:we(s),changes:Fe(a),housekeeping:Fe(a),follows:e,reverses:e,cause:e,voids:we(o),request:t,origin:we(u)})});function os(t){return t.untold===!0}function at(t){return{table:t.table.name,id:t.id,name:t.label}}function ht(t,e){",
+    "let n=t.optional(e.table);return e.id?n==null?void 0:n.withId(ln(e.id)):v(()=>n==null?void 0:n.named(e.name)[0])}function Ot(t){return\"\".concat(t.table,\"\\n\").concat(t.id)}function bn(t){return\"\".concat(Ot(t),\"\\n\").concat(t.column)}function qn(t){var e;return[...t.who,...t.target?[t.target]:[],...(e=t.about)!=null?e:[],...t.changes]}var pw=12;function cu(t){return t.map(({label:e,value:n})=>\" \".concat(n<0?\"-\":\"+\",\" \").concat(Math.abs(n),\" (\").concat(e,\")\")).join(\"\")}function bd([t,...e]){return t",
+    "?\"\".concat(t.value,\" (\").concat(t.label,\")\").concat(cu(e)):\"0\"}function fu({basis:t,against:e,againstFrom:n}){return\"\".concat(t!=null&&t.length?\" with \".concat(bd(t)):\"\").concat(e?\" against \".concat(e):\"\").concat(n?\" = \".concat(n):\"\")}function mu(t){let{dice:e,label:n,modifiers:r}=t,o=r.length>0?\" = \".concat(t.total):\"\";return\"\".concat(bd([{label:n,value:e},...r])).concat(o).concat(fu(t))}function is(t){return t&&{Success:\"good\",Partial:\"mixed\",Failure:\"bad\"}[t]}function wd({label:t,faces:e,type",
+    "d:n}){return\"\".concat(t,\": \").concat(e.join(\", \")).concat(n?\" (typed)\":\"\")}function qi({story:t,remarks:e,why:n}){return e||n?ye(t,e,n):t}function as({before:t,after:e,by:n}){if(n!==void 0)return typeof e==\"number\"?[ie(e-n),e]:typeof t==\"number\"?[t,ie(t+n)]:void 0}function ss(t,e){var n;return e.id===((n=t.who[0])==null?void 0:n.id)}function vd(t,e){let n=t.changes.filter(i=>!os(i)&&i.by!==0),r=[...n.filter(i=>ss(t,i)),...n.filter(i=>!ss(t,i))],o=r.slice(0,pw).map(i=>{var l,u;if(i.table===\"Setti",
+    "ngs\")return e(i,(l=i.header)!=null?l:i.name);let a=e(i,(u=i.header)!=null?u:i.column);return ss(t,i)?a:\"\".concat(i.name,\": \").concat(a)}),s=r.length-o.length;return s>0?[...o,ke(s,\"more change\")]:o}function pu(t){let e=n=>typeof n==\"boolean\"?n?\"ticked\":\"unticked\":xn(n);return vd(t,(n,r)=>{var i;let[o,s]=(i=as(n))!=null?i:[n.before,n.after];return\"\".concat(r,\" \").concat(e(o),\" \\u2192 \").concat(e(s))})}function zi(t){let e=new Set(t.changes.filter(({column:s})=>s===\"ID\").map(({id:s})=>s)),n=t.chan",
+    "ges.filter(s=>s.copy&&ss(t,s)),r=s=>s.copy||e.has(s.id)||n.some(({column:i,after:a})=>i===s.column&&a===s.after),o=t.changes.filter(s=>!s.minor&&(ss(t,s)||!r(s)));return vd({...t,changes:o},({by:s,after:i},a)=>s!==void 0?\"\".concat(a,\" \").concat(Ge(s)):typeof i==\"boolean\"?\"\".concat(a,\" \").concat(i?\"ticked\":\"cleared\"):i===\"\"?\"\".concat(a,\" cleared\"):\"\".concat(a,\" is now \").concat(F(i))).join(\", \")}function dw(t){return t.check?\"\".concat(t.outcome,\": \").concat(mu({...t.check,againstFrom:void 0})):t.",
+    "outcome}function ro({kind:t}){return t===\"event\"||t===\"trigger\"||t===\"clock\"}function kd(t){let e=t.check||!ro(t)?dw(t):void 0;return ye(t.action,e)}function Ki(t){return new Set(t.filter(({kind:e})=>e===\"undo\").map(({reverses:e})=>e))}var hw=new WeakMap;function Bt(t){return O(hw,t,()=>{let e=Ki(t);return t.filter(n=>!e.has(n.number)&&![\"undo\",\"note\",\"void\"].includes(n.kind))})}function Ji(t,e){var o;let n=Bt(t),r=n.length;for(;r>0&&Number((o=n[r-1])==null?void 0:o.number)>e;)r--;return n.slice",
+    "(r)}function Rd(t,e){var r;let n=(r=e.cause)!=null?r:e.number;return Bt(t).filter(o=>e.kind===\"turn\"?o.batch[0]===e.batch[0]:o.number===n||o.cause===n)}function ls(t,e,n){return qn(t).some(r=>r.table===e&&r.id===n)}function xd(t,e,n,r){var a,l;let o=u=>u.table===e&&u.id===n,s=t.filter(u=>ls(u,e,n)).map(({number:u,changes:c,readings:f})=>{var b,w,g,k;let p=c.find(R=>o(R)&&R.column===r),m=typeof(p==null?void 0:p.after)==\"number\"?[p.after,p.after]:void 0,h=(w=(b=f.find(o))==null?void 0:b.numbers.fi",
+    "nd(([R])=>R===r))==null?void 0:w[1],y=h===void 0?void 0:[Number(h),Number(h)];return{number:u,change:p,moved:(k=(g=p&&as(p))!=null?g:m)!=null?k:y}});if(!s.some(({change:u,moved:c})=>{var f,p;return u||(c==null?void 0:c[0])!==((p=(f=s[0])==null?void 0:f.moved)==null?void 0:p[0])}))return[];let i=(l=(a=s.find(({moved:u})=>u))==null?void 0:a.moved)==null?void 0:l[0];return s.flatMap(({number:u,moved:c})=>{var f;return i=(f=c==null?void 0:c[1])!=null?f:i,i===void 0?[]:[[u,i]]})}var yw=new WeakMap;fu",
+    "nction us(t,e){var r;let n=O(yw,t,()=>E(Bt(t).filter(({kind:o})=>o===\"roll\"||o===\"sacrifice\"),({who:o})=>{var s,i;return(i=(s=o[0])==null?void 0:s.id)!=null?i:\"\"}));return e.id?Be((r=n.get(e.id))!=null?r:[],o=>{var s;return((s=o.who[0])==null?void 0:s.table)===e.table.name}):void 0}var gw={name:\"Log\",noun:\"entry\",colour:\"#5f6368\",key:\"#\",maxRows:Number.POSITIVE_INFINITY,protection:\"warning\",neverMerged:!0,columns:[{header:\"#\",note:\"Entries are only ever added. To take one back, use Undo last rol",
+    "l.\",width:50,kind:\"number\"},{header:\"Time\",note:\"In this spreadsheet's time zone.\",width:125,kind:\"time\"},{header:\"Turn\",note:\"The week or adventure.\",width:95},{header:\"Who\",note:\"The row that acted, under its name at the time.\",width:160,kind:\"prose\"},{header:\"Action\",note:\"What it did.\",width:170,kind:\"prose\"},{header:\"Dice\",note:\"Every die and every modifier.\",width:250,kind:\"prose\"},{header:\"Outcome\",note:\"How it went.\",width:100,kind:\"prose\"},{header:\"Changes\",note:\"Each value before and a",
+    "fter.\",width:220,kind:\"prose\"},{header:\"Story\",note:\"What happened, in words.\",width:320,kind:\"prose\"},{header:\"Record\",note:\"The entry as Guildsheet reads it. Leave it as it is.\",width:100,kind:\"hidden\"}],rows:[]};var o$=Ne(()=>{let t=Fe(kr({table:U()})),e=Fe(kr({column:U()})),n=Fe(Xe({label:U(),value:Le()}));return kr({kind:U(),turn:U(),action:U(),outcome:U(),story:U(),who:t,about:we(t),check:we(kr({modifiers:n,against:U()})),terms:we(kr({})),changes:e,marks:e})});var Ad=\"Set-up has not finish",
+    "ed: the GM can choose the same item under Guildsheet > Set up again.\";var du=Ku(void 0);function L(){return oc(du)}function Cd({grids:t,manifest:e,formulas:n,merges:r},o){return eu({grid:s=>t[s],has:s=>s in t,manifest:()=>e,decimalMark:()=>o,formulaAt:(s,i,a)=>{var l;return(l=n[s])==null?void 0:l[\"\".concat(i,\" \").concat(a)]},merges:s=>{var i;return(i=r[s])!=null?i:[]}})}function Gt(t,e){return Bi(t,e.table.name)}function Xi(t,e,n,r=o=>o){let o=i=>Ce(n[i],i,r(i),e.table.context.decimalMark),s=Ne(",
+    "()=>{var i;return\"Action\"in n?t.play.reserved(e,F((i=n.Action)!=null?i:\"\")):[]});return i=>i in n||s().includes(i)?o(i):e.own(i)}function hu(t,e,n){let r=t.play.reserved(e,F(n(\"Action\").raw)),o=Pc(e.table).filter(l=>!r.includes(l)),s=l=>l(\"Target\").blank?l(\"Detail\").raw:l(\"Target\").raw,[i,a]=[e.own(\"Action\"),s(Ke(e))];return i.blank||!Q(i.raw,n(\"Action\").raw)||!(Ie(a)||Q(a,s(n)))?o:e.own(\"Repeat\").ticked()?[...o.filter(l=>{var u;return!((u=e.table.ours(l))!=null&&u.repeats)}),\"Roll\"]:[...o,\"Roll",
+    "\",...go(e.table)]}function Od(t,e,n=e.changes){let r=n.map(o=>({change:o,row:t.table(o.table).withId(o.id)}));for(let{row:o,change:s}of r){if(o||W(\"Entry \".concat(e.number,\" changed \").concat(s.name,\", whose row is gone: put the row back first.\")),o.revert(s)||os(s))continue;let i=\"has changed since entry \".concat(e.number,\" left it at \").concat(xn(s.after));o.field(s.column).refuse(\"\".concat(i,\": put that value back first.\"))}}function Ed(t,e,n){var o;let r=new Map(t.map(s=>[bn(s),s]));for(let ",
+    "s of[...e].reverse()){let i=s.readings.flatMap(u=>{var c;return((c=u.used)!=null?c:[]).map(f=>bn({...u,column:f}))}),a=[...s.changes.map(bn),...i].map(u=>r.get(u)).find(Boolean);if(!a)continue;let l=os(a)?\"is a later roll of \".concat(a.name):\"rests on \".concat((o=a.header)!=null?o:a.column,\" of \").concat(a.name);W(\"Entry \".concat(s.number,\" (\").concat(s.action,\") \").concat(l,\": \").concat(n,\".\"))}}function yu(t,e,n,r,o){let s=n.field(n.table.owns(\"Sacrifice\")?\"Sacrifice\":\"Name\"),{reroll:i}=e.play",
+    ",a=us(r,n);i!=null&&i.offer(t)||s.refuse(\"cannot reroll, since this game has no Reroll cost: the roll stands.\"),a||s.refuse(\"has no check of \".concat(n.name,\" to reroll: roll an action first.\"));let l=\"entry \".concat(a.number);a.kind===\"sacrifice\"&&s.refuse(\"has been used on this check already, in \".concat(l,\": the second roll stands.\")),a.terms||s.refuse(\"cannot reroll \".concat(a.action,\" (\").concat(l,\"), which rolls nothing: roll an action first.\"));let u=Ji(r,a.number),c=[a,...u.filter(({caus",
+    "e:g})=>g===a.number)].reverse(),f=g=>g.changes.filter(({column:k})=>k!==xe),p=u.filter(g=>!c.includes(g));Ed(c.flatMap(f),p,\"\".concat(a.action,\" (\").concat(l,\") stands\"));let m=()=>{for(let g of c)Od(t,g,f(g))},h=g=>t.supposing(()=>(m(),g())),y=a.target&&ht(t,a.target),b=h(()=>i.prepare(t,n,{...a,target:y},o)),w=c.flatMap(f).map(g=>[ht(t,g),g.column]);return{...$r(b,g=>({...g,action:\"\".concat(a.action,\" (sacrifice)\")})),touches:[...b.touches,...w],rewind:m,odds:g=>h(()=>b.odds(g))}}var vw={Succe",
+    "ss:\"\\u2713\",Partial:\"\\u25d0\",Failure:\"\\u2715\"};function Zi({name:t,countsAs:e}){var n;return d(\"span\",{class:\"outcome \".concat((n=is(e))!=null?n:\"\"),children:[d(\"span\",{\"aria-hidden\":\"true\",children:[e?vw[e]:\"\\u2022\",\" \"]}),t]})}function Rr({entry:t,withWho:e,undone:n}){var o;let r=pu(t);return d(\"div\",{class:\"entry\",children:[d(\"p\",{class:\"spread\",children:[d(\"strong\",{children:[e&&((o=t.who[0])==null?void 0:o.name),t.action].filter(Boolean).join(\": \")}),d(Zi,{name:t.outcome,countsAs:t.countsAs",
+    "})]}),t.check&&d(\"p\",{children:mu(t.check)}),r.length>0&&d(\"ul\",{class:\"chips\",\"aria-label\":\"Changes\",children:r.map(s=>d(\"li\",{children:s},s))}),qi(t)&&d(\"p\",{children:qi(t)}),d(\"p\",{class:\"quiet\",children:[\"Entry \".concat(t.number).concat(n?\" (undone)\":\"\"),t.turn,...t.throws.map(wd)].filter(Boolean).join(\" \\u00b7 \")})]})}function kw({stakes:t,isSure:e}){let n=t.expected.filter(({change:r})=>ie(r,2)!==0);return d(G,{children:[n.length>0&&!e&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"On",
+    " average \"}),n.map(({column:r,change:o})=>\"\".concat(r,\"\\u00a0\").concat(Ge(ie(o,2)))).join(\", \")]}),t.dangers.map(({name:r,chance:o})=>d(\"p\",{class:\"callout\",children:[r,\": \",st(o)]},r))]})}function Yi({odds:t}){let{check:e,outcomes:n,stakes:r,withReroll:o,notes:s=[]}=t;return d(\"div\",{class:\"stack odds\",children:[e&&d(\"p\",{children:[e.dice,cu(e.modifiers),fu(e)]}),n.length>1&&d(\"div\",{class:\"bar\",\"aria-hidden\":\"true\",children:n.map(({name:i,countsAs:a,chance:l})=>d(\"span\",{class:is(a),style:{fle",
+    "xGrow:l*1e3}},i))}),d(\"ul\",{class:\"outcomes\",\"aria-label\":\"What can happen\",children:n.map(({name:i,countsAs:a,chance:l,effects:u,triggers:c})=>d(\"li\",{children:[e&&d(\"p\",{class:\"spread\",children:[d(Zi,{name:i,countsAs:a}),d(\"strong\",{children:st(l)})]}),d(\"p\",{class:\"effects\",children:(u.length>0?u:[\"Nothing changes\"]).map(f=>d(\"span\",{children:f},f))}),c&&d(\"p\",{class:\"sets-off\",children:[\"Could set off: \",c.join(\", \")]})]},i))}),r?d(kw,{stakes:r,isSure:n.length===1&&!e}):d(\"p\",{class:\"quiet\",",
+    "children:\"This is too large to work out exactly. It still rolls.\"}),o!==void 0&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"With a sacrifice if it fails \"}),st(o)]}),s.map(i=>d(\"p\",{class:\"quiet\",children:i},i))]})}function Rw({row:t,first:e,onDone:n}){var b;let{draft:r,entries:o,send:s}=L(),i=Gt(r,t),[a,l]=N(\"\"),u=v(()=>{var w;return(w=i.play.reroll)==null?void 0:w.offer(r)});if(!u)return null;let c=M(()=>{let w=yu(r,i,t,o,Xi(i,t,a?{Die:a}:{}));return{odds:w.odds(),warning:w.warning}}),f",
+    "=c instanceof C&&a!==\"\"&&((b=c.blamed)==null?void 0:b.label)===\"Die\";if(c instanceof C&&!f)return d(\"p\",{class:\"quiet\",children:[\"No sacrifice: \",c.message]});let{odds:p,warning:m}=c instanceof C?{odds:void 0,warning:c.message}:c,h=zi(e),y=()=>s({type:\"sacrifice\",row:at(t),entry:e.number,die:a||void 0,isWarned:!!m},n);return d(\"div\",{class:\"stack sacrifice\",children:[d(\"p\",{children:[u.verb,\" to roll \",e.action,\" again\",(p==null?void 0:p.success)!==void 0&&d(G,{children:[\": \",d(\"strong\",{childre",
+    "n:st(p.success)}),\" to succeed\"]}),\". The cost is \",u.cost,\", and the second roll stands.\"]}),d(be,{title:\"What is at stake\",small:!0,children:[h&&d(\"p\",{children:ye(\"First this is taken back: \".concat(h))}),p&&d(Yi,{odds:p}),d(Ft,{label:\"New die, if rolled at the table\",value:a,onChange:l})]}),m&&d(\"p\",{class:\"callout\",children:m}),d(z,{onClick:y,disabled:f,children:m&&p?\"Sacrifice and end it\":\"Sacrifice\"})]})}function _d({row:t,rolls:e,onRolled:n}){var u;let{entries:r}=L(),o=Rn(null);kn(()=>{v",
+    "ar c;e>0&&((c=o.current)==null||c.focus())},[e]);let s=Bt(r).filter(c=>c.who.some(({id:f})=>f===t.id)),i=(u=Be(s,c=>!ro(c)))!=null?u:K(s),a=us(r,t);if(!i)return null;let l=d(G,{children:[d(Rr,{entry:i}),Ji(r,i.number).filter(({cause:c})=>c===i.number).map(c=>d(Rr,{entry:c,withWho:!0},c.number)),(a==null?void 0:a.kind)===\"roll\"&&a.terms&&d(Rw,{row:t,first:a,onDone:n},a.number)]});return d(\"section\",{ref:o,tabIndex:-1,class:e>0?\"card fresh\":\"pad\",\"aria-label\":\"Last result\",children:e>0?l:d(be,{tit",
+    "le:\"Last: \".concat(i.action,\", \").concat(i.outcome),small:!0,children:l})})}function Nd(t,e,n=\"\",r=\"\"){return{Action:t.action,Tier:t.tiered?e:\"\",Target:r,Detail:n,Amount:t.amount?0:\"\",Die:\"\"}}var Dd=[\"Detail\",\"Amount\"];function cs({targets:t},e){var n;return(n=t==null?void 0:t.find(r=>Q(r,e)))!=null?n:\"\"}function Md(t,e,n){let r=JSON.stringify(go(t.table).map(y=>t.text(y))),[o,s]=N({written:r,typed:{}}),a=o.written!==r&&t.text(\"Action\")!==\"\"?{}:o.typed,l=e.find(({action:y})=>[y,y.replace( new Re",
+    "gExp(\" check$\",\"\"),\"\")].some(b=>Q(b,t.text(\"Action\")))),u=\"Action\"in a?e.find(({action:y})=>y===a.Action):l,c=u!==void 0&&u===l,f=y=>Dd.includes(y)?\"\".concat(u==null?void 0:u.action,\"\\n\").concat(y):y,p=y=>t.table.owns(y)?t.text(y):\"\";function m(y){var b,w;return f(y)in a?F((b=a[f(y)])!=null?b:\"\"):y===\"Tier\"?String((w=v(()=>{var g;return(g=It(n,t.own(\"Tier\")))==null?void 0:g.tier}))!=null?w:p(y)):y===\"Target\"?p(y)||(c&&u.targets?p(\"Detail\"):\"\"):y===\"Detail\"&&(u!=null&&u.targets)&&!p(\"Target\")?\"\":",
+    "c||!Dd.includes(y)?p(y):\"\"}function h(y){let b=(w,g)=>g||c?m(w):\"\";return{Action:c?t.text(\"Action\"):y.action,Tier:y.tiered?m(\"Tier\"):\"\",Target:cs(y,m(\"Target\")),Detail:b(\"Detail\",y.detail),Amount:b(\"Amount\",y.amount),...Object.fromEntries(Object.entries(a).filter(([w])=>y.extras.includes(w)))}}return{choice:u,isChosenHere:\"Action\"in a,shown:m,type:(y,b)=>s({written:r,typed:{...a,[f(y)]:b}}),cells:u&&h(u),clear:()=>s({written:r,typed:{...\"Tier\"in a&&{Tier:m(\"Tier\")},Action:\"\"}})}}var Pd=2e6,xw=40",
+    ";function Qi(t,e,n,r){return M(()=>{$e(e);let o=Gt(t,e);return o.play.prepare(t,e,Xi(o,e,n)).odds(r)})}function Tw(t,e){if(!(e instanceof C))return;let{blamed:n,message:r}=e;return n&&(!n.place||n.where===v(()=>t.own(\"DC\").where))?void 0:r}function gu(t,e,{targets:n=[]},r,o=new ft(Pd)){return new Map(n.slice(0,xw).map(s=>[s,Qi(t,e,{...r,Target:s},o)]))}function $d(t,e,n,r,o){let s=new ft(Pd);return n.map(i=>{var h,y,b,w;let a=cs(i,o),l=Nd(i,r,\"\",a),u=!a&&!!((h=i.targets)!=null&&h.length),c=u?[..",
+    ".gu(t,e,i,l,s).values()]:[Qi(t,e,l,s)],f=c.filter(g=>!(g instanceof C)),[p]=f.sort((g,k)=>{var R,T;return((R=k.success)!=null?R:0)-((T=g.success)!=null?T:0)}),m=!u||c.length===((y=i.targets)==null?void 0:y.length);return p?(b=i.amount)!=null&&b.isDifficulty||!m?{choice:i}:{choice:i,odds:p,isBest:p.success!==((w=K(f))==null?void 0:w.success)}:{choice:i,barred:m?Tw(e,c[0]):void 0}})}function Id({odds:t},e){var r,o;let n=((o=(r=t==null?void 0:t.stakes)==null?void 0:r.expected)!=null?o:[]).filter(({",
+    "column:s})=>e(s));return Y(n.map(({change:s,theirs:i})=>i?-s:s))}var fs={\"As listed\":()=>0,\"Best chance\":(t,e)=>{var n,r,o,s;return((r=(n=e.odds)==null?void 0:n.success)!=null?r:0)-((s=(o=t.odds)==null?void 0:o.success)!=null?s:0)},\"Most gain\":(t,e,n)=>{let r=o=>Id(e,o)-Id(t,o);return r(o=>o===n)||r(o=>o!==n)},\"Least risk\":(t,e)=>{var n,r,o,s,i,a;return((o=(r=(n=t.odds)==null?void 0:n.stakes)==null?void 0:r.loss)!=null?o:1)-((a=(i=(s=e.odds)==null?void 0:s.stakes)==null?void 0:i.loss)!=null?a:1)",
+    "}};function Fd(t,e,n){let r=({choice:o,barred:s})=>o.minor?2:+(s!==void 0&&e!==\"As listed\");return[...t].sort((o,s)=>{var i,a;return r(o)-r(s)||((a=(i=fs[e])==null?void 0:i.call(fs,o,s,n))!=null?a:0)})}var Sw=3;function Ld(t){let e=n=>t.filter(({barred:r})=>r===n).length>=Sw;return _(t.flatMap(({barred:n})=>n!=null?n:[])).find(e)}function Aw({row:t,choice:e,form:n}){var i,a;let{draft:r}=L(),o=gu(r,t,e,(i=n.cells)!=null?i:{}),s=((a=e.targets)!=null?a:[]).map(l=>{let u=o.get(l);return u instanceof",
+    " C?[l,u.code===\"unmet\"?\"\".concat(l,\" \\u00b7 not allowed\"):l]:[l,(u==null?void 0:u.success)===void 0?l:\"\".concat(l,\" \\u00b7 \").concat(st(u.success))]});return d(ge,{label:\"Target\",value:cs(e,n.shown(\"Target\")),options:[[\"\",\"Choose\\u2026\"],...s],onChange:l=>n.type(\"Target\",l)})}function Bd({row:t,choice:e,form:n,odds:r}){var y,b,w;let{detail:o,amount:s,extras:i}=e,a=g=>({value:n.shown(g),onChange:k=>n.type(g,k)}),l=Rn(null),{isChosenHere:u}=n;kn(()=>{var g,k;u&&((k=(g=l.current)==null?void 0:g.par",
+    "entElement)==null||k.scrollIntoView({block:\"nearest\"}))},[u]);let c=i.filter(g=>{var k;return((k=t.table.ours(g))==null?void 0:k.kind)===\"tick\"}),f=i.filter(g=>!c.includes(g)),p=i.includes(\"Die\")&&n.shown(\"Die\"),m=r instanceof C&&f.includes(String((y=r.blamed)==null?void 0:y.label)),h=e.targets&&!((b=n.cells)!=null&&b.Target);return d(\"div\",{ref:l,class:\"stack order\",children:[e.description&&d(\"p\",{class:\"quiet\",children:e.description}),e.targets&&d(Aw,{row:t,choice:e,form:n}),(o==null?void 0:o.",
+    "options)&&d(ge,{label:\"Detail: \".concat(o.asks),options:[[\"\",\"Choose\\u2026\"],...new Set([n.shown(\"Detail\"),...o.options].filter(Boolean))],...a(\"Detail\")}),o&&!o.options&&d(Ft,{label:\"Detail: \".concat(o.asks),...a(\"Detail\")}),s&&d(Ft,{label:\"Amount: \".concat(s.asks),...a(\"Amount\")}),c.map(g=>{var k,R;return d(Qt,{label:(R=(k=t.table.ours(g))==null?void 0:k.prompt)!=null?R:g,checked:!!v(()=>Ce(n.shown(g),g,g).ticked()),onChange:T=>n.type(g,T)},g)}),!(r instanceof C)&&d(Yi,{odds:r}),r instanceof C",
+    "&&!(h&&((w=r.blamed)==null?void 0:w.label)===\"Target\")&&d(\"p\",{class:\"callout\",children:r.message}),p&&d(\"p\",{class:\"callout\",children:[\"The typed die, \",p,\", will be used in place of a roll.\"]}),f.length>0&&d(be,{title:\"Add a modifier, or use real dice\",small:!0,open:m||f.some(n.shown),children:d(\"div\",{class:\"columns\",children:f.map(g=>d(Ft,{label:g,...a(g)},g))})})]})}var[ea,ta,ms,bu,Gd,Cw]=[268,116,40,10,10,22],Ow=30;function na({summary:t,points:e,format:n,range:r}){var u,c;let o=e.map(({va",
+    "lue:f})=>f),[s,i]=r!=null?r:[Math.min(...o),Math.max(...o)],a=f=>ms+(ea-ms-bu)*f/Math.max(1,e.length-1),l=f=>Gd+(ta-Gd-Cw)*(i===s?.5:(i-f)/(i-s));return d(\"svg\",{class:\"chart\",viewBox:\"0 0 \".concat(ea,\" \").concat(ta),role:\"img\",\"aria-label\":t,children:[[...new Set([s,i])].map(f=>d(\"g\",{children:[d(\"line\",{x1:ms,x2:ea-bu,y1:l(f),y2:l(f)}),d(\"text\",{x:ms-6,y:l(f)+4,\"text-anchor\":\"end\",children:n(f)})]},f)),d(\"polyline\",{points:o.map((f,p)=>\"\".concat(a(p),\",\").concat(l(f))).join(\" \")}),e.length<=Ow",
+    "&&e.map(({label:f,value:p},m)=>d(\"circle\",{cx:a(m),cy:l(p),r:\"3\",children:d(\"title\",{children:\"\".concat(f,\": \").concat(n(p))})},f)),d(\"text\",{x:ms,y:ta-4,children:(u=e[0])==null?void 0:u.label}),d(\"text\",{x:ea-bu,y:ta-4,\"text-anchor\":\"end\",children:e.length>1&&((c=K(e))==null?void 0:c.label)})]})}var Wd=20;function jd({row:t}){let{draft:e}=L(),n=v(()=>Gt(e,t).view.profile(e,t));if(!n)return null;let{scores:r,facts:o,status:s}=n;return d(\"section\",{class:\"stack pad\",\"aria-label\":\"Scores\",children",
+    ":[d(\"dl\",{class:r.length%3===0||r.length>5?\"scores\":\"scores in-line\",children:r.map(({label:i,text:a,low:l})=>d(\"div\",{class:l||a===void 0?\"low\":void 0,children:[d(\"dt\",{children:i}),d(\"dd\",{children:a!=null?a:\"?\"})]},i))}),o.length>0&&d(\"p\",{class:\"quiet\",children:o.join(\" \\u00b7 \")}),s&&d(\"p\",{class:\"callout\",children:s})]})}function Hd({row:t}){let{draft:e}=L(),n=Gt(e,t),r=v(()=>{var l,u;return(u=(l=n.view).outlook)==null?void 0:u.call(l,e,t,Wd)});if(!r)return null;let o=n.turnName(e).toLower",
+    "Case(),s=l=>{var u;return\"\".concat(st((u=r.chances[l-1])!=null?u:0),\" within \").concat(l)},i=\"\".concat(s(5),\" \").concat(o,\"s, \").concat(s(10),\" and \").concat(s(Wd),\".\"),a=r.chances.map((l,u)=>({label:\"\".concat(u+1,\" \").concat(o).concat(u>0?\"s\":\"\"),value:l}));return d(be,{title:\"Chance to reach \".concat(r.goal),open:!0,children:[d(na,{summary:i,points:a,format:st,range:[0,Math.max(.1,Math.ceil(Math.max(...r.chances)*10)/10)]}),d(\"p\",{children:i}),d(\"p\",{class:\"quiet\",children:r.assuming})]})}func",
+    "tion Ew({odds:t,isBest:e,barred:n}){return n?\"unavailable\":(t==null?void 0:t.success)!==void 0?\"\".concat(e?\"up to \":\"\").concat(st(t.success)):t!=null&&t.outcomes.length?\"no roll\":\"\"}function _w({tier:t,name:e,dc:n}){return[String(t),\"\".concat(t).concat(e?\" \".concat(e):\"\",\", DC \").concat(n)]}function Ud({row:t}){var T;let{draft:e,send:n}=L(),r=Gt(e,t),[o,s]=N(\"As listed\"),[i,a]=N(0),l=ze(()=>M(()=>r.view.choices(e,t)),[r,e,t]),u=(T=v(()=>r.view.tiers(e)))!=null?T:[],c=Md(t,l instanceof C?[]:l,u),",
+    "[f,p]=[c.shown(\"Tier\"),c.shown(\"Target\")],m=ze(()=>l instanceof C?[]:$d(e,t,l,f,p),[e,t,l,f,p]);if(l instanceof C)return d(\"p\",{class:\"pad\",children:l.message});let{choice:h,cells:y}=c,b=y&&Qi(e,t,y),w=b instanceof C?void 0:b,g=Ld(m),k=()=>{c.clear(),a(i+1)},R=()=>y&&w&&n({type:\"roll\",row:at(t),order:y,odds:Ha(w)},k);return d(G,{children:[d(jd,{row:t}),d(_d,{row:t,rolls:i,onRolled:k}),d(\"div\",{class:\"act\",children:[d(\"div\",{class:\"columns pad\",children:[l.some(({tiered:S})=>S)&&d(ge,{label:\"Tier",
+    "\",value:f,options:u.map(_w),onChange:S=>c.type(\"Tier\",S)}),d(ge,{label:\"Sort\",value:o,options:Object.keys(fs),onChange:s})]}),g&&d(\"p\",{class:\"callout bar-reason\",children:g}),d(\"fieldset\",{class:\"actions\",children:[d(\"legend\",{class:\"unseen\",children:\"Action\"}),Fd(m,o,r.view.money&&t.table.header(r.view.money)).map(S=>d(\"div\",{class:S.choice===h?\"offer chosen\":\"offer\",children:[d(\"label\",{class:S.barred?\"barred\":void 0,children:[d(\"input\",{type:\"radio\",name:\"action\",checked:S.choice===h,onChang",
+    "e:()=>c.type(\"Action\",S.choice.action)}),d(\"span\",{children:S.choice.action}),d(\"span\",{class:\"chance\",children:Ew(S.choice===h&&w?{choice:h,odds:w}:S)})]}),S.choice===h&&b&&d(Bd,{row:t,choice:h,form:c,odds:b})]},S.choice.action))]}),d(Hd,{row:t}),d(\"div\",{class:\"footer\",children:d(z,{main:!0,disabled:!w,onClick:R,children:[h?\"\".concat(w&&!w.check?\"Do\":\"Roll\",\" \").concat(h.action):\"Choose an action\",(w==null?void 0:w.success)!==void 0&&\" \\u00b7 \".concat(st(w.success))]})})]})]})}function Vd(t){v",
+    "ar c;let{draft:e,entries:n,selection:r}=L(),o=Rn({key:0}).current,[,s]=N(0);function i(){var h;let{ref:f}=o,p=()=>{var y;return(y=Be(n,({who:b})=>{var w,g;return((w=b[0])==null?void 0:w.table)===(f==null?void 0:f.table)&&((g=b[0])==null?void 0:g.name)===(f==null?void 0:f.name)}))==null?void 0:y.who[0]},m=y=>{var b;return y&&((b=ht(e,y))!=null?b:ht(e,{...y,id:\"\"}))};return(h=m(f))!=null?h:m(f&&p())}function a(f){f!==i()&&o.key++,o.ref=f&&at(f)}let l=r!==o.selection;o.selection=r;let u=l&&t.find((",
+    "{table:f,index:p})=>f.name===(r==null?void 0:r.table)&&p===r.row);return a(u||((c=i())!=null?c:t[0])),{row:i(),key:o.key,pick(f){a(f),s(o.key)}}}function Nw(t,e){var a;let n=t.table(e.name),r=e.columns.filter(({optional:l})=>!l).map(({header:l})=>l),o=n.columns().filter(l=>r.includes(l)||n.isNumberColumn(l)),s=(l,u)=>l.value(u)===Ma||l.value(u)===\"\"&&n.owns(u),i=((a=v(()=>n.rows))!=null?a:[]).flatMap(l=>o.filter(u=>s(l,u)).map(u=>()=>l.field(u).text()));return[...r.map(l=>()=>n.needIndex(l)),()=",
+    ">n.rows,...i]}function Dw(t,e,n){let r=n.layout.columns.filter(({kind:o})=>o===\"tick\");return[...n.rows.flatMap(o=>[()=>$e(o),()=>o.field(\"Visibility\").oneOf(_o),...r.map(({header:s})=>()=>o.field(s).ticked()),...e.cells.rowChecks(t,o)]),...wu(n).map(o=>()=>$e(o))]}function wu(t){let e=new Set(t.rows),n=r=>r.text(\"Action\")===t.header(\"Action\");return t.owns(\"Action\")?t.lines.filter(r=>!e.has(r)&&r.text(\"Action\")&&!n(r)):[]}function qd(t,e){let r=e.flatMap(i=>[...[...i.setup.layouts(t.manifest),i",
+    "i].map(a=>()=>Nw(t,a)),()=>i.setup.settings(t.manifest).map(a=>()=>t.setting(String(a.Setting)).lines()),()=>[()=>mt(t,i)],()=>i.cells.ruleChecks(t),...Tr(t,i).map(a=>()=>Dw(t,i,t.table(a)))]).flatMap(i=>M(()=>tn(i())));return[...E(r,({blamed:i,message:a})=>i!=null&&i.place?JSON.stringify(i.place):a).values()].map(([i])=>i).sort((i,a)=>+(a.code===\"missing\")-+(i.code===\"missing\"))}function vu(t){return\"\".concat(t.table.name,\" \").concat(t.index)}function ra({label:t,tables:e,row:n,onPick:r}){let o",
+    "=co(),s=i=>{var a;return r((a=e.flatMap(l=>l.rows).find(l=>vu(l)===i))!=null?a:n)};return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:vu(n),onChange:i=>s(i.currentTarget.value),children:e.map(i=>d(\"optgroup\",{label:i.tab,children:i.rows.map(a=>d(\"option\",{value:vu(a),children:a.label},a.index))},i.name))})]})}function zd({first:t}){var y,b;let{draft:e,send:n}=L(),[r,o]=N(at(t)),[s,i]=N(\"\"),[a,l]=N(\"\"),[u,c]=N(\"\"),f=(y=ht(e,r))!=null?y:t,p=Gt(e,f).view.ad",
+    "justable(f.table),m=p.includes(s)?s:(b=p[0])!=null?b:\"\",h=e.rosters().filter(w=>v(()=>w.rows));return d(no,{onSubmit:()=>n({type:\"adjust\",row:at(f),column:m,by:a,reason:u},()=>l(\"\")),children:[d(ra,{label:\"Whose\",tables:h,row:f,onPick:w=>o(at(w))}),d(\"div\",{class:\"columns\",children:[d(ge,{label:\"Value (now \".concat(f.text(m)||0,\")\"),value:m,options:p.map(w=>[w,f.table.header(w)]),onChange:i}),d(Ft,{label:\"Change\",hint:\"+2 or -50\",value:a,onChange:l})]}),d(Ft,{label:\"Reason\",hint:\"unknown hands\",",
+    "value:u,onChange:c}),d(z,{children:\"Adjust and log\"})]})}var Mw=40;function oo({label:t,first:e,items:n}){let[r,o]=N(e);if(n.length===0)return null;let s=n.length===r+1?n:n.slice(0,r);return d(\"ul\",{class:\"lines\",\"aria-label\":t,children:[s,n.length>s.length&&d(\"li\",{children:d(\"button\",{type:\"button\",class:\"link\",onClick:()=>o(r+Mw),children:[\"and \",n.length-s.length,\" more\"]})})]})}var Iw=5;function Kd(){let{draft:t,games:e,permissions:n,unfinished:r,send:o}=L(),s=e.flatMap(({actors:i})=>{var a",
+    ";return(a=v(()=>t.table(i).rows))!=null?a:[]}).filter(i=>bo(i,\"Roll\")||bo(i,\"Sacrifice\"));return d(G,{children:[(n==null?void 0:n.othersAreGm)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:\"Other people can edit Settings, so they count as GM too. This happens when a file is shared after set-up.\"}),d(z,{onClick:()=>o({type:\"protect\"}),children:\"Keep it for me\"})]}),(s.length>0||r)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:s.length>0?\"\".concat(ke(s.length,\"ticked bo",
+    "x is\",\"ticked boxes are\"),\" waiting.\"):\"A roll was interrupted.\"}),d(z,{onClick:()=>o({type:\"wake\"}),children:s.length>0?\"Roll what is waiting\":\"Finish it\"})]})]})}function ku({faults:t}){let{send:e}=L(),n=t.map(({message:r,blamed:o})=>{let{place:s,where:i=\"\"}=o!=null?o:{};return d(\"li\",{children:[s&&d(\"button\",{type:\"button\",class:\"link\",onClick:()=>e({type:\"show\",place:s}),children:i}),s?r.slice(i.length):r]},r)});return d(be,{title:\"Faulty cells (\".concat(t.length,\")\"),open:t.length>0,childre",
+    "n:[t.length===0&&d(\"p\",{children:\"Every cell can be read.\"}),d(oo,{label:\"Faulty cells\",first:Iw,items:n})]})}function Jd(){var r;let{send:t}=L(),[e,n]=N();return d(G,{children:[d(\"p\",{class:\"quiet\",children:\"Looks for missing or edited entries, typed dice, and values changed by hand.\"}),d(z,{onClick:()=>t({type:\"audit\"},({audit:o})=>n(o)),children:\"Audit the log\"}),d(\"div\",{class:\"stack\",\"aria-live\":\"polite\",children:[e&&d(\"p\",{children:[\"Checked \",ke(e.entries,\"entry\",\"entries\"),e.findings.len",
+    "gth===0?\", and found nothing.\":\".\"]}),[...E((r=e==null?void 0:e.findings)!=null?r:[],({kind:o})=>o)].map(([o,s])=>d(\"ul\",{class:\"lines\",\"aria-label\":o,children:[d(\"li\",{children:d(\"strong\",{children:o})}),s.map(({text:i})=>d(\"li\",{children:i},i))]},o)),e!=null&&e.more?d(\"p\",{children:[\"and \",e.more,\" more\"]}):null]})]})}function Ru({table:t,lines:e,open:n=[],values:r,onType:o}){let{draft:s}=L(),i=s.table(t);function a(l){var m,h,y,b;let u=i.ours(l),c={label:i.header(l),value:F((m=r[l])!=null?m:\"",
+    "\"),onChange:w=>o(l,w)},f=(u==null?void 0:u.dropdown)&&((b=s.optional((y=(h=u.names)==null?void 0:h[0])!=null?y:\"\"))==null?void 0:b.rows.map(w=>w.name)),p=f!=null?f:n.includes(l)||u==null?void 0:u.choices;return p?d(ge,{options:[\"\",...p],...c},l):d(Ft,{options:u==null?void 0:u.choices,...c},l)}return d(G,{children:e.map(l=>d(\"div\",{class:\"columns\",children:l.map(a)},l[0]))})}function Pw({form:t,onAdded:e}){let{draft:n,send:r}=L(),{presets:o,companion:s,open:i}=t,[a,l]=N({}),[u,c]=N(),[f,p]=N(\"\"),",
+    "m=o==null?void 0:o.options.find(({name:g})=>g===f),[h,y]=[{...m==null?void 0:m.values,...a},{...m==null?void 0:m.companion,...u}],b={table:t.table,open:i,values:h,onType:(g,k)=>l({...a,[g]:k})},w=s&&u?[{table:s.table,values:{...y,...s.cells(h)}}]:[];return d(no,{onSubmit:()=>r({type:\"create\",rows:[{table:t.table,values:h},...w]},e),children:[o&&d(ge,{label:o.label,value:f,options:[[\"\",\"None of these\"],...o.options.map(({name:g,text:k})=>[g,k])],onChange:p}),d(Ru,{...b,lines:t.lines}),s&&d(Qt,{la",
+    "bel:s.question,checked:!!u,onChange:g=>c(g?{}:void 0)}),s&&!u&&d(Ru,{...b,lines:s.without}),s&&u&&d(\"fieldset\",{class:\"stack\",children:[d(\"legend\",{children:s.title}),d(Ru,{...s,open:i,values:y,onType:(g,k)=>c({...u,[g]:k})})]}),d(z,{children:[\"Add \",n.table(t.table).layout.noun]})]})}function Xd(){var l;let{draft:t,games:e}=L(),[n,r]=N(\"\"),[o,s]=N(0),i=e.flatMap(u=>{var c;return(c=v(()=>u.view.forms(t)))!=null?c:[]}).filter(({table:u})=>t.optional(u)),a=(l=i.find(u=>u.title===n))!=null?l:i[0];r",
+    "eturn a?d(G,{children:[i.length>1&&d(ge,{label:\"Add\",value:a.title,options:i.map(u=>u.title),onChange:r}),d(Pw,{form:a,onAdded:()=>s(o+1)},\"\".concat(a.title,\" \").concat(o))]}):d(\"p\",{children:\"Mend the faulty cells first.\"})}function oa(t,e,n){var a,l;let r=t.checkpoint();(a=e.rewind)==null||a.call(e);let o=t.checkpoint(),s=new mr(n),i=e.roll(s);return(l=e.always)==null||l.call(e),{describe:i,throws:s.throws,edits:t.editsSince(r),beforeDice:o}}function Zd(t,e){return{...e,roll(n){let r=new mr(()",
+    "=>1),o=t.supposing(()=>e.roll(r)());return r.throws.some(({typed:i})=>!i)?Ve({...o,story:\"The dice decide.\"}):e.roll(n)}}}function sa(t){for(let[e,n]of t)e.field(n),We(Er(e.table).get(e))}function $w([t,e],n){if(n.length<=A.formulaLength)return;let r=j(A.formulaLength);t.field(e).refuse(\"holds a formula of over \".concat(r,\" characters: move it to another cell, and refer to that.\"))}function Fw([t,e]){let n=t.table.ours(e);t.table.isNumberColumn(e)&&typeof t.value(e)!=\"number\"&&t.field(e).refuse(",
+    "\"holds a formula that gives text, which cannot be added to: make it give a number.\"),((n==null?void 0:n.kind)===\"prose\"||n!=null&&n.bookkeeping)&&t.field(e).refuse(\"holds a formula, which a roll cannot add to: type its value in its place.\")}function Lw([t,e],n){var o;(e===\"Action\"||((o=t.table.ours(e))==null?void 0:o.spent)===\"for good\")&&dl(n)&&t.field(e).refuse(\"holds a formula, which a roll cannot use up: type its value in its place.\")}function Yd(t,e){for(let n of t){let r=n[0].formula(n[1])",
+    ";r&&($w(n,r),e(n,r))}}function Qd({prepared:t,clearing:e}){sa(t.touches),sa(e),Yd(t.touches,Fw),Yd(e,Lw)}function Bw(t,e,{waits:n},r){let{order:o,clears:s=[]}=r,i=[];for(let a of e){let l=a===e[0]?[...s,...o?hu(t,a,o):[]]:hu(t,a,Ke(a));for(let u of l)!Re(a.value(u))&&(!n||u===\"Roll\")&&i.push([a,u])}return i}function Gw({edits:t,describe:e}){return t.every(({row:n,column:r})=>{var o;return(o=n.table.ours(r))==null?void 0:o.bookkeeping})&&e().story===\"\"}function th(t,e,n,r,o){var c;let{draft:s,lis",
+    "tener:i}=t,a=n?[n,...(c=r.joined)!=null?c:[]]:[],l={who:a,prepared:r,clearing:Bw(e,a,r,o)};Qd(l),i==null||i.beforeRoll(l);let u=s.checkpoint();return s.atomically(()=>{let f=oa(s,t.isPreview?Zd(s,r):r,t.dice);if(o.unlessIdle&&Gw(f)){s.rollBack(u);return}let p=s.checkpoint();for(let[g,k]of l.clearing)Ia(g,k);let{describe:m,throws:h,edits:y,beforeDice:b}=f,w={describe:m,throws:h,edits:y,beforeDice:b,occasion:o,who:a,prepared:r,start:u,cleared:s.editsSince(p)};return i==null||i.afterRoll(w),w})}fun",
+    "ction eh({draft:t,listener:e},n){v(()=>t.atomically(()=>{let{edits:r}=t.track(n);e==null||e.afterBookkeeping(r)}))}function nh(t){return t.actor&&$e(t.actor),t.prepare()}function Ww(t,e,n,r){var a;let o=[],s=[],i=l=>{let{steps:u,bookkeeping:c}=n(l);for(let f of c)eh(t,f);o.push(...u)};i({kind:r.occasion.kind,actor:r.who[0],prepared:r.prepared,beforeDice:r.beforeDice});for(let l of o){if((a=l.isCancelled)!=null&&a.call(l))continue;let{kind:u,actor:c,unlessIdle:f}=l,p=M(()=>{let[m,h]=[nh(l),t.draf",
+    "t.checkpoint()];return!th(t,e,c,m,{kind:u,unlessIdle:f,cause:r})&&m.always&&eh(t,m.always),{kind:u,actor:c,prepared:m,beforeDice:h}});p instanceof C?s.push({step:l,refusal:p}):i(p)}return s}function rh(t,e,n,r,o){var a,l;let s=th(t,e,n,r,o),i=s&&((l=(a=e.play).startChain)==null?void 0:l.call(a,t.draft));return{played:s,refused:s&&i?Ww(t,e,i,s):[]}}function oh(t,e,n){let{kind:r,actor:o,order:s,unlessIdle:i}=n,a=n.isPlanned&&n.why,l=M(()=>rh(t,e,o,nh(n),{kind:r,order:s,why:a,unlessIdle:i}));return",
+    " l instanceof C?[{step:n,refusal:l}]:[...l.refused,{step:n,played:l.played}]}function ps(t,e){return\"End the \".concat(e.turnName(t).toLowerCase())}function xu(t,e){let[n,r]=[mt(t.draft,e),e.turnName(t.draft)],o=[];for(let s of e.play.endOfTurn(t.draft))o.push(...oh(t,e,s));return t.isPreview||jw(t,e,n,()=>Hw(\"\".concat(r,\" \").concat(n),o)),o}function jw({draft:t,dice:e,listener:n},r,o,s){let i=ps(t,r),a={action:i,touches:[],odds:()=>({outcomes:[]}),roll(){return t.settingRow(r.turnSetting).shift(",
+    "\"Value\",o,o+1),()=>({action:i,outcome:\"Done\",story:s()})}},l=t.checkpoint(),u=oa(t,a,e);n==null||n.afterRoll({...u,occasion:{kind:\"turn\"},who:[],prepared:a,start:l,cleared:[]})}function Hw(t,e){let n=e.filter(({step:s,played:i})=>i&&(s.kind===\"roll\"||s.kind===\"event\")).length,r=sh(e).length,o=[n>0&&\"\".concat(ke(n,\"roll\"),\" made\"),r>0&&\"\".concat(r,\" refused\")].filter(Boolean);return ye(\"\".concat(t,\" is over\"),o.join(\", \"))}function sh(t){return _(t.flatMap(({refusal:e})=>{var n;return(n=e==null?v",
+    "oid 0:e.message)!=null?n:[]}))}var ah=4,Uw=6,ih=2;function lh(t){var s;let n=(s=Cs(x(t)).replace( new RegExp(\"&\",\"g\"),\" and \").match(new RegExp(\"[\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]|\\\\p{So}|[^\\\\P{L}\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]+|\\\\p{N}+\",\"gu\")))!=null?s:[],r=new Set([0]),o=\"\";for(let i of n)o+=i,r.add(o.length);return{letters:o,breaks:r}}function Vw(t){let n=[t,t.replace( new RegExp(\"\\\\s*[([].*|,\\\\s*the$\",\"i\"),\"\")].map(r=>$(r).replace( new RegExp(\"^the (?=.)\",\"i\"),\"\")).map(r=>lh(r).letters).filter",
+    "(Boolean);return _(n.flatMap(r=>r.length>ah?[r,r.replace( new RegExp(\"s$\",\"\"),\"\")]:[r]))}function Tu(t){let e=new Map,n=new Map,r=[];for(let[s,i]of t){let a=Vw(s);a.length===0&&s&&r.push([x(s),i]);for(let l of a)O(e,l,()=>[]).push(i),O(n,l.slice(0,ih),()=>new Set).add(l.length)}let o=new Map;return s=>O(o,s,()=>{var u;let{letters:i,breaks:a}=lh(s),l=r.filter(([c])=>x(s).includes(c)).map(([,c])=>c);for(let c=0,f=0;c<i.length;c++){let p=y=>c+y<=i.length&&e.has(i.slice(c,c+y))&&(y>=Uw||a.has(c)&&(y",
+    ">=ah||a.has(c+y))),m=[i.charAt(c),i.slice(c,c+ih)],h=Math.max(0,...m.flatMap(y=>{var b;return[...(b=n.get(y))!=null?b:[]]}).filter(p));h===0||c+h<=f||(f=c+h,l.push(...(u=e.get(i.slice(c,f)))!=null?u:[]))}return _(l)})}function Su(t){return _([t.name,...t.knownNames.map(e=>Or(t,e))]).filter(Boolean)}var qw=te(t=>Tu(t.rosters().flatMap(e=>{var n;return(n=v(()=>e.rows))!=null?n:[]}).flatMap(e=>Su(e).map(n=>[n,e]))));function uh({action:t,story:e,terms:n,check:r}){var s,i;let o=[...(s=r==null?void 0",
+    ":r.modifiers)!=null?s:[],...(i=r==null?void 0:r.basis)!=null?i:[]].map(({label:a})=>a);return[t,e,n==null?void 0:n.detail,...o].filter(Boolean).join(\" | \")}function ch({who:t,prepared:e,clearing:n}){let{target:r,touches:o,about:s=[],reads:i=[]}=e,a=[...t,...r?[r]:[]],l=[...a,...s,...[...o,...i].map(([c])=>c)],u=[...a.filter(c=>c.table.owns(\"Result\")).map(c=>[c,\"Result\"]),...l.filter(c=>!c.id).map(c=>[c,\"ID\"])];return sa(u),[...o,...n,...u]}function mh(t,e){return wu(t.table(e.actors)).flatMap(n=",
+    ">tn([()=>$e(n)]).map(({message:r})=>({kind:\"roll\",who:n.label,text:r,refused:!0})))}var Qw={beforeRoll:ch,afterRoll(){},afterBookkeeping(){}};function ev({step:{kind:t,actor:e,why:n,isPlanned:r},played:o,refusal:s}){var m;let i={kind:t,row:e,who:(m=e==null?void 0:e.label)!=null?m:\"\"};if(s)return[{...i,text:s.message,refused:!0}];if(!o||t===\"turn\")return[];let{action:a,target:l,joined:u=[]}=o.prepared,c=l&&t===\"roll\"?\"\".concat(a,\" on \").concat(l.label):a,f=u.length>0?\", helped by \".concat(u.map((",
+    "{name:h})=>h).join(\", \")):\"\",p=\"\".concat(c,\" (\").concat(r?\"by its plan\":n,\")\").concat(f);return[{...i,planned:r&&{deed:c,why:n},text:p,refused:!1}]}function ph(t,e){let n=t.supposing(()=>xu({draft:t,dice:()=>1,listener:Qw,isPreview:!0},e));return[...new Map(n.flatMap(ev).map(r=>[\"\".concat(r.who,\"\\n\").concat(r.text),r])).values()]}function dh(t){let e=t.filter(({kind:n,refused:r})=>!r&&n!==\"roll\");return[...E(e,({text:n})=>n)].map(([n,r])=>{var s;let o=r.length>3?ke(r.length,\"organization\"):Se(r.",
+    "map(({who:i})=>i));return((s=r[0])==null?void 0:s.kind)===\"event\"?\"Events will be rolled for \".concat(ke(r.length,\"organization\"),\".\"):\"\".concat(n,\": \").concat(o,\".\")})}var aa=13,tv=16;function nv(t,e){let n=o=>\"\".concat(aa*Math.sin(o*2*Math.PI),\" \").concat(-aa*Math.cos(o*2*Math.PI)),r=o=>\"A\".concat(aa,\" \").concat(aa,\" 0 0 1 \").concat(n(o));return\"M0 0L\".concat(n(t)).concat(r((t+e)/2)).concat(r(e),\"Z\")}function hh({progress:t,size:e}){let n=e>tv?_([0,t]):Array.from({length:e},(r,o)=>o);return d(",
+    "\"svg\",{class:\"clock\",viewBox:\"-14 -14 28 28\",\"aria-hidden\":\"true\",children:n.map((r,o)=>{var s;return d(\"path\",{class:r<t?\"filled\":void 0,d:nv(r/e,((s=n[o+1])!=null?s:e)/e)},r)})})}var[yh,gh,rv,ov]=[268,24,104,164],bh=12,Au=8;function wh({enemies:t}){let e=E(t.flat(),f=>f),n=[...e.keys()].sort((f,p)=>{var m,h;return Number((m=e.get(p))==null?void 0:m.length)-Number((h=e.get(f))==null?void 0:h.length)}),r=new Map,o=f=>[...r.values()].filter(p=>p===f).length;function s(f,p){if(r.has(f)||r.size>=bh",
+    ")return;let m=o(p)<bh/2?p:1-p;r.set(f,m);for(let h of t.filter(y=>y.includes(f)).flat())s(h,1-m)}for(let f of n)s(f,+(o(1)<o(0)));let i=f=>r.get(f)?ov:rv,a=f=>gh*(.5+[...r.keys()].filter(p=>i(p)===i(f)).indexOf(f)),l=t.filter(f=>f.every(p=>r.has(p))),u=(f,p)=>\"M\".concat(i(f),\" \").concat(a(f),\"Q\").concat(yh/2,\" \").concat((a(f)+a(p))/2,\" \").concat(i(p),\" \").concat(a(p)),c=l.map(([f,p])=>\"\".concat(f.name,\" is against \").concat(p.name,\".\")).join(\" \");return d(G,{children:[d(\"svg\",{class:\"map\",viewBo",
+    "x:\"0 0 \".concat(yh,\" \").concat(gh*Math.max(o(0),o(1))),role:\"img\",\"aria-label\":c,children:[d(\"marker\",{id:\"arrow\",viewBox:\"0 0 8 8\",refX:\"12\",refY:\"4\",markerWidth:\"6\",markerHeight:\"6\",orient:\"auto\",children:d(\"path\",{d:\"M0 0L8 4L0 8Z\"})}),l.map(([f,p])=>d(\"path\",{class:\"feud\",d:u(f,p),\"marker-end\":\"url(#arrow)\"},\"\".concat(f.index,\" \").concat(p.index))),[...r].map(([f,p])=>d(\"g\",{children:[d(\"title\",{children:f.name}),d(\"circle\",{cx:i(f),cy:a(f),r:\"3\"}),d(\"text\",{x:i(f)+(p?8:-8),y:a(f)+4,\"text-an",
+    "chor\":p?\"start\":\"end\",children:f.name.length>2*Au+1?\"\".concat(f.name.slice(0,Au),\"\\u2026\").concat(f.name.slice(-Au)):f.name})]},f.index))]}),e.size>r.size&&d(\"p\",{class:\"quiet\",children:[\"The busiest feuds. \",e.size-r.size,\" more are in one.\"]})]})}var sv=5,Cu=8;function Eu({title:t,children:e}){return d(\"div\",{class:\"part\",children:[d(\"h3\",{children:t}),e]})}function Ou({title:t,items:e}){return e.length===0?null:d(Eu,{title:t,children:d(oo,{label:t,first:sv,items:e})})}function _u(t,e,n){retur",
+    "n d(\"li\",{title:n,children:[d(\"strong\",{children:t}),\" \",e]},t+e)}function iv({who:t,text:e,planned:n,refused:r}){var o;return r?d(\"li\",{class:\"callout\",children:[d(\"strong\",{children:t}),\" \",t&&\"cannot roll. \",e]},t+e):_u(t,(o=n==null?void 0:n.deed)!=null?o:e,n==null?void 0:n.why)}function vh({game:t}){let{draft:e,send:n}=L(),[r,o]=N(),s=ze(()=>M(()=>({turn:mt(e,t),name:t.turnName(e),lines:[...ph(e,t),...mh(e,t)],...t.view.glance(e)})),[e,t]);if(s instanceof C)return d(\"p\",{class:\"card wary\",ch",
+    "ildren:s.message});let{turn:i,name:a,lines:l,yetToAct:u,clocks:c,expiring:f,nearEnd:p,enemies:m}=s,h=[...l.filter(({refused:g})=>g),...l.filter(({kind:g,refused:k})=>g===\"roll\"&&!k)],y=new Set(h.map(({row:g})=>g)),b=u.filter(g=>!y.has(g)).map(g=>g.name),w=()=>n({type:\"endTurn\",ruleset:t.name,turn:i},()=>{var g;return(g=document.getElementById(\"tab-GM\"))==null?void 0:g.focus()});return d(\"section\",{class:\"stack turn\",\"aria-label\":\"\".concat(a,\" \").concat(i),children:[d(\"div\",{class:\"spread\",childr",
+    "en:[d(\"h2\",{children:[a,\" \",i]}),d(z,{onClick:()=>o(i),children:[ps(e,t),\"\\u2026\"]})]}),r===i&&d(\"div\",{class:\"stack ending\",children:[d(\"p\",{children:h.some(({refused:g})=>!g)?\"The orders below will roll.\":\"No orders are waiting.\"}),dh(l).map(g=>d(\"p\",{children:g},g)),d(\"div\",{class:\"columns\",children:[d(z,{main:!0,onClick:w,children:[\"End \",a.toLowerCase(),\" \",i]}),d(z,{onClick:()=>o(void 0),children:\"Cancel\"})]})]}),d(Eu,{title:\"Yet to act, with no order\",children:d(\"p\",{children:Se(b.length>",
+    "Cu?[...b.slice(0,Cu-1),\"\".concat(b.length-Cu+1,\" more\")]:b)||\"Nobody.\"})}),d(Ou,{title:\"When the \".concat(a.toLowerCase(),\" ends\"),items:h.map(iv)}),d(Ou,{title:\"To watch\",items:[...p.map(({row:g,text:k})=>_u(g.name,k)),...f.map(({row:g,name:k})=>_u(g.name,\"\".concat(k,\" runs out\")))]}),d(Ou,{title:\"Clocks\",items:[...c].sort((g,k)=>g.size-g.progress-(k.size-k.progress)).map(({row:g,owner:k,progress:R,size:T})=>d(\"li\",{class:\"with-clock\",children:[d(hh,{progress:R,size:T}),d(\"p\",{children:[d(\"stro",
+    "ng\",{children:g.name}),d(\"span\",{class:\"quiet\",children:[\"\".concat(R,\" of \").concat(T),k==null?void 0:k.name].filter(Boolean).join(\" \\u00b7 \")})]})]},g.index))}),m.length>0&&d(Eu,{title:\"Enemies\",children:d(wh,{enemies:m})})]})}function av({number:t,who:e,action:n,kind:r,turn:o}){var s;return\"\".concat(t,\". \").concat(r===\"turn\"?\"The end of \".concat(o):[(s=e[0])==null?void 0:s.name,n].filter(Boolean).join(\": \"))}function kh({onUndone:t}){var f;let{entries:e,send:n}=L(),[r,o]=N(\"\"),s=Bt(e),i=new Se",
+    "t(s.filter(({kind:p})=>p===\"turn\").map(({batch:p})=>p[1])),a=s.filter(({cause:p,kind:m,number:h,batch:y})=>!p&&(m===\"roll\"||h===y[1]||!i.has(y[1]))),l=[...E(a,p=>{var m,h,y;return(y=(m=p.who[0])==null?void 0:m.id)!=null?y:((h=p.during)==null?void 0:h.actors)+p.kind}).values()].map(p=>K(p)).sort((p,m)=>m.number-p.number),u=(f=l.find(({number:p})=>String(p)===r))!=null?f:l[0];if(!u)return d(\"p\",{children:\"There is nothing to undo.\"});let c=Rd(e,u).length-1;return d(G,{children:[d(ge,{label:\"Entry\"",
+    ",value:String(u.number),options:l.map(p=>[String(p.number),av(p)]),onChange:o}),d(Rr,{entry:u,withWho:!0}),c>0&&d(\"p\",{children:[\"Its \",ke(c,\"other entry\",\"other entries\"),\" will be undone with it.\"]}),d(z,{onClick:()=>n({type:\"undo\",entry:u.number},t),children:[\"Undo entry \",u.number]})]})}function Rh({row:t}){let{draft:e,games:n,logFault:r,send:o}=L(),s=ze(()=>[...r?[new C(r)]:[],...qd(e,n)],[e,n,r]),[i,a]=N(0),l=()=>{var u;a(i+1),(u=document.getElementById(\"tab-GM\"))==null||u.focus()};return ",
+    "d(G,{children:[d(Kd,{}),s.length>0&&d(ku,{faults:s}),n.map(u=>d(vh,{game:u},u.name)),d(be,{title:\"Undo\",children:d(kh,{onUndone:l})},\"undo \".concat(i)),t&&d(be,{title:\"Adjust a value\",children:d(zd,{first:t})}),d(be,{title:\"New \".concat(Se(_(n.flatMap(u=>{var c;return(c=v(()=>u.view.forms(e).map(({table:f})=>e.table(f).layout.noun)))!=null?c:\"row\"})),\"or\")),children:d(Xd,{})}),d(be,{title:\"Players' view\",children:[d(\"p\",{class:\"quiet\",children:\"A tab to publish, with only the rows marked Public ",
+    "or Name only. It changes only when you ask.\"}),d(z,{onClick:()=>o({type:\"playersView\"}),children:\"Update players' view\"})]}),d(be,{title:\"Audit\",children:d(Jd,{})}),s.length===0&&d(ku,{faults:s})]})}function xh(t){let e=M(()=>t.field(\"Visibility\").oneOf(_o));return e instanceof C?\"Secret\":e}function Nu(t){return t===\"Secret\"||t===\"Name only\"}function Th(t,e){let n=xh(e),r=n?void 0:M(()=>{var o,s,i;return(i=(o=Bi(t,e.table.name))==null?void 0:(s=o.view).visibleAs)==null?void 0:i.call(s,t,e)});ret",
+    "urn r instanceof C?\"Secret\":n!=null?n:r&&Th(t,r)}function lv(t){for(let{name:e}of t.layouts.filter(({roster:n})=>n)){let n=t.table(e);n.needIndex(\"Visibility\"),xc(n)}}var la=class{constructor(e,n){this.draft=e;this.visibilities=new Map;lv(e);let r=e.rosters().flatMap(u=>u.lines.filter(c=>c.name||c.id)),o=u=>this.isRowVisible(u)?void 0:this.describe(at(u)),s=r.filter(u=>this.isRowVisible(u)).map(u=>x(u.name)),i=new Set(s),a=r.flatMap(u=>Su(u).filter(c=>c===u.name||!i.has(x(c))).map(c=>[c,o(u)])),",
+    "l=[...E(n.flatMap(u=>{var c;return[...qn(u),...(c=u.mentions)!=null?c:[]]}),u=>\"\".concat(Ot(u),\"\\n\").concat(u.name)).values()].map(([u])=>u).filter(u=>u.table!==\"Settings\"&&!this.isVisible(u)).map(u=>{var c;return[(c=e.optional(u.table))!=null&&c.layout.qualifier?Ca(u.name):u.name,this.describe(u)]});this.find=Tu([...a,...l.filter(([u])=>!i.has(x(u)))])}isVisible(e){let n=ht(this.draft,e);return n!==void 0&&this.isRowVisible(n)&&n.table.where({[n.table.layout.key]:n.name}).every(r=>this.isRowVis",
+    "ible(r))}showsName(e){let n=ht(this.draft,e);return this.isVisible(e)||n!==void 0&&n.name!==\"\"&&this.visibility(n)===\"Name only\"}nameOf(e){var n,r;return(r=(n=ht(this.draft,e))==null?void 0:n.name)!=null?r:\"\"}describe(e){let n=ht(this.draft,e);return n!=null&&n.name?\"\".concat(n.name,\", which is \").concat(Nu(this.visibility(n))?this.visibility(n):\"hidden in another row\"):\"\".concat(e.name||(n==null?void 0:n.knownNames[0]),\", whose row is gone\")}hiddenIn(e){return this.find(e).find(Boolean)}hiddenM",
+    "entionIn(e){var r,o,s;let n=(r=e.mentions)==null?void 0:r.find(i=>!this.isVisible(i));return n?this.describe(n):e.mentionsMore?\"more rows than the Log keeps track of\":this.hiddenIn(\"\".concat(uh(e),\" | \").concat((s=(o=e.check)==null?void 0:o.againstFrom)!=null?s:\"\"))}visibility(e){return O(this.visibilities,e,()=>Th(this.draft,e))}isRowVisible(e){return e.name!==\"\"&&!Nu(this.visibility(e))}};var uv=2e3,cv= new RegExp(\"[\\\\s\\\\S]{1,450}(?=\\\\s|$)|[\\\\s\\\\S]{1,450}\",\"gu\"),fv=[\"roll\",\"sacrifice\",\"event\",",
+    "\"trigger\",\"clock\",\"adjust\"],mv=\"someone\";function ua(t){return t.replace( new RegExp(\"[\\\\\\\\*_~|\\u003c>#[\\\\]\\\\x60]|:(?=\\\\S)\",\"g\"),\"\\\\$&\").replace( new RegExp(\"@\",\"g\"),\"@\\u200b\")}function pv(t){let e=[];for(let n of t){let r=e.pop();r===void 0?e.push(n):r.length+1+n.length<=uv?e.push(\"\".concat(r,\"\\n\").concat(n)):e.push(r,n)}return e}function dv(t){let e=Bt(t),n=new Set(e.filter(({kind:o})=>o===\"sacrifice\").map(({reverses:o})=>o)),r=E(e,({number:o,cause:s})=>s!=null?s:o);return e.filter(({number:o,",
+    "cause:s})=>!n.has(s!=null?s:o)).map(o=>{var i;if(o.kind!==\"sacrifice\")return o;let s=[...(i=r.get(Number(o.reverses)))!=null?i:[],o].flatMap(({changes:a})=>a);return{...o,changes:r.has(Number(o.reverses))?[...E(s,bn).values()].map(Io):[]}})}function Sh(t,e,n){let r=n.filter(({by:o})=>o).map(o=>({...o,name:t.nameOf(o)}));return zi({who:[e],changes:r})}function hv(t,e){let[n]=e.who,r=[...e.who.slice(0,1),...e.target?[e.target]:[],...e.changes.filter(({by:i,copy:a})=>i&&!a)],o=i=>i&&t.showsName(i)?",
+    "t.nameOf(i):mv,s=e.countsAs&&\": \".concat(e.countsAs);return[...E(r.filter(i=>t.isVisible(i)),Ot).values()].flatMap(([i])=>{let a=i,l=Sh(t,a,e.changes.filter(f=>Ot(f)===Ot(a)));if(ro(e)||e.kind===\"adjust\")return l?[{who:t.nameOf(a),text:ye(l)}]:[];let c=Ot(a)===Ot(n)?\"\".concat(e.action).concat(e.target?\" on \".concat(o(e.target)):\"\"):\"\".concat(e.action,\" by \").concat(o(n));return[{who:t.nameOf(a),text:ye(\"\".concat(c).concat(s!=null?s:\"\"),l)}]})}function Ah(t,e,n){let r=new la(t,e),o=[],s=dv(e).fil",
+    "ter(a=>fv.includes(a.kind)&&n(a)).flatMap(a=>{let l=qn(a).find(m=>!r.isVisible(m)),u=l?r.hiddenIn(ro(a)?\"\":a.action):r.hiddenMentionIn(a),[c]=a.who,p=u||!c?[]:l?hv(r,a):[(m=>({who:r.nameOf(m),text:ye(kd(a),Sh(r,m,a.changes),a.story)}))(c)];return u?o.push({entry:a,why:\"Left out: it names \".concat(u,\".\")}):l&&o.push({entry:a,why:\"\".concat(p.length>0?\"Told from one side\":\"Left out\",\": it involves \").concat(r.describe(l),\".\")}),p.map(m=>({...m,turn:a.turn}))}),i=[...E(s,({turn:a})=>a)].flatMap(([a,",
+    "l])=>[\"## \".concat(ua(a)),...l.flatMap(({who:u,text:c})=>{var f;return((f=$(c).match(cv))!=null?f:[]).map((p,m)=>m===0?\"- **\".concat(ua(u.slice(0,80)),\"**: \").concat(ua(p)):\"  \".concat(ua(p.trim())))})]);return{messages:pv(i),heldBack:o}}var Du=\"Every turn\";function yv({label:t,text:e}){let n=Rn(null),[r,o]=N();function s(){var i;(i=n.current)==null||i.select(),document.execCommand(\"copy\")&&o(e)}return d(G,{children:[d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"textarea\",{ref:n,r",
+    "eadOnly:!0,rows:6,value:e})]}),d(z,{onClick:s,children:r===e?\"Copied\":\"Copy \".concat(t.toLowerCase())})]})}function Ch(){var c;let{draft:t,entries:e,permissions:n}=L(),r=_(Bt(e).filter(({kind:f})=>f!==\"turn\").map(({turn:f})=>f).reverse()),[o,s]=N(),i=(c=o!=null?o:r[0])!=null?c:Du,a=ze(()=>M(()=>Ah(t,e,f=>i===Du||f.turn===i)),[t,e,i]);if(a instanceof C)return d(\"p\",{class:\"callout\",children:a.message});let{messages:l,heldBack:u}=a;return d(G,{children:[d(\"p\",{class:\"quiet\",children:\"Markdown, in ",
+    "parts that fit Discord. It gives away nothing of rows marked Secret or Name only.\"}),d(ge,{label:\"Turn\",value:i,options:[...r,Du],onChange:s}),l.length===0&&d(\"p\",{children:\"There is nothing to tell the players.\"}),l.map((f,p)=>d(yv,{label:l.length>1?\"Part \".concat(p+1):\"Recap\",text:f},f)),(n==null?void 0:n.isGm)&&u.length>0&&d(be,{title:\"Held back (\".concat(u.length,\")\"),small:!0,children:d(oo,{label:\"Held back\",first:20,items:u.map(({entry:f,why:p})=>d(\"li\",{children:[d(\"strong\",{children:[f.n",
+    "umber,\". \",f.action]}),\" \",p]},f.number))})})]})}function gv(t){return Math.abs(t)<1e5?j(Math.round(t)):t.toLocaleString(\"en\",{notation:\"compact\"})}function Oh({row:t}){var u,c,f,p;let{entries:e}=L(),[n,r]=N(\"\"),{table:o}=t,s=e.filter(m=>ls(m,o.name,t.id)),i=o.numberColumns().flatMap(m=>{var T,S,P,V,de;let h=xd(s,o.name,t.id,m).map(([J,q])=>({label:\"Entry \".concat(J),value:q})),y=(T=s[0])==null?void 0:T.changes.find(J=>J.id===t.id&&J.column===m),b=(V=y&&((S=as(y))==null?void 0:S[0]))!=null?V:(P=",
+    "h[0])==null?void 0:P.value,w=ae(t.value(m)),g=w===void 0||w===((de=K(h))==null?void 0:de.value)?[]:[{label:\"Now\",value:w}],k=b===void 0?[]:[{label:\"Start\",value:b},...h,...g],R=k.filter(({value:J},q)=>{var ee;return q>0&&J!==((ee=k[q-1])==null?void 0:ee.value)}).length;return R>0?[{column:o.header(m),points:k,moves:R}]:[]});i.sort((m,h)=>h.moves-m.moves);let{column:a,points:l=[]}=(c=(u=i.find(m=>m.column===n))!=null?u:i[0])!=null?c:{};return a?d(G,{children:[d(ge,{label:\"Value\",value:a,options:i",
+    ".map(m=>m.column),onChange:r}),d(na,{summary:\"\".concat(a,\" went from \").concat((f=l[0])==null?void 0:f.value,\" to \").concat((p=K(l))==null?void 0:p.value,\".\"),points:l,format:gv})]}):d(\"p\",{class:\"quiet\",children:\"There is nothing to chart until a roll changes this row.\"})}var Eh=25;function _h({row:t}){var p,m;let{entries:e,send:n}=L(),[r,o]=N(!1),[s,i]=N(Eh),[a,l]=N(!1),u=e.filter(h=>r||!t||ls(h,t.table.name,t.id)).reverse(),c=Ki(e),f=(m=(p=e[0])==null?void 0:p.number)!=null?m:1;return d(G,{ch",
+    "ildren:[t&&d(be,{title:\"Over time\",open:!0,children:d(Oh,{row:t})}),d(be,{title:\"Recap for the players\",children:d(Ch,{})}),d(be,{title:\"Entries\",open:!0,children:[t&&d(Qt,{label:\"Show everyone's\",checked:r,onChange:o}),u.length===0&&d(\"p\",{class:\"quiet\",children:\"Nothing has been rolled yet.\"}),d(\"ul\",{class:\"entries\",children:u.slice(0,s).map(h=>{var y;return d(\"li\",{children:d(Rr,{entry:h,withWho:r||((y=h.who[0])==null?void 0:y.id)!==(t==null?void 0:t.id),undone:c.has(h.number)})},h.number)})",
+    "}),u.length>s&&d(z,{onClick:()=>i(s+Eh),children:\"Show more\"}),f>1&&!a&&d(z,{onClick:()=>n({type:\"earlier\",before:f},({earlier:h})=>l(!(h!=null&&h.length))),children:[\"Load entries before \",f]})]})]})}function Nh({names:t,open:e,onOpen:n,children:r}){function o(s){var u;let i=t.indexOf(e),a={ArrowLeft:i-1,ArrowRight:i+1,Home:0,End:-1}[s.key],l=a!==void 0&&t[(a+t.length)%t.length];l&&(s.preventDefault(),n(l),(u=document.getElementById(\"tab-\".concat(l)))==null||u.focus())}return d(G,{children:[d(\"",
+    "div\",{class:\"tabs\",role:\"tablist\",\"aria-label\":\"Views\",children:t.map(s=>d(\"button\",{id:\"tab-\".concat(s),type:\"button\",role:\"tab\",\"aria-selected\":s===e,\"aria-controls\":\"view\",tabIndex:s===e?0:-1,onClick:()=>n(s),onKeyDown:o,children:s},s))}),d(\"div\",{id:\"view\",class:\"view\",role:\"tabpanel\",\"aria-labelledby\":\"tab-\".concat(e),children:r},e)]})}function bv(){let{send:t}=L();return d(\"section\",{class:\"stack pad\",children:[d(\"h2\",{children:\"No campaign yet\"}),d(\"p\",{children:\"Choose the rules to play ",
+    "by. Set-up adds its own tabs, and changes none of yours.\"}),gn.filter(({setup:e})=>e.offered).map(({name:e,setup:{offered:n}})=>d(z,{onClick:()=>t({type:\"setUp\",ruleset:e}),children:n===\"first\"?\"Set up \".concat(e,\" rules\"):\"Set up \".concat(e)},e)),d(\"p\",{class:\"quiet\",children:\"Have a table already? Open its tab and choose Guildsheet > Set up > Use this tab as organizations.\"})]})}function wv(){var f;let{draft:t,games:e,permissions:n}=L(),[r,o]=N(\"Act\"),s=e.map(({actors:p})=>M(()=>t.table(p).row",
+    "s&&t.table(p))),i=s.filter(p=>!(p instanceof C)),a=t.manifest.settingUp?Ad:(f=s.find(p=>p instanceof C))==null?void 0:f.message,{row:l,key:u,pick:c}=Vd(i.flatMap(p=>p.rows));return d(Nh,{names:n!=null&&n.isGm?[\"Act\",\"History\",\"GM\"]:[\"Act\",\"History\"],open:r,onOpen:o,children:[r!==\"GM\"&&a&&d(\"p\",{class:\"card wary\",children:a}),r!==\"GM\"&&l&&d(\"div\",{class:\"picker\",children:d(ra,{label:\"Who\",tables:i,row:l,onPick:c})}),r===\"GM\"&&d(Rh,{row:l}),r===\"History\"&&d(_h,{row:l}),r===\"Act\"&&l&&d(Ud,{row:l},u",
+    "),r===\"Act\"&&!l&&!a&&d(\"section\",{class:\"stack pad\",children:[d(\"h2\",{children:\"Nobody to act yet\"}),d(\"p\",{children:[\"Type a name on an empty row of \",i.map(({tab:p})=>p).join(\" or \"),\". It appears here in a moment.\"]})]})]})}function Dh(){var a;let[t,e]=N(ts),n=ze(()=>new to(e),[]);kn(()=>{n.send({type:\"open\"});let l=()=>n.onReturn();document.documentElement.addEventListener(\"mouseenter\",l),document.addEventListener(\"visibilitychange\",l);for(let u of[\"pointerdown\",\"keydown\",\"change\",\"blur\"])wi",
+    "ndow.addEventListener(u,()=>{n.isInUse=u!==\"blur\"})},[n]);let{file:r}=t,o=(a=t.permissions)==null?void 0:a.decimalMark,s=ze(()=>Cd(r,o),[r,o]),i=ze(()=>Qr(s.source),[s]);return d(du.Provider,{value:{...t,draft:s,games:i,send:(l,u)=>n.send(l,u)},children:d(\"main\",{class:\"app\",\"aria-busy\":!!t.busy,children:[d(\"h1\",{class:\"unseen\",children:\"Guildsheet\"}),t.permissions?i.length>0?d(wv,{}):d(bv,{}):null,d(Hi,{busy:t.busy,notice:t.notice,onDismiss:()=>n.dismiss()})]})})}var{tracker:Mh}=document.body.d",
+    "ataset,vv=document.body.appendChild(document.createElement(\"div\"));zu(Mh?d(pd,{tracker:JSON.parse(decodeURIComponent(Mh))}):d(Dh,{}),vv);})();</script>\n  </body>\n</html>\n",
   ].join("");
 }

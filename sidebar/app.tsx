@@ -9,7 +9,7 @@ import { CampaignContext, draftOfCached, useCampaign } from "./campaign.ts";
 import { useChosenRow } from "./chosen-row.ts";
 import { GmView } from "./gm/view.tsx";
 import { HistoryView } from "./history/view.tsx";
-import { Link, NOTHING_KNOWN } from "./link.ts";
+import { Connection, INITIAL_STATE } from "./link.ts";
 import { Button } from "./parts/controls.tsx";
 import { RowPicker } from "./parts/row-picker.tsx";
 import { StatusBar } from "./parts/status-bar.tsx";
@@ -66,31 +66,33 @@ function Views(): JSX.Element {
 }
 
 export function App(): JSX.Element {
-  const [known, setKnown] = useState(NOTHING_KNOWN);
-  const link = useMemo(() => new Link(setKnown), []);
+  const [state, setState] = useState(INITIAL_STATE);
+  const connection = useMemo(() => new Connection(setState), []);
   useEffect(() => {
-    void link.send({ type: "open" });
-    const attend = (): void => link.attend();
-    document.documentElement.addEventListener("mouseenter", attend);
-    document.addEventListener("visibilitychange", attend);
+    void connection.send({ type: "open" });
+    const onReturn = (): void => connection.onReturn();
+    document.documentElement.addEventListener("mouseenter", onReturn);
+    document.addEventListener("visibilitychange", onReturn);
     for (const type of ["pointerdown", "keydown", "change", "blur"]) {
       window.addEventListener(type, () => {
-        link.isInUse = type !== "blur";
+        connection.isInUse = type !== "blur";
       });
     }
-  }, [link]);
+  }, [connection]);
 
-  const { file } = known;
-  const decimalMark = known.permissions?.decimalMark;
+  const { file } = state;
+  const decimalMark = state.permissions?.decimalMark;
   const draft = useMemo(() => draftOfCached(file, decimalMark), [file, decimalMark]);
   const games = useMemo(() => gamesIn(draft.source), [draft]);
 
   return (
-    <CampaignContext.Provider value={{ ...known, draft, games, send: (asked, done) => link.send(asked, done) }}>
-      <main class="app" aria-busy={Boolean(known.busy)}>
+    <CampaignContext.Provider
+      value={{ ...state, draft, games, send: (command, done) => connection.send(command, done) }}
+    >
+      <main class="app" aria-busy={Boolean(state.busy)}>
         <h1 class="unseen">Guildsheet</h1>
-        {known.permissions ? games.length > 0 ? <Views /> : <Welcome /> : null}
-        <StatusBar busy={known.busy} notice={known.notice} onDismiss={() => link.dismiss()} />
+        {state.permissions ? games.length > 0 ? <Views /> : <Welcome /> : null}
+        <StatusBar busy={state.busy} notice={state.notice} onDismiss={() => connection.dismiss()} />
       </main>
     </CampaignContext.Provider>
   );

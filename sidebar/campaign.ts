@@ -5,13 +5,13 @@ import { gameOf, viewOf } from "../src/games/index.ts";
 import type { Draft } from "../src/tables/draft.ts";
 import type { DecimalMark } from "../src/tables/numbers.ts";
 import type { Row } from "../src/tables/row.ts";
-import type { Cached, Known, Link } from "./link.ts";
+import type { CachedFile, Connection, SidebarState } from "./link.ts";
 
 /** The context for every view. It runs the same tables and games as the server, so previews need no server call. */
-export interface Campaign extends Known {
+export interface Campaign extends SidebarState {
   draft: Draft;
   games: Game[];
-  send: Link["send"];
+  send: Connection["send"];
 }
 
 export const CampaignContext = createContext<Campaign | undefined>(undefined);
@@ -21,7 +21,7 @@ export function useCampaign(): Campaign {
 }
 
 export function draftOfCached(
-  { grids, manifest, formulas, merges }: Cached,
+  { grids, manifest, formulas, merges }: CachedFile,
   decimalMark: DecimalMark | undefined,
 ): Draft {
   return viewOf({

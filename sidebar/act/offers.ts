@@ -15,7 +15,7 @@ import { targetAmong } from "./order.ts";
 /** The odds budget for the whole list, which keeps it fast with any number of house rules. */
 const LIST_STEPS = 2_000_000;
 /** Targets beyond this many get odds only once chosen. */
-const WEIGHED_TARGETS = 40;
+const MOST_TARGETS_WITH_ODDS = 40;
 
 export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): Odds | Refusal {
   return attempt(() => {
@@ -26,7 +26,7 @@ export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): 
 }
 
 /** Why the sheet's state rules an action out. Undefined if the refusal is only about an incomplete order. */
-function barIn(row: Row, odds: Odds | Refusal): string | undefined {
+function barredReason(row: Row, odds: Odds | Refusal): string | undefined {
   if (!(odds instanceof Refusal)) return undefined;
   const { blamed, message } = odds;
   const isOrder = blamed && (!blamed.place || blamed.where === unlessRefused(() => row.own("DC").where));
@@ -42,7 +42,9 @@ export function oddsByTarget(
   budget = new Budget(LIST_STEPS),
 ): Map<string, Odds | Refusal> {
   return new Map(
-    targets.slice(0, WEIGHED_TARGETS).map((Target) => [Target, oddsFor(draft, row, { ...order, Target }, budget)]),
+    targets
+      .slice(0, MOST_TARGETS_WITH_ODDS)
+      .map((Target) => [Target, oddsFor(draft, row, { ...order, Target }, budget)]),
   );
 }
 
@@ -59,16 +61,16 @@ export function offersFor(draft: Draft, row: Row, choices: readonly Choice[], ti
   return choices.map((choice) => {
     const aimed = targetAmong(choice, target);
     const order = trialOrder(choice, tier, "", aimed);
-    const isOpen = !aimed && Boolean(choice.targets?.length);
-    const tried = isOpen
+    const needsTarget = !aimed && Boolean(choice.targets?.length);
+    const tried = needsTarget
       ? [...oddsByTarget(draft, row, choice, order, budget).values()]
       : [oddsFor(draft, row, order, budget)];
-    const sound = tried.filter((odds): odds is Odds => !(odds instanceof Refusal));
-    const [best] = sound.sort((a, b) => (b.success ?? 0) - (a.success ?? 0));
-    const isEveryTarget = !isOpen || tried.length === choice.targets?.length;
-    if (!best) return { choice, barred: isEveryTarget ? barIn(row, tried[0] as Refusal) : undefined };
+    const valid = tried.filter((odds): odds is Odds => !(odds instanceof Refusal));
+    const [best] = valid.sort((a, b) => (b.success ?? 0) - (a.success ?? 0));
+    const isEveryTarget = !needsTarget || tried.length === choice.targets?.length;
+    if (!best) return { choice, barred: isEveryTarget ? barredReason(row, tried[0] as Refusal) : undefined };
     if (choice.amount?.isDifficulty || !isEveryTarget) return { choice };
-    return { choice, odds: best, isBest: best.success !== last(sound)?.success };
+    return { choice, odds: best, isBest: best.success !== last(valid)?.success };
   });
 }
 
@@ -98,7 +100,7 @@ export function sorted(offers: readonly Offer[], sort: string, money: string | u
 const MANY = 3;
 
 /** A reason that rules out many actions, to be shown once above the list. */
-export function commonBar(offers: readonly Offer[]): string | undefined {
+export function commonBarredReason(offers: readonly Offer[]): string | undefined {
   const isCommon = (reason: string): boolean => offers.filter(({ barred }) => barred === reason).length >= MANY;
   return unique(offers.flatMap(({ barred }) => barred ?? [])).find(isCommon);
 }

@@ -9,7 +9,7 @@ import type { Cells } from "../../src/tables/memory.ts";
 import type { Row } from "../../src/tables/row.ts";
 
 /** These fields are remembered per action, since one action's detail or cost makes no sense for another. */
-const OWN_BOXES = ["Detail", "Amount"];
+const PER_ACTION_FIELDS = ["Detail", "Amount"];
 
 /** The order being edited. An untouched field shows the value from the row's cell. */
 export interface OrderForm {
@@ -43,7 +43,8 @@ export function useOrderForm(row: Row, choices: readonly Choice[], tiers: readon
   );
   const choice = "Action" in typed ? choices.find(({ action }) => action === typed.Action) : waiting;
   const isRowsOrder = choice !== undefined && choice === waiting;
-  const keyOf = (column: string): string => (OWN_BOXES.includes(column) ? `${choice?.action}\n${column}` : column);
+  const keyOf = (column: string): string =>
+    PER_ACTION_FIELDS.includes(column) ? `${choice?.action}\n${column}` : column;
   const inRow = (column: string): string => (row.table.owns(column) ? row.text(column) : "");
 
   function shown(column: string): string {
@@ -51,7 +52,7 @@ export function useOrderForm(row: Row, choices: readonly Choice[], tiers: readon
     if (column === "Tier") return String(unlessRefused(() => readTier(tiers, row.own("Tier"))?.tier) ?? inRow(column));
     if (column === "Target") return inRow(column) || (isRowsOrder && choice.targets ? inRow("Detail") : "");
     if (column === "Detail" && choice?.targets && !inRow("Target")) return "";
-    return isRowsOrder || !OWN_BOXES.includes(column) ? inRow(column) : "";
+    return isRowsOrder || !PER_ACTION_FIELDS.includes(column) ? inRow(column) : "";
   }
 
   function cellsOf(chosen: Choice): Cells {

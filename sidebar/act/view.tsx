@@ -9,7 +9,7 @@ import type { Row } from "../../src/tables/row.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
 import { Button, Select } from "../parts/controls.tsx";
 import { LastRoll } from "./last-roll.tsx";
-import { commonBar, type Offer, oddsFor, offersFor, SORTS, sorted } from "./offers.ts";
+import { commonBarredReason, type Offer, oddsFor, offersFor, SORTS, sorted } from "./offers.ts";
 import { useOrderForm } from "./order.ts";
 import { OrderPanel } from "./order-panel.tsx";
 import { Outlook, ScoreTiles } from "./profile.tsx";
@@ -42,7 +42,7 @@ export function ActView({ row }: { row: Row }): JSX.Element {
   const { choice, cells: order } = form;
   const odds = order && oddsFor(draft, row, order);
   const ready = odds instanceof Refusal ? undefined : odds;
-  const bar = commonBar(offers);
+  const barredReason = commonBarredReason(offers);
   const rolled = (): void => {
     form.clear();
     setRolls(rolls + 1);
@@ -67,7 +67,7 @@ export function ActView({ row }: { row: Row }): JSX.Element {
           )}
           <Select label="Sort" value={sort} options={Object.keys(SORTS)} onChange={setSort} />
         </div>
-        {bar && <p class="callout bar-reason">{bar}</p>}
+        {barredReason && <p class="callout bar-reason">{barredReason}</p>}
         <fieldset class="actions">
           <legend class="unseen">Action</legend>
           {sorted(offers, sort, game.view.money && row.table.header(game.view.money)).map((offer) => (

@@ -30,16 +30,16 @@ export function MatchedColumns({ tracker, reading, onChange }: Props): JSX.Eleme
     });
   }
 
-  const figures = numberColumnsIn(tracker.values, headerRow, matches);
+  const numberColumns = numberColumnsIn(tracker.values, headerRow, matches);
   const toggle = (index: number): void =>
-    onChange({ ...reading, scores: figures.filter((each) => scores.includes(each) !== (each === index)) });
+    onChange({ ...reading, scores: numberColumns.filter((each) => scores.includes(each) !== (each === index)) });
 
   return (
     <>
       {game.setup.takesScores && (
         <fieldset class="matches">
           <legend>Your scores</legend>
-          {figures.map((index) => (
+          {numberColumns.map((index) => (
             <CheckBox
               key={index}
               label={cellText(header[index] ?? "")}

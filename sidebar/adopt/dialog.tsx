@@ -7,7 +7,7 @@ import type { Game } from "../../src/engine/game/game.ts";
 import { GAMES, gameNamed, rulebooksFor } from "../../src/games/index.ts";
 import { adoptionOf, proposeReading, readAs, rowsOfTracker, type TrackerRow } from "../../src/setup/tracker.ts";
 import { cellText } from "../../src/tables/cell.ts";
-import { Link, NOTHING_KNOWN } from "../link.ts";
+import { Connection, INITIAL_STATE } from "../link.ts";
 import { Button, Form, Select } from "../parts/controls.tsx";
 import { StatusBar } from "../parts/status-bar.tsx";
 import { closeDialog } from "../server.ts";
@@ -29,16 +29,16 @@ function whatIsReplaced({ games }: Tracker, game: Game): string {
 }
 
 export function AdoptDialog({ tracker }: { tracker: Tracker }): JSX.Element {
-  const [known, setKnown] = useState(NOTHING_KNOWN);
-  const link = useMemo(() => new Link(setKnown), []);
+  const [state, setState] = useState(INITIAL_STATE);
+  const connection = useMemo(() => new Connection(setState), []);
   const [reading, setReading] = useState(() => proposeReading(tracker));
   const [overruled, setOverruled] = useState<ReadonlyMap<string, boolean>>(new Map());
 
-  if (known.notice?.tone === "done") {
+  if (state.notice?.tone === "done") {
     return (
       <main class="stack finished">
         <h1>Ready to roll</h1>
-        <p role="status">{known.notice.text}</p>
+        <p role="status">{state.notice.text}</p>
         <p>
           <Button main onClick={closeDialog}>
             Close
@@ -66,7 +66,7 @@ export function AdoptDialog({ tracker }: { tracker: Tracker }): JSX.Element {
   return (
     <main class="app">
       <h1 class="unseen">Use {tracker.name}</h1>
-      <Form class="view act" onSubmit={() => link.send(adoptionOf(tracker, reading, skip))}>
+      <Form class="view act" onSubmit={() => connection.send(adoptionOf(tracker, reading, skip))}>
         <div class="stack pad">
           <p>
             Guildsheet will play on {tracker.conversions.length > 0 && "a copy of "}
@@ -101,7 +101,7 @@ export function AdoptDialog({ tracker }: { tracker: Tracker }): JSX.Element {
           <Button onClick={closeDialog}>Cancel</Button>
         </div>
       </Form>
-      <StatusBar busy={known.busy} notice={known.notice} onDismiss={() => link.dismiss()} />
+      <StatusBar busy={state.busy} notice={state.notice} onDismiss={() => connection.dismiss()} />
     </main>
   );
 }

@@ -40,12 +40,12 @@ export function Recap(): JSX.Element {
   );
   const [picked, setPicked] = useState<string>();
   const turn = picked ?? turns[0] ?? EVERYTHING;
-  const told = useMemo(
+  const result = useMemo(
     () => attempt(() => recap(draft, entries, (entry) => turn === EVERYTHING || entry.turn === turn)),
     [draft, entries, turn],
   );
-  if (told instanceof Refusal) return <p class="callout">{told.message}</p>;
-  const { messages, heldBack } = told;
+  if (result instanceof Refusal) return <p class="callout">{result.message}</p>;
+  const { messages, heldBack } = result;
   return (
     <>
       <p class="quiet">

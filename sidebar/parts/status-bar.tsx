@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Known } from "../link.ts";
+import type { SidebarState } from "../link.ts";
 import { Button } from "./controls.tsx";
 
 const DOING: Record<string, string> = {
@@ -15,7 +15,7 @@ export function StatusBar({
   busy,
   notice,
   onDismiss,
-}: Pick<Known, "busy" | "notice"> & { onDismiss(): void }): JSX.Element {
+}: Pick<SidebarState, "busy" | "notice"> & { onDismiss(): void }): JSX.Element {
   return (
     <div class="status" role="status">
       {busy && <p class="working">{DOING[busy.type] ?? "Working…"}</p>}

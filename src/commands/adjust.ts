@@ -44,7 +44,7 @@ export interface NewRow {
 }
 
 /** Keeps only the columns that a user could type in, and parses the values as if typed. */
-function cleaned(transaction: Transaction, { table, values }: NewRow): Record<string, Cell> {
+function parsedValues(transaction: Transaction, { table, values }: NewRow): Record<string, Cell> {
   const roster = transaction.draft.table(table);
   const columns = roster.columns().filter((column) => !roster.ours(column)?.role);
   const given = Object.entries(values).filter(([column, value]) => columns.includes(column) && !isBlank(value));
@@ -65,7 +65,7 @@ export function create(transaction: Transaction, game: Game, rows: readonly NewR
   const { draft } = transaction;
   return transaction.batch.add({ kind: "create", game, request }, () => {
     const added = rows.map((row) => {
-      const values = cleaned(transaction, row);
+      const values = parsedValues(transaction, row);
       const table = draft.table(row.table);
       if (!values[table.layout.key]) refuse(`The new ${table.layout.noun} has no name: type one.`);
       return table.add(values);

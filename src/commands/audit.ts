@@ -19,7 +19,7 @@ export interface Finding {
   text: string;
 }
 
-function missing(log: LogBook): Finding[] {
+function missingEntries(log: LogBook): Finding[] {
   const present = spansOf(log.lines.flatMap((line) => line.number ?? []));
   const ends = [0, ...present.map(([, end]) => end)];
   const starts = [...present.map(([first]) => first), log.head.last + 1];
@@ -32,15 +32,15 @@ function missing(log: LogBook): Finding[] {
   });
 }
 
-function edited(log: LogBook, entries: readonly Entry[]): Finding[] {
+function editedEntries(log: LogBook, entries: readonly Entry[]): Finding[] {
   const voids = entries.flatMap((entry) => (entry.voids ? [entry.voids] : []));
   const lines = log.lines.filter(({ number }) => !voids.some((span) => within(span, Number(number))));
   const copies = groupBy(lines, (line) => line.number);
   return lines.flatMap((line) => {
     const cell = (column: string): Cell | undefined => (line.cell(column) === LOST ? undefined : line.cell(column));
-    const isSound = line.record && line.entry() && isIntact(line.record, cell);
-    if (isSound && copies.get(line.number)?.[0] === line) return [];
-    const what = isSound
+    const isValid = line.record && line.entry() && isIntact(line.record, cell);
+    if (isValid && copies.get(line.number)?.[0] === line) return [];
+    const what = isValid
       ? `repeats entry ${line.number}`
       : line.number
         ? `(entry ${line.number}) has been edited`
@@ -71,14 +71,14 @@ function isSameValue(a: Cell, b: Cell): boolean {
 }
 
 /** A number before and after an entry. Calculated values can change by themselves, so they are not compared. */
-interface Sighting extends RowRef {
+interface LoggedValue extends RowRef {
   column: string;
   before: Cell;
   after: Cell;
   isCalculated: boolean;
 }
 
-function sightingsIn({ readings, changes }: Entry): Sighting[] {
+function loggedValues({ readings, changes }: Entry): LoggedValue[] {
   const read = readings.flatMap(({ numbers, calculated = [], ...row }) =>
     numbers.map(([column, value]) => ({
       ...row,
@@ -100,10 +100,10 @@ function sightingsIn({ readings, changes }: Entry): Sighting[] {
 }
 
 /** Finds hand edits: each logged number should match the next entry's starting value, and finally the cell. */
-function byHand(draft: Draft, entries: readonly Entry[]): Finding[] {
+function handEdits(draft: Draft, entries: readonly Entry[]): Finding[] {
   const findings: Finding[] = [];
-  const latest = new Map<string, Sighting & { number: number }>();
-  const columnOf = ({ table, column }: Sighting): Column | undefined => draft.optional(table)?.ours(column);
+  const latest = new Map<string, LoggedValue & { number: number }>();
+  const columnOf = ({ table, column }: LoggedValue): Column | undefined => draft.optional(table)?.ours(column);
   const compare = (key: string, value: Cell, when: string): void => {
     const known = latest.get(key);
     if (!known || known.isCalculated || isSameValue(known.after, value)) return;
@@ -116,13 +116,13 @@ function byHand(draft: Draft, entries: readonly Entry[]): Finding[] {
       text: `${what} was ${shown(known.after)} after entry ${known.number}, but ${when}.`,
     });
   };
-  const isAudited = (each: Sighting): boolean => {
+  const isAudited = (each: LoggedValue): boolean => {
     const table = draft.optional(each.table);
     return Boolean(table?.isNumberColumn(each.column)) && !columnOf(each)?.unaudited;
   };
 
   for (const entry of entries) {
-    for (const each of sightingsIn(entry).filter(isAudited)) {
+    for (const each of loggedValues(entry).filter(isAudited)) {
       if (!each.isCalculated) compare(cellKey(each), each.before, `${shown(each.before)} before entry ${entry.number}`);
       latest.set(cellKey(each), { ...each, number: entry.number });
     }
@@ -136,7 +136,7 @@ function byHand(draft: Draft, entries: readonly Entry[]): Finding[] {
 }
 
 /** Finds rows that were reverted to before their first roll, losing their ID and all their entries' changes. */
-function begunAgain(draft: Draft, entries: readonly Entry[]): Finding[] {
+function resetRows(draft: Draft, entries: readonly Entry[]): Finding[] {
   const acts = activeEntries(entries).flatMap((entry) =>
     entry.who.slice(0, 1).map((ref) => ({ ref, number: entry.number })),
   );
@@ -154,11 +154,11 @@ export function audit({ reader, draft }: Transaction): { entries: number; findin
   const log = reader.log();
   const entries = log.all();
   const findings = [
-    missing(log),
-    edited(log, entries),
+    missingEntries(log),
+    editedEntries(log, entries),
     typedForRolls(entries),
-    byHand(draft, entries),
-    begunAgain(draft, entries),
+    handEdits(draft, entries),
+    resetRows(draft, entries),
   ];
   return { entries: entries.length, findings: findings.flat() };
 }

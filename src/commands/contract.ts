@@ -90,7 +90,7 @@ export interface News {
   /** The Log's last number. */
   last: number;
   /** `entries` replaces the sidebar's list instead of extending it. */
-  afresh: boolean;
+  replacesEntries: boolean;
   /** An interrupted command has yet to be finished. */
   unfinished: boolean;
   /** What is wrong with the Log: "" if nothing, absent if it was not checked. */

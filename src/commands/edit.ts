@@ -33,16 +33,16 @@ export interface EditEvent extends Selection {
 
 export interface EditOutcome {
   /** What to tell the person, if anything. */
-  said: string[];
+  messages: string[];
   /** The edit was handled, under the lock. */
-  isOurs?: true;
+  isHandled?: true;
   /** The rules were edited, so the menu may need rebuilding. */
   isReshaped?: true;
 }
 
 /** Backoff in milliseconds while a custom function loads. The total leaves time to wait for the lock and roll. */
-const PAUSES = [250, 500, 750, 1000, 1500, 2000];
-const UNREADY =
+const RETRY_DELAYS = [250, 500, 750, 1000, 1500, 2000];
+const NOT_READY =
   "Your formula has given no order yet, so nothing was rolled: when it says Ready, select it and use Roll selected.";
 
 function isNumberText(value: string | undefined): value is string {
@@ -57,7 +57,7 @@ function formulaOrderIn(book: Workbook, { sheet, area, value }: EditEvent): Form
   if (area.rows * area.columns > 1 || value === "TRUE" || value === "FALSE" || isNumberText(value)) return undefined;
   const formula = sheet.formulas(area)[0]?.[0] ?? "";
   if (!isActionFormula(formula)) return undefined;
-  for (const pause of [0, ...PAUSES]) {
+  for (const pause of [0, ...RETRY_DELAYS]) {
     if (pause > 0) {
       book.sleep(pause);
       book.dropCache();
@@ -69,7 +69,7 @@ function formulaOrderIn(book: Workbook, { sheet, area, value }: EditEvent): Form
 }
 
 /** Explains a tick in a copied or retired roster tab, which would otherwise be ignored silently. */
-function tickElsewhere(book: Workbook, { sheet, area, value }: EditEvent): string[] {
+function strayTickMessages(book: Workbook, { sheet, area, value }: EditEvent): string[] {
   if (value !== "TRUE" || area.row === 0) return [];
   const above = sheet.values({ ...cellAt(0, area.column), rows: Math.min(area.row, SEARCHED_ROWS) }).flat();
   const headerRow = above.findIndex((cell) =>
@@ -77,22 +77,22 @@ function tickElsewhere(book: Workbook, { sheet, area, value }: EditEvent): strin
   );
   const header = headerRow < 0 ? [] : sheet.wholeRow(headerRow);
   const actors = gamesIn(book).map((game) => game.actors);
-  const alike = layoutsOfFile(book).filter(
+  const candidates = layoutsOfFile(book).filter(
     ({ name }) => actors.includes(name) && header.some((cell) => cellText(cell).startsWith(ACTED)),
   );
-  const [layout] = alike.sort((a, b) => headerCount(b, header) - headerCount(a, header));
+  const [layout] = candidates.sort((a, b) => headerCount(b, header) - headerCount(a, header));
   if (!layout) return [];
   const live = book.tab(layout.name)?.sheet.name();
-  const cure = live
+  const advice = live
     ? `Play goes on in ${live}`
     : `To play on this one, the GM can choose Set up > Use this tab as organizations`;
-  return [`Nothing was rolled: Guildsheet does not play on ${sheet.name()}. ${cure}.`];
+  return [`Nothing was rolled: Guildsheet does not play on ${sheet.name()}. ${advice}.`];
 }
 
-type Concern = "tick" | "typing";
+type EditKind = "tick" | "typing";
 
 /** Classifies a roster edit, without taking the lock: a ticked box, typing that needs reconciling, or neither. */
-function concernOf(book: Workbook, layout: Layout, { sheet, area, value }: EditEvent): Concern | undefined {
+function editKindOf(book: Workbook, layout: Layout, { sheet, area, value }: EditEvent): EditKind | undefined {
   const tab = book.tab(layout.name) as Tab;
   if (area.row + area.rows - 1 <= tab.headerRow) return undefined;
   const isHit = (column: number): boolean => covers(area, area.row, column);
@@ -111,8 +111,8 @@ function concernOf(book: Workbook, layout: Layout, { sheet, area, value }: EditE
   if (hit.some(([header]) => isWatched(header))) return "typing";
   if (!isCleared && hit.some(([header]) => TICK_COLUMNS.some((column) => column === header))) return "tick";
   // If the cell no longer holds the typed number, a roll may have overwritten it.
-  const isGone = isNumberText(value) && numberIn(sheet.values(area)[0]?.[0]) !== numberIn(value);
-  return isGone ? "typing" : undefined;
+  const isOverwritten = isNumberText(value) && numberIn(sheet.values(area)[0]?.[0]) !== numberIn(value);
+  return isOverwritten ? "typing" : undefined;
 }
 
 function editedCell(table: Table, { area }: EditEvent): CellOf | undefined {
@@ -122,11 +122,11 @@ function editedCell(table: Table, { area }: EditEvent): CellOf | undefined {
 }
 
 /** Updates the rest of the file after an edit to a roster. */
-function followEdit(transaction: Transaction, layout: Layout, event: EditEvent): string[] {
+function handleTyping(transaction: Transaction, layout: Layout, event: EditEvent): string[] {
   const { area, value, oldValue } = event;
   const game = gameOf(transaction.draft, layout.name) as Game;
   const edited = (): CellOf | undefined => editedCell(transaction.draft.table(layout.name), event);
-  transaction.typed = (row, column) =>
+  transaction.wasJustEdited = (row, column) =>
     row.table.name === layout.name && covers(area, row.index, row.table.indexOf(column) ?? -1);
 
   const [row, column] = edited() ?? [];
@@ -137,14 +137,14 @@ function followEdit(transaction: Transaction, layout: Layout, event: EditEvent):
     transaction.commit();
   reconcileHandEdits(transaction, game);
   transaction.commit();
-  transaction.typed = undefined;
+  transaction.wasJustEdited = undefined;
   if (covers(area, area.row, transaction.draft.table(layout.name).indexOf(layout.key) ?? -1))
     refreshNameLists(transaction, game);
   return explanation ? [explanation] : [];
 }
 
 /** Handles an edit to a rules tab, which may rename an action or require new columns. */
-function followRulesEdit(book: Workbook, layout: Layout, event: EditEvent): EditOutcome {
+function handleRulesEdit(book: Workbook, layout: Layout, event: EditEvent): EditOutcome {
   const { sheet, area, oldValue } = event;
   const layouts = layoutsOfFile(book);
   const tab = book.tab(layout.name) as Tab;
@@ -156,9 +156,9 @@ function followRulesEdit(book: Workbook, layout: Layout, event: EditEvent): Edit
     oldValue && (isNamedElsewhere || layout.reshapesGame) && area.row > tab.headerRow && isKey()
       ? tidy(oldValue)
       : undefined;
-  if (!reshapes && !oldName) return { said: [] };
+  if (!reshapes && !oldName) return { messages: [] };
 
-  const said = transact(book, (transaction) => {
+  const messages = transact(book, (transaction) => {
     const [row, column] = editedCell(transaction.draft.table(layout.name), event) ?? [];
     if (row && oldName && isNamedElsewhere) followRuleRename(transaction, row, oldName);
     transaction.commit();
@@ -166,35 +166,35 @@ function followRulesEdit(book: Workbook, layout: Layout, event: EditEvent): Edit
       row && column === layout.key && layout !== SETTINGS && !isNamedElsewhere ? { row, oldName } : undefined;
     return [...transaction.notices, ...(reshapes ? reshapeGames(transaction, named) : [])];
   });
-  return { said, isOurs: true, isReshaped: reshapes || undefined };
+  return { messages, isHandled: true, isReshaped: reshapes || undefined };
 }
 
-function followRosterEdit(
+function handleRosterEdit(
   book: Workbook,
   event: EditEvent,
   formula: FormulaOrder | undefined,
   layout?: Layout,
-  concern?: Concern,
+  concern?: EditKind,
 ): string[] {
   if (formula || concern === "tick") book.showProgress("Rolling…");
-  const said = attempt(() =>
+  const messages = attempt(() =>
     transact(book, (transaction) => {
       const lines: string[] = [];
       if (formula) {
         const result = rollFormula(transaction, formula);
         transaction.commit();
         lines.push(typeof result === "string" ? result : resultText(result));
-      } else if (layout && concern === "typing") lines.push(...followEdit(transaction, layout, event));
+      } else if (layout && concern === "typing") lines.push(...handleTyping(transaction, layout, event));
       // Skip another game that has lost a tab or column, but let the edited game report its own fault.
       const own = layout && gameOf(transaction.draft, layout.name);
       const games = transaction.reader.games.filter(
         (game) => game === own || unlessRefused(() => transaction.draft.table(game.actors).rows),
       );
-      rollTicks(transaction, formula ? [...transaction.inUse] : games);
+      rollTicks(transaction, formula ? [...transaction.reconciled] : games);
       return unique([...transaction.notices, ...lines]);
     }),
   );
-  if (!isRefusal(said, "busy")) return orRefuse(said);
+  if (!isRefusal(messages, "busy")) return orRefuse(messages);
   if (formula) return ["Someone else's roll took too long: select your formula and use Roll selected."];
   if (concern === "tick")
     return ["Someone else's roll is still being written. Your tick stays, and rolls with the next one."];
@@ -206,12 +206,12 @@ function followRosterEdit(
 /** The simple edit trigger. */
 export function handleEdit(book: Workbook, event: EditEvent): EditOutcome {
   const formula = formulaOrderIn(book, event);
-  if (formula === "unready") return { said: [UNREADY] };
+  if (formula === "unready") return { messages: [NOT_READY] };
   const layout = formula ? undefined : layoutOnSheet(book, event.sheet);
-  if (!formula && !layout) return { said: tickElsewhere(book, event) };
-  if (layout && !layout.roster) return followRulesEdit(book, layout, event);
-  const concern = layout && concernOf(book, layout, event);
+  if (!formula && !layout) return { messages: strayTickMessages(book, event) };
+  if (layout && !layout.roster) return handleRulesEdit(book, layout, event);
+  const concern = layout && editKindOf(book, layout, event);
   return formula || concern
-    ? { said: followRosterEdit(book, event, formula, layout, concern), isOurs: true }
-    : { said: [] };
+    ? { messages: handleRosterEdit(book, event, formula, layout, concern), isHandled: true }
+    : { messages: [] };
 }

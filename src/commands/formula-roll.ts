@@ -12,7 +12,7 @@ import { noteMark } from "../tables/marks.ts";
 import type { Row } from "../tables/row.ts";
 import { type FormulaCell, resolveOrder, type ShownOrder } from "./formula-order.ts";
 import { refusalText } from "./roll.ts";
-import { readyToRoll } from "./ticks.ts";
+import { settleBeforeRolling } from "./ticks.ts";
 
 export interface FormulaOrder extends FormulaCell {
   formula: string;
@@ -31,7 +31,7 @@ function earlierRoll(transaction: Transaction, game: Game, actor: Row, cell: For
   const note = once(() => cell.sheet.note(cell.row, cell.column));
   const isHere = ({ row, column }: Origin, number: number): boolean =>
     (row === cell.row && column === cell.column) || note().includes(noteMark(number));
-  const alike = activeEntries(recent).filter(
+  const matches = activeEntries(recent).filter(
     ({ origin, ...entry }) =>
       origin?.sheet === cell.sheet.id &&
       origin.order === cell.shown.mark &&
@@ -39,7 +39,7 @@ function earlierRoll(transaction: Transaction, game: Game, actor: Row, cell: For
       entry.during?.turn === turn &&
       entry.who[0]?.id === actor.id,
   );
-  return findLast(alike, ({ origin, number }) => isHere(origin as Origin, number));
+  return findLast(matches, ({ origin, number }) => isHere(origin as Origin, number));
 }
 
 /** Rolls an ORG_ACTION cell's order into the batch. Returns the entry, or a message saying why nothing was rolled. */
@@ -48,7 +48,7 @@ export function rollFormula(transaction: Transaction, cell: FormulaOrder): Entry
   const { sheet, row, column, formula, shown } = cell;
   const result = attempt(() => {
     const resolve = (): ReturnType<typeof resolveOrder> => resolveOrder(reader, transaction.draft, shown.args, cell);
-    readyToRoll(transaction, resolve().game);
+    settleBeforeRolling(transaction, resolve().game);
     const { game, actor, order } = resolve();
     const earlier = earlierRoll(transaction, game, actor, cell);
     const origin = { sheet: sheet.id, row, column, formula, order: shown.mark };

@@ -8,7 +8,7 @@ import { isRealFormula } from "../tables/formula-text.ts";
 import type { News, Request } from "./contract.ts";
 
 /** How many entries the sidebar gets at a time. */
-export const PAGE = 1_000;
+export const PAGE_SIZE = 1_000;
 
 export function forSidebar(entries: readonly Entry[]): Entry[] {
   return entries.map((entry) => ({ ...entry, housekeeping: [], origin: undefined, settings: undefined }));
@@ -33,9 +33,9 @@ export function logFault(reader: Reader, count?: number): Refusal | undefined {
   const log = attempt(() => reader.log(count));
   if (log instanceof Refusal) return log;
   if (count === 0 || log.head.last === 0 || log.lines.some(({ record }) => record)) return undefined;
-  const cure = "bring them back with Ctrl+Z or File > Version history, or play on without them";
+  const advice = "bring them back with Ctrl+Z or File > Version history, or play on without them";
   return new Refusal(
-    `${log.sheet.name()} has none of its ${counted(log.head.last, "entry", "entries")} left: ${cure}.`,
+    `${log.sheet.name()} has none of its ${counted(log.head.last, "entry", "entries")} left: ${advice}.`,
     "missing",
   );
 }
@@ -44,7 +44,7 @@ export function logFault(reader: Reader, count?: number): Refusal | undefined {
 export function newsFor(
   reader: Reader,
   { seen, stamps }: Request,
-  entriesWanted = seen === undefined ? PAGE : 1,
+  entriesWanted = seen === undefined ? PAGE_SIZE : 1,
 ): News {
   const grids = [...reader.grids].flatMap(([name, grid]) => {
     const stamp = grid && checksum(JSON.stringify(grid));
@@ -60,8 +60,8 @@ export function newsFor(
   const fault = hasCampaign ? logFault(reader, entriesWanted) : undefined;
   const log = hasCampaign ? unlessRefused(() => reader.log()) : undefined;
   const last = log?.head.last ?? 0;
-  const afresh = seen === undefined || seen > last || last - seen > PAGE;
-  const since = afresh ? last - PAGE : seen;
+  const replacesEntries = seen === undefined || seen > last || last - seen > PAGE_SIZE;
+  const since = replacesEntries ? last - PAGE_SIZE : seen;
   return {
     tables: tablesOf(reader),
     manifest: reader.manifest(),
@@ -70,7 +70,7 @@ export function newsFor(
     merges: Object.fromEntries(reader.mergedAreas),
     entries: forSidebar(log?.recent(last - since).filter((entry) => entry.number > since) ?? []),
     last,
-    afresh,
+    replacesEntries,
     unfinished: log !== undefined && (log.head.open.length > 0 || log.highestNumber() > last),
     logFault: fault?.message ?? (entriesWanted === 0 ? undefined : ""),
   };

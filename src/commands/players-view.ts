@@ -11,7 +11,7 @@ import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { PLAYERS_VIEW } from "../tables/layout.ts";
 import type { Row } from "../tables/row.ts";
-import { checkSecretsHold, effectiveVisibility } from "./secrets.ts";
+import { checkVisibilityIsReliable, effectiveVisibility } from "./secrets.ts";
 
 const COLUMNS = 13;
 
@@ -50,7 +50,7 @@ export function writePlayersView(transaction: Transaction): string {
   transaction.requireGm("update the players' view");
   const { book } = transaction;
   for (const game of transaction.reader.games) reconcileHandEdits(transaction, game);
-  checkSecretsHold(transaction.draft);
+  checkVisibilityIsReliable(transaction.draft);
   const blocks = blocksOf(transaction);
   const width = Math.max(COLUMNS, ...blocks.map((block) => block[1]?.length ?? 0));
   const sheet = plainTab(book, PLAYERS_VIEW, { rows: 50, widths: [220, 150, ...Array(COLUMNS - 3).fill(90), 180] });

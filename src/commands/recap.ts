@@ -2,7 +2,7 @@ import { groupBy } from "../common/lists.ts";
 import { sentences, tidy } from "../common/text.ts";
 import { type Change, cellKey, type Entry, type RowRef, rowKey, rowsOf } from "../log/entry.ts";
 import { activeEntries } from "../log/history.ts";
-import { changeSummary, isUnordered, opening } from "../log/wording.ts";
+import { actionAndOutcome, changeSummary, isUnordered } from "../log/wording.ts";
 import { type Draft, merged } from "../tables/draft.ts";
 import { Secrets } from "./secrets.ts";
 
@@ -10,7 +10,7 @@ import { Secrets } from "./secrets.ts";
 const MESSAGE_LENGTH = 2_000;
 /** Escaping at most doubles a text, so a piece of this many characters always fits in a message. */
 const PIECE = /[\s\S]{1,450}(?=\s|$)|[\s\S]{1,450}/gu;
-const TOLD_KINDS: readonly Entry["kind"][] = ["roll", "sacrifice", "event", "trigger", "clock", "adjust"];
+const RECAP_KINDS: readonly Entry["kind"][] = ["roll", "sacrifice", "event", "trigger", "clock", "adjust"];
 const SOMEONE = "someone";
 
 export interface Recap {
@@ -25,7 +25,7 @@ function escaped(text: string): string {
   return text.replace(/[\\*_~|<>#[\]\x60]|:(?=\S)/g, "\\$&").replace(/@/g, "@\u200b");
 }
 
-function packed(lines: readonly string[]): string[] {
+function packMessages(lines: readonly string[]): string[] {
   const messages: string[] = [];
   for (const line of lines) {
     const open = messages.pop();
@@ -37,7 +37,7 @@ function packed(lines: readonly string[]): string[] {
 }
 
 /** The active entries, with each reroll replacing the roll that it cancelled and carrying the net changes of both. */
-function standingEntries(entries: readonly Entry[]): Entry[] {
+function netEntries(entries: readonly Entry[]): Entry[] {
   const active = activeEntries(entries);
   const rerolled = new Set(active.filter(({ kind }) => kind === "sacrifice").map(({ reverses }) => reverses));
   const cancelled = groupBy(active, ({ number, cause }) => cause ?? number);
@@ -72,7 +72,7 @@ function oneSided(secrets: Secrets, entry: Entry): { who: string; text: string }
   const how = entry.countsAs && `: ${entry.countsAs}`;
   return [
     ...groupBy(
-      sides.filter((ref) => secrets.isOpen(ref)),
+      sides.filter((ref) => secrets.isVisible(ref)),
       rowKey,
     ).values(),
   ].flatMap(([ref]) => {
@@ -86,10 +86,10 @@ function oneSided(secrets: Secrets, entry: Entry): { who: string; text: string }
     if (isUnordered(entry) || entry.kind === "adjust")
       return changes ? [{ who: secrets.nameOf(own), text: sentences(changes) }] : [];
     const isActor = rowKey(own) === rowKey(actor as RowRef);
-    const deed = isActor
+    const action = isActor
       ? `${entry.action}${entry.target ? ` on ${called(entry.target)}` : ""}`
       : `${entry.action} by ${called(actor)}`;
-    return [{ who: secrets.nameOf(own), text: sentences(`${deed}${how ?? ""}`, changes) }];
+    return [{ who: secrets.nameOf(own), text: sentences(`${action}${how ?? ""}`, changes) }];
   });
 }
 
@@ -100,16 +100,16 @@ function oneSided(secrets: Secrets, entry: Entry): { who: string; text: string }
 export function recap(draft: Draft, entries: readonly Entry[], isWanted: (entry: Entry) => boolean): Recap {
   const secrets = new Secrets(draft, entries);
   const heldBack: Recap["heldBack"] = [];
-  const told = standingEntries(entries)
-    .filter((entry) => TOLD_KINDS.includes(entry.kind) && isWanted(entry))
+  const items = netEntries(entries)
+    .filter((entry) => RECAP_KINDS.includes(entry.kind) && isWanted(entry))
     .flatMap((entry) => {
-      const hidden = rowsOf(entry).find((ref) => !secrets.isOpen(ref));
+      const hidden = rowsOf(entry).find((ref) => !secrets.isVisible(ref));
       // With a hidden row the story is omitted anyway, so only the action's name needs checking.
       const named = hidden ? secrets.hiddenIn(isUnordered(entry) ? "" : entry.action) : secrets.hiddenMentionIn(entry);
       const [actor] = entry.who;
       const whole = (ref: RowRef): { who: string; text: string } => ({
         who: secrets.nameOf(ref),
-        text: sentences(opening(entry), changesText(secrets, ref, entry.changes), entry.story),
+        text: sentences(actionAndOutcome(entry), changesText(secrets, ref, entry.changes), entry.story),
       });
       const lines = named || !actor ? [] : hidden ? oneSided(secrets, entry) : [whole(actor)];
       if (named) heldBack.push({ entry, why: `Left out: it names ${named}.` });
@@ -121,7 +121,7 @@ export function recap(draft: Draft, entries: readonly Entry[], isWanted: (entry:
       return lines.map((line) => ({ ...line, turn: entry.turn }));
     });
 
-  const lines = [...groupBy(told, ({ turn }) => turn)].flatMap(([turn, some]) => [
+  const lines = [...groupBy(items, ({ turn }) => turn)].flatMap(([turn, some]) => [
     `## ${escaped(turn)}`,
     ...some.flatMap(({ who, text }) =>
       (tidy(text).match(PIECE) ?? []).map((piece, n) =>
@@ -129,5 +129,5 @@ export function recap(draft: Draft, entries: readonly Entry[], isWanted: (entry:
       ),
     ),
   ]);
-  return { messages: packed(lines), heldBack };
+  return { messages: packMessages(lines), heldBack };
 }

@@ -17,7 +17,7 @@ import type { Command } from "./contract.ts";
 import { rollOrder } from "./roll.ts";
 import { sacrifice } from "./sacrifice.ts";
 import { leaveTicked } from "./selected.ts";
-import { readyToRoll, rollTicks } from "./ticks.ts";
+import { rollTicks, settleBeforeRolling } from "./ticks.ts";
 import { endTurn } from "./turn.ts";
 import { entriesToUndo, undo, undoSubject } from "./undo.ts";
 
@@ -75,7 +75,7 @@ export function perform(transaction: Transaction, command: LoggedCommand): { ent
 
   switch (command.type) {
     case "roll": {
-      readyToRoll(transaction, gameFor(transaction, command.row.table));
+      settleBeforeRolling(transaction, gameFor(transaction, command.row.table));
       const { game, row } = rowFor(transaction, command.row);
       if (row.table.name !== game.actors) refuse(`${row.name} takes no orders: choose one of its members.`);
       const order = orderFrom(game, row, command.order);

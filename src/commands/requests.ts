@@ -15,7 +15,7 @@ import { transact } from "../store/write-path.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import { audit } from "./audit.ts";
 import { type Reply, type Request, requestSchema } from "./contract.ts";
-import { forSidebar, newsFor, PAGE, readInFull, tablesOf } from "./news.ts";
+import { forSidebar, newsFor, PAGE_SIZE, readInFull, tablesOf } from "./news.ts";
 import { writePlayersView } from "./players-view.ts";
 import { type LoggedCommand, perform } from "./requested.ts";
 import { summary } from "./selected.ts";
@@ -29,7 +29,7 @@ type Selected = () => Selection | undefined;
  * Reads without the lock, so that an open sidebar never delays a roll. A poll reads the Log's head and one tab, and the
  * rest only if either has changed.
  */
-function look(book: Workbook, request: Request, selected: Selected): Reply {
+function refresh(book: Workbook, request: Request, selected: Selected): Reply {
   const { command, seen, stamps } = request;
   const reader = new Reader(book);
   const selection = selected();
@@ -61,7 +61,7 @@ function look(book: Workbook, request: Request, selected: Selected): Reply {
 
 function open(book: Workbook, request: Request, selected: Selected): Reply {
   const message = keepRightsSafe(book);
-  const reply = look(book, request, selected);
+  const reply = refresh(book, request, selected);
   const { grids = {}, manifest = manifestOf() } = reply.news ?? {};
   const settings = draftOf({
     grid: (name) => grids[name],
@@ -76,7 +76,7 @@ function open(book: Workbook, request: Request, selected: Selected): Reply {
       return transaction.notices;
     }),
   );
-  return { ...look(book, request, selected), message: sentences(message, ...(notices ?? [])) };
+  return { ...refresh(book, request, selected), message: sentences(message, ...(notices ?? [])) };
 }
 
 function performOnce(transaction: Transaction, command: LoggedCommand, seen: number | undefined): Reply {
@@ -95,10 +95,10 @@ function performOnce(transaction: Transaction, command: LoggedCommand, seen: num
 function underLock(book: Workbook, request: Request, work: (transaction: Transaction) => Reply): Reply {
   const reply = transact(book, (transaction) => {
     const result = attempt(() => work(transaction));
-    const told: Reply = result instanceof Refusal ? { refusal: result.message } : result;
+    const outcome: Reply = result instanceof Refusal ? { refusal: result.message } : result;
     return {
-      ...told,
-      message: unique([told.message, ...transaction.notices])
+      ...outcome,
+      message: unique([outcome.message, ...transaction.notices])
         .filter(Boolean)
         .join(" "),
       news: newsFor(transaction.reader, request),
@@ -114,13 +114,13 @@ function answer(book: Workbook, request: Request, selected: Selected): Reply {
       return open(book, request, selected);
     case "look":
     case "poll":
-      return look(book, request, selected);
+      return refresh(book, request, selected);
     case "earlier": {
       const log = new Reader(book).log();
       const entries = log
-        .recent(log.head.last - command.before + PAGE + 1)
+        .recent(log.head.last - command.before + PAGE_SIZE + 1)
         .filter(({ number }) => number < command.before);
-      return { earlier: forSidebar(entries.slice(-PAGE)) };
+      return { earlier: forSidebar(entries.slice(-PAGE_SIZE)) };
     }
     case "show":
       new Reader(book).tab(command.place.table).sheet.select(command.place.row, command.place.column);
@@ -144,9 +144,9 @@ function answer(book: Workbook, request: Request, selected: Selected): Reply {
     case "playersView":
       return underLock(book, request, (transaction) => ({ message: writePlayersView(transaction) }));
     case "protect":
-      return { message: keepForGm(book), ...look(book, request, selected) };
+      return { message: keepForGm(book), ...refresh(book, request, selected) };
     case "setUp":
-      return { message: setUp(book, gameNamed(command.ruleset)), ...look(book, request, selected) };
+      return { message: setUp(book, gameNamed(command.ruleset)), ...refresh(book, request, selected) };
     case "adopt":
       return { message: adopt(book, command) };
     default:

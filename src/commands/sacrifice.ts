@@ -10,7 +10,7 @@ import { checkName } from "../tables/lookup.ts";
 import { withWarningMark } from "../tables/marks.ts";
 import type { Row } from "../tables/row.ts";
 
-export interface Offering {
+export interface SacrificeRequest {
   /** The entry to reroll. Absent for a checkbox, which means the row's last roll. */
   entry?: number;
   request?: string;
@@ -26,16 +26,22 @@ function entriesSinceLastRoll({ reader }: Transaction, actor: Row): readonly Ent
 }
 
 /** One entry that takes back the first roll's changes, and applies the reroll's. */
-export function sacrifice(transaction: Transaction, game: Game, actor: Row, order: Order, offering: Offering): Entry {
+export function sacrifice(
+  transaction: Transaction,
+  game: Game,
+  actor: Row,
+  order: Order,
+  options: SacrificeRequest,
+): Entry {
   checkName(actor);
   const entries = entriesSinceLastRoll(transaction, actor);
   const first = lastRoll(entries, actor);
-  if (offering.entry !== undefined && offering.entry !== first?.number)
-    refuse(`Entry ${offering.entry} is no longer the last roll of ${actor.name}, so it cannot be rerolled.`);
+  if (options.entry !== undefined && options.entry !== first?.number)
+    refuse(`Entry ${options.entry} is no longer the last roll of ${actor.name}, so it cannot be rerolled.`);
   const prepared = prepareReroll(transaction.draft, game, actor, entries, order);
   const { number, origin } = first as Entry;
-  if (prepared.warning && !offering.isWarned(number))
+  if (prepared.warning && !options.isWarned(number))
     refuse(withWarningMark(`${prepared.warning} Tick Sacrifice again to go ahead.`, number), "confirm");
-  const heading = { kind: "sacrifice", reverses: number, request: offering.request, origin } as const;
+  const heading = { kind: "sacrifice", reverses: number, request: options.request, origin } as const;
   return playLogged(transaction, game, actor, prepared, { ...heading, clears: ["Sacrifice", "Die"] });
 }

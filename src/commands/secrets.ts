@@ -18,7 +18,7 @@ export function effectiveVisibility(draft: Draft, row: Row): Visibility | undefi
 }
 
 /** Refuses if a secret row could be mistaken for a visible one: a missing Visibility column, or mixed-up rows. */
-export function checkSecretsHold(draft: Draft): void {
+export function checkVisibilityIsReliable(draft: Draft): void {
   for (const { name } of draft.layouts.filter(({ roster }) => roster)) {
     const table = draft.table(name);
     table.needIndex("Visibility");
@@ -39,15 +39,15 @@ export class Secrets {
     private readonly draft: Draft,
     entries: readonly Entry[],
   ) {
-    checkSecretsHold(draft);
+    checkVisibilityIsReliable(draft);
     const rows = draft.rosters().flatMap((table) => table.lines.filter((row) => row.name || row.id));
-    const reason = (row: Row): string | undefined => (this.isRowOpen(row) ? undefined : this.describe(refOf(row)));
-    const present = rows.filter((row) => this.isRowOpen(row)).map((row) => nameKey(row.name));
-    const open = new Set(present);
+    const reason = (row: Row): string | undefined => (this.isRowVisible(row) ? undefined : this.describe(refOf(row)));
+    const present = rows.filter((row) => this.isRowVisible(row)).map((row) => nameKey(row.name));
+    const visibleNames = new Set(present);
     // A visible row's current name is not secret, even if a hidden row once had it.
     const names = rows.flatMap((row) =>
       allNamesOf(row)
-        .filter((name) => name === row.name || !open.has(nameKey(name)))
+        .filter((name) => name === row.name || !visibleNames.has(nameKey(name)))
         .map((name) => [name, reason(row)] as const),
     );
     const logged = [
@@ -57,7 +57,7 @@ export class Secrets {
       ).values(),
     ]
       .map(([ref]) => ref as RowRef)
-      .filter((ref) => ref.table !== "Settings" && !this.isOpen(ref))
+      .filter((ref) => ref.table !== "Settings" && !this.isVisible(ref))
       .map(
         (ref) =>
           [
@@ -65,25 +65,25 @@ export class Secrets {
             this.describe(ref),
           ] as const,
       );
-    this.find = nameFinder([...names, ...logged.filter(([name]) => !open.has(nameKey(name)))]);
+    this.find = nameFinder([...names, ...logged.filter(([name]) => !visibleNames.has(nameKey(name)))]);
   }
 
   /**
    * Whether a row is visible. Rows that share a hidden row's name are hidden too: one character in two organizations,
    * say.
    */
-  isOpen(ref: RowRef): boolean {
+  isVisible(ref: RowRef): boolean {
     const row = rowAt(this.draft, ref);
     return (
       row !== undefined &&
-      this.isRowOpen(row) &&
-      row.table.where({ [row.table.layout.key]: row.name }).every((each) => this.isRowOpen(each))
+      this.isRowVisible(row) &&
+      row.table.where({ [row.table.layout.key]: row.name }).every((each) => this.isRowVisible(each))
     );
   }
 
   showsName(ref: RowRef): boolean {
     const row = rowAt(this.draft, ref);
-    return this.isOpen(ref) || (row !== undefined && row.name !== "" && this.visibility(row) === "Name only");
+    return this.isVisible(ref) || (row !== undefined && row.name !== "" && this.visibility(row) === "Name only");
   }
 
   nameOf(ref: RowRef): string {
@@ -104,8 +104,8 @@ export class Secrets {
 
   /** Like `hiddenIn`, for an entry. Checks the mentions recorded with it, then its text. */
   hiddenMentionIn(entry: Entry): string | undefined {
-    const tied = entry.mentions?.find((ref) => !this.isOpen(ref));
-    if (tied) return this.describe(tied);
+    const recorded = entry.mentions?.find((ref) => !this.isVisible(ref));
+    if (recorded) return this.describe(recorded);
     if (entry.mentionsMore) return "more rows than the Log keeps track of";
     return this.hiddenIn(`${wordsOf(entry)} | ${entry.check?.againstFrom ?? ""}`);
   }
@@ -114,7 +114,7 @@ export class Secrets {
     return remember(this.visibilities, row, () => effectiveVisibility(this.draft, row));
   }
 
-  private isRowOpen(row: Row): boolean {
+  private isRowVisible(row: Row): boolean {
     return row.name !== "" && !hides(this.visibility(row));
   }
 }

@@ -12,11 +12,11 @@ import type { Row } from "../tables/row.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
 import { refusalText, rollOrder } from "./roll.ts";
-import { readyToRoll, rollTicks, TIME_FOR_A_BATCH } from "./ticks.ts";
+import { rollTicks, settleBeforeRolling, TIME_FOR_A_BATCH } from "./ticks.ts";
 
 /** Kept small, because each formula's cell needs its own round trips. */
 const FORMULAS_IN_A_BATCH = 10;
-const TOLD_REFUSALS = 3;
+const MOST_LISTED_REFUSALS = 3;
 
 function formulasIn({ sheet, area }: Selection): (Omit<FormulaOrder, "shown"> & Partial<FormulaOrder>)[] {
   const values = sheet.values();
@@ -45,14 +45,14 @@ function rollFormulas(transaction: Transaction, cells: ReturnType<typeof formula
 
 /** Shows a refusal in the row's Result. If the order is waiting for the GM, ticks it for the GM's next roll. */
 export function leaveTicked(transaction: Transaction, row: Row, refusal: Refusal, box = "Roll"): void {
-  transaction.tell(row, refusalText(refusal));
+  transaction.addRemark(row, refusalText(refusal));
   if (refusal.code === "waiting") transaction.editUnlogged(() => row.copy(box, true));
 }
 
 function rollRows(transaction: Transaction, { sheet, area }: Selection): (Entry | string)[] {
   const game = transaction.reader.games.find(({ actors }) => transaction.book.tab(actors)?.sheet.id === sheet.id);
   if (!game) return [];
-  readyToRoll(transaction, game);
+  settleBeforeRolling(transaction, game);
   const rows = transaction.draft.table(game.actors).rows.filter((row) => covers(area, row.index, area.column));
   const ordered = rows.filter((row) => row.text("Action"));
   const results = (ordered.length > 0 ? ordered : rows.slice(0, 1)).map((row) => {
@@ -73,9 +73,9 @@ export function summary(results: readonly (Entry | string)[]): string[] {
   return [
     ...(only && entries.length === 1 ? [`${only.who[0]?.name}: ${resultText(only)}`] : []),
     ...(entries.length > 1 ? [`Rolled ${counted(entries.length, "order")}.`] : []),
-    ...refusals.slice(0, TOLD_REFUSALS),
-    ...(refusals.length > TOLD_REFUSALS
-      ? [`${refusals.length - TOLD_REFUSALS} more were not rolled: see their cells.`]
+    ...refusals.slice(0, MOST_LISTED_REFUSALS),
+    ...(refusals.length > MOST_LISTED_REFUSALS
+      ? [`${refusals.length - MOST_LISTED_REFUSALS} more were not rolled: see their cells.`]
       : []),
   ];
 }

@@ -29,17 +29,17 @@ function ticksIn(transaction: Transaction, game: Game, columns: readonly TickCol
   const table = transaction.draft.table(game.actors);
   const listed = new Set(table.rows);
   // An unrecognized word counts too, so that it gets an error message, except in a heading or unnamed row.
-  const isAsking = (row: Row, column: TickColumn): boolean =>
+  const needsHandling = (row: Row, column: TickColumn): boolean =>
     !isEmpty(row.value(column)) &&
     (listed.has(row) ? attempt(() => row.own(column).ticked()) !== false : row.value(column) === true);
   const ticks = table.lines.flatMap((row) =>
-    columns.filter((column) => table.owns(column) && isAsking(row, column)).map((column) => ({ row, column })),
+    columns.filter((column) => table.owns(column) && needsHandling(row, column)).map((column) => ({ row, column })),
   );
   const waits = ({ row }: Tick): number => Number(showsWaiting(row.value("Result")));
   return ticks.sort((a, b) => waits(a) - waits(b));
 }
 
-function perform(transaction: Transaction, game: Game, { row, column }: Tick): Entry | Refusal {
+function rollTick(transaction: Transaction, game: Game, { row, column }: Tick): Entry | Refusal {
   return attempt(() => {
     const box = row.field(column);
     box.ticked();
@@ -51,41 +51,41 @@ function perform(transaction: Transaction, game: Game, { row, column }: Tick): E
   });
 }
 
-function answer(transaction: Transaction, game: Game, tick: Tick): void {
+function handleTick(transaction: Transaction, game: Game, tick: Tick): void {
   const { row, column } = tick;
-  const result = perform(transaction, game, tick);
+  const result = rollTick(transaction, game, tick);
   if (!(result instanceof Refusal)) return;
   // In a heading or total row, only clear the tick: report by notice instead of in Result.
   if (row.name && !row.table.named(row.label).includes(row)) transaction.notices.push(refusalText(result));
-  else transaction.tell(row, result.code === "confirm" ? result.message : refusalText(result));
+  else transaction.addRemark(row, result.code === "confirm" ? result.message : refusalText(result));
   // Keep an unrecognized word, which may be someone's note.
   if (result.code !== "waiting" && isTicked(row, column)) transaction.editUnlogged(() => clear(row, column));
 }
 
-function answerAll(transaction: Transaction, game: Game, columns: readonly TickColumn[]): Entry[] {
+function handleTicks(transaction: Transaction, game: Game, columns: readonly TickColumn[]): Entry[] {
   const entries: Entry[] = [];
   // Handle each box at most once, so that one that stays ticked cannot cause an endless loop.
-  const answered = new Set<string>();
+  const handled = new Set<string>();
   const keyOf = ({ row, column }: Tick): string => `${column} ${row.label || row.index}`;
-  const pending = (): Tick[] => ticksIn(transaction, game, columns).filter((tick) => !answered.has(keyOf(tick)));
+  const pending = (): Tick[] => ticksIn(transaction, game, columns).filter((tick) => !handled.has(keyOf(tick)));
   const { book } = transaction;
   // Grows with the last commit's duration, in case Sheets is slow.
   let needed = TIME_FOR_A_BATCH;
-  const isLate = (): boolean => book.timeLeft() < needed;
+  const isOutOfTime = (): boolean => book.timeLeft() < needed;
 
   // Each commit rereads the tab, and so picks up boxes ticked in the meantime.
   while (pending().length > 0) {
     reconcileHandEdits(transaction, game);
     const ticks = [...groupBy(pending(), ({ row }) => row).values()].map(([first]) => first as Tick);
-    if (answered.size + ticks.length > BATCH_SIZE)
-      book.showProgress(`Rolled ${grouped(answered.size)} of ${grouped(answered.size + ticks.length)}…`);
+    if (handled.size + ticks.length > BATCH_SIZE)
+      book.showProgress(`Rolled ${grouped(handled.size)} of ${grouped(handled.size + ticks.length)}…`);
     for (const tick of ticks.slice(0, BATCH_SIZE)) {
-      if (isLate()) break;
-      answer(transaction, game, tick);
-      answered.add(keyOf(tick));
+      if (isOutOfTime()) break;
+      handleTick(transaction, game, tick);
+      handled.add(keyOf(tick));
     }
-    if (isLate()) {
-      for (const tick of ticks.filter((each) => !answered.has(keyOf(each)))) transaction.tell(tick.row, TOO_MANY);
+    if (isOutOfTime()) {
+      for (const tick of ticks.filter((each) => !handled.has(keyOf(each)))) transaction.addRemark(tick.row, TOO_MANY);
       return [...entries, ...transaction.commit()];
     }
     const started = book.now();
@@ -97,13 +97,13 @@ function answerAll(transaction: Transaction, game: Game, columns: readonly TickC
 
 /** Handles every ticked box, not only the edited one, because Sheets drops some edit events. */
 export function rollTicks(transaction: Transaction, games: readonly Game[]): Entry[] {
-  return games.flatMap((game) => answerAll(transaction, game, TICK_COLUMNS));
+  return games.flatMap((game) => handleTicks(transaction, game, TICK_COLUMNS));
 }
 
 /**
  * Call before any other way of rolling. A ticked Sacrifice refers to the previous roll, so it must be handled first.
  */
-export function readyToRoll(transaction: Transaction, game: Game): void {
-  answerAll(transaction, game, ["Sacrifice"]);
+export function settleBeforeRolling(transaction: Transaction, game: Game): void {
+  handleTicks(transaction, game, ["Sacrifice"]);
   reconcileHandEdits(transaction, game);
 }

@@ -11,7 +11,7 @@ import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { checkName } from "../tables/lookup.ts";
 import { refusalText } from "./roll.ts";
-import { readyToRoll } from "./ticks.ts";
+import { settleBeforeRolling } from "./ticks.ts";
 import type { TurnLine } from "./turn-preview.ts";
 
 export interface TurnReport {
@@ -35,7 +35,7 @@ export function strayOrderLines(draft: Draft, game: Game): TurnLine[] {
 /** Rolls everything due and advances the turn, as one batch. `expected` stops a double click from ending two turns. */
 export function endTurn(transaction: Transaction, game: Game, expected: number, request?: string): TurnReport {
   transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());
-  readyToRoll(transaction, game);
+  settleBeforeRolling(transaction, game);
   const { draft } = transaction;
   const [turn, name] = [turnNumber(draft, game), game.turnName(draft)];
   if (turn !== expected) refuse(`${name} ${expected} is not the current turn any more: it is ${name} ${turn} now.`);
@@ -43,7 +43,7 @@ export function endTurn(transaction: Transaction, game: Game, expected: number, 
   transaction.book.showProgress(`Ending ${name.toLowerCase()} ${turn}…`);
   const played = runLoggedTurn(transaction, game, request);
   for (const { step, refusal } of played)
-    if (refusal && step.actor?.table.owns("Result")) transaction.tell(step.actor, refusalText(refusal));
+    if (refusal && step.actor?.table.owns("Result")) transaction.addRemark(step.actor, refusalText(refusal));
   return { entries: transaction.commit(), refusals: refusalsIn(played) };
 }
 

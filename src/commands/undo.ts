@@ -93,7 +93,7 @@ export function undoQuestion(entries: readonly Entry[]): string {
 }
 
 /** Restores the order that the entry cleared, unless someone has started a new one. */
-function giveOrderBack(transaction: Transaction, entry: Entry): void {
+function restoreOrder(transaction: Transaction, entry: Entry): void {
   for (const cleared of groupBy(entry.housekeeping, rowKey).values()) {
     const row = rowAt(transaction.draft, cleared[0] as Change);
     // Don't restore ticks, which would roll again, or typed dice, which everyone has seen.
@@ -108,20 +108,20 @@ function giveOrderBack(transaction: Transaction, entry: Entry): void {
  * Clears the cells that the add-on filled in for a row being removed. Refuses if a user has filled in others, or refers
  * to the row.
  */
-function clearAway(transaction: Transaction, row: Row): void {
+function clearAddedRow(transaction: Transaction, row: Row): void {
   const { table, storedLabel } = row;
-  const goes = table.layout.columns.filter(({ role, derived }) => role || derived).map(({ header }) => header);
+  const ownColumns = table.layout.columns.filter(({ role, derived }) => role || derived).map(({ header }) => header);
   const typed = table
     .columns()
-    .find((column) => !goes.includes(column) && !isEmpty(row.value(column)) && !row.formula(column));
+    .find((column) => !ownColumns.includes(column) && !isEmpty(row.value(column)) && !row.formula(column));
   if (typed) row.field(typed).refuse(`has been filled in since ${storedLabel} was added: clear it first.`);
   for (const layout of transaction.draft.layouts.filter(({ roster }) => roster)) {
     for (const { header } of layout.columns.filter(({ names }) => names?.includes(table.name))) {
-      const [naming] = transaction.draft.optional(layout.name)?.where({ [header]: storedLabel }) ?? [];
-      naming?.field(header).refuse(`names ${storedLabel}, whose row this would remove: change that first.`);
+      const [referrer] = transaction.draft.optional(layout.name)?.where({ [header]: storedLabel }) ?? [];
+      referrer?.field(header).refuse(`names ${storedLabel}, whose row this would remove: change that first.`);
     }
   }
-  for (const column of goes) if (!isEmpty(row.value(column))) row.copy(column, "");
+  for (const column of ownColumns) if (!isEmpty(row.value(column))) row.copy(column, "");
 }
 
 function reverse(transaction: Transaction, entry: Entry, request: string | undefined): void {
@@ -145,8 +145,8 @@ function reverse(transaction: Transaction, entry: Entry, request: string | undef
       return { action: `Undo ${entry.action}`, outcome: "Undone", story };
     },
     () => {
-      giveOrderBack(transaction, entry);
-      for (const row of added) clearAway(transaction, row);
+      restoreOrder(transaction, entry);
+      for (const row of added) clearAddedRow(transaction, row);
     },
   );
 }

@@ -2,7 +2,7 @@ import { remember } from "./lists.ts";
 import { nameKey, quote, withoutAccents } from "./text.ts";
 
 const COMPARED_LETTERS = 40;
-const LEAST_LIKENESS = 0.15;
+const LEAST_SIMILARITY = 0.15;
 
 function letters(text: string): string {
   return withoutAccents(nameKey(text).slice(0, COMPARED_LETTERS));
@@ -32,11 +32,11 @@ function editDistance(a: string, b: string): number {
 }
 
 /** Whether the text is a typo, prefix or single word of the option. A merely similar word would be a bad suggestion. */
-function isSlipFor(text: string, option: string): boolean {
+function isTypoFor(text: string, option: string): boolean {
   const [typed = "", meant = ""] = [text, option].map((each) => letters(each).replace(/^the /, ""));
   const isPart = typed.length > 3 && (meant.startsWith(typed) || meant.split(" ").includes(typed));
-  const slips = 1 + Math.max(Math.floor(meant.length / 6), Number(typed.slice(0, 3) === meant.slice(0, 3)));
-  return isPart || editDistance(typed, meant) <= slips;
+  const allowedEdits = 1 + Math.max(Math.floor(meant.length / 6), Number(typed.slice(0, 3) === meant.slice(0, 3)));
+  return isPart || editDistance(typed, meant) <= allowedEdits;
 }
 
 /**
@@ -44,10 +44,10 @@ function isSlipFor(text: string, option: string): boolean {
  * it.
  */
 function finderAmong(options: readonly string[]): (text: string) => string | undefined {
-  const holders = new Map<string, number[]>();
+  const optionsByPair = new Map<string, number[]>();
   const sizes = options.map((option, index) => {
     const pairs = letterPairs(option);
-    for (const pair of pairs) remember(holders, pair, () => []).push(index);
+    for (const pair of pairs) remember(optionsByPair, pair, () => []).push(index);
     return pairs.size;
   });
   const found = new Map<string, string | undefined>();
@@ -55,14 +55,15 @@ function finderAmong(options: readonly string[]): (text: string) => string | und
     remember(found, text, () => {
       const typed = letterPairs(text);
       const shared = new Uint8Array(options.length);
-      for (const pair of typed) for (const index of holders.get(pair) ?? []) shared[index] = Number(shared[index]) + 1;
-      let best = { index: -1, likeness: LEAST_LIKENESS };
+      for (const pair of typed)
+        for (const index of optionsByPair.get(pair) ?? []) shared[index] = Number(shared[index]) + 1;
+      let best = { index: -1, likeness: LEAST_SIMILARITY };
       for (let index = 0; index < shared.length; index++) {
         const likeness = (2 * Number(shared[index])) / (typed.size + Number(sizes[index]));
         if (likeness > best.likeness) best = { index, likeness };
       }
       const option = options[best.index];
-      return option !== undefined && isSlipFor(text, option) ? option : undefined;
+      return option !== undefined && isTypoFor(text, option) ? option : undefined;
     });
 }
 

@@ -26,9 +26,9 @@ export function combined(
   return result;
 }
 
-export function expectation(source: Distribution, worth: (value: number) => number = (value) => value): number {
+export function expectation(source: Distribution, measure: (value: number) => number = (value) => value): number {
   let sum = 0;
-  for (const [value, chance] of source) sum += worth(value) * chance;
+  for (const [value, chance] of source) sum += measure(value) * chance;
   return sum;
 }
 

@@ -130,15 +130,15 @@ export class Notation<Name> {
   private comparison(depth: number): Amount<Name> {
     const { tokens } = this;
     const left = this.amount(depth, true);
-    const says = tokens.takes("is");
-    const isNot = says && tokens.takes("not");
+    const hasIs = tokens.takes("is");
+    const isNot = hasIs && tokens.takes("not");
     const relation =
       SIGNS.find((sign) => tokens.takes(sign)) ??
       RELATION_WORDS.find(([words]) => tokens.takes(...words))?.[1] ??
-      (says ? "=" : tokens.expected('"at least", "at most", "above", "below" or "is", as in Heat at least 5'));
+      (hasIs ? "=" : tokens.expected('"at least", "at most", "above", "below" or "is", as in Heat at least 5'));
     let test = operation(relation, left, this.amount(depth, true));
     // `Natural is 1 or 2`
-    while (says && relation === "=" && tokens.sees("or") && !startsTest(tokens, 1) && tokens.takes("or"))
+    while (hasIs && relation === "=" && tokens.sees("or") && !startsTest(tokens, 1) && tokens.takes("or"))
       test = { kind: "if", test, yes: constant(1), no: operation("=", left, this.amount(depth, true)) };
     return isNot ? negated(test) : test;
   }

@@ -88,10 +88,10 @@ export function poolChances(pool: Pool, withMatches: boolean, budget: Budget): M
     const parts = rest
       ? new Map([[0, mapped(rest, (sum) => sum + tops * pool.sides)]])
       : faceByFace(pool, tops, withMatches, budget);
-    for (const [matches, worths] of parts) {
-      budget.spend(worths.size);
+    for (const [matches, values] of parts) {
+      budget.spend(values.size);
       const into = remember(result, matches, (): Distribution => new Map());
-      for (const [worth, q] of worths) addChance(into, worth, p * q);
+      for (const [value, q] of values) addChance(into, value, p * q);
     }
   });
   return result;

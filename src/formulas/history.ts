@@ -5,7 +5,7 @@ import { nameKey, quote, rounded } from "../common/text.ts";
 import { draftOf, rulebooksFor } from "../games/index.ts";
 import { type Entry, type RowRef, refOf, rowKey, rowsOf } from "../log/entry.ts";
 import { readHead } from "../log/head.ts";
-import { activeEntries, landed, valuesOver } from "../log/history.ts";
+import { activeEntries, committedEntries, valuesOver } from "../log/history.ts";
 import { readRecord } from "../log/record.ts";
 import { changeLines, diceText, resultText, storyText } from "../log/wording.ts";
 import { Reader } from "../store/reader.ts";
@@ -35,21 +35,21 @@ function entriesIn(log: unknown): Entry[] {
   const head = last(cells.flatMap((cell) => readHead(cell) ?? []));
   const entries = cells.flatMap((cell) => readRecord(cell) ?? []);
   if (!head && entries.length === 0) refuse('The "log" argument lacks the hidden Record column: give it Log!A:J.');
-  return landed(entries.filter(({ number }) => number <= (head?.last ?? number)));
+  return committedEntries(entries.filter(({ number }) => number <= (head?.last ?? number)));
 }
 
 /** Returns a function that finds a row by its current name or, failing that, by any name that it has in the Log. */
-function finder(tables: readonly Table[], entries: readonly Entry[]): (name: Field) => RowRef | undefined {
+function rowLookup(tables: readonly Table[], entries: readonly Entry[]): (name: Field) => RowRef | undefined {
   const refs = entries.flatMap(rowsOf).filter(({ table }) => table !== "Settings");
   const byLabel = groupBy(refs, (ref) => nameKey(ref.name));
   const byName = once(() => groupBy(refs, (ref) => withoutQualifier(nameKey(ref.name))));
   return (name) => {
     const present = tables.flatMap((table) => unlessRefused(() => table.named(name.text())) ?? []).map(refOf);
     const exact = last(byLabel.get(nameKey(name.text())) ?? []);
-    const alike = present.length > 0 ? present : exact ? [exact] : (byName().get(nameKey(name.text())) ?? []);
-    if (unique(alike.map(rowKey)).length > 1)
-      name.reject(`which fits several rows: write it in full, as ${quote(String(last(alike)?.name))}.`);
-    return last(alike);
+    const matches = present.length > 0 ? present : exact ? [exact] : (byName().get(nameKey(name.text())) ?? []);
+    if (unique(matches.map(rowKey)).length > 1)
+      name.reject(`which fits several rows: write it in full, as ${quote(String(last(matches)?.name))}.`);
+    return last(matches);
   };
 }
 
@@ -92,7 +92,7 @@ function tablesFor(tables: readonly Table[], row: RowRef | undefined): Table[] {
 export function lastField(book: Workbook, log: unknown, name: unknown, field: unknown): Value | Value[][] {
   const entries = entriesIn(log);
   const tables = draftOf(new Reader(book)).rosters();
-  const find = finder(tables, entries);
+  const find = rowLookup(tables, entries);
   const acts = groupBy(
     activeEntries(entries)
       .filter(({ kind }) => kind !== "trigger" && kind !== "clock")
@@ -118,7 +118,7 @@ export function history(book: Workbook, log: unknown, name: unknown, column: unk
   const tables = draftOf(new Reader(book)).rosters();
   const who = single(name, "name");
   if (who.blank) who.refuse("is empty: name an organization or member.");
-  const row = finder(tables, entries)(who);
+  const row = rowLookup(tables, entries)(who);
   const own = tablesFor(tables, row);
   const key = columnNamed(single(column, "column"), own, entries);
   const header = own.find((table) => table.indexOf(key) !== undefined)?.header(key) ?? key;

@@ -17,7 +17,7 @@ import { draftInMemory } from "../tables/memory.ts";
 import { Row } from "../tables/row.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import { diceArgument } from "./dice.ts";
-import { tableGameOrUsual } from "./ranges.ts";
+import { tableGameOrDefault } from "./ranges.ts";
 
 const CHANCE_STEPS = 3_000_000;
 
@@ -30,7 +30,7 @@ export function checkOdds(
   sacrifice: unknown,
 ): Value | Value[][] {
   const reader = new Reader(book);
-  const { game, source } = tableGameOrUsual(reader);
+  const { game, source } = tableGameOrDefault(reader);
   // An unedited game is the same in every file, so skip reading this one.
   const draft = source.manifest().ownRules
     ? reader.view([])
@@ -71,12 +71,12 @@ export function checkOdds(
 
 export function chanceOfAtLeast(dice: unknown, atLeast: unknown): Value | Value[][] {
   const budget = new Budget(CHANCE_STEPS);
-  const known = new Map<string, Distribution | undefined>();
+  const cache = new Map<string, Distribution | undefined>();
   return spread({ dice, at_least: atLeast }, (given) => {
     const target: Field = given.at_least;
     // Empty rows at the end of a range stay empty.
     if ((Array.isArray(dice) && given.dice.blank) || (Array.isArray(atLeast) && target.blank)) return "";
-    const weighed = (): Distribution | undefined =>
+    const distribution = (): Distribution | undefined =>
       unlessTooLarge(() =>
         evaluate(
           diceArgument(given.dice),
@@ -84,7 +84,7 @@ export function chanceOfAtLeast(dice: unknown, atLeast: unknown): Value | Value[
         ),
       );
     const chances =
-      remember(known, given.dice.text(), weighed) ??
+      remember(cache, given.dice.text(), distribution) ??
       given.dice.reject("which is too large to work out exactly: use fewer dice.");
     const least = target.number() ?? target.refuse("is empty: give it the number to reach.");
     return tidyChance(chanceThat(chances, (value) => value >= least));

@@ -22,7 +22,7 @@ const ODDS_STEPS = 2_000_000;
 const MOST_TARGETS = 25;
 const HEADERS = ["Action", "Tier", "Chance", "Expected gold", "Other expected changes", "Risks"];
 
-function described({ success, stakes, outcomes, check }: Odds, choice: Choice, gold: string | undefined): Value[] {
+function oddsCells({ success, stakes, outcomes, check }: Odds, choice: Choice, gold: string | undefined): Value[] {
   if (!stakes) return [success ?? (check ? "" : 1), "", "Too large to work out exactly", ""];
   const others = stakes.expected.filter(({ column, change }) => column !== gold && rounded(change, 2) !== 0);
   const partial = total(outcomes.filter(({ countsAs }) => countsAs === "Partial").map(({ chance }) => chance));
@@ -59,7 +59,7 @@ function linesFor(draft: Draft, game: Game, actor: Row, choice: Choice, budget: 
             orderFrom(game, actor, trialOrder(choice, tier, detail, target)),
           );
           const name = `${choice.action}${detail ? ` (${detail})` : ""}${target ? ` on ${target}` : ""}`;
-          return [name, tier, ...described(prepared.odds(budget), choice, gold)];
+          return [name, tier, ...oddsCells(prepared.odds(budget), choice, gold)];
         }),
       ),
     ),

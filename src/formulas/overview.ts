@@ -54,8 +54,8 @@ function turnTable(draft: Draft, game: Game, glance: Glance): Value[][] {
 /** The summary at the top of the sidebar's GM view, as a table. */
 export function overview(book: Workbook, part: unknown): Value[][] {
   const reader = new Reader(book);
-  const asked: Field = single(part, "part");
-  const which = asked.oneOf(PARTS) ?? asked.refuse('is empty: give it "turn" or "clocks".');
+  const argument: Field = single(part, "part");
+  const which = argument.oneOf(PARTS) ?? argument.refuse('is empty: give it "turn" or "clocks".');
   const game =
     tableGameIn(reader) ??
     reader.games[0] ??

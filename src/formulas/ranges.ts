@@ -17,17 +17,17 @@ import { SETTINGS } from "../tables/settings.ts";
 import type { Grid } from "../tables/table.ts";
 
 /** The file's table game or, if it has none, the default one with an empty roster. */
-export function tableGameOrUsual(reader: Reader): { game: TableGame; source: GridSource } {
+export function tableGameOrDefault(reader: Reader): { game: TableGame; source: GridSource } {
   const game = tableGameIn(reader);
   if (game) return { game, source: reader };
-  const usual = GAMES.find(isTableGame) as TableGame;
-  const manifest = manifestOf(usual.setup.features);
+  const fallback = GAMES.find(isTableGame) as TableGame;
+  const manifest = manifestOf(fallback.setup.features);
   const { source } = draftInMemory(
-    [...usual.setup.layouts(manifest), SETTINGS],
-    { [usual.actors]: [], Settings: usual.setup.settings(manifest) },
+    [...fallback.setup.layouts(manifest), SETTINGS],
+    { [fallback.actors]: [], Settings: fallback.setup.settings(manifest) },
     manifest,
   );
-  return { game: usual, source };
+  return { game: fallback, source };
 }
 
 /** Whether a range matches the top-left part of a tab, starting at row 1 or at the header row. */
@@ -77,7 +77,7 @@ export function campaignWithRanges(
   turn: Field,
 ): { draft: Draft; game: TableGame } {
   const reader = new Reader(book);
-  const { game, source } = tableGameOrUsual(reader);
+  const { game, source } = tableGameOrDefault(reader);
   const isInFile = source === reader;
   if (isInFile) checkFormat(draftOf(reader));
   const given = new Map<string, Grid>();

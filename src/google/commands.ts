@@ -21,7 +21,7 @@ import {
   tellAfterSetUp,
 } from "./dialogs.ts";
 import { addMenu } from "./menu.ts";
-import { menuCommand, showSidebar, toast, troubleText } from "./ui.ts";
+import { errorText, menuCommand, showSidebar, toast } from "./ui.ts";
 import { GoogleWorkbook, TIME_LIMITS } from "./workbook.ts";
 
 /** Adds the Guildsheet menu when the file is opened. */
@@ -43,15 +43,15 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
   if (!event?.range) return;
   try {
     const book = new GoogleWorkbook(TIME_LIMITS.trigger);
-    const { said, isOurs, isReshaped } = handleEdit(book, {
+    const { messages, isHandled, isReshaped } = handleEdit(book, {
       ...book.selectionOf(event.range),
       value: event.value,
       oldValue: event.oldValue,
     });
     if (isReshaped) addMenu(book);
-    toast([...said, isOurs && keepRightsSafeIfShared(book)]);
+    toast([...messages, isHandled && keepRightsSafeIfShared(book)]);
   } catch (error) {
-    toast([troubleText(error)]);
+    toast([errorText(error)]);
   }
 }
 

@@ -23,7 +23,7 @@ export interface Traffic {
 }
 
 /** Trims trailing empty rows. Sheets may count unticked checkboxes as content, and a roster has them in every row. */
-function withoutSpareRows(values: Cell[][]): Cell[][] {
+function withoutTrailingRows(values: Cell[][]): Cell[][] {
   let end = values.length;
   while (end > 1 && values[end - 1]?.every((cell) => cell === "" || cell === false)) end--;
   return values.slice(0, end);
@@ -50,7 +50,7 @@ export class GoogleSheet implements Sheet {
   ) {}
 
   /** The underlying sheet, for a call that writes. Marks the run as needing a flush. */
-  get changing(): GoogleAppsScript.Spreadsheet.Sheet {
+  get forWriting(): GoogleAppsScript.Spreadsheet.Sheet {
     Object.assign(this.traffic, { hasWritten: true, isPending: true });
     return this.sheet;
   }
@@ -66,7 +66,7 @@ export class GoogleSheet implements Sheet {
   values(area?: Area): Cell[][] {
     return area
       ? this.cells(() => this.range(area).getValues())
-      : withoutSpareRows(nonEmpty(this.rowsFrom(0)) ?? [[""]]);
+      : withoutTrailingRows(nonEmpty(this.rowsFrom(0)) ?? [[""]]);
   }
 
   formulas(area: Area): string[][] {
@@ -98,7 +98,7 @@ export class GoogleSheet implements Sheet {
 
   canEdit(area: Area): boolean {
     const mayEdit = this.range(area).canEdit();
-    this.sent();
+    this.markWritesSent();
     return mayEdit;
   }
 
@@ -122,68 +122,68 @@ export class GoogleSheet implements Sheet {
       return rule ? [{ rule, cell: this.sheet.getRange(row + 1, column + n + 1) }] : [];
     });
     for (const { rule, cell } of guarded) cell.setDataValidation(rule.copy().setAllowInvalid(true).build());
-    this.changing.getRange(row + 1, column + 1, 1, cells.length).setValues([cells.map(toValue)]);
+    this.forWriting.getRange(row + 1, column + 1, 1, cells.length).setValues([cells.map(toValue)]);
     for (const { rule, cell } of guarded) cell.setDataValidation(rule);
   }
 
   append(cells: readonly Cell[]): void {
-    this.changing.appendRow(cells.map(toValue));
+    this.forWriting.appendRow(cells.map(toValue));
     this.size = {};
   }
 
-  passValidation(area: Area): (row: number, column: number) => boolean {
+  bypassValidation(area: Area): (row: number, column: number) => boolean {
     this.rules = { area, cells: this.read(() => this.range(area).getDataValidations()) };
     return (row, column) => this.rejectingRule(row, column) !== undefined;
   }
 
   writeToPlainText(row: number, column: number, text: string): void {
     // Even in a plain-text cell, = starts a formula, so reset the format. No other formatting happens during a roll.
-    const cell = this.changing.getRange(row + 1, column + 1);
+    const cell = this.forWriting.getRange(row + 1, column + 1);
     if (text.startsWith("=")) cell.setNumberFormat("General").setValue(toValue(text));
     else cell.setValue(text);
   }
 
   setNote(row: number, column: number, note: string): void {
-    this.changing.getRange(row + 1, column + 1).setNote(note);
+    this.forWriting.getRange(row + 1, column + 1).setNote(note);
   }
 
   insertRows(after: number, count: number): void {
-    this.changing.insertRowsAfter(after + 1, count);
+    this.forWriting.insertRowsAfter(after + 1, count);
     this.size.rows &&= this.size.rows + count;
   }
 
   insertColumns(after: number, count: number): void {
-    this.changing.insertColumnsAfter(after + 1, count);
+    this.forWriting.insertColumnsAfter(after + 1, count);
     this.size.columns &&= this.size.columns + count;
   }
 
   clear(): void {
-    this.changing.clearContents();
+    this.forWriting.clearContents();
   }
 
   rename(name: string): void {
-    this.changing.setName(name);
+    this.forWriting.setName(name);
   }
 
   select(row: number, column: number): void {
-    this.changing.getRange(row + 1, column + 1).activate();
+    this.forWriting.getRange(row + 1, column + 1).activate();
   }
 
   frame(look: Parameters<Sheet["frame"]>[0]): void {
-    frame(this.changing, look);
+    frame(this.forWriting, look);
     this.size = { rows: look.rows, columns: look.columns };
   }
 
   formatColumns(look: ColumnFormats): void {
-    applyFormats(this.changing, look, ({ sheet, area }) => (sheet as GoogleSheet).range(area));
+    applyFormats(this.forWriting, look, ({ sheet, area }) => (sheet as GoogleSheet).range(area));
   }
 
   style(area: Area, look: TextStyle): void {
-    style(this.range(area, this.changing), look);
+    style(this.range(area, this.forWriting), look);
   }
 
   setWidths(widths: readonly number[]): void {
-    for (const [column, width] of widths.entries()) this.changing.setColumnWidth(column + 1, width);
+    for (const [column, width] of widths.entries()) this.forWriting.setColumnWidth(column + 1, width);
   }
 
   protection(): ReturnType<Sheet["protection"]> {
@@ -191,20 +191,20 @@ export class GoogleSheet implements Sheet {
   }
 
   protect(kind: "gm" | "warning"): void {
-    protect(this.changing, kind);
+    protect(this.forWriting, kind);
   }
 
   private read<T>(call: () => T): T {
     try {
       return call();
     } finally {
-      this.sent();
+      this.markWritesSent();
       this.traffic.read.add(this.id);
     }
   }
 
   /** A read sends any buffered writes, which clears Sheets' read cache just as a flush does. */
-  private sent(): void {
+  private markWritesSent(): void {
     if (this.traffic.isPending) this.traffic.read.clear();
     this.traffic.isPending = false;
   }

@@ -26,7 +26,7 @@ export function ask(title: string, question: string): boolean {
   return ui.alert(title, question, ui.ButtonSet.YES_NO) === ui.Button.YES;
 }
 
-export function troubleText(error: unknown): string {
+export function errorText(error: unknown): string {
   if (error instanceof Refusal) return error.message;
   console.error(error);
   const cause = error instanceof Error ? error.message : String(error);
@@ -41,7 +41,7 @@ export function menuCommand(work: (book: GoogleWorkbook) => void): void {
     toast([keepRightsSafe(book)]);
     work(book);
   } catch (error) {
-    tell(NAME, troubleText(error));
+    tell(NAME, errorText(error));
   }
 }
 

@@ -91,7 +91,7 @@ export class GoogleWorkbook implements Workbook {
   }
 
   deleteSheet(sheet: Sheet): void {
-    this.file.deleteSheet((sheet as GoogleSheet).changing);
+    this.file.deleteSheet((sheet as GoogleSheet).forWriting);
     this.forgetTabs();
   }
 

@@ -8,7 +8,7 @@ import type { CountsAs } from "../engine/model/outcomes.ts";
 import { COUNTS_AS } from "../engine/model/outcomes.ts";
 import { type Cell, cellText } from "../tables/cell.ts";
 import { ACTED } from "../tables/layout.ts";
-import { parsed } from "./schema.ts";
+import { validated } from "./schema.ts";
 
 const OUTCOMES: Record<CountsAs, string[]> = {
   Success: ["Success", "Natural 20", "Decisive success"],
@@ -44,7 +44,7 @@ const storedSchema = once(() => {
 });
 
 export function entryFromFormat1(stored: unknown): unknown {
-  const old = parsed(storedSchema(), stored);
+  const old = validated(storedSchema(), stored);
   if (!old) return undefined;
   const { marks, check, terms, who, about } = old;
   const [turnName = "", turn] = old.turn.split(" ");

@@ -8,7 +8,7 @@ export function within([first, last]: Span, number: number): boolean {
 }
 
 /** Sorts entries by number, dropping duplicates and those from interrupted (voided) batches. */
-export function landed(entries: readonly Entry[]): Entry[] {
+export function committedEntries(entries: readonly Entry[]): Entry[] {
   const voids = entries.flatMap((entry) => (entry.voids ? [entry.voids] : []));
   return [...groupBy(entries, (entry) => entry.number).values()]
     .map(([entry]) => entry as Entry)
@@ -20,11 +20,11 @@ export function undoneNumbers(entries: readonly Entry[]): Set<number | undefined
   return new Set(entries.filter(({ kind }) => kind === "undo").map(({ reverses }) => reverses));
 }
 
-const actives = new WeakMap<readonly Entry[], readonly Entry[]>();
+const activeCache = new WeakMap<readonly Entry[], readonly Entry[]>();
 
 /** The entries that still count: not undone, and not an undo, note or void. Cached per list. */
 export function activeEntries(entries: readonly Entry[]): readonly Entry[] {
-  return remember(actives, entries, () => {
+  return remember(activeCache, entries, () => {
     const undone = undoneNumbers(entries);
     return entries.filter((entry) => !undone.has(entry.number) && !["undo", "note", "void"].includes(entry.kind));
   });

@@ -5,7 +5,7 @@ import { FORMAT } from "../tables/settings.ts";
 import type { Entry } from "./entry.ts";
 import { entrySchema } from "./entry.ts";
 import { entryFromFormat1, hasFormat1Seal } from "./format-1.ts";
-import { parsed, parseJson } from "./schema.ts";
+import { parseJson, validated } from "./schema.ts";
 import { changeLines, diceText, storyText } from "./wording.ts";
 
 /** Time is left out: Sheets rounds it, and shifts it when the file's time zone changes. */
@@ -49,7 +49,7 @@ export function recordHeading(record: string): { number: number; format: number 
 export function readRecord(record: Cell | undefined): Entry | undefined {
   if (!isRecord(record)) return undefined;
   const stored = parseJson(v.unknown(), record);
-  return parsed(entrySchema(), recordHeading(record).format === FORMAT ? stored : entryFromFormat1(stored));
+  return validated(entrySchema(), recordHeading(record).format === FORMAT ? stored : entryFromFormat1(stored));
 }
 
 /** Whether a Log row still matches its seal. `cell` returns undefined for a deleted column. */

@@ -5,11 +5,11 @@ export function cellSchema(): v.GenericSchema<Cell> {
   return v.union([v.string(), v.number(), v.boolean(), v.object({ date: v.string() })]);
 }
 
-export function parsed<T>(schema: v.GenericSchema<T>, value: unknown): T | undefined {
+export function validated<T>(schema: v.GenericSchema<T>, value: unknown): T | undefined {
   const result = v.safeParse(schema, value);
   return result.success ? result.output : undefined;
 }
 
 export function parseJson<T>(schema: v.GenericSchema<T>, text: string): T | undefined {
-  return parsed(schema, parsed(v.pipe(v.string(), v.parseJson()) as v.GenericSchema<unknown>, text));
+  return validated(schema, validated(v.pipe(v.string(), v.parseJson()) as v.GenericSchema<unknown>, text));
 }

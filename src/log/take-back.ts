@@ -17,7 +17,7 @@ export function takeBack(draft: Draft, entry: Entry, changes: readonly Change[] 
 }
 
 /** Refuses, naming the entry, if a later entry read or changed a cell that these changes set. */
-export function checkNothingRestsOn(changes: readonly Change[], later: readonly Entry[], cure: string): void {
+export function checkNothingRestsOn(changes: readonly Change[], later: readonly Entry[], advice: string): void {
   const changed = new Map(changes.map((change) => [cellKey(change), change]));
   for (const entry of [...later].reverse()) {
     const used = entry.readings.flatMap((row) => (row.used ?? []).map((column) => cellKey({ ...row, column })));
@@ -26,6 +26,6 @@ export function checkNothingRestsOn(changes: readonly Change[], later: readonly 
     const what = isBookkeeping(change)
       ? `is a later roll of ${change.name}`
       : `rests on ${change.header ?? change.column} of ${change.name}`;
-    refuse(`Entry ${entry.number} (${entry.action}) ${what}: ${cure}.`);
+    refuse(`Entry ${entry.number} (${entry.action}) ${what}: ${advice}.`);
   }
 }

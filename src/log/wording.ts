@@ -9,7 +9,7 @@ import { asNotice, withEntryMark } from "../tables/marks.ts";
 import type { Change, Entry, RowRef } from "./entry.ts";
 import { isBookkeeping } from "./entry.ts";
 
-const TOLD_CHANGES = 12;
+const MOST_LISTED_CHANGES = 12;
 /** The outcome of a note about cells that were edited just as a roll was written. */
 export const CHECK_BY_HAND = "Check by hand";
 
@@ -69,12 +69,15 @@ function isOwn(entry: Changed, change: Change): boolean {
 }
 
 /** Formats an entry's visible changes: the actor's first, then other rows', each prefixed with the row's name. */
-function told(entry: Changed, tell: (change: Change, header: string) => string): string[] {
-  const seen = entry.changes.filter((change) => !isBookkeeping(change) && change.by !== 0);
-  const ordered = [...seen.filter((change) => isOwn(entry, change)), ...seen.filter((change) => !isOwn(entry, change))];
-  const lines = ordered.slice(0, TOLD_CHANGES).map((change) => {
-    if (change.table === "Settings") return tell(change, change.header ?? change.name);
-    const line = tell(change, change.header ?? change.column);
+function formatChanges(entry: Changed, format: (change: Change, header: string) => string): string[] {
+  const visible = entry.changes.filter((change) => !isBookkeeping(change) && change.by !== 0);
+  const ordered = [
+    ...visible.filter((change) => isOwn(entry, change)),
+    ...visible.filter((change) => !isOwn(entry, change)),
+  ];
+  const lines = ordered.slice(0, MOST_LISTED_CHANGES).map((change) => {
+    if (change.table === "Settings") return format(change, change.header ?? change.name);
+    const line = format(change, change.header ?? change.column);
     return isOwn(entry, change) ? line : `${change.name}: ${line}`;
   });
   const rest = ordered.length - lines.length;
@@ -84,7 +87,7 @@ function told(entry: Changed, tell: (change: Change, header: string) => string):
 /** Each change as before and after: `Secrecy 2 → 1`. */
 export function changeLines(entry: Changed): string[] {
   const value = (cell: Cell): string => (typeof cell === "boolean" ? (cell ? "ticked" : "unticked") : shown(cell));
-  return told(entry, (change, header) => {
+  return formatChanges(entry, (change, header) => {
     const [before, after] = numbersOf(change) ?? [change.before, change.after];
     return `${header} ${value(before)} → ${value(after)}`;
   });
@@ -94,12 +97,12 @@ export function changeLines(entry: Changed): string[] {
 export function changeSummary(entry: Changed): string {
   const added = new Set(entry.changes.filter(({ column }) => column === "ID").map(({ id }) => id));
   const copies = entry.changes.filter((change) => change.copy && isOwn(entry, change));
-  const isEcho = (change: Change): boolean =>
+  const isRedundant = (change: Change): boolean =>
     change.copy ||
     added.has(change.id) ||
     copies.some(({ column, after }) => column === change.column && after === change.after);
-  const changes = entry.changes.filter((change) => !change.minor && (isOwn(entry, change) || !isEcho(change)));
-  return told({ ...entry, changes }, ({ by, after }, header) => {
+  const changes = entry.changes.filter((change) => !change.minor && (isOwn(entry, change) || !isRedundant(change)));
+  return formatChanges({ ...entry, changes }, ({ by, after }, header) => {
     if (by !== undefined) return `${header} ${signed(by)}`;
     if (typeof after === "boolean") return `${header} ${after ? "ticked" : "cleared"}`;
     return after === "" ? `${header} cleared` : `${header} is now ${cellText(after)}`;
@@ -116,13 +119,13 @@ export function isUnordered({ kind }: Entry): boolean {
 }
 
 /** The action and its outcome. An unordered entry with no check gives only the action. */
-export function opening(entry: Entry): string {
-  const said = entry.check || !isUnordered(entry) ? headline(entry) : undefined;
-  return sentences(entry.action, said);
+export function actionAndOutcome(entry: Entry): string {
+  const outcome = entry.check || !isUnordered(entry) ? headline(entry) : undefined;
+  return sentences(entry.action, outcome);
 }
 
 export function resultText(entry: Entry): string {
-  const first = isUnordered(entry) ? opening(entry) : headline(entry);
+  const first = isUnordered(entry) ? actionAndOutcome(entry) : headline(entry);
   // A row that acted by its plan has no order in its cells, so name the action.
   return withEntryMark(
     sentences(first, entry.why && entry.action, changeSummary(entry), entry.story, entry.remarks),
@@ -135,9 +138,9 @@ export function resultLine(entry: Entry, ref: RowRef): string {
   const actor = entry.who[0];
   if (ref === actor) return isUnordered(entry) ? asNotice(resultText(entry)) : resultText(entry);
   if (ref !== entry.target) return withEntryMark(sentences(`With ${actor?.name}`, headline(entry)), entry.number);
-  const suffered = changeSummary({ who: [ref], changes: entry.changes.filter(({ id }) => id === ref.id) });
+  const changes = changeSummary({ who: [ref], changes: entry.changes.filter(({ id }) => id === ref.id) });
   return asNotice(
-    withEntryMark(sentences(`${entry.action} by ${actor?.name}: ${entry.outcome}`, suffered), entry.number),
+    withEntryMark(sentences(`${entry.action} by ${actor?.name}: ${entry.outcome}`, changes), entry.number),
   );
 }
 

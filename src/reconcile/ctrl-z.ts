@@ -31,7 +31,7 @@ function isUndone(row: Row, entry: Entry, isFirst: boolean): boolean {
 }
 
 /** The row's entries that a Ctrl+Z removed from its cells: those directly after the one that its Result shows. */
-function unshown(row: Row, own: readonly Entry[], turn: number): Entry[] {
+function revertedEntries(row: Row, own: readonly Entry[], turn: number): Entry[] {
   const shown = entryShownIn(row.value("Result"));
   const later = own.filter((entry) => (shown ? entry.number > shown : entry.batch[0] === last(own)?.batch[0]));
   const [next] = later;
@@ -71,17 +71,17 @@ export function reapplyAfterCtrlZ(transaction: Transaction, game: Game): boolean
   const ticks = table.rows.filter((row) => !isEmpty(row.value("Roll"))).length;
   const recent = transaction.reader.log().recent(2 * ticks);
   const undone = [...entriesByRow(table, recent, turn)]
-    .filter(([row]) => !transaction.isStuck(row))
-    .map(([row, own]) => unshown(row, own, turn))
+    .filter(([row]) => !transaction.isBlocked(row))
+    .map(([row, own]) => revertedEntries(row, own, turn))
     .filter((entries) => entries.length > 0);
   if (undone.length === 0) return false;
 
   const batches = new Set(undone.flat().map(({ batch }) => batch[0]));
   const causes = new Set<number | undefined>(undone.flat().map(({ number }) => number));
-  const along = recent.filter(
+  const related = recent.filter(
     ({ kind, batch, cause }) => causes.has(cause) || (["turn", "clock"].includes(kind) && batches.has(batch[0])),
   );
-  const entries = unique([...undone.flat(), ...along]).sort((a, b) => a.number - b.number);
+  const entries = unique([...undone.flat(), ...related]).sort((a, b) => a.number - b.number);
   const cells = new Set(entries.flatMap((entry) => entry.changes.map(cellKey)));
   // Later entries may have changed the same cells, so write their final values.
   const since = recent.filter(({ number }) => number >= Number(entries[0]?.number));

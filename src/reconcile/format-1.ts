@@ -32,12 +32,12 @@ function namesFor(draft: Draft, row: Row, labels: readonly string[]): string[] {
 export function upgradeCampaign(transaction: Transaction): void {
   if (storedFormat(transaction.draft)?.whole(1) !== 1) return;
   const { draft, book, access } = transaction;
-  const bare = draft
+  const withoutNames = draft
     .rosters()
     .flatMap((table) => (unlessRefused(() => table.rows) ?? []).filter((row) => row.id && row.knownNames.length === 0));
-  const labels = loggedLabels(bare.length > 0 ? transaction.reader.log().all() : []);
+  const labels = loggedLabels(withoutNames.length > 0 ? transaction.reader.log().all() : []);
   const hasWrites = transaction.editUnlogged(() => {
-    for (const row of bare)
+    for (const row of withoutNames)
       row.set("ID", idCell(row.id, namesFor(draft, row, labels.get(rowKey(refOf(row))) ?? [row.label])));
   });
   if (hasWrites) transaction.commit();

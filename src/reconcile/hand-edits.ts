@@ -9,7 +9,7 @@ import { followRenames } from "../tables/renames.ts";
 import type { Table } from "../tables/table.ts";
 import { reapplyAfterCtrlZ } from "./ctrl-z.ts";
 import { upgradeCampaign } from "./format-1.ts";
-import { mendIds } from "./ids.ts";
+import { repairIds } from "./ids.ts";
 import { storeRenames } from "./renames.ts";
 
 /**
@@ -21,14 +21,14 @@ export function reconcileHandEdits(transaction: Transaction, game: Game): void {
     rostersOf(transaction.draft, game).flatMap(
       (name) => unlessRefused(() => transaction.draft.table(name).rows && transaction.draft.table(name)) ?? [],
     );
-  if (!transaction.inUse.has(game)) {
+  if (!transaction.reconciled.has(game)) {
     upgradeCampaign(transaction);
-    if (rosters().filter((table) => mendIds(transaction, table)).length > 0) transaction.commit();
-    const isSound = rosters().every((table) => mixedUpRows(table).size === 0);
-    if (isSound && reapplyAfterCtrlZ(transaction, game)) transaction.commit();
+    if (rosters().filter((table) => repairIds(transaction, table)).length > 0) transaction.commit();
+    const areIdsConsistent = rosters().every((table) => mixedUpRows(table).size === 0);
+    if (areIdsConsistent && reapplyAfterCtrlZ(transaction, game)) transaction.commit();
     if (storeRenames(transaction, game)) transaction.commit();
-    for (const table of rosters()) guardAgainstAliases(transaction.book, table);
-    transaction.inUse.add(game);
+    for (const table of rosters()) pinShadowedColumns(transaction.book, table);
+    transaction.reconciled.add(game);
   }
   // Protected cells could not be updated, so apply the renames to this command's draft as well.
   followRenames(transaction.draft, rostersOf(transaction.draft, game));
@@ -38,7 +38,7 @@ export function reconcileHandEdits(transaction: Transaction, game: Game): void {
  * Pins our column by position when the GM has a column with one of its aliases. Otherwise, if Treasury were deleted,
  * the GM's own Wealth column would be mistaken for it; this way it is reported missing.
  */
-function guardAgainstAliases(book: Workbook, table: Table): void {
+function pinShadowedColumns(book: Workbook, table: Table): void {
   const { layout, grid, headerRow } = table;
   const shadowed = table
     .columns()
@@ -51,6 +51,6 @@ function guardAgainstAliases(book: Workbook, table: Table): void {
     );
   const tab = book.tab(table.name);
   if (!tab || shadowed.length === 0) return;
-  const tied = Object.fromEntries(shadowed.map((column) => [column, Number(table.indexOf(column))]));
-  nameTab(book, layout, tab.sheet, headerRow, grid.values[headerRow] ?? [], { ...grid.columnOverrides, ...tied });
+  const pinned = Object.fromEntries(shadowed.map((column) => [column, Number(table.indexOf(column))]));
+  nameTab(book, layout, tab.sheet, headerRow, grid.values[headerRow] ?? [], { ...grid.columnOverrides, ...pinned });
 }

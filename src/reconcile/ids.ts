@@ -11,7 +11,7 @@ import type { Table } from "../tables/table.ts";
 
 /** Which of the rows that share an ID are copies: those just pasted, or else those not named like the original. */
 function copiesAmong(transaction: Transaction, sharing: readonly Row[]): readonly Row[] {
-  const pasted = sharing.filter((row) => transaction.typed?.(row, "ID"));
+  const pasted = sharing.filter((row) => transaction.wasJustEdited?.(row, "ID"));
   if (pasted.length > 0 && pasted.length < sharing.length) return pasted;
   const original = sharing[0]?.table.withId(sharing[0].text("ID"));
   // A copy with the original's name is indistinguishable from it. Neither can act until one is renamed.
@@ -29,7 +29,7 @@ function lostId(row: Row, entries: Map<number, Entry>): string | undefined {
 /**
  * Gives each copied row a new ID and clears its history, and restores lost IDs. Returns whether any writes were queued.
  */
-export function mendIds(transaction: Transaction, table: Table): boolean {
+export function repairIds(transaction: Transaction, table: Table): boolean {
   if (unlessRefused(() => table.needIndex("ID")) === undefined) return false;
   const groups = [
     ...groupBy(
@@ -42,7 +42,7 @@ export function mendIds(transaction: Transaction, table: Table): boolean {
   const orphans = new Set(table.rows.filter((row) => !row.text("ID") && entryShownIn(row.value("Result"))));
   const log = transaction.reader.log();
   const entries = new Map((orphans.size > 0 ? log.all() : log.recent()).map((entry) => [entry.number, entry]));
-  const mended = table.rows.flatMap((row) => {
+  const restored = table.rows.flatMap((row) => {
     // Fall back to a new ID, so that the whole Log is not searched for this row again.
     const id = lostId(row, entries) ?? (orphans.has(row) ? transaction.batch.newId() : undefined);
     return id ? [{ row, id }] : [];
@@ -54,6 +54,6 @@ export function mendIds(transaction: Transaction, table: Table): boolean {
       row.set("ID", idCellFor(row, transaction.batch.newId()));
       for (const column of [ACTED, "Result"]) if (table.owns(column)) row.copy(column, "");
     }
-    for (const { row, id } of mended.filter((each) => isWritable(each.row))) row.set("ID", idCellFor(row, id));
+    for (const { row, id } of restored.filter((each) => isWritable(each.row))) row.set("ID", idCellFor(row, id));
   });
 }

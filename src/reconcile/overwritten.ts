@@ -13,13 +13,16 @@ import type { Row } from "../tables/row.ts";
  */
 export function reportOverwritten(transaction: Transaction, row: Row, column: string, typed: string): boolean {
   if (row.text(column) === tidy(typed) || numberIn(row.value(column)) === numberIn(typed)) return false;
-  const isOver = (change: Change): boolean =>
+  const overwrites = (change: Change): boolean =>
     change.id === row.id &&
     change.column === column &&
     row.holds(column, change.after) &&
     numberIn(change.before) !== numberIn(typed);
   const entries = transaction.reader.log().recent();
-  const entry = findLast(entries, ({ batch, changes }) => batch[0] === last(entries)?.batch[0] && changes.some(isOver));
+  const entry = findLast(
+    entries,
+    ({ batch, changes }) => batch[0] === last(entries)?.batch[0] && changes.some(overwrites),
+  );
   if (!entry || transaction.book.now() - Date.parse(entry.time) > RECENT) return false;
   const { where } = row.field(column);
   const story = `${typed} was typed in ${where} just as entry ${entry.number} set it to ${shown(row.value(column))}: type it again if it should stand.`;

@@ -51,9 +51,9 @@ export function storeRenames(transaction: Transaction, game: Game): boolean {
 export function rememberOldName(transaction: Transaction, row: Row, oldName: string): boolean {
   const { qualifier } = row.table.layout;
   const label = qualifier && row.text(qualifier) ? `${oldName} (${row.text(qualifier)})` : oldName;
-  const isNews =
+  const isUnrecorded =
     row.table.indexOf("ID") !== undefined && row.knownNames.length === 0 && row.table.named(label).length === 0;
-  if (!isNews || readsAsHeading(oldName) || row.text("ID") !== row.id) return false;
+  if (!isUnrecorded || readsAsHeading(oldName) || row.text("ID") !== row.id) return false;
   return transaction.editUnlogged(() => row.set("ID", idCell(row.id || transaction.batch.newId(), [label])));
 }
 

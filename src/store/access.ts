@@ -8,15 +8,15 @@ import { areaOfValues } from "./workbook.ts";
 
 /** Checks and caches what the user may edit. One check of a whole table usually answers for all its cells. */
 export class Access {
-  private readonly answers = new Map<string, boolean>();
+  private readonly cache = new Map<string, boolean>();
 
   constructor(private readonly reader: Reader) {}
 
   /**
    * Reuses the GM check from the first half of a command. If the user has lost access since, the write fails anyway.
    */
-  keepGmOf(earlier: Access): void {
-    for (const [key, answer] of earlier.answers) if (key.startsWith("Settings\n")) this.answers.set(key, answer);
+  reuseGmCheck(earlier: Access): void {
+    for (const [key, answer] of earlier.cache) if (key.startsWith("Settings\n")) this.cache.set(key, answer);
   }
 
   /** Checks all of Settings, so that the cached answer also covers writes there. */
@@ -28,7 +28,12 @@ export class Access {
   allowsColumn(table: Table, column: string): boolean {
     const index = table.indexOf(column);
     if (index === undefined || table.lines.length === 0 || this.allowsTable(table)) return true;
-    return this.ask(table, column, { ...areaOfValues(table.grid.values), ...bodyOf(table), column: index, columns: 1 });
+    return this.canEdit(table, column, {
+      ...areaOfValues(table.grid.values),
+      ...bodyOf(table),
+      column: index,
+      columns: 1,
+    });
   }
 
   allows(row: Row, column: string): boolean {
@@ -36,16 +41,16 @@ export class Access {
     if (this.allowsColumn(table, column)) return true;
     return (
       index < table.grid.values.length &&
-      this.ask(table, `${column}\n${index}`, cellAt(index, Number(table.indexOf(column))))
+      this.canEdit(table, `${column}\n${index}`, cellAt(index, Number(table.indexOf(column))))
     );
   }
 
   private allowsTable(table: Table): boolean {
-    return this.ask(table, "", { ...areaOfValues(table.grid.values), ...bodyOf(table) });
+    return this.canEdit(table, "", { ...areaOfValues(table.grid.values), ...bodyOf(table) });
   }
 
-  private ask(table: Table, part: string, area: Area): boolean {
-    return remember(this.answers, `${table.name}\n${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
+  private canEdit(table: Table, part: string, area: Area): boolean {
+    return remember(this.cache, `${table.name}\n${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
   }
 }
 

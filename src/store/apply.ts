@@ -5,7 +5,7 @@ import { draftOf } from "../games/index.ts";
 import { address } from "../tables/address.ts";
 import type { Table } from "../tables/table.ts";
 import { hasMoved, misplacedWrites, type Placement } from "./misplaced-writes.ts";
-import { mendPlainText, mendSpills } from "./odd-cells.ts";
+import { repairPlainText, repairSpills } from "./odd-cells.ts";
 import { type PlacedWrite, placeWrites } from "./place-writes.ts";
 import type { Reader } from "./reader.ts";
 import { areaOfValues, type Sheet } from "./workbook.ts";
@@ -21,7 +21,7 @@ export interface Applied {
   /** Changes that could not be made, as sentences. */
   problems: string[];
   /** Notices about cells that were written despite their data validation. */
-  passed: string[];
+  validationNotices: string[];
 }
 
 /**
@@ -32,14 +32,14 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
   const { book } = reader;
   const tableNow = (name: string): Table => draftOf(reader).table(name);
   const problems = new Set<string>();
-  let isLate = false;
+  let isOutOfTime = false;
 
   /** Writes row by row until time runs short. The next run skips what is already written. */
   function writeInTime(sheet: Sheet, placed: readonly PlacedWrite[]): PlacedWrite[] {
     const rows = [...groupBy(placed, ({ row }) => row).values()];
     return rows.flatMap((cells, n) => {
-      isLate ||= n > 0 && book.timeLeft() < TIME_TO_STOP;
-      if (isLate) return [];
+      isOutOfTime ||= n > 0 && book.timeLeft() < TIME_TO_STOP;
+      if (isOutOfTime) return [];
       if (n > 0 && n % ROWS_BETWEEN_REPORTS === 0)
         book.showProgress(`Writing row ${grouped(n)} of ${grouped(rows.length)}…`);
       writeCells(sheet, cells);
@@ -54,13 +54,13 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
     formulas = reader.formulas(name),
   ): Placement {
     const table = tableNow(name);
-    const isAsRead = earlier.lines.every((row, n) => row.label === table.lines[n]?.label);
+    const isUnmoved = earlier.lines.every((row, n) => row.label === table.lines[n]?.label);
     const placement = placeWrites(table, due);
     for (const problem of placement.problems) problems.add(problem);
     const { sheet } = reader.tab(name);
     const needed = table.headerRow + 1 + table.lines.length;
     if (needed > table.grid.values.length) growTo(sheet, needed);
-    const known = placement.placed.length === 0 || isAsRead ? formulas : reader.formulas(name);
+    const known = placement.placed.length === 0 || isUnmoved ? formulas : reader.formulas(name);
     return { table, formulas: known, placed: writeInTime(sheet, placement.placed) };
   }
 
@@ -69,10 +69,10 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
     const { sheet } = reader.tab(name);
     for (let placement = first, tries = 0; placement.placed.length > 0; tries++) {
       reader.reread(name);
-      if (mendPlainText(sheet, placement, tableNow(name))) reader.reread(name);
+      if (repairPlainText(sheet, placement, tableNow(name))) reader.reread(name);
       const after = tableNow(name);
       if (!hasMoved(placement, after)) {
-        const spills = mendSpills(sheet, placement, after);
+        const spills = repairSpills(sheet, placement, after);
         for (const problem of spills ?? []) problems.add(problem);
         if (spills) reader.reread(name);
         return;
@@ -83,9 +83,9 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
       if (misplaced.length > 0) {
         writeCells(sheet, misplaced);
         reader.reread(name);
-        const told = listed(misplaced.slice(0, 100).map((each) => each.told));
+        const restored = listed(misplaced.slice(0, 100).map((each) => each.description));
         problems.add(
-          `${tab} was sorted or added to while it was being written, so these cells were put back: ${told}.`,
+          `${tab} was sorted or added to while it was being written, so these cells were put back: ${restored}.`,
         );
       }
       placement = send(name, due);
@@ -109,27 +109,27 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
     for (const { placement, due } of sent) verify(placement, due);
   }
 
-  const passed: string[] = [];
+  const validationNotices: string[] = [];
   try {
     writeAll();
   } catch (error) {
     // Data validation is meant for typed input. If it may have caused the failure, retry with it bypassed; the rule
     // stays.
-    const guarded = sent.flatMap(({ placement: { table, placed } }) => {
-      const rejects = reader.tab(table.name).sheet.passValidation(areaOfValues(table.grid.values));
+    const validated = sent.flatMap(({ placement: { table, placed } }) => {
+      const rejects = reader.tab(table.name).sheet.bypassValidation(areaOfValues(table.grid.values));
       return placed
         .filter(({ row, column }) => rejects(row, column))
         .map(({ row, column }) => address(table.tab, row, column));
     });
-    if (guarded.length === 0) throw error;
-    passed.push(
-      `${listed(guarded.slice(0, 3))} accepts only certain values, and has been given the roll's all the same.`,
+    if (validated.length === 0) throw error;
+    validationNotices.push(
+      `${listed(validated.slice(0, 3))} accepts only certain values, and has been given the roll's all the same.`,
     );
     writeAll();
   }
-  if (isLate) {
+  if (isOutOfTime) {
     const more = "tick any Roll box, or choose Roll selected, to go on. Nothing will be rolled twice";
     refuse(`It is all in the Log, but there was no time to write every row: ${more}.`, "late");
   }
-  return { problems: [...problems], passed };
+  return { problems: [...problems], validationNotices };
 }

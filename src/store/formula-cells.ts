@@ -47,7 +47,7 @@ export interface CellResult {
 }
 
 /** Every cell that could be this result's, judging by its contents. */
-function cellsLike({ origin, replaces }: CellResult, tab: Snapshot): Position[] {
+function matchingCells({ origin, replaces }: CellResult, tab: Snapshot): Position[] {
   return positionsIn(tab).filter(([row, column]) => {
     const [value = "", formula = ""] = [tab.values[row]?.[column], tab.formulas[row]?.[column]];
     if (replaces.length > 0) return !formula && replaces.includes(entryShownIn(value));
@@ -82,19 +82,19 @@ class FormulaCells {
   ): void {
     const { sheet, tab: before } = this;
     const text = shortResultText(result.shown);
-    const alike = cellsLike(result, before);
+    const matches = matchingCells(result, before);
     const isDone = entryShownIn(before.values[home[0]]?.[home[1]] ?? "") === result.shown.number;
     const position =
-      alike.find((each) => isSamePosition(each, home)) ?? (alike.length === 1 && !isDone ? alike[0] : undefined);
+      matches.find((each) => isSamePosition(each, home)) ?? (matches.length === 1 && !isDone ? matches[0] : undefined);
     if (!position && !isDone) return;
     if (!mayEdit && !sheet.canEdit(cellAt(...(position ?? home)))) return;
     if (position) {
       sheet.write(...position, [text]);
       this.tab = snapshotOf(this.book, sheet);
-      const now = cellsLike(result, this.tab);
-      const moved = now.length === alike.length ? now[alike.indexOf(position)] : undefined;
+      const now = matchingCells(result, this.tab);
+      const moved = now.length === matches.length ? now[matches.indexOf(position)] : undefined;
       if (moved && !isSamePosition(moved, position)) {
-        this.putBack(before, position, moved);
+        this.revertMisplaced(before, position, moved);
         if (tries > 1) this.show(result, mayEdit, moved, tries - 1);
         return;
       }
@@ -103,7 +103,7 @@ class FormulaCells {
   }
 
   /** Reverts a write that raced with a row or column insert, and so hit a new cell or a shifted neighbour. */
-  private putBack(before: Snapshot, [row, column]: Position, moved: Position): void {
+  private revertMisplaced(before: Snapshot, [row, column]: Position, moved: Position): void {
     const [wasRow, wasColumn] = [2 * row - moved[0], 2 * column - moved[1]];
     const [was = "", formula] = [before.values[wasRow]?.[wasColumn], before.formulas[wasRow]?.[wasColumn]];
     const count = ({ values }: Snapshot): number => values.flat().filter((cell) => sameCell(cell, was)).length;
@@ -120,10 +120,10 @@ class FormulaCells {
   private annotate({ shown, origin }: CellResult, text: string, expected: Position): void {
     const { sheet, tab } = this;
     const valueAt = ([row, column]: Position): Cell | undefined => tab.values[row]?.[column];
-    const landed = [expected, ...positionsIn(tab)].find((each) => [text, `'${text}`].includes(String(valueAt(each))));
-    if (!landed) return;
-    if (valueAt(landed) !== text) sheet.writeToPlainText(...landed, text);
-    setOurNote(sheet, ...landed, `${sentences(noteMark(shown.number), storyText(shown))}\n${origin.formula}`);
+    const written = [expected, ...positionsIn(tab)].find((each) => [text, `'${text}`].includes(String(valueAt(each))));
+    if (!written) return;
+    if (valueAt(written) !== text) sheet.writeToPlainText(...written, text);
+    setOurNote(sheet, ...written, `${sentences(noteMark(shown.number), storyText(shown))}\n${origin.formula}`);
   }
 }
 

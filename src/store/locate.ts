@@ -12,19 +12,19 @@ export function locator(table: Table): (writes: readonly Write[]) => Row | undef
 
   return (writes) => {
     const { id, name } = writes[0] as Write;
-    const carriers = table.carrying(id);
-    if (carriers.length > 0) return carriers.find((row) => row.label === name) ?? table.withId(id);
+    const withSameId = table.carrying(id);
+    if (withSameId.length > 0) return withSameId.find((row) => row.label === name) ?? table.withId(id);
 
-    const naming = id ? writes.find((write) => write.column === "ID" && idIn(write.after) === id) : writes[0];
-    if (!naming) return undefined;
-    if (naming.kind === "change") return table.freeRow();
+    const idWrite = id ? writes.find((write) => write.column === "ID" && idIn(write.after) === id) : writes[0];
+    if (!idWrite) return undefined;
+    if (idWrite.kind === "change") return table.freeRow();
 
     // The row has no ID yet. Find it by name or, if it was just renamed too, by its cells' values.
-    const isUnclaimed = (row: Row): boolean => !id || row.holds("ID", naming.before);
+    const isUnclaimed = (row: Row): boolean => !id || row.holds("ID", idWrite.before);
     const isAsItWas = (row: Row): boolean =>
       writes.every((write) => write.kind === "result" || sameCell(row.value(write.column), write.before));
-    const named = (byLabel().get(nameKey(naming.name)) ?? []).filter(isUnclaimed);
+    const named = (byLabel().get(nameKey(idWrite.name)) ?? []).filter(isUnclaimed);
     const candidates = named.length > 0 || !id ? named : table.rows.filter(isAsItWas);
-    return candidates.length === 1 && name ? candidates[0] : candidates.find((row) => row.index === naming.at);
+    return candidates.length === 1 && name ? candidates[0] : candidates.find((row) => row.index === idWrite.at);
   };
 }

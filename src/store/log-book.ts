@@ -3,7 +3,7 @@ import { refuse } from "../common/refusal.ts";
 import { grouped } from "../common/text.ts";
 import type { Entry } from "../log/entry.ts";
 import { type Head, headText, readHead } from "../log/head.ts";
-import { landed } from "../log/history.ts";
+import { committedEntries } from "../log/history.ts";
 import { LOG } from "../log/layout.ts";
 import { isRecord, logCells, readRecord, recordHeading } from "../log/record.ts";
 import { cellAt } from "../tables/address.ts";
@@ -16,7 +16,7 @@ const TAIL = 200;
 const ENTRIES_BETWEEN_REPORTS = 500;
 
 /** A row of the Log. It has no entry if its record is missing or damaged. */
-export interface Line {
+export interface LogLine {
   row: number;
   number: number | undefined;
   record: string | undefined;
@@ -35,14 +35,14 @@ export class LogBook {
   readonly sheet: Sheet;
   head: Head;
   hasHead = false;
-  lines: Line[] = [];
+  lines: LogLine[] = [];
   private headerRow: number;
   private header: readonly Cell[] = [];
   private columns = new Map<string, number[]>();
   /** The last non-empty row. */
   private end = 0;
   /** How many of the latest entries `lines` is known to cover. */
-  private reach = 0;
+  private entriesLoaded = 0;
   private parsed: readonly Entry[] | undefined;
 
   constructor(
@@ -62,15 +62,15 @@ export class LogBook {
       refuse(`${this.sheet.name()} has lost its Record column: ask the GM to run set-up again.`, "missing");
   }
 
-  get isWhole(): boolean {
-    return this.reach >= this.head.last;
+  get isFullyLoaded(): boolean {
+    return this.entriesLoaded >= this.head.last;
   }
 
   /** At least the last `count` committed entries, in order. */
   recent(count = 0): readonly Entry[] {
-    if (this.reach < count && !this.isWhole) this.readTail(count, count);
+    if (this.entriesLoaded < count && !this.isFullyLoaded) this.readTail(count, count);
     const entries = (): Entry[] => this.lines.flatMap((line) => line.entry() ?? []);
-    this.parsed ??= landed(entries().filter((entry) => entry.number <= this.head.last));
+    this.parsed ??= committedEntries(entries().filter((entry) => entry.number <= this.head.last));
     return this.parsed;
   }
 
@@ -80,7 +80,7 @@ export class LogBook {
 
   /** Searches the tail first, and the whole Log only if it must. */
   search<T>(find: (entries: readonly Entry[]) => T | undefined): T | undefined {
-    return find(this.recent()) ?? (this.isWhole ? undefined : find(this.all()));
+    return find(this.recent()) ?? (this.isFullyLoaded ? undefined : find(this.all()));
   }
 
   highestNumber(): number {
@@ -95,10 +95,10 @@ export class LogBook {
   append(entries: readonly Entry[], head: Pick<Head, "open" | "unannounced">): void {
     const earlier = [...this.lines];
     // Append the first entry on its own, since rows inserted directly under the header inherit its formatting.
-    const singly = entries.length <= 2 ? entries.length : Number(this.end === this.headerRow);
-    for (const entry of entries.slice(0, singly)) this.appendRow(entry);
-    if (singly < entries.length) this.appendBlock(entries.slice(singly), earlier);
-    this.reach += entries.length;
+    const oneByOne = entries.length <= 2 ? entries.length : Number(this.end === this.headerRow);
+    for (const entry of entries.slice(0, oneByOne)) this.appendRow(entry);
+    if (oneByOne < entries.length) this.appendBlock(entries.slice(oneByOne), earlier);
+    this.entriesLoaded += entries.length;
     this.setHead({ last: this.highestNumber(), row: this.end, ...head });
   }
 
@@ -110,9 +110,9 @@ export class LogBook {
 
   /** Repairs the damage from a column inserted during a roll: a duplicate head, and entries shifted by one column. */
   realign(): void {
-    const isOut = (line: Line): boolean => line.record !== undefined && line.record !== line.cell("Record");
+    const isShifted = (line: LogLine): boolean => line.record !== undefined && line.record !== line.cell("Record");
     // Reread first: the cached header may be the stale part, if the column was inserted between the two reads.
-    if (this.lines.some(isOut)) {
+    if (this.lines.some(isShifted)) {
       this.book.dropCache(this.sheet);
       this.readAll();
     }
@@ -124,7 +124,7 @@ export class LogBook {
       this.columns.set(header, [index]);
     }
     for (const [n, line] of this.lines.entries()) {
-      const entry = isOut(line) && line.entry();
+      const entry = isShifted(line) && line.entry();
       if (!entry) continue;
       const cells = this.cellsOf(entry);
       this.sheet.write(line.row, 0, cells);
@@ -139,21 +139,21 @@ export class LogBook {
     return Array.from(row, (cell) => cell ?? "");
   }
 
-  private note(entry: Entry, cells: readonly Cell[]): void {
+  private trackLine(entry: Entry, cells: readonly Cell[]): void {
     this.lines.push({ ...this.lineOf(cells, ++this.end), entry: () => entry });
   }
 
   private appendRow(entry: Entry): void {
     const cells = this.cellsOf(entry);
     this.sheet.append(cells);
-    this.note(entry, cells);
+    this.trackLine(entry, cells);
   }
 
   /**
    * Inserts rows and writes many entries into them. If someone inserts rows above at that moment, the block overwrites
    * earlier entries, which are then appended again from memory.
    */
-  private appendBlock(entries: readonly Entry[], earlier: readonly Line[]): void {
+  private appendBlock(entries: readonly Entry[], earlier: readonly LogLine[]): void {
     const [above, known] = [this.end, [...this.lines]];
     const expected = known.find(({ row }) => row === above)?.record;
     this.sheet.insertRows(above, entries.length);
@@ -161,7 +161,7 @@ export class LogBook {
       if (n > 0 && n % ENTRIES_BETWEEN_REPORTS === 0)
         this.book.showProgress(`Logging entry ${grouped(n)} of ${grouped(entries.length)}…`);
       const cells = this.cellsOf(entry);
-      this.note(entry, cells);
+      this.trackLine(entry, cells);
       this.sheet.write(this.end, 0, cells);
     }
     if (unescaped(this.sheet.wholeRow(above)).find(isRecord) === expected && expected) return;
@@ -200,7 +200,7 @@ export class LogBook {
     this.hasHead ||= head !== undefined;
   }
 
-  private lineOf(cells: readonly Cell[], row: number): Line {
+  private lineOf(cells: readonly Cell[], row: number): LogLine {
     const cell = (column: string): Cell | undefined => cells[this.columnOf(column)];
     const record = [cell("Record"), ...cells].find(isRecord);
     const number = record ? recordHeading(record).number : Number(cell("#"));
@@ -208,7 +208,7 @@ export class LogBook {
     return { row, number: Number.isInteger(number) && number > 0 ? number : undefined, record, entry, cell };
   }
 
-  private take(values: Cell[][], firstRow: number): void {
+  private loadLines(values: Cell[][], firstRow: number): void {
     this.parsed = undefined;
     const filled = values
       .map((cells, n) => ({ cells: unescaped(cells), row: firstRow + n }))
@@ -233,14 +233,14 @@ export class LogBook {
   private readTail(count: number, needed: number): void {
     const firstRow = Math.max(this.headerRow, this.head.row + 1 - count);
     const values = this.sheet.rowsFrom(firstRow);
-    this.take(values, firstRow);
+    this.loadLines(values, firstRow);
     const numbers = this.lines.flatMap((line) => line.number ?? []);
     const isInOrder = numbers.every((number, n) => n === 0 || number > Number(numbers[n - 1]));
     const reach = this.head.last + 1 - (numbers[0] ?? this.head.last + 1);
     if (firstRow === this.headerRow && values[0]?.some((cell) => unescaped([cell]).some(readHead)))
-      this.reach = Number.POSITIVE_INFINITY;
+      this.entriesLoaded = Number.POSITIVE_INFINITY;
     else if (isInOrder && numbers.length >= Math.max(1, reach / 2) && reach >= Math.max(needed, count / 2))
-      this.reach = reach;
+      this.entriesLoaded = reach;
     else this.readAll();
   }
 
@@ -249,7 +249,7 @@ export class LogBook {
     const withHead = values.findIndex((cells) => unescaped(cells).some(readHead) && headerCount(LOG, cells) > 1);
     this.headerRow = withHead >= 0 ? withHead : findHeaderRow(LOG, values);
     this.readHeader(values[this.headerRow] ?? []);
-    this.take(values, 0);
-    this.reach = Number.POSITIVE_INFINITY;
+    this.loadLines(values, 0);
+    this.entriesLoaded = Number.POSITIVE_INFINITY;
   }
 }

@@ -37,7 +37,7 @@ export function hasMoved({ table, placed }: Placement, after: Table): boolean {
  * Returns a function that maps a current row to the same row before the write, even if a stray write replaced its ID or
  * name.
  */
-function recogniser({ table: before, placed }: Placement, after: Table): (row: Row) => Row | undefined {
+function rowMatcher({ table: before, placed }: Placement, after: Table): (row: Row) => Row | undefined {
   const known = before.lines.filter((row) => row.stored(before.layout.key) !== "");
   const byId = groupBy(known, (row) => idIn(row.stored("ID")));
   const byLabel = groupBy(known, (row) => row.storedLabel);
@@ -59,21 +59,21 @@ export function misplacedWrites(
   placement: Placement,
   after: Table,
   formulasNow: () => string[][],
-): (CellWrite & { told: string })[] {
+): (CellWrite & { description: string })[] {
   const { table: before, formulas, placed } = placement;
-  const recognise = recogniser(placement, after);
+  const originalOf = rowMatcher(placement, after);
   const headers = (before.grid.values[before.headerRow] ?? []).map(cellText);
   const valueFor = new Map(placed.map((each) => [`${each.row} ${each.column}`, each.value]));
   const same = (a: Written | undefined, b: Written): boolean => JSON.stringify(a) === JSON.stringify(b);
 
   return placed.flatMap(({ row, column, value }) => {
-    const landed =
+    const holdsOurValue =
       typeof value === "object" && "formula" in value
         ? sameFormula(formulasNow()[row]?.[column] ?? "", value.formula)
         : sameCell(after.grid.values[row]?.[column] ?? "", value);
     const line = lineAt(after, row);
     // A row inserted above can push the header, or a title, into a written position.
-    const was = line ? recognise(line)?.index : before.headerRow - (after.headerRow - row);
+    const was = line ? originalOf(line)?.index : before.headerRow - (after.headerRow - row);
     const header = headerOf(after, column);
     const wasIn = !line || header === headers[column] ? column : headers.indexOf(header || "\n");
     const earlier: Cell = before.grid.values[was ?? -1]?.[wasIn] ?? "";
@@ -83,10 +83,15 @@ export function misplacedWrites(
     // correct.
     const hadOwnWrites = line?.text("ID") === lineAt(before, was ?? -1)?.text("ID");
     const isOwnWrite = hadOwnWrites && same(valueFor.get(`${was} ${wasIn}`), value);
-    const isTheirs = isOwnWrite || same(restored, value) || (formula && same(earlier, value));
-    if (!landed || isTheirs) return [];
+    const isCorrect = isOwnWrite || same(restored, value) || (formula && same(earlier, value));
+    if (!holdsOurValue || isCorrect) return [];
     return [
-      { row, column, value: restored, told: `${address(after.tab, row, column)} to ${formula || shown(earlier)}` },
+      {
+        row,
+        column,
+        value: restored,
+        description: `${address(after.tab, row, column)} to ${formula || shown(earlier)}`,
+      },
     ];
   });
 }

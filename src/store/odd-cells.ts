@@ -12,7 +12,7 @@ import { writeCells } from "./write-cells.ts";
  * Writing to a cell that an array formula fills breaks the formula, so clear such cells again. Returns a message for
  * each change lost, or undefined if there was no such cell.
  */
-export function mendSpills(sheet: Sheet, { table, formulas, placed }: Placement, after: Table): string[] | undefined {
+export function repairSpills(sheet: Sheet, { table, formulas, placed }: Placement, after: Table): string[] | undefined {
   const spilled = [...groupBy(placed, ({ column }) => column)].flatMap(([column, inColumn]) => {
     const isBroken = (row: number): boolean =>
       after.grid.values[row]?.[column] === "#REF!" && table.grid.values[row]?.[column] !== "#REF!";
@@ -33,7 +33,7 @@ export function mendSpills(sheet: Sheet, { table, formulas, placed }: Placement,
 }
 
 /** Rewrites plain-text cells, which show the escaping apostrophe. Returns whether there were any. */
-export function mendPlainText(sheet: Sheet, { placed }: Placement, after: Table): boolean {
+export function repairPlainText(sheet: Sheet, { placed }: Placement, after: Table): boolean {
   const escaped = placed.filter(
     ({ row, column, value }) => typeof value === "string" && after.grid.values[row]?.[column] === `'${value}`,
   );

@@ -23,7 +23,7 @@ export interface PlacedWrite extends CellWrite {
 /**
  * Compare-and-set for one cell: "done" if it has the new value, the value to write if it has the old, else "conflict".
  */
-function judge(row: Row, write: Write): "done" | "foreign" | { value: Written } {
+function compareCell(row: Row, write: Write): "done" | "foreign" | { value: Written } {
   const value = row.value(write.column);
   const formula = write.formula && row.formula(write.column);
   if (formula && write.formula && write.by !== undefined) {
@@ -35,15 +35,15 @@ function judge(row: Row, write: Write): "done" | "foreign" | { value: Written } 
     const text = resultAfter(value, String(write.after));
     return text === value ? "done" : { value: text };
   }
-  const isSpelledSo = numberIn(value) !== undefined && numberIn(value) === write.after;
-  if (sameCell(value, write.after) || (isEmpty(value) && write.after === false) || isSpelledSo) return "done";
+  const isSameNumber = numberIn(value) !== undefined && numberIn(value) === write.after;
+  if (sameCell(value, write.after) || (isEmpty(value) && write.after === false) || isSameNumber) return "done";
   // `holds` also matches an ID cell that has gained names since the entry.
   if (!row.holds(write.column, write.before)) return row.holds(write.column, write.after) ? "done" : "foreign";
   return { value: write.restores ? { formula: write.restores } : write.after };
 }
 
 /** Whether a new order was typed after this row showed the entry. If so, its order and tick must not be cleared. */
-function hasMovedOn(row: Row, writes: readonly Write[]): boolean {
+function hasNewOrder(row: Row, writes: readonly Write[]): boolean {
   const isNew = (write: Write): boolean =>
     orderColumns(row.table).includes(write.column) &&
     ![write.before, write.after].some((value) => sameCell(row.value(write.column), value));
@@ -53,7 +53,7 @@ function hasMovedOn(row: Row, writes: readonly Write[]): boolean {
 /**
  * Write order within a row. A new ID goes first and a cleared ID last, so that a half-written row can still be found.
  */
-function rank({ column, kind, after }: Write): number {
+function writeOrder({ column, kind, after }: Write): number {
   if (column === "ID") return after === "" ? 4 : 0;
   return { change: 1, housekeeping: 2, result: 3 }[kind];
 }
@@ -81,15 +81,15 @@ export function placeWrites(table: Table, writes: readonly Write[]): { placed: P
         if (!group.some((each) => each.column === "ID" && each.after === "")) report(write, "its row is gone");
       continue;
     }
-    const kinds = hasMovedOn(row, group)
+    const kinds = hasNewOrder(row, group)
       ? ["change"]
       : ["change", "housekeeping", ...(table.owns("Result") ? ["result"] : [])];
     const due = group.filter((write) => kinds.includes(write.kind));
     const position = (write: Write): number => table.indexOf(write.column) ?? -1;
-    for (const write of [...due].sort((a, b) => rank(a) - rank(b) || position(a) - position(b))) {
+    for (const write of [...due].sort((a, b) => writeOrder(a) - writeOrder(b) || position(a) - position(b))) {
       const at = unlessRefused(() => table.needIndex(write.column));
       const where = at === undefined ? undefined : address(table.tab, row.index, at);
-      const verdict = where ? judge(row, write) : "foreign";
+      const verdict = where ? compareCell(row, write) : "foreign";
       if (verdict === "foreign") {
         report(write, where ? `${where} now holds ${shown(row.value(write.column))}` : "its column is gone");
       } else if (verdict !== "done") {

@@ -76,7 +76,7 @@ export class Reader implements GridSource {
   }
 
   /** Reuses another reader's cached rules tabs, so that a turn plays by the rules that were previewed. */
-  keepRulesOf(earlier: Reader): void {
+  reuseRules(earlier: Reader): void {
     for (const { name, protection } of layoutsOfFile(this)) {
       if (protection === "gm" && name !== "Settings" && earlier.grids.has(name))
         this.grids.set(name, earlier.grids.get(name));

@@ -8,25 +8,23 @@ import type { Transaction } from "./transaction.ts";
 import { writesOf } from "./writes.ts";
 
 /** Handles rows past the head, left by a run that died while appending: keeps complete batches and voids the rest. */
-function settleAppend(transaction: Transaction): void {
+function recoverAppend(transaction: Transaction): void {
   const log = transaction.reader.log();
-  const beyond = log.lines.filter((line) => Number(line.number) > log.head.last);
-  if (beyond.length === 0) return;
+  const pastHead = log.lines.filter((line) => Number(line.number) > log.head.last);
+  if (pastHead.length === 0) return;
 
   const batches = groupBy(
-    beyond.flatMap((line) => line.entry() ?? []),
+    pastHead.flatMap((line) => line.entry() ?? []),
     (entry) => entry.batch.join(),
   );
-  const isWhole = (entries: Entry[]): boolean =>
+  const isComplete = (entries: Entry[]): boolean =>
     entries.length === Number(entries[0]?.batch[1]) - Number(entries[0]?.batch[0]) + 1;
-  const whole = [...batches.values()].filter(isWhole).flat();
-  const settled = new Set(whole.map((entry) => entry.number));
-  const isVoided = (number: number): boolean => whole.some(({ voids }) => voids && within(voids, number));
-  const broken = beyond
-    .map((line) => Number(line.number))
-    .filter((number) => !settled.has(number) && !isVoided(number));
+  const complete = [...batches.values()].filter(isComplete).flat();
+  const kept = new Set(complete.map((entry) => entry.number));
+  const isVoided = (number: number): boolean => complete.some(({ voids }) => voids && within(voids, number));
+  const broken = pastHead.map((line) => Number(line.number)).filter((number) => !kept.has(number) && !isVoided(number));
 
-  const open = [...log.head.open, ...spansOf([...settled])];
+  const open = [...log.head.open, ...spansOf([...kept])];
   for (const voids of spansOf(broken)) {
     const which = voids[0] === voids[1] ? `entry ${voids[0]}` : `entries ${voids[0]} to ${voids[1]}`;
     const story = `Guildsheet was interrupted while writing ${which}. None of it happened.`;
@@ -37,46 +35,46 @@ function settleAppend(transaction: Transaction): void {
 }
 
 /** The entries that this user lacks permission to finish, and any that share a row with them. */
-function stuckAmong(transaction: Transaction, entries: readonly Entry[]): Set<Entry> {
-  const blocked = new Set<string>();
+function blockedEntries(transaction: Transaction, entries: readonly Entry[]): Set<Entry> {
+  const blockedRows = new Set<string>();
   for (const [name, writes] of groupBy(writesOf(entries), (write) => write.table)) {
     const table = transaction.draft.optional(name);
     if (!table) continue;
     const locate = locator(table);
     for (const [key, group] of groupBy(writes, rowKey)) {
       const row = locate(group);
-      if (row && !group.every((write) => transaction.access.allows(row, write.column))) blocked.add(key);
+      if (row && !group.every((write) => transaction.access.allows(row, write.column))) blockedRows.add(key);
     }
   }
   const byRow = groupBy(
     entries.flatMap((entry) => rowsOf(entry).map((ref) => ({ key: rowKey(ref), entry }))),
     ({ key }) => key,
   );
-  const stuck = new Set<Entry>();
+  const blocked = new Set<Entry>();
   // Iterating a Set also visits items added meanwhile, so this finds the transitive closure.
-  for (const key of blocked) {
+  for (const key of blockedRows) {
     for (const { entry } of byRow.get(key) ?? []) {
-      stuck.add(entry);
-      for (const ref of rowsOf(entry)) blocked.add(rowKey(ref));
+      blocked.add(entry);
+      for (const ref of rowsOf(entry)) blockedRows.add(rowKey(ref));
     }
   }
-  return stuck;
+  return blocked;
 }
 
 /** Finishes the writes of an interrupted run. Never rolls again: the dice are already in the Log. */
 export function recover(transaction: Transaction): void {
   const log = transaction.reader.log();
   log.realign();
-  settleAppend(transaction);
+  recoverAppend(transaction);
   if (log.head.open.length === 0) return;
 
   const entries = log.recent().filter((entry) => log.head.open.some((span) => within(span, entry.number)));
-  const stuck = stuckAmong(transaction, entries);
-  for (const ref of [...stuck].flatMap(rowsOf))
-    transaction.stuck.add(rowKey(ref)).add(rowKey({ ...ref, id: ref.name }));
-  const due = entries.filter((entry) => !stuck.has(entry));
-  if (due.length === 0 && stuck.size > 0) return;
-  transaction.finish(due, spansOf([...stuck].map((entry) => entry.number)));
+  const blocked = blockedEntries(transaction, entries);
+  for (const ref of [...blocked].flatMap(rowsOf))
+    transaction.blockedRows.add(rowKey(ref)).add(rowKey({ ...ref, id: ref.name }));
+  const due = entries.filter((entry) => !blocked.has(entry));
+  if (due.length === 0 && blocked.size > 0) return;
+  transaction.finish(due, spansOf([...blocked].map((entry) => entry.number)));
   const actions = unique(due.filter((entry) => entry.kind !== "void").map((entry) => entry.number));
   if (actions.length > 0)
     transaction.notices.push(

@@ -25,7 +25,7 @@ import { netWrites, type Write, writesOf } from "./writes.ts";
  * In a partly protected column, each cell's permission check is a round trip. Cells past this limit wait for a later
  * command.
  */
-const CELLS_ASKED_ABOUT = 20;
+const MOST_CELL_CHECKS = 20;
 
 /** The work done under one lock. Commands add entries to `batch`, and `commit` stores them. */
 export class Transaction implements LogTarget {
@@ -35,11 +35,11 @@ export class Transaction implements LogTarget {
   /** Problems and warnings to show to the user. */
   readonly notices: string[] = [];
   /** Rows with an unfinished entry that only the GM can finish. */
-  readonly stuck = new Set<string>();
+  readonly blockedRows = new Set<string>();
   /** The games whose hand edits have been reconciled. Each commit refreshes their copied values. */
-  readonly inUse = new Set<Game>();
+  readonly reconciled = new Set<Game>();
   /** Whether a cell is part of the edit being handled. */
-  typed?: (row: Row, column: string) => boolean;
+  wasJustEdited?: (row: Row, column: string) => boolean;
   private unlogged: Write[] = [];
   private remarks = new Map<Row, string>();
 
@@ -50,8 +50,8 @@ export class Transaction implements LogTarget {
     this.reader = new Reader(book);
     this.access = new Access(this.reader);
     if (previewed) {
-      this.reader.keepRulesOf(previewed.reader);
-      this.access.keepGmOf(previewed.access);
+      this.reader.reuseRules(previewed.reader);
+      this.access.reuseGmCheck(previewed.access);
     }
     this.batch = this.newBatch(this.reader.draft());
   }
@@ -60,8 +60,8 @@ export class Transaction implements LogTarget {
     return this.batch.draft;
   }
 
-  isStuck(row: Row): boolean {
-    return [row.id, row.label].some((id) => this.stuck.has(rowKey({ ...refOf(row), id })));
+  isBlocked(row: Row): boolean {
+    return [row.id, row.label].some((id) => this.blockedRows.has(rowKey({ ...refOf(row), id })));
   }
 
   requireGm(what: string): void {
@@ -70,7 +70,7 @@ export class Transaction implements LogTarget {
 
   admit(cells: readonly CellOf[]): void {
     for (const [row, column] of cells) {
-      const hindrance = this.isStuck(row)
+      const hindrance = this.isBlocked(row)
         ? `an earlier roll for ${row.name} is unfinished, and only the GM can finish it`
         : !this.access.allows(row, column) &&
           `${row.field(column).where} is protected, so this rolls when the GM next rolls`;
@@ -88,12 +88,13 @@ export class Transaction implements LogTarget {
    */
   editUnlogged(work: () => void, may = ({ row, column }: Edit) => this.access.allows(row, column)): boolean {
     // Leave a blocked row's ID alone: its unfinished entry may assign one.
-    const isOpen = ({ row, column }: Edit): boolean => !row.formula(column) && !(column === "ID" && this.isStuck(row));
-    const edits = this.draft.track(work).edits.filter((edit) => may(edit) && isOpen(edit));
+    const isWritable = ({ row, column }: Edit): boolean =>
+      !row.formula(column) && !(column === "ID" && this.isBlocked(row));
+    const edits = this.draft.track(work).edits.filter((edit) => may(edit) && isWritable(edit));
     const isNewId = ({ column, before, after }: Edit): boolean => column === "ID" && idIn(before) !== idIn(after);
-    const mending = new Set(edits.filter(isNewId).map(({ row }) => row));
+    const gettingNewId = new Set(edits.filter(isNewId).map(({ row }) => row));
     for (const { row, ...edit } of edits)
-      this.unlogged.push({ ...storedRef(row, mending.has(row)), ...edit, kind: "housekeeping" });
+      this.unlogged.push({ ...storedRef(row, gettingNewId.has(row)), ...edit, kind: "housekeeping" });
     return edits.length > 0;
   }
 
@@ -103,7 +104,7 @@ export class Transaction implements LogTarget {
   }
 
   /** Shows a remark in a row's Result, above its last roll. Falls back to a notice if that cell cannot be written. */
-  tell(row: Row, text: string): void {
+  addRemark(row: Row, text: string): void {
     const hasResult = row.table.owns("Result") && unlessRefused(() => row.field("Result"));
     if (hasResult && this.access.allows(row, "Result")) this.remarks.set(row, text);
     else this.notices.push(`${row.label}: ${text}`);
@@ -161,8 +162,8 @@ export class Transaction implements LogTarget {
   }
 
   private apply(entries: readonly Entry[], writes: readonly Write[], isOwn: boolean): string[] {
-    const { problems, passed } = applyWrites(this.reader, writes);
-    this.notices.push(...passed);
+    const { problems, validationNotices } = applyWrites(this.reader, writes);
+    this.notices.push(...validationNotices);
     problems.push(...showInFormulaCells(this.reader, entries, isOwn));
     this.batch = this.newBatch(this.reader.draft());
     return problems;
@@ -176,20 +177,20 @@ export class Transaction implements LogTarget {
   }
 
   private editWhereAllowed(work: () => void): void {
-    let asked = 0;
+    let checks = 0;
     const may = ({ row, column }: Edit): boolean =>
-      this.access.allowsColumn(row.table, column) || (asked++ < CELLS_ASKED_ABOUT && this.access.allows(row, column));
+      this.access.allowsColumn(row.table, column) || (checks++ < MOST_CELL_CHECKS && this.access.allows(row, column));
     this.editUnlogged(() => unlessRefused(work), may);
   }
 
   private refreshCopies(games: Iterable<Game>): void {
-    for (const game of games) this.editWhereAllowed(() => game.cells.refreshCopies(this.draft, this.typed));
+    for (const game of games) this.editWhereAllowed(() => game.cells.refreshCopies(this.draft, this.wasJustEdited));
   }
 
   private allWrites(entries: readonly Entry[]): Write[] {
-    this.refreshCopies(this.inUse);
+    this.refreshCopies(this.reconciled);
     const logged = writesOf(entries);
-    for (const name of [...this.inUse].flatMap((game) => rostersOf(this.draft, game)))
+    for (const name of [...this.reconciled].flatMap((game) => rostersOf(this.draft, game)))
       this.editWhereAllowed(() => keepIds(this.draft.table(name), () => this.batch.newId()));
     const writes = [...logged, ...this.unlogged];
     const results = new Map(writes.filter(({ kind }) => kind === "result").map((write) => [rowKey(write), write]));
@@ -217,7 +218,7 @@ function unannouncedAmong(entries: readonly Entry[]): number | undefined {
 }
 
 /** Omits the ID if it is duplicated or about to change, so that the row is located by name and position. */
-function storedRef(row: Row, isMending = false): Pick<Write, "table" | "id" | "name" | "at"> {
-  const isSure = row.table.carrying(row.id).length === 1 && !isMending;
-  return { table: row.table.name, id: isSure ? row.id : "", name: row.storedLabel, at: row.index };
+function storedRef(row: Row, isIdChanging = false): Pick<Write, "table" | "id" | "name" | "at"> {
+  const isIdReliable = row.table.carrying(row.id).length === 1 && !isIdChanging;
+  return { table: row.table.name, id: isIdReliable ? row.id : "", name: row.storedLabel, at: row.index };
 }

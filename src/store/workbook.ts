@@ -54,7 +54,7 @@ export interface Sheet {
   /**
    * Makes later writes in this area bypass data validation. Returns a test for cells whose validation rejects input.
    */
-  passValidation(area: Area): (row: number, column: number) => boolean;
+  bypassValidation(area: Area): (row: number, column: number) => boolean;
   /** Writes text without the escaping apostrophe, which a cell formatted as plain text would show. */
   writeToPlainText(row: number, column: number, text: string): void;
   setNote(row: number, column: number, note: string): void;

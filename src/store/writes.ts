@@ -24,9 +24,9 @@ export function writesOf(entries: readonly Entry[]): Write[] {
   const shown = entries.flatMap((entry) =>
     [...entry.who, ...(entry.target ? [entry.target] : [])].map((ref) => ({ ref, entry })),
   );
-  const results = [...groupBy(shown, ({ ref }) => rowKey(ref)).values()].flatMap((alike) =>
-    alike.slice(0, 1).map(({ ref, entry }): Write => {
-      const after = alike.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
+  const results = [...groupBy(shown, ({ ref }) => rowKey(ref)).values()].flatMap((group) =>
+    group.slice(0, 1).map(({ ref, entry }): Write => {
+      const after = group.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
       return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
     }),
   );

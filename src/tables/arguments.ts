@@ -35,18 +35,18 @@ export function spread<Name extends string>(
     }
   });
 
-  const known = new Map<string, Value | Value[] | Refusal>();
+  const cache = new Map<string, Value | Value[] | Refusal>();
   const at = (row: number, column: number): Value | Value[] | Refusal => {
     const cells = grids.map((grid) => (grid[row] ?? grid[0])?.[grid[0]?.length === 1 ? 0 : column]);
     const key = JSON.stringify(cells);
     const fields = (): Record<Name, Field> =>
       Object.fromEntries(names.map((name, n) => [name, argumentField(cells[n], name)])) as Record<Name, Field>;
-    if (!known.has(key))
-      known.set(
+    if (!cache.has(key))
+      cache.set(
         key,
         attempt(() => work(fields())),
       );
-    return known.get(key) as Value | Value[] | Refusal;
+    return cache.get(key) as Value | Value[] | Refusal;
   };
 
   if (rows * columns === 1) {

@@ -18,7 +18,7 @@ export function formulaPlus(formula: string, amount: number): string {
 }
 
 /** Normalizes a formula for comparison, masking cell references, which shift when rows are sorted or inserted. */
-function shape(formula: string): string {
+function normalized(formula: string): string {
   return formula
     .replace(/(?:'[^']{0,200}'!|\b\w{1,100}!)?\$?\b[A-Z]{1,3}\$?\d+\b/gi, "@")
     .replace(/\s/g, "")
@@ -27,13 +27,14 @@ function shape(formula: string): string {
 }
 
 export function sameFormula(a: string, b: string): boolean {
-  return shape(a) === shape(b);
+  return normalized(a) === normalized(b);
 }
 
 /** Whether a formula is an earlier one with numbers added to its end. */
 export function extendsFormula(formula: string, earlier: string): boolean {
   return (
-    shape(formula).startsWith(shape(earlier)) && /^([+-][\d/]+)+$/.test(shape(formula).slice(shape(earlier).length))
+    normalized(formula).startsWith(normalized(earlier)) &&
+    /^([+-][\d/]+)+$/.test(normalized(formula).slice(normalized(earlier).length))
   );
 }
 

@@ -69,9 +69,9 @@ export function matchHeaders(
     // If our column was deleted, don't match a GM's column of a similar name, which would then be overwritten.
     if (!meaning || (columnOverrides[meaning.column] === -1 && meaning.rank > (roleOf(layout, meaning.column) ? 0 : 2)))
       return;
-    const rival = best.get(meaning.column);
-    if (!rival || meaning.rank < rival.rank) best.set(meaning.column, { rank: meaning.rank, indexes: [index] });
-    else if (meaning.rank === rival.rank) rival.indexes.push(index);
+    const current = best.get(meaning.column);
+    if (!current || meaning.rank < current.rank) best.set(meaning.column, { rank: meaning.rank, indexes: [index] });
+    else if (meaning.rank === current.rank) current.indexes.push(index);
   });
 
   const matched = new Map([...best].map(([column, { indexes }]) => [column, indexes]));

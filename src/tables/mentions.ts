@@ -11,14 +11,14 @@ const SHORTEST_PREFIX = 4;
 const SHORTEST_INFIX = 6;
 const INDEXED_LETTERS = 2;
 
-interface Squashed {
+interface SearchText {
   /** In lower case, with no accents, spaces or punctuation: `Thieves' Guild` and `ThievesGuild` come out the same. */
   letters: string;
   /** Where in `letters` a word starts or ends. */
   breaks: Set<number>;
 }
 
-function squashed(text: string): Squashed {
+function searchText(text: string): SearchText {
   const plain = withoutAccents(nameKey(text)).replace(/&/g, " and ");
   // In scripts that put no spaces between words, any character may start one.
   const words = plain.match(/[\u0e00-\u0eff\u2e80-\u9fff]|\p{So}|[^\P{L}\u0e00-\u0eff\u2e80-\u9fff]+|\p{N}+/gu) ?? [];
@@ -34,7 +34,7 @@ function squashed(text: string): Squashed {
 /** Search keys for a name: also without "the", a bracketed suffix or a plural ending, as people write it. */
 function keysOf(name: string): string[] {
   const cores = [name, name.replace(/\s*[([].*|,\s*the$/i, "")].map((each) => tidy(each).replace(/^the (?=.)/i, ""));
-  const keys = cores.map((core) => squashed(core).letters).filter(Boolean);
+  const keys = cores.map((core) => searchText(core).letters).filter(Boolean);
   return unique(keys.flatMap((key) => (key.length > SHORTEST_PREFIX ? [key, key.replace(/s$/, "")] : [key])));
 }
 
@@ -45,10 +45,10 @@ function keysOf(name: string): string[] {
 export function nameFinder<T>(names: readonly (readonly [string, T])[]): (text: string) => T[] {
   const owners = new Map<string, T[]>();
   const lengths = new Map<string, Set<number>>();
-  const signs: (readonly [string, T])[] = [];
+  const symbolNames: (readonly [string, T])[] = [];
   for (const [name, owner] of names) {
     const keys = keysOf(name);
-    if (keys.length === 0 && name) signs.push([nameKey(name), owner]);
+    if (keys.length === 0 && name) symbolNames.push([nameKey(name), owner]);
     for (const key of keys) {
       remember(owners, key, () => []).push(owner);
       remember(lengths, key.slice(0, INDEXED_LETTERS), () => new Set()).add(key.length);
@@ -58,8 +58,8 @@ export function nameFinder<T>(names: readonly (readonly [string, T])[]): (text: 
   const found = new Map<string, T[]>();
   return (text) =>
     remember(found, text, () => {
-      const { letters, breaks } = squashed(text);
-      const named = signs.filter(([sign]) => nameKey(text).includes(sign)).map(([, owner]) => owner);
+      const { letters, breaks } = searchText(text);
+      const named = symbolNames.filter(([sign]) => nameKey(text).includes(sign)).map(([, owner]) => owner);
       for (let start = 0, covered = 0; start < letters.length; start++) {
         const fits = (length: number): boolean =>
           start + length <= letters.length &&

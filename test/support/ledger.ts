@@ -1,12 +1,12 @@
 import { expect } from "vitest";
-import { landed } from "../../src/log/history.ts";
+import { committedEntries } from "../../src/log/history.ts";
 import { idIn } from "../../src/tables/identity.ts";
 import type { Campaign } from "./campaign.ts";
 
 const ROSTERS = ["Organizations", "Members", "Power Organizations", "Clocks"];
 
 export function landedEntries(campaign: Campaign) {
-  return landed(campaign.entries).filter((entry) => entry.kind !== "void");
+  return committedEntries(campaign.entries).filter((entry) => entry.kind !== "void");
 }
 
 /** Every value in the rosters and Settings, by row name, whatever order the rows are in. */

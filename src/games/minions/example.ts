@@ -26,7 +26,7 @@ const ORGANIZATION_ROWS = rowsUnder(
 /**
  * Enemies and plans, in the order of `ORGANIZATION_ROWS`. The first two organizations are the players', and have none.
  */
-const RIVALS_AFTER_THEM = rowsUnder(
+const RIVAL_CELLS = rowsUnder(
   ["Enemies", "Plan"],
   [],
   [],
@@ -37,7 +37,7 @@ const RIVALS_AFTER_THEM = rowsUnder(
 );
 
 const ROWS = {
-  Organizations: ORGANIZATION_ROWS.map((row, n) => ({ ...row, ...RIVALS_AFTER_THEM[n] })),
+  Organizations: ORGANIZATION_ROWS.map((row, n) => ({ ...row, ...RIVAL_CELLS[n] })),
   Bonuses: rowsUnder(
     ["Who", "Applies to", "Bonus", "Until week", "Reason"],
     ["Guilde des Éperviers", "Recon", 2, 4, "A clerk in the customs house"],

@@ -13,9 +13,17 @@ import { throwDice } from "./dice.ts";
 import { helpDistribution, helpersOf, rollHelp } from "./help.ts";
 import { leadersOf, leads, organizationOf, partnersOf, rating, roleOf } from "./member.ts";
 import { advanceChange, advanceResult, powerAfter } from "./outcomes.ts";
-import { penalized, pressureOn } from "./pressure.ts";
-import { capOf, finalPowerOf, fitRanks, followLeader, powerCells, powerOf, setPower } from "./rank.ts";
-import { type Consequence, checkOf, countsAs, oddsOf, outcomeDistribution, readDicing, remarksOn } from "./roll.ts";
+import { advancementModifiers, penalized } from "./pressure.ts";
+import { capOf, clampRanks, finalPowerOf, powerCells, powerOf, setPower, syncFinalPower } from "./rank.ts";
+import {
+  type Consequence,
+  checkOf,
+  countsAs,
+  oddsOf,
+  outcomeDistribution,
+  readDiceOptions,
+  remarksOn,
+} from "./roll.ts";
 
 const ODDS_STEPS = 3_000_000;
 
@@ -39,13 +47,13 @@ function prepareAdvancement(
   const attribute = rating(member, "Attribute rating");
   const skill = { label: member.text("Skill") || "skill", value: rating(member, "Skill rating") };
   const contest = {
-    dicing: readDicing(order),
-    modifiers: [skill, ...pressureOn(draft, member, order?.("Modifier"))],
+    dice: readDiceOptions(order),
+    modifiers: [skill, ...advancementModifiers(draft, member, order?.("Modifier"))],
     difficulty: against?.difficulty ?? power,
     against: against?.name ?? "Power",
   };
   const { helpers, excuses } = helpersOf(draft, member, power);
-  const owing = penalized(draft, member);
+  const penalizedRows = penalized(draft, member);
 
   function consequenceOf(outcome: number): Consequence {
     const name = advanceResult(outcome, attribute);
@@ -77,13 +85,13 @@ function prepareAdvancement(
     touches: [
       ...powerCells(draft, member),
       ...(prize?.touches ?? []),
-      ...owing.map((row): [Row, string] => [row, "Penalty"]),
+      ...penalizedRows.map((row): [Row, string] => [row, "Penalty"]),
       ...[member, ...helpers.map(({ row }) => row)].map((row): [Row, string] => [row, ACTED]),
     ],
     odds,
     roll(recorder) {
       const help = helpers.map((helper) => rollHelp(helper, recorder));
-      const { result, flag } = throwDice(recorder, contest.dicing);
+      const { result, flag } = throwDice(recorder, contest.dice);
       const { outcome, ...check } = checkOf(
         contest,
         result,
@@ -105,7 +113,7 @@ function prepareAdvancement(
       });
     },
     always() {
-      for (const row of owing) row.set("Penalty", "");
+      for (const row of penalizedRows) row.set("Penalty", "");
       spendCheck(draft, member, action);
       for (const { row } of helpers) spendCheck(draft, row, "Help");
     },
@@ -140,8 +148,8 @@ export function prepareTakeControl(draft: Draft, member: Row, order: Order): Pre
     for (const row of next) row.copy("Power", power);
     for (const row of former) row.set("Role", "Member");
     for (const row of next) row.set("Role", "Leader");
-    followLeader(draft, organization);
-    fitRanks(draft, next);
+    syncFinalPower(draft, organization);
+    clampRanks(draft, next);
   };
   // Dry run, to refuse before the dice if the new leader would have too many subordinates.
   draft.supposing(win);

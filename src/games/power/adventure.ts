@@ -7,7 +7,7 @@ import type { Step } from "../../engine/turn/step.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
 import { prepareAdvance } from "./advancement.ts";
-import { modifierIsForAdvancing, reasons, standingCompulsion } from "./allowance.ts";
+import { describeModifiers, modifierIsForAdvancing, standingCompulsion } from "./allowance.ts";
 import { prepareOrder } from "./choices.ts";
 import { isHelping } from "./help.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
@@ -18,10 +18,10 @@ import { SITUATIONS } from "./situations.ts";
 const ROWS_CLEARED_IN_AN_ENTRY = 10;
 
 function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
-  const compelled = (): string | Refusal | undefined =>
+  const compulsionReason = (): string | Refusal | undefined =>
     attempt(() => {
       const pressure = standingCompulsion(draft, actor);
-      return pressure && `compulsory: ${reasons(pressure)}`;
+      return pressure && `compulsory: ${describeModifiers(pressure)}`;
     });
 
   // Help is rolled with the master's roll. A helper with no master still gets a step, so that the refusal is reported.
@@ -29,7 +29,7 @@ function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
   const isOrdered = !unlessRefused(() => actor.field("Action").blank) && !waits;
   const isAdvancing = unlessRefused(() => actor.field("Action").oneOf(["Advance"]));
   if (isOrdered) {
-    const why = compelled();
+    const why = compulsionReason();
     const prepare = (): PreparedRoll => prepareOrder(draft, actor, orderIn(actor));
     yield { kind: "roll", actor, why: typeof why === "string" ? why : "chosen", order: orderIn(actor), prepare };
   }
@@ -37,7 +37,7 @@ function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
   if (isAdvancing) return;
 
   // Check again after the order, which may have satisfied the compulsory check, or been refused.
-  const why = compelled();
+  const why = compulsionReason();
   if (typeof why === "string") {
     // A Modifier that counted towards the compulsion counts in the roll too.
     const order = modifierIsForAdvancing(actor) ? orderIn(actor) : undefined;

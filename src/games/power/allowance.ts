@@ -12,10 +12,10 @@ import type { Row } from "../../tables/row.ts";
 import { MOST } from "./limits.ts";
 import { roleOf } from "./member.ts";
 import { ADVENTURE } from "./names.ts";
-import { pressureOn } from "./pressure.ts";
+import { advancementModifiers } from "./pressure.ts";
 
 /** The actions that satisfy a compulsory check. */
-const SATISFYING = ["advance", "take control"];
+const SATISFYING_ACTIONS = ["advance", "take control"];
 
 /** The checks made in this row this adventure, from its Acted cell: `Attack, Advance in adventure 2`. */
 function checksMade(draft: Draft, member: Row): string[] {
@@ -34,13 +34,13 @@ export function hasRolled(draft: Draft, member: Row): boolean {
   return checksMade(draft, member).length > 0;
 }
 
-export function satisfies(action: string): boolean {
-  return SATISFYING.includes(nameKey(action));
+function satisfiesCompulsion(action: string): boolean {
+  return SATISFYING_ACTIONS.includes(nameKey(action));
 }
 
 /** Whether the row's Modifier applies to advancement. One typed for an Attack does not make an Advance compulsory. */
 export function modifierIsForAdvancing(member: Row): boolean {
-  return member.field("Action").blank || satisfies(member.field("Action").text());
+  return member.field("Action").blank || satisfiesCompulsion(member.field("Action").text());
 }
 
 /**
@@ -51,14 +51,16 @@ export function reservedCells(member: Row, action: string): string[] {
   const waiting = member.text("Action");
   if (isSameText(waiting, action)) return [];
   if (isSameText(waiting, "Help")) return ["Fortune", "Modifier", "Die"];
-  const isAdvancing = !waiting || satisfies(waiting);
-  return isAdvancing && !satisfies(action) && Number(numberIn(member.value("Modifier"))) < 0 ? ["Modifier"] : [];
+  const isAdvancing = !waiting || satisfiesCompulsion(waiting);
+  return isAdvancing && !satisfiesCompulsion(action) && Number(numberIn(member.value("Modifier"))) < 0
+    ? ["Modifier"]
+    : [];
 }
 
 /** The modifiers that make an advancement roll compulsory for this member, or undefined if none is due. */
 export function compulsion(draft: Draft, member: Row, fromGm: Field | undefined): Modifier[] | undefined {
-  if (roleOf(member) === "Subordinate" || checksMade(draft, member).some(satisfies)) return undefined;
-  const pressure = pressureOn(draft, member, fromGm);
+  if (roleOf(member) === "Subordinate" || checksMade(draft, member).some(satisfiesCompulsion)) return undefined;
+  const pressure = advancementModifiers(draft, member, fromGm);
   return total(pressure.map(({ value }) => value)) < 0 ? pressure : undefined;
 }
 
@@ -67,7 +69,7 @@ export function standingCompulsion(draft: Draft, member: Row): Modifier[] | unde
   return compulsion(draft, member, modifierIsForAdvancing(member) ? member.field("Modifier") : undefined);
 }
 
-export function reasons(pressure: Modifier[]): string {
+export function describeModifiers(pressure: Modifier[]): string {
   return pressure.map(({ label, value }) => `${label} ${signed(value)}`).join(", ");
 }
 
@@ -78,7 +80,7 @@ export function checkAllowance(
   action: string,
   order?: { action: Field; modifier: Field },
 ): void {
-  if (satisfies(action) && compulsion(draft, member, order?.modifier)) return;
+  if (satisfiesCompulsion(action) && compulsion(draft, member, order?.modifier)) return;
   const rows = member.table.where({ Name: member.name });
   if (rows.length > MOST.organizations) {
     member.field("Name").reject(`who is in more than ${MOST.organizations} organizations: remove some rows.`);
@@ -96,7 +98,7 @@ export function checkAllowance(
         : standingCompulsion(draft, row),
     );
     if (!pressure) continue;
-    const rest = `cannot be ${action}, since ${row.label} has a compulsory check (${reasons(pressure)})`;
+    const rest = `cannot be ${action}, since ${row.label} has a compulsory check (${describeModifiers(pressure)})`;
     (order?.action ?? member.field("Action")).refuse(`${rest}: choose Advance or Take Control for that row.`);
   }
 }

@@ -14,29 +14,42 @@ import { MEMBERS, ORGANIZATIONS } from "./names.ts";
 import { ATTACK_RESULTS, type AttackResult, attackResult, powerAfter } from "./outcomes.ts";
 import { gmModifier } from "./pressure.ts";
 import { capOf, finalPowerOf, powerCells, powerOf, setPower } from "./rank.ts";
-import { type Consequence, checkOf, countsAs, oddsOf, outcomeDistribution, readDicing, remarksOn } from "./roll.ts";
+import {
+  type Consequence,
+  checkOf,
+  countsAs,
+  oddsOf,
+  outcomeDistribution,
+  readDiceOptions,
+  remarksOn,
+} from "./roll.ts";
 
 /** The row that loses Power: the named member, an organization's leader, or a leaderless organization. */
 interface Target {
   row: Row;
   power: number;
   cells: [Row, string][];
-  fallTo(power: number): void;
+  lowerTo(power: number): void;
 }
 
 function targetOf(draft: Draft, named: Row): Target {
   const row = named.table.name === ORGANIZATIONS ? (leadersOf(draft, named)[0] ?? named) : named;
   if (row.table.name === MEMBERS) {
-    return { row, power: powerOf(draft, row), cells: powerCells(draft, row), fallTo: (to) => setPower(draft, row, to) };
+    return {
+      row,
+      power: powerOf(draft, row),
+      cells: powerCells(draft, row),
+      lowerTo: (to) => setPower(draft, row, to),
+    };
   }
   const power = finalPowerOf(draft, row);
-  return { row, power, cells: [[row, "Final Power"]], fallTo: (to) => row.shift("Final Power", power, to) };
+  return { row, power, cells: [[row, "Final Power"]], lowerTo: (to) => row.shift("Final Power", power, to) };
 }
 
 /** Lowers the target's Power first, so that attacking one's own leader or master lowers the attacker's cap. */
 function strike(draft: Draft, member: Row, target: Target, result: AttackResult): void {
   const change = ATTACK_RESULTS[result];
-  target.fallTo(powerAfter(target.power, change.target));
+  target.lowerTo(powerAfter(target.power, change.target));
   setPower(draft, member, powerAfter(powerOf(draft, member), change.attacker, capOf(draft, member)));
 }
 
@@ -50,7 +63,7 @@ export function prepareAttack(draft: Draft, member: Row, order: Order): Prepared
   const power = powerOf(draft, member);
   const attributes = [rating(member, "Attribute rating"), rating(target.row, "Attribute rating")] as const;
   const contest = {
-    dicing: readDicing(order),
+    dice: readDiceOptions(order),
     modifiers: [{ label: "Power", value: power }, ...gmModifier(order("Modifier"))],
     difficulty: target.power,
     against: "Power",
@@ -80,7 +93,7 @@ export function prepareAttack(draft: Draft, member: Row, order: Order): Prepared
     odds: () =>
       oddsOf(contest, outcomeDistribution(contest), (outcome) => consequenceOf(attackResult(outcome, ...attributes))),
     roll(recorder) {
-      const { result, flag } = throwDice(recorder, contest.dicing);
+      const { result, flag } = throwDice(recorder, contest.dice);
       const { outcome, ...check } = checkOf(contest, result);
       const name = attackResult(outcome, ...attributes);
       strike(draft, member, target, name);

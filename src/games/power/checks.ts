@@ -8,7 +8,7 @@ import { leadersOf, rating } from "./member.ts";
 import { CAREERS, ORGANIZATIONS, POWER_ACTIONS } from "./names.ts";
 import { gmModifier, pendingPenalty } from "./pressure.ts";
 import { capOf, finalPowerOf, powerCells, powerOf } from "./rank.ts";
-import { readDicing } from "./roll.ts";
+import { readDiceOptions } from "./roll.ts";
 import { masterOf } from "./service.ts";
 import { SITUATIONS } from "./situations.ts";
 
@@ -43,7 +43,7 @@ export function rowChecks(draft: Draft, row: Row): (() => unknown)[] {
     () => pendingPenalty(row),
     () => row.field("Action").oneOf(POWER_ACTIONS),
     () => gmModifier(row.field("Modifier")),
-    () => readDicing(orderIn(row)),
+    () => readDiceOptions(orderIn(row)),
     () => row.field("Amount").whole(0, MOST_POWER),
     () => row.field("Career").oneOf(CAREERS),
   ];

@@ -4,7 +4,7 @@ import type { Row } from "../../tables/row.ts";
 import { bandOf, readPower } from "./bands.ts";
 import { partnersOf } from "./member.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
-import { followLeader, powerOf, powerOwner } from "./rank.ts";
+import { powerOf, powerOwner, syncFinalPower } from "./rank.ts";
 
 /** Copies a Power just typed for one partner to all of them. */
 function shareTypedPower(draft: Draft, member: Row): void {
@@ -36,5 +36,5 @@ export function refreshCopies(draft: Draft, typed?: (row: Row, column: string) =
     });
   }
   for (const member of members) unlessRefused(() => refreshMember(draft, member));
-  for (const organization of draft.table(ORGANIZATIONS).rows) unlessRefused(() => followLeader(draft, organization));
+  for (const organization of draft.table(ORGANIZATIONS).rows) unlessRefused(() => syncFinalPower(draft, organization));
 }

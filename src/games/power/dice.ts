@@ -5,7 +5,7 @@ import { combined, type Distribution } from "../../dice/distribution.ts";
 /** Longer runs of sixes have a chance below 1e-18, which is lost in double precision. */
 const MOST_SIXES = 23;
 
-export interface Dicing {
+export interface DiceOptions {
   fortune: boolean;
   /** The total of real dice, typed into Die. */
   typed?: number;
@@ -17,7 +17,7 @@ export interface Dicing {
  */
 export function throwDice(
   recorder: DiceRecorder,
-  { fortune, typed }: Dicing,
+  { fortune, typed }: DiceOptions,
   whose = "",
 ): { result: number; flag?: string } {
   if (typed !== undefined)

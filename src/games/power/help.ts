@@ -10,18 +10,18 @@ import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
 import { checkAllowance } from "./allowance.ts";
-import { type Dicing, diceDistribution, throwDice } from "./dice.ts";
+import { type DiceOptions, diceDistribution, throwDice } from "./dice.ts";
 import { MOST } from "./limits.ts";
 import { rating } from "./member.ts";
 import { gmModifier } from "./pressure.ts";
-import { readDicing } from "./roll.ts";
+import { readDiceOptions } from "./roll.ts";
 import { masterOf, subordinatesOf } from "./service.ts";
 
 export interface Helper {
   row: Row;
   /** The helper's skill and modifier, minus their master's Power. */
-  edge: number;
-  dicing: Dicing;
+  offset: number;
+  dice: DiceOptions;
 }
 
 export function isHelping(member: Row): boolean {
@@ -31,7 +31,7 @@ export function isHelping(member: Row): boolean {
 function helperOf(draft: Draft, row: Row, power: number): Helper {
   checkAllowance(draft, row, "Help");
   const modifier = total(gmModifier(row.field("Modifier")).map(({ value }) => value));
-  return { row, edge: rating(row, "Skill rating") + modifier - power, dicing: readDicing(orderIn(row)) };
+  return { row, offset: rating(row, "Skill rating") + modifier - power, dice: readDiceOptions(orderIn(row)) };
 }
 
 /** A subordinate who cannot help does not block the roll: the reason is returned for the entry's remarks. */
@@ -48,18 +48,18 @@ export function helpersOf(draft: Draft, master: Row, power: number): { helpers: 
 }
 
 /** A success adds its Outcome; a failure adds 0. */
-function helpGiven(dice: number, { edge }: Helper): number {
-  return Math.max(0, dice + edge);
+function helpGiven(dice: number, { offset }: Helper): number {
+  return Math.max(0, dice + offset);
 }
 
 export function rollHelp(helper: Helper, recorder: DiceRecorder): { modifier: Modifier; flag?: string } {
-  const { result, flag } = throwDice(recorder, helper.dicing, `${helper.row.name}'s `);
+  const { result, flag } = throwDice(recorder, helper.dice, `${helper.row.name}'s `);
   return { modifier: { label: `help from ${helper.row.name}`, value: helpGiven(result, helper) }, flag };
 }
 
 export function helpDistribution(helpers: Helper[], budget: Budget): Distribution {
   return helpers.reduce((sum, helper) => {
-    const given = mapped(diceDistribution(helper.dicing.fortune), (dice) => helpGiven(dice, helper));
+    const given = mapped(diceDistribution(helper.dice.fortune), (dice) => helpGiven(dice, helper));
     budget.spend(sum.size * given.size);
     // Drop chances too small for double precision, which keeps this fast with many helpers.
     return new Map([...combined(sum, given, (a, b) => a + b)].filter(([, chance]) => chance > 1e-19));
@@ -73,7 +73,7 @@ export function prepareHelp(draft: Draft, member: Row, order: Order): PreparedRo
     order("Action").refuse(`cannot be Help, since ${member.name} serves nobody: fill in Serves first.`);
   checkAllowance(draft, member, "Help", { action: order("Action"), modifier: order("Modifier") });
   rating(member, "Skill rating");
-  const { fortune, typed } = readDicing(order);
+  const { fortune, typed } = readDiceOptions(order);
   const modifier = gmModifier(order("Modifier"))[0]?.value;
   const story = `${member.name} will roll to help with the next Advance, Take Control or Nudge of ${master.name}.`;
   return {

@@ -18,7 +18,7 @@ export function organizationOf(draft: Draft, member: Row): Row {
 }
 
 /** The members of one organization that have this text in this column. */
-export function fellows(draft: Draft, organization: string, column: string, text: string): readonly Row[] {
+export function membersWhere(draft: Draft, organization: string, column: string, text: string): readonly Row[] {
   return draft.table(MEMBERS).where({ Organization: organization, [column]: text });
 }
 
@@ -41,7 +41,7 @@ export function partnersOf(draft: Draft, member: Row): readonly Row[] {
   if (field.blank) return [member];
   if (roleOf(member) === "Subordinate")
     field.reject("but a subordinate has no Power to share: clear it, or change the Role.");
-  const named = fellows(draft, organizationName(member), "Partnership", field.text());
+  const named = membersWhere(draft, organizationName(member), "Partnership", field.text());
   if (named.length > MOST.partners) field.reject(`which has more than ${MOST.partners} partners: split it up.`);
   const partners = named.filter((row) => unlessRefused(() => roleOf(row)) !== "Subordinate");
   return partners.length > 0 ? partners : [member];
@@ -49,7 +49,7 @@ export function partnersOf(draft: Draft, member: Row): readonly Row[] {
 
 /** An organization's leaders: none, one member, or a partnership. */
 export function leadersOf(draft: Draft, organization: Row): readonly Row[] {
-  const named = fellows(draft, organization.name, "Role", "Leader");
+  const named = membersWhere(draft, organization.name, "Role", "Leader");
   const [first] = named;
   if (!first) return [];
   const leaders = partnersOf(draft, first);

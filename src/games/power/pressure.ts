@@ -19,12 +19,12 @@ export function gmModifier(field: Field | undefined): Modifier[] {
 /** The rows whose pending penalties this member's next advancement roll uses up. */
 export function penalized(draft: Draft, member: Row): Row[] {
   const organization = organizationOf(draft, member);
-  const bearsIt = leads(draft, member) || leadersOf(draft, organization).length === 0;
-  return [member, ...(bearsIt ? [organization] : [])].filter((row) => pendingPenalty(row) > 0);
+  const takesOrganizationPenalty = leads(draft, member) || leadersOf(draft, organization).length === 0;
+  return [member, ...(takesOrganizationPenalty ? [organization] : [])].filter((row) => pendingPenalty(row) > 0);
 }
 
 /** The modifiers on an advancement roll, other than help. A negative total makes the check compulsory. */
-export function pressureOn(draft: Draft, member: Row, fromGm: Field | undefined): Modifier[] {
+export function advancementModifiers(draft: Draft, member: Row, fromGm: Field | undefined): Modifier[] {
   const organization = organizationOf(draft, member);
   const situation = SITUATIONS.find(({ column }) => organization.field(column).ticked());
   return [

@@ -3,7 +3,7 @@ import { grouped } from "../../common/text.ts";
 import type { Glance, Profile } from "../../engine/game/view.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/row.ts";
-import { hasRolled, reasons, standingCompulsion } from "./allowance.ts";
+import { describeModifiers, hasRolled, standingCompulsion } from "./allowance.ts";
 import { bandOf } from "./bands.ts";
 import { leads, organizationOf, rating } from "./member.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
@@ -32,7 +32,7 @@ export function profile(draft: Draft, row: Row): Profile {
       score("Attribute", () => rating(row, "Attribute rating")),
     ],
     facts: [...(role ? [role] : []), ...(power ? [`Clout ${grouped(bandOf(power).clout)}`, bandOf(power).class] : [])],
-    status: pressure ? `Must roll this adventure: ${reasons(pressure)}` : "",
+    status: pressure ? `Must roll this adventure: ${describeModifiers(pressure)}` : "",
   };
 }
 

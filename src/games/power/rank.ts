@@ -59,12 +59,12 @@ export function capOf(draft: Draft, member: Row): number {
 }
 
 /** Copies the leader's Power into the organization's Final Power. */
-export function followLeader(draft: Draft, organization: Row): void {
+export function syncFinalPower(draft: Draft, organization: Row): void {
   if (leadersOf(draft, organization).length > 0) organization.copy("Final Power", finalPowerOf(draft, organization));
 }
 
 /** Lowers the stored rank of anyone under these members who is now above their limit. */
-export function fitRanks(draft: Draft, masters: readonly Row[]): void {
+export function clampRanks(draft: Draft, masters: readonly Row[]): void {
   for (const follower of followersOf(draft, masters)) {
     unlessRefused(() => {
       const written = readPower(follower.field("Power"));
@@ -81,8 +81,8 @@ export function setPower(draft: Draft, member: Row, power: number): void {
   owner.shift("Power", readPower(owner.field("Power")) ?? from, power);
   const partners = partnersOf(draft, member);
   for (const partner of partners) if (partner !== owner) partner.copy("Power", power);
-  fitRanks(draft, partners);
-  if (leads(draft, member)) followLeader(draft, organizationOf(draft, member));
+  clampRanks(draft, partners);
+  if (leads(draft, member)) syncFinalPower(draft, organizationOf(draft, member));
 }
 
 /** The cells that `setPower` can change. */

@@ -9,7 +9,7 @@ import { LEAST_POWER, readPower } from "./bands.ts";
 import { leads, organizationOf, partnersOf } from "./member.ts";
 import { ORGANIZATIONS } from "./names.ts";
 import { pendingPenalty } from "./pressure.ts";
-import { finalPowerOf, fitRanks, powerOf } from "./rank.ts";
+import { clampRanks, finalPowerOf, powerOf } from "./rank.ts";
 import { followersOf } from "./service.ts";
 
 function splinterName(draft: Draft, field: Field): string {
@@ -57,7 +57,7 @@ export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedR
     for (const row of [founder, ...followers]) row.set("Organization", name);
     founder.set("Role", "Leader");
     for (const column of ["Serves", "Partnership"]) if (!founder.field(column).blank) founder.set(column, "");
-    fitRanks(draft, [founder]);
+    clampRanks(draft, [founder]);
   }
   // Dry run, so that a missing column or a full tab refuses before anything is changed.
   draft.supposing(split);

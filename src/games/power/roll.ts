@@ -6,11 +6,11 @@ import type { CountsAs } from "../../engine/model/outcomes.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { Odds } from "../../engine/resolve/prepared-roll.ts";
 import type { Check } from "../../engine/resolve/result.ts";
-import { type Dicing, diceDistribution } from "./dice.ts";
+import { type DiceOptions, diceDistribution } from "./dice.ts";
 
 /** A rating and modifiers against a difficulty. Every roll in these rules is one. */
 export interface Contest {
-  dicing: Dicing;
+  dice: DiceOptions;
   /** The rating first. */
   modifiers: Modifier[];
   difficulty: number;
@@ -26,7 +26,7 @@ export interface Consequence {
   words?: string;
 }
 
-export function readDicing(order: Order | undefined): Dicing {
+export function readDiceOptions(order: Order | undefined): DiceOptions {
   return { fortune: order?.("Fortune").ticked() ?? false, typed: order?.("Die").whole(-100, 100) };
 }
 
@@ -47,16 +47,16 @@ export function countsAs(outcome: number): CountsAs {
   return outcome >= 0 ? "Success" : "Failure";
 }
 
-export function remarksOn({ dicing }: Contest, flags: (string | undefined)[]): string {
-  return sentences(dicing.fortune && "A Fortune point is spent", ...flags.map((flag) => flag && `For the GM: ${flag}`));
+export function remarksOn({ dice }: Contest, flags: (string | undefined)[]): string {
+  return sentences(dice.fortune && "A Fortune point is spent", ...flags.map((flag) => flag && `For the GM: ${flag}`));
 }
 
 export function outcomeDistribution(contest: Contest): Distribution {
-  const edge = checkOf(contest, 0).outcome;
-  return mapped(diceDistribution(contest.dicing.fortune), (dice) => dice + edge);
+  const offset = checkOf(contest, 0).outcome;
+  return mapped(diceDistribution(contest.dice.fortune), (dice) => dice + offset);
 }
 
-function changeWords(subject: string, changes: number[]): string[] {
+function changeText(subject: string, changes: number[]): string[] {
   const [least, most] = [Math.min(...changes), Math.max(...changes)];
   if (least === 0 && most === 0) return [];
   // Open-ended dice have no maximum, so a wide range is shown as "or more".
@@ -78,7 +78,7 @@ export function oddsOf(
     for (const [subject, change] of Object.entries(changes)) addChance(expected, subject, change * chance);
   }
   const subjects = [...expected.keys()];
-  const dice = contest.dicing.fortune ? "d6 - d6 + Fortune d6" : "d6 - d6";
+  const dice = contest.dice.fortune ? "d6 - d6 + Fortune d6" : "d6 - d6";
   return {
     success: chanceOf(cases.filter(({ outcome }) => outcome >= 0)),
     check: { dice, modifiers: contest.modifiers, against: checkOf(contest, 0).against },
@@ -88,7 +88,7 @@ export function oddsOf(
       chance: chanceOf(some),
       effects: [
         ...subjects.flatMap((subject) =>
-          changeWords(
+          changeText(
             subject,
             some.map(({ changes }) => changes[subject] ?? 0),
           ),

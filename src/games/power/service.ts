@@ -6,10 +6,10 @@ import type { Field } from "../../tables/field.ts";
 import { cite, theOne } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/row.ts";
 import { MOST } from "./limits.ts";
-import { fellows, leadersOf, organizationOf, roleOf } from "./member.ts";
+import { leadersOf, membersWhere, organizationOf, roleOf } from "./member.ts";
 import { MEMBERS } from "./names.ts";
 
-function served(draft: Draft, member: Row): Row | undefined {
+function directMaster(draft: Draft, member: Row): Row | undefined {
   if (roleOf(member) !== "Subordinate") return undefined;
   const field: Field = member.field("Serves");
   const organization = organizationOf(draft, member);
@@ -17,13 +17,13 @@ function served(draft: Draft, member: Row): Row | undefined {
   if (field.blank)
     return leadersOf(draft, organization)[0] ?? field.refuse(`is empty: name who ${member.name} serves.`);
   const known = (): string[] => nearestNames(field.text(), draft.table(MEMBERS).where({ Organization: name }));
-  return theOne(field, fellows(draft, name, "Name", field.text()), `member of ${name}`, known);
+  return theOne(field, membersWhere(draft, name, "Name", field.text()), `member of ${name}`, known);
 }
 
 /** The member whom a subordinate serves, then the one whom that member serves, and so on. */
 export function mastersOf(draft: Draft, member: Row): Row[] {
   const chain = [member];
-  for (let next = served(draft, member); next; next = served(draft, next)) {
+  for (let next = directMaster(draft, member); next; next = directMaster(draft, next)) {
     const field = member.field("Serves");
     if (next === member && chain.length === 1) field.reject("but nobody can serve themselves: name someone else.");
     if (chain.includes(next))
@@ -38,18 +38,18 @@ export function masterOf(draft: Draft, member: Row): Row | undefined {
   return mastersOf(draft, member)[0];
 }
 
-const unassigned = new WeakMap<readonly Row[], Map<number, Row[]>>();
+const leaderSubordinatesCache = new WeakMap<readonly Row[], Map<number, Row[]>>();
 
 /**
  * Subordinates whose Serves is blank. Blanks are not indexed, so the filtered list is cached until its source changes.
  */
 function servingTheLeader(draft: Draft, organization: Row): Row[] {
-  const rows = fellows(draft, organization.name, "Role", "Subordinate");
-  const byLength = remember(unassigned, rows, () => new Map<number, Row[]>());
+  const rows = membersWhere(draft, organization.name, "Role", "Subordinate");
+  const byLength = remember(leaderSubordinatesCache, rows, () => new Map<number, Row[]>());
   return remember(byLength, rows.length, () => rows.filter((row) => row.field("Serves").blank));
 }
 
-function checkRetinue(master: Row, count: number): void {
+function checkSubordinateCount(master: Row, count: number): void {
   if (count <= MOST.subordinates) return;
   master.field("Name").reject(`who has more than ${MOST.subordinates} subordinates in all: make some of them Members.`);
 }
@@ -57,12 +57,13 @@ function checkRetinue(master: Row, count: number): void {
 /** This member's direct subordinates. Invalid rows are skipped here, and refused when they act themselves. */
 export function subordinatesOf(draft: Draft, master: Row): Row[] {
   const organization = organizationOf(draft, master);
-  const named = fellows(draft, organization.name, "Serves", master.name);
-  const spare = servingTheLeader(draft, organization);
-  const unnamed = spare.length > 0 && unlessRefused(() => leadersOf(draft, organization)[0]) === master ? spare : [];
-  checkRetinue(master, named.length + unnamed.length);
+  const named = membersWhere(draft, organization.name, "Serves", master.name);
+  const servingLeader = servingTheLeader(draft, organization);
+  const unnamed =
+    servingLeader.length > 0 && unlessRefused(() => leadersOf(draft, organization)[0]) === master ? servingLeader : [];
+  checkSubordinateCount(master, named.length + unnamed.length);
   return [...named, ...unnamed]
-    .filter((row) => unlessRefused(() => served(draft, row)) === master)
+    .filter((row) => unlessRefused(() => directMaster(draft, row)) === master)
     .sort((a, b) => a.index - b.index);
 }
 
@@ -71,7 +72,7 @@ export function followersOf(draft: Draft, masters: readonly Row[]): Row[] {
   const found = new Set(masters);
   for (const row of found) {
     for (const subordinate of subordinatesOf(draft, row)) found.add(subordinate);
-    checkRetinue(masters[0] as Row, found.size - masters.length);
+    checkSubordinateCount(masters[0] as Row, found.size - masters.length);
   }
   return [...found].slice(masters.length);
 }

@@ -10,14 +10,14 @@ import { throwDice } from "./dice.ts";
 import { organizationOf } from "./member.ts";
 import { gmModifier } from "./pressure.ts";
 import { powerOf } from "./rank.ts";
-import { checkOf, countsAs, oddsOf, outcomeDistribution, readDicing, remarksOn } from "./roll.ts";
+import { checkOf, countsAs, oddsOf, outcomeDistribution, readDiceOptions, remarksOn } from "./roll.ts";
 
 /** Power as a skill. It changes nothing and leaves the adventure's check unused. */
 export function prepareUsePower(draft: Draft, member: Row, order: Order): PreparedRoll {
   const organization = organizationOf(draft, member);
   const amount: Field = order("Amount");
   const contest = {
-    dicing: readDicing(order),
+    dice: readDiceOptions(order),
     modifiers: [{ label: "Power", value: powerOf(draft, member) }, ...gmModifier(order("Modifier"))],
     difficulty: amount.whole(0, MOST_RATING) ?? amount.refuse("is empty: type the difficulty that the GM sets."),
     against: "difficulty",
@@ -30,7 +30,7 @@ export function prepareUsePower(draft: Draft, member: Row, order: Order): Prepar
     reads: [[member, "Power"]],
     odds: () => oddsOf(contest, outcomeDistribution(contest), (outcome) => ({ name: countsAs(outcome), changes: {} })),
     roll(recorder) {
-      const { result, flag } = throwDice(recorder, contest.dicing);
+      const { result, flag } = throwDice(recorder, contest.dice);
       const { outcome, ...check } = checkOf(contest, result);
       const called = `${member.name} calls on ${organization.name}${purpose && `: ${purpose}`}`;
       const story = sentences(`Outcome ${outcome}`, called);
