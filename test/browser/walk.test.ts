@@ -29,7 +29,7 @@ it("a GM founds an organization and rolls it in all three ways, while a player w
   expect(await gm.remark("B2")).toContain(formula);
   await gm.reload();
 
-  await gm.click("Organizations!A4");
+  await gm.select("Organizations!A4");
   await gm.menu("Open sidebar");
   const sidebar = await gm.sidebar();
   await sidebar.getByRole("radio", { name: /^Frame Someone/ }).check();

@@ -119,6 +119,15 @@ export class Player {
     await this.page.mouse.click(x + 5, y + height / 2, { button });
   }
 
+  /** Clicks until the cell is selected: on a page that has just loaded, rows can still move under the mouse. */
+  async select(address: string): Promise<void> {
+    const clicked = async () => {
+      await this.click(address);
+      return this.page.evaluate(() => univerAPI.getActiveWorkbook().getActiveRange()?.getA1Notation());
+    };
+    await expect.poll(clicked).toBe(address.split("!").at(-1));
+  }
+
   async tick(address: string): Promise<void> {
     const { x, y, width, height } = await this.locate(address);
     await this.page.mouse.click(x + width / 2, y + height / 2);
