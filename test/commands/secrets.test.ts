@@ -158,6 +158,7 @@ it.each([1, 2, 3, 4, 5, 6, 7, 8])("no hidden name or number reaches the view or 
     },
   ];
   for (let step = 0; step < 40; step++) pick(steps)();
+  expect(campaign.entries.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["roll", "turn", "undo"]));
   // There must be something to give away.
   const rolls = campaign.entries.filter(({ kind }) => kind === "roll");
   expect(rolls.filter(({ who }) => who.some(({ name }) => /^(Zz|Nn) /.test(name))).length).toBeGreaterThan(2);

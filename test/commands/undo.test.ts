@@ -172,6 +172,7 @@ describe("Undo last roll", () => {
     expect(valuesOf(campaign)).not.toEqual(before);
     // Any command may be refused, but most must not be.
     expect(new Set(campaign.entries.map(({ batch }) => batch[0])).size).toBeGreaterThan(12);
+    expect(campaign.entries.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["roll", "turn"]));
     expectLogAndCellsToAgree(campaign);
 
     campaign.sheet.tab("Notes").select("A1");

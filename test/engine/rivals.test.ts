@@ -130,6 +130,7 @@ describe("a trigger", () => {
     ]);
     expect([1, 2].map(() => table.roll(RULE, "d20:15").setOff)).toEqual([["Owls: Crackdown"], []]);
     expect([table.endTurn(), table.get("Acted")]).toEqual([[], "2 in week 1"]);
+    expect(table.entries.at(-1)?.kind).toBe("turn");
   });
 
   it("that typing made true fires once, at the end of the turn", () => {
@@ -187,6 +188,7 @@ describe("a clock", () => {
       setOff: ["Rats: Siege is full"],
     });
     expect([table.get("Might", "Rats"), table.get("Done", "Siege"), table.endTurn()]).toEqual([1, "Week 1", []]);
+    expect(table.entries.at(-1)?.kind).toBe("turn");
     expect(table.refusal({ ...RULE, Target: "Siege" })).toContain("which is done");
   });
 
