@@ -1,4 +1,5 @@
 import type { Command, News, Reply } from "../src/commands/contract.ts";
+import { deepEqual } from "../src/common/equal.ts";
 import type { Entry } from "../src/log/entry.ts";
 import { manifestOf } from "../src/tables/manifest.ts";
 import { call, failureText, newRequestId } from "./server.ts";
@@ -33,17 +34,22 @@ const MIN_POLL_DELAY = 3_000;
 const MAX_POLL_DELAY = 30_000;
 const MIN_REFRESH_GAP = 1_000;
 
+/** Each cached table's checksum. */
+function stampsOf({ grids }: CachedFile): Record<string, string> {
+  return Object.fromEntries(Object.entries(grids).map(([table, { stamp }]) => [table, stamp]));
+}
+
 /** Holds the sidebar's copy of the campaign, and makes all of its server calls. */
 export class Connection {
   state = INITIAL_STATE;
-  private failed: { key: string; id: string } | undefined;
+  private failed: { command: NewCommand; id: string } | undefined;
   private commands = 0;
   private polls = 0;
   private wait = MIN_POLL_DELAY;
   private timer: number | undefined;
   private lastCall = 0;
   private isRefreshing = false;
-  private lastSelection: string | undefined;
+  private lastSelection: Reply["selection"];
   /**
    * While the user is working in the sidebar, a late report of the sheet's selection must not change the chosen row.
    */
@@ -58,8 +64,8 @@ export class Connection {
   async send(command: NewCommand, done: (reply: Reply) => void = () => {}): Promise<void> {
     if (this.state.busy) return;
     // The same command after a failure is a retry. Reuse its ID, in case the first attempt reached the server.
-    const key = JSON.stringify(command);
-    const id = this.failed?.key === key ? this.failed.id : newRequestId();
+
+    const id = this.failed && deepEqual(this.failed.command, command) ? this.failed.id : newRequestId();
     this.commands++;
     this.update({ busy: command, notice: undefined });
     try {
@@ -75,7 +81,7 @@ export class Connection {
       // The cause of the refusal may be in a tab that this reply did not include.
       else void this.refresh({ type: "look" });
     } catch (error) {
-      this.failed = { key, id };
+      this.failed = { command, id };
       this.update({
         busy: undefined,
         notice: { text: failureText(error), tone: "failed", retry: () => this.send(command, done) },
@@ -114,10 +120,7 @@ export class Connection {
 
   private exchange(command: Command): Promise<Reply> {
     this.lastCall = Date.now();
-    const stamps = Object.fromEntries(
-      Object.entries(this.state.file.grids).map(([table, { stamp }]) => [table, stamp]),
-    );
-    return call({ command, seen: this.state.last, stamps });
+    return call({ command, seen: this.state.last, stamps: stampsOf(this.state.file) });
   }
 
   /** Merges a reply into the state. Unchanged parts keep their identity, so that memoized views are not recomputed. */
@@ -133,12 +136,11 @@ export class Connection {
       formulas: updated(state.file.formulas, news.formulas),
       merges: updated(state.file.merges, news.merges),
     };
-    const summary = ({ grids, ...rest }: CachedFile): string =>
-      JSON.stringify([Object.values(grids).map(({ stamp }) => stamp), rest]);
-    const hasMoved = selection && JSON.stringify(selection) !== this.lastSelection && !this.isInUse;
-    if (selection) this.lastSelection = JSON.stringify(selection);
+    const summary = (cached: CachedFile): unknown => ({ ...cached, grids: stampsOf(cached) });
+    const hasMoved = selection && !deepEqual(selection, this.lastSelection) && !this.isInUse;
+    if (selection) this.lastSelection = selection;
     return {
-      file: summary(file) === summary(state.file) ? state.file : file,
+      file: deepEqual(summary(file), summary(state.file)) ? state.file : file,
       logFault: news.logFault ?? state.logFault,
       entries: news.replacesEntries
         ? news.entries

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { deepEqual } from "../../src/common/equal.ts";
 import { unlessRefused } from "../../src/common/refusal.ts";
 import type { Choice } from "../../src/engine/game/view.ts";
 import type { Tier } from "../../src/engine/model/tiers.ts";
@@ -32,14 +33,14 @@ export function targetAmong({ targets }: Choice, name: string): string {
 }
 
 export function useOrderForm(row: Row, choices: readonly Choice[], tiers: readonly Tier[]): OrderForm {
-  const written = JSON.stringify(orderColumns(row.table).map((column) => row.text(column)));
+  const written = orderColumns(row.table).map((column) => row.text(column));
   const [state, setState] = useState({ written, typed: {} as Record<string, string | boolean> });
   // An order typed in the sheet since then overrides what was typed here.
-  const isOutdated = state.written !== written && row.text("Action") !== "";
+  const isOutdated = !deepEqual(state.written, written) && row.text("Action") !== "";
   const typed = isOutdated ? {} : state.typed;
 
-  const waiting = choices.find(({ action }) =>
-    [action, action.replace(/ check$/, "")].some((name) => isSameText(name, row.text("Action"))),
+  const waiting = choices.find(({ action, alias = action }) =>
+    [action, alias].some((name) => isSameText(name, row.text("Action"))),
   );
   const choice = "Action" in typed ? choices.find(({ action }) => action === typed.Action) : waiting;
   const isRowsOrder = choice !== undefined && choice === waiting;

@@ -44,7 +44,7 @@ export function Attention(): JSX.Element {
 export function Faults({ faults }: { faults: readonly Refusal[] }): JSX.Element {
   const { send } = useCampaign();
   const items = faults.map(({ message, blamed }) => {
-    const { place, where = "" } = blamed ?? {};
+    const { place, where, problem } = blamed ?? {};
     return (
       <li key={message}>
         {place && (
@@ -52,7 +52,7 @@ export function Faults({ faults }: { faults: readonly Refusal[] }): JSX.Element 
             {where}
           </button>
         )}
-        {place ? message.slice(where.length) : message}
+        {place ? ` ${problem}` : message}
       </li>
     );
   });

@@ -75,9 +75,9 @@ export function create(transaction: Transaction, game: Game, rows: readonly NewR
       if (namesake) refuse(`${cite([namesake])} already has the name ${row.name}: choose another.`);
       const [fault] = refusalsOf([() => checkName(row), ...game.cells.rowChecks(draft, row)]);
       // The row is not in the sheet yet, so name the form's field instead of a cell address.
-      const { where = "", label = "", place } = fault?.blamed ?? {};
+      const { label, problem, place } = fault?.blamed ?? {};
       const isOwn = place?.table === row.table.name && place.row === row.index;
-      if (fault) refuse(isOwn ? label + fault.message.slice(where.length) : fault.message);
+      if (fault) refuse(isOwn ? `${label} ${problem}` : fault.message);
     }
     const story = added.map((row) => `${row.label} joins the campaign.`).join(" ");
     return { action: `New ${added[0]?.table.layout.noun}`, outcome: "Added", story };

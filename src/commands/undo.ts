@@ -97,7 +97,10 @@ function restoreOrder(transaction: Transaction, entry: Entry): void {
   for (const cleared of groupBy(entry.housekeeping, rowKey).values()) {
     const row = rowAt(transaction.draft, cleared[0] as Change);
     // Don't restore ticks, which would roll again, or typed dice, which everyone has seen.
-    const order = cleared.filter(({ column }) => row?.table.ours(column)?.spent?.startsWith("with"));
+    const order = cleared.filter(({ column }) => {
+      const spent = row?.table.ours(column)?.spent;
+      return spent === "with the order" || spent === "with the roll";
+    });
     const isAsLeft = ({ column, after }: Change): boolean =>
       row?.table.indexOf(column) !== undefined && row.holds(column, after);
     if (row && order.every(isAsLeft)) for (const { column, before } of order) row.set(column, before);

@@ -13,6 +13,9 @@ export interface Blamed {
   where: string;
   /** What the value is for, such as `Recon`. */
   label: string;
+  /** What is wrong with it. The refusal's message is `where`, a space, and this. */
+  problem: string;
+
   place?: Place;
 }
 

@@ -5,6 +5,7 @@ import { handleEdit } from "../commands/edit.ts";
 import { writePlayersView } from "../commands/players-view.ts";
 import { handleRequest } from "../commands/requests.ts";
 import { rollSelection } from "../commands/selected.ts";
+import { deepEqual } from "../common/equal.ts";
 import { refuse } from "../common/refusal.ts";
 import { gameNamed } from "../games/index.ts";
 import { loadExample } from "../setup/example.ts";
@@ -58,9 +59,9 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
 /** Answers the sidebar. */
 export function sidebarRequest(request: unknown): Reply {
   const book = new GoogleWorkbook();
-  const before = JSON.stringify(book.manifest());
+  const before = book.manifest();
   const reply = handleRequest(book, request, () => book.selection());
-  if (JSON.stringify(book.manifest()) !== before) addMenu(book);
+  if (!deepEqual(book.manifest(), before)) addMenu(book);
   // Only plain JSON can be returned to the sidebar, so strip `undefined`.
   return JSON.parse(JSON.stringify(reply));
 }

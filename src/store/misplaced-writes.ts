@@ -1,3 +1,4 @@
+import { deepEqual } from "../common/equal.ts";
 import { groupBy } from "../common/lists.ts";
 import { address } from "../tables/address.ts";
 import { type Cell, cellText, sameCell, shown } from "../tables/cell.ts";
@@ -64,7 +65,6 @@ export function misplacedWrites(
   const originalOf = rowMatcher(placement, after);
   const headers = (before.grid.values[before.headerRow] ?? []).map(cellText);
   const valueFor = new Map(placed.map((each) => [`${each.row} ${each.column}`, each.value]));
-  const same = (a: Written | undefined, b: Written): boolean => JSON.stringify(a) === JSON.stringify(b);
 
   return placed.flatMap(({ row, column, value }) => {
     const holdsOurValue =
@@ -82,8 +82,8 @@ export function misplacedWrites(
     // If the row has the ID intended for it, it was written before it moved, so a value matching its own write is
     // correct.
     const hadOwnWrites = line?.text("ID") === lineAt(before, was ?? -1)?.text("ID");
-    const isOwnWrite = hadOwnWrites && same(valueFor.get(`${was} ${wasIn}`), value);
-    const isCorrect = isOwnWrite || same(restored, value) || (formula && same(earlier, value));
+    const isOwnWrite = hadOwnWrites && deepEqual(valueFor.get(`${was} ${wasIn}`), value);
+    const isCorrect = isOwnWrite || deepEqual(restored, value) || (formula && deepEqual(earlier, value));
     if (!holdsOurValue || isCorrect) return [];
     return [
       {

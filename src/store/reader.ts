@@ -1,8 +1,10 @@
+import { deepEqual } from "../common/equal.ts";
 import { once, remember } from "../common/lists.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { draftOf, gamesIn, layoutsOfFile, viewOf } from "../games/index.ts";
 import { type Area, cellAt } from "../tables/address.ts";
+import type { Cell } from "../tables/cell.ts";
 import { type Draft, type GridSource, refuseMissingTab } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { isRealFormula } from "../tables/formula-text.ts";
@@ -68,8 +70,8 @@ export class Reader implements GridSource {
     this.formulaGrids.delete(table);
     this.book.dropCache(this.book.tab(table)?.sheet);
     const after = this.grid(table);
-    const header = (grid: Grid | undefined): string => JSON.stringify(grid?.values[grid.headerRow]);
-    if (after && Object.keys(after.columnOverrides).length > 0 && header(after) !== header(before)) {
+    const header = (grid: Grid | undefined): readonly Cell[] | undefined => grid?.values[grid.headerRow];
+    if (after && Object.keys(after.columnOverrides).length > 0 && !deepEqual(header(after), header(before))) {
       this.book.forgetTabs();
       after.columnOverrides = this.tab(table).columnOverrides;
     }

@@ -99,7 +99,7 @@ export class Field {
   /** Refuses with a sentence that starts with `where`. */
   refuse(rest: string, code?: RefusalCode): never {
     const { label, place } = this.source;
-    return refuse(`${this.where} ${rest}`, code, { where: this.where, label, place });
+    return refuse(`${this.where} ${rest}`, code, { where: this.where, label, problem: rest, place });
   }
 
   /** Refuses with "<where> holds <value>, <rest>". */

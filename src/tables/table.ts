@@ -112,8 +112,8 @@ export class Table {
     if (rival === undefined) return index;
     const [where = "", other] = [index, rival].map((at) => address(this.tab, this.headerRow, at));
     const place = { table: this.name, row: this.headerRow, column: rival };
-    const blamed = { where, label: column, place };
-    return refuse(`${where} and ${other} both read as the ${column} column: rename one of them.`, "invalid", blamed);
+    const problem = `and ${other} both read as the ${column} column: rename one of them.`;
+    return refuse(`${where} ${problem}`, "invalid", { where, label: column, problem, place });
   }
 
   /** Our column of this name, if the game uses one. */

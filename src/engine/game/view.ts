@@ -9,6 +9,8 @@ import type { Tier } from "../model/tiers.ts";
 /** An action on offer, and the parts of an order that it uses. */
 export interface Choice {
   action: string;
+  /** A shorter name that an Action cell may use, such as `Might` for `Might check`. */
+  alias?: string;
   description: string;
   tiered: boolean;
   /** The rows that it could be aimed at, if it takes a Target. */

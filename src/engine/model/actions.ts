@@ -62,6 +62,7 @@ export function choicesFor(rules: Rules, actor: Row): Choice[] {
     })),
     ...listedScores(rules).map(({ column }) => ({
       action: `${rules.roster.header(column)} check`,
+      alias: rules.roster.header(column),
       description: `Roll ${rules.roster.header(column)} with nothing at stake. It is logged, and is not an action.`,
       ...described(() => plainCheck(rules, column)),
       minor: true as const,

@@ -18,7 +18,7 @@ export function adjust(draft: Draft, row: Row, name: Field, by: Field): void {
   const column = name.oneOf(adjustable(row.table)) ?? name.refuse("is empty: choose what to adjust.");
   const moved = (from: number, least: number): number => {
     const to = from + (by.whole(-1000, 1000) ?? 0);
-    const most = column.endsWith("rating") ? MOST_RATING : MOST_POWER;
+    const most = column === "Skill rating" || column === "Attribute rating" ? MOST_RATING : MOST_POWER;
     if (to > most) by.reject(`which takes ${column} to ${to}: keep it at ${most} or less.`);
     return to < least ? by.reject(`which takes ${column} to ${to}: keep it at ${least} or more.`) : to;
   };
