@@ -7,7 +7,7 @@ import type { Game } from "../../src/engine/game/game.ts";
 import { GAMES, gameNamed, rulebooksFor } from "../../src/games/index.ts";
 import { adoptionOf, proposeReading, readAs, rowsOfTracker, type TrackerRow } from "../../src/setup/tracker.ts";
 import { cellText } from "../../src/tables/cell.ts";
-import { Connection, INITIAL_STATE } from "../link.ts";
+import { Connection, INITIAL_STATE } from "../connection.ts";
 import { Button, Form, Select } from "../parts/controls.tsx";
 import { StatusBar } from "../parts/status-bar.tsx";
 import { closeDialog } from "../server.ts";

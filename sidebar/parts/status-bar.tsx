@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SidebarState } from "../link.ts";
+import type { SidebarState } from "../connection.ts";
 import { Button } from "./controls.tsx";
 
 const DOING: Record<string, string> = {

@@ -15,9 +15,9 @@ import { transact } from "../store/write-path.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import { audit } from "./audit.ts";
 import { type Reply, type Request, requestSchema } from "./contract.ts";
+import { type LoggedCommand, perform } from "./logged-commands.ts";
 import { forSidebar, newsFor, PAGE_SIZE, readInFull, tablesOf } from "./news.ts";
 import { writePlayersView } from "./players-view.ts";
-import { type LoggedCommand, perform } from "./requested.ts";
 import { summary } from "./selected.ts";
 import { rollTicks } from "./ticks.ts";
 

@@ -2,7 +2,7 @@ import { nonEmpty } from "../common/lists.ts";
 import type { ColumnFormats, Sheet, TextStyle, Written } from "../store/workbook.ts";
 import type { Area } from "../tables/address.ts";
 import { type Cell, toCell } from "../tables/cell.ts";
-import { applyFormats, frame, style } from "./look.ts";
+import { applyFormats, frame, style } from "./formatting.ts";
 import { protect, protectionOf } from "./protection.ts";
 
 type Range = GoogleAppsScript.Spreadsheet.Range;

@@ -5,8 +5,7 @@ import { SCORE_HEADERS } from "../../engine/model/scores.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
 import { numberColumn } from "../../tables/layout.ts";
 import { rowsUnder } from "../../tables/memory.ts";
-import { A_FACTION, AN_ASSET, FACTION_PLAN, SOLDIER_PLAN, SPY_PLAN } from "./phrases.ts";
-import { ACTIONS, SAMPLES } from "./rows.ts";
+import { A_FACTION, ACTIONS, AN_ASSET, FACTION_PLAN, SAMPLES, SOLDIER_PLAN, SPY_PLAN } from "./rows.ts";
 
 const SCORES = rowsUnder(
   SCORE_HEADERS,

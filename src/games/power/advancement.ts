@@ -12,8 +12,8 @@ import { checkAllowance, spendCheck } from "./allowance.ts";
 import { throwDice } from "./dice.ts";
 import { helpDistribution, helpersOf, rollHelp } from "./help.ts";
 import { leadersOf, leads, organizationOf, partnersOf, rating, roleOf } from "./member.ts";
+import { advancementModifiers, penalized } from "./modifiers.ts";
 import { advanceChange, advanceResult, powerAfter } from "./outcomes.ts";
-import { advancementModifiers, penalized } from "./pressure.ts";
 import { capOf, clampRanks, finalPowerOf, powerCells, powerOf, setPower, syncFinalPower } from "./rank.ts";
 import {
   type Consequence,

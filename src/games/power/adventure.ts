@@ -11,8 +11,8 @@ import { describeModifiers, modifierIsForAdvancing, standingCompulsion } from ".
 import { prepareOrder } from "./choices.ts";
 import { isHelping } from "./help.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
-import { masterOf } from "./service.ts";
 import { SITUATIONS } from "./situations.ts";
+import { masterOf } from "./subordinates.ts";
 
 /** Limits the size of each Log entry, which must fit in one cell. */
 const ROWS_CLEARED_IN_AN_ENTRY = 10;
@@ -20,8 +20,8 @@ const ROWS_CLEARED_IN_AN_ENTRY = 10;
 function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
   const compulsionReason = (): string | Refusal | undefined =>
     attempt(() => {
-      const pressure = standingCompulsion(draft, actor);
-      return pressure && `compulsory: ${describeModifiers(pressure)}`;
+      const modifiers = standingCompulsion(draft, actor);
+      return modifiers && `compulsory: ${describeModifiers(modifiers)}`;
     });
 
   // Help is rolled with the master's roll. A helper with no master still gets a step, so that the refusal is reported.

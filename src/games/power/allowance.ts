@@ -11,8 +11,8 @@ import { actedIn, actedMark } from "../../tables/marks.ts";
 import type { Row } from "../../tables/row.ts";
 import { MOST } from "./limits.ts";
 import { roleOf } from "./member.ts";
+import { advancementModifiers } from "./modifiers.ts";
 import { ADVENTURE } from "./names.ts";
-import { advancementModifiers } from "./pressure.ts";
 
 /** The actions that satisfy a compulsory check. */
 const SATISFYING_ACTIONS = ["advance", "take control"];
@@ -60,8 +60,8 @@ export function reservedCells(member: Row, action: string): string[] {
 /** The modifiers that make an advancement roll compulsory for this member, or undefined if none is due. */
 export function compulsion(draft: Draft, member: Row, fromGm: Field | undefined): Modifier[] | undefined {
   if (roleOf(member) === "Subordinate" || checksMade(draft, member).some(satisfiesCompulsion)) return undefined;
-  const pressure = advancementModifiers(draft, member, fromGm);
-  return total(pressure.map(({ value }) => value)) < 0 ? pressure : undefined;
+  const modifiers = advancementModifiers(draft, member, fromGm);
+  return total(modifiers.map(({ value }) => value)) < 0 ? modifiers : undefined;
 }
 
 /** `compulsion` for the row as it stands in the sheet. */
@@ -69,8 +69,8 @@ export function standingCompulsion(draft: Draft, member: Row): Modifier[] | unde
   return compulsion(draft, member, modifierIsForAdvancing(member) ? member.field("Modifier") : undefined);
 }
 
-export function describeModifiers(pressure: Modifier[]): string {
-  return pressure.map(({ label, value }) => `${label} ${signed(value)}`).join(", ");
+export function describeModifiers(modifiers: Modifier[]): string {
+  return modifiers.map(({ label, value }) => `${label} ${signed(value)}`).join(", ");
 }
 
 /** A character gets one check per adventure across all their organizations, unless penalties force more. */
@@ -92,13 +92,13 @@ export function checkAllowance(
     .refuse(`shows that ${member.name} has used this adventure's check: wait for the next adventure.`, "barred");
 
   for (const row of rows) {
-    const pressure = unlessRefused(() =>
+    const modifiers = unlessRefused(() =>
       row === member
         ? compulsion(draft, row, reservedCells(row, action).includes("Modifier") ? row.field("Modifier") : undefined)
         : standingCompulsion(draft, row),
     );
-    if (!pressure) continue;
-    const rest = `cannot be ${action}, since ${row.label} has a compulsory check (${describeModifiers(pressure)})`;
+    if (!modifiers) continue;
+    const rest = `cannot be ${action}, since ${row.label} has a compulsory check (${describeModifiers(modifiers)})`;
     (order?.action ?? member.field("Action")).refuse(`${rest}: choose Advance or Take Control for that row.`);
   }
 }

@@ -10,9 +10,9 @@ import type { Row } from "../../tables/row.ts";
 import { checkAllowance, spendCheck } from "./allowance.ts";
 import { throwDice } from "./dice.ts";
 import { leadersOf, organizationOf, rating, sharePower } from "./member.ts";
+import { gmModifier } from "./modifiers.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
 import { ATTACK_RESULTS, type AttackResult, attackResult, powerAfter } from "./outcomes.ts";
-import { gmModifier } from "./pressure.ts";
 import { capOf, finalPowerOf, powerCells, powerOf, setPower } from "./rank.ts";
 import {
   type Consequence,

@@ -5,12 +5,12 @@ import { numberIn } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
 import { MOST_POWER, readPower } from "./bands.ts";
 import { leadersOf, rating } from "./member.ts";
+import { gmModifier, pendingPenalty } from "./modifiers.ts";
 import { CAREERS, ORGANIZATIONS, POWER_ACTIONS } from "./names.ts";
-import { gmModifier, pendingPenalty } from "./pressure.ts";
 import { capOf, finalPowerOf, powerCells, powerOf } from "./rank.ts";
 import { readDiceOptions } from "./roll.ts";
-import { masterOf } from "./service.ts";
 import { SITUATIONS } from "./situations.ts";
+import { masterOf } from "./subordinates.ts";
 
 export function checkRank(draft: Draft, member: Row): void {
   const field: Field = member.field("Power");

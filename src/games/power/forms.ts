@@ -10,7 +10,7 @@ const RATINGS = [
 /** Free-text fields: any skill or attribute is allowed. */
 const OPEN = ["Skill", "Attribute"];
 
-const FORMS: RowForm[] = [
+export const FORMS: RowForm[] = [
   {
     title: "Organization (Power)",
     table: ORGANIZATIONS,
@@ -42,7 +42,3 @@ const FORMS: RowForm[] = [
     open: OPEN,
   },
 ];
-
-export function forms(): RowForm[] {
-  return FORMS;
-}

@@ -6,7 +6,7 @@ import { explainEdit, rowChecks } from "./checks.ts";
 import { choices, prepareOrder } from "./choices.ts";
 import { refreshCopies } from "./copies.ts";
 import { powerExample } from "./example.ts";
-import { forms } from "./forms.ts";
+import { FORMS } from "./forms.ts";
 import { layouts, settings } from "./layouts.ts";
 import { ADVENTURE, MEMBERS, ORGANIZATIONS } from "./names.ts";
 import { outlook } from "./outlook.ts";
@@ -42,7 +42,7 @@ export const power: Game = {
       ...["Decisive success", "Success"].map((name) => ({ name, countsAs: "Success" as const })),
       ...["Failure", "Setback", "Backfire"].map((name) => ({ name, countsAs: "Failure" as const })),
     ],
-    forms,
+    forms: () => FORMS,
     profile,
     choices,
     outlook,

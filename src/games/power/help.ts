@@ -13,9 +13,9 @@ import { checkAllowance } from "./allowance.ts";
 import { type DiceOptions, diceDistribution, throwDice } from "./dice.ts";
 import { MOST } from "./limits.ts";
 import { rating } from "./member.ts";
-import { gmModifier } from "./pressure.ts";
+import { gmModifier } from "./modifiers.ts";
 import { readDiceOptions } from "./roll.ts";
-import { masterOf, subordinatesOf } from "./service.ts";
+import { masterOf, subordinatesOf } from "./subordinates.ts";
 
 export interface Helper {
   row: Row;

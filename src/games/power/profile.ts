@@ -8,7 +8,7 @@ import { bandOf } from "./bands.ts";
 import { leads, organizationOf, rating } from "./member.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
 import { finalPowerOf, powerOf } from "./rank.ts";
-import { masterOf } from "./service.ts";
+import { masterOf } from "./subordinates.ts";
 
 export function profile(draft: Draft, row: Row): Profile {
   const score = (label: string, read: () => number): Profile["scores"][number] => ({
@@ -23,7 +23,7 @@ export function profile(draft: Draft, row: Row): Profile {
     const master = masterOf(draft, row);
     return master ? `Serves ${master.name}` : leads(draft, row) ? "Leader" : "Member";
   });
-  const pressure = unlessRefused(() => standingCompulsion(draft, row));
+  const modifiers = unlessRefused(() => standingCompulsion(draft, row));
   return {
     scores: [
       { label: "Power", text: power?.toString() },
@@ -32,7 +32,7 @@ export function profile(draft: Draft, row: Row): Profile {
       score("Attribute", () => rating(row, "Attribute rating")),
     ],
     facts: [...(role ? [role] : []), ...(power ? [`Clout ${grouped(bandOf(power).clout)}`, bandOf(power).class] : [])],
-    status: pressure ? `Must roll this adventure: ${describeModifiers(pressure)}` : "",
+    status: modifiers ? `Must roll this adventure: ${describeModifiers(modifiers)}` : "",
   };
 }
 

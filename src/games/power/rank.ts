@@ -5,7 +5,7 @@ import type { Row } from "../../tables/row.ts";
 import { LEAST_POWER, MOST_POWER, rankLimit, readPower } from "./bands.ts";
 import { leadersOf, leads, organizationOf, partnersOf, rating } from "./member.ts";
 import { CAREERS } from "./names.ts";
-import { followersOf, masterOf, mastersOf } from "./service.ts";
+import { followersOf, masterOf, mastersOf } from "./subordinates.ts";
 
 function careerPower(member: Row): number | undefined {
   const career = member.field("Career").oneOf(CAREERS);

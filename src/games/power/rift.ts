@@ -7,10 +7,10 @@ import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/row.ts";
 import { LEAST_POWER, readPower } from "./bands.ts";
 import { leads, organizationOf, partnersOf } from "./member.ts";
+import { pendingPenalty } from "./modifiers.ts";
 import { ORGANIZATIONS } from "./names.ts";
-import { pendingPenalty } from "./pressure.ts";
 import { clampRanks, finalPowerOf, powerOf } from "./rank.ts";
-import { followersOf } from "./service.ts";
+import { followersOf } from "./subordinates.ts";
 
 function splinterName(draft: Draft, field: Field): string {
   if (field.blank) field.refuse("is empty: name the splinter group.");

@@ -8,7 +8,7 @@ import type { Row } from "../../tables/row.ts";
 import { MOST_RATING } from "./bands.ts";
 import { throwDice } from "./dice.ts";
 import { organizationOf } from "./member.ts";
-import { gmModifier } from "./pressure.ts";
+import { gmModifier } from "./modifiers.ts";
 import { powerOf } from "./rank.ts";
 import { checkOf, countsAs, oddsOf, outcomeDistribution, readDiceOptions, remarksOn } from "./roll.ts";
 
