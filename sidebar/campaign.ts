@@ -4,7 +4,7 @@ import type { Game } from "../src/engine/game/game.ts";
 import { gameOf, viewOf } from "../src/games/index.ts";
 import type { Draft } from "../src/tables/draft.ts";
 import type { DecimalMark } from "../src/tables/numbers.ts";
-import type { Row } from "../src/tables/row.ts";
+import type { Row } from "../src/tables/table.ts";
 import type { CachedFile, Connection, SidebarState } from "./connection.ts";
 
 /** The context for every view. It runs the same tables and games as the server, so previews need no server call. */

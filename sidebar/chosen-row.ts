@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { findLast } from "../src/common/lists.ts";
 import { type RowRef, refOf, rowAt } from "../src/log/entry.ts";
-import type { Row } from "../src/tables/row.ts";
+import type { Row } from "../src/tables/table.ts";
 import { useCampaign } from "./campaign.ts";
 
 /**

@@ -8,7 +8,7 @@ import { type Entry, refOf } from "../../src/log/entry.ts";
 import { activeAfter, activeEntries, lastRoll } from "../../src/log/history.ts";
 import { prepareReroll } from "../../src/log/reroll.ts";
 import { changeSummary, isUnordered } from "../../src/log/wording.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
 import { Button, TextBox } from "../parts/controls.tsx";
 import { EntryCard } from "../parts/entry-card.tsx";

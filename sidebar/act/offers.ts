@@ -5,10 +5,10 @@ import type { Choice } from "../../src/engine/game/view.ts";
 import { trialOrder } from "../../src/engine/game/view.ts";
 import type { Odds } from "../../src/engine/resolve/prepared-roll.ts";
 import { orderFrom } from "../../src/engine/turn/given-orders.ts";
+import type { Cells } from "../../src/tables/cell.ts";
 import type { Draft } from "../../src/tables/draft.ts";
 import { checkName } from "../../src/tables/lookup.ts";
-import type { Cells } from "../../src/tables/memory.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { gameFor } from "../campaign.ts";
 import { targetAmong } from "./order.ts";
 

@@ -5,7 +5,7 @@ import { percent } from "../../src/common/text.ts";
 import type { Choice } from "../../src/engine/game/view.ts";
 import type { Odds } from "../../src/engine/resolve/prepared-roll.ts";
 import { looseField } from "../../src/tables/field.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
 import { CheckBox, Select, TextBox } from "../parts/controls.tsx";
 import { Fold } from "../parts/fold.tsx";

@@ -5,9 +5,9 @@ import type { Choice } from "../../src/engine/game/view.ts";
 import type { Tier } from "../../src/engine/model/tiers.ts";
 import { readTier } from "../../src/engine/model/tiers.ts";
 import { isSameText, orderColumns } from "../../src/engine/resolve/orders.ts";
+import type { Cells } from "../../src/tables/cell.ts";
 import { cellText } from "../../src/tables/cell.ts";
-import type { Cells } from "../../src/tables/memory.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 
 /** These fields are remembered per action, since one action's detail or cost makes no sense for another. */
 const PER_ACTION_FIELDS = ["Detail", "Amount"];

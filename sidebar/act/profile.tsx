@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { unlessRefused } from "../../src/common/refusal.ts";
 import { percent } from "../../src/common/text.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
 import { Chart } from "../parts/chart.tsx";
 import { Fold } from "../parts/fold.tsx";

@@ -5,7 +5,7 @@ import { percent } from "../../src/common/text.ts";
 import type { Tier } from "../../src/engine/model/tiers.ts";
 import { oddsStamp } from "../../src/engine/resolve/prepared-roll.ts";
 import { refOf } from "../../src/log/entry.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
 import { Button, Select } from "../parts/controls.tsx";
 import { LastRoll } from "./last-roll.tsx";

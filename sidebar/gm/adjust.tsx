@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { unlessRefused } from "../../src/common/refusal.ts";
 import { refOf, rowAt } from "../../src/log/entry.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
 import { Button, Form, Select, TextBox } from "../parts/controls.tsx";
 import { RowPicker } from "../parts/row-picker.tsx";

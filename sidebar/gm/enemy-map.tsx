@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { groupBy } from "../../src/common/lists.ts";
 import type { Glance } from "../../src/engine/game/view.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 
 const [WIDTH, LINE, LEFT, RIGHT] = [268, 24, 104, 164];
 const MOST_ROWS = 12;

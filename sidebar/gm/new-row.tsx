@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { unlessRefused } from "../../src/common/refusal.ts";
 import type { RowForm } from "../../src/engine/game/view.ts";
+import type { Cells } from "../../src/tables/cell.ts";
 import { cellText } from "../../src/tables/cell.ts";
-import type { Cells } from "../../src/tables/memory.ts";
 import { useCampaign } from "../campaign.ts";
 import { Button, CheckBox, Form, Select, TextBox } from "../parts/controls.tsx";
 

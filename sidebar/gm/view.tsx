@@ -4,7 +4,7 @@ import { unique } from "../../src/common/lists.ts";
 import { Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { listed } from "../../src/common/text.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
 import { Button } from "../parts/controls.tsx";
 import { Fold } from "../parts/fold.tsx";

@@ -5,7 +5,7 @@ import { grouped } from "../../src/common/text.ts";
 import { concerns, valuesOver } from "../../src/log/history.ts";
 import { numbersOf } from "../../src/log/wording.ts";
 import { numberIn } from "../../src/tables/field.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
 import { Chart } from "../parts/chart.tsx";
 import { Select } from "../parts/controls.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { concerns, undoneNumbers } from "../../src/log/history.ts";
-import type { Row } from "../../src/tables/row.ts";
+import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
 import { Button, CheckBox } from "../parts/controls.tsx";
 import { EntryCard } from "../parts/entry-card.tsx";

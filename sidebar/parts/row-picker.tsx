@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Row } from "../../src/tables/row.ts";
-import type { Table } from "../../src/tables/table.ts";
+import type { Row, Table } from "../../src/tables/table.ts";
 
 interface Props {
   label: string;

@@ -5,7 +5,7 @@ import { playLogged } from "../log/logged-play.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Field } from "../tables/field.ts";
 import { checkName } from "../tables/lookup.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 
 export interface Adjustment {
   column: Field;

@@ -4,10 +4,10 @@ import type { Entry } from "../log/entry.ts";
 import { cellSchema } from "../log/schema.ts";
 import type { Area } from "../tables/address.ts";
 import type { Cell } from "../tables/cell.ts";
+import type { Grid } from "../tables/columns.ts";
 import type { ColumnOverrides } from "../tables/headers.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import type { DecimalMark } from "../tables/numbers.ts";
-import type { Grid } from "../tables/table.ts";
 import type { Finding } from "./audit.ts";
 
 /** Validates every request, since any editor can call the server with anything. */

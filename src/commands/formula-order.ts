@@ -8,13 +8,13 @@ import { cellSchema, parseJson } from "../log/schema.ts";
 import { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { address } from "../tables/address.ts";
+import type { Cells } from "../tables/cell.ts";
 import { type Cell, isBlank } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { looseField } from "../tables/field.ts";
-import { checkName, rowNamed } from "../tables/lookup.ts";
+import { checkName, needRow, rowNames } from "../tables/lookup.ts";
 import { orderMark, orderMarkIn } from "../tables/marks.ts";
-import type { Cells } from "../tables/memory.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { refusalText } from "./roll.ts";
 
 /** ORG_ACTION's arguments after the first (who). */
@@ -64,11 +64,8 @@ export function resolveOrder(
 
   const named = (argument: string): string => `The "${argument.toLowerCase()}" in ${where}`;
   const tables = games.map(({ actors }) => draft.table(actors));
-  const actor = rowNamed(
-    looseField(args[0], "who", named("who")),
-    tables,
-    tables.map(({ layout }) => layout.noun).join(" or "),
-  );
+  const noun = tables.map(({ layout }) => layout.noun).join(" or ");
+  const actor = needRow(rowNames(tables, noun), looseField(args[0], "who", named("who")));
   const game = gameOf(draft, actor.table.name) as Game;
   const given: Cells = Object.fromEntries(ARGUMENTS.map((column, n) => [column, args[n + 1] ?? ""]));
   // A formula's detail names its target, so ignore any Target left in the row by another order.

@@ -9,7 +9,7 @@ import { setOurNote, showResults } from "../store/formula-cells.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { sameFormula } from "../tables/formula-text.ts";
 import { noteMark } from "../tables/marks.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { type FormulaCell, resolveOrder, type ShownOrder } from "./formula-order.ts";
 import { refusalText } from "./roll.ts";
 import { settleBeforeRolling } from "./ticks.ts";

@@ -11,7 +11,7 @@ import { refreshNameLists } from "../setup/looks.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Cell } from "../tables/cell.ts";
 import { type Field, looseField } from "../tables/field.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { adjust } from "./adjust.ts";
 import type { Command } from "./contract.ts";
 import { create } from "./create.ts";

@@ -10,7 +10,7 @@ import { growTo } from "../store/write-cells.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { PLAYERS_VIEW } from "../tables/layout.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { checkVisibilityIsReliable, effectiveVisibility } from "./secrets.ts";
 
 const COLUMNS = 13;

@@ -8,7 +8,7 @@ import { prepareReroll } from "../log/reroll.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { checkName } from "../tables/lookup.ts";
 import { withWarningMark } from "../tables/marks.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 
 export interface SacrificeRequest {
   /** The entry to reroll. Absent for a checkbox, which means the row's last roll. */

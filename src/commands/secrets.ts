@@ -7,7 +7,7 @@ import { wordsOf } from "../log/to-entry.ts";
 import type { Draft } from "../tables/draft.ts";
 import { checkNotMixedUp, withoutQualifier } from "../tables/identity.ts";
 import { allNamesOf, nameFinder } from "../tables/mentions.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { hides, type Visibility, visibilityOf } from "../tables/visibility.ts";
 
 /** A row's own Visibility or, if blank, its owner's. Counts as Secret if the owner cannot be resolved. */

@@ -8,7 +8,7 @@ import type { Transaction } from "../store/transaction.ts";
 import { areaOfValues, type Selection, type Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
 import { covers } from "../tables/address.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
 import { refusalText, rollOrder } from "./roll.ts";

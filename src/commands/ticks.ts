@@ -10,7 +10,7 @@ import { TIME_TO_STOP } from "../store/apply.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { isEmpty } from "../tables/cell.ts";
 import { showsWaiting, showsWarningFor } from "../tables/marks.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { refusalText } from "./roll.ts";
 import { sacrifice } from "./sacrifice.ts";
 

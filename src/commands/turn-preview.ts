@@ -7,7 +7,7 @@ import type { PlayListener } from "../engine/turn/session.ts";
 import type { Step } from "../engine/turn/step.ts";
 import { cellsToWrite } from "../log/logged-play.ts";
 import type { Draft } from "../tables/draft.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 
 export interface TurnLine {
   kind: Step["kind"];

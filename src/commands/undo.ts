@@ -9,7 +9,7 @@ import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 
 const LONG_UNDO = 20;
 

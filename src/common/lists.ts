@@ -10,14 +10,20 @@ export function remember<K, V>(
   key: K,
   make: () => V,
 ): V {
-  if (!store.has(key)) store.set(key, make());
-  return store.get(key) as V;
+  const cached = store.get(key);
+  if (cached !== undefined || store.has(key)) return cached as V;
+  const made = make();
+  store.set(key, made);
+  return made;
 }
 
 /** Makes a lazy value, computed on the first call. */
 export function once<T>(make: () => T): () => T {
-  const made = new Map<0, T>();
-  return () => remember(made, 0, make);
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
 }
 
 export function findLast<T>(items: readonly T[], test: (item: T) => unknown): T | undefined {

@@ -16,6 +16,8 @@ import { meaningOf } from "../tables/headers.ts";
 import { withoutQualifier } from "../tables/identity.ts";
 import type { Layout } from "../tables/layout.ts";
 import { manifestOf } from "../tables/manifest.ts";
+import type { NameKind } from "../tables/names.ts";
+import { resolveName } from "../tables/names.ts";
 import type { Table } from "../tables/table.ts";
 
 const FIELDS: Record<string, (entry: Entry) => Value> = {
@@ -43,10 +45,13 @@ function rowLookup(tables: readonly Table[], entries: readonly Entry[]): (name: 
   const refs = entries.flatMap(rowsOf).filter(({ table }) => table !== "Settings");
   const byLabel = groupBy(refs, (ref) => nameKey(ref.name));
   const byName = once(() => groupBy(refs, (ref) => withoutQualifier(nameKey(ref.name))));
+  const names: NameKind<RowRef> = {
+    present: (text) => tables.flatMap((table) => unlessRefused(() => table.named(text)) ?? []).map(refOf),
+    former: (text) => byLabel.get(nameKey(text))?.slice(-1) ?? byName().get(nameKey(text)) ?? [],
+  };
   return (name) => {
-    const present = tables.flatMap((table) => unlessRefused(() => table.named(name.text())) ?? []).map(refOf);
-    const exact = last(byLabel.get(nameKey(name.text())) ?? []);
-    const matches = present.length > 0 ? present : exact ? [exact] : (byName().get(nameKey(name.text())) ?? []);
+    const resolved = resolveName(names, name.text());
+    const matches = resolved.thing ? resolved.matches : [];
     if (unique(matches.map(rowKey)).length > 1)
       name.reject(`which fits several rows: write it in full, as ${quote(String(last(matches)?.name))}.`);
     return last(matches);

@@ -14,8 +14,8 @@ import { spread, type Value } from "../tables/arguments.ts";
 import { type Field, looseField } from "../tables/field.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import { draftInMemory } from "../tables/memory.ts";
-import { Row } from "../tables/row.ts";
 import { SETTINGS } from "../tables/settings.ts";
+import { Row } from "../tables/table.ts";
 import { diceArgument } from "./dice.ts";
 import { tableGameOrDefault } from "./ranges.ts";
 

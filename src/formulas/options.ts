@@ -13,8 +13,8 @@ import type { Workbook } from "../store/workbook.ts";
 import { single, type Value } from "../tables/arguments.ts";
 import type { Draft } from "../tables/draft.ts";
 import { ACTED } from "../tables/layout.ts";
-import { rowNamed } from "../tables/lookup.ts";
-import type { Row } from "../tables/row.ts";
+import { needRow, rowNames } from "../tables/lookup.ts";
+import type { Row } from "../tables/table.ts";
 import { campaignWithRanges } from "./ranges.ts";
 
 /** The odds budget for all options together, so that 500 heavy house rules still finish in time. */
@@ -88,7 +88,7 @@ export function options(
     { Organizations: organizations, Actions: actions, Bonuses: bonuses },
     single(turn, "week"),
   );
-  const actor = rowNamed(single(name, "name"), [draft.table(game.actors)], "organization");
+  const actor = needRow(rowNames([draft.table(game.actors)], "organization"), single(name, "name"));
   checkNotEnded(game.rules(draft), actor);
 
   const budget = new Budget(ODDS_STEPS);

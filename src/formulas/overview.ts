@@ -13,7 +13,7 @@ import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { ACTED } from "../tables/layout.ts";
 import { actedIn } from "../tables/marks.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 
 const PARTS = ["turn", "clocks"] as const;
 

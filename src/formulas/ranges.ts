@@ -7,6 +7,7 @@ import { checkFormat, Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { gridOf } from "../tables/arguments.ts";
 import { type Cell, isBlank, isEmpty, sameCell } from "../tables/cell.ts";
+import type { Grid } from "../tables/columns.ts";
 import type { Draft, GridSource } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { findHeaderRow, headerCount, matchHeaders } from "../tables/headers.ts";
@@ -14,7 +15,6 @@ import type { Layout } from "../tables/layout.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import { draftInMemory } from "../tables/memory.ts";
 import { SETTINGS } from "../tables/settings.ts";
-import type { Grid } from "../tables/table.ts";
 
 /** The file's table game or, if it has none, the default one with an empty roster. */
 export function tableGameOrDefault(reader: Reader): { game: TableGame; source: GridSource } {

@@ -5,7 +5,7 @@ import { seededDice } from "../dice/dice.ts";
 import type { ActionResult } from "../engine/resolve/result.ts";
 import type { Draft } from "../tables/draft.ts";
 import { merged } from "../tables/draft.ts";
-import type { Edit, Row } from "../tables/row.ts";
+import type { Edit, Row } from "../tables/table.ts";
 import type { Entry, Span } from "./entry.ts";
 import { cellKey, refOf } from "./entry.ts";
 import type { Happening, Heading } from "./to-entry.ts";

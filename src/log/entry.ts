@@ -6,8 +6,8 @@ import type { Modifier } from "../engine/model/modifier.ts";
 import { COUNTS_AS } from "../engine/model/outcomes.ts";
 import type { ActionResult, Check, Terms } from "../engine/resolve/result.ts";
 import type { Draft } from "../tables/draft.ts";
-import { idIn } from "../tables/identity.ts";
-import type { Row } from "../tables/row.ts";
+import { idIn } from "../tables/id-cell.ts";
+import type { Row } from "../tables/table.ts";
 import { cellSchema } from "./schema.ts";
 
 /** Schema entries for exactly the fields of `T`, so that the compiler reports a field that only one of them has. */

@@ -1,5 +1,5 @@
 import { findLast, groupBy, remember } from "../common/lists.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { type Entry, type RowRef, rowsOf, type Span } from "./entry.ts";
 import { numbersOf } from "./wording.ts";
 

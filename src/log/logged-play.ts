@@ -18,7 +18,7 @@ import type { Step } from "../engine/turn/step.ts";
 import { checkAddressable } from "../engine/turn/writable.ts";
 import type { Draft } from "../tables/draft.ts";
 import { checkName } from "../tables/lookup.ts";
-import type { Edit, Row } from "../tables/row.ts";
+import type { Edit, Row } from "../tables/table.ts";
 import type { Surroundings } from "./batch.ts";
 import { Batch } from "./batch.ts";
 import type { Entry } from "./entry.ts";

@@ -5,7 +5,7 @@ import type { PlayableGame } from "../engine/turn/playable-game.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { ACTED } from "../tables/layout.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { type Change, type Entry, rowAt } from "./entry.ts";
 import { activeAfter, lastRoll } from "./history.ts";
 import { checkNothingRestsOn, takeBack } from "./take-back.ts";

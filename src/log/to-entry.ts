@@ -8,11 +8,11 @@ import type { PlayableGame } from "../engine/turn/playable-game.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Checkpoint, Draft } from "../tables/draft.ts";
 import { readsCells } from "../tables/formula-text.ts";
-import { idIn } from "../tables/identity.ts";
+import { idIn } from "../tables/id-cell.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { rowFinder } from "../tables/mentions.ts";
 import { idCellFor } from "../tables/renames.ts";
-import type { Edit, Row } from "../tables/row.ts";
+import type { Edit, Row } from "../tables/table.ts";
 import type { Change, Entry, Reading, RowRef } from "./entry.ts";
 
 /** A cell holds 50,000 characters. The rest is room for the batch's last number and the entry that undoes this one. */

@@ -7,8 +7,7 @@ import type { Transaction } from "../store/transaction.ts";
 import { type Write, writesOf } from "../store/writes.ts";
 import { isEmpty } from "../tables/cell.ts";
 import { entryShownIn } from "../tables/marks.ts";
-import type { Row } from "../tables/row.ts";
-import type { Table } from "../tables/table.ts";
+import type { Row, Table } from "../tables/table.ts";
 
 const ALREADY_ROLLED =
   "Already rolled: neither Ctrl+Z nor clearing its cells takes a roll back. For another try, the GM can use Undo last roll.\n";

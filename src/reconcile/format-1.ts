@@ -8,11 +8,12 @@ import { type Entry, refOf, rowKey, rowsOf } from "../log/entry.ts";
 import { storedFormat } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
-import { idCell, nameInLabel } from "../tables/identity.ts";
+import { idCell } from "../tables/id-cell.ts";
+import { nameInLabel } from "../tables/identity.ts";
 import { manifestKey } from "../tables/manifest.ts";
 import { followRename } from "../tables/renames.ts";
-import type { Row } from "../tables/row.ts";
 import { FORMAT, FORMAT_VERSION, skipRowsLabel } from "../tables/settings.ts";
+import type { Row } from "../tables/table.ts";
 
 /** Every label that the Log has for each row, latest first. */
 function loggedLabels(entries: readonly Entry[]): Map<string, string[]> {

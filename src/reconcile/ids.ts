@@ -6,8 +6,7 @@ import type { Transaction } from "../store/transaction.ts";
 import { ACTED } from "../tables/layout.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { idCellFor } from "../tables/renames.ts";
-import type { Row } from "../tables/row.ts";
-import type { Table } from "../tables/table.ts";
+import type { Row, Table } from "../tables/table.ts";
 
 /** Which of the rows that share an ID are copies: those just pasted, or else those not named like the original. */
 function copiesAmong(transaction: Transaction, sharing: readonly Row[]): readonly Row[] {

@@ -5,7 +5,7 @@ import { CHECK_BY_HAND } from "../log/wording.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { shown } from "../tables/cell.ts";
 import { numberIn } from "../tables/field.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 
 /**
  * Detects and reports a value typed between a roll's last read and its write. That race cannot be prevented, but the

@@ -3,11 +3,12 @@ import { type Game, rostersOf } from "../engine/game/game.ts";
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import { rowsOf } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
-import { idCell, nameInLabel } from "../tables/identity.ts";
+import { readsAsHeading } from "../tables/headings.ts";
+import { idCell } from "../tables/id-cell.ts";
+import { nameInLabel } from "../tables/identity.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { followRename, followRenames, hasSoundName } from "../tables/renames.ts";
-import type { Row } from "../tables/row.ts";
-import { readsAsHeading } from "../tables/table.ts";
+import type { Row } from "../tables/table.ts";
 
 /**
  * Writes each renamed row's new name into the cells that refer to it, and only then into its ID cell. Until the ID cell

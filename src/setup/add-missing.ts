@@ -6,13 +6,14 @@ import { LOG } from "../log/layout.ts";
 import type { LogBook } from "../store/log-book.ts";
 import { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
+import type { Cells } from "../tables/cell.ts";
+import type { Grid } from "../tables/columns.ts";
 import { Draft } from "../tables/draft.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import type { Features, Manifest } from "../tables/manifest.ts";
 import { manifestKey, manifestOf, manifestWithout } from "../tables/manifest.ts";
-import type { Cells } from "../tables/memory.ts";
 import { SETTINGS } from "../tables/settings.ts";
-import type { Grid, Table } from "../tables/table.ts";
+import type { Table } from "../tables/table.ts";
 import { formatColumns, placedColumns } from "./looks.ts";
 import { hasLoggedColumn, restoreColumn, restoreLogColumn } from "./lost-values.ts";
 import {

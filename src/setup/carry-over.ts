@@ -6,8 +6,7 @@ import { isEmpty } from "../tables/cell.ts";
 import { readsOwnTab } from "../tables/formula-text.ts";
 import type { Column } from "../tables/layout.ts";
 import { entryShownIn } from "../tables/marks.ts";
-import type { Row } from "../tables/row.ts";
-import type { Table } from "../tables/table.ts";
+import type { Row, Table } from "../tables/table.ts";
 
 /** Columns that the GM added to the old roster. House rules may need them. */
 export function ownColumnsOf(old: Table): Column[] {

@@ -6,14 +6,13 @@ import { logCells, recordHeading } from "../log/record.ts";
 import type { LogBook } from "../store/log-book.ts";
 import type { Sheet } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
+import type { Cells } from "../tables/cell.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";
 import { LOST } from "../tables/field.ts";
-import { idCell } from "../tables/identity.ts";
+import { idCell } from "../tables/id-cell.ts";
 import type { Column } from "../tables/layout.ts";
-import type { Cells } from "../tables/memory.ts";
-import type { Row } from "../tables/row.ts";
 import { FORMAT } from "../tables/settings.ts";
-import type { Table } from "../tables/table.ts";
+import type { Row, Table } from "../tables/table.ts";
 import type { PendingColumn } from "./new-columns.ts";
 
 const NAMED_ROWS = 5;

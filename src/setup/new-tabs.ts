@@ -2,11 +2,12 @@ import { withoutHead } from "../log/head.ts";
 import type { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
+import type { Cells } from "../tables/cell.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";
 import { headerCount } from "../tables/headers.ts";
 import { type Layout, START } from "../tables/layout.ts";
 import { manifestKey } from "../tables/manifest.ts";
-import { type Cells, valuesUnder } from "../tables/memory.ts";
+import { valuesUnder } from "../tables/memory.ts";
 import { freeTabName, isEmptyTab, nameTab, unnamedTab } from "./sheets.ts";
 
 /** Rows in a new tab. Few spare rows keep it quick to read. */

@@ -10,7 +10,7 @@ import type { Transaction } from "../store/transaction.ts";
 import type { Tab, Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
 import { hasSoundName } from "../tables/renames.ts";
-import type { Row } from "../tables/row.ts";
+import type { Row } from "../tables/table.ts";
 import { draftForSetUp } from "./add-missing.ts";
 import { growGame, refreshCopies, whileSettingUp } from "./set-up.ts";
 import { appendRows, nameTab } from "./sheets.ts";

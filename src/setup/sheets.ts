@@ -3,10 +3,10 @@ import { nameKey } from "../common/text.ts";
 import { TICK_COLUMNS } from "../engine/resolve/orders.ts";
 import { areaOfValues, type Sheet, type Workbook } from "../store/workbook.ts";
 import { growTo, writeCells } from "../store/write-cells.ts";
+import type { Cells } from "../tables/cell.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";
 import { type ColumnOverrides, matchHeaders, OURS } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
-import type { Cells } from "../tables/memory.ts";
 import type { Table } from "../tables/table.ts";
 
 const GREEN = "#188038";

@@ -14,9 +14,9 @@ import {
   OURS,
   SEARCHED_ROWS,
 } from "../tables/headers.ts";
+import { readsAsHeading } from "../tables/headings.ts";
 import { ACTED, type Column, type Layout } from "../tables/layout.ts";
 import type { Manifest } from "../tables/manifest.ts";
-import { readsAsHeading } from "../tables/table.ts";
 
 /** A game fits a table with numbers of its own once this many of the game's scores are there too. */
 const TELLING_MATCHES = 3;

@@ -1,8 +1,7 @@
 import { remember } from "../common/lists.ts";
 import { type Area, cellAt } from "../tables/address.ts";
 import type { Draft } from "../tables/draft.ts";
-import type { Row } from "../tables/row.ts";
-import type { Table } from "../tables/table.ts";
+import type { Row, Table } from "../tables/table.ts";
 import type { Reader } from "./reader.ts";
 import { areaOfValues } from "./workbook.ts";
 

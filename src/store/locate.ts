@@ -1,9 +1,8 @@
 import { groupBy, once } from "../common/lists.ts";
 import { nameKey } from "../common/text.ts";
 import { sameCell } from "../tables/cell.ts";
-import { idIn } from "../tables/identity.ts";
-import type { Row } from "../tables/row.ts";
-import type { Table } from "../tables/table.ts";
+import { idIn } from "../tables/id-cell.ts";
+import type { Row, Table } from "../tables/table.ts";
 import type { Write } from "./writes.ts";
 
 /** Returns a function that finds the row for a group of writes, even if it has moved since they were computed. */

@@ -5,13 +5,13 @@ import type { Game } from "../engine/game/game.ts";
 import { draftOf, gamesIn, layoutsOfFile, viewOf } from "../games/index.ts";
 import { type Area, cellAt } from "../tables/address.ts";
 import type { Cell } from "../tables/cell.ts";
+import type { Grid } from "../tables/columns.ts";
 import { type Draft, type GridSource, refuseMissingTab } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { isRealFormula } from "../tables/formula-text.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import { decimalMarkOf } from "../tables/numbers.ts";
 import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
-import type { Grid } from "../tables/table.ts";
 import { LogBook } from "./log-book.ts";
 import { areaOfValues, type Tab, type Workbook } from "./workbook.ts";
 

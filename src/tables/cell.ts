@@ -33,3 +33,6 @@ export function toCell(value: unknown): Cell {
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? "#NUM!" : { date: value.toISOString() };
   return (value ?? "") as Cell;
 }
+
+/** A row's cells, by header. */
+export type Cells = Readonly<Record<string, Cell>>;

@@ -3,14 +3,15 @@ import { refuse, unlessRefused } from "../common/refusal.ts";
 import { nameKey, rounded } from "../common/text.ts";
 import type { Area } from "./address.ts";
 import { sameCell } from "./cell.ts";
+import type { Grid } from "./columns.ts";
 import type { Field } from "./field.ts";
 import type { Layout } from "./layout.ts";
 import type { Manifest } from "./manifest.ts";
 import { manifestKey } from "./manifest.ts";
 import type { DecimalMark } from "./numbers.ts";
-import type { Edit, Row } from "./row.ts";
 import { skipRowsLabel } from "./settings.ts";
-import { type Grid, Table, type TableContext } from "./table.ts";
+import type { Edit, Row } from "./table.ts";
+import { Table, type TableContext } from "./table.ts";
 
 /** A file's cells, from the spreadsheet or from the sidebar's copy of it. */
 export interface GridSource {
@@ -18,7 +19,7 @@ export interface GridSource {
   has(table: string): boolean;
   manifest(): Manifest;
   decimalMark(): DecimalMark | undefined;
-  /** Only a formula that somebody meant: not a typed `+ 2`. */
+  /** Leaves out what Sheets turns into a formula unasked, such as a typed `+ 2`. */
   formulaAt?(table: string, row: number, column: number): string | undefined;
   merges?(table: string): readonly Area[];
 }
@@ -43,6 +44,7 @@ export class Draft {
     const skips = new Map<string, Set<string>>();
     this.context = {
       journal: [],
+      namesVersion: 0,
       decimalMark: once(() => source.decimalMark()),
       skipped: (table) => remember(skips, table, () => new Set(this.skipRows(table).split("\n").map(nameKey))),
       formulaAt: (table, row, column) => source.formulaAt?.(table, row, column),
@@ -55,11 +57,7 @@ export class Draft {
   }
 
   optional(name: string): Table | undefined {
-    return remember(this.tables, name, () => {
-      const layout = this.layouts.find((each) => each.name === name);
-      const grid = layout && this.source.grid(name);
-      return grid && new Table(layout, grid, this.context);
-    });
+    return this.tables.get(name) ?? remember(this.tables, name, () => this.readTable(name));
   }
 
   table(name: string): Table {
@@ -70,17 +68,23 @@ export class Draft {
     return this.layouts.flatMap(({ name, roster }) => (roster && this.optional(name)) || []);
   }
 
-  /** Refuses if the setting has gone, or is there twice. */
+  /** Refuses if the setting is missing, or is there twice. */
   settingRow(label: string): Row {
     const settings = this.table("Settings");
-    const [row, rival] = settings.named(label);
-    rival?.field("Setting").refuse(`repeats the ${label} setting: delete one of the two.`);
+    const [row, duplicate] = settings.named(label);
+    duplicate?.field("Setting").refuse(`repeats the ${label} setting: delete one of the two.`);
     const cure = "type that label back or, if it was deleted, run set-up again";
     return row ?? refuse(`${settings.tab} has no ${label} row: ${cure}.`, "missing");
   }
 
   setting(label: string): Field {
     return this.settingRow(label).field("Value");
+  }
+
+  private readTable(name: string): Table | undefined {
+    const layout = this.layouts.find((each) => each.name === name);
+    const grid = layout && this.source.grid(name);
+    return grid && new Table(layout, grid, this.context);
   }
 
   private skipRows(table: string): string {
@@ -149,7 +153,7 @@ export class Draft {
   }
 }
 
-/** Several edits to one cell, as one. */
+/** Combines several edits to one cell. */
 export function merged<T extends Pick<Edit, "before" | "after" | "by" | "restores">>(edits: readonly T[]): T {
   const [first, final] = [edits[0] as T, last(edits) as T];
   const by = edits.every((edit) => edit.by !== undefined)
@@ -158,8 +162,10 @@ export function merged<T extends Pick<Edit, "before" | "after" | "by" | "restore
   return { ...first, after: final.after, restores: final.restores, by };
 }
 
-function netEdits(edits: readonly Edit[]): Edit[] {
+/** One edit for each cell, leaving out cells that ended as they began. */
+function netEdits(edits: Edit[]): Edit[] {
   const cellOf = ({ row, column }: { row: Row; column: string }): string =>
     `${row.table.name}\n${row.index}\n${column}`;
-  return [...groupBy(edits, cellOf).values()].map(merged).filter((edit) => !sameCell(edit.before, edit.after));
+  const net = edits.length < 2 ? edits : [...groupBy(edits, cellOf).values()].map(merged);
+  return net.filter((edit) => !sameCell(edit.before, edit.after));
 }

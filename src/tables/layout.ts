@@ -1,4 +1,4 @@
-import type { Cells } from "./memory.ts";
+import type { Cells } from "./cell.ts";
 
 export interface Column {
   header: string;

@@ -1,34 +1,98 @@
+import { remember, unique } from "../common/lists.ts";
 import { nearestNames, suggestion } from "../common/nearest.ts";
-import { listed, quote } from "../common/text.ts";
+import { listed, nameKey, quote } from "../common/text.ts";
+import { cellText } from "./cell.ts";
 import type { Field } from "./field.ts";
-import { mixedUpRows } from "./identity.ts";
-import type { Row } from "./row.ts";
-import type { Table } from "./table.ts";
+import { mixedUpRows, nameInLabel } from "./identity.ts";
+import type { NameKind, Resolved } from "./names.ts";
+import { resolveName } from "./names.ts";
+import type { Row, Table } from "./table.ts";
 
 const CITED_ROWS = 4;
+
+/** The names of some tables' rows. */
+export interface RowNames extends NameKind<Row> {
+  /** Such as `organization`, for messages. */
+  noun: string;
+  /** Names to offer in place of one that is unknown. */
+  suggestions(text: string): string[];
+}
+
+const idCellIndexes = new WeakMap<Table, { version: number; rows: Map<string, Row[]> }>();
+
+/** The rows whose ID cells list a name or label. A row whose name has been cleared is among them. */
+function rowsOnceNamed(table: Table, text: string): Row[] {
+  const version = table.context.namesVersion;
+  let index = idCellIndexes.get(table);
+  if (index?.version !== version) {
+    const rows = new Map<string, Row[]>();
+    for (const row of table.layout.roster ? table.lines.filter(({ id }) => id) : [])
+      for (const key of unique(row.knownNames.flatMap((label) => [label, nameInLabel(row, label)]).map(nameKey)))
+        remember(rows, key, () => []).push(row);
+    index = { version, rows };
+    idCellIndexes.set(table, index);
+  }
+  return index.rows.get(nameKey(text)) ?? [];
+}
+
+/** Whether set-up gave a table of rules a row of this name. */
+function cameWithGame({ layout }: Table, text: string): boolean {
+  return !layout.roster && layout.rows.some((cells) => nameKey(cellText(cells[layout.key] ?? "")) === nameKey(text));
+}
+
+export function rowNames(tables: readonly Table[], noun: string): RowNames {
+  return {
+    noun,
+    present(text) {
+      let rows: readonly Row[] = [];
+      for (const table of tables) rows = rows.length === 0 ? table.named(text) : rows.concat(table.named(text));
+      return rows;
+    },
+    former: (text) =>
+      tables.flatMap((table) => rowsOnceNamed(table, text).filter((row) => table.named(row.label).includes(row))),
+    wasDeleted: (text) => tables.some((table) => rowsOnceNamed(table, text).length > 0 || cameWithGame(table, text)),
+    suggestions: (text) => nearestNames(text, ...tables.map((table) => table.rows)),
+  };
+}
+
+/**
+ * The row to play with, if any. A former name is not enough: a row that has since been deleted may have had it last,
+ * and nothing records that.
+ */
+export function rowInPlay(resolved: Resolved<Row>): Row | undefined {
+  return resolved.status === "present" ? resolved.thing : undefined;
+}
+
+export function findRow(kind: RowNames, text: string): Row | undefined {
+  return rowInPlay(resolveName(kind, text));
+}
+
+/** The end of a refusal for a name that gives no row. */
+export function noSuchRow(kind: RowNames, text: string, otherwise: string): string {
+  const { status, thing } = resolveName(kind, text);
+  const advice = thing ? `did you mean ${quote(thing.name)}?` : suggestion(text, kind.suggestions(text), otherwise);
+  return `but no ${kind.noun} has that name${status === "unknown" ? "" : " any more"}: ${advice}`;
+}
 
 export function cite(rows: readonly Row[], column?: string): string {
   return listed(rows.slice(0, CITED_ROWS).map((row) => row.field(column ?? row.table.layout.key).where));
 }
 
-/** The one row, among the matches, that a field names. `known` lists the names to suggest when there is none. */
-export function theOne(field: Field, matches: readonly Row[], kind: string, known: () => string[]): Row {
-  const [first, second] = matches;
-  if (field.blank) field.refuse(`is empty: name the ${kind}.`);
-  if (!first) field.reject(`but no ${kind} has that name: ${suggestion(field.text(), known(), "check the spelling")}`);
-  if (second) {
-    const advice = first.label === second.label ? "rename one of them" : `write it in full, as ${quote(second.label)}`;
-    field.reject(`which fits ${cite(matches)}: ${advice}.`);
+/** The one row that a field names, or a refusal. */
+export function needRow(kind: RowNames, field: Field): Row {
+  if (field.blank) field.refuse(`is empty: name the ${kind.noun}.`);
+  const resolved = resolveName(kind, field.text());
+  const row = rowInPlay(resolved);
+  if (!row || !resolved.thing) field.reject(noSuchRow(kind, field.text(), "check the spelling"));
+  const other = resolved.matches[1];
+  if (other) {
+    const advice = row.label === other.label ? "rename one of them" : `write it in full, as ${quote(other.label)}`;
+    field.reject(`which fits ${cite(resolved.matches)}: ${advice}.`);
   }
-  return first;
+  return row;
 }
 
-export function rowNamed(field: Field, tables: readonly Table[], kind: string): Row {
-  const matches = tables.flatMap((table) => table.named(field.text()));
-  return theOne(field, matches, kind, () => nearestNames(field.text(), ...tables.map((table) => table.rows)));
-}
-
-/** A row acts only under a sound name that is its own, so that the Log can tell who did what. */
+/** A row may act only under a valid, unique name, so that the Log can tell who did what. */
 export function checkName(row: Row): void {
   const name: Field = row.field(row.table.layout.key);
   if (!name.text()) name.refuse("is empty: type a name first.");

@@ -1,13 +1,10 @@
 import { unique } from "../common/lists.ts";
-import type { Cell } from "./cell.ts";
+import type { Cell, Cells } from "./cell.ts";
+import type { Grid } from "./columns.ts";
 import { Draft } from "./draft.ts";
 import type { Layout } from "./layout.ts";
 import type { Manifest } from "./manifest.ts";
 import { manifestOf } from "./manifest.ts";
-import type { Grid } from "./table.ts";
-
-/** A row's cells, by header. */
-export type Cells = Readonly<Record<string, Cell>>;
 
 /** Rows written as lists under one list of headers. */
 export function rowsUnder(headers: readonly string[], ...lines: Cell[][]): Cells[] {

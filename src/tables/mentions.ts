@@ -3,7 +3,7 @@ import { oncePer, unlessRefused } from "../common/refusal.ts";
 import { nameKey, tidy, withoutAccents } from "../common/text.ts";
 import type { Draft } from "./draft.ts";
 import { nameInLabel } from "./identity.ts";
-import type { Row } from "./row.ts";
+import type { Row } from "./table.ts";
 
 /** Shorter names count only as whole words, or "Ash" would be found in "ashamed". */
 const SHORTEST_PREFIX = 4;

@@ -1,11 +1,11 @@
 import { refusalsOf, unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
 import type { Draft } from "./draft.ts";
-import { idCell, nameInLabel } from "./identity.ts";
+import { idCell } from "./id-cell.ts";
+import { nameInLabel } from "./identity.ts";
 import type { Column } from "./layout.ts";
 import { checkName } from "./lookup.ts";
-import type { Row } from "./row.ts";
-import type { Table } from "./table.ts";
+import type { Row, Table } from "./table.ts";
 
 /** Every column that holds names of this table's rows: ours, and a GM's own such as Owner. */
 function namingColumns(draft: Draft, table: Table, oldName: string): [Table, Pick<Column, "header" | "renamed">][] {

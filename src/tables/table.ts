@@ -1,35 +1,41 @@
 import { findLast, remember } from "../common/lists.ts";
-import { oncePer, refuse } from "../common/refusal.ts";
-import { grouped, nameKey, tidy } from "../common/text.ts";
+import type { Place } from "../common/refusal.ts";
+import { oncePer, refuse, unlessRefused } from "../common/refusal.ts";
+import { grouped, nameKey, rounded, tidy } from "../common/text.ts";
 import { type Area, address, covers } from "./address.ts";
-import { type Cell, cellText, isEmpty } from "./cell.ts";
-import {
-  type ColumnOverrides,
-  findHeaderRow,
-  headerCount,
-  headerKey,
-  matchHeaders,
-  meaningOf,
-  OURS,
-} from "./headers.ts";
-import type { Column, Layout } from "./layout.ts";
-import { endsInMark } from "./marks.ts";
+import { type Cell, cellText, isBlank, isEmpty, sameCell } from "./cell.ts";
+import type { Grid } from "./columns.ts";
+import { Columns } from "./columns.ts";
+import type { Source } from "./field.ts";
+import { Field, looseField } from "./field.ts";
+import { extendsFormula } from "./formula-text.ts";
+import { readsAsHeading } from "./headings.ts";
+import { idIn, namesInIdCell } from "./id-cell.ts";
+import type { Layout } from "./layout.ts";
 import type { DecimalMark } from "./numbers.ts";
-import { type Edit, Row } from "./row.ts";
 import { RowIndex } from "./row-index.ts";
 
-/** A tab's cells as they were read. Plain JSON, so the sidebar builds the same tables as the server. */
-export interface Grid {
-  tab: string;
-  headerRow: number;
-  /** The GM has just chosen that row, which need not look like ours yet. */
-  isHeaderChosen?: true;
-  columnOverrides: ColumnOverrides;
-  values: Cell[][];
+// Table and Row refer to each other, so they share a file.
+
+/** A change to one cell of the draft. */
+export interface Edit {
+  row: Row;
+  column: string;
+  before: Cell;
+  after: Cell;
+  /** How far a number moved. */
+  by?: number;
+  /** The value is a copy of what another cell holds. */
+  copy?: true;
+  /** The formula to put back, when undoing a change that replaced one. */
+  restores?: string;
 }
 
+/** What the tables of one draft share. */
 export interface TableContext {
   journal: Edit[];
+  /** Counts edits to rows' names and IDs, so that anything cached by name can tell when it is stale. */
+  namesVersion: number;
   decimalMark(): DecimalMark | undefined;
   /** Keys of the names in a roster that the GM has listed as headings or totals. */
   skipped(table: string): ReadonlySet<string>;
@@ -37,59 +43,41 @@ export interface TableContext {
   merges(table: string): readonly Area[];
 }
 
-const TOTAL =
-  /^(sum|average|mean)$|(^| )(sub-?)?totals?$|^(grand )?total ?[(:]|^(sub-?)?totals[ (]|^totals? (gold|gp|funds|treasury|members|of .*)$/;
-const HEADING = /^(-{2,}|={2,}|#{1,3} |- )|:$/;
-
-/** `Total`, `Rivals:`, `--- Allies ---`, or what an ORG_ACTION typed under the names shows. */
-export function readsAsHeading(name: string): boolean {
-  return [TOTAL, HEADING].some((pattern) => pattern.test(nameKey(name))) || endsInMark(name);
-}
-
-const columnsByHeader = oncePer((layout: Layout) => new Map(layout.columns.map((column) => [column.header, column])));
+/** Turns a cell into a typed value, or refuses. The value must not be changed afterwards, since it is cached. */
+export type CellParser<T> = (field: Field) => T;
 
 const originalAmong = oncePer(
   (rows: readonly Row[]) => rows.find((row) => nameKey(row.label) === nameKey(row.knownNames[0] ?? "")) ?? rows[0],
 );
 
-/** A row of rules that is as set-up wrote it has lost nothing to a merge, which saves asking. */
-const isAsSetUp = oncePer((row: Row): boolean => {
+/** Whether a row of rules is exactly as set-up wrote it. Such rows skip the merge lookup, which is a round trip. */
+const isUnedited = oncePer((row: Row): boolean => {
   const { roster, rows, columns, key } = row.table.layout;
-  const given = roster ? undefined : rows.find((each) => each[key] === row.stored(key));
-  return given !== undefined && columns.every(({ header }) => (given[header] ?? "") === row.stored(header));
+  const original = roster ? undefined : rows.find((each) => each[key] === row.stored(key));
+  return original !== undefined && columns.every(({ header }) => (original[header] ?? "") === row.stored(header));
 });
 
-export class Table {
-  readonly name: string;
-  readonly tab: string;
-  readonly headerRow: number;
+/** A tab's rows, with indexes that stay correct as the draft edits them. */
+export class Table extends Columns {
   /** Every row under the header, empty ones too. */
   readonly lines: Row[];
-  private readonly indexes: Map<string, number[]>;
-  private readonly lookups = new Map<string, RowIndex>();
-  private readonly headers = new Map<string, string>();
-  private byHeader: Map<string, string> | undefined;
+  private readonly lookups = new Map<string, RowIndex<Row>>();
+  private readonly byName = new Map<string, readonly Row[]>();
   private listedRows: Row[] | undefined;
 
   constructor(
-    readonly layout: Layout,
-    readonly grid: Grid,
+    layout: Layout,
+    grid: Grid,
     readonly context: TableContext,
   ) {
-    const { values, columnOverrides } = grid;
-    this.name = layout.name;
-    this.tab = grid.tab;
-    // The header can move between finding a tab and reading it, while a run waits for the lock.
-    const stayed = grid.isHeaderChosen || headerCount(layout, values[grid.headerRow] ?? []) > 1;
-    this.headerRow = stayed ? grid.headerRow : findHeaderRow(layout, values);
-    this.indexes = matchHeaders(layout, values[this.headerRow] ?? [], columnOverrides);
-    this.lines = values.slice(this.headerRow + 1).map((cells, n) => new Row(this, this.headerRow + 1 + n, cells));
+    super(layout, grid);
+    this.lines = grid.values.slice(this.headerRow + 1).map((cells, n) => new Row(this, this.headerRow + 1 + n, cells));
   }
 
   /** In sheet order, without empty rows, headings and totals. */
   get rows(): Row[] {
     this.needIndex(this.layout.key);
-    this.listedRows ??= this.lines.filter((row) => this.counts(row));
+    this.listedRows ??= this.lines.filter((row) => this.isListed(row));
     const { maxRows } = this.layout;
     if (this.listedRows.length > maxRows) {
       const count = grouped(this.listedRows.length);
@@ -98,53 +86,9 @@ export class Table {
     return this.listedRows;
   }
 
-  indexOf(column: string): number | undefined {
-    return this.indexes.get(column)?.[0];
-  }
-
-  /** Refuses if no header, or more than one, reads as this column. */
-  needIndex(column: string): number {
-    const [index, rival] = this.indexes.get(column) ?? [];
-    if (index === undefined) {
-      const cure = "type that header back above it or, if it was deleted, run set-up again";
-      refuse(`${this.tab} has no ${column} column: ${cure}.`, "missing");
-    }
-    if (rival === undefined) return index;
-    const [where = "", other] = [index, rival].map((at) => address(this.tab, this.headerRow, at));
-    const place = { table: this.name, row: this.headerRow, column: rival };
-    const problem = `and ${other} both read as the ${column} column: rename one of them.`;
-    return refuse(`${where} ${problem}`, "invalid", { where, label: column, problem, place });
-  }
-
-  /** Our column of this name, if the game uses one. */
-  ours(column: string): Column | undefined {
-    return columnsByHeader(this.layout).get(column);
-  }
-
-  owns(column: string): boolean {
-    return this.ours(column) !== undefined;
-  }
-
-  /** What the GM calls a column. */
-  header(column: string): string {
-    return remember(this.headers, column, () => {
-      const written = tidy(cellText(this.grid.values[this.headerRow]?.[this.indexOf(column) ?? -1] ?? ""));
-      return written.endsWith(OURS) ? column : written.slice(0, 200) || column;
-    });
-  }
-
-  /** Our columns that hold numbers to play with, and all of the GM's own. */
-  isNumberColumn(column: string): boolean {
-    const ours = this.ours(column);
-    return !ours || (ours.kind === "number" && !ours.role);
-  }
-
-  numberColumns(): string[] {
-    return this.columns().filter((column) => this.isNumberColumn(column));
-  }
-
+  /** Whether a merge hides this cell, so that it only looks blank. */
   isMergedOver(row: Row, column: number): boolean {
-    if (this.layout.neverMerged || isAsSetUp(row)) return false;
+    if (this.layout.neverMerged || (!this.layout.roster && isUnedited(row))) return false;
     const hasNothingAbove = (): boolean =>
       this.grid.values.slice(this.headerRow + 1, row.index).every((cells) => isEmpty(cells[column]));
     if (this.layout.mergedOnlyDown && hasNothingAbove()) return false;
@@ -153,45 +97,16 @@ export class Table {
     return this.context.merges(this.name).some(isHidden);
   }
 
-  columns(): string[] {
-    return [...this.indexes.keys()].sort((a, b) => Number(this.indexOf(a)) - Number(this.indexOf(b)));
-  }
-
-  /** Our name for a header or one of its other names, or the GM's own header as written. */
-  column(header: string): string | undefined {
-    return this.indexes.has(header) ? header : (this.headed(header) ?? meaningOf(this.layout, header)?.column);
-  }
-
-  /** The column under this very header, whatever we take it for. */
-  headed(header: string): string | undefined {
-    const written = (column: string): string =>
-      headerKey(cellText(this.grid.values[this.headerRow]?.[this.indexOf(column) ?? -1] ?? ""));
-    this.byHeader ??= new Map(
-      this.columns()
-        .reverse()
-        .map((column) => [written(column), column]),
-    );
-    return this.byHeader.get(headerKey(header));
-  }
-
   /** Rows whose cells hold these texts, in any case or spacing. */
   where(texts: Record<string, string>): readonly Row[] {
     const columns = Object.keys(texts);
-    const index = (): RowIndex => new RowIndex(columns, this.rows, (row) => this.counts(row));
+    const index = (): RowIndex<Row> => new RowIndex(columns, this.rows, (row) => this.isListed(row));
     return remember(this.lookups, columns.join(), index).get(Object.values(texts));
   }
 
-  /** Rows with this name or label. */
+  /** The rows that have this name or label now. To look up a name that someone wrote, use `resolveName`. */
   named(name: string): readonly Row[] {
-    const { key, qualifier } = this.layout;
-    const exact = this.where({ [key]: name });
-    if (exact.length > 0 || !qualifier || !name.endsWith(")")) return exact;
-    // A name may have brackets of its own, so try each as the start of the qualifier.
-    return name
-      .split("(")
-      .flatMap((_, n, parts) =>
-        this.where({ [key]: parts.slice(0, n).join("("), [qualifier]: parts.slice(n).join("(").slice(0, -1) }),
-      );
+    return this.byName.get(name) ?? remember(this.byName, name, () => this.findNamed(name));
   }
 
   /** Every row that carries this ID: more than one after a row has been copied. */
@@ -200,7 +115,7 @@ export class Table {
     return remember(this.lookups, "", () => new RowIndex([column], this.lines, () => true)).get([id]);
   }
 
-  /** Of the rows that share an ID, the original is the one that still has the name beside it. */
+  /** If several rows share the ID, the original is the one whose name matches the name in its ID cell. */
   withId(id: string): Row | undefined {
     const rows = this.carrying(id);
     return rows.length > 1 ? originalAmong(rows) : rows[0];
@@ -226,22 +141,241 @@ export class Table {
     return row;
   }
 
-  edited(row: Row, column: string): void {
-    const isRenamed = column === this.layout.key;
-    if (isRenamed && this.listedRows) {
-      const others = this.listedRows.filter((other) => other !== row);
-      this.listedRows = this.counts(row) ? [...others, row].sort((a, b) => a.index - b.index) : others;
+  /** Updates the indexes after a cell has changed. */
+  reindex(row: Row, column: string): void {
+    const { key, qualifier } = this.layout;
+    if (column === key || column === qualifier || column === "ID") {
+      this.byName.clear();
+      this.context.namesVersion++;
     }
-    for (const lookup of this.lookups.values()) if (isRenamed || lookup.columns.includes(column)) lookup.update(row);
+    if (column === key && this.listedRows) {
+      const others = this.listedRows.filter((other) => other !== row);
+      this.listedRows = this.isListed(row) ? [...others, row].sort((a, b) => a.index - b.index) : others;
+    }
+    for (const lookup of this.lookups.values())
+      if (column === key || lookup.columns.includes(column)) lookup.update(row);
   }
 
-  private counts(row: Row): boolean {
+  private findNamed(name: string): readonly Row[] {
+    const { key, qualifier } = this.layout;
+    const exact = this.where({ [key]: name });
+    if (exact.length > 0 || !qualifier || !name.endsWith(")")) return exact;
+    // A name may have brackets of its own, so try each as the start of the qualifier.
+    return name
+      .split("(")
+      .flatMap((_, n, parts) =>
+        this.where({ [key]: parts.slice(0, n).join("("), [qualifier]: parts.slice(n).join("(").slice(0, -1) }),
+      );
+  }
+
+  private isListed(row: Row): boolean {
     if (!this.layout.roster) return this.layout.columns.some(({ header }) => !isEmpty(row.value(header)));
     const name = nameKey(row.name);
     if (!name || this.context.skipped(this.name).has(name)) return false;
     if (row.text("ID")) return true;
-    const isRepeatedHeader =
-      name === nameKey(String(this.grid.values[this.headerRow]?.[this.indexOf(this.layout.key) ?? -1]));
+    const isRepeatedHeader = name === nameKey(this.headerCell(this.layout.key));
     return !isRepeatedHeader && !readsAsHeading(name);
+  }
+}
+
+/** Where a cell is, worked out only if a message needs it. */
+class CellSource implements Source {
+  constructor(
+    private readonly row: Row,
+    private readonly column: string,
+    private readonly index: number,
+  ) {}
+
+  get label(): string {
+    const { row, column } = this;
+    return row.table.name === "Settings" ? row.name : row.table.header(column);
+  }
+
+  get place(): Place {
+    return { table: this.row.table.name, row: this.row.index, column: this.index };
+  }
+
+  get decimalMark(): Source["decimalMark"] {
+    return this.row.table.context.decimalMark;
+  }
+
+  where(): string {
+    return address(this.row.table.tab, this.row.index, this.index);
+  }
+}
+
+interface ParsedCell {
+  raw: Cell;
+  parser: CellParser<unknown>;
+  /** A value such as a list of names depends on what the rows are called. */
+  namesVersion: number;
+  value: unknown;
+}
+
+/** A row as it was read, with the draft's edits on top. */
+export class Row {
+  /** The stored cells, until the first edit copies them. */
+  private current: readonly Cell[];
+  /** Caches, by column index. */
+  private readonly texts: (string | undefined)[] = [];
+  private readonly parsed: (ParsedCell | undefined)[] = [];
+
+  constructor(
+    readonly table: Table,
+    /** Counted from 0 at the top of the tab. */
+    readonly index: number,
+    private readonly cells: readonly Cell[],
+  ) {
+    this.current = cells;
+  }
+
+  /** Blank until a command has seen the row, and for a copied row, whose cell holds the original's ID. */
+  get id(): string {
+    if (!this.table.layout.roster) return this.name;
+    const id = this.text("ID");
+    return id && this.table.withId(id) === this ? id : "";
+  }
+
+  /** The labels listed in its ID cell, latest first. */
+  get knownNames(): string[] {
+    return namesInIdCell(this.value("ID"));
+  }
+
+  get name(): string {
+    return this.text(this.table.layout.key);
+  }
+
+  /** The name, with the qualifier that tells it from its namesakes: `Mei Lin (Jade Lotus)`. */
+  get label(): string {
+    const { name } = this;
+    const { qualifier } = this.table.layout;
+    return name && qualifier && this.text(qualifier) ? `${name} (${this.text(qualifier)})` : name;
+  }
+
+  /** The label in the sheet, ignoring the draft's edits. */
+  get storedLabel(): string {
+    return new Row(this.table, this.index, this.cells).label;
+  }
+
+  value(column: string): Cell {
+    const at = this.table.indexOf(column);
+    return at === undefined ? "" : (this.current[at] ?? "");
+  }
+
+  /** The value in the sheet, ignoring the draft's edits. */
+  stored(column: string): Cell {
+    return this.cells[this.table.indexOf(column) ?? -1] ?? "";
+  }
+
+  /** The cell as text. It never refuses, so that one faulty cell cannot stop a search through the rows. */
+  text(column: string): string {
+    const at = this.table.indexOf(column);
+    if (at === undefined) return "";
+    const cached = this.texts[at];
+    if (cached !== undefined) return cached;
+    const value = this.current[at] ?? "";
+    const text = column === "ID" ? idIn(value) : isBlank(value) ? "" : tidy(cellText(value));
+    this.texts[at] = text;
+    return text;
+  }
+
+  /** Refuses if the column is missing, or the cell is hidden under a merge: neither is the same as blank. */
+  field(column: string): Field {
+    const at = this.table.needIndex(column);
+    const field = new Field(this.current[at] ?? "", new CellSource(this, column, at));
+    if (field.raw === "" && this.table.isMergedOver(this, at))
+      field.refuse(
+        "is merged with another cell, so it has no value of its own: choose Format > Merge cells > Unmerge.",
+      );
+    return field;
+  }
+
+  /** Like `field`, but blank unless the layout has this column, so that a GM's own column of that name is ignored. */
+  own(column: string): Field {
+    return this.table.owns(column) ? this.field(column) : looseField("", column, column);
+  }
+
+  /** The cell as a typed value. It is parsed again only after it has changed, so pass the same function each time. */
+  read<T>(column: string, parser: CellParser<T>): T {
+    const at = this.table.needIndex(column);
+    const cached = this.parsed[at];
+    const isFresh =
+      cached?.parser === parser &&
+      cached.raw === (this.current[at] ?? "") &&
+      cached.namesVersion === this.table.context.namesVersion;
+    return isFresh ? (cached.value as T) : this.cache(at, parser, parser(this.field(column)));
+  }
+
+  /** Sets a cell to a typed value's text, and keeps the value so that `read` need not parse it back. */
+  write<T extends { text: string }>(column: string, parser: CellParser<T>, value: T): void {
+    this.set(column, value.text);
+    this.cache(this.table.needIndex(column), parser, value);
+  }
+
+  /** The GM's formula in a cell, as the sheet has it. */
+  formula(column: string): string | undefined {
+    return this.table.context.formulaAt(this.table.name, this.index, this.table.indexOf(column) ?? -1);
+  }
+
+  /** Whether a cell holds a value. ID cells are compared by ID, whatever names they list. */
+  holds(column: string, value: Cell): boolean {
+    const now = this.value(column);
+    if (column === "ID") return idIn(now) === idIn(value);
+    return sameCell(now, value) || (isEmpty(now) && isEmpty(value));
+  }
+
+  set(column: string, value: Cell): void {
+    this.edit(column, value);
+  }
+
+  /** Changes a number. `from` is what the rules read, since the cell may spell it as `280gp` or be blank. */
+  shift(column: string, from: number, to: number): void {
+    if (to !== from) this.edit(column, to, { by: rounded(to - from) });
+  }
+
+  /** Sets a copy of another cell's value. A missing column is skipped, and the store never overwrites a formula with it. */
+  copy(column: string, value: Cell): void {
+    const field = unlessRefused(() => (this.value(column) === value ? undefined : this.field(column)));
+    if (!field) return;
+    const from = typeof value === "number" ? unlessRefused(() => field.number()) : undefined;
+    if (from === value) return;
+    this.edit(column, value, from === undefined ? { copy: true } : { copy: true, by: Number(value) - from });
+  }
+
+  /** Takes a logged change back, unless the cell has changed since. Returns whether it did. */
+  revert({ column, before, after, by, copy, formula }: Omit<Edit, "row"> & { formula?: string }): boolean {
+    const field = this.field(column);
+    const { raw } = field;
+    // A formula's value moves with the cells that it reads, so only check that our addition is still on its end.
+    const isExtended = formula && extendsFormula(this.formula(column) ?? "", formula);
+    if (by !== undefined && isExtended && typeof raw === "number") {
+      this.shift(column, raw, rounded(raw - by));
+      return true;
+    }
+    const isUnchanged = this.holds(column, after) || unlessRefused(() => field.number()) === after;
+    if (isUnchanged) this.edit(column, before, by === undefined ? { copy, restores: formula } : { copy, by: 0 - by });
+    return isUnchanged;
+  }
+
+  /** Sets a cell without journalling it. Only the draft calls this, to roll edits back and forward. */
+  overlay(column: string, value: Cell): void {
+    const at = this.table.needIndex(column);
+    const current = this.current === this.cells ? [...this.cells] : (this.current as Cell[]);
+    current[at] = value;
+    this.current = current;
+    this.texts[at] = undefined;
+    this.table.reindex(this, column);
+  }
+
+  private edit(column: string, after: Cell, { by, copy, restores }: Partial<Edit> = {}): void {
+    const before = this.field(column).raw;
+    if (before === after) return;
+    this.table.context.journal.push({ row: this, column, before, after, by, copy, restores });
+    this.overlay(column, after);
+  }
+
+  private cache<T>(at: number, parser: CellParser<T>, value: T): T {
+    this.parsed[at] = { raw: this.current[at] ?? "", parser, namesVersion: this.table.context.namesVersion, value };
+    return value;
   }
 }

@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../common/refusal.ts";
 import { VISIBILITIES } from "./layout.ts";
-import type { Row } from "./row.ts";
+import type { Row } from "./table.ts";
 
 export type Visibility = (typeof VISIBILITIES)[number];
 

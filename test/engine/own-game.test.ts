@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import { OUTCOME_HEADERS } from "../../src/engine/model/outcomes.ts";
 import { SCORE_HEADERS } from "../../src/engine/model/scores.ts";
 import { checkText } from "../../src/log/wording.ts";
-import { type Cells, rowsUnder } from "../../src/tables/memory.ts";
+import type { Cells } from "../../src/tables/cell.ts";
+import { rowsUnder } from "../../src/tables/memory.ts";
 import { world } from "../support/games.ts";
 import { hand, houseRule, RULE } from "../support/table.ts";
 

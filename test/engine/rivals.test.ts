@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { previewTurn } from "../../src/commands/turn-preview.ts";
 import { seededDice } from "../../src/dice/dice.ts";
 import { oppositionText } from "../../src/log/wording.ts";
-import type { Cells } from "../../src/tables/memory.ts";
+import type { Cells } from "../../src/tables/cell.ts";
 import { world } from "../support/games.ts";
 import { errors, outcomeAndMoves, RULE, type TestTable } from "../support/table.ts";
 

@@ -1,4 +1,4 @@
-import { idIn } from "../../src/tables/identity.ts";
+import { idIn } from "../../src/tables/id-cell.ts";
 import { type RunOptions, type SheetOptions, type Tab, TestSheet } from "./sheet.ts";
 import type { EditOptions } from "./sheet-tab.ts";
 

@@ -3,7 +3,7 @@ import { rivalActions } from "../../src/engine/table-game/rival-actions.ts";
 import { gamesIn } from "../../src/games/index.ts";
 import { BUILT_IN_ACTIONS } from "../../src/games/minions/actions.ts";
 import { minions as minionsGame } from "../../src/games/minions/game.ts";
-import type { Cells } from "../../src/tables/memory.ts";
+import type { Cells } from "../../src/tables/cell.ts";
 import { Campaign, PLAYER, type Roster } from "./campaign.ts";
 import { type Run, type RunOptions, TestSheet } from "./sheet.ts";
 import { TestTable } from "./table.ts";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { committedEntries } from "../../src/log/history.ts";
-import { idIn } from "../../src/tables/identity.ts";
+import { idIn } from "../../src/tables/id-cell.ts";
 import type { Campaign } from "./campaign.ts";
 
 const ROSTERS = ["Organizations", "Members", "Power Organizations", "Clocks"];

@@ -11,13 +11,13 @@ import { power } from "../../src/games/power/game.ts";
 import { type Entry, rowAt } from "../../src/log/entry.ts";
 import { type LogTarget, logInMemory, playLogged, runLoggedTurn } from "../../src/log/logged-play.ts";
 import { prepareReroll } from "../../src/log/reroll.ts";
-import type { Cell } from "../../src/tables/cell.ts";
+import type { Cell, Cells } from "../../src/tables/cell.ts";
 import type { Draft } from "../../src/tables/draft.ts";
 import { checkName } from "../../src/tables/lookup.ts";
 import type { Features } from "../../src/tables/manifest.ts";
-import { type Cells, draftInMemory, valuesUnder } from "../../src/tables/memory.ts";
-import type { Row } from "../../src/tables/row.ts";
+import { draftInMemory, valuesUnder } from "../../src/tables/memory.ts";
 import { SETTINGS } from "../../src/tables/settings.ts";
+import type { Row } from "../../src/tables/table.ts";
 
 /** Dice as `d20:17 d6:3,4`: the sides, then the faces that come up. */
 export type Script = string | Dice;

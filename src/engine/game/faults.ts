@@ -4,9 +4,8 @@ import type { Draft } from "../../tables/draft.ts";
 import { LOST } from "../../tables/field.ts";
 import { type Layout, VISIBILITIES } from "../../tables/layout.ts";
 import { checkName } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
 import { SETTINGS } from "../../tables/settings.ts";
-import type { Table } from "../../tables/table.ts";
+import type { Row, Table } from "../../tables/table.ts";
 import { turnNumber } from "../model/turn-number.ts";
 import { type Game, rostersOf } from "./game.ts";
 

@@ -1,7 +1,7 @@
 import { unique } from "../../common/lists.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Layout } from "../../tables/layout.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { PlayableGame } from "../turn/playable-game.ts";
 import type { GameSetup } from "./setup.ts";
 import type { GameView } from "./view.ts";

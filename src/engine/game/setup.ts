@@ -1,8 +1,7 @@
-import type { Cell } from "../../tables/cell.ts";
+import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Column, Layout } from "../../tables/layout.ts";
 import type { Features, Manifest } from "../../tables/manifest.ts";
-import type { Cells } from "../../tables/memory.ts";
 
 /** A game's part in the example campaign. */
 export interface Example {

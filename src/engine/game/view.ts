@@ -1,8 +1,6 @@
-import type { Cell } from "../../tables/cell.ts";
+import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
-import type { Cells } from "../../tables/memory.ts";
-import type { Row } from "../../tables/row.ts";
-import type { Table } from "../../tables/table.ts";
+import type { Row, Table } from "../../tables/table.ts";
 import type { CountsAs } from "../model/outcomes.ts";
 import type { Tier } from "../model/tiers.ts";
 

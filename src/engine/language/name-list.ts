@@ -4,7 +4,7 @@ import { nearestNames, suggestion } from "../../common/nearest.ts";
 import { nameKey, quote, tidy } from "../../common/text.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Column } from "../../tables/layout.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { isRowName, rowsNamed } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 

@@ -1,8 +1,8 @@
 import { nearestNames } from "../../common/nearest.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Field } from "../../tables/field.ts";
-import { theOne } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
+import { needRow, rowNames } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Choice } from "../game/view.ts";
 import { numberColumnNamed } from "../language/vocabulary.ts";
 import { targetsFor } from "./owners.ts";
@@ -23,7 +23,7 @@ export function actionNamed(rules: Rules, field: Field): Rule {
   const column = matches.length === 0 && plainCheckNamed(rules, field.text());
   if (column) return plainCheck(rules, column);
   const known = (): string[] => [...nearestNames(field.text(), actions.rows), ...scoreHeaders(rules)];
-  return readRule(rules, theOne(field, matches, "action", known));
+  return readRule(rules, needRow({ ...rowNames([actions], "action"), suggestions: known }, field));
 }
 
 export function scoreHeaders(rules: Rules): string[] {

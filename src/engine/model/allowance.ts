@@ -1,7 +1,7 @@
 import { counted } from "../../common/text.ts";
 import { ACTED } from "../../tables/layout.ts";
 import { actedIn, actedMark } from "../../tables/marks.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { GameTables } from "./game-tables.ts";
 import type { Rules } from "./rules.ts";
 

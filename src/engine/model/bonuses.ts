@@ -4,9 +4,8 @@ import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey, quote } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import type { Field } from "../../tables/field.ts";
-import { rowNamed } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
-import type { Table } from "../../tables/table.ts";
+import { needRow, rowNames } from "../../tables/lookup.ts";
+import type { Row, Table } from "../../tables/table.ts";
 import { numberColumnNamed } from "../language/vocabulary.ts";
 import { scoreHeaders } from "./actions.ts";
 import type { GameTables } from "./game-tables.ts";
@@ -44,7 +43,7 @@ function subjectOf(rules: Rules, bonus: Row): string {
 function holderOf({ roster }: Rules, bonus: Row): Row | typeof EVERYONE {
   const field = bonus.field("Who");
   const isEveryone = ["", "all", EVERYONE].includes(nameKey(field.text())) && roster.named(field.text()).length === 0;
-  return isEveryone ? EVERYONE : rowNamed(field, [roster], "organization");
+  return isEveryone ? EVERYONE : needRow(rowNames([roster], "organization"), field);
 }
 
 function modifierOf(bonus: Row): Modifier {

@@ -3,7 +3,7 @@ import { chunks } from "../../common/lists.ts";
 import { attempt, orRefuse, Refusal, refuse } from "../../common/refusal.ts";
 import { grouped, nameKey, quote, signed, tidy } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import type { ConditionModifier } from "../language/syntax.ts";
 import { isSameText } from "../resolve/orders.ts";

@@ -7,7 +7,7 @@ import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { parseDice } from "../../dice/notation.ts";
 import { spanOf } from "../../dice/range.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { worth } from "../resolve/bindings.ts";
 import { isSameText } from "../resolve/orders.ts";
 import { prepareRule } from "../resolve/prepare.ts";

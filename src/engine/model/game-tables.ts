@@ -1,6 +1,6 @@
+import type { Cells } from "../../tables/cell.ts";
 import type { Column } from "../../tables/layout.ts";
 import type { Features } from "../../tables/manifest.ts";
-import type { Cells } from "../../tables/memory.ts";
 
 export const RULE_SETTINGS = ["Dice", "Tier DCs", "Reroll cost", "Turn name", "Event dice"] as const;
 

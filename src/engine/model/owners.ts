@@ -1,8 +1,7 @@
 import { listed } from "../../common/text.ts";
 import type { Field } from "../../tables/field.ts";
-import { rowNamed } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
-import type { Table } from "../../tables/table.ts";
+import { needRow, rowNames } from "../../tables/lookup.ts";
+import type { Row, Table } from "../../tables/table.ts";
 import { CLOCKS, OWNER } from "../language/known-names.ts";
 import { endingOf, isInPlay } from "../resolve/status.ts";
 import type { Rule } from "./rule.ts";
@@ -24,7 +23,7 @@ export function isRowName(rules: Rules): (text: string) => boolean {
 }
 
 export function rowNamedIn(rules: Rules, field: Field): Row {
-  return rowNamed(field, namedTables(rules), rules.clocks ? "organization or clock" : "organization");
+  return needRow(rowNames(namedTables(rules), rules.clocks ? "organization or clock" : "organization"), field);
 }
 
 /** A column of the GM's that is called Owner may hold players' names, so only the game's own must name a row. */
@@ -33,7 +32,7 @@ export function ownerOf(rules: Rules, row: Row): Row | undefined {
   if (!column) return undefined;
   if (!row.table.owns(column)) return rules.roster.named(row.text(column)).find((each) => each !== row);
   const field = row.field(column);
-  return field.blank ? undefined : rowNamed(field, [rules.roster], "organization");
+  return field.blank ? undefined : needRow(rowNames([rules.roster], "organization"), field);
 }
 
 /** Its owner, then that one's, and so on. */

@@ -3,7 +3,7 @@ import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { Tokens } from "../../dice/tokens.ts";
 import { type Field, looseField } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { parseAmountIn, parseEffect, parseTests } from "../language/effects.ts";
 import { CHECK_VALUES, type Effect, type Ref, type Term, type ValueName } from "../language/syntax.ts";
 import { numberColumnNamed, refuseColumn, type Use, Vocabulary } from "../language/vocabulary.ts";

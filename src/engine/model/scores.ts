@@ -6,7 +6,7 @@ import { parseDice } from "../../dice/notation.ts";
 import { type Field, looseField } from "../../tables/field.ts";
 import { headerKey } from "../../tables/headers.ts";
 import { checkName } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { parseAmountIn } from "../language/effects.ts";
 import { CLOCKS } from "../language/known-names.ts";
 import type { Term } from "../language/syntax.ts";

@@ -2,7 +2,7 @@ import { oncePer, refuse, unlessRefused } from "../../common/refusal.ts";
 import { DiceRecorder } from "../../dice/dice.ts";
 import { type Field, looseField } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { actionNamed, plainCheckNamed } from "../model/actions.ts";
 import { checkAllowance, countAction } from "../model/allowance.ts";
 import { targetIn } from "../model/owners.ts";

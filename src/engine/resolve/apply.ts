@@ -1,7 +1,7 @@
 import type { Dice, Throw } from "../../dice/dice.ts";
 import { DiceRecorder } from "../../dice/dice.ts";
 import type { Checkpoint, Draft } from "../../tables/draft.ts";
-import type { Edit } from "../../tables/row.ts";
+import type { Edit } from "../../tables/table.ts";
 import type { PreparedRoll } from "./prepared-roll.ts";
 import { described } from "./prepared-roll.ts";
 import type { Describe } from "./result.ts";

@@ -6,7 +6,7 @@ import type { DiceRecorder } from "../../dice/dice.ts";
 import type { Range } from "../../dice/range.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import { namesInList } from "../language/name-list.ts";
 import { CHECK_VALUES, type Ref, type Term, type ValueName } from "../language/syntax.ts";

@@ -2,8 +2,7 @@ import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey } from "../../common/text.ts";
 import { type Cell, cellText, isBlank, isEmpty } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
-import type { Table } from "../../tables/table.ts";
+import type { Row, Table } from "../../tables/table.ts";
 
 /** What a row is told to do, by column: from its own cells, a formula or the sidebar. */
 export type Order = (column: string) => Field;

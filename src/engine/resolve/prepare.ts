@@ -7,7 +7,7 @@ import { tidyChance } from "../../dice/distribution.ts";
 import { relationWords } from "../../dice/notation.ts";
 import { spanOf } from "../../dice/range.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import { CHECK_VALUES, type Term } from "../language/syntax.ts";
 import { bonusesFor } from "../model/bonuses.ts";

@@ -2,7 +2,7 @@ import { checksum } from "../../common/hash.ts";
 import { rounded } from "../../common/text.ts";
 import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { CountsAs } from "../model/outcomes.ts";
 import type { ActionResult, Check, Describe } from "./result.ts";
 

@@ -1,4 +1,4 @@
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Modifier } from "../model/modifier.ts";
 import type { CountsAs } from "../model/outcomes.ts";
 

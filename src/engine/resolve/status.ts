@@ -1,5 +1,5 @@
 import { oncePer, unlessRefused } from "../../common/refusal.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { ownersOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 import { marginOf, readNumber, type Score } from "../model/scores.ts";

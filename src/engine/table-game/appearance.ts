@@ -6,7 +6,7 @@ import { grouped, signed } from "../../common/text.ts";
 import type { Cell } from "../../tables/cell.ts";
 import { THEIRS } from "../../tables/headers.ts";
 import { type Colouring, type Column, startingWith } from "../../tables/layout.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Profile, RowForm } from "../game/view.ts";
 import { CONDITIONS, ORGANIZATIONS, OWNER } from "../language/known-names.ts";
 import { scoreHeaders } from "../model/actions.ts";

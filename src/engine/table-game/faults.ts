@@ -1,7 +1,7 @@
 import { unique } from "../../common/lists.ts";
 import { orRefuse, refusalsOf, unlessRefused } from "../../common/refusal.ts";
 import { type Field, looseField } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { ORGANIZATIONS, PLAN } from "../language/known-names.ts";
 import { rowsListedIn } from "../language/name-list.ts";
 import { readPlan } from "../language/plans.ts";

@@ -1,5 +1,5 @@
 import { unlessRefused } from "../../common/refusal.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Glance } from "../game/view.ts";
 import { rowsListedIn } from "../language/name-list.ts";
 import { actionsThisTurn } from "../model/allowance.ts";

@@ -2,6 +2,7 @@ import { LIMITS } from "../../common/limits.ts";
 import { groupBy, nonEmpty, remember } from "../../common/lists.ts";
 import { oncePer } from "../../common/refusal.ts";
 import { capitalized } from "../../common/text.ts";
+import type { Cells } from "../../tables/cell.ts";
 import { looseField } from "../../tables/field.ts";
 import {
   ACTED_COLUMN,
@@ -17,7 +18,6 @@ import {
   VISIBILITY_COLUMN,
 } from "../../tables/layout.ts";
 import type { Manifest } from "../../tables/manifest.ts";
-import type { Cells } from "../../tables/memory.ts";
 import { settingRow } from "../../tables/settings.ts";
 import { ORGANIZATIONS } from "../language/known-names.ts";
 import { EFFECT_HELP } from "../language/syntax.ts";

@@ -1,5 +1,5 @@
+import type { Cells } from "../../tables/cell.ts";
 import { looseField } from "../../tables/field.ts";
-import type { Cells } from "../../tables/memory.ts";
 import { scoreHeaders } from "../model/actions.ts";
 import type { GameTables } from "../model/game-tables.ts";
 import { plainSuccess } from "../model/outcomes.ts";

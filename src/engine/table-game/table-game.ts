@@ -3,7 +3,7 @@ import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import { grouped, rounded } from "../../common/text.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Game } from "../game/game.ts";
 import type { GameSetup } from "../game/setup.ts";
 import { CLOCKS, ORGANIZATIONS, TRIGGERED } from "../language/known-names.ts";

@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../../common/refusal.ts";
 import type { Checkpoint } from "../../tables/draft.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { CLOCKS } from "../language/known-names.ts";
 import type { Rules } from "../model/rules.ts";
 import { isInPlay } from "../resolve/status.ts";

@@ -3,7 +3,7 @@ import { constant, namesIn } from "../../dice/amount.ts";
 import { isBlank } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import { checkName } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { parseAmountIn } from "../language/effects.ts";
 import { OWNER } from "../language/known-names.ts";
 import { allSteps } from "../language/syntax.ts";

@@ -1,10 +1,9 @@
 import { once } from "../../common/lists.ts";
-import type { Cell } from "../../tables/cell.ts";
+import type { Cell, Cells } from "../../tables/cell.ts";
 import { cellText, isBlank } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
 import { looseField } from "../../tables/field.ts";
-import type { Cells } from "../../tables/memory.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Order } from "../resolve/orders.ts";
 import { isSameText, oneRollColumns, orderColumns, orderIn } from "../resolve/orders.ts";
 import type { PlayableGame } from "./playable-game.ts";

@@ -3,9 +3,9 @@ import { attempt, isRefusal, orRefuse, Refusal, unlessRefused } from "../../comm
 import { nameKey } from "../../common/text.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { type Dice, seededDice } from "../../dice/dice.ts";
+import type { Cells } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Cells } from "../../tables/memory.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { PLAN } from "../language/known-names.ts";
 import { rowsListedIn } from "../language/name-list.ts";
 import { type PlannedOrder, type PlanPart, readPlan } from "../language/plans.ts";

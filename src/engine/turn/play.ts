@@ -1,7 +1,7 @@
 import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import { isEmpty } from "../../tables/cell.ts";
 import { checkName } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Applied } from "../resolve/apply.ts";
 import { apply, withoutDice } from "../resolve/apply.ts";
 import { clear, orderIn } from "../resolve/orders.ts";

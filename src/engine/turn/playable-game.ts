@@ -1,6 +1,6 @@
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Order } from "../resolve/orders.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import type { FirstRoll } from "../resolve/result.ts";

@@ -1,6 +1,6 @@
 import type { Dice } from "../../dice/dice.ts";
 import type { Checkpoint, Draft } from "../../tables/draft.ts";
-import type { Edit, Row } from "../../tables/row.ts";
+import type { Edit, Row } from "../../tables/table.ts";
 import type { Applied } from "../resolve/apply.ts";
 import type { Order } from "../resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../resolve/prepared-roll.ts";

@@ -1,7 +1,7 @@
 import type { Refusal } from "../../common/refusal.ts";
 import { orRefuse } from "../../common/refusal.ts";
 import type { Checkpoint } from "../../tables/draft.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Order } from "../resolve/orders.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 

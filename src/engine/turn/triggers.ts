@@ -6,7 +6,7 @@ import { type Amount, constant, hasDice, named, namesIn, operation } from "../..
 import { type Budget, unlessTooLarge } from "../../dice/budget.ts";
 import type { Field } from "../../tables/field.ts";
 import { checkName } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { parseTests } from "../language/effects.ts";
 import { CLOCKS, TRIGGERED, TRIGGERS } from "../language/known-names.ts";
 import { rowsListedIn } from "../language/name-list.ts";

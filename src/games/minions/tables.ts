@@ -1,8 +1,9 @@
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
 import { MONEY_HEADERS, scoreColumnFor } from "../../engine/table-game/layouts.ts";
+import type { Cells } from "../../tables/cell.ts";
 import { numberColumn } from "../../tables/layout.ts";
-import { type Cells, rowsUnder } from "../../tables/memory.ts";
+import { rowsUnder } from "../../tables/memory.ts";
 import { BUILT_IN_ACTIONS } from "./actions.ts";
 import { EXAMPLE_EVENTS } from "./events.ts";
 

@@ -1,4 +1,5 @@
-import { type Cells, rowsUnder } from "../../tables/memory.ts";
+import type { Cells } from "../../tables/cell.ts";
+import { rowsUnder } from "../../tables/memory.ts";
 
 export const AN_ASSET = "Owner is not blank";
 export const A_FACTION = "Owner is blank";

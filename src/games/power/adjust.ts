@@ -1,7 +1,7 @@
 import { signed } from "../../common/text.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { LEAST_POWER, MOST_POWER, MOST_RATING } from "./bands.ts";
 import { checkRank } from "./checks.ts";
 import { leadersOf } from "./member.ts";

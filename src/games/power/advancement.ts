@@ -7,7 +7,7 @@ import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { checkAllowance, spendCheck } from "./allowance.ts";
 import { throwDice } from "./dice.ts";
 import { helpDistribution, helpersOf, rollHelp } from "./help.ts";

@@ -5,7 +5,7 @@ import { orderIn } from "../../engine/resolve/orders.ts";
 import { type PreparedRoll, plainRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Step } from "../../engine/turn/step.ts";
 import type { Draft } from "../../tables/draft.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { prepareAdvance } from "./advancement.ts";
 import { describeModifiers, modifierIsForAdvancing, standingCompulsion } from "./allowance.ts";
 import { prepareOrder } from "./choices.ts";

@@ -8,7 +8,7 @@ import type { Draft } from "../../tables/draft.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
 import { actedIn, actedMark } from "../../tables/marks.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { MOST } from "./limits.ts";
 import { roleOf } from "./member.ts";
 import { advancementModifiers } from "./modifiers.ts";

@@ -5,8 +5,8 @@ import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { ACTED } from "../../tables/layout.ts";
-import { rowNamed } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
+import { needRow, rowNames } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
 import { checkAllowance, spendCheck } from "./allowance.ts";
 import { throwDice } from "./dice.ts";
 import { leadersOf, organizationOf, rating, sharePower } from "./member.ts";
@@ -55,7 +55,10 @@ function strike(draft: Draft, member: Row, target: Target, result: AttackResult)
 
 export function prepareAttack(draft: Draft, member: Row, order: Order): PreparedRoll {
   checkAllowance(draft, member, "Attack", { action: order("Action"), modifier: order("Modifier") });
-  const named = rowNamed(order("Detail"), [draft.table(MEMBERS), draft.table(ORGANIZATIONS)], "member or organization");
+  const named = needRow(
+    rowNames([draft.table(MEMBERS), draft.table(ORGANIZATIONS)], "member or organization"),
+    order("Detail"),
+  );
   const target = targetOf(draft, named);
   if (target.row.table === member.table && sharePower(member, target.row)) {
     order("Detail").reject(`whose Power ${member.name} shares: choose another target.`);

@@ -2,7 +2,7 @@ import { orderIn } from "../../engine/resolve/orders.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { numberIn } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { MOST_POWER, readPower } from "./bands.ts";
 import { leadersOf, rating } from "./member.ts";
 import { gmModifier, pendingPenalty } from "./modifiers.ts";

@@ -4,7 +4,7 @@ import type { Order } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { prepareAdvance, prepareNudge, prepareTakeControl } from "./advancement.ts";
 import { prepareAttack } from "./attack.ts";
 import { prepareHelp } from "./help.ts";

@@ -1,6 +1,6 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Draft } from "../../tables/draft.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { bandOf, readPower } from "./bands.ts";
 import { partnersOf } from "./member.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";

@@ -8,7 +8,7 @@ import { isSameText, type Order, orderIn } from "../../engine/resolve/orders.ts"
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { checkAllowance } from "./allowance.ts";
 import { type DiceOptions, diceDistribution, throwDice } from "./dice.ts";
 import { MOST } from "./limits.ts";

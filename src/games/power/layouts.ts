@@ -1,4 +1,5 @@
 import { LIMITS } from "../../common/limits.ts";
+import type { Cells } from "../../tables/cell.ts";
 import {
   ACTED_COLUMN,
   type Column,
@@ -10,7 +11,6 @@ import {
   ROLL_COLUMN,
   VISIBILITY_COLUMN,
 } from "../../tables/layout.ts";
-import type { Cells } from "../../tables/memory.ts";
 import { settingRow } from "../../tables/settings.ts";
 import { ADVENTURE, CAREERS, MEMBERS, ORGANIZATIONS, POWER_ACTIONS, ROLES } from "./names.ts";
 import { SITUATIONS } from "./situations.ts";

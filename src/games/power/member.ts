@@ -2,8 +2,8 @@ import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey } from "../../common/text.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import { cite, rowNamed } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
+import { cite, needRow, rowNames } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
 import { MOST_RATING } from "./bands.ts";
 import { MOST } from "./limits.ts";
 import { MEMBERS, ORGANIZATIONS, ROLES } from "./names.ts";
@@ -14,7 +14,7 @@ export function rating(row: Row, column: "Skill rating" | "Attribute rating"): n
 }
 
 export function organizationOf(draft: Draft, member: Row): Row {
-  return rowNamed(member.field("Organization"), [draft.table(ORGANIZATIONS)], "organization");
+  return needRow(rowNames([draft.table(ORGANIZATIONS)], "organization"), member.field("Organization"));
 }
 
 /** The members of one organization that have this text in this column. */

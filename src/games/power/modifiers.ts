@@ -1,7 +1,7 @@
 import type { Modifier } from "../../engine/model/modifier.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { MOST_RATING } from "./bands.ts";
 import { leadersOf, leads, organizationOf } from "./member.ts";
 import { SITUATIONS } from "./situations.ts";

@@ -2,7 +2,7 @@ import { remember } from "../../common/lists.ts";
 import { addChance, certain, chanceThat, type Distribution, expectation, mapped } from "../../dice/distribution.ts";
 import type { GameView } from "../../engine/game/view.ts";
 import type { Draft } from "../../tables/draft.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { diceDistribution } from "./dice.ts";
 import { rating, roleOf } from "./member.ts";
 import { advanceChange, advanceResult, powerAfter } from "./outcomes.ts";

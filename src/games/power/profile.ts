@@ -2,7 +2,7 @@ import { unlessRefused } from "../../common/refusal.ts";
 import { grouped } from "../../common/text.ts";
 import type { Glance, Profile } from "../../engine/game/view.ts";
 import type { Draft } from "../../tables/draft.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { describeModifiers, hasRolled, standingCompulsion } from "./allowance.ts";
 import { bandOf } from "./bands.ts";
 import { leads, organizationOf, rating } from "./member.ts";

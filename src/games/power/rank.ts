@@ -1,7 +1,7 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { LEAST_POWER, MOST_POWER, rankLimit, readPower } from "./bands.ts";
 import { leadersOf, leads, organizationOf, partnersOf, rating } from "./member.ts";
 import { CAREERS } from "./names.ts";

@@ -3,11 +3,27 @@ import { nearestNames } from "../../common/nearest.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import { cite, theOne } from "../../tables/lookup.ts";
-import type { Row } from "../../tables/row.ts";
+import type { RowNames } from "../../tables/lookup.ts";
+import { cite, needRow, rowNames } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
 import { MOST } from "./limits.ts";
 import { leadersOf, membersWhere, organizationOf, roleOf } from "./member.ts";
 import { MEMBERS } from "./names.ts";
+
+/** The names of one organization's members. */
+function memberNames(draft: Draft, organization: string): RowNames {
+  const members = draft.table(MEMBERS);
+  const inOrganization = (): readonly Row[] => members.where({ Organization: organization });
+  return {
+    noun: `member of ${organization}`,
+    present: (text) => membersWhere(draft, organization, "Name", text),
+    former: (text) =>
+      rowNames([members], "member")
+        .former?.(text)
+        .filter((row) => inOrganization().includes(row)) ?? [],
+    suggestions: (text) => nearestNames(text, inOrganization()),
+  };
+}
 
 function directMaster(draft: Draft, member: Row): Row | undefined {
   if (roleOf(member) !== "Subordinate") return undefined;
@@ -16,8 +32,7 @@ function directMaster(draft: Draft, member: Row): Row | undefined {
   const { name } = organization;
   if (field.blank)
     return leadersOf(draft, organization)[0] ?? field.refuse(`is empty: name who ${member.name} serves.`);
-  const known = (): string[] => nearestNames(field.text(), draft.table(MEMBERS).where({ Organization: name }));
-  return theOne(field, membersWhere(draft, name, "Name", field.text()), `member of ${name}`, known);
+  return needRow(memberNames(draft, name), field);
 }
 
 /** The member whom a subordinate serves, then the one whom that member serves, and so on. */

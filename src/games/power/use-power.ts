@@ -4,7 +4,7 @@ import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import type { Row } from "../../tables/row.ts";
+import type { Row } from "../../tables/table.ts";
 import { MOST_RATING } from "./bands.ts";
 import { throwDice } from "./dice.ts";
 import { organizationOf } from "./member.ts";

@@ -1,0 +1,12 @@
+import { nameKey } from "../common/text.ts";
+import { endsInMark } from "./marks.ts";
+
+const TOTAL =
+  /^(sum|average|mean)$|(^| )(sub-?)?totals?$|^(grand )?total ?[(:]|^(sub-?)?totals[ (]|^totals? (gold|gp|funds|treasury|members|of .*)$/;
+
+const HEADING = /^(-{2,}|={2,}|#{1,3} |- )|:$/;
+
+/** `Total`, `Rivals:`, `--- Allies ---`, or what an ORG_ACTION typed under the names shows. */
+export function readsAsHeading(name: string): boolean {
+  return [TOTAL, HEADING].some((pattern) => pattern.test(nameKey(name))) || endsInMark(name);
+}
