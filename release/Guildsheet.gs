@@ -16141,12 +16141,9 @@ ${line.text}`, line])).values()];
         ([column, index]) => index < 0 ? [] : [[rangeName(table, part, column), cellAt(area.row, index)]]
       );
       const deleted = Object.keys(columnOverrides).map((column) => rangeName(table, "is", column));
-      const wanted = new Map([
-        ...cells("is", columnOverrides),
-        ...cells("tick", ticks),
-        [rangeName(table, "on", String(sheet.id)), area],
-        [rangeName(table), area]
-      ]);
+      const keepsStaleIds = this.haveIdsChanged() && this.namesWithId().some((name) => name !== rangeName(table) && this.ranges(name)[0]);
+      const id = keepsStaleIds ? [] : [[rangeName(table, "on", String(sheet.id)), area]];
+      const wanted = new Map([...cells("is", columnOverrides), ...cells("tick", ticks), ...id, [rangeName(table), area]]);
       for (const [name, cell] of wanted) this.setName(name, sheet.range(cell));
       this.removeNames(
         (name) => name.startsWith(`${rangeName(table)}__`) && !wanted.has(name) && !deleted.includes(name)
@@ -16250,23 +16247,29 @@ ${line.text}`, line])).values()];
      * sheet that was named, unless no tab is on its own any more, as in a file that was downloaded and uploaded.
      */
     header(table) {
-      var _a, _b, _c;
-      const names = this.names();
-      const ranges = (_b = (_a = names.get(rangeName(table))) == null ? void 0 : _a.ranges()) != null ? _b : [];
-      const isHome = (name, range) => names.has(`${name}__on_${range.getSheet().getSheetId()}`);
-      const homed = once(() => [...names.keys()].flatMap((name) => {
-        var _a2, _b2;
-        return (_b2 = (_a2 = HOME.exec(name)) == null ? void 0 : _a2[1]) != null ? _b2 : [];
-      }));
-      const hasMoved2 = () => !homed().some(
-        (name) => {
-          var _a2;
-          return (_a2 = names.get(name)) == null ? void 0 : _a2.ranges().some((range) => isHome(name, range));
-        }
-      );
-      const own = ranges.find((range) => isHome(rangeName(table), range));
-      if (own || ranges.length === 0 || homed().includes(rangeName(table)) && !hasMoved2()) return own;
-      return (_c = ranges.find((range) => !range.getSheet().getName().startsWith("Copy of "))) != null ? _c : ranges[0];
+      var _a;
+      const name = rangeName(table);
+      const ranges = this.ranges(name);
+      const own = ranges.find((range) => this.isOnRecordedSheet(name, range));
+      if (own || ranges.length === 0 || this.namesWithId().includes(name) && !this.haveIdsChanged()) return own;
+      return (_a = ranges.find((range) => !range.getSheet().getName().startsWith("Copy of "))) != null ? _a : ranges[0];
+    }
+    ranges(name) {
+      var _a, _b;
+      return (_b = (_a = this.names().get(name)) == null ? void 0 : _a.ranges()) != null ? _b : [];
+    }
+    isOnRecordedSheet(name, range) {
+      return this.names().has(`${name}__on_${range.getSheet().getSheetId()}`);
+    }
+    /** The names of the header ranges whose sheet ID is recorded. */
+    namesWithId() {
+      return [...this.names().keys()].flatMap((name) => {
+        var _a, _b;
+        return (_b = (_a = HOME.exec(name)) == null ? void 0 : _a[1]) != null ? _b : [];
+      });
+    }
+    haveIdsChanged() {
+      return !this.namesWithId().some((name) => this.ranges(name).some((range) => this.isOnRecordedSheet(name, range)));
     }
     names() {
       var _a;

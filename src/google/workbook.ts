@@ -107,12 +107,11 @@ export class GoogleWorkbook implements Workbook {
         index < 0 ? [] : [[rangeName(table, part, column), cellAt(area.row, index)]],
       );
     const deleted = Object.keys(columnOverrides).map((column) => rangeName(table, "is", column));
-    const wanted = new Map([
-      ...cells("is", columnOverrides),
-      ...cells("tick", ticks),
-      [rangeName(table, "on", String(sheet.id)), area],
-      [rangeName(table), area],
-    ]);
+    // In a file whose sheet IDs have changed, recording one new ID would make every other tab look like a duplicate.
+    const keepsStaleIds =
+      this.haveIdsChanged() && this.namesWithId().some((name) => name !== rangeName(table) && this.ranges(name)[0]);
+    const id: [string, Area][] = keepsStaleIds ? [] : [[rangeName(table, "on", String(sheet.id)), area]];
+    const wanted = new Map([...cells("is", columnOverrides), ...cells("tick", ticks), ...id, [rangeName(table), area]]);
     for (const [name, cell] of wanted) this.setName(name, (sheet as GoogleSheet).range(cell));
     this.removeNames(
       (name) => name.startsWith(`${rangeName(table)}__`) && !wanted.has(name) && !deleted.includes(name),
@@ -229,20 +228,28 @@ export class GoogleWorkbook implements Workbook {
    * sheet that was named, unless no tab is on its own any more, as in a file that was downloaded and uploaded.
    */
   private header(table: string): Range | undefined {
-    const names = this.names();
-    const ranges = names.get(rangeName(table))?.ranges() ?? [];
-    const isHome = (name: string, range: Range): boolean => names.has(`${name}__on_${range.getSheet().getSheetId()}`);
-    const homed = once(() => [...names.keys()].flatMap((name) => HOME.exec(name)?.[1] ?? []));
-    const hasMoved = (): boolean =>
-      !homed().some((name) =>
-        names
-          .get(name)
-          ?.ranges()
-          .some((range) => isHome(name, range)),
-      );
-    const own = ranges.find((range) => isHome(rangeName(table), range));
-    if (own || ranges.length === 0 || (homed().includes(rangeName(table)) && !hasMoved())) return own;
+    const name = rangeName(table);
+    const ranges = this.ranges(name);
+    const own = ranges.find((range) => this.isOnRecordedSheet(name, range));
+    if (own || ranges.length === 0 || (this.namesWithId().includes(name) && !this.haveIdsChanged())) return own;
     return ranges.find((range) => !range.getSheet().getName().startsWith("Copy of ")) ?? ranges[0];
+  }
+
+  private ranges(name: string): Range[] {
+    return this.names().get(name)?.ranges() ?? [];
+  }
+
+  private isOnRecordedSheet(name: string, range: Range): boolean {
+    return this.names().has(`${name}__on_${range.getSheet().getSheetId()}`);
+  }
+
+  /** The names of the header ranges whose sheet ID is recorded. */
+  private namesWithId(): string[] {
+    return [...this.names().keys()].flatMap((name) => HOME.exec(name)?.[1] ?? []);
+  }
+
+  private haveIdsChanged(): boolean {
+    return !this.namesWithId().some((name) => this.ranges(name).some((range) => this.isOnRecordedSheet(name, range)));
   }
 
   private names(): Map<string, Name> {

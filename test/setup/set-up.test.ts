@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Campaign, HAND, minions, setUp } from "../support/campaign.ts";
+import { faultsOf } from "../support/games.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
 import { TestSheet } from "../support/sheet.ts";
 
@@ -155,3 +156,17 @@ describe("Check installation", () => {
     expect(campaign.sheet.tabNames).toEqual(tabs);
   });
 });
+
+it.each(["editTheGame", "addRivalsAndClocks", "setUpPower"])(
+  "%s keeps every tab of a file whose sheet IDs have changed",
+  (item) => {
+    const campaign = minions(HAND);
+    const { book } = campaign.sheet;
+    book.setFacts({
+      names: book.facts().names.map((each) => ({ ...each, name: each.name.replace(/_(\d+)$/, "_9$1") })),
+    });
+    campaign.sheet.run(item);
+    expect([campaign.alert, faultsOf(campaign)]).toEqual([undefined, []]);
+    expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(/^Done/);
+  },
+);
