@@ -12186,462 +12186,41 @@ ${write.id ? "" : write.at}`;
     ];
   }
 
-  // src/setup/lost-values.ts
-  var NAMED_ROWS = 5;
-  function loggedValues(entries, table, column, after = 0) {
-    var _a;
-    const values = /* @__PURE__ */ new Map();
-    for (const { readings, changes } of entries.filter(({ number: number2 }) => number2 > after)) {
-      for (const { id, numbers, calculated } of readings.filter((row) => row.table === table)) {
-        const value = (_a = numbers.find(([each]) => each === column)) == null ? void 0 : _a[1];
-        if (value !== void 0) values.set(id, (calculated == null ? void 0 : calculated.includes(column)) ? LOST : value);
-      }
-      for (const { id, after: after2, formula } of changes.filter((change) => change.table === table && change.column === column))
-        values.set(id, formula ? LOST : after2);
-    }
-    return values;
-  }
-  function hasLoggedColumn(entries, table, column) {
-    return loggedValues(entries, table, column).size > 0;
-  }
-  function loggedIds(entries, table) {
-    const refs = entries.flatMap(rowsOf).filter((ref) => ref.table === table.name);
-    const byId = [...groupBy(refs, ({ id }) => id).values()].sort(
-      (a, b) => refs.lastIndexOf(last(a)) - refs.lastIndexOf(last(b))
-    );
-    const byLabel = new Map(byId.map((own) => {
-      var _a;
-      return [nameKey(String((_a = last(own)) == null ? void 0 : _a.name)), own];
-    }));
-    return (row) => {
-      var _a;
-      const own = table.named(row.label).length === 1 ? byLabel.get(nameKey(row.label)) : void 0;
-      return own ? idCell(String((_a = own[0]) == null ? void 0 : _a.id), own.map(({ name }) => name).reverse()) : "";
-    };
-  }
-  function givenRow(row, lost) {
-    const { layout } = row.table;
-    const others = layout.columns.map(({ header }) => header).filter((header) => header !== lost && row.table.indexOf(header) !== void 0);
-    return layout.rows.find((given) => others.every((header) => {
-      var _a;
-      return ((_a = given[header]) != null ? _a : "") === row.value(header);
-    }));
-  }
-  function lastGap({ lines, head }) {
-    const present = new Set(lines.map(({ number: number3 }) => number3));
-    let number2 = head.last;
-    while (present.has(number2)) number2--;
-    return number2;
-  }
-  function restorer(table, column, log) {
-    const entries = log.all();
-    const { header, role, optional: optional2, spent } = column;
-    if (!table.layout.roster)
-      return (row) => {
-        var _a, _b;
-        return givenRow(row, header) ? (_b = (_a = givenRow(row, header)) == null ? void 0 : _a[header]) != null ? _b : "" : optional2 === true ? "" : LOST;
-      };
-    if (header === "ID") return loggedIds(entries, table);
-    const logged = loggedValues(entries, table.name, header, lastGap(log));
-    if (role === "output") return (row) => {
-      var _a;
-      return header === "Result" ? "" : (_a = logged.get(row.id)) != null ? _a : "";
-    };
-    if (role === "order") return (row) => row.text("Action") && (spent || header === "Repeat") ? LOST : "";
-    if (optional2 === true) return () => "";
-    return (row) => {
-      var _a;
-      return column.kind === "number" ? (_a = logged.get(row.id)) != null ? _a : LOST : LOST;
-    };
-  }
-  function restoreColumn(sheet, table, { column, index }, log) {
-    var _a;
-    const { header } = column;
-    const restored = restorer(table, column, log);
-    const rows = (_a = unlessRefused(() => table.rows)) != null ? _a : table.lines.filter((row) => table.columns().some((each) => !isEmpty(row.value(each))));
-    const cells = rows.map((row) => ({ row, value: restored(row) })).filter(({ value }) => value !== "");
-    writeCells(
-      sheet,
-      cells.map(({ row, value }) => ({ row: row.index, column: index, value }))
-    );
-    const lost = cells.filter(({ value }) => value === LOST).map(({ row }) => row.name || `row ${row.index + 1}`);
-    const named2 = [
-      ...lost.slice(0, NAMED_ROWS),
-      ...lost.length > NAMED_ROWS ? [`${lost.length - NAMED_ROWS} more`] : []
-    ];
-    const source = table.layout.roster ? "its last logged values" : "the game's own values";
-    return sentences(
-      `${header} is back in ${table.tab}${cells.length > lost.length && header !== "ID" ? `, with ${source}` : ""}`,
-      lost.length > 0 && `It says ${LOST} for ${listed(named2)}: type ${lost.length > 1 ? "those" : "that"} again, or clear the cell`
-    );
-  }
-  function restoreLogColumn(log, { column, index }) {
-    var _a;
-    log.all();
-    for (const line of log.lines) {
-      const entry = line.entry();
-      const isCurrent = line.record && recordHeading(line.record).format === FORMAT;
-      if (entry)
-        log.sheet.write(line.row, index, [
-          (_a = isCurrent || column.kind === "time" ? logCells(entry)[column.header] : LOST) != null ? _a : ""
-        ]);
-    }
-  }
-
-  // src/setup/new-columns.ts
-  var ADDING = "Adding: ";
-  var RESTORING = "Restoring: ";
-  function isPlaceholder(cell) {
-    return typeof cell === "string" && (cell.startsWith(ADDING) || cell.startsWith(RESTORING));
-  }
-  function reserveColumns(sheet, { grid, headerRow, layout }, additions) {
-    var _a, _b;
-    const header = [...(_a = grid.values[headerRow]) != null ? _a : []];
-    const indexes = matchHeaders(layout, header, grid.columnOverrides);
-    const places = header.map((_, index) => {
-      var _a2;
-      return {
-        key: (_a2 = [...indexes].find(([, at]) => at[0] === index)) == null ? void 0 : _a2[0],
-        isFree: grid.values.every((cells) => isEmpty(cells[index]))
-      };
-    });
-    for (const wanted of additions) {
-      const { column } = wanted;
-      const begun = header.findIndex((cell) => cell === ADDING + column.header || cell === RESTORING + column.header);
-      const addition = begun < 0 ? wanted : { column, wasLost: String(header[begun]).startsWith(RESTORING) };
-      const neighbour = column.beside && !addition.wasLost ? places.findIndex(({ key }) => key === column.beside) : -1;
-      const index = begun >= 0 ? begun : neighbour >= 0 ? neighbour + 1 : header.length;
-      if (begun < 0) {
-        const isInsert = index < header.length && !((_b = places[index]) == null ? void 0 : _b.isFree);
-        if (isInsert || index >= sheet.maxColumns()) sheet.insertColumns(index - 1, 1);
-        const text = (addition.wasLost ? RESTORING : ADDING) + column.header;
-        sheet.write(headerRow, index, [text]);
-        header.splice(index, Number(!isInsert), text);
-        places.splice(index, Number(!isInsert), { isFree: false });
-      }
-      places[index] = { key: column.header, isFree: false, addition };
-    }
-    return { header, pending: places.flatMap(({ addition }, index) => addition ? [{ ...addition, index }] : []) };
-  }
-  function headColumns(layout, header, pending, matched) {
-    const isClaimed = (column) => header.some((cell) => {
-      var _a;
-      return ((_a = meaningOf(layout, cellText(cell))) == null ? void 0 : _a.column) === column;
-    });
-    const headed = [...header];
-    for (const { column, index } of pending) headed[index] = column.header + (isClaimed(column.header) ? OURS : "");
-    const found = matchHeaders(layout, headed);
-    const needsTie = ([column, index]) => {
-      var _a;
-      return index >= 0 && layout.columns.some((each) => each.header === column) && (String(found.get(column)) !== String(index) || cellText((_a = headed[index]) != null ? _a : "").endsWith(OURS));
-    };
-    const all = { ...matched, ...Object.fromEntries(pending.map(({ column, index }) => [column.header, index])) };
-    return { header: headed, overrides: Object.fromEntries(Object.entries(all).filter(needsTie)) };
-  }
-  function writeHeaders(sheet, headerRow, header, pending) {
-    writeCells(
-      sheet,
-      pending.map(({ index }) => {
-        var _a;
-        return { row: headerRow, column: index, value: (_a = header[index]) != null ? _a : "" };
-      })
-    );
-  }
-
-  // src/setup/new-tabs.ts
-  var NEW_ROWS = /* @__PURE__ */ new Map([
-    ["Log", 30],
-    ["Settings", 30],
-    ["Scores", 30],
-    ["Outcomes", 25]
-  ]);
-  var USUAL_ROWS = 200;
-  var SPARE_COLUMNS = 3;
-  var OUR_SHARE_OF_HEADERS = 0.8;
-  function fill(book, layout, sheet, rows, present) {
-    var _a, _b, _c, _d, _e, _f;
-    const values = valuesUnder(layout, rows);
-    const columns = ((_b = (_a = values[0]) == null ? void 0 : _a.length) != null ? _b : 0) + (layout.roster ? SPARE_COLUMNS : 0);
-    const height = Math.max((_c = NEW_ROWS.get(layout.name)) != null ? _c : USUAL_ROWS, values.length + 1, present.length);
-    sheet.frame({ rows: height, columns: Math.max(columns, (_e = (_d = present[0]) == null ? void 0 : _d.length) != null ? _e : 0), colour: layout.colour, frozen: 1 });
-    for (const [row, cells] of values.entries()) {
-      const due = cells.map((value, column) => ({ row, column, value })).filter(({ column }) => {
-        var _a2;
-        return isEmpty((_a2 = present[row]) == null ? void 0 : _a2[column]);
-      });
-      writeCells(
-        sheet,
-        due.filter(({ value }, n) => value !== "" || due.slice(n).some((later) => later.value !== ""))
-      );
-    }
-    nameTab(book, layout, sheet, 0, (_f = values[0]) != null ? _f : [], {});
-  }
-  function makeTabs(book, reader, layouts2, rowsFor, begun) {
-    const sheets = book.sheets();
-    const positionOf = (table) => sheets.findIndex((sheet) => {
-      var _a;
-      return sheet.id === ((_a = book.tab(table)) == null ? void 0 : _a.sheet.id);
-    });
-    let position = book.has("Log") ? positionOf("Log") : positionOf(START) + 1;
-    return layouts2.filter((layout) => {
-      var _a, _b, _c, _d, _e;
-      const { name, columns } = layout;
-      const isOurs = (values) => {
-        var _a2;
-        return isEmptyTab(values) || headerCount(layout, (_a2 = values[0]) != null ? _a2 : []) >= columns.length * OUR_SHARE_OF_HEADERS;
-      };
-      const named2 = (_a = book.tab(name)) == null ? void 0 : _a.sheet;
-      const found = named2 != null ? named2 : unnamedTab(sheets, name, isOurs);
-      const present = named2 ? (_c = (_b = reader.grid(name)) == null ? void 0 : _b.values) != null ? _c : [] : (_d = found == null ? void 0 : found.values()) != null ? _d : [];
-      const isMade = !isEmptyTab(present) && !book.manifest().unfinishedTabs.includes(manifestKey(name));
-      if (isMade) {
-        if (found && !named2) nameTab(book, layout, found, 0, withoutHead((_e = present[0]) != null ? _e : []), {});
-        return false;
-      }
-      book.showProgress(`Adding ${name}\u2026`);
-      const sheet = found != null ? found : book.addSheet(freeTabName(sheets, name), position);
-      position = found && !book.has("Log") ? sheets.indexOf(found) + 1 : position + Number(!found);
-      if (!found) sheets.splice(position - 1, 0, sheet);
-      begun(sheet);
-      book.addToManifest({ unfinishedTabs: [manifestKey(name)] }, [sheet]);
-      fill(book, layout, sheet, rowsFor(layout), present);
-      reader.grids.delete(name);
-      return true;
-    });
-  }
-
-  // src/setup/settings.ts
-  var SKIP_ROWS_ABOUT = "Headings and totals, one to a line. Nothing is written to them.";
-  function writeSetting(book, settings2, row) {
-    var _a, _b;
-    const [present] = settings2.named(String(row.Setting));
-    if (!present) appendRows(book, settings2, [row]);
-    else if (present.value("Value") !== row.Value)
-      (_b = book.tab("Settings")) == null ? void 0 : _b.sheet.write(present.index, settings2.needIndex("Value"), [(_a = row.Value) != null ? _a : ""]);
-  }
-  function setSkipped(book, settings2, table, names) {
-    const label = skipRowsLabel(table);
-    if (names.length === 0 && settings2.named(label).length === 0) return;
-    writeSetting(book, settings2, settingRow(label, unique(names).join("\n"), SKIP_ROWS_ABOUT));
-    book.addToManifest({ skipRows: [manifestKey(table)] }, [book.tab(table).sheet]);
-  }
-  function loggedTurn(entries, game) {
-    var _a, _b;
-    const latest = findLast(entries, ({ during }) => (during == null ? void 0 : during.actors) === game.actors);
-    const moved = (_a = latest == null ? void 0 : latest.changes.find(({ table }) => table === "Settings")) == null ? void 0 : _a.after;
-    return typeof moved === "number" ? moved : (_b = latest == null ? void 0 : latest.during) == null ? void 0 : _b.turn;
-  }
-  function addSettings(reader, draft, game, isNew) {
-    const { book } = reader;
-    const settings2 = draft.table("Settings");
-    const skips = rostersOf(draft, game).filter((name) => draft.manifest.skipRows.includes(manifestKey(name)));
-    const wanted = [
-      ...game.setup.settings(draft.manifest),
-      ...skips.map((name) => settingRow(skipRowsLabel(name), LOST, SKIP_ROWS_ABOUT)),
-      ...SETTINGS.rows
-    ];
-    const log = once(() => reader.log());
-    return wanted.flatMap((row) => {
-      var _a, _b;
-      const label = String(row.Setting);
-      const [present] = settings2.named(label);
-      const isLost = (present == null ? void 0 : present.value("Value")) === LOST && row.Value !== LOST;
-      if (present && !isLost && !(label === game.turnSetting && isBlank(present.value("Value")))) return [];
-      const logged = (entries) => {
-        var _a2, _b2, _c;
-        return label === game.turnSetting ? loggedTurn(entries, game) : (_c = (_b2 = (_a2 = findLast(entries, ({ settings: then }) => then == null ? void 0 : then.some(([each]) => each === label))) == null ? void 0 : _a2.settings) == null ? void 0 : _b2.find(
-          ([each]) => each === label
-        )) == null ? void 0 : _c[1];
-      };
-      const isRestored = label !== FORMAT_VERSION && (label === game.turnSetting || !isNew(label));
-      const value = isRestored ? log().search(logged) : void 0;
-      writeSetting(book, settings2, { ...row, Value: (_a = value != null ? value : row.Value) != null ? _a : "" });
-      if (!isRestored || isNew(label) && value === void 0) return [];
-      if (value === void 0 && row.Value === LOST)
-        return [`${label} says ${LOST} in Settings: type those headings and totals again, or clear it.`];
-      return [
-        `${label} is back in Settings as ${shown((_b = value != null ? value : row.Value) != null ? _b : "")}${value === void 0 ? ", its usual value" : ""}.`
-      ];
-    });
-  }
-  function addHead(reader, draft) {
-    const log = reader.log();
-    if (log.hasHead) return;
-    const shown2 = draft.rosters().flatMap(({ lines }) => lines.map((row) => entryShownIn(row.value("Result"))));
-    log.setHead({ ...log.head, last: shown2.reduce((a, b) => Math.max(a, b), log.head.last) });
-  }
-  function findRecordColumn(reader) {
-    const grid = reader.grid("Log");
-    const index = grid == null ? void 0 : grid.values.map((cells) => cells.findIndex(isRecord)).find((at) => at >= 0);
-    const header = grid == null ? void 0 : grid.values[grid.headerRow];
-    if (!grid || !header || index === void 0 || withoutHead(header).includes("Record")) return;
-    header[index] = "Record";
-    reader.tab("Log").sheet.write(grid.headerRow, index, ["Record"]);
-  }
-
-  // src/setup/add-missing.ts
+  // src/setup/draft.ts
   var PlannedReader = class extends Reader {
     constructor(book, planned) {
       super(book);
       this.planned = planned;
+      /** The file's sheets, listed once. Whoever adds a sheet inserts it here. */
+      this.sheets = once(() => this.book.sheets());
     }
     manifest() {
       return this.planned;
     }
   };
-  function draftForSetUp(reader) {
+  function draftForSetUp(source) {
     const grid = (name) => {
-      const read = reader.grid(name);
+      const read = source.grid(name);
       return read && name === LOG.name ? { ...read, values: read.values.map((cells, row) => row === read.headerRow ? withoutHead(cells) : cells) } : read;
     };
-    const source = {
-      grid,
-      has: (name) => reader.has(name),
-      manifest: () => reader.manifest(),
-      decimalMark: reader.decimalMark
-    };
-    return new Draft(source, [...layoutsOfFile(reader), LOG]);
-  }
-  function additionsTo(table, before, wanted, log) {
-    var _a;
-    const isGained = ({ header }) => before !== void 0 && !before.columns.some((column) => column.header === header);
-    const isBegun = ({ header }) => {
-      var _a2;
-      return Boolean(
-        (_a2 = table.grid.values[table.headerRow]) == null ? void 0 : _a2.some((cell) => isPlaceholder(cell) && String(cell).endsWith(`: ${header}`))
-      );
-    };
-    const isMissing = (column) => table.indexOf(column.header) === void 0 && column.optional !== "unless a rule names it";
-    const own = table.layout.columns.filter((column) => isGained(column) || isBegun(column) || isMissing(column));
-    const more = ((_a = wanted.columns) != null ? _a : []).filter((each) => each.table === table.name).map(({ column }) => column);
-    const wasThere = (column) => table.layout.roster ? table.owns(column.header) || hasLoggedColumn(log().all(), table.name, column.header) : !column.isNew;
-    const isNamedAnew = ({ header }) => !table.layout.roster && more.some((column) => column.header === header && column.isNew);
-    return [
-      ...own.map((column) => ({ column, wasLost: !isGained(column) && !isNamedAnew(column) })),
-      ...more.filter(({ header }) => !own.some((column) => column.header === header)).map((column) => {
-        var _a2;
-        return { column: (_a2 = table.ours(column.header)) != null ? _a2 : column, wasLost: wasThere(column) };
-      })
-    ].filter(({ column, wasLost }) => !wanted.onlyNew || !wasLost || isBegun(column));
-  }
-  function checkHasNames(table) {
-    const { layout, tab, grid, headerRow } = table;
-    if (!layout.roster || table.indexOf(layout.key) !== void 0 || isEmptyTab(grid.values.slice(headerRow + 1))) return;
-    refuse(
-      `${tab} has rows but no ${layout.key} column: type ${layout.key} above the names, or choose Use this tab as organizations there.`
+    return new Draft(
+      {
+        grid,
+        has: (name) => source.has(name),
+        manifest: () => source.manifest(),
+        decimalMark: () => source.decimalMark()
+      },
+      [...layoutsOfFile(source), LOG]
     );
   }
-  function finishTabs(book, draft, made2) {
-    var _a;
-    for (const { name, columns, protection } of made2) {
-      const table = draft.table(name);
-      formatColumns(book, draft, table, placedColumns(table, columns), { isNewTab: true });
-      if (protection) (_a = book.tab(name)) == null ? void 0 : _a.sheet.protect(protection);
-    }
-  }
-  function addMissing(book, game, wanted = {}, begun = () => {
-  }) {
-    const had = book.manifest();
-    const before = game.setup.layouts(had);
-    const isNewGame = !gamesIn(book).includes(game) || before.slice(0, 2).some(({ name }) => had.unfinishedTabs.includes(manifestKey(name))) || !before.slice(1).some(({ name }) => book.has(name));
-    const planned = manifestOf(had, gameManifest(game, wanted.features));
-    let reader = new PlannedReader(book, planned);
-    const layouts2 = [...game.setup.layouts(planned), LOG, SETTINGS];
-    const isWanted = ({ name }) => !wanted.onlyNew || book.has(name);
-    const wasThere = (layout) => !isNewGame && (before.some(({ name }) => name === layout.name) || layout === LOG);
-    for (const { name } of layouts2.filter(
-      (layout) => layout.roster && book.has(layout.name) && !had.unfinishedTabs.includes(manifestKey(layout.name))
-    ))
-      checkHasNames(draftForSetUp(reader).table(name));
-    const rowsFor = (layout) => {
-      var _a, _b;
-      return (_b = (_a = wanted.rows) == null ? void 0 : _a[layout.name]) != null ? _b : layout === SETTINGS || layout.roster && wasThere(layout) ? [] : layout.rows;
+
+  // src/setup/report.ts
+  function joinReports(...items) {
+    const reports = items.flatMap((item) => typeof item === "string" ? { message: item } : item || []);
+    return {
+      message: sentences(...reports.map(({ message }) => message)),
+      hasLostValues: reports.some(({ hasLostValues }) => hasLostValues)
     };
-    const made2 = makeTabs(book, reader, layouts2.filter(isWanted), rowsFor, (sheet) => {
-      begun(sheet);
-      if (isNewGame) book.addToManifest(manifestWithout(gameManifest(game), book.manifest()), [sheet]);
-    });
-    const notes = made2.filter(wasThere).map(
-      ({ name, rows, roster }) => `${name} was gone, and is back ${rows.length > 0 && !roster ? "as the game comes, without your changes" : "empty"}.`
-    );
-    for (const { name } of layouts2) if (!reader.grids.get(name)) reader.grids.delete(name);
-    if (!wanted.onlyNew) findRecordColumn(reader);
-    const inUse = layouts2.filter(
-      (layout) => !made2.includes(layout) && book.has(layout.name) && !(wanted.onlyNew && layout === LOG)
-    );
-    const log = () => reader.log();
-    const widened = inUse.flatMap((layout) => {
-      const table = draftForSetUp(reader).table(layout.name);
-      const additions = additionsTo(
-        table,
-        isNewGame ? void 0 : before.find(({ name }) => name === layout.name),
-        wanted,
-        log
-      );
-      const { sheet } = reader.tab(layout.name);
-      return additions.length > 0 ? [{ layout, sheet, ...reserveColumns(sheet, table, additions) }] : [];
-    });
-    if (widened.length > 0) {
-      book.forgetTabs();
-      reader = new PlannedReader(book, planned);
-    }
-    const finish = (which) => {
-      for (const each of widened.filter(({ pending }) => pending.some(which))) {
-        const { layout, sheet, pending } = each;
-        const { headerRow, grid } = draftForSetUp(reader).table(layout.name);
-        const { header, overrides } = headColumns(layout, each.header, pending.filter(which), grid.columnOverrides);
-        nameTab(book, layout, sheet, headerRow, header, {
-          ...Object.fromEntries(Object.entries(grid.columnOverrides).filter(([, index]) => index >= 0)),
-          ...overrides
-        });
-        writeHeaders(sheet, headerRow, header, pending.filter(which));
-        each.header = header;
-        reader = new PlannedReader(book, planned);
-      }
-    };
-    const format = (which) => {
-      const draft2 = draftForSetUp(reader);
-      for (const { layout, pending } of widened)
-        formatColumns(book, draft2, draft2.table(layout.name), pending.filter(which));
-    };
-    for (const isNow of [
-      ({ column }) => ["ID", "Record"].includes(column.header),
-      ({ column }) => !["ID", "Record"].includes(column.header)
-    ]) {
-      const isDue = (each) => each.wasLost && isNow(each);
-      for (const { layout, sheet, pending } of widened) {
-        for (const column of pending.filter((each) => isDue(each) && each.column.header !== "Record")) {
-          if (layout === LOG) restoreLogColumn(log(), column);
-          else notes.push(restoreColumn(sheet, draftForSetUp(reader).table(layout.name), column, log()));
-        }
-      }
-      format(isDue);
-      finish(isDue);
-    }
-    let draft = draftForSetUp(reader);
-    const hadSetting = (label) => !isNewGame && (game.setup.settings(had).some(({ Setting }) => Setting === label) || !game.setup.settings(planned).some(({ Setting }) => Setting === label));
-    if (!wanted.onlyNew) {
-      addHead(reader, draft);
-      notes.push(...addSettings(reader, draft, game, (label) => !hadSetting(label)));
-      reader.grids.delete("Settings");
-      draft = draftForSetUp(reader);
-    }
-    finishTabs(book, draft, made2);
-    format(({ wasLost }) => !wasLost);
-    for (const { name, protection } of wanted.onlyNew ? [] : inUse) {
-      const { sheet } = reader.tab(name);
-      if (protection && sheet.protection() === "none") sheet.protect(protection);
-    }
-    const anchors = [game.actors, SETTINGS.name].flatMap((name) => {
-      var _a, _b;
-      return (_b = (_a = book.tab(name)) == null ? void 0 : _a.sheet) != null ? _b : [];
-    });
-    const { ownRules, rivals, columns, outcomes } = had;
-    const earlier = made2.length > 0 ? { ownRules, rivals, columns, outcomes } : void 0;
-    book.addToManifest(manifestOf(gameManifest(game, wanted.features), earlier), anchors);
-    finish(({ wasLost }) => !wasLost);
-    book.removeFromManifest({ unfinishedTabs: made2.map(({ name }) => manifestKey(name)) });
-    return notes;
   }
 
   // src/store/locate.ts
@@ -13344,6 +12923,571 @@ ${origin.formula}`);
     });
   }
 
+  // src/setup/lost-values.ts
+  var NAMED_ROWS = 5;
+  function loggedValues(entries, table, column, after = 0) {
+    var _a;
+    const values = /* @__PURE__ */ new Map();
+    for (const { readings, changes } of entries.filter(({ number: number2 }) => number2 > after)) {
+      for (const { id, numbers, calculated } of readings.filter((row) => row.table === table)) {
+        const value = (_a = numbers.find(([each]) => each === column)) == null ? void 0 : _a[1];
+        if (value !== void 0) values.set(id, (calculated == null ? void 0 : calculated.includes(column)) ? LOST : value);
+      }
+      for (const { id, after: after2, formula } of changes.filter((change) => change.table === table && change.column === column))
+        values.set(id, formula ? LOST : after2);
+    }
+    return values;
+  }
+  function hasLoggedColumn(entries, table, column) {
+    return loggedValues(entries, table, column).size > 0;
+  }
+  function loggedIds(entries, table) {
+    const refs = entries.flatMap(rowsOf).filter((ref) => ref.table === table.name);
+    const byId = [...groupBy(refs, ({ id }) => id).values()].sort(
+      (a, b) => refs.lastIndexOf(last(a)) - refs.lastIndexOf(last(b))
+    );
+    const byLabel = new Map(byId.map((own) => {
+      var _a;
+      return [nameKey(String((_a = last(own)) == null ? void 0 : _a.name)), own];
+    }));
+    return (row) => {
+      var _a;
+      const own = table.named(row.label).length === 1 ? byLabel.get(nameKey(row.label)) : void 0;
+      return own ? idCell(String((_a = own[0]) == null ? void 0 : _a.id), own.map(({ name }) => name).reverse()) : "";
+    };
+  }
+  function givenRow(row, lost) {
+    const { layout } = row.table;
+    const others = layout.columns.map(({ header }) => header).filter((header) => header !== lost && row.table.indexOf(header) !== void 0);
+    return layout.rows.find((given) => others.every((header) => {
+      var _a;
+      return ((_a = given[header]) != null ? _a : "") === row.value(header);
+    }));
+  }
+  function lastGap({ lines, head }) {
+    const present = new Set(lines.map(({ number: number3 }) => number3));
+    let number2 = head.last;
+    while (present.has(number2)) number2--;
+    return number2;
+  }
+  function restorer(table, column, log) {
+    const entries = log.all();
+    const { header, role, optional: optional2, spent } = column;
+    if (!table.layout.roster)
+      return (row) => {
+        var _a, _b;
+        return givenRow(row, header) ? (_b = (_a = givenRow(row, header)) == null ? void 0 : _a[header]) != null ? _b : "" : optional2 === true ? "" : LOST;
+      };
+    if (header === "ID") return loggedIds(entries, table);
+    const logged = loggedValues(entries, table.name, header, lastGap(log));
+    if (role === "output") return (row) => {
+      var _a;
+      return header === "Result" ? "" : (_a = logged.get(row.id)) != null ? _a : "";
+    };
+    if (role === "order") return (row) => row.text("Action") && (spent || header === "Repeat") ? LOST : "";
+    if (optional2 === true) return () => "";
+    return (row) => {
+      var _a;
+      return column.kind === "number" ? (_a = logged.get(row.id)) != null ? _a : LOST : LOST;
+    };
+  }
+  function restoreColumn(sheet, table, { column, index }, log) {
+    var _a;
+    const { header } = column;
+    const restored = restorer(table, column, log);
+    const rows = (_a = unlessRefused(() => table.rows)) != null ? _a : table.lines.filter((row) => table.columns().some((each) => !isEmpty(row.value(each))));
+    const cells = rows.map((row) => ({ row, value: restored(row) })).filter(({ value }) => value !== "");
+    writeCells(
+      sheet,
+      cells.map(({ row, value }) => ({ row: row.index, column: index, value }))
+    );
+    const lost = cells.filter(({ value }) => value === LOST).map(({ row }) => row.name || `row ${row.index + 1}`);
+    const named2 = [
+      ...lost.slice(0, NAMED_ROWS),
+      ...lost.length > NAMED_ROWS ? [`${lost.length - NAMED_ROWS} more`] : []
+    ];
+    const source = table.layout.roster ? "its last logged values" : "the game's own values";
+    const message = sentences(
+      `${header} is back in ${table.tab}${cells.length > lost.length && header !== "ID" ? `, with ${source}` : ""}`,
+      lost.length > 0 && `It says ${LOST} for ${listed(named2)}: type ${lost.length > 1 ? "those" : "that"} again, or clear the cell`
+    );
+    return { message, hasLostValues: lost.length > 0 };
+  }
+  function restoreLogColumn(log, { column, index }) {
+    var _a;
+    log.all();
+    for (const line of log.lines) {
+      const entry = line.entry();
+      const isCurrent = line.record && recordHeading(line.record).format === FORMAT;
+      if (entry)
+        log.sheet.write(line.row, index, [
+          (_a = isCurrent || column.kind === "time" ? logCells(entry)[column.header] : LOST) != null ? _a : ""
+        ]);
+    }
+  }
+
+  // src/setup/file-state.ts
+  var MIN_SHARE_OF_HEADERS = 0.8;
+  function readFileState(reader, layouts2) {
+    const { book } = reader;
+    function readTab(layout) {
+      const grid = reader.grid(layout.name);
+      if (grid) return { sheetId: reader.tab(layout.name).sheet.id, isRegistered: true, grid };
+      const isOurs = (values) => {
+        var _a;
+        return isEmptyTab(values) || headerCount(layout, (_a = values[0]) != null ? _a : []) >= layout.columns.length * MIN_SHARE_OF_HEADERS;
+      };
+      const sheet = unnamedTab(reader.sheets(), layout.name, isOurs);
+      return sheet && {
+        sheetId: sheet.id,
+        isRegistered: false,
+        grid: { tab: sheet.name(), headerRow: 0, columnOverrides: {}, values: sheet.values() }
+      };
+    }
+    return {
+      manifest: book.manifest(),
+      games: gamesIn(book),
+      tabs: Object.fromEntries(layouts2.map((layout) => [layout.name, readTab(layout)])),
+      isProtected: (sheetId) => {
+        var _a;
+        return ((_a = book.sheetWithId(sheetId)) == null ? void 0 : _a.protection()) !== "none";
+      },
+      wasLogged: (table, column) => hasLoggedColumn(reader.log().all(), table, column)
+    };
+  }
+
+  // src/setup/new-columns.ts
+  var ADDING = "Adding: ";
+  var RESTORING = "Restoring: ";
+  function isPlaceholder(cell) {
+    return typeof cell === "string" && (cell.startsWith(ADDING) || cell.startsWith(RESTORING));
+  }
+  function hasPlaceholder({ grid, headerRow }, { header }) {
+    var _a;
+    return placeholderIndex((_a = grid.values[headerRow]) != null ? _a : [], header) >= 0;
+  }
+  function placeholderIndex(cells, header) {
+    return cells.findIndex((cell) => cell === ADDING + header || cell === RESTORING + header);
+  }
+  function reserveColumns(sheet, { grid, headerRow, layout }, additions) {
+    var _a, _b;
+    const header = [...(_a = grid.values[headerRow]) != null ? _a : []];
+    const indexes = matchHeaders(layout, header, grid.columnOverrides);
+    const places = header.map((_, index) => {
+      var _a2;
+      return {
+        key: (_a2 = [...indexes].find(([, at]) => at[0] === index)) == null ? void 0 : _a2[0],
+        isFree: grid.values.every((cells) => isEmpty(cells[index]))
+      };
+    });
+    for (const wanted of additions) {
+      const { column } = wanted;
+      const begun = placeholderIndex(header, column.header);
+      const addition = { column, wasLost: begun < 0 ? wanted.wasLost : String(header[begun]).startsWith(RESTORING) };
+      const neighbour = column.beside && !addition.wasLost ? places.findIndex(({ key }) => key === column.beside) : -1;
+      const index = begun >= 0 ? begun : neighbour >= 0 ? neighbour + 1 : header.length;
+      if (begun < 0) {
+        const isInsert = index < header.length && !((_b = places[index]) == null ? void 0 : _b.isFree);
+        if (isInsert || index >= sheet.maxColumns()) sheet.insertColumns(index - 1, 1);
+        const text = (addition.wasLost ? RESTORING : ADDING) + column.header;
+        sheet.write(headerRow, index, [text]);
+        header.splice(index, Number(!isInsert), text);
+        places.splice(index, Number(!isInsert), { isFree: false });
+      }
+      places[index] = { key: column.header, isFree: false, addition };
+    }
+    return { header, pending: places.flatMap(({ addition }, index) => addition ? [{ ...addition, index }] : []) };
+  }
+  function headColumns(layout, header, pending, matched) {
+    const isClaimed = (column) => header.some((cell) => {
+      var _a;
+      return ((_a = meaningOf(layout, cellText(cell))) == null ? void 0 : _a.column) === column;
+    });
+    const headed = [...header];
+    for (const { column, index } of pending) headed[index] = column.header + (isClaimed(column.header) ? OURS : "");
+    const found = matchHeaders(layout, headed);
+    const needsTie = ([column, index]) => {
+      var _a;
+      return index >= 0 && layout.columns.some((each) => each.header === column) && (String(found.get(column)) !== String(index) || cellText((_a = headed[index]) != null ? _a : "").endsWith(OURS));
+    };
+    const all = { ...matched, ...Object.fromEntries(pending.map(({ column, index }) => [column.header, index])) };
+    return { header: headed, overrides: Object.fromEntries(Object.entries(all).filter(needsTie)) };
+  }
+  function writeHeaders(sheet, headerRow, header, pending) {
+    writeCells(
+      sheet,
+      pending.map(({ index }) => {
+        var _a;
+        return { row: headerRow, column: index, value: (_a = header[index]) != null ? _a : "" };
+      })
+    );
+  }
+
+  // src/setup/settings.ts
+  function skipRowsSetting(table, value) {
+    return settingRow(skipRowsLabel(table), value, "Headings and totals, one to a line. Nothing is written to them.");
+  }
+  function writeSetting(book, settings2, row) {
+    var _a, _b;
+    const [present] = settings2.named(String(row.Setting));
+    if (!present) appendRows(book, settings2, [row]);
+    else if (present.value("Value") !== row.Value)
+      (_b = book.tab("Settings")) == null ? void 0 : _b.sheet.write(present.index, settings2.needIndex("Value"), [(_a = row.Value) != null ? _a : ""]);
+  }
+  function setSkipped(book, settings2, table, names) {
+    const label = skipRowsLabel(table);
+    if (names.length === 0 && settings2.named(label).length === 0) return;
+    writeSetting(book, settings2, skipRowsSetting(table, unique(names).join("\n")));
+    book.addToManifest({ skipRows: [manifestKey(table)] }, [book.tab(table).sheet]);
+  }
+  function loggedTurn(entries, game) {
+    var _a, _b;
+    const latest = findLast(entries, ({ during }) => (during == null ? void 0 : during.actors) === game.actors);
+    const moved = (_a = latest == null ? void 0 : latest.changes.find(({ table }) => table === "Settings")) == null ? void 0 : _a.after;
+    return typeof moved === "number" ? moved : (_b = latest == null ? void 0 : latest.during) == null ? void 0 : _b.turn;
+  }
+  function loggedSetting(entries, label) {
+    const valueIn = (entry) => {
+      var _a, _b;
+      return (_b = (_a = entry == null ? void 0 : entry.settings) == null ? void 0 : _a.find(([each]) => each === label)) == null ? void 0 : _b[1];
+    };
+    return valueIn(findLast(entries, (entry) => valueIn(entry) !== void 0));
+  }
+  function needsValue(settings2, game, row) {
+    const [present] = settings2.named(String(row.Setting));
+    if (!present) return true;
+    const value = present.value("Value");
+    return value === LOST && row.Value !== LOST || row.Setting === game.turnSetting && isBlank(value);
+  }
+  function addSettings(reader, settings2, game, additions) {
+    return additions.flatMap(({ row, wasLost }) => {
+      var _a;
+      if (!needsValue(settings2, game, row)) return [];
+      const label = String(row.Setting);
+      const isTurn = label === game.turnSetting;
+      const mayBeLogged = label !== FORMAT_VERSION && (isTurn || wasLost);
+      const logged = mayBeLogged ? reader.log().search((entries) => isTurn ? loggedTurn(entries, game) : loggedSetting(entries, label)) : void 0;
+      const value = (_a = logged != null ? logged : row.Value) != null ? _a : "";
+      writeSetting(reader.book, settings2, { ...row, Value: value });
+      if (!mayBeLogged || !wasLost && logged === void 0) return [];
+      const message = logged === void 0 && value === LOST ? `${label} says ${LOST} in Settings: type those headings and totals again, or clear it.` : `${label} is back in Settings as ${shown(value)}${logged === void 0 ? ", its usual value" : ""}.`;
+      return [{ message, hasLostValues: value === LOST }];
+    });
+  }
+
+  // src/setup/missing.ts
+  function targetFor(stored, game, wanted) {
+    const manifest = manifestOf(stored, gameManifest(game, wanted.features));
+    return { manifest, layouts: [...game.setup.layouts(manifest), LOG, SETTINGS] };
+  }
+  function missingFrom(file, game, wanted = {}) {
+    var _a, _b;
+    const target = targetFor(file.manifest, game, wanted);
+    const layouts2 = target.layouts.filter(({ name }) => {
+      var _a2;
+      return !wanted.onlyNew || ((_a2 = file.tabs[name]) == null ? void 0 : _a2.isRegistered);
+    });
+    const isNew = isNewGame(file, game);
+    const earlierLayouts = isNew ? [] : [...game.setup.layouts(file.manifest), LOG];
+    const earlier = (layout) => earlierLayouts.find(({ name }) => name === layout.name);
+    const logGrid = wanted.onlyNew ? void 0 : (_a = builtTab(file, LOG.name)) == null ? void 0 : _a.grid;
+    const recordIndex = logGrid && unlabelledRecordColumn(logGrid);
+    const draft = draftForSetUp({
+      grid: (name) => {
+        var _a2;
+        return name === LOG.name && logGrid && recordIndex !== void 0 ? withRecordHeader(logGrid, recordIndex) : (_a2 = builtTab(file, name)) == null ? void 0 : _a2.grid;
+      },
+      has: (name) => file.tabs[name] !== void 0,
+      manifest: () => target.manifest,
+      decimalMark: () => void 0
+    });
+    const additions = isNew ? [{ kind: "game" }] : [];
+    if (recordIndex !== void 0) additions.push({ kind: "recordHeader", index: recordIndex });
+    for (const layout of layouts2) {
+      const existing = builtTab(file, layout.name);
+      if (!existing) {
+        additions.push(missingTab(file, layout, earlier(layout) !== void 0, wanted));
+        continue;
+      }
+      if (wanted.onlyNew && layout === LOG) continue;
+      const table = draft.table(layout.name);
+      if (existing.isRegistered) checkHasNameColumn(table);
+      else additions.push({ kind: "registration", layout, existing });
+      for (const column of missingColumns(file, table, earlier(layout), wanted))
+        additions.push({ kind: "column", layout, ...column });
+      if (!wanted.onlyNew && layout.protection && !file.isProtected(existing.sheetId))
+        additions.push({ kind: "protection", layout });
+    }
+    if (wanted.onlyNew) return additions;
+    if (!((_b = logGrid == null ? void 0 : logGrid.values[logGrid.headerRow]) == null ? void 0 : _b.some(readHead))) additions.push({ kind: "logHead" });
+    const isSettingsIntact = !additions.some(
+      (each) => (each.kind === "tab" || each.kind === "column") && each.layout === SETTINGS
+    );
+    return [...additions, ...missingSettings(draft, game, isNew ? void 0 : file.manifest, isSettingsIntact)];
+  }
+  function isUnfinished({ manifest }, table) {
+    return manifest.unfinishedTabs.includes(manifestKey(table));
+  }
+  function builtTab(file, table) {
+    const tab = file.tabs[table];
+    return tab && !isEmptyTab(tab.grid.values) && !isUnfinished(file, table) ? tab : void 0;
+  }
+  function isNewGame(file, game) {
+    const tables2 = game.setup.layouts(file.manifest).map(({ name }) => name);
+    return !file.games.includes(game) || tables2.slice(0, 2).some((name) => isUnfinished(file, name)) || !tables2.slice(1).some((name) => {
+      var _a;
+      return (_a = file.tabs[name]) == null ? void 0 : _a.isRegistered;
+    });
+  }
+  function missingTab(file, layout, wasLost, wanted) {
+    var _a, _b;
+    const startsEmpty = layout === SETTINGS || layout.roster && wasLost;
+    const rows = (_b = (_a = wanted.rows) == null ? void 0 : _a[layout.name]) != null ? _b : startsEmpty ? [] : layout.rows;
+    return { kind: "tab", layout, rows, wasLost, existing: file.tabs[layout.name] };
+  }
+  function checkHasNameColumn(table) {
+    const { layout, tab, grid, headerRow } = table;
+    if (!layout.roster || table.indexOf(layout.key) !== void 0 || isEmptyTab(grid.values.slice(headerRow + 1))) return;
+    refuse(
+      `${tab} has rows but no ${layout.key} column: type ${layout.key} above the names, or choose Use this tab as organizations there.`
+    );
+  }
+  function missingColumns(file, table, earlier, wanted) {
+    var _a;
+    const { roster, columns } = table.layout;
+    const extra = ((_a = wanted.columns) != null ? _a : []).filter((each) => each.table === table.name).map(({ column }) => column);
+    const isGained = ({ header }) => earlier !== void 0 && !earlier.columns.some((column) => column.header === header);
+    const isAbsent = ({ header, optional: optional2 }) => table.indexOf(header) === void 0 && optional2 !== "unless a rule names it";
+    const isNewOutcome = ({ header }) => !roster && extra.some((column) => column.header === header && column.isNew);
+    const wasInFile = ({ header, isNew }) => roster ? table.owns(header) || file.wasLogged(table.name, header) : !isNew;
+    const fromLayout = columns.filter((column) => isGained(column) || hasPlaceholder(table, column) || isAbsent(column));
+    return [
+      ...fromLayout.map((column) => ({ column, wasLost: !isGained(column) && !isNewOutcome(column) })),
+      ...extra.filter(({ header }) => !fromLayout.some((column) => column.header === header)).map((column) => {
+        var _a2;
+        return { column: (_a2 = table.ours(column.header)) != null ? _a2 : column, wasLost: wasInFile(column) };
+      })
+    ].filter(({ column, wasLost }) => !wanted.onlyNew || !wasLost || hasPlaceholder(table, column));
+  }
+  function unlabelledRecordColumn({ values, headerRow }) {
+    const header = values[headerRow];
+    if (!header || withoutHead(header).includes("Record")) return void 0;
+    return values.map((cells) => cells.findIndex(isRecord)).find((index) => index >= 0);
+  }
+  function withRecordHeader(grid, index) {
+    var _a;
+    const labelled = ((_a = grid.values[grid.headerRow]) != null ? _a : []).map((cell, n) => n === index ? "Record" : cell);
+    return { ...grid, values: grid.values.map((cells, row) => row === grid.headerRow ? labelled : cells) };
+  }
+  function missingSettings(draft, game, earlier, isIntact2) {
+    const labelsUnder = (manifest) => game.setup.settings(manifest).map(({ Setting }) => Setting);
+    const wasLost = ({ Setting }) => earlier !== void 0 && (labelsUnder(earlier).includes(Setting) || !labelsUnder(draft.manifest).includes(Setting));
+    const skipLists = rostersOf(draft, game).filter((name) => draft.manifest.skipRows.includes(manifestKey(name))).map((name) => skipRowsSetting(name, LOST));
+    return [...game.setup.settings(draft.manifest), ...skipLists, ...SETTINGS.rows].filter((row) => !isIntact2 || needsValue(draft.table(SETTINGS.name), game, row)).map((row) => ({ kind: "setting", row, wasLost: wasLost(row) }));
+  }
+
+  // src/setup/new-tabs.ts
+  var NEW_ROWS = /* @__PURE__ */ new Map([
+    ["Log", 30],
+    ["Settings", 30],
+    ["Scores", 30],
+    ["Outcomes", 25]
+  ]);
+  var USUAL_ROWS = 200;
+  var SPARE_COLUMNS = 3;
+  function fill(book, layout, sheet, rows, present) {
+    var _a, _b, _c, _d, _e, _f;
+    const values = valuesUnder(layout, rows);
+    const columns = ((_b = (_a = values[0]) == null ? void 0 : _a.length) != null ? _b : 0) + (layout.roster ? SPARE_COLUMNS : 0);
+    const height = Math.max((_c = NEW_ROWS.get(layout.name)) != null ? _c : USUAL_ROWS, values.length + 1, present.length);
+    sheet.frame({ rows: height, columns: Math.max(columns, (_e = (_d = present[0]) == null ? void 0 : _d.length) != null ? _e : 0), colour: layout.colour, frozen: 1 });
+    for (const [row, cells] of values.entries()) {
+      const due = cells.map((value, column) => ({ row, column, value })).filter(({ column }) => {
+        var _a2;
+        return isEmpty((_a2 = present[row]) == null ? void 0 : _a2[column]);
+      });
+      writeCells(
+        sheet,
+        due.filter(({ value }, n) => value !== "" || due.slice(n).some((later) => later.value !== ""))
+      );
+    }
+    nameTab(book, layout, sheet, 0, (_f = values[0]) != null ? _f : [], {});
+  }
+  function createTabs(reader, tabs, beforeFilling) {
+    var _a;
+    if (tabs.length === 0) return;
+    const { book } = reader;
+    const sheets = reader.sheets();
+    const positionOf = (table) => sheets.findIndex((sheet) => {
+      var _a2;
+      return sheet.id === ((_a2 = book.tab(table)) == null ? void 0 : _a2.sheet.id);
+    });
+    let position = book.has("Log") ? positionOf("Log") : positionOf(START) + 1;
+    for (const { layout, rows, existing } of tabs) {
+      book.showProgress(`Adding ${layout.name}\u2026`);
+      let sheet = sheets.find(({ id }) => id === (existing == null ? void 0 : existing.sheetId));
+      if (!sheet) {
+        sheet = book.addSheet(freeTabName(sheets, layout.name), position);
+        sheets.splice(position++, 0, sheet);
+      } else if (!book.has("Log")) position = sheets.indexOf(sheet) + 1;
+      beforeFilling(sheet);
+      book.addToManifest({ unfinishedTabs: [manifestKey(layout.name)] }, [sheet]);
+      fill(book, layout, sheet, rows, (_a = existing == null ? void 0 : existing.grid.values) != null ? _a : []);
+    }
+  }
+
+  // src/setup/write-additions.ts
+  var KEY_COLUMNS = ["ID", "Record"];
+  var AdditionWriter = class {
+    constructor(reader, game, additions) {
+      this.reader = reader;
+      this.game = game;
+      this.additions = additions;
+      this.reports = [];
+      this.widened = [];
+      this.book = reader.book;
+    }
+    /** `beforeFilling` is called with each new tab's sheet before anything is written to it. */
+    write(features, beforeFilling) {
+      const isKey = ({ column }) => KEY_COLUMNS.includes(column.header);
+      const isNew = ({ wasLost }) => !wasLost;
+      this.addTabs(beforeFilling);
+      this.labelRecordColumn();
+      this.reserveColumns();
+      this.restoreColumns((column) => column.wasLost && isKey(column));
+      this.restoreColumns((column) => column.wasLost && !isKey(column));
+      this.addLogHead();
+      this.addSettings();
+      this.formatNewTabs();
+      this.formatColumns(isNew);
+      this.protectTabs(this.ofKind("protection"));
+      this.storeManifest(features);
+      this.replacePlaceholders(isNew);
+      this.book.removeFromManifest({ unfinishedTabs: this.ofKind("tab").map(({ layout }) => manifestKey(layout.name)) });
+      return this.reports;
+    }
+    ofKind(...kinds) {
+      return this.additions.filter((each) => kinds.includes(each.kind));
+    }
+    table({ name }) {
+      return draftForSetUp(this.reader).table(name);
+    }
+    dropCache() {
+      this.reader = new PlannedReader(this.book, this.reader.manifest());
+    }
+    addTabs(beforeFilling) {
+      var _a;
+      const { book } = this;
+      createTabs(this.reader, this.ofKind("tab"), (sheet) => {
+        beforeFilling(sheet);
+        if (this.ofKind("game").length > 0)
+          book.addToManifest(manifestWithout(gameManifest(this.game), book.manifest()), [sheet]);
+      });
+      for (const { layout, existing } of this.ofKind("registration")) {
+        const header = withoutHead((_a = existing.grid.values[0]) != null ? _a : []);
+        nameTab(book, layout, book.sheetWithId(existing.sheetId), 0, header, {});
+      }
+      for (const { layout } of this.ofKind("tab", "registration")) this.reader.grids.delete(layout.name);
+      for (const { layout } of this.ofKind("tab").filter(({ wasLost }) => wasLost)) {
+        const state = layout.rows.length > 0 && !layout.roster ? "as the game comes, without your changes" : "empty";
+        this.reports.push({ message: `${layout.name} was gone, and is back ${state}.` });
+      }
+    }
+    labelRecordColumn() {
+      var _a, _b;
+      for (const { index } of this.ofKind("recordHeader")) {
+        const { sheet, headerRow } = this.reader.tab(LOG.name);
+        (_b = (_a = this.reader.grid(LOG.name)) == null ? void 0 : _a.values[headerRow]) == null ? void 0 : _b.splice(index, 1, "Record");
+        sheet.write(headerRow, index, ["Record"]);
+      }
+    }
+    reserveColumns() {
+      this.widened = [...groupBy(this.ofKind("column"), ({ layout }) => layout)].map(([layout, columns]) => {
+        const { sheet } = this.reader.tab(layout.name);
+        return { layout, sheet, ...reserveColumns(sheet, this.table(layout), columns) };
+      });
+      if (this.widened.length === 0) return;
+      this.book.forgetTabs();
+      this.dropCache();
+    }
+    restoreColumns(which) {
+      for (const { layout, sheet, pending } of this.widened) {
+        for (const column of pending.filter((each) => which(each) && each.column.header !== "Record")) {
+          if (layout === LOG) restoreLogColumn(this.reader.log(), column);
+          else this.reports.push(restoreColumn(sheet, this.table(layout), column, this.reader.log()));
+        }
+      }
+      this.formatColumns(which);
+      this.replacePlaceholders(which);
+    }
+    formatColumns(which) {
+      const draft = draftForSetUp(this.reader);
+      for (const { layout, pending } of this.widened)
+        formatColumns(this.book, draft, draft.table(layout.name), pending.filter(which));
+    }
+    replacePlaceholders(which) {
+      for (const tab of this.widened) {
+        const { layout, sheet } = tab;
+        const columns = tab.pending.filter(which);
+        if (columns.length === 0) continue;
+        const { headerRow, grid } = this.table(layout);
+        const { header, overrides } = headColumns(layout, tab.header, columns, grid.columnOverrides);
+        const kept = Object.entries(grid.columnOverrides).filter(([, index]) => index >= 0);
+        nameTab(this.book, layout, sheet, headerRow, header, { ...Object.fromEntries(kept), ...overrides });
+        writeHeaders(sheet, headerRow, header, columns);
+        tab.header = header;
+        this.dropCache();
+      }
+    }
+    /** If the Log was deleted, numbering continues from the highest entry that a Result cell shows. */
+    addLogHead() {
+      const log = this.ofKind("logHead").length > 0 ? this.reader.log() : void 0;
+      if (!log || log.hasHead) return;
+      const shown2 = draftForSetUp(this.reader).rosters().flatMap(({ lines }) => lines.map((row) => entryShownIn(row.value("Result"))));
+      log.setHead({ ...log.head, last: shown2.reduce((a, b) => Math.max(a, b), log.head.last) });
+    }
+    addSettings() {
+      const settings2 = this.ofKind("setting");
+      if (settings2.length === 0) return;
+      this.reports.push(...addSettings(this.reader, this.table(SETTINGS), this.game, settings2));
+      this.reader.grids.delete(SETTINGS.name);
+    }
+    formatNewTabs() {
+      const draft = draftForSetUp(this.reader);
+      for (const tab of this.ofKind("tab")) {
+        const table = draft.table(tab.layout.name);
+        formatColumns(this.book, draft, table, placedColumns(table, tab.layout.columns), { isNewTab: true });
+        this.protectTabs([tab]);
+      }
+    }
+    protectTabs(tabs) {
+      for (const { layout } of tabs) if (layout.protection) this.reader.tab(layout.name).sheet.protect(layout.protection);
+    }
+    /** Entries are stored on two tabs, so that either can be deleted. A tab that was re-created gets the old ones back. */
+    storeManifest(features) {
+      const { book, game } = this;
+      const { ownRules, rivals, columns, outcomes } = book.manifest();
+      const earlier = this.ofKind("tab").length > 0 ? { ownRules, rivals, columns, outcomes } : void 0;
+      const sheets = [game.actors, SETTINGS.name].flatMap((name) => {
+        var _a, _b;
+        return (_b = (_a = book.tab(name)) == null ? void 0 : _a.sheet) != null ? _b : [];
+      });
+      book.addToManifest(manifestOf(gameManifest(game, features), earlier), sheets);
+    }
+  };
+
+  // src/setup/add-missing.ts
+  function addMissing(book, game, wanted = {}, beforeFilling = () => {
+  }) {
+    const { manifest, layouts: layouts2 } = targetFor(book.manifest(), game, wanted);
+    const reader = new PlannedReader(book, manifest);
+    const file = readFileState(
+      reader,
+      layouts2.filter(({ name }) => !wanted.onlyNew || book.has(name))
+    );
+    return new AdditionWriter(reader, game, missingFrom(file, game, wanted)).write(wanted.features, beforeFilling);
+  }
+
   // src/setup/rights.ts
   var RIGHTS = "rights";
   var EDITORS = "editors";
@@ -13452,13 +13596,13 @@ ${origin.formula}`);
       table,
       column: column.header === (edit == null ? void 0 : edit.named) ? { ...column, isNew: true } : column
     }));
-    const notes = isWanting ? addMissing(book, game, { ...wants, columns, onlyNew: edit && true }) : [];
+    const reports = isWanting ? addMissing(book, game, { ...wants, columns, onlyNew: edit && true }) : [];
     const now = isWanting ? read() : draft;
     for (const { name } of [...layoutsIn(now, game), LOG]) {
       const table = name === LOG.name ? logHeaderTable(book, now) : now.optional(name);
       if (table) refreshLooks(book, now, table);
     }
-    return notes;
+    return reports;
   }
   function logHeaderTable(book, draft) {
     const tab = book.tab(LOG.name);
@@ -13488,9 +13632,9 @@ ${origin.formula}`);
         const isJoining = book.has(LOG.name) && !gamesIn(book).includes(game);
         games.add(game);
         ensureStart(book, game, wanted == null ? void 0 : wanted.tour, isResuming, mark);
-        const notes = addMissing(book, game, wanted, mark);
+        const reports = addMissing(book, game, wanted, mark);
         const mayGrow = isJoining || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
-        return [...notes, ...mayGrow ? growGame(book, game) : []];
+        return [...reports, ...mayGrow ? growGame(book, game) : []];
       };
       const result = attempt(() => work({ isResuming, add }));
       if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
@@ -13543,13 +13687,13 @@ ${origin.formula}`);
       if (other && !replaces)
         refuse(`This file plays the ${other.name} rules: choose that game under Guildsheet > Set up.`);
       if (other) putAside(book, other);
-      const notes = add(game);
+      const reports = add(game);
       const tab = book.tab(game.actors);
       tab == null ? void 0 : tab.sheet.select(tab.headerRow + 1, 0);
-      return sentences(
+      return joinReports(
         `The ${game.name} rules are ready`,
-        ...notes,
-        notes.length === 0 && `Choose an action in ${tab == null ? void 0 : tab.sheet.name()} and tick Roll`
+        ...reports,
+        reports.length === 0 && `Choose an action in ${tab == null ? void 0 : tab.sheet.name()} and tick Roll`
       );
     });
   }
@@ -13562,11 +13706,11 @@ ${origin.formula}`);
   function writeOutGame(book) {
     return whileSettingUp(book, ({ add }) => {
       var _a;
-      const notes = add(needTableGame(book), { features: { ownRules: true, columns: ["Dice", "Against"] } });
+      const reports = add(needTableGame(book), { features: { ownRules: true, columns: ["Dice", "Against"] } });
       (_a = book.tab("Scores")) == null ? void 0 : _a.sheet.select(1, 0);
-      return sentences(
+      return joinReports(
         "The game is in Scores, Outcomes and Settings, and each action can have its own Dice and Against",
-        ...notes,
+        ...reports,
         "Change any cell, and play follows"
       );
     });
@@ -13574,7 +13718,7 @@ ${origin.formula}`);
   function addRivals(book) {
     return whileSettingUp(book, ({ add }) => {
       const game = needTableGame(book);
-      const notes = add(game, { features: { rivals: true, columns: ["Against"] } });
+      const reports = add(game, { features: { rivals: true, columns: ["Against"] } });
       const draft = draftForSetUp(new Reader(book));
       const actions = draft.table("Actions");
       const rows = rivalActions(game.rules(draft)).filter(({ Action }) => actions.named(String(Action)).length === 0);
@@ -13589,9 +13733,9 @@ ${origin.formula}`);
         )
       );
       growGame(book, game);
-      return sentences(
+      return joinReports(
         "Organizations has Target, Conditions, Enemies and Plan, and there are tabs for Triggers and Clocks",
-        ...notes,
+        ...reports,
         `Give a rival a Plan, and choose ${endTurnLabel(draft, game)}`
       );
     });
@@ -13622,9 +13766,9 @@ ${origin.formula}`);
     if (!access.isGm(draft)) return [];
     if (named2 == null ? void 0 : named2.oldName) renameColumns(book, draft, named2.row, named2.oldName);
     return reader.games.filter(({ setup }) => setup.wants).flatMap((game) => {
-      const notes = growGame(book, game, { named: named2 == null ? void 0 : named2.row.name });
+      const reports = growGame(book, game, { named: named2 == null ? void 0 : named2.row.name });
       refreshCopies3(book, game);
-      return notes;
+      return reports.map(({ message }) => message);
     });
   }
 
@@ -14125,7 +14269,7 @@ ${origin.formula}`);
         if (at === void 0 || isEmpty(row.value(from)) || twin && !isEmpty(twin.value(column))) return [];
         const formula = row.formula(from);
         const travels = formula && !readsOwnTab(formula);
-        if (formula && !travels) flattened.push(row.field(from).where.replace(/^.*!/, ""));
+        if (formula && !travels) flattened.push(`${columnLetters(old.needIndex(from))}${row.index + 1}`);
         return [{ row: index, column: at, value: travels ? { formula } : row.value(from) }];
       });
     });
@@ -15417,7 +15561,7 @@ ${origin.formula}`);
       case "protect":
         return { message: keepForGm(book), ...refresh(book, request, selected) };
       case "setUp":
-        return { message: setUp(book, gameNamed(command.ruleset)), ...refresh(book, request, selected) };
+        return { message: setUp(book, gameNamed(command.ruleset)).message, ...refresh(book, request, selected) };
       case "adopt":
         return { message: adopt(book, command) };
       default:
@@ -16466,10 +16610,10 @@ ${bullets(some.map(({ text }) => text))}`
     }
     tellAfterSetUp(book, setUp(book, game, true));
   }
-  function tellAfterSetUp(book, message) {
+  function tellAfterSetUp(book, { message, hasLostValues }) {
     addMenu(book);
     toast([message]);
-    if (message.includes(LOST)) tell("Set up", message);
+    if (hasLostValues) tell("Set up", message);
   }
   function offerToAdopt(book) {
     var _a, _b;
@@ -16562,7 +16706,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
   function loadExampleCampaign() {
     menuCommand((book) => {
       loadExample(book);
-      tellAfterSetUp(book, "The example is ready. Tick a Roll box, or choose Guildsheet > Open sidebar.");
+      tellAfterSetUp(book, { message: "The example is ready. Tick a Roll box, or choose Guildsheet > Open sidebar." });
     });
   }
   function checkInstallation() {

@@ -146,7 +146,7 @@ function answer(book: Workbook, request: Request, selected: Selected): Reply {
     case "protect":
       return { message: keepForGm(book), ...refresh(book, request, selected) };
     case "setUp":
-      return { message: setUp(book, gameNamed(command.ruleset)), ...refresh(book, request, selected) };
+      return { message: setUp(book, gameNamed(command.ruleset)).message, ...refresh(book, request, selected) };
     case "adopt":
       return { message: adopt(book, command) };
     default:

@@ -112,7 +112,7 @@ export function addRivalsAndClocks(): void {
 export function loadExampleCampaign(): void {
   menuCommand((book) => {
     loadExample(book);
-    tellAfterSetUp(book, "The example is ready. Tick a Roll box, or choose Guildsheet > Open sidebar.");
+    tellAfterSetUp(book, { message: "The example is ready. Tick a Roll box, or choose Guildsheet > Open sidebar." });
   });
 }
 

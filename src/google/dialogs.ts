@@ -14,13 +14,13 @@ import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { examine } from "../setup/examine.ts";
 import { bugReport, installationVerdicts } from "../setup/installation.ts";
+import type { Report } from "../setup/report.ts";
 import { keepForGm, LINK_EDITORS, othersAreGm } from "../setup/rights.ts";
 import { checkMaySetUp, rivalGame, setUp } from "../setup/set-up.ts";
 import { Reader } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { transact } from "../store/write-path.ts";
 import { refuseMissingTab } from "../tables/draft.ts";
-import { LOST } from "../tables/field.ts";
 import { addMenu } from "./menu.ts";
 import { ask, showTrackerDialog, tell, toast } from "./ui.ts";
 import type { GoogleWorkbook } from "./workbook.ts";
@@ -147,10 +147,10 @@ export function confirmAndSetUp(book: GoogleWorkbook, game: Game): void {
 }
 
 /** What was lost must not slip by in a toast, so a long message is a dialog. */
-export function tellAfterSetUp(book: GoogleWorkbook, message: string): void {
+export function tellAfterSetUp(book: GoogleWorkbook, { message, hasLostValues }: Report): void {
   addMenu(book);
   toast([message]);
-  if (message.includes(LOST)) tell("Set up", message);
+  if (hasLostValues) tell("Set up", message);
 }
 
 export function offerToAdopt(book: GoogleWorkbook): void {

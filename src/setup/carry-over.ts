@@ -2,6 +2,7 @@ import { unique } from "../common/lists.ts";
 import { nameKey } from "../common/text.ts";
 import type { Sheet } from "../store/workbook.ts";
 import { type CellWrite, growTo, writeCells } from "../store/write-cells.ts";
+import { columnLetters } from "../tables/address.ts";
 import { isEmpty } from "../tables/cell.ts";
 import { readsOwnTab } from "../tables/formula-text.ts";
 import type { Column } from "../tables/layout.ts";
@@ -55,7 +56,7 @@ export function carryOver(old: Table, table: Table, sheet: Sheet): { added: numb
       if (at === undefined || isEmpty(row.value(from)) || (twin && !isEmpty(twin.value(column)))) return [];
       const formula = row.formula(from);
       const travels = formula && !readsOwnTab(formula);
-      if (formula && !travels) flattened.push(row.field(from).where.replace(/^.*!/, ""));
+      if (formula && !travels) flattened.push(`${columnLetters(old.needIndex(from))}${row.index + 1}`);
       return [{ row: index, column: at, value: travels ? { formula } : row.value(from) }];
     });
   });

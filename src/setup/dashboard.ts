@@ -5,7 +5,7 @@ import { areaOfValues, type Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import { address, cellAt, columnLetters } from "../tables/address.ts";
 import type { Table } from "../tables/table.ts";
-import { draftForSetUp } from "./add-missing.ts";
+import { draftForSetUp } from "./draft.ts";
 import { plainTab } from "./sheets.ts";
 
 const DASHBOARD = "Dashboard";

@@ -14,6 +14,7 @@ import type { Column } from "../tables/layout.ts";
 import { FORMAT } from "../tables/settings.ts";
 import type { Row, Table } from "../tables/table.ts";
 import type { PendingColumn } from "./new-columns.ts";
+import type { Report } from "./report.ts";
 
 const NAMED_ROWS = 5;
 
@@ -81,7 +82,7 @@ function restorer(table: Table, column: Column, log: LogBook): (row: Row) => Cel
 }
 
 /** Fills a column that was deleted with what is known of it, and marks the rest as lost. Says what it did. */
-export function restoreColumn(sheet: Sheet, table: Table, { column, index }: PendingColumn, log: LogBook): string {
+export function restoreColumn(sheet: Sheet, table: Table, { column, index }: PendingColumn, log: LogBook): Report {
   const { header } = column;
   const restored = restorer(table, column, log);
   const rows =
@@ -99,11 +100,12 @@ export function restoreColumn(sheet: Sheet, table: Table, { column, index }: Pen
     ...(lost.length > NAMED_ROWS ? [`${lost.length - NAMED_ROWS} more`] : []),
   ];
   const source = table.layout.roster ? "its last logged values" : "the game's own values";
-  return sentences(
+  const message = sentences(
     `${header} is back in ${table.tab}${cells.length > lost.length && header !== "ID" ? `, with ${source}` : ""}`,
     lost.length > 0 &&
       `It says ${LOST} for ${listed(named)}: type ${lost.length > 1 ? "those" : "that"} again, or clear the cell`,
   );
+  return { message, hasLostValues: lost.length > 0 };
 }
 
 /** The Log's columns only show what its records hold. An older record was worded otherwise, so its cell is marked as lost. */

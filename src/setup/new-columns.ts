@@ -10,13 +10,13 @@ import type { Table } from "../tables/table.ts";
 const ADDING = "Adding: ";
 const RESTORING = "Restoring: ";
 
-export interface Addition {
+export interface ColumnToAdd {
   column: Column;
   /** The file has had it before, so its cells have values to bring back. */
   wasLost: boolean;
 }
 
-export interface PendingColumn extends Addition {
+export interface PendingColumn extends ColumnToAdd {
   index: number;
 }
 
@@ -24,24 +24,33 @@ export function isPlaceholder(cell: Cell | undefined): boolean {
   return typeof cell === "string" && (cell.startsWith(ADDING) || cell.startsWith(RESTORING));
 }
 
+/** Whether an interrupted run has already made room for a column. */
+export function hasPlaceholder({ grid, headerRow }: Table, { header }: Column): boolean {
+  return placeholderIndex(grid.values[headerRow] ?? [], header) >= 0;
+}
+
+function placeholderIndex(cells: readonly Cell[], header: string): number {
+  return cells.findIndex((cell) => cell === ADDING + header || cell === RESTORING + header);
+}
+
 /** Makes room for each column, beside the one that it goes with or else on the right. No other column is touched. */
 export function reserveColumns(
   sheet: Sheet,
   { grid, headerRow, layout }: Table,
-  additions: readonly Addition[],
+  additions: readonly ColumnToAdd[],
 ): { header: Cell[]; pending: PendingColumn[] } {
   const header = [...(grid.values[headerRow] ?? [])];
   const indexes = matchHeaders(layout, header, grid.columnOverrides);
   // What each place holds, so that the columns can be followed as others are inserted among them.
-  const places: { key?: string; isFree: boolean; addition?: Addition }[] = header.map((_, index) => ({
+  const places: { key?: string; isFree: boolean; addition?: ColumnToAdd }[] = header.map((_, index) => ({
     key: [...indexes].find(([, at]) => at[0] === index)?.[0],
     isFree: grid.values.every((cells) => isEmpty(cells[index])),
   }));
 
   for (const wanted of additions) {
     const { column } = wanted;
-    const begun = header.findIndex((cell) => cell === ADDING + column.header || cell === RESTORING + column.header);
-    const addition = begun < 0 ? wanted : { column, wasLost: String(header[begun]).startsWith(RESTORING) };
+    const begun = placeholderIndex(header, column.header);
+    const addition = { column, wasLost: begun < 0 ? wanted.wasLost : String(header[begun]).startsWith(RESTORING) };
     const neighbour = column.beside && !addition.wasLost ? places.findIndex(({ key }) => key === column.beside) : -1;
     const index = begun >= 0 ? begun : neighbour >= 0 ? neighbour + 1 : header.length;
     if (begun < 0) {

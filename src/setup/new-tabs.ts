@@ -1,14 +1,13 @@
-import { withoutHead } from "../log/head.ts";
-import type { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import type { Cells } from "../tables/cell.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";
-import { headerCount } from "../tables/headers.ts";
 import { type Layout, START } from "../tables/layout.ts";
 import { manifestKey } from "../tables/manifest.ts";
 import { valuesUnder } from "../tables/memory.ts";
-import { freeTabName, isEmptyTab, nameTab, unnamedTab } from "./sheets.ts";
+import type { PlannedReader } from "./draft.ts";
+import type { TabState } from "./file-state.ts";
+import { freeTabName, nameTab } from "./sheets.ts";
 
 /** Rows in a new tab. Few spare rows keep it quick to read. */
 const NEW_ROWS = new Map([
@@ -19,7 +18,6 @@ const NEW_ROWS = new Map([
 ]);
 const USUAL_ROWS = 200;
 const SPARE_COLUMNS = 3;
-const OUR_SHARE_OF_HEADERS = 0.8;
 
 /** Headers, and the rows in their own places. A cell that holds anything by now is left as it is. */
 function fill(book: Workbook, layout: Layout, sheet: Sheet, rows: readonly Cells[], present: Cell[][]): void {
@@ -40,42 +38,30 @@ function fill(book: Workbook, layout: Layout, sheet: Sheet, rows: readonly Cells
 }
 
 /**
- * Makes each tab that is missing, empty or half made, and says which those were. `rowsFor` gives a new tab's rows, and
- * `begun` hears of each sheet before anything is written to it.
+ * Creates tabs, or fills in those that exist but are empty or half built. Each is left flagged as unfinished, for the
+ * caller to clear.
  */
-export function makeTabs(
-  book: Workbook,
-  reader: Reader,
-  layouts: readonly Layout[],
-  rowsFor: (layout: Layout) => readonly Cells[],
-  begun: (sheet: Sheet) => void,
-): Layout[] {
-  const sheets = book.sheets();
+export function createTabs(
+  reader: PlannedReader,
+  tabs: readonly { layout: Layout; rows: readonly Cells[]; existing?: TabState }[],
+  beforeFilling: (sheet: Sheet) => void,
+): void {
+  if (tabs.length === 0) return;
+  const { book } = reader;
+  const sheets = reader.sheets();
   const positionOf = (table: string): number => sheets.findIndex((sheet) => sheet.id === book.tab(table)?.sheet.id);
   // Before the Log if there is one, or else after Start.
   let position = book.has("Log") ? positionOf("Log") : positionOf(START) + 1;
 
-  return layouts.filter((layout) => {
-    const { name, columns } = layout;
-    const isOurs = (values: Cell[][]): boolean =>
-      isEmptyTab(values) || headerCount(layout, values[0] ?? []) >= columns.length * OUR_SHARE_OF_HEADERS;
-    const named = book.tab(name)?.sheet;
-    const found = named ?? unnamedTab(sheets, name, isOurs);
-    const present = named ? (reader.grid(name)?.values ?? []) : (found?.values() ?? []);
-    const isMade = !isEmptyTab(present) && !book.manifest().unfinishedTabs.includes(manifestKey(name));
-    if (isMade) {
-      // Its named range was lost, as it is when a file is downloaded and uploaded again.
-      if (found && !named) nameTab(book, layout, found, 0, withoutHead(present[0] ?? []), {});
-      return false;
-    }
-    book.showProgress(`Adding ${name}…`);
-    const sheet = found ?? book.addSheet(freeTabName(sheets, name), position);
-    position = found && !book.has("Log") ? sheets.indexOf(found) + 1 : position + Number(!found);
-    if (!found) sheets.splice(position - 1, 0, sheet);
-    begun(sheet);
-    book.addToManifest({ unfinishedTabs: [manifestKey(name)] }, [sheet]);
-    fill(book, layout, sheet, rowsFor(layout), present);
-    reader.grids.delete(name);
-    return true;
-  });
+  for (const { layout, rows, existing } of tabs) {
+    book.showProgress(`Adding ${layout.name}…`);
+    let sheet = sheets.find(({ id }) => id === existing?.sheetId);
+    if (!sheet) {
+      sheet = book.addSheet(freeTabName(sheets, layout.name), position);
+      sheets.splice(position++, 0, sheet);
+    } else if (!book.has("Log")) position = sheets.indexOf(sheet) + 1;
+    beforeFilling(sheet);
+    book.addToManifest({ unfinishedTabs: [manifestKey(layout.name)] }, [sheet]);
+    fill(book, layout, sheet, rows, existing?.grid.values ?? []);
+  }
 }

@@ -1,5 +1,4 @@
 import { refuse } from "../common/refusal.ts";
-import { sentences } from "../common/text.ts";
 import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import type { TableGame } from "../engine/table-game/table-game.ts";
@@ -11,7 +10,9 @@ import type { Tab, Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
 import { hasSoundName } from "../tables/renames.ts";
 import type { Row } from "../tables/table.ts";
-import { draftForSetUp } from "./add-missing.ts";
+import { draftForSetUp } from "./draft.ts";
+import type { Report } from "./report.ts";
+import { joinReports } from "./report.ts";
 import { growGame, refreshCopies, whileSettingUp } from "./set-up.ts";
 import { appendRows, nameTab } from "./sheets.ts";
 
@@ -20,22 +21,22 @@ function needTableGame(book: Workbook): TableGame {
 }
 
 /** Writes the file's game into tabs and settings. Play does not change until the GM changes a cell. */
-export function writeOutGame(book: Workbook): string {
+export function writeOutGame(book: Workbook): Report {
   return whileSettingUp(book, ({ add }) => {
-    const notes = add(needTableGame(book), { features: { ownRules: true, columns: ["Dice", "Against"] } });
+    const reports = add(needTableGame(book), { features: { ownRules: true, columns: ["Dice", "Against"] } });
     book.tab("Scores")?.sheet.select(1, 0);
-    return sentences(
+    return joinReports(
       "The game is in Scores, Outcomes and Settings, and each action can have its own Dice and Against",
-      ...notes,
+      ...reports,
       "Change any cell, and play follows",
     );
   });
 }
 
-export function addRivals(book: Workbook): string {
+export function addRivals(book: Workbook): Report {
   return whileSettingUp(book, ({ add }) => {
     const game = needTableGame(book);
-    const notes = add(game, { features: { rivals: true, columns: ["Against"] } });
+    const reports = add(game, { features: { rivals: true, columns: ["Against"] } });
     const draft = draftForSetUp(new Reader(book));
     const actions = draft.table("Actions");
     const rows = rivalActions(game.rules(draft)).filter(({ Action }) => actions.named(String(Action)).length === 0);
@@ -47,9 +48,9 @@ export function addRivals(book: Workbook): string {
       ),
     );
     growGame(book, game);
-    return sentences(
+    return joinReports(
       "Organizations has Target, Conditions, Enemies and Plan, and there are tabs for Triggers and Clocks",
-      ...notes,
+      ...reports,
       `Give a rival a Plan, and choose ${endTurnLabel(draft, game)}`,
     );
   });
@@ -86,8 +87,8 @@ export function reshapeGames(
   return reader.games
     .filter(({ setup }) => setup.wants)
     .flatMap((game) => {
-      const notes = growGame(book, game, { named: named?.row.name });
+      const reports = growGame(book, game, { named: named?.row.name });
       refreshCopies(book, game);
-      return notes;
+      return reports.map(({ message }) => message);
     });
 }

@@ -1,6 +1,6 @@
 import { attempt, orRefuse, Refusal, refuse, unlessRefused } from "../common/refusal.ts";
-import { sentences } from "../common/text.ts";
 import { type Game, layoutsIn, rostersOf } from "../engine/game/game.ts";
+import type { Example } from "../engine/game/setup.ts";
 import { draftOf, gamesIn, layoutsOfFile } from "../games/index.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
@@ -16,8 +16,12 @@ import type { Manifest } from "../tables/manifest.ts";
 import { isEmptyManifest, manifestKey, manifestWithout } from "../tables/manifest.ts";
 import { SETTINGS, skipRowsLabel } from "../tables/settings.ts";
 import { Table } from "../tables/table.ts";
-import { addMissing, draftForSetUp, type Wanted } from "./add-missing.ts";
+import { addMissing } from "./add-missing.ts";
+import { draftForSetUp } from "./draft.ts";
 import { refreshLooks } from "./looks.ts";
+import type { Wanted } from "./missing.ts";
+import type { Report } from "./report.ts";
+import { joinReports } from "./report.ts";
 import { watchRights } from "./rights.ts";
 import { retire } from "./sheets.ts";
 import { ensureStart } from "./start.ts";
@@ -33,7 +37,7 @@ export interface SettingUp {
   /** It was interrupted before, so what it finds may be half made. */
   isResuming: boolean;
   /** `addMissing`, with the game's guide on Start and the columns that its rules ask for. */
-  add(game: Game, wanted?: Wanted): string[];
+  add(game: Game, wanted?: Wanted & Pick<Example, "tour">): Report[];
 }
 
 /** Makes a game's copied facts true, and gives its rows their IDs. */
@@ -50,7 +54,7 @@ export function refreshCopies(book: Workbook, game: Game): void {
  * Adds the columns that a game's rules have come to need, and makes its lists and colours follow them. After an
  * `edit` it adds only new ones, which include that of a name just typed, whatever had that name before.
  */
-export function growGame(book: Workbook, game: Game, edit?: { named?: string }): string[] {
+export function growGame(book: Workbook, game: Game, edit?: { named?: string }): Report[] {
   const read = (): Draft => draftForSetUp(new Reader(book));
   const draft = read();
   const wants = unlessRefused(() => game.setup.wants?.(draft));
@@ -59,13 +63,13 @@ export function growGame(book: Workbook, game: Game, edit?: { named?: string }):
     table,
     column: column.header === edit?.named ? { ...column, isNew: true as const } : column,
   }));
-  const notes = isWanting ? addMissing(book, game, { ...wants, columns, onlyNew: edit && true }) : [];
+  const reports = isWanting ? addMissing(book, game, { ...wants, columns, onlyNew: edit && true }) : [];
   const now = isWanting ? read() : draft;
   for (const { name } of [...layoutsIn(now, game), LOG]) {
     const table = name === LOG.name ? logHeaderTable(book, now) : now.optional(name);
     if (table) refreshLooks(book, now, table);
   }
-  return notes;
+  return reports;
 }
 
 /** The Log's header alone, since a long Log is slow to read and its colours need no more. */
@@ -97,13 +101,13 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
         .find(Boolean),
     );
     const games = new Set<Game>();
-    const add = (game: Game, wanted?: Wanted): string[] => {
+    const add: SettingUp["add"] = (game, wanted) => {
       const isJoining = book.has(LOG.name) && !gamesIn(book).includes(game);
       games.add(game);
       ensureStart(book, game, wanted?.tour, isResuming, mark);
-      const notes = addMissing(book, game, wanted, mark);
+      const reports = addMissing(book, game, wanted, mark);
       const mayGrow = isJoining || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
-      return [...notes, ...(mayGrow ? growGame(book, game) : [])];
+      return [...reports, ...(mayGrow ? growGame(book, game) : [])];
     };
     const result = attempt(() => work({ isResuming, add }));
     if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
@@ -154,20 +158,20 @@ export function putAside(book: Workbook, game: Game, staying?: Sheet): void {
 }
 
 /** `replaces` says that the GM has agreed to put the file's other game for the same tab aside. */
-export function setUp(book: Workbook, game: Game, replaces = false): string {
+export function setUp(book: Workbook, game: Game, replaces = false): Report {
   book.showProgress(`Setting up the ${game.name} rules…`);
   return whileSettingUp(book, ({ add }) => {
     const other = rivalGame(book, game);
     if (other && !replaces)
       refuse(`This file plays the ${other.name} rules: choose that game under Guildsheet > Set up.`);
     if (other) putAside(book, other);
-    const notes = add(game);
+    const reports = add(game);
     const tab = book.tab(game.actors);
     tab?.sheet.select(tab.headerRow + 1, 0);
-    return sentences(
+    return joinReports(
       `The ${game.name} rules are ready`,
-      ...notes,
-      notes.length === 0 && `Choose an action in ${tab?.sheet.name()} and tick Roll`,
+      ...reports,
+      reports.length === 0 && `Choose an action in ${tab?.sheet.name()} and tick Roll`,
     );
   });
 }

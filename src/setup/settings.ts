@@ -1,21 +1,20 @@
-import { findLast, once, unique } from "../common/lists.ts";
-import { type Game, rostersOf } from "../engine/game/game.ts";
+import { findLast, unique } from "../common/lists.ts";
+import type { Game } from "../engine/game/game.ts";
 import type { Entry } from "../log/entry.ts";
-import { withoutHead } from "../log/head.ts";
-import { isRecord } from "../log/record.ts";
 import type { Reader } from "../store/reader.ts";
 import type { Tab, Workbook } from "../store/workbook.ts";
 import type { Cells } from "../tables/cell.ts";
 import { type Cell, isBlank, shown } from "../tables/cell.ts";
-import type { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
 import { manifestKey } from "../tables/manifest.ts";
-import { entryShownIn } from "../tables/marks.ts";
-import { FORMAT_VERSION, SETTINGS, settingRow, skipRowsLabel } from "../tables/settings.ts";
+import { FORMAT_VERSION, settingRow, skipRowsLabel } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
+import type { Report } from "./report.ts";
 import { appendRows } from "./sheets.ts";
 
-const SKIP_ROWS_ABOUT = "Headings and totals, one to a line. Nothing is written to them.";
+export function skipRowsSetting(table: string, value: string): Cells {
+  return settingRow(skipRowsLabel(table), value, "Headings and totals, one to a line. Nothing is written to them.");
+}
 
 /** Sets a setting, adding its row if it has none. */
 function writeSetting(book: Workbook, settings: Table, row: Cells): void {
@@ -28,7 +27,7 @@ function writeSetting(book: Workbook, settings: Table, row: Cells): void {
 export function setSkipped(book: Workbook, settings: Table, table: string, names: readonly string[]): void {
   const label = skipRowsLabel(table);
   if (names.length === 0 && settings.named(label).length === 0) return;
-  writeSetting(book, settings, settingRow(label, unique(names).join("\n"), SKIP_ROWS_ABOUT));
+  writeSetting(book, settings, skipRowsSetting(table, unique(names).join("\n")));
   book.addToManifest({ skipRows: [manifestKey(table)] }, [(book.tab(table) as Tab).sheet]);
 }
 
@@ -38,58 +37,44 @@ function loggedTurn(entries: readonly Entry[], game: Game): number | undefined {
   return typeof moved === "number" ? moved : latest?.during?.turn;
 }
 
-/**
- * Adds the settings that a game lacks. One that was deleted comes back as the Log last saw it. `isNew` says which the
- * file has never had. Returns what the GM should know.
- */
-export function addSettings(reader: Reader, draft: Draft, game: Game, isNew: (label: string) => boolean): string[] {
-  const { book } = reader;
-  const settings = draft.table("Settings");
-  const skips = rostersOf(draft, game).filter((name) => draft.manifest.skipRows.includes(manifestKey(name)));
-  const wanted = [
-    ...game.setup.settings(draft.manifest),
-    ...skips.map((name) => settingRow(skipRowsLabel(name), LOST, SKIP_ROWS_ABOUT)),
-    ...SETTINGS.rows,
-  ];
-  const log = once(() => reader.log());
+function loggedSetting(entries: readonly Entry[], label: string): Cell | undefined {
+  const valueIn = (entry: Entry | undefined): Cell | undefined =>
+    entry?.settings?.find(([each]) => each === label)?.[1];
+  return valueIn(findLast(entries, (entry) => valueIn(entry) !== undefined));
+}
 
-  return wanted.flatMap((row) => {
+/** Whether a setting is absent or marked as lost, or is the turn and is blank. `row` holds its default. */
+export function needsValue(settings: Table, game: Game, row: Cells): boolean {
+  const [present] = settings.named(String(row.Setting));
+  if (!present) return true;
+  const value = present.value("Value");
+  return (value === LOST && row.Value !== LOST) || (row.Setting === game.turnSetting && isBlank(value));
+}
+
+/** Writes settings. One that was lost gets its last logged value, or its default if the Log has none. */
+export function addSettings(
+  reader: Reader,
+  settings: Table,
+  game: Game,
+  additions: readonly { row: Cells; wasLost: boolean }[],
+): Report[] {
+  return additions.flatMap(({ row, wasLost }): Report[] => {
+    if (!needsValue(settings, game, row)) return [];
     const label = String(row.Setting);
-    const [present] = settings.named(label);
-    const isLost = present?.value("Value") === LOST && row.Value !== LOST;
-    if (present && !isLost && !(label === game.turnSetting && isBlank(present.value("Value")))) return [];
-    const logged = (entries: readonly Entry[]): Cell | undefined =>
-      label === game.turnSetting
-        ? loggedTurn(entries, game)
-        : findLast(entries, ({ settings: then }) => then?.some(([each]) => each === label))?.settings?.find(
-            ([each]) => each === label,
-          )?.[1];
-    const isRestored = label !== FORMAT_VERSION && (label === game.turnSetting || !isNew(label));
-    const value = isRestored ? log().search(logged) : undefined;
-    writeSetting(book, settings, { ...row, Value: value ?? row.Value ?? "" });
-    if (!isRestored || (isNew(label) && value === undefined)) return [];
-    if (value === undefined && row.Value === LOST)
-      return [`${label} says ${LOST} in Settings: type those headings and totals again, or clear it.`];
-    return [
-      `${label} is back in Settings as ${shown(value ?? row.Value ?? "")}${value === undefined ? ", its usual value" : ""}.`,
-    ];
+    const isTurn = label === game.turnSetting;
+    // The turn is looked up even for a new game: the Log may have been kept from an earlier one.
+    const mayBeLogged = label !== FORMAT_VERSION && (isTurn || wasLost);
+    const logged = mayBeLogged
+      ? reader.log().search((entries) => (isTurn ? loggedTurn(entries, game) : loggedSetting(entries, label)))
+      : undefined;
+    const value = logged ?? row.Value ?? "";
+    writeSetting(reader.book, settings, { ...row, Value: value });
+
+    if (!mayBeLogged || (!wasLost && logged === undefined)) return [];
+    const message =
+      logged === undefined && value === LOST
+        ? `${label} says ${LOST} in Settings: type those headings and totals again, or clear it.`
+        : `${label} is back in Settings as ${shown(value)}${logged === undefined ? ", its usual value" : ""}.`;
+    return [{ message, hasLostValues: value === LOST }];
   });
-}
-
-/** If the Log was deleted, the numbering goes on from what the Result cells remember. */
-export function addHead(reader: Reader, draft: Draft): void {
-  const log = reader.log();
-  if (log.hasHead) return;
-  const shown = draft.rosters().flatMap(({ lines }) => lines.map((row) => entryShownIn(row.value("Result"))));
-  log.setHead({ ...log.head, last: shown.reduce((a, b) => Math.max(a, b), log.head.last) });
-}
-
-/** The Record column is known by its contents, whatever has become of its header. */
-export function findRecordColumn(reader: Reader): void {
-  const grid = reader.grid("Log");
-  const index = grid?.values.map((cells) => cells.findIndex(isRecord)).find((at) => at >= 0);
-  const header = grid?.values[grid.headerRow];
-  if (!grid || !header || index === undefined || withoutHead(header).includes("Record")) return;
-  header[index] = "Record";
-  reader.tab("Log").sheet.write(grid.headerRow, index, ["Record"]);
 }

@@ -1,0 +1,185 @@
+// Compares a file with what a game needs. It is pure: write-additions.ts applies the result.
+
+import { refuse } from "../common/refusal.ts";
+import { type Game, rostersOf } from "../engine/game/game.ts";
+import { gameManifest } from "../games/index.ts";
+import { readHead, withoutHead } from "../log/head.ts";
+import { LOG } from "../log/layout.ts";
+import { isRecord } from "../log/record.ts";
+import type { Cells } from "../tables/cell.ts";
+import type { Grid } from "../tables/columns.ts";
+import type { Draft } from "../tables/draft.ts";
+import { LOST } from "../tables/field.ts";
+import type { Column, Layout } from "../tables/layout.ts";
+import { type Features, type Manifest, manifestKey, manifestOf } from "../tables/manifest.ts";
+import { SETTINGS } from "../tables/settings.ts";
+import type { Table } from "../tables/table.ts";
+import { draftForSetUp } from "./draft.ts";
+import type { FileState, TabState } from "./file-state.ts";
+import { type ColumnToAdd, hasPlaceholder } from "./new-columns.ts";
+import { needsValue, skipRowsSetting } from "./settings.ts";
+import { isEmptyTab } from "./sheets.ts";
+
+/** What to add besides the game as it comes. */
+export interface Wanted {
+  features?: Features;
+  /** Columns that are in no layout, such as those of the GM's own scores and outcomes. */
+  columns?: readonly { table: string; column: Column }[];
+  /** By table, the rows for a tab that has to be created, in place of the game's samples. */
+  rows?: Readonly<Record<string, readonly Cells[]>>;
+  /** Skips whatever was deleted: only the Set up menu restores that. */
+  onlyNew?: true;
+}
+
+/** One thing that a file lacks. `wasLost` says that the file once had it. */
+export type Addition =
+  /** The file does not have the game yet. */
+  | { kind: "game" }
+  /** `existing` is an empty or half-built tab to fill in. */
+  | { kind: "tab"; layout: Layout; rows: readonly Cells[]; wasLost: boolean; existing?: TabState }
+  /** A tab has lost its named range, as happens when a file is downloaded and uploaded again. */
+  | { kind: "registration"; layout: Layout; existing: TabState }
+  /** The Log's records are in this column, but its header has been overwritten. */
+  | { kind: "recordHeader"; index: number }
+  | ({ kind: "column"; layout: Layout } & ColumnToAdd)
+  | { kind: "logHead" }
+  | { kind: "setting"; row: Cells; wasLost: boolean }
+  | { kind: "protection"; layout: Layout };
+
+/** The manifest and the tabs that a file will have once the additions are written. */
+export function targetFor(stored: Manifest, game: Game, wanted: Wanted): { manifest: Manifest; layouts: Layout[] } {
+  const manifest = manifestOf(stored, gameManifest(game, wanted.features));
+  return { manifest, layouts: [...game.setup.layouts(manifest), LOG, SETTINGS] };
+}
+
+/** Everything that a file lacks for a game. It refuses a roster that has rows but no column of names. */
+export function missingFrom(file: FileState, game: Game, wanted: Wanted = {}): Addition[] {
+  const target = targetFor(file.manifest, game, wanted);
+  const layouts = target.layouts.filter(({ name }) => !wanted.onlyNew || file.tabs[name]?.isRegistered);
+  const isNew = isNewGame(file, game);
+  const earlierLayouts = isNew ? [] : [...game.setup.layouts(file.manifest), LOG];
+  const earlier = (layout: Layout): Layout | undefined => earlierLayouts.find(({ name }) => name === layout.name);
+
+  const logGrid = wanted.onlyNew ? undefined : builtTab(file, LOG.name)?.grid;
+  const recordIndex = logGrid && unlabelledRecordColumn(logGrid);
+  const draft = draftForSetUp({
+    grid: (name) =>
+      name === LOG.name && logGrid && recordIndex !== undefined
+        ? withRecordHeader(logGrid, recordIndex)
+        : builtTab(file, name)?.grid,
+    has: (name) => file.tabs[name] !== undefined,
+    manifest: () => target.manifest,
+    decimalMark: () => undefined,
+  });
+
+  const additions: Addition[] = isNew ? [{ kind: "game" }] : [];
+  if (recordIndex !== undefined) additions.push({ kind: "recordHeader", index: recordIndex });
+  for (const layout of layouts) {
+    const existing = builtTab(file, layout.name);
+    if (!existing) {
+      additions.push(missingTab(file, layout, earlier(layout) !== undefined, wanted));
+      continue;
+    }
+    if (wanted.onlyNew && layout === LOG) continue;
+    const table = draft.table(layout.name);
+    if (existing.isRegistered) checkHasNameColumn(table);
+    else additions.push({ kind: "registration", layout, existing });
+    for (const column of missingColumns(file, table, earlier(layout), wanted))
+      additions.push({ kind: "column", layout, ...column });
+    if (!wanted.onlyNew && layout.protection && !file.isProtected(existing.sheetId))
+      additions.push({ kind: "protection", layout });
+  }
+  if (wanted.onlyNew) return additions;
+
+  if (!logGrid?.values[logGrid.headerRow]?.some(readHead)) additions.push({ kind: "logHead" });
+  const isSettingsIntact = !additions.some(
+    (each) => (each.kind === "tab" || each.kind === "column") && each.layout === SETTINGS,
+  );
+  return [...additions, ...missingSettings(draft, game, isNew ? undefined : file.manifest, isSettingsIntact)];
+}
+
+function isUnfinished({ manifest }: FileState, table: string): boolean {
+  return manifest.unfinishedTabs.includes(manifestKey(table));
+}
+
+/** A table's tab, unless it is absent, empty or half built. */
+function builtTab(file: FileState, table: string): TabState | undefined {
+  const tab = file.tabs[table];
+  return tab && !isEmptyTab(tab.grid.values) && !isUnfinished(file, table) ? tab : undefined;
+}
+
+/** A game is also new while its first set-up is unfinished, and when it has only the roster, as during an adoption. */
+function isNewGame(file: FileState, game: Game): boolean {
+  const tables = game.setup.layouts(file.manifest).map(({ name }) => name);
+  return (
+    !file.games.includes(game) ||
+    tables.slice(0, 2).some((name) => isUnfinished(file, name)) ||
+    !tables.slice(1).some((name) => file.tabs[name]?.isRegistered)
+  );
+}
+
+function missingTab(file: FileState, layout: Layout, wasLost: boolean, wanted: Wanted): Addition {
+  // Settings are additions of their own, and a roster that was deleted does not get the samples back.
+  const startsEmpty = layout === SETTINGS || (layout.roster && wasLost);
+  const rows = wanted.rows?.[layout.name] ?? (startsEmpty ? [] : layout.rows);
+  return { kind: "tab", layout, rows, wasLost, existing: file.tabs[layout.name] };
+}
+
+function checkHasNameColumn(table: Table): void {
+  const { layout, tab, grid, headerRow } = table;
+  if (!layout.roster || table.indexOf(layout.key) !== undefined || isEmptyTab(grid.values.slice(headerRow + 1))) return;
+  refuse(
+    `${tab} has rows but no ${layout.key} column: type ${layout.key} above the names, or choose Use this tab as organizations there.`,
+  );
+}
+
+/** `earlier` is the table's layout before this set-up, if it had one. */
+function missingColumns(file: FileState, table: Table, earlier: Layout | undefined, wanted: Wanted): ColumnToAdd[] {
+  const { roster, columns } = table.layout;
+  const extra = (wanted.columns ?? []).filter((each) => each.table === table.name).map(({ column }) => column);
+  // A column that the layout has just gained is added even if the GM has one with the same header.
+  const isGained = ({ header }: Column): boolean =>
+    earlier !== undefined && !earlier.columns.some((column) => column.header === header);
+  const isAbsent = ({ header, optional }: Column): boolean =>
+    table.indexOf(header) === undefined && optional !== "unless a rule names it";
+  const isNewOutcome = ({ header }: Column): boolean =>
+    !roster && extra.some((column) => column.header === header && column.isNew);
+  const wasInFile = ({ header, isNew }: Column): boolean =>
+    roster ? table.owns(header) || file.wasLogged(table.name, header) : !isNew;
+
+  const fromLayout = columns.filter((column) => isGained(column) || hasPlaceholder(table, column) || isAbsent(column));
+  return [
+    ...fromLayout.map((column) => ({ column, wasLost: !isGained(column) && !isNewOutcome(column) })),
+    ...extra
+      .filter(({ header }) => !fromLayout.some((column) => column.header === header))
+      .map((column) => ({ column: table.ours(column.header) ?? column, wasLost: wasInFile(column) })),
+  ].filter(({ column, wasLost }) => !wanted.onlyNew || !wasLost || hasPlaceholder(table, column));
+}
+
+/** Finds the Record column by its contents, if no header marks it. */
+function unlabelledRecordColumn({ values, headerRow }: Grid): number | undefined {
+  const header = values[headerRow];
+  if (!header || withoutHead(header).includes("Record")) return undefined;
+  return values.map((cells) => cells.findIndex(isRecord)).find((index) => index >= 0);
+}
+
+function withRecordHeader(grid: Grid, index: number): Grid {
+  const labelled = (grid.values[grid.headerRow] ?? []).map((cell, n) => (n === index ? "Record" : cell));
+  return { ...grid, values: grid.values.map((cells, row) => (row === grid.headerRow ? labelled : cells)) };
+}
+
+/**
+ * `earlier` is the stored manifest, unless the game is new. A Settings tab that is not intact cannot be read yet, so
+ * every setting is listed, and the writer skips those that turn out to be there.
+ */
+function missingSettings(draft: Draft, game: Game, earlier: Manifest | undefined, isIntact: boolean): Addition[] {
+  const labelsUnder = (manifest: Manifest): unknown[] => game.setup.settings(manifest).map(({ Setting }) => Setting);
+  const wasLost = ({ Setting }: Cells): boolean =>
+    earlier !== undefined && (labelsUnder(earlier).includes(Setting) || !labelsUnder(draft.manifest).includes(Setting));
+  const skipLists = rostersOf(draft, game)
+    .filter((name) => draft.manifest.skipRows.includes(manifestKey(name)))
+    .map((name) => skipRowsSetting(name, LOST));
+  return [...game.setup.settings(draft.manifest), ...skipLists, ...SETTINGS.rows]
+    .filter((row) => !isIntact || needsValue(draft.table(SETTINGS.name), game, row))
+    .map((row) => ({ kind: "setting", row, wasLost: wasLost(row) }));
+}
