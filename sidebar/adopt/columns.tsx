@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Tracker } from "../../src/commands/contract.ts";
 import { listed } from "../../src/common/text.ts";
+import type { Tracker } from "../../src/setup/adoption/types.ts";
 import { numberColumnsIn, type TrackerReading } from "../../src/setup/tracker.ts";
 import { columnLetters } from "../../src/tables/address.ts";
 import { cellText } from "../../src/tables/cell.ts";

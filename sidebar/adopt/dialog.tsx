@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Tracker } from "../../src/commands/contract.ts";
 import { unique } from "../../src/common/lists.ts";
 import { counted } from "../../src/common/text.ts";
 import type { Game } from "../../src/engine/game/game.ts";
 import { GAMES, gameNamed, rulebooksFor } from "../../src/games/index.ts";
+import type { Tracker } from "../../src/setup/adoption/types.ts";
 import { adoptionOf, proposeReading, readAs, rowsOfTracker, type TrackerRow } from "../../src/setup/tracker.ts";
 import { cellText } from "../../src/tables/cell.ts";
 import { Connection, INITIAL_STATE } from "../connection.ts";

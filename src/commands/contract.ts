@@ -3,9 +3,7 @@ import { once } from "../common/lists.ts";
 import type { Entry } from "../log/entry.ts";
 import { cellSchema } from "../log/schema.ts";
 import type { Area } from "../tables/address.ts";
-import type { Cell } from "../tables/cell.ts";
 import type { Grid } from "../tables/columns.ts";
-import type { ColumnOverrides } from "../tables/headers.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import type { DecimalMark } from "../tables/numbers.ts";
 import type { Finding } from "./audit.ts";
@@ -52,11 +50,8 @@ export const requestSchema = once(() => {
       type: v.literal("adopt"),
       sheet: Count,
       table: Text,
-      /** The game to use. Defaults to the file's game for that table, or else the table's default game. */
       game: v.optional(Text),
-      /** The conversions to apply first, in order. Each makes a copy of the tab. */
       conversions: v.optional(v.array(Text)),
-      /** The columns to list as scores, in a game that has none of its own. */
       scores: v.optional(v.array(Count)),
       headerRow: Count,
       header: v.array(cellSchema()),
@@ -75,7 +70,6 @@ export const requestSchema = once(() => {
 
 export type Request = v.InferOutput<ReturnType<typeof requestSchema>>;
 export type Command = Request["command"];
-export type Adoption = Extract<Command, { type: "adopt" }>;
 
 /** What has changed since the sidebar's last reply. */
 export interface News {
@@ -108,18 +102,4 @@ export interface Reply {
   permissions?: { isGm: boolean; othersAreGm: boolean; decimalMark: DecimalMark };
   earlier?: Entry[];
   audit?: { entries: number; findings: Finding[]; more: number };
-}
-
-/** A GM's own tab, for the dialog that confirms how it will be read. */
-export interface Tracker {
-  sheet: number;
-  name: string;
-  values: Cell[][];
-  /** Cells whose formula adds up or averages others. */
-  summing: boolean[][];
-  /** The copies that the GM has agreed to. `values` are as they will be after those. */
-  conversions: string[];
-  /** The games that the file has, with the tab that each plays on. */
-  games: { name: string; tab: string; isThisTab: boolean; columnOverrides: ColumnOverrides }[];
-  manifest: Manifest;
 }

@@ -1,9 +1,10 @@
 import { checksum } from "../common/hash.ts";
-import { attempt, Refusal, unlessRefused } from "../common/refusal.ts";
-import { counted } from "../common/text.ts";
+import { unlessRefused } from "../common/refusal.ts";
 import { layoutsOfFile } from "../games/index.ts";
 import type { Entry } from "../log/entry.ts";
+import { logFault } from "../store/log-fault.ts";
 import type { Reader } from "../store/reader.ts";
+import { tablesOf } from "../store/reader.ts";
 import { isRealFormula } from "../tables/formula-text.ts";
 import type { News, Request } from "./contract.ts";
 
@@ -14,30 +15,12 @@ export function forSidebar(entries: readonly Entry[]): Entry[] {
   return entries.map((entry) => ({ ...entry, housekeeping: [], origin: undefined, settings: undefined }));
 }
 
-export function tablesOf(reader: Reader): string[] {
-  return layoutsOfFile(reader)
-    .map(({ name }) => name)
-    .filter((name) => reader.has(name));
-}
-
 /** Loads a table's values, formulas and merges into the reader's cache. */
 export function readInFull(reader: Reader, name: string): void {
   const layout = layoutsOfFile(reader).find((each) => each.name === name);
   reader.grid(name);
   if (layout?.roster) reader.formulas(name);
   if (!layout?.neverMerged) reader.merges(name);
-}
-
-/** Any fault in the Log that its head and tail reveal. */
-export function logFault(reader: Reader, count?: number): Refusal | undefined {
-  const log = attempt(() => reader.log(count));
-  if (log instanceof Refusal) return log;
-  if (count === 0 || log.head.last === 0 || log.lines.some(({ record }) => record)) return undefined;
-  const advice = "bring them back with Ctrl+Z or File > Version history, or play on without them";
-  return new Refusal(
-    `${log.sheet.name()} has none of its ${counted(log.head.last, "entry", "entries")} left: ${advice}.`,
-    "missing",
-  );
 }
 
 /** Builds the sidebar's update from the tabs that the reader has cached, so that it adds no round trip to a roll. */

@@ -1,6 +1,6 @@
-import type { Tracker } from "../commands/contract.ts";
 import { GRANT_BOTH, lacksScope } from "../commands/scopes.ts";
 import { Refusal } from "../common/refusal.ts";
+import type { Tracker } from "../setup/adoption/types.ts";
 import { keepRightsSafe } from "../setup/rights.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 

@@ -1,6 +1,6 @@
 import { unlessRefused } from "../common/refusal.ts";
 import { type Game, rostersOf } from "../engine/game/game.ts";
-import { nameTab } from "../setup/sheets.ts";
+import { nameTab } from "../store/name-tab.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { meaningOf } from "../tables/headers.ts";

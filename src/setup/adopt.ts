@@ -1,9 +1,9 @@
-import type { Adoption } from "../commands/contract.ts";
 import { groupBy, last, unique } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted, listed, nameKey, sentences, tidy } from "../common/text.ts";
 import { type Game, layoutsIn } from "../engine/game/game.ts";
 import { draftOf, gameManifest, gameNamed, gamesIn, rulebooksFor } from "../games/index.ts";
+import { nameTab } from "../store/name-tab.ts";
 import { Reader } from "../store/reader.ts";
 import type { ColumnFormats, Sheet, Workbook } from "../store/workbook.ts";
 import { address } from "../tables/address.ts";
@@ -14,6 +14,7 @@ import { type ColumnOverrides, headerKey } from "../tables/headers.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import type { Table } from "../tables/table.ts";
+import type { Adoption } from "./adoption/types.ts";
 import { carryOver, ownColumnsOf, withoutCarried } from "./carry-over.ts";
 import { repointDashboard } from "./dashboard.ts";
 import { draftForSetUp } from "./draft.ts";
@@ -22,7 +23,7 @@ import { formatColumns, placedColumns, refreshLooks, rowsToFormat } from "./look
 import { headColumns, reserveColumns, writeHeaders } from "./new-columns.ts";
 import { putAside, rivalGame, whileSettingUp } from "./set-up.ts";
 import { setSkipped } from "./settings.ts";
-import { appendRows, freeTabName, isEmptyTab, nameTab, retire, unnamedTab } from "./sheets.ts";
+import { appendRows, freeTabName, isEmptyTab, retire, unnamedTab } from "./sheets.ts";
 import { actorsLayout } from "./tracker.ts";
 
 function checkMatches(

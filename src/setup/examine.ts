@@ -1,4 +1,3 @@
-import type { Tracker } from "../commands/contract.ts";
 import { LIMITS } from "../common/limits.ts";
 import { findLast } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
@@ -11,6 +10,7 @@ import { numberIn } from "../tables/field.ts";
 import { isRealFormula } from "../tables/formula-text.ts";
 import { findHeaderRow, headerCount, matchHeaders } from "../tables/headers.ts";
 import { type Layout, PLAYERS_VIEW, START } from "../tables/layout.ts";
+import type { Tracker } from "./adoption/types.ts";
 import { isPlaceholder } from "./new-columns.ts";
 import { checkMaySetUp } from "./set-up.ts";
 import { actorsLayout, likeliestLayout, proposeMatches, trackerRows } from "./tracker.ts";

@@ -1,10 +1,10 @@
-import { logFault, tablesOf } from "../commands/news.ts";
 import { last } from "../common/lists.ts";
 import { attempt, unlessRefused } from "../common/refusal.ts";
 import { counted, listed, sentences } from "../common/text.ts";
 import { faultsIn } from "../engine/game/faults.ts";
 import { gamesIn } from "../games/index.ts";
-import { Reader } from "../store/reader.ts";
+import { logFault } from "../store/log-fault.ts";
+import { Reader, tablesOf } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { cellAt } from "../tables/address.ts";
 import { FORMAT } from "../tables/settings.ts";

@@ -1,4 +1,3 @@
-import { outcomeColours } from "../commands/roll.ts";
 import { unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
@@ -6,10 +5,12 @@ import { RULE_HEADERS } from "../engine/language/known-names.ts";
 import { gameOf, gamesIn } from "../games/index.ts";
 import { spansOf } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
+import { CHECK_BY_HAND, toneOf } from "../log/wording.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { ColumnFormats, Sheet, Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
-import { type Column, numberColumn } from "../tables/layout.ts";
+import type { Colouring, Tone } from "../tables/layout.ts";
+import { type Column, numberColumn, startingWith } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
 
 /** Sheets takes no longer list in a dropdown. */
@@ -48,6 +49,18 @@ function withNames(book: Workbook, draft: Draft, column: Column): Omit<ColumnFor
   if (!first || !sheet || index === undefined) return { column };
   const area = { row: first.headerRow + 1, column: index, rows: sheet.maxRows() - first.headerRow - 1, columns: 1 };
   return { column, dropdown: area.rows > 0 ? { sheet, area } : undefined };
+}
+
+/** Colour rules for cells that show a result: these games' outcomes, then refusals and warnings. */
+function outcomeColours(draft: Draft, games: readonly Game[]): Colouring[] {
+  const outcomes = games.flatMap((game) => unlessRefused(() => game.view.outcomes(draft)) ?? []);
+  return [
+    // The longest go first, so that "Success at a cost" is not coloured as Success.
+    ...outcomes
+      .sort((a, b) => b.name.length - a.name.length)
+      .map(({ name, countsAs }) => ({ startsWith: name, tone: toneOf(countsAs) as Tone })),
+    ...startingWith(["Not rolled", "Waiting", "Already", "This sacrifice", CHECK_BY_HAND], "wary"),
+  ];
 }
 
 /** What the games make of a table's columns: the colours of their outcomes and scores, and lists of their choices. */

@@ -1,3 +1,4 @@
+import { nameTab } from "../store/name-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import type { Cells } from "../tables/cell.ts";
@@ -7,7 +8,7 @@ import { manifestKey } from "../tables/manifest.ts";
 import { valuesUnder } from "../tables/memory.ts";
 import type { PlannedReader } from "./draft.ts";
 import type { TabState } from "./file-state.ts";
-import { freeTabName, nameTab } from "./sheets.ts";
+import { freeTabName } from "./sheets.ts";
 
 /** Rows in a new tab. Few spare rows keep it quick to read. */
 const NEW_ROWS = new Map([

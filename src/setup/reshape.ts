@@ -4,6 +4,7 @@ import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import type { TableGame } from "../engine/table-game/table-game.ts";
 import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import { tableGameIn } from "../games/index.ts";
+import { nameTab } from "../store/name-tab.ts";
 import { Reader } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Tab, Workbook } from "../store/workbook.ts";
@@ -14,7 +15,7 @@ import { draftForSetUp } from "./draft.ts";
 import type { Report } from "./report.ts";
 import { joinReports } from "./report.ts";
 import { growGame, refreshCopies, whileSettingUp } from "./set-up.ts";
-import { appendRows, nameTab } from "./sheets.ts";
+import { appendRows } from "./sheets.ts";
 
 function needTableGame(book: Workbook): TableGame {
   return tableGameIn(book) ?? refuse("This file has no game on an Organizations tab yet: set one up first.");

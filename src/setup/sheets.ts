@@ -1,12 +1,10 @@
 import { findLast } from "../common/lists.ts";
 import { nameKey } from "../common/text.ts";
-import { TICK_COLUMNS } from "../engine/resolve/orders.ts";
 import { areaOfValues, type Sheet, type Workbook } from "../store/workbook.ts";
 import { growTo, writeCells } from "../store/write-cells.ts";
 import type { Cells } from "../tables/cell.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";
-import { type ColumnOverrides, matchHeaders, OURS } from "../tables/headers.ts";
-import type { Layout } from "../tables/layout.ts";
+import { OURS } from "../tables/headers.ts";
 import type { Table } from "../tables/table.ts";
 
 const GREEN = "#188038";
@@ -49,28 +47,6 @@ export function plainTab(
   sheet.setWidths(widths);
   book.nameTab(name, sheet, { row: 0, column: 0, rows, columns: widths.length });
   return sheet;
-}
-
-export function nameTab(
-  book: Workbook,
-  layout: Layout,
-  sheet: Sheet,
-  headerRow: number,
-  header: readonly Cell[],
-  overrides: ColumnOverrides,
-): void {
-  const indexes = matchHeaders(layout, header, overrides);
-  const isOwn = (column: string): boolean => layout.columns.some((each) => each.header === column);
-  const ticks = TICK_COLUMNS.filter(isOwn).flatMap(
-    (column) => indexes.get(column)?.map((index) => [column, index]) ?? [],
-  );
-  book.nameTab(
-    layout.name,
-    sheet,
-    { row: headerRow, column: 0, rows: 1, columns: header.length },
-    overrides,
-    Object.fromEntries(ticks),
-  );
 }
 
 /** A tab that no longer plays stays, but must not look as if it could still roll. */

@@ -1,4 +1,3 @@
-import type { Adoption, Tracker } from "../commands/contract.ts";
 import { LIMITS } from "../common/limits.ts";
 import { tidy } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
@@ -17,6 +16,7 @@ import {
 import { readsAsHeading } from "../tables/headings.ts";
 import { ACTED, type Column, type Layout } from "../tables/layout.ts";
 import type { Manifest } from "../tables/manifest.ts";
+import type { Adoption, Tracker } from "./adoption/types.ts";
 
 /** A game fits a table with numbers of its own once this many of the game's scores are there too. */
 const TELLING_MATCHES = 3;

@@ -3,6 +3,7 @@ import type { Game } from "../engine/game/game.ts";
 import { gameManifest } from "../games/index.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
+import { nameTab } from "../store/name-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Layout } from "../tables/layout.ts";
@@ -18,7 +19,6 @@ import { headColumns, type PendingColumn, reserveColumns, writeHeaders } from ".
 import { createTabs } from "./new-tabs.ts";
 import type { Report } from "./report.ts";
 import { addSettings } from "./settings.ts";
-import { nameTab } from "./sheets.ts";
 
 type ColumnFilter = (column: PendingColumn) => boolean;
 

@@ -131,3 +131,9 @@ export function checkFormat(draft: Draft): void {
   if (Number(format?.whole(1)) > FORMAT)
     format?.refuse("shows that a newer Guildsheet saved this campaign: paste the newest script before you go on.");
 }
+
+export function tablesOf(reader: Reader): string[] {
+  return layoutsOfFile(reader)
+    .map(({ name }) => name)
+    .filter((name) => reader.has(name));
+}

@@ -1,0 +1,28 @@
+import { TICK_COLUMNS } from "../engine/resolve/orders.ts";
+import type { Cell } from "../tables/cell.ts";
+import type { ColumnOverrides } from "../tables/headers.ts";
+import { matchHeaders } from "../tables/headers.ts";
+import type { Layout } from "../tables/layout.ts";
+import type { Sheet, Workbook } from "./workbook.ts";
+
+export function nameTab(
+  book: Workbook,
+  layout: Layout,
+  sheet: Sheet,
+  headerRow: number,
+  header: readonly Cell[],
+  overrides: ColumnOverrides,
+): void {
+  const indexes = matchHeaders(layout, header, overrides);
+  const isOwn = (column: string): boolean => layout.columns.some((each) => each.header === column);
+  const ticks = TICK_COLUMNS.filter(isOwn).flatMap(
+    (column) => indexes.get(column)?.map((index) => [column, index]) ?? [],
+  );
+  book.nameTab(
+    layout.name,
+    sheet,
+    { row: headerRow, column: 0, rows: 1, columns: header.length },
+    overrides,
+    Object.fromEntries(ticks),
+  );
+}
