@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { listed } from "../../src/common/text.ts";
+import { numberColumnsIn, type TrackerReading } from "../../src/setup/adoption/tracker.ts";
 import type { Tracker } from "../../src/setup/adoption/types.ts";
-import { numberColumnsIn, type TrackerReading } from "../../src/setup/tracker.ts";
 import { columnLetters } from "../../src/tables/address.ts";
 import { cellText } from "../../src/tables/cell.ts";
 import { CheckBox, Select } from "../parts/controls.tsx";

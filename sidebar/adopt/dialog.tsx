@@ -4,8 +4,14 @@ import { unique } from "../../src/common/lists.ts";
 import { counted } from "../../src/common/text.ts";
 import type { Game } from "../../src/engine/game/game.ts";
 import { GAMES, gameNamed, rulebooksFor } from "../../src/games/index.ts";
+import {
+  adoptionOf,
+  proposeReading,
+  readAs,
+  rowsOfTracker,
+  type TrackerRow,
+} from "../../src/setup/adoption/tracker.ts";
 import type { Tracker } from "../../src/setup/adoption/types.ts";
-import { adoptionOf, proposeReading, readAs, rowsOfTracker, type TrackerRow } from "../../src/setup/tracker.ts";
 import { cellText } from "../../src/tables/cell.ts";
 import { Connection, INITIAL_STATE } from "../connection.ts";
 import { Button, Form, Select } from "../parts/controls.tsx";

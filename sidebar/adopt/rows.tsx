@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { TrackerRow } from "../../src/setup/tracker.ts";
+import type { TrackerRow } from "../../src/setup/adoption/tracker.ts";
 import { CheckBox } from "../parts/controls.tsx";
 import { Fold } from "../parts/fold.tsx";
 

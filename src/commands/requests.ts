@@ -5,7 +5,7 @@ import { sentences } from "../common/text.ts";
 import { draftOf, gameNamed } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";
 import { needsUpgrade, upgradeCampaign } from "../reconcile/format-1.ts";
-import { adopt } from "../setup/adopt.ts";
+import { adopt } from "../setup/adoption/adopt.ts";
 import { keepForGm, keepRightsSafe, keepRightsSafeIfShared, othersAreGm } from "../setup/rights.ts";
 import { setUp } from "../setup/set-up.ts";
 import { checkFormat, Reader, tablesOf } from "../store/reader.ts";

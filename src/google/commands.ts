@@ -9,7 +9,7 @@ import { deepEqual } from "../common/equal.ts";
 import { refuse } from "../common/refusal.ts";
 import { gameNamed } from "../games/index.ts";
 import { loadExample } from "../setup/example.ts";
-import { addRivals, writeOutGame } from "../setup/reshape.ts";
+import { addRivals, writeOutGame } from "../setup/features.ts";
 import { keepRightsSafe, keepRightsSafeIfShared, watchRights } from "../setup/rights.ts";
 import { transact } from "../store/write-path.ts";
 import {

@@ -3,7 +3,7 @@ import type { DashboardRange } from "../engine/game/setup.ts";
 import { Reader } from "../store/reader.ts";
 import { areaOfValues, type Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
-import { address, cellAt, columnLetters } from "../tables/address.ts";
+import { address, cellAt, columnLetters, tabPrefix } from "../tables/address.ts";
 import type { Table } from "../tables/table.ts";
 import { draftForSetUp } from "./draft.ts";
 import { plainTab } from "./sheets.ts";
@@ -56,10 +56,6 @@ export function addDashboard(book: Workbook, games: readonly Game[]): void {
       );
     column += own.length + 1;
   }
-}
-
-function tabPrefix(tab: string): string {
-  return address(tab, 0, 0).replace(/A1$/, "");
 }
 
 function wholeColumns(table: Table): string {

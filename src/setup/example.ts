@@ -19,7 +19,7 @@ import { keepIds } from "../tables/renames.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import { addDashboard } from "./dashboard.ts";
-import { whileSettingUp } from "./set-up.ts";
+import { whileSettingUp } from "./run.ts";
 
 /** The example as rows for each table, after its first turns have been played through the real rules in memory. */
 function playedExample(book: Workbook, games: readonly Game[]): Record<string, Cells[]> {

@@ -9,8 +9,8 @@ import { LOST } from "../tables/field.ts";
 import { manifestKey } from "../tables/manifest.ts";
 import { FORMAT_VERSION, settingRow, skipRowsLabel } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
+import { appendRows } from "./append-rows.ts";
 import type { Report } from "./report.ts";
-import { appendRows } from "./sheets.ts";
 
 export function skipRowsSetting(table: string, value: string): Cells {
   return settingRow(skipRowsLabel(table), value, "Headings and totals, one to a line. Nothing is written to them.");

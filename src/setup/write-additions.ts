@@ -12,7 +12,7 @@ import { entryShownIn } from "../tables/marks.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import { draftForSetUp, PlannedReader } from "./draft.ts";
-import { formatColumns, placedColumns } from "./looks.ts";
+import { formatColumns, placedColumns } from "./formats.ts";
 import { restoreColumn, restoreLogColumn } from "./lost-values.ts";
 import type { Addition } from "./missing.ts";
 import { headColumns, type PendingColumn, reserveColumns, writeHeaders } from "./new-columns.ts";

@@ -3,10 +3,14 @@ export function columnLetters(column: number): string {
   return column < 26 ? letter : columnLetters(Math.floor(column / 26) - 1) + letter;
 }
 
+/** The start of a reference to a tab, as in `'My tab'!`. */
+export function tabPrefix(tab: string): string {
+  return /^\w+$/.test(tab) ? `${tab}!` : `'${tab.replace(/'/g, "''")}'!`;
+}
+
 /** A1 notation for a cell counted from 0. */
 export function address(tab: string, row: number, column: number): string {
-  const name = /^\w+$/.test(tab) ? tab : `'${tab.replace(/'/g, "''")}'`;
-  return `${name}!${columnLetters(column)}${row + 1}`;
+  return `${tabPrefix(tab)}${columnLetters(column)}${row + 1}`;
 }
 
 /** Rows and columns are counted from 0 everywhere but in `google/`. */

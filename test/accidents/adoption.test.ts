@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { proposeReading, rowsOfTracker } from "../../src/setup/tracker.ts";
+import { proposeReading, rowsOfTracker } from "../../src/setup/adoption/tracker.ts";
 import { HAND, minions } from "../support/campaign.ts";
 import { afterSetUp } from "../support/games.ts";
 import { adopt, adoption, openFile, openTracker, rowsAsRead, trackerOf } from "../support/tracker.ts";

@@ -5,7 +5,7 @@ import { seededDice } from "../../src/dice/dice.ts";
 import type { Choice } from "../../src/engine/game/view.ts";
 import type { TableGame } from "../../src/engine/table-game/table-game.ts";
 import { gameNamed } from "../../src/games/index.ts";
-import { actorsLayout } from "../../src/setup/tracker.ts";
+import { actorsLayout } from "../../src/setup/adoption/tracker.ts";
 import type { Cells } from "../../src/tables/cell.ts";
 import { type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { afterSetUp, calculate, faultsOf, problemsOf, undoEverything } from "../support/games.ts";

@@ -3,7 +3,7 @@ import { openCsv } from "../../local/server/csv.ts";
 import { draftOfCached } from "../../sidebar/campaign.ts";
 import { recap } from "../../src/commands/recap.ts";
 import { gameNamed } from "../../src/games/index.ts";
-import { adoptionOf, proposeReading, readAs, rowsOfTracker } from "../../src/setup/tracker.ts";
+import { adoptionOf, proposeReading, readAs, rowsOfTracker } from "../../src/setup/adoption/tracker.ts";
 import type { Campaign } from "./campaign.ts";
 import { GM } from "./sheet.ts";
 

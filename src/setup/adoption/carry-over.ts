@@ -1,13 +1,13 @@
-import { unique } from "../common/lists.ts";
-import { nameKey } from "../common/text.ts";
-import type { Sheet } from "../store/workbook.ts";
-import { type CellWrite, growTo, writeCells } from "../store/write-cells.ts";
-import { columnLetters } from "../tables/address.ts";
-import { isEmpty } from "../tables/cell.ts";
-import { readsOwnTab } from "../tables/formula-text.ts";
-import type { Column } from "../tables/layout.ts";
-import { entryShownIn } from "../tables/marks.ts";
-import type { Row, Table } from "../tables/table.ts";
+import { unique } from "../../common/lists.ts";
+import { nameKey } from "../../common/text.ts";
+import type { Sheet } from "../../store/workbook.ts";
+import { type CellWrite, growTo, writeCells } from "../../store/write-cells.ts";
+import { columnLetters } from "../../tables/address.ts";
+import { isEmpty } from "../../tables/cell.ts";
+import { readsOwnTab } from "../../tables/formula-text.ts";
+import type { Column } from "../../tables/layout.ts";
+import { entryShownIn } from "../../tables/marks.ts";
+import type { Row, Table } from "../../tables/table.ts";
 
 /** Columns that the GM added to the old roster. House rules may need them. */
 export function ownColumnsOf(old: Table): Column[] {

@@ -1,10 +1,10 @@
-import { LIMITS } from "../common/limits.ts";
-import { tidy } from "../common/text.ts";
-import type { Game } from "../engine/game/game.ts";
-import { isSameText } from "../engine/resolve/orders.ts";
-import { GAMES, gameManifest, gameNamed, rulebooksFor } from "../games/index.ts";
-import { type Cell, cellText, isBlank, isEmpty } from "../tables/cell.ts";
-import { numberIn } from "../tables/field.ts";
+import { LIMITS } from "../../common/limits.ts";
+import { tidy } from "../../common/text.ts";
+import type { Game } from "../../engine/game/game.ts";
+import { isSameText } from "../../engine/resolve/orders.ts";
+import { GAMES, gameManifest, gameNamed, rulebooksFor } from "../../games/index.ts";
+import { type Cell, cellText, isBlank, isEmpty } from "../../tables/cell.ts";
+import { numberIn } from "../../tables/field.ts";
 import {
   type ColumnOverrides,
   findHeaderRow,
@@ -12,11 +12,11 @@ import {
   matchHeaders,
   OURS,
   SEARCHED_ROWS,
-} from "../tables/headers.ts";
-import { readsAsHeading } from "../tables/headings.ts";
-import { ACTED, type Column, type Layout } from "../tables/layout.ts";
-import type { Manifest } from "../tables/manifest.ts";
-import type { Adoption, Tracker } from "./adoption/types.ts";
+} from "../../tables/headers.ts";
+import { readsAsHeading } from "../../tables/headings.ts";
+import { ACTED, type Column, type Layout } from "../../tables/layout.ts";
+import type { Manifest } from "../../tables/manifest.ts";
+import type { Adoption, Tracker } from "./types.ts";
 
 /** A game fits a table with numbers of its own once this many of the game's scores are there too. */
 const TELLING_MATCHES = 3;

@@ -1,0 +1,102 @@
+import { unlessRefused } from "../common/refusal.ts";
+import type { Game } from "../engine/game/game.ts";
+import { layoutsIn } from "../engine/game/game.ts";
+import { ORGANIZATIONS } from "../engine/language/known-names.ts";
+import { withoutHead } from "../log/head.ts";
+import { LOG } from "../log/layout.ts";
+import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
+import { nameTab } from "../store/name-tab.ts";
+import { Reader } from "../store/reader.ts";
+import { recover } from "../store/recovery.ts";
+import { Transaction } from "../store/transaction.ts";
+import type { Tab, Workbook } from "../store/workbook.ts";
+import type { Draft } from "../tables/draft.ts";
+import { isEmptyManifest } from "../tables/manifest.ts";
+import { hasSoundName } from "../tables/renames.ts";
+import type { Row } from "../tables/table.ts";
+import { Table } from "../tables/table.ts";
+import { addMissing } from "./add-missing.ts";
+import { draftForSetUp } from "./draft.ts";
+import { refreshLooks } from "./formats.ts";
+import type { Report } from "./report.ts";
+
+/** Makes a game's copied facts true, and gives its rows their IDs. */
+export function refreshCopies(book: Workbook, game: Game): void {
+  const transaction = new Transaction(book);
+  unlessRefused(() => {
+    recover(transaction);
+    reconcileHandEdits(transaction, game);
+    transaction.commit();
+  });
+}
+
+/**
+ * Adds the columns that a game's rules have come to need, and makes its lists and colours follow them. After an
+ * `edit` it adds only new ones, which include that of a name just typed, whatever had that name before.
+ */
+export function growGame(book: Workbook, game: Game, edit?: { named?: string }): Report[] {
+  const read = (): Draft => draftForSetUp(new Reader(book));
+  const draft = read();
+  const wants = unlessRefused(() => game.setup.wants?.(draft));
+  const isWanting = wants !== undefined && (!isEmptyManifest(wants.features) || wants.columns.length > 0);
+  const columns = wants?.columns.map(({ table, column }) => ({
+    table,
+    column: column.header === edit?.named ? { ...column, isNew: true as const } : column,
+  }));
+  const reports = isWanting ? addMissing(book, game, { ...wants, columns, onlyNew: edit && true }) : [];
+  const now = isWanting ? read() : draft;
+  for (const { name } of [...layoutsIn(now, game), LOG]) {
+    const table = name === LOG.name ? logHeaderTable(book, now) : now.optional(name);
+    if (table) refreshLooks(book, now, table);
+  }
+  return reports;
+}
+
+/** The Log's header alone, since a long Log is slow to read and its colours need no more. */
+function logHeaderTable(book: Workbook, draft: Draft): Table | undefined {
+  const tab = book.tab(LOG.name);
+  if (!tab) return undefined;
+  const values = [...Array(tab.headerRow).fill([]), withoutHead(tab.sheet.wholeRow(tab.headerRow))];
+  return new Table(
+    LOG,
+    { tab: tab.sheet.name(), headerRow: tab.headerRow, columnOverrides: {}, values },
+    draft.table("Settings").context,
+  );
+}
+
+/** A score or an outcome that is renamed keeps its columns. */
+function renameColumns(book: Workbook, draft: Draft, row: Row, oldName: string): void {
+  if (!hasSoundName(row) || row.table.named(oldName).length > 0) return;
+  const tables = (row.table.name === "Scores" ? [ORGANIZATIONS] : ["Actions", "Events"]).flatMap(
+    (name) => draft.optional(name) ?? [],
+  );
+  for (const table of tables) {
+    const column = table.headed(oldName);
+    const isFree = table.headed(row.name) === undefined && !(table.layout.roster && table.owns(row.name));
+    if (column === undefined || !isFree || (table.owns(column) && !table.ours(column)?.optional)) continue;
+    const { sheet } = book.tab(table.name) as Tab;
+    const header = [...(table.grid.values[table.headerRow] ?? [])];
+    const index = table.needIndex(column);
+    header[index] = row.name;
+    // Tied to its place, a starter's score is still the column that its actions and its history name.
+    if (table.layout.roster && table.owns(column))
+      nameTab(book, table.layout, sheet, table.headerRow, header, { ...table.grid.columnOverrides, [column]: index });
+    sheet.write(table.headerRow, index, [row.name]);
+  }
+}
+
+/** After the GM has edited the rules. `named` is a row whose name they have just typed. Returns what they should know. */
+export function reshapeGames(
+  { book, draft, reader, access }: Transaction,
+  named?: { row: Row; oldName?: string },
+): string[] {
+  if (!access.isGm(draft)) return [];
+  if (named?.oldName) renameColumns(book, draft, named.row, named.oldName);
+  return reader.games
+    .filter(({ setup }) => setup.wants)
+    .flatMap((game) => {
+      const reports = growGame(book, game, { named: named?.row.name });
+      refreshCopies(book, game);
+      return reports.map(({ message }) => message);
+    });
+}

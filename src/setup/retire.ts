@@ -1,0 +1,61 @@
+import type { Game } from "../engine/game/game.ts";
+import { layoutsIn, rostersOf } from "../engine/game/game.ts";
+import { gamesIn } from "../games/index.ts";
+import { Reader } from "../store/reader.ts";
+import type { Sheet, Tab, Workbook } from "../store/workbook.ts";
+import { areaOfValues } from "../store/workbook.ts";
+import { writeCells } from "../store/write-cells.ts";
+import type { Manifest } from "../tables/manifest.ts";
+import { manifestKey, manifestWithout } from "../tables/manifest.ts";
+import { SETTINGS, skipRowsLabel } from "../tables/settings.ts";
+import type { Table } from "../tables/table.ts";
+import { draftForSetUp } from "./draft.ts";
+import { freeTabName } from "./sheets.ts";
+
+/** A tab that no longer plays stays, but must not look as if it could still roll. */
+export function retire(book: Workbook, { grid, headerRow }: Table, sheet: Sheet, note: string): void {
+  const area = { ...areaOfValues(grid.values), row: headerRow, rows: Math.max(1, grid.values.length - headerRow) };
+  sheet.style(area, { colour: "#80868b", background: "#f1f3f4" });
+  sheet.setNote(headerRow, 0, `Guildsheet no longer uses this tab. ${note}`);
+  if (!/ \(old\)( \(Guildsheet\)( \d+)?)?$/.test(sheet.name()))
+    sheet.rename(freeTabName(book.sheets(), `${sheet.name().slice(0, 70)} (old)`));
+}
+
+/** The game that another would take the place of. */
+export function rivalGame(book: Workbook, game: Game): Game | undefined {
+  return gamesIn(book).find((other) => other.actors === game.actors && other !== game);
+}
+
+/** Keeps a game's tabs, marked as old, and stops playing it. `staying` is a tab that the next game will play on. */
+export function putAside(book: Workbook, game: Game, staying?: Sheet): void {
+  const draft = draftForSetUp(new Reader(book));
+  const settings = draft.optional(SETTINGS.name);
+  const others = gamesIn(book).filter((other) => other !== game);
+  const kept: Partial<Manifest> = {
+    settingUp: true,
+    games: others.map(({ name }) => manifestKey(name)),
+    skipRows: others.flatMap((other) => rostersOf(draft, other).map(manifestKey)),
+    unknown: book.manifest().unknown,
+  };
+  for (const label of [
+    ...game.setup.settings(book.manifest()).map(({ Setting }) => String(Setting)),
+    skipRowsLabel(game.actors),
+  ]) {
+    const [row] = settings?.named(label) ?? [];
+    const cells =
+      row && label !== game.turnSetting
+        ? SETTINGS.columns.flatMap(({ header }) => settings?.indexOf(header) ?? [])
+        : [];
+    writeCells(
+      (book.tab(SETTINGS.name) as Tab)?.sheet,
+      cells.map((column) => ({ row: Number(row?.index), column, value: "" })),
+    );
+  }
+  for (const { name } of [...layoutsIn(draft, game)].reverse()) {
+    const [table, sheet] = [draft.optional(name), book.tab(name)?.sheet];
+    if (table && sheet && sheet.id !== staying?.id)
+      retire(book, table, sheet, `It belongs to the ${game.name} rules, which were put aside.`);
+    book.unnameTab(name);
+  }
+  book.removeFromManifest(manifestWithout(book.manifest(), kept));
+}

@@ -1,0 +1,62 @@
+import { attempt, orRefuse, Refusal, refuse } from "../common/refusal.ts";
+import type { Game } from "../engine/game/game.ts";
+import type { Example } from "../engine/game/setup.ts";
+import { draftOf, gamesIn, layoutsOfFile } from "../games/index.ts";
+import { LOG } from "../log/layout.ts";
+import { checkFormat, Reader } from "../store/reader.ts";
+import type { Sheet, Workbook } from "../store/workbook.ts";
+import { holdingLock } from "../store/write-path.ts";
+import { addMissing } from "./add-missing.ts";
+import { growGame, refreshCopies } from "./follow-rules.ts";
+import type { Wanted } from "./missing.ts";
+import type { Report } from "./report.ts";
+import { watchRights } from "./rights.ts";
+import { ensureStart } from "./start.ts";
+
+export function checkMaySetUp(book: Workbook): void {
+  const reader = new Reader(book);
+  checkFormat(draftOf(reader));
+  if (!reader.isGm()) refuse("Only the GM can set up: ask whoever may edit the Settings tab.");
+}
+
+/** What a set-up needs in order to add a game. */
+export interface SettingUp {
+  /** It was interrupted before, so what it finds may be half made. */
+  isResuming: boolean;
+  /** `addMissing`, with the game's guide on Start and the columns that its rules ask for. */
+  add(game: Game, wanted?: Wanted & Pick<Example, "tour">): Report[];
+}
+
+/**
+ * Runs one of the Set up menu's items. Until it has finished the campaign is marked, and nothing is rolled on tabs that may
+ * be half made. Choosing the item again finishes it.
+ */
+export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) => T): T {
+  return holdingLock(book, () => {
+    checkMaySetUp(book);
+    const isResuming = book.manifest().settingUp;
+    const mark = (sheet: Sheet | undefined): void => {
+      if (sheet && !book.manifest().settingUp) book.addToManifest({ settingUp: true }, [sheet]);
+    };
+    mark(
+      layoutsOfFile(book)
+        .map(({ name }) => book.tab(name)?.sheet)
+        .find(Boolean),
+    );
+    const games = new Set<Game>();
+    const add: SettingUp["add"] = (game, wanted) => {
+      const isJoining = book.has(LOG.name) && !gamesIn(book).includes(game);
+      games.add(game);
+      ensureStart(book, game, wanted?.tour, isResuming, mark);
+      const reports = addMissing(book, game, wanted, mark);
+      const mayGrow = isJoining || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
+      return [...reports, ...(mayGrow ? growGame(book, game) : [])];
+    };
+    const result = attempt(() => work({ isResuming, add }));
+    if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
+    const done = orRefuse(result);
+    for (const game of games) refreshCopies(book, game);
+    watchRights(book);
+    return done;
+  });
+}
