@@ -341,15 +341,15 @@ var Guildsheet_ = (() => {
   function remember(store, key, make) {
     const cached = store.get(key);
     if (cached !== void 0 || store.has(key)) return cached;
-    const made2 = make();
-    store.set(key, made2);
-    return made2;
+    const made = make();
+    store.set(key, made);
+    return made;
   }
   function once(make) {
-    let made2;
+    let made;
     return () => {
-      made2 != null ? made2 : made2 = { value: make() };
-      return made2.value;
+      made != null ? made : made = { value: make() };
+      return made.value;
     };
   }
   function findLast(items, test) {
@@ -406,10 +406,10 @@ var Guildsheet_ = (() => {
     return checks.map((check) => attempt(check)).filter((result) => result instanceof Refusal);
   }
   function oncePer(make) {
-    const made2 = /* @__PURE__ */ new WeakMap();
+    const made = /* @__PURE__ */ new WeakMap();
     return (key) => {
       var _a;
-      return orRefuse((_a = made2.get(key)) != null ? _a : remember(made2, key, () => attempt(() => make(key))));
+      return orRefuse((_a = made.get(key)) != null ? _a : remember(made, key, () => attempt(() => make(key))));
     };
   }
 
@@ -5668,9 +5668,9 @@ ${column}`;
       if (typeof column === "string") return [...engine, ...rivals].filter(({ header }) => header === column);
       return [manifest.ownRules && column.kind === "number" ? { ...column, optional: "unless a rule names it" } : column];
     });
-    const given = [...engine.filter(({ header }) => manifest.columns.includes(header)), ...rivals];
+    const added = [...engine.filter(({ header }) => manifest.columns.includes(header)), ...rivals];
     const columns = [...listed2];
-    for (const column of given.filter((each) => !listed2.includes(each))) {
+    for (const column of added.filter((each) => !listed2.includes(each))) {
       const after = columns.findIndex(({ header }) => header === column.beside);
       columns.splice(after < 0 ? columns.length : after + 1, 0, column);
     }
@@ -5838,10 +5838,10 @@ ${column}`;
       ...manifest.rivals ? rivalLayouts(tables2) : []
     ];
   }
-  var made = oncePer((_) => /* @__PURE__ */ new Map());
+  var layoutCache = oncePer((_) => /* @__PURE__ */ new Map());
   function gameLayouts(tables2, manifest) {
     return remember(
-      made(tables2),
+      layoutCache(tables2),
       `${manifest.ownRules} ${manifest.rivals} ${manifest.columns}`,
       () => layoutsOf(tables2, manifest)
     );
@@ -6482,8 +6482,8 @@ ${column}`;
     };
   }
 
-  // src/engine/table-game/wants.ts
-  function wantsOf(rules) {
+  // src/engine/table-game/requirements.ts
+  function requirementsOf(rules) {
     var _a, _b, _c;
     const { draft, roster } = rules;
     if (!draft.manifest.ownRules) return { features: {}, columns: [] };
@@ -6493,7 +6493,7 @@ ${column}`;
         return (_a2 = unlessRefused(() => readRule(rules, row))) != null ? _a2 : [];
       }
     );
-    const isWanted = {
+    const needsColumn = {
       Sacrifice: () => {
         var _a2;
         return (_a2 = rerollCost(rules).effects.get("")) == null ? void 0 : _a2.steps.length;
@@ -6509,7 +6509,9 @@ ${column}`;
       },
       Amount: () => actions.some((rule) => rule.uses.has("Amount") || asksFor(rule, "Amount"))
     };
-    const engine = Object.entries(isWanted).filter(([header, wanted]) => !roster.owns(header) && unlessRefused(wanted));
+    const engineColumns2 = Object.entries(needsColumn).filter(
+      ([header, isNeeded]) => !roster.owns(header) && unlessRefused(isNeeded)
+    );
     const isThere = ({ column }) => roster.indexOf(column) !== void 0;
     const scores = ((_b = unlessRefused(() => rules.scores().rows)) != null ? _b : []).filter(
       (row) => {
@@ -6536,12 +6538,12 @@ ${column}`;
         return (_a2 = unlessRefused(() => ({ name: outcomeName(row), ifBlank: row.text("If blank") }))) != null ? _a2 : [];
       }
     );
-    const isClear = tables2.every((table) => unlessRefused(() => orphanedColumn(rules, table) === void 0));
+    const hasNoOrphans = tables2.every((table) => unlessRefused(() => orphanedColumn(rules, table) === void 0));
     const lastEffectColumn = (table) => findLast(table.columns(), (column) => outcomes.some(({ name }) => table.column(name) === column));
     const effects = tables2.flatMap(
       (table) => outcomes.filter(({ name }) => {
         var _a2;
-        return isClear && table.indexOf((_a2 = table.column(name)) != null ? _a2 : name) === void 0;
+        return hasNoOrphans && table.indexOf((_a2 = table.column(name)) != null ? _a2 : name) === void 0;
       }).map(({ name, ifBlank }) => ({
         table: table.name,
         column: {
@@ -6551,8 +6553,11 @@ ${column}`;
         }
       }))
     );
-    const given = isClear ? outcomes.filter(({ name }) => !wasGiven(rules, name)).map(({ name }) => outcomeKey(name)) : [];
-    return { features: { columns: engine.map(([header]) => header), outcomes: given }, columns: [...scores, ...effects] };
+    const newOutcomes = hasNoOrphans ? outcomes.filter(({ name }) => !wasGiven(rules, name)).map(({ name }) => outcomeKey(name)) : [];
+    return {
+      features: { columns: engineColumns2.map(([header]) => header), outcomes: newOutcomes },
+      columns: [...scores, ...effects]
+    };
   }
 
   // src/engine/table-game/table-game.ts
@@ -6619,8 +6624,8 @@ ${column}`;
         features: tables2.features,
         layouts: (given) => gameLayouts(tables2, given),
         settings: (given) => gameSettings(tables2, given),
-        looks: (draft, table) => looksIn(rules(draft), table),
-        wants: (draft) => wantsOf(rules(draft))
+        columnFormats: (draft, table) => looksIn(rules(draft), table),
+        requirements: (draft) => requirementsOf(rules(draft))
       },
       view: {
         money: tables2.money,
@@ -9425,10 +9430,10 @@ ${nameKey(row.field("Partnership").text())}`;
   }
   function gamesIn(source) {
     const { games } = source.manifest();
-    return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((rivals) => {
+    return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((candidates2) => {
       var _a;
-      const named2 = rivals.find((game) => games.includes(manifestKey(game.name)));
-      return (_a = named2 != null ? named2 : rivals.find(({ setup }) => {
+      const named2 = candidates2.find((game) => games.includes(manifestKey(game.name)));
+      return (_a = named2 != null ? named2 : candidates2.find(({ setup }) => {
         var _a2;
         return (_a2 = setup.knownBy) == null ? void 0 : _a2.some((table) => source.has(table));
       })) != null ? _a : [];
@@ -9458,11 +9463,11 @@ ${nameKey(row.field("Partnership").text())}`;
   function tableGameIn(source) {
     return gamesIn(source).find(isTableGame);
   }
-  function rulebooksFor(inFile) {
+  function gamePerRoster(inFile) {
     return [...groupBy(GAMES, ({ actors }) => actors).values()].map(
-      (rivals) => {
+      (candidates2) => {
         var _a;
-        return (_a = rivals.find(({ name }) => inFile.includes(name))) != null ? _a : rivals[0];
+        return (_a = candidates2.find(({ name }) => inFile.includes(name))) != null ? _a : candidates2[0];
       }
     );
   }
@@ -10478,8 +10483,8 @@ ${change.column}`;
     return changeSummary(entry) ? resultText({ ...entry, story: "", remarks: "" }) : resultText(entry);
   }
 
-  // src/store/name-tab.ts
-  function nameTab(book, layout, sheet, headerRow, header, overrides) {
+  // src/store/register-tab.ts
+  function registerTab(book, layout, sheet, headerRow, header, overrides) {
     const indexes = matchHeaders(layout, header, overrides);
     const isOwn2 = (column) => layout.columns.some((each) => each.header === column);
     const ticks = TICK_COLUMNS.filter(isOwn2).flatMap(
@@ -10488,7 +10493,7 @@ ${change.column}`;
         return (_b = (_a = indexes.get(column)) == null ? void 0 : _a.map((index) => [column, index])) != null ? _b : [];
       }
     );
-    book.nameTab(
+    book.registerTab(
       layout.name,
       sheet,
       { row: headerRow, column: 0, rows: 1, columns: header.length },
@@ -11355,7 +11360,7 @@ ${write.id ? "" : write.at}`;
     const tab = book.tab(table.name);
     if (!tab || shadowed.length === 0) return;
     const pinned = Object.fromEntries(shadowed.map((column) => [column, Number(table.indexOf(column))]));
-    nameTab(book, layout, tab.sheet, headerRow, (_a = grid.values[headerRow]) != null ? _a : [], { ...grid.columnOverrides, ...pinned });
+    registerTab(book, layout, tab.sheet, headerRow, (_a = grid.values[headerRow]) != null ? _a : [], { ...grid.columnOverrides, ...pinned });
   }
 
   // src/reconcile/overwritten.ts
@@ -11378,6 +11383,106 @@ ${write.id ? "" : write.at}`;
     return true;
   }
   var RECENT = 6e4;
+
+  // src/setup/column-formats.ts
+  var MAX_DROPDOWN_ITEMS = 500;
+  function rowsToFormat(sheet, headerRow, isSkipped) {
+    const rows = Array.from({ length: sheet.maxRows() }, (_, row) => row).filter(
+      (row) => row > headerRow && !isSkipped(row)
+    );
+    return spansOf(rows).map(([first, end]) => ({ row: first, rows: end - first + 1 }));
+  }
+  function bodyRows(sheet, table) {
+    const listed2 = new Set(table.layout.roster ? unlessRefused(() => table.rows) : table.lines);
+    const skipped = new Set(
+      table.lines.filter((row) => row.name && !listed2.has(row) && listed2.size > 0).map(({ index }) => index)
+    );
+    return rowsToFormat(sheet, table.headerRow, (row) => skipped.has(row));
+  }
+  function withNameDropdown(book, draft, column) {
+    var _a, _b;
+    const tables2 = (column.dropdown && !column.choices ? (_a = column.names) != null ? _a : [] : []).flatMap(
+      (name) => {
+        var _a2;
+        return (_a2 = draft.optional(name)) != null ? _a2 : [];
+      }
+    );
+    const [first, second] = tables2;
+    const names = tables2.flatMap((table) => {
+      var _a2;
+      return (_a2 = unlessRefused(() => table.rows.map(({ name }) => name))) != null ? _a2 : [];
+    });
+    if (second && names.length > 0 && names.length <= MAX_DROPDOWN_ITEMS)
+      return { column: { ...column, choices: unique(names) } };
+    const [sheet, index] = [first && ((_b = book.tab(first.name)) == null ? void 0 : _b.sheet), first == null ? void 0 : first.indexOf(first.layout.key)];
+    if (!first || !sheet || index === void 0) return { column };
+    const area = { row: first.headerRow + 1, column: index, rows: sheet.maxRows() - first.headerRow - 1, columns: 1 };
+    return { column, dropdown: area.rows > 0 ? { sheet, area } : void 0 };
+  }
+  function outcomeColours(draft, games) {
+    const outcomes = games.flatMap((game) => {
+      var _a;
+      return (_a = unlessRefused(() => game.view.outcomes(draft))) != null ? _a : [];
+    });
+    return [
+      // The longest go first, so that "Success at a cost" is not coloured as Success.
+      ...outcomes.sort((a, b) => b.name.length - a.name.length).map(({ name, countsAs: countsAs2 }) => ({ startsWith: name, tone: toneOf(countsAs2) })),
+      ...startingWith(["Not rolled", "Waiting", "Already", "This sacrifice", CHECK_BY_HAND], "wary")
+    ];
+  }
+  function formatsFromRules(draft, table) {
+    const game = gameOf(draft, table);
+    const own = game && unlessRefused(() => {
+      var _a, _b;
+      return (_b = (_a = game.setup).columnFormats) == null ? void 0 : _b.call(_a, draft, table);
+    });
+    const formats = new Map(own != null ? own : []);
+    if (table === LOG.name) formats.set("Outcome", { colours: outcomeColours(draft, gamesIn(draft.source)) });
+    if (table === (game == null ? void 0 : game.actors)) formats.set("Result", { colours: outcomeColours(draft, [game]) });
+    return formats;
+  }
+  function formatColumns(book, draft, table, columns, options2 = {}) {
+    var _a, _b;
+    const sheet = (_a = book.tab(table.name)) == null ? void 0 : _a.sheet;
+    if (!sheet || columns.length === 0) return;
+    const formats = formatsFromRules(draft, table.name);
+    sheet.formatColumns({
+      headerRow: table.headerRow,
+      colour: table.layout.colour,
+      columns: columns.map(({ index, column }) => ({
+        index,
+        ...withNameDropdown(book, draft, { ...column, ...formats.get(column.header) })
+      })),
+      body: (_b = options2.body) != null ? _b : bodyRows(sheet, table),
+      ...options2
+    });
+  }
+  function locateColumns(table, columns) {
+    return columns.flatMap((column) => {
+      const index = table.indexOf(column.header);
+      return index === void 0 ? [] : [{ index, column }];
+    });
+  }
+  function refreshFormats(book, draft, table, alsoRefresh = () => false) {
+    const headers = unique([
+      ...formatsFromRules(draft, table.name).keys(),
+      ...table.layout.columns.filter(alsoRefresh).map(({ header }) => header)
+    ]);
+    const columns = headers.flatMap(
+      (header) => {
+        var _a;
+        return (_a = table.ours(header)) != null ? _a : table.isNumberColumn(header) && !RULE_HEADERS.includes(header) ? numberColumn(header, "", 0) : [];
+      }
+    );
+    formatColumns(book, draft, table, locateColumns(table, columns), { isRefresh: true });
+  }
+  function refreshNameLists({ book, draft, access }, game) {
+    const table = draft.table(game.actors);
+    const lists = table.layout.columns.filter(
+      ({ header, dropdown, names }) => dropdown && Number(names == null ? void 0 : names.length) > 1 && access.allowsColumn(table, header)
+    );
+    formatColumns(book, draft, table, locateColumns(table, lists), { isRefresh: true });
+  }
 
   // src/store/locate.ts
   function locator(table) {
@@ -12324,7 +12429,7 @@ ${origin.formula}`);
   }
 
   // src/setup/lost-values.ts
-  var NAMED_ROWS = 5;
+  var MAX_LISTED_ROWS = 5;
   function loggedValues(entries, table, column, after = 0) {
     var _a;
     const values = /* @__PURE__ */ new Map();
@@ -12356,15 +12461,15 @@ ${origin.formula}`);
       return own ? idCell(String((_a = own[0]) == null ? void 0 : _a.id), own.map(({ name }) => name).reverse()) : "";
     };
   }
-  function givenRow(row, lost) {
+  function builtInRow(row, lost) {
     const { layout } = row.table;
     const others = layout.columns.map(({ header }) => header).filter((header) => header !== lost && row.table.indexOf(header) !== void 0);
-    return layout.rows.find((given) => others.every((header) => {
+    return layout.rows.find((builtIn2) => others.every((header) => {
       var _a;
-      return ((_a = given[header]) != null ? _a : "") === row.value(header);
+      return ((_a = builtIn2[header]) != null ? _a : "") === row.value(header);
     }));
   }
-  function lastGap({ lines, head }) {
+  function lastDeletedEntry({ lines, head }) {
     const present = new Set(lines.map(({ number: number3 }) => number3));
     let number2 = head.last;
     while (present.has(number2)) number2--;
@@ -12376,10 +12481,10 @@ ${origin.formula}`);
     if (!table.layout.roster)
       return (row) => {
         var _a, _b;
-        return givenRow(row, header) ? (_b = (_a = givenRow(row, header)) == null ? void 0 : _a[header]) != null ? _b : "" : optional2 === true ? "" : LOST;
+        return builtInRow(row, header) ? (_b = (_a = builtInRow(row, header)) == null ? void 0 : _a[header]) != null ? _b : "" : optional2 === true ? "" : LOST;
       };
     if (header === "ID") return loggedIds(entries, table);
-    const logged = loggedValues(entries, table.name, header, lastGap(log));
+    const logged = loggedValues(entries, table.name, header, lastDeletedEntry(log));
     if (role === "output") return (row) => {
       var _a;
       return header === "Result" ? "" : (_a = logged.get(row.id)) != null ? _a : "";
@@ -12403,8 +12508,8 @@ ${origin.formula}`);
     );
     const lost = cells.filter(({ value }) => value === LOST).map(({ row }) => row.name || `row ${row.index + 1}`);
     const named2 = [
-      ...lost.slice(0, NAMED_ROWS),
-      ...lost.length > NAMED_ROWS ? [`${lost.length - NAMED_ROWS} more`] : []
+      ...lost.slice(0, MAX_LISTED_ROWS),
+      ...lost.length > MAX_LISTED_ROWS ? [`${lost.length - MAX_LISTED_ROWS} more`] : []
     ];
     const source = table.layout.roster ? "its last logged values" : "the game's own values";
     const message = sentences(
@@ -12439,20 +12544,20 @@ ${origin.formula}`);
   function isEmptyTab(values) {
     return values.flat().every(isEmpty);
   }
-  function unnamedTab(sheets, name, isOurs) {
-    const isCalledSo = (text) => [name, name + OURS].some((each) => nameKey(each) === nameKey(text.replace(/(?<=\)) \d+$/, "")));
-    return sheets.find((sheet) => isCalledSo(sheet.name()) && isOurs(sheet.values()));
+  function findUnregisteredTab(sheets, name, isOurs) {
+    const hasOurName = (text) => [name, name + OURS].some((each) => nameKey(each) === nameKey(text.replace(/(?<=\)) \d+$/, "")));
+    return sheets.find((sheet) => hasOurName(sheet.name()) && isOurs(sheet.values()));
   }
-  function plainTab(book, name, look) {
+  function ensurePlainTab(book, name, look) {
     var _a, _b;
-    const named2 = (_a = book.tab(name)) == null ? void 0 : _a.sheet;
-    if (named2) return named2;
+    const registered = (_a = book.tab(name)) == null ? void 0 : _a.sheet;
+    if (registered) return registered;
     const { rows, widths, position } = look;
     const sheets = book.sheets();
-    const sheet = (_b = unnamedTab(sheets, name, isEmptyTab)) != null ? _b : book.addSheet(freeTabName(sheets, name), position);
+    const sheet = (_b = findUnregisteredTab(sheets, name, isEmptyTab)) != null ? _b : book.addSheet(freeTabName(sheets, name), position);
     sheet.frame({ rows, columns: widths.length, colour: GREEN, plain: true });
     sheet.setWidths(widths);
-    book.nameTab(name, sheet, { row: 0, column: 0, rows, columns: widths.length });
+    book.registerTab(name, sheet, { row: 0, column: 0, rows, columns: widths.length });
     return sheet;
   }
 
@@ -12467,7 +12572,7 @@ ${origin.formula}`);
         var _a;
         return isEmptyTab(values) || headerCount(layout, (_a = values[0]) != null ? _a : []) >= layout.columns.length * MIN_SHARE_OF_HEADERS;
       };
-      const sheet = unnamedTab(reader.sheets(), layout.name, isOurs);
+      const sheet = findUnregisteredTab(reader.sheets(), layout.name, isOurs);
       return sheet && {
         sheetId: sheet.id,
         isRegistered: false,
@@ -12503,7 +12608,7 @@ ${origin.formula}`);
     var _a, _b;
     const header = [...(_a = grid.values[headerRow]) != null ? _a : []];
     const indexes = matchHeaders(layout, header, grid.columnOverrides);
-    const places = header.map((_, index) => {
+    const slots = header.map((_, index) => {
       var _a2;
       return {
         key: (_a2 = [...indexes].find(([, at]) => at[0] === index)) == null ? void 0 : _a2[0],
@@ -12512,36 +12617,40 @@ ${origin.formula}`);
     });
     for (const wanted of additions) {
       const { column } = wanted;
-      const begun = placeholderIndex(header, column.header);
-      const addition = { column, wasLost: begun < 0 ? wanted.wasLost : String(header[begun]).startsWith(RESTORING) };
-      const neighbour = column.beside && !addition.wasLost ? places.findIndex(({ key }) => key === column.beside) : -1;
-      const index = begun >= 0 ? begun : neighbour >= 0 ? neighbour + 1 : header.length;
-      if (begun < 0) {
-        const isInsert = index < header.length && !((_b = places[index]) == null ? void 0 : _b.isFree);
+      const placeholder = placeholderIndex(header, column.header);
+      const addition = {
+        column,
+        wasLost: placeholder < 0 ? wanted.wasLost : String(header[placeholder]).startsWith(RESTORING)
+      };
+      const neighbour = column.beside && !addition.wasLost ? slots.findIndex(({ key }) => key === column.beside) : -1;
+      const index = placeholder >= 0 ? placeholder : neighbour >= 0 ? neighbour + 1 : header.length;
+      if (placeholder < 0) {
+        const isInsert = index < header.length && !((_b = slots[index]) == null ? void 0 : _b.isFree);
         if (isInsert || index >= sheet.maxColumns()) sheet.insertColumns(index - 1, 1);
         const text = (addition.wasLost ? RESTORING : ADDING) + column.header;
         sheet.write(headerRow, index, [text]);
         header.splice(index, Number(!isInsert), text);
-        places.splice(index, Number(!isInsert), { isFree: false });
+        slots.splice(index, Number(!isInsert), { isFree: false });
       }
-      places[index] = { key: column.header, isFree: false, addition };
+      slots[index] = { key: column.header, isFree: false, addition };
     }
-    return { header, pending: places.flatMap(({ addition }, index) => addition ? [{ ...addition, index }] : []) };
+    return { header, pending: slots.flatMap(({ addition }, index) => addition ? [{ ...addition, index }] : []) };
   }
-  function headColumns(layout, header, pending, matched) {
-    const isClaimed = (column) => header.some((cell) => {
+  function assignHeaders(layout, header, pending, matched) {
+    const isHeaderTaken = (column) => header.some((cell) => {
       var _a;
       return ((_a = meaningOf(layout, cellText(cell))) == null ? void 0 : _a.column) === column;
     });
-    const headed = [...header];
-    for (const { column, index } of pending) headed[index] = column.header + (isClaimed(column.header) ? OURS : "");
-    const found = matchHeaders(layout, headed);
-    const needsTie = ([column, index]) => {
+    const newHeader = [...header];
+    for (const { column, index } of pending)
+      newHeader[index] = column.header + (isHeaderTaken(column.header) ? OURS : "");
+    const found = matchHeaders(layout, newHeader);
+    const needsPin = ([column, index]) => {
       var _a;
-      return index >= 0 && layout.columns.some((each) => each.header === column) && (String(found.get(column)) !== String(index) || cellText((_a = headed[index]) != null ? _a : "").endsWith(OURS));
+      return index >= 0 && layout.columns.some((each) => each.header === column) && (String(found.get(column)) !== String(index) || cellText((_a = newHeader[index]) != null ? _a : "").endsWith(OURS));
     };
     const all = { ...matched, ...Object.fromEntries(pending.map(({ column, index }) => [column.header, index])) };
-    return { header: headed, overrides: Object.fromEntries(Object.entries(all).filter(needsTie)) };
+    return { header: newHeader, overrides: Object.fromEntries(Object.entries(all).filter(needsPin)) };
   }
   function writeHeaders(sheet, headerRow, header, pending) {
     writeCells(
@@ -12599,8 +12708,8 @@ ${origin.formula}`);
   function loggedTurn(entries, game) {
     var _a, _b;
     const latest = findLast(entries, ({ during }) => (during == null ? void 0 : during.actors) === game.actors);
-    const moved = (_a = latest == null ? void 0 : latest.changes.find(({ table }) => table === "Settings")) == null ? void 0 : _a.after;
-    return typeof moved === "number" ? moved : (_b = latest == null ? void 0 : latest.during) == null ? void 0 : _b.turn;
+    const advancedTo = (_a = latest == null ? void 0 : latest.changes.find(({ table }) => table === "Settings")) == null ? void 0 : _a.after;
+    return typeof advancedTo === "number" ? advancedTo : (_b = latest == null ? void 0 : latest.during) == null ? void 0 : _b.turn;
   }
   function loggedSetting(entries, label) {
     const valueIn = (entry) => {
@@ -12742,132 +12851,32 @@ ${origin.formula}`);
     return [...game.setup.settings(draft.manifest), ...skipLists, ...SETTINGS.rows].filter((row) => !isIntact2 || needsValue(draft.table(SETTINGS.name), game, row)).map((row) => ({ kind: "setting", row, wasLost: wasLost(row) }));
   }
 
-  // src/setup/formats.ts
-  var LONGEST_LIST = 500;
-  function rowsToFormat(sheet, headerRow, isSkipped) {
-    const rows = Array.from({ length: sheet.maxRows() }, (_, row) => row).filter(
-      (row) => row > headerRow && !isSkipped(row)
-    );
-    return spansOf(rows).map(([first, end]) => ({ row: first, rows: end - first + 1 }));
-  }
-  function bodyIn(sheet, table) {
-    const listed2 = new Set(table.layout.roster ? unlessRefused(() => table.rows) : table.lines);
-    const skipped = new Set(
-      table.lines.filter((row) => row.name && !listed2.has(row) && listed2.size > 0).map(({ index }) => index)
-    );
-    return rowsToFormat(sheet, table.headerRow, (row) => skipped.has(row));
-  }
-  function withNames(book, draft, column) {
-    var _a, _b;
-    const tables2 = (column.dropdown && !column.choices ? (_a = column.names) != null ? _a : [] : []).flatMap(
-      (name) => {
-        var _a2;
-        return (_a2 = draft.optional(name)) != null ? _a2 : [];
-      }
-    );
-    const [first, second] = tables2;
-    const names = tables2.flatMap((table) => {
-      var _a2;
-      return (_a2 = unlessRefused(() => table.rows.map(({ name }) => name))) != null ? _a2 : [];
-    });
-    if (second && names.length > 0 && names.length <= LONGEST_LIST)
-      return { column: { ...column, choices: unique(names) } };
-    const [sheet, index] = [first && ((_b = book.tab(first.name)) == null ? void 0 : _b.sheet), first == null ? void 0 : first.indexOf(first.layout.key)];
-    if (!first || !sheet || index === void 0) return { column };
-    const area = { row: first.headerRow + 1, column: index, rows: sheet.maxRows() - first.headerRow - 1, columns: 1 };
-    return { column, dropdown: area.rows > 0 ? { sheet, area } : void 0 };
-  }
-  function outcomeColours(draft, games) {
-    const outcomes = games.flatMap((game) => {
-      var _a;
-      return (_a = unlessRefused(() => game.view.outcomes(draft))) != null ? _a : [];
-    });
-    return [
-      // The longest go first, so that "Success at a cost" is not coloured as Success.
-      ...outcomes.sort((a, b) => b.name.length - a.name.length).map(({ name, countsAs: countsAs2 }) => ({ startsWith: name, tone: toneOf(countsAs2) })),
-      ...startingWith(["Not rolled", "Waiting", "Already", "This sacrifice", CHECK_BY_HAND], "wary")
-    ];
-  }
-  function looksOf(draft, table) {
-    const game = gameOf(draft, table);
-    const own = game && unlessRefused(() => {
-      var _a, _b;
-      return (_b = (_a = game.setup).looks) == null ? void 0 : _b.call(_a, draft, table);
-    });
-    const looks = new Map(own != null ? own : []);
-    if (table === LOG.name) looks.set("Outcome", { colours: outcomeColours(draft, gamesIn(draft.source)) });
-    if (table === (game == null ? void 0 : game.actors)) looks.set("Result", { colours: outcomeColours(draft, [game]) });
-    return looks;
-  }
-  function formatColumns(book, draft, table, columns, options2 = {}) {
-    var _a, _b;
-    const sheet = (_a = book.tab(table.name)) == null ? void 0 : _a.sheet;
-    if (!sheet || columns.length === 0) return;
-    const looks = looksOf(draft, table.name);
-    sheet.formatColumns({
-      headerRow: table.headerRow,
-      colour: table.layout.colour,
-      columns: columns.map(({ index, column }) => ({
-        index,
-        ...withNames(book, draft, { ...column, ...looks.get(column.header) })
-      })),
-      body: (_b = options2.body) != null ? _b : bodyIn(sheet, table),
-      ...options2
-    });
-  }
-  function placedColumns(table, columns) {
-    return columns.flatMap((column) => {
-      const index = table.indexOf(column.header);
-      return index === void 0 ? [] : [{ index, column }];
-    });
-  }
-  function refreshLooks(book, draft, table, alsoOurs = () => false) {
-    const headers = unique([
-      ...looksOf(draft, table.name).keys(),
-      ...table.layout.columns.filter(alsoOurs).map(({ header }) => header)
-    ]);
-    const columns = headers.flatMap(
-      (header) => {
-        var _a;
-        return (_a = table.ours(header)) != null ? _a : table.isNumberColumn(header) && !RULE_HEADERS.includes(header) ? numberColumn(header, "", 0) : [];
-      }
-    );
-    formatColumns(book, draft, table, placedColumns(table, columns), { isRefresh: true });
-  }
-  function refreshNameLists({ book, draft, access }, game) {
-    const table = draft.table(game.actors);
-    const lists = table.layout.columns.filter(
-      ({ header, dropdown, names }) => dropdown && Number(names == null ? void 0 : names.length) > 1 && access.allowsColumn(table, header)
-    );
-    formatColumns(book, draft, table, placedColumns(table, lists), { isRefresh: true });
-  }
-
   // src/setup/new-tabs.ts
-  var NEW_ROWS = /* @__PURE__ */ new Map([
+  var ROWS_BY_TAB = /* @__PURE__ */ new Map([
     ["Log", 30],
     ["Settings", 30],
     ["Scores", 30],
     ["Outcomes", 25]
   ]);
-  var USUAL_ROWS = 200;
+  var DEFAULT_ROWS = 200;
   var SPARE_COLUMNS = 3;
   function fill(book, layout, sheet, rows, present) {
     var _a, _b, _c, _d, _e, _f;
     const values = valuesUnder(layout, rows);
     const columns = ((_b = (_a = values[0]) == null ? void 0 : _a.length) != null ? _b : 0) + (layout.roster ? SPARE_COLUMNS : 0);
-    const height = Math.max((_c = NEW_ROWS.get(layout.name)) != null ? _c : USUAL_ROWS, values.length + 1, present.length);
+    const height = Math.max((_c = ROWS_BY_TAB.get(layout.name)) != null ? _c : DEFAULT_ROWS, values.length + 1, present.length);
     sheet.frame({ rows: height, columns: Math.max(columns, (_e = (_d = present[0]) == null ? void 0 : _d.length) != null ? _e : 0), colour: layout.colour, frozen: 1 });
     for (const [row, cells] of values.entries()) {
-      const due = cells.map((value, column) => ({ row, column, value })).filter(({ column }) => {
+      const writes = cells.map((value, column) => ({ row, column, value })).filter(({ column }) => {
         var _a2;
         return isEmpty((_a2 = present[row]) == null ? void 0 : _a2[column]);
       });
       writeCells(
         sheet,
-        due.filter(({ value }, n) => value !== "" || due.slice(n).some((later) => later.value !== ""))
+        writes.filter(({ value }, n) => value !== "" || writes.slice(n).some((later) => later.value !== ""))
       );
     }
-    nameTab(book, layout, sheet, 0, (_f = values[0]) != null ? _f : [], {});
+    registerTab(book, layout, sheet, 0, (_f = values[0]) != null ? _f : [], {});
   }
   function createTabs(reader, tabs, beforeFilling) {
     var _a;
@@ -12941,7 +12950,7 @@ ${origin.formula}`);
       });
       for (const { layout, existing } of this.ofKind("registration")) {
         const header = withoutHead((_a = existing.grid.values[0]) != null ? _a : []);
-        nameTab(book, layout, book.sheetWithId(existing.sheetId), 0, header, {});
+        registerTab(book, layout, book.sheetWithId(existing.sheetId), 0, header, {});
       }
       for (const { layout } of this.ofKind("tab", "registration")) this.reader.grids.delete(layout.name);
       for (const { layout } of this.ofKind("tab").filter(({ wasLost }) => wasLost)) {
@@ -12987,9 +12996,9 @@ ${origin.formula}`);
         const columns = tab.pending.filter(which);
         if (columns.length === 0) continue;
         const { headerRow, grid } = this.table(layout);
-        const { header, overrides } = headColumns(layout, tab.header, columns, grid.columnOverrides);
+        const { header, overrides } = assignHeaders(layout, tab.header, columns, grid.columnOverrides);
         const kept = Object.entries(grid.columnOverrides).filter(([, index]) => index >= 0);
-        nameTab(this.book, layout, sheet, headerRow, header, { ...Object.fromEntries(kept), ...overrides });
+        registerTab(this.book, layout, sheet, headerRow, header, { ...Object.fromEntries(kept), ...overrides });
         writeHeaders(sheet, headerRow, header, columns);
         tab.header = header;
         this.dropCache();
@@ -13012,7 +13021,7 @@ ${origin.formula}`);
       const draft = draftForSetUp(this.reader);
       for (const tab of this.ofKind("tab")) {
         const table = draft.table(tab.layout.name);
-        formatColumns(this.book, draft, table, placedColumns(table, tab.layout.columns), { isNewTab: true });
+        formatColumns(this.book, draft, table, locateColumns(table, tab.layout.columns), { isNewTab: true });
         this.protectTabs([tab]);
       }
     }
@@ -13044,7 +13053,7 @@ ${origin.formula}`);
     return new AdditionWriter(reader, game, missingFrom(file, game, wanted)).write(wanted.features, beforeFilling);
   }
 
-  // src/setup/follow-rules.ts
+  // src/setup/sync-rules.ts
   function refreshCopies3(book, game) {
     const transaction = new Transaction(book);
     unlessRefused(() => {
@@ -13053,23 +13062,23 @@ ${origin.formula}`);
       transaction.commit();
     });
   }
-  function growGame(book, game, edit) {
+  function syncWithRules(book, game, edit) {
     const read = () => draftForSetUp(new Reader(book));
     const draft = read();
-    const wants = unlessRefused(() => {
+    const required = unlessRefused(() => {
       var _a, _b;
-      return (_b = (_a = game.setup).wants) == null ? void 0 : _b.call(_a, draft);
+      return (_b = (_a = game.setup).requirements) == null ? void 0 : _b.call(_a, draft);
     });
-    const isWanting = wants !== void 0 && (!isEmptyManifest(wants.features) || wants.columns.length > 0);
-    const columns = wants == null ? void 0 : wants.columns.map(({ table, column }) => ({
+    const hasAdditions = required !== void 0 && (!isEmptyManifest(required.features) || required.columns.length > 0);
+    const columns = required == null ? void 0 : required.columns.map(({ table, column }) => ({
       table,
       column: column.header === (edit == null ? void 0 : edit.named) ? { ...column, isNew: true } : column
     }));
-    const reports = isWanting ? addMissing(book, game, { ...wants, columns, onlyNew: edit && true }) : [];
-    const now = isWanting ? read() : draft;
+    const reports = hasAdditions ? addMissing(book, game, { ...required, columns, onlyNew: edit && true }) : [];
+    const now = hasAdditions ? read() : draft;
     for (const { name } of [...layoutsIn(now, game), LOG]) {
       const table = name === LOG.name ? logHeaderTable(book, now) : now.optional(name);
-      if (table) refreshLooks(book, now, table);
+      if (table) refreshFormats(book, now, table);
     }
     return reports;
   }
@@ -13101,15 +13110,18 @@ ${origin.formula}`);
       const index = table.needIndex(column);
       header[index] = row.name;
       if (table.layout.roster && table.owns(column))
-        nameTab(book, table.layout, sheet, table.headerRow, header, { ...table.grid.columnOverrides, [column]: index });
+        registerTab(book, table.layout, sheet, table.headerRow, header, {
+          ...table.grid.columnOverrides,
+          [column]: index
+        });
       sheet.write(table.headerRow, index, [row.name]);
     }
   }
-  function reshapeGames({ book, draft, reader, access }, named2) {
+  function syncAfterRulesEdit({ book, draft, reader, access }, named2) {
     if (!access.isGm(draft)) return [];
     if (named2 == null ? void 0 : named2.oldName) renameColumns(book, draft, named2.row, named2.oldName);
-    return reader.games.filter(({ setup }) => setup.wants).flatMap((game) => {
-      const reports = growGame(book, game, { named: named2 == null ? void 0 : named2.row.name });
+    return reader.games.filter(({ setup }) => setup.requirements).flatMap((game) => {
+      const reports = syncWithRules(book, game, { named: named2 == null ? void 0 : named2.row.name });
       refreshCopies3(book, game);
       return reports.map(({ message }) => message);
     });
@@ -13803,7 +13815,7 @@ ${origin.formula}`);
       if (row && oldName && isNamedElsewhere) followRuleRename(transaction, row, oldName);
       transaction.commit();
       const named2 = row && column === layout.key && layout !== SETTINGS && !isNamedElsewhere ? { row, oldName } : void 0;
-      return [...transaction.notices, ...reshapes ? reshapeGames(transaction, named2) : []];
+      return [...transaction.notices, ...reshapes ? syncAfterRulesEdit(transaction, named2) : []];
     });
     return { messages, isHandled: true, isReshaped: reshapes || void 0 };
   }
@@ -13906,7 +13918,10 @@ ${origin.formula}`);
       var _a2, _b2;
       return (_b2 = (_a2 = block[1]) == null ? void 0 : _a2.length) != null ? _b2 : 0;
     }));
-    const sheet = plainTab(book, PLAYERS_VIEW, { rows: 50, widths: [220, 150, ...Array(COLUMNS - 3).fill(90), 180] });
+    const sheet = ensurePlainTab(book, PLAYERS_VIEW, {
+      rows: 50,
+      widths: [220, 150, ...Array(COLUMNS - 3).fill(90), 180]
+    });
     sheet.clear();
     growTo(sheet, blocks.flat().length + blocks.length + 1);
     const columns = sheet.maxColumns();
@@ -13947,7 +13962,7 @@ ${origin.formula}`);
       return (_c = (_b = (_a2 = game.setup).example) == null ? void 0 : _b.call(_a2).dashboard(range)) != null ? _c : [];
     });
     const widths = blocks.flatMap((block) => [...block.widths, GAP]);
-    const sheet = plainTab(book, DASHBOARD, { rows: ROWS3, widths, position: 1 });
+    const sheet = ensurePlainTab(book, DASHBOARD, { rows: ROWS3, widths, position: 1 });
     sheet.style({ row: 0, column: 0, rows: ROWS3, columns: widths.length }, { align: "left" });
     sheet.write(0, 0, [DASHBOARD]);
     sheet.style(cellAt(0, 0), { size: 18, bold: true });
@@ -13985,7 +14000,7 @@ ${origin.formula}`);
     var _a, _b, _c;
     const sheet = (_b = (_a = book.tab(DASHBOARD)) == null ? void 0 : _a.sheet) != null ? _b : book.sheets().find((each) => each.name() === DASHBOARD);
     const prefix = tabPrefix(old.tab);
-    const moved = (reference) => {
+    const repointed = (reference) => {
       var _a2, _b2;
       const [, letters2, row] = (_a2 = /^([A-Z]+)(\d+)$/.exec(reference)) != null ? _a2 : [];
       if (!row) return wholeColumns(next);
@@ -14002,26 +14017,26 @@ ${origin.formula}`);
           var _a2;
           return (_a2 = /^([A-Z]+\d+|[A-Z]+:[A-Z]+)([\s\S]*)$/.exec(text)) != null ? _a2 : [];
         });
-        const isWhole = parts.every(([, reference]) => reference && moved(reference));
+        const canRepoint = parts.every(([, reference]) => reference && repointed(reference));
         sheet == null ? void 0 : sheet.write(row, column, [
-          isWhole ? { formula: start + parts.map(([, reference = "", after]) => moved(reference) + String(after)).join("") } : ""
+          canRepoint ? { formula: start + parts.map(([, reference = "", after]) => repointed(reference) + String(after)).join("") } : ""
         ]);
       }
     }
   }
 
   // src/setup/retire.ts
-  function retire(book, { grid, headerRow }, sheet, note) {
+  function retireTab(book, { grid, headerRow }, sheet, note) {
     const area = { ...areaOfValues(grid.values), row: headerRow, rows: Math.max(1, grid.values.length - headerRow) };
     sheet.style(area, { colour: "#80868b", background: "#f1f3f4" });
     sheet.setNote(headerRow, 0, `Guildsheet no longer uses this tab. ${note}`);
     if (!/ \(old\)( \(Guildsheet\)( \d+)?)?$/.test(sheet.name()))
       sheet.rename(freeTabName(book.sheets(), `${sheet.name().slice(0, 70)} (old)`));
   }
-  function rivalGame(book, game) {
+  function conflictingGame(book, game) {
     return gamesIn(book).find((other) => other.actors === game.actors && other !== game);
   }
-  function putAside(book, game, staying) {
+  function retireGame(book, game, staying) {
     var _a, _b, _c;
     const draft = draftForSetUp(new Reader(book));
     const settings2 = draft.optional(SETTINGS.name);
@@ -14049,15 +14064,15 @@ ${origin.formula}`);
     for (const { name } of [...layoutsIn(draft, game)].reverse()) {
       const [table, sheet] = [draft.optional(name), (_c = book.tab(name)) == null ? void 0 : _c.sheet];
       if (table && sheet && sheet.id !== (staying == null ? void 0 : staying.id))
-        retire(book, table, sheet, `It belongs to the ${game.name} rules, which were put aside.`);
-      book.unnameTab(name);
+        retireTab(book, table, sheet, `It belongs to the ${game.name} rules, which were put aside.`);
+      book.unregisterTab(name);
     }
     book.removeFromManifest(manifestWithout(book.manifest(), kept));
   }
 
   // src/setup/rights.ts
-  var RIGHTS = "rights";
-  var EDITORS = "editors";
+  var STATE_KEY = "rights";
+  var EDITOR_COUNT_KEY = "editors";
   var WATCHING = "watching";
   var LINK_EDITORS = "People who edit by link are not listed anywhere, so they may count as GM unseen: share the file by name.";
   function gmSheets(book) {
@@ -14070,32 +14085,32 @@ ${origin.formula}`);
     var _a, _b;
     return ["none", "warning", "open"].includes((_b = (_a = book.tab("Settings")) == null ? void 0 : _a.sheet.protection()) != null ? _b : "chosen");
   }
-  function keepForGm(book) {
+  function restrictToGm(book) {
     if (!new Reader(book).isGm()) refuse("Only the GM can change who is GM.");
     for (const sheet of gmSheets(book)) sheet.protect("gm");
     book.flush();
     return "Settings and the rules tabs can now be edited only by you and the file's owner.";
   }
-  function watchRights(book) {
+  function watchSharing(book) {
     var _a;
-    if (!book.personalNote(RIGHTS) && ((_a = book.tab("Settings")) == null ? void 0 : _a.sheet.protection()) === "unshared") {
-      book.setPersonalNote(EDITORS, String(book.editorCount()));
-      book.setPersonalNote(RIGHTS, WATCHING);
+    if (!book.userProperty(STATE_KEY) && ((_a = book.tab("Settings")) == null ? void 0 : _a.sheet.protection()) === "unshared") {
+      book.setUserProperty(EDITOR_COUNT_KEY, String(book.editorCount()));
+      book.setUserProperty(STATE_KEY, WATCHING);
     }
   }
-  function keepRightsSafe(book) {
+  function repairProtection(book) {
     var _a;
-    if (book.personalNote(RIGHTS) !== WATCHING) return void 0;
+    if (book.userProperty(STATE_KEY) !== WATCHING) return void 0;
     const protection = (_a = book.tab("Settings")) == null ? void 0 : _a.sheet.protection();
-    if (protection === "chosen") book.setPersonalNote(RIGHTS, "settled");
+    if (protection === "chosen") book.setUserProperty(STATE_KEY, "settled");
     if (protection !== "open") return void 0;
     for (const sheet of gmSheets(book).filter((each) => each.protection() === "open")) sheet.protect("gm");
     book.flush();
     return "This file has been shared, so Settings and the rules tabs are now kept for you. To add a second GM, use Data > Protect sheets and ranges.";
   }
-  function keepRightsSafeIfShared(book) {
-    if (book.personalNote(RIGHTS) !== WATCHING) return void 0;
-    return String(book.editorCount()) === book.personalNote(EDITORS) ? void 0 : keepRightsSafe(book);
+  function repairProtectionIfShared(book) {
+    if (book.userProperty(STATE_KEY) !== WATCHING) return void 0;
+    return String(book.editorCount()) === book.userProperty(EDITOR_COUNT_KEY) ? void 0 : repairProtection(book);
   }
 
   // src/setup/start.ts
@@ -14114,11 +14129,11 @@ ${origin.formula}`);
     sheet.style({ row: row + 1, column: 1, rows: lines.length, columns: 1 }, { size: 11, wrap: true });
     for (const [n, line] of [heading, ...lines].entries()) sheet.write(row + n, 1, [line]);
   }
-  function ensureStart(book, game, tour, isResuming, begun) {
+  function ensureStart(book, game, tour, isResuming, beforeFilling) {
     var _a, _b;
     if (!book.has(START) && book.has("Settings")) return;
-    const sheet = plainTab(book, START, { rows: ROWS4, widths: [24, 800, 24], position: 0 });
-    begun(sheet);
+    const sheet = ensurePlainTab(book, START, { rows: ROWS4, widths: [24, 800, 24], position: 0 });
+    beforeFilling(sheet);
     const texts = sheet.values().map((cells) => cells.map(cellText).join(""));
     if (!texts.some(Boolean)) {
       sheet.style({ row: 1, column: 1, rows: 1, columns: 1 }, { size: 20, bold: true });
@@ -14128,9 +14143,9 @@ ${origin.formula}`);
     const guide = [`Your first roll: the ${game.name} rules`, ...game.setup.guide, game.setup.source].filter(Boolean);
     for (const section of [...tour ? [tour] : [], guide, FOR_PLAYERS]) {
       const at = texts.indexOf(String(section[0]));
-      const isCutShort = isResuming && at >= 0 && texts.length < at + section.length;
-      if (at >= 0 && !isCutShort) continue;
-      const row = isCutShort ? at : texts.length + 1;
+      const isTruncated = isResuming && at >= 0 && texts.length < at + section.length;
+      if (at >= 0 && !isTruncated) continue;
+      const row = isTruncated ? at : texts.length + 1;
       writeSection(sheet, row, section, (_b = (_a = game.setup.layouts(gameManifest(game))[0]) == null ? void 0 : _a.colour) != null ? _b : "#202124");
       texts.length = row;
       texts.push(...section);
@@ -14147,10 +14162,10 @@ ${origin.formula}`);
     return holdingLock(book, () => {
       checkMaySetUp(book);
       const isResuming = book.manifest().settingUp;
-      const mark = (sheet) => {
+      const flagUnfinished = (sheet) => {
         if (sheet && !book.manifest().settingUp) book.addToManifest({ settingUp: true }, [sheet]);
       };
-      mark(
+      flagUnfinished(
         layoutsOfFile(book).map(({ name }) => {
           var _a;
           return (_a = book.tab(name)) == null ? void 0 : _a.sheet;
@@ -14158,18 +14173,18 @@ ${origin.formula}`);
       );
       const games = /* @__PURE__ */ new Set();
       const add = (game, wanted) => {
-        const isJoining = book.has(LOG.name) && !gamesIn(book).includes(game);
+        const joinsCampaign = book.has(LOG.name) && !gamesIn(book).includes(game);
         games.add(game);
-        ensureStart(book, game, wanted == null ? void 0 : wanted.tour, isResuming, mark);
-        const reports = addMissing(book, game, wanted, mark);
-        const mayGrow = isJoining || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
-        return [...reports, ...mayGrow ? growGame(book, game) : []];
+        ensureStart(book, game, wanted == null ? void 0 : wanted.tour, isResuming, flagUnfinished);
+        const reports = addMissing(book, game, wanted, flagUnfinished);
+        const mayHaveOwnRules = joinsCampaign || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
+        return [...reports, ...mayHaveOwnRules ? syncWithRules(book, game) : []];
       };
       const result = attempt(() => work({ isResuming, add }));
       if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
       const done = orRefuse(result);
       for (const game of games) refreshCopies3(book, game);
-      watchRights(book);
+      watchSharing(book);
       return done;
     });
   }
@@ -14198,18 +14213,18 @@ ${origin.formula}`);
     let added = 0;
     const writes = rowsToCarry(old).flatMap((row) => {
       var _a;
-      const [twin] = table.named(row.label);
-      const index = (_a = twin == null ? void 0 : twin.index) != null ? _a : height + added++;
-      const naming = [old.layout.qualifier, old.layout.key].flatMap((column) => column != null ? column : []);
-      return unique([...naming, ...old.columns()]).flatMap((from) => {
+      const [match] = table.named(row.label);
+      const index = (_a = match == null ? void 0 : match.index) != null ? _a : height + added++;
+      const nameColumns = [old.layout.qualifier, old.layout.key].flatMap((column) => column != null ? column : []);
+      return unique([...nameColumns, ...old.columns()]).flatMap((from) => {
         var _a2;
         const column = old.owns(from) ? from : (_a2 = table.headed(old.header(from))) != null ? _a2 : from;
         const at = table.indexOf(column);
-        if (at === void 0 || isEmpty(row.value(from)) || twin && !isEmpty(twin.value(column))) return [];
+        if (at === void 0 || isEmpty(row.value(from)) || match && !isEmpty(match.value(column))) return [];
         const formula = row.formula(from);
-        const travels = formula && !readsOwnTab(formula);
-        if (formula && !travels) flattened.push(`${columnLetters(old.needIndex(from))}${row.index + 1}`);
-        return [{ row: index, column: at, value: travels ? { formula } : row.value(from) }];
+        const keepsFormula = formula && !readsOwnTab(formula);
+        if (formula && !keepsFormula) flattened.push(`${columnLetters(old.needIndex(from))}${row.index + 1}`);
+        return [{ row: index, column: at, value: keepsFormula ? { formula } : row.value(from) }];
       });
     });
     growTo(sheet, height + added + 1);
@@ -14296,17 +14311,17 @@ ${origin.formula}`);
     var _a;
     return ((_a = grid[0]) != null ? _a : []).map((_, column) => grid.map((cells) => cells[column]));
   }
-  function turnedUpright(layouts2, { values, summing }) {
+  function transposeIfSideways(layouts2, { values, summing }) {
     var _a, _b, _c;
-    const turned = transposed(values);
-    const layout = likeliestLayout(layouts2, turned);
+    const flipped = transposed(values);
+    const layout = likeliestLayout(layouts2, flipped);
     const count = (grid, of) => {
       var _a2;
       return headerCount(of, (_a2 = grid[findHeaderRow(of, grid)]) != null ? _a2 : []);
     };
-    if (count(turned, layout) <= Math.max(1, count(values, likeliestLayout(layouts2, values)))) return void 0;
-    const labelled = findHeaderRow(layout, turned);
-    const labels = (_a = turned[labelled]) != null ? _a : [];
+    if (count(flipped, layout) <= Math.max(1, count(values, likeliestLayout(layouts2, values)))) return void 0;
+    const labelled = findHeaderRow(layout, flipped);
+    const labels = (_a = flipped[labelled]) != null ? _a : [];
     const named2 = (_b = matchHeaders(layout, labels).get("Name")) == null ? void 0 : _b[0];
     const firstLabel = labels.findIndex((label) => headerCount(layout, [label]) > 0);
     const top = (_c = named2 != null ? named2 : findLast([...values.keys()].slice(0, firstLabel), (line) => {
@@ -14321,14 +14336,14 @@ ${origin.formula}`);
       var _a2;
       return line === top && line !== firstLabel ? "Name" : (_a2 = labels[line]) != null ? _a2 : "";
     });
-    const kept = [...turned.keys()].filter((n) => n !== labelled && lines.some((line) => {
+    const kept = [...flipped.keys()].filter((n) => n !== labelled && lines.some((line) => {
       var _a2;
-      return !isBlank((_a2 = turned[n]) == null ? void 0 : _a2[line]);
+      return !isBlank((_a2 = flipped[n]) == null ? void 0 : _a2[line]);
     }));
     return {
       values: [header, ...kept.map((n) => lines.map((line) => {
         var _a2, _b2;
-        return (_b2 = (_a2 = turned[n]) == null ? void 0 : _a2[line]) != null ? _b2 : "";
+        return (_b2 = (_a2 = flipped[n]) == null ? void 0 : _a2[line]) != null ? _b2 : "";
       }))],
       summing: [[], ...kept.map((n) => lines.map((line) => {
         var _a2;
@@ -14352,25 +14367,25 @@ ${origin.formula}`);
       return (_a2 = values[row]) != null ? _a2 : [];
     }), summing: [] };
   }
-  function readTracker(book, sheet, agrees) {
+  function readTracker(book, sheet, confirm) {
     const read = sheet.values();
-    const begun = read.map((cells2) => cells2.findIndex(isPlaceholder)).find((index) => index >= 0);
-    const values = read.map((cells2) => cells2.slice(0, begun));
+    const firstPlaceholder = read.map((cells2) => cells2.findIndex(isPlaceholder)).find((index) => index >= 0);
+    const values = read.map((cells2) => cells2.slice(0, firstPlaceholder));
     if (values.length < 2)
       refuse(`${sheet.name()} has no table: open the tab with your organizations, under a row of headers.`);
     if (values.length > 2 * LIMITS.rosterRows)
       refuse(`${sheet.name()} has more than ${counted(LIMITS.rosterRows, "row")}: split it first.`);
     const formulas = sheet.formulas(areaOfValues(values));
-    const games = rulebooksFor(gamesIn(book).map(({ name }) => name));
+    const games = gamePerRoster(gamesIn(book).map(({ name }) => name));
     const layouts2 = games.map((game) => actorsLayout(game));
-    const frozen = formulas.flat().some(isRealFormula) ? " Its formulas are copied as their values, and totals are left out." : "";
-    const untouched = `${frozen} This tab itself will not be changed.`;
+    const formulaWarning = formulas.flat().some(isRealFormula) ? " Its formulas are copied as their values, and totals are left out." : "";
+    const warning = `${formulaWarning} This tab itself will not be changed.`;
     let cells = { values, summing: formulas.map((line) => line.map((formula) => SUMMING.test(formula))) };
     const conversions = [];
-    const upright = turnedUpright(layouts2, cells);
+    const upright = transposeIfSideways(layouts2, cells);
     if (upright) {
       const question = "The organizations in this tab run across, one to a column, and Guildsheet needs one to a row. Copy them into rows in a new tab?";
-      if (!agrees(SIDEWAYS, question + untouched)) return void 0;
+      if (!confirm(SIDEWAYS, question + warning)) return void 0;
       cells = withoutTotals(layouts2, upright);
       conversions.push(SIDEWAYS);
     }
@@ -14379,7 +14394,7 @@ ${origin.formula}`);
       return (_a = setup.conversion) != null ? _a : [];
     })) {
       const converted = convert(withoutTotals(layouts2, cells).values);
-      if (!converted || !agrees(name, question + untouched)) continue;
+      if (!converted || !confirm(name, question + warning)) continue;
       cells = { values: converted, summing: [] };
       conversions.push(name);
     }
@@ -14396,10 +14411,10 @@ ${origin.formula}`);
     });
     if (taken) refuse(`This is Guildsheet's ${taken} tab: open the tab with your own table first.`);
   }
-  function examine(book, sheet, agrees) {
+  function examineTab(book, sheet, confirm) {
     checkMaySetUp(book);
     checkAdoptable(book, sheet);
-    const cells = readTracker(book, sheet, (_, question) => agrees(question));
+    const cells = readTracker(book, sheet, (_, question) => confirm(question));
     const games = gamesIn(book).map(({ name, actors }) => {
       var _a, _b;
       const tab = book.tab(actors);
@@ -14420,24 +14435,26 @@ ${origin.formula}`);
     if (matches.Name === void 0) refuse("Choose the column that holds the names.");
     if (unique(indexes).length < indexes.length) refuse("One of your columns is matched twice: give each its own.");
     const now = (_a = values[headerRow]) != null ? _a : [];
-    const isAsShown = now.length === header.length && now.every((cell, n) => {
+    const isUnchanged = now.length === header.length && now.every((cell, n) => {
       var _a2;
       return sameCell(cell, (_a2 = header[n]) != null ? _a2 : "");
     });
     const isKnown = Object.keys(matches).every((column) => layout.columns.some((each) => each.header === column));
-    if (!isAsShown || !isKnown || indexes.some((index) => index >= now.length))
+    if (!isUnchanged || !isKnown || indexes.some((index) => index >= now.length))
       refuse(`The headers of ${tab} have changed: close this, and choose Use this tab as organizations again.`);
     const names = values.slice(headerRow + 1).filter((cells) => !isEmpty(cells[Number(matches.Name)]));
     if (names.length - skip.length > layout.maxRows)
       refuse(`${tab} has more than ${counted(layout.maxRows, "row")}: split it first.`);
-    const twice = [...groupBy(scores, (index) => {
+    const duplicates = [...groupBy(scores, (index) => {
       var _a2;
       return headerKey(cellText((_a2 = now[index]) != null ? _a2 : ""));
     }).values()].find(
-      (alike) => alike.length > 1
+      (same) => same.length > 1
     );
-    if (twice)
-      refuse(`${listed(twice.map((index) => address(tab, headerRow, index)))} have the same header: rename one of them.`);
+    if (duplicates)
+      refuse(
+        `${listed(duplicates.map((index) => address(tab, headerRow, index)))} have the same header: rename one of them.`
+      );
   }
   function copyToNewTab(book, from, suffix, values, colour) {
     var _a, _b, _c;
@@ -14450,9 +14467,9 @@ ${origin.formula}`);
         return isEmpty(cell) || sameCell(cell, (_b2 = (_a2 = present2[row]) == null ? void 0 : _a2[n]) != null ? _b2 : "");
       })
     );
-    const begun = unnamedTab(sheets, name, isCopy);
-    const present = (_a = begun == null ? void 0 : begun.values()) != null ? _a : [];
-    const sheet = begun != null ? begun : book.addSheet(freeTabName(sheets, name));
+    const partialCopy = findUnregisteredTab(sheets, name, isCopy);
+    const present = (_a = partialCopy == null ? void 0 : partialCopy.values()) != null ? _a : [];
+    const sheet = partialCopy != null ? partialCopy : book.addSheet(freeTabName(sheets, name));
     const columns = (_c = (_b = values[0]) == null ? void 0 : _b.length) != null ? _c : 1;
     if (isEmptyTab(present)) {
       sheet.frame({ rows: values.length + 100, columns: columns + 1, colour, frozen: 1 });
@@ -14474,9 +14491,9 @@ ${origin.formula}`);
       [layout]
     ).table(layout.name);
   }
-  function widen(layout, sheet, { headerRow, header: confirmed, matches: chosen }, others, body) {
+  function addOurColumns(layout, sheet, { headerRow, header: confirmed, matches: chosen }, others, body) {
     const table = tableOn(sheet, layout, headerRow, {});
-    const added = placedColumns(table, layout.columns).filter(({ index }) => index >= confirmed.length);
+    const added = locateColumns(table, layout.columns).filter(({ index }) => index >= confirmed.length);
     const matches = { ...Object.fromEntries(added.map(({ column, index }) => [column.header, index])), ...chosen };
     const columns = [
       ...layout.columns.filter(({ header: header2 }) => matches[header2] === void 0),
@@ -14488,7 +14505,7 @@ ${origin.formula}`);
       columns.map((column) => ({ column, wasLost: false }))
     );
     if (pending.length > 0) sheet.formatColumns({ headerRow, colour: layout.colour, columns: pending, body });
-    const headed = headColumns(layout, header, pending, matches);
+    const headed = assignHeaders(layout, header, pending, matches);
     writeHeaders(sheet, headerRow, headed.header, pending);
     return headed;
   }
@@ -14508,7 +14525,7 @@ ${origin.formula}`);
       [...missing.values()].map((Name) => ({ Name }))
     );
   }
-  function settleIn(book, game, { skip, scores = [], header }, body, isOurs) {
+  function finishAdoption(book, game, { skip, scores = [], header }, body, isOurs) {
     const before = draftForSetUp(new Reader(book));
     setSkipped(book, before.table("Settings"), game.actors, skip);
     const listed2 = scores.length > 0 ? before.table("Scores") : void 0;
@@ -14529,14 +14546,14 @@ ${origin.formula}`);
       book,
       draft,
       roster,
-      placedColumns(
+      locateColumns(
         roster,
         roster.layout.columns.filter((column) => isOurs(column.header))
       ),
       { body, isRefresh: true }
     );
     for (const { name } of layoutsIn(draft, game).filter((layout) => layout.name !== game.actors))
-      refreshLooks(
+      refreshFormats(
         book,
         draft,
         draft.table(name),
@@ -14544,8 +14561,8 @@ ${origin.formula}`);
       );
   }
   function adopt(book, asked) {
-    const usual = rulebooksFor(gamesIn(book).map(({ name }) => name)).find(({ actors }) => actors === asked.table);
-    const game = asked.game === void 0 ? usual != null ? usual : refuse("That is not a kind of roster.") : gameNamed(asked.game);
+    const defaultGame = gamePerRoster(gamesIn(book).map(({ name }) => name)).find(({ actors }) => actors === asked.table);
+    const game = asked.game === void 0 ? defaultGame != null ? defaultGame : refuse("That is not a kind of roster.") : gameNamed(asked.game);
     return whileSettingUp(book, ({ add }) => {
       var _a, _b, _c;
       const chosen = (_a = book.sheetWithId(asked.sheet)) != null ? _a : refuse("That tab has been deleted.");
@@ -14555,7 +14572,7 @@ ${origin.formula}`);
         return actors !== game.actors && ((_a2 = book.tab(actors)) == null ? void 0 : _a2.sheet.id) === chosen.id;
       }))
         refuse(`${chosen.name()} plays by other rules already: open another tab.`);
-      const replaced = rivalGame(book, game);
+      const replaced = conflictingGame(book, game);
       const layout = actorsLayout(game, gamesIn(book).includes(game) ? book.manifest() : void 0);
       const { values = [], conversions = [] } = (_b = readTracker(book, chosen, (name2) => {
         var _a2;
@@ -14566,9 +14583,9 @@ ${origin.formula}`);
       const before = draftForSetUp(new Reader(book));
       const oldSheet = (_c = book.tab(layout.name)) == null ? void 0 : _c.sheet;
       const sheet = conversions.length > 0 ? copyToNewTab(book, chosen, String(last(conversions)), values, layout.colour) : chosen;
-      const old = oldSheet && oldSheet.id !== sheet.id ? withFormulas(book, before.table(layout.name)) : void 0;
-      const carries = old && !replaced ? old : void 0;
-      const adoption = { ...asked, skip: withoutCarried(asked.skip, carries) };
+      const old = oldSheet && oldSheet.id !== sheet.id ? tableWithFormulas(book, before.table(layout.name)) : void 0;
+      const source = old && !replaced ? old : void 0;
+      const adoption = { ...asked, skip: withoutCarried(asked.skip, source) };
       const skipped = new Set(adoption.skip.map(nameKey));
       const name = (row) => {
         var _a2, _b2;
@@ -14579,20 +14596,26 @@ ${origin.formula}`);
         asked.headerRow,
         (row) => row < values.length && (!name(row) || skipped.has(name(row)))
       );
-      const { header, overrides } = widen(layout, sheet, adoption, carries ? ownColumnsOf(carries) : [], body);
+      const { header, overrides } = addOurColumns(layout, sheet, adoption, source ? ownColumnsOf(source) : [], body);
       const table = tableOn(sheet, layout, asked.headerRow, overrides);
-      const carried = carries && carryOver(carries, table, sheet);
+      const carried = source && carryOver(source, table, sheet);
       if (old) repointDashboard(book, old, table);
-      if (carries && oldSheet) retire(book, carries, oldSheet, `Play goes on in ${sheet.name()}.`);
-      if (replaced) putAside(book, replaced, sheet);
+      if (source && oldSheet) retireTab(book, source, oldSheet, `Play goes on in ${sheet.name()}.`);
+      if (replaced) retireGame(book, replaced, sheet);
       book.addToManifest(gameManifest(game), [sheet]);
-      nameTab(book, layout, sheet, asked.headerRow, header, overrides);
+      registerTab(book, layout, sheet, asked.headerRow, header, overrides);
       const others = layoutsIn(draftForSetUp(new Reader(book)), game).filter(({ roster }) => roster);
       add(game, { rows: Object.fromEntries(others.map((each) => [each.name, []])) });
-      settleIn(book, game, adoption, body, (column) => {
-        var _a2;
-        return !(column in asked.matches) || Boolean((_a2 = table.ours(column)) == null ? void 0 : _a2.role);
-      });
+      finishAdoption(
+        book,
+        game,
+        adoption,
+        body,
+        (column) => {
+          var _a2;
+          return !(column in asked.matches) || Boolean((_a2 = table.ours(column)) == null ? void 0 : _a2.role);
+        }
+      );
       sheet.select(asked.headerRow + 1, Number(asked.matches.Name));
       const count = draftForSetUp(new Reader(book)).table(layout.name).rows.length;
       const earlier = `the earlier tab, which is kept as ${oldSheet == null ? void 0 : oldSheet.name()}`;
@@ -14606,7 +14629,7 @@ ${origin.formula}`);
       );
     });
   }
-  function withFormulas(book, table) {
+  function tableWithFormulas(book, table) {
     return draftOf(new Reader(book)).table(table.name);
   }
 
@@ -14623,10 +14646,10 @@ ${origin.formula}`);
   function setUp(book, game, replaces = false) {
     book.showProgress(`Setting up the ${game.name} rules\u2026`);
     return whileSettingUp(book, ({ add }) => {
-      const other = rivalGame(book, game);
+      const other = conflictingGame(book, game);
       if (other && !replaces)
         refuse(`This file plays the ${other.name} rules: choose that game under Guildsheet > Set up.`);
-      if (other) putAside(book, other);
+      if (other) retireGame(book, other);
       const reports = add(game);
       const tab = book.tab(game.actors);
       tab == null ? void 0 : tab.sheet.select(tab.headerRow + 1, 0);
@@ -15364,7 +15387,7 @@ ${origin.formula}`);
   }
   function open(book, request, selected) {
     var _a;
-    const message = keepRightsSafe(book);
+    const message = repairProtection(book);
     const reply = refresh(book, request, selected);
     const { grids = {}, manifest = manifestOf() } = (_a = reply.news) != null ? _a : {};
     const settings2 = draftOf({
@@ -15400,7 +15423,7 @@ ${origin.formula}`);
         news: newsFor(transaction.reader, request)
       };
     });
-    return { ...reply, message: [reply.message, keepRightsSafeIfShared(book)].filter(Boolean).join(" ") };
+    return { ...reply, message: [reply.message, repairProtectionIfShared(book)].filter(Boolean).join(" ") };
   }
   function answer(book, request, selected) {
     const { command } = request;
@@ -15437,7 +15460,7 @@ ${origin.formula}`);
       case "playersView":
         return underLock(book, request, (transaction) => ({ message: writePlayersView(transaction) }));
       case "protect":
-        return { message: keepForGm(book), ...refresh(book, request, selected) };
+        return { message: restrictToGm(book), ...refresh(book, request, selected) };
       case "setUp":
         return { message: setUp(book, gameNamed(command.ruleset)).message, ...refresh(book, request, selected) };
       case "adopt":
@@ -15552,14 +15575,14 @@ ${origin.formula}`);
     }));
     const layouts2 = [...games.flatMap((game) => game.setup.layouts(manifest)), SETTINGS];
     const settings2 = [...games.flatMap((game) => game.setup.settings(manifest)), ...SETTINGS.rows];
-    const given = Object.assign(
+    const startingRows = Object.assign(
       { Settings: settings2 },
       ...games.map(({ setup }) => {
         var _a2;
         return (_a2 = setup.example) == null ? void 0 : _a2.call(setup).rows;
       })
     );
-    const draft = draftInMemory(layouts2, given, manifest);
+    const draft = draftInMemory(layouts2, startingRows, manifest);
     for (const game of games.filter(isTableGame))
       for (const cells of manifest.rivals ? rivalActions(game.rules(draft)) : []) draft.table("Actions").add(cells);
     const log = [];
@@ -15598,8 +15621,8 @@ ${origin.formula}`);
     book.showProgress("Loading the example campaign\u2026");
     whileSettingUp(book, ({ add, isResuming }) => {
       var _a, _b, _c, _d;
-      const isBegun = isResuming && (book.manifest().loadingExample || !book.has("Log"));
-      if ((book.has("Settings") || book.has("Log")) && !isBegun)
+      const isExampleUnfinished = isResuming && (book.manifest().loadingExample || !book.has("Log"));
+      if ((book.has("Settings") || book.has("Log")) && !isExampleUnfinished)
         refuse("This file has a campaign already: try the example in a new spreadsheet.");
       const games = GAMES.filter(({ setup }) => setup.example);
       const rows = playedExample(book, games);
@@ -15616,7 +15639,7 @@ ${origin.formula}`);
     var _a;
     return (_a = tableGameIn(book)) != null ? _a : refuse("This file has no game on an Organizations tab yet: set one up first.");
   }
-  function writeOutGame(book) {
+  function makeGameEditable(book) {
     return whileSettingUp(book, ({ add }) => {
       var _a;
       const reports = add(needTableGame(book), { features: { ownRules: true, columns: ["Dice", "Against"] } });
@@ -15645,7 +15668,7 @@ ${origin.formula}`);
           }))
         )
       );
-      growGame(book, game);
+      syncWithRules(book, game);
       return joinReports(
         "Organizations has Target, Conditions, Enemies and Plan, and there are tabs for Triggers and Clocks",
         ...reports,
@@ -15686,9 +15709,9 @@ ${line.text}`, line])).values()];
   // src/setup/installation.ts
   var SCRATCH = "Guildsheet check";
   var AWKWARD_TEXTS = ["007", "1-2", "TRUE", "=SUM(1)", "+1 Club", "'Tis", "<b>x</b>"];
-  var PAUSES = [0, 500, 1e3, 2e3, 3e3, 4e3];
-  var SLOW_ROLL = 1e4;
-  var TOLD_FAULTS = 5;
+  var POLL_DELAYS = [0, 500, 1e3, 2e3, 3e3, 4e3];
+  var SLOW_ROLL_MS = 1e4;
+  var MAX_LISTED_FAULTS = 5;
   function verdict(ok, good, bad) {
     return { ok, text: ok ? good : bad };
   }
@@ -15724,11 +15747,11 @@ ${line.text}`, line])).values()];
       "Text is altered in cells that are formatted as plain text. Choose Format > Number > Automatic for Guildsheet's columns."
     );
   }
-  function checkNotes(book) {
-    const note = book.uuid();
-    book.setPersonalNote("check", note);
+  function checkProperties(book) {
+    const value = book.uuid();
+    book.setUserProperty("check", value);
     return verdict(
-      book.personalNote("check") === note,
+      book.userProperty("check") === value,
       "Guildsheet can remember who set it up.",
       "Guildsheet cannot remember who set it up, so run this check again after you share the file."
     );
@@ -15744,7 +15767,7 @@ ${line.text}`, line])).values()];
   }
   function checkFormula(book, scratch) {
     scratch.write(1, 0, [{ formula: '=ORG_CHANCE("1d4"; 2)' }]);
-    const arrives = PAUSES.some((pause) => {
+    const arrives = POLL_DELAYS.some((pause) => {
       var _a;
       book.sleep(pause);
       book.dropCache();
@@ -15775,7 +15798,7 @@ ${line.text}`, line])).values()];
     const taken = book.now() - start;
     const time = `The reads and writes of one roll took ${counted(Math.round(taken / 100) / 10, "second")}.`;
     return verdict(
-      taken < SLOW_ROLL,
+      taken < SLOW_ROLL_MS,
       time,
       `${time} That is slow: move heavy formulas, and rows that no longer play, to another file.`
     );
@@ -15795,12 +15818,12 @@ ${line.text}`, line])).values()];
       ...logFault(reader) ? [logFault(reader)] : [],
       ...[attempt(() => reader.draft() && faultsIn(reader.view(), reader.games))].flat()
     ];
-    const more = faults.length > TOLD_FAULTS && `The sidebar's GM view lists ${faults.length - TOLD_FAULTS} more`;
-    const told = sentences(...faults.slice(0, TOLD_FAULTS).map((fault) => fault == null ? void 0 : fault.message), more);
+    const more = faults.length > MAX_LISTED_FAULTS && `The sidebar's GM view lists ${faults.length - MAX_LISTED_FAULTS} more`;
+    const summary3 = sentences(...faults.slice(0, MAX_LISTED_FAULTS).map((fault) => fault == null ? void 0 : fault.message), more);
     return verdict(
       faults.length === 0,
       "Guildsheet finds its tabs, columns and settings, and can read every cell.",
-      told
+      summary3
     );
   }
   function checkRights(book) {
@@ -15820,17 +15843,17 @@ ${line.text}`, line])).values()];
     const removeScratch = () => {
       var _a;
       const sheet = (_a = book.tab(SCRATCH)) == null ? void 0 : _a.sheet;
-      book.unnameTab(SCRATCH);
+      book.unregisterTab(SCRATCH);
       if (sheet) book.deleteSheet(sheet);
     };
     removeScratch();
-    const scratch = plainTab(book, SCRATCH, { rows: 10, widths: Array(10).fill(100) });
+    const scratch = ensurePlainTab(book, SCRATCH, { rows: 10, widths: Array(10).fill(100) });
     const checks = [
       ["text", () => checkText2(scratch), "Text could not be written."],
       ["append", () => checkAppend(scratch), "A row could not be added."],
       ["plain text", () => checkPlainText(scratch), "Plain text could not be written."],
       ["lock", () => checkLock(book), "The lock failed."],
-      ["properties", () => checkNotes(book), "Properties could not be used."],
+      ["properties", () => checkProperties(book), "Properties could not be used."],
       ["formula", () => checkFormula(book, scratch), "A formula could not be read."],
       ["roll", () => checkTime(book, scratch), "A roll could not be timed."],
       ["warning", () => checkWarning(scratch), WARNING_BLOCKS],
@@ -16225,11 +16248,11 @@ ${line.text}`, line])).values()];
   // src/google/workbook.ts
   var TIME_LIMITS = { trigger: 3e4, command: 36e4 };
   var MARKER = /^Guildsheet_has_(\w+)_\d+$/;
-  var HOME = /^(Guildsheet_[A-Za-z]+)__on_(\d+)$/;
+  var SHEET_ID = /^(Guildsheet_[A-Za-z]+)__on_(\d+)$/;
   var PROGRESS_SECONDS = 4;
-  function rangeName(table, part, column = "") {
+  function rangeName(table, suffix, column = "") {
     const word = (text) => text.replace(/\W/g, "");
-    return `Guildsheet_${word(table)}${part ? `__${part}_${word(column)}` : ""}`;
+    return `Guildsheet_${word(table)}${suffix ? `__${suffix}_${word(column)}` : ""}`;
   }
   function liveRange(named2, tries = 2) {
     try {
@@ -16244,7 +16267,7 @@ ${line.text}`, line])).values()];
       this.timeLimit = timeLimit;
       this.file = SpreadsheetApp.getActive();
       this.started = Date.now();
-      this.known = /* @__PURE__ */ new Map();
+      this.sheetsById = /* @__PURE__ */ new Map();
       this.tabs = /* @__PURE__ */ new Map();
       this.traffic = { hasWritten: false, isPending: false, read: /* @__PURE__ */ new Set() };
     }
@@ -16256,11 +16279,11 @@ ${line.text}`, line])).values()];
         const header = this.header(table);
         if (!header) return void 0;
         const sheet = this.wrap(header.getSheet());
-        const columns = (part) => {
+        const columns = (suffix) => {
           var _a, _b;
           return ((_b = (_a = layoutsOfFile(this).find(({ name }) => name === table)) == null ? void 0 : _a.columns) != null ? _b : []).flatMap(({ header: column }) => {
             var _a2, _b2;
-            const ranges = (_a2 = this.names().get(rangeName(table, part, column))) == null ? void 0 : _a2.ranges();
+            const ranges = (_a2 = this.names().get(rangeName(table, suffix, column))) == null ? void 0 : _a2.ranges();
             const own = ranges == null ? void 0 : ranges.find((range) => range.getSheet().getSheetId() === sheet.id);
             return ranges ? [[column, ((_b2 = own == null ? void 0 : own.getColumn()) != null ? _b2 : 0) - 1]] : [];
           });
@@ -16270,15 +16293,15 @@ ${line.text}`, line])).values()];
       });
     }
     forgetTabs() {
-      this.listed = void 0;
-      this.changedNames();
+      this.cachedNames = void 0;
+      this.invalidateCaches();
     }
     sheets() {
       return this.file.getSheets().map((sheet) => this.wrap(sheet));
     }
     sheetWithId(id) {
       var _a;
-      return (_a = this.known.get(id)) != null ? _a : this.sheets().find((sheet) => sheet.id === id);
+      return (_a = this.sheetsById.get(id)) != null ? _a : this.sheets().find((sheet) => sheet.id === id);
     }
     addSheet(name, position = this.sheets().length) {
       this.traffic.hasWritten = true;
@@ -16288,9 +16311,9 @@ ${line.text}`, line])).values()];
       this.file.deleteSheet(sheet.forWriting);
       this.forgetTabs();
     }
-    nameTab(table, sheet, area, columnOverrides = {}, ticks = {}) {
-      const cells = (part, columns) => Object.entries(columns).flatMap(
-        ([column, index]) => index < 0 ? [] : [[rangeName(table, part, column), cellAt(area.row, index)]]
+    registerTab(table, sheet, area, columnOverrides = {}, ticks = {}) {
+      const cells = (suffix, columns) => Object.entries(columns).flatMap(
+        ([column, index]) => index < 0 ? [] : [[rangeName(table, suffix, column), cellAt(area.row, index)]]
       );
       const deleted = Object.keys(columnOverrides).map((column) => rangeName(table, "is", column));
       const keepsStaleIds = this.haveIdsChanged() && this.namesWithId().some((name) => name !== rangeName(table) && this.ranges(name)[0]);
@@ -16301,7 +16324,7 @@ ${line.text}`, line])).values()];
         (name) => name.startsWith(`${rangeName(table)}__`) && !wanted.has(name) && !deleted.includes(name)
       );
     }
-    unnameTab(table) {
+    unregisterTab(table) {
       this.removeNames((name) => name === rangeName(table) || name.startsWith(`${rangeName(table)}__`));
     }
     /** Only the names count here, since they last even when their cells have been deleted. */
@@ -16336,17 +16359,17 @@ ${line.text}`, line])).values()];
     editorCount() {
       return this.file.getEditors().length;
     }
-    personalNote(key) {
+    userProperty(key) {
       var _a;
       return (_a = PropertiesService.getUserProperties().getProperty(key)) != null ? _a : void 0;
     }
-    setPersonalNote(key, note) {
+    setUserProperty(key, note) {
       PropertiesService.getUserProperties().setProperty(key, note);
     }
     lock(milliseconds) {
       var _a, _b, _c;
-      this.held = (_a = LockService.getDocumentLock()) != null ? _a : void 0;
-      const isHeld = (_c = (_b = this.held) == null ? void 0 : _b.tryLock(milliseconds)) != null ? _c : false;
+      this.documentLock = (_a = LockService.getDocumentLock()) != null ? _a : void 0;
+      const isHeld = (_c = (_b = this.documentLock) == null ? void 0 : _b.tryLock(milliseconds)) != null ? _c : false;
       if (isHeld) this.dropCache();
       return isHeld;
     }
@@ -16354,7 +16377,7 @@ ${line.text}`, line])).values()];
     unlock() {
       var _a;
       try {
-        (_a = this.held) == null ? void 0 : _a.releaseLock();
+        (_a = this.documentLock) == null ? void 0 : _a.releaseLock();
       } catch (error) {
         console.error(error);
       }
@@ -16417,7 +16440,7 @@ ${line.text}`, line])).values()];
     namesWithId() {
       return [...this.names().keys()].flatMap((name) => {
         var _a, _b;
-        return (_b = (_a = HOME.exec(name)) == null ? void 0 : _a[1]) != null ? _b : [];
+        return (_b = (_a = SHEET_ID.exec(name)) == null ? void 0 : _a[1]) != null ? _b : [];
       });
     }
     haveIdsChanged() {
@@ -16425,7 +16448,7 @@ ${line.text}`, line])).values()];
     }
     names() {
       var _a;
-      (_a = this.listed) != null ? _a : this.listed = new Map(
+      (_a = this.cachedNames) != null ? _a : this.cachedNames = new Map(
         [...groupBy(this.file.getNamedRanges(), (named2) => named2.getName())].map(([name, handles]) => [
           name,
           { handles, ranges: once(() => handles.flatMap((named2) => {
@@ -16434,7 +16457,7 @@ ${line.text}`, line])).values()];
           })) }
         ])
       );
-      return this.listed;
+      return this.cachedNames;
     }
     handles(name) {
       var _a, _b, _c;
@@ -16446,24 +16469,24 @@ ${line.text}`, line])).values()];
       if (named2) named2.setRange(range);
       else this.file.setNamedRange(name, range);
       this.names().set(name, { handles: named2 && [named2], ranges: () => [range] });
-      this.changedNames();
+      this.invalidateCaches();
       this.traffic.hasWritten = true;
     }
     removeNames(isUnwanted) {
       for (const name of [...this.names().keys()].filter(isUnwanted)) {
         for (const named2 of this.handles(name)) named2.remove();
         this.names().delete(name);
-        this.changedNames();
+        this.invalidateCaches();
         this.traffic.hasWritten = true;
       }
     }
-    changedNames() {
+    invalidateCaches() {
       this.tabs.clear();
       this.cachedManifest = void 0;
     }
     wrap(sheet) {
       const id = sheet.getSheetId();
-      return remember(this.known, id, () => new GoogleSheet(id, sheet, this.traffic));
+      return remember(this.sheetsById, id, () => new GoogleSheet(id, sheet, this.traffic));
     }
   };
 
@@ -16492,7 +16515,7 @@ ${line.text}`, line])).values()];
   function menuCommand(work) {
     try {
       const book = new GoogleWorkbook();
-      toast([keepRightsSafe(book)]);
+      toast([repairProtection(book)]);
       work(book);
     } catch (error) {
       tell(NAME, errorText(error));
@@ -16526,12 +16549,12 @@ ${line.text}`, line])).values()];
   function paragraphs(...parts) {
     return parts.filter(Boolean).join("\n\n");
   }
-  function tellDone(transaction, lines) {
+  function announce(transaction, lines) {
     toast([...lines, ...transaction.notices]);
     markAnnounced(transaction);
   }
-  function tellUntold(transaction, what) {
-    tellDone(transaction, [`Your last try was interrupted, but it went through: ${what} Nothing more has been done.`]);
+  function announceInterrupted(transaction, what) {
+    announce(transaction, [`Your last try was interrupted, but it went through: ${what} Nothing more has been done.`]);
     return void 0;
   }
   function confirmAndEndTurn(book, actors) {
@@ -16540,8 +16563,8 @@ ${line.text}`, line])).values()];
       var _a;
       const game2 = (_a = transaction.reader.games.find((each) => each.actors === actors)) != null ? _a : refuseMissingTab(actors);
       transaction.requireGm(endTurnLabel(transaction.draft, game2).toLowerCase());
-      const untold = unannouncedEntry(transaction, "turn", game2);
-      if (untold) return tellUntold(transaction, untold.story);
+      const unannounced = unannouncedEntry(transaction, "turn", game2);
+      if (unannounced) return announceInterrupted(transaction, unannounced.story);
       reconcileHandEdits(transaction, game2);
       const { draft, notices } = transaction;
       const lines2 = [...previewTurn(draft, game2), ...strayOrderLines(draft, game2)];
@@ -16549,7 +16572,7 @@ ${line.text}`, line])).values()];
     });
     if (!preview) return;
     const { game, turn, name, lines } = preview;
-    const told = (some) => bullets(some.map(({ who, text }) => who ? `${who}: ${text}` : text));
+    const listOf = (some) => bullets(some.map(({ who, text }) => who ? `${who}: ${text}` : text));
     const [rolls, refused] = [
       lines.filter((line) => !line.refused && line.kind === "roll"),
       lines.filter((line) => line.refused)
@@ -16557,16 +16580,16 @@ ${line.text}`, line])).values()];
     const question = paragraphs(
       ...preview.notices,
       rolls.length > 0 ? `These will roll:
-${told(rolls)}` : "No orders are waiting.",
+${listOf(rolls)}` : "No orders are waiting.",
       routineLines(lines).slice(0, LINES_IN_A_DIALOG).join("\n"),
       refused.length > 0 && `These cannot roll:
-${told(refused)}`
+${listOf(refused)}`
     );
     if (!ask(`End ${name.toLowerCase()} ${turn}?`, question)) return;
     const end = (transaction) => {
       var _a;
       const { entries, refusals } = endTurn(transaction, game, turn);
-      tellDone(transaction, [String((_a = last(entries)) == null ? void 0 : _a.story), ...refusals.slice(0, 2)]);
+      announce(transaction, [String((_a = last(entries)) == null ? void 0 : _a.story), ...refusals.slice(0, 2)]);
     };
     transact(book, end, preview.transaction);
   }
@@ -16574,8 +16597,8 @@ ${told(refused)}`
     const selection = book.selection();
     const preview = transact(book, (transaction) => {
       transaction.requireGm("undo");
-      const untold = unannouncedEntry(transaction, "undo");
-      if (untold) return tellUntold(transaction, untold.story);
+      const unannounced = unannouncedEntry(transaction, "undo");
+      if (unannounced) return announceInterrupted(transaction, unannounced.story);
       const { number: number2 } = selectedEntry(transaction, selection);
       const entries = entriesToUndo(transaction, number2);
       return {
@@ -16586,11 +16609,11 @@ ${told(refused)}`
       };
     });
     if (!preview || !ask("Undo last roll", preview.question)) return;
-    const takeItBack = (transaction) => {
+    const performUndo = (transaction) => {
       undo(transaction, preview.number);
-      tellDone(transaction, [`Undid ${preview.subject}.`]);
+      announce(transaction, [`Undid ${preview.subject}.`]);
     };
-    transact(book, takeItBack, preview.transaction);
+    transact(book, performUndo, preview.transaction);
   }
   function showAudit(book) {
     book.showProgress("Reading the whole Log\u2026");
@@ -16606,7 +16629,7 @@ ${bullets(some.map(({ text }) => text))}`
     );
   }
   function confirmAndSetUp(book, game) {
-    const other = rivalGame(book, game);
+    const other = conflictingGame(book, game);
     if (other) {
       checkMaySetUp(book);
       const kept = "Their tabs are kept, marked (old), and the Log keeps their entries.";
@@ -16626,7 +16649,7 @@ ${bullets(some.map(({ text }) => text))}`
   function offerToAdopt(book) {
     var _a, _b;
     const sheet = (_b = (_a = book.selection()) == null ? void 0 : _a.sheet) != null ? _b : refuse("Select a cell in your own table first.");
-    const tracker = examine(book, sheet, (question) => ask("Use this tab as organizations", question));
+    const tracker = examineTab(book, sheet, (question) => ask("Use this tab as organizations", question));
     if (tracker) showTrackerDialog(tracker);
   }
   function showInstallationCheck(book) {
@@ -16645,7 +16668,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
     );
     if (!othersAreGm(book)) tell("Check installation", report);
     else if (ask("Check installation", paragraphs(report, "Keep Settings and the rules tabs for yourself now?")))
-      toast([keepForGm(book)]);
+      toast([restrictToGm(book)]);
   }
 
   // src/google/commands.ts
@@ -16653,8 +16676,8 @@ ${bugReport(book, "0.2.0", verdicts)}`
     try {
       const book = new GoogleWorkbook(TIME_LIMITS.trigger);
       addMenu(book);
-      watchRights(book);
-      toast([keepRightsSafe(book)]);
+      watchSharing(book);
+      toast([repairProtection(book)]);
     } catch (error) {
       console.error(error);
       addMenu(void 0);
@@ -16670,7 +16693,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
         oldValue: event.oldValue
       });
       if (isReshaped) addMenu(book);
-      toast([...messages, isHandled && keepRightsSafeIfShared(book)]);
+      toast([...messages, isHandled && repairProtectionIfShared(book)]);
     } catch (error) {
       toast([errorText(error)]);
     }
@@ -16706,7 +16729,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
     menuCommand(offerToAdopt);
   }
   function editTheGame() {
-    menuCommand((book) => tellAfterSetUp(book, writeOutGame(book)));
+    menuCommand((book) => tellAfterSetUp(book, makeGameEditable(book)));
   }
   function addRivalsAndClocks() {
     menuCommand((book) => tellAfterSetUp(book, addRivals(book)));
@@ -16874,7 +16897,7 @@ ${bugReport(book, "0.2.0", verdicts)}`
       )
     ]);
     const text = field.text();
-    const usual = () => rulebooksFor([]).flatMap((game) => game.setup.layouts(manifestOf()).filter(({ roster }) => roster));
+    const usual = () => gamePerRoster([]).flatMap((game) => game.setup.layouts(manifestOf()).filter(({ roster }) => roster));
     const column = (_c = (_b = tables2.map((table) => {
       var _a2;
       return (_a2 = table.headed(text)) != null ? _a2 : table.column(text);
@@ -17609,299 +17632,299 @@ function sidebarPage_() {
     "xt()):n.oneOf(e.table.numberColumns()),s=o!=null?o:un(t,n.text(),n),i=e.table.header(s),a=qe(t,e),l=e.field(s).blank?0:Oe(t,e,s),{lowest:u,highest:c,isWhole:f}=cr(a,[e,s]),[p,m]=[u,c].map(b=>b&&ne(b,a.values)),h=ae(l+((y=f?r.whole():r.number())!=null?y:0));if(h<Number(p)||h>Number(m)){let b=m===void 0?\"at \".concat(p,\" or more\"):p===void 0?\"at \".concat(m,\" or less\"):\"from \".concat(p,\" to \").concat(m);r.reject(\"which takes \".concat(i,\" to \").concat(h,\": keep it \").concat(b,\".\"))}Math.abs(h)>C.numb",
     "er&&r.reject(\"which takes \".concat(i,\" past \").concat(j(C.number),\": use less.\")),e.shift(s,l,h)}function mb(t){var e,n;for(let r of t.roster.rows)r.table.owns(\"Status\")&&v(()=>r.copy(\"Status\",To(t,r))),r.table.owns(rn)&&v(()=>Kf(t,r));for(let r of(n=(e=t.clocks)==null?void 0:e.rows)!=null?n:[])r.copy(\"Bar\",Ho(r))}function pb(t,e){return v(()=>t.own(\"Repeat\").ticked())&&t.text(\"Action\")&&!Q(t.text(\"Action\"),e)?[\"DC\"]:[]}function Ct({name:t,...e},n){let r=ee(o=>new xi(o,n));return{name:t,tables:n",
     ",rules:r,actors:he,turnSetting:n.settings[\"Turn name\"],turnName:o=>r(o).turnName,play:{reserved:pb,prepare:(o,s,i)=>jn(r(o),s,i),reroll:{offer(o){var i,a;let s=r(o).setting(\"Reroll cost\").text();return s?{verb:(a=(i=n.sacrifice)==null?void 0:i.verb)!=null?a:\"Pay the price\",cost:s}:void 0},prepare:(o,s,i,a)=>om(r(o),s,i,a)},startChain:o=>o.manifest.rivals?gm(r(o)):void 0,endOfTurn:o=>Tm(r(o)),adjust:(o,s,i,a)=>fb(r(o),s,i,a)},setup:{...e,source:n.source,guide:n.guide,features:n.features,layouts:o",
-    "=>Ri(n,o),settings:o=>fm(n,o),looks:(o,s)=>Em(r(o),s),wants:o=>Im(r(o))},view:{money:n.money,tiers:o=>r(o).tiers(),outcomes:o=>r(o).outcomes().all,forms:o=>[_m(r(o),t)],profile:(o,s)=>Am(r(o),s),choices:(o,s)=>Ef(r(o),s),glance:o=>Mm(r(o)),adjustable:o=>o.numberColumns(),publicFacts:(o,s)=>Om(r(o),s),visibleAs:(o,s)=>It(r(o),s)[0]},cells:{refreshCopies:o=>mb(r(o)),rowChecks:(o,s)=>(s.table.name===We?ym:Nm)(r(o),s),ruleChecks:o=>Dm(r(o))}}}function db(t,e,n){let r=t.layouts.flatMap(i=>i.columns.f",
-    "ilter(({names:a})=>a==null?void 0:a.includes(e.name)).map(a=>[i.name,a])),o=i=>x(i)===x(n)||e.named(i).length>0,s=(e.layout.roster?e.columns():[]).filter(i=>!e.owns(i)&&e.rows.every(a=>!a.text(i)||o(a.text(i))));return[...r,...s.map(i=>[e.name,{header:i}])].flatMap(([i,a])=>{let l=t.optional(i);return l&&v(()=>l.rows)?[[l,a]]:[]})}function Pl(t,e,n){let{table:r}=e,{qualifier:o}=r.layout;if(x(n)===x(e.name))return[];let s=o?{[o]:e.text(o)}:{},i=a=>r.named(a).length>0;return db(t,r,n).flatMap(([a,",
-    "{header:l,renamed:u}])=>(u?a.rows:a.where({...s,[l]:n})).flatMap(c=>{let f=c.text(l),p=u?u(f,n,e.name,i):e.name;return p===f?[]:(c.copy(l,p),[[c,l]])}))}function $m(t){return nn([()=>$e(t)]).length===0}function Ci(t,e){var o;let n=new Map,r=e.flatMap(s=>{var i;return(i=t.optional(s))!=null?i:[]});r.sort((s,i)=>+!!s.layout.qualifier-+!!i.layout.qualifier);for(let s of r){let i=((o=v(()=>s.rows))!=null?o:[]).filter(c=>{var f;return c.id&&((f=c.knownNames[0])!=null?f:c.label)!==c.label&&$m(c)}),a=c",
-    "=>An(c,String(c.knownNames[0])),l=new Map(i.map(c=>[x(a(c)),c])),u=c=>{!c||n.has(c)||(n.set(c,[]),u(l.get(x(c.name))),n.set(c,Pl(t,c,a(c))))};i.forEach(u)}return n}var Fm=I([\"Action\",\"Score\",\"Success\",\"Failure\",\"Critical failure\",\"Critical success\",\"Needs\",\"Asks for\",\"Description\"],[\"Claim Land\",\"Arms\",\"Treasury -2; Land +Tier; \\\"The banner goes up over {Detail}\\\"\",\"Treasury -2\",\"Failure; Content -1; \\\"The surveyors never come back from {Detail}\\\"\",\"Success; Content +1\",\"Treasury at least 2\",\"De",
-    "tail: the place\",\"A higher tier claims more.\"],[\"Clear the Roads\",\"Arms\",\"Content +1\",\"\\\"The bandits melt into the hills\\\"\",\"Treasury -1d4 down to 0; Content -1\",\"Success; Treasury +Tier d4; \\\"Their hoard is found\\\"\",\"\",\"\",\"Hunt bandits and beasts.\"],[\"Levy Taxes\",\"Law\",\"Treasury +Land+Tier\",\"Treasury +Land\\u002f2; Content -1\",\"Content -2; \\\"The collectors are stoned\\\"\",\"Treasury +(Land+Tier)*2\",\"\",\"\",\"The more land, the more it brings.\"],[\"Send an Embassy\",\"Law\",\"\\\"{Detail} agrees to one reques",
-    "t\\\"\",\"\\\"{Detail} is polite, and promises nothing\\\"\",\"Content -1; \\\"{Detail} takes offence\\\"\",\"Success; Treasury +1d6; \\\"Gifts come back with the envoy\\\"\",\"\",\"Detail: the court\",\"The harder the request, the higher the tier.\"],[\"Open a Trade Route\",\"Trade\",\"Treasury +Tier d6\",\"\\\"The caravan barely pays its way\\\"\",\"Treasury -1d6 down to 0; \\\"The caravan is lost\\\"\",\"Success; Trade +1\",\"\",\"\",\"A farther route is a higher tier.\"],[\"Build\",\"Trade\",\"Treasury -8; Detail +1\",\"Treasury -2; \\\"The work stalls",
-    "\\\"\",\"Treasury -8; \\\"It falls down\\\"\",\"Treasury -4; Detail +1\",\"Treasury at least 8; Detail is Arms or Trade or Faith or Law\",\"Detail: the score to raise\",\"Raise a fort, a market, a temple or a court.\"],[\"Hold a Festival\",\"Faith\",\"Treasury -3; Content +Tier\",\"Treasury -3\",\"Failure; Content -1; \\\"It ends in a riot\\\"\",\"Content +Tier+1\",\"Treasury at least 3\",\"\",\"A grander one is a higher tier.\"],[\"Seek an Omen\",\"Faith\",\"\\\"The GM says truly what threatens {Detail}\\\"\",\"\\\"The signs about {Detail} are u",
-    "nclear\\\"\",\"Content -1; \\\"The signs are dreadful, and everyone hears\\\"\",\"Success; \\\"The GM also says how to meet it\\\"\",\"\",\"Detail: the undertaking\",\"Ask what is coming.\"],[\"Open the Granaries\",\"\",\"Treasury -4; Content +1\",\"\",\"\",\"\",\"Treasury at least 4\",\"\",\"Dear, but certain.\"]),Lm=I([\"Name\",\"Arms\",\"Trade\",\"Faith\",\"Law\",\"Content\",\"Land\",\"Treasury\",\"Action\"],[\"The Free Marches\",6,3,2,5,5,3,10,\"Levy Taxes\"],[\"The Amber League\",2,7,3,4,6,2,18],[\"The Hollow See\",3,2,7,4,7,4,6]),Bm=I([\"From\",\"To\",\"Even",
-    "t\",\"Score\",\"Success\",\"Failure\",\"Critical failure\"],[1,2,\"A border raid\",\"Arms\",\"\\\"The raiders are seen off\\\"\",\"Treasury -1d4 down to 0\",\"Failure; Land -1 down to 0\"],[3,4,\"A sickness\",\"Faith\",\"\\\"The temples cope\\\"\",\"Content -1\",\"Content -2\"],[5,10,\"A quiet month\",\"\",\"\\\"A quiet month\\\"\"],[11,12,\"A good harvest\",\"\",\"Treasury +Land\"]);var Gm=I($n,[\"Arms\",-2,15,\"\",\"\",\"Levies, walls and captains.\"],[\"Trade\",-2,15,\"\",\"\",\"Roads, markets and mints.\"],[\"Faith\",-2,15,\"\",\"\",\"Temples, schools and songs.\"],[",
-    "\"Law\",-2,15,\"\",\"\",\"Courts, envoys and spies.\"],[\"Content\",0,10,\"Ends\",\"Ended: in open revolt\",\"The patience of its people. At 0 they rise.\"]),Wm={source:\"\",colour:\"#1f4e79\",features:{ownRules:!0},guide:[\"1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.\",\"2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.\",\"3. Ten above or below the DC is critical, and a natural 20 or 1 moves the result one degree. Tick Sacrif",
-    "ice to reroll for 1 Content.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"12, 15, 18, 22, 26\",\"Reroll cost\":\"Content -1\",\"Turn name\":\"Month\",\"Event dice\":\"\"},scores:Gm,outcomes:I(Tt,[\"Critical success\",\"Margin at least 10 and Natural above 1\",\"Success\",\"Success\"],[\"Critical success\",\"Natural is 20 and Margin at least 0\"],[\"Critical failure\",\"Margin at ",
-    "most -10 and Natural below 20\",\"Failure\",\"Failure\"],[\"Critical failure\",\"Natural is 1 and Margin below 0\"],[\"Success\",\"Margin at least 0 and Natural above 1\",\"Success\"],[\"Success\",\"Natural is 20 and Margin above -10\"],[\"Success\",\"Natural is 1 and Margin at least 10\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Lean on the people\",paid:\"The people pay\"},money:\"Treasury\",rivals:{defence:10,loot:\"1d6\",roles:{force:\"Arms\",watch:\"Arms\",stealth:\"Law\",charm:\"Faith\",craft:\"Trade\",health:\"Content\"}},colum",
-    "ns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...Hn(Gm),H(\"Land\",\"The provinces that it holds.\",52),H(\"Treasury\",\"What it can spend.\",72),\"Status\",\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Lm,actions:Fm,events:Bm};var jm=Ct({name:\"Four degrees\",offered:\"as another game\"},Wm);var $l=\"Secrecy -1; Reserves -1\";function Hm(t,e){return{Score:\"Profession\",Success:\"Treasury -Amount; \\\"\".concat(t,\"\\\"\"),Failure:\"\\\"\".concat(e,\"\\\"\"),\"Natural 1\":\"Failure; Treasury -",
-    "Amount\\u002f2; \\\"Half the materials are ruined\\\"\",\"Natural 20\":\"Success; Profession +1\",Needs:\"Treasury at least Amount\"}}var Um={Score:\"Profession\",Failure:\"Secrecy -1; \\\"The diggers are seen\\\"\",\"Natural 1\":\"Failure; Reserves -1; \\\"Some of them go to the gallows\\\"\"},Vm=[{Action:\"Abduct Peasants\",Score:\"Might\",Success:\"Peasants +Tier d6\",Failure:\"\\\"The raiders come home alone\\\"\",\"Natural 1\":\"Failure; Secrecy -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Raid the countryside for captives.\"},{",
-    "Action:\"Assassination\",Score:\"Might\",Success:\"Secrecy -1; \\\"The killers finish off {Detail}\\\"\",Failure:\"\\\"The attempt on {Detail} fails\\\"\",\"Natural 1\":\"Failure; \".concat($l,\"; \\\"The killers are caught\\\"\"),\"Natural 20\":\"Might +1; \\\"The death of {Detail} passes for an accident\\\"\",\"Asks for\":\"Detail: the target\",Description:\"Send killers after someone. The target decides the tier.\"},{Action:\"Criminal Enterprise (violent)\",Score:\"Might\",Success:\"Treasury +Tier d8*10\",Failure:\"Secrecy -1; \\\"The job g",
-    "oes wrong in front of witnesses\\\"\",\"Natural 1\":\"Failure; Reserves -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Rob and extort. It pays well, and failure is noticed.\"},{Action:\"Criminal Enterprise (sneaky)\",Score:\"Secrecy\",Success:\"Treasury +Tier d4*10\",Failure:\"\\\"The thieves find nothing worth taking\\\"\",\"Natural 1\":\"\".concat($l,\"; \\\"The thieves walk into the watch\\\"\"),\"Natural 20\":\"Success; Secrecy +1\",Description:\"Pick pockets and locks. It pays less, and risks less.\"},{Action:\"Frame Someo",
-    "ne\",Score:\"Recon\",Success:\"\\\"The blame falls on {Detail}\\\"\",Failure:\"\\\"Nobody believes the case against {Detail}\\\"\",\"Natural 1\":\"Failure; \".concat($l,\"; \\\"The forgers are caught\\\"\"),\"Natural 20\":\"Success; Recon +1\",\"Asks for\":\"Detail: the target\",Description:\"Pin a crime on someone. The target decides the tier.\"},{Action:\"Gather Information\",Score:\"Profession\",Success:\"\\\"The GM gives three answers or three rumors\\\"\",Failure:\"\\\"The GM gives one rumor\\\"\",\"Natural 1\":\"\\\"The town keeps its mouth shu",
-    "t\\\"\",\"Natural 20\":\"Success; Profession +1\",\"Asks for\":\"Detail: the subject\",Description:\"Listen in the taverns and markets.\"},{Action:\"Grave-Robbing\",...Um,Success:\"Corpses +Tier d6\",\"Natural 20\":\"Corpses +Tier d6*2\",Description:\"Dig up bodies by night.\"},{Action:\"Grave-Robbing (stronger corpses)\",...Um,Success:\"Stronger corpses +1d6\",\"Natural 20\":\"Stronger corpses +1d6*2\",Needs:\"Tier at least 2\",\"Asks for\":\"Detail: the creatures\",Description:\"Dig for greater creatures. The higher the tier, the ",
-    "stronger they are.\"},{Action:\"Guard Duty\",Success:\"\\\"Guards watch over {Detail} for the week\\\"\",\"Asks for\":\"Detail: the place\",Description:\"Post a watch on one place.\"},{Action:\"Indoctrinate\",Success:\"Loyalty +1 up to 0\",Description:\"Bring grumbling minions back into line.\"},{Action:\"Lay Low\",Success:\"Secrecy +1 up to 0\",Description:\"Go quiet until the talk dies down.\"},{Action:\"Legitimate Enterprise\",Score:\"Profession\",Success:\"Treasury +Level*(1d4-1)*10\",Failure:\"\\\"Trade is slow\\\"\",\"Natural 20",
-    "\":\"Success; Profession +1\",Description:\"Earn honest coin. One success in four only breaks even.\"},{Action:\"Recover\",Success:\"Reserves +1 up to 0\",Description:\"Rest, and fill the empty bunks.\"},{Action:\"Spread Disinformation\",Score:\"Recon\",Success:\"\\\"The town believes {Detail}\\\"\",Failure:\"\\\"Nobody believes {Detail}\\\"\",\"Natural 1\":\"Failure; Recon -1\",\"Natural 20\":\"Success; Recon +1\",\"Asks for\":\"Detail: the lie\",Description:\"Put a false story about.\"},{Action:\"Torture Captives\",Score:\"Might\",Succes",
-    "s:\"\\\"The captive gives three answers\\\"\",Failure:\"\\\"The captive says nothing\\\"\",\"Natural 1\":\"\\\"The captive dies\\\" or \\\"The captive escapes\\\"\",\"Natural 20\":\"Success; Might +1\",\"Asks for\":\"Detail: the captive\",Description:\"Force a prisoner to talk.\"},{Action:\"Training\",Success:\"Detail +1 up to 0\",Needs:\"Detail is Might or Profession or Recon\",\"Asks for\":\"Detail: the score to train\",Description:\"Drill a weak score back towards 0.\"},{Action:\"Trap Building\",...Hm(\"The builders finish {Detail}\",\"The bu",
-    "ilders cannot make {Detail} work\"),\"Asks for\":\"Detail: the trap; Amount: the cost in gold\",Description:\"Have minions build one trap.\"},{Action:\"Trap Repair\",...Hm(\"The builders mend {Detail}\",\"The builders cannot mend {Detail}\"),\"Asks for\":\"Detail: the traps; Amount: the cost in gold\",Description:\"Have minions mend as many as three traps.\"}];var qm=[{From:1,To:2,Event:\"An informer\",Score:\"Recon\",Tier:2,Success:\"\\\"An informer is found before any harm is done\\\"\",Failure:\"Secrecy -1; \\\"An informer ",
-    "has been talking to the watch\\\"\"},{From:3,To:4,Event:\"A turf war\",Score:\"Might\",Tier:2,Success:\"Treasury +1d6*10; \\\"Rivals attack, and leave their purses behind\\\"\",Failure:\"Reserves -1; \\\"Rivals attack and take a street\\\"\",\"Natural 20\":\"Success; Might +1\"},{From:5,To:6,Event:\"Muttering in the ranks\",Score:\"Loyalty\",Tier:1,Success:\"\\\"The ranks mutter, then think better of it\\\"\",Failure:\"Treasury -1d4*10 down to 0; \\\"A minion runs off with the petty cash\\\"\"},{From:7,To:17,Event:\"A quiet week\",Succ",
-    "ess:\"\\\"A quiet week\\\"\"},{From:18,To:19,Event:\"A windfall\",Success:\"Treasury +2d6*10; \\\"An old debt is repaid\\\"\"},{From:20,To:20,Event:\"New blood\",Success:\"Reserves +1; \\\"Eager recruits come knocking\\\"\"}];function zr(t,e,n,r){return{Score:t,Lowest:-5,Highest:10,\"At lowest\":e,Status:n,About:r}}var zm=[zr(\"Might\",\"Bars its actions\",\"No Might actions\",\"Force of arms. At -5, no Might actions.\"),zr(\"Secrecy\",\"\",\"Exposed\",\"How well it hides. At -5 it is exposed.\"),zr(\"Reserves\",\"Ends\",\"Ended: no member",
-    "s left\",\"Numbers and grit. At -5 it ceases to exist.\"),zr(\"Profession\",\"Bars its actions\",\"No Profession actions\",\"Skill at peaceful work. At -5, no Profession actions.\"),zr(\"Recon\",\"Bars its actions\",\"No Recon actions\",\"Eyes and ears. At -5, no Recon actions.\"),zr(\"Loyalty\",\"Ends\",\"Ended: fallen apart\",\"Devotion to you. At -5 it falls apart.\")],hb={Might:[\"Str\",\"Strength\",\"Ruthless\",\"Ruthlessness\"],Secrecy:[\"Dex\",\"Dexterity\"],Reserves:[\"Con\",\"Constitution\",\"Survivability\"],Profession:[\"Int\",\"In",
-    "telligence\",\"Connections\",\"Competence\"],Recon:[\"Wis\",\"Wisdom\",\"Espionage\"],Loyalty:[\"Cha\",\"Charisma\"]},Fl=zm.map(({Score:t,About:e})=>({...jo(String(t),\"\".concat(e,\" From -5 to +10; blank is 0.\"),hb[String(t)]),range:[-5,10]})),yb=[{Name:\"The Black Hand\",Action:\"Criminal Enterprise (violent)\",Tier:2,Might:3,Secrecy:1,Reserves:0,Profession:1,Recon:1,Loyalty:0,Level:5,Treasury:200}],Ai={source:\"After \\\"Organization Rules\\\" (mcdt25e.wikidot.com, CC BY-SA 3.0) and Way of the Wicked by Fire Mountain ",
-    "Games.\",colour:\"#8e2430\",features:{},guide:[\"1. In Organizations, type a name on an empty row. Blank scores are 0.\",\"2. Choose an Action and tick Roll. The scores change, Result says how, and the Log gains an entry.\",\"3. A bad roll? Tick Sacrifice: a minion pays for it, Loyalty falls by 1, and the check is rolled again.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. To change a rule or add your own, edit Actions.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"8, 12, 16, 20, 25\",\"R",
-    "eroll cost\":\"Loyalty -1\",\"Turn name\":\"Week\",\"Event dice\":\"\"},tierNames:[\"Easy\",\"Average\",\"Difficult\",\"Very Difficult\",\"Almost Impossible\"],scores:zm,outcomes:I(Tt,[\"Natural 20\",\"Natural is 20\",\"Success\",\"Success\"],[\"Natural 1\",\"Natural is 1\",\"Failure\",\"Failure\"],[\"Success\",\"Total at least DC\",\"Success\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Sacrifice a minion\",paid:\"A minion pays\"},money:\"Treasury\",required:{Level:\"type the leader's character level.\"},rivals:{defence:10,roles:{force:\"Might\"",
-    ",watch:\"Recon\",stealth:\"Secrecy\",charm:\"Loyalty\",craft:\"Profession\",health:\"Reserves\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Amount\",\"Roll\",\"Result\",\"Sacrifice\",...Fl,\"Status\",H(\"Level\",\"The leader's character level.\",54,[\"Lvl\",\"Lv\",\"Leader level\",\"Character level\"]),{...H(\"Treasury\",\"Gold pieces. Your own formula is fine: changes are added to its end.\",76,cm),rated:[\"Wealth\",\"Coin\"]},H(\"Peasants\",\"Captives in hand.\",76),H(\"Corpses\",\"Bodies in store.\",70),H(\"Stronger corpses\",\"Bodies of gre",
-    "ater creatures in store.\",76),{header:\"Leader\",note:\"Who leads it. The rules do not read this.\",width:120,aliases:[\"Boss\"],optional:!0},\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],notes:{Detail:\"A target, a place, or the score to train.\",Amount:\"A cost in gold, for the actions that have one.\",Sacrifice:\"Tick to punish a minion: Loyalty -1, and the last check is rolled again.\",Die:\"A d20 rolled at the table, for the next roll. The Log says that it was typed.\"},samples:yb,actions:Vm,",
-    "events:qm};var gb=8;function bb(t){var a;let[e]=Ri(Ai,Fn()),n=Cn(e,t),r=Sn(e,(a=t[n])!=null?a:[]),o=Fl.flatMap(({header:l})=>{var u;return(u=r.get(l))!=null?u:[]}),s=t.slice(n+1).flatMap(l=>o.flatMap(u=>{var c;return(c=le(l[u]))!=null?c:[]})),i=s.filter(l=>l>=gb);if(!(s.some(l=>l<1)||i.length<=s.length*.6))return t.map((l,u)=>l.map((c,f)=>{let p=u>n&&o.includes(f)?le(c):void 0;return p===void 0?c:Math.floor((p-10)/2)}))}var Km={question:\"These look like ability scores, and the Minions rules use ",
-    "modifiers from -5 to +10. Copy them into a new tab as modifiers (14 is +2)?\",name:\"modifiers\",convert:bb};var wb=I([\"Name\",\"Might\",\"Secrecy\",\"Reserves\",\"Profession\",\"Recon\",\"Loyalty\",\"Level\",\"Treasury\",\"Leader\",\"Visibility\"],[\"The Black Hand\",3,2,1,1,1,0,6,1280,\"The Widow\",\"Public\"],[\"Guilde des \\u00c9perviers\",0,4,-1,2,3,1,4,190,\"The Falconer\",\"Public\"],[\"Sons of Ash\",2,-2,2,0,0,-3,5,240,\"The Ember Priest\",\"Name only\"],[\"The Drowned Choir\",-1,5,0,3,2,4,7,600,\"The Cantor\",\"Secret\"],[\"The Copper ",
-    "Watch\",4,-3,3,1,2,2,5,420,\"The Provost\",\"Public\"],[\"The Rat Kings\",0,3,-2,0,1,0,3,150,\"Old Whiskers\",\"Public\"]),vb=I([\"Enemies\",\"Plan\"],[],[],[\"The Black Hand\",\"Indoctrinate if Loyalty at most -3; Raid on one of Enemies; Abduct Peasants\"],[\"\",\"Work on a Clock on The Drowning Bell or Sabotage on anyone\"],[\"The Rat Kings, Sons of Ash\",\"Raid on one of Enemies or Sabotage on one of Enemies\"],[\"The Copper Watch\",\"Recover if Reserves at most -3; Steal on anyone\"]),kb={Organizations:wb.map((t,e)=>({...",
-    "t,...vb[e]})),Bonuses:I([\"Who\",\"Applies to\",\"Bonus\",\"Until week\",\"Reason\"],[\"Guilde des \\u00c9perviers\",\"Recon\",2,4,\"A clerk in the customs house\"]),Triggers:I([\"Trigger\",\"Who\",\"When\",\"Do\"],[\"Wages\",\"\",\"Every 3 weeks\",\"if Treasury at least Level*10 then Treasury -Level*10 else (Loyalty -1; \\\"The minions go unpaid\\\")\"],[\"Crackdown\",\"The Black Hand, Guilde des \\u00c9perviers\",\"Secrecy at most 0\",\"Reserves -1; \\\"The watch raids {Name}\\\"\"]),Clocks:I([\"Clock\",\"Owner\",\"Progress\",\"Size\",\"Each turn\",\"Wh",
-    "en full\",\"Visibility\"],[\"The new gaol\",\"The Copper Watch\",1,4,1,\"Might +1; \\\"The new gaol opens its doors\\\"\"],[\"The Drowning Bell\",\"The Drowned Choir\",0,10,1,\"Might +3; \\\"The bell tolls under the harbour\\\"\"],[\"The tunnel to the mint\",\"The Black Hand\",2,6,\"\",\"Treasury +1000; \\\"The mint is a little lighter\\\"\"])},Rb=[\"This example\",\"Two weeks have been played. The first two organizations are the players', and the other four have plans of their own.\",\"Choose Guildsheet > End the week: the rivals str",
-    "ike, wages are paid and a clock fills. Undo last roll takes it all back.\",\"Guildsheet > Open sidebar shows the odds of every action, and its GM view shows the whole week at a glance.\"],Xm=[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Target\"],xb=[I(Xm,[\"The Black Hand\",\"Criminal Enterprise (violent)\",1],[\"Guilde des \\u00c9perviers\",\"Frame Someone\",2,\"the harbour master\"]),I(Xm,[\"The Black Hand\",\"Criminal Enterprise (violent)\",2],[\"Guilde des \\u00c9perviers\",\"Steal\",\"\",\"\",\"The Copper Watch\"])];function Tb(t)",
-    "{let[e,n]=[t(\"Organizations\"),t(\"Log\")],r=[t(\"Actions\"),t(\"Bonuses\"),t(\"Settings\")],o=[e,t(\"Clocks\"),t(\"Triggers\"),...r].join(\"; \"),s=[0,1,2,3];return[{title:\"This week\",widths:[150,270,210,170],cells:()=>[[\"=ORG_OVERVIEW(\\\"turn\\\"; \".concat(o,\")\")]]},{title:\"Clocks\",widths:[160,140,170],cells:()=>[[\"=ORG_OVERVIEW(\\\"clocks\\\"; \".concat(o,\")\")]]},{title:\"Every option\",widths:[250,50,70,100,280,260],headerRow:1,percentages:[2],cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0)),\"Type another organiza",
-    "tion's name on the left.\"],[\"=ORG_OPTIONS(\".concat(e,\"; \").concat(r[0],\"; \").concat(i(0,0),\"; \").concat(r[1],\"; \\\"\\\"; \").concat(r[2],\")\")]]},{title:\"Gold over time\",widths:[150,80],headerRow:1,cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0))],[\"=ORG_HISTORY(\".concat(n,\"; \").concat(i(0,0),\"; \\\"Treasury\\\")\")]]},{title:\"Odds, omens and last rolls\",widths:[170,100,90,110],percentages:[1],cells:i=>[[\"Name\",\"Might, tier 2\",\"Omen (d20)\",\"Last outcome\"],...s.map(a=>[\"=\".concat(t(\"Organizations\",\"Name\"",
-    ",a)),\"=ORG_ODDS(\".concat(t(\"Organizations\",\"Might\",a),\"; 2)\"),...a===0?[\"=ORG_ROLL(\\\"1d20\\\"; \".concat(i(1,0),\":\").concat(i(4,0),\")\"),\"=ORG_LAST(\".concat(n,\"; \").concat(i(1,0),\":\").concat(i(4,0),\"; \\\"outcome\\\")\")]:[]])]}]}function Jm(){return{tour:Rb,features:{rivals:!0,columns:[\"Against\"]},rows:kb,turns:xb,dashboard:Tb}}var Zm=Ct({name:\"Minions\",offered:\"first\",knownBy:[he,\"Actions\",\"Bonuses\",\"Events\"],conversion:Km,example:Jm},Ai);var Ym=I([\"Action\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\",\"Needs",
-    "\",\"Asks for\",\"Description\"],[\"Seize Ground\",\"Force\",\"Holdings +1; \\\"{Name} takes {Detail}\\\"\",\"Strong hit; Grip -1 or Debts +1; \\\"It costs them dearly\\\"\",\"Grip -1; \\\"They are thrown back from {Detail}\\\"\",\"\",\"Detail: the place\",\"Take a place by force, and keep it.\"],[\"Show Your Teeth\",\"Force\",\"Coin +2; \\\"{Detail} pays up, and keeps quiet\\\"\",\"Coin +1; \\\"{Detail} pays, and starts looking for protection\\\"\",\"Sway -1; \\\"{Detail} calls the bluff in public\\\"\",\"\",\"Detail: the victim\",\"Get paid for not doi",
-    "ng your worst.\"],[\"Work the Shadows\",\"Guile\",\"Coin +1d3; \\\"Nobody saw a thing\\\"\",\"Coin +1d3; Debts +1; \\\"A witness has to be bought\\\"\",\"Grip -1; \\\"One of their own is caught, and talks\\\"\",\"\",\"\",\"Smuggle, skim and steal.\"],[\"Plant a Spy\",\"Guile\",\"\\\"The GM answers three questions about {Detail}\\\"\",\"\\\"The GM answers one question about {Detail}, who gets to ask one back\\\"\",\"\\\"The spy is turned, and {Detail} learns what {Name} wants\\\"\",\"\",\"Detail: the household\",\"Put someone of yours in another's hou",
-    "se.\"],[\"Call In a Favour\",\"Sway\",\"\\\"{Detail} helps, and asks nothing\\\"\",\"Debts +1; \\\"{Detail} helps, and will remember it\\\"\",\"Debts +1; \\\"{Detail} has a favour to ask first\\\"\",\"\",\"Detail: the patron\",\"Ask someone powerful for help.\"],[\"Rally the Faithful\",\"Sway\",\"Grip +2\",\"Grip +1; Coin -1 down to 0\",\"\\\"The speech falls flat, and a rival for the leadership speaks up\\\"\",\"\",\"\",\"Remind everyone why they joined.\"],[\"Dig Up a Secret\",\"Lore\",\"Debts -1 down to 0; \\\"They learn the truth about {Detail}, ",
-    "and who would pay for it\\\"\",\"\\\"They learn half of the truth about {Detail}\\\"\",\"\\\"Something that guards {Detail} notices them\\\"\",\"\",\"Detail: the mystery\",\"Search the archives, or ask the dead.\"],[\"Collect the Rents\",\"\",\"Coin +Holdings\",\"\",\"\",\"Holdings at least 1\",\"\",\"Take one Coin from each holding.\"],[\"Settle Up\",\"\",\"Coin -2; Debts -1\",\"\",\"\",\"Debts at least 1; Coin at least 2\",\"\",\"Pay off one debt.\"],[\"Grow\",\"\",\"Coin -5; Detail +1\",\"\",\"\",\"Coin at least 5; Detail is Force or Guile or Sway or Lore",
-    "\",\"Detail: the score to raise\",\"Spend 5 Coin to raise a score.\"]),Qm=I([\"Name\",\"Force\",\"Guile\",\"Sway\",\"Lore\",\"Grip\",\"Coin\",\"Holdings\",\"Debts\",\"Action\"],[\"The Lamplighters\",0,1,2,-1,3,2,1,0,\"Work the Shadows\"],[\"The Saltgate Company\",2,0,-1,1,4,3,2,1],[\"The Quiet Library\",-1,1,0,2,3,1,0,0]),ep=I([\"From\",\"To\",\"Event\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\"],[2,4,\"A test of strength\",\"Force\",\"\\\"The challengers back down\\\"\",\"Coin -1 down to 0\",\"Grip -1\"],[5,6,\"Debts come due\",\"\",\"if Coin at least Deb",
-    "ts then Coin -Debts else Grip -1; Set Debts to 0\"],[7,10,\"A quiet week\",\"\",\"\\\"A quiet week\\\"\"],[11,12,\"A grateful stranger\",\"\",\"Coin +2\"]);var tp=I($n,[\"Force\",-2,3,\"\",\"\",\"Blades, walls and the nerve to use them.\"],[\"Guile\",-2,3,\"\",\"\",\"Spies, lies and light fingers.\"],[\"Sway\",-2,3,\"\",\"\",\"Friends in high places, and in low ones.\"],[\"Lore\",-2,3,\"\",\"\",\"Books, rites and long memories.\"],[\"Grip\",0,5,\"Ends\",\"Ended: scattered\",\"How well it holds together. At 0 it scatters.\"]),np={source:\"\",colour:\"#5b3",
-    "a8e\",features:{ownRules:!0},guide:[\"1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.\",\"2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.\",\"3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.",
-    "\"],settings:{Dice:\"2d6 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"2d6\"},scores:tp,outcomes:I(Tt,[\"Strong hit\",\"Total at least 10\",\"Success\"],[\"Weak hit\",\"Total at least 7\",\"Partial\"],[\"Miss\",\"\",\"Failure\"]),money:\"Coin\",rivals:{loot:\"1d3\",roles:{force:\"Force\",watch:\"Lore\",stealth:\"Guile\",charm:\"Sway\",craft:\"Lore\",health:\"Grip\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",...Hn(tp),H(\"Coin\",\"What it can spend.\",52),H(\"Holdings\",\"Places that pay it rent.\",72),H(",
-    "\"Debts\",\"Favours that it owes.\",56),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Qm,actions:Ym,events:ep};var rp=Ct({name:\"2d6 moves\",offered:\"as another game\"},np);var Uo=\"Owner is not blank\",Un=\"Owner is blank\",Oi=\"Rebuild if HP at most 6; Blockade on one of Enemies or Embezzle on anyone\",Bl=\"Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone\",Gl=\"Repair if HP at most 2; Subvert on anyone or Undercut on anyone\",op=\"Add Owner to Target's Owner's Enemi",
-    "es\";function Ll(t,e,n){return{Action:t,Score:\"Owner's \".concat(e),Against:\"1d10 + Target's Owner's \".concat(e),Win:\"Target's HP -Damage; \".concat(op),Tie:\"Win; HP -Target's Counter\",Loss:\"HP -Target's Counter; \".concat(op),Needs:\"\".concat(Uo,\"; Target's Owner is not blank; Target's Owner is not Owner\"),Description:n}}var sp=[Ll(\"Assault\",\"Arms\",\"An asset fights another's. A tie hurts both.\"),Ll(\"Subvert\",\"Intrigue\",\"An asset rots another's from within. A tie hurts both.\"),Ll(\"Undercut\",\"Trade\",\"",
-    "An asset starves another's of money. A tie hurts both.\"),...I([\"Action\",\"Score\",\"Against\",\"Win\",\"Tie\",\"Loss\",\"Needs\",\"Description\"],[\"Strike the Heart\",\"Owner's Arms\",\"1d10 + Target's Arms + 2\",\"Target's HP -Damage; Add Owner to Target's Enemies\",\"Win; HP -1d4\",\"HP -1d6; Add Owner to Target's Enemies\",\"\".concat(Uo,\"; Target's Owner is blank; Target is not Owner\"),\"An asset attacks a faction itself.\"],[\"Embezzle\",\"Intrigue\",\"1d10 + Target's Intrigue\",\"Take 1d6 Credits from Target\",\"Take 1 Credits",
-    " from Target; Add Name to Target's Enemies\",\"Add Name to Target's Enemies\",\"\".concat(Un,\"; Target's Owner is blank\"),\"A faction robs another.\"],[\"Blockade\",\"Arms\",\"1d10 + Target's Trade\",\"Target gets \\\"Blockaded\\\" (Trade -2) for 2 turns; Add Name to Target's Enemies\",\"Win; Credits -1\",\"Credits -1\",\"\".concat(Un,\"; Target's Owner is blank; Credits at least 1\"),\"A faction weakens another's Trade for a while.\"],[\"Sue for Peace\",\"Trade\",\"1d10 + Target's Arms\",\"Remove Target from Enemies; Remove Name ",
-    "from Target's Enemies\",\"Win; Give 2 Credits to Target\",\"\\\"{Target} will not hear of it\\\"\",\"\".concat(Un,\"; Target is in Enemies\"),\"End a feud, on both sides.\"],[\"Advance a Scheme\",\"Intrigue\",\"1d10 + 3\",\"Target's Progress +2\",\"Target's Progress +1\",\"\\\"{Target} stalls\\\"\",Un,\"A faction pushes a clock towards full.\"],[\"Repair\",\"\",\"\",\"Owner's Credits -1; HP +3\",\"\",\"\",\"\".concat(Uo,\"; HP below Max HP; Owner's Credits at least 1\"),\"An asset is mended, at its owner's cost.\"],[\"Rebuild\",\"\",\"\",\"Credits -2; ",
-    "HP +4\",\"\",\"\",\"\".concat(Un,\"; HP below Max HP; Credits at least 2\"),\"A faction mends itself.\"]),{Action:\"Invest\",Win:\"Credits -10; Detail +1\",Needs:\"\".concat(Un,\"; Credits at least 10; Detail is Arms or Intrigue or Trade\"),\"Asks for\":\"Detail: the score to raise\",Description:\"A faction spends 10 Credits to raise a score.\"}],ip=[...I([\"Name\",\"Arms\",\"Intrigue\",\"Trade\",\"HP\",\"Max HP\",\"Credits\",\"Plan\"],[\"The Free Captains\",5,3,2,15,15,4],[\"The Meridian Combine\",3,2,6,16,16,8,Oi],[\"The Pale Synod\",2,6,3",
-    ",14,14,5,Oi]),...I([\"Name\",\"Owner\",\"HP\",\"Max HP\",\"Damage\",\"Counter\",\"Upkeep\",\"Plan\",\"Action\",\"Target\"],[\"Boarding crews\",\"The Free Captains\",8,8,\"1d6+1\",\"1d4\",1,\"\",\"Assault\",\"Company guards\"],[\"Company guards\",\"The Meridian Combine\",7,7,\"1d6\",\"1d4+1\",1,Bl],[\"Whisperers\",\"The Pale Synod\",5,5,\"2d4\",1,1,Gl])];var ap=I($n,[\"Arms\",0,8,\"\",\"\",\"A faction's soldiers and ships. Its assets roll it.\"],[\"Intrigue\",0,8,\"\",\"\",\"A faction's spies and saboteurs. Its assets roll it.\"],[\"Trade\",0,8,\"\",\"\",\"A faction",
-    "'s money and lawyers. Its assets roll it.\"],[\"HP\",0,\"Max HP\",\"Ends\",\"Ended: destroyed\",\"At 0 it is destroyed, and so is all that it owns.\"]),lp={source:\"\",colour:\"#7a4a12\",features:{ownRules:!0,rivals:!0},guide:[\"1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a row with an Owner, HP, and dice for Damage and Counter.\",\"2. Choose an Action and a Target, and tick Roll. Both sides roll d10 and a score, and a tie hurts both.\",\"3. Choose Guildsheet > End the tur",
-    "n. Rows with a Plan act by themselves, factions earn Credits, and assets cost Upkeep.\",\"For the odds against each target, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions, Triggers and Settings, and yours to change.\"],settings:{Dice:\"1d10 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Turn\",\"Event dice\":\"\"},scores:ap,outcomes:I(Tt,[\"Win\",\"Margin above 0\",\"Success\"],[\"Tie\",\"Margin is 0\",\"Partial\"],[\"Loss\",\"\",\"Failure\"]),money:\"Credits\",rivals:{plans:[Oi,Bl,Gl",
-    "],triggers:I([\"Trigger\",\"When\",\"Do\"],[\"Income\",\"Every turn\",\"if \".concat(Un,\" then Credits +1+Trade\\u002f2+(Arms+Intrigue)\\u002f4\")],[\"Upkeep\",\"Every turn\",\"if \".concat(Uo,\" then (if Owner's Credits at least Upkeep then Owner's Credits -Upkeep else HP -1)\")]),clocks:[{Clock:\"The new shipyard\",Owner:\"The Meridian Combine\",Progress:1,Size:6,\"Each turn\":1,\"When full\":\"Arms +1; \\\"The first hulls leave the slips\\\"\"}]},columns:[\"Name\",\"Action\",\"Target\",\"Roll\",\"Result\",...Hn(ap),{...H(\"Max HP\",\"HP neve",
-    "r rises above this.\",60),watched:!0},H(\"Credits\",\"What a faction can spend.\",62),{header:bt,note:\"For an asset: its faction.\",width:150,names:[he],dropdown:!0,watched:!0},H(\"Damage\",\"What an asset deals when it attacks, such as 1d6+1.\",68),H(\"Counter\",\"What an asset deals to an attacker that does not beat it.\",68),H(\"Upkeep\",\"What an asset costs its owner each turn.\",64),\"Detail\",\"Status\",me,\"Enemies\",wt,\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:ip,actions:sp,events:[]};v",
-    "ar up=Ct({name:\"Opposed d10\",offered:\"as another game\"},lp);var cp=I([\"Action\",\"Score\",\"Clean\",\"Messy\",\"Botched\",\"Critical\",\"Needs\",\"Asks for\",\"Description\"],[\"Break In\",\"Stealth\",\"Loot +3; Heat +1; \\\"They are in and out of {Detail} before dawn\\\"\",\"Loot +2; Heat +3; \\\"They leave {Detail} with the bells ringing\\\"\",\"Heat +3; Nerve -1; \\\"{Detail} was ready for them\\\"\",\"Loot +5; Fame +1\",\"\",\"Detail: the place\",\"Rob somewhere worth robbing.\"],[\"Hit a Convoy\",\"Muscle\",\"Loot +4; Heat +2; Fame +1\",\"Clea",
-    "n; Nerve -1\",\"Heat +2; Nerve -2; \\\"The guards were hired to expect them\\\"\",\"Clean; Loot +2\",\"\",\"\",\"It pays best, and everyone hears of it.\"],[\"Run a Swindle\",\"Charm\",\"Loot +2; \\\"{Detail} thanks them for it\\\"\",\"Loot +2; Heat +2; \\\"{Detail} works it out a day too late\\\"\",\"Fame -1 down to 0; Heat +1; \\\"{Detail} tells the story all over town\\\"\",\"Clean; Loot +2\",\"\",\"Detail: the mark\",\"Talk someone out of their money.\"],[\"Take a Street\",\"Muscle\",\"Turf +1; Heat +1; \\\"{Detail} pays {Name} now\\\"\",\"Clean;",
-    " Nerve -1\",\"Nerve -1; Heat +2\",\"Clean; Fame +2\",\"Fame at least Turf*2\",\"Detail: the street\",\"Each street takes 2 more Fame than the last.\"],[\"Case a Job\",\"Craft\",\"\\\"The GM gives away two weak points of {Detail}\\\"\",\"Heat +1; \\\"The GM gives away one weak point of {Detail}\\\"\",\"Heat +1; \\\"The plans of {Detail} are years out of date\\\"\",\"\\\"The GM answers any three questions about {Detail}\\\"\",\"\",\"Detail: the place\",\"Study a place before you go in.\"],[\"Grease Palms\",\"Charm\",\"Loot -1; Heat -3 down to 0\",",
-    "\"Loot -2; Heat -2 down to 0\",\"Loot -1; Heat -1 down to 0\",\"Heat -5 down to 0\",\"Loot at least 2\",\"\",\"Pay the watch to look elsewhere.\"],[\"Work the Turf\",\"Craft\",\"Loot +Turf*2\",\"Loot +Turf\",\"Heat +1\",\"Loot +Turf*3\",\"Turf at least 1\",\"\",\"Keep the books of your streets.\"],[\"Go to Ground\",\"\",\"Heat -2 down to 0\",\"\",\"\",\"\",\"\",\"\",\"Do nothing, very quietly.\"],[\"Carouse\",\"\",\"Loot -1; Nerve +2\",\"\",\"\",\"\",\"Loot at least 1\",\"\",\"Spend a little, and forget a lot.\"],[\"Hire an Expert\",\"\",\"Loot -8; Detail +1\",\"\",\"\"",
-    ",\"\",\"Loot at least 8; Detail is Muscle or Stealth or Charm or Craft\",\"Detail: the score to raise\",\"Spend 8 Loot for one more die.\"]),fp=I([\"Name\",\"Muscle\",\"Stealth\",\"Charm\",\"Craft\",\"Nerve\",\"Loot\",\"Heat\",\"Fame\",\"Turf\",\"Action\"],[\"The Gutter Kings\",2,1,1,1,4,2,0,1,0,\"Hit a Convoy\"],[\"The Velvet Knives\",0,3,2,0,4,3,2,0,0],[\"The Tin Apostles\",1,0,1,3,5,1,1,2,1]),mp=I([\"From\",\"To\",\"Event\",\"Score\",\"Clean\",\"Messy\",\"Botched\"],[1,2,\"The watch calls\",\"\",\"if Heat at least 6 then (Nerve -2; Set Heat to 2; \\",
-    "\"Doors are kicked in\\\") else \\\"They find nothing\\\"\"],[3,3,\"Upstarts\",\"Muscle\",\"Fame +1\",\"Heat +1\",\"Turf -1 down to 0\"],[4,6,\"A quiet week\",\"\",\"Heat -1 down to 0\"]);var pp=I($n,[\"Muscle\",0,4,\"\",\"\",\"Dice for a fight or a threat.\"],[\"Stealth\",0,4,\"\",\"\",\"Dice for going unseen.\"],[\"Charm\",0,4,\"\",\"\",\"Dice for deals and lies.\"],[\"Craft\",0,4,\"\",\"\",\"Dice for locks, ledgers and stranger things.\"],[\"Nerve\",0,6,\"Ends\",\"Ended: broken up\",\"What keeps the crew together. At 0 it breaks up.\"]),dp={source:\"\",colo",
-    "ur:\"#37474f\",features:{ownRules:!0},guide:[\"1. In Organizations, type a crew's name, share 5 dice among its four ratings, and give it 4 Nerve.\",\"2. Choose an Action and tick Roll. The highest die counts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lower of two.\",\"3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sid",
-    "ebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",\"Tier DCs\":\"\",\"Reroll cost\":\"Nerve -2\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:pp,outcomes:I(Tt,[\"Critical\",\"Natural is 6 and Matches at least 2 and Score at least 1\",\"Success\",\"Clean\"],[\"Clean\",\"Natural is 6\",\"Success\"],[\"Messy\",\"Natural at least 4\",\"Partial\"],[\"Botched\",\"\",\"Failure\"]),sacrifice:{verb:\"Push the crew\",pa",
-    "id:\"The crew's nerves pay\"},money:\"Loot\",rivals:{loot:\"1d3\",roles:{force:\"Muscle\",watch:\"Craft\",stealth:\"Stealth\",charm:\"Charm\",craft:\"Craft\",health:\"Nerve\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...Hn(pp),H(\"Loot\",\"What it can spend.\",48),H(\"Heat\",\"How badly the watch wants it.\",48),H(\"Fame\",\"Its name on the street.\",52),H(\"Turf\",\"Streets that pay it.\",48),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:fp,actions:cp,events:mp};var hp=Ct({name:\"Dic",
-    "e pools\",offered:\"as another game\"},dp);var yp=[{clout:0,class:\"Starving\"},{clout:0,class:\"Destitute\"},{clout:5,class:\"Poor\"},{clout:25,class:\"Middle class\"},{clout:125,class:\"Well off\"},{clout:1e3,class:\"Affluent\"},{clout:5e3,class:\"Rich\"},{clout:25e3,class:\"Wealthy\"},{clout:125e3,class:\"Magnate\"},{clout:1e6,class:\"Mogul\"}],At=1,Jt=1e3;function gp(t){return Math.min(yp.length,Math.ceil(t/3))-1}function dn(t){return yp[gp(t)]}function Wl(t){return Math.max(At,gp(t)*3)}var gr=Jt*10;function ht(t)",
-    "{return t.whole(At,gr)}var it={partners:20,subordinates:50,masters:10,helpers:20,organizations:20};var re=\"Members\",ce=\"Power Organizations\",Vn=\"Adventure\",br=[\"Advance\",\"Help\",\"Take Control\",\"Nudge\",\"Rift\",\"Attack\",\"Use Power\"],Ei=[\"Leader\",\"Member\",\"Subordinate\"],Kr=[\"Young\",\"Established\",\"Apex\"];function ve(t,e){var r;let n=t.field(e);return(r=n.whole(0,Jt))!=null?r:n.refuse(\"is empty: type the \".concat(e.toLowerCase(),\" of \").concat(t.name,\".\"))}function pe(t,e){return ft(ct([t.table(ce)],\"o",
-    "rganization\"),e.field(\"Organization\"))}function Xr(t,e,n,r){return t.table(re).where({Organization:e,[n]:r})}function bp(t){return t.field(\"Organization\").text()}function Zt(t){let e=t.field(\"Role\").oneOf(Ei),n=t.field(\"Serves\");return e&&e!==\"Subordinate\"&&!n.blank&&n.reject(\"but \".concat(t.field(\"Role\").where,\" says \").concat(e,\": choose Subordinate there, or clear Serves.\")),e!=null?e:n.blank?\"Member\":\"Subordinate\"}function Ot(t,e){let n=e.field(\"Partnership\");if(n.blank)return[e];Zt(e)===\"Su",
-    "bordinate\"&&n.reject(\"but a subordinate has no Power to share: clear it, or change the Role.\");let r=Xr(t,bp(e),\"Partnership\",n.text());r.length>it.partners&&n.reject(\"which has more than \".concat(it.partners,\" partners: split it up.\"));let o=r.filter(s=>v(()=>Zt(s))!==\"Subordinate\");return o.length>0?o:[e]}function Te(t,e){let n=Xr(t,e.name,\"Role\",\"Leader\"),[r]=n;if(!r)return[];let o=Ot(t,r),s=n.find(i=>!o.includes(i));if(s){let i=\"and \".concat(Dr([s],\"Role\"),\" both lead \").concat(e.name);r.fie",
-    "ld(\"Role\").refuse(\"\".concat(i,\": make one a Member, or give both the same Partnership.\"))}return o}function _i(t,e){let n=r=>\"\".concat(x(bp(r)),\"\\n\").concat(x(r.field(\"Partnership\").text()));return t===e||!t.field(\"Partnership\").blank&&n(t)===n(e)}function Et(t,e){return Te(t,pe(t,e)).includes(e)}var qn=[{column:\"Suffered setback\",value:-5,about:\"The organization suffered a setback in this adventure\"},{column:\"Gained boon\",value:5,about:\"The organization gained a boon in this adventure\"},{column",
-    ":\"Adventure failed\",value:-2,about:\"The adventure was a failure\"},{column:\"Involved\",value:2,about:\"The organization took part in the adventure\"}];function wr(t){var e;return Math.abs((e=t.field(\"Penalty\").whole())!=null?e:0)}function Yt(t){let e=t==null?void 0:t.whole(-Jt,Jt);return e?[{label:\"modifier\",value:e}]:[]}function jl(t,e){let n=pe(t,e),r=Et(t,e)||Te(t,n).length===0;return[e,...r?[n]:[]].filter(o=>wr(o)>0)}function Ni(t,e,n){let r=pe(t,e),o=qn.find(({column:s})=>r.field(s).ticked());r",
-    "eturn[...o?[{label:o.column,value:o.value}]:[],...Yt(n),...jl(t,e).map(s=>({label:s===e?\"penalty\":\"organization's penalty\",value:-wr(s)}))]}function Sb(t,e){let n=t.table(re),r=()=>n.where({Organization:e});return{noun:\"member of \".concat(e),present:o=>Xr(t,e,\"Name\",o),former:o=>{var s,i,a;return(a=(i=(s=ct([n],\"member\")).former)==null?void 0:i.call(s,o).filter(l=>r().includes(l)))!=null?a:[]},suggestions:o=>Ht(o,r())}}function Hl(t,e){var s;if(Zt(e)!==\"Subordinate\")return;let n=e.field(\"Serves\"",
-    "),r=pe(t,e),{name:o}=r;return n.blank?(s=Te(t,r)[0])!=null?s:n.refuse(\"is empty: name who \".concat(e.name,\" serves.\")):ft(Sb(t,o),n)}function Ul(t,e){let n=[e];for(let r=Hl(t,e);r;r=Hl(t,r)){let o=e.field(\"Serves\");r===e&&n.length===1&&o.reject(\"but nobody can serve themselves: name someone else.\"),n.includes(r)&&o.refuse(\"leads to members who serve each other, in \".concat(Dr(n,\"Serves\"),\": clear one.\")),n.length>it.masters&&o.refuse(\"starts a chain of more than \".concat(it.masters,\" masters: sh",
-    "orten it.\")),n.push(r)}return n.slice(1)}function Qt(t,e){return Ul(t,e)[0]}var Cb=new WeakMap;function Ab(t,e){let n=Xr(t,e.name,\"Role\",\"Subordinate\"),r=O(Cb,n,()=>new Map);return O(r,n.length,()=>n.filter(o=>o.field(\"Serves\").blank))}function wp(t,e){e<=it.subordinates||t.field(\"Name\").reject(\"who has more than \".concat(it.subordinates,\" subordinates in all: make some of them Members.\"))}function Vl(t,e){let n=pe(t,e),r=Xr(t,n.name,\"Serves\",e.name),o=Ab(t,n),s=o.length>0&&v(()=>Te(t,n)[0])===e",
-    "?o:[];return wp(e,r.length+s.length),[...r,...s].filter(i=>v(()=>Hl(t,i))===e).sort((i,a)=>i.index-a.index)}function Vo(t,e){let n=new Set(e);for(let r of n){for(let o of Vl(t,r))n.add(o);wp(e[0],n.size-e.length)}return[...n].slice(e.length)}function vp(t){let e=t.field(\"Career\").oneOf(Kr);if(!e)return;let n=e===\"Established\"?0:ve(t,\"Attribute rating\");return Math.max(At,n+(e===\"Young\"?0:ve(t,\"Skill rating\")))}function qo(t,e){var r;let n=Ot(t,e);return(r=n.find(o=>!o.field(\"Power\").blank))!=nul",
-    "l?r:n[0]}function Ob(t,e){var i;let n=qo(t,e),r=n.field(\"Power\"),o=ht(r);if(o!==void 0)return o;let s=(i=vp(n))!=null?i:r.refuse(\"is empty: type the Power of \".concat(n.name,\", or choose a Career.\"));return Math.min(s,hn(t,e))}function Eb(t,e,n){var o;let r=(o=ht(qo(t,n).field(\"Power\")))!=null?o:vp(n);return Math.min(r!=null?r:gr,Wl(e))}function oe(t,e){let[n=e,...r]=[e,...Ul(t,e)].reverse();return r.reduce((o,s)=>Eb(t,o,s),Ob(t,n))}function Xe(t,e){var o;let[n]=Te(t,e);if(n)return oe(t,n);let r",
-    "=e.field(\"Final Power\");return(o=ht(r))!=null?o:r.refuse(\"is empty: type the Final Power of \".concat(e.name,\", or give it a Leader.\"))}function hn(t,e){if(Et(t,e))return Number.POSITIVE_INFINITY;let n=Qt(t,e),r=Xe(t,pe(t,e));return n?Math.min(r,Wl(oe(t,n))):r}function zo(t,e){Te(t,e).length>0&&e.copy(\"Final Power\",Xe(t,e))}function Ko(t,e){for(let n of Vo(t,e))v(()=>{let r=ht(n.field(\"Power\"));r!==void 0&&n.shift(\"Power\",r,oe(t,n))})}function vr(t,e,n){var i;let r=oe(t,e);if(n===r)return;let o=q",
-    "o(t,e);o.shift(\"Power\",(i=ht(o.field(\"Power\")))!=null?i:r,n);let s=Ot(t,e);for(let a of s)a!==o&&a.copy(\"Power\",n);Ko(t,s),Et(t,e)&&zo(t,pe(t,e))}function kr(t,e){let n=Ot(t,e),r=[...n,...Vo(t,n)].map(o=>[o,\"Power\"]);return Et(t,e)?[...r,[pe(t,e),\"Final Power\"]]:r}var _b=23;function zn(t,{fortune:e,typed:n},r=\"\"){if(n!==void 0)return{result:Y(t.typed([n],\"\".concat(r,\"dice\").concat(e?\" with Fortune\":\"\")))};let o=t.openEnded(6,\"\".concat(r,\"+d6\")),s=t.openEnded(6,\"\".concat(r,\"-d6\")),i=e?t.openEnded",
-    "(6,\"\".concat(r,\"Fortune d6\")):[],a=o[0]===s[0]&&{1:\"ones\",6:\"sixes\"}[o[0]];return{result:Y(o)-Y(s)+Y(i),flag:a?\"\".concat(r,\"double \").concat(a):void 0}}function ql(){let t=Array.from({length:_b+1},(e,n)=>n);return new Map(t.flatMap(e=>[1,2,3,4,5].map(n=>[6*e+n,6**-(e+1)])))}var kp=ke(()=>mn(ql(),ql(),(t,e)=>t-e)),Nb=ke(()=>mn(kp(),ql(),(t,e)=>t+e));function Jr(t){return t?Nb():kp()}function Lt(t){var e;return{fortune:(e=t==null?void 0:t(\"Fortune\").ticked())!=null?e:!1,typed:t==null?void 0:t(\"Die",
-    "\").whole(-100,100)}}function Kn(t,e,n=[]){let r=[...t.modifiers,...n],o=e+Y(r.map(({value:s})=>s));return{dice:e,label:\"dice\",modifiers:r,total:o,against:\"\".concat(t.against,\" \").concat(t.difficulty),outcome:o-t.difficulty}}function yn(t){return t>=0?\"Success\":\"Failure\"}function Zr({dice:t},e){return ye(t.fortune&&\"A Fortune point is spent\",...e.map(n=>n&&\"For the GM: \".concat(n)))}function Yr(t){let e=Kn(t,0).outcome;return On(Jr(t.dice.fortune),n=>n+e)}function Db(t,e){let[n,r]=[Math.min(...e)",
-    ",Math.max(...e)];return n===0&&r===0?[]:[\"\".concat(t,\" \").concat(Be(n)).concat(n===r?\"\":r-n>5?\" or more\":\" to \".concat(Be(r)))]}function Qr(t,e,n){let r=[...e].sort(([l],[u])=>u-l).map(([l,u])=>({...n(l),outcome:l,chance:u})),o=l=>Y(l.map(({chance:u})=>u)),s=new Map;for(let{changes:l,chance:u}of r)for(let[c,f]of Object.entries(l))fn(s,c,f*u);let i=[...s.keys()],a=t.dice.fortune?\"d6 - d6 + Fortune d6\":\"d6 - d6\";return{success:o(r.filter(({outcome:l})=>l>=0)),check:{dice:a,modifiers:t.modifiers,ag",
-    "ainst:Kn(t,0).against},outcomes:[..._(r,({name:l})=>l)].map(([l,u])=>{var c,f;return{name:l,countsAs:yn(Number((c=u[0])==null?void 0:c.outcome)),chance:o(u),effects:[...i.flatMap(p=>Db(p,u.map(({changes:m})=>{var h;return(h=m[p])!=null?h:0}))),...(f=u[0])!=null&&f.words?[u[0].words]:[]]}}),stakes:{expected:[...s].map(([l,u])=>({column:l,change:u,theirs:l!==\"Power\"||void 0})),loss:o(r.filter(({changes:l})=>{var u;return((u=l.Power)!=null?u:0)<0})),dangers:[]}}}function zl(t,e){var s;let n=e.field",
-    "(\"Power\"),r=Qt(t,e),o=oe(t,e);r&&((s=ht(n))!=null?s:o)>o&&n.reject(\"but under \".concat(r.name,\" it counts as \").concat(o,\": lower it.\"))}function Rp(t,e){return e.table.name===ce?[()=>Te(t,e).length>0||ht(e.field(\"Final Power\")),()=>e.field(\"Nudges\").whole(0),()=>e.field(\"Attribute rating\").blank||ve(e,\"Attribute rating\"),()=>wr(e),...qn.map(({column:n})=>()=>e.field(n).ticked())]:[()=>hn(t,e),()=>zl(t,e),()=>kr(t,e),()=>ve(e,\"Skill rating\"),()=>ve(e,\"Attribute rating\"),()=>wr(e),()=>e.field(\"Ac",
-    "tion\").oneOf(br),()=>Yt(e.field(\"Modifier\")),()=>Lt(Ke(e)),()=>e.field(\"Amount\").whole(0,gr),()=>e.field(\"Career\").oneOf(Kr)]}function xp(t,e,n){let[r]=n===\"Final Power\"?Te(t,e):[];if(r&&le(e.value(n))!==Xe(t,e))return\"The Final Power of \".concat(e.name,\" follows its leader's Power: change that, in \").concat(r.field(\"Power\").where,\".\");let o=n===\"Career\"&&e.text(n)&&e.field(\"Power\");return o&&!o.blank?\"A Career only gives a starting Power: clear \".concat(o.where,\" to start from it.\"):void 0}func",
-    "tion Kl(t){return t.name===re?[\"Power\",\"Penalty\",\"Skill rating\",\"Attribute rating\"]:[\"Final Power\",\"Penalty\",\"Attribute rating\",\"Nudges\"]}function Tp(t,e,n,r){var a,l,u,c;let o=(a=n.oneOf(Kl(e.table)))!=null?a:n.refuse(\"is empty: choose what to adjust.\"),s=(f,p)=>{var y;let m=f+((y=r.whole(-1e3,1e3))!=null?y:0),h=o===\"Skill rating\"||o===\"Attribute rating\"?Jt:gr;return m>h&&r.reject(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(h,\" or less.\")),m<p?r.reject(\"which takes \".concat",
-    "(o,\" to \").concat(m,\": keep it at \").concat(p,\" or more.\")):m},i=o===\"Power\"?e:o===\"Final Power\"?Te(t,e)[0]:void 0;if(i)vr(t,i,s(oe(t,i),At)),zl(t,i);else if(o===\"Penalty\"){let f=(l=e.field(o).whole())!=null?l:0,p=f+((u=r.whole(-1e3,1e3))!=null?u:0);f*p<0&&r.reject(\"which is more than the whole penalty of \".concat(Math.abs(f),\": type \").concat(Be(-f),\" to clear it.\")),e.set(o,p||\"\")}else{let f=(c=e.field(o).whole())!=null?c:0;e.shift(o,f,s(f,o===\"Final Power\"?At:0))}}var Mb=[\"advance\",\"take cont",
-    "rol\"];function Di(t,e){return ui(e.field(xe).text(),Sp(t)).split(\", \").filter(Boolean)}function Sp(t){return dt(t,{turnSetting:Vn})}function Jo(t,e,n){e.set(xe,li([...Di(t,e),n].join(\", \"),Vn,Sp(t)))}function Cp(t,e){return Di(t,e).length>0}function Xo(t){return Mb.includes(x(t))}function Jl(t){return t.field(\"Action\").blank||Xo(t.field(\"Action\").text())}function Zl(t,e){let n=t.text(\"Action\");return Q(n,e)?[]:Q(n,\"Help\")?[\"Fortune\",\"Modifier\",\"Die\"]:(!n||Xo(n))&&!Xo(e)&&Number(le(t.value(\"Modif",
-    "ier\")))<0?[\"Modifier\"]:[]}function Xl(t,e,n){if(Zt(e)===\"Subordinate\"||Di(t,e).some(Xo))return;let r=Ni(t,e,n);return Y(r.map(({value:o})=>o))<0?r:void 0}function Zo(t,e){return Xl(t,e,Jl(e)?e.field(\"Modifier\"):void 0)}function Yo(t){return t.map(({label:e,value:n})=>\"\".concat(e,\" \").concat(Be(n))).join(\", \")}function Rr(t,e,n,r){var i;if(Xo(n)&&Xl(t,e,r==null?void 0:r.modifier))return;let o=e.table.where({Name:e.name});o.length>it.organizations&&e.field(\"Name\").reject(\"who is in more than \".con",
-    "cat(it.organizations,\" organizations: remove some rows.\"));let s=o.find(a=>Di(t,a).length>0);s==null||s.field(xe).refuse(\"shows that \".concat(e.name,\" has used this adventure's check: wait for the next adventure.\"),\"barred\");for(let a of o){let l=v(()=>a===e?Xl(t,a,Zl(a,n).includes(\"Modifier\")?a.field(\"Modifier\"):void 0):Zo(t,a));if(!l)continue;let u=\"cannot be \".concat(n,\", since \").concat(a.label,\" has a compulsory check (\").concat(Yo(l),\")\");((i=r==null?void 0:r.action)!=null?i:e.field(\"Actio",
-    "n\")).refuse(\"\".concat(u,\": choose Advance or Take Control for that row.\"))}}function Mi(t){return Q(t.text(\"Action\"),\"Help\")}function Ib(t,e,n){Rr(t,e,\"Help\");let r=Y(Yt(e.field(\"Modifier\")).map(({value:o})=>o));return{row:e,offset:ve(e,\"Skill rating\")+r-n,dice:Lt(Ke(e))}}function Ap(t,e,n){var s;let r=Vl(t,e).filter(Mi);(s=r[it.helpers])==null||s.field(\"Action\").refuse(\"makes more than \".concat(it.helpers,\" helpers for one roll: clear it.\"));let o=r.map(i=>({row:i,helper:M(()=>Ib(t,i,n))}));ret",
-    "urn{helpers:o.flatMap(({helper:i})=>i instanceof A?[]:[i]),excuses:o.flatMap(({row:i,helper:a})=>a instanceof A?[\"\".concat(i.name,\" cannot help: \").concat(a.message)]:[])}}function Op(t,{offset:e}){return Math.max(0,t+e)}function Ep(t,e){let{result:n,flag:r}=zn(e,t.dice,\"\".concat(t.row.name,\"'s \"));return{modifier:{label:\"help from \".concat(t.row.name),value:Op(n,t)},flag:r}}function _p(t,e){return t.reduce((n,r)=>{let o=On(Jr(r.dice.fortune),s=>Op(s,r));return e.spend(n.size*o.size),new Map([..",
-    ".mn(n,o,(s,i)=>s+i)].filter(([,s])=>s>1e-19))},Vt(0))}function Np(t,e,n){var l,u;let r=(l=Qt(t,e))!=null?l:n(\"Action\").refuse(\"cannot be Help, since \".concat(e.name,\" serves nobody: fill in Serves first.\"));Rr(t,e,\"Help\",{action:n(\"Action\"),modifier:n(\"Modifier\")}),ve(e,\"Skill rating\");let{fortune:o,typed:s}=Lt(n),i=(u=Yt(n(\"Modifier\"))[0])==null?void 0:u.value,a=\"\".concat(e.name,\" will roll to help with the next Advance, Take Control or Nudge of \").concat(r.name,\".\");return{action:\"Help\",touche",
-    "s:[\"Action\",\"Fortune\",\"Modifier\",\"Die\"].map(c=>[e,c]),about:[r],waits:!0,odds:()=>({outcomes:[{name:\"Ready\",chance:1,effects:[a]}],stakes:{expected:[],loss:0,dangers:[]}}),roll(){return Mi(e)||e.set(\"Action\",\"Help\"),o!==e.field(\"Fortune\").ticked()&&e.set(\"Fortune\",o),i!==(e.field(\"Modifier\").whole()||void 0)&&e.set(\"Modifier\",i!=null?i:\"\"),s!==e.field(\"Die\").whole()&&e.set(\"Die\",s!=null?s:\"\"),Ve({action:\"Help\",outcome:\"Ready\",story:a})}}}var Pb=3;function Ii(t,e){return t>=0?\"Success\":-t>=e?\"Set",
-    "back\":\"Failure\"}function Pi(t,e){let n=Ii(t,e);return n===\"Success\"?1+Math.floor(t/10):n===\"Setback\"?-Pb:0}var Dp={\"Decisive success\":{target:-3,attacker:1},Success:{target:-1,attacker:0},Failure:{target:0,attacker:0},Backfire:{target:0,attacker:-1}};function Yl(t,e,n){return t>=0?t>=n?\"Decisive success\":\"Success\":-t>e?\"Backfire\":\"Failure\"}function xr(t,e,n=Number.POSITIVE_INFINITY){return Math.max(At,Math.min(t+e,Math.max(n,t)))}var $b=3e6;function Ql(t,e,n,{action:r,against:o,prize:s}){var w,g",
-    ",k;Rr(t,e,r,n&&{action:n(\"Action\"),modifier:n(\"Modifier\")});let i=oe(t,e),a=hn(t,e),l=ve(e,\"Attribute rating\"),u={label:e.text(\"Skill\")||\"skill\",value:ve(e,\"Skill rating\")},c={dice:Lt(n),modifiers:[u,...Ni(t,e,n==null?void 0:n(\"Modifier\"))],difficulty:(w=o==null?void 0:o.difficulty)!=null?w:i,against:(g=o==null?void 0:o.name)!=null?g:\"Power\"},{helpers:f,excuses:p}=Ap(t,e,i),m=jl(t,e);function h(R){let T=Ii(R,l);if(T===\"Success\"&&s)return{name:T,changes:{Power:0},words:s.words};let S=Pi(R,l),P=xr",
-    "(i,S,a)-i;return{name:T,changes:{Power:P},words:P<S?\"Gains stop at Final Power \".concat(a):void 0}}function y(R){let T=[...f.map(({row:V})=>\"\".concat(V.name,\" helps.\")),...p],S=Xt(()=>_p(f,new pt($b,R)));if(!S)return{outcomes:[],notes:T};let P=mn(Yr(c),S,(V,de)=>V+de);return{...Qr(c,P,h),notes:T}}let b=pe(t,e);return{action:r,joined:f.map(({row:R})=>R),about:[b,...o?Te(t,b):[]],reads:[[e,\"Power\"],[e,\"Skill rating\"],[e,\"Attribute rating\"]],touches:[...kr(t,e),...(k=s==null?void 0:s.touches)!=null",
-    "?k:[],...m.map(R=>[R,\"Penalty\"]),...[e,...f.map(({row:R})=>R)].map(R=>[R,xe])],odds:y,roll(R){var ps;let T=f.map(vn=>Ep(vn,R)),{result:S,flag:P}=zn(R,c.dice),{outcome:V,...de}=Kn(c,S,T.map(({modifier:vn})=>vn)),{name:X,changes:q,words:te}=h(V);vr(t,e,i+((ps=q.Power)!=null?ps:0)),X===\"Success\"&&(s==null||s.win());let D=[P,...T.map(vn=>vn.flag)],_e=ye(\"Outcome \".concat(V),s&&te);return Ve({action:r,outcome:X,countsAs:yn(V),check:de,story:_e,remarks:ye(!s&&te,Zr(c,D),...p)})},always(){for(let R of ",
-    "m)R.set(\"Penalty\",\"\");Jo(t,e,r);for(let{row:R}of f)Jo(t,R,\"Help\")}}}function eu(t,e,n){Zt(t)===\"Subordinate\"&&n.refuse(\"cannot be \".concat(e,\" for a subordinate: choose Help instead.\"))}function $i(t,e,n){return n&&eu(e,\"Advance\",n(\"Action\")),Ql(t,e,n,{action:\"Advance\"})}function Mp(t,e,n){eu(e,\"Take Control\",n(\"Action\"));let r=pe(t,e);Et(t,e)&&e.field(\"Role\").refuse(\"shows that \".concat(e.name,\" already leads: choose another action.\"));let[o,s]=[oe(t,e),Xe(t,r)];o<s&&e.field(\"Power\").refuse(\"ha",
-    "s Power at \".concat(o,\", but Take Control needs Final Power \").concat(s,\": Advance first.\"));let[i,a]=[Te(t,r),Ot(t,e)];e.field(\"Role\");let l=()=>{for(let c of a)c.copy(\"Power\",o);for(let c of i)c.set(\"Role\",\"Member\");for(let c of a)c.set(\"Role\",\"Leader\");zo(t,r),Ko(t,a)};t.supposing(l);let u=[...i,...a].map(c=>[c,\"Role\"]);return Ql(t,e,n,{action:\"Take Control\",prize:{words:\"\".concat(e.name,\" leads \").concat(r.name),touches:[...u,[r,\"Final Power\"]],win:l}})}function Ip(t,e,n){var i;eu(e,\"Nudge\",",
-    "n(\"Action\"));let r=pe(t,e),o=(i=r.field(\"Nudges\").whole(0))!=null?i:0,s=n(\"Detail\").text();return Ql(t,e,n,{action:\"Nudge\",against:{name:\"Final Power\",difficulty:Xe(t,r)},prize:{words:\"\".concat(r.name,\" changes a little\").concat(s&&\": \".concat(s)),touches:[[r,\"Nudges\"]],win:()=>r.shift(\"Nudges\",o,o+1)}})}function Pp(t,e){var o;let n=e.table.name===ce&&(o=Te(t,e)[0])!=null?o:e;if(n.table.name===re)return{row:n,power:oe(t,n),cells:kr(t,n),lowerTo:s=>vr(t,n,s)};let r=Xe(t,n);return{row:n,power:r,ce",
-    "lls:[[n,\"Final Power\"]],lowerTo:s=>n.shift(\"Final Power\",r,s)}}function $p(t,e,n,r){let o=Dp[r];n.lowerTo(xr(n.power,o.target)),vr(t,e,xr(oe(t,e),o.attacker,hn(t,e)))}function Fp(t,e,n){Rr(t,e,\"Attack\",{action:n(\"Action\"),modifier:n(\"Modifier\")});let r=ft(ct([t.table(re),t.table(ce)],\"member or organization\"),n(\"Detail\")),o=Pp(t,r);o.row.table===e.table&&_i(e,o.row)&&n(\"Detail\").reject(\"whose Power \".concat(e.name,\" shares: choose another target.\"));let s=oe(t,e),i=[ve(e,\"Attribute rating\"),ve(o",
-    ".row,\"Attribute rating\")],a={dice:Lt(n),modifiers:[{label:\"Power\",value:s},...Yt(n(\"Modifier\"))],difficulty:o.power,against:\"Power\"},l=new Map,u=c=>O(l,c,()=>t.supposing(()=>{$p(t,e,o,c);let f=Pp(t,r).power;return{name:c,changes:{Power:oe(t,e)-s,\"Target's Power\":f-o.power}}}));return u(\"Decisive success\"),{action:\"Attack\",target:r,about:[o.row,pe(t,e)],reads:[[e,\"Power\"],[o.row,o.row.table.name===re?\"Power\":\"Final Power\"]],touches:[...kr(t,e),...o.cells,[e,xe]],odds:()=>Qr(a,Yr(a),c=>u(Yl(c,...i",
-    "))),roll(c){let{result:f,flag:p}=zn(c,a.dice),{outcome:m,...h}=Kn(a,f),y=Yl(m,...i);$p(t,e,o,y);let b=ye(\"Outcome \".concat(m,\" against \").concat(r.name));return Ve({action:\"Attack\",outcome:y,countsAs:yn(m),check:h,story:b,remarks:Zr(a,[p])})},always:()=>Jo(t,e,\"Attack\")}}function Fb(t,e){e.blank&&e.refuse(\"is empty: name the splinter group.\");let[n]=t.table(ce).named(e.text());return n&&e.reject(\"which \".concat(n.field(\"Name\").where,\" already has: give the splinter a new name.\")),e.text()}functi",
-    "on Lp(t,e,n){var w;let r=pe(t,e),o=Fb(t,n(\"Detail\")),s=oe(t,e),i=n(\"Amount\");s===At&&e.field(\"Power\").refuse(\"has Power at 1, which leaves nothing to give up: Advance first.\");let a=(w=i.whole(1,s-At))!=null?w:i.refuse(\"is empty: type how many nudges the change would take.\"),l=s-a,u=Xe(t,r),c=wr(r)+l,f=Vo(t,[e]),p=Ot(t,e).filter(g=>g!==e),m=Et(t,e)?p:[],h=r.field(\"Visibility\").text(),y=\"\".concat(e.name,\" leaves \").concat(r.name,\" and leads \").concat(o,\" at Power \").concat(l);function b(){var g;f",
-    "or(let k of p)k.copy(\"Power\",s);for(let k of m)k.set(\"Role\",\"Leader\");r.copy(\"Final Power\",u),r.set(\"Penalty\",c),t.table(ce).add({Name:o,\"Final Power\":l,Visibility:x(h)===\"public\"?\"\":h}),t.table(ce).named(o).length===0&&n(\"Detail\").reject(\"which would count as a heading or total: give the splinter another name.\"),e.shift(\"Power\",(g=ht(e.field(\"Power\")))!=null?g:s,l);for(let k of[e,...f])k.set(\"Organization\",o);e.set(\"Role\",\"Leader\");for(let k of[\"Serves\",\"Partnership\"])e.field(k).blank||e.set(k,",
-    "\"\");Ko(t,[e])}return t.supposing(b),{action:\"Rift\",touches:[...[\"Name\",\"Final Power\",\"Penalty\"].map(g=>[r,g]),...[\"Role\",\"Serves\",\"Partnership\"].map(g=>[e,g]),...m.map(g=>[g,\"Role\"]),...[e,...f,...p].flatMap(g=>[[g,\"Organization\"],[g,\"Power\"]])],odds:()=>({outcomes:[{name:\"Done\",chance:1,effects:[y,\"\".concat(r.name,\" takes -\").concat(l,\" on its next advancement roll\")]}],stakes:{expected:[{column:\"Power\",change:-a}],loss:1,dangers:[]}}),roll(){return b(),Ve({action:\"Rift\",outcome:\"Done\",story:\"\"",
-    ".concat(y,\".\")})}}}function Bp(t,e,n){var a;let r=pe(t,e),o=n(\"Amount\"),s={dice:Lt(n),modifiers:[{label:\"Power\",value:oe(t,e)},...Yt(n(\"Modifier\"))],difficulty:(a=o.whole(0,Jt))!=null?a:o.refuse(\"is empty: type the difficulty that the GM sets.\"),against:\"difficulty\"},i=n(\"Detail\").text();return{action:\"Use Power\",about:[r],touches:[],reads:[[e,\"Power\"]],odds:()=>Qr(s,Yr(s),l=>({name:yn(l),changes:{}})),roll(l){let{result:u,flag:c}=zn(l,s.dice),{outcome:f,...p}=Kn(s,u),m=\"\".concat(e.name,\" calls ",
-    "on \").concat(r.name).concat(i&&\": \".concat(i)),h=ye(\"Outcome \".concat(f),m);return Ve({action:\"Use Power\",outcome:yn(f),countsAs:yn(f),check:p,story:h,remarks:Zr(s,[c])})}}}var Gp={Advance:{prepare:$i,description:\"Roll your skill against your own Power, to raise it.\"},Help:{prepare:Np,description:\"Add your Outcome to the next advancement roll of the member you serve.\"},\"Take Control\":{prepare:Mp,description:\"Once your Power reaches Final Power, roll to become leader.\"},Nudge:{prepare:Ip,descript",
-    "ion:\"Roll against Final Power to change the organization a little.\",detail:{asks:\"what it changes\"}},Rift:{prepare:Lp,description:\"Give up Power to leave and lead a splinter group. It does not use your check.\",detail:{asks:\"the splinter's name\"},amount:{asks:\"the nudges it would take\"}},Attack:{prepare:Fp,description:\"Roll your Power against another's, to lower it.\",detail:{asks:\"the target\"}},\"Use Power\":{prepare:Bp,description:\"Roll Power as a skill, for what the organization's focus allows. I",
-    "t does not use your check.\",detail:{asks:\"what it is for\"},amount:{asks:\"the difficulty\",isDifficulty:!0}}};function Fi(t,e,n){var s;let r=n(\"Action\"),o=(s=r.oneOf(br))!=null?s:r.refuse(\"is empty: choose an action first.\");return n(\"Tier\").blank||n(\"Tier\").reject(\"but the Power rules have no tiers: leave it empty.\"),Gp[o].prepare(t,e,n)}function Lb(t,e){let n=t.table(re),r=n.rows.filter(s=>v(()=>!_i(e,s))),o=s=>n.named(s.name).length>1?s.label:s.name;return[...r.map(o),...t.table(ce).rows.map(s=",
-    ">s.name)]}function Wp(t,e){return br.map(n=>{let{description:r,detail:o,amount:s}=Gp[n];return{action:n,description:r,tiered:!1,detail:o&&{...o,options:n===\"Attack\"?Lb(t,e):void 0},amount:s,extras:n===\"Rift\"?[]:[\"Fortune\",\"Modifier\",\"Die\"]}})}var Bb=10;function*Gb(t,e){let n=()=>M(()=>{let a=Zo(t,e);return a&&\"compulsory: \".concat(Yo(a))}),r=Mi(e)&&v(()=>Qt(t,e)),o=!v(()=>e.field(\"Action\").blank)&&!r,s=v(()=>e.field(\"Action\").oneOf([\"Advance\"]));if(o){let a=n(),l=()=>Fi(t,e,Ke(e));yield{kind:\"ro",
-    "ll\",actor:e,why:typeof a==\"string\"?a:\"chosen\",order:Ke(e),prepare:l}}if(s)return;let i=n();if(typeof i==\"string\"){let a=Jl(e)?Ke(e):void 0;yield{kind:\"roll\",actor:e,why:i,order:a,prepare:()=>$i(t,e,a)}}else i instanceof A&&!o&&e.text(\"Organization\")&&(yield{kind:\"roll\",actor:e,why:\"may be compulsory\",prepare:()=>Ge(i)})}function Wb(t){return Us(\"Clear situations\",t,()=>{for(let[e,n]of t)e.set(n,!1);return{outcome:\"Done\",story:\"\".concat(Re(t.length,\"situation\"),\" cleared.\")}})}function*jp(t){for(",
-    "let n of t.table(re).rows)yield*Gb(t,n);let e=t.table(ce).rows.map(n=>qn.filter(({column:r})=>v(()=>n.field(r).ticked())).map(({column:r})=>[n,r]));for(let n of nr(e.filter(r=>r.length>0),Bb))yield{kind:\"turn\",why:\"the adventure is over\",prepare:()=>Wb(n.flat())}}function jb(t,e){let n=ht(e.field(\"Power\"));if(n!==void 0)for(let r of Ot(t,e))r.copy(\"Power\",n)}function Hb(t,e){let n=v(()=>oe(t,e));if(n!==void 0){let r=qo(t,e);(e.field(\"Power\").blank&&!r.field(\"Career\").blank||r!==e)&&e.copy(\"Power",
-    "\",n)}e.copy(\"Clout\",n===void 0?\"\":dn(n).clout),e.copy(\"Class\",n===void 0?\"\":dn(n).class)}function Hp(t,e){let n=t.table(re).rows,r=new Set;for(let o of n.filter(s=>e==null?void 0:e(s,\"Power\")))v(()=>{let[s=o]=Ot(t,o);!r.has(s)&&!o.field(\"Power\").blank&&(r.add(s),jb(t,o))});for(let o of n)v(()=>Hb(t,o));for(let o of t.table(ce).rows)v(()=>zo(t,o))}var Ub={\"Power Organizations\":I([\"Name\",\"Final Power\",\"Attribute rating\",\"Focus\",\"Goal\",\"Description\",\"Visibility\"],[\"Jade Lotus\",18,7,\"Secrets and saf",
-    "e houses\",\"Own the harbour\",\"A spy ring run from tea houses.\",\"Public\"],[\"Iron Crane School\",\"\",\"\",\"Swords for hire\",\"Restore the school's name\",\"A fencing school in hard times.\",\"Public\"],[\"Twin Kites Freight\",\"\",\"\",\"Boats and warehouses\",\"Reach the southern ports\",\"Two partners, three boats.\",\"Name only\"]),Members:I([\"Name\",\"Organization\",\"Power\",\"Role\",\"Serves\",\"Partnership\",\"Skill\",\"Skill rating\",\"Attribute\",\"Attribute rating\",\"Career\",\"Visibility\"],[\"Mei Lin\",\"Jade Lotus\",12,\"Member\",\"\",\"\",",
-    "\"Charm\",12,\"Reflexes\",6,\"Established\",\"Public\"],[\"Silver Fox\",\"Jade Lotus\",13,\"Member\",\"\",\"\",\"Spot\",13,\"Mind\",7,\"Established\",\"Secret\"],[\"Master Gao\",\"Iron Crane School\",14,\"Leader\",\"\",\"\",\"Melee\",14,\"Mind\",7,\"Established\",\"Public\"],[\"Little Wren\",\"Iron Crane School\",8,\"Subordinate\",\"Master Gao\",\"\",\"Melee\",12,\"Reflexes\",8,\"Young\",\"Public\"],[\"Red Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",11,\"Body\",6,\"\",\"Public\"],[\"Black Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",10,\"Mind",
-    "\",7,\"\",\"Public\"])};function Vb(t){let e=n=>{let[r,o,s,i]=[\"Name\",\"Skill rating\",\"Attribute rating\",\"Power\"].map(a=>t(re,a,n));return[\"=\".concat(r),\"=ORG_ADVANCE_ODDS(\".concat(o,\"; \").concat(s,\"; \").concat(i,\")\"),\"\",\"\",\"=ORG_CLASS(\".concat(i,\")\"),\"=ORG_CLOUT(\".concat(i,\")\")]};return[{title:\"Members: one plain Advance\",widths:[130,80,80,90,110,70],percentages:[1,2],cells:()=>[[\"Name\",\"Success\",\"Setback\",\"Expected\",\"Class\",\"Clout\"],...[0,1,2].map(e)]}]}function Up(){return{rows:Ub,turns:[],dashboar",
-    "d:Vb}}var tu=[\"Body\",\"Mind\",\"Reflexes\"],Vp={Charm:[[\"Retail\"],[\"Personal services\"],[\"Spy ring\"]],Create:[[\"Manufacturing\",\"Repair shop\"],[\"Design\",\"Invention\"],[\"Mechanics\",\"Locksmithing\"]],Impress:[[\"Foreman\",\"Strongman\"],[\"Management\",\"Vocalist\"],[\"Public relations\",\"Instrumentalist\"]],Know:[[\"Exploration\"],[\"Scholarship\"],[\"Medicine\"]],Maneuver:[[\"Athletic sports\"],[\"Dance\"],[\"Acrobatic sports\"]],Melee:[[\"Thuggery\"],[\"Fencing school\"],[\"Ninja clan\"]],Ride:[[\"Hauler\"],[\"Logistics\"],[\"Racing\"]",
-    "],Shoot:[[\"Military\"],[\"Shooting academy\"],[\"Assassin ring\"]],Spot:[[\"Security\"],[\"Detective\"],[\"Private eye\"]]},qp=Object.keys(Vp),zp=Object.entries(Vp).flatMap(([t,e])=>e.flatMap((n,r)=>n.map(o=>({kind:o,skill:t,attribute:tu[r]}))));var Kp=[[\"Skill\",\"Skill rating\"],[\"Attribute\",\"Attribute rating\"],[\"Career\",\"Power\"]],Xp=[\"Skill\",\"Attribute\"],Jp=[{title:\"Organization (Power)\",table:ce,lines:[[\"Name\"],[\"Goal\"],[\"Focus\"],[\"Description\"],[\"Attribute rating\",\"Visibility\"]],open:Xp,presets:{label:\"T",
-    "ypical kind\",options:zp.map(({kind:t,skill:e,attribute:n})=>({name:t,text:\"\".concat(t,\": \").concat(e,\" and \").concat(n),values:{Description:t},companion:{Skill:e,Attribute:n}}))},companion:{question:\"A character leads it\",title:\"Its leader\",table:re,lines:[[\"Name\"],...Kp],without:[[\"Final Power\"]],cells:({Name:t=\"\",Visibility:e=\"\"})=>({Organization:t,Role:\"Leader\",Visibility:e})}},{title:\"Member (Power)\",table:re,lines:[[\"Name\"],[\"Organization\"],...Kp,[\"Role\",\"Visibility\"],[\"Serves\",\"Partnership",
-    "\"]],open:Xp}];var Zp=\"#1d5c63\";function Qo(t,e,n=[]){return{header:t,note:e,aliases:n,width:74,kind:\"number\",watched:!0}}var qb={name:\"Power Organizations\",noun:\"organization\",colour:Zp,key:\"Name\",roster:!0,maxRows:C.rosterRows,columns:[No(\"Type a name on an empty row, then give it members in the Members tab.\",[\"Organization\",\"Organisation\"]),{...Qo(\"Final Power\",\"The Power of the whole. With a leader in Members it follows theirs; otherwise type it.\"),derived:!0},Qo(\"Attribute rating\",\"Resists a",
-    "ttacks while the organization has no leader in Members.\"),...qn.map(({column:t,value:e,about:n})=>{let r=\"\".concat(n,\": \").concat(e>0?\"+\":\"\").concat(e,\" to advance. Only the first ticked box in a row counts.\");return{header:t,note:r,width:80,kind:\"tick\"}}),{header:\"Penalty\",note:\"Taken off the leader's next advancement roll, or the next member's.\",unaudited:!0,width:66,kind:\"number\"},{header:\"Nudges\",note:\"How many times members have nudged it.\",width:66,kind:\"number\"},{header:\"Focus\",note:\"What",
-    " it can do for its members.\",width:200,kind:\"prose\",optional:!0},{header:\"Goal\",note:\"What it wants.\",width:200,kind:\"prose\",optional:!0},{header:\"Description\",note:\"What it does, how and why.\",width:260,kind:\"prose\",optional:!0},pr,dr],rows:[{Name:\"Jade Lotus\",\"Final Power\":18,\"Attribute rating\":7,Focus:\"Secrets and safe houses\",Goal:\"Own the harbour\",Description:\"A spy ring run from tea houses.\"}]},zb={name:\"Members\",noun:\"member\",colour:Zp,key:\"Name\",qualifier:\"Organization\",roster:!0,maxRows",
-    ":C.rosterRows,columns:[No(\"A character. One who is in several organizations has a row for each.\",[\"Member\",\"Members\",\"Character\",\"Character name\",\"PC\",\"Hero\"]),{header:\"Organization\",note:\"From the Power Organizations tab.\",width:140,aliases:[\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\"],names:[ce],dropdown:!0,watched:!0},Ee(\"Action\",\"What they do next. End the adventure rolls any order still waiting.\",115,{choices:br,spent:\"with the order\"}),Ee(\"Detail\",\"A target, a splinter's name, or what a",
-    " nudge or a use of Power is for.\",110,{spent:\"with the order\"}),Ee(\"Amount\",\"The difficulty for Use Power, or the nudges that a Rift stands in for.\",66,{spent:\"with the order\",kind:\"number\"}),ti,ni,{...Qo(\"Power\",\"Blank starts from the Career. For a subordinate, their rank.\",[\"Rank\"]),derived:!0,width:58},{header:\"Clout\",note:\"How many people they sway. Filled in for you.\",width:70,kind:\"number\",role:\"output\",watched:!0},{header:\"Class\",note:\"Their place in society. Filled in for you.\",width:95,",
-    "role:\"output\",watched:!0},{header:\"Role\",note:\"Blank is Member, or Subordinate if Serves is filled in.\",width:110,choices:Ei,watched:!0},{header:\"Serves\",note:\"For a subordinate: the member they serve. Blank: the leader.\",width:110,names:[re],watched:!0},{header:\"Partnership\",note:\"Members of one organization with the same word here share one Power.\",width:95,watched:!0},{header:\"Skill\",note:\"The skill they advance by. Any is allowed.\",width:95,choices:qp,optional:!0},Qo(\"Skill rating\",\"Rolled a",
-    "gainst their Power.\",[\"Skill value\",\"Skill score\"]),{header:\"Attribute\",note:\"The attribute they rely on. Any is allowed.\",width:95,choices:tu,optional:!0},Qo(\"Attribute rating\",\"A miss by this much is a Setback.\",[\"Attribute value\",\"Attribute score\"]),{header:\"Career\",note:\"Starting Power: Young is the attribute, Established the skill, Apex both.\",width:110,choices:Kr,watched:!0},Ee(\"Fortune\",\"Tick to spend a Fortune point on the next roll: one more open-ended d6.\",66,{spent:\"for good\",prompt:\"",
-    "Spend a Fortune point\",kind:\"tick\"}),Ee(\"Modifier\",\"The GM's modifier for the next roll.\",68,{kind:\"number\",spent:\"with the roll\"}),{header:\"Penalty\",note:\"Taken off their next advancement roll, as after frivolous spending.\",unaudited:!0,width:66,kind:\"number\"},Ee(\"Die\",\"The whole dice result rolled at the table, Fortune included.\",46,{kind:\"number\",spent:\"for good\"}),pr,{...ri,width:170},dr],rows:[{Name:\"Mei Lin\",Organization:\"Jade Lotus\",Action:\"Advance\",Role:\"Member\",Career:\"Established\",Skil",
-    "l:\"Charm\",\"Skill rating\":12,Attribute:\"Reflexes\",\"Attribute rating\":6}]};function Yp(){return[qb,zb]}function Qp(){return[Gn(Vn,1,\"The current turn of the Power rules. End the adventure moves it on.\")]}function Kb(t,e,n,r,o){let s=new Map,i=l=>O(s,l,()=>l>=t?Vt(l):On(Jr(!1),u=>xr(l,Pi(u+e-l,n),t))),a=Vt(r);return Array.from({length:o},()=>{let l=new Map;for(let[u,c]of a)for(let[f,p]of i(u))fn(l,f,c*p);return a=l,Nc(a,u=>u>=t)})}function ed(t,e,n){let[r,o]=[oe(t,e),hn(t,e)];if(Zt(e)===\"Subordinat",
-    "e\"||r>=o||!Number.isFinite(o))return;let s=Kb(o,ve(e,\"Skill rating\"),ve(e,\"Attribute rating\"),r,n);return{goal:\"Final Power \".concat(o),assuming:\"With one plain Advance in each: no situation, help or Fortune.\",chances:s}}function td(t,e){let n=(i,a)=>{var l;return{label:i,text:(l=v(a))==null?void 0:l.toString()}};if(e.table.name===ce)return{scores:[n(\"Final Power\",()=>Xe(t,e))],facts:[],status:\"\"};let r=v(()=>oe(t,e)),o=v(()=>{let i=Qt(t,e);return i?\"Serves \".concat(i.name):Et(t,e)?\"Leader\":\"Mem",
-    "ber\"}),s=v(()=>Zo(t,e));return{scores:[{label:\"Power\",text:r==null?void 0:r.toString()},n(\"Final Power\",()=>Xe(t,pe(t,e))),n(\"Skill\",()=>ve(e,\"Skill rating\")),n(\"Attribute\",()=>ve(e,\"Attribute rating\"))],facts:[...o?[o]:[],...r?[\"Clout \".concat(j(dn(r).clout)),dn(r).class]:[]],status:s?\"Must roll this adventure: \".concat(Yo(s)):\"\"}}function nd(t){return{yetToAct:t.table(re).rows.filter(n=>v(()=>!Cp(t,n))),clocks:[],expiring:[],nearEnd:[],enemies:[]}}var rd=(t,e,n)=>{var s;if(e.table.name===ce){l",
-    "et i=()=>Te(t,e).every(a=>n(a)===\"numbers\");return{\"Final Power\":(s=v(()=>i()?Xe(t,e):\"\"))!=null?s:\"\"}}let r=v(()=>pe(t,e)),o=v(()=>oe(t,e));return{Organization:r&&n(r)?r.name:\"\",Power:o!=null?o:\"\",Clout:o?dn(o).clout:\"\",Class:o?dn(o).class:\"\"}};var Xb=[\"1. In Power Organizations, type a name and a Final Power.\",\"2. In Members, type a character's name, organization, two ratings and a Career.\",\"3. Choose Advance and tick Roll. Each character has one check in an adventure.\",\"After an adventure, ti",
-    "ck its situations in Power Organizations and choose Guildsheet > End the adventure.\"],od={name:\"Power\",actors:re,turnSetting:Vn,turnName:()=>Vn,play:{reserved:Zl,prepare:Fi,endOfTurn:jp,adjust:Tp},setup:{source:\"After \\\"Organizations (Action)\\\" from the Action wiki at hastur.net.\",guide:Xb,offered:\"first\",knownBy:[re,ce],features:{},layouts:Yp,settings:Qp,example:Up},view:{tiers:()=>[],outcomes:()=>[...[\"Decisive success\",\"Success\"].map(t=>({name:t,countsAs:\"Success\"})),...[\"Failure\",\"Setback\",\"",
-    "Backfire\"].map(t=>({name:t,countsAs:\"Failure\"}))],forms:()=>Jp,profile:td,choices:Wp,outlook:ed,glance:nd,adjustable:Kl,publicFacts:rd},cells:{refreshCopies:Hp,explainEdit:xp,rowChecks:Rp,ruleChecks:()=>[]}};var Jb=[\"Failure\",\"\",\"Failure\"],Zb={d20:[\"d20 + Score\",[\"Success\",\"Total at least DC\",\"Success\"]],\"2d6\":[\"2d6 + Score\",[\"Success\",\"Total at least 10\",\"Success\"],[\"Partial\",\"Total at least 7\",\"Partial\"]],pool:[\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",[\"Success\",\"N",
-    "atural is 6\",\"Success\"],[\"Partial\",\"Natural at least 4\",\"Partial\"]],percentile:[\"d100\",[\"Success\",\"Natural at most Score\",\"Success\"]]};function sd(t,e){let[n,...r]=Zb[t],o=t===\"d20\"?\"8, 12, 16, 20, 25\":\"\",s=i=>o?[i]:[];return{source:\"\",colour:\"#3c4043\",features:{ownRules:!0,columns:[\"Dice\",\"Against\"]},guide:[\"1. In your own tab, choose one of your scores under Action, and tick Roll. It is \".concat(e,\".\"),\"2. To give a roll consequences, add a row to Actions: a name, the Score to roll, and what e",
-    "ach outcome does, such as Gold +10.\",\"3. Scores lists your scores and their limits, Outcomes says how the dice are read, and the dice themselves are in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar.\"],settings:{Dice:n,\"Tier DCs\":o,\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:[],outcomes:I(Tt,...r,Jb),columns:[\"Name\",\"Action\",...s(\"Tier\"),\"Roll\",\"Result\",...s(\"DC\"),\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:[],actions:[],events:[]}}var Yb=[[\"d2",
-    "0\",\"d20 + the score, against a DC\"],[\"2d6\",\"2d6 + the score, for 7 or for 10\"],[\"pool\",\"a d6 for each point, and the highest counts\"],[\"percentile\",\"d100, for the score or less\"]],id=Yb.map(([t,e])=>Ct({name:\"\".concat(t,\" ratings\"),takesScores:e},sd(t,e)));var gn=[Zm,od,rp,hp,jm,up,...id];function ad({name:t,setup:e},n){return Fn({games:[Hr(t)]},e.features,n)}function eo(t){let{games:e}=t.manifest();return[..._(gn,({actors:n})=>n).values()].flatMap(n=>{var o;let r=n.find(s=>e.includes(Hr(s.name)",
-    "));return(o=r!=null?r:n.find(({setup:s})=>{var i;return(i=s.knownBy)==null?void 0:i.some(a=>t.has(a))}))!=null?o:[]})}function nu(t){return[...eo(t).flatMap(e=>e.setup.layouts(t.manifest())),si]}function ru(t){return new Vr(t,nu(t))}function ou(t,e=eo(t)){let n=ru(t);return Ci(n,e.flatMap(r=>Ar(n,r))),n}function Li(t,e){return eo(t.source).find(n=>va(t,n).some(({name:r})=>r===e))}function es(t){var e;return(e=gn.find(n=>n.name===t))!=null?e:L(\"There is no such game.\")}function Bi(t){return[..._(",
-    "gn,({actors:e})=>e).values()].map(e=>{var n;return(n=e.find(({name:r})=>t.includes(r)))!=null?n:e[0]})}var Qb=3,ew=12;function tw(t,e){return t.setup.layouts(ad(t,e)).find(({name:n})=>n===t.actors)}function nw(t,e){var a;let n=Cn(t,e);if(ar(t,(a=e[n])!=null?a:[])>1)return n;let r=l=>!Me(l)&&le(l)===void 0,o=l=>l.filter(r).length>1&&l.every(u=>Me(u)||r(u)),s=(l,u=[])=>o(u)&&u.filter(r).length>l.filter(r).length,i=e.slice(0,Sa).findIndex((l,u)=>o(l)&&!s(l,e[u+1]));return i>=0?i:n}function ld(t,e){",
-    "var n;return ar(t,(n=e[Cn(t,e)])!=null?n:[])}function rw(t,e){return t.reduce((n,r)=>ld(r,e)>ld(n,e)?r:n)}function Gi(t,e,n){let r=t.map(o=>{var s;return(s=o[e])!=null?s:\"\"}).filter(o=>!Ie(o));return r.length===0||r.filter(n).length>r.length/2}function ow({kind:t,choices:e,optional:n,range:r,rated:o},s,i,a){if(t!==\"number\")return!e||!!n||Gi(i,a,p=>e.some(m=>Q(m,p)));let[l,u]=r!=null?r:[Number.NEGATIVE_INFINITY,Number.POSITIVE_INFINITY],c=i.flatMap(p=>{var m;return(m=le(p[a]))!=null?m:[]});return",
-    "!((o==null?void 0:o.some(p=>Q(p,s)))&&c.length>0&&c.every(p=>Number.isInteger(p)&&Math.abs(p)<=ew))&&Gi(i,a,p=>Number(le(p))>=l&&Number(le(p))<=u)}function sw(t,e,n,r){var p,m,h;let o=(p=e[n])!=null?p:[],s=e.slice(n+1),i=Sn(t,o,r),a=[\"Roll\",\"Result\",xe,\"ID\"].every(y=>i.has(y)),l=y=>{var b;return $((b=o[y])!=null?b:\"\").endsWith(sn)||s.every(w=>Ie(w[y]))},u={};for(let y of t.columns){let b=(m=i.get(y.header))==null?void 0:m[0];b!==void 0&&(a||(y.role?l(b):ow(y,(h=o[b])!=null?h:\"\",s,b)))&&(u[y.head",
-    "er]=b)}let c=(y,b)=>!Object.values(u).includes(b)&&s.some(w=>!Me(w[b]))&&!Gi(s,b,w=>le(w)!==void 0),f=o.findIndex(c);return u.Name===void 0&&f>=0?{...u,Name:f}:u}function Wi(t,e,n){var s;let r=t.slice(e+1),o=i=>le(i)!==void 0|| new RegExp(\"^\\\\d*d\\\\d+( ?[+-] ?\\\\d+)?$\",\"i\").test($(i));return[...((s=t[e])!=null?s:[]).entries()].filter(([i,a])=>!Me(a)&&! new RegExp(\"^(#|no\\\\.?|id)$\",\"i\").test($(a))&&!Object.values(n).includes(i)).filter(([i])=>r.some(a=>!Ie(a[i]))&&Gi(r,i,o)).map(([i])=>i)}function ",
-    "to(t,e,n){let{values:r}=t,o=t.games.find(({name:l})=>l===e.name),s=tw(e,o?t.manifest:void 0),i=n!=null?n:nw(s,r),a=sw(s,r,i,o!=null&&o.isThisTab?o.columnOverrides:void 0);return{game:e,layout:s,headerRow:i,matches:a,scores:e.setup.takesScores?Wi(r,i,a).slice(0,C.scores):[]}}function ud(t){let e=t.games.find(({isThisTab:l})=>l);if(e)return to(t,es(e.name));let n=Bi(t.games.map(({name:l})=>l)).map(l=>to(t,l)),r=rw(n.map(({layout:l})=>l),t.values),o=n.find(({layout:l})=>l===r),s=gn.find(({setup:l,a",
-    "ctors:u})=>l.takesScores&&u===o.game.actors),i=o.layout.columns.filter(({header:l,range:u})=>u&&l in o.matches),a=Wi(t.values,o.headerRow,o.matches).length>0&&i.length<Qb;return s&&a&&!o.game.setup.takesScores?to(t,s):o}function iw(t,e,n){var a;let r=(a=n.Name)!=null?a:-1,o=l=>l.some((u,c)=>c!==r&&!Ie(u)),s=t.map((l,u)=>({cells:l,row:u})).filter(({cells:l})=>!Me(l[r])),i=!s.some(({cells:l})=>o(l));return s.map(({cells:l,row:u})=>{var p;let c=F($((p=l[r])!=null?p:\"\")),f=l.flatMap((m,h)=>{var y;re",
-    "turn h!==r&&le(m)!==void 0?[(y=e[u])==null?void 0:y[h]]:[]});return Do(c)?{name:c,guess:\"a heading or total\"}:f.length>0&&f.every(Boolean)?{name:c,guess:\"only sums\"}:{name:c,guess:i||o(l)?void 0:\"only a name\"}})}function cd({values:t,summing:e},{headerRow:n,matches:r}){return iw(t.slice(n+1),e.slice(n+1),r)}function fd({sheet:t,values:e,conversions:n},r,o){var c;let{game:s,headerRow:i,matches:a,scores:l}=r,u=(c=e[i])!=null?c:[];return{type:\"adopt\",sheet:t,table:s.actors,game:s.name,conversions:n",
-    ",scores:l,headerRow:i,header:u,matches:a,skip:o}}function bn(t,e){return t===e?!0:!md(t)||!md(e)||Array.isArray(t)!==Array.isArray(e)?!1:Object.keys({...t,...e}).every(n=>bn(t[n],e[n]))}function md(t){return typeof t==\"object\"&&t!==null}var pd=\"Guildsheet has only one of the two permissions that it needs. Remove it at myaccount.google.com\\u002fconnections, choose its menu item again, and tick both boxes when Google asks.\";function dd(t){return new RegExp(\"googleapis\\\\.com\\\\W+auth\\\\W\",\"\").test(t)",
-    "}function hd(t){let e=JSON.parse(JSON.stringify(t));return new Promise((n,r)=>google.script.run.withSuccessHandler(n).withFailureHandler(r).sidebarRequest(e))}function su(){google.script.host.close()}function yd(t){let e=t instanceof Object&&\"message\"in t?String(t.message):String(t);if(dd(e))return pd;if( new RegExp(\"PERMISSION_DENIED|authoriz\",\"i\").test(e))return\"Google refused the request. This happens when a browser is signed in to several Google accounts: open the file in a private window wi",
-    "th just one.\";let n= new RegExp(\"NetworkError|HTTP 0\",\"\").test(e)?\"The request did not get through. Check your connection and try again\":\"Guildsheet was interrupted. Try again\";return\"\".concat(n,\": nothing will be done twice. (\").concat(e,\")\")}function gd(){return Array.from(crypto.getRandomValues(new Uint32Array(3)),t=>t.toString(36)).join(\"\")}var ts={file:{grids:{},manifest:Fn(),formulas:{},merges:{}},entries:[]},iu=3e3,aw=3e4,lw=1e3;function bd({grids:t}){return Object.fromEntries(Object.entr",
-    "ies(t).map(([e,{stamp:n}])=>[e,n]))}var no=class{constructor(e){this.onChange=e;this.state=ts;this.commands=0;this.polls=0;this.wait=iu;this.lastCall=0;this.isRefreshing=!1;this.isInUse=!1}async send(e,n=()=>{}){if(this.state.busy)return;let r=this.failed&&bn(this.failed.command,e)?this.failed.id:gd();this.commands++,this.update({busy:e,notice:void 0});try{let o=await this.exchange({id:r,...e});this.failed=void 0;let s=[o.refusal,o.message].filter(Boolean).join(\" \");this.update({...this.merged(o",
-    "),busy:void 0,notice:s?{text:s,tone:o.refusal?\"refused\":\"done\"}:void 0}),o.refusal?this.refresh({type:\"look\"}):n(o)}catch(o){this.failed={command:e,id:r},this.update({busy:void 0,notice:{text:yd(o),tone:\"failed\",retry:()=>this.send(e,n)}})}this.schedulePoll(iu)}dismiss(){this.update({notice:void 0})}onReturn(){Date.now()-this.lastCall>=lw&&this.refresh({type:\"look\"})}async refresh(e){if(this.isRefreshing||this.state.busy||!this.state.permissions)return;let{commands:n,state:r}=this;this.isRefresh",
-    "ing=!0;let o=document.hidden?void 0:await this.exchange(e).catch(()=>{});this.isRefreshing=!1,o&&n===this.commands&&this.update(this.merged(o));let s=[\"file\",\"entries\",\"selection\"].some(i=>r[i]!==this.state[i]);this.schedulePoll(s?iu:Math.min(aw,this.wait*1.5))}schedulePoll(e){this.wait=e,clearTimeout(this.timer),this.timer=window.setTimeout(()=>this.refresh({type:\"poll\",count:this.polls++}),e)}exchange(e){return this.lastCall=Date.now(),hd({command:e,seen:this.state.last,stamps:bd(this.state.fi",
-    "le)})}merged({news:e,permissions:n,selection:r,earlier:o}){var c;let{state:s}=this;if(o)return{entries:[...o,...s.entries]};if(!e)return{};let i=(f,p)=>Object.fromEntries(Object.entries({...f,...p}).filter(([m])=>e.tables.includes(m))),a={grids:i(s.file.grids,e.grids),manifest:e.manifest,formulas:i(s.file.formulas,e.formulas),merges:i(s.file.merges,e.merges)},l=f=>({...f,grids:bd(f)}),u=r&&!bn(r,this.lastSelection)&&!this.isInUse;return r&&(this.lastSelection=r),{file:bn(l(a),l(s.file))?s.file:a",
-    ",logFault:(c=e.logFault)!=null?c:s.logFault,entries:e.replacesEntries?e.entries:e.entries.length>0?[...s.entries,...e.entries]:s.entries,last:e.last,unfinished:e.unfinished,permissions:n!=null?n:s.permissions,selection:u?r:s.selection}}update(e){this.state={...this.state,...e},this.onChange(this.state)}};var uw=Symbol.for(\"pv\"),cw=0;function d(t,e,n,r,o,s){e||(e={});var i,a,l=e;if(\"ref\"in l&&typeof t!=\"function\")for(a in l={},e)a==\"ref\"?i=e[a]:l[a]=e[a];var u={type:t,props:l,key:n,ref:i,__k:null",
-    ",__:null,__b:0,__e:null,__c:null,constructor:uw,__v:--cw,__i:-1,__u:0};return(o||s)&&(u.__source=o,u.__self=s),J.vnode&&J.vnode(u),u}function z({children:t,onClick:e,main:n,disabled:r}){return d(\"button\",{type:e?\"button\":\"submit\",class:n?\"button main\":\"button\",disabled:r,onClick:e,children:t})}function Bt({label:t,value:e,onChange:n,hint:r,options:o}){let s=fo();return d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"input\",{type:\"text\",value:e,placeholder:r,maxLength:500,autocomplet",
-    "e:\"off\",list:o&&s,onInput:i=>n(i.currentTarget.value)}),o&&d(\"datalist\",{id:s,children:o.map(i=>d(\"option\",{value:i},i))})]})}function ge({label:t,value:e,onChange:n,options:r}){let o=fo();return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:e,onChange:s=>n(s.currentTarget.value),children:r.map(s=>typeof s==\"string\"?[s,s]:s).map(([s,i])=>d(\"option\",{value:s,children:i},s))})]})}function en({label:t,checked:e,onChange:n}){return d(\"label\",{class:\"check\",chi",
-    "ldren:[d(\"input\",{type:\"checkbox\",checked:e,onChange:r=>n(r.currentTarget.checked)}),d(\"span\",{children:t})]})}function ro({onSubmit:t,children:e,class:n=\"stack\"}){return d(\"form\",{class:n,onSubmit:o=>{o.preventDefault(),t()},children:e})}var fw={open:\"Opening the campaign\\u2026\",roll:\"Rolling\\u2026\",sacrifice:\"Rolling again\\u2026\",endTurn:\"Ending the turn\\u2026\",audit:\"Reading the whole Log\\u2026\",setUp:\"Adding the tabs\\u2026\"};function ji({busy:t,notice:e,onDismiss:n}){var r;return d(\"div\",{cl",
-    "ass:\"status\",role:\"status\",children:[t&&d(\"p\",{class:\"working\",children:(r=fw[t.type])!=null?r:\"Working\\u2026\"}),e&&d(\"div\",{class:\"notice \".concat(e.tone),children:[d(\"p\",{children:e.text}),e.retry?d(z,{onClick:e.retry,children:\"Try again\"}):d(z,{onClick:n,children:\"OK\"})]})]})}function wd({tracker:t,reading:e,onChange:n}){var h;let{game:r,layout:o,headerRow:s,matches:i,scores:a}=e,l=(h=t.values[s])!=null?h:[],u=l.map((y,b)=>[String(b),\"\".concat(Ns(b),\": \").concat($(y)||\"(no header)\")]),c=o.col",
-    "umns.filter(y=>y.role&&i[y.header]===void 0);function f(y,b){let w=Object.entries(i).filter(([g,k])=>g!==y&&String(k)!==b);n({...e,matches:Object.fromEntries(b?[...w,[y,Number(b)]]:w),scores:a.filter(g=>String(g)!==b)})}let p=Wi(t.values,s,i),m=y=>n({...e,scores:p.filter(b=>a.includes(b)!==(b===y))});return d(W,{children:[r.setup.takesScores&&d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Your scores\"}),p.map(y=>{var b;return d(en,{label:$((b=l[y])!=null?b:\"\"),checked:a.includes(y",
-    "),onChange:()=>m(y)},y)})]}),d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Check what was matched\"}),o.columns.filter(({role:y})=>!y).map(({header:y})=>{var b;return d(ge,{label:y,value:String((b=i[y])!=null?b:\"\"),options:[[\"\",\"Add a new column\"],...u],onChange:w=>f(y,w)},y)})]}),c.length>0&&d(\"p\",{class:\"quiet\",children:[\"Also added, for rolling: \",Se(c.map(y=>y.header)),\".\"]})]})}function be({title:t,open:e=!1,small:n,children:r}){let[o,s]=N(e);return Rn(()=>{e&&s(!0)},[e]),d(\"",
-    "details\",{class:n?\"fold small\":\"fold\",open:o,onToggle:i=>s(i.currentTarget.open),children:[d(\"summary\",{children:t}),o&&d(\"div\",{class:\"stack\",children:r})]})}function vd({rows:t,isSkipped:e,onChange:n}){let r=[...new Map(t.map(i=>[i.name,i])).values()],o=i=>d(en,{label:i.guess?\"\".concat(i.name,\" (\").concat(i.guess,\")\"):i.name,checked:e(i),onChange:a=>n(i.name,a)},i.name),s=r.filter(({guess:i})=>i);return d(\"div\",{children:[s.length>0&&d(\"fieldset\",{class:\"callout\",children:[d(\"legend\",{class:\"u",
-    "nseen\",children:\"Rows that are left alone\"}),d(\"p\",{children:\"These will be left alone. Untick any that should play.\"}),s.map(o)]}),d(be,{title:\"Leave another row alone, as a heading or total\",small:!0,children:r.filter(({guess:i})=>!i).map(o)})]})}var mw=30;function pw({name:t,setup:{takesScores:e},actors:n}){return[t,e?\"My own scores: \".concat(e):\"The \".concat(t,\" rules, as \").concat(n.toLowerCase())]}function dw({games:t},e){let n=t.find(({name:r})=>es(r).actors===e.actors);return n&&n.name!=",
-    "=e.name?\"The \".concat(n.name,\" rules will be put aside: their tabs are kept, marked (old), and no longer play.\"):n!=null&&n.tab&&!n.isThisTab?\"The rows of your \".concat(n.tab,\" tab are added to it.\"):\"\"}function kd({tracker:t}){var w;let[e,n]=N(ts),r=ze(()=>new no(n),[]),[o,s]=N(()=>ud(t)),[i,a]=N(new Map);if(((w=e.notice)==null?void 0:w.tone)===\"done\")return d(\"main\",{class:\"stack finished\",children:[d(\"h1\",{children:\"Ready to roll\"}),d(\"p\",{role:\"status\",children:e.notice.text}),d(\"p\",{childre",
-    "n:d(z,{main:!0,onClick:su,children:\"Close\"})})]});let{game:l,layout:u,headerRow:c}=o,f=cd(t,o),p=({name:g,guess:k})=>{var R;return(R=i.get(g))!=null?R:k!==void 0},m=f.filter(p).map(({name:g})=>g),h=E([...gn.filter(({setup:g})=>g.takesScores),...Bi(t.games.map(({name:g})=>g))]),y=t.values.slice(0,mw).map((g,k)=>[String(k),\"Row \".concat(k+1,\": \").concat(g.map($).filter(Boolean).slice(0,3).join(\", \"))]),b=dw(t,l);return d(\"main\",{class:\"app\",children:[d(\"h1\",{class:\"unseen\",children:[\"Use \",t.name]",
-    "}),d(ro,{class:\"view act\",onSubmit:()=>r.send(fd(t,o,m)),children:[d(\"div\",{class:\"stack pad\",children:[d(\"p\",{children:[\"Guildsheet will play on \",t.conversions.length>0&&\"a copy of \",d(\"strong\",{children:t.name}),\", where it finds\",\" \",d(\"strong\",{children:Re(f.length-m.length,u.noun)}),\". It adds the missing columns on the right, and changes none of your cells.\"]}),b&&d(\"p\",{class:\"callout\",children:b}),d(vd,{rows:f,isSkipped:p,onChange:(g,k)=>a(new Map([...i,[g,k]]))}),d(\"div\",{class:\"column",
-    "s uneven\",children:[d(ge,{label:\"Which dice?\",value:l.name,options:h.map(pw),onChange:g=>s(to(t,es(g)))}),d(ge,{label:\"The headers are in\",value:String(c),options:y,onChange:g=>s(to(t,l,Number(g)))})]}),d(wd,{tracker:t,reading:o,onChange:s})]}),d(\"div\",{class:\"footer buttons\",children:[d(z,{main:!0,children:\"Use this tab\"}),d(z,{onClick:su,children:\"Cancel\"})]})]}),d(ji,{busy:e.busy,notice:e.notice,onDismiss:()=>r.dismiss()})]})}var tn,hw={lang:void 0,message:void 0,abortEarly:void 0,abortPipeEa",
-    "rly:void 0};function yw(t){var e,n,r;return!t&&!tn?hw:{lang:(e=t==null?void 0:t.lang)!=null?e:tn==null?void 0:tn.lang,message:t==null?void 0:t.message,abortEarly:(n=t==null?void 0:t.abortEarly)!=null?n:tn==null?void 0:tn.abortEarly,abortPipeEarly:(r=t==null?void 0:t.abortPipeEarly)!=null?r:tn==null?void 0:tn.abortPipeEarly}}var au;function gw(t){return au==null?void 0:au.get(t)}var lu;function bw(t){return lu==null?void 0:lu.get(t)}var uu;function ww(t,e){var n;return(n=uu==null?void 0:uu.get(t)",
-    ")==null?void 0:n.get(e)}function cu(t){var n,r,o;let e=typeof t;return e===\"string\"?\"\\\"\".concat(t,\"\\\"\"):e===\"number\"||e===\"bigint\"||e===\"boolean\"?\"\".concat(t):e===\"object\"||e===\"function\"?(o=t&&((r=(n=Object.getPrototypeOf(t))==null?void 0:n.constructor)==null?void 0:r.name))!=null?o:\"null\":e}function yt(t,e,n,r,o){var f,p,m,h,y,b,w,g;let s=o&&\"input\"in o?o.input:n.value,i=(p=(f=o==null?void 0:o.expected)!=null?f:t.expects)!=null?p:null,a=(m=o==null?void 0:o.received)!=null?m:cu(s),l={kind:t.kin",
-    "d,type:t.type,input:s,expected:i,received:a,message:\"Invalid \".concat(e,\": \").concat(i?\"Expected \".concat(i,\" but r\"):\"R\",\"eceived \").concat(a),requirement:t.requirement,path:o==null?void 0:o.path,issues:o==null?void 0:o.issues,lang:r.lang,abortEarly:r.abortEarly,abortPipeEarly:r.abortPipeEarly},u=t.kind===\"schema\",c=(g=(w=(b=(y=(h=o==null?void 0:o.message)!=null?h:t.message)!=null?y:ww(t.reference,l.lang))!=null?b:u?bw(l.lang):null)!=null?w:r.message)!=null?g:gw(l.lang);c!==void 0&&(l.message=t",
-    "ypeof c==\"function\"?c(l):c),u&&(n.typed=!1),n.issues?n.issues.push(l):n.issues=[l]}function vw(t,e){return t===e||Number.isNaN(t)&&Number.isNaN(e)}function kw(t,e){return Object.prototype.hasOwnProperty.call(t,e)&&e!==\"__proto__\"&&e!==\"prototype\"&&e!==\"constructor\"}function xd(t,e){var r;let n=[...new Set(t)];return n.length>1?\"(\".concat(n.join(\" \".concat(e,\" \")),\")\"):(r=n[0])!=null?r:\"never\"}function Gt(t){return t[\"~standard\"]={version:1,vendor:\"valibot\",validate:e=>t[\"~run\"]({value:e},yw())},",
-    "t}var ZP=new RegExp(\"^(?:[\\\\u{1F1E6}-\\\\u{1F1FF}]{2}|\\\\u{1F3F4}[\\\\u{E0061}-\\\\u{E007A}]{2}[\\\\u{E0030}-\\\\u{E0039}\\\\u{E0061}-\\\\u{E007A}]{1,3}\\\\u{E007F}|(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation})(?:\\\\u200D(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation}))*)+$\",\"u\");function Td(t,e,n){return typeof",
-    " t.fallback==\"function\"?t.fallback(e,n):t.fallback}function fu(t,e,n){return typeof t.default==\"function\"?t.default(e,n):t.default}function Fe(t,e){return Gt({kind:\"schema\",type:\"array\",reference:Fe,expects:\"Array\",async:!1,item:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<o.length;i++){let a=o[i],l=this.item[\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshi",
-    "ft(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else yt(this,\"type\",n,r);return n}})}function mu(t){return Gt({kind:\"schema\",type:\"boolean\",reference:mu,expects:\"boolean\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"boolean\"?e.typed=!0:yt(this,\"type\",e,n),e}})}function Hi(t,e){return Gt({kind:\"schema\",type:\"literal\",reference:Hi,expects:cu(t),async:!1,literal:t,message:e,\"~run\"(",
-    "n,r){return vw(n.value,this.literal)?n.typed=!0:yt(this,\"type\",n,r),n}})}function Tr(t,e){return Gt({kind:\"schema\",type:\"loose_object\",reference:Tr,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:fu(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"ob",
-    "ject\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=Td(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(yt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))br",
-    "eak}if(!n.issues||!r.abortEarly)for(let i in o)kw(o,i)&&!Object.prototype.hasOwnProperty.call(this.entries,i)&&(n.value[i]=o[i])}else yt(this,\"type\",n,r);return n}})}function Le(t){return Gt({kind:\"schema\",type:\"number\",reference:Le,expects:\"number\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"number\"&&!isNaN(e.value)?e.typed=!0:yt(this,\"type\",e,n),e}})}function Je(t,e){return Gt({kind:\"schema\",type:\"object\",reference:Je,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;l",
-    "et o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:fu(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.type",
-    "d=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=Td(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(yt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))break}}else yt(this,\"type\",n,r);return n}})}function we(t,e){return Gt({kind:\"schema\",type:\"optional\",reference:we,expects:\"(\".concat(t.expects,\" | undefined)\"),async:!1,wrapped:t,default:e,\"~run\"(n,r){return n.valu",
-    "e===void 0&&(this.default!==void 0&&(n.value=fu(this,n,r)),n.value===void 0)?(n.typed=!0,n):this.wrapped[\"~run\"](n,r)}})}function Ui(t,e){return Gt({kind:\"schema\",type:\"picklist\",reference:Ui,expects:xd(t.map(cu),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){return this.options.includes(n.value)?n.typed=!0:yt(this,\"type\",n,r),n}})}function U(t){return Gt({kind:\"schema\",type:\"string\",reference:U,expects:\"string\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"string\"?e.typed=!0:yt(this,\"ty",
-    "pe\",e,n),e}})}function ns(t,e){return Gt({kind:\"schema\",type:\"tuple\",reference:ns,expects:\"Array\",async:!1,items:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<this.items.length;i++){let a=o[i],l=this.items[i][\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!",
-    "1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else yt(this,\"type\",n,r);return n}})}function Rd(t){let e;if(t)for(let n of t)if(e)for(let r of n.issues)e.push(r);else e=n.issues;return e}function rs(t,e){return Gt({kind:\"schema\",type:\"union\",reference:rs,expects:xd(t.map(n=>n.expects),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){let o,s,i;for(let a of this.options){let l=a[\"~run\"]({value:n.value},r);if(l.typed)if(l.issues)s?s.push(l):s=[l];else{o=l;break}else i?i.push(l):i=[l]}if(o)retur",
-    "n o;if(s){if(s.length===1)return s[0];yt(this,\"type\",n,r,{issues:Rd(s)}),n.typed=!0}else{if((i==null?void 0:i.length)===1)return i[0];yt(this,\"type\",n,r,{issues:Rd(i)})}return n}})}function Sd(){return rs([U(),Le(),mu(),Je({date:U()})])}var Rw=ke(()=>{let t=we(U()),e=we(Le()),n=we(Hi(!0)),r=Sd(),o=ns([Le(),Le()]),s=Fe(Je({label:U(),value:Le()})),i=Je({table:U(),id:U(),name:U()}),a=Je({...i.entries,column:U(),header:t,before:r,after:r,by:e,formula:t,restores:t,at:e,copy:n,minor:n,untold:n}),l=Je(",
-    "{...i.entries,numbers:Fe(ns([U(),rs([Le(),Hi(\"\")])])),calculated:we(Fe(U())),used:we(Fe(U()))}),u=Je({sheet:Le(),row:Le(),column:Le(),formula:U(),order:U()}),c=Je({dice:Le(),label:U(),modifiers:s,basis:we(s),total:Le(),against:t,againstFrom:t}),f=Je({tier:e,dc:e,detail:U(),amount:e,score:s}),p={action:U(),outcome:U(),countsAs:we(Ui(fr)),story:U(),remarks:t,why:t,check:we(c),terms:we(f)};return Je({number:Le(),kind:Ui([\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"turn\",\"adjust\",\"create\",\"undo\",\"",
-    "note\",\"void\"]),time:U(),turn:U(),during:we(Je({actors:U(),turn:Le()})),batch:o,who:Fe(i),target:we(i),about:we(Fe(i)),mentions:we(Fe(i)),mentionsMore:n,readings:Fe(l),settings:we(Fe(ns([U(),r]))),...p,throws:Fe(Je({label:U(),faces:Fe(Le()),typed:n})),typed:we(s),changes:Fe(a),housekeeping:Fe(a),follows:e,reverses:e,cause:e,voids:we(o),request:t,origin:we(u)})});function os(t){return t.untold===!0}function at(t){return{table:t.table.name,id:t.id,name:t.label}}function gt(t,e){let n=t.optional(e.t",
-    "able);return e.id?n==null?void 0:n.withId(cn(e.id)):v(()=>n==null?void 0:n.named(e.name)[0])}function _t(t){return\"\".concat(t.table,\"\\n\").concat(t.id)}function wn(t){return\"\".concat(_t(t),\"\\n\").concat(t.column)}function Xn(t){var e;return[...t.who,...t.target?[t.target]:[],...(e=t.about)!=null?e:[],...t.changes]}var xw=12;function du(t){return t.map(({label:e,value:n})=>\" \".concat(n<0?\"-\":\"+\",\" \").concat(Math.abs(n),\" (\").concat(e,\")\")).join(\"\")}function Cd([t,...e]){return t?\"\".concat(t.value,\"",
-    " (\").concat(t.label,\")\").concat(du(e)):\"0\"}function hu({basis:t,against:e,againstFrom:n}){return\"\".concat(t!=null&&t.length?\" with \".concat(Cd(t)):\"\").concat(e?\" against \".concat(e):\"\").concat(n?\" = \".concat(n):\"\")}function yu(t){let{dice:e,label:n,modifiers:r}=t,o=r.length>0?\" = \".concat(t.total):\"\";return\"\".concat(Cd([{label:n,value:e},...r])).concat(o).concat(hu(t))}function Vi(t){return t&&{Success:\"good\",Partial:\"mixed\",Failure:\"bad\"}[t]}function Ad({label:t,faces:e,typed:n}){return\"\".conca",
-    "t(t,\": \").concat(e.join(\", \")).concat(n?\" (typed)\":\"\")}function qi({story:t,remarks:e,why:n}){return e||n?ye(t,e,n):t}function is({before:t,after:e,by:n}){if(n!==void 0)return typeof e==\"number\"?[ae(e-n),e]:typeof t==\"number\"?[t,ae(t+n)]:void 0}function ss(t,e){var n;return e.id===((n=t.who[0])==null?void 0:n.id)}function Od(t,e){let n=t.changes.filter(i=>!os(i)&&i.by!==0),r=[...n.filter(i=>ss(t,i)),...n.filter(i=>!ss(t,i))],o=r.slice(0,xw).map(i=>{var l,u;if(i.table===\"Settings\")return e(i,(l=i",
-    ".header)!=null?l:i.name);let a=e(i,(u=i.header)!=null?u:i.column);return ss(t,i)?a:\"\".concat(i.name,\": \").concat(a)}),s=r.length-o.length;return s>0?[...o,Re(s,\"more change\")]:o}function gu(t){let e=n=>typeof n==\"boolean\"?n?\"ticked\":\"unticked\":Tn(n);return Od(t,(n,r)=>{var i;let[o,s]=(i=is(n))!=null?i:[n.before,n.after];return\"\".concat(r,\" \").concat(e(o),\" \\u2192 \").concat(e(s))})}function zi(t){let e=new Set(t.changes.filter(({column:s})=>s===\"ID\").map(({id:s})=>s)),n=t.changes.filter(s=>s.copy",
-    "&&ss(t,s)),r=s=>s.copy||e.has(s.id)||n.some(({column:i,after:a})=>i===s.column&&a===s.after),o=t.changes.filter(s=>!s.minor&&(ss(t,s)||!r(s)));return Od({...t,changes:o},({by:s,after:i},a)=>s!==void 0?\"\".concat(a,\" \").concat(Be(s)):typeof i==\"boolean\"?\"\".concat(a,\" \").concat(i?\"ticked\":\"cleared\"):i===\"\"?\"\".concat(a,\" cleared\"):\"\".concat(a,\" is now \").concat($(i))).join(\", \")}function Tw(t){return t.check?\"\".concat(t.outcome,\": \").concat(yu({...t.check,againstFrom:void 0})):t.outcome}function oo(",
-    "{kind:t}){return t===\"event\"||t===\"trigger\"||t===\"clock\"}function Ed(t){let e=t.check||!oo(t)?Tw(t):void 0;return ye(t.action,e)}function Ki(t){return new Set(t.filter(({kind:e})=>e===\"undo\").map(({reverses:e})=>e))}var Sw=new WeakMap;function Wt(t){return O(Sw,t,()=>{let e=Ki(t);return t.filter(n=>!e.has(n.number)&&![\"undo\",\"note\",\"void\"].includes(n.kind))})}function Xi(t,e){var o;let n=Wt(t),r=n.length;for(;r>0&&Number((o=n[r-1])==null?void 0:o.number)>e;)r--;return n.slice(r)}function _d(t,e)",
-    "{var r;let n=(r=e.cause)!=null?r:e.number;return Wt(t).filter(o=>e.kind===\"turn\"?o.batch[0]===e.batch[0]:o.number===n||o.cause===n)}function as(t,e,n){return Xn(t).some(r=>r.table===e&&r.id===n)}function Nd(t,e,n,r){var a,l;let o=u=>u.table===e&&u.id===n,s=t.filter(u=>as(u,e,n)).map(({number:u,changes:c,readings:f})=>{var b,w,g,k;let p=c.find(R=>o(R)&&R.column===r),m=typeof(p==null?void 0:p.after)==\"number\"?[p.after,p.after]:void 0,h=(w=(b=f.find(o))==null?void 0:b.numbers.find(([R])=>R===r))==n",
-    "ull?void 0:w[1],y=h===void 0?void 0:[Number(h),Number(h)];return{number:u,change:p,moved:(k=(g=p&&is(p))!=null?g:m)!=null?k:y}});if(!s.some(({change:u,moved:c})=>{var f,p;return u||(c==null?void 0:c[0])!==((p=(f=s[0])==null?void 0:f.moved)==null?void 0:p[0])}))return[];let i=(l=(a=s.find(({moved:u})=>u))==null?void 0:a.moved)==null?void 0:l[0];return s.flatMap(({number:u,moved:c})=>{var f;return i=(f=c==null?void 0:c[1])!=null?f:i,i===void 0?[]:[[u,i]]})}var Cw=new WeakMap;function ls(t,e){var r",
-    ";let n=O(Cw,t,()=>_(Wt(t).filter(({kind:o})=>o===\"roll\"||o===\"sacrifice\"),({who:o})=>{var s,i;return(i=(s=o[0])==null?void 0:s.id)!=null?i:\"\"}));return e.id?Ue((r=n.get(e.id))!=null?r:[],o=>{var s;return((s=o.who[0])==null?void 0:s.table)===e.table.name}):void 0}var Aw={name:\"Log\",noun:\"entry\",colour:\"#5f6368\",key:\"#\",maxRows:Number.POSITIVE_INFINITY,protection:\"warning\",neverMerged:!0,columns:[{header:\"#\",note:\"Entries are only ever added. To take one back, use Undo last roll.\",width:50,kind:\"n",
-    "umber\"},{header:\"Time\",note:\"In this spreadsheet's time zone.\",width:125,kind:\"time\"},{header:\"Turn\",note:\"The week or adventure.\",width:95},{header:\"Who\",note:\"The row that acted, under its name at the time.\",width:160,kind:\"prose\"},{header:\"Action\",note:\"What it did.\",width:170,kind:\"prose\"},{header:\"Dice\",note:\"Every die and every modifier.\",width:250,kind:\"prose\"},{header:\"Outcome\",note:\"How it went.\",width:100,kind:\"prose\"},{header:\"Changes\",note:\"Each value before and after.\",width:220,kin",
-    "d:\"prose\"},{header:\"Story\",note:\"What happened, in words.\",width:320,kind:\"prose\"},{header:\"Record\",note:\"The entry as Guildsheet reads it. Leave it as it is.\",width:100,kind:\"hidden\"}],rows:[]};var C$=ke(()=>{let t=Fe(Tr({table:U()})),e=Fe(Tr({column:U()})),n=Fe(Je({label:U(),value:Le()}));return Tr({kind:U(),turn:U(),action:U(),outcome:U(),story:U(),who:t,about:we(t),check:we(Tr({modifiers:n,against:U()})),terms:we(Tr({})),changes:e,marks:e})});var Md=\"Set-up has not finished: the GM can choos",
-    "e the same item under Guildsheet > Set up again.\";var bu=Yu(void 0);function B(){return lc(bu)}function Id({grids:t,manifest:e,formulas:n,merges:r},o){return ou({grid:s=>t[s],has:s=>s in t,manifest:()=>e,decimalMark:()=>o,formulaAt:(s,i,a)=>{var l;return(l=n[s])==null?void 0:l[\"\".concat(i,\" \").concat(a)]},merges:s=>{var i;return(i=r[s])!=null?i:[]}})}function jt(t,e){return Li(t,e.table.name)}function Ji(t,e,n,r=o=>o){let o=i=>Ae(n[i],i,r(i),e.table.context.decimalMark),s=ke(()=>{var i;return\"Ac",
-    "tion\"in n?t.play.reserved(e,$((i=n.Action)!=null?i:\"\")):[]});return i=>i in n||s().includes(i)?o(i):e.own(i)}function wu(t,e,n){let r=t.play.reserved(e,$(n(\"Action\").raw)),o=Wc(e.table).filter(l=>!r.includes(l)),s=l=>l(\"Target\").blank?l(\"Detail\").raw:l(\"Target\").raw,[i,a]=[e.own(\"Action\"),s(Ke(e))];return i.blank||!Q(i.raw,n(\"Action\").raw)||!(Me(a)||Q(a,s(n)))?o:e.own(\"Repeat\").ticked()?[...o.filter(l=>{var u;return!((u=e.table.ours(l))!=null&&u.repeats)}),\"Roll\"]:[...o,\"Roll\",...go(e.table)]}fu",
-    "nction Pd(t,e,n=e.changes){let r=n.map(o=>({change:o,row:t.table(o.table).withId(o.id)}));for(let{row:o,change:s}of r){if(o||L(\"Entry \".concat(e.number,\" changed \").concat(s.name,\", whose row is gone: put the row back first.\")),o.revert(s)||os(s))continue;let i=\"has changed since entry \".concat(e.number,\" left it at \").concat(Tn(s.after));o.field(s.column).refuse(\"\".concat(i,\": put that value back first.\"))}}function $d(t,e,n){var o;let r=new Map(t.map(s=>[wn(s),s]));for(let s of[...e].reverse()",
-    "){let i=s.readings.flatMap(u=>{var c;return((c=u.used)!=null?c:[]).map(f=>wn({...u,column:f}))}),a=[...s.changes.map(wn),...i].map(u=>r.get(u)).find(Boolean);if(!a)continue;let l=os(a)?\"is a later roll of \".concat(a.name):\"rests on \".concat((o=a.header)!=null?o:a.column,\" of \").concat(a.name);L(\"Entry \".concat(s.number,\" (\").concat(s.action,\") \").concat(l,\": \").concat(n,\".\"))}}function vu(t,e,n,r,o){let s=n.field(n.table.owns(\"Sacrifice\")?\"Sacrifice\":\"Name\"),{reroll:i}=e.play,a=ls(r,n);i!=null&&",
-    "i.offer(t)||s.refuse(\"cannot reroll, since this game has no Reroll cost: the roll stands.\"),a||s.refuse(\"has no check of \".concat(n.name,\" to reroll: roll an action first.\"));let l=\"entry \".concat(a.number);a.kind===\"sacrifice\"&&s.refuse(\"has been used on this check already, in \".concat(l,\": the second roll stands.\")),a.terms||s.refuse(\"cannot reroll \".concat(a.action,\" (\").concat(l,\"), which rolls nothing: roll an action first.\"));let u=Xi(r,a.number),c=[a,...u.filter(({cause:g})=>g===a.number)",
-    "].reverse(),f=g=>g.changes.filter(({column:k})=>k!==xe),p=u.filter(g=>!c.includes(g));$d(c.flatMap(f),p,\"\".concat(a.action,\" (\").concat(l,\") stands\"));let m=()=>{for(let g of c)Pd(t,g,f(g))},h=g=>t.supposing(()=>(m(),g())),y=a.target&&gt(t,a.target),b=h(()=>i.prepare(t,n,{...a,target:y},o)),w=c.flatMap(f).map(g=>[gt(t,g),g.column]);return{...Lr(b,g=>({...g,action:\"\".concat(a.action,\" (sacrifice)\")})),touches:[...b.touches,...w],rewind:m,odds:g=>h(()=>b.odds(g))}}var Nw={Success:\"\\u2713\",Partial:",
-    "\"\\u25d0\",Failure:\"\\u2715\"};function Zi({name:t,countsAs:e}){var n;return d(\"span\",{class:\"outcome \".concat((n=Vi(e))!=null?n:\"\"),children:[d(\"span\",{\"aria-hidden\":\"true\",children:[e?Nw[e]:\"\\u2022\",\" \"]}),t]})}function Sr({entry:t,withWho:e,undone:n}){var o;let r=gu(t);return d(\"div\",{class:\"entry\",children:[d(\"p\",{class:\"spread\",children:[d(\"strong\",{children:[e&&((o=t.who[0])==null?void 0:o.name),t.action].filter(Boolean).join(\": \")}),d(Zi,{name:t.outcome,countsAs:t.countsAs})]}),t.check&&d(\"p\"",
-    ",{children:yu(t.check)}),r.length>0&&d(\"ul\",{class:\"chips\",\"aria-label\":\"Changes\",children:r.map(s=>d(\"li\",{children:s},s))}),qi(t)&&d(\"p\",{children:qi(t)}),d(\"p\",{class:\"quiet\",children:[\"Entry \".concat(t.number).concat(n?\" (undone)\":\"\"),t.turn,...t.throws.map(Ad)].filter(Boolean).join(\" \\u00b7 \")})]})}function Dw({stakes:t,isSure:e}){let n=t.expected.filter(({change:r})=>ae(r,2)!==0);return d(W,{children:[n.length>0&&!e&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"On average \"}),n.map((",
-    "{column:r,change:o})=>\"\".concat(r,\"\\u00a0\").concat(Be(ae(o,2)))).join(\", \")]}),t.dangers.map(({name:r,chance:o})=>d(\"p\",{class:\"callout\",children:[r,\": \",st(o)]},r))]})}function Yi({odds:t}){let{check:e,outcomes:n,stakes:r,withReroll:o,notes:s=[]}=t;return d(\"div\",{class:\"stack odds\",children:[e&&d(\"p\",{children:[e.dice,du(e.modifiers),hu(e)]}),n.length>1&&d(\"div\",{class:\"bar\",\"aria-hidden\":\"true\",children:n.map(({name:i,countsAs:a,chance:l})=>d(\"span\",{class:Vi(a),style:{flexGrow:l*1e3}},i))}),",
-    "d(\"ul\",{class:\"outcomes\",\"aria-label\":\"What can happen\",children:n.map(({name:i,countsAs:a,chance:l,effects:u,triggers:c})=>d(\"li\",{children:[e&&d(\"p\",{class:\"spread\",children:[d(Zi,{name:i,countsAs:a}),d(\"strong\",{children:st(l)})]}),d(\"p\",{class:\"effects\",children:(u.length>0?u:[\"Nothing changes\"]).map(f=>d(\"span\",{children:f},f))}),c&&d(\"p\",{class:\"sets-off\",children:[\"Could set off: \",c.join(\", \")]})]},i))}),r?d(Dw,{stakes:r,isSure:n.length===1&&!e}):d(\"p\",{class:\"quiet\",children:\"This is to",
-    "o large to work out exactly. It still rolls.\"}),o!==void 0&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"With a sacrifice if it fails \"}),st(o)]}),s.map(i=>d(\"p\",{class:\"quiet\",children:i},i))]})}function Mw({row:t,first:e,onDone:n}){var b;let{draft:r,entries:o,send:s}=B(),i=jt(r,t),[a,l]=N(\"\"),u=v(()=>{var w;return(w=i.play.reroll)==null?void 0:w.offer(r)});if(!u)return null;let c=M(()=>{let w=vu(r,i,t,o,Ji(i,t,a?{Die:a}:{}));return{odds:w.odds(),warning:w.warning}}),f=c instanceof A&&a!=",
-    "=\"\"&&((b=c.blamed)==null?void 0:b.label)===\"Die\";if(c instanceof A&&!f)return d(\"p\",{class:\"quiet\",children:[\"No sacrifice: \",c.message]});let{odds:p,warning:m}=c instanceof A?{odds:void 0,warning:c.message}:c,h=zi(e),y=()=>s({type:\"sacrifice\",row:at(t),entry:e.number,die:a||void 0,isWarned:!!m},n);return d(\"div\",{class:\"stack sacrifice\",children:[d(\"p\",{children:[u.verb,\" to roll \",e.action,\" again\",(p==null?void 0:p.success)!==void 0&&d(W,{children:[\": \",d(\"strong\",{children:st(p.success)}),\" ",
-    "to succeed\"]}),\". The cost is \",u.cost,\", and the second roll stands.\"]}),d(be,{title:\"What is at stake\",small:!0,children:[h&&d(\"p\",{children:ye(\"First this is taken back: \".concat(h))}),p&&d(Yi,{odds:p}),d(Bt,{label:\"New die, if rolled at the table\",value:a,onChange:l})]}),m&&d(\"p\",{class:\"callout\",children:m}),d(z,{onClick:y,disabled:f,children:m&&p?\"Sacrifice and end it\":\"Sacrifice\"})]})}function Fd({row:t,rolls:e,onRolled:n}){var u;let{entries:r}=B(),o=xn(null);Rn(()=>{var c;e>0&&((c=o.curr",
-    "ent)==null||c.focus())},[e]);let s=Wt(r).filter(c=>c.who.some(({id:f})=>f===t.id)),i=(u=Ue(s,c=>!oo(c)))!=null?u:K(s),a=ls(r,t);if(!i)return null;let l=d(W,{children:[d(Sr,{entry:i}),Xi(r,i.number).filter(({cause:c})=>c===i.number).map(c=>d(Sr,{entry:c,withWho:!0},c.number)),(a==null?void 0:a.kind)===\"roll\"&&a.terms&&d(Mw,{row:t,first:a,onDone:n},a.number)]});return d(\"section\",{ref:o,tabIndex:-1,class:e>0?\"card fresh\":\"pad\",\"aria-label\":\"Last result\",children:e>0?l:d(be,{title:\"Last: \".concat(i",
-    ".action,\", \").concat(i.outcome),small:!0,children:l})})}function Ld(t,e,n=\"\",r=\"\"){return{Action:t.action,Tier:t.tiered?e:\"\",Target:r,Detail:n,Amount:t.amount?0:\"\",Die:\"\"}}var Bd=[\"Detail\",\"Amount\"];function us({targets:t},e){var n;return(n=t==null?void 0:t.find(r=>Q(r,e)))!=null?n:\"\"}function Gd(t,e,n){let r=go(t.table).map(y=>t.text(y)),[o,s]=N({written:r,typed:{}}),a=!bn(o.written,r)&&t.text(\"Action\")!==\"\"?{}:o.typed,l=e.find(({action:y,alias:b=y})=>[y,b].some(w=>Q(w,t.text(\"Action\")))),u=\"Ac",
-    "tion\"in a?e.find(({action:y})=>y===a.Action):l,c=u!==void 0&&u===l,f=y=>Bd.includes(y)?\"\".concat(u==null?void 0:u.action,\"\\n\").concat(y):y,p=y=>t.table.owns(y)?t.text(y):\"\";function m(y){var b,w;return f(y)in a?$((b=a[f(y)])!=null?b:\"\"):y===\"Tier\"?String((w=v(()=>{var g;return(g=$t(n,t.own(\"Tier\")))==null?void 0:g.tier}))!=null?w:p(y)):y===\"Target\"?p(y)||(c&&u.targets?p(\"Detail\"):\"\"):y===\"Detail\"&&(u!=null&&u.targets)&&!p(\"Target\")?\"\":c||!Bd.includes(y)?p(y):\"\"}function h(y){let b=(w,g)=>g||c?m(",
-    "w):\"\";return{Action:c?t.text(\"Action\"):y.action,Tier:y.tiered?m(\"Tier\"):\"\",Target:us(y,m(\"Target\")),Detail:b(\"Detail\",y.detail),Amount:b(\"Amount\",y.amount),...Object.fromEntries(Object.entries(a).filter(([w])=>y.extras.includes(w)))}}return{choice:u,isChosenHere:\"Action\"in a,shown:m,type:(y,b)=>s({written:r,typed:{...a,[f(y)]:b}}),cells:u&&h(u),clear:()=>s({written:r,typed:{...\"Tier\"in a&&{Tier:m(\"Tier\")},Action:\"\"}})}}var jd=2e6,Iw=40;function Qi(t,e,n,r){return M(()=>{$e(e);let o=jt(t,e);retur",
-    "n o.play.prepare(t,e,Ji(o,e,n)).odds(r)})}function Pw(t,e){if(!(e instanceof A))return;let{blamed:n,message:r}=e;return n&&(!n.place||n.where===v(()=>t.own(\"DC\").where))?void 0:r}function ku(t,e,{targets:n=[]},r,o=new pt(jd)){return new Map(n.slice(0,Iw).map(s=>[s,Qi(t,e,{...r,Target:s},o)]))}function Hd(t,e,n,r,o){let s=new pt(jd);return n.map(i=>{var h,y,b,w;let a=us(i,o),l=Ld(i,r,\"\",a),u=!a&&!!((h=i.targets)!=null&&h.length),c=u?[...ku(t,e,i,l,s).values()]:[Qi(t,e,l,s)],f=c.filter(g=>!(g inst",
-    "anceof A)),[p]=f.sort((g,k)=>{var R,T;return((R=k.success)!=null?R:0)-((T=g.success)!=null?T:0)}),m=!u||c.length===((y=i.targets)==null?void 0:y.length);return p?(b=i.amount)!=null&&b.isDifficulty||!m?{choice:i}:{choice:i,odds:p,isBest:p.success!==((w=K(f))==null?void 0:w.success)}:{choice:i,barred:m?Pw(e,c[0]):void 0}})}function Wd({odds:t},e){var r,o;let n=((o=(r=t==null?void 0:t.stakes)==null?void 0:r.expected)!=null?o:[]).filter(({column:s})=>e(s));return Y(n.map(({change:s,theirs:i})=>i?-s:",
-    "s))}var cs={\"As listed\":()=>0,\"Best chance\":(t,e)=>{var n,r,o,s;return((r=(n=e.odds)==null?void 0:n.success)!=null?r:0)-((s=(o=t.odds)==null?void 0:o.success)!=null?s:0)},\"Most gain\":(t,e,n)=>{let r=o=>Wd(e,o)-Wd(t,o);return r(o=>o===n)||r(o=>o!==n)},\"Least risk\":(t,e)=>{var n,r,o,s,i,a;return((o=(r=(n=t.odds)==null?void 0:n.stakes)==null?void 0:r.loss)!=null?o:1)-((a=(i=(s=e.odds)==null?void 0:s.stakes)==null?void 0:i.loss)!=null?a:1)}};function Ud(t,e,n){let r=({choice:o,barred:s})=>o.minor?2:",
-    "+(s!==void 0&&e!==\"As listed\");return[...t].sort((o,s)=>{var i,a;return r(o)-r(s)||((a=(i=cs[e])==null?void 0:i.call(cs,o,s,n))!=null?a:0)})}var $w=3;function Vd(t){let e=n=>t.filter(({barred:r})=>r===n).length>=$w;return E(t.flatMap(({barred:n})=>n!=null?n:[])).find(e)}function Fw({row:t,choice:e,form:n}){var i,a;let{draft:r}=B(),o=ku(r,t,e,(i=n.cells)!=null?i:{}),s=((a=e.targets)!=null?a:[]).map(l=>{let u=o.get(l);return u instanceof A?[l,u.code===\"unmet\"?\"\".concat(l,\" \\u00b7 not allowed\"):l]:",
-    "[l,(u==null?void 0:u.success)===void 0?l:\"\".concat(l,\" \\u00b7 \").concat(st(u.success))]});return d(ge,{label:\"Target\",value:us(e,n.shown(\"Target\")),options:[[\"\",\"Choose\\u2026\"],...s],onChange:l=>n.type(\"Target\",l)})}function qd({row:t,choice:e,form:n,odds:r}){var y,b,w;let{detail:o,amount:s,extras:i}=e,a=g=>({value:n.shown(g),onChange:k=>n.type(g,k)}),l=xn(null),{isChosenHere:u}=n;Rn(()=>{var g,k;u&&((k=(g=l.current)==null?void 0:g.parentElement)==null||k.scrollIntoView({block:\"nearest\"}))},[u])",
-    ";let c=i.filter(g=>{var k;return((k=t.table.ours(g))==null?void 0:k.kind)===\"tick\"}),f=i.filter(g=>!c.includes(g)),p=i.includes(\"Die\")&&n.shown(\"Die\"),m=r instanceof A&&f.includes(String((y=r.blamed)==null?void 0:y.label)),h=e.targets&&!((b=n.cells)!=null&&b.Target);return d(\"div\",{ref:l,class:\"stack order\",children:[e.description&&d(\"p\",{class:\"quiet\",children:e.description}),e.targets&&d(Fw,{row:t,choice:e,form:n}),(o==null?void 0:o.options)&&d(ge,{label:\"Detail: \".concat(o.asks),options:[[\"\",",
-    "\"Choose\\u2026\"],...new Set([n.shown(\"Detail\"),...o.options].filter(Boolean))],...a(\"Detail\")}),o&&!o.options&&d(Bt,{label:\"Detail: \".concat(o.asks),...a(\"Detail\")}),s&&d(Bt,{label:\"Amount: \".concat(s.asks),...a(\"Amount\")}),c.map(g=>{var k,R;return d(en,{label:(R=(k=t.table.ours(g))==null?void 0:k.prompt)!=null?R:g,checked:!!v(()=>Ae(n.shown(g),g,g).ticked()),onChange:T=>n.type(g,T)},g)}),!(r instanceof A)&&d(Yi,{odds:r}),r instanceof A&&!(h&&((w=r.blamed)==null?void 0:w.label)===\"Target\")&&d(\"p\"",
-    ",{class:\"callout\",children:r.message}),p&&d(\"p\",{class:\"callout\",children:[\"The typed die, \",p,\", will be used in place of a roll.\"]}),f.length>0&&d(be,{title:\"Add a modifier, or use real dice\",small:!0,open:m||f.some(n.shown),children:d(\"div\",{class:\"columns\",children:f.map(g=>d(Bt,{label:g,...a(g)},g))})})]})}var[ea,ta,fs,Ru,zd,Lw]=[268,116,40,10,10,22],Bw=30;function na({summary:t,points:e,format:n,range:r}){var u,c;let o=e.map(({value:f})=>f),[s,i]=r!=null?r:[Math.min(...o),Math.max(...o)],a",
-    "=f=>fs+(ea-fs-Ru)*f/Math.max(1,e.length-1),l=f=>zd+(ta-zd-Lw)*(i===s?.5:(i-f)/(i-s));return d(\"svg\",{class:\"chart\",viewBox:\"0 0 \".concat(ea,\" \").concat(ta),role:\"img\",\"aria-label\":t,children:[[...new Set([s,i])].map(f=>d(\"g\",{children:[d(\"line\",{x1:fs,x2:ea-Ru,y1:l(f),y2:l(f)}),d(\"text\",{x:fs-6,y:l(f)+4,\"text-anchor\":\"end\",children:n(f)})]},f)),d(\"polyline\",{points:o.map((f,p)=>\"\".concat(a(p),\",\").concat(l(f))).join(\" \")}),e.length<=Bw&&e.map(({label:f,value:p},m)=>d(\"circle\",{cx:a(m),cy:l(p),r:",
-    "\"3\",children:d(\"title\",{children:\"\".concat(f,\": \").concat(n(p))})},f)),d(\"text\",{x:fs,y:ta-4,children:(u=e[0])==null?void 0:u.label}),d(\"text\",{x:ea-Ru,y:ta-4,\"text-anchor\":\"end\",children:e.length>1&&((c=K(e))==null?void 0:c.label)})]})}var Kd=20;function Xd({row:t}){let{draft:e}=B(),n=v(()=>jt(e,t).view.profile(e,t));if(!n)return null;let{scores:r,facts:o,status:s}=n;return d(\"section\",{class:\"stack pad\",\"aria-label\":\"Scores\",children:[d(\"dl\",{class:r.length%3===0||r.length>5?\"scores\":\"scores i",
-    "n-line\",children:r.map(({label:i,text:a,low:l})=>d(\"div\",{class:l||a===void 0?\"low\":void 0,children:[d(\"dt\",{children:i}),d(\"dd\",{children:a!=null?a:\"?\"})]},i))}),o.length>0&&d(\"p\",{class:\"quiet\",children:o.join(\" \\u00b7 \")}),s&&d(\"p\",{class:\"callout\",children:s})]})}function Jd({row:t}){let{draft:e}=B(),n=jt(e,t),r=v(()=>{var l,u;return(u=(l=n.view).outlook)==null?void 0:u.call(l,e,t,Kd)});if(!r)return null;let o=n.turnName(e).toLowerCase(),s=l=>{var u;return\"\".concat(st((u=r.chances[l-1])!=nul",
-    "l?u:0),\" within \").concat(l)},i=\"\".concat(s(5),\" \").concat(o,\"s, \").concat(s(10),\" and \").concat(s(Kd),\".\"),a=r.chances.map((l,u)=>({label:\"\".concat(u+1,\" \").concat(o).concat(u>0?\"s\":\"\"),value:l}));return d(be,{title:\"Chance to reach \".concat(r.goal),open:!0,children:[d(na,{summary:i,points:a,format:st,range:[0,Math.max(.1,Math.ceil(Math.max(...r.chances)*10)/10)]}),d(\"p\",{children:i}),d(\"p\",{class:\"quiet\",children:r.assuming})]})}function Gw({odds:t,isBest:e,barred:n}){return n?\"unavailable\":(t",
-    "==null?void 0:t.success)!==void 0?\"\".concat(e?\"up to \":\"\").concat(st(t.success)):t!=null&&t.outcomes.length?\"no roll\":\"\"}function Ww({tier:t,name:e,dc:n}){return[String(t),\"\".concat(t).concat(e?\" \".concat(e):\"\",\", DC \").concat(n)]}function Zd({row:t}){var T;let{draft:e,send:n}=B(),r=jt(e,t),[o,s]=N(\"As listed\"),[i,a]=N(0),l=ze(()=>M(()=>r.view.choices(e,t)),[r,e,t]),u=(T=v(()=>r.view.tiers(e)))!=null?T:[],c=Gd(t,l instanceof A?[]:l,u),[f,p]=[c.shown(\"Tier\"),c.shown(\"Target\")],m=ze(()=>l instance",
-    "of A?[]:Hd(e,t,l,f,p),[e,t,l,f,p]);if(l instanceof A)return d(\"p\",{class:\"pad\",children:l.message});let{choice:h,cells:y}=c,b=y&&Qi(e,t,y),w=b instanceof A?void 0:b,g=Vd(m),k=()=>{c.clear(),a(i+1)},R=()=>y&&w&&n({type:\"roll\",row:at(t),order:y,odds:Ha(w)},k);return d(W,{children:[d(Xd,{row:t}),d(Fd,{row:t,rolls:i,onRolled:k}),d(\"div\",{class:\"act\",children:[d(\"div\",{class:\"columns pad\",children:[l.some(({tiered:S})=>S)&&d(ge,{label:\"Tier\",value:f,options:u.map(Ww),onChange:S=>c.type(\"Tier\",S)}),d(",
-    "ge,{label:\"Sort\",value:o,options:Object.keys(cs),onChange:s})]}),g&&d(\"p\",{class:\"callout bar-reason\",children:g}),d(\"fieldset\",{class:\"actions\",children:[d(\"legend\",{class:\"unseen\",children:\"Action\"}),Ud(m,o,r.view.money&&t.table.header(r.view.money)).map(S=>d(\"div\",{class:S.choice===h?\"offer chosen\":\"offer\",children:[d(\"label\",{class:S.barred?\"barred\":void 0,children:[d(\"input\",{type:\"radio\",name:\"action\",checked:S.choice===h,onChange:()=>c.type(\"Action\",S.choice.action)}),d(\"span\",{children:S",
-    ".choice.action}),d(\"span\",{class:\"chance\",children:Gw(S.choice===h&&w?{choice:h,odds:w}:S)})]}),S.choice===h&&b&&d(qd,{row:t,choice:h,form:c,odds:b})]},S.choice.action))]}),d(Jd,{row:t}),d(\"div\",{class:\"footer\",children:d(z,{main:!0,disabled:!w,onClick:R,children:[h?\"\".concat(w&&!w.check?\"Do\":\"Roll\",\" \").concat(h.action):\"Choose an action\",(w==null?void 0:w.success)!==void 0&&\" \\u00b7 \".concat(st(w.success))]})})]})]})}function Yd(t){var c;let{draft:e,entries:n,selection:r}=B(),o=xn({key:0}).cur",
-    "rent,[,s]=N(0);function i(){var h;let{ref:f}=o,p=()=>{var y;return(y=Ue(n,({who:b})=>{var w,g;return((w=b[0])==null?void 0:w.table)===(f==null?void 0:f.table)&&((g=b[0])==null?void 0:g.name)===(f==null?void 0:f.name)}))==null?void 0:y.who[0]},m=y=>{var b;return y&&((b=gt(e,y))!=null?b:gt(e,{...y,id:\"\"}))};return(h=m(f))!=null?h:m(f&&p())}function a(f){f!==i()&&o.key++,o.ref=f&&at(f)}let l=r!==o.selection;o.selection=r;let u=l&&t.find(({table:f,index:p})=>f.name===(r==null?void 0:r.table)&&p===r.",
-    "row);return a(u||((c=i())!=null?c:t[0])),{row:i(),key:o.key,pick(f){a(f),s(o.key)}}}function jw(t,e){var a;let n=t.table(e.name),r=e.columns.filter(({optional:l})=>!l).map(({header:l})=>l),o=n.columns().filter(l=>r.includes(l)||n.isNumberColumn(l)),s=(l,u)=>l.value(u)===Ma||l.value(u)===\"\"&&n.owns(u),i=((a=v(()=>n.rows))!=null?a:[]).flatMap(l=>o.filter(u=>s(l,u)).map(u=>()=>l.field(u).text()));return[...r.map(l=>()=>n.needIndex(l)),()=>n.rows,...i]}function Hw(t,e,n){let r=n.layout.columns.filte",
-    "r(({kind:o})=>o===\"tick\");return[...n.rows.flatMap(o=>[()=>$e(o),()=>o.field(\"Visibility\").oneOf(_o),...r.map(({header:s})=>()=>o.field(s).ticked()),...e.cells.rowChecks(t,o)]),...xu(n).map(o=>()=>$e(o))]}function xu(t){let e=new Set(t.rows),n=r=>r.text(\"Action\")===t.header(\"Action\");return t.owns(\"Action\")?t.lines.filter(r=>!e.has(r)&&r.text(\"Action\")&&!n(r)):[]}function Qd(t,e){let r=e.flatMap(i=>[...[...i.setup.layouts(t.manifest),si].map(a=>()=>jw(t,a)),()=>i.setup.settings(t.manifest).map(a",
-    "=>()=>t.setting(String(a.Setting)).lines()),()=>[()=>dt(t,i)],()=>i.cells.ruleChecks(t),...Ar(t,i).map(a=>()=>Hw(t,i,t.table(a)))]).flatMap(i=>M(()=>nn(i())));return[..._(r,({blamed:i,message:a})=>i!=null&&i.place?JSON.stringify(i.place):a).values()].map(([i])=>i).sort((i,a)=>+(a.code===\"missing\")-+(i.code===\"missing\"))}function Tu(t){return\"\".concat(t.table.name,\" \").concat(t.index)}function ra({label:t,tables:e,row:n,onPick:r}){let o=fo(),s=i=>{var a;return r((a=e.flatMap(l=>l.rows).find(l=>Tu",
-    "(l)===i))!=null?a:n)};return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:Tu(n),onChange:i=>s(i.currentTarget.value),children:e.map(i=>d(\"optgroup\",{label:i.tab,children:i.rows.map(a=>d(\"option\",{value:Tu(a),children:a.label},a.index))},i.name))})]})}function eh({first:t}){var y,b;let{draft:e,send:n}=B(),[r,o]=N(at(t)),[s,i]=N(\"\"),[a,l]=N(\"\"),[u,c]=N(\"\"),f=(y=gt(e,r))!=null?y:t,p=jt(e,f).view.adjustable(f.table),m=p.includes(s)?s:(b=p[0])!=null?b:\"\",h=e.r",
-    "osters().filter(w=>v(()=>w.rows));return d(ro,{onSubmit:()=>n({type:\"adjust\",row:at(f),column:m,by:a,reason:u},()=>l(\"\")),children:[d(ra,{label:\"Whose\",tables:h,row:f,onPick:w=>o(at(w))}),d(\"div\",{class:\"columns\",children:[d(ge,{label:\"Value (now \".concat(f.text(m)||0,\")\"),value:m,options:p.map(w=>[w,f.table.header(w)]),onChange:i}),d(Bt,{label:\"Change\",hint:\"+2 or -50\",value:a,onChange:l})]}),d(Bt,{label:\"Reason\",hint:\"unknown hands\",value:u,onChange:c}),d(z,{children:\"Adjust and log\"})]})}var ",
-    "Uw=40;function so({label:t,first:e,items:n}){let[r,o]=N(e);if(n.length===0)return null;let s=n.length===r+1?n:n.slice(0,r);return d(\"ul\",{class:\"lines\",\"aria-label\":t,children:[s,n.length>s.length&&d(\"li\",{children:d(\"button\",{type:\"button\",class:\"link\",onClick:()=>o(r+Uw),children:[\"and \",n.length-s.length,\" more\"]})})]})}var Vw=5;function th(){let{draft:t,games:e,permissions:n,unfinished:r,send:o}=B(),s=e.flatMap(({actors:i})=>{var a;return(a=v(()=>t.table(i).rows))!=null?a:[]}).filter(i=>bo(i",
-    ",\"Roll\")||bo(i,\"Sacrifice\"));return d(W,{children:[(n==null?void 0:n.othersAreGm)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:\"Other people can edit Settings, so they count as GM too. This happens when a file is shared after set-up.\"}),d(z,{onClick:()=>o({type:\"protect\"}),children:\"Keep it for me\"})]}),(s.length>0||r)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:s.length>0?\"\".concat(Re(s.length,\"ticked box is\",\"ticked boxes are\"),\" waiting.\"):\"A roll was interrupte",
-    "d.\"}),d(z,{onClick:()=>o({type:\"wake\"}),children:s.length>0?\"Roll what is waiting\":\"Finish it\"})]})]})}function Su({faults:t}){let{send:e}=B(),n=t.map(({message:r,blamed:o})=>{let{place:s,where:i,problem:a}=o!=null?o:{};return d(\"li\",{children:[s&&d(\"button\",{type:\"button\",class:\"link\",onClick:()=>e({type:\"show\",place:s}),children:i}),s?\" \".concat(a):r]},r)});return d(be,{title:\"Faulty cells (\".concat(t.length,\")\"),open:t.length>0,children:[t.length===0&&d(\"p\",{children:\"Every cell can be read.\"",
-    "}),d(so,{label:\"Faulty cells\",first:Vw,items:n})]})}function nh(){var r;let{send:t}=B(),[e,n]=N();return d(W,{children:[d(\"p\",{class:\"quiet\",children:\"Looks for missing or edited entries, typed dice, and values changed by hand.\"}),d(z,{onClick:()=>t({type:\"audit\"},({audit:o})=>n(o)),children:\"Audit the log\"}),d(\"div\",{class:\"stack\",\"aria-live\":\"polite\",children:[e&&d(\"p\",{children:[\"Checked \",Re(e.entries,\"entry\",\"entries\"),e.findings.length===0?\", and found nothing.\":\".\"]}),[..._((r=e==null?voi",
-    "d 0:e.findings)!=null?r:[],({kind:o})=>o)].map(([o,s])=>d(\"ul\",{class:\"lines\",\"aria-label\":o,children:[d(\"li\",{children:d(\"strong\",{children:o})}),s.map(({text:i})=>d(\"li\",{children:i},i))]},o)),e!=null&&e.more?d(\"p\",{children:[\"and \",e.more,\" more\"]}):null]})]})}function Cu({table:t,lines:e,open:n=[],values:r,onType:o}){let{draft:s}=B(),i=s.table(t);function a(l){var m,h,y,b;let u=i.ours(l),c={label:i.header(l),value:$((m=r[l])!=null?m:\"\"),onChange:w=>o(l,w)},f=(u==null?void 0:u.dropdown)&&((b=",
-    "s.optional((y=(h=u.names)==null?void 0:h[0])!=null?y:\"\"))==null?void 0:b.rows.map(w=>w.name)),p=f!=null?f:n.includes(l)||u==null?void 0:u.choices;return p?d(ge,{options:[\"\",...p],...c},l):d(Bt,{options:u==null?void 0:u.choices,...c},l)}return d(W,{children:e.map(l=>d(\"div\",{class:\"columns\",children:l.map(a)},l[0]))})}function qw({form:t,onAdded:e}){let{draft:n,send:r}=B(),{presets:o,companion:s,open:i}=t,[a,l]=N({}),[u,c]=N(),[f,p]=N(\"\"),m=o==null?void 0:o.options.find(({name:g})=>g===f),[h,y]=[",
-    "{...m==null?void 0:m.values,...a},{...m==null?void 0:m.companion,...u}],b={table:t.table,open:i,values:h,onType:(g,k)=>l({...a,[g]:k})},w=s&&u?[{table:s.table,values:{...y,...s.cells(h)}}]:[];return d(ro,{onSubmit:()=>r({type:\"create\",rows:[{table:t.table,values:h},...w]},e),children:[o&&d(ge,{label:o.label,value:f,options:[[\"\",\"None of these\"],...o.options.map(({name:g,text:k})=>[g,k])],onChange:p}),d(Cu,{...b,lines:t.lines}),s&&d(en,{label:s.question,checked:!!u,onChange:g=>c(g?{}:void 0)}),s&",
-    "&!u&&d(Cu,{...b,lines:s.without}),s&&u&&d(\"fieldset\",{class:\"stack\",children:[d(\"legend\",{children:s.title}),d(Cu,{...s,open:i,values:y,onType:(g,k)=>c({...u,[g]:k})})]}),d(z,{children:[\"Add \",n.table(t.table).layout.noun]})]})}function rh(){var l;let{draft:t,games:e}=B(),[n,r]=N(\"\"),[o,s]=N(0),i=e.flatMap(u=>{var c;return(c=v(()=>u.view.forms(t)))!=null?c:[]}).filter(({table:u})=>t.optional(u)),a=(l=i.find(u=>u.title===n))!=null?l:i[0];return a?d(W,{children:[i.length>1&&d(ge,{label:\"Add\",value",
-    ":a.title,options:i.map(u=>u.title),onChange:r}),d(qw,{form:a,onAdded:()=>s(o+1)},\"\".concat(a.title,\" \").concat(o))]}):d(\"p\",{children:\"Mend the faulty cells first.\"})}function oa(t,e,n){var a,l;let r=t.checkpoint();(a=e.rewind)==null||a.call(e);let o=t.checkpoint(),s=new hr(n),i=e.roll(s);return(l=e.always)==null||l.call(e),{describe:i,throws:s.throws,edits:t.editsSince(r),beforeDice:o}}function oh(t,e){return{...e,roll(n){let r=new hr(()=>1),o=t.supposing(()=>e.roll(r)());return r.throws.some((",
-    "{typed:i})=>!i)?Ve({...o,story:\"The dice decide.\"}):e.roll(n)}}}function sa(t){for(let[e,n]of t)e.field(n),Ge(Nr(e.table).get(e))}function zw([t,e],n){if(n.length<=C.formulaLength)return;let r=j(C.formulaLength);t.field(e).refuse(\"holds a formula of over \".concat(r,\" characters: move it to another cell, and refer to that.\"))}function Kw([t,e]){let n=t.table.ours(e);t.table.isNumberColumn(e)&&typeof t.value(e)!=\"number\"&&t.field(e).refuse(\"holds a formula that gives text, which cannot be added to",
-    ": make it give a number.\"),((n==null?void 0:n.kind)===\"prose\"||n!=null&&n.bookkeeping)&&t.field(e).refuse(\"holds a formula, which a roll cannot add to: type its value in its place.\")}function Xw([t,e],n){var o;(e===\"Action\"||((o=t.table.ours(e))==null?void 0:o.spent)===\"for good\")&&hl(n)&&t.field(e).refuse(\"holds a formula, which a roll cannot use up: type its value in its place.\")}function sh(t,e){for(let n of t){let r=n[0].formula(n[1]);r&&(zw(n,r),e(n,r))}}function ih({prepared:t,clearing:e})",
-    "{sa(t.touches),sa(e),sh(t.touches,Kw),sh(e,Xw)}function Jw(t,e,{waits:n},r){let{order:o,clears:s=[]}=r,i=[];for(let a of e){let l=a===e[0]?[...s,...o?wu(t,a,o):[]]:wu(t,a,Ke(a));for(let u of l)!Ie(a.value(u))&&(!n||u===\"Roll\")&&i.push([a,u])}return i}function Zw({edits:t,describe:e}){return t.every(({row:n,column:r})=>{var o;return(o=n.table.ours(r))==null?void 0:o.bookkeeping})&&e().story===\"\"}function lh(t,e,n,r,o){var c;let{draft:s,listener:i}=t,a=n?[n,...(c=r.joined)!=null?c:[]]:[],l={who:a,",
-    "prepared:r,clearing:Jw(e,a,r,o)};ih(l),i==null||i.beforeRoll(l);let u=s.checkpoint();return s.atomically(()=>{let f=oa(s,t.isPreview?oh(s,r):r,t.dice);if(o.unlessIdle&&Zw(f)){s.rollBack(u);return}let p=s.checkpoint();for(let[g,k]of l.clearing)Ia(g,k);let{describe:m,throws:h,edits:y,beforeDice:b}=f,w={describe:m,throws:h,edits:y,beforeDice:b,occasion:o,who:a,prepared:r,start:u,cleared:s.editsSince(p)};return i==null||i.afterRoll(w),w})}function ah({draft:t,listener:e},n){v(()=>t.atomically(()=>{l",
-    "et{edits:r}=t.track(n);e==null||e.afterBookkeeping(r)}))}function uh(t){return t.actor&&$e(t.actor),t.prepare()}function Yw(t,e,n,r){var a;let o=[],s=[],i=l=>{let{steps:u,bookkeeping:c}=n(l);for(let f of c)ah(t,f);o.push(...u)};i({kind:r.occasion.kind,actor:r.who[0],prepared:r.prepared,beforeDice:r.beforeDice});for(let l of o){if((a=l.isCancelled)!=null&&a.call(l))continue;let{kind:u,actor:c,unlessIdle:f}=l,p=M(()=>{let[m,h]=[uh(l),t.draft.checkpoint()];return!lh(t,e,c,m,{kind:u,unlessIdle:f,cau",
-    "se:r})&&m.always&&ah(t,m.always),{kind:u,actor:c,prepared:m,beforeDice:h}});p instanceof A?s.push({step:l,refusal:p}):i(p)}return s}function ch(t,e,n,r,o){var a,l;let s=lh(t,e,n,r,o),i=s&&((l=(a=e.play).startChain)==null?void 0:l.call(a,t.draft));return{played:s,refused:s&&i?Yw(t,e,i,s):[]}}function fh(t,e,n){let{kind:r,actor:o,order:s,unlessIdle:i}=n,a=n.isPlanned&&n.why,l=M(()=>ch(t,e,o,uh(n),{kind:r,order:s,why:a,unlessIdle:i}));return l instanceof A?[{step:n,refusal:l}]:[...l.refused,{step:n",
-    ",played:l.played}]}function ms(t,e){return\"End the \".concat(e.turnName(t).toLowerCase())}function Au(t,e){let[n,r]=[dt(t.draft,e),e.turnName(t.draft)],o=[];for(let s of e.play.endOfTurn(t.draft))o.push(...fh(t,e,s));return t.isPreview||Qw(t,e,n,()=>ev(\"\".concat(r,\" \").concat(n),o)),o}function Qw({draft:t,dice:e,listener:n},r,o,s){let i=ms(t,r),a={action:i,touches:[],odds:()=>({outcomes:[]}),roll(){return t.settingRow(r.turnSetting).shift(\"Value\",o,o+1),()=>({action:i,outcome:\"Done\",story:s()})}}",
-    ",l=t.checkpoint(),u=oa(t,a,e);n==null||n.afterRoll({...u,occasion:{kind:\"turn\"},who:[],prepared:a,start:l,cleared:[]})}function ev(t,e){let n=e.filter(({step:s,played:i})=>i&&(s.kind===\"roll\"||s.kind===\"event\")).length,r=mh(e).length,o=[n>0&&\"\".concat(Re(n,\"roll\"),\" made\"),r>0&&\"\".concat(r,\" refused\")].filter(Boolean);return ye(\"\".concat(t,\" is over\"),o.join(\", \"))}function mh(t){return E(t.flatMap(({refusal:e})=>{var n;return(n=e==null?void 0:e.message)!=null?n:[]}))}var dh=4,tv=6,ph=2;function",
-    " hh(t){var s;let n=(s=Cs(x(t)).replace( new RegExp(\"&\",\"g\"),\" and \").match(new RegExp(\"[\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]|\\\\p{So}|[^\\\\P{L}\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]+|\\\\p{N}+\",\"gu\")))!=null?s:[],r=new Set([0]),o=\"\";for(let i of n)o+=i,r.add(o.length);return{letters:o,breaks:r}}function nv(t){let n=[t,t.replace( new RegExp(\"\\\\s*[([].*|,\\\\s*the$\",\"i\"),\"\")].map(r=>F(r).replace( new RegExp(\"^the (?=.)\",\"i\"),\"\")).map(r=>hh(r).letters).filter(Boolean);return E(n.flatMap(r=>r.length>dh?[r,r.replace( ",
-    "new RegExp(\"s$\",\"\"),\"\")]:[r]))}function Ou(t){let e=new Map,n=new Map,r=[];for(let[s,i]of t){let a=nv(s);a.length===0&&s&&r.push([x(s),i]);for(let l of a)O(e,l,()=>[]).push(i),O(n,l.slice(0,ph),()=>new Set).add(l.length)}let o=new Map;return s=>O(o,s,()=>{var u;let{letters:i,breaks:a}=hh(s),l=r.filter(([c])=>x(s).includes(c)).map(([,c])=>c);for(let c=0,f=0;c<i.length;c++){let p=y=>c+y<=i.length&&e.has(i.slice(c,c+y))&&(y>=tv||a.has(c)&&(y>=dh||a.has(c+y))),m=[i.charAt(c),i.slice(c,c+ph)],h=Math.",
-    "max(0,...m.flatMap(y=>{var b;return[...(b=n.get(y))!=null?b:[]]}).filter(p));h===0||c+h<=f||(f=c+h,l.push(...(u=e.get(i.slice(c,f)))!=null?u:[]))}return E(l)})}function Eu(t){return E([t.name,...t.knownNames.map(e=>An(t,e))]).filter(Boolean)}var rv=ee(t=>Ou(t.rosters().flatMap(e=>{var n;return(n=v(()=>e.rows))!=null?n:[]}).flatMap(e=>Eu(e).map(n=>[n,e]))));function yh({action:t,story:e,terms:n,check:r}){var s,i;let o=[...(s=r==null?void 0:r.modifiers)!=null?s:[],...(i=r==null?void 0:r.basis)!=nu",
-    "ll?i:[]].map(({label:a})=>a);return[t,e,n==null?void 0:n.detail,...o].filter(Boolean).join(\" | \")}function gh({who:t,prepared:e,clearing:n}){let{target:r,touches:o,about:s=[],reads:i=[]}=e,a=[...t,...r?[r]:[]],l=[...a,...s,...[...o,...i].map(([c])=>c)],u=[...a.filter(c=>c.table.owns(\"Result\")).map(c=>[c,\"Result\"]),...l.filter(c=>!c.id).map(c=>[c,\"ID\"])];return sa(u),[...o,...n,...u]}function bh(t,e){return xu(t.table(e.actors)).flatMap(n=>nn([()=>$e(n)]).map(({message:r})=>({kind:\"roll\",who:n.la",
-    "bel,text:r,refused:!0})))}var cv={beforeRoll:gh,afterRoll(){},afterBookkeeping(){}};function fv({step:{kind:t,actor:e,why:n,isPlanned:r},played:o,refusal:s}){var m;let i={kind:t,row:e,who:(m=e==null?void 0:e.label)!=null?m:\"\"};if(s)return[{...i,text:s.message,refused:!0}];if(!o||t===\"turn\")return[];let{action:a,target:l,joined:u=[]}=o.prepared,c=l&&t===\"roll\"?\"\".concat(a,\" on \").concat(l.label):a,f=u.length>0?\", helped by \".concat(u.map(({name:h})=>h).join(\", \")):\"\",p=\"\".concat(c,\" (\").concat(r?",
-    "\"by its plan\":n,\")\").concat(f);return[{...i,planned:r&&{deed:c,why:n},text:p,refused:!1}]}function wh(t,e){let n=t.supposing(()=>Au({draft:t,dice:()=>1,listener:cv,isPreview:!0},e));return[...new Map(n.flatMap(fv).map(r=>[\"\".concat(r.who,\"\\n\").concat(r.text),r])).values()]}function vh(t){let e=t.filter(({kind:n,refused:r})=>!r&&n!==\"roll\");return[..._(e,({text:n})=>n)].map(([n,r])=>{var s;let o=r.length>3?Re(r.length,\"organization\"):Se(r.map(({who:i})=>i));return((s=r[0])==null?void 0:s.kind)===",
-    "\"event\"?\"Events will be rolled for \".concat(Re(r.length,\"organization\"),\".\"):\"\".concat(n,\": \").concat(o,\".\")})}var aa=13,mv=16;function pv(t,e){let n=o=>\"\".concat(aa*Math.sin(o*2*Math.PI),\" \").concat(-aa*Math.cos(o*2*Math.PI)),r=o=>\"A\".concat(aa,\" \").concat(aa,\" 0 0 1 \").concat(n(o));return\"M0 0L\".concat(n(t)).concat(r((t+e)/2)).concat(r(e),\"Z\")}function kh({progress:t,size:e}){let n=e>mv?E([0,t]):Array.from({length:e},(r,o)=>o);return d(\"svg\",{class:\"clock\",viewBox:\"-14 -14 28 28\",\"aria-hidden\"",
-    ":\"true\",children:n.map((r,o)=>{var s;return d(\"path\",{class:r<t?\"filled\":void 0,d:pv(r/e,((s=n[o+1])!=null?s:e)/e)},r)})})}var[Rh,xh,dv,hv]=[268,24,104,164],Th=12,_u=8;function Sh({enemies:t}){let e=_(t.flat(),f=>f),n=[...e.keys()].sort((f,p)=>{var m,h;return Number((m=e.get(p))==null?void 0:m.length)-Number((h=e.get(f))==null?void 0:h.length)}),r=new Map,o=f=>[...r.values()].filter(p=>p===f).length;function s(f,p){if(r.has(f)||r.size>=Th)return;let m=o(p)<Th/2?p:1-p;r.set(f,m);for(let h of t.fi",
-    "lter(y=>y.includes(f)).flat())s(h,1-m)}for(let f of n)s(f,+(o(1)<o(0)));let i=f=>r.get(f)?hv:dv,a=f=>xh*(.5+[...r.keys()].filter(p=>i(p)===i(f)).indexOf(f)),l=t.filter(f=>f.every(p=>r.has(p))),u=(f,p)=>\"M\".concat(i(f),\" \").concat(a(f),\"Q\").concat(Rh/2,\" \").concat((a(f)+a(p))/2,\" \").concat(i(p),\" \").concat(a(p)),c=l.map(([f,p])=>\"\".concat(f.name,\" is against \").concat(p.name,\".\")).join(\" \");return d(W,{children:[d(\"svg\",{class:\"map\",viewBox:\"0 0 \".concat(Rh,\" \").concat(xh*Math.max(o(0),o(1))),rol",
-    "e:\"img\",\"aria-label\":c,children:[d(\"marker\",{id:\"arrow\",viewBox:\"0 0 8 8\",refX:\"12\",refY:\"4\",markerWidth:\"6\",markerHeight:\"6\",orient:\"auto\",children:d(\"path\",{d:\"M0 0L8 4L0 8Z\"})}),l.map(([f,p])=>d(\"path\",{class:\"feud\",d:u(f,p),\"marker-end\":\"url(#arrow)\"},\"\".concat(f.index,\" \").concat(p.index))),[...r].map(([f,p])=>d(\"g\",{children:[d(\"title\",{children:f.name}),d(\"circle\",{cx:i(f),cy:a(f),r:\"3\"}),d(\"text\",{x:i(f)+(p?8:-8),y:a(f)+4,\"text-anchor\":p?\"start\":\"end\",children:f.name.length>2*_u+1?\"\".con",
-    "cat(f.name.slice(0,_u),\"\\u2026\").concat(f.name.slice(-_u)):f.name})]},f.index))]}),e.size>r.size&&d(\"p\",{class:\"quiet\",children:[\"The busiest feuds. \",e.size-r.size,\" more are in one.\"]})]})}var yv=5,Nu=8;function Mu({title:t,children:e}){return d(\"div\",{class:\"part\",children:[d(\"h3\",{children:t}),e]})}function Du({title:t,items:e}){return e.length===0?null:d(Mu,{title:t,children:d(so,{label:t,first:yv,items:e})})}function Iu(t,e,n){return d(\"li\",{title:n,children:[d(\"strong\",{children:t}),\" \",e",
-    "]},t+e)}function gv({who:t,text:e,planned:n,refused:r}){var o;return r?d(\"li\",{class:\"callout\",children:[d(\"strong\",{children:t}),\" \",t&&\"cannot roll. \",e]},t+e):Iu(t,(o=n==null?void 0:n.deed)!=null?o:e,n==null?void 0:n.why)}function Ch({game:t}){let{draft:e,send:n}=B(),[r,o]=N(),s=ze(()=>M(()=>({turn:dt(e,t),name:t.turnName(e),lines:[...wh(e,t),...bh(e,t)],...t.view.glance(e)})),[e,t]);if(s instanceof A)return d(\"p\",{class:\"card wary\",children:s.message});let{turn:i,name:a,lines:l,yetToAct:u,cl",
-    "ocks:c,expiring:f,nearEnd:p,enemies:m}=s,h=[...l.filter(({refused:g})=>g),...l.filter(({kind:g,refused:k})=>g===\"roll\"&&!k)],y=new Set(h.map(({row:g})=>g)),b=u.filter(g=>!y.has(g)).map(g=>g.name),w=()=>n({type:\"endTurn\",ruleset:t.name,turn:i},()=>{var g;return(g=document.getElementById(\"tab-GM\"))==null?void 0:g.focus()});return d(\"section\",{class:\"stack turn\",\"aria-label\":\"\".concat(a,\" \").concat(i),children:[d(\"div\",{class:\"spread\",children:[d(\"h2\",{children:[a,\" \",i]}),d(z,{onClick:()=>o(i),chi",
-    "ldren:[ms(e,t),\"\\u2026\"]})]}),r===i&&d(\"div\",{class:\"stack ending\",children:[d(\"p\",{children:h.some(({refused:g})=>!g)?\"The orders below will roll.\":\"No orders are waiting.\"}),vh(l).map(g=>d(\"p\",{children:g},g)),d(\"div\",{class:\"columns\",children:[d(z,{main:!0,onClick:w,children:[\"End \",a.toLowerCase(),\" \",i]}),d(z,{onClick:()=>o(void 0),children:\"Cancel\"})]})]}),d(Mu,{title:\"Yet to act, with no order\",children:d(\"p\",{children:Se(b.length>Nu?[...b.slice(0,Nu-1),\"\".concat(b.length-Nu+1,\" more\")]:b",
-    ")||\"Nobody.\"})}),d(Du,{title:\"When the \".concat(a.toLowerCase(),\" ends\"),items:h.map(gv)}),d(Du,{title:\"To watch\",items:[...p.map(({row:g,text:k})=>Iu(g.name,k)),...f.map(({row:g,name:k})=>Iu(g.name,\"\".concat(k,\" runs out\")))]}),d(Du,{title:\"Clocks\",items:[...c].sort((g,k)=>g.size-g.progress-(k.size-k.progress)).map(({row:g,owner:k,progress:R,size:T})=>d(\"li\",{class:\"with-clock\",children:[d(kh,{progress:R,size:T}),d(\"p\",{children:[d(\"strong\",{children:g.name}),d(\"span\",{class:\"quiet\",children:[\"",
-    "\".concat(R,\" of \").concat(T),k==null?void 0:k.name].filter(Boolean).join(\" \\u00b7 \")})]})]},g.index))}),m.length>0&&d(Mu,{title:\"Enemies\",children:d(Sh,{enemies:m})})]})}function bv({number:t,who:e,action:n,kind:r,turn:o}){var s;return\"\".concat(t,\". \").concat(r===\"turn\"?\"The end of \".concat(o):[(s=e[0])==null?void 0:s.name,n].filter(Boolean).join(\": \"))}function Ah({onUndone:t}){var f;let{entries:e,send:n}=B(),[r,o]=N(\"\"),s=Wt(e),i=new Set(s.filter(({kind:p})=>p===\"turn\").map(({batch:p})=>p[1]))",
-    ",a=s.filter(({cause:p,kind:m,number:h,batch:y})=>!p&&(m===\"roll\"||h===y[1]||!i.has(y[1]))),l=[..._(a,p=>{var m,h,y;return(y=(m=p.who[0])==null?void 0:m.id)!=null?y:((h=p.during)==null?void 0:h.actors)+p.kind}).values()].map(p=>K(p)).sort((p,m)=>m.number-p.number),u=(f=l.find(({number:p})=>String(p)===r))!=null?f:l[0];if(!u)return d(\"p\",{children:\"There is nothing to undo.\"});let c=_d(e,u).length-1;return d(W,{children:[d(ge,{label:\"Entry\",value:String(u.number),options:l.map(p=>[String(p.number)",
-    ",bv(p)]),onChange:o}),d(Sr,{entry:u,withWho:!0}),c>0&&d(\"p\",{children:[\"Its \",Re(c,\"other entry\",\"other entries\"),\" will be undone with it.\"]}),d(z,{onClick:()=>n({type:\"undo\",entry:u.number},t),children:[\"Undo entry \",u.number]})]})}function Oh({row:t}){let{draft:e,games:n,logFault:r,send:o}=B(),s=ze(()=>[...r?[new A(r)]:[],...Qd(e,n)],[e,n,r]),[i,a]=N(0),l=()=>{var u;a(i+1),(u=document.getElementById(\"tab-GM\"))==null||u.focus()};return d(W,{children:[d(th,{}),s.length>0&&d(Su,{faults:s}),n.map",
-    "(u=>d(Ch,{game:u},u.name)),d(be,{title:\"Undo\",children:d(Ah,{onUndone:l})},\"undo \".concat(i)),t&&d(be,{title:\"Adjust a value\",children:d(eh,{first:t})}),d(be,{title:\"New \".concat(Se(E(n.flatMap(u=>{var c;return(c=v(()=>u.view.forms(e).map(({table:f})=>e.table(f).layout.noun)))!=null?c:\"row\"})),\"or\")),children:d(rh,{})}),d(be,{title:\"Players' view\",children:[d(\"p\",{class:\"quiet\",children:\"A tab to publish, with only the rows marked Public or Name only. It changes only when you ask.\"}),d(z,{onClic",
-    "k:()=>o({type:\"playersView\"}),children:\"Update players' view\"})]}),d(be,{title:\"Audit\",children:d(nh,{})}),s.length===0&&d(Su,{faults:s})]})}function Eh(t){let e=M(()=>t.field(\"Visibility\").oneOf(_o));return e instanceof A?\"Secret\":e}function Pu(t){return t===\"Secret\"||t===\"Name only\"}function _h(t,e){let n=Eh(e),r=n?void 0:M(()=>{var o,s,i;return(i=(o=Li(t,e.table.name))==null?void 0:(s=o.view).visibleAs)==null?void 0:i.call(s,t,e)});return r instanceof A?\"Secret\":n!=null?n:r&&_h(t,r)}function ",
-    "wv(t){for(let{name:e}of t.layouts.filter(({roster:n})=>n)){let n=t.table(e);n.needIndex(\"Visibility\"),Ac(n)}}var la=class{constructor(e,n){this.draft=e;this.visibilities=new Map;wv(e);let r=e.rosters().flatMap(u=>u.lines.filter(c=>c.name||c.id)),o=u=>this.isRowVisible(u)?void 0:this.describe(at(u)),s=r.filter(u=>this.isRowVisible(u)).map(u=>x(u.name)),i=new Set(s),a=r.flatMap(u=>Eu(u).filter(c=>c===u.name||!i.has(x(c))).map(c=>[c,o(u)])),l=[..._(n.flatMap(u=>{var c;return[...Xn(u),...(c=u.mentio",
-    "ns)!=null?c:[]]}),u=>\"\".concat(_t(u),\"\\n\").concat(u.name)).values()].map(([u])=>u).filter(u=>u.table!==\"Settings\"&&!this.isVisible(u)).map(u=>{var c;return[(c=e.optional(u.table))!=null&&c.layout.qualifier?Ca(u.name):u.name,this.describe(u)]});this.find=Ou([...a,...l.filter(([u])=>!i.has(x(u)))])}isVisible(e){let n=gt(this.draft,e);return n!==void 0&&this.isRowVisible(n)&&n.table.where({[n.table.layout.key]:n.name}).every(r=>this.isRowVisible(r))}showsName(e){let n=gt(this.draft,e);return this.i",
-    "sVisible(e)||n!==void 0&&n.name!==\"\"&&this.visibility(n)===\"Name only\"}nameOf(e){var n,r;return(r=(n=gt(this.draft,e))==null?void 0:n.name)!=null?r:\"\"}describe(e){let n=gt(this.draft,e);return n!=null&&n.name?\"\".concat(n.name,\", which is \").concat(Pu(this.visibility(n))?this.visibility(n):\"hidden in another row\"):\"\".concat(e.name||(n==null?void 0:n.knownNames[0]),\", whose row is gone\")}hiddenIn(e){return this.find(e).find(Boolean)}hiddenMentionIn(e){var r,o,s;let n=(r=e.mentions)==null?void 0:r.",
-    "find(i=>!this.isVisible(i));return n?this.describe(n):e.mentionsMore?\"more rows than the Log keeps track of\":this.hiddenIn(\"\".concat(yh(e),\" | \").concat((s=(o=e.check)==null?void 0:o.againstFrom)!=null?s:\"\"))}visibility(e){return O(this.visibilities,e,()=>_h(this.draft,e))}isRowVisible(e){return e.name!==\"\"&&!Pu(this.visibility(e))}};var vv=2e3,kv= new RegExp(\"[\\\\s\\\\S]{1,450}(?=\\\\s|$)|[\\\\s\\\\S]{1,450}\",\"gu\"),Rv=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"adjust\"],xv=\"someone\";function ua(t){re",
-    "turn t.replace( new RegExp(\"[\\\\\\\\*_~|\\u003c>#[\\\\]\\\\x60]|:(?=\\\\S)\",\"g\"),\"\\\\$&\").replace( new RegExp(\"@\",\"g\"),\"@\\u200b\")}function Tv(t){let e=[];for(let n of t){let r=e.pop();r===void 0?e.push(n):r.length+1+n.length<=vv?e.push(\"\".concat(r,\"\\n\").concat(n)):e.push(r,n)}return e}function Sv(t){let e=Wt(t),n=new Set(e.filter(({kind:o})=>o===\"sacrifice\").map(({reverses:o})=>o)),r=_(e,({number:o,cause:s})=>s!=null?s:o);return e.filter(({number:o,cause:s})=>!n.has(s!=null?s:o)).map(o=>{var i;if(o.kind!==",
-    "\"sacrifice\")return o;let s=[...(i=r.get(Number(o.reverses)))!=null?i:[],o].flatMap(({changes:a})=>a);return{...o,changes:r.has(Number(o.reverses))?[..._(s,wn).values()].map(Io):[]}})}function Nh(t,e,n){let r=n.filter(({by:o})=>o).map(o=>({...o,name:t.nameOf(o)}));return zi({who:[e],changes:r})}function Cv(t,e){let[n]=e.who,r=[...e.who.slice(0,1),...e.target?[e.target]:[],...e.changes.filter(({by:i,copy:a})=>i&&!a)],o=i=>i&&t.showsName(i)?t.nameOf(i):xv,s=e.countsAs&&\": \".concat(e.countsAs);retur",
-    "n[..._(r.filter(i=>t.isVisible(i)),_t).values()].flatMap(([i])=>{let a=i,l=Nh(t,a,e.changes.filter(f=>_t(f)===_t(a)));if(oo(e)||e.kind===\"adjust\")return l?[{who:t.nameOf(a),text:ye(l)}]:[];let c=_t(a)===_t(n)?\"\".concat(e.action).concat(e.target?\" on \".concat(o(e.target)):\"\"):\"\".concat(e.action,\" by \").concat(o(n));return[{who:t.nameOf(a),text:ye(\"\".concat(c).concat(s!=null?s:\"\"),l)}]})}function Dh(t,e,n){let r=new la(t,e),o=[],s=Sv(e).filter(a=>Rv.includes(a.kind)&&n(a)).flatMap(a=>{let l=Xn(a).",
-    "find(m=>!r.isVisible(m)),u=l?r.hiddenIn(oo(a)?\"\":a.action):r.hiddenMentionIn(a),[c]=a.who,p=u||!c?[]:l?Cv(r,a):[(m=>({who:r.nameOf(m),text:ye(Ed(a),Nh(r,m,a.changes),a.story)}))(c)];return u?o.push({entry:a,why:\"Left out: it names \".concat(u,\".\")}):l&&o.push({entry:a,why:\"\".concat(p.length>0?\"Told from one side\":\"Left out\",\": it involves \").concat(r.describe(l),\".\")}),p.map(m=>({...m,turn:a.turn}))}),i=[..._(s,({turn:a})=>a)].flatMap(([a,l])=>[\"## \".concat(ua(a)),...l.flatMap(({who:u,text:c})=>{",
-    "var f;return((f=F(c).match(kv))!=null?f:[]).map((p,m)=>m===0?\"- **\".concat(ua(u.slice(0,80)),\"**: \").concat(ua(p)):\"  \".concat(ua(p.trim())))})]);return{messages:Tv(i),heldBack:o}}var $u=\"Every turn\";function Av({label:t,text:e}){let n=xn(null),[r,o]=N();function s(){var i;(i=n.current)==null||i.select(),document.execCommand(\"copy\")&&o(e)}return d(W,{children:[d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"textarea\",{ref:n,readOnly:!0,rows:6,value:e})]}),d(z,{onClick:s,children:r==",
-    "=e?\"Copied\":\"Copy \".concat(t.toLowerCase())})]})}function Mh(){var c;let{draft:t,entries:e,permissions:n}=B(),r=E(Wt(e).filter(({kind:f})=>f!==\"turn\").map(({turn:f})=>f).reverse()),[o,s]=N(),i=(c=o!=null?o:r[0])!=null?c:$u,a=ze(()=>M(()=>Dh(t,e,f=>i===$u||f.turn===i)),[t,e,i]);if(a instanceof A)return d(\"p\",{class:\"callout\",children:a.message});let{messages:l,heldBack:u}=a;return d(W,{children:[d(\"p\",{class:\"quiet\",children:\"Markdown, in parts that fit Discord. It gives away nothing of rows mark",
-    "ed Secret or Name only.\"}),d(ge,{label:\"Turn\",value:i,options:[...r,$u],onChange:s}),l.length===0&&d(\"p\",{children:\"There is nothing to tell the players.\"}),l.map((f,p)=>d(Av,{label:l.length>1?\"Part \".concat(p+1):\"Recap\",text:f},f)),(n==null?void 0:n.isGm)&&u.length>0&&d(be,{title:\"Held back (\".concat(u.length,\")\"),small:!0,children:d(so,{label:\"Held back\",first:20,items:u.map(({entry:f,why:p})=>d(\"li\",{children:[d(\"strong\",{children:[f.number,\". \",f.action]}),\" \",p]},f.number))})})]})}function ",
-    "Ov(t){return Math.abs(t)<1e5?j(Math.round(t)):t.toLocaleString(\"en\",{notation:\"compact\"})}function Ih({row:t}){var u,c,f,p;let{entries:e}=B(),[n,r]=N(\"\"),{table:o}=t,s=e.filter(m=>as(m,o.name,t.id)),i=o.numberColumns().flatMap(m=>{var T,S,P,V,de;let h=Nd(s,o.name,t.id,m).map(([X,q])=>({label:\"Entry \".concat(X),value:q})),y=(T=s[0])==null?void 0:T.changes.find(X=>X.id===t.id&&X.column===m),b=(V=y&&((S=is(y))==null?void 0:S[0]))!=null?V:(P=h[0])==null?void 0:P.value,w=le(t.value(m)),g=w===void 0||",
-    "w===((de=K(h))==null?void 0:de.value)?[]:[{label:\"Now\",value:w}],k=b===void 0?[]:[{label:\"Start\",value:b},...h,...g],R=k.filter(({value:X},q)=>{var te;return q>0&&X!==((te=k[q-1])==null?void 0:te.value)}).length;return R>0?[{column:o.header(m),points:k,moves:R}]:[]});i.sort((m,h)=>h.moves-m.moves);let{column:a,points:l=[]}=(c=(u=i.find(m=>m.column===n))!=null?u:i[0])!=null?c:{};return a?d(W,{children:[d(ge,{label:\"Value\",value:a,options:i.map(m=>m.column),onChange:r}),d(na,{summary:\"\".concat(a,\"",
-    " went from \").concat((f=l[0])==null?void 0:f.value,\" to \").concat((p=K(l))==null?void 0:p.value,\".\"),points:l,format:Ov})]}):d(\"p\",{class:\"quiet\",children:\"There is nothing to chart until a roll changes this row.\"})}var Ph=25;function $h({row:t}){var p,m;let{entries:e,send:n}=B(),[r,o]=N(!1),[s,i]=N(Ph),[a,l]=N(!1),u=e.filter(h=>r||!t||as(h,t.table.name,t.id)).reverse(),c=Ki(e),f=(m=(p=e[0])==null?void 0:p.number)!=null?m:1;return d(W,{children:[t&&d(be,{title:\"Over time\",open:!0,children:d(Ih,{",
-    "row:t})}),d(be,{title:\"Recap for the players\",children:d(Mh,{})}),d(be,{title:\"Entries\",open:!0,children:[t&&d(en,{label:\"Show everyone's\",checked:r,onChange:o}),u.length===0&&d(\"p\",{class:\"quiet\",children:\"Nothing has been rolled yet.\"}),d(\"ul\",{class:\"entries\",children:u.slice(0,s).map(h=>{var y;return d(\"li\",{children:d(Sr,{entry:h,withWho:r||((y=h.who[0])==null?void 0:y.id)!==(t==null?void 0:t.id),undone:c.has(h.number)})},h.number)})}),u.length>s&&d(z,{onClick:()=>i(s+Ph),children:\"Show mor",
-    "e\"}),f>1&&!a&&d(z,{onClick:()=>n({type:\"earlier\",before:f},({earlier:h})=>l(!(h!=null&&h.length))),children:[\"Load entries before \",f]})]})]})}function Fh({names:t,open:e,onOpen:n,children:r}){function o(s){var u;let i=t.indexOf(e),a={ArrowLeft:i-1,ArrowRight:i+1,Home:0,End:-1}[s.key],l=a!==void 0&&t[(a+t.length)%t.length];l&&(s.preventDefault(),n(l),(u=document.getElementById(\"tab-\".concat(l)))==null||u.focus())}return d(W,{children:[d(\"div\",{class:\"tabs\",role:\"tablist\",\"aria-label\":\"Views\",chi",
-    "ldren:t.map(s=>d(\"button\",{id:\"tab-\".concat(s),type:\"button\",role:\"tab\",\"aria-selected\":s===e,\"aria-controls\":\"view\",tabIndex:s===e?0:-1,onClick:()=>n(s),onKeyDown:o,children:s},s))}),d(\"div\",{id:\"view\",class:\"view\",role:\"tabpanel\",\"aria-labelledby\":\"tab-\".concat(e),children:r},e)]})}function Ev(){let{send:t}=B();return d(\"section\",{class:\"stack pad\",children:[d(\"h2\",{children:\"No campaign yet\"}),d(\"p\",{children:\"Choose the rules to play by. Set-up adds its own tabs, and changes none of yours.\"}",
-    "),gn.filter(({setup:e})=>e.offered).map(({name:e,setup:{offered:n}})=>d(z,{onClick:()=>t({type:\"setUp\",ruleset:e}),children:n===\"first\"?\"Set up \".concat(e,\" rules\"):\"Set up \".concat(e)},e)),d(\"p\",{class:\"quiet\",children:\"Have a table already? Open its tab and choose Guildsheet > Set up > Use this tab as organizations.\"})]})}function _v(){var f;let{draft:t,games:e,permissions:n}=B(),[r,o]=N(\"Act\"),s=e.map(({actors:p})=>M(()=>t.table(p).rows&&t.table(p))),i=s.filter(p=>!(p instanceof A)),a=t.manif",
-    "est.settingUp?Md:(f=s.find(p=>p instanceof A))==null?void 0:f.message,{row:l,key:u,pick:c}=Yd(i.flatMap(p=>p.rows));return d(Fh,{names:n!=null&&n.isGm?[\"Act\",\"History\",\"GM\"]:[\"Act\",\"History\"],open:r,onOpen:o,children:[r!==\"GM\"&&a&&d(\"p\",{class:\"card wary\",children:a}),r!==\"GM\"&&l&&d(\"div\",{class:\"picker\",children:d(ra,{label:\"Who\",tables:i,row:l,onPick:c})}),r===\"GM\"&&d(Oh,{row:l}),r===\"History\"&&d($h,{row:l}),r===\"Act\"&&l&&d(Zd,{row:l},u),r===\"Act\"&&!l&&!a&&d(\"section\",{class:\"stack pad\",childr",
-    "en:[d(\"h2\",{children:\"Nobody to act yet\"}),d(\"p\",{children:[\"Type a name on an empty row of \",i.map(({tab:p})=>p).join(\" or \"),\". It appears here in a moment.\"]})]})]})}function Lh(){var a;let[t,e]=N(ts),n=ze(()=>new no(e),[]);Rn(()=>{n.send({type:\"open\"});let l=()=>n.onReturn();document.documentElement.addEventListener(\"mouseenter\",l),document.addEventListener(\"visibilitychange\",l);for(let u of[\"pointerdown\",\"keydown\",\"change\",\"blur\"])window.addEventListener(u,()=>{n.isInUse=u!==\"blur\"})},[n]);",
-    "let{file:r}=t,o=(a=t.permissions)==null?void 0:a.decimalMark,s=ze(()=>Id(r,o),[r,o]),i=ze(()=>eo(s.source),[s]);return d(bu.Provider,{value:{...t,draft:s,games:i,send:(l,u)=>n.send(l,u)},children:d(\"main\",{class:\"app\",\"aria-busy\":!!t.busy,children:[d(\"h1\",{class:\"unseen\",children:\"Guildsheet\"}),t.permissions?i.length>0?d(_v,{}):d(Ev,{}):null,d(ji,{busy:t.busy,notice:t.notice,onDismiss:()=>n.dismiss()})]})})}var{tracker:Bh}=document.body.dataset,Nv=document.body.appendChild(document.createElement",
-    "(\"div\"));Zu(Bh?d(kd,{tracker:JSON.parse(decodeURIComponent(Bh))}):d(Lh,{}),Nv);})();</script>\n  </body>\n</html>\n",
+    "=>Ri(n,o),settings:o=>fm(n,o),columnFormats:(o,s)=>Em(r(o),s),requirements:o=>Im(r(o))},view:{money:n.money,tiers:o=>r(o).tiers(),outcomes:o=>r(o).outcomes().all,forms:o=>[_m(r(o),t)],profile:(o,s)=>Am(r(o),s),choices:(o,s)=>Ef(r(o),s),glance:o=>Mm(r(o)),adjustable:o=>o.numberColumns(),publicFacts:(o,s)=>Om(r(o),s),visibleAs:(o,s)=>It(r(o),s)[0]},cells:{refreshCopies:o=>mb(r(o)),rowChecks:(o,s)=>(s.table.name===We?ym:Nm)(r(o),s),ruleChecks:o=>Dm(r(o))}}}function db(t,e,n){let r=t.layouts.flatMap",
+    "(i=>i.columns.filter(({names:a})=>a==null?void 0:a.includes(e.name)).map(a=>[i.name,a])),o=i=>x(i)===x(n)||e.named(i).length>0,s=(e.layout.roster?e.columns():[]).filter(i=>!e.owns(i)&&e.rows.every(a=>!a.text(i)||o(a.text(i))));return[...r,...s.map(i=>[e.name,{header:i}])].flatMap(([i,a])=>{let l=t.optional(i);return l&&v(()=>l.rows)?[[l,a]]:[]})}function Pl(t,e,n){let{table:r}=e,{qualifier:o}=r.layout;if(x(n)===x(e.name))return[];let s=o?{[o]:e.text(o)}:{},i=a=>r.named(a).length>0;return db(t,r,",
+    "n).flatMap(([a,{header:l,renamed:u}])=>(u?a.rows:a.where({...s,[l]:n})).flatMap(c=>{let f=c.text(l),p=u?u(f,n,e.name,i):e.name;return p===f?[]:(c.copy(l,p),[[c,l]])}))}function $m(t){return nn([()=>$e(t)]).length===0}function Ci(t,e){var o;let n=new Map,r=e.flatMap(s=>{var i;return(i=t.optional(s))!=null?i:[]});r.sort((s,i)=>+!!s.layout.qualifier-+!!i.layout.qualifier);for(let s of r){let i=((o=v(()=>s.rows))!=null?o:[]).filter(c=>{var f;return c.id&&((f=c.knownNames[0])!=null?f:c.label)!==c.lab",
+    "el&&$m(c)}),a=c=>An(c,String(c.knownNames[0])),l=new Map(i.map(c=>[x(a(c)),c])),u=c=>{!c||n.has(c)||(n.set(c,[]),u(l.get(x(c.name))),n.set(c,Pl(t,c,a(c))))};i.forEach(u)}return n}var Fm=I([\"Action\",\"Score\",\"Success\",\"Failure\",\"Critical failure\",\"Critical success\",\"Needs\",\"Asks for\",\"Description\"],[\"Claim Land\",\"Arms\",\"Treasury -2; Land +Tier; \\\"The banner goes up over {Detail}\\\"\",\"Treasury -2\",\"Failure; Content -1; \\\"The surveyors never come back from {Detail}\\\"\",\"Success; Content +1\",\"Treasury ",
+    "at least 2\",\"Detail: the place\",\"A higher tier claims more.\"],[\"Clear the Roads\",\"Arms\",\"Content +1\",\"\\\"The bandits melt into the hills\\\"\",\"Treasury -1d4 down to 0; Content -1\",\"Success; Treasury +Tier d4; \\\"Their hoard is found\\\"\",\"\",\"\",\"Hunt bandits and beasts.\"],[\"Levy Taxes\",\"Law\",\"Treasury +Land+Tier\",\"Treasury +Land\\u002f2; Content -1\",\"Content -2; \\\"The collectors are stoned\\\"\",\"Treasury +(Land+Tier)*2\",\"\",\"\",\"The more land, the more it brings.\"],[\"Send an Embassy\",\"Law\",\"\\\"{Detail} agree",
+    "s to one request\\\"\",\"\\\"{Detail} is polite, and promises nothing\\\"\",\"Content -1; \\\"{Detail} takes offence\\\"\",\"Success; Treasury +1d6; \\\"Gifts come back with the envoy\\\"\",\"\",\"Detail: the court\",\"The harder the request, the higher the tier.\"],[\"Open a Trade Route\",\"Trade\",\"Treasury +Tier d6\",\"\\\"The caravan barely pays its way\\\"\",\"Treasury -1d6 down to 0; \\\"The caravan is lost\\\"\",\"Success; Trade +1\",\"\",\"\",\"A farther route is a higher tier.\"],[\"Build\",\"Trade\",\"Treasury -8; Detail +1\",\"Treasury -2; \\\"",
+    "The work stalls\\\"\",\"Treasury -8; \\\"It falls down\\\"\",\"Treasury -4; Detail +1\",\"Treasury at least 8; Detail is Arms or Trade or Faith or Law\",\"Detail: the score to raise\",\"Raise a fort, a market, a temple or a court.\"],[\"Hold a Festival\",\"Faith\",\"Treasury -3; Content +Tier\",\"Treasury -3\",\"Failure; Content -1; \\\"It ends in a riot\\\"\",\"Content +Tier+1\",\"Treasury at least 3\",\"\",\"A grander one is a higher tier.\"],[\"Seek an Omen\",\"Faith\",\"\\\"The GM says truly what threatens {Detail}\\\"\",\"\\\"The signs about",
+    " {Detail} are unclear\\\"\",\"Content -1; \\\"The signs are dreadful, and everyone hears\\\"\",\"Success; \\\"The GM also says how to meet it\\\"\",\"\",\"Detail: the undertaking\",\"Ask what is coming.\"],[\"Open the Granaries\",\"\",\"Treasury -4; Content +1\",\"\",\"\",\"\",\"Treasury at least 4\",\"\",\"Dear, but certain.\"]),Lm=I([\"Name\",\"Arms\",\"Trade\",\"Faith\",\"Law\",\"Content\",\"Land\",\"Treasury\",\"Action\"],[\"The Free Marches\",6,3,2,5,5,3,10,\"Levy Taxes\"],[\"The Amber League\",2,7,3,4,6,2,18],[\"The Hollow See\",3,2,7,4,7,4,6]),Bm=I([\"F",
+    "rom\",\"To\",\"Event\",\"Score\",\"Success\",\"Failure\",\"Critical failure\"],[1,2,\"A border raid\",\"Arms\",\"\\\"The raiders are seen off\\\"\",\"Treasury -1d4 down to 0\",\"Failure; Land -1 down to 0\"],[3,4,\"A sickness\",\"Faith\",\"\\\"The temples cope\\\"\",\"Content -1\",\"Content -2\"],[5,10,\"A quiet month\",\"\",\"\\\"A quiet month\\\"\"],[11,12,\"A good harvest\",\"\",\"Treasury +Land\"]);var Gm=I($n,[\"Arms\",-2,15,\"\",\"\",\"Levies, walls and captains.\"],[\"Trade\",-2,15,\"\",\"\",\"Roads, markets and mints.\"],[\"Faith\",-2,15,\"\",\"\",\"Temples, schools",
+    " and songs.\"],[\"Law\",-2,15,\"\",\"\",\"Courts, envoys and spies.\"],[\"Content\",0,10,\"Ends\",\"Ended: in open revolt\",\"The patience of its people. At 0 they rise.\"]),Wm={source:\"\",colour:\"#1f4e79\",features:{ownRules:!0},guide:[\"1. In Organizations, type a realm's name, four scores of about +4, a Content of 5 and its Land.\",\"2. Choose an Action and a Tier, and tick Roll. It is d20 and a score against the tier's DC.\",\"3. Ten above or below the DC is critical, and a natural 20 or 1 moves the result one degr",
+    "ee. Tick Sacrifice to reroll for 1 Content.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"12, 15, 18, 22, 26\",\"Reroll cost\":\"Content -1\",\"Turn name\":\"Month\",\"Event dice\":\"\"},scores:Gm,outcomes:I(Tt,[\"Critical success\",\"Margin at least 10 and Natural above 1\",\"Success\",\"Success\"],[\"Critical success\",\"Natural is 20 and Margin at least 0\"],[\"Critical failu",
+    "re\",\"Margin at most -10 and Natural below 20\",\"Failure\",\"Failure\"],[\"Critical failure\",\"Natural is 1 and Margin below 0\"],[\"Success\",\"Margin at least 0 and Natural above 1\",\"Success\"],[\"Success\",\"Natural is 20 and Margin above -10\"],[\"Success\",\"Natural is 1 and Margin at least 10\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Lean on the people\",paid:\"The people pay\"},money:\"Treasury\",rivals:{defence:10,loot:\"1d6\",roles:{force:\"Arms\",watch:\"Arms\",stealth:\"Law\",charm:\"Faith\",craft:\"Trade\",health:\"C",
+    "ontent\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...Hn(Gm),H(\"Land\",\"The provinces that it holds.\",52),H(\"Treasury\",\"What it can spend.\",72),\"Status\",\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Lm,actions:Fm,events:Bm};var jm=Ct({name:\"Four degrees\",offered:\"as another game\"},Wm);var $l=\"Secrecy -1; Reserves -1\";function Hm(t,e){return{Score:\"Profession\",Success:\"Treasury -Amount; \\\"\".concat(t,\"\\\"\"),Failure:\"\\\"\".concat(e,\"\\\"\"),\"Natural 1\":\"Fail",
+    "ure; Treasury -Amount\\u002f2; \\\"Half the materials are ruined\\\"\",\"Natural 20\":\"Success; Profession +1\",Needs:\"Treasury at least Amount\"}}var Um={Score:\"Profession\",Failure:\"Secrecy -1; \\\"The diggers are seen\\\"\",\"Natural 1\":\"Failure; Reserves -1; \\\"Some of them go to the gallows\\\"\"},Vm=[{Action:\"Abduct Peasants\",Score:\"Might\",Success:\"Peasants +Tier d6\",Failure:\"\\\"The raiders come home alone\\\"\",\"Natural 1\":\"Failure; Secrecy -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Raid the countryside fo",
+    "r captives.\"},{Action:\"Assassination\",Score:\"Might\",Success:\"Secrecy -1; \\\"The killers finish off {Detail}\\\"\",Failure:\"\\\"The attempt on {Detail} fails\\\"\",\"Natural 1\":\"Failure; \".concat($l,\"; \\\"The killers are caught\\\"\"),\"Natural 20\":\"Might +1; \\\"The death of {Detail} passes for an accident\\\"\",\"Asks for\":\"Detail: the target\",Description:\"Send killers after someone. The target decides the tier.\"},{Action:\"Criminal Enterprise (violent)\",Score:\"Might\",Success:\"Treasury +Tier d8*10\",Failure:\"Secrecy ",
+    "-1; \\\"The job goes wrong in front of witnesses\\\"\",\"Natural 1\":\"Failure; Reserves -1\",\"Natural 20\":\"Success; Might +1\",Description:\"Rob and extort. It pays well, and failure is noticed.\"},{Action:\"Criminal Enterprise (sneaky)\",Score:\"Secrecy\",Success:\"Treasury +Tier d4*10\",Failure:\"\\\"The thieves find nothing worth taking\\\"\",\"Natural 1\":\"\".concat($l,\"; \\\"The thieves walk into the watch\\\"\"),\"Natural 20\":\"Success; Secrecy +1\",Description:\"Pick pockets and locks. It pays less, and risks less.\"},{Acti",
+    "on:\"Frame Someone\",Score:\"Recon\",Success:\"\\\"The blame falls on {Detail}\\\"\",Failure:\"\\\"Nobody believes the case against {Detail}\\\"\",\"Natural 1\":\"Failure; \".concat($l,\"; \\\"The forgers are caught\\\"\"),\"Natural 20\":\"Success; Recon +1\",\"Asks for\":\"Detail: the target\",Description:\"Pin a crime on someone. The target decides the tier.\"},{Action:\"Gather Information\",Score:\"Profession\",Success:\"\\\"The GM gives three answers or three rumors\\\"\",Failure:\"\\\"The GM gives one rumor\\\"\",\"Natural 1\":\"\\\"The town keep",
+    "s its mouth shut\\\"\",\"Natural 20\":\"Success; Profession +1\",\"Asks for\":\"Detail: the subject\",Description:\"Listen in the taverns and markets.\"},{Action:\"Grave-Robbing\",...Um,Success:\"Corpses +Tier d6\",\"Natural 20\":\"Corpses +Tier d6*2\",Description:\"Dig up bodies by night.\"},{Action:\"Grave-Robbing (stronger corpses)\",...Um,Success:\"Stronger corpses +1d6\",\"Natural 20\":\"Stronger corpses +1d6*2\",Needs:\"Tier at least 2\",\"Asks for\":\"Detail: the creatures\",Description:\"Dig for greater creatures. The higher",
+    " the tier, the stronger they are.\"},{Action:\"Guard Duty\",Success:\"\\\"Guards watch over {Detail} for the week\\\"\",\"Asks for\":\"Detail: the place\",Description:\"Post a watch on one place.\"},{Action:\"Indoctrinate\",Success:\"Loyalty +1 up to 0\",Description:\"Bring grumbling minions back into line.\"},{Action:\"Lay Low\",Success:\"Secrecy +1 up to 0\",Description:\"Go quiet until the talk dies down.\"},{Action:\"Legitimate Enterprise\",Score:\"Profession\",Success:\"Treasury +Level*(1d4-1)*10\",Failure:\"\\\"Trade is slow",
+    "\\\"\",\"Natural 20\":\"Success; Profession +1\",Description:\"Earn honest coin. One success in four only breaks even.\"},{Action:\"Recover\",Success:\"Reserves +1 up to 0\",Description:\"Rest, and fill the empty bunks.\"},{Action:\"Spread Disinformation\",Score:\"Recon\",Success:\"\\\"The town believes {Detail}\\\"\",Failure:\"\\\"Nobody believes {Detail}\\\"\",\"Natural 1\":\"Failure; Recon -1\",\"Natural 20\":\"Success; Recon +1\",\"Asks for\":\"Detail: the lie\",Description:\"Put a false story about.\"},{Action:\"Torture Captives\",Score",
+    ":\"Might\",Success:\"\\\"The captive gives three answers\\\"\",Failure:\"\\\"The captive says nothing\\\"\",\"Natural 1\":\"\\\"The captive dies\\\" or \\\"The captive escapes\\\"\",\"Natural 20\":\"Success; Might +1\",\"Asks for\":\"Detail: the captive\",Description:\"Force a prisoner to talk.\"},{Action:\"Training\",Success:\"Detail +1 up to 0\",Needs:\"Detail is Might or Profession or Recon\",\"Asks for\":\"Detail: the score to train\",Description:\"Drill a weak score back towards 0.\"},{Action:\"Trap Building\",...Hm(\"The builders finish {D",
+    "etail}\",\"The builders cannot make {Detail} work\"),\"Asks for\":\"Detail: the trap; Amount: the cost in gold\",Description:\"Have minions build one trap.\"},{Action:\"Trap Repair\",...Hm(\"The builders mend {Detail}\",\"The builders cannot mend {Detail}\"),\"Asks for\":\"Detail: the traps; Amount: the cost in gold\",Description:\"Have minions mend as many as three traps.\"}];var qm=[{From:1,To:2,Event:\"An informer\",Score:\"Recon\",Tier:2,Success:\"\\\"An informer is found before any harm is done\\\"\",Failure:\"Secrecy -1;",
+    " \\\"An informer has been talking to the watch\\\"\"},{From:3,To:4,Event:\"A turf war\",Score:\"Might\",Tier:2,Success:\"Treasury +1d6*10; \\\"Rivals attack, and leave their purses behind\\\"\",Failure:\"Reserves -1; \\\"Rivals attack and take a street\\\"\",\"Natural 20\":\"Success; Might +1\"},{From:5,To:6,Event:\"Muttering in the ranks\",Score:\"Loyalty\",Tier:1,Success:\"\\\"The ranks mutter, then think better of it\\\"\",Failure:\"Treasury -1d4*10 down to 0; \\\"A minion runs off with the petty cash\\\"\"},{From:7,To:17,Event:\"A q",
+    "uiet week\",Success:\"\\\"A quiet week\\\"\"},{From:18,To:19,Event:\"A windfall\",Success:\"Treasury +2d6*10; \\\"An old debt is repaid\\\"\"},{From:20,To:20,Event:\"New blood\",Success:\"Reserves +1; \\\"Eager recruits come knocking\\\"\"}];function zr(t,e,n,r){return{Score:t,Lowest:-5,Highest:10,\"At lowest\":e,Status:n,About:r}}var zm=[zr(\"Might\",\"Bars its actions\",\"No Might actions\",\"Force of arms. At -5, no Might actions.\"),zr(\"Secrecy\",\"\",\"Exposed\",\"How well it hides. At -5 it is exposed.\"),zr(\"Reserves\",\"Ends\",\"E",
+    "nded: no members left\",\"Numbers and grit. At -5 it ceases to exist.\"),zr(\"Profession\",\"Bars its actions\",\"No Profession actions\",\"Skill at peaceful work. At -5, no Profession actions.\"),zr(\"Recon\",\"Bars its actions\",\"No Recon actions\",\"Eyes and ears. At -5, no Recon actions.\"),zr(\"Loyalty\",\"Ends\",\"Ended: fallen apart\",\"Devotion to you. At -5 it falls apart.\")],hb={Might:[\"Str\",\"Strength\",\"Ruthless\",\"Ruthlessness\"],Secrecy:[\"Dex\",\"Dexterity\"],Reserves:[\"Con\",\"Constitution\",\"Survivability\"],Profes",
+    "sion:[\"Int\",\"Intelligence\",\"Connections\",\"Competence\"],Recon:[\"Wis\",\"Wisdom\",\"Espionage\"],Loyalty:[\"Cha\",\"Charisma\"]},Fl=zm.map(({Score:t,About:e})=>({...jo(String(t),\"\".concat(e,\" From -5 to +10; blank is 0.\"),hb[String(t)]),range:[-5,10]})),yb=[{Name:\"The Black Hand\",Action:\"Criminal Enterprise (violent)\",Tier:2,Might:3,Secrecy:1,Reserves:0,Profession:1,Recon:1,Loyalty:0,Level:5,Treasury:200}],Ai={source:\"After \\\"Organization Rules\\\" (mcdt25e.wikidot.com, CC BY-SA 3.0) and Way of the Wicked by",
+    " Fire Mountain Games.\",colour:\"#8e2430\",features:{},guide:[\"1. In Organizations, type a name on an empty row. Blank scores are 0.\",\"2. Choose an Action and tick Roll. The scores change, Result says how, and the Log gains an entry.\",\"3. A bad roll? Tick Sacrifice: a minion pays for it, Loyalty falls by 1, and the check is rolled again.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. To change a rule or add your own, edit Actions.\"],settings:{Dice:\"d20 + Score\",\"Tier DCs\":\"8, 12,",
+    " 16, 20, 25\",\"Reroll cost\":\"Loyalty -1\",\"Turn name\":\"Week\",\"Event dice\":\"\"},tierNames:[\"Easy\",\"Average\",\"Difficult\",\"Very Difficult\",\"Almost Impossible\"],scores:zm,outcomes:I(Tt,[\"Natural 20\",\"Natural is 20\",\"Success\",\"Success\"],[\"Natural 1\",\"Natural is 1\",\"Failure\",\"Failure\"],[\"Success\",\"Total at least DC\",\"Success\"],[\"Failure\",\"\",\"Failure\"]),sacrifice:{verb:\"Sacrifice a minion\",paid:\"A minion pays\"},money:\"Treasury\",required:{Level:\"type the leader's character level.\"},rivals:{defence:10,roles",
+    ":{force:\"Might\",watch:\"Recon\",stealth:\"Secrecy\",charm:\"Loyalty\",craft:\"Profession\",health:\"Reserves\"}},columns:[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Amount\",\"Roll\",\"Result\",\"Sacrifice\",...Fl,\"Status\",H(\"Level\",\"The leader's character level.\",54,[\"Lvl\",\"Lv\",\"Leader level\",\"Character level\"]),{...H(\"Treasury\",\"Gold pieces. Your own formula is fine: changes are added to its end.\",76,cm),rated:[\"Wealth\",\"Coin\"]},H(\"Peasants\",\"Captives in hand.\",76),H(\"Corpses\",\"Bodies in store.\",70),H(\"Stronger corpses\"",
+    ",\"Bodies of greater creatures in store.\",76),{header:\"Leader\",note:\"Who leads it. The rules do not read this.\",width:120,aliases:[\"Boss\"],optional:!0},\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],notes:{Detail:\"A target, a place, or the score to train.\",Amount:\"A cost in gold, for the actions that have one.\",Sacrifice:\"Tick to punish a minion: Loyalty -1, and the last check is rolled again.\",Die:\"A d20 rolled at the table, for the next roll. The Log says that it was typed.\"},samples",
+    ":yb,actions:Vm,events:qm};var gb=8;function bb(t){var a;let[e]=Ri(Ai,Fn()),n=Cn(e,t),r=Sn(e,(a=t[n])!=null?a:[]),o=Fl.flatMap(({header:l})=>{var u;return(u=r.get(l))!=null?u:[]}),s=t.slice(n+1).flatMap(l=>o.flatMap(u=>{var c;return(c=le(l[u]))!=null?c:[]})),i=s.filter(l=>l>=gb);if(!(s.some(l=>l<1)||i.length<=s.length*.6))return t.map((l,u)=>l.map((c,f)=>{let p=u>n&&o.includes(f)?le(c):void 0;return p===void 0?c:Math.floor((p-10)/2)}))}var Km={question:\"These look like ability scores, and the Min",
+    "ions rules use modifiers from -5 to +10. Copy them into a new tab as modifiers (14 is +2)?\",name:\"modifiers\",convert:bb};var wb=I([\"Name\",\"Might\",\"Secrecy\",\"Reserves\",\"Profession\",\"Recon\",\"Loyalty\",\"Level\",\"Treasury\",\"Leader\",\"Visibility\"],[\"The Black Hand\",3,2,1,1,1,0,6,1280,\"The Widow\",\"Public\"],[\"Guilde des \\u00c9perviers\",0,4,-1,2,3,1,4,190,\"The Falconer\",\"Public\"],[\"Sons of Ash\",2,-2,2,0,0,-3,5,240,\"The Ember Priest\",\"Name only\"],[\"The Drowned Choir\",-1,5,0,3,2,4,7,600,\"The Cantor\",\"Secret\"",
+    "],[\"The Copper Watch\",4,-3,3,1,2,2,5,420,\"The Provost\",\"Public\"],[\"The Rat Kings\",0,3,-2,0,1,0,3,150,\"Old Whiskers\",\"Public\"]),vb=I([\"Enemies\",\"Plan\"],[],[],[\"The Black Hand\",\"Indoctrinate if Loyalty at most -3; Raid on one of Enemies; Abduct Peasants\"],[\"\",\"Work on a Clock on The Drowning Bell or Sabotage on anyone\"],[\"The Rat Kings, Sons of Ash\",\"Raid on one of Enemies or Sabotage on one of Enemies\"],[\"The Copper Watch\",\"Recover if Reserves at most -3; Steal on anyone\"]),kb={Organizations:wb.m",
+    "ap((t,e)=>({...t,...vb[e]})),Bonuses:I([\"Who\",\"Applies to\",\"Bonus\",\"Until week\",\"Reason\"],[\"Guilde des \\u00c9perviers\",\"Recon\",2,4,\"A clerk in the customs house\"]),Triggers:I([\"Trigger\",\"Who\",\"When\",\"Do\"],[\"Wages\",\"\",\"Every 3 weeks\",\"if Treasury at least Level*10 then Treasury -Level*10 else (Loyalty -1; \\\"The minions go unpaid\\\")\"],[\"Crackdown\",\"The Black Hand, Guilde des \\u00c9perviers\",\"Secrecy at most 0\",\"Reserves -1; \\\"The watch raids {Name}\\\"\"]),Clocks:I([\"Clock\",\"Owner\",\"Progress\",\"Size\",",
+    "\"Each turn\",\"When full\",\"Visibility\"],[\"The new gaol\",\"The Copper Watch\",1,4,1,\"Might +1; \\\"The new gaol opens its doors\\\"\"],[\"The Drowning Bell\",\"The Drowned Choir\",0,10,1,\"Might +3; \\\"The bell tolls under the harbour\\\"\"],[\"The tunnel to the mint\",\"The Black Hand\",2,6,\"\",\"Treasury +1000; \\\"The mint is a little lighter\\\"\"])},Rb=[\"This example\",\"Two weeks have been played. The first two organizations are the players', and the other four have plans of their own.\",\"Choose Guildsheet > End the week:",
+    " the rivals strike, wages are paid and a clock fills. Undo last roll takes it all back.\",\"Guildsheet > Open sidebar shows the odds of every action, and its GM view shows the whole week at a glance.\"],Xm=[\"Name\",\"Action\",\"Tier\",\"Detail\",\"Target\"],xb=[I(Xm,[\"The Black Hand\",\"Criminal Enterprise (violent)\",1],[\"Guilde des \\u00c9perviers\",\"Frame Someone\",2,\"the harbour master\"]),I(Xm,[\"The Black Hand\",\"Criminal Enterprise (violent)\",2],[\"Guilde des \\u00c9perviers\",\"Steal\",\"\",\"\",\"The Copper Watch\"])]",
+    ";function Tb(t){let[e,n]=[t(\"Organizations\"),t(\"Log\")],r=[t(\"Actions\"),t(\"Bonuses\"),t(\"Settings\")],o=[e,t(\"Clocks\"),t(\"Triggers\"),...r].join(\"; \"),s=[0,1,2,3];return[{title:\"This week\",widths:[150,270,210,170],cells:()=>[[\"=ORG_OVERVIEW(\\\"turn\\\"; \".concat(o,\")\")]]},{title:\"Clocks\",widths:[160,140,170],cells:()=>[[\"=ORG_OVERVIEW(\\\"clocks\\\"; \".concat(o,\")\")]]},{title:\"Every option\",widths:[250,50,70,100,280,260],headerRow:1,percentages:[2],cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0)),\"Type a",
+    "nother organization's name on the left.\"],[\"=ORG_OPTIONS(\".concat(e,\"; \").concat(r[0],\"; \").concat(i(0,0),\"; \").concat(r[1],\"; \\\"\\\"; \").concat(r[2],\")\")]]},{title:\"Gold over time\",widths:[150,80],headerRow:1,cells:i=>[[\"=\".concat(t(\"Organizations\",\"Name\",0))],[\"=ORG_HISTORY(\".concat(n,\"; \").concat(i(0,0),\"; \\\"Treasury\\\")\")]]},{title:\"Odds, omens and last rolls\",widths:[170,100,90,110],percentages:[1],cells:i=>[[\"Name\",\"Might, tier 2\",\"Omen (d20)\",\"Last outcome\"],...s.map(a=>[\"=\".concat(t(\"Organi",
+    "zations\",\"Name\",a)),\"=ORG_ODDS(\".concat(t(\"Organizations\",\"Might\",a),\"; 2)\"),...a===0?[\"=ORG_ROLL(\\\"1d20\\\"; \".concat(i(1,0),\":\").concat(i(4,0),\")\"),\"=ORG_LAST(\".concat(n,\"; \").concat(i(1,0),\":\").concat(i(4,0),\"; \\\"outcome\\\")\")]:[]])]}]}function Jm(){return{tour:Rb,features:{rivals:!0,columns:[\"Against\"]},rows:kb,turns:xb,dashboard:Tb}}var Zm=Ct({name:\"Minions\",offered:\"first\",knownBy:[he,\"Actions\",\"Bonuses\",\"Events\"],conversion:Km,example:Jm},Ai);var Ym=I([\"Action\",\"Score\",\"Strong hit\",\"Weak hit",
+    "\",\"Miss\",\"Needs\",\"Asks for\",\"Description\"],[\"Seize Ground\",\"Force\",\"Holdings +1; \\\"{Name} takes {Detail}\\\"\",\"Strong hit; Grip -1 or Debts +1; \\\"It costs them dearly\\\"\",\"Grip -1; \\\"They are thrown back from {Detail}\\\"\",\"\",\"Detail: the place\",\"Take a place by force, and keep it.\"],[\"Show Your Teeth\",\"Force\",\"Coin +2; \\\"{Detail} pays up, and keeps quiet\\\"\",\"Coin +1; \\\"{Detail} pays, and starts looking for protection\\\"\",\"Sway -1; \\\"{Detail} calls the bluff in public\\\"\",\"\",\"Detail: the victim\",\"Get p",
+    "aid for not doing your worst.\"],[\"Work the Shadows\",\"Guile\",\"Coin +1d3; \\\"Nobody saw a thing\\\"\",\"Coin +1d3; Debts +1; \\\"A witness has to be bought\\\"\",\"Grip -1; \\\"One of their own is caught, and talks\\\"\",\"\",\"\",\"Smuggle, skim and steal.\"],[\"Plant a Spy\",\"Guile\",\"\\\"The GM answers three questions about {Detail}\\\"\",\"\\\"The GM answers one question about {Detail}, who gets to ask one back\\\"\",\"\\\"The spy is turned, and {Detail} learns what {Name} wants\\\"\",\"\",\"Detail: the household\",\"Put someone of yours i",
+    "n another's house.\"],[\"Call In a Favour\",\"Sway\",\"\\\"{Detail} helps, and asks nothing\\\"\",\"Debts +1; \\\"{Detail} helps, and will remember it\\\"\",\"Debts +1; \\\"{Detail} has a favour to ask first\\\"\",\"\",\"Detail: the patron\",\"Ask someone powerful for help.\"],[\"Rally the Faithful\",\"Sway\",\"Grip +2\",\"Grip +1; Coin -1 down to 0\",\"\\\"The speech falls flat, and a rival for the leadership speaks up\\\"\",\"\",\"\",\"Remind everyone why they joined.\"],[\"Dig Up a Secret\",\"Lore\",\"Debts -1 down to 0; \\\"They learn the truth a",
+    "bout {Detail}, and who would pay for it\\\"\",\"\\\"They learn half of the truth about {Detail}\\\"\",\"\\\"Something that guards {Detail} notices them\\\"\",\"\",\"Detail: the mystery\",\"Search the archives, or ask the dead.\"],[\"Collect the Rents\",\"\",\"Coin +Holdings\",\"\",\"\",\"Holdings at least 1\",\"\",\"Take one Coin from each holding.\"],[\"Settle Up\",\"\",\"Coin -2; Debts -1\",\"\",\"\",\"Debts at least 1; Coin at least 2\",\"\",\"Pay off one debt.\"],[\"Grow\",\"\",\"Coin -5; Detail +1\",\"\",\"\",\"Coin at least 5; Detail is Force or Guile ",
+    "or Sway or Lore\",\"Detail: the score to raise\",\"Spend 5 Coin to raise a score.\"]),Qm=I([\"Name\",\"Force\",\"Guile\",\"Sway\",\"Lore\",\"Grip\",\"Coin\",\"Holdings\",\"Debts\",\"Action\"],[\"The Lamplighters\",0,1,2,-1,3,2,1,0,\"Work the Shadows\"],[\"The Saltgate Company\",2,0,-1,1,4,3,2,1],[\"The Quiet Library\",-1,1,0,2,3,1,0,0]),ep=I([\"From\",\"To\",\"Event\",\"Score\",\"Strong hit\",\"Weak hit\",\"Miss\"],[2,4,\"A test of strength\",\"Force\",\"\\\"The challengers back down\\\"\",\"Coin -1 down to 0\",\"Grip -1\"],[5,6,\"Debts come due\",\"\",\"if Co",
+    "in at least Debts then Coin -Debts else Grip -1; Set Debts to 0\"],[7,10,\"A quiet week\",\"\",\"\\\"A quiet week\\\"\"],[11,12,\"A grateful stranger\",\"\",\"Coin +2\"]);var tp=I($n,[\"Force\",-2,3,\"\",\"\",\"Blades, walls and the nerve to use them.\"],[\"Guile\",-2,3,\"\",\"\",\"Spies, lies and light fingers.\"],[\"Sway\",-2,3,\"\",\"\",\"Friends in high places, and in low ones.\"],[\"Lore\",-2,3,\"\",\"\",\"Books, rites and long memories.\"],[\"Grip\",0,5,\"Ends\",\"Ended: scattered\",\"How well it holds together. At 0 it scatters.\"]),np={source:",
+    "\"\",colour:\"#5b3a8e\",features:{ownRules:!0},guide:[\"1. In Organizations, type a name, scores from -2 to +3, and a Grip of 3.\",\"2. Choose an Action and tick Roll. It is 2d6 and a score: 10 or more is a strong hit, 7 to 9 a weak hit, and less a miss.\",\"3. A weak hit gets what it wanted at a price. Debts come due on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and y",
+    "ours to change.\"],settings:{Dice:\"2d6 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"2d6\"},scores:tp,outcomes:I(Tt,[\"Strong hit\",\"Total at least 10\",\"Success\"],[\"Weak hit\",\"Total at least 7\",\"Partial\"],[\"Miss\",\"\",\"Failure\"]),money:\"Coin\",rivals:{loot:\"1d3\",roles:{force:\"Force\",watch:\"Lore\",stealth:\"Guile\",charm:\"Sway\",craft:\"Lore\",health:\"Grip\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",...Hn(tp),H(\"Coin\",\"What it can spend.\",52),H(\"Holdings\",\"Places that pay i",
+    "t rent.\",72),H(\"Debts\",\"Favours that it owes.\",56),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:Qm,actions:Ym,events:ep};var rp=Ct({name:\"2d6 moves\",offered:\"as another game\"},np);var Uo=\"Owner is not blank\",Un=\"Owner is blank\",Oi=\"Rebuild if HP at most 6; Blockade on one of Enemies or Embezzle on anyone\",Bl=\"Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone\",Gl=\"Repair if HP at most 2; Subvert on anyone or Undercut on anyone\",op=\"Add Owner to Target'",
+    "s Owner's Enemies\";function Ll(t,e,n){return{Action:t,Score:\"Owner's \".concat(e),Against:\"1d10 + Target's Owner's \".concat(e),Win:\"Target's HP -Damage; \".concat(op),Tie:\"Win; HP -Target's Counter\",Loss:\"HP -Target's Counter; \".concat(op),Needs:\"\".concat(Uo,\"; Target's Owner is not blank; Target's Owner is not Owner\"),Description:n}}var sp=[Ll(\"Assault\",\"Arms\",\"An asset fights another's. A tie hurts both.\"),Ll(\"Subvert\",\"Intrigue\",\"An asset rots another's from within. A tie hurts both.\"),Ll(\"Unde",
+    "rcut\",\"Trade\",\"An asset starves another's of money. A tie hurts both.\"),...I([\"Action\",\"Score\",\"Against\",\"Win\",\"Tie\",\"Loss\",\"Needs\",\"Description\"],[\"Strike the Heart\",\"Owner's Arms\",\"1d10 + Target's Arms + 2\",\"Target's HP -Damage; Add Owner to Target's Enemies\",\"Win; HP -1d4\",\"HP -1d6; Add Owner to Target's Enemies\",\"\".concat(Uo,\"; Target's Owner is blank; Target is not Owner\"),\"An asset attacks a faction itself.\"],[\"Embezzle\",\"Intrigue\",\"1d10 + Target's Intrigue\",\"Take 1d6 Credits from Target\",",
+    "\"Take 1 Credits from Target; Add Name to Target's Enemies\",\"Add Name to Target's Enemies\",\"\".concat(Un,\"; Target's Owner is blank\"),\"A faction robs another.\"],[\"Blockade\",\"Arms\",\"1d10 + Target's Trade\",\"Target gets \\\"Blockaded\\\" (Trade -2) for 2 turns; Add Name to Target's Enemies\",\"Win; Credits -1\",\"Credits -1\",\"\".concat(Un,\"; Target's Owner is blank; Credits at least 1\"),\"A faction weakens another's Trade for a while.\"],[\"Sue for Peace\",\"Trade\",\"1d10 + Target's Arms\",\"Remove Target from Enemie",
+    "s; Remove Name from Target's Enemies\",\"Win; Give 2 Credits to Target\",\"\\\"{Target} will not hear of it\\\"\",\"\".concat(Un,\"; Target is in Enemies\"),\"End a feud, on both sides.\"],[\"Advance a Scheme\",\"Intrigue\",\"1d10 + 3\",\"Target's Progress +2\",\"Target's Progress +1\",\"\\\"{Target} stalls\\\"\",Un,\"A faction pushes a clock towards full.\"],[\"Repair\",\"\",\"\",\"Owner's Credits -1; HP +3\",\"\",\"\",\"\".concat(Uo,\"; HP below Max HP; Owner's Credits at least 1\"),\"An asset is mended, at its owner's cost.\"],[\"Rebuild\",\"\",\"",
+    "\",\"Credits -2; HP +4\",\"\",\"\",\"\".concat(Un,\"; HP below Max HP; Credits at least 2\"),\"A faction mends itself.\"]),{Action:\"Invest\",Win:\"Credits -10; Detail +1\",Needs:\"\".concat(Un,\"; Credits at least 10; Detail is Arms or Intrigue or Trade\"),\"Asks for\":\"Detail: the score to raise\",Description:\"A faction spends 10 Credits to raise a score.\"}],ip=[...I([\"Name\",\"Arms\",\"Intrigue\",\"Trade\",\"HP\",\"Max HP\",\"Credits\",\"Plan\"],[\"The Free Captains\",5,3,2,15,15,4],[\"The Meridian Combine\",3,2,6,16,16,8,Oi],[\"The Pa",
+    "le Synod\",2,6,3,14,14,5,Oi]),...I([\"Name\",\"Owner\",\"HP\",\"Max HP\",\"Damage\",\"Counter\",\"Upkeep\",\"Plan\",\"Action\",\"Target\"],[\"Boarding crews\",\"The Free Captains\",8,8,\"1d6+1\",\"1d4\",1,\"\",\"Assault\",\"Company guards\"],[\"Company guards\",\"The Meridian Combine\",7,7,\"1d6\",\"1d4+1\",1,Bl],[\"Whisperers\",\"The Pale Synod\",5,5,\"2d4\",1,1,Gl])];var ap=I($n,[\"Arms\",0,8,\"\",\"\",\"A faction's soldiers and ships. Its assets roll it.\"],[\"Intrigue\",0,8,\"\",\"\",\"A faction's spies and saboteurs. Its assets roll it.\"],[\"Trade\",0,8,\"",
+    "\",\"\",\"A faction's money and lawyers. Its assets roll it.\"],[\"HP\",0,\"Max HP\",\"Ends\",\"Ended: destroyed\",\"At 0 it is destroyed, and so is all that it owns.\"]),lp={source:\"\",colour:\"#7a4a12\",features:{ownRules:!0,rivals:!0},guide:[\"1. In Organizations, a faction is a row with three scores, HP and Credits. An asset is a row with an Owner, HP, and dice for Damage and Counter.\",\"2. Choose an Action and a Target, and tick Roll. Both sides roll d10 and a score, and a tie hurts both.\",\"3. Choose Guildshee",
+    "t > End the turn. Rows with a Plan act by themselves, factions earn Credits, and assets cost Upkeep.\",\"For the odds against each target, choose Guildsheet > Open sidebar. The whole game is in Scores, Outcomes, Actions, Triggers and Settings, and yours to change.\"],settings:{Dice:\"1d10 + Score\",\"Tier DCs\":\"\",\"Reroll cost\":\"\",\"Turn name\":\"Turn\",\"Event dice\":\"\"},scores:ap,outcomes:I(Tt,[\"Win\",\"Margin above 0\",\"Success\"],[\"Tie\",\"Margin is 0\",\"Partial\"],[\"Loss\",\"\",\"Failure\"]),money:\"Credits\",rivals:{",
+    "plans:[Oi,Bl,Gl],triggers:I([\"Trigger\",\"When\",\"Do\"],[\"Income\",\"Every turn\",\"if \".concat(Un,\" then Credits +1+Trade\\u002f2+(Arms+Intrigue)\\u002f4\")],[\"Upkeep\",\"Every turn\",\"if \".concat(Uo,\" then (if Owner's Credits at least Upkeep then Owner's Credits -Upkeep else HP -1)\")]),clocks:[{Clock:\"The new shipyard\",Owner:\"The Meridian Combine\",Progress:1,Size:6,\"Each turn\":1,\"When full\":\"Arms +1; \\\"The first hulls leave the slips\\\"\"}]},columns:[\"Name\",\"Action\",\"Target\",\"Roll\",\"Result\",...Hn(ap),{...H(\"M",
+    "ax HP\",\"HP never rises above this.\",60),watched:!0},H(\"Credits\",\"What a faction can spend.\",62),{header:bt,note:\"For an asset: its faction.\",width:150,names:[he],dropdown:!0,watched:!0},H(\"Damage\",\"What an asset deals when it attacks, such as 1d6+1.\",68),H(\"Counter\",\"What an asset deals to an attacker that does not beat it.\",68),H(\"Upkeep\",\"What an asset costs its owner each turn.\",64),\"Detail\",\"Status\",me,\"Enemies\",wt,\"Repeat\",\"DC\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:ip,actions:",
+    "sp,events:[]};var up=Ct({name:\"Opposed d10\",offered:\"as another game\"},lp);var cp=I([\"Action\",\"Score\",\"Clean\",\"Messy\",\"Botched\",\"Critical\",\"Needs\",\"Asks for\",\"Description\"],[\"Break In\",\"Stealth\",\"Loot +3; Heat +1; \\\"They are in and out of {Detail} before dawn\\\"\",\"Loot +2; Heat +3; \\\"They leave {Detail} with the bells ringing\\\"\",\"Heat +3; Nerve -1; \\\"{Detail} was ready for them\\\"\",\"Loot +5; Fame +1\",\"\",\"Detail: the place\",\"Rob somewhere worth robbing.\"],[\"Hit a Convoy\",\"Muscle\",\"Loot +4; Heat +2;",
+    " Fame +1\",\"Clean; Nerve -1\",\"Heat +2; Nerve -2; \\\"The guards were hired to expect them\\\"\",\"Clean; Loot +2\",\"\",\"\",\"It pays best, and everyone hears of it.\"],[\"Run a Swindle\",\"Charm\",\"Loot +2; \\\"{Detail} thanks them for it\\\"\",\"Loot +2; Heat +2; \\\"{Detail} works it out a day too late\\\"\",\"Fame -1 down to 0; Heat +1; \\\"{Detail} tells the story all over town\\\"\",\"Clean; Loot +2\",\"\",\"Detail: the mark\",\"Talk someone out of their money.\"],[\"Take a Street\",\"Muscle\",\"Turf +1; Heat +1; \\\"{Detail} pays {Name}",
+    " now\\\"\",\"Clean; Nerve -1\",\"Nerve -1; Heat +2\",\"Clean; Fame +2\",\"Fame at least Turf*2\",\"Detail: the street\",\"Each street takes 2 more Fame than the last.\"],[\"Case a Job\",\"Craft\",\"\\\"The GM gives away two weak points of {Detail}\\\"\",\"Heat +1; \\\"The GM gives away one weak point of {Detail}\\\"\",\"Heat +1; \\\"The plans of {Detail} are years out of date\\\"\",\"\\\"The GM answers any three questions about {Detail}\\\"\",\"\",\"Detail: the place\",\"Study a place before you go in.\"],[\"Grease Palms\",\"Charm\",\"Loot -1; Heat",
+    " -3 down to 0\",\"Loot -2; Heat -2 down to 0\",\"Loot -1; Heat -1 down to 0\",\"Heat -5 down to 0\",\"Loot at least 2\",\"\",\"Pay the watch to look elsewhere.\"],[\"Work the Turf\",\"Craft\",\"Loot +Turf*2\",\"Loot +Turf\",\"Heat +1\",\"Loot +Turf*3\",\"Turf at least 1\",\"\",\"Keep the books of your streets.\"],[\"Go to Ground\",\"\",\"Heat -2 down to 0\",\"\",\"\",\"\",\"\",\"\",\"Do nothing, very quietly.\"],[\"Carouse\",\"\",\"Loot -1; Nerve +2\",\"\",\"\",\"\",\"Loot at least 1\",\"\",\"Spend a little, and forget a lot.\"],[\"Hire an Expert\",\"\",\"Loot -8; D",
+    "etail +1\",\"\",\"\",\"\",\"Loot at least 8; Detail is Muscle or Stealth or Charm or Craft\",\"Detail: the score to raise\",\"Spend 8 Loot for one more die.\"]),fp=I([\"Name\",\"Muscle\",\"Stealth\",\"Charm\",\"Craft\",\"Nerve\",\"Loot\",\"Heat\",\"Fame\",\"Turf\",\"Action\"],[\"The Gutter Kings\",2,1,1,1,4,2,0,1,0,\"Hit a Convoy\"],[\"The Velvet Knives\",0,3,2,0,4,3,2,0,0],[\"The Tin Apostles\",1,0,1,3,5,1,1,2,1]),mp=I([\"From\",\"To\",\"Event\",\"Score\",\"Clean\",\"Messy\",\"Botched\"],[1,2,\"The watch calls\",\"\",\"if Heat at least 6 then (Nerve -2; S",
+    "et Heat to 2; \\\"Doors are kicked in\\\") else \\\"They find nothing\\\"\"],[3,3,\"Upstarts\",\"Muscle\",\"Fame +1\",\"Heat +1\",\"Turf -1 down to 0\"],[4,6,\"A quiet week\",\"\",\"Heat -1 down to 0\"]);var pp=I($n,[\"Muscle\",0,4,\"\",\"\",\"Dice for a fight or a threat.\"],[\"Stealth\",0,4,\"\",\"\",\"Dice for going unseen.\"],[\"Charm\",0,4,\"\",\"\",\"Dice for deals and lies.\"],[\"Craft\",0,4,\"\",\"\",\"Dice for locks, ledgers and stranger things.\"],[\"Nerve\",0,6,\"Ends\",\"Ended: broken up\",\"What keeps the crew together. At 0 it breaks up.\"]),dp=",
+    "{source:\"\",colour:\"#37474f\",features:{ownRules:!0},guide:[\"1. In Organizations, type a crew's name, share 5 dice among its four ratings, and give it 4 Nerve.\",\"2. Choose an Action and tick Roll. The highest die counts: 6 is clean, 4 or 5 messy, and less botched. Two sixes are critical. With no dice, take the lower of two.\",\"3. Tick Sacrifice to push: 2 Nerve buys a reroll. Heat brings the watch on the Events tab, once you set Event every in Settings.\",\"For the odds before you roll, choose Guilds",
+    "heet > Open sidebar. The whole game is in Scores, Outcomes, Actions and Settings, and yours to change.\"],settings:{Dice:\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest\",\"Tier DCs\":\"\",\"Reroll cost\":\"Nerve -2\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:pp,outcomes:I(Tt,[\"Critical\",\"Natural is 6 and Matches at least 2 and Score at least 1\",\"Success\",\"Clean\"],[\"Clean\",\"Natural is 6\",\"Success\"],[\"Messy\",\"Natural at least 4\",\"Partial\"],[\"Botched\",\"\",\"Failure\"]),sacrifice:{verb:\"Pu",
+    "sh the crew\",paid:\"The crew's nerves pay\"},money:\"Loot\",rivals:{loot:\"1d3\",roles:{force:\"Muscle\",watch:\"Craft\",stealth:\"Stealth\",charm:\"Charm\",craft:\"Craft\",health:\"Nerve\"}},columns:[\"Name\",\"Action\",\"Detail\",\"Roll\",\"Result\",\"Sacrifice\",...Hn(pp),H(\"Loot\",\"What it can spend.\",48),H(\"Heat\",\"How badly the watch wants it.\",48),H(\"Fame\",\"Its name on the street.\",52),H(\"Turf\",\"Streets that pay it.\",48),\"Status\",\"Repeat\",\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:fp,actions:cp,events:mp};var h",
+    "p=Ct({name:\"Dice pools\",offered:\"as another game\"},dp);var yp=[{clout:0,class:\"Starving\"},{clout:0,class:\"Destitute\"},{clout:5,class:\"Poor\"},{clout:25,class:\"Middle class\"},{clout:125,class:\"Well off\"},{clout:1e3,class:\"Affluent\"},{clout:5e3,class:\"Rich\"},{clout:25e3,class:\"Wealthy\"},{clout:125e3,class:\"Magnate\"},{clout:1e6,class:\"Mogul\"}],At=1,Jt=1e3;function gp(t){return Math.min(yp.length,Math.ceil(t/3))-1}function dn(t){return yp[gp(t)]}function Wl(t){return Math.max(At,gp(t)*3)}var gr=Jt*10",
+    ";function ht(t){return t.whole(At,gr)}var it={partners:20,subordinates:50,masters:10,helpers:20,organizations:20};var re=\"Members\",ce=\"Power Organizations\",Vn=\"Adventure\",br=[\"Advance\",\"Help\",\"Take Control\",\"Nudge\",\"Rift\",\"Attack\",\"Use Power\"],Ei=[\"Leader\",\"Member\",\"Subordinate\"],Kr=[\"Young\",\"Established\",\"Apex\"];function ve(t,e){var r;let n=t.field(e);return(r=n.whole(0,Jt))!=null?r:n.refuse(\"is empty: type the \".concat(e.toLowerCase(),\" of \").concat(t.name,\".\"))}function pe(t,e){return ft(ct([",
+    "t.table(ce)],\"organization\"),e.field(\"Organization\"))}function Xr(t,e,n,r){return t.table(re).where({Organization:e,[n]:r})}function bp(t){return t.field(\"Organization\").text()}function Zt(t){let e=t.field(\"Role\").oneOf(Ei),n=t.field(\"Serves\");return e&&e!==\"Subordinate\"&&!n.blank&&n.reject(\"but \".concat(t.field(\"Role\").where,\" says \").concat(e,\": choose Subordinate there, or clear Serves.\")),e!=null?e:n.blank?\"Member\":\"Subordinate\"}function Ot(t,e){let n=e.field(\"Partnership\");if(n.blank)return",
+    "[e];Zt(e)===\"Subordinate\"&&n.reject(\"but a subordinate has no Power to share: clear it, or change the Role.\");let r=Xr(t,bp(e),\"Partnership\",n.text());r.length>it.partners&&n.reject(\"which has more than \".concat(it.partners,\" partners: split it up.\"));let o=r.filter(s=>v(()=>Zt(s))!==\"Subordinate\");return o.length>0?o:[e]}function Te(t,e){let n=Xr(t,e.name,\"Role\",\"Leader\"),[r]=n;if(!r)return[];let o=Ot(t,r),s=n.find(i=>!o.includes(i));if(s){let i=\"and \".concat(Dr([s],\"Role\"),\" both lead \").conca",
+    "t(e.name);r.field(\"Role\").refuse(\"\".concat(i,\": make one a Member, or give both the same Partnership.\"))}return o}function _i(t,e){let n=r=>\"\".concat(x(bp(r)),\"\\n\").concat(x(r.field(\"Partnership\").text()));return t===e||!t.field(\"Partnership\").blank&&n(t)===n(e)}function Et(t,e){return Te(t,pe(t,e)).includes(e)}var qn=[{column:\"Suffered setback\",value:-5,about:\"The organization suffered a setback in this adventure\"},{column:\"Gained boon\",value:5,about:\"The organization gained a boon in this adve",
+    "nture\"},{column:\"Adventure failed\",value:-2,about:\"The adventure was a failure\"},{column:\"Involved\",value:2,about:\"The organization took part in the adventure\"}];function wr(t){var e;return Math.abs((e=t.field(\"Penalty\").whole())!=null?e:0)}function Yt(t){let e=t==null?void 0:t.whole(-Jt,Jt);return e?[{label:\"modifier\",value:e}]:[]}function jl(t,e){let n=pe(t,e),r=Et(t,e)||Te(t,n).length===0;return[e,...r?[n]:[]].filter(o=>wr(o)>0)}function Ni(t,e,n){let r=pe(t,e),o=qn.find(({column:s})=>r.field",
+    "(s).ticked());return[...o?[{label:o.column,value:o.value}]:[],...Yt(n),...jl(t,e).map(s=>({label:s===e?\"penalty\":\"organization's penalty\",value:-wr(s)}))]}function Sb(t,e){let n=t.table(re),r=()=>n.where({Organization:e});return{noun:\"member of \".concat(e),present:o=>Xr(t,e,\"Name\",o),former:o=>{var s,i,a;return(a=(i=(s=ct([n],\"member\")).former)==null?void 0:i.call(s,o).filter(l=>r().includes(l)))!=null?a:[]},suggestions:o=>Ht(o,r())}}function Hl(t,e){var s;if(Zt(e)!==\"Subordinate\")return;let n=e",
+    ".field(\"Serves\"),r=pe(t,e),{name:o}=r;return n.blank?(s=Te(t,r)[0])!=null?s:n.refuse(\"is empty: name who \".concat(e.name,\" serves.\")):ft(Sb(t,o),n)}function Ul(t,e){let n=[e];for(let r=Hl(t,e);r;r=Hl(t,r)){let o=e.field(\"Serves\");r===e&&n.length===1&&o.reject(\"but nobody can serve themselves: name someone else.\"),n.includes(r)&&o.refuse(\"leads to members who serve each other, in \".concat(Dr(n,\"Serves\"),\": clear one.\")),n.length>it.masters&&o.refuse(\"starts a chain of more than \".concat(it.master",
+    "s,\" masters: shorten it.\")),n.push(r)}return n.slice(1)}function Qt(t,e){return Ul(t,e)[0]}var Cb=new WeakMap;function Ab(t,e){let n=Xr(t,e.name,\"Role\",\"Subordinate\"),r=O(Cb,n,()=>new Map);return O(r,n.length,()=>n.filter(o=>o.field(\"Serves\").blank))}function wp(t,e){e<=it.subordinates||t.field(\"Name\").reject(\"who has more than \".concat(it.subordinates,\" subordinates in all: make some of them Members.\"))}function Vl(t,e){let n=pe(t,e),r=Xr(t,n.name,\"Serves\",e.name),o=Ab(t,n),s=o.length>0&&v(()=>",
+    "Te(t,n)[0])===e?o:[];return wp(e,r.length+s.length),[...r,...s].filter(i=>v(()=>Hl(t,i))===e).sort((i,a)=>i.index-a.index)}function Vo(t,e){let n=new Set(e);for(let r of n){for(let o of Vl(t,r))n.add(o);wp(e[0],n.size-e.length)}return[...n].slice(e.length)}function vp(t){let e=t.field(\"Career\").oneOf(Kr);if(!e)return;let n=e===\"Established\"?0:ve(t,\"Attribute rating\");return Math.max(At,n+(e===\"Young\"?0:ve(t,\"Skill rating\")))}function qo(t,e){var r;let n=Ot(t,e);return(r=n.find(o=>!o.field(\"Power",
+    "\").blank))!=null?r:n[0]}function Ob(t,e){var i;let n=qo(t,e),r=n.field(\"Power\"),o=ht(r);if(o!==void 0)return o;let s=(i=vp(n))!=null?i:r.refuse(\"is empty: type the Power of \".concat(n.name,\", or choose a Career.\"));return Math.min(s,hn(t,e))}function Eb(t,e,n){var o;let r=(o=ht(qo(t,n).field(\"Power\")))!=null?o:vp(n);return Math.min(r!=null?r:gr,Wl(e))}function oe(t,e){let[n=e,...r]=[e,...Ul(t,e)].reverse();return r.reduce((o,s)=>Eb(t,o,s),Ob(t,n))}function Xe(t,e){var o;let[n]=Te(t,e);if(n)retur",
+    "n oe(t,n);let r=e.field(\"Final Power\");return(o=ht(r))!=null?o:r.refuse(\"is empty: type the Final Power of \".concat(e.name,\", or give it a Leader.\"))}function hn(t,e){if(Et(t,e))return Number.POSITIVE_INFINITY;let n=Qt(t,e),r=Xe(t,pe(t,e));return n?Math.min(r,Wl(oe(t,n))):r}function zo(t,e){Te(t,e).length>0&&e.copy(\"Final Power\",Xe(t,e))}function Ko(t,e){for(let n of Vo(t,e))v(()=>{let r=ht(n.field(\"Power\"));r!==void 0&&n.shift(\"Power\",r,oe(t,n))})}function vr(t,e,n){var i;let r=oe(t,e);if(n===r",
+    ")return;let o=qo(t,e);o.shift(\"Power\",(i=ht(o.field(\"Power\")))!=null?i:r,n);let s=Ot(t,e);for(let a of s)a!==o&&a.copy(\"Power\",n);Ko(t,s),Et(t,e)&&zo(t,pe(t,e))}function kr(t,e){let n=Ot(t,e),r=[...n,...Vo(t,n)].map(o=>[o,\"Power\"]);return Et(t,e)?[...r,[pe(t,e),\"Final Power\"]]:r}var _b=23;function zn(t,{fortune:e,typed:n},r=\"\"){if(n!==void 0)return{result:Y(t.typed([n],\"\".concat(r,\"dice\").concat(e?\" with Fortune\":\"\")))};let o=t.openEnded(6,\"\".concat(r,\"+d6\")),s=t.openEnded(6,\"\".concat(r,\"-d6\")),",
+    "i=e?t.openEnded(6,\"\".concat(r,\"Fortune d6\")):[],a=o[0]===s[0]&&{1:\"ones\",6:\"sixes\"}[o[0]];return{result:Y(o)-Y(s)+Y(i),flag:a?\"\".concat(r,\"double \").concat(a):void 0}}function ql(){let t=Array.from({length:_b+1},(e,n)=>n);return new Map(t.flatMap(e=>[1,2,3,4,5].map(n=>[6*e+n,6**-(e+1)])))}var kp=ke(()=>mn(ql(),ql(),(t,e)=>t-e)),Nb=ke(()=>mn(kp(),ql(),(t,e)=>t+e));function Jr(t){return t?Nb():kp()}function Lt(t){var e;return{fortune:(e=t==null?void 0:t(\"Fortune\").ticked())!=null?e:!1,typed:t==nul",
+    "l?void 0:t(\"Die\").whole(-100,100)}}function Kn(t,e,n=[]){let r=[...t.modifiers,...n],o=e+Y(r.map(({value:s})=>s));return{dice:e,label:\"dice\",modifiers:r,total:o,against:\"\".concat(t.against,\" \").concat(t.difficulty),outcome:o-t.difficulty}}function yn(t){return t>=0?\"Success\":\"Failure\"}function Zr({dice:t},e){return ye(t.fortune&&\"A Fortune point is spent\",...e.map(n=>n&&\"For the GM: \".concat(n)))}function Yr(t){let e=Kn(t,0).outcome;return On(Jr(t.dice.fortune),n=>n+e)}function Db(t,e){let[n,r]=",
+    "[Math.min(...e),Math.max(...e)];return n===0&&r===0?[]:[\"\".concat(t,\" \").concat(Be(n)).concat(n===r?\"\":r-n>5?\" or more\":\" to \".concat(Be(r)))]}function Qr(t,e,n){let r=[...e].sort(([l],[u])=>u-l).map(([l,u])=>({...n(l),outcome:l,chance:u})),o=l=>Y(l.map(({chance:u})=>u)),s=new Map;for(let{changes:l,chance:u}of r)for(let[c,f]of Object.entries(l))fn(s,c,f*u);let i=[...s.keys()],a=t.dice.fortune?\"d6 - d6 + Fortune d6\":\"d6 - d6\";return{success:o(r.filter(({outcome:l})=>l>=0)),check:{dice:a,modifiers",
+    ":t.modifiers,against:Kn(t,0).against},outcomes:[..._(r,({name:l})=>l)].map(([l,u])=>{var c,f;return{name:l,countsAs:yn(Number((c=u[0])==null?void 0:c.outcome)),chance:o(u),effects:[...i.flatMap(p=>Db(p,u.map(({changes:m})=>{var h;return(h=m[p])!=null?h:0}))),...(f=u[0])!=null&&f.words?[u[0].words]:[]]}}),stakes:{expected:[...s].map(([l,u])=>({column:l,change:u,theirs:l!==\"Power\"||void 0})),loss:o(r.filter(({changes:l})=>{var u;return((u=l.Power)!=null?u:0)<0})),dangers:[]}}}function zl(t,e){var ",
+    "s;let n=e.field(\"Power\"),r=Qt(t,e),o=oe(t,e);r&&((s=ht(n))!=null?s:o)>o&&n.reject(\"but under \".concat(r.name,\" it counts as \").concat(o,\": lower it.\"))}function Rp(t,e){return e.table.name===ce?[()=>Te(t,e).length>0||ht(e.field(\"Final Power\")),()=>e.field(\"Nudges\").whole(0),()=>e.field(\"Attribute rating\").blank||ve(e,\"Attribute rating\"),()=>wr(e),...qn.map(({column:n})=>()=>e.field(n).ticked())]:[()=>hn(t,e),()=>zl(t,e),()=>kr(t,e),()=>ve(e,\"Skill rating\"),()=>ve(e,\"Attribute rating\"),()=>wr(e),",
+    "()=>e.field(\"Action\").oneOf(br),()=>Yt(e.field(\"Modifier\")),()=>Lt(Ke(e)),()=>e.field(\"Amount\").whole(0,gr),()=>e.field(\"Career\").oneOf(Kr)]}function xp(t,e,n){let[r]=n===\"Final Power\"?Te(t,e):[];if(r&&le(e.value(n))!==Xe(t,e))return\"The Final Power of \".concat(e.name,\" follows its leader's Power: change that, in \").concat(r.field(\"Power\").where,\".\");let o=n===\"Career\"&&e.text(n)&&e.field(\"Power\");return o&&!o.blank?\"A Career only gives a starting Power: clear \".concat(o.where,\" to start from it",
+    ".\"):void 0}function Kl(t){return t.name===re?[\"Power\",\"Penalty\",\"Skill rating\",\"Attribute rating\"]:[\"Final Power\",\"Penalty\",\"Attribute rating\",\"Nudges\"]}function Tp(t,e,n,r){var a,l,u,c;let o=(a=n.oneOf(Kl(e.table)))!=null?a:n.refuse(\"is empty: choose what to adjust.\"),s=(f,p)=>{var y;let m=f+((y=r.whole(-1e3,1e3))!=null?y:0),h=o===\"Skill rating\"||o===\"Attribute rating\"?Jt:gr;return m>h&&r.reject(\"which takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(h,\" or less.\")),m<p?r.reject(\"which",
+    " takes \".concat(o,\" to \").concat(m,\": keep it at \").concat(p,\" or more.\")):m},i=o===\"Power\"?e:o===\"Final Power\"?Te(t,e)[0]:void 0;if(i)vr(t,i,s(oe(t,i),At)),zl(t,i);else if(o===\"Penalty\"){let f=(l=e.field(o).whole())!=null?l:0,p=f+((u=r.whole(-1e3,1e3))!=null?u:0);f*p<0&&r.reject(\"which is more than the whole penalty of \".concat(Math.abs(f),\": type \").concat(Be(-f),\" to clear it.\")),e.set(o,p||\"\")}else{let f=(c=e.field(o).whole())!=null?c:0;e.shift(o,f,s(f,o===\"Final Power\"?At:0))}}var Mb=[\"adva",
+    "nce\",\"take control\"];function Di(t,e){return ui(e.field(xe).text(),Sp(t)).split(\", \").filter(Boolean)}function Sp(t){return dt(t,{turnSetting:Vn})}function Jo(t,e,n){e.set(xe,li([...Di(t,e),n].join(\", \"),Vn,Sp(t)))}function Cp(t,e){return Di(t,e).length>0}function Xo(t){return Mb.includes(x(t))}function Jl(t){return t.field(\"Action\").blank||Xo(t.field(\"Action\").text())}function Zl(t,e){let n=t.text(\"Action\");return Q(n,e)?[]:Q(n,\"Help\")?[\"Fortune\",\"Modifier\",\"Die\"]:(!n||Xo(n))&&!Xo(e)&&Number(le",
+    "(t.value(\"Modifier\")))<0?[\"Modifier\"]:[]}function Xl(t,e,n){if(Zt(e)===\"Subordinate\"||Di(t,e).some(Xo))return;let r=Ni(t,e,n);return Y(r.map(({value:o})=>o))<0?r:void 0}function Zo(t,e){return Xl(t,e,Jl(e)?e.field(\"Modifier\"):void 0)}function Yo(t){return t.map(({label:e,value:n})=>\"\".concat(e,\" \").concat(Be(n))).join(\", \")}function Rr(t,e,n,r){var i;if(Xo(n)&&Xl(t,e,r==null?void 0:r.modifier))return;let o=e.table.where({Name:e.name});o.length>it.organizations&&e.field(\"Name\").reject(\"who is in ",
+    "more than \".concat(it.organizations,\" organizations: remove some rows.\"));let s=o.find(a=>Di(t,a).length>0);s==null||s.field(xe).refuse(\"shows that \".concat(e.name,\" has used this adventure's check: wait for the next adventure.\"),\"barred\");for(let a of o){let l=v(()=>a===e?Xl(t,a,Zl(a,n).includes(\"Modifier\")?a.field(\"Modifier\"):void 0):Zo(t,a));if(!l)continue;let u=\"cannot be \".concat(n,\", since \").concat(a.label,\" has a compulsory check (\").concat(Yo(l),\")\");((i=r==null?void 0:r.action)!=null?i",
+    ":e.field(\"Action\")).refuse(\"\".concat(u,\": choose Advance or Take Control for that row.\"))}}function Mi(t){return Q(t.text(\"Action\"),\"Help\")}function Ib(t,e,n){Rr(t,e,\"Help\");let r=Y(Yt(e.field(\"Modifier\")).map(({value:o})=>o));return{row:e,offset:ve(e,\"Skill rating\")+r-n,dice:Lt(Ke(e))}}function Ap(t,e,n){var s;let r=Vl(t,e).filter(Mi);(s=r[it.helpers])==null||s.field(\"Action\").refuse(\"makes more than \".concat(it.helpers,\" helpers for one roll: clear it.\"));let o=r.map(i=>({row:i,helper:M(()=>Ib",
+    "(t,i,n))}));return{helpers:o.flatMap(({helper:i})=>i instanceof A?[]:[i]),excuses:o.flatMap(({row:i,helper:a})=>a instanceof A?[\"\".concat(i.name,\" cannot help: \").concat(a.message)]:[])}}function Op(t,{offset:e}){return Math.max(0,t+e)}function Ep(t,e){let{result:n,flag:r}=zn(e,t.dice,\"\".concat(t.row.name,\"'s \"));return{modifier:{label:\"help from \".concat(t.row.name),value:Op(n,t)},flag:r}}function _p(t,e){return t.reduce((n,r)=>{let o=On(Jr(r.dice.fortune),s=>Op(s,r));return e.spend(n.size*o.si",
+    "ze),new Map([...mn(n,o,(s,i)=>s+i)].filter(([,s])=>s>1e-19))},Vt(0))}function Np(t,e,n){var l,u;let r=(l=Qt(t,e))!=null?l:n(\"Action\").refuse(\"cannot be Help, since \".concat(e.name,\" serves nobody: fill in Serves first.\"));Rr(t,e,\"Help\",{action:n(\"Action\"),modifier:n(\"Modifier\")}),ve(e,\"Skill rating\");let{fortune:o,typed:s}=Lt(n),i=(u=Yt(n(\"Modifier\"))[0])==null?void 0:u.value,a=\"\".concat(e.name,\" will roll to help with the next Advance, Take Control or Nudge of \").concat(r.name,\".\");return{actio",
+    "n:\"Help\",touches:[\"Action\",\"Fortune\",\"Modifier\",\"Die\"].map(c=>[e,c]),about:[r],waits:!0,odds:()=>({outcomes:[{name:\"Ready\",chance:1,effects:[a]}],stakes:{expected:[],loss:0,dangers:[]}}),roll(){return Mi(e)||e.set(\"Action\",\"Help\"),o!==e.field(\"Fortune\").ticked()&&e.set(\"Fortune\",o),i!==(e.field(\"Modifier\").whole()||void 0)&&e.set(\"Modifier\",i!=null?i:\"\"),s!==e.field(\"Die\").whole()&&e.set(\"Die\",s!=null?s:\"\"),Ve({action:\"Help\",outcome:\"Ready\",story:a})}}}var Pb=3;function Ii(t,e){return t>=0?\"Succ",
+    "ess\":-t>=e?\"Setback\":\"Failure\"}function Pi(t,e){let n=Ii(t,e);return n===\"Success\"?1+Math.floor(t/10):n===\"Setback\"?-Pb:0}var Dp={\"Decisive success\":{target:-3,attacker:1},Success:{target:-1,attacker:0},Failure:{target:0,attacker:0},Backfire:{target:0,attacker:-1}};function Yl(t,e,n){return t>=0?t>=n?\"Decisive success\":\"Success\":-t>e?\"Backfire\":\"Failure\"}function xr(t,e,n=Number.POSITIVE_INFINITY){return Math.max(At,Math.min(t+e,Math.max(n,t)))}var $b=3e6;function Ql(t,e,n,{action:r,against:o,pr",
+    "ize:s}){var w,g,k;Rr(t,e,r,n&&{action:n(\"Action\"),modifier:n(\"Modifier\")});let i=oe(t,e),a=hn(t,e),l=ve(e,\"Attribute rating\"),u={label:e.text(\"Skill\")||\"skill\",value:ve(e,\"Skill rating\")},c={dice:Lt(n),modifiers:[u,...Ni(t,e,n==null?void 0:n(\"Modifier\"))],difficulty:(w=o==null?void 0:o.difficulty)!=null?w:i,against:(g=o==null?void 0:o.name)!=null?g:\"Power\"},{helpers:f,excuses:p}=Ap(t,e,i),m=jl(t,e);function h(R){let T=Ii(R,l);if(T===\"Success\"&&s)return{name:T,changes:{Power:0},words:s.words};let",
+    " S=Pi(R,l),P=xr(i,S,a)-i;return{name:T,changes:{Power:P},words:P<S?\"Gains stop at Final Power \".concat(a):void 0}}function y(R){let T=[...f.map(({row:V})=>\"\".concat(V.name,\" helps.\")),...p],S=Xt(()=>_p(f,new pt($b,R)));if(!S)return{outcomes:[],notes:T};let P=mn(Yr(c),S,(V,de)=>V+de);return{...Qr(c,P,h),notes:T}}let b=pe(t,e);return{action:r,joined:f.map(({row:R})=>R),about:[b,...o?Te(t,b):[]],reads:[[e,\"Power\"],[e,\"Skill rating\"],[e,\"Attribute rating\"]],touches:[...kr(t,e),...(k=s==null?void 0:s",
+    ".touches)!=null?k:[],...m.map(R=>[R,\"Penalty\"]),...[e,...f.map(({row:R})=>R)].map(R=>[R,xe])],odds:y,roll(R){var ps;let T=f.map(vn=>Ep(vn,R)),{result:S,flag:P}=zn(R,c.dice),{outcome:V,...de}=Kn(c,S,T.map(({modifier:vn})=>vn)),{name:X,changes:q,words:te}=h(V);vr(t,e,i+((ps=q.Power)!=null?ps:0)),X===\"Success\"&&(s==null||s.win());let D=[P,...T.map(vn=>vn.flag)],_e=ye(\"Outcome \".concat(V),s&&te);return Ve({action:r,outcome:X,countsAs:yn(V),check:de,story:_e,remarks:ye(!s&&te,Zr(c,D),...p)})},always(",
+    "){for(let R of m)R.set(\"Penalty\",\"\");Jo(t,e,r);for(let{row:R}of f)Jo(t,R,\"Help\")}}}function eu(t,e,n){Zt(t)===\"Subordinate\"&&n.refuse(\"cannot be \".concat(e,\" for a subordinate: choose Help instead.\"))}function $i(t,e,n){return n&&eu(e,\"Advance\",n(\"Action\")),Ql(t,e,n,{action:\"Advance\"})}function Mp(t,e,n){eu(e,\"Take Control\",n(\"Action\"));let r=pe(t,e);Et(t,e)&&e.field(\"Role\").refuse(\"shows that \".concat(e.name,\" already leads: choose another action.\"));let[o,s]=[oe(t,e),Xe(t,r)];o<s&&e.field(\"Pow",
+    "er\").refuse(\"has Power at \".concat(o,\", but Take Control needs Final Power \").concat(s,\": Advance first.\"));let[i,a]=[Te(t,r),Ot(t,e)];e.field(\"Role\");let l=()=>{for(let c of a)c.copy(\"Power\",o);for(let c of i)c.set(\"Role\",\"Member\");for(let c of a)c.set(\"Role\",\"Leader\");zo(t,r),Ko(t,a)};t.supposing(l);let u=[...i,...a].map(c=>[c,\"Role\"]);return Ql(t,e,n,{action:\"Take Control\",prize:{words:\"\".concat(e.name,\" leads \").concat(r.name),touches:[...u,[r,\"Final Power\"]],win:l}})}function Ip(t,e,n){var ",
+    "i;eu(e,\"Nudge\",n(\"Action\"));let r=pe(t,e),o=(i=r.field(\"Nudges\").whole(0))!=null?i:0,s=n(\"Detail\").text();return Ql(t,e,n,{action:\"Nudge\",against:{name:\"Final Power\",difficulty:Xe(t,r)},prize:{words:\"\".concat(r.name,\" changes a little\").concat(s&&\": \".concat(s)),touches:[[r,\"Nudges\"]],win:()=>r.shift(\"Nudges\",o,o+1)}})}function Pp(t,e){var o;let n=e.table.name===ce&&(o=Te(t,e)[0])!=null?o:e;if(n.table.name===re)return{row:n,power:oe(t,n),cells:kr(t,n),lowerTo:s=>vr(t,n,s)};let r=Xe(t,n);return{r",
+    "ow:n,power:r,cells:[[n,\"Final Power\"]],lowerTo:s=>n.shift(\"Final Power\",r,s)}}function $p(t,e,n,r){let o=Dp[r];n.lowerTo(xr(n.power,o.target)),vr(t,e,xr(oe(t,e),o.attacker,hn(t,e)))}function Fp(t,e,n){Rr(t,e,\"Attack\",{action:n(\"Action\"),modifier:n(\"Modifier\")});let r=ft(ct([t.table(re),t.table(ce)],\"member or organization\"),n(\"Detail\")),o=Pp(t,r);o.row.table===e.table&&_i(e,o.row)&&n(\"Detail\").reject(\"whose Power \".concat(e.name,\" shares: choose another target.\"));let s=oe(t,e),i=[ve(e,\"Attribut",
+    "e rating\"),ve(o.row,\"Attribute rating\")],a={dice:Lt(n),modifiers:[{label:\"Power\",value:s},...Yt(n(\"Modifier\"))],difficulty:o.power,against:\"Power\"},l=new Map,u=c=>O(l,c,()=>t.supposing(()=>{$p(t,e,o,c);let f=Pp(t,r).power;return{name:c,changes:{Power:oe(t,e)-s,\"Target's Power\":f-o.power}}}));return u(\"Decisive success\"),{action:\"Attack\",target:r,about:[o.row,pe(t,e)],reads:[[e,\"Power\"],[o.row,o.row.table.name===re?\"Power\":\"Final Power\"]],touches:[...kr(t,e),...o.cells,[e,xe]],odds:()=>Qr(a,Yr(a)",
+    ",c=>u(Yl(c,...i))),roll(c){let{result:f,flag:p}=zn(c,a.dice),{outcome:m,...h}=Kn(a,f),y=Yl(m,...i);$p(t,e,o,y);let b=ye(\"Outcome \".concat(m,\" against \").concat(r.name));return Ve({action:\"Attack\",outcome:y,countsAs:yn(m),check:h,story:b,remarks:Zr(a,[p])})},always:()=>Jo(t,e,\"Attack\")}}function Fb(t,e){e.blank&&e.refuse(\"is empty: name the splinter group.\");let[n]=t.table(ce).named(e.text());return n&&e.reject(\"which \".concat(n.field(\"Name\").where,\" already has: give the splinter a new name.\")),",
+    "e.text()}function Lp(t,e,n){var w;let r=pe(t,e),o=Fb(t,n(\"Detail\")),s=oe(t,e),i=n(\"Amount\");s===At&&e.field(\"Power\").refuse(\"has Power at 1, which leaves nothing to give up: Advance first.\");let a=(w=i.whole(1,s-At))!=null?w:i.refuse(\"is empty: type how many nudges the change would take.\"),l=s-a,u=Xe(t,r),c=wr(r)+l,f=Vo(t,[e]),p=Ot(t,e).filter(g=>g!==e),m=Et(t,e)?p:[],h=r.field(\"Visibility\").text(),y=\"\".concat(e.name,\" leaves \").concat(r.name,\" and leads \").concat(o,\" at Power \").concat(l);funct",
+    "ion b(){var g;for(let k of p)k.copy(\"Power\",s);for(let k of m)k.set(\"Role\",\"Leader\");r.copy(\"Final Power\",u),r.set(\"Penalty\",c),t.table(ce).add({Name:o,\"Final Power\":l,Visibility:x(h)===\"public\"?\"\":h}),t.table(ce).named(o).length===0&&n(\"Detail\").reject(\"which would count as a heading or total: give the splinter another name.\"),e.shift(\"Power\",(g=ht(e.field(\"Power\")))!=null?g:s,l);for(let k of[e,...f])k.set(\"Organization\",o);e.set(\"Role\",\"Leader\");for(let k of[\"Serves\",\"Partnership\"])e.field(k).",
+    "blank||e.set(k,\"\");Ko(t,[e])}return t.supposing(b),{action:\"Rift\",touches:[...[\"Name\",\"Final Power\",\"Penalty\"].map(g=>[r,g]),...[\"Role\",\"Serves\",\"Partnership\"].map(g=>[e,g]),...m.map(g=>[g,\"Role\"]),...[e,...f,...p].flatMap(g=>[[g,\"Organization\"],[g,\"Power\"]])],odds:()=>({outcomes:[{name:\"Done\",chance:1,effects:[y,\"\".concat(r.name,\" takes -\").concat(l,\" on its next advancement roll\")]}],stakes:{expected:[{column:\"Power\",change:-a}],loss:1,dangers:[]}}),roll(){return b(),Ve({action:\"Rift\",outcome:",
+    "\"Done\",story:\"\".concat(y,\".\")})}}}function Bp(t,e,n){var a;let r=pe(t,e),o=n(\"Amount\"),s={dice:Lt(n),modifiers:[{label:\"Power\",value:oe(t,e)},...Yt(n(\"Modifier\"))],difficulty:(a=o.whole(0,Jt))!=null?a:o.refuse(\"is empty: type the difficulty that the GM sets.\"),against:\"difficulty\"},i=n(\"Detail\").text();return{action:\"Use Power\",about:[r],touches:[],reads:[[e,\"Power\"]],odds:()=>Qr(s,Yr(s),l=>({name:yn(l),changes:{}})),roll(l){let{result:u,flag:c}=zn(l,s.dice),{outcome:f,...p}=Kn(s,u),m=\"\".concat(",
+    "e.name,\" calls on \").concat(r.name).concat(i&&\": \".concat(i)),h=ye(\"Outcome \".concat(f),m);return Ve({action:\"Use Power\",outcome:yn(f),countsAs:yn(f),check:p,story:h,remarks:Zr(s,[c])})}}}var Gp={Advance:{prepare:$i,description:\"Roll your skill against your own Power, to raise it.\"},Help:{prepare:Np,description:\"Add your Outcome to the next advancement roll of the member you serve.\"},\"Take Control\":{prepare:Mp,description:\"Once your Power reaches Final Power, roll to become leader.\"},Nudge:{prep",
+    "are:Ip,description:\"Roll against Final Power to change the organization a little.\",detail:{asks:\"what it changes\"}},Rift:{prepare:Lp,description:\"Give up Power to leave and lead a splinter group. It does not use your check.\",detail:{asks:\"the splinter's name\"},amount:{asks:\"the nudges it would take\"}},Attack:{prepare:Fp,description:\"Roll your Power against another's, to lower it.\",detail:{asks:\"the target\"}},\"Use Power\":{prepare:Bp,description:\"Roll Power as a skill, for what the organization's ",
+    "focus allows. It does not use your check.\",detail:{asks:\"what it is for\"},amount:{asks:\"the difficulty\",isDifficulty:!0}}};function Fi(t,e,n){var s;let r=n(\"Action\"),o=(s=r.oneOf(br))!=null?s:r.refuse(\"is empty: choose an action first.\");return n(\"Tier\").blank||n(\"Tier\").reject(\"but the Power rules have no tiers: leave it empty.\"),Gp[o].prepare(t,e,n)}function Lb(t,e){let n=t.table(re),r=n.rows.filter(s=>v(()=>!_i(e,s))),o=s=>n.named(s.name).length>1?s.label:s.name;return[...r.map(o),...t.table(",
+    "ce).rows.map(s=>s.name)]}function Wp(t,e){return br.map(n=>{let{description:r,detail:o,amount:s}=Gp[n];return{action:n,description:r,tiered:!1,detail:o&&{...o,options:n===\"Attack\"?Lb(t,e):void 0},amount:s,extras:n===\"Rift\"?[]:[\"Fortune\",\"Modifier\",\"Die\"]}})}var Bb=10;function*Gb(t,e){let n=()=>M(()=>{let a=Zo(t,e);return a&&\"compulsory: \".concat(Yo(a))}),r=Mi(e)&&v(()=>Qt(t,e)),o=!v(()=>e.field(\"Action\").blank)&&!r,s=v(()=>e.field(\"Action\").oneOf([\"Advance\"]));if(o){let a=n(),l=()=>Fi(t,e,Ke(e))",
+    ";yield{kind:\"roll\",actor:e,why:typeof a==\"string\"?a:\"chosen\",order:Ke(e),prepare:l}}if(s)return;let i=n();if(typeof i==\"string\"){let a=Jl(e)?Ke(e):void 0;yield{kind:\"roll\",actor:e,why:i,order:a,prepare:()=>$i(t,e,a)}}else i instanceof A&&!o&&e.text(\"Organization\")&&(yield{kind:\"roll\",actor:e,why:\"may be compulsory\",prepare:()=>Ge(i)})}function Wb(t){return Us(\"Clear situations\",t,()=>{for(let[e,n]of t)e.set(n,!1);return{outcome:\"Done\",story:\"\".concat(Re(t.length,\"situation\"),\" cleared.\")}})}func",
+    "tion*jp(t){for(let n of t.table(re).rows)yield*Gb(t,n);let e=t.table(ce).rows.map(n=>qn.filter(({column:r})=>v(()=>n.field(r).ticked())).map(({column:r})=>[n,r]));for(let n of nr(e.filter(r=>r.length>0),Bb))yield{kind:\"turn\",why:\"the adventure is over\",prepare:()=>Wb(n.flat())}}function jb(t,e){let n=ht(e.field(\"Power\"));if(n!==void 0)for(let r of Ot(t,e))r.copy(\"Power\",n)}function Hb(t,e){let n=v(()=>oe(t,e));if(n!==void 0){let r=qo(t,e);(e.field(\"Power\").blank&&!r.field(\"Career\").blank||r!==e)",
+    "&&e.copy(\"Power\",n)}e.copy(\"Clout\",n===void 0?\"\":dn(n).clout),e.copy(\"Class\",n===void 0?\"\":dn(n).class)}function Hp(t,e){let n=t.table(re).rows,r=new Set;for(let o of n.filter(s=>e==null?void 0:e(s,\"Power\")))v(()=>{let[s=o]=Ot(t,o);!r.has(s)&&!o.field(\"Power\").blank&&(r.add(s),jb(t,o))});for(let o of n)v(()=>Hb(t,o));for(let o of t.table(ce).rows)v(()=>zo(t,o))}var Ub={\"Power Organizations\":I([\"Name\",\"Final Power\",\"Attribute rating\",\"Focus\",\"Goal\",\"Description\",\"Visibility\"],[\"Jade Lotus\",18,7,\"",
+    "Secrets and safe houses\",\"Own the harbour\",\"A spy ring run from tea houses.\",\"Public\"],[\"Iron Crane School\",\"\",\"\",\"Swords for hire\",\"Restore the school's name\",\"A fencing school in hard times.\",\"Public\"],[\"Twin Kites Freight\",\"\",\"\",\"Boats and warehouses\",\"Reach the southern ports\",\"Two partners, three boats.\",\"Name only\"]),Members:I([\"Name\",\"Organization\",\"Power\",\"Role\",\"Serves\",\"Partnership\",\"Skill\",\"Skill rating\",\"Attribute\",\"Attribute rating\",\"Career\",\"Visibility\"],[\"Mei Lin\",\"Jade Lotus\",12,",
+    "\"Member\",\"\",\"\",\"Charm\",12,\"Reflexes\",6,\"Established\",\"Public\"],[\"Silver Fox\",\"Jade Lotus\",13,\"Member\",\"\",\"\",\"Spot\",13,\"Mind\",7,\"Established\",\"Secret\"],[\"Master Gao\",\"Iron Crane School\",14,\"Leader\",\"\",\"\",\"Melee\",14,\"Mind\",7,\"Established\",\"Public\"],[\"Little Wren\",\"Iron Crane School\",8,\"Subordinate\",\"Master Gao\",\"\",\"Melee\",12,\"Reflexes\",8,\"Young\",\"Public\"],[\"Red Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",\"Ride\",11,\"Body\",6,\"\",\"Public\"],[\"Black Kite\",\"Twin Kites Freight\",9,\"Leader\",\"\",\"Kites\",",
+    "\"Ride\",10,\"Mind\",7,\"\",\"Public\"])};function Vb(t){let e=n=>{let[r,o,s,i]=[\"Name\",\"Skill rating\",\"Attribute rating\",\"Power\"].map(a=>t(re,a,n));return[\"=\".concat(r),\"=ORG_ADVANCE_ODDS(\".concat(o,\"; \").concat(s,\"; \").concat(i,\")\"),\"\",\"\",\"=ORG_CLASS(\".concat(i,\")\"),\"=ORG_CLOUT(\".concat(i,\")\")]};return[{title:\"Members: one plain Advance\",widths:[130,80,80,90,110,70],percentages:[1,2],cells:()=>[[\"Name\",\"Success\",\"Setback\",\"Expected\",\"Class\",\"Clout\"],...[0,1,2].map(e)]}]}function Up(){return{rows:Ub,tu",
+    "rns:[],dashboard:Vb}}var tu=[\"Body\",\"Mind\",\"Reflexes\"],Vp={Charm:[[\"Retail\"],[\"Personal services\"],[\"Spy ring\"]],Create:[[\"Manufacturing\",\"Repair shop\"],[\"Design\",\"Invention\"],[\"Mechanics\",\"Locksmithing\"]],Impress:[[\"Foreman\",\"Strongman\"],[\"Management\",\"Vocalist\"],[\"Public relations\",\"Instrumentalist\"]],Know:[[\"Exploration\"],[\"Scholarship\"],[\"Medicine\"]],Maneuver:[[\"Athletic sports\"],[\"Dance\"],[\"Acrobatic sports\"]],Melee:[[\"Thuggery\"],[\"Fencing school\"],[\"Ninja clan\"]],Ride:[[\"Hauler\"],[\"Logisti",
+    "cs\"],[\"Racing\"]],Shoot:[[\"Military\"],[\"Shooting academy\"],[\"Assassin ring\"]],Spot:[[\"Security\"],[\"Detective\"],[\"Private eye\"]]},qp=Object.keys(Vp),zp=Object.entries(Vp).flatMap(([t,e])=>e.flatMap((n,r)=>n.map(o=>({kind:o,skill:t,attribute:tu[r]}))));var Kp=[[\"Skill\",\"Skill rating\"],[\"Attribute\",\"Attribute rating\"],[\"Career\",\"Power\"]],Xp=[\"Skill\",\"Attribute\"],Jp=[{title:\"Organization (Power)\",table:ce,lines:[[\"Name\"],[\"Goal\"],[\"Focus\"],[\"Description\"],[\"Attribute rating\",\"Visibility\"]],open:Xp,pr",
+    "esets:{label:\"Typical kind\",options:zp.map(({kind:t,skill:e,attribute:n})=>({name:t,text:\"\".concat(t,\": \").concat(e,\" and \").concat(n),values:{Description:t},companion:{Skill:e,Attribute:n}}))},companion:{question:\"A character leads it\",title:\"Its leader\",table:re,lines:[[\"Name\"],...Kp],without:[[\"Final Power\"]],cells:({Name:t=\"\",Visibility:e=\"\"})=>({Organization:t,Role:\"Leader\",Visibility:e})}},{title:\"Member (Power)\",table:re,lines:[[\"Name\"],[\"Organization\"],...Kp,[\"Role\",\"Visibility\"],[\"Serve",
+    "s\",\"Partnership\"]],open:Xp}];var Zp=\"#1d5c63\";function Qo(t,e,n=[]){return{header:t,note:e,aliases:n,width:74,kind:\"number\",watched:!0}}var qb={name:\"Power Organizations\",noun:\"organization\",colour:Zp,key:\"Name\",roster:!0,maxRows:C.rosterRows,columns:[No(\"Type a name on an empty row, then give it members in the Members tab.\",[\"Organization\",\"Organisation\"]),{...Qo(\"Final Power\",\"The Power of the whole. With a leader in Members it follows theirs; otherwise type it.\"),derived:!0},Qo(\"Attribute rat",
+    "ing\",\"Resists attacks while the organization has no leader in Members.\"),...qn.map(({column:t,value:e,about:n})=>{let r=\"\".concat(n,\": \").concat(e>0?\"+\":\"\").concat(e,\" to advance. Only the first ticked box in a row counts.\");return{header:t,note:r,width:80,kind:\"tick\"}}),{header:\"Penalty\",note:\"Taken off the leader's next advancement roll, or the next member's.\",unaudited:!0,width:66,kind:\"number\"},{header:\"Nudges\",note:\"How many times members have nudged it.\",width:66,kind:\"number\"},{header:\"Fo",
+    "cus\",note:\"What it can do for its members.\",width:200,kind:\"prose\",optional:!0},{header:\"Goal\",note:\"What it wants.\",width:200,kind:\"prose\",optional:!0},{header:\"Description\",note:\"What it does, how and why.\",width:260,kind:\"prose\",optional:!0},pr,dr],rows:[{Name:\"Jade Lotus\",\"Final Power\":18,\"Attribute rating\":7,Focus:\"Secrets and safe houses\",Goal:\"Own the harbour\",Description:\"A spy ring run from tea houses.\"}]},zb={name:\"Members\",noun:\"member\",colour:Zp,key:\"Name\",qualifier:\"Organization\",ro",
+    "ster:!0,maxRows:C.rosterRows,columns:[No(\"A character. One who is in several organizations has a row for each.\",[\"Member\",\"Members\",\"Character\",\"Character name\",\"PC\",\"Hero\"]),{header:\"Organization\",note:\"From the Power Organizations tab.\",width:140,aliases:[\"Organisation\",\"Org\",\"Faction\",\"Guild\",\"Group\"],names:[ce],dropdown:!0,watched:!0},Ee(\"Action\",\"What they do next. End the adventure rolls any order still waiting.\",115,{choices:br,spent:\"with the order\"}),Ee(\"Detail\",\"A target, a splinter's ",
+    "name, or what a nudge or a use of Power is for.\",110,{spent:\"with the order\"}),Ee(\"Amount\",\"The difficulty for Use Power, or the nudges that a Rift stands in for.\",66,{spent:\"with the order\",kind:\"number\"}),ti,ni,{...Qo(\"Power\",\"Blank starts from the Career. For a subordinate, their rank.\",[\"Rank\"]),derived:!0,width:58},{header:\"Clout\",note:\"How many people they sway. Filled in for you.\",width:70,kind:\"number\",role:\"output\",watched:!0},{header:\"Class\",note:\"Their place in society. Filled in for ",
+    "you.\",width:95,role:\"output\",watched:!0},{header:\"Role\",note:\"Blank is Member, or Subordinate if Serves is filled in.\",width:110,choices:Ei,watched:!0},{header:\"Serves\",note:\"For a subordinate: the member they serve. Blank: the leader.\",width:110,names:[re],watched:!0},{header:\"Partnership\",note:\"Members of one organization with the same word here share one Power.\",width:95,watched:!0},{header:\"Skill\",note:\"The skill they advance by. Any is allowed.\",width:95,choices:qp,optional:!0},Qo(\"Skill ra",
+    "ting\",\"Rolled against their Power.\",[\"Skill value\",\"Skill score\"]),{header:\"Attribute\",note:\"The attribute they rely on. Any is allowed.\",width:95,choices:tu,optional:!0},Qo(\"Attribute rating\",\"A miss by this much is a Setback.\",[\"Attribute value\",\"Attribute score\"]),{header:\"Career\",note:\"Starting Power: Young is the attribute, Established the skill, Apex both.\",width:110,choices:Kr,watched:!0},Ee(\"Fortune\",\"Tick to spend a Fortune point on the next roll: one more open-ended d6.\",66,{spent:\"for",
+    " good\",prompt:\"Spend a Fortune point\",kind:\"tick\"}),Ee(\"Modifier\",\"The GM's modifier for the next roll.\",68,{kind:\"number\",spent:\"with the roll\"}),{header:\"Penalty\",note:\"Taken off their next advancement roll, as after frivolous spending.\",unaudited:!0,width:66,kind:\"number\"},Ee(\"Die\",\"The whole dice result rolled at the table, Fortune included.\",46,{kind:\"number\",spent:\"for good\"}),pr,{...ri,width:170},dr],rows:[{Name:\"Mei Lin\",Organization:\"Jade Lotus\",Action:\"Advance\",Role:\"Member\",Career:\"Es",
+    "tablished\",Skill:\"Charm\",\"Skill rating\":12,Attribute:\"Reflexes\",\"Attribute rating\":6}]};function Yp(){return[qb,zb]}function Qp(){return[Gn(Vn,1,\"The current turn of the Power rules. End the adventure moves it on.\")]}function Kb(t,e,n,r,o){let s=new Map,i=l=>O(s,l,()=>l>=t?Vt(l):On(Jr(!1),u=>xr(l,Pi(u+e-l,n),t))),a=Vt(r);return Array.from({length:o},()=>{let l=new Map;for(let[u,c]of a)for(let[f,p]of i(u))fn(l,f,c*p);return a=l,Nc(a,u=>u>=t)})}function ed(t,e,n){let[r,o]=[oe(t,e),hn(t,e)];if(Zt(e",
+    ")===\"Subordinate\"||r>=o||!Number.isFinite(o))return;let s=Kb(o,ve(e,\"Skill rating\"),ve(e,\"Attribute rating\"),r,n);return{goal:\"Final Power \".concat(o),assuming:\"With one plain Advance in each: no situation, help or Fortune.\",chances:s}}function td(t,e){let n=(i,a)=>{var l;return{label:i,text:(l=v(a))==null?void 0:l.toString()}};if(e.table.name===ce)return{scores:[n(\"Final Power\",()=>Xe(t,e))],facts:[],status:\"\"};let r=v(()=>oe(t,e)),o=v(()=>{let i=Qt(t,e);return i?\"Serves \".concat(i.name):Et(t,e",
+    ")?\"Leader\":\"Member\"}),s=v(()=>Zo(t,e));return{scores:[{label:\"Power\",text:r==null?void 0:r.toString()},n(\"Final Power\",()=>Xe(t,pe(t,e))),n(\"Skill\",()=>ve(e,\"Skill rating\")),n(\"Attribute\",()=>ve(e,\"Attribute rating\"))],facts:[...o?[o]:[],...r?[\"Clout \".concat(j(dn(r).clout)),dn(r).class]:[]],status:s?\"Must roll this adventure: \".concat(Yo(s)):\"\"}}function nd(t){return{yetToAct:t.table(re).rows.filter(n=>v(()=>!Cp(t,n))),clocks:[],expiring:[],nearEnd:[],enemies:[]}}var rd=(t,e,n)=>{var s;if(e.tab",
+    "le.name===ce){let i=()=>Te(t,e).every(a=>n(a)===\"numbers\");return{\"Final Power\":(s=v(()=>i()?Xe(t,e):\"\"))!=null?s:\"\"}}let r=v(()=>pe(t,e)),o=v(()=>oe(t,e));return{Organization:r&&n(r)?r.name:\"\",Power:o!=null?o:\"\",Clout:o?dn(o).clout:\"\",Class:o?dn(o).class:\"\"}};var Xb=[\"1. In Power Organizations, type a name and a Final Power.\",\"2. In Members, type a character's name, organization, two ratings and a Career.\",\"3. Choose Advance and tick Roll. Each character has one check in an adventure.\",\"After a",
+    "n adventure, tick its situations in Power Organizations and choose Guildsheet > End the adventure.\"],od={name:\"Power\",actors:re,turnSetting:Vn,turnName:()=>Vn,play:{reserved:Zl,prepare:Fi,endOfTurn:jp,adjust:Tp},setup:{source:\"After \\\"Organizations (Action)\\\" from the Action wiki at hastur.net.\",guide:Xb,offered:\"first\",knownBy:[re,ce],features:{},layouts:Yp,settings:Qp,example:Up},view:{tiers:()=>[],outcomes:()=>[...[\"Decisive success\",\"Success\"].map(t=>({name:t,countsAs:\"Success\"})),...[\"Failu",
+    "re\",\"Setback\",\"Backfire\"].map(t=>({name:t,countsAs:\"Failure\"}))],forms:()=>Jp,profile:td,choices:Wp,outlook:ed,glance:nd,adjustable:Kl,publicFacts:rd},cells:{refreshCopies:Hp,explainEdit:xp,rowChecks:Rp,ruleChecks:()=>[]}};var Jb=[\"Failure\",\"\",\"Failure\"],Zb={d20:[\"d20 + Score\",[\"Success\",\"Total at least DC\",\"Success\"]],\"2d6\":[\"2d6 + Score\",[\"Success\",\"Total at least 10\",\"Success\"],[\"Partial\",\"Total at least 7\",\"Partial\"]],pool:[\"if Score at least 1 then Score d6 keep highest else 2d6 keep lowest",
+    "\",[\"Success\",\"Natural is 6\",\"Success\"],[\"Partial\",\"Natural at least 4\",\"Partial\"]],percentile:[\"d100\",[\"Success\",\"Natural at most Score\",\"Success\"]]};function sd(t,e){let[n,...r]=Zb[t],o=t===\"d20\"?\"8, 12, 16, 20, 25\":\"\",s=i=>o?[i]:[];return{source:\"\",colour:\"#3c4043\",features:{ownRules:!0,columns:[\"Dice\",\"Against\"]},guide:[\"1. In your own tab, choose one of your scores under Action, and tick Roll. It is \".concat(e,\".\"),\"2. To give a roll consequences, add a row to Actions: a name, the Score to r",
+    "oll, and what each outcome does, such as Gold +10.\",\"3. Scores lists your scores and their limits, Outcomes says how the dice are read, and the dice themselves are in Settings.\",\"For the odds before you roll, choose Guildsheet > Open sidebar.\"],settings:{Dice:n,\"Tier DCs\":o,\"Reroll cost\":\"\",\"Turn name\":\"Week\",\"Event dice\":\"\"},scores:[],outcomes:I(Tt,...r,Jb),columns:[\"Name\",\"Action\",...s(\"Tier\"),\"Roll\",\"Result\",...s(\"DC\"),\"Modifier\",\"Die\",\"Visibility\",\"Acted\",\"ID\"],samples:[],actions:[],events:[",
+    "]}}var Yb=[[\"d20\",\"d20 + the score, against a DC\"],[\"2d6\",\"2d6 + the score, for 7 or for 10\"],[\"pool\",\"a d6 for each point, and the highest counts\"],[\"percentile\",\"d100, for the score or less\"]],id=Yb.map(([t,e])=>Ct({name:\"\".concat(t,\" ratings\"),takesScores:e},sd(t,e)));var gn=[Zm,od,rp,hp,jm,up,...id];function ad({name:t,setup:e},n){return Fn({games:[Hr(t)]},e.features,n)}function eo(t){let{games:e}=t.manifest();return[..._(gn,({actors:n})=>n).values()].flatMap(n=>{var o;let r=n.find(s=>e.incl",
+    "udes(Hr(s.name)));return(o=r!=null?r:n.find(({setup:s})=>{var i;return(i=s.knownBy)==null?void 0:i.some(a=>t.has(a))}))!=null?o:[]})}function nu(t){return[...eo(t).flatMap(e=>e.setup.layouts(t.manifest())),si]}function ru(t){return new Vr(t,nu(t))}function ou(t,e=eo(t)){let n=ru(t);return Ci(n,e.flatMap(r=>Ar(n,r))),n}function Li(t,e){return eo(t.source).find(n=>va(t,n).some(({name:r})=>r===e))}function es(t){var e;return(e=gn.find(n=>n.name===t))!=null?e:L(\"There is no such game.\")}function Bi(",
+    "t){return[..._(gn,({actors:e})=>e).values()].map(e=>{var n;return(n=e.find(({name:r})=>t.includes(r)))!=null?n:e[0]})}var Qb=3,ew=12;function tw(t,e){return t.setup.layouts(ad(t,e)).find(({name:n})=>n===t.actors)}function nw(t,e){var a;let n=Cn(t,e);if(ar(t,(a=e[n])!=null?a:[])>1)return n;let r=l=>!Me(l)&&le(l)===void 0,o=l=>l.filter(r).length>1&&l.every(u=>Me(u)||r(u)),s=(l,u=[])=>o(u)&&u.filter(r).length>l.filter(r).length,i=e.slice(0,Sa).findIndex((l,u)=>o(l)&&!s(l,e[u+1]));return i>=0?i:n}fu",
+    "nction ld(t,e){var n;return ar(t,(n=e[Cn(t,e)])!=null?n:[])}function rw(t,e){return t.reduce((n,r)=>ld(r,e)>ld(n,e)?r:n)}function Gi(t,e,n){let r=t.map(o=>{var s;return(s=o[e])!=null?s:\"\"}).filter(o=>!Ie(o));return r.length===0||r.filter(n).length>r.length/2}function ow({kind:t,choices:e,optional:n,range:r,rated:o},s,i,a){if(t!==\"number\")return!e||!!n||Gi(i,a,p=>e.some(m=>Q(m,p)));let[l,u]=r!=null?r:[Number.NEGATIVE_INFINITY,Number.POSITIVE_INFINITY],c=i.flatMap(p=>{var m;return(m=le(p[a]))!=nul",
+    "l?m:[]});return!((o==null?void 0:o.some(p=>Q(p,s)))&&c.length>0&&c.every(p=>Number.isInteger(p)&&Math.abs(p)<=ew))&&Gi(i,a,p=>Number(le(p))>=l&&Number(le(p))<=u)}function sw(t,e,n,r){var p,m,h;let o=(p=e[n])!=null?p:[],s=e.slice(n+1),i=Sn(t,o,r),a=[\"Roll\",\"Result\",xe,\"ID\"].every(y=>i.has(y)),l=y=>{var b;return $((b=o[y])!=null?b:\"\").endsWith(sn)||s.every(w=>Ie(w[y]))},u={};for(let y of t.columns){let b=(m=i.get(y.header))==null?void 0:m[0];b!==void 0&&(a||(y.role?l(b):ow(y,(h=o[b])!=null?h:\"\",s,",
+    "b)))&&(u[y.header]=b)}let c=(y,b)=>!Object.values(u).includes(b)&&s.some(w=>!Me(w[b]))&&!Gi(s,b,w=>le(w)!==void 0),f=o.findIndex(c);return u.Name===void 0&&f>=0?{...u,Name:f}:u}function Wi(t,e,n){var s;let r=t.slice(e+1),o=i=>le(i)!==void 0|| new RegExp(\"^\\\\d*d\\\\d+( ?[+-] ?\\\\d+)?$\",\"i\").test($(i));return[...((s=t[e])!=null?s:[]).entries()].filter(([i,a])=>!Me(a)&&! new RegExp(\"^(#|no\\\\.?|id)$\",\"i\").test($(a))&&!Object.values(n).includes(i)).filter(([i])=>r.some(a=>!Ie(a[i]))&&Gi(r,i,o)).map(([i]",
+    ")=>i)}function to(t,e,n){let{values:r}=t,o=t.games.find(({name:l})=>l===e.name),s=tw(e,o?t.manifest:void 0),i=n!=null?n:nw(s,r),a=sw(s,r,i,o!=null&&o.isThisTab?o.columnOverrides:void 0);return{game:e,layout:s,headerRow:i,matches:a,scores:e.setup.takesScores?Wi(r,i,a).slice(0,C.scores):[]}}function ud(t){let e=t.games.find(({isThisTab:l})=>l);if(e)return to(t,es(e.name));let n=Bi(t.games.map(({name:l})=>l)).map(l=>to(t,l)),r=rw(n.map(({layout:l})=>l),t.values),o=n.find(({layout:l})=>l===r),s=gn.f",
+    "ind(({setup:l,actors:u})=>l.takesScores&&u===o.game.actors),i=o.layout.columns.filter(({header:l,range:u})=>u&&l in o.matches),a=Wi(t.values,o.headerRow,o.matches).length>0&&i.length<Qb;return s&&a&&!o.game.setup.takesScores?to(t,s):o}function iw(t,e,n){var a;let r=(a=n.Name)!=null?a:-1,o=l=>l.some((u,c)=>c!==r&&!Ie(u)),s=t.map((l,u)=>({cells:l,row:u})).filter(({cells:l})=>!Me(l[r])),i=!s.some(({cells:l})=>o(l));return s.map(({cells:l,row:u})=>{var p;let c=F($((p=l[r])!=null?p:\"\")),f=l.flatMap((",
+    "m,h)=>{var y;return h!==r&&le(m)!==void 0?[(y=e[u])==null?void 0:y[h]]:[]});return Do(c)?{name:c,guess:\"a heading or total\"}:f.length>0&&f.every(Boolean)?{name:c,guess:\"only sums\"}:{name:c,guess:i||o(l)?void 0:\"only a name\"}})}function cd({values:t,summing:e},{headerRow:n,matches:r}){return iw(t.slice(n+1),e.slice(n+1),r)}function fd({sheet:t,values:e,conversions:n},r,o){var c;let{game:s,headerRow:i,matches:a,scores:l}=r,u=(c=e[i])!=null?c:[];return{type:\"adopt\",sheet:t,table:s.actors,game:s.nam",
+    "e,conversions:n,scores:l,headerRow:i,header:u,matches:a,skip:o}}function bn(t,e){return t===e?!0:!md(t)||!md(e)||Array.isArray(t)!==Array.isArray(e)?!1:Object.keys({...t,...e}).every(n=>bn(t[n],e[n]))}function md(t){return typeof t==\"object\"&&t!==null}var pd=\"Guildsheet has only one of the two permissions that it needs. Remove it at myaccount.google.com\\u002fconnections, choose its menu item again, and tick both boxes when Google asks.\";function dd(t){return new RegExp(\"googleapis\\\\.com\\\\W+auth\\",
+    "\\W\",\"\").test(t)}function hd(t){let e=JSON.parse(JSON.stringify(t));return new Promise((n,r)=>google.script.run.withSuccessHandler(n).withFailureHandler(r).sidebarRequest(e))}function su(){google.script.host.close()}function yd(t){let e=t instanceof Object&&\"message\"in t?String(t.message):String(t);if(dd(e))return pd;if( new RegExp(\"PERMISSION_DENIED|authoriz\",\"i\").test(e))return\"Google refused the request. This happens when a browser is signed in to several Google accounts: open the file in a pr",
+    "ivate window with just one.\";let n= new RegExp(\"NetworkError|HTTP 0\",\"\").test(e)?\"The request did not get through. Check your connection and try again\":\"Guildsheet was interrupted. Try again\";return\"\".concat(n,\": nothing will be done twice. (\").concat(e,\")\")}function gd(){return Array.from(crypto.getRandomValues(new Uint32Array(3)),t=>t.toString(36)).join(\"\")}var ts={file:{grids:{},manifest:Fn(),formulas:{},merges:{}},entries:[]},iu=3e3,aw=3e4,lw=1e3;function bd({grids:t}){return Object.fromEntr",
+    "ies(Object.entries(t).map(([e,{stamp:n}])=>[e,n]))}var no=class{constructor(e){this.onChange=e;this.state=ts;this.commands=0;this.polls=0;this.wait=iu;this.lastCall=0;this.isRefreshing=!1;this.isInUse=!1}async send(e,n=()=>{}){if(this.state.busy)return;let r=this.failed&&bn(this.failed.command,e)?this.failed.id:gd();this.commands++,this.update({busy:e,notice:void 0});try{let o=await this.exchange({id:r,...e});this.failed=void 0;let s=[o.refusal,o.message].filter(Boolean).join(\" \");this.update({.",
+    "..this.merged(o),busy:void 0,notice:s?{text:s,tone:o.refusal?\"refused\":\"done\"}:void 0}),o.refusal?this.refresh({type:\"look\"}):n(o)}catch(o){this.failed={command:e,id:r},this.update({busy:void 0,notice:{text:yd(o),tone:\"failed\",retry:()=>this.send(e,n)}})}this.schedulePoll(iu)}dismiss(){this.update({notice:void 0})}onReturn(){Date.now()-this.lastCall>=lw&&this.refresh({type:\"look\"})}async refresh(e){if(this.isRefreshing||this.state.busy||!this.state.permissions)return;let{commands:n,state:r}=this",
+    ";this.isRefreshing=!0;let o=document.hidden?void 0:await this.exchange(e).catch(()=>{});this.isRefreshing=!1,o&&n===this.commands&&this.update(this.merged(o));let s=[\"file\",\"entries\",\"selection\"].some(i=>r[i]!==this.state[i]);this.schedulePoll(s?iu:Math.min(aw,this.wait*1.5))}schedulePoll(e){this.wait=e,clearTimeout(this.timer),this.timer=window.setTimeout(()=>this.refresh({type:\"poll\",count:this.polls++}),e)}exchange(e){return this.lastCall=Date.now(),hd({command:e,seen:this.state.last,stamps:b",
+    "d(this.state.file)})}merged({news:e,permissions:n,selection:r,earlier:o}){var c;let{state:s}=this;if(o)return{entries:[...o,...s.entries]};if(!e)return{};let i=(f,p)=>Object.fromEntries(Object.entries({...f,...p}).filter(([m])=>e.tables.includes(m))),a={grids:i(s.file.grids,e.grids),manifest:e.manifest,formulas:i(s.file.formulas,e.formulas),merges:i(s.file.merges,e.merges)},l=f=>({...f,grids:bd(f)}),u=r&&!bn(r,this.lastSelection)&&!this.isInUse;return r&&(this.lastSelection=r),{file:bn(l(a),l(s.",
+    "file))?s.file:a,logFault:(c=e.logFault)!=null?c:s.logFault,entries:e.replacesEntries?e.entries:e.entries.length>0?[...s.entries,...e.entries]:s.entries,last:e.last,unfinished:e.unfinished,permissions:n!=null?n:s.permissions,selection:u?r:s.selection}}update(e){this.state={...this.state,...e},this.onChange(this.state)}};var uw=Symbol.for(\"pv\"),cw=0;function d(t,e,n,r,o,s){e||(e={});var i,a,l=e;if(\"ref\"in l&&typeof t!=\"function\")for(a in l={},e)a==\"ref\"?i=e[a]:l[a]=e[a];var u={type:t,props:l,key:n",
+    ",ref:i,__k:null,__:null,__b:0,__e:null,__c:null,constructor:uw,__v:--cw,__i:-1,__u:0};return(o||s)&&(u.__source=o,u.__self=s),J.vnode&&J.vnode(u),u}function z({children:t,onClick:e,main:n,disabled:r}){return d(\"button\",{type:e?\"button\":\"submit\",class:n?\"button main\":\"button\",disabled:r,onClick:e,children:t})}function Bt({label:t,value:e,onChange:n,hint:r,options:o}){let s=fo();return d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"input\",{type:\"text\",value:e,placeholder:r,maxLength:",
+    "500,autocomplete:\"off\",list:o&&s,onInput:i=>n(i.currentTarget.value)}),o&&d(\"datalist\",{id:s,children:o.map(i=>d(\"option\",{value:i},i))})]})}function ge({label:t,value:e,onChange:n,options:r}){let o=fo();return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:e,onChange:s=>n(s.currentTarget.value),children:r.map(s=>typeof s==\"string\"?[s,s]:s).map(([s,i])=>d(\"option\",{value:s,children:i},s))})]})}function en({label:t,checked:e,onChange:n}){return d(\"label\",{cl",
+    "ass:\"check\",children:[d(\"input\",{type:\"checkbox\",checked:e,onChange:r=>n(r.currentTarget.checked)}),d(\"span\",{children:t})]})}function ro({onSubmit:t,children:e,class:n=\"stack\"}){return d(\"form\",{class:n,onSubmit:o=>{o.preventDefault(),t()},children:e})}var fw={open:\"Opening the campaign\\u2026\",roll:\"Rolling\\u2026\",sacrifice:\"Rolling again\\u2026\",endTurn:\"Ending the turn\\u2026\",audit:\"Reading the whole Log\\u2026\",setUp:\"Adding the tabs\\u2026\"};function ji({busy:t,notice:e,onDismiss:n}){var r;ret",
+    "urn d(\"div\",{class:\"status\",role:\"status\",children:[t&&d(\"p\",{class:\"working\",children:(r=fw[t.type])!=null?r:\"Working\\u2026\"}),e&&d(\"div\",{class:\"notice \".concat(e.tone),children:[d(\"p\",{children:e.text}),e.retry?d(z,{onClick:e.retry,children:\"Try again\"}):d(z,{onClick:n,children:\"OK\"})]})]})}function wd({tracker:t,reading:e,onChange:n}){var h;let{game:r,layout:o,headerRow:s,matches:i,scores:a}=e,l=(h=t.values[s])!=null?h:[],u=l.map((y,b)=>[String(b),\"\".concat(Ns(b),\": \").concat($(y)||\"(no head",
+    "er)\")]),c=o.columns.filter(y=>y.role&&i[y.header]===void 0);function f(y,b){let w=Object.entries(i).filter(([g,k])=>g!==y&&String(k)!==b);n({...e,matches:Object.fromEntries(b?[...w,[y,Number(b)]]:w),scores:a.filter(g=>String(g)!==b)})}let p=Wi(t.values,s,i),m=y=>n({...e,scores:p.filter(b=>a.includes(b)!==(b===y))});return d(W,{children:[r.setup.takesScores&&d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Your scores\"}),p.map(y=>{var b;return d(en,{label:$((b=l[y])!=null?b:\"\"),check",
+    "ed:a.includes(y),onChange:()=>m(y)},y)})]}),d(\"fieldset\",{class:\"matches\",children:[d(\"legend\",{children:\"Check what was matched\"}),o.columns.filter(({role:y})=>!y).map(({header:y})=>{var b;return d(ge,{label:y,value:String((b=i[y])!=null?b:\"\"),options:[[\"\",\"Add a new column\"],...u],onChange:w=>f(y,w)},y)})]}),c.length>0&&d(\"p\",{class:\"quiet\",children:[\"Also added, for rolling: \",Se(c.map(y=>y.header)),\".\"]})]})}function be({title:t,open:e=!1,small:n,children:r}){let[o,s]=N(e);return Rn(()=>{e&&",
+    "s(!0)},[e]),d(\"details\",{class:n?\"fold small\":\"fold\",open:o,onToggle:i=>s(i.currentTarget.open),children:[d(\"summary\",{children:t}),o&&d(\"div\",{class:\"stack\",children:r})]})}function vd({rows:t,isSkipped:e,onChange:n}){let r=[...new Map(t.map(i=>[i.name,i])).values()],o=i=>d(en,{label:i.guess?\"\".concat(i.name,\" (\").concat(i.guess,\")\"):i.name,checked:e(i),onChange:a=>n(i.name,a)},i.name),s=r.filter(({guess:i})=>i);return d(\"div\",{children:[s.length>0&&d(\"fieldset\",{class:\"callout\",children:[d(\"le",
+    "gend\",{class:\"unseen\",children:\"Rows that are left alone\"}),d(\"p\",{children:\"These will be left alone. Untick any that should play.\"}),s.map(o)]}),d(be,{title:\"Leave another row alone, as a heading or total\",small:!0,children:r.filter(({guess:i})=>!i).map(o)})]})}var mw=30;function pw({name:t,setup:{takesScores:e},actors:n}){return[t,e?\"My own scores: \".concat(e):\"The \".concat(t,\" rules, as \").concat(n.toLowerCase())]}function dw({games:t},e){let n=t.find(({name:r})=>es(r).actors===e.actors);ret",
+    "urn n&&n.name!==e.name?\"The \".concat(n.name,\" rules will be put aside: their tabs are kept, marked (old), and no longer play.\"):n!=null&&n.tab&&!n.isThisTab?\"The rows of your \".concat(n.tab,\" tab are added to it.\"):\"\"}function kd({tracker:t}){var w;let[e,n]=N(ts),r=ze(()=>new no(n),[]),[o,s]=N(()=>ud(t)),[i,a]=N(new Map);if(((w=e.notice)==null?void 0:w.tone)===\"done\")return d(\"main\",{class:\"stack finished\",children:[d(\"h1\",{children:\"Ready to roll\"}),d(\"p\",{role:\"status\",children:e.notice.text})",
+    ",d(\"p\",{children:d(z,{main:!0,onClick:su,children:\"Close\"})})]});let{game:l,layout:u,headerRow:c}=o,f=cd(t,o),p=({name:g,guess:k})=>{var R;return(R=i.get(g))!=null?R:k!==void 0},m=f.filter(p).map(({name:g})=>g),h=E([...gn.filter(({setup:g})=>g.takesScores),...Bi(t.games.map(({name:g})=>g))]),y=t.values.slice(0,mw).map((g,k)=>[String(k),\"Row \".concat(k+1,\": \").concat(g.map($).filter(Boolean).slice(0,3).join(\", \"))]),b=dw(t,l);return d(\"main\",{class:\"app\",children:[d(\"h1\",{class:\"unseen\",children:",
+    "[\"Use \",t.name]}),d(ro,{class:\"view act\",onSubmit:()=>r.send(fd(t,o,m)),children:[d(\"div\",{class:\"stack pad\",children:[d(\"p\",{children:[\"Guildsheet will play on \",t.conversions.length>0&&\"a copy of \",d(\"strong\",{children:t.name}),\", where it finds\",\" \",d(\"strong\",{children:Re(f.length-m.length,u.noun)}),\". It adds the missing columns on the right, and changes none of your cells.\"]}),b&&d(\"p\",{class:\"callout\",children:b}),d(vd,{rows:f,isSkipped:p,onChange:(g,k)=>a(new Map([...i,[g,k]]))}),d(\"div\"",
+    ",{class:\"columns uneven\",children:[d(ge,{label:\"Which dice?\",value:l.name,options:h.map(pw),onChange:g=>s(to(t,es(g)))}),d(ge,{label:\"The headers are in\",value:String(c),options:y,onChange:g=>s(to(t,l,Number(g)))})]}),d(wd,{tracker:t,reading:o,onChange:s})]}),d(\"div\",{class:\"footer buttons\",children:[d(z,{main:!0,children:\"Use this tab\"}),d(z,{onClick:su,children:\"Cancel\"})]})]}),d(ji,{busy:e.busy,notice:e.notice,onDismiss:()=>r.dismiss()})]})}var tn,hw={lang:void 0,message:void 0,abortEarly:voi",
+    "d 0,abortPipeEarly:void 0};function yw(t){var e,n,r;return!t&&!tn?hw:{lang:(e=t==null?void 0:t.lang)!=null?e:tn==null?void 0:tn.lang,message:t==null?void 0:t.message,abortEarly:(n=t==null?void 0:t.abortEarly)!=null?n:tn==null?void 0:tn.abortEarly,abortPipeEarly:(r=t==null?void 0:t.abortPipeEarly)!=null?r:tn==null?void 0:tn.abortPipeEarly}}var au;function gw(t){return au==null?void 0:au.get(t)}var lu;function bw(t){return lu==null?void 0:lu.get(t)}var uu;function ww(t,e){var n;return(n=uu==null?v",
+    "oid 0:uu.get(t))==null?void 0:n.get(e)}function cu(t){var n,r,o;let e=typeof t;return e===\"string\"?\"\\\"\".concat(t,\"\\\"\"):e===\"number\"||e===\"bigint\"||e===\"boolean\"?\"\".concat(t):e===\"object\"||e===\"function\"?(o=t&&((r=(n=Object.getPrototypeOf(t))==null?void 0:n.constructor)==null?void 0:r.name))!=null?o:\"null\":e}function yt(t,e,n,r,o){var f,p,m,h,y,b,w,g;let s=o&&\"input\"in o?o.input:n.value,i=(p=(f=o==null?void 0:o.expected)!=null?f:t.expects)!=null?p:null,a=(m=o==null?void 0:o.received)!=null?m:cu(s",
+    "),l={kind:t.kind,type:t.type,input:s,expected:i,received:a,message:\"Invalid \".concat(e,\": \").concat(i?\"Expected \".concat(i,\" but r\"):\"R\",\"eceived \").concat(a),requirement:t.requirement,path:o==null?void 0:o.path,issues:o==null?void 0:o.issues,lang:r.lang,abortEarly:r.abortEarly,abortPipeEarly:r.abortPipeEarly},u=t.kind===\"schema\",c=(g=(w=(b=(y=(h=o==null?void 0:o.message)!=null?h:t.message)!=null?y:ww(t.reference,l.lang))!=null?b:u?bw(l.lang):null)!=null?w:r.message)!=null?g:gw(l.lang);c!==void ",
+    "0&&(l.message=typeof c==\"function\"?c(l):c),u&&(n.typed=!1),n.issues?n.issues.push(l):n.issues=[l]}function vw(t,e){return t===e||Number.isNaN(t)&&Number.isNaN(e)}function kw(t,e){return Object.prototype.hasOwnProperty.call(t,e)&&e!==\"__proto__\"&&e!==\"prototype\"&&e!==\"constructor\"}function xd(t,e){var r;let n=[...new Set(t)];return n.length>1?\"(\".concat(n.join(\" \".concat(e,\" \")),\")\"):(r=n[0])!=null?r:\"never\"}function Gt(t){return t[\"~standard\"]={version:1,vendor:\"valibot\",validate:e=>t[\"~run\"]({v",
+    "alue:e},yw())},t}var ZP=new RegExp(\"^(?:[\\\\u{1F1E6}-\\\\u{1F1FF}]{2}|\\\\u{1F3F4}[\\\\u{E0061}-\\\\u{E007A}]{2}[\\\\u{E0030}-\\\\u{E0039}\\\\u{E0061}-\\\\u{E007A}]{1,3}\\\\u{E007F}|(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation})(?:\\\\u200D(?:\\\\p{Emoji}\\\\uFE0F\\\\u20E3?|\\\\p{Emoji_Modifier_Base}\\\\p{Emoji_Modifier}?|(?![\\\\p{Emoji_Modifier_Base}\\\\u{1F1E6}-\\\\u{1F1FF}])\\\\p{Emoji_Presentation}))*)+$\",\"u\");function Td(t,e,n",
+    "){return typeof t.fallback==\"function\"?t.fallback(e,n):t.fallback}function fu(t,e,n){return typeof t.default==\"function\"?t.default(e,n):t.default}function Fe(t,e){return Gt({kind:\"schema\",type:\"array\",reference:Fe,expects:\"Array\",async:!1,item:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<o.length;i++){let a=o[i],l=this.item[\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.pa",
+    "th?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortEarly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else yt(this,\"type\",n,r);return n}})}function mu(t){return Gt({kind:\"schema\",type:\"boolean\",reference:mu,expects:\"boolean\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"boolean\"?e.typed=!0:yt(this,\"type\",e,n),e}})}function Hi(t,e){return Gt({kind:\"schema\",type:\"literal\",reference:Hi,expects:cu(t),async:!1,literal:t,me",
+    "ssage:e,\"~run\"(n,r){return vw(n.value,this.literal)?n.typed=!0:yt(this,\"type\",n,r),n}})}function Tr(t,e){return Gt({kind:\"schema\",type:\"loose_object\",reference:Tr,expects:\"Object\",async:!1,entries:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:fu(a),c=a[\"~run\"]({value:u},r);if(c.issues){",
+    "let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c.typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=Td(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(yt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r",
+    ".abortEarly))break}if(!n.issues||!r.abortEarly)for(let i in o)kw(o,i)&&!Object.prototype.hasOwnProperty.call(this.entries,i)&&(n.value[i]=o[i])}else yt(this,\"type\",n,r);return n}})}function Le(t){return Gt({kind:\"schema\",type:\"number\",reference:Le,expects:\"number\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"number\"&&!isNaN(e.value)?e.typed=!0:yt(this,\"type\",e,n),e}})}function Je(t,e){return Gt({kind:\"schema\",type:\"object\",reference:Je,expects:\"Object\",async:!1,entries:t,message:e,\"~ru",
+    "n\"(n,r){var s;let o=n.value;if(o&&typeof o==\"object\"){n.typed=!0,n.value={};for(let i in this.entries){let a=this.entries[i],l=i in o;if(l||(a.type===\"exact_optional\"||a.type===\"optional\"||a.type===\"nullish\")&&a.default!==void 0){let u=l?o[i]:fu(a),c=a[\"~run\"]({value:u},r);if(c.issues){let f={type:\"object\",origin:\"value\",input:o,key:i,value:u};for(let p of c.issues)p.path?p.path.unshift(f):p.path=[f],(s=n.issues)==null||s.push(p);if(n.issues||(n.issues=c.issues),r.abortEarly){n.typed=!1;break}}c",
+    ".typed||(n.typed=!1),n.value[i]=c.value}else if(a.fallback!==void 0)n.value[i]=Td(a);else if(a.type!==\"exact_optional\"&&a.type!==\"optional\"&&a.type!==\"nullish\"&&(yt(this,\"key\",n,r,{input:void 0,expected:\"\\\"\".concat(i,\"\\\"\"),path:[{type:\"object\",origin:\"key\",input:o,key:i,value:o[i]}]}),r.abortEarly))break}}else yt(this,\"type\",n,r);return n}})}function we(t,e){return Gt({kind:\"schema\",type:\"optional\",reference:we,expects:\"(\".concat(t.expects,\" | undefined)\"),async:!1,wrapped:t,default:e,\"~run\"(n,r",
+    "){return n.value===void 0&&(this.default!==void 0&&(n.value=fu(this,n,r)),n.value===void 0)?(n.typed=!0,n):this.wrapped[\"~run\"](n,r)}})}function Ui(t,e){return Gt({kind:\"schema\",type:\"picklist\",reference:Ui,expects:xd(t.map(cu),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){return this.options.includes(n.value)?n.typed=!0:yt(this,\"type\",n,r),n}})}function U(t){return Gt({kind:\"schema\",type:\"string\",reference:U,expects:\"string\",async:!1,message:t,\"~run\"(e,n){return typeof e.value==\"string\"?e.typed",
+    "=!0:yt(this,\"type\",e,n),e}})}function ns(t,e){return Gt({kind:\"schema\",type:\"tuple\",reference:ns,expects:\"Array\",async:!1,items:t,message:e,\"~run\"(n,r){var s;let o=n.value;if(Array.isArray(o)){n.typed=!0,n.value=[];for(let i=0;i<this.items.length;i++){let a=o[i],l=this.items[i][\"~run\"]({value:a},r);if(l.issues){let u={type:\"array\",origin:\"value\",input:o,key:i,value:a};for(let c of l.issues)c.path?c.path.unshift(u):c.path=[u],(s=n.issues)==null||s.push(c);if(n.issues||(n.issues=l.issues),r.abortE",
+    "arly){n.typed=!1;break}}l.typed||(n.typed=!1),n.value.push(l.value)}}else yt(this,\"type\",n,r);return n}})}function Rd(t){let e;if(t)for(let n of t)if(e)for(let r of n.issues)e.push(r);else e=n.issues;return e}function rs(t,e){return Gt({kind:\"schema\",type:\"union\",reference:rs,expects:xd(t.map(n=>n.expects),\"|\"),async:!1,options:t,message:e,\"~run\"(n,r){let o,s,i;for(let a of this.options){let l=a[\"~run\"]({value:n.value},r);if(l.typed)if(l.issues)s?s.push(l):s=[l];else{o=l;break}else i?i.push(l):i",
+    "=[l]}if(o)return o;if(s){if(s.length===1)return s[0];yt(this,\"type\",n,r,{issues:Rd(s)}),n.typed=!0}else{if((i==null?void 0:i.length)===1)return i[0];yt(this,\"type\",n,r,{issues:Rd(i)})}return n}})}function Sd(){return rs([U(),Le(),mu(),Je({date:U()})])}var Rw=ke(()=>{let t=we(U()),e=we(Le()),n=we(Hi(!0)),r=Sd(),o=ns([Le(),Le()]),s=Fe(Je({label:U(),value:Le()})),i=Je({table:U(),id:U(),name:U()}),a=Je({...i.entries,column:U(),header:t,before:r,after:r,by:e,formula:t,restores:t,at:e,copy:n,minor:n,u",
+    "ntold:n}),l=Je({...i.entries,numbers:Fe(ns([U(),rs([Le(),Hi(\"\")])])),calculated:we(Fe(U())),used:we(Fe(U()))}),u=Je({sheet:Le(),row:Le(),column:Le(),formula:U(),order:U()}),c=Je({dice:Le(),label:U(),modifiers:s,basis:we(s),total:Le(),against:t,againstFrom:t}),f=Je({tier:e,dc:e,detail:U(),amount:e,score:s}),p={action:U(),outcome:U(),countsAs:we(Ui(fr)),story:U(),remarks:t,why:t,check:we(c),terms:we(f)};return Je({number:Le(),kind:Ui([\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"turn\",\"adjust\",\"c",
+    "reate\",\"undo\",\"note\",\"void\"]),time:U(),turn:U(),during:we(Je({actors:U(),turn:Le()})),batch:o,who:Fe(i),target:we(i),about:we(Fe(i)),mentions:we(Fe(i)),mentionsMore:n,readings:Fe(l),settings:we(Fe(ns([U(),r]))),...p,throws:Fe(Je({label:U(),faces:Fe(Le()),typed:n})),typed:we(s),changes:Fe(a),housekeeping:Fe(a),follows:e,reverses:e,cause:e,voids:we(o),request:t,origin:we(u)})});function os(t){return t.untold===!0}function at(t){return{table:t.table.name,id:t.id,name:t.label}}function gt(t,e){let n",
+    "=t.optional(e.table);return e.id?n==null?void 0:n.withId(cn(e.id)):v(()=>n==null?void 0:n.named(e.name)[0])}function _t(t){return\"\".concat(t.table,\"\\n\").concat(t.id)}function wn(t){return\"\".concat(_t(t),\"\\n\").concat(t.column)}function Xn(t){var e;return[...t.who,...t.target?[t.target]:[],...(e=t.about)!=null?e:[],...t.changes]}var xw=12;function du(t){return t.map(({label:e,value:n})=>\" \".concat(n<0?\"-\":\"+\",\" \").concat(Math.abs(n),\" (\").concat(e,\")\")).join(\"\")}function Cd([t,...e]){return t?\"\".c",
+    "oncat(t.value,\" (\").concat(t.label,\")\").concat(du(e)):\"0\"}function hu({basis:t,against:e,againstFrom:n}){return\"\".concat(t!=null&&t.length?\" with \".concat(Cd(t)):\"\").concat(e?\" against \".concat(e):\"\").concat(n?\" = \".concat(n):\"\")}function yu(t){let{dice:e,label:n,modifiers:r}=t,o=r.length>0?\" = \".concat(t.total):\"\";return\"\".concat(Cd([{label:n,value:e},...r])).concat(o).concat(hu(t))}function Vi(t){return t&&{Success:\"good\",Partial:\"mixed\",Failure:\"bad\"}[t]}function Ad({label:t,faces:e,typed:n})",
+    "{return\"\".concat(t,\": \").concat(e.join(\", \")).concat(n?\" (typed)\":\"\")}function qi({story:t,remarks:e,why:n}){return e||n?ye(t,e,n):t}function is({before:t,after:e,by:n}){if(n!==void 0)return typeof e==\"number\"?[ae(e-n),e]:typeof t==\"number\"?[t,ae(t+n)]:void 0}function ss(t,e){var n;return e.id===((n=t.who[0])==null?void 0:n.id)}function Od(t,e){let n=t.changes.filter(i=>!os(i)&&i.by!==0),r=[...n.filter(i=>ss(t,i)),...n.filter(i=>!ss(t,i))],o=r.slice(0,xw).map(i=>{var l,u;if(i.table===\"Settings\")",
+    "return e(i,(l=i.header)!=null?l:i.name);let a=e(i,(u=i.header)!=null?u:i.column);return ss(t,i)?a:\"\".concat(i.name,\": \").concat(a)}),s=r.length-o.length;return s>0?[...o,Re(s,\"more change\")]:o}function gu(t){let e=n=>typeof n==\"boolean\"?n?\"ticked\":\"unticked\":Tn(n);return Od(t,(n,r)=>{var i;let[o,s]=(i=is(n))!=null?i:[n.before,n.after];return\"\".concat(r,\" \").concat(e(o),\" \\u2192 \").concat(e(s))})}function zi(t){let e=new Set(t.changes.filter(({column:s})=>s===\"ID\").map(({id:s})=>s)),n=t.changes.f",
+    "ilter(s=>s.copy&&ss(t,s)),r=s=>s.copy||e.has(s.id)||n.some(({column:i,after:a})=>i===s.column&&a===s.after),o=t.changes.filter(s=>!s.minor&&(ss(t,s)||!r(s)));return Od({...t,changes:o},({by:s,after:i},a)=>s!==void 0?\"\".concat(a,\" \").concat(Be(s)):typeof i==\"boolean\"?\"\".concat(a,\" \").concat(i?\"ticked\":\"cleared\"):i===\"\"?\"\".concat(a,\" cleared\"):\"\".concat(a,\" is now \").concat($(i))).join(\", \")}function Tw(t){return t.check?\"\".concat(t.outcome,\": \").concat(yu({...t.check,againstFrom:void 0})):t.outco",
+    "me}function oo({kind:t}){return t===\"event\"||t===\"trigger\"||t===\"clock\"}function Ed(t){let e=t.check||!oo(t)?Tw(t):void 0;return ye(t.action,e)}function Ki(t){return new Set(t.filter(({kind:e})=>e===\"undo\").map(({reverses:e})=>e))}var Sw=new WeakMap;function Wt(t){return O(Sw,t,()=>{let e=Ki(t);return t.filter(n=>!e.has(n.number)&&![\"undo\",\"note\",\"void\"].includes(n.kind))})}function Xi(t,e){var o;let n=Wt(t),r=n.length;for(;r>0&&Number((o=n[r-1])==null?void 0:o.number)>e;)r--;return n.slice(r)}f",
+    "unction _d(t,e){var r;let n=(r=e.cause)!=null?r:e.number;return Wt(t).filter(o=>e.kind===\"turn\"?o.batch[0]===e.batch[0]:o.number===n||o.cause===n)}function as(t,e,n){return Xn(t).some(r=>r.table===e&&r.id===n)}function Nd(t,e,n,r){var a,l;let o=u=>u.table===e&&u.id===n,s=t.filter(u=>as(u,e,n)).map(({number:u,changes:c,readings:f})=>{var b,w,g,k;let p=c.find(R=>o(R)&&R.column===r),m=typeof(p==null?void 0:p.after)==\"number\"?[p.after,p.after]:void 0,h=(w=(b=f.find(o))==null?void 0:b.numbers.find(([",
+    "R])=>R===r))==null?void 0:w[1],y=h===void 0?void 0:[Number(h),Number(h)];return{number:u,change:p,moved:(k=(g=p&&is(p))!=null?g:m)!=null?k:y}});if(!s.some(({change:u,moved:c})=>{var f,p;return u||(c==null?void 0:c[0])!==((p=(f=s[0])==null?void 0:f.moved)==null?void 0:p[0])}))return[];let i=(l=(a=s.find(({moved:u})=>u))==null?void 0:a.moved)==null?void 0:l[0];return s.flatMap(({number:u,moved:c})=>{var f;return i=(f=c==null?void 0:c[1])!=null?f:i,i===void 0?[]:[[u,i]]})}var Cw=new WeakMap;functio",
+    "n ls(t,e){var r;let n=O(Cw,t,()=>_(Wt(t).filter(({kind:o})=>o===\"roll\"||o===\"sacrifice\"),({who:o})=>{var s,i;return(i=(s=o[0])==null?void 0:s.id)!=null?i:\"\"}));return e.id?Ue((r=n.get(e.id))!=null?r:[],o=>{var s;return((s=o.who[0])==null?void 0:s.table)===e.table.name}):void 0}var Aw={name:\"Log\",noun:\"entry\",colour:\"#5f6368\",key:\"#\",maxRows:Number.POSITIVE_INFINITY,protection:\"warning\",neverMerged:!0,columns:[{header:\"#\",note:\"Entries are only ever added. To take one back, use Undo last roll.\",w",
+    "idth:50,kind:\"number\"},{header:\"Time\",note:\"In this spreadsheet's time zone.\",width:125,kind:\"time\"},{header:\"Turn\",note:\"The week or adventure.\",width:95},{header:\"Who\",note:\"The row that acted, under its name at the time.\",width:160,kind:\"prose\"},{header:\"Action\",note:\"What it did.\",width:170,kind:\"prose\"},{header:\"Dice\",note:\"Every die and every modifier.\",width:250,kind:\"prose\"},{header:\"Outcome\",note:\"How it went.\",width:100,kind:\"prose\"},{header:\"Changes\",note:\"Each value before and after.",
+    "\",width:220,kind:\"prose\"},{header:\"Story\",note:\"What happened, in words.\",width:320,kind:\"prose\"},{header:\"Record\",note:\"The entry as Guildsheet reads it. Leave it as it is.\",width:100,kind:\"hidden\"}],rows:[]};var C$=ke(()=>{let t=Fe(Tr({table:U()})),e=Fe(Tr({column:U()})),n=Fe(Je({label:U(),value:Le()}));return Tr({kind:U(),turn:U(),action:U(),outcome:U(),story:U(),who:t,about:we(t),check:we(Tr({modifiers:n,against:U()})),terms:we(Tr({})),changes:e,marks:e})});var Md=\"Set-up has not finished: t",
+    "he GM can choose the same item under Guildsheet > Set up again.\";var bu=Yu(void 0);function B(){return lc(bu)}function Id({grids:t,manifest:e,formulas:n,merges:r},o){return ou({grid:s=>t[s],has:s=>s in t,manifest:()=>e,decimalMark:()=>o,formulaAt:(s,i,a)=>{var l;return(l=n[s])==null?void 0:l[\"\".concat(i,\" \").concat(a)]},merges:s=>{var i;return(i=r[s])!=null?i:[]}})}function jt(t,e){return Li(t,e.table.name)}function Ji(t,e,n,r=o=>o){let o=i=>Ae(n[i],i,r(i),e.table.context.decimalMark),s=ke(()=>{",
+    "var i;return\"Action\"in n?t.play.reserved(e,$((i=n.Action)!=null?i:\"\")):[]});return i=>i in n||s().includes(i)?o(i):e.own(i)}function wu(t,e,n){let r=t.play.reserved(e,$(n(\"Action\").raw)),o=Wc(e.table).filter(l=>!r.includes(l)),s=l=>l(\"Target\").blank?l(\"Detail\").raw:l(\"Target\").raw,[i,a]=[e.own(\"Action\"),s(Ke(e))];return i.blank||!Q(i.raw,n(\"Action\").raw)||!(Me(a)||Q(a,s(n)))?o:e.own(\"Repeat\").ticked()?[...o.filter(l=>{var u;return!((u=e.table.ours(l))!=null&&u.repeats)}),\"Roll\"]:[...o,\"Roll\",...",
+    "go(e.table)]}function Pd(t,e,n=e.changes){let r=n.map(o=>({change:o,row:t.table(o.table).withId(o.id)}));for(let{row:o,change:s}of r){if(o||L(\"Entry \".concat(e.number,\" changed \").concat(s.name,\", whose row is gone: put the row back first.\")),o.revert(s)||os(s))continue;let i=\"has changed since entry \".concat(e.number,\" left it at \").concat(Tn(s.after));o.field(s.column).refuse(\"\".concat(i,\": put that value back first.\"))}}function $d(t,e,n){var o;let r=new Map(t.map(s=>[wn(s),s]));for(let s of[",
+    "...e].reverse()){let i=s.readings.flatMap(u=>{var c;return((c=u.used)!=null?c:[]).map(f=>wn({...u,column:f}))}),a=[...s.changes.map(wn),...i].map(u=>r.get(u)).find(Boolean);if(!a)continue;let l=os(a)?\"is a later roll of \".concat(a.name):\"rests on \".concat((o=a.header)!=null?o:a.column,\" of \").concat(a.name);L(\"Entry \".concat(s.number,\" (\").concat(s.action,\") \").concat(l,\": \").concat(n,\".\"))}}function vu(t,e,n,r,o){let s=n.field(n.table.owns(\"Sacrifice\")?\"Sacrifice\":\"Name\"),{reroll:i}=e.play,a=ls",
+    "(r,n);i!=null&&i.offer(t)||s.refuse(\"cannot reroll, since this game has no Reroll cost: the roll stands.\"),a||s.refuse(\"has no check of \".concat(n.name,\" to reroll: roll an action first.\"));let l=\"entry \".concat(a.number);a.kind===\"sacrifice\"&&s.refuse(\"has been used on this check already, in \".concat(l,\": the second roll stands.\")),a.terms||s.refuse(\"cannot reroll \".concat(a.action,\" (\").concat(l,\"), which rolls nothing: roll an action first.\"));let u=Xi(r,a.number),c=[a,...u.filter(({cause:g})",
+    "=>g===a.number)].reverse(),f=g=>g.changes.filter(({column:k})=>k!==xe),p=u.filter(g=>!c.includes(g));$d(c.flatMap(f),p,\"\".concat(a.action,\" (\").concat(l,\") stands\"));let m=()=>{for(let g of c)Pd(t,g,f(g))},h=g=>t.supposing(()=>(m(),g())),y=a.target&&gt(t,a.target),b=h(()=>i.prepare(t,n,{...a,target:y},o)),w=c.flatMap(f).map(g=>[gt(t,g),g.column]);return{...Lr(b,g=>({...g,action:\"\".concat(a.action,\" (sacrifice)\")})),touches:[...b.touches,...w],rewind:m,odds:g=>h(()=>b.odds(g))}}var Nw={Success:\"\\",
+    "u2713\",Partial:\"\\u25d0\",Failure:\"\\u2715\"};function Zi({name:t,countsAs:e}){var n;return d(\"span\",{class:\"outcome \".concat((n=Vi(e))!=null?n:\"\"),children:[d(\"span\",{\"aria-hidden\":\"true\",children:[e?Nw[e]:\"\\u2022\",\" \"]}),t]})}function Sr({entry:t,withWho:e,undone:n}){var o;let r=gu(t);return d(\"div\",{class:\"entry\",children:[d(\"p\",{class:\"spread\",children:[d(\"strong\",{children:[e&&((o=t.who[0])==null?void 0:o.name),t.action].filter(Boolean).join(\": \")}),d(Zi,{name:t.outcome,countsAs:t.countsAs})]})",
+    ",t.check&&d(\"p\",{children:yu(t.check)}),r.length>0&&d(\"ul\",{class:\"chips\",\"aria-label\":\"Changes\",children:r.map(s=>d(\"li\",{children:s},s))}),qi(t)&&d(\"p\",{children:qi(t)}),d(\"p\",{class:\"quiet\",children:[\"Entry \".concat(t.number).concat(n?\" (undone)\":\"\"),t.turn,...t.throws.map(Ad)].filter(Boolean).join(\" \\u00b7 \")})]})}function Dw({stakes:t,isSure:e}){let n=t.expected.filter(({change:r})=>ae(r,2)!==0);return d(W,{children:[n.length>0&&!e&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"On aver",
+    "age \"}),n.map(({column:r,change:o})=>\"\".concat(r,\"\\u00a0\").concat(Be(ae(o,2)))).join(\", \")]}),t.dangers.map(({name:r,chance:o})=>d(\"p\",{class:\"callout\",children:[r,\": \",st(o)]},r))]})}function Yi({odds:t}){let{check:e,outcomes:n,stakes:r,withReroll:o,notes:s=[]}=t;return d(\"div\",{class:\"stack odds\",children:[e&&d(\"p\",{children:[e.dice,du(e.modifiers),hu(e)]}),n.length>1&&d(\"div\",{class:\"bar\",\"aria-hidden\":\"true\",children:n.map(({name:i,countsAs:a,chance:l})=>d(\"span\",{class:Vi(a),style:{flexGrow",
+    ":l*1e3}},i))}),d(\"ul\",{class:\"outcomes\",\"aria-label\":\"What can happen\",children:n.map(({name:i,countsAs:a,chance:l,effects:u,triggers:c})=>d(\"li\",{children:[e&&d(\"p\",{class:\"spread\",children:[d(Zi,{name:i,countsAs:a}),d(\"strong\",{children:st(l)})]}),d(\"p\",{class:\"effects\",children:(u.length>0?u:[\"Nothing changes\"]).map(f=>d(\"span\",{children:f},f))}),c&&d(\"p\",{class:\"sets-off\",children:[\"Could set off: \",c.join(\", \")]})]},i))}),r?d(Dw,{stakes:r,isSure:n.length===1&&!e}):d(\"p\",{class:\"quiet\",child",
+    "ren:\"This is too large to work out exactly. It still rolls.\"}),o!==void 0&&d(\"p\",{children:[d(\"span\",{class:\"quiet\",children:\"With a sacrifice if it fails \"}),st(o)]}),s.map(i=>d(\"p\",{class:\"quiet\",children:i},i))]})}function Mw({row:t,first:e,onDone:n}){var b;let{draft:r,entries:o,send:s}=B(),i=jt(r,t),[a,l]=N(\"\"),u=v(()=>{var w;return(w=i.play.reroll)==null?void 0:w.offer(r)});if(!u)return null;let c=M(()=>{let w=vu(r,i,t,o,Ji(i,t,a?{Die:a}:{}));return{odds:w.odds(),warning:w.warning}}),f=c in",
+    "stanceof A&&a!==\"\"&&((b=c.blamed)==null?void 0:b.label)===\"Die\";if(c instanceof A&&!f)return d(\"p\",{class:\"quiet\",children:[\"No sacrifice: \",c.message]});let{odds:p,warning:m}=c instanceof A?{odds:void 0,warning:c.message}:c,h=zi(e),y=()=>s({type:\"sacrifice\",row:at(t),entry:e.number,die:a||void 0,isWarned:!!m},n);return d(\"div\",{class:\"stack sacrifice\",children:[d(\"p\",{children:[u.verb,\" to roll \",e.action,\" again\",(p==null?void 0:p.success)!==void 0&&d(W,{children:[\": \",d(\"strong\",{children:st(",
+    "p.success)}),\" to succeed\"]}),\". The cost is \",u.cost,\", and the second roll stands.\"]}),d(be,{title:\"What is at stake\",small:!0,children:[h&&d(\"p\",{children:ye(\"First this is taken back: \".concat(h))}),p&&d(Yi,{odds:p}),d(Bt,{label:\"New die, if rolled at the table\",value:a,onChange:l})]}),m&&d(\"p\",{class:\"callout\",children:m}),d(z,{onClick:y,disabled:f,children:m&&p?\"Sacrifice and end it\":\"Sacrifice\"})]})}function Fd({row:t,rolls:e,onRolled:n}){var u;let{entries:r}=B(),o=xn(null);Rn(()=>{var c;",
+    "e>0&&((c=o.current)==null||c.focus())},[e]);let s=Wt(r).filter(c=>c.who.some(({id:f})=>f===t.id)),i=(u=Ue(s,c=>!oo(c)))!=null?u:K(s),a=ls(r,t);if(!i)return null;let l=d(W,{children:[d(Sr,{entry:i}),Xi(r,i.number).filter(({cause:c})=>c===i.number).map(c=>d(Sr,{entry:c,withWho:!0},c.number)),(a==null?void 0:a.kind)===\"roll\"&&a.terms&&d(Mw,{row:t,first:a,onDone:n},a.number)]});return d(\"section\",{ref:o,tabIndex:-1,class:e>0?\"card fresh\":\"pad\",\"aria-label\":\"Last result\",children:e>0?l:d(be,{title:\"L",
+    "ast: \".concat(i.action,\", \").concat(i.outcome),small:!0,children:l})})}function Ld(t,e,n=\"\",r=\"\"){return{Action:t.action,Tier:t.tiered?e:\"\",Target:r,Detail:n,Amount:t.amount?0:\"\",Die:\"\"}}var Bd=[\"Detail\",\"Amount\"];function us({targets:t},e){var n;return(n=t==null?void 0:t.find(r=>Q(r,e)))!=null?n:\"\"}function Gd(t,e,n){let r=go(t.table).map(y=>t.text(y)),[o,s]=N({written:r,typed:{}}),a=!bn(o.written,r)&&t.text(\"Action\")!==\"\"?{}:o.typed,l=e.find(({action:y,alias:b=y})=>[y,b].some(w=>Q(w,t.text(\"Ac",
+    "tion\")))),u=\"Action\"in a?e.find(({action:y})=>y===a.Action):l,c=u!==void 0&&u===l,f=y=>Bd.includes(y)?\"\".concat(u==null?void 0:u.action,\"\\n\").concat(y):y,p=y=>t.table.owns(y)?t.text(y):\"\";function m(y){var b,w;return f(y)in a?$((b=a[f(y)])!=null?b:\"\"):y===\"Tier\"?String((w=v(()=>{var g;return(g=$t(n,t.own(\"Tier\")))==null?void 0:g.tier}))!=null?w:p(y)):y===\"Target\"?p(y)||(c&&u.targets?p(\"Detail\"):\"\"):y===\"Detail\"&&(u!=null&&u.targets)&&!p(\"Target\")?\"\":c||!Bd.includes(y)?p(y):\"\"}function h(y){let b",
+    "=(w,g)=>g||c?m(w):\"\";return{Action:c?t.text(\"Action\"):y.action,Tier:y.tiered?m(\"Tier\"):\"\",Target:us(y,m(\"Target\")),Detail:b(\"Detail\",y.detail),Amount:b(\"Amount\",y.amount),...Object.fromEntries(Object.entries(a).filter(([w])=>y.extras.includes(w)))}}return{choice:u,isChosenHere:\"Action\"in a,shown:m,type:(y,b)=>s({written:r,typed:{...a,[f(y)]:b}}),cells:u&&h(u),clear:()=>s({written:r,typed:{...\"Tier\"in a&&{Tier:m(\"Tier\")},Action:\"\"}})}}var jd=2e6,Iw=40;function Qi(t,e,n,r){return M(()=>{$e(e);let ",
+    "o=jt(t,e);return o.play.prepare(t,e,Ji(o,e,n)).odds(r)})}function Pw(t,e){if(!(e instanceof A))return;let{blamed:n,message:r}=e;return n&&(!n.place||n.where===v(()=>t.own(\"DC\").where))?void 0:r}function ku(t,e,{targets:n=[]},r,o=new pt(jd)){return new Map(n.slice(0,Iw).map(s=>[s,Qi(t,e,{...r,Target:s},o)]))}function Hd(t,e,n,r,o){let s=new pt(jd);return n.map(i=>{var h,y,b,w;let a=us(i,o),l=Ld(i,r,\"\",a),u=!a&&!!((h=i.targets)!=null&&h.length),c=u?[...ku(t,e,i,l,s).values()]:[Qi(t,e,l,s)],f=c.fil",
+    "ter(g=>!(g instanceof A)),[p]=f.sort((g,k)=>{var R,T;return((R=k.success)!=null?R:0)-((T=g.success)!=null?T:0)}),m=!u||c.length===((y=i.targets)==null?void 0:y.length);return p?(b=i.amount)!=null&&b.isDifficulty||!m?{choice:i}:{choice:i,odds:p,isBest:p.success!==((w=K(f))==null?void 0:w.success)}:{choice:i,barred:m?Pw(e,c[0]):void 0}})}function Wd({odds:t},e){var r,o;let n=((o=(r=t==null?void 0:t.stakes)==null?void 0:r.expected)!=null?o:[]).filter(({column:s})=>e(s));return Y(n.map(({change:s,th",
+    "eirs:i})=>i?-s:s))}var cs={\"As listed\":()=>0,\"Best chance\":(t,e)=>{var n,r,o,s;return((r=(n=e.odds)==null?void 0:n.success)!=null?r:0)-((s=(o=t.odds)==null?void 0:o.success)!=null?s:0)},\"Most gain\":(t,e,n)=>{let r=o=>Wd(e,o)-Wd(t,o);return r(o=>o===n)||r(o=>o!==n)},\"Least risk\":(t,e)=>{var n,r,o,s,i,a;return((o=(r=(n=t.odds)==null?void 0:n.stakes)==null?void 0:r.loss)!=null?o:1)-((a=(i=(s=e.odds)==null?void 0:s.stakes)==null?void 0:i.loss)!=null?a:1)}};function Ud(t,e,n){let r=({choice:o,barred:",
+    "s})=>o.minor?2:+(s!==void 0&&e!==\"As listed\");return[...t].sort((o,s)=>{var i,a;return r(o)-r(s)||((a=(i=cs[e])==null?void 0:i.call(cs,o,s,n))!=null?a:0)})}var $w=3;function Vd(t){let e=n=>t.filter(({barred:r})=>r===n).length>=$w;return E(t.flatMap(({barred:n})=>n!=null?n:[])).find(e)}function Fw({row:t,choice:e,form:n}){var i,a;let{draft:r}=B(),o=ku(r,t,e,(i=n.cells)!=null?i:{}),s=((a=e.targets)!=null?a:[]).map(l=>{let u=o.get(l);return u instanceof A?[l,u.code===\"unmet\"?\"\".concat(l,\" \\u00b7 no",
+    "t allowed\"):l]:[l,(u==null?void 0:u.success)===void 0?l:\"\".concat(l,\" \\u00b7 \").concat(st(u.success))]});return d(ge,{label:\"Target\",value:us(e,n.shown(\"Target\")),options:[[\"\",\"Choose\\u2026\"],...s],onChange:l=>n.type(\"Target\",l)})}function qd({row:t,choice:e,form:n,odds:r}){var y,b,w;let{detail:o,amount:s,extras:i}=e,a=g=>({value:n.shown(g),onChange:k=>n.type(g,k)}),l=xn(null),{isChosenHere:u}=n;Rn(()=>{var g,k;u&&((k=(g=l.current)==null?void 0:g.parentElement)==null||k.scrollIntoView({block:\"ne",
+    "arest\"}))},[u]);let c=i.filter(g=>{var k;return((k=t.table.ours(g))==null?void 0:k.kind)===\"tick\"}),f=i.filter(g=>!c.includes(g)),p=i.includes(\"Die\")&&n.shown(\"Die\"),m=r instanceof A&&f.includes(String((y=r.blamed)==null?void 0:y.label)),h=e.targets&&!((b=n.cells)!=null&&b.Target);return d(\"div\",{ref:l,class:\"stack order\",children:[e.description&&d(\"p\",{class:\"quiet\",children:e.description}),e.targets&&d(Fw,{row:t,choice:e,form:n}),(o==null?void 0:o.options)&&d(ge,{label:\"Detail: \".concat(o.asks",
+    "),options:[[\"\",\"Choose\\u2026\"],...new Set([n.shown(\"Detail\"),...o.options].filter(Boolean))],...a(\"Detail\")}),o&&!o.options&&d(Bt,{label:\"Detail: \".concat(o.asks),...a(\"Detail\")}),s&&d(Bt,{label:\"Amount: \".concat(s.asks),...a(\"Amount\")}),c.map(g=>{var k,R;return d(en,{label:(R=(k=t.table.ours(g))==null?void 0:k.prompt)!=null?R:g,checked:!!v(()=>Ae(n.shown(g),g,g).ticked()),onChange:T=>n.type(g,T)},g)}),!(r instanceof A)&&d(Yi,{odds:r}),r instanceof A&&!(h&&((w=r.blamed)==null?void 0:w.label)===\"",
+    "Target\")&&d(\"p\",{class:\"callout\",children:r.message}),p&&d(\"p\",{class:\"callout\",children:[\"The typed die, \",p,\", will be used in place of a roll.\"]}),f.length>0&&d(be,{title:\"Add a modifier, or use real dice\",small:!0,open:m||f.some(n.shown),children:d(\"div\",{class:\"columns\",children:f.map(g=>d(Bt,{label:g,...a(g)},g))})})]})}var[ea,ta,fs,Ru,zd,Lw]=[268,116,40,10,10,22],Bw=30;function na({summary:t,points:e,format:n,range:r}){var u,c;let o=e.map(({value:f})=>f),[s,i]=r!=null?r:[Math.min(...o),Ma",
+    "th.max(...o)],a=f=>fs+(ea-fs-Ru)*f/Math.max(1,e.length-1),l=f=>zd+(ta-zd-Lw)*(i===s?.5:(i-f)/(i-s));return d(\"svg\",{class:\"chart\",viewBox:\"0 0 \".concat(ea,\" \").concat(ta),role:\"img\",\"aria-label\":t,children:[[...new Set([s,i])].map(f=>d(\"g\",{children:[d(\"line\",{x1:fs,x2:ea-Ru,y1:l(f),y2:l(f)}),d(\"text\",{x:fs-6,y:l(f)+4,\"text-anchor\":\"end\",children:n(f)})]},f)),d(\"polyline\",{points:o.map((f,p)=>\"\".concat(a(p),\",\").concat(l(f))).join(\" \")}),e.length<=Bw&&e.map(({label:f,value:p},m)=>d(\"circle\",{cx:",
+    "a(m),cy:l(p),r:\"3\",children:d(\"title\",{children:\"\".concat(f,\": \").concat(n(p))})},f)),d(\"text\",{x:fs,y:ta-4,children:(u=e[0])==null?void 0:u.label}),d(\"text\",{x:ea-Ru,y:ta-4,\"text-anchor\":\"end\",children:e.length>1&&((c=K(e))==null?void 0:c.label)})]})}var Kd=20;function Xd({row:t}){let{draft:e}=B(),n=v(()=>jt(e,t).view.profile(e,t));if(!n)return null;let{scores:r,facts:o,status:s}=n;return d(\"section\",{class:\"stack pad\",\"aria-label\":\"Scores\",children:[d(\"dl\",{class:r.length%3===0||r.length>5?\"sc",
+    "ores\":\"scores in-line\",children:r.map(({label:i,text:a,low:l})=>d(\"div\",{class:l||a===void 0?\"low\":void 0,children:[d(\"dt\",{children:i}),d(\"dd\",{children:a!=null?a:\"?\"})]},i))}),o.length>0&&d(\"p\",{class:\"quiet\",children:o.join(\" \\u00b7 \")}),s&&d(\"p\",{class:\"callout\",children:s})]})}function Jd({row:t}){let{draft:e}=B(),n=jt(e,t),r=v(()=>{var l,u;return(u=(l=n.view).outlook)==null?void 0:u.call(l,e,t,Kd)});if(!r)return null;let o=n.turnName(e).toLowerCase(),s=l=>{var u;return\"\".concat(st((u=r.cha",
+    "nces[l-1])!=null?u:0),\" within \").concat(l)},i=\"\".concat(s(5),\" \").concat(o,\"s, \").concat(s(10),\" and \").concat(s(Kd),\".\"),a=r.chances.map((l,u)=>({label:\"\".concat(u+1,\" \").concat(o).concat(u>0?\"s\":\"\"),value:l}));return d(be,{title:\"Chance to reach \".concat(r.goal),open:!0,children:[d(na,{summary:i,points:a,format:st,range:[0,Math.max(.1,Math.ceil(Math.max(...r.chances)*10)/10)]}),d(\"p\",{children:i}),d(\"p\",{class:\"quiet\",children:r.assuming})]})}function Gw({odds:t,isBest:e,barred:n}){return n?\"",
+    "unavailable\":(t==null?void 0:t.success)!==void 0?\"\".concat(e?\"up to \":\"\").concat(st(t.success)):t!=null&&t.outcomes.length?\"no roll\":\"\"}function Ww({tier:t,name:e,dc:n}){return[String(t),\"\".concat(t).concat(e?\" \".concat(e):\"\",\", DC \").concat(n)]}function Zd({row:t}){var T;let{draft:e,send:n}=B(),r=jt(e,t),[o,s]=N(\"As listed\"),[i,a]=N(0),l=ze(()=>M(()=>r.view.choices(e,t)),[r,e,t]),u=(T=v(()=>r.view.tiers(e)))!=null?T:[],c=Gd(t,l instanceof A?[]:l,u),[f,p]=[c.shown(\"Tier\"),c.shown(\"Target\")],m=ze",
+    "(()=>l instanceof A?[]:Hd(e,t,l,f,p),[e,t,l,f,p]);if(l instanceof A)return d(\"p\",{class:\"pad\",children:l.message});let{choice:h,cells:y}=c,b=y&&Qi(e,t,y),w=b instanceof A?void 0:b,g=Vd(m),k=()=>{c.clear(),a(i+1)},R=()=>y&&w&&n({type:\"roll\",row:at(t),order:y,odds:Ha(w)},k);return d(W,{children:[d(Xd,{row:t}),d(Fd,{row:t,rolls:i,onRolled:k}),d(\"div\",{class:\"act\",children:[d(\"div\",{class:\"columns pad\",children:[l.some(({tiered:S})=>S)&&d(ge,{label:\"Tier\",value:f,options:u.map(Ww),onChange:S=>c.type",
+    "(\"Tier\",S)}),d(ge,{label:\"Sort\",value:o,options:Object.keys(cs),onChange:s})]}),g&&d(\"p\",{class:\"callout bar-reason\",children:g}),d(\"fieldset\",{class:\"actions\",children:[d(\"legend\",{class:\"unseen\",children:\"Action\"}),Ud(m,o,r.view.money&&t.table.header(r.view.money)).map(S=>d(\"div\",{class:S.choice===h?\"offer chosen\":\"offer\",children:[d(\"label\",{class:S.barred?\"barred\":void 0,children:[d(\"input\",{type:\"radio\",name:\"action\",checked:S.choice===h,onChange:()=>c.type(\"Action\",S.choice.action)}),d(\"sp",
+    "an\",{children:S.choice.action}),d(\"span\",{class:\"chance\",children:Gw(S.choice===h&&w?{choice:h,odds:w}:S)})]}),S.choice===h&&b&&d(qd,{row:t,choice:h,form:c,odds:b})]},S.choice.action))]}),d(Jd,{row:t}),d(\"div\",{class:\"footer\",children:d(z,{main:!0,disabled:!w,onClick:R,children:[h?\"\".concat(w&&!w.check?\"Do\":\"Roll\",\" \").concat(h.action):\"Choose an action\",(w==null?void 0:w.success)!==void 0&&\" \\u00b7 \".concat(st(w.success))]})})]})]})}function Yd(t){var c;let{draft:e,entries:n,selection:r}=B(),o=",
+    "xn({key:0}).current,[,s]=N(0);function i(){var h;let{ref:f}=o,p=()=>{var y;return(y=Ue(n,({who:b})=>{var w,g;return((w=b[0])==null?void 0:w.table)===(f==null?void 0:f.table)&&((g=b[0])==null?void 0:g.name)===(f==null?void 0:f.name)}))==null?void 0:y.who[0]},m=y=>{var b;return y&&((b=gt(e,y))!=null?b:gt(e,{...y,id:\"\"}))};return(h=m(f))!=null?h:m(f&&p())}function a(f){f!==i()&&o.key++,o.ref=f&&at(f)}let l=r!==o.selection;o.selection=r;let u=l&&t.find(({table:f,index:p})=>f.name===(r==null?void 0:r",
+    ".table)&&p===r.row);return a(u||((c=i())!=null?c:t[0])),{row:i(),key:o.key,pick(f){a(f),s(o.key)}}}function jw(t,e){var a;let n=t.table(e.name),r=e.columns.filter(({optional:l})=>!l).map(({header:l})=>l),o=n.columns().filter(l=>r.includes(l)||n.isNumberColumn(l)),s=(l,u)=>l.value(u)===Ma||l.value(u)===\"\"&&n.owns(u),i=((a=v(()=>n.rows))!=null?a:[]).flatMap(l=>o.filter(u=>s(l,u)).map(u=>()=>l.field(u).text()));return[...r.map(l=>()=>n.needIndex(l)),()=>n.rows,...i]}function Hw(t,e,n){let r=n.layou",
+    "t.columns.filter(({kind:o})=>o===\"tick\");return[...n.rows.flatMap(o=>[()=>$e(o),()=>o.field(\"Visibility\").oneOf(_o),...r.map(({header:s})=>()=>o.field(s).ticked()),...e.cells.rowChecks(t,o)]),...xu(n).map(o=>()=>$e(o))]}function xu(t){let e=new Set(t.rows),n=r=>r.text(\"Action\")===t.header(\"Action\");return t.owns(\"Action\")?t.lines.filter(r=>!e.has(r)&&r.text(\"Action\")&&!n(r)):[]}function Qd(t,e){let r=e.flatMap(i=>[...[...i.setup.layouts(t.manifest),si].map(a=>()=>jw(t,a)),()=>i.setup.settings(t.",
+    "manifest).map(a=>()=>t.setting(String(a.Setting)).lines()),()=>[()=>dt(t,i)],()=>i.cells.ruleChecks(t),...Ar(t,i).map(a=>()=>Hw(t,i,t.table(a)))]).flatMap(i=>M(()=>nn(i())));return[..._(r,({blamed:i,message:a})=>i!=null&&i.place?JSON.stringify(i.place):a).values()].map(([i])=>i).sort((i,a)=>+(a.code===\"missing\")-+(i.code===\"missing\"))}function Tu(t){return\"\".concat(t.table.name,\" \").concat(t.index)}function ra({label:t,tables:e,row:n,onPick:r}){let o=fo(),s=i=>{var a;return r((a=e.flatMap(l=>l.r",
+    "ows).find(l=>Tu(l)===i))!=null?a:n)};return d(\"div\",{class:\"field\",children:[d(\"label\",{for:o,children:t}),d(\"select\",{id:o,value:Tu(n),onChange:i=>s(i.currentTarget.value),children:e.map(i=>d(\"optgroup\",{label:i.tab,children:i.rows.map(a=>d(\"option\",{value:Tu(a),children:a.label},a.index))},i.name))})]})}function eh({first:t}){var y,b;let{draft:e,send:n}=B(),[r,o]=N(at(t)),[s,i]=N(\"\"),[a,l]=N(\"\"),[u,c]=N(\"\"),f=(y=gt(e,r))!=null?y:t,p=jt(e,f).view.adjustable(f.table),m=p.includes(s)?s:(b=p[0])!=",
+    "null?b:\"\",h=e.rosters().filter(w=>v(()=>w.rows));return d(ro,{onSubmit:()=>n({type:\"adjust\",row:at(f),column:m,by:a,reason:u},()=>l(\"\")),children:[d(ra,{label:\"Whose\",tables:h,row:f,onPick:w=>o(at(w))}),d(\"div\",{class:\"columns\",children:[d(ge,{label:\"Value (now \".concat(f.text(m)||0,\")\"),value:m,options:p.map(w=>[w,f.table.header(w)]),onChange:i}),d(Bt,{label:\"Change\",hint:\"+2 or -50\",value:a,onChange:l})]}),d(Bt,{label:\"Reason\",hint:\"unknown hands\",value:u,onChange:c}),d(z,{children:\"Adjust and",
+    " log\"})]})}var Uw=40;function so({label:t,first:e,items:n}){let[r,o]=N(e);if(n.length===0)return null;let s=n.length===r+1?n:n.slice(0,r);return d(\"ul\",{class:\"lines\",\"aria-label\":t,children:[s,n.length>s.length&&d(\"li\",{children:d(\"button\",{type:\"button\",class:\"link\",onClick:()=>o(r+Uw),children:[\"and \",n.length-s.length,\" more\"]})})]})}var Vw=5;function th(){let{draft:t,games:e,permissions:n,unfinished:r,send:o}=B(),s=e.flatMap(({actors:i})=>{var a;return(a=v(()=>t.table(i).rows))!=null?a:[]})",
+    ".filter(i=>bo(i,\"Roll\")||bo(i,\"Sacrifice\"));return d(W,{children:[(n==null?void 0:n.othersAreGm)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:\"Other people can edit Settings, so they count as GM too. This happens when a file is shared after set-up.\"}),d(z,{onClick:()=>o({type:\"protect\"}),children:\"Keep it for me\"})]}),(s.length>0||r)&&d(\"div\",{class:\"card stack wary\",children:[d(\"p\",{children:s.length>0?\"\".concat(Re(s.length,\"ticked box is\",\"ticked boxes are\"),\" waiting.\"):\"A roll",
+    " was interrupted.\"}),d(z,{onClick:()=>o({type:\"wake\"}),children:s.length>0?\"Roll what is waiting\":\"Finish it\"})]})]})}function Su({faults:t}){let{send:e}=B(),n=t.map(({message:r,blamed:o})=>{let{place:s,where:i,problem:a}=o!=null?o:{};return d(\"li\",{children:[s&&d(\"button\",{type:\"button\",class:\"link\",onClick:()=>e({type:\"show\",place:s}),children:i}),s?\" \".concat(a):r]},r)});return d(be,{title:\"Faulty cells (\".concat(t.length,\")\"),open:t.length>0,children:[t.length===0&&d(\"p\",{children:\"Every cel",
+    "l can be read.\"}),d(so,{label:\"Faulty cells\",first:Vw,items:n})]})}function nh(){var r;let{send:t}=B(),[e,n]=N();return d(W,{children:[d(\"p\",{class:\"quiet\",children:\"Looks for missing or edited entries, typed dice, and values changed by hand.\"}),d(z,{onClick:()=>t({type:\"audit\"},({audit:o})=>n(o)),children:\"Audit the log\"}),d(\"div\",{class:\"stack\",\"aria-live\":\"polite\",children:[e&&d(\"p\",{children:[\"Checked \",Re(e.entries,\"entry\",\"entries\"),e.findings.length===0?\", and found nothing.\":\".\"]}),[..._",
+    "((r=e==null?void 0:e.findings)!=null?r:[],({kind:o})=>o)].map(([o,s])=>d(\"ul\",{class:\"lines\",\"aria-label\":o,children:[d(\"li\",{children:d(\"strong\",{children:o})}),s.map(({text:i})=>d(\"li\",{children:i},i))]},o)),e!=null&&e.more?d(\"p\",{children:[\"and \",e.more,\" more\"]}):null]})]})}function Cu({table:t,lines:e,open:n=[],values:r,onType:o}){let{draft:s}=B(),i=s.table(t);function a(l){var m,h,y,b;let u=i.ours(l),c={label:i.header(l),value:$((m=r[l])!=null?m:\"\"),onChange:w=>o(l,w)},f=(u==null?void 0:u.",
+    "dropdown)&&((b=s.optional((y=(h=u.names)==null?void 0:h[0])!=null?y:\"\"))==null?void 0:b.rows.map(w=>w.name)),p=f!=null?f:n.includes(l)||u==null?void 0:u.choices;return p?d(ge,{options:[\"\",...p],...c},l):d(Bt,{options:u==null?void 0:u.choices,...c},l)}return d(W,{children:e.map(l=>d(\"div\",{class:\"columns\",children:l.map(a)},l[0]))})}function qw({form:t,onAdded:e}){let{draft:n,send:r}=B(),{presets:o,companion:s,open:i}=t,[a,l]=N({}),[u,c]=N(),[f,p]=N(\"\"),m=o==null?void 0:o.options.find(({name:g})=",
+    ">g===f),[h,y]=[{...m==null?void 0:m.values,...a},{...m==null?void 0:m.companion,...u}],b={table:t.table,open:i,values:h,onType:(g,k)=>l({...a,[g]:k})},w=s&&u?[{table:s.table,values:{...y,...s.cells(h)}}]:[];return d(ro,{onSubmit:()=>r({type:\"create\",rows:[{table:t.table,values:h},...w]},e),children:[o&&d(ge,{label:o.label,value:f,options:[[\"\",\"None of these\"],...o.options.map(({name:g,text:k})=>[g,k])],onChange:p}),d(Cu,{...b,lines:t.lines}),s&&d(en,{label:s.question,checked:!!u,onChange:g=>c(g?",
+    "{}:void 0)}),s&&!u&&d(Cu,{...b,lines:s.without}),s&&u&&d(\"fieldset\",{class:\"stack\",children:[d(\"legend\",{children:s.title}),d(Cu,{...s,open:i,values:y,onType:(g,k)=>c({...u,[g]:k})})]}),d(z,{children:[\"Add \",n.table(t.table).layout.noun]})]})}function rh(){var l;let{draft:t,games:e}=B(),[n,r]=N(\"\"),[o,s]=N(0),i=e.flatMap(u=>{var c;return(c=v(()=>u.view.forms(t)))!=null?c:[]}).filter(({table:u})=>t.optional(u)),a=(l=i.find(u=>u.title===n))!=null?l:i[0];return a?d(W,{children:[i.length>1&&d(ge,{la",
+    "bel:\"Add\",value:a.title,options:i.map(u=>u.title),onChange:r}),d(qw,{form:a,onAdded:()=>s(o+1)},\"\".concat(a.title,\" \").concat(o))]}):d(\"p\",{children:\"Mend the faulty cells first.\"})}function oa(t,e,n){var a,l;let r=t.checkpoint();(a=e.rewind)==null||a.call(e);let o=t.checkpoint(),s=new hr(n),i=e.roll(s);return(l=e.always)==null||l.call(e),{describe:i,throws:s.throws,edits:t.editsSince(r),beforeDice:o}}function oh(t,e){return{...e,roll(n){let r=new hr(()=>1),o=t.supposing(()=>e.roll(r)());return ",
+    "r.throws.some(({typed:i})=>!i)?Ve({...o,story:\"The dice decide.\"}):e.roll(n)}}}function sa(t){for(let[e,n]of t)e.field(n),Ge(Nr(e.table).get(e))}function zw([t,e],n){if(n.length<=C.formulaLength)return;let r=j(C.formulaLength);t.field(e).refuse(\"holds a formula of over \".concat(r,\" characters: move it to another cell, and refer to that.\"))}function Kw([t,e]){let n=t.table.ours(e);t.table.isNumberColumn(e)&&typeof t.value(e)!=\"number\"&&t.field(e).refuse(\"holds a formula that gives text, which can",
+    "not be added to: make it give a number.\"),((n==null?void 0:n.kind)===\"prose\"||n!=null&&n.bookkeeping)&&t.field(e).refuse(\"holds a formula, which a roll cannot add to: type its value in its place.\")}function Xw([t,e],n){var o;(e===\"Action\"||((o=t.table.ours(e))==null?void 0:o.spent)===\"for good\")&&hl(n)&&t.field(e).refuse(\"holds a formula, which a roll cannot use up: type its value in its place.\")}function sh(t,e){for(let n of t){let r=n[0].formula(n[1]);r&&(zw(n,r),e(n,r))}}function ih({prepared",
+    ":t,clearing:e}){sa(t.touches),sa(e),sh(t.touches,Kw),sh(e,Xw)}function Jw(t,e,{waits:n},r){let{order:o,clears:s=[]}=r,i=[];for(let a of e){let l=a===e[0]?[...s,...o?wu(t,a,o):[]]:wu(t,a,Ke(a));for(let u of l)!Ie(a.value(u))&&(!n||u===\"Roll\")&&i.push([a,u])}return i}function Zw({edits:t,describe:e}){return t.every(({row:n,column:r})=>{var o;return(o=n.table.ours(r))==null?void 0:o.bookkeeping})&&e().story===\"\"}function lh(t,e,n,r,o){var c;let{draft:s,listener:i}=t,a=n?[n,...(c=r.joined)!=null?c:[",
+    "]]:[],l={who:a,prepared:r,clearing:Jw(e,a,r,o)};ih(l),i==null||i.beforeRoll(l);let u=s.checkpoint();return s.atomically(()=>{let f=oa(s,t.isPreview?oh(s,r):r,t.dice);if(o.unlessIdle&&Zw(f)){s.rollBack(u);return}let p=s.checkpoint();for(let[g,k]of l.clearing)Ia(g,k);let{describe:m,throws:h,edits:y,beforeDice:b}=f,w={describe:m,throws:h,edits:y,beforeDice:b,occasion:o,who:a,prepared:r,start:u,cleared:s.editsSince(p)};return i==null||i.afterRoll(w),w})}function ah({draft:t,listener:e},n){v(()=>t.at",
+    "omically(()=>{let{edits:r}=t.track(n);e==null||e.afterBookkeeping(r)}))}function uh(t){return t.actor&&$e(t.actor),t.prepare()}function Yw(t,e,n,r){var a;let o=[],s=[],i=l=>{let{steps:u,bookkeeping:c}=n(l);for(let f of c)ah(t,f);o.push(...u)};i({kind:r.occasion.kind,actor:r.who[0],prepared:r.prepared,beforeDice:r.beforeDice});for(let l of o){if((a=l.isCancelled)!=null&&a.call(l))continue;let{kind:u,actor:c,unlessIdle:f}=l,p=M(()=>{let[m,h]=[uh(l),t.draft.checkpoint()];return!lh(t,e,c,m,{kind:u,u",
+    "nlessIdle:f,cause:r})&&m.always&&ah(t,m.always),{kind:u,actor:c,prepared:m,beforeDice:h}});p instanceof A?s.push({step:l,refusal:p}):i(p)}return s}function ch(t,e,n,r,o){var a,l;let s=lh(t,e,n,r,o),i=s&&((l=(a=e.play).startChain)==null?void 0:l.call(a,t.draft));return{played:s,refused:s&&i?Yw(t,e,i,s):[]}}function fh(t,e,n){let{kind:r,actor:o,order:s,unlessIdle:i}=n,a=n.isPlanned&&n.why,l=M(()=>ch(t,e,o,uh(n),{kind:r,order:s,why:a,unlessIdle:i}));return l instanceof A?[{step:n,refusal:l}]:[...l.",
+    "refused,{step:n,played:l.played}]}function ms(t,e){return\"End the \".concat(e.turnName(t).toLowerCase())}function Au(t,e){let[n,r]=[dt(t.draft,e),e.turnName(t.draft)],o=[];for(let s of e.play.endOfTurn(t.draft))o.push(...fh(t,e,s));return t.isPreview||Qw(t,e,n,()=>ev(\"\".concat(r,\" \").concat(n),o)),o}function Qw({draft:t,dice:e,listener:n},r,o,s){let i=ms(t,r),a={action:i,touches:[],odds:()=>({outcomes:[]}),roll(){return t.settingRow(r.turnSetting).shift(\"Value\",o,o+1),()=>({action:i,outcome:\"Done",
+    "\",story:s()})}},l=t.checkpoint(),u=oa(t,a,e);n==null||n.afterRoll({...u,occasion:{kind:\"turn\"},who:[],prepared:a,start:l,cleared:[]})}function ev(t,e){let n=e.filter(({step:s,played:i})=>i&&(s.kind===\"roll\"||s.kind===\"event\")).length,r=mh(e).length,o=[n>0&&\"\".concat(Re(n,\"roll\"),\" made\"),r>0&&\"\".concat(r,\" refused\")].filter(Boolean);return ye(\"\".concat(t,\" is over\"),o.join(\", \"))}function mh(t){return E(t.flatMap(({refusal:e})=>{var n;return(n=e==null?void 0:e.message)!=null?n:[]}))}var dh=4,tv=",
+    "6,ph=2;function hh(t){var s;let n=(s=Cs(x(t)).replace( new RegExp(\"&\",\"g\"),\" and \").match(new RegExp(\"[\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]|\\\\p{So}|[^\\\\P{L}\\\\u0e00-\\\\u0eff\\\\u2e80-\\\\u9fff]+|\\\\p{N}+\",\"gu\")))!=null?s:[],r=new Set([0]),o=\"\";for(let i of n)o+=i,r.add(o.length);return{letters:o,breaks:r}}function nv(t){let n=[t,t.replace( new RegExp(\"\\\\s*[([].*|,\\\\s*the$\",\"i\"),\"\")].map(r=>F(r).replace( new RegExp(\"^the (?=.)\",\"i\"),\"\")).map(r=>hh(r).letters).filter(Boolean);return E(n.flatMap(r=>r.length>dh",
+    "?[r,r.replace( new RegExp(\"s$\",\"\"),\"\")]:[r]))}function Ou(t){let e=new Map,n=new Map,r=[];for(let[s,i]of t){let a=nv(s);a.length===0&&s&&r.push([x(s),i]);for(let l of a)O(e,l,()=>[]).push(i),O(n,l.slice(0,ph),()=>new Set).add(l.length)}let o=new Map;return s=>O(o,s,()=>{var u;let{letters:i,breaks:a}=hh(s),l=r.filter(([c])=>x(s).includes(c)).map(([,c])=>c);for(let c=0,f=0;c<i.length;c++){let p=y=>c+y<=i.length&&e.has(i.slice(c,c+y))&&(y>=tv||a.has(c)&&(y>=dh||a.has(c+y))),m=[i.charAt(c),i.slice(c",
+    ",c+ph)],h=Math.max(0,...m.flatMap(y=>{var b;return[...(b=n.get(y))!=null?b:[]]}).filter(p));h===0||c+h<=f||(f=c+h,l.push(...(u=e.get(i.slice(c,f)))!=null?u:[]))}return E(l)})}function Eu(t){return E([t.name,...t.knownNames.map(e=>An(t,e))]).filter(Boolean)}var rv=ee(t=>Ou(t.rosters().flatMap(e=>{var n;return(n=v(()=>e.rows))!=null?n:[]}).flatMap(e=>Eu(e).map(n=>[n,e]))));function yh({action:t,story:e,terms:n,check:r}){var s,i;let o=[...(s=r==null?void 0:r.modifiers)!=null?s:[],...(i=r==null?void",
+    " 0:r.basis)!=null?i:[]].map(({label:a})=>a);return[t,e,n==null?void 0:n.detail,...o].filter(Boolean).join(\" | \")}function gh({who:t,prepared:e,clearing:n}){let{target:r,touches:o,about:s=[],reads:i=[]}=e,a=[...t,...r?[r]:[]],l=[...a,...s,...[...o,...i].map(([c])=>c)],u=[...a.filter(c=>c.table.owns(\"Result\")).map(c=>[c,\"Result\"]),...l.filter(c=>!c.id).map(c=>[c,\"ID\"])];return sa(u),[...o,...n,...u]}function bh(t,e){return xu(t.table(e.actors)).flatMap(n=>nn([()=>$e(n)]).map(({message:r})=>({kind:",
+    "\"roll\",who:n.label,text:r,refused:!0})))}var cv={beforeRoll:gh,afterRoll(){},afterBookkeeping(){}};function fv({step:{kind:t,actor:e,why:n,isPlanned:r},played:o,refusal:s}){var m;let i={kind:t,row:e,who:(m=e==null?void 0:e.label)!=null?m:\"\"};if(s)return[{...i,text:s.message,refused:!0}];if(!o||t===\"turn\")return[];let{action:a,target:l,joined:u=[]}=o.prepared,c=l&&t===\"roll\"?\"\".concat(a,\" on \").concat(l.label):a,f=u.length>0?\", helped by \".concat(u.map(({name:h})=>h).join(\", \")):\"\",p=\"\".concat(c,",
+    "\" (\").concat(r?\"by its plan\":n,\")\").concat(f);return[{...i,planned:r&&{deed:c,why:n},text:p,refused:!1}]}function wh(t,e){let n=t.supposing(()=>Au({draft:t,dice:()=>1,listener:cv,isPreview:!0},e));return[...new Map(n.flatMap(fv).map(r=>[\"\".concat(r.who,\"\\n\").concat(r.text),r])).values()]}function vh(t){let e=t.filter(({kind:n,refused:r})=>!r&&n!==\"roll\");return[..._(e,({text:n})=>n)].map(([n,r])=>{var s;let o=r.length>3?Re(r.length,\"organization\"):Se(r.map(({who:i})=>i));return((s=r[0])==null?vo",
+    "id 0:s.kind)===\"event\"?\"Events will be rolled for \".concat(Re(r.length,\"organization\"),\".\"):\"\".concat(n,\": \").concat(o,\".\")})}var aa=13,mv=16;function pv(t,e){let n=o=>\"\".concat(aa*Math.sin(o*2*Math.PI),\" \").concat(-aa*Math.cos(o*2*Math.PI)),r=o=>\"A\".concat(aa,\" \").concat(aa,\" 0 0 1 \").concat(n(o));return\"M0 0L\".concat(n(t)).concat(r((t+e)/2)).concat(r(e),\"Z\")}function kh({progress:t,size:e}){let n=e>mv?E([0,t]):Array.from({length:e},(r,o)=>o);return d(\"svg\",{class:\"clock\",viewBox:\"-14 -14 28 28",
+    "\",\"aria-hidden\":\"true\",children:n.map((r,o)=>{var s;return d(\"path\",{class:r<t?\"filled\":void 0,d:pv(r/e,((s=n[o+1])!=null?s:e)/e)},r)})})}var[Rh,xh,dv,hv]=[268,24,104,164],Th=12,_u=8;function Sh({enemies:t}){let e=_(t.flat(),f=>f),n=[...e.keys()].sort((f,p)=>{var m,h;return Number((m=e.get(p))==null?void 0:m.length)-Number((h=e.get(f))==null?void 0:h.length)}),r=new Map,o=f=>[...r.values()].filter(p=>p===f).length;function s(f,p){if(r.has(f)||r.size>=Th)return;let m=o(p)<Th/2?p:1-p;r.set(f,m);fo",
+    "r(let h of t.filter(y=>y.includes(f)).flat())s(h,1-m)}for(let f of n)s(f,+(o(1)<o(0)));let i=f=>r.get(f)?hv:dv,a=f=>xh*(.5+[...r.keys()].filter(p=>i(p)===i(f)).indexOf(f)),l=t.filter(f=>f.every(p=>r.has(p))),u=(f,p)=>\"M\".concat(i(f),\" \").concat(a(f),\"Q\").concat(Rh/2,\" \").concat((a(f)+a(p))/2,\" \").concat(i(p),\" \").concat(a(p)),c=l.map(([f,p])=>\"\".concat(f.name,\" is against \").concat(p.name,\".\")).join(\" \");return d(W,{children:[d(\"svg\",{class:\"map\",viewBox:\"0 0 \".concat(Rh,\" \").concat(xh*Math.max(",
+    "o(0),o(1))),role:\"img\",\"aria-label\":c,children:[d(\"marker\",{id:\"arrow\",viewBox:\"0 0 8 8\",refX:\"12\",refY:\"4\",markerWidth:\"6\",markerHeight:\"6\",orient:\"auto\",children:d(\"path\",{d:\"M0 0L8 4L0 8Z\"})}),l.map(([f,p])=>d(\"path\",{class:\"feud\",d:u(f,p),\"marker-end\":\"url(#arrow)\"},\"\".concat(f.index,\" \").concat(p.index))),[...r].map(([f,p])=>d(\"g\",{children:[d(\"title\",{children:f.name}),d(\"circle\",{cx:i(f),cy:a(f),r:\"3\"}),d(\"text\",{x:i(f)+(p?8:-8),y:a(f)+4,\"text-anchor\":p?\"start\":\"end\",children:f.name.lengt",
+    "h>2*_u+1?\"\".concat(f.name.slice(0,_u),\"\\u2026\").concat(f.name.slice(-_u)):f.name})]},f.index))]}),e.size>r.size&&d(\"p\",{class:\"quiet\",children:[\"The busiest feuds. \",e.size-r.size,\" more are in one.\"]})]})}var yv=5,Nu=8;function Mu({title:t,children:e}){return d(\"div\",{class:\"part\",children:[d(\"h3\",{children:t}),e]})}function Du({title:t,items:e}){return e.length===0?null:d(Mu,{title:t,children:d(so,{label:t,first:yv,items:e})})}function Iu(t,e,n){return d(\"li\",{title:n,children:[d(\"strong\",{chi",
+    "ldren:t}),\" \",e]},t+e)}function gv({who:t,text:e,planned:n,refused:r}){var o;return r?d(\"li\",{class:\"callout\",children:[d(\"strong\",{children:t}),\" \",t&&\"cannot roll. \",e]},t+e):Iu(t,(o=n==null?void 0:n.deed)!=null?o:e,n==null?void 0:n.why)}function Ch({game:t}){let{draft:e,send:n}=B(),[r,o]=N(),s=ze(()=>M(()=>({turn:dt(e,t),name:t.turnName(e),lines:[...wh(e,t),...bh(e,t)],...t.view.glance(e)})),[e,t]);if(s instanceof A)return d(\"p\",{class:\"card wary\",children:s.message});let{turn:i,name:a,lines:",
+    "l,yetToAct:u,clocks:c,expiring:f,nearEnd:p,enemies:m}=s,h=[...l.filter(({refused:g})=>g),...l.filter(({kind:g,refused:k})=>g===\"roll\"&&!k)],y=new Set(h.map(({row:g})=>g)),b=u.filter(g=>!y.has(g)).map(g=>g.name),w=()=>n({type:\"endTurn\",ruleset:t.name,turn:i},()=>{var g;return(g=document.getElementById(\"tab-GM\"))==null?void 0:g.focus()});return d(\"section\",{class:\"stack turn\",\"aria-label\":\"\".concat(a,\" \").concat(i),children:[d(\"div\",{class:\"spread\",children:[d(\"h2\",{children:[a,\" \",i]}),d(z,{onCli",
+    "ck:()=>o(i),children:[ms(e,t),\"\\u2026\"]})]}),r===i&&d(\"div\",{class:\"stack ending\",children:[d(\"p\",{children:h.some(({refused:g})=>!g)?\"The orders below will roll.\":\"No orders are waiting.\"}),vh(l).map(g=>d(\"p\",{children:g},g)),d(\"div\",{class:\"columns\",children:[d(z,{main:!0,onClick:w,children:[\"End \",a.toLowerCase(),\" \",i]}),d(z,{onClick:()=>o(void 0),children:\"Cancel\"})]})]}),d(Mu,{title:\"Yet to act, with no order\",children:d(\"p\",{children:Se(b.length>Nu?[...b.slice(0,Nu-1),\"\".concat(b.length-N",
+    "u+1,\" more\")]:b)||\"Nobody.\"})}),d(Du,{title:\"When the \".concat(a.toLowerCase(),\" ends\"),items:h.map(gv)}),d(Du,{title:\"To watch\",items:[...p.map(({row:g,text:k})=>Iu(g.name,k)),...f.map(({row:g,name:k})=>Iu(g.name,\"\".concat(k,\" runs out\")))]}),d(Du,{title:\"Clocks\",items:[...c].sort((g,k)=>g.size-g.progress-(k.size-k.progress)).map(({row:g,owner:k,progress:R,size:T})=>d(\"li\",{class:\"with-clock\",children:[d(kh,{progress:R,size:T}),d(\"p\",{children:[d(\"strong\",{children:g.name}),d(\"span\",{class:\"qui",
+    "et\",children:[\"\".concat(R,\" of \").concat(T),k==null?void 0:k.name].filter(Boolean).join(\" \\u00b7 \")})]})]},g.index))}),m.length>0&&d(Mu,{title:\"Enemies\",children:d(Sh,{enemies:m})})]})}function bv({number:t,who:e,action:n,kind:r,turn:o}){var s;return\"\".concat(t,\". \").concat(r===\"turn\"?\"The end of \".concat(o):[(s=e[0])==null?void 0:s.name,n].filter(Boolean).join(\": \"))}function Ah({onUndone:t}){var f;let{entries:e,send:n}=B(),[r,o]=N(\"\"),s=Wt(e),i=new Set(s.filter(({kind:p})=>p===\"turn\").map(({ba",
+    "tch:p})=>p[1])),a=s.filter(({cause:p,kind:m,number:h,batch:y})=>!p&&(m===\"roll\"||h===y[1]||!i.has(y[1]))),l=[..._(a,p=>{var m,h,y;return(y=(m=p.who[0])==null?void 0:m.id)!=null?y:((h=p.during)==null?void 0:h.actors)+p.kind}).values()].map(p=>K(p)).sort((p,m)=>m.number-p.number),u=(f=l.find(({number:p})=>String(p)===r))!=null?f:l[0];if(!u)return d(\"p\",{children:\"There is nothing to undo.\"});let c=_d(e,u).length-1;return d(W,{children:[d(ge,{label:\"Entry\",value:String(u.number),options:l.map(p=>[S",
+    "tring(p.number),bv(p)]),onChange:o}),d(Sr,{entry:u,withWho:!0}),c>0&&d(\"p\",{children:[\"Its \",Re(c,\"other entry\",\"other entries\"),\" will be undone with it.\"]}),d(z,{onClick:()=>n({type:\"undo\",entry:u.number},t),children:[\"Undo entry \",u.number]})]})}function Oh({row:t}){let{draft:e,games:n,logFault:r,send:o}=B(),s=ze(()=>[...r?[new A(r)]:[],...Qd(e,n)],[e,n,r]),[i,a]=N(0),l=()=>{var u;a(i+1),(u=document.getElementById(\"tab-GM\"))==null||u.focus()};return d(W,{children:[d(th,{}),s.length>0&&d(Su,{f",
+    "aults:s}),n.map(u=>d(Ch,{game:u},u.name)),d(be,{title:\"Undo\",children:d(Ah,{onUndone:l})},\"undo \".concat(i)),t&&d(be,{title:\"Adjust a value\",children:d(eh,{first:t})}),d(be,{title:\"New \".concat(Se(E(n.flatMap(u=>{var c;return(c=v(()=>u.view.forms(e).map(({table:f})=>e.table(f).layout.noun)))!=null?c:\"row\"})),\"or\")),children:d(rh,{})}),d(be,{title:\"Players' view\",children:[d(\"p\",{class:\"quiet\",children:\"A tab to publish, with only the rows marked Public or Name only. It changes only when you ask.",
+    "\"}),d(z,{onClick:()=>o({type:\"playersView\"}),children:\"Update players' view\"})]}),d(be,{title:\"Audit\",children:d(nh,{})}),s.length===0&&d(Su,{faults:s})]})}function Eh(t){let e=M(()=>t.field(\"Visibility\").oneOf(_o));return e instanceof A?\"Secret\":e}function Pu(t){return t===\"Secret\"||t===\"Name only\"}function _h(t,e){let n=Eh(e),r=n?void 0:M(()=>{var o,s,i;return(i=(o=Li(t,e.table.name))==null?void 0:(s=o.view).visibleAs)==null?void 0:i.call(s,t,e)});return r instanceof A?\"Secret\":n!=null?n:r&&_h",
+    "(t,r)}function wv(t){for(let{name:e}of t.layouts.filter(({roster:n})=>n)){let n=t.table(e);n.needIndex(\"Visibility\"),Ac(n)}}var la=class{constructor(e,n){this.draft=e;this.visibilities=new Map;wv(e);let r=e.rosters().flatMap(u=>u.lines.filter(c=>c.name||c.id)),o=u=>this.isRowVisible(u)?void 0:this.describe(at(u)),s=r.filter(u=>this.isRowVisible(u)).map(u=>x(u.name)),i=new Set(s),a=r.flatMap(u=>Eu(u).filter(c=>c===u.name||!i.has(x(c))).map(c=>[c,o(u)])),l=[..._(n.flatMap(u=>{var c;return[...Xn(u)",
+    ",...(c=u.mentions)!=null?c:[]]}),u=>\"\".concat(_t(u),\"\\n\").concat(u.name)).values()].map(([u])=>u).filter(u=>u.table!==\"Settings\"&&!this.isVisible(u)).map(u=>{var c;return[(c=e.optional(u.table))!=null&&c.layout.qualifier?Ca(u.name):u.name,this.describe(u)]});this.find=Ou([...a,...l.filter(([u])=>!i.has(x(u)))])}isVisible(e){let n=gt(this.draft,e);return n!==void 0&&this.isRowVisible(n)&&n.table.where({[n.table.layout.key]:n.name}).every(r=>this.isRowVisible(r))}showsName(e){let n=gt(this.draft,e",
+    ");return this.isVisible(e)||n!==void 0&&n.name!==\"\"&&this.visibility(n)===\"Name only\"}nameOf(e){var n,r;return(r=(n=gt(this.draft,e))==null?void 0:n.name)!=null?r:\"\"}describe(e){let n=gt(this.draft,e);return n!=null&&n.name?\"\".concat(n.name,\", which is \").concat(Pu(this.visibility(n))?this.visibility(n):\"hidden in another row\"):\"\".concat(e.name||(n==null?void 0:n.knownNames[0]),\", whose row is gone\")}hiddenIn(e){return this.find(e).find(Boolean)}hiddenMentionIn(e){var r,o,s;let n=(r=e.mentions)=",
+    "=null?void 0:r.find(i=>!this.isVisible(i));return n?this.describe(n):e.mentionsMore?\"more rows than the Log keeps track of\":this.hiddenIn(\"\".concat(yh(e),\" | \").concat((s=(o=e.check)==null?void 0:o.againstFrom)!=null?s:\"\"))}visibility(e){return O(this.visibilities,e,()=>_h(this.draft,e))}isRowVisible(e){return e.name!==\"\"&&!Pu(this.visibility(e))}};var vv=2e3,kv= new RegExp(\"[\\\\s\\\\S]{1,450}(?=\\\\s|$)|[\\\\s\\\\S]{1,450}\",\"gu\"),Rv=[\"roll\",\"sacrifice\",\"event\",\"trigger\",\"clock\",\"adjust\"],xv=\"someone\";fu",
+    "nction ua(t){return t.replace( new RegExp(\"[\\\\\\\\*_~|\\u003c>#[\\\\]\\\\x60]|:(?=\\\\S)\",\"g\"),\"\\\\$&\").replace( new RegExp(\"@\",\"g\"),\"@\\u200b\")}function Tv(t){let e=[];for(let n of t){let r=e.pop();r===void 0?e.push(n):r.length+1+n.length<=vv?e.push(\"\".concat(r,\"\\n\").concat(n)):e.push(r,n)}return e}function Sv(t){let e=Wt(t),n=new Set(e.filter(({kind:o})=>o===\"sacrifice\").map(({reverses:o})=>o)),r=_(e,({number:o,cause:s})=>s!=null?s:o);return e.filter(({number:o,cause:s})=>!n.has(s!=null?s:o)).map(o=>{var",
+    " i;if(o.kind!==\"sacrifice\")return o;let s=[...(i=r.get(Number(o.reverses)))!=null?i:[],o].flatMap(({changes:a})=>a);return{...o,changes:r.has(Number(o.reverses))?[..._(s,wn).values()].map(Io):[]}})}function Nh(t,e,n){let r=n.filter(({by:o})=>o).map(o=>({...o,name:t.nameOf(o)}));return zi({who:[e],changes:r})}function Cv(t,e){let[n]=e.who,r=[...e.who.slice(0,1),...e.target?[e.target]:[],...e.changes.filter(({by:i,copy:a})=>i&&!a)],o=i=>i&&t.showsName(i)?t.nameOf(i):xv,s=e.countsAs&&\": \".concat(e.",
+    "countsAs);return[..._(r.filter(i=>t.isVisible(i)),_t).values()].flatMap(([i])=>{let a=i,l=Nh(t,a,e.changes.filter(f=>_t(f)===_t(a)));if(oo(e)||e.kind===\"adjust\")return l?[{who:t.nameOf(a),text:ye(l)}]:[];let c=_t(a)===_t(n)?\"\".concat(e.action).concat(e.target?\" on \".concat(o(e.target)):\"\"):\"\".concat(e.action,\" by \").concat(o(n));return[{who:t.nameOf(a),text:ye(\"\".concat(c).concat(s!=null?s:\"\"),l)}]})}function Dh(t,e,n){let r=new la(t,e),o=[],s=Sv(e).filter(a=>Rv.includes(a.kind)&&n(a)).flatMap(a",
+    "=>{let l=Xn(a).find(m=>!r.isVisible(m)),u=l?r.hiddenIn(oo(a)?\"\":a.action):r.hiddenMentionIn(a),[c]=a.who,p=u||!c?[]:l?Cv(r,a):[(m=>({who:r.nameOf(m),text:ye(Ed(a),Nh(r,m,a.changes),a.story)}))(c)];return u?o.push({entry:a,why:\"Left out: it names \".concat(u,\".\")}):l&&o.push({entry:a,why:\"\".concat(p.length>0?\"Told from one side\":\"Left out\",\": it involves \").concat(r.describe(l),\".\")}),p.map(m=>({...m,turn:a.turn}))}),i=[..._(s,({turn:a})=>a)].flatMap(([a,l])=>[\"## \".concat(ua(a)),...l.flatMap(({wh",
+    "o:u,text:c})=>{var f;return((f=F(c).match(kv))!=null?f:[]).map((p,m)=>m===0?\"- **\".concat(ua(u.slice(0,80)),\"**: \").concat(ua(p)):\"  \".concat(ua(p.trim())))})]);return{messages:Tv(i),heldBack:o}}var $u=\"Every turn\";function Av({label:t,text:e}){let n=xn(null),[r,o]=N();function s(){var i;(i=n.current)==null||i.select(),document.execCommand(\"copy\")&&o(e)}return d(W,{children:[d(\"label\",{class:\"field\",children:[d(\"span\",{children:t}),d(\"textarea\",{ref:n,readOnly:!0,rows:6,value:e})]}),d(z,{onClick",
+    ":s,children:r===e?\"Copied\":\"Copy \".concat(t.toLowerCase())})]})}function Mh(){var c;let{draft:t,entries:e,permissions:n}=B(),r=E(Wt(e).filter(({kind:f})=>f!==\"turn\").map(({turn:f})=>f).reverse()),[o,s]=N(),i=(c=o!=null?o:r[0])!=null?c:$u,a=ze(()=>M(()=>Dh(t,e,f=>i===$u||f.turn===i)),[t,e,i]);if(a instanceof A)return d(\"p\",{class:\"callout\",children:a.message});let{messages:l,heldBack:u}=a;return d(W,{children:[d(\"p\",{class:\"quiet\",children:\"Markdown, in parts that fit Discord. It gives away nothi",
+    "ng of rows marked Secret or Name only.\"}),d(ge,{label:\"Turn\",value:i,options:[...r,$u],onChange:s}),l.length===0&&d(\"p\",{children:\"There is nothing to tell the players.\"}),l.map((f,p)=>d(Av,{label:l.length>1?\"Part \".concat(p+1):\"Recap\",text:f},f)),(n==null?void 0:n.isGm)&&u.length>0&&d(be,{title:\"Held back (\".concat(u.length,\")\"),small:!0,children:d(so,{label:\"Held back\",first:20,items:u.map(({entry:f,why:p})=>d(\"li\",{children:[d(\"strong\",{children:[f.number,\". \",f.action]}),\" \",p]},f.number))})",
+    "})]})}function Ov(t){return Math.abs(t)<1e5?j(Math.round(t)):t.toLocaleString(\"en\",{notation:\"compact\"})}function Ih({row:t}){var u,c,f,p;let{entries:e}=B(),[n,r]=N(\"\"),{table:o}=t,s=e.filter(m=>as(m,o.name,t.id)),i=o.numberColumns().flatMap(m=>{var T,S,P,V,de;let h=Nd(s,o.name,t.id,m).map(([X,q])=>({label:\"Entry \".concat(X),value:q})),y=(T=s[0])==null?void 0:T.changes.find(X=>X.id===t.id&&X.column===m),b=(V=y&&((S=is(y))==null?void 0:S[0]))!=null?V:(P=h[0])==null?void 0:P.value,w=le(t.value(m))",
+    ",g=w===void 0||w===((de=K(h))==null?void 0:de.value)?[]:[{label:\"Now\",value:w}],k=b===void 0?[]:[{label:\"Start\",value:b},...h,...g],R=k.filter(({value:X},q)=>{var te;return q>0&&X!==((te=k[q-1])==null?void 0:te.value)}).length;return R>0?[{column:o.header(m),points:k,moves:R}]:[]});i.sort((m,h)=>h.moves-m.moves);let{column:a,points:l=[]}=(c=(u=i.find(m=>m.column===n))!=null?u:i[0])!=null?c:{};return a?d(W,{children:[d(ge,{label:\"Value\",value:a,options:i.map(m=>m.column),onChange:r}),d(na,{summar",
+    "y:\"\".concat(a,\" went from \").concat((f=l[0])==null?void 0:f.value,\" to \").concat((p=K(l))==null?void 0:p.value,\".\"),points:l,format:Ov})]}):d(\"p\",{class:\"quiet\",children:\"There is nothing to chart until a roll changes this row.\"})}var Ph=25;function $h({row:t}){var p,m;let{entries:e,send:n}=B(),[r,o]=N(!1),[s,i]=N(Ph),[a,l]=N(!1),u=e.filter(h=>r||!t||as(h,t.table.name,t.id)).reverse(),c=Ki(e),f=(m=(p=e[0])==null?void 0:p.number)!=null?m:1;return d(W,{children:[t&&d(be,{title:\"Over time\",open:!0,",
+    "children:d(Ih,{row:t})}),d(be,{title:\"Recap for the players\",children:d(Mh,{})}),d(be,{title:\"Entries\",open:!0,children:[t&&d(en,{label:\"Show everyone's\",checked:r,onChange:o}),u.length===0&&d(\"p\",{class:\"quiet\",children:\"Nothing has been rolled yet.\"}),d(\"ul\",{class:\"entries\",children:u.slice(0,s).map(h=>{var y;return d(\"li\",{children:d(Sr,{entry:h,withWho:r||((y=h.who[0])==null?void 0:y.id)!==(t==null?void 0:t.id),undone:c.has(h.number)})},h.number)})}),u.length>s&&d(z,{onClick:()=>i(s+Ph),chi",
+    "ldren:\"Show more\"}),f>1&&!a&&d(z,{onClick:()=>n({type:\"earlier\",before:f},({earlier:h})=>l(!(h!=null&&h.length))),children:[\"Load entries before \",f]})]})]})}function Fh({names:t,open:e,onOpen:n,children:r}){function o(s){var u;let i=t.indexOf(e),a={ArrowLeft:i-1,ArrowRight:i+1,Home:0,End:-1}[s.key],l=a!==void 0&&t[(a+t.length)%t.length];l&&(s.preventDefault(),n(l),(u=document.getElementById(\"tab-\".concat(l)))==null||u.focus())}return d(W,{children:[d(\"div\",{class:\"tabs\",role:\"tablist\",\"aria-lab",
+    "el\":\"Views\",children:t.map(s=>d(\"button\",{id:\"tab-\".concat(s),type:\"button\",role:\"tab\",\"aria-selected\":s===e,\"aria-controls\":\"view\",tabIndex:s===e?0:-1,onClick:()=>n(s),onKeyDown:o,children:s},s))}),d(\"div\",{id:\"view\",class:\"view\",role:\"tabpanel\",\"aria-labelledby\":\"tab-\".concat(e),children:r},e)]})}function Ev(){let{send:t}=B();return d(\"section\",{class:\"stack pad\",children:[d(\"h2\",{children:\"No campaign yet\"}),d(\"p\",{children:\"Choose the rules to play by. Set-up adds its own tabs, and changes n",
+    "one of yours.\"}),gn.filter(({setup:e})=>e.offered).map(({name:e,setup:{offered:n}})=>d(z,{onClick:()=>t({type:\"setUp\",ruleset:e}),children:n===\"first\"?\"Set up \".concat(e,\" rules\"):\"Set up \".concat(e)},e)),d(\"p\",{class:\"quiet\",children:\"Have a table already? Open its tab and choose Guildsheet > Set up > Use this tab as organizations.\"})]})}function _v(){var f;let{draft:t,games:e,permissions:n}=B(),[r,o]=N(\"Act\"),s=e.map(({actors:p})=>M(()=>t.table(p).rows&&t.table(p))),i=s.filter(p=>!(p instanceo",
+    "f A)),a=t.manifest.settingUp?Md:(f=s.find(p=>p instanceof A))==null?void 0:f.message,{row:l,key:u,pick:c}=Yd(i.flatMap(p=>p.rows));return d(Fh,{names:n!=null&&n.isGm?[\"Act\",\"History\",\"GM\"]:[\"Act\",\"History\"],open:r,onOpen:o,children:[r!==\"GM\"&&a&&d(\"p\",{class:\"card wary\",children:a}),r!==\"GM\"&&l&&d(\"div\",{class:\"picker\",children:d(ra,{label:\"Who\",tables:i,row:l,onPick:c})}),r===\"GM\"&&d(Oh,{row:l}),r===\"History\"&&d($h,{row:l}),r===\"Act\"&&l&&d(Zd,{row:l},u),r===\"Act\"&&!l&&!a&&d(\"section\",{class:\"st",
+    "ack pad\",children:[d(\"h2\",{children:\"Nobody to act yet\"}),d(\"p\",{children:[\"Type a name on an empty row of \",i.map(({tab:p})=>p).join(\" or \"),\". It appears here in a moment.\"]})]})]})}function Lh(){var a;let[t,e]=N(ts),n=ze(()=>new no(e),[]);Rn(()=>{n.send({type:\"open\"});let l=()=>n.onReturn();document.documentElement.addEventListener(\"mouseenter\",l),document.addEventListener(\"visibilitychange\",l);for(let u of[\"pointerdown\",\"keydown\",\"change\",\"blur\"])window.addEventListener(u,()=>{n.isInUse=u!==",
+    "\"blur\"})},[n]);let{file:r}=t,o=(a=t.permissions)==null?void 0:a.decimalMark,s=ze(()=>Id(r,o),[r,o]),i=ze(()=>eo(s.source),[s]);return d(bu.Provider,{value:{...t,draft:s,games:i,send:(l,u)=>n.send(l,u)},children:d(\"main\",{class:\"app\",\"aria-busy\":!!t.busy,children:[d(\"h1\",{class:\"unseen\",children:\"Guildsheet\"}),t.permissions?i.length>0?d(_v,{}):d(Ev,{}):null,d(ji,{busy:t.busy,notice:t.notice,onDismiss:()=>n.dismiss()})]})})}var{tracker:Bh}=document.body.dataset,Nv=document.body.appendChild(documen",
+    "t.createElement(\"div\"));Zu(Bh?d(kd,{tracker:JSON.parse(decodeURIComponent(Bh))}):d(Lh,{}),Nv);})();</script>\n  </body>\n</html>\n",
   ].join("");
 }

@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { unique } from "../../src/common/lists.ts";
 import { counted } from "../../src/common/text.ts";
 import type { Game } from "../../src/engine/game/game.ts";
-import { GAMES, gameNamed, rulebooksFor } from "../../src/games/index.ts";
+import { GAMES, gameNamed, gamePerRoster } from "../../src/games/index.ts";
 import {
   adoptionOf,
   proposeReading,
@@ -60,7 +60,7 @@ export function AdoptDialog({ tracker }: { tracker: Tracker }): JSX.Element {
   const skip = rows.filter(isSkipped).map(({ name }) => name);
   const games = unique([
     ...GAMES.filter(({ setup }) => setup.takesScores),
-    ...rulebooksFor(tracker.games.map(({ name }) => name)),
+    ...gamePerRoster(tracker.games.map(({ name }) => name)),
   ]);
   const headerRows = tracker.values
     .slice(0, HEADER_ROWS)

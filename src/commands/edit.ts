@@ -9,8 +9,8 @@ import { resultText } from "../log/wording.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { reportOverwritten } from "../reconcile/overwritten.ts";
 import { followRuleRename, rememberOldName } from "../reconcile/renames.ts";
-import { reshapeGames } from "../setup/follow-rules.ts";
-import { refreshNameLists } from "../setup/formats.ts";
+import { refreshNameLists } from "../setup/column-formats.ts";
+import { syncAfterRulesEdit } from "../setup/sync-rules.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection, type Tab, type Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
@@ -164,7 +164,7 @@ function handleRulesEdit(book: Workbook, layout: Layout, event: EditEvent): Edit
     transaction.commit();
     const named =
       row && column === layout.key && layout !== SETTINGS && !isNamedElsewhere ? { row, oldName } : undefined;
-    return [...transaction.notices, ...(reshapes ? reshapeGames(transaction, named) : [])];
+    return [...transaction.notices, ...(reshapes ? syncAfterRulesEdit(transaction, named) : [])];
   });
   return { messages, isHandled: true, isReshaped: reshapes || undefined };
 }

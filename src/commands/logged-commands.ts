@@ -7,7 +7,7 @@ import { orderFrom, usedUp } from "../engine/turn/given-orders.ts";
 import { gameOf } from "../games/index.ts";
 import { type Entry, type RowRef, rowAt } from "../log/entry.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
-import { refreshNameLists } from "../setup/formats.ts";
+import { refreshNameLists } from "../setup/column-formats.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Cell } from "../tables/cell.ts";
 import { type Field, looseField } from "../tables/field.ts";

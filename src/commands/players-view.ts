@@ -4,7 +4,7 @@ import { counted } from "../common/text.ts";
 import { rostersOf } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
-import { plainTab } from "../setup/sheets.ts";
+import { ensurePlainTab } from "../setup/sheets.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { growTo } from "../store/write-cells.ts";
 import type { Cell } from "../tables/cell.ts";
@@ -53,7 +53,10 @@ export function writePlayersView(transaction: Transaction): string {
   checkVisibilityIsReliable(transaction.draft);
   const blocks = blocksOf(transaction);
   const width = Math.max(COLUMNS, ...blocks.map((block) => block[1]?.length ?? 0));
-  const sheet = plainTab(book, PLAYERS_VIEW, { rows: 50, widths: [220, 150, ...Array(COLUMNS - 3).fill(90), 180] });
+  const sheet = ensurePlainTab(book, PLAYERS_VIEW, {
+    rows: 50,
+    widths: [220, 150, ...Array(COLUMNS - 3).fill(90), 180],
+  });
   sheet.clear();
   growTo(sheet, blocks.flat().length + blocks.length + 1);
   const columns = sheet.maxColumns();

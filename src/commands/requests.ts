@@ -6,7 +6,7 @@ import { draftOf, gameNamed } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";
 import { needsUpgrade, upgradeCampaign } from "../reconcile/format-1.ts";
 import { adopt } from "../setup/adoption/adopt.ts";
-import { keepForGm, keepRightsSafe, keepRightsSafeIfShared, othersAreGm } from "../setup/rights.ts";
+import { othersAreGm, repairProtection, repairProtectionIfShared, restrictToGm } from "../setup/rights.ts";
 import { setUp } from "../setup/set-up.ts";
 import { checkFormat, Reader, tablesOf } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
@@ -60,7 +60,7 @@ function refresh(book: Workbook, request: Request, selected: Selected): Reply {
 }
 
 function open(book: Workbook, request: Request, selected: Selected): Reply {
-  const message = keepRightsSafe(book);
+  const message = repairProtection(book);
   const reply = refresh(book, request, selected);
   const { grids = {}, manifest = manifestOf() } = reply.news ?? {};
   const settings = draftOf({
@@ -104,7 +104,7 @@ function underLock(book: Workbook, request: Request, work: (transaction: Transac
       news: newsFor(transaction.reader, request),
     };
   });
-  return { ...reply, message: [reply.message, keepRightsSafeIfShared(book)].filter(Boolean).join(" ") };
+  return { ...reply, message: [reply.message, repairProtectionIfShared(book)].filter(Boolean).join(" ") };
 }
 
 function answer(book: Workbook, request: Request, selected: Selected): Reply {
@@ -144,7 +144,7 @@ function answer(book: Workbook, request: Request, selected: Selected): Reply {
     case "playersView":
       return underLock(book, request, (transaction) => ({ message: writePlayersView(transaction) }));
     case "protect":
-      return { message: keepForGm(book), ...refresh(book, request, selected) };
+      return { message: restrictToGm(book), ...refresh(book, request, selected) };
     case "setUp":
       return { message: setUp(book, gameNamed(command.ruleset)).message, ...refresh(book, request, selected) };
     case "adopt":

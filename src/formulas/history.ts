@@ -2,7 +2,7 @@ import { groupBy, last, once, remember, total, unique } from "../common/lists.ts
 import { suggestion } from "../common/nearest.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
 import { nameKey, quote, rounded } from "../common/text.ts";
-import { draftOf, rulebooksFor } from "../games/index.ts";
+import { draftOf, gamePerRoster } from "../games/index.ts";
 import { type Entry, type RowRef, refOf, rowKey, rowsOf } from "../log/entry.ts";
 import { readHead } from "../log/head.ts";
 import { activeEntries, committedEntries, valuesOver } from "../log/history.ts";
@@ -76,7 +76,7 @@ function columnNamed(
   ]);
   const text = field.text();
   const usual = (): Layout[] =>
-    rulebooksFor([]).flatMap((game) => game.setup.layouts(manifestOf()).filter(({ roster }) => roster));
+    gamePerRoster([]).flatMap((game) => game.setup.layouts(manifestOf()).filter(({ roster }) => roster));
   const column =
     tables.map((table) => table.headed(text) ?? table.column(text)).find(Boolean) ??
     [...logged].find(([header]) => nameKey(header) === nameKey(text))?.[1] ??

@@ -27,9 +27,9 @@ export function gameManifest({ name, setup }: Game, extra?: Partial<Manifest>): 
 /** A game whose actors' tab has been deleted is still in the file, so that the loss is reported. */
 export function gamesIn(source: Pick<GridSource, "has" | "manifest">): Game[] {
   const { games } = source.manifest();
-  return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((rivals) => {
-    const named = rivals.find((game) => games.includes(manifestKey(game.name)));
-    return named ?? rivals.find(({ setup }) => setup.knownBy?.some((table) => source.has(table))) ?? [];
+  return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((candidates) => {
+    const named = candidates.find((game) => games.includes(manifestKey(game.name)));
+    return named ?? candidates.find(({ setup }) => setup.knownBy?.some((table) => source.has(table))) ?? [];
   });
 }
 
@@ -65,8 +65,8 @@ export function tableGameIn(source: Pick<GridSource, "has" | "manifest">): Table
 }
 
 /** The games with scores of their own that a tab may be played by: the file's, or else the usual one for each roster. */
-export function rulebooksFor(inFile: readonly string[]): Game[] {
+export function gamePerRoster(inFile: readonly string[]): Game[] {
   return [...groupBy(GAMES, ({ actors }) => actors).values()].map(
-    (rivals) => rivals.find(({ name }) => inFile.includes(name)) ?? (rivals[0] as Game),
+    (candidates) => candidates.find(({ name }) => inFile.includes(name)) ?? (candidates[0] as Game),
   );
 }

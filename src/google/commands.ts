@@ -9,8 +9,8 @@ import { deepEqual } from "../common/equal.ts";
 import { refuse } from "../common/refusal.ts";
 import { gameNamed } from "../games/index.ts";
 import { loadExample } from "../setup/example.ts";
-import { addRivals, writeOutGame } from "../setup/features.ts";
-import { keepRightsSafe, keepRightsSafeIfShared, watchRights } from "../setup/rights.ts";
+import { addRivals, makeGameEditable } from "../setup/features.ts";
+import { repairProtection, repairProtectionIfShared, watchSharing } from "../setup/rights.ts";
 import { transact } from "../store/write-path.ts";
 import {
   confirmAndEndTurn,
@@ -30,8 +30,8 @@ export function onOpen(): void {
   try {
     const book = new GoogleWorkbook(TIME_LIMITS.trigger);
     addMenu(book);
-    watchRights(book);
-    toast([keepRightsSafe(book)]);
+    watchSharing(book);
+    toast([repairProtection(book)]);
   } catch (error) {
     console.error(error);
     addMenu(undefined);
@@ -50,7 +50,7 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
       oldValue: event.oldValue,
     });
     if (isReshaped) addMenu(book);
-    toast([...messages, isHandled && keepRightsSafeIfShared(book)]);
+    toast([...messages, isHandled && repairProtectionIfShared(book)]);
   } catch (error) {
     toast([errorText(error)]);
   }
@@ -100,7 +100,7 @@ export function adoptThisTab(): void {
 
 /** Menu: Edit the game. */
 export function editTheGame(): void {
-  menuCommand((book) => tellAfterSetUp(book, writeOutGame(book)));
+  menuCommand((book) => tellAfterSetUp(book, makeGameEditable(book)));
 }
 
 /** Menu: Add rivals and clocks. */

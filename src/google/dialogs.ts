@@ -12,11 +12,11 @@ import type { Game } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
-import { examine } from "../setup/adoption/examine.ts";
+import { examineTab } from "../setup/adoption/examine.ts";
 import { bugReport, installationVerdicts } from "../setup/installation.ts";
 import type { Report } from "../setup/report.ts";
-import { rivalGame } from "../setup/retire.ts";
-import { keepForGm, LINK_EDITORS, othersAreGm } from "../setup/rights.ts";
+import { conflictingGame } from "../setup/retire.ts";
+import { LINK_EDITORS, othersAreGm, restrictToGm } from "../setup/rights.ts";
 import { checkMaySetUp } from "../setup/run.ts";
 import { setUp } from "../setup/set-up.ts";
 import { Reader } from "../store/reader.ts";
@@ -49,13 +49,13 @@ function paragraphs(...parts: (string | false | undefined)[]): string {
 }
 
 /** The person is told before the head forgets that they have not been. */
-function tellDone(transaction: Transaction, lines: readonly string[]): void {
+function announce(transaction: Transaction, lines: readonly string[]): void {
   toast([...lines, ...transaction.notices]);
   markAnnounced(transaction);
 }
 
-function tellUntold(transaction: Transaction, what: string): undefined {
-  tellDone(transaction, [`Your last try was interrupted, but it went through: ${what} Nothing more has been done.`]);
+function announceInterrupted(transaction: Transaction, what: string): undefined {
+  announce(transaction, [`Your last try was interrupted, but it went through: ${what} Nothing more has been done.`]);
   return undefined;
 }
 
@@ -64,8 +64,8 @@ export function confirmAndEndTurn(book: GoogleWorkbook, actors: string): void {
   const preview = transact(book, (transaction) => {
     const game = transaction.reader.games.find((each) => each.actors === actors) ?? refuseMissingTab(actors);
     transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());
-    const untold = unannouncedEntry(transaction, "turn", game);
-    if (untold) return tellUntold(transaction, untold.story);
+    const unannounced = unannouncedEntry(transaction, "turn", game);
+    if (unannounced) return announceInterrupted(transaction, unannounced.story);
     reconcileHandEdits(transaction, game);
     const { draft, notices } = transaction;
     const lines = [...previewTurn(draft, game), ...strayOrderLines(draft, game)];
@@ -74,7 +74,7 @@ export function confirmAndEndTurn(book: GoogleWorkbook, actors: string): void {
   if (!preview) return;
 
   const { game, turn, name, lines } = preview;
-  const told = (some: readonly TurnLine[]): string =>
+  const listOf = (some: readonly TurnLine[]): string =>
     bullets(some.map(({ who, text }) => (who ? `${who}: ${text}` : text)));
   const [rolls, refused] = [
     lines.filter((line) => !line.refused && line.kind === "roll"),
@@ -82,15 +82,15 @@ export function confirmAndEndTurn(book: GoogleWorkbook, actors: string): void {
   ];
   const question = paragraphs(
     ...preview.notices,
-    rolls.length > 0 ? `These will roll:\n${told(rolls)}` : "No orders are waiting.",
+    rolls.length > 0 ? `These will roll:\n${listOf(rolls)}` : "No orders are waiting.",
     routineLines(lines).slice(0, LINES_IN_A_DIALOG).join("\n"),
-    refused.length > 0 && `These cannot roll:\n${told(refused)}`,
+    refused.length > 0 && `These cannot roll:\n${listOf(refused)}`,
   );
   if (!ask(`End ${name.toLowerCase()} ${turn}?`, question)) return;
 
   const end = (transaction: Transaction): void => {
     const { entries, refusals } = endTurn(transaction, game, turn);
-    tellDone(transaction, [String(last(entries)?.story), ...refusals.slice(0, 2)]);
+    announce(transaction, [String(last(entries)?.story), ...refusals.slice(0, 2)]);
   };
   transact(book, end, preview.transaction);
 }
@@ -99,8 +99,8 @@ export function confirmAndUndo(book: GoogleWorkbook): void {
   const selection = book.selection();
   const preview = transact(book, (transaction) => {
     transaction.requireGm("undo");
-    const untold = unannouncedEntry(transaction, "undo");
-    if (untold) return tellUntold(transaction, untold.story);
+    const unannounced = unannouncedEntry(transaction, "undo");
+    if (unannounced) return announceInterrupted(transaction, unannounced.story);
     const { number } = selectedEntry(transaction, selection);
     const entries = entriesToUndo(transaction, number);
     return {
@@ -112,11 +112,11 @@ export function confirmAndUndo(book: GoogleWorkbook): void {
   });
   if (!preview || !ask("Undo last roll", preview.question)) return;
 
-  const takeItBack = (transaction: Transaction): void => {
+  const performUndo = (transaction: Transaction): void => {
     undo(transaction, preview.number);
-    tellDone(transaction, [`Undid ${preview.subject}.`]);
+    announce(transaction, [`Undid ${preview.subject}.`]);
   };
-  transact(book, takeItBack, preview.transaction);
+  transact(book, performUndo, preview.transaction);
 }
 
 export function showAudit(book: GoogleWorkbook): void {
@@ -133,7 +133,7 @@ export function showAudit(book: GoogleWorkbook): void {
 }
 
 export function confirmAndSetUp(book: GoogleWorkbook, game: Game): void {
-  const other = rivalGame(book, game);
+  const other = conflictingGame(book, game);
   if (other) {
     checkMaySetUp(book);
     const kept = "Their tabs are kept, marked (old), and the Log keeps their entries.";
@@ -157,7 +157,7 @@ export function tellAfterSetUp(book: GoogleWorkbook, { message, hasLostValues }:
 
 export function offerToAdopt(book: GoogleWorkbook): void {
   const sheet = book.selection()?.sheet ?? refuse("Select a cell in your own table first.");
-  const tracker = examine(book, sheet, (question) => ask("Use this tab as organizations", question));
+  const tracker = examineTab(book, sheet, (question) => ask("Use this tab as organizations", question));
   if (tracker) showTrackerDialog(tracker);
 }
 
@@ -175,5 +175,5 @@ export function showInstallationCheck(book: GoogleWorkbook): void {
   );
   if (!othersAreGm(book)) tell("Check installation", report);
   else if (ask("Check installation", paragraphs(report, "Keep Settings and the rules tabs for yourself now?")))
-    toast([keepForGm(book)]);
+    toast([restrictToGm(book)]);
 }

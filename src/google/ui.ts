@@ -1,7 +1,7 @@
 import { GRANT_BOTH, lacksScope } from "../commands/scopes.ts";
 import { Refusal } from "../common/refusal.ts";
 import type { Tracker } from "../setup/adoption/types.ts";
-import { keepRightsSafe } from "../setup/rights.ts";
+import { repairProtection } from "../setup/rights.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 
 /** The sidebar's page, which the build puts in the script so that the whole add-on is one file. */
@@ -38,7 +38,7 @@ export function errorText(error: unknown): string {
 export function menuCommand(work: (book: GoogleWorkbook) => void): void {
   try {
     const book = new GoogleWorkbook();
-    toast([keepRightsSafe(book)]);
+    toast([repairProtection(book)]);
     work(book);
   } catch (error) {
     tell(NAME, errorText(error));

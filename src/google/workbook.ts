@@ -13,13 +13,13 @@ type NamedRange = GoogleAppsScript.Spreadsheet.NamedRange;
 /** How long Google lets each kind of run go on. */
 export const TIME_LIMITS = { trigger: 30_000, command: 360_000 };
 const MARKER = /^Guildsheet_has_(\w+)_\d+$/;
-const HOME = /^(Guildsheet_[A-Za-z]+)__on_(\d+)$/;
+const SHEET_ID = /^(Guildsheet_[A-Za-z]+)__on_(\d+)$/;
 const PROGRESS_SECONDS = 4;
 
 /** `Guildsheet_Log` is a tab's header row. `__is_Name` and `__tick_Roll` are cells of it, and `__on_12` gives its sheet's id. */
-function rangeName(table: string, part?: "is" | "tick" | "on", column = ""): string {
+function rangeName(table: string, suffix?: "is" | "tick" | "on", column = ""): string {
   const word = (text: string): string => text.replace(/\W/g, "");
-  return `Guildsheet_${word(table)}${part ? `__${part}_${word(column)}` : ""}`;
+  return `Guildsheet_${word(table)}${suffix ? `__${suffix}_${word(column)}` : ""}`;
 }
 
 /** A named range outlives its cells, and then reads #REF! or throws. Any call may throw, so once is not believed. */
@@ -41,12 +41,12 @@ interface Name {
 export class GoogleWorkbook implements Workbook {
   private readonly file = SpreadsheetApp.getActive();
   private readonly started = Date.now();
-  private readonly known = new Map<number, GoogleSheet>();
+  private readonly sheetsById = new Map<number, GoogleSheet>();
   private readonly tabs = new Map<string, Tab | undefined>();
   private readonly traffic: Traffic = { hasWritten: false, isPending: false, read: new Set() };
-  private listed: Map<string, Name> | undefined;
+  private cachedNames: Map<string, Name> | undefined;
   private cachedManifest: Manifest | undefined;
-  private held: GoogleAppsScript.Lock.Lock | undefined;
+  private documentLock: GoogleAppsScript.Lock.Lock | undefined;
 
   constructor(private readonly timeLimit: number = TIME_LIMITS.command) {}
 
@@ -59,10 +59,10 @@ export class GoogleWorkbook implements Workbook {
       const header = this.header(table);
       if (!header) return undefined;
       const sheet = this.wrap(header.getSheet());
-      const columns = (part: "is" | "tick"): [string, number][] =>
+      const columns = (suffix: "is" | "tick"): [string, number][] =>
         (layoutsOfFile(this).find(({ name }) => name === table)?.columns ?? []).flatMap(({ header: column }) => {
           const ranges = this.names()
-            .get(rangeName(table, part, column))
+            .get(rangeName(table, suffix, column))
             ?.ranges();
           const own = ranges?.find((range) => range.getSheet().getSheetId() === sheet.id);
           return ranges ? [[column, (own?.getColumn() ?? 0) - 1]] : [];
@@ -73,8 +73,8 @@ export class GoogleWorkbook implements Workbook {
   }
 
   forgetTabs(): void {
-    this.listed = undefined;
-    this.changedNames();
+    this.cachedNames = undefined;
+    this.invalidateCaches();
   }
 
   sheets(): Sheet[] {
@@ -82,7 +82,7 @@ export class GoogleWorkbook implements Workbook {
   }
 
   sheetWithId(id: number): Sheet | undefined {
-    return this.known.get(id) ?? this.sheets().find((sheet) => sheet.id === id);
+    return this.sheetsById.get(id) ?? this.sheets().find((sheet) => sheet.id === id);
   }
 
   addSheet(name: string, position = this.sheets().length): Sheet {
@@ -95,16 +95,16 @@ export class GoogleWorkbook implements Workbook {
     this.forgetTabs();
   }
 
-  nameTab(
+  registerTab(
     table: string,
     sheet: Sheet,
     area: Area,
     columnOverrides: ColumnOverrides = {},
     ticks: ColumnOverrides = {},
   ): void {
-    const cells = (part: "is" | "tick", columns: ColumnOverrides): [string, Area][] =>
+    const cells = (suffix: "is" | "tick", columns: ColumnOverrides): [string, Area][] =>
       Object.entries(columns).flatMap(([column, index]) =>
-        index < 0 ? [] : [[rangeName(table, part, column), cellAt(area.row, index)]],
+        index < 0 ? [] : [[rangeName(table, suffix, column), cellAt(area.row, index)]],
       );
     const deleted = Object.keys(columnOverrides).map((column) => rangeName(table, "is", column));
     // In a file whose sheet IDs have changed, recording one new ID would make every other tab look like a duplicate.
@@ -118,7 +118,7 @@ export class GoogleWorkbook implements Workbook {
     );
   }
 
-  unnameTab(table: string): void {
+  unregisterTab(table: string): void {
     this.removeNames((name) => name === rangeName(table) || name.startsWith(`${rangeName(table)}__`));
   }
 
@@ -153,17 +153,17 @@ export class GoogleWorkbook implements Workbook {
     return this.file.getEditors().length;
   }
 
-  personalNote(key: string): string | undefined {
+  userProperty(key: string): string | undefined {
     return PropertiesService.getUserProperties().getProperty(key) ?? undefined;
   }
 
-  setPersonalNote(key: string, note: string): void {
+  setUserProperty(key: string, note: string): void {
     PropertiesService.getUserProperties().setProperty(key, note);
   }
 
   lock(milliseconds: number): boolean {
-    this.held = LockService.getDocumentLock() ?? undefined;
-    const isHeld = this.held?.tryLock(milliseconds) ?? false;
+    this.documentLock = LockService.getDocumentLock() ?? undefined;
+    const isHeld = this.documentLock?.tryLock(milliseconds) ?? false;
     // What was read before the wait may have changed during it.
     if (isHeld) this.dropCache();
     return isHeld;
@@ -172,7 +172,7 @@ export class GoogleWorkbook implements Workbook {
   /** Google releases the lock when the run ends, so a failure here must not make finished work look interrupted. */
   unlock(): void {
     try {
-      this.held?.releaseLock();
+      this.documentLock?.releaseLock();
     } catch (error) {
       console.error(error);
     }
@@ -245,7 +245,7 @@ export class GoogleWorkbook implements Workbook {
 
   /** The names of the header ranges whose sheet ID is recorded. */
   private namesWithId(): string[] {
-    return [...this.names().keys()].flatMap((name) => HOME.exec(name)?.[1] ?? []);
+    return [...this.names().keys()].flatMap((name) => SHEET_ID.exec(name)?.[1] ?? []);
   }
 
   private haveIdsChanged(): boolean {
@@ -253,13 +253,13 @@ export class GoogleWorkbook implements Workbook {
   }
 
   private names(): Map<string, Name> {
-    this.listed ??= new Map(
+    this.cachedNames ??= new Map(
       [...groupBy(this.file.getNamedRanges(), (named) => named.getName())].map(([name, handles]) => [
         name,
         { handles, ranges: once(() => handles.flatMap((named) => liveRange(named) ?? [])) },
       ]),
     );
-    return this.listed;
+    return this.cachedNames;
   }
 
   private handles(name: string): NamedRange[] {
@@ -273,7 +273,7 @@ export class GoogleWorkbook implements Workbook {
     if (named) named.setRange(range);
     else this.file.setNamedRange(name, range);
     this.names().set(name, { handles: named && [named], ranges: () => [range] });
-    this.changedNames();
+    this.invalidateCaches();
     this.traffic.hasWritten = true;
   }
 
@@ -281,18 +281,18 @@ export class GoogleWorkbook implements Workbook {
     for (const name of [...this.names().keys()].filter(isUnwanted)) {
       for (const named of this.handles(name)) named.remove();
       this.names().delete(name);
-      this.changedNames();
+      this.invalidateCaches();
       this.traffic.hasWritten = true;
     }
   }
 
-  private changedNames(): void {
+  private invalidateCaches(): void {
     this.tabs.clear();
     this.cachedManifest = undefined;
   }
 
   private wrap(sheet: GoogleAppsScript.Spreadsheet.Sheet): GoogleSheet {
     const id = sheet.getSheetId();
-    return remember(this.known, id, () => new GoogleSheet(id, sheet, this.traffic));
+    return remember(this.sheetsById, id, () => new GoogleSheet(id, sheet, this.traffic));
   }
 }

@@ -1,6 +1,6 @@
 import { unlessRefused } from "../common/refusal.ts";
 import { type Game, rostersOf } from "../engine/game/game.ts";
-import { nameTab } from "../store/name-tab.ts";
+import { registerTab } from "../store/register-tab.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { meaningOf } from "../tables/headers.ts";
@@ -52,5 +52,5 @@ function pinShadowedColumns(book: Workbook, table: Table): void {
   const tab = book.tab(table.name);
   if (!tab || shadowed.length === 0) return;
   const pinned = Object.fromEntries(shadowed.map((column) => [column, Number(table.indexOf(column))]));
-  nameTab(book, layout, tab.sheet, headerRow, grid.values[headerRow] ?? [], { ...grid.columnOverrides, ...pinned });
+  registerTab(book, layout, tab.sheet, headerRow, grid.values[headerRow] ?? [], { ...grid.columnOverrides, ...pinned });
 }

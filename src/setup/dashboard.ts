@@ -6,7 +6,7 @@ import { writeCells } from "../store/write-cells.ts";
 import { address, cellAt, columnLetters, tabPrefix } from "../tables/address.ts";
 import type { Table } from "../tables/table.ts";
 import { draftForSetUp } from "./draft.ts";
-import { plainTab } from "./sheets.ts";
+import { ensurePlainTab } from "./sheets.ts";
 
 const DASHBOARD = "Dashboard";
 const TOP = 3;
@@ -24,7 +24,7 @@ export function addDashboard(book: Workbook, games: readonly Game[]): void {
   };
   const blocks = games.flatMap((game) => game.setup.example?.().dashboard(range) ?? []);
   const widths = blocks.flatMap((block) => [...block.widths, GAP]);
-  const sheet = plainTab(book, DASHBOARD, { rows: ROWS, widths, position: 1 });
+  const sheet = ensurePlainTab(book, DASHBOARD, { rows: ROWS, widths, position: 1 });
   sheet.style({ row: 0, column: 0, rows: ROWS, columns: widths.length }, { align: "left" });
   sheet.write(0, 0, [DASHBOARD]);
   sheet.style(cellAt(0, 0), { size: 18, bold: true });
@@ -66,7 +66,7 @@ function wholeColumns(table: Table): string {
 export function repointDashboard(book: Workbook, old: Table, next: Table): void {
   const sheet = book.tab(DASHBOARD)?.sheet ?? book.sheets().find((each) => each.name() === DASHBOARD);
   const prefix = tabPrefix(old.tab);
-  const moved = (reference: string): string | undefined => {
+  const repointed = (reference: string): string | undefined => {
     const [, letters, row] = /^([A-Z]+)(\d+)$/.exec(reference) ?? [];
     if (!row) return wholeColumns(next);
     const index = next.indexOf(
@@ -80,10 +80,10 @@ export function repointDashboard(book: Workbook, old: Table, next: Table): void 
       // Only as the example wrote it: a bare reference, or an ORG_ formula.
       if (rest.length === 0 || !/^=(ORG_\w+\((.*[;,] ?)?)?$/.test(start)) continue;
       const parts = rest.map((text) => /^([A-Z]+\d+|[A-Z]+:[A-Z]+)([\s\S]*)$/.exec(text) ?? []);
-      const isWhole = parts.every(([, reference]) => reference && moved(reference));
+      const canRepoint = parts.every(([, reference]) => reference && repointed(reference));
       sheet?.write(row, column, [
-        isWhole
-          ? { formula: start + parts.map(([, reference = "", after]) => moved(reference) + String(after)).join("") }
+        canRepoint
+          ? { formula: start + parts.map(([, reference = "", after]) => repointed(reference) + String(after)).join("") }
           : "",
       ]);
     }

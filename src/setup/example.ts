@@ -26,11 +26,11 @@ function playedExample(book: Workbook, games: readonly Game[]): Record<string, C
   const manifest = manifestOf(...games.map((game) => gameManifest(game, game.setup.example?.().features)));
   const layouts = [...games.flatMap((game) => game.setup.layouts(manifest)), SETTINGS];
   const settings = [...games.flatMap((game) => game.setup.settings(manifest)), ...SETTINGS.rows];
-  const given: Record<string, readonly Cells[]> = Object.assign(
+  const startingRows: Record<string, readonly Cells[]> = Object.assign(
     { Settings: settings },
     ...games.map(({ setup }) => setup.example?.().rows),
   );
-  const draft = draftInMemory(layouts, given, manifest);
+  const draft = draftInMemory(layouts, startingRows, manifest);
   for (const game of games.filter(isTableGame))
     for (const cells of manifest.rivals ? rivalActions(game.rules(draft)) : []) draft.table("Actions").add(cells);
 
@@ -74,8 +74,8 @@ function playedExample(book: Workbook, games: readonly Game[]): Record<string, C
 export function loadExample(book: Workbook): void {
   book.showProgress("Loading the example campaign…");
   whileSettingUp(book, ({ add, isResuming }) => {
-    const isBegun = isResuming && (book.manifest().loadingExample || !book.has("Log"));
-    if ((book.has("Settings") || book.has("Log")) && !isBegun)
+    const isExampleUnfinished = isResuming && (book.manifest().loadingExample || !book.has("Log"));
+    if ((book.has("Settings") || book.has("Log")) && !isExampleUnfinished)
       refuse("This file has a campaign already: try the example in a new spreadsheet.");
     const games = GAMES.filter(({ setup }) => setup.example);
     const rows = playedExample(book, games);

@@ -7,17 +7,17 @@ import { Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { appendRows } from "./append-rows.ts";
 import { draftForSetUp } from "./draft.ts";
-import { growGame } from "./follow-rules.ts";
 import type { Report } from "./report.ts";
 import { joinReports } from "./report.ts";
 import { whileSettingUp } from "./run.ts";
+import { syncWithRules } from "./sync-rules.ts";
 
 function needTableGame(book: Workbook): TableGame {
   return tableGameIn(book) ?? refuse("This file has no game on an Organizations tab yet: set one up first.");
 }
 
 /** Writes the file's game into tabs and settings. Play does not change until the GM changes a cell. */
-export function writeOutGame(book: Workbook): Report {
+export function makeGameEditable(book: Workbook): Report {
   return whileSettingUp(book, ({ add }) => {
     const reports = add(needTableGame(book), { features: { ownRules: true, columns: ["Dice", "Against"] } });
     book.tab("Scores")?.sheet.select(1, 0);
@@ -43,7 +43,7 @@ export function addRivals(book: Workbook): Report {
         Object.fromEntries(Object.entries(row).map(([header, cell]) => [actions.column(header) ?? header, cell])),
       ),
     );
-    growGame(book, game);
+    syncWithRules(book, game);
     return joinReports(
       "Organizations has Target, Conditions, Enemies and Plan, and there are tabs for Triggers and Clocks",
       ...reports,

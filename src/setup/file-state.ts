@@ -7,7 +7,7 @@ import type { Layout } from "../tables/layout.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import type { PlannedReader } from "./draft.ts";
 import { hasLoggedColumn } from "./lost-values.ts";
-import { isEmptyTab, unnamedTab } from "./sheets.ts";
+import { findUnregisteredTab, isEmptyTab } from "./sheets.ts";
 
 /** An unregistered tab with our name for it is taken as ours if it has this share of our headers. */
 const MIN_SHARE_OF_HEADERS = 0.8;
@@ -38,7 +38,7 @@ export function readFileState(reader: PlannedReader, layouts: readonly Layout[])
     if (grid) return { sheetId: reader.tab(layout.name).sheet.id, isRegistered: true, grid };
     const isOurs = (values: Cell[][]): boolean =>
       isEmptyTab(values) || headerCount(layout, values[0] ?? []) >= layout.columns.length * MIN_SHARE_OF_HEADERS;
-    const sheet = unnamedTab(reader.sheets(), layout.name, isOurs);
+    const sheet = findUnregisteredTab(reader.sheets(), layout.name, isOurs);
     return (
       sheet && {
         sheetId: sheet.id,

@@ -9,7 +9,7 @@ import type { Sheet, Workbook } from "../store/workbook.ts";
 import { cellAt } from "../tables/address.ts";
 import { FORMAT } from "../tables/settings.ts";
 import { othersAreGm } from "./rights.ts";
-import { plainTab } from "./sheets.ts";
+import { ensurePlainTab } from "./sheets.ts";
 
 export interface Verdict {
   /** What was tried, for a bug report. */
@@ -22,9 +22,9 @@ export interface Verdict {
 
 const SCRATCH = "Guildsheet check";
 const AWKWARD_TEXTS = ["007", "1-2", "TRUE", "=SUM(1)", "+1 Club", "'Tis", "<b>x</b>"];
-const PAUSES = [0, 500, 1000, 2000, 3000, 4000];
-const SLOW_ROLL = 10_000;
-const TOLD_FAULTS = 5;
+const POLL_DELAYS = [0, 500, 1000, 2000, 3000, 4000];
+const SLOW_ROLL_MS = 10_000;
+const MAX_LISTED_FAULTS = 5;
 
 type Found = Pick<Verdict, "ok" | "text">;
 
@@ -65,11 +65,11 @@ function checkPlainText(scratch: Sheet): Found {
   );
 }
 
-function checkNotes(book: Workbook): Found {
-  const note = book.uuid();
-  book.setPersonalNote("check", note);
+function checkProperties(book: Workbook): Found {
+  const value = book.uuid();
+  book.setUserProperty("check", value);
   return verdict(
-    book.personalNote("check") === note,
+    book.userProperty("check") === value,
     "Guildsheet can remember who set it up.",
     "Guildsheet cannot remember who set it up, so run this check again after you share the file.",
   );
@@ -87,7 +87,7 @@ function checkLock(book: Workbook): Found {
 
 function checkFormula(book: Workbook, scratch: Sheet): Found {
   scratch.write(1, 0, [{ formula: '=ORG_CHANCE("1d4"; 2)' }]);
-  const arrives = PAUSES.some((pause) => {
+  const arrives = POLL_DELAYS.some((pause) => {
     book.sleep(pause);
     book.dropCache();
     return scratch.values(cellAt(1, 0))[0]?.[0] === 0.75;
@@ -119,7 +119,7 @@ function checkTime(book: Workbook, scratch: Sheet): Found {
   const taken = book.now() - start;
   const time = `The reads and writes of one roll took ${counted(Math.round(taken / 100) / 10, "second")}.`;
   return verdict(
-    taken < SLOW_ROLL,
+    taken < SLOW_ROLL_MS,
     time,
     `${time} That is slow: move heavy formulas, and rows that no longer play, to another file.`,
   );
@@ -142,12 +142,13 @@ function checkCampaign(book: Workbook): Found {
     ...(logFault(reader) ? [logFault(reader)] : []),
     ...[attempt(() => reader.draft() && faultsIn(reader.view(), reader.games))].flat(),
   ];
-  const more = faults.length > TOLD_FAULTS && `The sidebar's GM view lists ${faults.length - TOLD_FAULTS} more`;
-  const told = sentences(...faults.slice(0, TOLD_FAULTS).map((fault) => fault?.message), more);
+  const more =
+    faults.length > MAX_LISTED_FAULTS && `The sidebar's GM view lists ${faults.length - MAX_LISTED_FAULTS} more`;
+  const summary = sentences(...faults.slice(0, MAX_LISTED_FAULTS).map((fault) => fault?.message), more);
   return verdict(
     faults.length === 0,
     "Guildsheet finds its tabs, columns and settings, and can read every cell.",
-    told,
+    summary,
   );
 }
 
@@ -168,17 +169,17 @@ function checkRights(book: Workbook): Found {
 export function installationVerdicts(book: Workbook): Verdict[] {
   const removeScratch = (): void => {
     const sheet = book.tab(SCRATCH)?.sheet;
-    book.unnameTab(SCRATCH);
+    book.unregisterTab(SCRATCH);
     if (sheet) book.deleteSheet(sheet);
   };
   removeScratch();
-  const scratch = plainTab(book, SCRATCH, { rows: 10, widths: Array(10).fill(100) });
+  const scratch = ensurePlainTab(book, SCRATCH, { rows: 10, widths: Array(10).fill(100) });
   const checks: [name: string, check: () => Found, failure: string][] = [
     ["text", () => checkText(scratch), "Text could not be written."],
     ["append", () => checkAppend(scratch), "A row could not be added."],
     ["plain text", () => checkPlainText(scratch), "Plain text could not be written."],
     ["lock", () => checkLock(book), "The lock failed."],
-    ["properties", () => checkNotes(book), "Properties could not be used."],
+    ["properties", () => checkProperties(book), "Properties could not be used."],
     ["formula", () => checkFormula(book, scratch), "A formula could not be read."],
     ["roll", () => checkTime(book, scratch), "A roll could not be timed."],
     ["warning", () => checkWarning(scratch), WARNING_BLOCKS],

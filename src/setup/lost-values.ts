@@ -16,7 +16,7 @@ import type { Row, Table } from "../tables/table.ts";
 import type { PendingColumn } from "./new-columns.ts";
 import type { Report } from "./report.ts";
 
-const NAMED_ROWS = 5;
+const MAX_LISTED_ROWS = 5;
 
 /** By row ID, what the Log last knew a column to hold. A formula's value would be a wrong stand-in for the formula. */
 function loggedValues(entries: readonly Entry[], table: string, column: string, after = 0): Map<string, Cell> {
@@ -50,16 +50,16 @@ function loggedIds(entries: readonly Entry[], table: Table): (row: Row) => Cell 
 }
 
 /** A row of rules whose other cells are all as the game wrote them. */
-function givenRow(row: Row, lost: string): Cells | undefined {
+function builtInRow(row: Row, lost: string): Cells | undefined {
   const { layout } = row.table;
   const others = layout.columns
     .map(({ header }) => header)
     .filter((header) => header !== lost && row.table.indexOf(header) !== undefined);
-  return layout.rows.find((given) => others.every((header) => (given[header] ?? "") === row.value(header)));
+  return layout.rows.find((builtIn) => others.every((header) => (builtIn[header] ?? "") === row.value(header)));
 }
 
 /** The last entry that has been deleted from the Log, or 0. It may have changed whatever was logged before it. */
-function lastGap({ lines, head }: LogBook): number {
+function lastDeletedEntry({ lines, head }: LogBook): number {
   const present = new Set(lines.map(({ number }) => number));
   let number = head.last;
   while (present.has(number)) number--;
@@ -70,9 +70,10 @@ function restorer(table: Table, column: Column, log: LogBook): (row: Row) => Cel
   const entries = log.all();
   const { header, role, optional, spent } = column;
   if (!table.layout.roster)
-    return (row) => (givenRow(row, header) ? (givenRow(row, header)?.[header] ?? "") : optional === true ? "" : LOST);
+    return (row) =>
+      builtInRow(row, header) ? (builtInRow(row, header)?.[header] ?? "") : optional === true ? "" : LOST;
   if (header === "ID") return loggedIds(entries, table);
-  const logged = loggedValues(entries, table.name, header, lastGap(log));
+  const logged = loggedValues(entries, table.name, header, lastDeletedEntry(log));
   if (role === "output") return (row) => (header === "Result" ? "" : (logged.get(row.id) ?? ""));
   // A waiting order may have had a Tier or a DC. With no order there was nothing to lose.
   if (role === "order") return (row) => (row.text("Action") && (spent || header === "Repeat") ? LOST : "");
@@ -96,8 +97,8 @@ export function restoreColumn(sheet: Sheet, table: Table, { column, index }: Pen
 
   const lost = cells.filter(({ value }) => value === LOST).map(({ row }) => row.name || `row ${row.index + 1}`);
   const named = [
-    ...lost.slice(0, NAMED_ROWS),
-    ...(lost.length > NAMED_ROWS ? [`${lost.length - NAMED_ROWS} more`] : []),
+    ...lost.slice(0, MAX_LISTED_ROWS),
+    ...(lost.length > MAX_LISTED_ROWS ? [`${lost.length - MAX_LISTED_ROWS} more`] : []),
   ];
   const source = table.layout.roster ? "its last logged values" : "the game's own values";
   const message = sentences(

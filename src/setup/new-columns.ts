@@ -42,51 +42,55 @@ export function reserveColumns(
   const header = [...(grid.values[headerRow] ?? [])];
   const indexes = matchHeaders(layout, header, grid.columnOverrides);
   // What each place holds, so that the columns can be followed as others are inserted among them.
-  const places: { key?: string; isFree: boolean; addition?: ColumnToAdd }[] = header.map((_, index) => ({
+  const slots: { key?: string; isFree: boolean; addition?: ColumnToAdd }[] = header.map((_, index) => ({
     key: [...indexes].find(([, at]) => at[0] === index)?.[0],
     isFree: grid.values.every((cells) => isEmpty(cells[index])),
   }));
 
   for (const wanted of additions) {
     const { column } = wanted;
-    const begun = placeholderIndex(header, column.header);
-    const addition = { column, wasLost: begun < 0 ? wanted.wasLost : String(header[begun]).startsWith(RESTORING) };
-    const neighbour = column.beside && !addition.wasLost ? places.findIndex(({ key }) => key === column.beside) : -1;
-    const index = begun >= 0 ? begun : neighbour >= 0 ? neighbour + 1 : header.length;
-    if (begun < 0) {
-      const isInsert = index < header.length && !places[index]?.isFree;
+    const placeholder = placeholderIndex(header, column.header);
+    const addition = {
+      column,
+      wasLost: placeholder < 0 ? wanted.wasLost : String(header[placeholder]).startsWith(RESTORING),
+    };
+    const neighbour = column.beside && !addition.wasLost ? slots.findIndex(({ key }) => key === column.beside) : -1;
+    const index = placeholder >= 0 ? placeholder : neighbour >= 0 ? neighbour + 1 : header.length;
+    if (placeholder < 0) {
+      const isInsert = index < header.length && !slots[index]?.isFree;
       if (isInsert || index >= sheet.maxColumns()) sheet.insertColumns(index - 1, 1);
       const text = (addition.wasLost ? RESTORING : ADDING) + column.header;
       sheet.write(headerRow, index, [text]);
       header.splice(index, Number(!isInsert), text);
-      places.splice(index, Number(!isInsert), { isFree: false });
+      slots.splice(index, Number(!isInsert), { isFree: false });
     }
-    places[index] = { key: column.header, isFree: false, addition };
+    slots[index] = { key: column.header, isFree: false, addition };
   }
-  return { header, pending: places.flatMap(({ addition }, index) => (addition ? [{ ...addition, index }] : [])) };
+  return { header, pending: slots.flatMap(({ addition }, index) => (addition ? [{ ...addition, index }] : [])) };
 }
 
 /**
  * Gives the columns their headers. One whose name the GM has used already is told apart, and tied to its place. Returns
  * the header row, and the matches that it alone would get wrong.
  */
-export function headColumns(
+export function assignHeaders(
   layout: Layout,
   header: readonly Cell[],
   pending: readonly PendingColumn[],
   matched: ColumnOverrides,
 ): { header: Cell[]; overrides: ColumnOverrides } {
-  const isClaimed = (column: string): boolean =>
+  const isHeaderTaken = (column: string): boolean =>
     header.some((cell) => meaningOf(layout, cellText(cell))?.column === column);
-  const headed = [...header];
-  for (const { column, index } of pending) headed[index] = column.header + (isClaimed(column.header) ? OURS : "");
-  const found = matchHeaders(layout, headed);
-  const needsTie = ([column, index]: [string, number]): boolean =>
+  const newHeader = [...header];
+  for (const { column, index } of pending)
+    newHeader[index] = column.header + (isHeaderTaken(column.header) ? OURS : "");
+  const found = matchHeaders(layout, newHeader);
+  const needsPin = ([column, index]: [string, number]): boolean =>
     index >= 0 &&
     layout.columns.some((each) => each.header === column) &&
-    (String(found.get(column)) !== String(index) || cellText(headed[index] ?? "").endsWith(OURS));
+    (String(found.get(column)) !== String(index) || cellText(newHeader[index] ?? "").endsWith(OURS));
   const all = { ...matched, ...Object.fromEntries(pending.map(({ column, index }) => [column.header, index])) };
-  return { header: headed, overrides: Object.fromEntries(Object.entries(all).filter(needsTie)) };
+  return { header: newHeader, overrides: Object.fromEntries(Object.entries(all).filter(needsPin)) };
 }
 
 /** In as few writes as there are runs of them, since a tab with half of its headers is the worst place to stop. */

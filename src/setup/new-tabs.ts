@@ -1,4 +1,4 @@
-import { nameTab } from "../store/name-tab.ts";
+import { registerTab } from "../store/register-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import type { Cells } from "../tables/cell.ts";
@@ -11,31 +11,31 @@ import type { TabState } from "./file-state.ts";
 import { freeTabName } from "./sheets.ts";
 
 /** Rows in a new tab. Few spare rows keep it quick to read. */
-const NEW_ROWS = new Map([
+const ROWS_BY_TAB = new Map([
   ["Log", 30],
   ["Settings", 30],
   ["Scores", 30],
   ["Outcomes", 25],
 ]);
-const USUAL_ROWS = 200;
+const DEFAULT_ROWS = 200;
 const SPARE_COLUMNS = 3;
 
 /** Headers, and the rows in their own places. A cell that holds anything by now is left as it is. */
 function fill(book: Workbook, layout: Layout, sheet: Sheet, rows: readonly Cells[], present: Cell[][]): void {
   const values = valuesUnder(layout, rows);
   const columns = (values[0]?.length ?? 0) + (layout.roster ? SPARE_COLUMNS : 0);
-  const height = Math.max(NEW_ROWS.get(layout.name) ?? USUAL_ROWS, values.length + 1, present.length);
+  const height = Math.max(ROWS_BY_TAB.get(layout.name) ?? DEFAULT_ROWS, values.length + 1, present.length);
   sheet.frame({ rows: height, columns: Math.max(columns, present[0]?.length ?? 0), colour: layout.colour, frozen: 1 });
   for (const [row, cells] of values.entries()) {
-    const due = cells
+    const writes = cells
       .map((value, column) => ({ row, column, value }))
       .filter(({ column }) => isEmpty(present[row]?.[column]));
     writeCells(
       sheet,
-      due.filter(({ value }, n) => value !== "" || due.slice(n).some((later) => later.value !== "")),
+      writes.filter(({ value }, n) => value !== "" || writes.slice(n).some((later) => later.value !== "")),
     );
   }
-  nameTab(book, layout, sheet, 0, values[0] ?? [], {});
+  registerTab(book, layout, sheet, 0, values[0] ?? [], {});
 }
 
 /**

@@ -13,7 +13,7 @@ import { draftForSetUp } from "./draft.ts";
 import { freeTabName } from "./sheets.ts";
 
 /** A tab that no longer plays stays, but must not look as if it could still roll. */
-export function retire(book: Workbook, { grid, headerRow }: Table, sheet: Sheet, note: string): void {
+export function retireTab(book: Workbook, { grid, headerRow }: Table, sheet: Sheet, note: string): void {
   const area = { ...areaOfValues(grid.values), row: headerRow, rows: Math.max(1, grid.values.length - headerRow) };
   sheet.style(area, { colour: "#80868b", background: "#f1f3f4" });
   sheet.setNote(headerRow, 0, `Guildsheet no longer uses this tab. ${note}`);
@@ -22,12 +22,12 @@ export function retire(book: Workbook, { grid, headerRow }: Table, sheet: Sheet,
 }
 
 /** The game that another would take the place of. */
-export function rivalGame(book: Workbook, game: Game): Game | undefined {
+export function conflictingGame(book: Workbook, game: Game): Game | undefined {
   return gamesIn(book).find((other) => other.actors === game.actors && other !== game);
 }
 
 /** Keeps a game's tabs, marked as old, and stops playing it. `staying` is a tab that the next game will play on. */
-export function putAside(book: Workbook, game: Game, staying?: Sheet): void {
+export function retireGame(book: Workbook, game: Game, staying?: Sheet): void {
   const draft = draftForSetUp(new Reader(book));
   const settings = draft.optional(SETTINGS.name);
   const others = gamesIn(book).filter((other) => other !== game);
@@ -54,8 +54,8 @@ export function putAside(book: Workbook, game: Game, staying?: Sheet): void {
   for (const { name } of [...layoutsIn(draft, game)].reverse()) {
     const [table, sheet] = [draft.optional(name), book.tab(name)?.sheet];
     if (table && sheet && sheet.id !== staying?.id)
-      retire(book, table, sheet, `It belongs to the ${game.name} rules, which were put aside.`);
-    book.unnameTab(name);
+      retireTab(book, table, sheet, `It belongs to the ${game.name} rules, which were put aside.`);
+    book.unregisterTab(name);
   }
   book.removeFromManifest(manifestWithout(book.manifest(), kept));
 }

@@ -3,8 +3,8 @@ import { layoutsOfFile } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 
-const RIGHTS = "rights";
-const EDITORS = "editors";
+const STATE_KEY = "rights";
+const EDITOR_COUNT_KEY = "editors";
 /** The person who set up has this note for as long as Settings still follows the file's sharing. */
 const WATCHING = "watching";
 
@@ -20,7 +20,7 @@ export function othersAreGm(book: Workbook): boolean {
   return ["none", "warning", "open"].includes(book.tab("Settings")?.sheet.protection() ?? "chosen");
 }
 
-export function keepForGm(book: Workbook): string {
+export function restrictToGm(book: Workbook): string {
   if (!new Reader(book).isGm()) refuse("Only the GM can change who is GM.");
   for (const sheet of gmSheets(book)) sheet.protect("gm");
   book.flush();
@@ -31,18 +31,18 @@ export function keepForGm(book: Workbook): string {
  * Notes that this person is the GM, if nobody else could be. Without the e-mail scope that is the only way to know them
  * again: a player who ran the repair would keep themselves in.
  */
-export function watchRights(book: Workbook): void {
-  if (!book.personalNote(RIGHTS) && book.tab("Settings")?.sheet.protection() === "unshared") {
-    book.setPersonalNote(EDITORS, String(book.editorCount()));
-    book.setPersonalNote(RIGHTS, WATCHING);
+export function watchSharing(book: Workbook): void {
+  if (!book.userProperty(STATE_KEY) && book.tab("Settings")?.sheet.protection() === "unshared") {
+    book.setUserProperty(EDITOR_COUNT_KEY, String(book.editorCount()));
+    book.setUserProperty(STATE_KEY, WATCHING);
   }
 }
 
 /** Shuts out those whom sharing has let into the GM's tabs since set-up. It costs others nothing. Says if it did. */
-export function keepRightsSafe(book: Workbook): string | undefined {
-  if (book.personalNote(RIGHTS) !== WATCHING) return undefined;
+export function repairProtection(book: Workbook): string | undefined {
+  if (book.userProperty(STATE_KEY) !== WATCHING) return undefined;
   const protection = book.tab("Settings")?.sheet.protection();
-  if (protection === "chosen") book.setPersonalNote(RIGHTS, "settled");
+  if (protection === "chosen") book.setUserProperty(STATE_KEY, "settled");
   if (protection !== "open") return undefined;
   // Settings goes last, so that an interrupted repair is noticed and finished.
   for (const sheet of gmSheets(book).filter((each) => each.protection() === "open")) sheet.protect("gm");
@@ -51,7 +51,7 @@ export function keepRightsSafe(book: Workbook): string | undefined {
 }
 
 /** The same after a roll, which has time for one question only. Sharing with a whole domain is left for the next opening. */
-export function keepRightsSafeIfShared(book: Workbook): string | undefined {
-  if (book.personalNote(RIGHTS) !== WATCHING) return undefined;
-  return String(book.editorCount()) === book.personalNote(EDITORS) ? undefined : keepRightsSafe(book);
+export function repairProtectionIfShared(book: Workbook): string | undefined {
+  if (book.userProperty(STATE_KEY) !== WATCHING) return undefined;
+  return String(book.editorCount()) === book.userProperty(EDITOR_COUNT_KEY) ? undefined : repairProtection(book);
 }

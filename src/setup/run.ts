@@ -7,11 +7,11 @@ import { checkFormat, Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { holdingLock } from "../store/write-path.ts";
 import { addMissing } from "./add-missing.ts";
-import { growGame, refreshCopies } from "./follow-rules.ts";
 import type { Wanted } from "./missing.ts";
 import type { Report } from "./report.ts";
-import { watchRights } from "./rights.ts";
+import { watchSharing } from "./rights.ts";
 import { ensureStart } from "./start.ts";
+import { refreshCopies, syncWithRules } from "./sync-rules.ts";
 
 export function checkMaySetUp(book: Workbook): void {
   const reader = new Reader(book);
@@ -35,28 +35,29 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
   return holdingLock(book, () => {
     checkMaySetUp(book);
     const isResuming = book.manifest().settingUp;
-    const mark = (sheet: Sheet | undefined): void => {
+    const flagUnfinished = (sheet: Sheet | undefined): void => {
       if (sheet && !book.manifest().settingUp) book.addToManifest({ settingUp: true }, [sheet]);
     };
-    mark(
+    flagUnfinished(
       layoutsOfFile(book)
         .map(({ name }) => book.tab(name)?.sheet)
         .find(Boolean),
     );
     const games = new Set<Game>();
     const add: SettingUp["add"] = (game, wanted) => {
-      const isJoining = book.has(LOG.name) && !gamesIn(book).includes(game);
+      const joinsCampaign = book.has(LOG.name) && !gamesIn(book).includes(game);
       games.add(game);
-      ensureStart(book, game, wanted?.tour, isResuming, mark);
-      const reports = addMissing(book, game, wanted, mark);
-      const mayGrow = isJoining || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
-      return [...reports, ...(mayGrow ? growGame(book, game) : [])];
+      ensureStart(book, game, wanted?.tour, isResuming, flagUnfinished);
+      const reports = addMissing(book, game, wanted, flagUnfinished);
+      const mayHaveOwnRules =
+        joinsCampaign || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
+      return [...reports, ...(mayHaveOwnRules ? syncWithRules(book, game) : [])];
     };
     const result = attempt(() => work({ isResuming, add }));
     if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
     const done = orRefuse(result);
     for (const game of games) refreshCopies(book, game);
-    watchRights(book);
+    watchSharing(book);
     return done;
   });
 }

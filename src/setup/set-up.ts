@@ -3,17 +3,17 @@ import type { Game } from "../engine/game/game.ts";
 import type { Workbook } from "../store/workbook.ts";
 import type { Report } from "./report.ts";
 import { joinReports } from "./report.ts";
-import { putAside, rivalGame } from "./retire.ts";
+import { conflictingGame, retireGame } from "./retire.ts";
 import { whileSettingUp } from "./run.ts";
 
 /** `replaces` says that the GM has agreed to put the file's other game for the same tab aside. */
 export function setUp(book: Workbook, game: Game, replaces = false): Report {
   book.showProgress(`Setting up the ${game.name} rules…`);
   return whileSettingUp(book, ({ add }) => {
-    const other = rivalGame(book, game);
+    const other = conflictingGame(book, game);
     if (other && !replaces)
       refuse(`This file plays the ${other.name} rules: choose that game under Guildsheet > Set up.`);
-    if (other) putAside(book, other);
+    if (other) retireGame(book, other);
     const reports = add(game);
     const tab = book.tab(game.actors);
     tab?.sheet.select(tab.headerRow + 1, 0);

@@ -33,8 +33,8 @@ export function setSkipped(book: Workbook, settings: Table, table: string, names
 
 function loggedTurn(entries: readonly Entry[], game: Game): number | undefined {
   const latest = findLast(entries, ({ during }) => during?.actors === game.actors);
-  const moved = latest?.changes.find(({ table }) => table === "Settings")?.after;
-  return typeof moved === "number" ? moved : latest?.during?.turn;
+  const advancedTo = latest?.changes.find(({ table }) => table === "Settings")?.after;
+  return typeof advancedTo === "number" ? advancedTo : latest?.during?.turn;
 }
 
 function loggedSetting(entries: readonly Entry[], label: string): Cell | undefined {

@@ -18,29 +18,29 @@ export function isEmptyTab(values: readonly Cell[][]): boolean {
 }
 
 /** A tab of the usual name that no named range marks, if its cells pass: any other is the GM's own. */
-export function unnamedTab(
+export function findUnregisteredTab(
   sheets: readonly Sheet[],
   name: string,
   isOurs: (values: Cell[][]) => boolean,
 ): Sheet | undefined {
-  const isCalledSo = (text: string): boolean =>
+  const hasOurName = (text: string): boolean =>
     [name, name + OURS].some((each) => nameKey(each) === nameKey(text.replace(/(?<=\)) \d+$/, "")));
-  return sheets.find((sheet) => isCalledSo(sheet.name()) && isOurs(sheet.values()));
+  return sheets.find((sheet) => hasOurName(sheet.name()) && isOurs(sheet.values()));
 }
 
 /** One of our tabs that is no table. It is named last, so an empty one that an interruption left is used again. */
-export function plainTab(
+export function ensurePlainTab(
   book: Workbook,
   name: string,
   look: { rows: number; widths: readonly number[]; position?: number },
 ): Sheet {
-  const named = book.tab(name)?.sheet;
-  if (named) return named;
+  const registered = book.tab(name)?.sheet;
+  if (registered) return registered;
   const { rows, widths, position } = look;
   const sheets = book.sheets();
-  const sheet = unnamedTab(sheets, name, isEmptyTab) ?? book.addSheet(freeTabName(sheets, name), position);
+  const sheet = findUnregisteredTab(sheets, name, isEmptyTab) ?? book.addSheet(freeTabName(sheets, name), position);
   sheet.frame({ rows, columns: widths.length, colour: GREEN, plain: true });
   sheet.setWidths(widths);
-  book.nameTab(name, sheet, { row: 0, column: 0, rows, columns: widths.length });
+  book.registerTab(name, sheet, { row: 0, column: 0, rows, columns: widths.length });
   return sheet;
 }

@@ -4,7 +4,7 @@ import type { Sheet, Workbook } from "../store/workbook.ts";
 import { growTo } from "../store/write-cells.ts";
 import { cellText } from "../tables/cell.ts";
 import { START } from "../tables/layout.ts";
-import { plainTab } from "./sheets.ts";
+import { ensurePlainTab } from "./sheets.ts";
 
 const ROWS = 40;
 
@@ -30,12 +30,12 @@ export function ensureStart(
   game: Game,
   tour: readonly string[] | undefined,
   isResuming: boolean,
-  begun: (sheet: Sheet) => void,
+  beforeFilling: (sheet: Sheet) => void,
 ): void {
   // A GM who has deleted Start has read it.
   if (!book.has(START) && book.has("Settings")) return;
-  const sheet = plainTab(book, START, { rows: ROWS, widths: [24, 800, 24], position: 0 });
-  begun(sheet);
+  const sheet = ensurePlainTab(book, START, { rows: ROWS, widths: [24, 800, 24], position: 0 });
+  beforeFilling(sheet);
   const texts = sheet.values().map((cells) => cells.map(cellText).join(""));
   if (!texts.some(Boolean)) {
     sheet.style({ row: 1, column: 1, rows: 1, columns: 1 }, { size: 20, bold: true });
@@ -45,9 +45,9 @@ export function ensureStart(
   const guide = [`Your first roll: the ${game.name} rules`, ...game.setup.guide, game.setup.source].filter(Boolean);
   for (const section of [...(tour ? [tour] : []), guide, FOR_PLAYERS]) {
     const at = texts.indexOf(String(section[0]));
-    const isCutShort = isResuming && at >= 0 && texts.length < at + section.length;
-    if (at >= 0 && !isCutShort) continue;
-    const row = isCutShort ? at : texts.length + 1;
+    const isTruncated = isResuming && at >= 0 && texts.length < at + section.length;
+    if (at >= 0 && !isTruncated) continue;
+    const row = isTruncated ? at : texts.length + 1;
     writeSection(sheet, row, section, game.setup.layouts(gameManifest(game))[0]?.colour ?? "#202124");
     texts.length = row;
     texts.push(...section);

@@ -3,7 +3,7 @@ import type { Game } from "../engine/game/game.ts";
 import { gameManifest } from "../games/index.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
-import { nameTab } from "../store/name-tab.ts";
+import { registerTab } from "../store/register-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Layout } from "../tables/layout.ts";
@@ -11,11 +11,11 @@ import { type Features, manifestKey, manifestOf, manifestWithout } from "../tabl
 import { entryShownIn } from "../tables/marks.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
+import { formatColumns, locateColumns } from "./column-formats.ts";
 import { draftForSetUp, PlannedReader } from "./draft.ts";
-import { formatColumns, placedColumns } from "./formats.ts";
 import { restoreColumn, restoreLogColumn } from "./lost-values.ts";
 import type { Addition } from "./missing.ts";
-import { headColumns, type PendingColumn, reserveColumns, writeHeaders } from "./new-columns.ts";
+import { assignHeaders, type PendingColumn, reserveColumns, writeHeaders } from "./new-columns.ts";
 import { createTabs } from "./new-tabs.ts";
 import type { Report } from "./report.ts";
 import { addSettings } from "./settings.ts";
@@ -95,7 +95,7 @@ export class AdditionWriter {
     });
     for (const { layout, existing } of this.ofKind("registration")) {
       const header = withoutHead(existing.grid.values[0] ?? []);
-      nameTab(book, layout, book.sheetWithId(existing.sheetId) as Sheet, 0, header, {});
+      registerTab(book, layout, book.sheetWithId(existing.sheetId) as Sheet, 0, header, {});
     }
     for (const { layout } of this.ofKind("tab", "registration")) this.reader.grids.delete(layout.name);
     for (const { layout } of this.ofKind("tab").filter(({ wasLost }) => wasLost)) {
@@ -147,9 +147,9 @@ export class AdditionWriter {
       const columns = tab.pending.filter(which);
       if (columns.length === 0) continue;
       const { headerRow, grid } = this.table(layout);
-      const { header, overrides } = headColumns(layout, tab.header, columns, grid.columnOverrides);
+      const { header, overrides } = assignHeaders(layout, tab.header, columns, grid.columnOverrides);
       const kept = Object.entries(grid.columnOverrides).filter(([, index]) => index >= 0);
-      nameTab(this.book, layout, sheet, headerRow, header, { ...Object.fromEntries(kept), ...overrides });
+      registerTab(this.book, layout, sheet, headerRow, header, { ...Object.fromEntries(kept), ...overrides });
       writeHeaders(sheet, headerRow, header, columns);
       tab.header = header;
       this.dropCache();
@@ -177,7 +177,7 @@ export class AdditionWriter {
     const draft = draftForSetUp(this.reader);
     for (const tab of this.ofKind("tab")) {
       const table = draft.table(tab.layout.name);
-      formatColumns(this.book, draft, table, placedColumns(table, tab.layout.columns), { isNewTab: true });
+      formatColumns(this.book, draft, table, locateColumns(table, tab.layout.columns), { isNewTab: true });
       this.protectTabs([tab]);
     }
   }

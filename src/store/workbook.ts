@@ -97,8 +97,14 @@ export interface Workbook {
   addSheet(name: string, position?: number): Sheet;
   deleteSheet(sheet: Sheet): void;
   /** Registers a sheet as a table's tab, replacing any other. */
-  nameTab(table: string, sheet: Sheet, area: Area, columnOverrides?: ColumnOverrides, ticks?: ColumnOverrides): void;
-  unnameTab(table: string): void;
+  registerTab(
+    table: string,
+    sheet: Sheet,
+    area: Area,
+    columnOverrides?: ColumnOverrides,
+    ticks?: ColumnOverrides,
+  ): void;
+  unregisterTab(table: string): void;
   manifest(): Manifest;
   /** Stores each entry on each of the sheets. An entry lasts while any of its sheets does. */
   addToManifest(entries: Partial<Manifest>, sheets: readonly Sheet[]): void;
@@ -107,8 +113,8 @@ export interface Workbook {
   /** How many people the file is shared with by name, including the owner. */
   editorCount(): number;
   /** A stored value private to this user and this file. */
-  personalNote(key: string): string | undefined;
-  setPersonalNote(key: string, note: string): void;
+  userProperty(key: string): string | undefined;
+  setUserProperty(key: string, note: string): void;
 
   lock(milliseconds: number): boolean;
   unlock(): void;

@@ -49,7 +49,7 @@ export interface GameSetup {
   /** A form that GMs' own tables come in, and how to convert it to this game's. */
   conversion?: { question: string; name: string; convert(values: readonly Cell[][]): Cell[][] | undefined };
   /** The colours, lists and notes that the current rules give a table's columns. */
-  looks?(draft: Draft, table: string): Map<string, Partial<Column>>;
+  columnFormats?(draft: Draft, table: string): Map<string, Partial<Column>>;
   /** The features and columns that its rules have come to need since they were edited. */
-  wants?(draft: Draft): { features: Features; columns: { table: string; column: Column }[] };
+  requirements?(draft: Draft): { features: Features; columns: { table: string; column: Column }[] };
 }

@@ -107,9 +107,9 @@ function organizations(tables: GameTables, manifest: Manifest): Layout {
     if (typeof column === "string") return [...engine, ...rivals].filter(({ header }) => header === column);
     return [manifest.ownRules && column.kind === "number" ? { ...column, optional: "unless a rule names it" } : column];
   });
-  const given = [...engine.filter(({ header }) => manifest.columns.includes(header)), ...rivals];
+  const added = [...engine.filter(({ header }) => manifest.columns.includes(header)), ...rivals];
   const columns = [...listed];
-  for (const column of given.filter((each) => !listed.includes(each))) {
+  for (const column of added.filter((each) => !listed.includes(each))) {
     const after = columns.findIndex(({ header }) => header === column.beside);
     columns.splice(after < 0 ? columns.length : after + 1, 0, column);
   }
@@ -286,10 +286,10 @@ function layoutsOf(tables: GameTables, manifest: Manifest): Layout[] {
   ];
 }
 
-const made = oncePer((_: GameTables) => new Map<string, Layout[]>());
+const layoutCache = oncePer((_: GameTables) => new Map<string, Layout[]>());
 
 export function gameLayouts(tables: GameTables, manifest: Manifest): Layout[] {
-  return remember(made(tables), `${manifest.ownRules} ${manifest.rivals} ${manifest.columns}`, () =>
+  return remember(layoutCache(tables), `${manifest.ownRules} ${manifest.rivals} ${manifest.columns}`, () =>
     layoutsOf(tables, manifest),
   );
 }

@@ -25,7 +25,7 @@ import { looksIn, newRowForm, profileOf, publicFactsOf } from "./appearance.ts";
 import { organizationChecks, ruleChecks } from "./faults.ts";
 import { glanceAt } from "./glance.ts";
 import { gameLayouts, gameSettings } from "./layouts.ts";
-import { wantsOf } from "./wants.ts";
+import { requirementsOf } from "./requirements.ts";
 
 function adjust(rules: Rules, row: Row, name: Field, by: Field): void {
   const named =
@@ -106,8 +106,8 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
       features: tables.features,
       layouts: (given) => gameLayouts(tables, given),
       settings: (given) => gameSettings(tables, given),
-      looks: (draft, table) => looksIn(rules(draft), table),
-      wants: (draft) => wantsOf(rules(draft)),
+      columnFormats: (draft, table) => looksIn(rules(draft), table),
+      requirements: (draft) => requirementsOf(rules(draft)),
     },
     view: {
       money: tables.money,

@@ -2,9 +2,9 @@ import { groupBy, last, unique } from "../../common/lists.ts";
 import { refuse } from "../../common/refusal.ts";
 import { counted, listed, nameKey, sentences, tidy } from "../../common/text.ts";
 import { type Game, layoutsIn } from "../../engine/game/game.ts";
-import { draftOf, gameManifest, gameNamed, gamesIn, rulebooksFor } from "../../games/index.ts";
-import { nameTab } from "../../store/name-tab.ts";
+import { draftOf, gameManifest, gameNamed, gamePerRoster, gamesIn } from "../../games/index.ts";
 import { Reader } from "../../store/reader.ts";
+import { registerTab } from "../../store/register-tab.ts";
 import type { ColumnFormats, Sheet, Workbook } from "../../store/workbook.ts";
 import { address } from "../../tables/address.ts";
 import { type Cell, cellText, isEmpty, sameCell } from "../../tables/cell.ts";
@@ -15,14 +15,14 @@ import type { Column, Layout } from "../../tables/layout.ts";
 import { manifestOf } from "../../tables/manifest.ts";
 import type { Table } from "../../tables/table.ts";
 import { appendRows } from "../append-rows.ts";
+import { formatColumns, locateColumns, refreshFormats, rowsToFormat } from "../column-formats.ts";
 import { repointDashboard } from "../dashboard.ts";
 import { draftForSetUp } from "../draft.ts";
-import { formatColumns, placedColumns, refreshLooks, rowsToFormat } from "../formats.ts";
-import { headColumns, reserveColumns, writeHeaders } from "../new-columns.ts";
-import { putAside, retire, rivalGame } from "../retire.ts";
+import { assignHeaders, reserveColumns, writeHeaders } from "../new-columns.ts";
+import { conflictingGame, retireGame, retireTab } from "../retire.ts";
 import { whileSettingUp } from "../run.ts";
 import { setSkipped } from "../settings.ts";
-import { freeTabName, isEmptyTab, unnamedTab } from "../sheets.ts";
+import { findUnregisteredTab, freeTabName, isEmptyTab } from "../sheets.ts";
 import { carryOver, ownColumnsOf, withoutCarried } from "./carry-over.ts";
 import { checkAdoptable, readTracker } from "./examine.ts";
 import { actorsLayout } from "./tracker.ts";
@@ -38,18 +38,20 @@ function checkMatches(
   if (matches.Name === undefined) refuse("Choose the column that holds the names.");
   if (unique(indexes).length < indexes.length) refuse("One of your columns is matched twice: give each its own.");
   const now = values[headerRow] ?? [];
-  const isAsShown = now.length === header.length && now.every((cell, n) => sameCell(cell, header[n] ?? ""));
+  const isUnchanged = now.length === header.length && now.every((cell, n) => sameCell(cell, header[n] ?? ""));
   const isKnown = Object.keys(matches).every((column) => layout.columns.some((each) => each.header === column));
-  if (!isAsShown || !isKnown || indexes.some((index) => index >= now.length))
+  if (!isUnchanged || !isKnown || indexes.some((index) => index >= now.length))
     refuse(`The headers of ${tab} have changed: close this, and choose Use this tab as organizations again.`);
   const names = values.slice(headerRow + 1).filter((cells) => !isEmpty(cells[Number(matches.Name)]));
   if (names.length - skip.length > layout.maxRows)
     refuse(`${tab} has more than ${counted(layout.maxRows, "row")}: split it first.`);
-  const twice = [...groupBy(scores, (index) => headerKey(cellText(now[index] ?? ""))).values()].find(
-    (alike) => alike.length > 1,
+  const duplicates = [...groupBy(scores, (index) => headerKey(cellText(now[index] ?? ""))).values()].find(
+    (same) => same.length > 1,
   );
-  if (twice)
-    refuse(`${listed(twice.map((index) => address(tab, headerRow, index)))} have the same header: rename one of them.`);
+  if (duplicates)
+    refuse(
+      `${listed(duplicates.map((index) => address(tab, headerRow, index)))} have the same header: rename one of them.`,
+    );
 }
 
 /** A copy that an earlier try began is finished, unless any of its cells has been changed since. */
@@ -62,9 +64,9 @@ function copyToNewTab(book: Workbook, from: Sheet, suffix: string, values: Cell[
       (cells, row) =>
         isUnwritten(present[row]) || cells.every((cell, n) => isEmpty(cell) || sameCell(cell, present[row]?.[n] ?? "")),
     );
-  const begun = unnamedTab(sheets, name, isCopy);
-  const present = begun?.values() ?? [];
-  const sheet = begun ?? book.addSheet(freeTabName(sheets, name));
+  const partialCopy = findUnregisteredTab(sheets, name, isCopy);
+  const present = partialCopy?.values() ?? [];
+  const sheet = partialCopy ?? book.addSheet(freeTabName(sheets, name));
   const columns = values[0]?.length ?? 1;
   if (isEmptyTab(present)) {
     sheet.frame({ rows: values.length + 100, columns: columns + 1, colour, frozen: 1 });
@@ -96,16 +98,16 @@ function tableOn(
 }
 
 /** Adds what a GM's tab lacks to its right, and gives the matches that its headers alone would get wrong. */
-function widen(
+function addOurColumns(
   layout: Layout,
   sheet: Sheet,
   { headerRow, header: confirmed, matches: chosen }: Adoption,
   others: readonly Column[],
   body: ColumnFormats["body"],
-): ReturnType<typeof headColumns> {
+): ReturnType<typeof assignHeaders> {
   const table = tableOn(sheet, layout, headerRow, {});
   // To the right of what the GM has confirmed there is only what an interrupted try has added.
-  const added = placedColumns(table, layout.columns).filter(({ index }) => index >= confirmed.length);
+  const added = locateColumns(table, layout.columns).filter(({ index }) => index >= confirmed.length);
   const matches = { ...Object.fromEntries(added.map(({ column, index }) => [column.header, index])), ...chosen };
   const columns = [
     ...layout.columns.filter(({ header }) => matches[header] === undefined),
@@ -117,7 +119,7 @@ function widen(
     columns.map((column) => ({ column, wasLost: false })),
   );
   if (pending.length > 0) sheet.formatColumns({ headerRow, colour: layout.colour, columns: pending, body });
-  const headed = headColumns(layout, header, pending, matches);
+  const headed = assignHeaders(layout, header, pending, matches);
   writeHeaders(sheet, headerRow, headed.header, pending);
   return headed;
 }
@@ -140,7 +142,7 @@ function addNamedRows(book: Workbook, draft: Draft, layout: Layout): void {
 }
 
 /** What is left to do once the tab is the roster: its settings, its scores and the dropdowns that list it. */
-function settleIn(
+function finishAdoption(
   book: Workbook,
   game: Game,
   { skip, scores = [], header }: Adoption,
@@ -167,14 +169,14 @@ function settleIn(
     book,
     draft,
     roster,
-    placedColumns(
+    locateColumns(
       roster,
       roster.layout.columns.filter((column) => isOurs(column.header)),
     ),
     { body, isRefresh: true },
   );
   for (const { name } of layoutsIn(draft, game).filter((layout) => layout.name !== game.actors))
-    refreshLooks(
+    refreshFormats(
       book,
       draft,
       draft.table(name),
@@ -184,14 +186,15 @@ function settleIn(
 
 /** Makes a GM's own tab a roster, in place. None of their cells, formulas or formats is changed. */
 export function adopt(book: Workbook, asked: Adoption): string {
-  const usual = rulebooksFor(gamesIn(book).map(({ name }) => name)).find(({ actors }) => actors === asked.table);
-  const game = asked.game === undefined ? (usual ?? refuse("That is not a kind of roster.")) : gameNamed(asked.game);
+  const defaultGame = gamePerRoster(gamesIn(book).map(({ name }) => name)).find(({ actors }) => actors === asked.table);
+  const game =
+    asked.game === undefined ? (defaultGame ?? refuse("That is not a kind of roster.")) : gameNamed(asked.game);
   return whileSettingUp(book, ({ add }) => {
     const chosen = book.sheetWithId(asked.sheet) ?? refuse("That tab has been deleted.");
     checkAdoptable(book, chosen);
     if (gamesIn(book).some(({ actors }) => actors !== game.actors && book.tab(actors)?.sheet.id === chosen.id))
       refuse(`${chosen.name()} plays by other rules already: open another tab.`);
-    const replaced = rivalGame(book, game);
+    const replaced = conflictingGame(book, game);
     const layout = actorsLayout(game, gamesIn(book).includes(game) ? book.manifest() : undefined);
     const { values = [], conversions = [] } =
       readTracker(book, chosen, (name) => Boolean(asked.conversions?.includes(name))) ?? {};
@@ -202,9 +205,9 @@ export function adopt(book: Workbook, asked: Adoption): string {
     const oldSheet = book.tab(layout.name)?.sheet;
     const sheet =
       conversions.length > 0 ? copyToNewTab(book, chosen, String(last(conversions)), values, layout.colour) : chosen;
-    const old = oldSheet && oldSheet.id !== sheet.id ? withFormulas(book, before.table(layout.name)) : undefined;
-    const carries = old && !replaced ? old : undefined;
-    const adoption = { ...asked, skip: withoutCarried(asked.skip, carries) };
+    const old = oldSheet && oldSheet.id !== sheet.id ? tableWithFormulas(book, before.table(layout.name)) : undefined;
+    const source = old && !replaced ? old : undefined;
+    const adoption = { ...asked, skip: withoutCarried(asked.skip, source) };
     const skipped = new Set(adoption.skip.map(nameKey));
     const name = (row: number): string => nameKey(cellText(values[row]?.[Number(asked.matches.Name)] ?? ""));
     const body = rowsToFormat(
@@ -212,19 +215,25 @@ export function adopt(book: Workbook, asked: Adoption): string {
       asked.headerRow,
       (row) => row < values.length && (!name(row) || skipped.has(name(row))),
     );
-    const { header, overrides } = widen(layout, sheet, adoption, carries ? ownColumnsOf(carries) : [], body);
+    const { header, overrides } = addOurColumns(layout, sheet, adoption, source ? ownColumnsOf(source) : [], body);
     const table = tableOn(sheet, layout, asked.headerRow, overrides);
     // The old rows come over before the tab is switched, so that an interruption leaves every row in use.
-    const carried = carries && carryOver(carries, table, sheet);
+    const carried = source && carryOver(source, table, sheet);
     if (old) repointDashboard(book, old, table);
-    if (carries && oldSheet) retire(book, carries, oldSheet, `Play goes on in ${sheet.name()}.`);
-    if (replaced) putAside(book, replaced, sheet);
+    if (source && oldSheet) retireTab(book, source, oldSheet, `Play goes on in ${sheet.name()}.`);
+    if (replaced) retireGame(book, replaced, sheet);
     book.addToManifest(gameManifest(game), [sheet]);
-    nameTab(book, layout, sheet, asked.headerRow, header, overrides);
+    registerTab(book, layout, sheet, asked.headerRow, header, overrides);
 
     const others = layoutsIn(draftForSetUp(new Reader(book)), game).filter(({ roster }) => roster);
     add(game, { rows: Object.fromEntries(others.map((each) => [each.name, []])) });
-    settleIn(book, game, adoption, body, (column) => !(column in asked.matches) || Boolean(table.ours(column)?.role));
+    finishAdoption(
+      book,
+      game,
+      adoption,
+      body,
+      (column) => !(column in asked.matches) || Boolean(table.ours(column)?.role),
+    );
     sheet.select(asked.headerRow + 1, Number(asked.matches.Name));
 
     const count = draftForSetUp(new Reader(book)).table(layout.name).rows.length;
@@ -243,6 +252,6 @@ export function adopt(book: Workbook, asked: Adoption): string {
 }
 
 /** Set-up's own drafts do not read formulas, and carrying a row over needs them. */
-function withFormulas(book: Workbook, table: Table): Table {
+function tableWithFormulas(book: Workbook, table: Table): Table {
   return draftOf(new Reader(book)).table(table.name);
 }

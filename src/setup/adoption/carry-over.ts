@@ -45,19 +45,19 @@ export function carryOver(old: Table, table: Table, sheet: Sheet): { added: numb
   let added = 0;
 
   const writes = rowsToCarry(old).flatMap((row): CellWrite[] => {
-    const [twin] = table.named(row.label);
+    const [match] = table.named(row.label);
     // Under everything of the GM's, notes and totals included.
-    const index = twin?.index ?? height + added++;
+    const index = match?.index ?? height + added++;
     // The name goes first, so that a row which an interruption cuts short is found and filled by the next try.
-    const naming = [old.layout.qualifier, old.layout.key].flatMap((column) => column ?? []);
-    return unique([...naming, ...old.columns()]).flatMap((from) => {
+    const nameColumns = [old.layout.qualifier, old.layout.key].flatMap((column) => column ?? []);
+    return unique([...nameColumns, ...old.columns()]).flatMap((from) => {
       const column = old.owns(from) ? from : (table.headed(old.header(from)) ?? from);
       const at = table.indexOf(column);
-      if (at === undefined || isEmpty(row.value(from)) || (twin && !isEmpty(twin.value(column)))) return [];
+      if (at === undefined || isEmpty(row.value(from)) || (match && !isEmpty(match.value(column)))) return [];
       const formula = row.formula(from);
-      const travels = formula && !readsOwnTab(formula);
-      if (formula && !travels) flattened.push(`${columnLetters(old.needIndex(from))}${row.index + 1}`);
-      return [{ row: index, column: at, value: travels ? { formula } : row.value(from) }];
+      const keepsFormula = formula && !readsOwnTab(formula);
+      if (formula && !keepsFormula) flattened.push(`${columnLetters(old.needIndex(from))}${row.index + 1}`);
+      return [{ row: index, column: at, value: keepsFormula ? { formula } : row.value(from) }];
     });
   });
   growTo(sheet, height + added + 1);

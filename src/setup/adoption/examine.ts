@@ -2,7 +2,7 @@ import { LIMITS } from "../../common/limits.ts";
 import { findLast } from "../../common/lists.ts";
 import { refuse } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
-import { gamesIn, layoutsOfFile, rulebooksFor } from "../../games/index.ts";
+import { gamePerRoster, gamesIn, layoutsOfFile } from "../../games/index.ts";
 import { LOG } from "../../log/layout.ts";
 import { areaOfValues, type Sheet, type Workbook } from "../../store/workbook.ts";
 import { type Cell, isBlank } from "../../tables/cell.ts";
@@ -29,14 +29,14 @@ function transposed<T>(grid: readonly T[][]): T[][] {
 }
 
 /** The table turned into rows, if its headers run down the side. */
-function turnedUpright(layouts: readonly Layout[], { values, summing }: TrackerCells): TrackerCells | undefined {
-  const turned = transposed(values);
-  const layout = likeliestLayout(layouts, turned);
+function transposeIfSideways(layouts: readonly Layout[], { values, summing }: TrackerCells): TrackerCells | undefined {
+  const flipped = transposed(values);
+  const layout = likeliestLayout(layouts, flipped);
   const count = (grid: readonly Cell[][], of: Layout): number => headerCount(of, grid[findHeaderRow(of, grid)] ?? []);
-  if (count(turned, layout) <= Math.max(1, count(values, likeliestLayout(layouts, values)))) return undefined;
+  if (count(flipped, layout) <= Math.max(1, count(values, likeliestLayout(layouts, values)))) return undefined;
 
-  const labelled = findHeaderRow(layout, turned);
-  const labels = turned[labelled] ?? [];
+  const labelled = findHeaderRow(layout, flipped);
+  const labels = flipped[labelled] ?? [];
   const named = matchHeaders(layout, labels).get("Name")?.[0];
   // The names usually have no label, and stand just above the first line that has one. Titles above them are left out.
   const firstLabel = labels.findIndex((label) => headerCount(layout, [label]) > 0);
@@ -44,9 +44,9 @@ function turnedUpright(layouts: readonly Layout[], { values, summing }: TrackerC
     named ?? findLast([...values.keys()].slice(0, firstLabel), (line) => !values[line]?.every(isBlank)) ?? firstLabel;
   const lines = [...labels.keys()].filter((line) => line >= Math.min(top, firstLabel) && !values[line]?.every(isBlank));
   const header = lines.map((line) => (line === top && line !== firstLabel ? "Name" : (labels[line] ?? "")));
-  const kept = [...turned.keys()].filter((n) => n !== labelled && lines.some((line) => !isBlank(turned[n]?.[line])));
+  const kept = [...flipped.keys()].filter((n) => n !== labelled && lines.some((line) => !isBlank(flipped[n]?.[line])));
   return {
-    values: [header, ...kept.map((n) => lines.map((line) => turned[n]?.[line] ?? ""))],
+    values: [header, ...kept.map((n) => lines.map((line) => flipped[n]?.[line] ?? ""))],
     summing: [[], ...kept.map((n) => lines.map((line) => Boolean(summing[line]?.[n])))],
   };
 }
@@ -69,38 +69,38 @@ function withoutTotals(layouts: readonly Layout[], { values, summing }: TrackerC
 export function readTracker(
   book: Workbook,
   sheet: Sheet,
-  agrees: (name: string, question: string) => boolean,
+  confirm: (name: string, question: string) => boolean,
 ): (TrackerCells & { conversions: string[] }) | undefined {
   const read = sheet.values();
   // Columns that an interrupted try had begun to add are none of the GM's.
-  const begun = read.map((cells) => cells.findIndex(isPlaceholder)).find((index) => index >= 0);
-  const values = read.map((cells) => cells.slice(0, begun));
+  const firstPlaceholder = read.map((cells) => cells.findIndex(isPlaceholder)).find((index) => index >= 0);
+  const values = read.map((cells) => cells.slice(0, firstPlaceholder));
   if (values.length < 2)
     refuse(`${sheet.name()} has no table: open the tab with your organizations, under a row of headers.`);
   // Twice the limit leaves room for headings and gaps, which are not counted until the columns are known.
   if (values.length > 2 * LIMITS.rosterRows)
     refuse(`${sheet.name()} has more than ${counted(LIMITS.rosterRows, "row")}: split it first.`);
   const formulas = sheet.formulas(areaOfValues(values));
-  const games = rulebooksFor(gamesIn(book).map(({ name }) => name));
+  const games = gamePerRoster(gamesIn(book).map(({ name }) => name));
   const layouts = games.map((game) => actorsLayout(game));
-  const frozen = formulas.flat().some(isRealFormula)
+  const formulaWarning = formulas.flat().some(isRealFormula)
     ? " Its formulas are copied as their values, and totals are left out."
     : "";
-  const untouched = `${frozen} This tab itself will not be changed.`;
+  const warning = `${formulaWarning} This tab itself will not be changed.`;
 
   let cells: TrackerCells = { values, summing: formulas.map((line) => line.map((formula) => SUMMING.test(formula))) };
   const conversions: string[] = [];
-  const upright = turnedUpright(layouts, cells);
+  const upright = transposeIfSideways(layouts, cells);
   if (upright) {
     const question =
       "The organizations in this tab run across, one to a column, and Guildsheet needs one to a row. Copy them into rows in a new tab?";
-    if (!agrees(SIDEWAYS, question + untouched)) return undefined;
+    if (!confirm(SIDEWAYS, question + warning)) return undefined;
     cells = withoutTotals(layouts, upright);
     conversions.push(SIDEWAYS);
   }
   for (const { name, question, convert } of games.flatMap(({ setup }) => setup.conversion ?? [])) {
     const converted = convert(withoutTotals(layouts, cells).values);
-    if (!converted || !agrees(name, question + untouched)) continue;
+    if (!converted || !confirm(name, question + warning)) continue;
     cells = { values: converted, summing: [] };
     conversions.push(name);
   }
@@ -118,10 +118,10 @@ export function checkAdoptable(book: Workbook, sheet: Sheet): void {
 }
 
 /** Looks at a GM's tab, for the dialog. Any copy is made only once that is confirmed. */
-export function examine(book: Workbook, sheet: Sheet, agrees: (question: string) => boolean): Tracker | undefined {
+export function examineTab(book: Workbook, sheet: Sheet, confirm: (question: string) => boolean): Tracker | undefined {
   checkMaySetUp(book);
   checkAdoptable(book, sheet);
-  const cells = readTracker(book, sheet, (_, question) => agrees(question));
+  const cells = readTracker(book, sheet, (_, question) => confirm(question));
   const games = gamesIn(book).map(({ name, actors }) => {
     const tab = book.tab(actors);
     return {

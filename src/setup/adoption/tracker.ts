@@ -2,7 +2,7 @@ import { LIMITS } from "../../common/limits.ts";
 import { tidy } from "../../common/text.ts";
 import type { Game } from "../../engine/game/game.ts";
 import { isSameText } from "../../engine/resolve/orders.ts";
-import { GAMES, gameManifest, gameNamed, rulebooksFor } from "../../games/index.ts";
+import { GAMES, gameManifest, gameNamed, gamePerRoster } from "../../games/index.ts";
 import { type Cell, cellText, isBlank, isEmpty } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import {
@@ -19,7 +19,7 @@ import type { Manifest } from "../../tables/manifest.ts";
 import type { Adoption, Tracker } from "./types.ts";
 
 /** A game fits a table with numbers of its own once this many of the game's scores are there too. */
-const TELLING_MATCHES = 3;
+const MIN_MATCHING_SCORES = 3;
 /** A column with only whole numbers up to this holds ratings, and not gold. */
 const HIGHEST_RATING = 12;
 
@@ -119,14 +119,14 @@ export function proposeMatches(
 /** The GM's columns of numbers or dice that no column of the game has taken. */
 export function numberColumnsIn(values: readonly Cell[][], headerRow: number, matches: ColumnOverrides): number[] {
   const body = values.slice(headerRow + 1);
-  const isFigure = (cell: Cell): boolean =>
+  const isNumberOrDice = (cell: Cell): boolean =>
     numberIn(cell) !== undefined || /^\d*d\d+( ?[+-] ?\d+)?$/i.test(cellText(cell));
   return [...(values[headerRow] ?? []).entries()]
     .filter(
       ([index, cell]) =>
         !isBlank(cell) && !/^(#|no\.?|id)$/i.test(cellText(cell)) && !Object.values(matches).includes(index),
     )
-    .filter(([index]) => body.some((cells) => !isEmpty(cells[index])) && mostly(body, index, isFigure))
+    .filter(([index]) => body.some((cells) => !isEmpty(cells[index])) && mostly(body, index, isNumberOrDice))
     .map(([index]) => index);
 }
 
@@ -149,7 +149,7 @@ export function readAs(tracker: Tracker, game: Game, chosenRow?: number): Tracke
 export function proposeReading(tracker: Tracker): TrackerReading {
   const playing = tracker.games.find(({ isThisTab }) => isThisTab);
   if (playing) return readAs(tracker, gameNamed(playing.name));
-  const readings = rulebooksFor(tracker.games.map(({ name }) => name)).map((game) => readAs(tracker, game));
+  const readings = gamePerRoster(tracker.games.map(({ name }) => name)).map((game) => readAs(tracker, game));
   const likeliest = likeliestLayout(
     readings.map(({ layout }) => layout),
     tracker.values,
@@ -157,9 +157,10 @@ export function proposeReading(tracker: Tracker): TrackerReading {
   const reading = readings.find(({ layout }) => layout === likeliest) as TrackerReading;
   const own = GAMES.find(({ setup, actors }) => setup.takesScores && actors === reading.game.actors);
   const scores = reading.layout.columns.filter(({ header, range }) => range && header in reading.matches);
-  const isTheirs =
-    numberColumnsIn(tracker.values, reading.headerRow, reading.matches).length > 0 && scores.length < TELLING_MATCHES;
-  return own && isTheirs && !reading.game.setup.takesScores ? readAs(tracker, own) : reading;
+  const hasOwnScores =
+    numberColumnsIn(tracker.values, reading.headerRow, reading.matches).length > 0 &&
+    scores.length < MIN_MATCHING_SCORES;
+  return own && hasOwnScores && !reading.game.setup.takesScores ? readAs(tracker, own) : reading;
 }
 
 export interface TrackerRow {

@@ -5,9 +5,9 @@ import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
-import { nameTab } from "../store/name-tab.ts";
 import { Reader } from "../store/reader.ts";
 import { recover } from "../store/recovery.ts";
+import { registerTab } from "../store/register-tab.ts";
 import { Transaction } from "../store/transaction.ts";
 import type { Tab, Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
@@ -16,8 +16,8 @@ import { hasSoundName } from "../tables/renames.ts";
 import type { Row } from "../tables/table.ts";
 import { Table } from "../tables/table.ts";
 import { addMissing } from "./add-missing.ts";
+import { refreshFormats } from "./column-formats.ts";
 import { draftForSetUp } from "./draft.ts";
-import { refreshLooks } from "./formats.ts";
 import type { Report } from "./report.ts";
 
 /** Makes a game's copied facts true, and gives its rows their IDs. */
@@ -34,20 +34,20 @@ export function refreshCopies(book: Workbook, game: Game): void {
  * Adds the columns that a game's rules have come to need, and makes its lists and colours follow them. After an
  * `edit` it adds only new ones, which include that of a name just typed, whatever had that name before.
  */
-export function growGame(book: Workbook, game: Game, edit?: { named?: string }): Report[] {
+export function syncWithRules(book: Workbook, game: Game, edit?: { named?: string }): Report[] {
   const read = (): Draft => draftForSetUp(new Reader(book));
   const draft = read();
-  const wants = unlessRefused(() => game.setup.wants?.(draft));
-  const isWanting = wants !== undefined && (!isEmptyManifest(wants.features) || wants.columns.length > 0);
-  const columns = wants?.columns.map(({ table, column }) => ({
+  const required = unlessRefused(() => game.setup.requirements?.(draft));
+  const hasAdditions = required !== undefined && (!isEmptyManifest(required.features) || required.columns.length > 0);
+  const columns = required?.columns.map(({ table, column }) => ({
     table,
     column: column.header === edit?.named ? { ...column, isNew: true as const } : column,
   }));
-  const reports = isWanting ? addMissing(book, game, { ...wants, columns, onlyNew: edit && true }) : [];
-  const now = isWanting ? read() : draft;
+  const reports = hasAdditions ? addMissing(book, game, { ...required, columns, onlyNew: edit && true }) : [];
+  const now = hasAdditions ? read() : draft;
   for (const { name } of [...layoutsIn(now, game), LOG]) {
     const table = name === LOG.name ? logHeaderTable(book, now) : now.optional(name);
-    if (table) refreshLooks(book, now, table);
+    if (table) refreshFormats(book, now, table);
   }
   return reports;
 }
@@ -80,22 +80,25 @@ function renameColumns(book: Workbook, draft: Draft, row: Row, oldName: string):
     header[index] = row.name;
     // Tied to its place, a starter's score is still the column that its actions and its history name.
     if (table.layout.roster && table.owns(column))
-      nameTab(book, table.layout, sheet, table.headerRow, header, { ...table.grid.columnOverrides, [column]: index });
+      registerTab(book, table.layout, sheet, table.headerRow, header, {
+        ...table.grid.columnOverrides,
+        [column]: index,
+      });
     sheet.write(table.headerRow, index, [row.name]);
   }
 }
 
 /** After the GM has edited the rules. `named` is a row whose name they have just typed. Returns what they should know. */
-export function reshapeGames(
+export function syncAfterRulesEdit(
   { book, draft, reader, access }: Transaction,
   named?: { row: Row; oldName?: string },
 ): string[] {
   if (!access.isGm(draft)) return [];
   if (named?.oldName) renameColumns(book, draft, named.row, named.oldName);
   return reader.games
-    .filter(({ setup }) => setup.wants)
+    .filter(({ setup }) => setup.requirements)
     .flatMap((game) => {
-      const reports = growGame(book, game, { named: named?.row.name });
+      const reports = syncWithRules(book, game, { named: named?.row.name });
       refreshCopies(book, game);
       return reports.map(({ message }) => message);
     });

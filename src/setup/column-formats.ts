@@ -14,7 +14,7 @@ import { type Column, numberColumn, startingWith } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
 
 /** Sheets takes no longer list in a dropdown. */
-const LONGEST_LIST = 500;
+const MAX_DROPDOWN_ITEMS = 500;
 
 /** The runs of rows that get checkboxes and dropdowns: not those of headings, totals or the gaps between them. */
 export function rowsToFormat(
@@ -28,7 +28,7 @@ export function rowsToFormat(
   return spansOf(rows).map(([first, end]) => ({ row: first, rows: end - first + 1 }));
 }
 
-function bodyIn(sheet: Sheet, table: Table): ColumnFormats["body"] {
+function bodyRows(sheet: Sheet, table: Table): ColumnFormats["body"] {
   const listed = new Set(table.layout.roster ? unlessRefused(() => table.rows) : table.lines);
   const skipped = new Set(
     table.lines.filter((row) => row.name && !listed.has(row) && listed.size > 0).map(({ index }) => index),
@@ -37,13 +37,17 @@ function bodyIn(sheet: Sheet, table: Table): ColumnFormats["body"] {
 }
 
 /** A dropdown follows one table by itself. One of the names in two tables is a list, which has to be kept up. */
-function withNames(book: Workbook, draft: Draft, column: Column): Omit<ColumnFormats["columns"][number], "index"> {
+function withNameDropdown(
+  book: Workbook,
+  draft: Draft,
+  column: Column,
+): Omit<ColumnFormats["columns"][number], "index"> {
   const tables = (column.dropdown && !column.choices ? (column.names ?? []) : []).flatMap(
     (name) => draft.optional(name) ?? [],
   );
   const [first, second] = tables;
   const names = tables.flatMap((table) => unlessRefused(() => table.rows.map(({ name }) => name)) ?? []);
-  if (second && names.length > 0 && names.length <= LONGEST_LIST)
+  if (second && names.length > 0 && names.length <= MAX_DROPDOWN_ITEMS)
     return { column: { ...column, choices: unique(names) } };
   const [sheet, index] = [first && book.tab(first.name)?.sheet, first?.indexOf(first.layout.key)];
   if (!first || !sheet || index === undefined) return { column };
@@ -64,13 +68,13 @@ function outcomeColours(draft: Draft, games: readonly Game[]): Colouring[] {
 }
 
 /** What the games make of a table's columns: the colours of their outcomes and scores, and lists of their choices. */
-function looksOf(draft: Draft, table: string): Map<string, Partial<Column>> {
+function formatsFromRules(draft: Draft, table: string): Map<string, Partial<Column>> {
   const game = gameOf(draft, table);
-  const own = game && unlessRefused(() => game.setup.looks?.(draft, table));
-  const looks = new Map(own ?? []);
-  if (table === LOG.name) looks.set("Outcome", { colours: outcomeColours(draft, gamesIn(draft.source)) });
-  if (table === game?.actors) looks.set("Result", { colours: outcomeColours(draft, [game]) });
-  return looks;
+  const own = game && unlessRefused(() => game.setup.columnFormats?.(draft, table));
+  const formats = new Map(own ?? []);
+  if (table === LOG.name) formats.set("Outcome", { colours: outcomeColours(draft, gamesIn(draft.source)) });
+  if (table === game?.actors) formats.set("Result", { colours: outcomeColours(draft, [game]) });
+  return formats;
 }
 
 /** Gives some of a table's columns their look. */
@@ -83,20 +87,20 @@ export function formatColumns(
 ): void {
   const sheet = book.tab(table.name)?.sheet;
   if (!sheet || columns.length === 0) return;
-  const looks = looksOf(draft, table.name);
+  const formats = formatsFromRules(draft, table.name);
   sheet.formatColumns({
     headerRow: table.headerRow,
     colour: table.layout.colour,
     columns: columns.map(({ index, column }) => ({
       index,
-      ...withNames(book, draft, { ...column, ...looks.get(column.header) }),
+      ...withNameDropdown(book, draft, { ...column, ...formats.get(column.header) }),
     })),
-    body: options.body ?? bodyIn(sheet, table),
+    body: options.body ?? bodyRows(sheet, table),
     ...options,
   });
 }
 
-export function placedColumns(table: Table, columns: readonly Column[]): { index: number; column: Column }[] {
+export function locateColumns(table: Table, columns: readonly Column[]): { index: number; column: Column }[] {
   return columns.flatMap((column) => {
     const index = table.indexOf(column.header);
     return index === undefined ? [] : [{ index, column }];
@@ -104,22 +108,22 @@ export function placedColumns(table: Table, columns: readonly Column[]): { index
 }
 
 /** Makes a table's lists and colours follow the rules as they are now. */
-export function refreshLooks(
+export function refreshFormats(
   book: Workbook,
   draft: Draft,
   table: Table,
-  alsoOurs: (column: Column) => unknown = () => false,
+  alsoRefresh: (column: Column) => unknown = () => false,
 ): void {
   const headers = unique([
-    ...looksOf(draft, table.name).keys(),
-    ...table.layout.columns.filter(alsoOurs).map(({ header }) => header),
+    ...formatsFromRules(draft, table.name).keys(),
+    ...table.layout.columns.filter(alsoRefresh).map(({ header }) => header),
   ]);
   const columns = headers.flatMap(
     (header) =>
       table.ours(header) ??
       (table.isNumberColumn(header) && !RULE_HEADERS.includes(header) ? numberColumn(header, "", 0) : []),
   );
-  formatColumns(book, draft, table, placedColumns(table, columns), { isRefresh: true });
+  formatColumns(book, draft, table, locateColumns(table, columns), { isRefresh: true });
 }
 
 /** After a row has been named, for the dropdowns that are lists. */
@@ -128,5 +132,5 @@ export function refreshNameLists({ book, draft, access }: Transaction, game: Gam
   const lists = table.layout.columns.filter(
     ({ header, dropdown, names }) => dropdown && Number(names?.length) > 1 && access.allowsColumn(table, header),
   );
-  formatColumns(book, draft, table, placedColumns(table, lists), { isRefresh: true });
+  formatColumns(book, draft, table, locateColumns(table, lists), { isRefresh: true });
 }

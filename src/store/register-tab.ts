@@ -5,7 +5,7 @@ import { matchHeaders } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import type { Sheet, Workbook } from "./workbook.ts";
 
-export function nameTab(
+export function registerTab(
   book: Workbook,
   layout: Layout,
   sheet: Sheet,
@@ -18,7 +18,7 @@ export function nameTab(
   const ticks = TICK_COLUMNS.filter(isOwn).flatMap(
     (column) => indexes.get(column)?.map((index) => [column, index]) ?? [],
   );
-  book.nameTab(
+  book.registerTab(
     layout.name,
     sheet,
     { row: headerRow, column: 0, rows: 1, columns: header.length },

@@ -12,13 +12,13 @@ import { rerollCost } from "../resolve/actions.ts";
 import { effectColumnFor, scoreColumnFor } from "./layouts.ts";
 
 /** What the tabs lack for the rules as the GM has edited them. A faulty cell asks for nothing until it is mended. */
-export function wantsOf(rules: Rules): ReturnType<NonNullable<GameSetup["wants"]>> {
+export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["requirements"]>> {
   const { draft, roster } = rules;
   if (!draft.manifest.ownRules) return { features: {}, columns: [] };
   const actions = (unlessRefused(() => draft.table("Actions").rows) ?? []).flatMap(
     (row) => unlessRefused(() => readRule(rules, row)) ?? [],
   );
-  const isWanted: Record<string, () => unknown> = {
+  const needsColumn: Record<string, () => unknown> = {
     Sacrifice: () => rerollCost(rules).effects.get("")?.steps.length,
     Tier: () => rules.tiers().length,
     DC: () => readsDc(rules.outcomes()),
@@ -34,7 +34,9 @@ export function wantsOf(rules: Rules): ReturnType<NonNullable<GameSetup["wants"]
     },
     Amount: () => actions.some((rule) => rule.uses.has("Amount") || asksFor(rule, "Amount")),
   };
-  const engine = Object.entries(isWanted).filter(([header, wanted]) => !roster.owns(header) && unlessRefused(wanted));
+  const engineColumns = Object.entries(needsColumn).filter(
+    ([header, isNeeded]) => !roster.owns(header) && unlessRefused(isNeeded),
+  );
 
   const isThere = ({ column }: Score): boolean => roster.indexOf(column) !== undefined;
   const scores = (unlessRefused(() => rules.scores().rows) ?? [])
@@ -55,12 +57,12 @@ export function wantsOf(rules: Rules): ReturnType<NonNullable<GameSetup["wants"]
     ([row]) => unlessRefused(() => ({ name: outcomeName(row), ifBlank: row.text("If blank") })) ?? [],
   );
   // Beside a column that no outcome names, one with no column may be that outcome under a new name.
-  const isClear = tables.every((table) => unlessRefused(() => orphanedColumn(rules, table) === undefined));
+  const hasNoOrphans = tables.every((table) => unlessRefused(() => orphanedColumn(rules, table) === undefined));
   const lastEffectColumn = (table: Table): string | undefined =>
     findLast(table.columns(), (column) => outcomes.some(({ name }) => table.column(name) === column));
   const effects = tables.flatMap((table) =>
     outcomes
-      .filter(({ name }) => isClear && table.indexOf(table.column(name) ?? name) === undefined)
+      .filter(({ name }) => hasNoOrphans && table.indexOf(table.column(name) ?? name) === undefined)
       .map(({ name, ifBlank }) => ({
         table: table.name,
         column: {
@@ -70,8 +72,11 @@ export function wantsOf(rules: Rules): ReturnType<NonNullable<GameSetup["wants"]
         },
       })),
   );
-  const given = isClear
+  const newOutcomes = hasNoOrphans
     ? outcomes.filter(({ name }) => !wasGiven(rules, name)).map(({ name }) => outcomeKey(name))
     : [];
-  return { features: { columns: engine.map(([header]) => header), outcomes: given }, columns: [...scores, ...effects] };
+  return {
+    features: { columns: engineColumns.map(([header]) => header), outcomes: newOutcomes },
+    columns: [...scores, ...effects],
+  };
 }
