@@ -6501,7 +6501,7 @@ ${column}`;
       Tier: () => rules.tiers().length,
       DC: () => readsDc(rules.outcomes()),
       Status: () => listedScores(rules).some(({ status }) => status),
-      // Without the column, a rule that names Detail cannot be read, so its text is searched.
+      // A rule that mentions Detail does not parse until the column exists, so search its text.
       Detail: () => {
         const table = draft.table("Actions");
         const columns = table.columns().filter((column) => column !== "Description");
@@ -16327,7 +16327,7 @@ ${line.text}`, line])).values()];
     unregisterTab(table) {
       this.removeNames((name) => name === rangeName(table) || name.startsWith(`${rangeName(table)}__`));
     }
-    /** Only the names count here, since they last even when their cells have been deleted. */
+    /** Reads only the markers' names, which survive even if their cells are deleted. */
     manifest() {
       var _a;
       (_a = this.cachedManifest) != null ? _a : this.cachedManifest = decodeManifest([...this.names().keys()].flatMap((name) => {
@@ -16373,7 +16373,9 @@ ${line.text}`, line])).values()];
       if (isHeld) this.dropCache();
       return isHeld;
     }
-    /** Google releases the lock when the run ends, so a failure here must not make finished work look interrupted. */
+    /**
+     * Errors are only logged: Google releases the lock when the run ends, and finished work must not look interrupted.
+     */
     unlock() {
       var _a;
       try {
@@ -16385,7 +16387,7 @@ ${line.text}`, line])).values()];
     flush() {
       if (this.traffic.hasWritten) this.flushNow();
     }
-    /** A read that sends waiting writes is a flush already. */
+    /** No flush is needed while writes are pending: the next read sends them, which clears the cache too. */
     dropCache(sheet) {
       const { read, isPending } = this.traffic;
       if (!isPending && (sheet ? read.has(sheet.id) : read.size > 0)) this.flushNow();
@@ -16418,8 +16420,9 @@ ${line.text}`, line])).values()];
       Object.assign(this.traffic, { hasWritten: false, isPending: false, read: /* @__PURE__ */ new Set() });
     }
     /**
-     * A duplicated tab may carry our names, and a backup must never become the live tab. So a header counts only on the
-     * sheet that was named, unless no tab is on its own any more, as in a file that was downloaded and uploaded.
+     * A table's header range. A duplicated tab may carry our names, and a backup must never become the live tab, so only
+     * the range on the recorded sheet counts. The exception is a file whose IDs have all changed, as after a download and
+     * upload.
      */
     header(table) {
       var _a;

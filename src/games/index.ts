@@ -16,7 +16,7 @@ import { pools } from "./pools/game.ts";
 import { power } from "./power/game.ts";
 import { ratings } from "./ratings/game.ts";
 
-/** Every game that a file can hold. The first for each roster is the usual one. */
+/** Every game that a file can hold. The first for each roster is its default. */
 export const GAMES: readonly Game[] = [minions, power, moves, pools, degrees, opposed, ...ratings];
 
 /** The manifest of a file that has only this game, with any extra entries. */
@@ -24,7 +24,10 @@ export function gameManifest({ name, setup }: Game, extra?: Partial<Manifest>): 
   return manifestOf({ games: [manifestKey(name)] }, setup.features, extra);
 }
 
-/** A game whose actors' tab has been deleted is still in the file, so that the loss is reported. */
+/**
+ * The games in the manifest, or else those recognized by their tabs. A game stays in the list when its roster is
+ * deleted, so that the loss is reported.
+ */
 export function gamesIn(source: Pick<GridSource, "has" | "manifest">): Game[] {
   const { games } = source.manifest();
   return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((candidates) => {
@@ -41,7 +44,7 @@ export function draftOf(source: GridSource): Draft {
   return new Draft(source, layoutsOfFile(source));
 }
 
-/** A draft for reading alone, as a formula or the sidebar does: it sees what a roll would. */
+/** A read-only draft for formulas and the sidebar. It applies pending renames, so it sees what a roll would. */
 export function viewOf(source: GridSource, games: readonly Game[] = gamesIn(source)): Draft {
   const draft = draftOf(source);
   followRenames(
@@ -64,7 +67,7 @@ export function tableGameIn(source: Pick<GridSource, "has" | "manifest">): Table
   return gamesIn(source).find(isTableGame);
 }
 
-/** The games with scores of their own that a tab may be played by: the file's, or else the usual one for each roster. */
+/** One game for each roster: the one named in `inFile`, or else the default. */
 export function gamePerRoster(inFile: readonly string[]): Game[] {
   return [...groupBy(GAMES, ({ actors }) => actors).values()].map(
     (candidates) => candidates.find(({ name }) => inFile.includes(name)) ?? (candidates[0] as Game),

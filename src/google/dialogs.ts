@@ -1,4 +1,4 @@
-// The menu's commands that ask or report in a dialog. A dialog loses the lock, so each asks between two transactions.
+// Menu commands that use a dialog. A dialog loses the lock, so each asks its question between two transactions.
 
 import { audit } from "../commands/audit.ts";
 import { endTurn, markAnnounced, strayOrderLines, unannouncedEntry } from "../commands/turn.ts";
@@ -27,7 +27,7 @@ import { addMenu } from "./menu.ts";
 import { ask, showTrackerDialog, tell, toast } from "./ui.ts";
 import type { GoogleWorkbook } from "./workbook.ts";
 
-/** The version, put here by the build. */
+/** Defined by the build. */
 declare const VERSION: string;
 
 const LINES_IN_A_DIALOG = 15;
@@ -48,7 +48,7 @@ function paragraphs(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
-/** The person is told before the head forgets that they have not been. */
+/** Toast first, then clear the pending flag, so that a crash repeats the message. */
 function announce(transaction: Transaction, lines: readonly string[]): void {
   toast([...lines, ...transaction.notices]);
   markAnnounced(transaction);
@@ -148,7 +148,7 @@ export function confirmAndSetUp(book: GoogleWorkbook, game: Game): void {
   tellAfterSetUp(book, setUp(book, game, true));
 }
 
-/** What was lost must not slip by in a toast, so a long message is a dialog. */
+/** A toast is easy to miss, so lost values are also reported in a dialog. */
 export function tellAfterSetUp(book: GoogleWorkbook, { message, hasLostValues }: Report): void {
   addMenu(book);
   toast([message]);

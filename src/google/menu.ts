@@ -11,7 +11,7 @@ import { endTurnFunction, setUpFunction } from "./entry-points.ts";
 
 type Menu = GoogleAppsScript.Base.Menu;
 
-/** The file's games, and what they have been given. A file that cannot be read still gets a menu to set it up from. */
+/** With no workbook there are no games, so a file that cannot be read still gets the Set up menu. */
 function gamesForMenu(book: Workbook | undefined): { game: Game; endLabel: string }[] {
   const draft = book && draftOf(new Reader(book));
   return (draft ? gamesIn(draft.source) : []).map((game) => ({
@@ -40,7 +40,7 @@ function setUpMenu(book: Workbook | undefined, inFile: readonly Game[]): Menu {
   return menu.addItem("Check installation", "checkInstallation");
 }
 
-/** It shows only what the file's games use. Adding it again replaces it. */
+/** Adds or replaces the menu. It shows only the items that the file's games use. */
 export function addMenu(book: Workbook | undefined): void {
   const games = gamesForMenu(book);
   const menu = SpreadsheetApp.getUi().createMenu("Guildsheet").addItem("Open sidebar", "openSidebar");

@@ -10,19 +10,22 @@ import { areaOf, GoogleSheet, type Traffic } from "./sheet.ts";
 type Range = GoogleAppsScript.Spreadsheet.Range;
 type NamedRange = GoogleAppsScript.Spreadsheet.NamedRange;
 
-/** How long Google lets each kind of run go on. */
+/** Google's time limit for each kind of run, in milliseconds. */
 export const TIME_LIMITS = { trigger: 30_000, command: 360_000 };
 const MARKER = /^Guildsheet_has_(\w+)_\d+$/;
 const SHEET_ID = /^(Guildsheet_[A-Za-z]+)__on_(\d+)$/;
 const PROGRESS_SECONDS = 4;
 
-/** `Guildsheet_Log` is a tab's header row. `__is_Name` and `__tick_Roll` are cells of it, and `__on_12` gives its sheet's id. */
+/**
+ * `Guildsheet_Log` marks a tab's header row. The suffix `__is_Name` marks a pinned column, `__tick_Roll` a checkbox
+ * column, and `__on_12` records the sheet's ID.
+ */
 function rangeName(table: string, suffix?: "is" | "tick" | "on", column = ""): string {
   const word = (text: string): string => text.replace(/\W/g, "");
   return `Guildsheet_${word(table)}${suffix ? `__${suffix}_${word(column)}` : ""}`;
 }
 
-/** A named range outlives its cells, and then reads #REF! or throws. Any call may throw, so once is not believed. */
+/** A named range whose cells were deleted reads #REF! or throws. Retry once: the error may be transient. */
 function liveRange(named: NamedRange, tries = 2): Range | undefined {
   try {
     const range = named.getRange();
@@ -32,7 +35,7 @@ function liveRange(named: NamedRange, tries = 2): Range | undefined {
   }
 }
 
-/** A name, with no handle if this run has only just set it. Duplicating a tab may give a name more than one range. */
+/** A range name. It has no handles if this run created it. Duplicating a tab may give one name several ranges. */
 interface Name {
   handles?: NamedRange[];
   ranges(): Range[];
@@ -122,7 +125,7 @@ export class GoogleWorkbook implements Workbook {
     this.removeNames((name) => name === rangeName(table) || name.startsWith(`${rangeName(table)}__`));
   }
 
-  /** Only the names count here, since they last even when their cells have been deleted. */
+  /** Reads only the markers' names, which survive even if their cells are deleted. */
   manifest(): Manifest {
     this.cachedManifest ??= decodeManifest([...this.names().keys()].flatMap((name) => MARKER.exec(name)?.[1] ?? []));
     return this.cachedManifest;
@@ -132,7 +135,7 @@ export class GoogleWorkbook implements Workbook {
     for (const marker of encodeManifest(entries)) {
       for (const sheet of sheets) {
         const name = `Guildsheet_has_${marker}_${sheet.id}`;
-        // Four cells, so that deleting the first row or column does not take them all.
+        // Four cells, so that the range survives the deletion of the first row or column.
         if (!this.names().has(name))
           this.setName(name, (sheet as GoogleSheet).range({ row: 0, column: 0, rows: 2, columns: 2 }));
       }
@@ -164,12 +167,14 @@ export class GoogleWorkbook implements Workbook {
   lock(milliseconds: number): boolean {
     this.documentLock = LockService.getDocumentLock() ?? undefined;
     const isHeld = this.documentLock?.tryLock(milliseconds) ?? false;
-    // What was read before the wait may have changed during it.
+    // Cached reads may have gone stale during the wait.
     if (isHeld) this.dropCache();
     return isHeld;
   }
 
-  /** Google releases the lock when the run ends, so a failure here must not make finished work look interrupted. */
+  /**
+   * Errors are only logged: Google releases the lock when the run ends, and finished work must not look interrupted.
+   */
   unlock(): void {
     try {
       this.documentLock?.releaseLock();
@@ -182,7 +187,7 @@ export class GoogleWorkbook implements Workbook {
     if (this.traffic.hasWritten) this.flushNow();
   }
 
-  /** A read that sends waiting writes is a flush already. */
+  /** No flush is needed while writes are pending: the next read sends them, which clears the cache too. */
   dropCache(sheet?: Sheet): void {
     const { read, isPending } = this.traffic;
     if (!isPending && (sheet ? read.has(sheet.id) : read.size > 0)) this.flushNow();
@@ -224,8 +229,9 @@ export class GoogleWorkbook implements Workbook {
   }
 
   /**
-   * A duplicated tab may carry our names, and a backup must never become the live tab. So a header counts only on the
-   * sheet that was named, unless no tab is on its own any more, as in a file that was downloaded and uploaded.
+   * A table's header range. A duplicated tab may carry our names, and a backup must never become the live tab, so only
+   * the range on the recorded sheet counts. The exception is a file whose IDs have all changed, as after a download and
+   * upload.
    */
   private header(table: string): Range | undefined {
     const name = rangeName(table);
@@ -268,7 +274,7 @@ export class GoogleWorkbook implements Workbook {
   }
 
   private setName(name: string, range: Range): void {
-    // The reference does not say what setNamedRange does with a name that is taken.
+    // setNamedRange is not documented for a name that exists, so move the existing range.
     const named = last(this.handles(name));
     if (named) named.setRange(range);
     else this.file.setNamedRange(name, range);

@@ -4,7 +4,7 @@ import { growTo, writeCells } from "../store/write-cells.ts";
 import type { Cells } from "../tables/cell.ts";
 import type { Table } from "../tables/table.ts";
 
-/** One row of a table, as runs of neighbouring cells, so that an interruption does not leave half of it. */
+/** Writes a row in as few calls as possible, so that an interruption is unlikely to leave half of it. */
 function writeRow(sheet: Sheet, table: Table, index: number, cells: Cells): void {
   const writes = table.columns().flatMap((column) => {
     const value = cells[column] ?? (table.owns(column) ? "" : undefined);
@@ -13,7 +13,7 @@ function writeRow(sheet: Sheet, table: Table, index: number, cells: Cells): void
   writeCells(sheet, writes.slice(0, 1 + (findLast([...writes.keys()], (n) => writes[n]?.value !== "") ?? -1)));
 }
 
-/** Puts rows under a table's last one, past the Log: for set-up, which is no part of the story. */
+/** Appends rows to a table directly, without logging them: set-up is not part of the campaign's history. */
 export function appendRows(book: Workbook, table: Table, rows: readonly Cells[]): void {
   const sheet = book.tab(table.name)?.sheet;
   if (!sheet || rows.length === 0) return;

@@ -13,10 +13,10 @@ import type { Colouring, Tone } from "../tables/layout.ts";
 import { type Column, numberColumn, startingWith } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
 
-/** Sheets takes no longer list in a dropdown. */
+/** The most items that Sheets allows in a dropdown's list. */
 const MAX_DROPDOWN_ITEMS = 500;
 
-/** The runs of rows that get checkboxes and dropdowns: not those of headings, totals or the gaps between them. */
+/** The runs of rows that get checkboxes and dropdowns: all below the header, except those that are skipped. */
 export function rowsToFormat(
   sheet: Sheet,
   headerRow: number,
@@ -28,6 +28,7 @@ export function rowsToFormat(
   return spansOf(rows).map(([first, end]) => ({ row: first, rows: end - first + 1 }));
 }
 
+/** Skips a roster's headings and totals. */
 function bodyRows(sheet: Sheet, table: Table): ColumnFormats["body"] {
   const listed = new Set(table.layout.roster ? unlessRefused(() => table.rows) : table.lines);
   const skipped = new Set(
@@ -36,7 +37,10 @@ function bodyRows(sheet: Sheet, table: Table): ColumnFormats["body"] {
   return rowsToFormat(sheet, table.headerRow, (row) => skipped.has(row));
 }
 
-/** A dropdown follows one table by itself. One of the names in two tables is a list, which has to be kept up. */
+/**
+ * Gives a column its dropdown of names. For one table it points at a range, which stays current. For two it has to be a
+ * fixed list, which `refreshNameLists` updates.
+ */
 function withNameDropdown(
   book: Workbook,
   draft: Draft,
@@ -67,7 +71,7 @@ function outcomeColours(draft: Draft, games: readonly Game[]): Colouring[] {
   ];
 }
 
-/** What the games make of a table's columns: the colours of their outcomes and scores, and lists of their choices. */
+/** The formats that depend on the rules, by header: colours for outcomes and scores, and dropdown choices. */
 function formatsFromRules(draft: Draft, table: string): Map<string, Partial<Column>> {
   const game = gameOf(draft, table);
   const own = game && unlessRefused(() => game.setup.columnFormats?.(draft, table));
@@ -77,7 +81,6 @@ function formatsFromRules(draft: Draft, table: string): Map<string, Partial<Colu
   return formats;
 }
 
-/** Gives some of a table's columns their look. */
 export function formatColumns(
   book: Workbook,
   draft: Draft,
@@ -107,7 +110,7 @@ export function locateColumns(table: Table, columns: readonly Column[]): { index
   });
 }
 
-/** Makes a table's lists and colours follow the rules as they are now. */
+/** Updates the dropdowns and colours that depend on the rules, and those of any `alsoRefresh` columns. */
 export function refreshFormats(
   book: Workbook,
   draft: Draft,
@@ -126,7 +129,7 @@ export function refreshFormats(
   formatColumns(book, draft, table, locateColumns(table, columns), { isRefresh: true });
 }
 
-/** After a row has been named, for the dropdowns that are lists. */
+/** Updates the dropdowns that are fixed lists of names. Call it when a row is added or renamed. */
 export function refreshNameLists({ book, draft, access }: Transaction, game: Game): void {
   const table = draft.table(game.actors);
   const lists = table.layout.columns.filter(

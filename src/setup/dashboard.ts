@@ -13,7 +13,10 @@ const TOP = 3;
 const ROWS = 400;
 const GAP = 24;
 
-/** The example's show of the formulas that change nothing. Its blocks stand side by side, so that each can grow down. */
+/**
+ * Adds the example's Dashboard, which shows off the read-only formulas. Blocks are side by side, so that each can grow
+ * downwards.
+ */
 export function addDashboard(book: Workbook, games: readonly Game[]): void {
   const draft = draftForSetUp(new Reader(book));
   const range: DashboardRange = (name, column, nth) => {
@@ -62,7 +65,10 @@ function wholeColumns(table: Table): string {
   return `${tabPrefix(table.tab)}A:${columnLetters((table.grid.values[0]?.length ?? 1) - 1)}`;
 }
 
-/** When another tab takes a roster's place, the Dashboard's formulas read that one. One with no like column is cleared. */
+/**
+ * Points the Dashboard's formulas at the tab that replaces a roster. A formula is cleared if its column has no
+ * counterpart there.
+ */
 export function repointDashboard(book: Workbook, old: Table, next: Table): void {
   const sheet = book.tab(DASHBOARD)?.sheet ?? book.sheets().find((each) => each.name() === DASHBOARD);
   const prefix = tabPrefix(old.tab);
@@ -77,7 +83,7 @@ export function repointDashboard(book: Workbook, old: Table, next: Table): void 
   for (const [row, formulas] of (sheet?.formulas(areaOfValues(sheet.values())) ?? []).entries()) {
     for (const [column, formula] of formulas.entries()) {
       const [start = "", ...rest] = formula.split(prefix);
-      // Only as the example wrote it: a bare reference, or an ORG_ formula.
+      // Change only formulas in the forms that the example writes: a bare reference, or an ORG_ call.
       if (rest.length === 0 || !/^=(ORG_\w+\((.*[;,] ?)?)?$/.test(start)) continue;
       const parts = rest.map((text) => /^([A-Z]+\d+|[A-Z]+:[A-Z]+)([\s\S]*)$/.exec(text) ?? []);
       const canRepoint = parts.every(([, reference]) => reference && repointed(reference));

@@ -21,7 +21,7 @@ import type { Table } from "../tables/table.ts";
 import { addDashboard } from "./dashboard.ts";
 import { whileSettingUp } from "./run.ts";
 
-/** The example as rows for each table, after its first turns have been played through the real rules in memory. */
+/** Plays the example's first turns in memory with the real rules, and returns the rows for each table. */
 function playedExample(book: Workbook, games: readonly Game[]): Record<string, Cells[]> {
   const manifest = manifestOf(...games.map((game) => gameManifest(game, game.setup.example?.().features)));
   const layouts = [...games.flatMap((game) => game.setup.layouts(manifest)), SETTINGS];
@@ -35,7 +35,7 @@ function playedExample(book: Workbook, games: readonly Game[]): Record<string, C
     for (const cells of manifest.rivals ? rivalActions(game.rules(draft)) : []) draft.table("Actions").add(cells);
 
   const log: Entry[] = [];
-  /** The dice are the same for everyone, so that the manual can quote them. */
+  /** The seed is fixed, so that the manual can quote the results. */
   function played(work: (target: LogTarget) => void): void {
     const target = logInMemory(draft, {
       firstNumber: () => log.length + 1,
@@ -70,7 +70,7 @@ function playedExample(book: Workbook, games: readonly Game[]): Record<string, C
   };
 }
 
-/** Every game that has an example, with some turns already played, so that there is a Log to look at. */
+/** Sets up every game that has an example, with some turns played so that the Log has entries. */
 export function loadExample(book: Workbook): void {
   book.showProgress("Loading the example campaign…");
   whileSettingUp(book, ({ add, isResuming }) => {

@@ -16,7 +16,7 @@ function needTableGame(book: Workbook): TableGame {
   return tableGameIn(book) ?? refuse("This file has no game on an Organizations tab yet: set one up first.");
 }
 
-/** Writes the file's game into tabs and settings. Play does not change until the GM changes a cell. */
+/** Edit the game: copies the built-in rules into tabs and settings. Play is unchanged until the GM edits a cell. */
 export function makeGameEditable(book: Workbook): Report {
   return whileSettingUp(book, ({ add }) => {
     const reports = add(needTableGame(book), { features: { ownRules: true, columns: ["Dice", "Against"] } });
@@ -29,6 +29,7 @@ export function makeGameEditable(book: Workbook): Report {
   });
 }
 
+/** Add rivals and clocks: adds their tabs and columns, and any of their actions that the Actions tab lacks. */
 export function addRivals(book: Workbook): Report {
   return whileSettingUp(book, ({ add }) => {
     const game = needTableGame(book);

@@ -12,7 +12,7 @@ import { othersAreGm } from "./rights.ts";
 import { ensurePlainTab } from "./sheets.ts";
 
 export interface Verdict {
-  /** What was tried, for a bug report. */
+  /** The check's name, for a bug report. */
   name: string;
   milliseconds?: number;
   ok: boolean;
@@ -99,7 +99,7 @@ function checkFormula(book: Workbook, scratch: Sheet): Found {
   );
 }
 
-/** The same reads as a roll from the real tabs, and the same writes to the scratch tab. */
+/** Times a roll's calls: its reads on the real tabs, and its writes on the scratch tab. */
 function checkTime(book: Workbook, scratch: Sheet): Found {
   const start = book.now();
   book.forgetTabs();
@@ -165,7 +165,7 @@ function checkRights(book: Workbook): Found {
   );
 }
 
-/** Tries in the real file what can only be confirmed there. */
+/** Check installation: tests, in the real file, the behaviour of Sheets that the script depends on. */
 export function installationVerdicts(book: Workbook): Verdict[] {
   const removeScratch = (): void => {
     const sheet = book.tab(SCRATCH)?.sheet;
@@ -202,7 +202,7 @@ export function installationVerdicts(book: Workbook): Verdict[] {
   }
 }
 
-/** Only our own words and numbers, since a verdict's text may quote the campaign. */
+/** Leaves out the verdicts' text, which may quote the campaign. */
 export function bugReport(book: Workbook, version: string, verdicts: readonly Verdict[]): string {
   const results = verdicts.map(
     ({ name, ok, milliseconds }) =>

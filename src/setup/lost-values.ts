@@ -18,7 +18,10 @@ import type { Report } from "./report.ts";
 
 const MAX_LISTED_ROWS = 5;
 
-/** By row ID, what the Log last knew a column to hold. A formula's value would be a wrong stand-in for the formula. */
+/**
+ * A column's last logged values by row ID, from the entries numbered above `after`. A cell that held a formula counts
+ * as lost: its value is no substitute.
+ */
 function loggedValues(entries: readonly Entry[], table: string, column: string, after = 0): Map<string, Cell> {
   const values = new Map<string, Cell>();
   for (const { readings, changes } of entries.filter(({ number }) => number > after)) {
@@ -36,7 +39,7 @@ export function hasLoggedColumn(entries: readonly Entry[], table: string, column
   return loggedValues(entries, table, column).size > 0;
 }
 
-/** Without their IDs, rows are found in the Log by the last name that it has for them. */
+/** Rebuilds ID cells by matching each row's name to the last name logged for an ID. */
 function loggedIds(entries: readonly Entry[], table: Table): (row: Row) => Cell {
   const refs = entries.flatMap(rowsOf).filter((ref) => ref.table === table.name);
   const byId = [...groupBy(refs, ({ id }) => id).values()].sort(
@@ -49,7 +52,7 @@ function loggedIds(entries: readonly Entry[], table: Table): (row: Row) => Cell 
   };
 }
 
-/** A row of rules whose other cells are all as the game wrote them. */
+/** The built-in row of rules that this row equals in every column but the lost one. */
 function builtInRow(row: Row, lost: string): Cells | undefined {
   const { layout } = row.table;
   const others = layout.columns
@@ -58,7 +61,7 @@ function builtInRow(row: Row, lost: string): Cells | undefined {
   return layout.rows.find((builtIn) => others.every((header) => (builtIn[header] ?? "") === row.value(header)));
 }
 
-/** The last entry that has been deleted from the Log, or 0. It may have changed whatever was logged before it. */
+/** The number of the last entry deleted from the Log, or 0. Values logged before it may be out of date. */
 function lastDeletedEntry({ lines, head }: LogBook): number {
   const present = new Set(lines.map(({ number }) => number));
   let number = head.last;
@@ -66,6 +69,7 @@ function lastDeletedEntry({ lines, head }: LogBook): number {
   return number;
 }
 
+/** Chooses how to recover each row's value for a lost column. */
 function restorer(table: Table, column: Column, log: LogBook): (row: Row) => Cell {
   const entries = log.all();
   const { header, role, optional, spent } = column;
@@ -75,14 +79,14 @@ function restorer(table: Table, column: Column, log: LogBook): (row: Row) => Cel
   if (header === "ID") return loggedIds(entries, table);
   const logged = loggedValues(entries, table.name, header, lastDeletedEntry(log));
   if (role === "output") return (row) => (header === "Result" ? "" : (logged.get(row.id) ?? ""));
-  // A waiting order may have had a Tier or a DC. With no order there was nothing to lose.
+  // Only a row with a pending order can have lost part of one, such as its Tier or DC.
   if (role === "order") return (row) => (row.text("Action") && (spent || header === "Repeat") ? LOST : "");
   if (optional === true) return () => "";
-  // Text is typed by hand far more often than it is logged, so what the Log has of it may be long out of date.
+  // Text is edited by hand far more often than it is logged, so only numbers are restored.
   return (row) => (column.kind === "number" ? (logged.get(row.id) ?? LOST) : LOST);
 }
 
-/** Fills a column that was deleted with what is known of it, and marks the rest as lost. Says what it did. */
+/** Fills a re-added column with the values that can be recovered, and marks the other cells as lost. */
 export function restoreColumn(sheet: Sheet, table: Table, { column, index }: PendingColumn, log: LogBook): Report {
   const { header } = column;
   const restored = restorer(table, column, log);
@@ -109,7 +113,10 @@ export function restoreColumn(sheet: Sheet, table: Table, { column, index }: Pen
   return { message, hasLostValues: lost.length > 0 };
 }
 
-/** The Log's columns only show what its records hold. An older record was worded otherwise, so its cell is marked as lost. */
+/**
+ * Rebuilds a column of the Log from its records. Older formats were worded differently, so their cells are marked as
+ * lost, except for the time.
+ */
 export function restoreLogColumn(log: LogBook, { column, index }: PendingColumn): void {
   log.all();
   for (const line of log.lines) {

@@ -1,4 +1,4 @@
-// A column stands under one of these headers until it is whole, so that an interrupted set-up finds it and goes on.
+// A new column has a placeholder header until it is complete, so that a retry can find it and finish it.
 
 import type { Sheet } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
@@ -12,7 +12,7 @@ const RESTORING = "Restoring: ";
 
 export interface ColumnToAdd {
   column: Column;
-  /** The file has had it before, so its cells have values to bring back. */
+  /** The file once had it, so its values have to be restored. */
   wasLost: boolean;
 }
 
@@ -33,7 +33,10 @@ function placeholderIndex(cells: readonly Cell[], header: string): number {
   return cells.findIndex((cell) => cell === ADDING + header || cell === RESTORING + header);
 }
 
-/** Makes room for each column, beside the one that it goes with or else on the right. No other column is touched. */
+/**
+ * Inserts each column under a placeholder: after its `beside` column if it is new, or else at the right. Placeholders
+ * left by an interrupted run are reused.
+ */
 export function reserveColumns(
   sheet: Sheet,
   { grid, headerRow, layout }: Table,
@@ -41,7 +44,7 @@ export function reserveColumns(
 ): { header: Cell[]; pending: PendingColumn[] } {
   const header = [...(grid.values[headerRow] ?? [])];
   const indexes = matchHeaders(layout, header, grid.columnOverrides);
-  // What each place holds, so that the columns can be followed as others are inserted among them.
+  // One slot for each column of the sheet, to track indexes as columns are inserted.
   const slots: { key?: string; isFree: boolean; addition?: ColumnToAdd }[] = header.map((_, index) => ({
     key: [...indexes].find(([, at]) => at[0] === index)?.[0],
     isFree: grid.values.every((cells) => isEmpty(cells[index])),
@@ -70,8 +73,8 @@ export function reserveColumns(
 }
 
 /**
- * Gives the columns their headers. One whose name the GM has used already is told apart, and tied to its place. Returns
- * the header row, and the matches that it alone would get wrong.
+ * Chooses the final headers. One that the GM already uses gets a suffix. Returns the header row, and overrides for the
+ * columns that would be matched wrongly by header alone.
  */
 export function assignHeaders(
   layout: Layout,
@@ -93,7 +96,7 @@ export function assignHeaders(
   return { header: newHeader, overrides: Object.fromEntries(Object.entries(all).filter(needsPin)) };
 }
 
-/** In as few writes as there are runs of them, since a tab with half of its headers is the worst place to stop. */
+/** Writes adjacent headers in one call, so that an interruption is unlikely to leave only some of them. */
 export function writeHeaders(
   sheet: Sheet,
   headerRow: number,

@@ -10,7 +10,7 @@ import type { PlannedReader } from "./draft.ts";
 import type { TabState } from "./file-state.ts";
 import { freeTabName } from "./sheets.ts";
 
-/** Rows in a new tab. Few spare rows keep it quick to read. */
+/** The height of a new tab. Spare rows are kept few, since they slow down reads. */
 const ROWS_BY_TAB = new Map([
   ["Log", 30],
   ["Settings", 30],
@@ -20,7 +20,7 @@ const ROWS_BY_TAB = new Map([
 const DEFAULT_ROWS = 200;
 const SPARE_COLUMNS = 3;
 
-/** Headers, and the rows in their own places. A cell that holds anything by now is left as it is. */
+/** Sizes a tab, writes its headers and rows, and registers it. Cells that are already filled are skipped. */
 function fill(book: Workbook, layout: Layout, sheet: Sheet, rows: readonly Cells[], present: Cell[][]): void {
   const values = valuesUnder(layout, rows);
   const columns = (values[0]?.length ?? 0) + (layout.roster ? SPARE_COLUMNS : 0);

@@ -12,7 +12,7 @@ import type { Table } from "../tables/table.ts";
 import { draftForSetUp } from "./draft.ts";
 import { freeTabName } from "./sheets.ts";
 
-/** A tab that no longer plays stays, but must not look as if it could still roll. */
+/** Greys out a tab that is no longer used and adds (old) to its name, so that nobody tries to roll on it. */
 export function retireTab(book: Workbook, { grid, headerRow }: Table, sheet: Sheet, note: string): void {
   const area = { ...areaOfValues(grid.values), row: headerRow, rows: Math.max(1, grid.values.length - headerRow) };
   sheet.style(area, { colour: "#80868b", background: "#f1f3f4" });
@@ -21,12 +21,15 @@ export function retireTab(book: Workbook, { grid, headerRow }: Table, sheet: She
     sheet.rename(freeTabName(book.sheets(), `${sheet.name().slice(0, 70)} (old)`));
 }
 
-/** The game that another would take the place of. */
+/** The file's game that uses the same roster as this one. A roster can have only one game. */
 export function conflictingGame(book: Workbook, game: Game): Game | undefined {
   return gamesIn(book).find((other) => other.actors === game.actors && other !== game);
 }
 
-/** Keeps a game's tabs, marked as old, and stops playing it. `staying` is a tab that the next game will play on. */
+/**
+ * Retires a game's tabs, clears its settings except the turn, and removes it from the manifest. `staying` is a sheet
+ * that the next game will use, and is left as it is.
+ */
 export function retireGame(book: Workbook, game: Game, staying?: Sheet): void {
   const draft = draftForSetUp(new Reader(book));
   const settings = draft.optional(SETTINGS.name);

@@ -5,7 +5,7 @@ import type { Sheet, Workbook } from "../store/workbook.ts";
 
 const STATE_KEY = "rights";
 const EDITOR_COUNT_KEY = "editors";
-/** The person who set up has this note for as long as Settings still follows the file's sharing. */
+/** The state stored for the user who ran set-up, while Settings' protection still follows the file's sharing. */
 const WATCHING = "watching";
 
 export const LINK_EDITORS =
@@ -15,7 +15,7 @@ function gmSheets(book: Workbook): Sheet[] {
   return layoutsOfFile(book).flatMap(({ name, protection }) => (protection === "gm" && book.tab(name)?.sheet) || []);
 }
 
-/** A protection made before the file was shared lets in everyone whom it is shared with afterwards. */
+/** Whether other editors can edit Settings. A protection made before sharing lets in everyone added later. */
 export function othersAreGm(book: Workbook): boolean {
   return ["none", "warning", "open"].includes(book.tab("Settings")?.sheet.protection() ?? "chosen");
 }
@@ -28,8 +28,8 @@ export function restrictToGm(book: Workbook): string {
 }
 
 /**
- * Notes that this person is the GM, if nobody else could be. Without the e-mail scope that is the only way to know them
- * again: a player who ran the repair would keep themselves in.
+ * Records in the user's properties that they are the GM, if nobody else could be. Without the e-mail scope there is no
+ * other way to recognize them later, and a player who ran the repair would keep their own access.
  */
 export function watchSharing(book: Workbook): void {
   if (!book.userProperty(STATE_KEY) && book.tab("Settings")?.sheet.protection() === "unshared") {
@@ -38,7 +38,10 @@ export function watchSharing(book: Workbook): void {
   }
 }
 
-/** Shuts out those whom sharing has let into the GM's tabs since set-up. It costs others nothing. Says if it did. */
+/**
+ * Removes editors whom sharing has let into the GM's tabs since set-up, and returns a message if it did. For any other
+ * user it makes no round trip.
+ */
 export function repairProtection(book: Workbook): string | undefined {
   if (book.userProperty(STATE_KEY) !== WATCHING) return undefined;
   const protection = book.tab("Settings")?.sheet.protection();
@@ -50,7 +53,10 @@ export function repairProtection(book: Workbook): string | undefined {
   return "This file has been shared, so Settings and the rules tabs are now kept for you. To add a second GM, use Data > Protect sheets and ranges.";
 }
 
-/** The same after a roll, which has time for one question only. Sharing with a whole domain is left for the next opening. */
+/**
+ * The check after a roll, which can afford one call: it compares the number of editors. Sharing with a whole domain is
+ * caught when the file is next opened.
+ */
 export function repairProtectionIfShared(book: Workbook): string | undefined {
   if (book.userProperty(STATE_KEY) !== WATCHING) return undefined;
   return String(book.editorCount()) === book.userProperty(EDITOR_COUNT_KEY) ? undefined : repairProtection(book);

@@ -19,17 +19,17 @@ export function checkMaySetUp(book: Workbook): void {
   if (!reader.isGm()) refuse("Only the GM can set up: ask whoever may edit the Settings tab.");
 }
 
-/** What a set-up needs in order to add a game. */
+/** What `whileSettingUp` passes to a set-up command. */
 export interface SettingUp {
-  /** It was interrupted before, so what it finds may be half made. */
+  /** An earlier run was interrupted, so tabs may be half built. */
   isResuming: boolean;
-  /** `addMissing`, with the game's guide on Start and the columns that its rules ask for. */
+  /** Runs `addMissing`, and also adds the game's guide to Start and the columns that its edited rules need. */
   add(game: Game, wanted?: Wanted & Pick<Example, "tour">): Report[];
 }
 
 /**
- * Runs one of the Set up menu's items. Until it has finished the campaign is marked, and nothing is rolled on tabs that may
- * be half made. Choosing the item again finishes it.
+ * Runs a set-up command under the lock. The manifest is flagged until it finishes, which blocks rolls on half-built
+ * tabs. After an interruption the flag stays, and running the command again resumes it.
  */
 export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) => T): T {
   return holdingLock(book, () => {
@@ -54,6 +54,7 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
       return [...reports, ...(mayHaveOwnRules ? syncWithRules(book, game) : [])];
     };
     const result = attempt(() => work({ isResuming, add }));
+    // A refusal clears the flag only if this run set it: an earlier run's work is still unfinished.
     if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
     const done = orRefuse(result);
     for (const game of games) refreshCopies(book, game);

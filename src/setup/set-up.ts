@@ -6,7 +6,7 @@ import { joinReports } from "./report.ts";
 import { conflictingGame, retireGame } from "./retire.ts";
 import { whileSettingUp } from "./run.ts";
 
-/** `replaces` says that the GM has agreed to put the file's other game for the same tab aside. */
+/** Sets up or repairs a game. `replaces`: the GM has agreed to retire any other game on the same roster. */
 export function setUp(book: Workbook, game: Game, replaces = false): Report {
   book.showProgress(`Setting up the ${game.name} rules…`);
   return whileSettingUp(book, ({ add }) => {

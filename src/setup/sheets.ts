@@ -17,7 +17,7 @@ export function isEmptyTab(values: readonly Cell[][]): boolean {
   return values.flat().every(isEmpty);
 }
 
-/** A tab of the usual name that no named range marks, if its cells pass: any other is the GM's own. */
+/** Finds a sheet with our name for a tab whose cells pass `isOurs`. Any other of that name is the GM's. */
 export function findUnregisteredTab(
   sheets: readonly Sheet[],
   name: string,
@@ -28,7 +28,10 @@ export function findUnregisteredTab(
   return sheets.find((sheet) => hasOurName(sheet.name()) && isOurs(sheet.values()));
 }
 
-/** One of our tabs that is no table. It is named last, so an empty one that an interruption left is used again. */
+/**
+ * Finds or creates one of our tabs that is not a table, such as Start. It is registered last, so a retry reuses an
+ * empty sheet left by an interruption.
+ */
 export function ensurePlainTab(
   book: Workbook,
   name: string,

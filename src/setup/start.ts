@@ -24,7 +24,7 @@ function writeSection(sheet: Sheet, row: number, [heading = "", ...lines]: reado
   for (const [n, line] of [heading, ...lines].entries()) sheet.write(row + n, 1, [line]);
 }
 
-/** The Start tab gets a section for each game. Whatever the GM has written there stays. */
+/** Appends the sections that the Start tab lacks for a game. Existing text is kept. */
 export function ensureStart(
   book: Workbook,
   game: Game,
@@ -32,7 +32,7 @@ export function ensureStart(
   isResuming: boolean,
   beforeFilling: (sheet: Sheet) => void,
 ): void {
-  // A GM who has deleted Start has read it.
+  // The GM deleted Start: do not bring it back.
   if (!book.has(START) && book.has("Settings")) return;
   const sheet = ensurePlainTab(book, START, { rows: ROWS, widths: [24, 800, 24], position: 0 });
   beforeFilling(sheet);

@@ -20,7 +20,7 @@ import { refreshFormats } from "./column-formats.ts";
 import { draftForSetUp } from "./draft.ts";
 import type { Report } from "./report.ts";
 
-/** Makes a game's copied facts true, and gives its rows their IDs. */
+/** Recomputes a game's derived cells, and gives new rows their IDs. */
 export function refreshCopies(book: Workbook, game: Game): void {
   const transaction = new Transaction(book);
   unlessRefused(() => {
@@ -31,8 +31,9 @@ export function refreshCopies(book: Workbook, game: Game): void {
 }
 
 /**
- * Adds the columns that a game's rules have come to need, and makes its lists and colours follow them. After an
- * `edit` it adds only new ones, which include that of a name just typed, whatever had that name before.
+ * Adds the columns that a game's edited rules need, and refreshes its dropdowns and colours. After an `edit` it
+ * restores nothing that was deleted, and the column for a name just typed counts as new even if that name was used
+ * before.
  */
 export function syncWithRules(book: Workbook, game: Game, edit?: { named?: string }): Report[] {
   const read = (): Draft => draftForSetUp(new Reader(book));
@@ -52,7 +53,7 @@ export function syncWithRules(book: Workbook, game: Game, edit?: { named?: strin
   return reports;
 }
 
-/** The Log's header alone, since a long Log is slow to read and its colours need no more. */
+/** The Log as a table with only its header. Formatting needs no more, and a long Log is slow to read. */
 function logHeaderTable(book: Workbook, draft: Draft): Table | undefined {
   const tab = book.tab(LOG.name);
   if (!tab) return undefined;
@@ -64,7 +65,7 @@ function logHeaderTable(book: Workbook, draft: Draft): Table | undefined {
   );
 }
 
-/** A score or an outcome that is renamed keeps its columns. */
+/** Renames the columns of a score or outcome that has been renamed. */
 function renameColumns(book: Workbook, draft: Draft, row: Row, oldName: string): void {
   if (!hasSoundName(row) || row.table.named(oldName).length > 0) return;
   const tables = (row.table.name === "Scores" ? [ORGANIZATIONS] : ["Actions", "Events"]).flatMap(
@@ -78,7 +79,7 @@ function renameColumns(book: Workbook, draft: Draft, row: Row, oldName: string):
     const header = [...(table.grid.values[table.headerRow] ?? [])];
     const index = table.needIndex(column);
     header[index] = row.name;
-    // Tied to its place, a starter's score is still the column that its actions and its history name.
+    // Pin a built-in score's column by position, so that actions and history still find it under its old name.
     if (table.layout.roster && table.owns(column))
       registerTab(book, table.layout, sheet, table.headerRow, header, {
         ...table.grid.columnOverrides,
@@ -88,7 +89,7 @@ function renameColumns(book: Workbook, draft: Draft, row: Row, oldName: string):
   }
 }
 
-/** After the GM has edited the rules. `named` is a row whose name they have just typed. Returns what they should know. */
+/** Runs after the GM edits the rules. `named` is a row whose name was just typed. Returns messages for the GM. */
 export function syncAfterRulesEdit(
   { book, draft, reader, access }: Transaction,
   named?: { row: Row; oldName?: string },

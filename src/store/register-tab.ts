@@ -5,6 +5,7 @@ import { matchHeaders } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import type { Sheet, Workbook } from "./workbook.ts";
 
+/** Makes a sheet a table's tab, recording its header row, pinned columns and checkbox columns. */
 export function registerTab(
   book: Workbook,
   layout: Layout,

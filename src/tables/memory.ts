@@ -6,18 +6,18 @@ import type { Layout } from "./layout.ts";
 import type { Manifest } from "./manifest.ts";
 import { manifestOf } from "./manifest.ts";
 
-/** Rows written as lists under one list of headers. */
+/** Builds rows from lists of cells that share one list of headers. */
 export function rowsUnder(headers: readonly string[], ...lines: Cell[][]): Cells[] {
   return lines.map((cells) => Object.fromEntries(cells.map((cell, n) => [headers[n], cell])));
 }
 
-/** A table's cells under its usual headers, and under any others that the rows use. */
+/** Lays rows out as a grid: the layout's headers, then any others that the rows use. */
 export function valuesUnder(layout: Layout, rows: readonly Cells[]): Cell[][] {
   const headers = unique([...layout.columns.map(({ header }) => header), ...rows.flatMap(Object.keys)]);
   return [headers, ...rows.map((row) => headers.map((header) => row[header] ?? ""))];
 }
 
-/** A campaign that is in no file: each table as set-up would write it, but for the rows given here. */
+/** A campaign in memory. Each table has its layout's default rows, unless `rows` replaces them. */
 export function draftInMemory(
   layouts: readonly Layout[],
   rows: Readonly<Record<string, readonly Cells[]>> = {},

@@ -3,13 +3,13 @@ import type { Draft } from "../../tables/draft.ts";
 import type { Column, Layout } from "../../tables/layout.ts";
 import type { Features, Manifest } from "../../tables/manifest.ts";
 
-/** A game's part in the example campaign. */
+/** What a game contributes to the example campaign. */
 export interface Example {
   /** A section for the top of Start: its heading, and then its lines. */
   tour?: readonly string[];
   features?: Features;
   rows: Readonly<Record<string, readonly Cells[]>>;
-  /** The orders of the turns that have been played already, each with its row's Name. */
+  /** The orders for each turn that is played in advance. Name says whose order it is. */
   turns: readonly (readonly Cells[])[];
   dashboard(range: DashboardRange): DashboardBlock[];
 }
@@ -20,36 +20,38 @@ export type DashboardRange = (table: string, column?: string, nth?: number) => s
 export interface DashboardBlock {
   title: string;
   widths: number[];
-  /** Formulas have ; between their arguments, which every locale accepts. `here` refers to a cell of the block. */
+  /**
+   * Formulas separate arguments with `;`, which every locale accepts. `here` gives the address of a cell of the block.
+   */
   cells(here: (row: number, column: number) => string): string[][];
-  /** Which of its rows holds its headers. */
+  /** Counted from the top of the block. Defaults to 0. */
   headerRow?: number;
-  /** Which of its columns hold chances. */
+  /** The columns to format as percentages. */
   percentages?: number[];
 }
 
-/** What set-up and the menu need of a game: its tabs, its settings and the words around them. */
+/** What set-up and the menu need from a game: its tabs, settings and help text. */
 export interface GameSetup {
-  /** Whose rules these are. */
+  /** The credit for the rules, shown on Start. */
   source: string;
   /** Its lines on the Start tab. */
   guide: readonly string[];
   /** Where the menu offers it, if anywhere. */
   offered?: "first" | "as another game";
-  /** A file that has any of these tabs, and does not record its game, plays this one. */
+  /** For a file whose manifest names no game: any of these tabs identifies this one. */
   knownBy?: readonly string[];
   /** The features that it starts with. */
   features: Features;
-  /** Its tabs, the actors' among them. */
+  /** Its tabs, including its rosters. */
   layouts(manifest: Manifest): readonly Layout[];
   settings(manifest: Manifest): readonly Cells[];
-  /** Set if its scores are the number columns of a GM's own table. It describes the dice. */
+  /** Set if the game takes its scores from the number columns of a GM's table. The text describes its dice. */
   takesScores?: string;
   example?(): Example;
-  /** A form that GMs' own tables come in, and how to convert it to this game's. */
+  /** A conversion to offer when a GM's table is adopted. `convert` returns nothing if it does not apply. */
   conversion?: { question: string; name: string; convert(values: readonly Cell[][]): Cell[][] | undefined };
-  /** The colours, lists and notes that the current rules give a table's columns. */
+  /** The colours, dropdowns and notes that the current rules give a table's columns, by header. */
   columnFormats?(draft: Draft, table: string): Map<string, Partial<Column>>;
-  /** The features and columns that its rules have come to need since they were edited. */
+  /** The features and columns that the edited rules need and the file lacks. */
   requirements?(draft: Draft): { features: Features; columns: { table: string; column: Column }[] };
 }

@@ -4,9 +4,9 @@ import type { Features } from "../../tables/manifest.ts";
 
 export const RULE_SETTINGS = ["Dice", "Tier DCs", "Reroll cost", "Turn name", "Event dice"] as const;
 
-/** A game that needs no code: the cells that a GM would see after Edit the game, and the words around them. */
+/** A game defined as data: the cells that a GM sees after Edit the game, and its help text. */
 export interface GameTables {
-  /** Whose rules these are. */
+  /** The credit for the rules, shown on Start. */
   source: string;
   /** Its lines on the Start tab. */
   guide: readonly string[];
@@ -15,26 +15,26 @@ export interface GameTables {
   features: Features;
   colour: string;
   settings: Record<(typeof RULE_SETTINGS)[number], string>;
-  /** They name the tiers as long as Tier DCs has as many. */
+  /** Used only while Tier DCs lists the same number of tiers. */
   tierNames?: readonly string[];
   scores: readonly Cells[];
   outcomes: readonly Cells[];
-  /** The columns of Organizations in order: the engine's by their headers, and the game's own in full. */
+  /** The columns of Organizations in order: a header for one of the engine's, or the game's own definition. */
   columns: readonly (string | Column)[];
-  /** Notes for the engine's columns, where the game has better words. */
+  /** Overrides the header notes of the engine's columns. */
   notes?: Readonly<Record<string, string>>;
-  /** Whole numbers from 0 up that are not scores, and what to say when a rule reads one that is blank. */
+  /** Columns other than scores that hold whole numbers from 0 up, each with the message for a blank cell. */
   required?: Readonly<Record<string, string>>;
-  /** What a reroll is in the story. */
+  /** The game's wording for a reroll. */
   sacrifice?: { verb: string; paid: string };
   /** The first rows of Organizations, Actions and Events. */
   samples: readonly Cells[];
   actions: readonly Cells[];
   events: readonly Cells[];
-  /** What it has once it has rivals and clocks. `roles` are the scores that the actions added then should use. */
+  /** What Add rivals and clocks uses. `roles` maps each role in the added actions to one of the game's scores. */
   rivals?: {
     roles?: Partial<Record<"force" | "watch" | "stealth" | "charm" | "craft" | "health", string>>;
-    /** The DC of a target whose score is 0, and how much a theft takes. */
+    /** `defence` is the DC of a target whose score is 0, and `loot` is how much a theft takes. */
     defence?: number;
     loot?: string;
     plans?: readonly string[];

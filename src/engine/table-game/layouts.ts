@@ -142,7 +142,7 @@ export function effectColumnFor(name: string, ifBlank?: string): Column {
   );
 }
 
-/** The plain outcomes come first, and then those that build on them, worst first. */
+/** Outcomes with no If blank come first, best first. Then come those that fall back on them, worst first. */
 function effectColumns({ outcomes }: GameTables, manifest: Manifest): Column[] {
   const distinct = [...groupBy(outcomes, (row) => row.Outcome).values()].map(([row]) => row as Cells);
   const ranked = bestFirst(distinct.map((row) => ({ row, countsAs: row["Counts as"] as CountsAs }))).map(
@@ -161,7 +161,7 @@ function ruleTab(tables: GameTables, name: string, noun: string, columns: Column
   return { name, noun, colour: tables.colour, key, maxRows: LIMITS.ruleRows, protection: "gm", columns, rows };
 }
 
-/** The two tabs that say what the game is. */
+/** The Scores and Outcomes tabs. */
 export function ruleLayouts(tables: GameTables): Layout[] {
   const scores = [
     { header: "Score", note: "A column of Organizations. A new one is added for you.", width: 130 },
@@ -288,6 +288,7 @@ function layoutsOf(tables: GameTables, manifest: Manifest): Layout[] {
 
 const layoutCache = oncePer((_: GameTables) => new Map<string, Layout[]>());
 
+/** Cached by the entries of the manifest that affect a layout. */
 export function gameLayouts(tables: GameTables, manifest: Manifest): Layout[] {
   return remember(layoutCache(tables), `${manifest.ownRules} ${manifest.rivals} ${manifest.columns}`, () =>
     layoutsOf(tables, manifest),

@@ -11,7 +11,7 @@ import { listedScores, type Score, scoreColumn } from "../model/scores.ts";
 import { rerollCost } from "../resolve/actions.ts";
 import { effectColumnFor, scoreColumnFor } from "./layouts.ts";
 
-/** What the tabs lack for the rules as the GM has edited them. A faulty cell asks for nothing until it is mended. */
+/** The features and columns that the edited rules need and the file lacks. Faulty cells are ignored. */
 export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["requirements"]>> {
   const { draft, roster } = rules;
   if (!draft.manifest.ownRules) return { features: {}, columns: [] };
@@ -23,7 +23,7 @@ export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["
     Tier: () => rules.tiers().length,
     DC: () => readsDc(rules.outcomes()),
     Status: () => listedScores(rules).some(({ status }) => status),
-    // Without the column, a rule that names Detail cannot be read, so its text is searched.
+    // A rule that mentions Detail does not parse until the column exists, so search its text.
     Detail: () => {
       const table = draft.table("Actions");
       const columns = table.columns().filter((column) => column !== "Description");
@@ -52,11 +52,11 @@ export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["
       },
     }));
   const tables = ["Actions", "Events"].flatMap((name) => draft.optional(name) ?? []);
-  // A name is enough, so that the column is there while the rest of the row is being typed.
+  // Only the name is required, so that the column appears while the rest of the row is being typed.
   const outcomes = (unlessRefused(() => rowsByOutcome(rules.table("Outcomes"))) ?? []).flatMap(
     ([row]) => unlessRefused(() => ({ name: outcomeName(row), ifBlank: row.text("If blank") })) ?? [],
   );
-  // Beside a column that no outcome names, one with no column may be that outcome under a new name.
+  // An orphan column may be a renamed outcome, so add none yet.
   const hasNoOrphans = tables.every((table) => unlessRefused(() => orphanedColumn(rules, table) === undefined));
   const lastEffectColumn = (table: Table): string | undefined =>
     findLast(table.columns(), (column) => outcomes.some(({ name }) => table.column(name) === column));

@@ -14,7 +14,7 @@ import { renamedInPlan } from "../language/plans.ts";
 import { EFFECT_HELP } from "../language/syntax.ts";
 import type { GameTables } from "../model/game-tables.ts";
 
-/** They use only the actions that come with rivals. */
+/** The default choices for Plan. They use only the actions that come with rivals. */
 const READY_PLANS = [
   "Raid on one of Enemies; Steal on anyone",
   "Sabotage on one of Enemies or Raid on one of Enemies; Fortify",
@@ -22,7 +22,7 @@ const READY_PLANS = [
   "Raid on anyone or Steal on anyone or Sabotage on anyone",
 ];
 
-/** The columns that Organizations gains. */
+/** The columns that rivals add to Organizations. */
 export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
   return [
     orderColumn("Target", "The organization or clock that the action is aimed at.", 130, {

@@ -54,7 +54,9 @@ function checkMatches(
     );
 }
 
-/** A copy that an earlier try began is finished, unless any of its cells has been changed since. */
+/**
+ * Copies converted values to a new tab. A partial copy left by an interruption is resumed, unless it has been edited.
+ */
 function copyToNewTab(book: Workbook, from: Sheet, suffix: string, values: Cell[][], colour: string): Sheet {
   const name = `${from.name().slice(0, 70)} (${suffix})`;
   const sheets = book.sheets();
@@ -77,7 +79,7 @@ function copyToNewTab(book: Workbook, from: Sheet, suffix: string, values: Cell[
   return sheet;
 }
 
-/** A GM's tab as the table that it is about to become. */
+/** Reads a GM's tab as a table, before it is registered. */
 function tableOn(
   sheet: Sheet,
   layout: Layout,
@@ -97,7 +99,7 @@ function tableOn(
   ).table(layout.name);
 }
 
-/** Adds what a GM's tab lacks to its right, and gives the matches that its headers alone would get wrong. */
+/** Adds the missing columns at the right of a GM's tab. Returns the header row and the column overrides. */
 function addOurColumns(
   layout: Layout,
   sheet: Sheet,
@@ -106,7 +108,7 @@ function addOurColumns(
   body: ColumnFormats["body"],
 ): ReturnType<typeof assignHeaders> {
   const table = tableOn(sheet, layout, headerRow, {});
-  // To the right of what the GM has confirmed there is only what an interrupted try has added.
+  // Any of our columns beyond the confirmed headers were added by an interrupted run.
   const added = locateColumns(table, layout.columns).filter(({ index }) => index >= confirmed.length);
   const matches = { ...Object.fromEntries(added.map(({ column, index }) => [column.header, index])), ...chosen };
   const columns = [
@@ -124,7 +126,7 @@ function addOurColumns(
   return headed;
 }
 
-/** Members name their organizations, so those need rows too. */
+/** Adds a row for each organization that the adopted members name and that does not exist yet. */
 function addNamedRows(book: Workbook, draft: Draft, layout: Layout): void {
   const column = layout.columns.find(({ header }) => header === layout.qualifier);
   const [table] = column?.names ?? [];
@@ -141,7 +143,7 @@ function addNamedRows(book: Workbook, draft: Draft, layout: Layout): void {
   );
 }
 
-/** What is left to do once the tab is the roster: its settings, its scores and the dropdowns that list it. */
+/** Once the tab is the roster: stores its skipped rows and scores, and updates the dropdowns that list it. */
 function finishAdoption(
   book: Workbook,
   game: Game,
@@ -184,7 +186,7 @@ function finishAdoption(
     );
 }
 
-/** Makes a GM's own tab a roster, in place. None of their cells, formulas or formats is changed. */
+/** Makes a GM's own tab a roster, in place. It changes none of their cells, formulas or formats. */
 export function adopt(book: Workbook, asked: Adoption): string {
   const defaultGame = gamePerRoster(gamesIn(book).map(({ name }) => name)).find(({ actors }) => actors === asked.table);
   const game =
@@ -217,7 +219,7 @@ export function adopt(book: Workbook, asked: Adoption): string {
     );
     const { header, overrides } = addOurColumns(layout, sheet, adoption, source ? ownColumnsOf(source) : [], body);
     const table = tableOn(sheet, layout, asked.headerRow, overrides);
-    // The old rows come over before the tab is switched, so that an interruption leaves every row in use.
+    // Copy the old rows before switching tabs, so that an interruption leaves every row in play.
     const carried = source && carryOver(source, table, sheet);
     if (old) repointDashboard(book, old, table);
     if (source && oldSheet) retireTab(book, source, oldSheet, `Play goes on in ${sheet.name()}.`);
@@ -251,7 +253,7 @@ export function adopt(book: Workbook, asked: Adoption): string {
   });
 }
 
-/** Set-up's own drafts do not read formulas, and carrying a row over needs them. */
+/** `draftForSetUp` reads no formulas, and `carryOver` needs them. */
 function tableWithFormulas(book: Workbook, table: Table): Table {
   return draftOf(new Reader(book)).table(table.name);
 }

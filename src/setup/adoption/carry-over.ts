@@ -29,15 +29,15 @@ function rowsToCarry(old: Table): Row[] {
   return old.rows.filter((row) => !isUntouchedSample(row));
 }
 
-/** A name in the GM's tab that is one of the file's organizations is no heading, however bare its row. */
+/** Drops the old roster's organizations from the rows to skip: a row with only such a name is not a heading. */
 export function withoutCarried(skip: readonly string[], old: Table | undefined): string[] {
   const carried = new Set((old ? rowsToCarry(old) : []).map((row) => nameKey(row.name)));
   return skip.filter((name) => !carried.has(nameKey(name)));
 }
 
 /**
- * Brings the old roster's rows, with their IDs and so their history, into the GM's tab. Where a row is in both, the GM's
- * cells stand, and only the blank ones are filled.
+ * Copies the old roster's rows into the GM's tab, with their IDs, so that they keep their history. For a row that is in
+ * both, only blank cells are filled. `flattened` lists the cells whose formulas were copied as values.
  */
 export function carryOver(old: Table, table: Table, sheet: Sheet): { added: number; flattened: string[] } {
   const flattened: string[] = [];
@@ -46,9 +46,9 @@ export function carryOver(old: Table, table: Table, sheet: Sheet): { added: numb
 
   const writes = rowsToCarry(old).flatMap((row): CellWrite[] => {
     const [match] = table.named(row.label);
-    // Under everything of the GM's, notes and totals included.
+    // New rows go below everything in the tab, including notes and totals.
     const index = match?.index ?? height + added++;
-    // The name goes first, so that a row which an interruption cuts short is found and filled by the next try.
+    // Write the name first, so that a retry finds a half-written row and completes it.
     const nameColumns = [old.layout.qualifier, old.layout.key].flatMap((column) => column ?? []);
     return unique([...nameColumns, ...old.columns()]).flatMap((from) => {
       const column = old.owns(from) ? from : (table.headed(old.header(from)) ?? from);

@@ -18,7 +18,7 @@ import type { Tracker } from "./types.ts";
 const SUMMING = /^=\s*(SUM|SUBTOTAL|AVERAGE)\((?:\d+[,;]\s*)?\$?([A-Z]+)\$?(\d+):\$?(?:\2\$?\d+|[A-Z]+\$?\3)\)$/i;
 const SIDEWAYS = "rows";
 
-/** A GM's cells, and which of them add up others. */
+/** A GM's cells, and which of them are sums or averages. */
 export interface TrackerCells {
   values: Cell[][];
   summing: boolean[][];
@@ -28,7 +28,7 @@ function transposed<T>(grid: readonly T[][]): T[][] {
   return (grid[0] ?? []).map((_, column) => grid.map((cells) => cells[column] as T));
 }
 
-/** The table turned into rows, if its headers run down the side. */
+/** Transposes the table if its headers run down the side. */
 function transposeIfSideways(layouts: readonly Layout[], { values, summing }: TrackerCells): TrackerCells | undefined {
   const flipped = transposed(values);
   const layout = likeliestLayout(layouts, flipped);
@@ -38,7 +38,7 @@ function transposeIfSideways(layouts: readonly Layout[], { values, summing }: Tr
   const labelled = findHeaderRow(layout, flipped);
   const labels = flipped[labelled] ?? [];
   const named = matchHeaders(layout, labels).get("Name")?.[0];
-  // The names usually have no label, and stand just above the first line that has one. Titles above them are left out.
+  // The line of names usually has no label, and is just above the first labelled line. Titles above it are dropped.
   const firstLabel = labels.findIndex((label) => headerCount(layout, [label]) > 0);
   const top =
     named ?? findLast([...values.keys()].slice(0, firstLabel), (line) => !values[line]?.every(isBlank)) ?? firstLabel;
@@ -51,7 +51,7 @@ function transposeIfSideways(layouts: readonly Layout[], { values, summing }: Tr
   };
 }
 
-/** A copy holds values, so its totals would stay as they are for ever. They are left out, with any titles. */
+/** Drops totals and titles. A copy holds only values, so its totals would never update. */
 function withoutTotals(layouts: readonly Layout[], { values, summing }: TrackerCells): TrackerCells {
   const layout = likeliestLayout(layouts, values);
   const headerRow = findHeaderRow(layout, values);
@@ -65,19 +65,19 @@ function withoutTotals(layouts: readonly Layout[], { values, summing }: TrackerC
   return { values: kept.map((row) => values[row] ?? []), summing: [] };
 }
 
-/** The tab's cells after each conversion that it needs and that `agrees` allows. Nothing is written. */
+/** Reads a tab, and applies in memory each conversion that it needs and that `confirm` accepts. */
 export function readTracker(
   book: Workbook,
   sheet: Sheet,
   confirm: (name: string, question: string) => boolean,
 ): (TrackerCells & { conversions: string[] }) | undefined {
   const read = sheet.values();
-  // Columns that an interrupted try had begun to add are none of the GM's.
+  // Ignore the columns that an interrupted run started to add.
   const firstPlaceholder = read.map((cells) => cells.findIndex(isPlaceholder)).find((index) => index >= 0);
   const values = read.map((cells) => cells.slice(0, firstPlaceholder));
   if (values.length < 2)
     refuse(`${sheet.name()} has no table: open the tab with your organizations, under a row of headers.`);
-  // Twice the limit leaves room for headings and gaps, which are not counted until the columns are known.
+  // Allow twice the limit: headings and gaps cannot be excluded until the columns are matched.
   if (values.length > 2 * LIMITS.rosterRows)
     refuse(`${sheet.name()} has more than ${counted(LIMITS.rosterRows, "row")}: split it first.`);
   const formulas = sheet.formulas(areaOfValues(values));
@@ -107,7 +107,7 @@ export function readTracker(
   return { ...cells, conversions };
 }
 
-/** It must not be one of our tabs, other than the actors' that it may be already. */
+/** Refuses any of our own tabs except a game's main roster, which may be adopted again. */
 export function checkAdoptable(book: Workbook, sheet: Sheet): void {
   const actors = gamesIn(book).map((game) => game.actors);
   const tables = [...layoutsOfFile(book).map(({ name }) => name), LOG.name, START, PLAYERS_VIEW].filter(
@@ -117,7 +117,7 @@ export function checkAdoptable(book: Workbook, sheet: Sheet): void {
   if (taken) refuse(`This is Guildsheet's ${taken} tab: open the tab with your own table first.`);
 }
 
-/** Looks at a GM's tab, for the dialog. Any copy is made only once that is confirmed. */
+/** Reads a GM's tab for the dialog. It writes nothing. */
 export function examineTab(book: Workbook, sheet: Sheet, confirm: (question: string) => boolean): Tracker | undefined {
   checkMaySetUp(book);
   checkAdoptable(book, sheet);

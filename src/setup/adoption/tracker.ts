@@ -18,17 +18,17 @@ import { ACTED, type Column, type Layout } from "../../tables/layout.ts";
 import type { Manifest } from "../../tables/manifest.ts";
 import type { Adoption, Tracker } from "./types.ts";
 
-/** A game fits a table with numbers of its own once this many of the game's scores are there too. */
+/** A table with number columns of its own is proposed for a built-in game only if this many scores match. */
 const MIN_MATCHING_SCORES = 3;
 /** A column with only whole numbers up to this holds ratings, and not gold. */
 const HIGHEST_RATING = 12;
 
-/** A game, as the dialog would play a GM's tab by it. */
+/** One way to read a GM's table: a game, a header row and a mapping of columns. */
 export interface TrackerReading {
   game: Game;
   layout: Layout;
   headerRow: number;
-  /** Which of the GM's columns is which of the game's. */
+  /** The index of the GM's column for each of the game's. */
   matches: Record<string, number>;
   /** The GM's columns that become its scores, in a game that has none of its own. */
   scores: number[];
@@ -38,14 +38,17 @@ export function actorsLayout(game: Game, manifest?: Manifest): Layout {
   return game.setup.layouts(gameManifest(game, manifest)).find(({ name }) => name === game.actors) as Layout;
 }
 
-/** Under any titles: the row that names most of our columns or, if none names two, the first that looks like headers. */
+/**
+ * Finds the header below any titles: the row with most of our headers or, if none has two, the first that is all
+ * labels.
+ */
 function headerRowOf(layout: Layout, values: readonly Cell[][]): number {
   const best = findHeaderRow(layout, values);
   if (headerCount(layout, values[best] ?? []) > 1) return best;
   const isLabel = (cell: Cell): boolean => !isBlank(cell) && numberIn(cell) === undefined;
   const isHeader = (cells: readonly Cell[]): boolean =>
     cells.filter(isLabel).length > 1 && cells.every((cell) => isBlank(cell) || isLabel(cell));
-  // A row that only groups the headers under it has gaps where they have none.
+  // Skip a row of group headings: it has fewer labels than the header row below it.
   const isGrouping = (cells: readonly Cell[], under: readonly Cell[] = []): boolean =>
     isHeader(under) && under.filter(isLabel).length > cells.filter(isLabel).length;
   const first = values
@@ -62,13 +65,16 @@ export function likeliestLayout(layouts: readonly Layout[], values: readonly Cel
   return layouts.reduce((best, layout) => (bestCount(layout, values) > bestCount(best, values) ? layout : best));
 }
 
-/** Whether most of a column's cells pass. A few may be headings, totals or slips. */
+/** Whether most of a column's cells pass. A few may be headings, totals or typos. */
 function mostly(body: readonly Cell[][], index: number, passes: (cell: Cell) => unknown): boolean {
   const cells = body.map((line) => line[index] ?? "").filter((cell) => !isEmpty(cell));
   return cells.length === 0 || cells.filter(passes).length > cells.length / 2;
 }
 
-/** A header alone is not enough: `Intelligence ●●○` is no score, and `Wealth 3` is no gold. */
+/**
+ * Checks a column's values, since a matching header is not enough: `Intelligence ●●○` is not a score, and `Wealth 3` is
+ * not gold.
+ */
 function fits(
   { kind, choices, optional, range, rated }: Column,
   header: Cell,
@@ -98,7 +104,7 @@ export function proposeMatches(
   const body = values.slice(headerRow + 1);
   const indexes = matchHeaders(layout, header, overrides);
   const isAllOurs = ["Roll", "Result", ACTED, "ID"].every((column) => indexes.has(column));
-  // We overwrite some columns as a matter of course, so a GM's own Status or Class must never be taken for one.
+  // We overwrite some columns, such as Status, so a GM's column may be used for one only if it is empty.
   const isFree = (index: number): boolean =>
     cellText(header[index] ?? "").endsWith(OURS) || body.every((cells) => isEmpty(cells[index]));
   const matches: Record<string, number> = {};
@@ -116,7 +122,7 @@ export function proposeMatches(
   return matches.Name === undefined && guess >= 0 ? { ...matches, Name: guess } : matches;
 }
 
-/** The GM's columns of numbers or dice that no column of the game has taken. */
+/** The GM's columns of numbers or dice that are not matched to any of the game's. */
 export function numberColumnsIn(values: readonly Cell[][], headerRow: number, matches: ColumnOverrides): number[] {
   const body = values.slice(headerRow + 1);
   const isNumberOrDice = (cell: Cell): boolean =>
@@ -145,7 +151,7 @@ export function readAs(tracker: Tracker, game: Game, chosenRow?: number): Tracke
   };
 }
 
-/** The GM's own numbers are kept as the scores, unless the columns really are a rulebook's. */
+/** Proposes a built-in game if the columns match its scores, and otherwise a game that uses the GM's own. */
 export function proposeReading(tracker: Tracker): TrackerReading {
   const playing = tracker.games.find(({ isThisTab }) => isThisTab);
   if (playing) return readAs(tracker, gameNamed(playing.name));
@@ -165,7 +171,7 @@ export function proposeReading(tracker: Tracker): TrackerReading {
 
 export interface TrackerRow {
   name: string;
-  /** Why it looks like no organization, if it does. */
+  /** Set if the row seems not to be an organization, with the reason. */
   guess?: "a heading or total" | "only sums" | "only a name";
 }
 

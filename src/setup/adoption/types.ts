@@ -2,14 +2,14 @@ import type { Cell } from "../../tables/cell.ts";
 import type { ColumnOverrides } from "../../tables/headers.ts";
 import type { Manifest } from "../../tables/manifest.ts";
 
-/** A GM's own tab, for the dialog that confirms how it will be read. */
+/** A GM's own table, as sent to the dialog that confirms how to read it. */
 export interface Tracker {
   sheet: number;
   name: string;
   values: Cell[][];
   /** Cells whose formula adds up or averages others. */
   summing: boolean[][];
-  /** The copies that the GM has agreed to. `values` are as they will be after those. */
+  /** The conversions that the GM has agreed to. They have been applied to `values`. */
   conversions: string[];
   /** The games that the file has, with the tab that each plays on. */
   games: { name: string; tab: string; isThisTab: boolean; columnOverrides: ColumnOverrides }[];
