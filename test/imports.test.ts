@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { describe, expect, it } from "vitest";
 import { unique } from "../src/common/lists.ts";
 import type { Game } from "../src/engine/game/game.ts";
-import { COUNTS_AS } from "../src/engine/model/outcomes.ts";
+import { COUNTS_AS } from "../src/engine/model/rule-tabs.ts";
 import { MONEY_HEADERS } from "../src/engine/table-game/layouts.ts";
 import { GAMES, gameManifest, gameNamed } from "../src/games/index.ts";
 import type { Features } from "../src/tables/manifest.ts";

@@ -4,9 +4,9 @@ import { unlessRefused } from "../../src/common/refusal.ts";
 import type { Choice } from "../../src/engine/game/view.ts";
 import type { Tier } from "../../src/engine/model/tiers.ts";
 import { readTier } from "../../src/engine/model/tiers.ts";
-import { isSameText, orderColumns } from "../../src/engine/resolve/orders.ts";
+import { orderColumns } from "../../src/engine/resolve/orders.ts";
 import type { Cells } from "../../src/tables/cell.ts";
-import { cellText } from "../../src/tables/cell.ts";
+import { cellText, isSameText } from "../../src/tables/cell.ts";
 import type { Row } from "../../src/tables/table.ts";
 
 /** These fields are remembered per action, since one action's detail or cost makes no sense for another. */

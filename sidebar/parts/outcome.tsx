@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { CountsAs } from "../../src/engine/model/outcomes.ts";
+import type { CountsAs } from "../../src/engine/model/rule-tabs.ts";
 import { toneOf } from "../../src/log/wording.ts";
 
 const SIGNS: Record<CountsAs, string> = { Success: "✓", Partial: "◐", Failure: "✕" };

@@ -70,5 +70,5 @@ export function percent(chance: number): string {
 
 /** Removes floating-point error, so that 0.1 + 0.2 gold is 0.3. */
 export function rounded(value: number, places = 6): number {
-  return Number(value.toFixed(places)) + 0;
+  return (Number.isInteger(value) ? value : Number(value.toFixed(places))) + 0;
 }

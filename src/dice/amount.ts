@@ -1,7 +1,7 @@
 export type Relation = "<" | "<=" | ">" | ">=" | "=" | "!=";
 export type Operator = "+" | "-" | "*" | "/" | Relation;
 
-/** Dice that are thrown together. `N` is what their numbers are: amounts as written, then plain numbers. */
+/** Dice that are thrown together. `N` is the type of their numbers: an amount as written, or its value. */
 export interface PoolOf<N> {
   count: N;
   sides: N;
@@ -18,7 +18,7 @@ export type DiceTerm<Name> = { kind: "dice" } & PoolOf<Amount<Name>>;
 
 /**
  * Dice notation with arithmetic and names, such as `Level*(1d4-1)*10`. A test is an amount too: 1 if it holds, else 0.
- * What a name stands for is up to whoever reads it.
+ * `Name` is whatever the caller resolves names to.
  */
 export type Amount<Name> =
   | { kind: "number"; value: number }
@@ -55,32 +55,35 @@ export function mapPool<A, B>(pool: PoolOf<A>, change: (part: A) => B): PoolOf<B
   };
 }
 
-/** One way to work an amount out: as a roll, as a range, as exact odds. They share the tree, so they cannot disagree. */
+/** One way to evaluate an amount: as a roll, a range or exact odds. All three walk the same tree, so they agree. */
 export interface Arithmetic<T, Name> {
   number(value: number): T;
   name(name: Name): T;
   dice(pool: PoolOf<T>): T;
   operation(operator: Operator, left: T, right: T): T;
-  /** The branches are lazy, since one that is not taken must throw no dice. */
+  /** The branches are lazy, so that only the one taken throws dice. */
   choose(test: T, yes: () => T, no: () => T): T;
 }
 
 export function evaluate<T, Name>(amount: Amount<Name>, arithmetic: Arithmetic<T, Name>): T {
-  const worth = (part: Amount<Name>): T => evaluate(part, arithmetic);
   switch (amount.kind) {
     case "number":
       return arithmetic.number(amount.value);
     case "name":
       return arithmetic.name(amount.name);
     case "dice":
-      return arithmetic.dice(mapPool(amount, worth));
+      return arithmetic.dice(mapPool(amount, (part) => evaluate(part, arithmetic)));
     case "operation":
-      return arithmetic.operation(amount.operator, worth(amount.left), worth(amount.right));
+      return arithmetic.operation(
+        amount.operator,
+        evaluate(amount.left, arithmetic),
+        evaluate(amount.right, arithmetic),
+      );
     case "if":
       return arithmetic.choose(
-        worth(amount.test),
-        () => worth(amount.yes),
-        () => worth(amount.no),
+        evaluate(amount.test, arithmetic),
+        () => evaluate(amount.yes, arithmetic),
+        () => evaluate(amount.no, arithmetic),
       );
   }
 }
@@ -110,11 +113,17 @@ export function namesIn<Name>(amount: Amount<Name>): Name[] {
 }
 
 export function hasDice(amount: Amount<unknown>): boolean {
-  return partsOf(amount).some(({ kind }) => kind === "dice");
+  if (amount.kind === "operation") return hasDice(amount.left) || hasDice(amount.right);
+  return amount.kind === "if" ? [amount.test, amount.yes, amount.no].some(hasDice) : amount.kind === "dice";
 }
 
 /** What is added up in `a + b - c`: each term, with its sign. */
 export function termsOf<Name>(amount: Amount<Name>, sign = 1): { term: Amount<Name>; sign: number }[] {
   if (amount.kind !== "operation" || !["+", "-"].includes(amount.operator)) return [{ term: amount, sign }];
   return [...termsOf(amount.left, sign), ...termsOf(amount.right, amount.operator === "+" ? sign : -sign)];
+}
+
+/** Whether all of a pool's numbers are written out, as in `4d6kh3`. */
+export function isFixedPool({ count, sides, keep, hits }: PoolOf<Amount<unknown>>): boolean {
+  return [count, sides, keep?.count, hits?.than].every((part) => !part || part.kind === "number");
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from "../common/limits.ts";
 import { grouped, rounded } from "../common/text.ts";
-import { type Arithmetic, mapPool, type Operator, type PoolOf, type Relation } from "./amount.ts";
+import type { Amount } from "./amount.ts";
+import { type Arithmetic, evaluate, mapPool, type Operator, type PoolOf, type Relation } from "./amount.ts";
 import type { Budget } from "./budget.ts";
 import type { DiceRecorder } from "./dice.ts";
 import { certain, combined, type Distribution, everyChoice, mixed } from "./distribution.ts";
@@ -38,7 +39,7 @@ export function rolling<Name>(
   };
 }
 
-/** Every pool that can be made by taking one choice for each of its numbers, with the chance of those choices. */
+/** Every pool that results from fixing each of its numbers, with its chance. */
 function poolsAmong(pool: PoolOf<Distribution>): [Pool, number][] {
   const parts: Distribution[] = [];
   const places = mapPool(pool, (part) => parts.push(part) - 1);
@@ -50,7 +51,7 @@ export function endsOf(range: Range): Distribution {
   return new Map(range.map((value) => [value, 1]));
 }
 
-/** Works out the least and most, and so finds before any die falls whatever could go wrong after. */
+/** Evaluates to the least and most possible, and fails on anything that some roll would make impossible. */
 export function bounding<Name>(read: (name: Name) => Range, fail: Fail): Arithmetic<Range, Name> {
   let thrown = 0;
   return {
@@ -82,6 +83,7 @@ export function bounding<Name>(read: (name: Name) => Range, fail: Fail): Arithme
   };
 }
 
+/** Evaluates to the exact chance of each value. */
 export function weighing<Name>(read: (name: Name) => number, budget: Budget): Arithmetic<Distribution, Name> {
   return {
     number: certain,
@@ -93,4 +95,12 @@ export function weighing<Name>(read: (name: Name) => number, budget: Budget): Ar
     },
     choose: (test, yes, no) => mixed([...test].map(([isSo, p]) => [isSo ? yes() : no(), p])),
   };
+}
+
+/** Rolls an amount that has no names. `whose` starts the dice's label in the Log. */
+export function rollDice(amount: Amount<never>, recorder: DiceRecorder, whose?: string): number {
+  return evaluate(
+    amount,
+    rolling(() => 0, recorder, whose),
+  );
 }

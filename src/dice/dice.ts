@@ -2,10 +2,8 @@ import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { digest } from "../common/hash.ts";
 import { total } from "../common/lists.ts";
+import type { Dice } from "./pool.ts";
 import { type Pool, throwPool } from "./pool.ts";
-
-/** Throws one die. */
-export type Dice = (sides: number) => number;
 
 /** Dice that were thrown together, as the Log keeps them. */
 export interface Throw {
@@ -21,7 +19,7 @@ export function seededDice(seed: string): Dice {
   return (sides) => uniformInt(generator, 1, sides);
 }
 
-/** Throws dice and keeps every face. */
+/** Throws dice and records every face. */
 export class DiceRecorder {
   readonly throws: Throw[] = [];
 
@@ -33,7 +31,7 @@ export class DiceRecorder {
     return faces;
   }
 
-  /** One of this many things, at even odds and counted from 1. */
+  /** Picks a number from 1 to `count`. */
   pick(count: number, label = `1d${count}`): number {
     return total(this.pool({ count: 1, sides: count }, label));
   }

@@ -1,15 +1,14 @@
 import { last, total } from "../common/lists.ts";
 import { mapPool, type PoolOf, type Relation } from "./amount.ts";
-import type { Dice } from "./dice.ts";
 import { type Range, spanOf } from "./range.ts";
 
-/** Dice that are thrown together, with every number worked out. */
+/** Dice that are thrown together, with every number evaluated. */
 export type Pool = PoolOf<number>;
 
 /** Exploding dice stop where a longer run has less than this chance, in the roll as in the odds. */
 const NEGLIGIBLE = 1e-9;
 
-/** A column may hold a fraction or be below 0, and there is no such number of dice. */
+/** Rounds counts and sides down, to 0 at least, since they may come from a column that holds any number. */
 export function wholePool(pool: Pool): Pool {
   const whole = (value: number): number => Math.max(0, Math.floor(value));
   return { ...mapPool(pool, whole), hits: pool.hits };
@@ -31,7 +30,7 @@ export function faceValue({ hits }: Pool, face: number): number {
   return hits ? Number(holds(hits.relation, face, hits.than)) : face;
 }
 
-/** Which of this many dice count, by their places from the highest down: from the first, to before the second. */
+/** Which dice count, as a slice of the faces sorted from highest to lowest. */
 export function keptPlaces({ keep }: Pool, thrown: number): [from: number, to: number] {
   if (!keep) return [0, thrown];
   const count = Math.min(keep.count, thrown);
@@ -85,8 +84,8 @@ export function canShow(pool: Pool, faces: readonly number[]): boolean {
 export function poolRange(pool: Pool): Range {
   const most = pool.count + (pool.explodes ? explosionChances(pool).length - 1 : 0);
   const kept = [pool.count, most].map((thrown) => keptPlaces(pool, thrown)).map(([from, to]) => to - from);
-  const worths = pool.hits ? [0, 1] : [faceOn(pool, 0), faceOn(pool, pool.sides - 1)];
-  return spanOf(kept.flatMap((count) => worths.map((worth) => count * worth + 0)));
+  const values = pool.hits ? [0, 1] : [faceOn(pool, 0), faceOn(pool, pool.sides - 1)];
+  return spanOf(kept.flatMap((count) => values.map((value) => count * value + 0)));
 }
 
 export function poolText({ count, sides, style, explodes, keep, hits }: Pool): string {
@@ -94,3 +93,6 @@ export function poolText({ count, sides, style, explodes, keep, hits }: Pool): s
   const kept = keep ? ` ${keep.drops ? "drop" : "keep"} ${keep.end}${keep.count === 1 ? "" : ` ${keep.count}`}` : "";
   return `${count}d${die}${hits ? `${kept}${hits.relation}${hits.than}` : ""}${explodes ? "!" : ""}${hits ? "" : kept}`;
 }
+
+/** Throws one die. */
+export type Dice = (sides: number) => number;

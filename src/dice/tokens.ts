@@ -1,14 +1,14 @@
 import { quote, tidy } from "../common/text.ts";
 
 export interface Token {
-  /** A `name` was written in [brackets], and a `story` in quotes. */
+  /** A `name` is text in [brackets], and a `story` is text in quotes. */
   kind: "number" | "word" | "name" | "story" | "symbol" | "end";
   text: string;
   /** Where it starts in the text. */
   at: number;
 }
 
-/** Ends a sentence that begins with the faulty cell's address. */
+/** Throws a refusal. `problem` completes a sentence that begins with the faulty cell's address. */
 export type Fail = (problem: string) => never;
 
 const SAME_SYMBOL = new Map(
@@ -18,7 +18,9 @@ const SAME_SYMBOL = new Map(
   }),
 );
 
-const PATTERNS: [Token["kind"], RegExp][] = [
+type Patterns = readonly [Token["kind"], RegExp][];
+
+const NOTATION: Patterns = [
   ["story", /["“”„]([^"“”]*)["“”]/y],
   ["name", /\[([^\]]+)\]/y],
   ["number", /(\d{1,3}(?:,\d{3})+(?!\d)|\d+)/y],
@@ -26,7 +28,13 @@ const PATTERNS: [Token["kind"], RegExp][] = [
   ["word", /(\p{L}[\p{L}\p{M}\d_'’]*)/uy],
 ];
 
-export function tokenize(text: string, fail: Fail): Token[] {
+/** For text that holds rows' names, in which any character may occur: only spaces, `;` and line breaks end a word. */
+export const FREE_TEXT: Patterns = [
+  ["symbol", /([;\n])/y],
+  ["word", /([^\s;]+)/y],
+];
+
+function tokenize(text: string, fail: Fail, patterns: Patterns): Token[] {
   const tokens: Token[] = [];
   let at = 0;
   const match = (pattern: RegExp): string | undefined => {
@@ -37,7 +45,7 @@ export function tokenize(text: string, fail: Fail): Token[] {
   };
   const next = (): Token => {
     const start = at;
-    for (const [kind, pattern] of PATTERNS) {
+    for (const [kind, pattern] of patterns) {
       const found = match(pattern);
       if (found === undefined) continue;
       const symbol = found.toLowerCase().replace(/[−–—]/, "-");
@@ -54,7 +62,7 @@ export function tokenize(text: string, fail: Fail): Token[] {
   return tokens;
 }
 
-/** For notation that other dice rollers have, so that nobody hunts for a typo. */
+/** The message for notation that other dice rollers accept, so that the GM does not hunt for a typo. */
 export function unsupported(what: string): string {
   return `has ${what}, which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.`;
 }
@@ -63,17 +71,18 @@ const END: Token = { kind: "end", text: "", at: Number.POSITIVE_INFINITY };
 /** A header that holds one of these has to be written in brackets. */
 const NAME_ENDERS = [["or"], ["is"], ["up", "to"], ["down", "to"], ["at", "least"], ["at", "most"]];
 
-/** A cursor over the words and symbols of dice notation or an effect. */
+/** A cursor over the words and symbols of dice notation, an effect, a test or a plan. */
 export class Tokens {
   private readonly tokens: Token[];
-  /** Set it back to read something again. */
+  /** Set it back to backtrack. */
   position = 0;
 
   constructor(
     private readonly text: string,
     readonly fail: Fail,
+    patterns: Patterns = NOTATION,
   ) {
-    this.tokens = tokenize(text, fail);
+    this.tokens = tokenize(text, fail, patterns);
   }
 
   get ended(): boolean {
@@ -104,7 +113,7 @@ export class Tokens {
     return seen;
   }
 
-  /** The words ahead that could be one name. They are not taken. */
+  /** The words ahead that could form one name, without consuming them. */
   words(): string[] {
     const words: string[] = [];
     const isEnder = (ender: string[]): boolean => ender.every((text, n) => this.keyword(words.length + n) === text);
@@ -113,9 +122,14 @@ export class Tokens {
     return words;
   }
 
-  /** What has been read since a position, as it was written. */
+  /** The source text consumed since a position. */
   textSince(position: number): string {
     return tidy(this.text.slice(this.peek(position - this.position).at, this.peek().at));
+  }
+
+  /** The source text of the next few tokens, without consuming them. */
+  textAhead(count: number): string {
+    return tidy(this.text.slice(this.peek().at, this.peek(count).at));
   }
 
   expected(what: string): never {

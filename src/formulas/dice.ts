@@ -1,8 +1,7 @@
 import { type Amount, evaluate } from "../dice/amount.ts";
-import { bounding } from "../dice/arithmetic.ts";
+import { bounding, rollDice } from "../dice/arithmetic.ts";
 import { DiceRecorder, seededDice } from "../dice/dice.ts";
 import { parseDice } from "../dice/notation.ts";
-import { worth } from "../engine/resolve/bindings.ts";
 import { spread, type Value } from "../tables/arguments.ts";
 import { cellText } from "../tables/cell.ts";
 import type { Field } from "../tables/field.ts";
@@ -27,6 +26,6 @@ export function keyedRoll(dice: unknown, key: unknown): Value | Value[][] {
     if (given.key.blank) given.key.refuse("is empty: give it any text or number, and change that to roll again.");
     const { raw } = given.key;
     const seed = JSON.stringify([amount, typeof raw === "object" ? raw.date : cellText(raw)]);
-    return worth(amount, {}, new DiceRecorder(seededDice(seed)));
+    return rollDice(amount, new DiceRecorder(seededDice(seed)));
   });
 }

@@ -1,12 +1,11 @@
 import { refuse } from "../common/refusal.ts";
 import { untilColumn } from "../engine/model/bonuses.ts";
-import { isSameText } from "../engine/resolve/orders.ts";
 import { isTableGame, type TableGame } from "../engine/table-game/table-game.ts";
 import { draftOf, GAMES, tableGameIn, viewOf } from "../games/index.ts";
 import { checkFormat, Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { gridOf } from "../tables/arguments.ts";
-import { type Cell, isBlank, isEmpty, sameCell } from "../tables/cell.ts";
+import { type Cell, isBlank, isEmpty, isSameText, sameCell } from "../tables/cell.ts";
 import type { Grid } from "../tables/columns.ts";
 import type { Draft, GridSource } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";

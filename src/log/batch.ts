@@ -1,7 +1,7 @@
 import { fingerprint } from "../common/hash.ts";
 import { groupBy, last, once } from "../common/lists.ts";
-import type { Dice } from "../dice/dice.ts";
 import { seededDice } from "../dice/dice.ts";
+import type { Dice } from "../dice/pool.ts";
 import type { ActionResult } from "../engine/resolve/result.ts";
 import type { Draft } from "../tables/draft.ts";
 import { merged } from "../tables/draft.ts";

@@ -3,7 +3,7 @@ import { once } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import type { Throw } from "../dice/dice.ts";
 import type { Modifier } from "../engine/model/modifier.ts";
-import { COUNTS_AS } from "../engine/model/outcomes.ts";
+import { COUNTS_AS } from "../engine/model/rule-tabs.ts";
 import type { ActionResult, Check, Terms } from "../engine/resolve/result.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/id-cell.ts";

@@ -4,8 +4,8 @@
 import * as v from "valibot";
 import { fingerprint } from "../common/hash.ts";
 import { once } from "../common/lists.ts";
-import type { CountsAs } from "../engine/model/outcomes.ts";
-import { COUNTS_AS } from "../engine/model/outcomes.ts";
+import type { CountsAs } from "../engine/model/rule-tabs.ts";
+import { COUNTS_AS } from "../engine/model/rule-tabs.ts";
 import { type Cell, cellText } from "../tables/cell.ts";
 import { ACTED } from "../tables/layout.ts";
 import { validated } from "./schema.ts";

@@ -1,7 +1,7 @@
 import { counted, rounded, sentences, signed } from "../common/text.ts";
 import type { Throw } from "../dice/dice.ts";
 import type { Modifier } from "../engine/model/modifier.ts";
-import type { CountsAs } from "../engine/model/outcomes.ts";
+import type { CountsAs } from "../engine/model/rule-tabs.ts";
 import type { ActionResult, Check } from "../engine/resolve/result.ts";
 import { type Cell, cellText, shown } from "../tables/cell.ts";
 import type { Tone } from "../tables/layout.ts";

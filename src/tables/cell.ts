@@ -1,4 +1,4 @@
-import { quote, tidy } from "../common/text.ts";
+import { nameKey, quote, tidy } from "../common/text.ts";
 
 /** A cell's value, in a form that survives JSON. */
 export type Cell = string | number | boolean | { date: string };
@@ -36,3 +36,9 @@ export function toCell(value: unknown): Cell {
 
 /** A row's cells, by header. */
 export type Cells = Readonly<Record<string, Cell>>;
+
+/** Equal apart from case, spaces and hyphens. */
+export function isSameText(a: Cell, b: Cell): boolean {
+  const key = (cell: Cell): string => (isBlank(cell) ? "" : nameKey(cellText(cell)).replace(/[ -]/g, ""));
+  return key(a) === key(b);
+}

@@ -1,5 +1,14 @@
 import type { Cells } from "./cell.ts";
 
+/** A row of `table` that has been renamed. */
+export interface Rename {
+  table: string;
+  from: string;
+  to: string;
+  /** Whether a text is a name in some table, counting the old name. */
+  isNameIn(table: string, text: string): boolean;
+}
+
 export interface Column {
   header: string;
   /** Shown on the header cell. */
@@ -13,7 +22,7 @@ export interface Column {
   /** The tables whose row names this column holds. Its cells are updated when such a row is renamed. */
   names?: readonly string[];
   /** For a cell that holds several names: returns its text with one name replaced. */
-  renamed?(text: string, from: string, to: string, isName: (text: string) => boolean): string;
+  renamed?(text: string, rename: Rename): string;
   /** Shows a dropdown of the row names of the first table in `names`. */
   dropdown?: true;
   /**

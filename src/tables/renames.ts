@@ -28,12 +28,14 @@ export function followRename(draft: Draft, row: Row, oldName: string): [Row, str
   const { qualifier } = table.layout;
   if (nameKey(oldName) === nameKey(row.name)) return [];
   const scope: Record<string, string> = qualifier ? { [qualifier]: row.text(qualifier) } : {};
-  const isName = (text: string): boolean => table.named(text).length > 0;
-
+  const isNameIn = (name: string, text: string): boolean =>
+    (name === table.name && nameKey(text) === nameKey(oldName)) ||
+    Boolean(unlessRefused(() => draft.optional(name)?.named(text).length));
+  const rename = { table: table.name, from: oldName, to: row.name, isNameIn };
   return namingColumns(draft, table, oldName).flatMap(([holder, { header, renamed }]) =>
     (renamed ? holder.rows : holder.where({ ...scope, [header]: oldName })).flatMap((other): [Row, string][] => {
       const text = other.text(header);
-      const next = renamed ? renamed(text, oldName, row.name, isName) : row.name;
+      const next = renamed ? renamed(text, rename) : row.name;
       if (next === text) return [];
       other.copy(header, next);
       return [[other, header]];

@@ -115,7 +115,7 @@ it("only a near miss of spelling gets a suggestion", () => {
 
 it("a column called Targets killed counts as the actor's own gain", () => {
   const table = houseRule("Targets killed +5", { "Targets killed": 0, Secrecy: -1 });
-  const choices = table.game
+  const choices = table.game.view
     .choices(table.draft, table.row())
     .filter(({ action }) => ["Rule", "Lay Low"].includes(action));
   expect(

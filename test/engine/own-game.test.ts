@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { OUTCOME_HEADERS } from "../../src/engine/model/outcomes.ts";
-import { SCORE_HEADERS } from "../../src/engine/model/scores.ts";
+import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../src/engine/model/rule-tabs.ts";
 import { checkText } from "../../src/log/wording.ts";
 import type { Cells } from "../../src/tables/cell.ts";
 import { rowsUnder } from "../../src/tables/memory.ts";

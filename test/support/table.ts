@@ -1,5 +1,6 @@
 import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
-import { type Dice, seededDice } from "../../src/dice/dice.ts";
+import { seededDice } from "../../src/dice/dice.ts";
+import type { Dice } from "../../src/dice/pool.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Game } from "../../src/engine/game/game.ts";
 import type { PreparedRoll } from "../../src/engine/resolve/prepared-roll.ts";

@@ -9,12 +9,12 @@ import type { Row, Table } from "../../tables/table.ts";
 import { turnNumber } from "../model/turn-number.ts";
 import { type Game, rostersOf } from "./game.ts";
 
-/** A column that has gone, is there twice, or whose cells nothing may be rolled against. */
+/** Checks for missing and duplicate columns, and for cells that are merged or marked as lost. */
 function tableChecks(draft: Draft, layout: Layout): (() => unknown)[] {
   const table = draft.table(layout.name);
   const columns = layout.columns.filter(({ optional }) => !optional).map(({ header }) => header);
   const present = table.columns().filter((column) => columns.includes(column) || table.isNumberColumn(column));
-  // A blank cell refuses only if it is merged away, and text only if it is an error, too long or marked as lost.
+  // Only these cells can fail the check below: a blank may be hidden under a merge.
   const isDoubtful = (row: Row, column: string): boolean =>
     row.value(column) === LOST || (row.value(column) === "" && table.owns(column));
   const cells = (unlessRefused(() => table.rows) ?? []).flatMap((row) =>
@@ -40,7 +40,7 @@ function rosterChecks(draft: Draft, game: Game, table: Table): (() => unknown)[]
   ];
 }
 
-/** Rows that have an order but are no organization: a heading, a total, or one with no name. */
+/** Rows that have an order but do not play: headings, totals and rows with no name. */
 export function strayOrders(table: Table): Row[] {
   const listed = new Set(table.rows);
   const isHeaderAgain = (row: Row): boolean => row.text("Action") === table.header("Action");
@@ -49,7 +49,7 @@ export function strayOrders(table: Table): Row[] {
     : [];
 }
 
-/** The health check: every tab, column and setting that has gone, and every cell that would refuse a roll, once each. */
+/** The health check: every missing tab, column and setting, and every cell that would refuse a roll, without repeats. */
 export function faultsIn(draft: Draft, games: readonly Game[]): Refusal[] {
   const groups = games.flatMap((game): (() => (() => unknown)[])[] => [
     ...[...game.setup.layouts(draft.manifest), SETTINGS].map((layout) => () => tableChecks(draft, layout)),

@@ -1,7 +1,7 @@
 import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row, Table } from "../../tables/table.ts";
-import type { CountsAs } from "../model/outcomes.ts";
+import type { CountsAs } from "../model/rule-tabs.ts";
 import type { Tier } from "../model/tiers.ts";
 
 /** An action on offer, and the parts of an order that it uses. */

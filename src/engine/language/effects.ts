@@ -1,50 +1,46 @@
 import { LIMITS } from "../../common/limits.ts";
+import { findLast } from "../../common/lists.ts";
 import { refuse, unlessRefused } from "../../common/refusal.ts";
 import { tidy } from "../../common/text.ts";
-import { type Amount, hasDice } from "../../dice/amount.ts";
-import { COINS, checkDepth, Notation, parseAmount } from "../../dice/notation.ts";
-import { Tokens, tokenize } from "../../dice/tokens.ts";
-import type { Field } from "../../tables/field.ts";
+import { COINS, checkDepth, Notation } from "../../dice/notation.ts";
+import { Tokens } from "../../dice/tokens.ts";
+import { isSameText } from "../../tables/cell.ts";
 import { THEIRS } from "../../tables/headers.ts";
-import { checkConditionName, conditionModifiers } from "../model/conditions.ts";
-import { isSameText } from "../resolve/orders.ts";
+import type { ConditionWords } from "./conditions.ts";
+import { Conditions, checkConditionName, conditionText, parseModifiers } from "./conditions.ts";
 import { CONDITIONS } from "./known-names.ts";
-import { allSteps, type Effect, type EffectStep, ORDER_VALUES, type Ref, type Term } from "./syntax.ts";
+import type { CellTerm, StoryPart, ValueTerm } from "./syntax.ts";
+import {
+  allSteps,
+  type Effect,
+  type EffectStep,
+  isDetail,
+  ORDER_VALUES,
+  pathTo,
+  type Ref,
+  type Term,
+} from "./syntax.ts";
+import { parseWhole, separated } from "./tests.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-/** The other outcomes of a row of rules, which an effect may include by name. */
-export interface Includes {
-  names: readonly string[];
-  effectOf(outcome: string): Effect;
+export interface EffectWords {
+  conditions: ConditionWords;
+  /** The effect of another outcome in the same row of rules, if the text names one. An effect may include it. */
+  included?(text: string): Effect | undefined;
 }
 
 const STEP_ENDS = ["", ";", ")", "or", "else"];
+/** In tokens. */
+const LONGEST_OUTCOME = 30;
 const EXAMPLES = 'such as Treasury +10, Set Heat to 0 or "story text in quotes"';
 
-function separated<T>(tokens: Tokens, read: () => T): T[] {
-  const items: T[] = [];
-  for (;;) {
-    while (tokens.takes(";"));
-    if (tokens.ended || tokens.sees(")")) return items;
-    items.push(read());
-    if (!tokens.ended && !tokens.sees(")") && !tokens.sees(";")) tokens.expected("a ; between two steps");
-  }
-}
-
-function whole<T>(field: Field, read: (tokens: Tokens) => T): T {
-  const tokens = new Tokens(field.lines(), field.fail);
-  const result = read(tokens);
-  if (tokens.sees(")")) field.refuse("closes a bracket that it never opened: remove it.");
-  return tokens.ended ? result : tokens.expected("to end");
-}
-
-class EffectReader {
+class EffectParser {
   private readonly notation: Notation<Term>;
 
   constructor(
     private readonly tokens: Tokens,
     private readonly words: Vocabulary,
-    private readonly includes?: Includes,
+    private readonly more: EffectWords,
   ) {
     this.notation = new Notation(tokens, words);
   }
@@ -64,7 +60,7 @@ class EffectReader {
     const { tokens } = this;
     if (tokens.peek().kind === "story") return [{ kind: "story", parts: this.story(tokens.next().text) }];
     if (tokens.takes("(")) return this.notation.closed(this.effect(depth + 1));
-    // A header with a sign after it comes first, so that a column called Take or Set is still changed by Take +1.
+    // Try a header and a sign before any verb, so that `Take +1` still changes a column called Take.
     if (this.seesShift()) return [this.shift(depth)];
     if (tokens.takes("nothing")) return [];
     const included = this.included();
@@ -85,21 +81,25 @@ class EffectReader {
   }
 
   private included(): Effect | undefined {
-    const { tokens, includes } = this;
-    const spelled = (name: string): string[] =>
-      (unlessRefused(() => tokenize(name, refuse)) ?? []).map(({ text }) => text.toLowerCase());
-    const name = includes?.names.find((each) => {
-      const texts = spelled(each);
-      return texts.length > 0 && STEP_ENDS.includes(tokens.keyword(texts.length)) && tokens.takes(...texts);
-    });
-    return name === undefined ? undefined : includes?.effectOf(name);
+    const { tokens, more } = this;
+    if (!more.included) return undefined;
+    // The longest name goes first, since an outcome may be called `Yes, but` or `Hit or miss`.
+    let length = 0;
+    while (length < LONGEST_OUTCOME && tokens.peek(length).kind !== "end") length++;
+    for (; length > 0; length--) {
+      const effect = STEP_ENDS.includes(tokens.keyword(length)) && more.included(tokens.textAhead(length));
+      if (!effect) continue;
+      tokens.position += length;
+      return effect;
+    }
+    return undefined;
   }
 
   private changedCell(): Ref | "Detail" {
     const { tokens, words } = this;
     const start = tokens.position;
     const found = words.find(tokens);
-    if (found?.path.length === 0 && found.column === "Detail") {
+    if (found && isDetail(found)) {
       words.uses.add("Detail");
       return "Detail";
     }
@@ -165,9 +165,9 @@ class EffectReader {
     if (!tokens.takes(preposition)) tokens.expected(`"${preposition}", as in ${example}`);
     const list = words.rowRef(tokens, example);
     const column = list.column.replace(THEIRS, "");
-    const ours = words.rules.roster.ours(column);
+    const ours = words.names.roster.ours(column);
     if (ours && column !== "Enemies") tokens.fail(`cannot list names in ${column}: write it as in ${example}.`);
-    return { kind: "list", adds, ref, list: { ...list, column: ours ? column : list.column } };
+    return { kind: "list", adds, row: pathTo(ref), list: { ...list, column: ours ? column : list.column } };
   }
 
   /** `Target gets "Sabotaged" (Might -2) for 2 weeks`, `Get "Guarded"`, `Target loses "Guarded"` */
@@ -181,22 +181,27 @@ class EffectReader {
       return undefined;
     }
     const example = 'Target gets "Sabotaged" (Might -2) for 2 weeks';
-    if (!words.rules.roster.owns(CONDITIONS))
+    if (!words.names.roster.owns(CONDITIONS))
       tokens.fail("has a condition: choose Set up > Add rivals and clocks first.");
-    const path = subject ? pathTo(words.noted({ ...subject, column: subject.column.replace(THEIRS, "") })) : [];
+    const path = subject ? pathTo(words.recordUse({ ...subject, column: subject.column.replace(THEIRS, "") })) : [];
+    const conditions = { path, column: CONDITIONS };
     const name =
       tokens.peek().kind === "story" ? tidy(tokens.next().text) : tokens.expected(`a name in quotes, as in ${example}`);
     checkConditionName(name, tokens.fail);
-    if (verb.startsWith("lose")) return { kind: "lose", path, name };
+    if (verb.startsWith("lose")) return { kind: "lose", conditions, name };
 
-    const modifiers = tokens.takes("(") ? conditionModifiers(words.rules, this.bracketed(), tokens.fail) : [];
-    if (!tokens.takes("for")) return { kind: "gain", path, name, modifiers };
+    const modifiers = tokens.takes("(") ? parseModifiers(this.more.conditions, this.bracketed(), tokens.fail) : [];
+    // Refuse now what a Conditions cell could not hold.
+    Conditions.parse(this.more.conditions, conditionText(this.more.conditions, { name, modifiers }), tokens.fail);
+    if (!tokens.takes("for")) return { kind: "gain", conditions, name, modifiers };
     words.namesMayAdjoin = true;
     const turns = this.notation.amount(depth);
     words.namesMayAdjoin = false;
-    if (!words.rules.turnWords.some((word) => tokens.takes(...word.split(" "))))
+    const lengths = tokens.words().map((_, n) => n + 1);
+    tokens.position +=
+      findLast(lengths, (length) => this.more.conditions.isTurnWord(tokens.textAhead(length))) ??
       tokens.expected(`"weeks" or "turns", as in ${example}`);
-    return { kind: "gain", path, name, modifiers, turns };
+    return { kind: "gain", conditions, name, modifiers, turns };
   }
 
   /** The text up to the bracket that closes the one just opened. */
@@ -208,15 +213,15 @@ class EffectReader {
     return this.notation.closed(tokens.textSince(start));
   }
 
-  /** Braces that hold no column or value are just text. */
-  private story(text: string): (string | Term)[] {
+  /** Parses `{Name}` placeholders. Braces around anything but a column or value stay as text. */
+  private story(text: string): StoryPart[] {
     const { words } = this;
     return text.split(/(\{[^{}]+\})/).map((part, n) => {
       const inner = part.slice(1, -1);
       if (n % 2 === 0) return part;
-      const read = (spelled: string): Term | undefined => {
+      const read = (spelled: string): ValueTerm | CellTerm | undefined => {
         const tokens = new Tokens(spelled, refuse);
-        // Only a story, so it needs no Amount, and takes the order's Tier even beside a GM's own.
+        // Bypass the vocabulary: a story must not make Amount required, and its Tier is always the order's.
         const value = ORDER_VALUES.find((name) => isSameText(name, inner)) ?? words.value(tokens);
         const ref = value ? undefined : words.find(tokens);
         if (value && (tokens.ended || isSameText(value, inner))) return { kind: "value", name: value };
@@ -226,31 +231,15 @@ class EffectReader {
       if (term?.kind !== "cell") return term ?? part;
       const column = term.ref.column.replace(/^(Name|Detail|Target) \(yours\)$/, "$1");
       if (column === "Detail") words.uses.add("Detail in a story");
-      return { kind: "cell", ref: words.noted({ ...term.ref, column }) };
+      return { kind: "cell", ref: words.recordUse({ ...term.ref, column }) };
     });
   }
 }
 
-/** The path to the row that a column names. `Name` names its own row. */
-export function pathTo({ path, column }: Ref): string[] {
-  return column === "Name" ? path : [...path, column];
-}
-
-export function parseEffect(words: Vocabulary, includes?: Includes): Effect {
+export function parseEffect(words: Vocabulary, more: EffectWords): Effect {
   const { field } = words;
-  const effect = whole(field, (tokens) => new EffectReader(tokens, words, includes).effect(0));
+  const effect = parseWhole(field, (tokens) => new EffectParser(tokens, words, more).effect(0));
   if (allSteps(effect).length > LIMITS.effectSteps)
     field.refuse(`comes to more than ${LIMITS.effectSteps} steps with what it includes: use fewer.`);
   return effect;
-}
-
-/** Tests with ; between them, all of which must hold. They are checked before any roll, so they may have no dice. */
-export function parseTests(words: Vocabulary): Amount<Term>[] {
-  const tests = whole(words.field, (tokens) => separated(tokens, () => new Notation(tokens, words).test()));
-  if (tests.some(hasDice)) words.field.refuse("has dice, but it is checked without a roll of its own: take them out.");
-  return tests;
-}
-
-export function parseAmountIn(words: Vocabulary): Amount<Term> {
-  return parseAmount(words.field.text(), words, words.field.fail);
 }

@@ -7,10 +7,10 @@ export const CLOCKS = "Clocks";
 export const OWNER = "Owner";
 export const CONDITIONS = "Conditions";
 export const PLAN = "Plan";
-/** Lists the triggers whose tests held when last judged, so that one that stays true does not fire each turn. */
+/** Lists the triggers that have fired and whose tests still hold, so that they do not fire again each turn. */
 export const TRIGGERED = "Triggered";
 
-/** No outcome may be called by one of these, since its column would be taken for that one. */
+/** An outcome may not have one of these names, since its column in Actions or Events would clash. */
 export const RULE_HEADERS = [
   "Action",
   "Score",

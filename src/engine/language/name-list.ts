@@ -1,45 +1,84 @@
-import { LIMITS } from "../../common/limits.ts";
+// The codec of a cell that lists names: Enemies, Who and Triggered.
+
 import { unique } from "../../common/lists.ts";
-import { nearestNames, suggestion } from "../../common/nearest.ts";
-import { nameKey, quote, tidy } from "../../common/text.ts";
-import type { Field } from "../../tables/field.ts";
-import type { Column } from "../../tables/layout.ts";
-import type { Row } from "../../tables/table.ts";
-import { isRowName, rowsNamed } from "../model/owners.ts";
-import type { Rules } from "../model/rules.ts";
+import { nameKey, tidy } from "../../common/text.ts";
+import type { Rename } from "../../tables/layout.ts";
 
-/** The names in a cell such as Enemies. A name may hold commas, so the longest that is a row's comes first. */
-export function namesInList(text: string, isName: (text: string) => boolean): string[] {
-  return text.split(/[;\n]/).flatMap((line) => {
-    const pieces = line.split(",");
-    const names: string[] = [];
-    while (pieces.length > 0) {
-      const joined = (count: number): string => tidy(pieces.slice(0, count).join(","));
-      const count = [4, 3, 2].find((each) => each <= pieces.length && isName(joined(each))) ?? 1;
-      names.push(joined(count));
-      pieces.splice(0, count);
-    }
-    return names.filter(Boolean);
-  });
+/** A name may hold separators, up to this many pieces. */
+const MOST_PIECES = 4;
+
+export interface ListStyle {
+  /** Captures what separates names on one line. */
+  separator: RegExp;
+  join(names: readonly string[]): string;
 }
 
-export function listText(names: readonly string[]): string {
-  return names.join(names.some((name) => name.includes(",")) ? "; " : ", ");
-}
-
-export const renamedInList: NonNullable<Column["renamed"]> = (text, from, to, isName) => {
-  const isOld = (name: string): boolean => nameKey(name) === nameKey(from);
-  const names = namesInList(text, (name) => isOld(name) || isName(name));
-  return names.some(isOld) ? listText(unique(names.map((name) => (isOld(name) ? to : name)))) : text;
+/** For lists that people type. */
+export const WITH_COMMAS: ListStyle = {
+  separator: /([,;])/,
+  join: (names) => names.join(names.some((name) => name.includes(",")) ? "; " : ", "),
 };
 
-/** The rows that a cell lists. */
-export function rowsListedIn(rules: Rules, field: Field): Row[] {
-  return namesInList(field.lines(LIMITS.listLength), isRowName(rules)).map((name) => {
-    const advice = (): string =>
-      suggestion(name, nearestNames(name, rules.roster.rows), "take it out, or check the spelling");
-    return (
-      rowsNamed(rules, name)[0] ?? field.refuse(`lists ${quote(name)}, but no organization has that name: ${advice()}`)
-    );
-  });
+export const WITH_BARS: ListStyle = { separator: /( \| )/, join: (names) => names.join(" | ") };
+
+/** Where a name holds a separator, the longest run of pieces that is a known name wins. */
+function namesOnLine(line: string, { separator }: ListStyle, isName: (text: string) => boolean): string[] {
+  // Pieces and separators alternate.
+  const parts = line.split(separator);
+  const names: string[] = [];
+  for (let start = 0; start < parts.length; ) {
+    const joined = (pieces: number): string => tidy(parts.slice(start, start + 2 * pieces - 1).join(""));
+    let pieces = Math.min(MOST_PIECES, (parts.length - start + 1) / 2);
+    while (pieces > 1 && !isName(joined(pieces))) pieces--;
+    names.push(joined(pieces));
+    start += 2 * pieces;
+  }
+  return names.filter(Boolean);
+}
+
+/** An immutable list of names. A change that makes no difference keeps the text as it was typed. */
+export class NameList {
+  private constructor(
+    private readonly style: ListStyle,
+    readonly names: readonly string[],
+    private readonly keys: readonly string[],
+    readonly text: string = style.join(names),
+  ) {}
+
+  static parse(text: string, style: ListStyle, isName: (text: string) => boolean): NameList {
+    const names = text.split("\n").flatMap((line) => namesOnLine(line, style, isName));
+    return new NameList(style, names, names.map(nameKey), text);
+  }
+
+  has(name: string): boolean {
+    return this.keys.includes(nameKey(name));
+  }
+
+  with(name: string): NameList {
+    return this.has(name) ? this : new NameList(this.style, [...this.names, name], [...this.keys, nameKey(name)]);
+  }
+
+  without(name: string): NameList {
+    const key = nameKey(name);
+    return this.has(name) ? this.changedTo(this.names.filter((_, n) => this.keys[n] !== key)) : this;
+  }
+
+  renamed(from: string, to: string): NameList {
+    const key = nameKey(from);
+    return this.has(from)
+      ? this.changedTo(unique(this.names.map((name, n) => (this.keys[n] === key ? to : name))))
+      : this;
+  }
+
+  toString(): string {
+    return this.text;
+  }
+
+  private changedTo(names: readonly string[]): NameList {
+    return new NameList(this.style, names, names.map(nameKey));
+  }
+}
+
+export function renamedInList(text: string, { table, from, to, isNameIn }: Rename): string {
+  return NameList.parse(text, WITH_COMMAS, (name) => isNameIn(table, name)).renamed(from, to).text;
 }

@@ -1,157 +1,127 @@
-import { findLast, remember } from "../../common/lists.ts";
-import { oncePer } from "../../common/refusal.ts";
-import { nameKey, quote, tidy } from "../../common/text.ts";
-import type { Amount } from "../../dice/amount.ts";
-import type { Cell, Cells } from "../../tables/cell.ts";
-import type { Field } from "../../tables/field.ts";
-import type { Column } from "../../tables/layout.ts";
-import type { Row } from "../../tables/table.ts";
-import { actionNamed, plainCheckNamed } from "../model/actions.ts";
-import { isRowName, rowNamedIn, rowsNamed } from "../model/owners.ts";
-import type { Rule } from "../model/rule.ts";
-import type { Rules } from "../model/rules.ts";
-import { readTier } from "../model/tiers.ts";
-import { ORDER_NUMBERS } from "../resolve/actions.ts";
-import { parseTests } from "./effects.ts";
-import { PLAN } from "./known-names.ts";
-import type { Term } from "./syntax.ts";
-import { type Use, Vocabulary } from "./vocabulary.ts";
+// The codec of a Plan cell: `Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone`.
 
-const EXAMPLE = "Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone";
-/** What may follow a name. */
-const BREAK = /$|\s*[;\n]|\s+(?:on|or|if|at tier|for|with)\s/gi;
+import { findLast } from "../../common/lists.ts";
+import { refuse } from "../../common/refusal.ts";
+import { nameKey } from "../../common/text.ts";
+import { FREE_TEXT, Tokens } from "../../dice/tokens.ts";
+import type { Rename } from "../../tables/layout.ts";
+import { CLOCKS, ORGANIZATIONS } from "./known-names.ts";
 
-/** One order of a plan. Its cells are as a GM would type them in the row. */
-export interface PlannedOrder {
-  cells: Cells;
-  rule: Rule;
-  on?: "anyone" | { row: Row } | { list: string };
-}
+const CLAUSES = { target: ["on"], tier: ["at", "tier"], amount: ["for"], detail: ["with"] };
+const KEYWORDS = [...Object.values(CLAUSES), ["or"], ["if"]];
 
-/** One of its orders is taken, at even odds, if its tests hold. */
-export interface PlanPart {
+/** A run of words, with its place in the cell so that it can be renamed there. */
+export interface Phrase {
   text: string;
-  orders: PlannedOrder[];
-  tests: Amount<Term>[];
-  /** Its tests are about the target, and so are asked of each. */
-  testsTarget: boolean;
+  start: number;
+  end: number;
 }
 
-function matchesOf(pattern: RegExp, text: string): { start: number; end: number }[] {
-  const places: { start: number; end: number }[] = [];
-  text.replace(pattern, (found: string, start: number) => String(places.push({ start, end: start + found.length })));
-  return places;
+export type OrderSyntax = { action: Phrase } & Partial<Record<keyof typeof CLAUSES, Phrase>>;
+
+/** What lies between two semicolons. */
+export interface PartSyntax {
+  text: string;
+  orders: OrderSyntax[];
+  /** What follows `if`, for `parseTests`. */
+  test?: string;
 }
 
-/** The longest start of a text that passes, and ends where a name can: `Search or Destroy` may be one action. */
-function longestName(text: string, isName: (name: string) => unknown): { name: string; isKnown: boolean } {
-  const names = matchesOf(BREAK, text).map(({ start }) => text.slice(0, start));
-  const name = findLast(names, (each) => tidy(each) && isName(tidy(each)));
-  return { name: name ?? names[0] ?? "", isKnown: name !== undefined };
+/** A name may hold a keyword, as in `Search or Destroy`, so the parser has to know which names exist. */
+export interface PlanWords {
+  isAction(text: string): boolean;
+  isRow(text: string): boolean;
 }
 
-class PlanReader {
-  private rest: string;
+class PlanParser {
+  private readonly tokens: Tokens;
 
   constructor(
-    private readonly rules: Rules,
-    private readonly field: Field,
+    private readonly source: string,
+    private readonly words: PlanWords,
   ) {
-    this.rest = field.lines();
+    this.tokens = new Tokens(source, refuse, FREE_TEXT);
   }
 
-  parts(): PlanPart[] {
-    const parts: PlanPart[] = [];
-    for (this.takes(/[\s;]*/); this.rest; this.takes(/[\s;]*/)) {
-      const start = this.rest;
+  parts(): PartSyntax[] {
+    const { tokens } = this;
+    const parts: PartSyntax[] = [];
+    for (;;) {
+      while (tokens.takes(";"));
+      if (tokens.ended) return parts;
+      const start = tokens.position;
       const orders = [this.order()];
-      while (this.takes(/ +or\s+/)) orders.push(this.order());
-      const uses = new Set<Use>();
-      const test = this.takes(/ +if\s+([^;\n]*)/)?.[1];
-      const tests =
-        test === undefined ? [] : parseTests(new Vocabulary(this.rules, this.part(test), uses, { values: [] }));
-      if (!this.takes(/ *(?:$|[;\n])/))
-        this.field.refuse(`has ${quote(tidy(this.rest))} where it needs a ; or its end: write it as in ${EXAMPLE}.`);
-      const text = tidy(start.slice(0, start.length - this.rest.length)).replace(/ ?;$/, "");
-      parts.push({ text, orders, tests, testsTarget: uses.has("Target") });
+      while (this.takesKeyword(["or"])) orders.push(this.order());
+      const test = this.takesKeyword(["if"]) ? this.restOfPart() : undefined;
+
+      parts.push({ text: tokens.textSince(start), orders, test });
     }
-    return parts;
   }
 
-  private order(): PlannedOrder {
-    const { rules } = this;
-    const isAction = (name: string): unknown =>
-      rules.draft.table("Actions").named(name)[0] ?? plainCheckNamed(rules, name);
-    const cells: Record<string, Cell> = { Action: this.name(isAction), Tier: "", Detail: "", Amount: "", Target: "" };
-    const rule = actionNamed(rules, this.part(String(cells.Action)));
-    let on: PlannedOrder["on"];
-    for (let word = this.modifierWord(); word; word = this.modifierWord()) {
-      if (word === "on") on = this.aim();
-      else cells[{ for: "Amount", with: "Detail" }[word] ?? "Tier"] = this.name(() => false);
+  private order(): OrderSyntax {
+    const order: OrderSyntax = { action: this.phrase(this.words.isAction) };
+    const clauses = Object.keys(CLAUSES) as (keyof typeof CLAUSES)[];
+    for (;;) {
+      const clause = clauses.find((each) => this.takesKeyword(CLAUSES[each]));
+      if (!clause) return order;
+      order[clause] = this.phrase(clause === "target" ? this.words.isRow : () => false);
     }
-    if (rule.uses.has("Target") !== (on !== undefined)) {
-      const cure = on
-        ? "which takes no target: leave out its on"
-        : `which needs a target: write ${rule.name} on anyone, on one of Enemies, or on a name`;
-      this.field.refuse(`has ${rule.name}, ${cure}.`);
-    }
-    readTier(rules.tiers(), this.part(String(cells.Tier)));
-    ORDER_NUMBERS.Amount(this.part(String(cells.Amount)));
-    return { cells, rule, on };
   }
 
-  private aim(): PlannedOrder["on"] {
-    const { rules } = this;
-    const name = this.name(isRowName(rules));
-    if (rowsNamed(rules, name).length === 0) {
-      if (/^any ?(one|body)$/i.test(name)) return "anyone";
-      const [, header] = /^one of (.+)$/i.exec(name) ?? [];
-      const list = rules.roster.column(header ?? name);
-      if (list) return { list };
-    }
-    return { row: rowNamedIn(rules, this.part(name)) };
+  /** Takes the longest known name that ends at a keyword or `;`. If there is none, takes the words up to the first. */
+  private phrase(isName: (text: string) => boolean): Phrase {
+    const { tokens } = this;
+    const ends: number[] = [];
+    for (let ahead = 1; tokens.peek(ahead - 1).kind !== "end"; ahead++)
+      if (this.endsPart(ahead) || KEYWORDS.some((keyword) => this.keywordLength(keyword, ahead))) ends.push(ahead);
+    const length =
+      findLast(ends, (end) => tokens.peek(end - 1).kind === "word" && isName(tokens.textAhead(end))) ?? ends[0] ?? 1;
+    const final = tokens.peek(length - 1);
+    const phrase = { text: tokens.textAhead(length), start: tokens.peek().at, end: final.at + final.text.length };
+    tokens.position += length;
+    return phrase;
   }
 
-  private modifierWord(): string | undefined {
-    return this.takes(/ +(on|at tier|for|with)\s+/)?.[1]?.toLowerCase();
+  private restOfPart(): string {
+    const start = this.tokens.position;
+    while (!this.endsPart(0)) this.tokens.next();
+    return this.tokens.textSince(start);
   }
 
-  private name(isName: (name: string) => unknown): string {
-    const { name } = longestName(this.rest, isName);
-    this.rest = this.rest.slice(name.length);
-    return tidy(name);
+  private endsPart(ahead: number): boolean {
+    return this.tokens.peek(ahead).kind !== "word";
   }
 
-  /** A piece of the cell, which refuses under the cell's address. */
-  private part(text: string): Field {
-    return this.field.holding(text);
+  /** How many tokens a keyword and any line breaks after it take up. It is 0 unless a word follows. */
+  private keywordLength(keyword: readonly string[], ahead: number): number {
+    const { tokens } = this;
+    if (!keyword.every((word, n) => tokens.keyword(ahead + n) === word)) return 0;
+    let length = keyword.length;
+    while (this.source[tokens.peek(ahead + length).at] === "\n") length++;
+    return this.endsPart(ahead + length) ? 0 : length;
   }
 
-  private takes(pattern: RegExp): RegExpExecArray | undefined {
-    const found = new RegExp(`^(?:${pattern.source})`, "i").exec(this.rest) ?? undefined;
-    if (found) this.rest = this.rest.slice(found[0].length);
-    return found;
+  private takesKeyword(keyword: readonly string[]): boolean {
+    const length = this.keywordLength(keyword, 0);
+    this.tokens.position += length;
+    return length > 0;
   }
 }
 
-const readPlans = oncePer((_: Rules) => new Map<Cell, PlanPart[]>());
-
-/** Many rows share a plan, so each text is read once. */
-export function readPlan(rules: Rules, row: Row): PlanPart[] {
-  const field = row.field(PLAN);
-  return remember(readPlans(rules), field.raw, () => new PlanReader(rules, field).parts());
+/** Any text parses. Unknown names are left for the caller to refuse, so that a faulty plan can still follow a rename. */
+export function parsePlan(text: string, words: PlanWords): PartSyntax[] {
+  return new PlanParser(text, words).parts();
 }
 
-/** A name in a plan stands at the start of an order, or after `on`. */
-export const renamedInPlan: NonNullable<Column["renamed"]> = (text, from, to, isName) => {
-  const isOld = (name: string): boolean => nameKey(name) === nameKey(from);
-  const starts = matchesOf(/^\s*|[;\n]\s*|\s(?:on|or)\s+/gi, text).map(({ end }) => end);
-  let [result, done] = ["", 0];
-  for (const start of starts) {
-    const { name, isKnown } = longestName(text.slice(start), (each) => isOld(each) || isName(each));
-    if (start < done || !isKnown) continue;
-    result += text.slice(done, start) + (isOld(name) ? to : name);
-    done = start + name.length;
-  }
-  return result + text.slice(done);
-};
+export function renamedInPlan(text: string, { table, from, to, isNameIn }: Rename): string {
+  // Most plans do not mention the name. Skipping them saves reading the other tabs.
+  if (!nameKey(text).includes(nameKey(from))) return text;
+  const words = {
+    isAction: (name: string) => isNameIn("Actions", name),
+    isRow: (name: string) => isNameIn(ORGANIZATIONS, name) || isNameIn(CLOCKS, name),
+  };
+  return parsePlan(text, words)
+    .flatMap(({ orders }) => orders.flatMap(({ action, target }) => (table === "Actions" ? action : (target ?? []))))
+    .filter((phrase) => nameKey(phrase.text) === nameKey(from))
+    .reduceRight((renamed, { start, end }) => renamed.slice(0, start) + to + renamed.slice(end), text);
+}

@@ -1,16 +1,15 @@
 import { findLast } from "../../common/lists.ts";
-import { nearest, suggestion } from "../../common/nearest.ts";
-import { quote } from "../../common/text.ts";
 import { type Amount, named, negated } from "../../dice/amount.ts";
 import { COINS, type Names, startsTest } from "../../dice/notation.ts";
 import type { Tokens } from "../../dice/tokens.ts";
 import { address } from "../../tables/address.ts";
 import type { Field } from "../../tables/field.ts";
 import { OURS, THEIRS } from "../../tables/headers.ts";
-import type { Rules } from "../model/rules.ts";
-import { CHECK_VALUES, ORDER_VALUES, type Ref, type Term, type ValueName } from "./syntax.ts";
+import type { Table } from "../../tables/table.ts";
+import { numberColumnNamed, refuseColumn } from "./columns.ts";
+import { CHECK_VALUES, isDetail, ORDER_VALUES, type Ref, type Term, type ValueName } from "./syntax.ts";
 
-/** What a rule turns out to need from its order and its check, and what kind of row its Target can be. */
+/** What a rule reads from its order and its check, and what kind of row its Target can be. Parsing collects these. */
 export type Use =
   | ValueName
   | "Target"
@@ -21,25 +20,33 @@ export type Use =
   | "the check in an effect"
   | "Matches in an effect";
 
-/** A name may end before one of these. Any other word that follows is taken for part of a longer, unknown name. */
+/** Words that may follow a name. Any other word is read as part of a longer, unknown name. */
 const FOLLOWERS = ["and", "then", "else", "above", "below", "more", "less", "keep", "drop", "df", "to", "from", "for"];
 const TEST_ENDS = ["", "and", "or", "then", ";", ")"];
 const POSSESSIVE = /['’]s$/i;
 
+/** What the parser needs to know of a campaign. */
+export interface GameNames {
+  roster: Table;
+  clocks: Table | undefined;
+  /** Whether a cell of rules is unedited, and so cannot mean a column that the GM added. */
+  isBuiltIn(field: Field): boolean;
+}
+
 interface Scope {
-  /** The values that mean something here. */
+  /** The values that this cell may read. */
   values: readonly ValueName[];
   /** In When and Dice, `Total` is the roll's, even if the GM has a column of that name. */
   valuesFirst?: true;
 }
 
-/** What the words in one cell of rules stand for. */
+/** Resolves the words in one cell of rules to values and columns. */
 export class Vocabulary implements Names<Term> {
-  /** While reading the amount in `Take Level Treasury from Target`, where one name may follow another. */
+  /** Set while parsing the amount in `Take Level Treasury from Target`, where one name follows another. */
   namesMayAdjoin = false;
 
   constructor(
-    readonly rules: Rules,
+    readonly names: GameNames,
     readonly field: Field,
     readonly uses: Set<Use>,
     private readonly scope: Scope,
@@ -56,7 +63,7 @@ export class Vocabulary implements Names<Term> {
       : { kind: "cell", ref: this.numberRef(tokens, "a number, dice or a column") };
   }
 
-  /** Takes Tier, Total or the like, if that comes next. */
+  /** Consumes a value such as Tier or Total, if one comes next. */
   value(tokens: Tokens): ValueName | undefined {
     const start = tokens.position;
     const { kind, text } = tokens.peek();
@@ -65,12 +72,12 @@ export class Vocabulary implements Names<Term> {
     if (!name || (kind !== "word" && kind !== "name")) return undefined;
     const found = this.find(tokens);
     const isLonger = tokens.position > start + 1;
-    const { roster } = this.rules;
+    const { roster } = this.names;
     if (found && !isOurs && (isLonger || roster.isNumberColumn(found.column))) {
-      if (isLonger || kind === "name") return this.rewound(tokens, start);
+      if (isLonger || kind === "name") return this.backtrack(tokens, start);
       const isAlsoOurs = found.column.endsWith(THEIRS);
-      if (!isAlsoOurs && !this.scope.valuesFirst) return this.rewound(tokens, start);
-      if (isAlsoOurs && !this.scope.valuesFirst && !this.rules.isAsWritten(this.field)) {
+      if (!isAlsoOurs && !this.scope.valuesFirst) return this.backtrack(tokens, start);
+      if (isAlsoOurs && !this.scope.valuesFirst && !this.names.isBuiltIn(this.field)) {
         const cell = (column: string): string => address(roster.tab, roster.headerRow, roster.needIndex(column));
         this.field.refuse(
           `names ${name}, which could be your column in ${cell(found.column)} or the order's in ${cell(name)}: write [${name}] for yours, or [${name}${OURS}] for the order's.`,
@@ -84,7 +91,7 @@ export class Vocabulary implements Names<Term> {
     return name;
   }
 
-  /** Takes the longest header that comes next, behind any number of `'s`. Takes nothing if there is none. */
+  /** Consumes the longest header that comes next, with any path such as `Target's` before it, or else nothing. */
   find(tokens: Tokens): Ref | undefined {
     const start = tokens.position;
     const path: string[] = [];
@@ -101,7 +108,7 @@ export class Vocabulary implements Names<Term> {
       if (via) {
         path.push(via);
         tokens.position += isBracketed ? 2 : hop + 1;
-      } else if (count === undefined) return this.rewound(tokens, start);
+      } else if (count === undefined) return this.backtrack(tokens, start);
       else {
         tokens.position += count + 1;
         return { path, column: this.columnNamed(phrase(count + 1), path) as string };
@@ -114,30 +121,35 @@ export class Vocabulary implements Names<Term> {
     const ref = this.find(tokens);
     const next = tokens.keyword();
     const isWhole = tokens.words().length === 0 || [...FOLLOWERS, ...COINS].includes(next) || this.namesMayAdjoin;
-    if (ref && isWhole) return this.noted(ref);
+    if (ref && isWhole) return this.recordUse(ref);
     tokens.position = start;
     const words = tokens.peek().kind === "name" ? [tokens.peek().text] : tokens.words();
     const end = words.findIndex((word, n) => n > 0 && FOLLOWERS.includes(word.toLowerCase()));
     return words.length === 0
       ? tokens.expected(wanted)
-      : refuseColumn(this.rules, words.slice(0, end < 0 ? undefined : end).join(" "), this.field, this.scope.values);
+      : refuseColumn(
+          this.names.roster,
+          words.slice(0, end < 0 ? undefined : end).join(" "),
+          this.field,
+          this.scope.values,
+        );
   }
 
   numberRef(tokens: Tokens, wanted: string): Ref {
     const ref = this.ref(tokens, wanted);
-    return this.isNumber(ref) ? ref : refuseColumn(this.rules, ref.column, this.field);
+    return this.isNumber(ref) ? ref : refuseColumn(this.names.roster, ref.column, this.field);
   }
 
   /** The column that names a row, as in `from Target`. The game's own Target beats a GM's column of that name. */
   rowRef(tokens: Tokens, example: string): Ref {
     const ref = this.find(tokens) ?? this.refuseRow(tokens, example);
-    return this.noted({ ...ref, column: this.ourName(ref.column) });
+    return this.recordUse({ ...ref, column: this.ourName(ref.column) });
   }
 
   /** Records what a reference needs from the order. */
-  noted(ref: Ref): Ref {
+  recordUse(ref: Ref): Ref {
     const [first = ref.column] = ref.path;
-    const { roster } = this.rules;
+    const { roster } = this.names;
     if (first !== "Target" || !roster.owns("Target")) return ref;
     this.uses.add("Target");
     if (ref.path.length === 1 && roster.column(ref.column)) this.uses.add("an organization");
@@ -149,31 +161,31 @@ export class Vocabulary implements Names<Term> {
     const start = tokens.position;
     const found = this.valueNamed(tokens.peek().text) && this.scope.valuesFirst ? undefined : this.find(tokens);
     const isNot = found && tokens.takes("is") ? tokens.takes("not") : undefined;
-    const term = found && isNot !== undefined && this.asked(tokens, found);
-    if (!term) return this.rewound(tokens, start);
-    if ("ref" in term) this.noted(term.ref);
+    const term = found && isNot !== undefined && this.questionAbout(tokens, found);
+    if (!term) return this.backtrack(tokens, start);
+    if ("ref" in term) this.recordUse(term.ref);
     return isNot ? negated(named(term)) : named(term);
   }
 
-  private asked(tokens: Tokens, found: Ref): Term | undefined {
+  private questionAbout(tokens: Tokens, found: Ref): Term | undefined {
     const ref = { ...found, column: this.ourName(found.column) };
-    const isDetail = ref.path.length === 0 && ref.column === "Detail";
+
     if (TEST_ENDS.includes(tokens.keyword(1)) && tokens.takes("blank"))
       return { kind: "blank", ref: this.isNumber(found) ? found : ref };
-    if (isDetail) return { kind: "detail", options: this.options(tokens) };
+    if (isDetail(ref)) return { kind: "detail", options: this.options(tokens) };
     if (tokens.peek().kind === "story") return { kind: "says", ref, text: tokens.next().text };
     if (tokens.takes("in"))
       return { kind: "among", ref, list: this.ref(tokens, "a column that lists names, as in Target is in Enemies") };
     if (this.valueNamed(found.column) || this.valueNamed(tokens.peek().text)) return undefined;
     const other = this.find(tokens);
     if (other && TEST_ENDS.includes(tokens.keyword()))
-      return { kind: "same", ref, other: this.noted({ ...other, column: this.ourName(other.column) }) };
+      return { kind: "same", ref, other: this.recordUse({ ...other, column: this.ourName(other.column) }) };
     return this.isNumber(found)
       ? undefined
       : tokens.expected('text in quotes, "blank" or "in", as in Target is "Guarded"');
   }
 
-  /** `Search and Rescue or Patrol`, up to the next test. */
+  /** Parses options such as `Search and Rescue or Patrol`, up to the next test. */
   private options(tokens: Tokens): string[] {
     const options: string[] = [];
     const isNextTest = (): boolean => (tokens.sees("and") || tokens.sees("or")) && startsTest(tokens, 1);
@@ -187,7 +199,7 @@ export class Vocabulary implements Names<Term> {
   }
 
   private refuseRow(tokens: Tokens, example: string): never {
-    if (tokens.sees("target")) refuseColumn(this.rules, "Target", this.field);
+    if (tokens.sees("target")) refuseColumn(this.names.roster, "Target", this.field);
     return tokens.expected(`a column that names a row, as in ${example}`);
   }
 
@@ -199,23 +211,23 @@ export class Vocabulary implements Names<Term> {
     return column.endsWith(THEIRS) && column.startsWith("Target") ? "Target" : column;
   }
 
-  /** The actor is an organization. A row that it names may be a clock. */
+  /** The actor is always an organization, but a row at the end of a path may be a clock. */
   private columnNamed(name: string, path: readonly string[], namesRow = false): string | undefined {
-    const { roster } = this.rules;
-    const column = roster.headed(name) ?? roster.column(name);
-    // The GM's own column under one of our headers is theirs to add to, but our match for that name comes first.
-    const ours = roster.column(name);
-    const meant = ours && ours !== column && (namesRow || roster.isNumberColumn(ours)) ? ours : column;
-    return meant ?? (path.length > 0 ? this.rules.clocks?.column(name) : undefined);
+    const { roster } = this.names;
+    // Where the GM has a column with the header of one of ours, a number means whichever holds numbers, and a row ours.
+    const meant = namesRow
+      ? roster.column(name)
+      : (numberColumnNamed(roster, name) ?? roster.headed(name) ?? roster.column(name));
+    return meant ?? (path.length > 0 ? this.names.clocks?.column(name) : undefined);
   }
 
   private isNumber({ column, path }: Ref): boolean {
-    const { roster } = this.rules;
-    const table = (path.length > 0 && !roster.column(column) && this.rules.clocks) || roster;
+    const { roster } = this.names;
+    const table = (path.length > 0 && !roster.column(column) && this.names.clocks) || roster;
     return table.isNumberColumn(column);
   }
 
-  private rewound(tokens: Tokens, position: number): undefined {
+  private backtrack(tokens: Tokens, position: number): undefined {
     tokens.position = position;
     return undefined;
   }
@@ -232,20 +244,3 @@ const WHERE_KNOWN: Record<ValueName, string> = {
   Margin: FROM_CHECK,
   Matches: FROM_CHECK,
 };
-
-/** The refusal for a name that is no number column. */
-export function refuseColumn({ roster }: Rules, name: string, field: Field, values: readonly string[] = []): never {
-  const [, rest] = /^target(?:['’]s)?(?: (.*))?$/i.exec(name) ?? [];
-  const headers = roster.numberColumns().map((column) => roster.header(column));
-  let advice = suggestion(name, [...headers, ...values], "add a column with that header, or name another");
-  if (/^target\b/i.test(name) && !roster.owns("Target")) advice = "for targets, choose Set up > Add rivals and clocks.";
-  else if (rest) advice = `write it as in Target's ${nearest(rest, headers) ?? headers[0] ?? rest}.`;
-  return field.refuse(`names ${quote(name)}, which is no number column of the organizations: ${advice}`);
-}
-
-/** The number column that the whole of a text names. */
-export function numberColumnNamed(rules: Rules, name: string): string | undefined {
-  const { roster } = rules;
-  const isNumber = (column: string | undefined): boolean => column !== undefined && roster.isNumberColumn(column);
-  return [roster.column(name), roster.headed(name)].find(isNumber);
-}

@@ -1,3 +1,4 @@
+import { oncePer } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
 import { ACTED } from "../../tables/layout.ts";
 import { actedIn, actedMark } from "../../tables/marks.ts";
@@ -10,14 +11,18 @@ export function allowanceSetting({ settings }: GameTables): string {
   return `Actions per ${settings["Turn name"].toLowerCase()}`;
 }
 
-/** Counted in the row's Acted cell, so that no roll has to search the Log. */
+const allowanceOf = oncePer((rules: Rules) => ({
+  limit: rules.draft.setting(allowanceSetting(rules.tables)).whole(0),
+}));
+
+/** The count is kept in the row's Acted cell, so that no roll has to search the Log. */
 export function actionsThisTurn(rules: Rules, actor: Row): number {
   return Number(actedIn(actor.field(ACTED).text(), rules.turn)) || 0;
 }
 
 export function checkAllowance(rules: Rules, actor: Row): void {
   const taken = actionsThisTurn(rules, actor);
-  const limit = rules.draft.setting(allowanceSetting(rules.tables)).whole(0);
+  const { limit } = allowanceOf(rules);
   if (limit === undefined || taken < limit) return;
   const turn = rules.turnName.toLowerCase();
   actor

@@ -1,19 +1,20 @@
-import { groupBy, remember, total, unique } from "../../common/lists.ts";
-import { nearestNames, suggestion } from "../../common/nearest.ts";
-import { unlessRefused } from "../../common/refusal.ts";
+import { groupBy } from "../../common/lists.ts";
+import { suggestion } from "../../common/nearest.ts";
+import { attempt, oncePer, orRefuse, Refusal } from "../../common/refusal.ts";
 import { nameKey, quote } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import type { Field } from "../../tables/field.ts";
-import { needRow, rowNames } from "../../tables/lookup.ts";
-import type { Row, Table } from "../../tables/table.ts";
-import { numberColumnNamed } from "../language/vocabulary.ts";
-import { scoreHeaders } from "./actions.ts";
+import type { RowNames } from "../../tables/lookup.ts";
+import { findRow, needRow } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
+import { numberColumnNamed } from "../language/columns.ts";
 import type { GameTables } from "./game-tables.ts";
 import type { Modifier } from "./modifier.ts";
+import { actionNames, organizationNames } from "./names.ts";
 import type { Rules } from "./rules.ts";
-import { scoreColumn } from "./scores.ts";
+import { scoreColumn, scoreHeaders, scoresOf } from "./scores.ts";
 
-/** Each is named in the Log, whose entry has to fit in a cell. */
+/** Each is named in the Log entry, which has to fit in one cell. */
 const MOST_BONUSES = 50;
 const EVERYONE = "everyone";
 
@@ -21,89 +22,81 @@ export function untilColumn({ settings }: GameTables): string {
   return `Until ${settings["Turn name"].toLowerCase()}`;
 }
 
-/** The column or action that a bonus or a condition's modifier is for; "" for every check. */
-export function subjectNamed(rules: Rules, text: string, fail: Fail): string {
+/** The key of the score or action that a bonus or a condition's modifier is for, or "" for every check. */
+export function subjectKey(rules: Rules, text: string, fail: Fail): string {
   if (["", "all", "any"].includes(nameKey(text))) return "";
-  const actions = rules.draft.table("Actions");
-  const column = numberColumnNamed(rules, text);
-  const isScore = column !== undefined && rules.scores().rows.some((row) => scoreColumn(rules, row) === column);
-  if (!isScore && actions.named(text).length > 0) return text;
-  const known = (): string[] => [...scoreHeaders(rules), ...nearestNames(text, actions.rows)];
-  return (
-    column ??
-    fail(`names ${quote(text)}, which is no score or action: ${suggestion(text, known(), "name one, or all")}`)
-  );
+  const actions = actionNames(rules);
+  const column = numberColumnNamed(rules.roster, text);
+  const isScore = column !== undefined && scoresOf(rules).rows.some((row) => scoreColumn(rules, row) === column);
+  const subject = (isScore ? undefined : findRow(actions, text)?.name) ?? column;
+  if (subject !== undefined) return nameKey(subject);
+  const known = [...scoreHeaders(rules), ...actions.suggestions(text)];
+  return fail(`names ${quote(text)}, which is no score or action: ${suggestion(text, known, "name one, or all")}`);
 }
 
-function subjectOf(rules: Rules, bonus: Row): string {
-  const field = bonus.field("Applies to");
-  return nameKey(subjectNamed(rules, field.text(), field.fail));
+/** Whether a Who cell means every row. A row that is called All is just that row. */
+export function meansEveryone(names: RowNames, text: string): boolean {
+  return ["", "all", EVERYONE].includes(nameKey(text)) && !findRow(names, text);
 }
 
-function holderOf({ roster }: Rules, bonus: Row): Row | typeof EVERYONE {
-  const field = bonus.field("Who");
-  const isEveryone = ["", "all", EVERYONE].includes(nameKey(field.text())) && roster.named(field.text()).length === 0;
-  return isEveryone ? EVERYONE : needRow(rowNames([roster], "organization"), field);
+/** A row of Bonuses. A part that is faulty is left out, so that the bonus matches every check it could be meant for. */
+interface Bonus {
+  row: Row;
+  holder?: Row;
+  subject?: string;
+  until?: number;
+  /** The first fault, if there is any. */
+  modifier: Modifier | Refusal;
 }
 
-function modifierOf(bonus: Row): Modifier {
-  const field: Field = bonus.field("Bonus");
-  const value = field.whole(-100, 100) ?? field.refuse("is empty: type the bonus, or delete its row.");
-  return { label: bonus.field("Reason").text() || "bonus", value };
+function readBonus(rules: Rules, row: Row): Bonus {
+  const until = attempt(() => row.field(untilColumn(rules.tables)).whole(0));
+  const holder = attempt(() => {
+    const [names, field] = [organizationNames(rules), row.field("Who")];
+    return meansEveryone(names, field.text()) ? undefined : needRow(names, field);
+  });
+  const subject = attempt(() => subjectKey(rules, row.field("Applies to").text(), row.field("Applies to").fail));
+  const modifier = attempt(() => {
+    for (const part of [until, holder, subject]) orRefuse(part);
+    const field: Field = row.field("Bonus");
+    const value = field.whole(-100, 100) ?? field.refuse("is empty: type the bonus, or delete its row.");
+    return { label: row.field("Reason").text() || "bonus", value };
+  });
+  const sound = <T>(part: T | Refusal): T | undefined => (part instanceof Refusal ? undefined : part);
+  return { row, holder: sound(holder), subject: sound(subject), until: sound(until), modifier };
 }
 
-function hasExpired(rules: Rules, bonus: Row): boolean {
-  const until = bonus.field(untilColumn(rules.tables)).whole(0);
-  return until !== undefined && until < rules.turn;
+function isRunning(rules: Rules, { until }: Bonus): boolean {
+  return until === undefined || until >= rules.turn;
 }
 
-export function checkBonus(rules: Rules, bonus: Row): void {
-  if (hasExpired(rules, bonus)) return;
-  holderOf(rules, bonus);
-  subjectOf(rules, bonus);
-  modifierOf(bonus);
+/** Refuses if a bonus is faulty and has not expired. */
+export function checkBonus(rules: Rules, row: Row): void {
+  const bonus = readBonus(rules, row);
+  if (isRunning(rules, bonus)) orRefuse(bonus.modifier);
 }
 
-function keyOf(holder: Row | typeof EVERYONE, subject: string | undefined): string {
-  return `${typeof holder === "object" ? holder.index : holder}\n${subject}`;
-}
-
-const byTurn = new WeakMap<Table, Map<number, Map<string, Row[]>>>();
-
-/** This turn's bonuses by holder and subject. One with a faulty Who could be anyone's, and one with a faulty subject for anything. */
-function running(rules: Rules, bonuses: Table): Map<string, Row[]> {
-  const turns = remember(byTurn, bonuses, () => new Map<number, Map<string, Row[]>>());
-  return remember(turns, rules.turn, () =>
-    groupBy(
-      bonuses.rows.filter((bonus) => !unlessRefused(() => hasExpired(rules, bonus))),
-      (bonus) =>
-        keyOf(
-          unlessRefused(() => holderOf(rules, bonus)) ?? EVERYONE,
-          unlessRefused(() => subjectOf(rules, bonus)),
-        ),
-    ),
-  );
-}
+const bonusesByHolder = oncePer((rules: Rules) =>
+  groupBy(
+    rules.draft.table("Bonuses").rows.map((row) => readBonus(rules, row)),
+    ({ holder }) => holder,
+  ),
+);
 
 /**
- * A row's bonuses for some subjects: columns, actions, and "" for those that count in every check. A faulty bonus that
- * could be meant for them refuses, since rolling without it would be a wrong result.
+ * A row's bonuses for some subject keys. A faulty bonus that could be meant for them refuses, since rolling without it
+ * would give a wrong result.
  */
 export function bonusesFor(rules: Rules, row: Row, subjects: readonly string[]): Modifier[] {
-  const bonuses = rules.draft.table("Bonuses");
-  if (bonuses.rows.length === 0) return [];
-  const all = running(rules, bonuses);
-  const groups = [...unique(subjects.map(nameKey)), undefined].flatMap((subject) =>
-    [keyOf(EVERYONE, subject), keyOf(row, subject)].map((key) => all.get(key) ?? []),
-  );
-  for (const [first] of groups) if (first) checkBonus(rules, first);
-  if (total(groups.map((rows) => rows.length)) > MOST_BONUSES) {
-    const first = groups.find((rows) => rows.length > 0)?.[0];
-    first
-      ?.field("Bonus")
+  const byHolder = bonusesByHolder(rules);
+  if (byHolder.size === 0) return [];
+  const bonuses = [...(byHolder.get(undefined) ?? []), ...(byHolder.get(row) ?? [])]
+    .filter((bonus) => (bonus.subject === undefined || subjects.includes(bonus.subject)) && isRunning(rules, bonus))
+    .sort((a, b) => a.row.index - b.row.index);
+  const modifiers = bonuses.map(({ modifier }) => orRefuse(modifier));
+  if (bonuses.length > MOST_BONUSES)
+    bonuses[0]?.row
+      .field("Bonus")
       .refuse(`is one of more than ${MOST_BONUSES} bonuses to one check: add some of them together.`);
-  }
-  const rows = groups.flat().sort((a, b) => a.index - b.index);
-  for (const bonus of rows) checkBonus(rules, bonus);
-  return rows.map(modifierOf);
+  return modifiers;
 }

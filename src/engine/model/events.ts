@@ -1,27 +1,19 @@
 import { last } from "../../common/lists.ts";
-import { refuse } from "../../common/refusal.ts";
+import { oncePer, refuse } from "../../common/refusal.ts";
 import { grouped } from "../../common/text.ts";
 import { type Amount, evaluate } from "../../dice/amount.ts";
 import { bounding, weighing } from "../../dice/arithmetic.ts";
 import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { parseDice } from "../../dice/notation.ts";
-import { spanOf } from "../../dice/range.ts";
+import { rangeText, spanOf } from "../../dice/range.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
-import { worth } from "../resolve/bindings.ts";
-import { isSameText } from "../resolve/orders.ts";
-import { prepareRule } from "../resolve/prepare.ts";
-import type { PreparedRoll } from "../resolve/prepared-roll.ts";
-import { described } from "../resolve/prepared-roll.ts";
-import { rangeText } from "../resolve/preview.ts";
-import { checkNotEnded } from "../resolve/status.ts";
 import { type Rule, readRule, readsDc } from "./rule.ts";
 import type { Rules } from "./rules.ts";
-import { stageFor } from "./scores.ts";
 import { readTier } from "./tiers.ts";
 
 const LARGEST_DIE = 1_000;
-/** Every event is checked against every organization, so it is their product that takes the time. */
+/** Each organization is checked against each event before its die is thrown, so the time grows with their product. */
 const MOST_PAIRINGS = 100_000;
 const DICE_STEPS = 100_000;
 
@@ -35,7 +27,7 @@ export interface EventRow {
 
 export interface EventTable {
   events: EventRow[];
-  /** Absent for one flat die, as large as the table. */
+  /** Absent for one die with as many sides as the table has numbers. */
   dice?: Amount<never>;
 }
 
@@ -76,19 +68,8 @@ function readEventDice(field: Field): { dice: Amount<never>; results: number[] }
   return { dice, results: results.sort((a, b) => a - b) };
 }
 
-/** The whole table in order, or a refusal at its first gap or overlap. */
-export function readEvents(rules: Rules): EventTable {
-  const events = rules.draft.table("Events").rows.map((row) => readEvent(rules, row));
-  if (events.length === 0) refuse("The Events tab is empty: add events, or clear Event every in Settings.");
-  const most = Math.floor(MOST_PAIRINGS / rules.roster.rows.length);
-  const extra = events[most]?.row.field("Event");
-  extra?.refuse(`is past the limit of ${grouped(most)} events for this many organizations: shorten the table.`);
-  events.sort((a, b) => a.from - b.from);
-
-  const field = rules.setting("Event dice");
-  const final = last(events) as EventRow;
-  const flat = { dice: undefined, results: Array.from({ length: final.to }, (_, n) => n + 1) };
-  const { dice, results } = field.blank ? flat : readEventDice(field);
+/** Refuses at the first result that no event covers, or that two do. */
+function checkCoverage(events: readonly EventRow[], results: readonly number[]): void {
   const gapText = (gap: number[]): string => rangeText(spanOf(gap));
   events.forEach(({ from, row }, index) => {
     const previous = events[index - 1];
@@ -100,29 +81,24 @@ export function readEvents(rules: Rules): EventTable {
         .field("From")
         .refuse(`starts at ${from}, which ${previous.row.field("To").where} also covers: change one of them.`);
   });
+  const final = last(events) as EventRow;
   const beyond = results.filter((result) => result > final.to);
   if (beyond.length > 0)
     final.row.field("To").refuse(`ends at ${final.to}, so no event covers ${gapText(beyond)}: close the gap.`);
-  return { events, dice };
 }
 
-/** Every event is planned before the die is thrown, so that no refusal depends on which one comes up. */
-export function prepareEvent(rules: Rules, actor: Row, { events, dice }: EventTable): PreparedRoll {
-  checkNotEnded(rules, actor);
-  const { order } = stageFor(rules, actor);
-  const plans = events.map(({ rule, tier }) => prepareRule(rules, rule, actor, { ...order, tier }));
-  return {
-    action: "Event",
-    touches: plans.flatMap(({ touches }) => touches),
-    about: plans.flatMap(({ about = [] }) => about),
-    odds: () => ({ outcomes: [] }),
-    roll(recorder) {
-      const sides = Number(last(events)?.to);
-      const result = dice ? worth(dice, {}, recorder, "Event ") : recorder.pick(sides, `Event d${sides}`);
-      const happened = (plans[events.findIndex(({ to }) => result <= to)] as PreparedRoll).roll(recorder)();
-      const story = isSameText(happened.story, `${happened.action}.`) ? "" : happened.story;
-      const outcome = happened.check ? happened.outcome : "Event";
-      return described({ ...happened, action: `Event: ${happened.action}`, outcome, story, terms: undefined });
-    },
-  };
-}
+/** The Events tab, sorted by From. */
+export const eventsOf = oncePer((rules: Rules): EventTable => {
+  const events = rules.draft.table("Events").rows.map((row) => readEvent(rules, row));
+  if (events.length === 0) refuse("The Events tab is empty: add events, or clear Event every in Settings.");
+  const most = Math.floor(MOST_PAIRINGS / rules.roster.rows.length);
+  const extra = events[most]?.row.field("Event");
+  extra?.refuse(`is past the limit of ${grouped(most)} events for this many organizations: shorten the table.`);
+
+  events.sort((a, b) => a.from - b.from);
+  const field = rules.setting("Event dice");
+  const flat = { dice: undefined, results: Array.from({ length: Number(last(events)?.to) }, (_, n) => n + 1) };
+  const { dice, results } = field.blank ? flat : readEventDice(field);
+  checkCoverage(events, results);
+  return { events, dice };
+});

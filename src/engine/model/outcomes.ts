@@ -1,29 +1,33 @@
 import { findLast, groupBy } from "../../common/lists.ts";
-import { refuse } from "../../common/refusal.ts";
+import { oncePer, refuse } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { address } from "../../tables/address.ts";
 import type { Field } from "../../tables/field.ts";
 import { headerKey } from "../../tables/headers.ts";
 import { outcomeKey } from "../../tables/manifest.ts";
+import type { NameKind } from "../../tables/names.ts";
+import { resolveName } from "../../tables/names.ts";
 import type { Row, Table } from "../../tables/table.ts";
-import { parseTests } from "../language/effects.ts";
 import { RULE_HEADERS } from "../language/known-names.ts";
 import { CHECK_VALUES, type Term, type ValueName } from "../language/syntax.ts";
+import { parseTests } from "../language/tests.ts";
 import { type Use, Vocabulary } from "../language/vocabulary.ts";
+import type { CountsAs } from "./rule-tabs.ts";
+import { COUNTS_AS } from "./rule-tabs.ts";
 import type { Rules } from "./rules.ts";
-
-export const OUTCOME_HEADERS = ["Outcome", "When", "Counts as", "If blank"];
 
 export interface Outcome {
   name: string;
   countsAs: CountsAs;
-  /** The outcome whose effect it takes where its own is blank. */
+  /** The outcome whose effect is used when an action leaves this one's blank. */
   ifBlank?: string;
 }
 
 export interface Outcomes {
-  /** Once each, in the order of the tab. */
+  /** Without repeats, in the order of the tab. */
   all: Outcome[];
+  /** The same, best first. */
+  ranked: Outcome[];
   /** The first whose tests all hold is the outcome. */
   cases: { outcome: Outcome; tests: Amount<Term>[]; field: Field }[];
   /** What the tests read. */
@@ -45,7 +49,7 @@ export function outcomeName(row: Row): string {
 
 function readOutcome(first: Row, later: readonly Row[], names: readonly string[]): Outcome {
   const name = outcomeName(first);
-  // An outcome's later rows may leave these blank, but must not say otherwise.
+  // An outcome's later rows may leave these cells blank, but must not contradict the first.
   const agreed = <T extends string>(column: string, options: readonly T[]): T | undefined => {
     const [said, ...others] = [first, ...later]
       .filter((row) => !row.field(column).blank)
@@ -65,7 +69,7 @@ export function rowsByOutcome(table: Table): [Row, ...Row[]][] {
   return [...groupBy(table.rows, (row) => headerKey(row.name)).values()] as [Row, ...Row[]][];
 }
 
-export function readOutcomes(rules: Rules): Outcomes {
+function readOutcomes(rules: Rules): Outcomes {
   const table = rules.table("Outcomes");
   if (table.rows.length === 0) refuse(`${table.tab} is empty: give it outcomes, such as Success and Failure.`);
   const groups = rowsByOutcome(table);
@@ -81,8 +85,10 @@ export function readOutcomes(rules: Rules): Outcomes {
   const catchAll = cases.findIndex(({ tests }) => tests.length === 0);
   if (catchAll >= 0 && catchAll < cases.length - 1)
     cases[catchAll]?.field.refuse("is empty, so the rows under it could never happen: move this row to the bottom.");
-  return { all, cases, uses };
+  return { all, ranked: bestFirst(all), cases, uses };
 }
+
+export const outcomesOf = oncePer(readOutcomes);
 
 /** A table lists its rarer outcomes first, so the first success is the best, and the first failure the worst. */
 export function bestFirst<T extends Pick<Outcome, "countsAs">>(outcomes: readonly T[]): T[] {
@@ -92,9 +98,9 @@ export function bestFirst<T extends Pick<Outcome, "countsAs">>(outcomes: readonl
   });
 }
 
-/** What an action that rolls nothing takes. */
+/** The outcome whose effect an action with no roll uses. */
 export function plainSuccess(rules: Rules): Outcome {
-  const { all, cases } = rules.outcomes();
+  const { all, cases } = outcomesOf(rules);
   const first = cases[0]?.field as Field;
   return (
     findLast(all, ({ countsAs }) => countsAs === "Success") ??
@@ -102,7 +108,7 @@ export function plainSuccess(rules: Rules): Outcome {
   );
 }
 
-/** Whether a table of rules has had a column under this header, from the game or since. */
+/** Whether Actions has ever had a column for an outcome of this name. */
 export function wasGiven({ draft, tables }: Rules, header: string): boolean {
   return (
     draft.manifest.outcomes.includes(outcomeKey(header)) ||
@@ -110,16 +116,22 @@ export function wasGiven({ draft, tables }: Rules, header: string): boolean {
   );
 }
 
+/** The names of outcomes, each giving its first row. They match as headers do, since each heads a column of Actions. */
+export const outcomeNames = oncePer((rules: Rules): NameKind<Row> => {
+  const byKey = groupBy(rules.table("Outcomes").rows, (row) => headerKey(row.name));
+  return {
+    present: (text) => byKey.get(headerKey(text))?.slice(0, 1) ?? [],
+    wasDeleted: (text) => wasGiven(rules, text),
+  };
+});
+
 /** A column of effects whose outcome has been renamed or deleted in Outcomes. */
 export function orphanedColumn(rules: Rules, table: Table): string | undefined {
-  const names = rules.table("Outcomes").rows.map((row) => headerKey(row.name));
-  return table.columns().find((column) => {
-    const header = table.header(column);
-    return wasGiven(rules, header) && !names.includes(headerKey(header)) && table.rows.some((row) => row.text(column));
-  });
+  const isGone = (column: string): boolean => resolveName(outcomeNames(rules), table.header(column)).status === "gone";
+  return table.columns().find((column) => isGone(column) && table.rows.some((row) => row.text(column)));
 }
 
-/** The column of Actions or Events for an outcome, or nothing while a new outcome has yet to get one. */
+/** The column of Actions or Events for an outcome, or nothing if a new outcome has none yet. */
 export function effectColumn(rules: Rules, table: Table, name: string): string | undefined {
   const column = table.column(name);
   if (column || wasGiven(rules, name)) return column ?? name;
@@ -130,7 +142,3 @@ export function effectColumn(rules: Rules, table: Table, name: string): string |
     `${where} is the column of ${orphan}, which is no outcome now, and ${name} has none: rename or delete that column.`,
   );
 }
-
-export const COUNTS_AS = ["Success", "Partial", "Failure"] as const;
-
-export type CountsAs = (typeof COUNTS_AS)[number];

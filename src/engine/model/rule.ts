@@ -3,34 +3,45 @@ import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { Tokens } from "../../dice/tokens.ts";
 import { type Field, looseField } from "../../tables/field.ts";
+import { resolveName } from "../../tables/names.ts";
 import type { Row } from "../../tables/table.ts";
-import { parseAmountIn, parseEffect, parseTests } from "../language/effects.ts";
+import { numberColumnNamed, refuseColumn } from "../language/columns.ts";
+import { parseEffect } from "../language/effects.ts";
 import { CHECK_VALUES, type Effect, type Ref, type Term, type ValueName } from "../language/syntax.ts";
-import { numberColumnNamed, refuseColumn, type Use, Vocabulary } from "../language/vocabulary.ts";
-import { effectColumn, plainSuccess, valuesIn } from "./outcomes.ts";
+import { parseAmountIn, parseTests } from "../language/tests.ts";
+import { type Use, Vocabulary } from "../language/vocabulary.ts";
+import { conditionWords } from "./conditions.ts";
+import { effectColumn, outcomeNames, outcomesOf, plainSuccess, valuesIn } from "./outcomes.ts";
 import type { Rules } from "./rules.ts";
 
-/** An amount from a cell, with that cell to blame. */
-export interface Written {
+/** An amount, with the cell to name if it is refused. */
+export interface WrittenAmount {
   amount: Amount<Term>;
   field: Field;
 }
 
-/** An action, an event or the like: perhaps a check, and what each of its outcomes does. */
+export interface WrittenEffect {
+  steps: Effect;
+  field: Field;
+}
+
+/** An action, an event, a trigger or a clock's effect: an optional check, and the effect of each outcome. */
 export interface Rule {
   name: string;
   /** Absent for a plain check, which has no row. */
   row?: Row;
   score?: Ref;
-  /** Absent if it rolls nothing. Then it has one effect, under the name "". */
-  dice?: Written;
-  against?: Written;
-  effects: Map<string, { steps: Effect; field: Field }>;
+  /** Absent if it rolls nothing. It then has one effect, under the name "". */
+  dice?: WrittenAmount;
+  against?: WrittenAmount;
+  effects: Map<string, WrittenEffect>;
   needs: Amount<Term>[];
   uses: ReadonlySet<Use>;
+  /** What to ask the player for, such as `the cost`. */
+  asksFor: { Detail?: string; Amount?: string };
 }
 
-function writtenIn(rules: Rules, field: Field, uses: Set<Use>, more: readonly ValueName[]): Written {
+function writtenIn(rules: Rules, field: Field, uses: Set<Use>, more: readonly ValueName[]): WrittenAmount {
   const words = new Vocabulary(rules, field, uses, { values: valuesIn(rules, more), valuesFirst: true });
   return { amount: parseAmountIn(words), field };
 }
@@ -42,61 +53,73 @@ const gameDice = oncePer((rules: Rules) => {
   return { ...writtenIn(rules, field, uses, ["Score"]), uses };
 });
 
-/** A check's dice, with all that they and the game's outcomes read added to `uses`. */
-function diceFor(rules: Rules, own: Field | undefined, uses: Set<Use>): Written {
+/** A check's dice: the action's own, or the game's. Adds what they and the outcomes read to `uses`. */
+function diceFor(rules: Rules, own: Field | undefined, uses: Set<Use>): WrittenAmount {
   const isOwn = own && !own.blank;
-  for (const use of [...rules.outcomes().uses, ...(isOwn ? [] : gameDice(rules).uses)]) uses.add(use);
+  for (const use of [...outcomesOf(rules).uses, ...(isOwn ? [] : gameDice(rules).uses)]) uses.add(use);
   return isOwn ? writtenIn(rules, own, uses, ["Score"]) : gameDice(rules);
 }
 
 function readScoreRef(rules: Rules, field: Field, uses: Set<Use>): Ref | undefined {
   if (field.blank) return undefined;
-  const column = numberColumnNamed(rules, field.text());
+  const column = numberColumnNamed(rules.roster, field.text());
   if (column) return { path: [], column };
   const tokens = unlessRefused(() => new Tokens(field.text(), field.fail));
   const words = new Vocabulary(rules, field, uses, { values: [] });
   const ref = tokens && words.numberRef(tokens, "a column, such as Might or Owner's Force");
-  return ref && tokens.ended ? ref : refuseColumn(rules, field.text(), field);
+  return ref && tokens.ended ? ref : refuseColumn(rules.roster, field.text(), field);
 }
 
 export function plainCheck(rules: Rules, column: string): Rule {
   const uses = new Set<Use>();
   const dice = diceFor(rules, undefined, uses);
   const name = `${rules.roster.header(column)} check`;
-  return { name, score: { path: [], column }, dice, effects: new Map(), needs: [], uses };
+  return { name, score: { path: [], column }, dice, effects: new Map(), needs: [], uses, asksFor: {} };
 }
 
 /** One cell's effect, with no check: a trigger's, a clock's, or the cost of a reroll. */
 export function ruleOfEffect(rules: Rules, name: string, field: Field): Rule {
   const uses = new Set<Use>();
-  const steps = parseEffect(new Vocabulary(rules, field, uses, { values: [] }));
+  const steps = parseEffect(new Vocabulary(rules, field, uses, { values: [] }), { conditions: conditionWords(rules) });
   if (uses.has("Detail") || uses.has("Target"))
     field.refuse("uses Target or Detail, which only an order has: name a column, as in Owner's Treasury +1.");
-  return { name, effects: new Map([["", { steps, field }]]), needs: [], uses };
+  return { name, effects: new Map([["", { steps, field }]]), needs: [], uses, asksFor: {} };
 }
 
 function readEffects(rules: Rules, row: Row, uses: Set<Use>, isRolled: boolean): Rule["effects"] {
-  const { all } = rules.outcomes();
+  const { all } = outcomesOf(rules);
   const values = valuesIn(rules, isRolled ? CHECK_VALUES : []);
-  const names = all.map(({ name }) => name).sort((a, b) => b.length - a.length);
+
   const effects: Rule["effects"] = new Map();
 
-  function effectOf(name: string, including: readonly string[]): { steps: Effect; field: Field } {
+  function effectOf(name: string, including: readonly string[]): WrittenEffect {
     const column = effectColumn(rules, row.table, name);
     const field: Field = column === undefined ? looseField("", name, `The ${name} of ${row.name}`) : row.field(column);
     if (including.includes(name)) field.refuse("ends up including itself: write its steps out instead.");
-    const include = (other: string): ReturnType<typeof effectOf> => effectOf(other, [...including, name]);
+    const include = (other: string): WrittenEffect => effectOf(other, [...including, name]);
     return remember(effects, name, () => {
       const ifBlank = field.blank && all.find((outcome) => outcome.name === name)?.ifBlank;
       if (ifBlank) return include(ifBlank);
       const words = new Vocabulary(rules, field, uses, { values });
-      return { steps: parseEffect(words, { names, effectOf: (other) => include(other).steps }), field };
+      const included = (text: string): Effect | undefined => {
+        const outcome = resolveName(outcomeNames(rules), text).thing;
+        return outcome && include(outcome.name).steps;
+      };
+      return { steps: parseEffect(words, { conditions: conditionWords(rules), included }), field };
     });
   }
 
   if (!isRolled) return new Map([["", effectOf(plainSuccess(rules).name, [])]]);
   for (const { name } of all) effectOf(name, []);
   return effects;
+}
+
+/** From `Detail: the target; Amount: the cost`. */
+function askedFor(row: Row, part: "Detail" | "Amount"): string | undefined {
+  const text = unlessRefused(() => row.own("Asks for").lines()) ?? "";
+  const pattern = new RegExp(`(?:^|[;,\\n])\\s*${part}\\b\\s*:?\\s*(.*?)(?=$|[;\\n]|,\\s*(?:detail|amount)\\b)`, "i");
+  const found = pattern.exec(text);
+  return found ? found[1]?.trim() || `the ${part.toLowerCase()}` : undefined;
 }
 
 function parseRule(rules: Rules, row: Row): Rule {
@@ -114,7 +137,8 @@ function parseRule(rules: Rules, row: Row): Rule {
   const rule = { name: row.name, row, score, dice, against, effects, uses };
   if (against && !readsDc(rule))
     opposed.refuse("is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.");
-  return { ...rule, needs: parseTests(new Vocabulary(rules, row.own("Needs"), uses, { values: valuesIn(rules, []) })) };
+  const needs = parseTests(new Vocabulary(rules, row.own("Needs"), uses, { values: valuesIn(rules, []) }));
+  return { ...rule, needs, asksFor: { Detail: askedFor(row, "Detail"), Amount: askedFor(row, "Amount") } };
 }
 
 const parsers = oncePer((rules: Rules) => oncePer((row: Row) => parseRule(rules, row)));
@@ -124,16 +148,9 @@ export function readRule(rules: Rules, row: Row): Rule {
   return parsers(rules)(row);
 }
 
+/** The effect that pays for a sacrifice. */
+export const rerollCost = oncePer((rules: Rules) => ruleOfEffect(rules, "Reroll cost", rules.setting("Reroll cost")));
+
 export function readsDc({ uses }: Pick<Rule, "uses">): boolean {
   return uses.has("DC") || uses.has("Margin");
-}
-
-/** From `Detail: the target; Amount: the cost`. */
-export function asksFor(rule: Rule, part: "Detail" | "Amount"): string | undefined {
-  const text = unlessRefused(() => rule.row?.own("Asks for").lines()) ?? "";
-  const found = new RegExp(
-    `(?:^|[;,\\n])\\s*${part}\\b\\s*:?\\s*(.*?)(?=$|[;\\n]|,\\s*(?:detail|amount)\\b)`,
-    "i",
-  ).exec(text);
-  return found ? found[1]?.trim() || `the ${part.toLowerCase()}` : undefined;
 }

@@ -21,7 +21,7 @@ export function readTiers(field: Field, names: readonly string[] = []): Tier[] {
   }));
 }
 
-/** By number, by name or by both: `3`, `tier 3`, `Difficult`, `3 - Difficult`. Nothing in a game that has no tiers. */
+/** Accepts `3`, `tier 3`, `Difficult` and `3 - Difficult`. Gives nothing in a game that has no tiers. */
 export function readTier(tiers: readonly Tier[], field: Field): Tier | undefined {
   if (field.blank) return tiers[USUAL_TIER - 1] ?? tiers[0];
   if (tiers.length === 0) field.reject("but this game has no tiers: leave it empty.");

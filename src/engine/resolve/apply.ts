@@ -1,5 +1,6 @@
-import type { Dice, Throw } from "../../dice/dice.ts";
+import type { Throw } from "../../dice/dice.ts";
 import { DiceRecorder } from "../../dice/dice.ts";
+import type { Dice } from "../../dice/pool.ts";
 import type { Checkpoint, Draft } from "../../tables/draft.ts";
 import type { Edit } from "../../tables/table.ts";
 import type { PreparedRoll } from "./prepared-roll.ts";

@@ -1,32 +1,35 @@
-import { unlessRefused } from "../../common/refusal.ts";
-import { nameKey } from "../../common/text.ts";
-import { type Cell, cellText, isBlank, isEmpty } from "../../tables/cell.ts";
+import { oncePer, unlessRefused } from "../../common/refusal.ts";
+import { isEmpty } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
+import type { Layout } from "../../tables/layout.ts";
 import type { Row, Table } from "../../tables/table.ts";
 
-/** What a row is told to do, by column: from its own cells, a formula or the sidebar. */
+/** A row's order, by column. It comes from the row's own cells, a formula, the sidebar or a plan. */
 export type Order = (column: string) => Field;
 
+const spentColumns = oncePer(({ columns }: Layout) => {
+  const spent = columns.filter((column) => column.spent);
+  return {
+    order: spent.filter((column) => column.spent === "with the order").map(({ header }) => header),
+    oneRoll: spent.filter((column) => column.spent !== "with the order").map(({ header }) => header),
+  };
+});
+
 /** The columns that make up an order. A roll clears them unless Repeat is ticked. */
-export function orderColumns({ layout }: Table): string[] {
-  return layout.columns.filter(({ spent }) => spent === "with the order").map(({ header }) => header);
+export function orderColumns({ layout }: Table): readonly string[] {
+  return spentColumns(layout).order;
 }
 
-/** The columns that count for one roll. */
-export function oneRollColumns({ layout }: Table): string[] {
-  return layout.columns.filter(({ spent }) => spent && spent !== "with the order").map(({ header }) => header);
+/** The columns that apply to one roll only, such as Modifier. */
+export function oneRollColumns({ layout }: Table): readonly string[] {
+  return spentColumns(layout).oneRoll;
 }
 
 export function orderIn(row: Row): Order {
   return (column) => row.own(column);
 }
 
-export function isSameText(a: Cell, b: Cell): boolean {
-  const key = (cell: Cell): string => (isBlank(cell) ? "" : nameKey(cellText(cell)).replace(/[ -]/g, ""));
-  return key(a) === key(b);
-}
-
-/** Sacrifice comes first, since it is about the roll before. */
+/** In the order that they are handled: a sacrifice applies to the previous roll, so it must come first. */
 export const TICK_COLUMNS = ["Sacrifice", "Roll"] as const;
 export type TickColumn = (typeof TICK_COLUMNS)[number];
 

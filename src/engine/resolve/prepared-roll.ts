@@ -3,7 +3,7 @@ import { rounded } from "../../common/text.ts";
 import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import type { Row } from "../../tables/table.ts";
-import type { CountsAs } from "../model/outcomes.ts";
+import type { CountsAs } from "../model/rule-tabs.ts";
 import type { ActionResult, Check, Describe } from "./result.ts";
 
 /** One cell of a roster. */
@@ -12,7 +12,7 @@ export type CellOf = [row: Row, column: string];
 export interface Odds {
   /** Absent for an action that rolls nothing. */
   success?: number;
-  /** The chance of success if anything less is rerolled, in a game that allows it. */
+  /** The chance of success if any other result is rerolled, in a game that has rerolls. */
   withReroll?: number;
   check?: { dice: string } & Pick<Check, "modifiers" | "basis" | "against" | "againstFrom">;
   /** Best first. `triggers` are those that the outcome could set off. */
@@ -23,7 +23,7 @@ export interface Odds {
 }
 
 export interface Stakes {
-  /** `column` is as the GM would name it. A change that is `theirs` is to the target, so the actor gains by its fall. */
+  /** `column` is a label, such as `Rats' Recon`. `theirs` marks a change to the target, where a fall is good for the actor. */
   expected: { column: string; change: number; theirs?: true }[];
   /** The chance that one of the actor's scores falls. */
   loss: number;
@@ -65,6 +65,11 @@ export function plainRoll(action: string, touches: CellOf[], happen: () => Omit<
 /** For a result that is worded already. */
 export function described(result: ActionResult): Describe {
   return () => result;
+}
+
+/** The same roll, which also sets one cell whatever the dice show. */
+export function alsoSetting(prepared: PreparedRoll, cell: CellOf, always: () => void): PreparedRoll {
+  return { ...prepared, touches: [...prepared.touches, cell], always };
 }
 
 /** The same roll, with its result reworded. */

@@ -1,6 +1,6 @@
 import type { Row } from "../../tables/table.ts";
 import type { Modifier } from "../model/modifier.ts";
-import type { CountsAs } from "../model/outcomes.ts";
+import type { CountsAs } from "../model/rule-tabs.ts";
 
 /** The arithmetic of a check that has been rolled. */
 export interface Check {

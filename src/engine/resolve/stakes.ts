@@ -1,70 +1,80 @@
 import { groupBy } from "../../common/lists.ts";
 import type { Budget } from "../../dice/budget.ts";
-import { boundsOn, scoresAmong } from "../model/scores.ts";
-import { type Bindings, type Bound, slotsIn, type Values, worth } from "./bindings.ts";
-import { type ReadyStep, slotsChangedBy } from "./moves.ts";
-import type { CellOf, Stakes } from "./prepared-roll.ts";
-import { type World, weighEffect } from "./weigh.ts";
+import type { Row } from "../../tables/table.ts";
+import type { Score } from "../model/scores.ts";
+import type { Bindings } from "./bindings.ts";
+import { fellToLowest, scoresAmong } from "./limits.ts";
+import type { LoadedStep } from "./load-effect.ts";
+import { slotsChangedBy } from "./load-effect.ts";
+import type { Stakes } from "./prepared-roll.ts";
+import type { Slot, Values } from "./slots.ts";
+import type { World } from "./weigh.ts";
+import { weighEffect } from "./weigh.ts";
 
-/** One outcome's effect, and the ways that the check can come to it. */
+/** One outcome's effect, and the results of the check that lead to it. */
 export interface Branch {
-  effect: readonly ReadyStep[];
+  steps: readonly LoadedStep[];
   worlds: readonly World[];
 }
 
-function mean(worlds: readonly World[], worthIn: (values: Values) => number | boolean): number {
-  return worlds.reduce((sum, { values, chance }) => sum + chance * Number(worthIn(values)), 0);
+/** The scores of one row that a roll could change, and their joint distribution afterwards. */
+interface Side {
+  row: Row;
+  scores: { slot: Slot; score: Score }[];
+  worlds: World[];
 }
 
-/** Exact expected changes and risks, on both sides. */
-export function stakesOf(stage: Bindings, branches: readonly Branch[], budget: Budget): Stakes {
-  const { actor, values: start } = stage;
-  const changed = slotsChangedBy(branches.flatMap(({ effect }) => effect)).filter(
-    (slot) => typeof start[slot] === "number",
-  );
-  const worldsOf = (slots: readonly string[]): World[] =>
-    branches.flatMap(({ effect, worlds }) => weighEffect(effect, worlds, slots, budget));
-  const change = (values: Values, slot: string): number => Number(values[slot]) - Number(start[slot]);
-  const scores = scoresAmong(stage, changed)
-    .map((each) => ({ ...each, lowest: boundsOn(stage, each.cell).lowest }))
-    .filter(({ lowest, score }) => lowest && (score.status || score.highest));
+function mean(worlds: readonly World[], measure: (values: Values) => number | boolean): number {
+  return worlds.reduce((sum, { values, chance }) => sum + chance * Number(measure(values)), 0);
+}
 
-  // A row's scores are weighed together, since a risk may lie in any of them. Each other column is weighed alone.
-  const sides = [...groupBy(scores, ({ cell }) => cell[0])].map(([row, own]) => ({
-    row,
-    own,
-    worlds: worldsOf(own.flatMap(({ slot, lowest }) => [slot, ...slotsIn(lowest as Bound)])),
-  }));
-  const dangers = sides.flatMap(({ row, own, worlds }) => {
-    const reaches = (some: typeof own): number =>
-      mean(worlds, (values) =>
-        some.some(
-          ({ slot, lowest }) => change(values, slot) < 0 && Number(values[slot]) <= worth(lowest as Bound, values),
-        ),
-      );
-    const lesser = own.filter(({ score }) => score.status && score.atLowest !== "Ends");
-    return [
-      {
-        name: `Ends ${row === actor ? "the organization" : row.name}`,
-        chance: reaches(own.filter(({ score }) => score.atLowest === "Ends")),
-      },
-      ...lesser.map((each) => ({
-        name: each.score.atLowest
-          ? `Bars ${stage.label(each.cell)} actions`
-          : `${row === actor ? "" : `${row.name}: `}${each.score.status}`,
-        chance: reaches([each]),
-      })),
-    ];
-  });
-  const mine = sides.find(({ row }) => row === actor);
+function dangersTo(bindings: Bindings, { row, scores, worlds }: Side): Stakes["dangers"] {
+  const isActor = row === bindings.actor;
+  const chanceOfLowest = (some: Side["scores"]): number =>
+    mean(worlds, (values) => some.some(({ slot }) => fellToLowest(slot, bindings.slots.values, values)));
+  const ending = scores.filter(({ score }) => score.atLowest === "Ends");
+  const lesser = scores.filter(({ score }) => score.status && score.atLowest !== "Ends");
+  return [
+    { name: `Ends ${isActor ? "the organization" : row.name}`, chance: chanceOfLowest(ending) },
+    ...lesser.map(({ slot, score }) => ({
+      name: score.atLowest
+        ? `Bars ${bindings.label(row, slot.column)} actions`
+        : `${isActor ? "" : `${row.name}: `}${score.status}`,
+      chance: chanceOfLowest([{ slot, score }]),
+    })),
+  ];
+}
+
+/** The exact expected changes and risks, for the actor and everyone else affected. */
+export function stakesOf(bindings: Bindings, branches: readonly Branch[], budget: Budget): Stakes {
+  const { rules, actor, order } = bindings;
+  const changed = slotsChangedBy(branches.flatMap(({ steps }) => steps)).filter(({ kind }) => kind === "number");
+  const worldsOf = (slots: readonly number[]): World[] =>
+    branches.flatMap(({ steps, worlds }) => weighEffect(bindings, steps, worlds, slots, budget));
+  const change = (values: Values, { index }: Slot): number =>
+    Number(values[index]) - Number(bindings.slots.values[index]);
+
+  const atRisk = scoresAmong(rules, changed).filter(
+    ({ slot, score }) => slot.limits?.lowest && (score.status || score.highest),
+  );
+  // A row's scores are weighed jointly, since "loses any score" spans them. Other columns are weighed one at a time.
+  const sides = [...groupBy(atRisk, ({ slot }) => slot.row)].map(
+    ([row, scores]): Side => ({
+      row,
+      scores,
+      worlds: worldsOf(scores.flatMap(({ slot }) => [slot.index, ...(slot.limits?.lowest?.reads ?? [])])),
+    }),
+  );
+
+  const own = sides.find(({ row }) => row === actor);
   return {
     expected: changed.map((slot) => {
-      const cell = stage.cells.get(slot) as CellOf;
-      const worlds = sides.find(({ own }) => own.some((each) => each.slot === slot))?.worlds ?? worldsOf([slot]);
-      const theirs = (cell[0] === stage.order.target && cell[0].table === actor.table) || undefined;
-      return { column: stage.label(cell), change: mean(worlds, (values) => change(values, slot)), theirs };
+      const { row, column, index } = slot;
+      const worlds = sides.find(({ scores }) => scores.some((each) => each.slot === slot))?.worlds ?? worldsOf([index]);
+      const theirs = (row === order.target && row.table === actor.table) || undefined;
+      return { column: bindings.label(row, column), change: mean(worlds, (values) => change(values, slot)), theirs };
     }),
-    loss: mean(mine?.worlds ?? [], (values) => mine?.own.some(({ slot }) => change(values, slot) < 0) ?? false),
-    dangers: dangers.filter(({ chance }) => chance > 0),
+    loss: own ? mean(own.worlds, (values) => own.scores.some(({ slot }) => change(values, slot) < 0)) : 0,
+    dangers: sides.flatMap((side) => dangersTo(bindings, side)).filter(({ chance }) => chance > 0),
   };
 }

@@ -1,18 +1,24 @@
-import { oncePer, unlessRefused } from "../../common/refusal.ts";
+import { unlessRefused } from "../../common/refusal.ts";
 import type { Row } from "../../tables/table.ts";
+import { numberColumnOf, readNumber } from "../model/numbers.ts";
 import { ownersOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
-import { marginOf, readNumber, type Score } from "../model/scores.ts";
+import type { Score } from "../model/scores.ts";
+import { vitalScores } from "../model/scores.ts";
+import { Bindings } from "./bindings.ts";
+import { limitsOf } from "./limits.ts";
 import type { CellOf } from "./prepared-roll.ts";
 
-/** The scores for which being at the lowest means something. A faulty row of Scores refuses only if it could be one. */
-export const vitalScores = oncePer((rules: Rules): Score[] => {
-  const { rows, of } = rules.scores();
-  return rows
-    .filter((row) => !row.field("At lowest").blank || !row.field("Status").blank)
-    .map(of)
-    .filter(({ status }) => status);
-});
+/** How far a row's score is above its lowest. Nothing for a blank cell, which never ends or bars a row. */
+export function marginOf(rules: Rules, row: Row, { column }: Score): number | undefined {
+  const { parser, least } = numberColumnOf(rules, row.table, column);
+  const value = row.read(column, parser);
+  if (value === undefined) return undefined;
+  if (least !== undefined) return value - least;
+  const bindings = new Bindings(rules, row);
+  const { lowest } = limitsOf(bindings, row, column);
+  return lowest && value - lowest.at(bindings.slots.values);
+}
 
 export function isAtLowest(rules: Rules, row: Row, score: Score): boolean {
   return Number(marginOf(rules, row, score)) <= 0;
@@ -22,7 +28,7 @@ function lowestScores(rules: Rules, row: Row): Score[] {
   return row.table === rules.roster ? vitalScores(rules).filter((score) => isAtLowest(rules, row, score)) : [];
 }
 
-/** The row, or one of its owners, with the score that has ended it. */
+/** If a row has ended: the score that ended it, and whether that is its own or an owner's. */
 export function endingOf(rules: Rules, row: Row): { row: Row; score: Score } | undefined {
   for (const each of [row, ...ownersOf(rules, row)]) {
     const score = lowestScores(rules, each).find(({ atLowest }) => atLowest === "Ends");
@@ -31,7 +37,7 @@ export function endingOf(rules: Rules, row: Row): { row: Row; score: Score } | u
   return undefined;
 }
 
-/** A row too faulty to tell counts as in play, so that its fault is reported. */
+/** A faulty row counts as in play, so that its fault gets reported. */
 export function isInPlay(rules: Rules, row: Row): boolean {
   return !unlessRefused(() => endingOf(rules, row));
 }

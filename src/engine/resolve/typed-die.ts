@@ -3,7 +3,8 @@ import { counted, nameKey } from "../../common/text.ts";
 import { canShow, matchesIn, type Pool, poolRange, poolText, poolTotal } from "../../dice/pool.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
 import type { Use } from "../language/vocabulary.ts";
-import type { CheckResult } from "./check.ts";
+import type { CheckResult } from "./check-dice.ts";
+import { VALUE_SLOT } from "./slots.ts";
 
 export interface TypedDie {
   /** As typed: every face, or the Natural alone. */
@@ -23,14 +24,12 @@ function readFaces(field: Field, pool: Pool, texts: readonly string[]): TypedDie
   return { faces, natural: poolTotal(pool, faces), matches: matchesIn(faces) };
 }
 
-/**
- * Dice that were rolled at the table: the Natural, or the faces, as in `6 6 2`.
- */
+/** Reads dice that were rolled at the table: what they came to, or each face, as in `6 6 2`. */
 export function readDie(
   field: Field,
   pool: Pool | undefined,
   uses: ReadonlySet<Use>,
-  falls: () => CheckResult[] | undefined,
+  results: () => CheckResult[] | undefined,
 ): TypedDie | undefined {
   if (field.blank) return undefined;
   if (!pool || pool.count === 0) return field.reject("but this check throws no dice: clear it.");
@@ -40,13 +39,15 @@ export function readDie(
   const natural = Number(field.whole(...poolRange(pool)));
   const hasGaps = pool.style === "digits" || pool.explodes || pool.hits;
   const possible =
-    hasGaps || uses.has("Matches") ? falls()?.filter(({ values }) => values.Natural === natural) : undefined;
+    hasGaps || uses.has("Matches")
+      ? results()?.filter(({ values }) => values[VALUE_SLOT.Natural] === natural)
+      : undefined;
   if (possible?.length === 0) field.reject(`which ${poolText(pool)} cannot give: type what the dice came to.`);
   if (!uses.has("Matches")) return { faces: [natural], natural, matches: 1 };
 
-  const matches = unique(possible?.map(({ values }) => Number(values.Matches)) ?? [0, 1]);
-  const alike = groupBy(possible ?? [], ({ values }) => `${values.Total} ${values.DC}`);
-  const changesOutcome = [...alike.values()].some((some) => unique(some.map(({ outcome }) => outcome)).length > 1);
+  const matches = unique(possible?.map(({ values }) => Number(values[VALUE_SLOT.Matches])) ?? [0, 1]);
+  const byTotals = groupBy(possible ?? [], ({ values }) => `${values[VALUE_SLOT.Total]} ${values[VALUE_SLOT.DC]}`);
+  const changesOutcome = [...byTotals.values()].some((some) => unique(some.map(({ outcome }) => outcome)).length > 1);
   if (matches.length > 1 && (changesOutcome || !possible || uses.has("Matches in an effect")))
     field.reject("but matching dice count here: type every face, as in 6 6 2.");
   return { faces: [natural], natural, matches: Number(matches[0]) };

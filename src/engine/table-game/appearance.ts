@@ -1,4 +1,4 @@
-// How a game made of tables shows itself: in the sidebar, in Players' View and in the colours of its tab.
+// How a game that is played from tables is shown: in the sidebar, in Players' View and in its tab's colours.
 
 import { chunks, nonEmpty, unique } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
@@ -9,18 +9,18 @@ import { type Colouring, type Column, startingWith } from "../../tables/layout.t
 import type { Row } from "../../tables/table.ts";
 import type { Profile, RowForm } from "../game/view.ts";
 import { CONDITIONS, ORGANIZATIONS, OWNER } from "../language/known-names.ts";
-import { scoreHeaders } from "../model/actions.ts";
+import { barOf } from "../model/clocks.ts";
+import { diceIn, readNumber } from "../model/numbers.ts";
 import { ownerOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
-import { diceIn, fixed, listedScores, readNumber } from "../model/scores.ts";
+import { fixed, listedScores, scoreHeaders } from "../model/scores.ts";
 import { endingOf, isAtLowest, statusOf } from "../resolve/status.ts";
-import { barOf } from "../turn/clocks.ts";
 
 /** A score this close to its lowest is tinted. */
 const WARY_WITHIN = 2;
 const BOXES_IN_A_LINE = 3;
 
-/** A cell's number or dice, or nothing while it is faulty. */
+/** A cell's number or dice, or nothing if it is faulty. */
 function figure(rules: Rules, row: Row, column: string): number | string | undefined {
   return unlessRefused(() => (diceIn(row, column) ? row.text(column) : readNumber(rules, row, column)));
 }
@@ -63,7 +63,7 @@ export function publicFactsOf(rules: Rules, row: Row): Record<string, Cell> {
   const columns = unique([...(isClock ? [] : listedScores(rules).map(({ column }) => column)), ...own]);
   const facts = columns.map((column): [string, Cell] => [table.header(column), figure(rules, row, column) ?? ""]);
   if (isClock) return { ...Object.fromEntries(facts), Bar: barOf(row) };
-  // The usual words for a row that has ended with its owner would name that owner.
+  // The usual status of a row that ended with its owner would reveal that owner's name.
   const status = unlessRefused(() => ((endingOf(rules, row)?.row ?? row) === row ? statusOf(rules, row) : "Ended"));
   return {
     ...Object.fromEntries(facts),
@@ -109,7 +109,7 @@ export function looksIn(rules: Rules, table: string): Map<string, Partial<Column
     });
   if (roster.owns("Tier"))
     looks.set("Tier", { choices: nonEmpty((unlessRefused(rules.tiers) ?? []).map(({ tier }) => String(tier))) });
-  // A game that comes with no actions is played by its scores, so they are what Action offers.
+  // A game with no built-in actions is played by plain checks, so the Action dropdown offers the scores.
   const actions = (): string[] =>
     draft
       .table("Actions")

@@ -3,23 +3,28 @@ import { orRefuse, refusalsOf, unlessRefused } from "../../common/refusal.ts";
 import { type Field, looseField } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
 import { ORGANIZATIONS, PLAN } from "../language/known-names.ts";
-import { rowsListedIn } from "../language/name-list.ts";
-import { readPlan } from "../language/plans.ts";
-import { actionNamed, scoreHeaders } from "../model/actions.ts";
+import { actionNamed } from "../model/actions.ts";
 import { allowanceSetting } from "../model/allowance.ts";
 import { checkBonus } from "../model/bonuses.ts";
 import { conditionsOf } from "../model/conditions.ts";
-import { readEvent, readEvents } from "../model/events.ts";
-import { ownersOf, targetIn } from "../model/owners.ts";
-import { plainCheck } from "../model/rule.ts";
+import { eventsOf, readEvent } from "../model/events.ts";
+import { rowsListedIn } from "../model/lists.ts";
+import { diceIn, readNumber } from "../model/numbers.ts";
+import { ORDER_NUMBERS } from "../model/order-numbers.ts";
+import { outcomesOf } from "../model/outcomes.ts";
+import { ownersOf } from "../model/owners.ts";
+import { planOf } from "../model/plans.ts";
+import { plainCheck, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
-import { diceIn, listedScores, readNumber, stageFor } from "../model/scores.ts";
+import { listedScores, scoreHeaders, scoresOf } from "../model/scores.ts";
 import { readTier } from "../model/tiers.ts";
-import { ORDER_NUMBERS, prepareAction, rerollCost } from "../resolve/actions.ts";
+import { triggersOf } from "../model/triggers.ts";
+import { prepareAction } from "../resolve/actions.ts";
 import { prepareRule } from "../resolve/prepare.ts";
-import { triggerFaults } from "../turn/triggers.ts";
+import { NO_ORDER } from "../resolve/references.ts";
+import { targetIn } from "../resolve/targets.ts";
 
-/** With no action chosen, a Die is faulty only if no score's check could show it. */
+/** If no action is chosen, a Die is faulty only if it fits no score's plain check. */
 function checkDie(rules: Rules, row: Row): void {
   if (row.own("Die").blank) return;
   const actions = row.text("Action") ? [row.text("Action")] : scoreHeaders(rules);
@@ -41,7 +46,7 @@ export function organizationChecks(rules: Rules, row: Row): (() => unknown)[] {
     ...listedScores(rules).map(({ column }) => column),
     ...table.numberColumns().filter((column) => table.owns(column)),
   ]);
-  const isVital = (column: string): boolean => Boolean(rules.scores().inColumn(column)?.status);
+  const isVital = (column: string): boolean => Boolean(scoresOf(rules).inColumn(column)?.status);
   const ifUsed = (column: string, check: (field: Field) => unknown) => () =>
     row.own(column).blank || check(row.own(column));
   return [
@@ -52,8 +57,8 @@ export function organizationChecks(rules: Rules, row: Row): (() => unknown)[] {
     ifUsed("Action", (field) => actionNamed(rules, field)),
     ifUsed("Tier", (field) => readTier(rules.tiers(), field)),
     ifUsed("Target", (field) => targetIn(rules, row, field)),
-    ifUsed("Enemies", (field) => rowsListedIn(rules, field)),
-    ifUsed(PLAN, () => readPlan(rules, row)),
+    ifUsed("Enemies", () => rowsListedIn(rules, row, "Enemies")),
+    ifUsed(PLAN, () => planOf(rules, row)),
     ...Object.entries(ORDER_NUMBERS).map(([column, read]) => ifUsed(column, read)),
     () => checkDie(rules, row),
     () => conditionsOf(rules, row),
@@ -61,15 +66,14 @@ export function organizationChecks(rules: Rules, row: Row): (() => unknown)[] {
   ];
 }
 
-/** Outcomes that leave a roll uncovered show only when a check is planned, so each score's is tried on one row. */
+/** A gap in Outcomes shows only when a check is prepared, so try each score's plain check on the first row. */
 function checkOutcomesCover(rules: Rules): void {
   const [row] = rules.roster.rows;
   for (const { column } of row ? listedScores(rules) : []) {
-    const { order } = stageFor(rules, row as Row);
     const [refusal] = refusalsOf([
       () =>
         prepareRule(rules, plainCheck(rules, column), row as Row, {
-          ...order,
+          ...NO_ORDER,
           tier: 1,
           dc: rules.tiers()[0]?.dc ?? 10,
         }),
@@ -83,8 +87,8 @@ export function ruleChecks(rules: Rules): (() => unknown)[] {
   const each = (table: string, check: (row: Row) => unknown): (() => unknown)[] =>
     (unlessRefused(() => draft.table(table).rows) ?? []).map((row) => () => check(row));
   return [
-    ...each("Scores", (row) => rules.scores().of(row)),
-    () => rules.outcomes(),
+    ...each("Scores", (row) => scoresOf(rules).of(row)),
+    () => outcomesOf(rules),
     () => rules.tiers(),
     () => rules.turnName,
     () => rerollCost(rules),
@@ -92,9 +96,9 @@ export function ruleChecks(rules: Rules): (() => unknown)[] {
     ...each("Actions", (row) => actionNamed(rules, row.field("Action"))),
     ...each("Bonuses", (row) => checkBonus(rules, row)),
     ...each("Events", (row) => readEvent(rules, row)),
-    () => (draft.table("Events").rows.length > 0 || draft.setting("Event every").whole(0)) && readEvents(rules),
+    () => (draft.table("Events").rows.length > 0 || draft.setting("Event every").whole(0)) && eventsOf(rules),
     () => draft.setting("Event every").whole(0),
     () => draft.setting(allowanceSetting(rules.tables)).whole(0),
-    ...triggerFaults(rules).map((refusal) => () => orRefuse(refusal)),
+    ...triggersOf(rules).faults.map((refusal) => () => orRefuse(refusal)),
   ];
 }

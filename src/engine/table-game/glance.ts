@@ -1,21 +1,22 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Glance } from "../game/view.ts";
-import { rowsListedIn } from "../language/name-list.ts";
 import { actionsThisTurn } from "../model/allowance.ts";
-import { conditionsOf, endsThisTurn } from "../model/conditions.ts";
-import { isDone, ownerOf } from "../model/owners.ts";
+import { isDone, progressOf } from "../model/clocks.ts";
+import { conditionsOf } from "../model/conditions.ts";
+import { rowsListedIn } from "../model/lists.ts";
+import { readNumber } from "../model/numbers.ts";
+import { ownerOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
-import { marginOf, readNumber } from "../model/scores.ts";
-import { endingOf, isInPlay, vitalScores } from "../resolve/status.ts";
-import { progressOf } from "../turn/clocks.ts";
+import { vitalScores } from "../model/scores.ts";
+import { endingOf, isInPlay, marginOf } from "../resolve/status.ts";
 
-/** A score this close to ending a row is worth the GM's eye. */
+/** A score this close to ending a row is flagged. */
 const NEAR = 2;
 
 export function glanceAt(rules: Rules): Glance {
   const rows = rules.roster.rows.filter((row) => isInPlay(rules, row));
-  // A faulty cell is listed with the faults, and only leaves its row out here.
+  // A row with a faulty cell is skipped here. The health check reports it.
   const each = <T>(among: readonly Row[], find: (row: Row) => T[]): T[] =>
     among.flatMap((row) => unlessRefused(() => find(row)) ?? []);
   return {
@@ -24,9 +25,7 @@ export function glanceAt(rules: Rules): Glance {
       isDone(row) || endingOf(rules, row) ? [] : [{ row, owner: ownerOf(rules, row), ...progressOf(rules, row) }],
     ),
     expiring: each(rows, (row) =>
-      conditionsOf(rules, row)
-        .filter((condition) => endsThisTurn(rules, condition))
-        .map(({ name }) => ({ row, name })),
+      (conditionsOf(rules, row)?.endingBy(rules.turn) ?? []).map(({ name }) => ({ row, name })),
     ),
     nearEnd: each(rows, (row) =>
       vitalScores(rules).flatMap((score) => {
@@ -38,7 +37,7 @@ export function glanceAt(rules: Rules): Glance {
       }),
     ),
     enemies: each(rows, (row) =>
-      rowsListedIn(rules, row.own("Enemies"))
+      (row.table.owns("Enemies") ? rowsListedIn(rules, row, "Enemies") : [])
         .filter((enemy) => enemy.table === row.table && isInPlay(rules, enemy))
         .map((enemy): [Row, Row] => [row, enemy]),
     ),

@@ -1,7 +1,6 @@
 import { LIMITS } from "../../common/limits.ts";
 import { groupBy, nonEmpty, remember } from "../../common/lists.ts";
 import { oncePer } from "../../common/refusal.ts";
-import { capitalized } from "../../common/text.ts";
 import type { Cells } from "../../tables/cell.ts";
 import { looseField } from "../../tables/field.ts";
 import {
@@ -24,9 +23,9 @@ import { EFFECT_HELP } from "../language/syntax.ts";
 import { allowanceSetting } from "../model/allowance.ts";
 import { untilColumn } from "../model/bonuses.ts";
 import { type GameTables, RULE_SETTINGS } from "../model/game-tables.ts";
-import type { CountsAs } from "../model/outcomes.ts";
-import { bestFirst, COUNTS_AS } from "../model/outcomes.ts";
-import { AT_LOWEST } from "../model/scores.ts";
+import { bestFirst } from "../model/outcomes.ts";
+import type { CountsAs } from "../model/rule-tabs.ts";
+import { ruleLayouts, ruleTab } from "../model/rule-tabs.ts";
 import { readTiers } from "../model/tiers.ts";
 import { rivalColumns, rivalLayouts } from "./rival-layouts.ts";
 
@@ -154,60 +153,6 @@ function effectColumns({ outcomes }: GameTables, manifest: Manifest): Column[] {
       optional: manifest.ownRules ? "unless a rule names it" : undefined,
     }),
   );
-}
-
-function ruleTab(tables: GameTables, name: string, noun: string, columns: Column[], rows: readonly Cells[]): Layout {
-  const key = capitalized(noun);
-  return { name, noun, colour: tables.colour, key, maxRows: LIMITS.ruleRows, protection: "gm", columns, rows };
-}
-
-/** The Scores and Outcomes tabs. */
-export function ruleLayouts(tables: GameTables): Layout[] {
-  const scores = [
-    { header: "Score", note: "A column of Organizations. A new one is added for you.", width: 130 },
-    numberColumn("Lowest", "A change stops here. Blank: no limit.", 80),
-    numberColumn("Highest", "A number, or a column such as Max HP. Blank: no limit.", 80),
-    {
-      header: "At lowest",
-      note: "What it does to a row to reach Lowest. Blank: nothing.",
-      width: 130,
-      choices: AT_LOWEST,
-    },
-    proseColumn("Status", "The words that a row shows while this score is at its lowest.", 190),
-    proseColumn("About", "Shown on the score's header.", 360, { optional: true }),
-  ];
-  const outcomes = [
-    {
-      header: "Outcome",
-      note: "The first row whose When holds is the outcome. Its column in Actions says what happens.",
-      width: 150,
-    },
-    proseColumn(
-      "When",
-      "A test on Total, DC, Margin, Natural, Matches, Score or the row's columns. Blank: always.",
-      380,
-    ),
-    { header: "Counts as", note: "Gives the colour, and the chance of success.", width: 100, choices: COUNTS_AS },
-    {
-      header: "If blank",
-      note: "The outcome whose effect is taken where an action leaves this one's blank.",
-      width: 130,
-    },
-  ];
-  return [
-    {
-      ...ruleTab(tables, "Scores", "score", scores, tables.scores),
-      maxRows: LIMITS.scores,
-      mergedOnlyDown: true,
-      reshapesGame: true,
-    },
-    {
-      ...ruleTab(tables, "Outcomes", "outcome", outcomes, tables.outcomes),
-      maxRows: LIMITS.outcomes,
-      mergedOnlyDown: true,
-      reshapesGame: true,
-    },
-  ];
 }
 
 function layoutsOf(tables: GameTables, manifest: Manifest): Layout[] {

@@ -4,11 +4,10 @@ import { outcomeKey } from "../../tables/manifest.ts";
 import type { Table } from "../../tables/table.ts";
 import type { GameSetup } from "../game/setup.ts";
 import { ORGANIZATIONS } from "../language/known-names.ts";
-import { orphanedColumn, outcomeName, rowsByOutcome, wasGiven } from "../model/outcomes.ts";
-import { asksFor, readRule, readsDc } from "../model/rule.ts";
+import { orphanedColumn, outcomeName, outcomesOf, rowsByOutcome, wasGiven } from "../model/outcomes.ts";
+import { readRule, readsDc, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
-import { listedScores, type Score, scoreColumn } from "../model/scores.ts";
-import { rerollCost } from "../resolve/actions.ts";
+import { listedScores, type Score, scoreColumn, scoresOf } from "../model/scores.ts";
 import { effectColumnFor, scoreColumnFor } from "./layouts.ts";
 
 /** The features and columns that the edited rules need and the file lacks. Faulty cells are ignored. */
@@ -21,7 +20,7 @@ export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["
   const needsColumn: Record<string, () => unknown> = {
     Sacrifice: () => rerollCost(rules).effects.get("")?.steps.length,
     Tier: () => rules.tiers().length,
-    DC: () => readsDc(rules.outcomes()),
+    DC: () => readsDc(outcomesOf(rules)),
     Status: () => listedScores(rules).some(({ status }) => status),
     // A rule that mentions Detail does not parse until the column exists, so search its text.
     Detail: () => {
@@ -32,14 +31,14 @@ export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["
         table.rows.some((row) => columns.some((column) => /\bdetail\b/i.test(row.text(column))))
       );
     },
-    Amount: () => actions.some((rule) => rule.uses.has("Amount") || asksFor(rule, "Amount")),
+    Amount: () => actions.some((rule) => rule.uses.has("Amount") || rule.asksFor.Amount),
   };
   const engineColumns = Object.entries(needsColumn).filter(
     ([header, isNeeded]) => !roster.owns(header) && unlessRefused(isNeeded),
   );
 
   const isThere = ({ column }: Score): boolean => roster.indexOf(column) !== undefined;
-  const scores = (unlessRefused(() => rules.scores().rows) ?? [])
+  const scores = (unlessRefused(() => scoresOf(rules).rows) ?? [])
     .filter(
       (row) =>
         unlessRefused(() => row.field("Score").text()) && roster.indexOf(scoreColumn(rules, row) ?? "") === undefined,

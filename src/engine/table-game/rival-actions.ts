@@ -1,10 +1,10 @@
 import type { Cells } from "../../tables/cell.ts";
 import { looseField } from "../../tables/field.ts";
-import { scoreHeaders } from "../model/actions.ts";
 import type { GameTables } from "../model/game-tables.ts";
-import { plainSuccess } from "../model/outcomes.ts";
+import { outcomesOf, plainSuccess } from "../model/outcomes.ts";
 import { readsDc } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
+import { scoreHeaders } from "../model/scores.ts";
 import { readTier } from "../model/tiers.ts";
 
 type Role = keyof NonNullable<NonNullable<GameTables["rivals"]>["roles"]>;
@@ -12,12 +12,12 @@ type Role = keyof NonNullable<NonNullable<GameTables["rivals"]>["roles"]>;
 const ROLES: readonly Role[] = ["force", "watch", "stealth", "charm", "craft", "health"];
 const GRUDGE = "Add Name to Target's Enemies";
 
-/** A header as an effect has to spell it. */
+/** A header as an effect must write it: in brackets, unless it is one or two plain words. */
 function spelled(header: string): string {
   return /^\p{L}+( \p{L}+)?$/u.test(header) && !/\b(or|is|to|and|if|df)\b/i.test(header) ? header : `[${header}]`;
 }
 
-/** A handful of actions that show rivals off, in the scores, dice and outcomes of whatever game the file has. */
+/** The actions that Add rivals and clocks adds, written in the file's own scores, dice and outcomes. */
 export function rivalActions(rules: Rules): Cells[] {
   const { roster, tables } = rules;
   const headers = scoreHeaders(rules);
@@ -34,7 +34,7 @@ export function rivalActions(rules: Rules): Cells[] {
     ? `${tables.rivals?.loot ?? "2d6*10"} ${spelled(roster.header(tables.money as string))}`
     : `1 ${score("craft")}`;
   const turns = `${rules.turnName.toLowerCase()}s`;
-  const { all } = rules.outcomes();
+  const { all } = outcomesOf(rules);
   const usual = tables.rivals?.defence ?? readTier(rules.tiers(), looseField("", "", ""))?.dc;
   const diceWith = (standIn: string): string =>
     rules
@@ -42,11 +42,11 @@ export function rivalActions(rules: Rules): Cells[] {
       .text()
       .replace(/\bScore\b/gi, standIn);
   const against = (role: Role): string => {
-    if (!readsDc(rules.outcomes())) return "";
+    if (!readsDc(outcomesOf(rules))) return "";
     return usual === undefined ? diceWith(`Target's ${score(role)}`) : `${usual} + Target's ${score(role)}`;
   };
 
-  /** A partial success does the same at a price, and an outcome that builds on another is left to. */
+  /** A partial success is a success with a penalty. An outcome that has an If blank is left blank. */
   const action = (
     Action: string,
     role: Role,
@@ -63,7 +63,7 @@ export function rivalActions(rules: Rules): Cells[] {
     const cells = all.filter(({ ifBlank }) => !ifBlank).map(({ name, countsAs }) => [name, effects[countsAs]]);
     return { Action, Score: header(role), Against, ...Object.fromEntries(cells), Description };
   };
-  const plainDc = readsDc(rules.outcomes()) && rules.tiers().length === 0 ? diceWith("0") : "";
+  const plainDc = readsDc(outcomesOf(rules)) && rules.tiers().length === 0 ? diceWith("0") : "";
   const plain = plainSuccess(rules).name;
   return [
     action(

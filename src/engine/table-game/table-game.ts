@@ -1,54 +1,29 @@
-import { LIMITS } from "../../common/limits.ts";
 import { oncePer, unlessRefused } from "../../common/refusal.ts";
-import { grouped, rounded } from "../../common/text.ts";
+import { isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
-import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Game } from "../game/game.ts";
 import type { GameSetup } from "../game/setup.ts";
 import { CLOCKS, ORGANIZATIONS, TRIGGERED } from "../language/known-names.ts";
-import { numberColumnNamed, refuseColumn } from "../language/vocabulary.ts";
-import { choicesFor } from "../model/actions.ts";
+import { barOf } from "../model/clocks.ts";
 import type { GameTables } from "../model/game-tables.ts";
+import { outcomesOf } from "../model/outcomes.ts";
 import { ownersOf } from "../model/owners.ts";
 import { Rules } from "../model/rules.ts";
-import { boundsOn, readNumber, stageFor } from "../model/scores.ts";
-import { prepareAction, prepareSacrifice } from "../resolve/actions.ts";
-import { worth } from "../resolve/bindings.ts";
-import { isSameText } from "../resolve/orders.ts";
+import { prepareAction } from "../resolve/actions.ts";
+import { prepareSacrifice } from "../resolve/sacrifice.ts";
 import { statusOf } from "../resolve/status.ts";
+import { refreshTriggered } from "../resolve/trigger-tests.ts";
 import { startChain } from "../turn/chain.ts";
-import { barOf, clockChecks } from "../turn/clocks.ts";
+import { clockChecks } from "../turn/clocks.ts";
 import { endOfTurn } from "../turn/end-of-turn.ts";
-import { refreshTriggered } from "../turn/triggers.ts";
+import { adjust } from "./adjust.ts";
 import { looksIn, newRowForm, profileOf, publicFactsOf } from "./appearance.ts";
+import { choicesFor } from "./choices.ts";
 import { organizationChecks, ruleChecks } from "./faults.ts";
 import { glanceAt } from "./glance.ts";
 import { gameLayouts, gameSettings } from "./layouts.ts";
 import { requirementsOf } from "./requirements.ts";
-
-function adjust(rules: Rules, row: Row, name: Field, by: Field): void {
-  const named =
-    row.table === rules.roster ? numberColumnNamed(rules, name.text()) : name.oneOf(row.table.numberColumns());
-  const column = named ?? refuseColumn(rules, name.text(), name);
-  const header = row.table.header(column);
-  const stage = stageFor(rules, row);
-  const from = row.field(column).blank ? 0 : readNumber(rules, row, column);
-  const { lowest, highest, isWhole } = boundsOn(stage, [row, column]);
-  const [least, most] = [lowest, highest].map((bound) => bound && worth(bound, stage.values));
-  const to = rounded(from + ((isWhole ? by.whole() : by.number()) ?? 0));
-  if (to < Number(least) || to > Number(most)) {
-    const room =
-      most === undefined
-        ? `at ${least} or more`
-        : least === undefined
-          ? `at ${most} or less`
-          : `from ${least} to ${most}`;
-    by.reject(`which takes ${header} to ${to}: keep it ${room}.`);
-  }
-  if (Math.abs(to) > LIMITS.number) by.reject(`which takes ${header} past ${grouped(LIMITS.number)}: use less.`);
-  row.shift(column, from, to);
-}
 
 function refreshCopies(rules: Rules): void {
   for (const row of rules.roster.rows) {
@@ -58,7 +33,7 @@ function refreshCopies(rules: Rules): void {
   for (const clock of rules.clocks?.rows ?? []) clock.copy("Bar", barOf(clock));
 }
 
-/** A DC that repeats with a row's order is that order's alone. */
+/** A DC kept for a repeating order must not be used by any other action. */
 function reserved(actor: Row, action: string): string[] {
   const repeats = unlessRefused(() => actor.own("Repeat").ticked()) && actor.text("Action");
   return repeats && !isSameText(actor.text("Action"), action) ? ["DC"] : [];
@@ -112,7 +87,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
     view: {
       money: tables.money,
       tiers: (draft) => rules(draft).tiers(),
-      outcomes: (draft) => rules(draft).outcomes().all,
+      outcomes: (draft) => outcomesOf(rules(draft)).all,
       forms: (draft) => [newRowForm(rules(draft), name)],
       profile: (draft, row) => profileOf(rules(draft), row),
       choices: (draft, actor) => choicesFor(rules(draft), actor),

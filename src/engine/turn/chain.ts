@@ -3,11 +3,13 @@ import type { Checkpoint } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
 import { CLOCKS } from "../language/known-names.ts";
 import type { Rules } from "../model/rules.ts";
+import type { Trigger } from "../model/triggers.ts";
+import { isMarked, rowsAffected, setMarked, testsOn } from "../model/triggers.ts";
 import { isInPlay } from "../resolve/status.ts";
+import { isMet } from "../resolve/trigger-tests.ts";
 import { fillingOf } from "./clocks.ts";
 import type { Chain, FollowUps } from "./step.ts";
-import type { Trigger } from "./triggers.ts";
-import { faultyTrigger, firing, isMarked, isMet, rowsAffected, setMarked, testsOn } from "./triggers.ts";
+import { faultyTrigger, firing } from "./triggers.ts";
 
 /**
  * Follows a change through the triggers and clocks that it sets off, and those that they do. A trigger fires when its

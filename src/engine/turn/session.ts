@@ -1,4 +1,4 @@
-import type { Dice } from "../../dice/dice.ts";
+import type { Dice } from "../../dice/pool.ts";
 import type { Checkpoint, Draft } from "../../tables/draft.ts";
 import type { Edit, Row } from "../../tables/table.ts";
 import type { Applied } from "../resolve/apply.ts";

@@ -1,5 +1,5 @@
 import type { GameTables } from "../../engine/model/game-tables.ts";
-import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
+import { OUTCOME_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { MONEY_HEADERS, scoreColumnFor } from "../../engine/table-game/layouts.ts";
 import type { Cells } from "../../tables/cell.ts";
 import { numberColumn } from "../../tables/layout.ts";

@@ -1,7 +1,6 @@
 import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
-import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
-import { SCORE_HEADERS } from "../../engine/model/scores.ts";
+import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
 import { numberColumn } from "../../tables/layout.ts";
 import { rowsUnder } from "../../tables/memory.ts";

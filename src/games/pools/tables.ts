@@ -1,6 +1,5 @@
 import type { GameTables } from "../../engine/model/game-tables.ts";
-import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
-import { SCORE_HEADERS } from "../../engine/model/scores.ts";
+import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
 import { numberColumn } from "../../tables/layout.ts";
 import { rowsUnder } from "../../tables/memory.ts";

@@ -3,7 +3,7 @@ import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey, signed } from "../../common/text.ts";
 import type { Modifier } from "../../engine/model/modifier.ts";
 import { turnNumber } from "../../engine/model/turn-number.ts";
-import { isSameText } from "../../engine/resolve/orders.ts";
+import { isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";

@@ -2,7 +2,7 @@ import { groupBy, total } from "../../common/lists.ts";
 import { sentences, signed } from "../../common/text.ts";
 import { addChance, type Distribution, mapped } from "../../dice/distribution.ts";
 import type { Modifier } from "../../engine/model/modifier.ts";
-import type { CountsAs } from "../../engine/model/outcomes.ts";
+import type { CountsAs } from "../../engine/model/rule-tabs.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { Odds } from "../../engine/resolve/prepared-roll.ts";
 import type { Check } from "../../engine/resolve/result.ts";

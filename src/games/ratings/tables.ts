@@ -1,5 +1,5 @@
 import type { GameTables } from "../../engine/model/game-tables.ts";
-import { OUTCOME_HEADERS } from "../../engine/model/outcomes.ts";
+import { OUTCOME_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 
 const FAILURE = ["Failure", "", "Failure"];

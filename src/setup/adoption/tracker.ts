@@ -1,9 +1,8 @@
 import { LIMITS } from "../../common/limits.ts";
 import { tidy } from "../../common/text.ts";
 import type { Game } from "../../engine/game/game.ts";
-import { isSameText } from "../../engine/resolve/orders.ts";
 import { GAMES, gameManifest, gameNamed, gamePerRoster } from "../../games/index.ts";
-import { type Cell, cellText, isBlank, isEmpty } from "../../tables/cell.ts";
+import { type Cell, cellText, isBlank, isEmpty, isSameText } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import {
   type ColumnOverrides,

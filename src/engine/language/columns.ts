@@ -1,0 +1,35 @@
+import { nearest, suggestion } from "../../common/nearest.ts";
+import { quote } from "../../common/text.ts";
+import type { Field } from "../../tables/field.ts";
+import type { NameKind } from "../../tables/names.ts";
+import { resolveName } from "../../tables/names.ts";
+import type { Table } from "../../tables/table.ts";
+
+/** The names of a roster's number columns. Our own name for a column that the GM has reheaded counts as a former one. */
+export function scoreNames(roster: Table): NameKind<string> {
+  const meant = (text: string): string[] =>
+    [roster.column(text), roster.headed(text)]
+      .filter((column): column is string => column !== undefined && roster.isNumberColumn(column))
+      .slice(0, 1);
+  return {
+    present: (text) => meant(text).filter((column) => column === roster.headed(text)),
+    former: (text) => meant(text).filter((column) => roster.indexOf(column) !== undefined),
+    wasDeleted: (text) => meant(text).length > 0,
+  };
+}
+
+/** A deleted column of ours still counts, so that reading it is refused with how to bring it back. */
+export function numberColumnNamed(roster: Table, text: string): string | undefined {
+  const { status, thing } = resolveName(scoreNames(roster), text);
+  return status === "gone" ? roster.column(text) : thing;
+}
+
+/** Refuses a name that is not a number column, suggesting the nearest that is. */
+export function refuseColumn(roster: Table, name: string, field: Field, values: readonly string[] = []): never {
+  const [, rest] = /^target(?:['’]s)?(?: (.*))?$/i.exec(name) ?? [];
+  const headers = roster.numberColumns().map((column) => roster.header(column));
+  let advice = suggestion(name, [...headers, ...values], "add a column with that header, or name another");
+  if (/^target\b/i.test(name) && !roster.owns("Target")) advice = "for targets, choose Set up > Add rivals and clocks.";
+  else if (rest) advice = `write it as in Target's ${nearest(rest, headers) ?? headers[0] ?? rest}.`;
+  return field.refuse(`names ${quote(name)}, which is no number column of the organizations: ${advice}`);
+}

@@ -1,0 +1,142 @@
+// The codec of a Conditions cell: `Sabotaged (Might -2) until week 5; Guarded`.
+
+import { LIMITS } from "../../common/limits.ts";
+import { quote, signed, tidy } from "../../common/text.ts";
+import type { Fail } from "../../dice/tokens.ts";
+import { isSameText } from "../../tables/cell.ts";
+
+const NAME_LENGTH = 40;
+const CONDITION = /^([^()]+?)(?: ?\((.*)\))?(?: until (?:the end of )?(?:([\p{L}\p{M} ]+?) ?)?(\d+))?$/iu;
+const MODIFIER = /^(.*?) ?([+-]) ?(\d{1,2})$/;
+/** Commas, semicolons and line breaks separate conditions, except inside brackets. */
+const ONE_CONDITION = /(?:[^;,\n(]|\((?:[^()]|\([^()]*\))*\)|\()+/g;
+const EXAMPLE = "Sabotaged (Might -2) until week 5";
+
+export interface ConditionModifier {
+  /** A score, an action or `all`, as it was written. */
+  subject: string;
+  /** The same, for matching to a check: see `subjectKey`. */
+  key: string;
+  value: number;
+}
+
+export interface Condition {
+  name: string;
+  modifiers: readonly ConditionModifier[];
+  /** The last turn in which it holds. */
+  until?: number;
+}
+
+/** The names that conditions use, which depend on the game. */
+export interface ConditionWords {
+  /** Such as `week`. */
+  turnWord(): string;
+  isTurnWord(text: string): boolean;
+  /** The key of the score or action that a modifier is for, or "" for every check. */
+  subjectKey(text: string, fail: Fail): string;
+}
+
+export function checkConditionName(name: string, fail: Fail): void {
+  if (!name || name.length > NAME_LENGTH || /[;,()]|\b(until|for \d+)\b|[+-] ?\d/i.test(name))
+    fail(`has the condition ${quote(name)}: give it a short, plain name, as in ${EXAMPLE}.`);
+}
+
+export function checkConditionCount(count: number, fail: Fail): void {
+  if (count > LIMITS.conditions) fail(`would hold more than ${LIMITS.conditions} conditions: take some out.`);
+}
+
+/** From `Might -2, Raid +1`. */
+export function parseModifiers(words: ConditionWords, text: string, fail: Fail): ConditionModifier[] {
+  return text.split(/[,;]/).map((part) => {
+    const [, subject = "", sign, digits] = MODIFIER.exec(tidy(part).replace(/[−–—]/g, "-")) ?? [];
+    if (!digits) fail(`has ${quote(tidy(part))} where it needs a score or action and a number, as in ${EXAMPLE}.`);
+    return { subject: subject || "all", key: words.subjectKey(subject, fail), value: Number(`${sign}${digits}`) };
+  });
+}
+
+export function conditionText(words: ConditionWords, { name, modifiers, until }: Condition): string {
+  const effects = modifiers.map(({ subject, value }) => `${subject} ${signed(value)}`).join(", ");
+  return `${name}${effects && ` (${effects})`}${until === undefined ? "" : ` until ${words.turnWord()} ${until}`}`;
+}
+
+function isSameCondition(a: Condition, b: Condition): boolean {
+  const isSameModifier = ({ subject, value }: ConditionModifier, n: number): boolean =>
+    subject === b.modifiers[n]?.subject && value === b.modifiers[n]?.value;
+  return (
+    a.name === b.name &&
+    a.until === b.until &&
+    a.modifiers.length === b.modifiers.length &&
+    a.modifiers.every(isSameModifier)
+  );
+}
+
+/** An immutable list of conditions. A change that makes no difference keeps the text as the GM typed it. */
+export class Conditions {
+  private constructor(
+    private readonly words: ConditionWords,
+    /** Including any that have run out. */
+    readonly all: readonly Condition[],
+    readonly text: string,
+  ) {}
+
+  static parse(words: ConditionWords, text: string, fail: Fail): Conditions {
+    const pieces = (text.match(ONE_CONDITION) ?? []).map(tidy).filter(Boolean);
+    checkConditionCount(pieces.length, fail);
+    const all = pieces.map((piece) => {
+      const [, name = "", modifiers, turnWord, until] = CONDITION.exec(piece) ?? [];
+      if (!name || (turnWord && !words.isTurnWord(turnWord)))
+        fail(`has ${quote(piece)}, which is no condition: write it as in ${EXAMPLE}.`);
+      checkConditionName(name, fail);
+      return {
+        name,
+        modifiers: modifiers ? parseModifiers(words, modifiers, fail) : [],
+        until: until ? Number(until) : undefined,
+      };
+    });
+    return new Conditions(words, all, text);
+  }
+
+  runningIn(turn: number): Condition[] {
+    return this.all.filter(({ until }) => until === undefined || until >= turn);
+  }
+
+  endingBy(turn: number): Condition[] {
+    return this.all.filter(({ until }) => until !== undefined && until <= turn);
+  }
+
+  has(name: string, turn: number): boolean {
+    return this.runningIn(turn).some((each) => isSameText(each.name, name));
+  }
+
+  /** Gaining a condition again renews it, and never shortens it. */
+  with(gained: Condition): Conditions {
+    const held = this.all.find(({ name }) => isSameText(name, gained.name));
+    if (!held) return this.changedTo([...this.all, gained]);
+    const until =
+      held.until === undefined || gained.until === undefined ? undefined : Math.max(held.until, gained.until);
+    const renewed = { ...gained, until };
+    return isSameCondition(held, renewed)
+      ? this
+      : this.changedTo(this.all.map((each) => (each === held ? renewed : each)));
+  }
+
+  without(name: string): Conditions {
+    return this.removing(this.all.filter((each) => isSameText(each.name, name)));
+  }
+
+  afterTurn(turn: number): Conditions {
+    return this.removing(this.endingBy(turn));
+  }
+
+  toString(): string {
+    return this.text;
+  }
+
+  private removing(lost: readonly Condition[]): Conditions {
+    return lost.length === 0 ? this : this.changedTo(this.all.filter((each) => !lost.includes(each)));
+  }
+
+  private changedTo(all: readonly Condition[]): Conditions {
+    return new Conditions(this.words, all, all.map((each) => conditionText(this.words, each)).join("; "));
+  }
+}

@@ -1,0 +1,67 @@
+import { oncePer } from "../../common/refusal.ts";
+import { constant, namesIn } from "../../dice/amount.ts";
+import { isBlank } from "../../tables/cell.ts";
+import { numberIn } from "../../tables/field.ts";
+import type { CellParser, Row } from "../../tables/table.ts";
+import { CLOCKS } from "../language/known-names.ts";
+import type { Effect } from "../language/syntax.ts";
+import { parseAmountIn } from "../language/tests.ts";
+import { Vocabulary } from "../language/vocabulary.ts";
+import { readNumber } from "./numbers.ts";
+import type { Rule } from "./rule.ts";
+import type { Rules } from "./rules.ts";
+
+/** A longer clock's bar is drawn to scale. */
+const BAR_LENGTH = 12;
+
+export function progressOf(rules: Rules, clock: Row): { progress: number; size: number } {
+  return { size: readNumber(rules, clock, "Size"), progress: readNumber(rules, clock, "Progress") };
+}
+
+/** `●●●○○○`, or "" while either number is faulty. Scaling never makes it look full or empty too early. */
+export function barOf(clock: Row): string {
+  const [progress, size = 0] = [
+    isBlank(clock.value("Progress")) ? 0 : numberIn(clock.value("Progress")),
+    numberIn(clock.value("Size")),
+  ];
+  if (progress === undefined || size < 1) return "";
+  const length = Math.min(Math.floor(size), BAR_LENGTH);
+  const scaled = Math.max(1, Math.min(length - 1, Math.round((progress / size) * length)));
+  const filled = progress >= size ? length : progress <= 0 ? 0 : scaled;
+  return "●".repeat(filled) + "○".repeat(length - filled);
+}
+
+export function isDone(row: Row): boolean {
+  return row.table.name === CLOCKS && row.text("Done") !== "";
+}
+
+/** A clock's Each turn, as a rule that adds to its Progress. */
+export interface Tick {
+  /** For a clock with an owner, who is the actor, and for one without. */
+  owned: Rule;
+  unowned: Rule;
+  readsCells: boolean;
+}
+
+const tickParser = oncePer(
+  (rules: Rules): CellParser<Tick> =>
+    (field) => {
+      const words = new Vocabulary(rules, field, new Set(), { values: [] });
+      const amount = typeof field.raw === "number" ? constant(Number(field.whole())) : parseAmountIn(words);
+      const adding = (path: string[]): Rule => {
+        const steps: Effect = [{ kind: "shift", cell: { path, column: "Progress" }, amount }];
+        return {
+          name: "Time passes",
+          effects: new Map([["", { steps, field }]]),
+          needs: [],
+          uses: words.uses,
+          asksFor: {},
+        };
+      };
+      return { owned: adding(["Target"]), unowned: adding([]), readsCells: namesIn(amount).length > 0 };
+    },
+);
+
+export function tickOf(rules: Rules, clock: Row): Tick {
+  return clock.read("Each turn", tickParser(rules));
+}

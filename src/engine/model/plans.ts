@@ -1,0 +1,92 @@
+import { remember } from "../../common/lists.ts";
+import { oncePer } from "../../common/refusal.ts";
+import type { Amount } from "../../dice/amount.ts";
+import type { Cell, Cells } from "../../tables/cell.ts";
+import type { Field } from "../../tables/field.ts";
+import { needRow } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
+import { PLAN } from "../language/known-names.ts";
+import type { OrderSyntax } from "../language/plans.ts";
+import { parsePlan } from "../language/plans.ts";
+import type { Term } from "../language/syntax.ts";
+import { readsTarget } from "../language/syntax.ts";
+import { parseTests } from "../language/tests.ts";
+import type { Use } from "../language/vocabulary.ts";
+import { Vocabulary } from "../language/vocabulary.ts";
+import { actionNamed, isActionName } from "./actions.ts";
+import { isTargetName, targetNames } from "./names.ts";
+import { ORDER_NUMBERS } from "./order-numbers.ts";
+import type { Rule } from "./rule.ts";
+import type { Rules } from "./rules.ts";
+import { readTier } from "./tiers.ts";
+
+/** One order of a plan. */
+export interface PlannedOrder {
+  rule: Rule;
+  /** The rule without anything that depends on the target, to be checked once before any target is tried. */
+  untargeted: Rule;
+  /** The rest of the order, as a GM would type it in the row. */
+  cells: Cells;
+  on?: "anyone" | { row: Row } | { list: string };
+}
+
+/** If its tests hold, one of its allowed orders is taken, at even odds. */
+export interface PlanPart {
+  text: string;
+  orders: PlannedOrder[];
+  tests: Amount<Term>[];
+  /** Its tests read the target, so they are checked for each candidate. */
+  testsTarget: boolean;
+}
+
+function readAim(rules: Rules, field: Field): PlannedOrder["on"] {
+  const name = field.text();
+  if (!isTargetName(rules, name)) {
+    if (/^any ?(one|body)$/i.test(name)) return "anyone";
+    const [, header] = /^one of (.+)$/i.exec(name) ?? [];
+    const list = rules.roster.column(header ?? name);
+    if (list) return { list };
+  }
+  return { row: needRow(targetNames(rules), field) };
+}
+
+function readOrder(rules: Rules, field: Field, { action, target, tier, amount, detail }: OrderSyntax): PlannedOrder {
+  const rule = actionNamed(rules, field.holding(action.text));
+  const on = target && readAim(rules, field.holding(target.text));
+  if (rule.uses.has("Target") !== (on !== undefined)) {
+    const cure = on
+      ? "which takes no target: leave out its on"
+      : `which needs a target: write ${rule.name} on anyone, on one of Enemies, or on a name`;
+    field.refuse(`has ${rule.name}, ${cure}.`);
+  }
+  const cells = { Action: action.text, Tier: tier?.text ?? "", Detail: detail?.text ?? "", Amount: amount?.text ?? "" };
+  readTier(rules.tiers(), field.holding(cells.Tier));
+  ORDER_NUMBERS.Amount(field.holding(cells.Amount));
+  const untargeted = {
+    ...rule,
+    uses: new Set([...rule.uses].filter((use) => use !== "Target")),
+    needs: rule.needs.filter((need) => !readsTarget(need)),
+  };
+  return { rule, untargeted, cells, on };
+}
+
+function readPlan(rules: Rules, field: Field): PlanPart[] {
+  const words = {
+    isAction: (text: string) => isActionName(rules, text),
+    isRow: (text: string) => isTargetName(rules, text),
+  };
+  return parsePlan(field.lines(), words).map(({ text, orders, test }) => {
+    const planned = orders.map((order) => readOrder(rules, field, order));
+    const uses = new Set<Use>();
+    const tests = test ? parseTests(new Vocabulary(rules, field.holding(test), uses, { values: [] })) : [];
+    return { text, orders: planned, tests, testsTarget: uses.has("Target") };
+  });
+}
+
+/** By text, since many rows share a plan. */
+const plansOf = oncePer((_: Rules) => new Map<Cell, PlanPart[]>());
+
+export function planOf(rules: Rules, row: Row): PlanPart[] {
+  const field = row.field(PLAN);
+  return remember(plansOf(rules), field.raw, () => readPlan(rules, field));
+}

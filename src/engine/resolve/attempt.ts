@@ -1,0 +1,37 @@
+import type { Row } from "../../tables/table.ts";
+import type { Modifier } from "../model/modifier.ts";
+import { ORDER_NUMBERS } from "../model/order-numbers.ts";
+import type { Rule } from "../model/rule.ts";
+import type { Rules } from "../model/rules.ts";
+import { readTier } from "../model/tiers.ts";
+import type { Order } from "./orders.ts";
+import type { OrderValues } from "./references.ts";
+import { targetIn } from "./targets.ts";
+
+/** One actor's try at a rule: the order, read into values. */
+export interface Attempt extends OrderValues {
+  /** The GM's DC, or a reroll's. It replaces Against. */
+  dc?: number;
+  /** The GM's modifier. */
+  modifier?: number;
+  /** For a reroll: the first roll's score and bonuses, in place of the current ones. */
+  score?: Modifier[];
+  /** An effect that runs before any outcome's. */
+  cost?: Rule;
+}
+
+/** Reads an order for one rule. If Target is blank, the target may be given in Detail. */
+export function attemptAt(rules: Rules, rule: Rule, actor: Row, order: Order): Attempt {
+  const isAimedByDetail = order("Target").blank && !order("Detail").blank;
+  const aim = order(isAimedByDetail ? "Detail" : "Target");
+  const target = rule.uses.has("Target") ? targetIn(rules, actor, aim) : undefined;
+  return {
+    tier: readTier(rules.tiers(), order("Tier"))?.tier,
+    dc: ORDER_NUMBERS.DC(order("DC")),
+    detail: target && isAimedByDetail ? "" : order("Detail").text(),
+    amount: ORDER_NUMBERS.Amount(order("Amount")),
+    modifier: ORDER_NUMBERS.Modifier(order("Modifier")),
+    target,
+    field: (part) => (part === "Target" ? aim : order(part)),
+  };
+}

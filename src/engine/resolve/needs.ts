@@ -1,0 +1,56 @@
+import { listed } from "../../common/text.ts";
+import type { Amount, Relation } from "../../dice/amount.ts";
+import { hasDice } from "../../dice/amount.ts";
+import { relationWords } from "../../dice/notation.ts";
+import type { Field } from "../../tables/field.ts";
+import type { Row } from "../../tables/table.ts";
+import type { Term } from "../language/syntax.ts";
+import type { Rule } from "../model/rule.ts";
+import type { Rules } from "../model/rules.ts";
+import type { Expression } from "./bindings.ts";
+import { Bindings } from "./bindings.ts";
+import type { OrderValues } from "./references.ts";
+
+/** Loads a test that is checked with no roll, and evaluates it. `field` is the cell that it is written in. */
+export function loadTest(bindings: Bindings, test: Expression, field: Field): { loaded: Expression; holds: boolean } {
+  const loaded = bindings.load(test);
+  if (hasDice(loaded)) field.refuse("reads a column that holds dice, but it is checked before any roll: take it out.");
+  return { loaded, holds: bindings.rangeOf(loaded, field.fail)[0] !== 0 };
+}
+
+/** Names the cell at fault where the test is simple enough, and otherwise the Needs cell. */
+function refuseNeed(bindings: Bindings, rule: Rule, need: Amount<Term>, needs: Field): never {
+  const { order } = bindings;
+  if (need.kind === "name" && need.name.kind === "detail")
+    order
+      .field("Detail")
+      .refuse(`must name ${listed(need.name.options, "or")} for ${rule.name}: type one of them.`, "unmet");
+  const subject = need.kind === "operation" && need.left.kind === "name" ? need.left.name : undefined;
+  if (need.kind === "operation" && (subject?.kind === "value" || subject?.kind === "cell")) {
+    const value = (amount: Amount<Term>): number => bindings.numberOf(bindings.load(amount));
+    const cell = subject.kind === "cell" ? bindings.cellAt(subject.ref) : undefined;
+    const name = String(bindings.labelOf(subject));
+    const wanted = `${relationWords(need.operator as Relation)} ${value(need.right)}`;
+    const field = cell ? cell[0].field(cell[1]) : order.field(name);
+    field.refuse(
+      `has ${name} at ${value(need.left)}, but ${rule.name} needs ${wanted}: change that or the order.`,
+      "unmet",
+    );
+  }
+  const other = rule.uses.has("Target") ? "target or action" : "action";
+  return needs.refuse(`is not met (${needs.text()}): choose another ${other}.`, "unmet");
+}
+
+/** Binds a rule to an order, once the order has every part that the rule reads and passes its Needs. */
+export function bindOrder(rules: Rules, rule: Rule, actor: Row, order: OrderValues): Bindings {
+  const bindings = new Bindings(rules, actor, order);
+  if (order.amount === undefined && rule.uses.has("Amount"))
+    order.field("Amount").refuse(`is empty: type ${rule.asksFor.Amount ?? "an amount"}.`);
+  for (const need of rule.needs) {
+    const needs = (rule.row as Row).field("Needs");
+    if (!loadTest(bindings, need, needs).holds) refuseNeed(bindings, rule, need, needs);
+  }
+  if (!order.detail && rule.uses.has("Detail"))
+    order.field("Detail").refuse(`is empty: name the column that ${rule.name} changes.`);
+  return bindings;
+}

@@ -1,0 +1,72 @@
+import { nameKey } from "../../common/text.ts";
+import { isSameText } from "../../tables/cell.ts";
+import { numberIn } from "../../tables/field.ts";
+import { findRow } from "../../tables/lookup.ts";
+import type { Conditions } from "../language/conditions.ts";
+import { CONDITIONS } from "../language/known-names.ts";
+import { NameList } from "../language/name-list.ts";
+import type { Question } from "../language/syntax.ts";
+import { refsIn } from "../language/syntax.ts";
+import { parseRowList } from "../model/lists.ts";
+import { targetNames } from "../model/names.ts";
+import type { References } from "./references.ts";
+import type { Values } from "./slots.ts";
+
+type Says = Extract<Question, { kind: "says" }>;
+
+/** `Target is "Guarded"` is about a row's conditions, unless the cell simply holds that text. */
+function loadConditions(references: References, question: Says): void {
+  const { rules, slots } = references;
+  const text = references.textOf(question.ref, slots.values);
+  const row = isSameText(text, question.text) ? undefined : findRow(targetNames(rules), text);
+  if (!row?.table.owns(CONDITIONS)) return;
+  if (!slots.rows.includes(row)) slots.rows.push(row);
+  slots.reads.push([row, CONDITIONS]);
+  references.loadFor(question, slots.conditions(row, CONDITIONS));
+}
+
+export function loadQuestion(references: References, question: Question): void {
+  for (const ref of refsIn(question)) {
+    const { kind, row, column } = references.loadText(ref);
+    if (kind !== "order") references.slots.reads.push([row, column]);
+  }
+  if (question.kind === "says") loadConditions(references, question);
+}
+
+/** The slots on which a loaded question's answer depends. */
+export function slotsOfQuestion(references: References, question: Question): number[] {
+  if (question.kind !== "says") return refsIn(question).map((ref) => references.slotOf(ref).index);
+  const conditions = references.slotFor(question);
+  return conditions ? [conditions.index] : [];
+}
+
+/** Compared as numbers if both are, with a blank as 0, and otherwise as names. */
+function isSame(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((text) => (text ? numberIn(text) : 0));
+  return first !== undefined && second !== undefined ? first === second : nameKey(a) === nameKey(b);
+}
+
+export function answer(references: References, question: Question, values: Values): boolean {
+  const { rules, order, slots } = references;
+  switch (question.kind) {
+    case "blank":
+      return references.textOf(question.ref, values) === "";
+    case "detail": {
+      const meaning = (name: string): string => nameKey(rules.roster.column(name) ?? name);
+      return question.options.some((option) => meaning(option) === meaning(order.detail));
+    }
+    case "says": {
+      const conditions = references.slotFor(question);
+      return conditions
+        ? (values[conditions.index] as Conditions).has(question.text, rules.turn)
+        : isSameText(references.textOf(question.ref, slots.values), question.text);
+    }
+    case "among": {
+      const value = values[references.slotOf(question.list).index];
+      const list = value instanceof NameList ? value : parseRowList(rules, String(value));
+      return list.has(references.textOf(question.ref, values));
+    }
+    case "same":
+      return isSame(references.textOf(question.ref, values), references.textOf(question.other, values));
+  }
+}

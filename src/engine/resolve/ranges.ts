@@ -1,0 +1,173 @@
+import { LIMITS } from "../../common/limits.ts";
+import { grouped, rounded } from "../../common/text.ts";
+import type { Arithmetic } from "../../dice/amount.ts";
+import { evaluate } from "../../dice/amount.ts";
+import type { Range } from "../../dice/range.ts";
+import { spanOf } from "../../dice/range.ts";
+import type { Fail } from "../../dice/tokens.ts";
+import { Conditions, checkConditionCount } from "../language/conditions.ts";
+import type { Bindings, Ranges, Variable } from "./bindings.ts";
+import { slotsReadByLimits } from "./limits.ts";
+import type { BranchStep, LoadedMove, LoadedStep, StoryStep } from "./load-effect.ts";
+import { slotsChangedBy } from "./load-effect.ts";
+import type { Slot, Value, Values } from "./slots.ts";
+import { isSameValue } from "./slots.ts";
+
+/** What is known of the slots part way through an effect, before any dice. */
+export interface Known {
+  /** A slot that has no range has this value. A text has the longest that it could. */
+  values: Values;
+  ranges: Ranges;
+}
+
+/** What one step could do. */
+export type Possibility =
+  | { kind: "number"; step: LoadedMove; slot: Slot; next: Range; moved: Range }
+  | { kind: "text"; step: LoadedMove; results: Range[] }
+  | { kind: "story"; step: StoryStep; known: Known }
+  | { kind: "branch"; step: BranchStep; options: Possibility[][] };
+
+/** Stands in `ranges` for a text that depends on the dice. */
+export const UNSETTLED: Range = [0, 1];
+
+/** Every way to take one end of each range. */
+function cornersOf(ranges: readonly Range[]): number[][] {
+  let corners = [ranges.map(([least]) => least)];
+  ranges.forEach(([least, most], n) => {
+    if (least !== most)
+      corners = corners.concat(corners.map((corner) => corner.map((end, at) => (at === n ? most : end))));
+  });
+  return corners;
+}
+
+/** Refuses a list that its cell could not hold, or that could not be read back. */
+function checkRoomFor({ row, column }: Slot, value: Value): void {
+  const fail = (problem: string): never => row.field(column).refuse(problem);
+  if (String(value).length > LIMITS.listLength)
+    fail(`would hold more than ${grouped(LIMITS.listLength)} characters: shorten it.`);
+  if (value instanceof Conditions) checkConditionCount(value.all.length, fail);
+}
+
+/** Walks an effect with a range in place of each roll. */
+class RangeWalk {
+  private readonly arithmetic: Arithmetic<Range, Variable>;
+
+  constructor(
+    private readonly bindings: Bindings,
+    private known: Known,
+    private readonly fail: Fail,
+  ) {
+    this.arithmetic = bindings.rangeArithmetic(
+      fail,
+      () => this.known.values,
+      () => this.known.ranges,
+    );
+  }
+
+  steps(steps: readonly LoadedStep[], found: Possibility[] = []): Possibility[] {
+    for (const step of steps) {
+      if (step.kind === "story") found.push({ kind: "story", step, known: this.known });
+      else if (step.kind === "move") {
+        const results = step.amounts.map((amount) => evaluate(amount, this.arithmetic));
+        if (step.move.words) this.textMove(step, results, found);
+        else this.numberMove(step, results, found);
+      } else {
+        const [least, most] = step.kind === "if" ? evaluate(step.test, this.arithmetic) : UNSETTLED;
+        if (least === most) this.steps(step.options[least ? 0 : 1] ?? [], found);
+        else found.push({ kind: "branch", step, options: this.branches(step.options) });
+      }
+    }
+    return found;
+  }
+
+  private update(index: number, value: Value, range: Range | undefined): void {
+    const [values, ranges] = [this.known.values.slice(), this.known.ranges.slice()];
+    values[index] = value;
+    ranges[index] = range && range[0] !== range[1] ? range : undefined;
+    this.known = { values, ranges };
+  }
+
+  private textMove(step: LoadedMove, results: Range[], found: Possibility[]): void {
+    const { values, ranges } = this.known;
+    const slot = step.slots[0] as Slot;
+    const after = values.slice();
+    step.move.apply(
+      after,
+      results.map(([, most]) => most),
+      step.slots,
+      this.bindings,
+    );
+    const value = after[slot.index] as Value;
+    checkRoomFor(slot, value);
+    if (ranges[slot.index] || !isSameValue(value, values[slot.index])) found.push({ kind: "text", step, results });
+    this.known = { values: after, ranges };
+  }
+
+  /** A move is monotonic in each number that it reads, so its extremes are found at the corners of their ranges. */
+  private numberMove(step: LoadedMove, results: Range[], found: Possibility[]): void {
+    const { values, ranges } = this.known;
+    const slots = slotsChangedBy([step]);
+    const open = [...slots.map(({ index }) => index), ...slotsReadByLimits(slots)].filter(
+      (index, n, all) => ranges[index] && all.indexOf(index) === n,
+    );
+    const corners = cornersOf([...results, ...open.map((index) => ranges[index] as Range)]).map((ends) => {
+      const before = values.slice();
+      open.forEach((index, n) => {
+        before[index] = ends[results.length + n] as number;
+      });
+      const after = before.slice();
+      step.move.apply(after, ends.slice(0, results.length), step.slots, this.bindings);
+      return { before, after };
+    });
+    for (const slot of slots) {
+      const { index, row, column } = slot;
+      const next = spanOf(corners.map(({ after }) => after[index] as number));
+      const moved = spanOf(
+        corners.map(({ before, after }) => rounded((after[index] as number) - (before[index] as number))),
+      );
+      if (Math.max(-next[0], next[1]) > LIMITS.number)
+        this.fail(
+          `could take ${this.bindings.label(row, column)} past ${grouped(LIMITS.number)}: use smaller numbers.`,
+        );
+      this.update(index, next[0], next);
+      found.push({ kind: "number", step, slot, next, moved });
+    }
+  }
+
+  /** Walks each option from the same start, and then merges what they leave. */
+  private branches(options: readonly LoadedStep[][]): Possibility[][] {
+    const start = this.known;
+    const ends: Known[] = [];
+    const possibilities = options.map((option) => {
+      this.known = start;
+      const found = this.steps(option);
+      ends.push(this.known);
+      return found;
+    });
+    for (const { index, kind } of slotsChangedBy(options.flat())) {
+      const values = ends.map((end) => end.values[index] as Value);
+      if (kind === "number") {
+        const range = spanOf(ends.flatMap(({ ranges }, n) => ranges[index] ?? (values[n] as number)));
+        this.update(index, range[0], range);
+      } else {
+        const longest = values.reduce((a, b) => (String(b).length > String(a).length ? b : a));
+        const isOpen = ends.some(({ ranges }, n) => ranges[index] || !isSameValue(values[n], longest));
+        this.update(index, longest, isOpen ? UNSETTLED : undefined);
+      }
+    }
+    return possibilities;
+  }
+}
+
+/**
+ * What an effect could do. It fails on anything that some roll of the dice would make impossible, so that an order is
+ * never refused after its dice have been seen. `ranges` are those of the check's values.
+ */
+export function possibilitiesOf(
+  bindings: Bindings,
+  steps: readonly LoadedStep[],
+  ranges: Ranges,
+  fail: Fail,
+): Possibility[] {
+  return new RangeWalk(bindings, { values: bindings.slots.values, ranges }, fail).steps(steps);
+}

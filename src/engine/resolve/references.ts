@@ -1,0 +1,107 @@
+import { possessive, tidy } from "../../common/text.ts";
+import { looseField } from "../../tables/field.ts";
+import { needRow } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
+import type { Question, Ref } from "../language/syntax.ts";
+import { targetNames } from "../model/names.ts";
+import type { Rules } from "../model/rules.ts";
+import type { Order } from "./orders.ts";
+import type { CellOf } from "./prepared-roll.ts";
+import type { Slot, Values } from "./slots.ts";
+import { Slots } from "./slots.ts";
+
+/** The parts of an order that a rule can read. */
+export interface OrderValues {
+  tier?: number;
+  detail: string;
+  amount?: number;
+  target?: Row;
+  /** Where a part came from, to name it in a refusal. */
+  field: Order;
+}
+
+/** For a rule that nobody ordered, such as a trigger. */
+export const NO_ORDER: OrderValues = { detail: "", field: (part) => looseField("", part, part) };
+
+/** Follows a rule's references, such as `Target's Owner's Treasury`, to rows and cells for one actor and one order. */
+export class References {
+  protected readonly loaded = new Map<Ref | Question, Slot>();
+
+  constructor(
+    readonly rules: Rules,
+    readonly actor: Row,
+    readonly order: OrderValues = NO_ORDER,
+    readonly slots: Slots = new Slots(rules, order.tier, order.amount),
+    /** The row that paths start from. It differs from the actor when, say, a trigger is tested on the target. */
+    readonly subject: Row = actor,
+  ) {}
+
+  rowAt(path: readonly string[]): Row {
+    let row = this.subject;
+    for (const column of path) {
+      const isAim = column === "Target" && row === this.actor && row.table.owns(column);
+      row = (isAim && this.order.target) || needRow(targetNames(this.rules), row.field(this.columnOf(row, column)));
+      if (!this.slots.rows.includes(row)) this.slots.rows.push(row);
+    }
+    return row;
+  }
+
+  cellAt({ path, column }: Ref): CellOf {
+    const row = this.rowAt(path);
+    return [row, this.columnOf(row, column)];
+  }
+
+  /** What a cell is called in the odds and the Log: `Might`, or `Rats' Recon`. */
+  label(row: Row, column: string): string {
+    const header = row.table.header(column);
+    return row === this.actor ? header : `${possessive(row.name)} ${header}`;
+  }
+
+  /** The slot that a reference was loaded into. */
+  slotOf(key: Ref): Slot {
+    return this.loaded.get(key) as Slot;
+  }
+
+  /** Loads a cell as text, for a story or a question. */
+  loadText(ref: Ref): Slot {
+    const [row, column] = this.cellAt(ref);
+    const given = row === this.actor && row.table.owns(column) ? this.orderText(column) : undefined;
+    const slot = given === undefined ? this.slots.text(row, column) : this.slots.fromOrder(row, column, given);
+    this.loaded.set(ref, slot);
+    return slot;
+  }
+
+  /** The text of a loaded cell, after any steps that have changed it. A blank number that is still 0 stays blank. */
+  textOf(ref: Ref, values: Values): string {
+    const { index, text } = this.slotOf(ref);
+    return !text && !values[index] ? "" : tidy(String(values[index]));
+  }
+
+  /** For a question that reads a cell that none of its references names. */
+  loadFor(question: Question, slot: Slot): void {
+    this.loaded.set(question, slot);
+  }
+
+  slotFor(question: Question): Slot | undefined {
+    return this.loaded.get(question);
+  }
+
+  private orderText(column: string): string | undefined {
+    const { detail, target, tier, amount } = this.order;
+    if (column === "Target") return target?.name ?? "";
+    if (column === "Tier" || column === "Amount") return String((column === "Tier" ? tier : amount) ?? "");
+    return column === "Detail" ? detail : undefined;
+  }
+
+  /** A rule's columns were resolved against Organizations, but a path may lead to a clock. */
+  private columnOf(row: Row, column: string): string {
+    const { table } = row;
+    const isOrganization = table === this.rules.roster;
+    const found = !isOrganization && column === "Name" ? table.layout.key : table.column(column);
+    if (found) return isOrganization ? column : found;
+    const blamed = row === this.order.target ? this.order.field("Target") : row.field(table.layout.key);
+    return blamed.refuse(
+      `names ${row.name}, and no ${table.layout.noun} has a ${column} column: aim this at something that has.`,
+    );
+  }
+}

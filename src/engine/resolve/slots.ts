@@ -1,0 +1,140 @@
+// A roll never works on the draft's cells directly. It copies the ones that it needs into an array of values, one slot
+// for each, so that the same steps can be run on a copy for the odds, or for real and then stored.
+
+import { LIMITS } from "../../common/limits.ts";
+import type { Row } from "../../tables/table.ts";
+import type { Conditions } from "../language/conditions.ts";
+import type { NameList } from "../language/name-list.ts";
+import type { ValueName } from "../language/syntax.ts";
+import { conditionsParser } from "../model/conditions.ts";
+import { rowListParser } from "../model/lists.ts";
+import { readNumber } from "../model/numbers.ts";
+import type { Rules } from "../model/rules.ts";
+import type { CellOf } from "./prepared-roll.ts";
+
+export type Value = number | string | Conditions | NameList;
+export type Values = Value[];
+
+/** The first slots hold the values of the check, and then those of the order. */
+export const VALUE_SLOT: Readonly<Record<ValueName, number>> = {
+  Score: 0,
+  Natural: 1,
+  Total: 2,
+  DC: 3,
+  Margin: 4,
+  Matches: 5,
+  Tier: 6,
+  Amount: 7,
+};
+
+/** A bound on a number, which may depend on other slots, as HP does on Max HP. */
+export interface Limit {
+  reads: readonly number[];
+  at(values: Values): number;
+}
+
+export interface Limits {
+  lowest?: Limit;
+  highest?: Limit;
+  isWhole: boolean;
+}
+
+export interface Slot {
+  index: number;
+  row: Row;
+  column: string;
+  /** `text` is a cell that is only quoted or compared, and `order` a part of the order. No step changes either. */
+  kind: "number" | "conditions" | "names" | "text" | "order";
+  /** The cell's text before the roll, if a story or a question reads it. */
+  text?: string;
+  /** Set for a number that a step changes. */
+  limits?: Limits;
+}
+
+export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
+  return a === b || (typeof a === "object" && String(a) === String(b));
+}
+
+/** The cells of one roll. Each is read as it is added, so that a faulty one refuses before any die is thrown. */
+export class Slots {
+  /** As they are before the roll. */
+  readonly values: Values;
+  /** The cells that decide something, as against those that are only changed. */
+  readonly reads: CellOf[] = [];
+  /** The rows that were reached through a name in a cell or in the order. */
+  readonly rows: Row[] = [];
+  private readonly all: Slot[] = [];
+
+  constructor(
+    private readonly rules: Rules,
+    tier = 0,
+    amount = 0,
+  ) {
+    this.values = [0, 0, 0, 0, 0, 0, tier, amount];
+  }
+
+  number(row: Row, column: string): Slot {
+    const slot = this.slotOf(row, column);
+    return slot.kind === "number" ? slot : this.fill(slot, "number", readNumber(this.rules, row, column));
+  }
+
+  conditions(row: Row, column: string): Slot {
+    return this.fill(this.slotOf(row, column), "conditions", row.read(column, conditionsParser(this.rules)));
+  }
+
+  names(row: Row, column: string): Slot {
+    return this.fill(this.slotOf(row, column), "names", row.read(column, rowListParser(this.rules)));
+  }
+
+  text(row: Row, column: string): Slot {
+    const slot = this.slotOf(row, column);
+    slot.text ??= row.field(column).lines(LIMITS.listLength);
+    if (slot.kind === "text") this.values[slot.index] = slot.text;
+    return slot;
+  }
+
+  /** For a part of the order, which need not be what the row's cell of that name holds. */
+  fromOrder(row: Row, column: string, text: string): Slot {
+    return { index: this.values.push(text) - 1, row, column, kind: "order", text };
+  }
+
+  /** Whether the dice or a step could change a slot. */
+  mayChange(index: number): boolean {
+    return index < VALUE_SLOT.Tier || this.all.some((slot) => slot.index === index && slot.kind !== "text");
+  }
+
+  /** Sets the draft's cell to a slot's new value. */
+  store(slot: Slot, after: Value): void {
+    const { row, column, kind } = slot;
+    const before = this.values[slot.index];
+    if (isSameValue(before, after)) return;
+    if (kind === "number") row.shift(column, before as number, after as number);
+    else if (kind === "names") row.write(column, rowListParser(this.rules), after as NameList);
+    else row.write(column, conditionsParser(this.rules), after as Conditions);
+  }
+
+  /** Two references to one cell share a slot. A roll has few cells, so a search beats a map. */
+  private slotOf(row: Row, column: string): Slot {
+    for (const slot of this.all) if (slot.row === row && slot.column === column) return slot;
+    const slot: Slot = {
+      index: this.values.push("") - 1,
+      row,
+      column,
+      kind: "text",
+      text: undefined,
+      limits: undefined,
+    };
+    this.all.push(slot);
+    return slot;
+  }
+
+  private fill(slot: Slot, kind: Slot["kind"], value: Value): Slot {
+    if (slot.kind !== "text" && slot.kind !== kind)
+      slot.row
+        .field(slot.column)
+        .refuse("is used both as a number and as a list of names: give the list a column of its own.");
+    slot.kind = kind;
+    this.values[slot.index] = value;
+    return slot;
+  }
+}

@@ -1,0 +1,59 @@
+import { unlessRefused } from "../../common/refusal.ts";
+import { named, operation } from "../../dice/amount.ts";
+import type { Budget } from "../../dice/budget.ts";
+import { unlessTooLarge } from "../../dice/budget.ts";
+import type { Row } from "../../tables/table.ts";
+import { CLOCKS, TRIGGERED } from "../language/known-names.ts";
+import { CHECK_VALUES } from "../language/syntax.ts";
+import type { Rules } from "../model/rules.ts";
+import type { Trigger } from "../model/triggers.ts";
+import { isMarked, rowsAffected, setMarked, testsOn } from "../model/triggers.ts";
+import type { Expression } from "./bindings.ts";
+import { Bindings } from "./bindings.ts";
+import { slotsChangedBy } from "./load-effect.ts";
+import { loadTest } from "./needs.ts";
+import type { Branch } from "./stakes.ts";
+import type { World } from "./weigh.ts";
+import { weighEffect } from "./weigh.ts";
+
+export function isMet(rules: Rules, trigger: Trigger, row: Row): boolean {
+  // A test on a row's Owner is false for a row that has none.
+  if (trigger.links.some((column) => row.field(column).blank)) return false;
+  return loadTest(new Bindings(rules, row), trigger.test, trigger.when).holds;
+}
+
+/** Unmarks the triggers whose tests typing has made false, so that they can fire again. */
+export function refreshTriggered(rules: Rules, row: Row): void {
+  if (!row.text(TRIGGERED)) return;
+  for (const trigger of testsOn(rules, row))
+    if (isMarked(rules, row, trigger) && !isMet(rules, trigger, row)) setMarked(rules, row, trigger, false);
+}
+
+const cellOfClock = (column: string): Expression => named({ kind: "cell", ref: { path: [], column } });
+const IS_FULL = operation(">=", cellOfClock("Progress"), cellOfClock("Size"));
+
+/** The triggers and clocks that one outcome of a roll could set off directly. */
+export function triggersSetOff(bindings: Bindings, { steps, worlds }: Branch, budget: Budget): string[] {
+  const { rules, actor, slots } = bindings;
+
+  function couldBecomeTrue(own: Bindings, test: Expression): boolean {
+    if (own.numberOf(test)) return false;
+    // Loading the test may have added slots since the worlds were made. They differ only in the check's values.
+    const start = worlds.map(({ values, chance }) => ({
+      values: [...values.slice(0, CHECK_VALUES.length), ...slots.values.slice(CHECK_VALUES.length)],
+      chance,
+    }));
+    const after = (): World[] => weighEffect(bindings, steps, start, own.slotsIn(test), budget);
+    return unlessTooLarge(() => after().some(({ values }) => own.numberOf(test, values))) ?? true;
+  }
+
+  const changed = slotsChangedBy(steps).map(({ row }) => row);
+  return [...rowsAffected(rules, changed)].flatMap((row) => {
+    const own = bindings.of(row);
+    if (row.table.name === CLOCKS)
+      return unlessRefused(() => couldBecomeTrue(own, own.load(IS_FULL))) ? [`${row.name} fills`] : [];
+    return testsOn(rules, row)
+      .filter((trigger) => unlessRefused(() => couldBecomeTrue(own, loadTest(own, trigger.test, trigger.when).loaded)))
+      .map(({ name }) => (row === actor ? name : `${name} for ${row.name}`));
+  });
+}
