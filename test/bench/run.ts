@@ -1,15 +1,20 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { cpus } from "node:os";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import vm from "node:vm";
 import { buildSync } from "esbuild";
 import { withRivals } from "../support/games.ts";
+import { rivalWorld } from "../support/rival-world.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { crowd, lengthenLog } from "../support/workloads.ts";
 import { figure, RUNS, row, timed } from "./timing.ts";
 import { WORKS } from "./works.ts";
 
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+/** The commit of version 0.2.0, whose engine the turn rate is compared with. */
+const BASELINE = "c69d3da";
 const SIZES = [10, 500, 5_000];
 
 function table(...headers: string[]) {
@@ -36,21 +41,9 @@ function measureTheWorld() {
   });
   row("Set up Minions rules", 1, setUp.result.roundTrips, setUp.ms);
   for (const size of [50, 150, 500]) {
-    const Plan = "Recover if Reserves at most -2; Raid on one of Enemies or Steal on anyone";
-    const campaign = withRivals(
-      ...Array.from({ length: size }, (_, n) => ({
-        Name: `Gang ${n}`,
-        Treasury: 100,
-        Plan,
-        Enemies: `Gang ${(n + 1) % size}`,
-      })),
-    );
-    campaign
-      .table("Triggers")
-      .add(
-        { Trigger: "Upkeep", When: "Every week", Do: "Treasury -5" },
-        { Trigger: "Broke", When: "Treasury below 50", Do: "Loyalty -1" },
-      );
+    const { Organizations, Triggers } = rivalWorld(size);
+    const campaign = withRivals(...Organizations);
+    campaign.table("Triggers").add(...Triggers);
     const { result, ms } = timed(() => {
       const copy = campaign.clone();
       return () => copy.confirm("End the week");
@@ -78,16 +71,45 @@ function measureTheRest() {
   row(`Compiling and loading the script (${figure(Buffer.byteLength(code) / 1000)} KB)`, load.ms);
   row("ORG_OPTIONS for one organization", timed(() => () => sheet.formula("ORG_OPTIONS", [...tabs, "Gang 3"])).ms);
   row("ORG_ODDS over 5,000 rows", timed(() => () => sheet.formula("ORG_ODDS", [scores, 2])).ms);
-  // Bundled, as the sidebar runs it: tsx would add a call to every function that is made.
-  const entryPoints = [fileURLToPath(new URL("odds.ts", import.meta.url))];
-  const [odds] = buildSync({ entryPoints, bundle: true, platform: "node", target: "es2019", write: false }).outputFiles;
-  execFileSync(process.execPath, { input: odds.text, stdio: ["pipe", "inherit", "inherit"] });
+  runBundled("odds.ts");
+}
+
+/** Bundled, as the sidebar is: tsx would add a call to every function that is made. */
+function runBundled(file: string, alias: Record<string, string> = {}) {
+  const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
+  const nodePaths = [join(ROOT, "node_modules")];
+  const { outputFiles } = buildSync({
+    entryPoints,
+    alias,
+    nodePaths,
+    bundle: true,
+    platform: "node",
+    target: "es2019",
+    write: false,
+  });
+  execFileSync(process.execPath, { input: outputFiles[0].text, stdio: ["pipe", "inherit", "inherit"] });
+}
+
+function measureTurns() {
+  const baseline = mkdtempSync(join(tmpdir(), "guildsheet-"));
+  try {
+    execFileSync("git", ["archive", "--output", join(baseline, "src.tar"), BASELINE, "src", "tsconfig.base.json"], {
+      cwd: ROOT,
+    });
+    execFileSync("tar", ["-xf", "src.tar"], { cwd: baseline });
+    table("20 organizations, 20 turns", "Time (ms)", "Organization-turns a second", "Times as fast");
+    runBundled("turns.ts", { baseline });
+  } finally {
+    rmSync(baseline, { recursive: true });
+  }
 }
 
 const [name, size] = process.argv.slice(2);
-if (name === "rest") {
+if (name === "turns") measureTurns();
+else if (name === "rest") {
   measureTheWorld();
   measureTheRest();
+  measureTurns();
 } else if (name) measure(name, Number(size));
 else {
   console.log(
