@@ -55,6 +55,13 @@ export function mapPool<A, B>(pool: PoolOf<A>, change: (part: A) => B): PoolOf<B
   };
 }
 
+export function numbersOfPool<N>({ count, sides, keep, hits }: PoolOf<N>): N[] {
+  const numbers = [count, sides];
+  if (keep) numbers.push(keep.count);
+  if (hits) numbers.push(hits.than);
+  return numbers;
+}
+
 /** One way to evaluate an amount: as a roll, a range or exact odds. All three walk the same tree, so they agree. */
 export interface Arithmetic<T, Name> {
   number(value: number): T;
@@ -102,14 +109,16 @@ export function substituted<A, B>(amount: Amount<A>, replace: (name: A) => Amoun
 /** The amount and everything inside it, in the order written. */
 export function partsOf<Name>(amount: Amount<Name>, found: Amount<Name>[] = []): Amount<Name>[] {
   found.push(amount);
-  if (amount.kind === "dice") mapPool(amount, (part) => partsOf(part, found));
+  if (amount.kind === "dice") for (const part of numbersOfPool(amount)) partsOf(part, found);
   if (amount.kind === "operation") for (const part of [amount.left, amount.right]) partsOf(part, found);
   if (amount.kind === "if") for (const part of [amount.test, amount.yes, amount.no]) partsOf(part, found);
   return found;
 }
 
 export function namesIn<Name>(amount: Amount<Name>): Name[] {
-  return partsOf(amount).flatMap((part) => (part.kind === "name" ? [part.name] : []));
+  const names: Name[] = [];
+  for (const part of partsOf(amount)) if (part.kind === "name") names.push(part.name);
+  return names;
 }
 
 export function hasDice(amount: Amount<unknown>): boolean {
@@ -119,11 +128,7 @@ export function hasDice(amount: Amount<unknown>): boolean {
 
 /** What is added up in `a + b - c`: each term, with its sign. */
 export function termsOf<Name>(amount: Amount<Name>, sign = 1): { term: Amount<Name>; sign: number }[] {
-  if (amount.kind !== "operation" || !["+", "-"].includes(amount.operator)) return [{ term: amount, sign }];
+  if (amount.kind !== "operation" || (amount.operator !== "+" && amount.operator !== "-"))
+    return [{ term: amount, sign }];
   return [...termsOf(amount.left, sign), ...termsOf(amount.right, amount.operator === "+" ? sign : -sign)];
-}
-
-/** Whether all of a pool's numbers are written out, as in `4d6kh3`. */
-export function isFixedPool({ count, sides, keep, hits }: PoolOf<Amount<unknown>>): boolean {
-  return [count, sides, keep?.count, hits?.than].every((part) => !part || part.kind === "number");
 }

@@ -1,7 +1,15 @@
 import { LIMITS } from "../common/limits.ts";
 import { grouped, rounded } from "../common/text.ts";
 import type { Amount } from "./amount.ts";
-import { type Arithmetic, evaluate, mapPool, type Operator, type PoolOf, type Relation } from "./amount.ts";
+import {
+  type Arithmetic,
+  evaluate,
+  mapPool,
+  numbersOfPool,
+  type Operator,
+  type PoolOf,
+  type Relation,
+} from "./amount.ts";
 import type { Budget } from "./budget.ts";
 import type { DiceRecorder } from "./dice.ts";
 import { certain, combined, type Distribution, everyChoice, mixed } from "./distribution.ts";
@@ -11,7 +19,7 @@ import { type Range, spanOf } from "./range.ts";
 import type { Fail } from "./tokens.ts";
 
 function isRelation(operator: Operator): operator is Relation {
-  return !"+-*/".includes(operator);
+  return operator !== "+" && operator !== "-" && operator !== "*" && operator !== "/";
 }
 
 function operate(operator: Operator, a: number, b: number): number {
@@ -47,7 +55,7 @@ function poolsAmong(pool: PoolOf<Distribution>): [Pool, number][] {
 }
 
 /** The two ends of a range, as choices whose chances mean nothing. */
-export function endsOf(range: Range): Distribution {
+function endsOf(range: Range): Distribution {
   return new Map(range.map((value) => [value, 1]));
 }
 
@@ -67,19 +75,27 @@ export function bounding<Name>(read: (name: Name) => Range, fail: Fail): Arithme
       if ((pool.keep || pool.hits || pool.explodes || pool.style) && pool.count[1] > LIMITS.pool) {
         fail(`could make a pool of ${grouped(pool.count[1])} dice, and the limit is ${LIMITS.pool}: use fewer.`);
       }
+      if (numbersOfPool(pool).every(([least, most]) => least === most))
+        return poolRange(wholePool(mapPool(pool, ([only]) => only)));
       return spanOf(poolsAmong(mapPool(pool, endsOf)).flatMap(([each]) => poolRange(each)));
     },
     operation(operator, left, right) {
       if (operator === "/" && right[0] <= 0 && right[1] >= 0) fail("could divide by 0: change what it divides by.");
-      const corners = left.flatMap((a) => right.map((b) => operate(operator, a, b)));
+      const corners = [
+        operate(operator, left[0], right[0]),
+        operate(operator, left[0], right[1]),
+        operate(operator, left[1], right[0]),
+        operate(operator, left[1], right[1]),
+      ];
       // Ranges that overlap can be equal somewhere between their ends.
       if (isRelation(operator) && left[0] <= right[1] && right[0] <= left[1]) corners.push(operate(operator, 0, 0));
-      if (corners.some((value) => Math.abs(value) > LIMITS.number)) {
+      const range = spanOf(corners);
+      if (Math.max(-range[0], range[1]) > LIMITS.number) {
         fail(`could come to more than ${grouped(LIMITS.number)}: use smaller numbers.`);
       }
-      return spanOf(corners);
+      return range;
     },
-    choose: ([least, most], yes, no) => spanOf([...(most ? yes() : []), ...(least ? [] : no())]),
+    choose: ([least, most], yes, no) => (least ? yes() : most ? spanOf([...yes(), ...no()]) : no()),
   };
 }
 

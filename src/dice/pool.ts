@@ -62,7 +62,7 @@ export function throwPool(pool: Pool, dice: Dice): number[] {
 }
 
 export function poolTotal(pool: Pool, faces: readonly number[]): number {
-  const kept = [...faces].sort((a, b) => b - a).slice(...keptPlaces(pool, faces.length));
+  const kept = pool.keep ? [...faces].sort((a, b) => b - a).slice(...keptPlaces(pool, faces.length)) : faces;
   return total(kept.map((face) => faceValue(pool, face)));
 }
 
@@ -82,10 +82,14 @@ export function canShow(pool: Pool, faces: readonly number[]): boolean {
 }
 
 export function poolRange(pool: Pool): Range {
-  const most = pool.count + (pool.explodes ? explosionChances(pool).length - 1 : 0);
-  const kept = [pool.count, most].map((thrown) => keptPlaces(pool, thrown)).map(([from, to]) => to - from);
-  const values = pool.hits ? [0, 1] : [faceOn(pool, 0), faceOn(pool, pool.sides - 1)];
-  return spanOf(kept.flatMap((count) => values.map((value) => count * value + 0)));
+  const keptOf = (thrown: number): number => {
+    const [from, to] = keptPlaces(pool, thrown);
+    return to - from;
+  };
+  const fewest = keptOf(pool.count);
+  const most = pool.explodes ? keptOf(pool.count + explosionChances(pool).length - 1) : fewest;
+  const [lowest, highest] = pool.hits ? [0, 1] : [faceOn(pool, 0), faceOn(pool, pool.sides - 1)];
+  return spanOf([fewest * lowest + 0, fewest * highest + 0, most * lowest + 0, most * highest + 0]);
 }
 
 export function poolText({ count, sides, style, explodes, keep, hits }: Pool): string {

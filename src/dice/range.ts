@@ -1,7 +1,12 @@
 export type Range = readonly [least: number, most: number];
 
 export function spanOf(values: readonly number[]): Range {
-  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const value of values) {
+    least = Math.min(least, value);
+    most = Math.max(most, value);
+  }
+  return [least, most];
 }
 
 /** `3`, or `1 to 6`. */

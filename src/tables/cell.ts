@@ -20,7 +20,8 @@ export function sameCell(a: Cell, b: Cell): boolean {
 
 /** A lone dash counts as blank, since people type one to mean "none". */
 export function isBlank(cell: Cell | undefined): boolean {
-  return cell === undefined || cell === "" || (typeof cell === "string" && /^[-‐-―−]{0,3}$/.test(tidy(cell)));
+  if (typeof cell !== "string") return cell === undefined;
+  return cell === "" || (!/^\w/.test(cell) && /^[-‐-―−]{0,3}$/.test(tidy(cell)));
 }
 
 /** Blank, or an unticked checkbox. */

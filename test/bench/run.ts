@@ -97,7 +97,13 @@ function measureTurns() {
       cwd: ROOT,
     });
     execFileSync("tar", ["-xf", "src.tar"], { cwd: baseline });
-    table("20 organizations, 20 turns", "Time (ms)", "Organization-turns a second", "Times as fast");
+    table(
+      "20 organizations, 20 turns",
+      "First run (ms)",
+      "Median (ms)",
+      "Organization-turns a second",
+      "Times as fast",
+    );
     runBundled("turns.ts", { baseline });
   } finally {
     rmSync(baseline, { recursive: true });

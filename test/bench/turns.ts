@@ -17,7 +17,7 @@ import { rivalWorld } from "../support/rival-world.ts";
 import { TestTable } from "../support/table.ts";
 import { row } from "./timing.ts";
 
-const [ORGANIZATIONS, TURNS, RUNS] = [20, 20, 21];
+const [ORGANIZATIONS, TURNS, RUNS] = [20, 20, 41];
 
 const features = { rivals: true, columns: ["Against"] };
 const added = rivalActions(minions.rules(new TestTable(minions, {}, {}, features).draft));
@@ -67,7 +67,7 @@ for (let run = 0; run < RUNS; run++) {
     throw new Error("The engines left different cells, so they did not play the same game");
 }
 
-const medians = times.map((each) => each.sort((a, b) => a - b)[RUNS >> 1]);
+const medians = times.map((each) => each.toSorted((a, b) => a - b)[RUNS >> 1]);
 Object.keys(ENGINES).forEach((name, n) => {
-  row(name, medians[n], (ORGANIZATIONS * TURNS * 1000) / medians[n], (medians[0] / medians[n]).toFixed(1));
+  row(name, times[n][0], medians[n], (ORGANIZATIONS * TURNS * 1000) / medians[n], (medians[0] / medians[n]).toFixed(1));
 });

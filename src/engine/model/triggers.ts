@@ -55,6 +55,10 @@ function readEvery(rules: Rules, when: Field): number | undefined {
   return mayBeTest ? undefined : when.reject("which is no number of turns: write Every week, or Every 4 weeks.");
 }
 
+function allOf([test = constant(1), ...rest]: readonly Amount<Term>[]): Amount<Term> {
+  return rest.length === 0 ? test : { kind: "if", test, yes: allOf(rest), no: constant(0) };
+}
+
 function readTrigger(rules: Rules, row: Row): Trigger {
   checkName(row);
   const when: Field = row.field("When");
@@ -69,7 +73,7 @@ function readTrigger(rules: Rules, row: Row): Trigger {
     name: row.name,
     who: isEveryone ? undefined : new Set(rowsListedIn(rules, row, "Who")),
     every,
-    test: tests.reduceRight<Amount<Term>>((yes, test) => ({ kind: "if", test, yes, no: constant(0) }), constant(1)),
+    test: allOf(tests),
     links: unique(tests.flatMap(namesIn).flatMap((term) => ("ref" in term ? term.ref.path.slice(0, 1) : []))),
     when,
     why: when.text().replace(/^Every/, "every"),

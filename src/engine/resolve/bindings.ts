@@ -1,5 +1,5 @@
-import type { Amount, Arithmetic } from "../../dice/amount.ts";
-import { evaluate, hasDice, isFixedPool, mapPool, named, namesIn, operation } from "../../dice/amount.ts";
+import type { Amount } from "../../dice/amount.ts";
+import { evaluate, hasDice, mapPool, named, namesIn, numbersOfPool, operation } from "../../dice/amount.ts";
 import { bounding, rolling, weighing } from "../../dice/arithmetic.ts";
 import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
@@ -48,11 +48,12 @@ export class Bindings extends References {
       case "name":
         return this.loadName(amount, bonusesTo);
       case "operation": {
-        const [left, right] = [this.load(amount.left, bonusesTo), this.load(amount.right, bonusesTo)];
+        const left = this.load(amount.left, bonusesTo);
+        const right = this.load(amount.right, bonusesTo);
         return left === amount.left && right === amount.right ? amount : operation(amount.operator, left, right);
       }
       case "dice":
-        if (isFixedPool(amount)) return amount;
+        if (numbersOfPool(amount).every(({ kind }) => kind === "number")) return amount;
         return { kind: "dice", ...mapPool(amount, (part) => this.load(part, bonusesTo)) };
       case "if": {
         const test = this.load(amount.test, bonusesTo);
@@ -86,11 +87,7 @@ export class Bindings extends References {
   rangeOf(amount: Expression, fail: Fail, values = this.slots.values, ranges: Ranges = []): Range {
     return evaluate(
       amount,
-      this.rangeArithmetic(
-        fail,
-        () => values,
-        () => ranges,
-      ),
+      bounding((name) => this.rangeOfName(name, values, ranges), fail),
     );
   }
 
@@ -101,9 +98,15 @@ export class Bindings extends References {
     );
   }
 
-  /** One arithmetic for several amounts, so that their dice count together against the limit. */
-  rangeArithmetic(fail: Fail, values: () => Values, ranges: () => Ranges): Arithmetic<Range, Variable> {
-    return bounding((name) => this.rangeOfName(name, values(), ranges()), fail);
+  rangeOfName(name: Variable, values: Values, ranges: Ranges): Range {
+    const isQuestion = name.kind !== "value" && name.kind !== "cell";
+    if (ranges.length > 0)
+      for (const slot of this.slotsOfName(name)) {
+        const open = ranges[slot];
+        if (open) return isQuestion ? [0, 1] : open;
+      }
+    const value = this.read(name, values);
+    return [value, value];
   }
 
   slotsIn(amount: Expression): number[] {
@@ -148,14 +151,5 @@ export class Bindings extends References {
     if (name.kind === "value") return [VALUE_SLOT[name.name]];
     if (name.kind === "cell") return [this.slotOf(name.ref).index];
     return name.kind === "modifier" ? [] : slotsOfQuestion(this, name);
-  }
-
-  private rangeOfName(name: Variable, values: Values, ranges: Ranges): Range {
-    for (const slot of ranges.length > 0 ? this.slotsOfName(name) : []) {
-      const open = ranges[slot];
-      if (open) return name.kind === "value" || name.kind === "cell" ? open : [0, 1];
-    }
-    const value = this.read(name, values);
-    return [value, value];
   }
 }

@@ -66,6 +66,12 @@ export function ceilingOf({ index, limits }: Slot, values: Values): number {
   return limits?.highest ? Math.max(limits.highest.at(values), values[index] as number) : Number.POSITIVE_INFINITY;
 }
 
+export function setWithinLimits(slot: Slot, values: Values, wanted: number): void {
+  const next = slot.limits?.isWhole ? Math.floor(wanted) : wanted;
+  // Adding 0 turns -0 into 0.
+  values[slot.index] = Math.max(floorOf(slot, values), Math.min(ceilingOf(slot, values), next)) + 0;
+}
+
 /** The slots that some slots' bounds read. */
 export function slotsReadByLimits(slots: readonly Slot[]): number[] {
   const reads: number[] = [];

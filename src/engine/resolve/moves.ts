@@ -9,7 +9,7 @@ import type { VerbStep } from "../language/syntax.ts";
 import { conditionWords } from "../model/conditions.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Bindings, Expression } from "./bindings.ts";
-import { ceilingOf, floorOf, loadChangeable } from "./limits.ts";
+import { ceilingOf, floorOf, loadChangeable, setWithinLimits } from "./limits.ts";
 import type { CellOf } from "./prepared-roll.ts";
 import type { Slot, Values } from "./slots.ts";
 
@@ -54,8 +54,7 @@ function numberMove(step: StepOf<"shift" | "set">): Move {
       // `up to` stops a rise, but never lowers a value that is already above it.
       if (limit?.direction === "up") next = Math.min(next, Math.max(to, current));
       if (limit?.direction === "down") next = Math.max(next, Math.min(to, current));
-      if (slot.limits?.isWhole) next = Math.floor(next);
-      values[slot.index] = Math.max(floorOf(slot, values), Math.min(ceilingOf(slot, values), next)) + 0;
+      setWithinLimits(slot, values, next);
     },
   };
 }

@@ -67,9 +67,11 @@ export function described(result: ActionResult): Describe {
   return () => result;
 }
 
-/** The same roll, which also sets one cell whatever the dice show. */
+/** Makes a roll also set one cell, whatever the dice show. It changes `prepared`, since copying that is slow. */
 export function alsoSetting(prepared: PreparedRoll, cell: CellOf, always: () => void): PreparedRoll {
-  return { ...prepared, touches: [...prepared.touches, cell], always };
+  prepared.touches.push(cell);
+  prepared.always = always;
+  return prepared;
 }
 
 /** The same roll, with its result reworded. */

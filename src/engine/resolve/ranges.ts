@@ -2,6 +2,7 @@ import { LIMITS } from "../../common/limits.ts";
 import { grouped, rounded } from "../../common/text.ts";
 import type { Arithmetic } from "../../dice/amount.ts";
 import { evaluate } from "../../dice/amount.ts";
+import { bounding } from "../../dice/arithmetic.ts";
 import type { Range } from "../../dice/range.ts";
 import { spanOf } from "../../dice/range.ts";
 import type { Fail } from "../../dice/tokens.ts";
@@ -57,11 +58,8 @@ class RangeWalk {
     private known: Known,
     private readonly fail: Fail,
   ) {
-    this.arithmetic = bindings.rangeArithmetic(
-      fail,
-      () => this.known.values,
-      () => this.known.ranges,
-    );
+    // One arithmetic for the whole effect, so that all of its dice count against the limit together.
+    this.arithmetic = bounding((name) => bindings.rangeOfName(name, this.known.values, this.known.ranges), fail);
   }
 
   steps(steps: readonly LoadedStep[], found: Possibility[] = []): Possibility[] {
@@ -81,7 +79,8 @@ class RangeWalk {
   }
 
   private update(index: number, value: Value, range: Range | undefined): void {
-    const [values, ranges] = [this.known.values.slice(), this.known.ranges.slice()];
+    const values = this.known.values.slice();
+    const ranges = this.known.ranges.slice();
     values[index] = value;
     ranges[index] = range && range[0] !== range[1] ? range : undefined;
     this.known = { values, ranges };

@@ -1,5 +1,6 @@
-import { unlessRefused } from "../../common/refusal.ts";
+import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import type { Row } from "../../tables/table.ts";
+import type { NumberColumn } from "../model/numbers.ts";
 import { numberColumnOf, readNumber } from "../model/numbers.ts";
 import { ownersOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
@@ -9,9 +10,7 @@ import { Bindings } from "./bindings.ts";
 import { limitsOf } from "./limits.ts";
 import type { CellOf } from "./prepared-roll.ts";
 
-/** How far a row's score is above its lowest. Nothing for a blank cell, which never ends or bars a row. */
-export function marginOf(rules: Rules, row: Row, { column }: Score): number | undefined {
-  const { parser, least } = numberColumnOf(rules, row.table, column);
+function marginIn(rules: Rules, row: Row, column: string, { parser, least }: NumberColumn): number | undefined {
   const value = row.read(column, parser);
   if (value === undefined) return undefined;
   if (least !== undefined) return value - least;
@@ -20,21 +19,45 @@ export function marginOf(rules: Rules, row: Row, { column }: Score): number | un
   return lowest && value - lowest.at(bindings.slots.values);
 }
 
+/** How far a row's score is above its lowest. Nothing for a blank cell, which never ends or bars a row. */
+export function marginOf(rules: Rules, row: Row, { column }: Score): number | undefined {
+  return marginIn(rules, row, column, numberColumnOf(rules, row.table, column));
+}
+
 export function isAtLowest(rules: Rules, row: Row, score: Score): boolean {
   return Number(marginOf(rules, row, score)) <= 0;
 }
 
+const vitalColumns = oncePer((rules: Rules) =>
+  vitalScores(rules).map((score) => ({ score, numbers: numberColumnOf(rules, rules.roster, score.column) })),
+);
+
 function lowestScores(rules: Rules, row: Row): Score[] {
-  return row.table === rules.roster ? vitalScores(rules).filter((score) => isAtLowest(rules, row, score)) : [];
+  const lowest: Score[] = [];
+  if (row.table !== rules.roster) return lowest;
+  for (const { score, numbers } of vitalColumns(rules)) {
+    const margin = marginIn(rules, row, score.column, numbers);
+    if (margin !== undefined && margin <= 0) lowest.push(score);
+  }
+  return lowest;
 }
 
-/** If a row has ended: the score that ended it, and whether that is its own or an owner's. */
-export function endingOf(rules: Rules, row: Row): { row: Row; score: Score } | undefined {
-  for (const each of [row, ...ownersOf(rules, row)]) {
-    const score = lowestScores(rules, each).find(({ atLowest }) => atLowest === "Ends");
-    if (score) return { row: each, score };
-  }
-  return undefined;
+interface Ending {
+  /** The row itself, or one of its owners. */
+  row: Row;
+  score: Score;
+}
+
+function ownEnding(rules: Rules, row: Row): Ending | undefined {
+  const score = lowestScores(rules, row).find(({ atLowest }) => atLowest === "Ends");
+  return score && { row, score };
+}
+
+/** The score that has ended a row, if any has. */
+export function endingOf(rules: Rules, row: Row): Ending | undefined {
+  let ending = ownEnding(rules, row);
+  for (const owner of ownersOf(rules, row)) ending ??= ownEnding(rules, owner);
+  return ending;
 }
 
 /** A faulty row counts as in play, so that its fault gets reported. */

@@ -21,14 +21,13 @@ export function startChain(rules: Rules): Chain {
   function follow(trigger: Trigger, row: Row, beforeDice: Checkpoint, found: FollowUps): void {
     const isTrue = attempt(() => isMet(rules, trigger, row));
     if (isTrue === false && !isMarked(rules, row, trigger)) return;
-    const [wasInPlay, wasTrue] = rules.draft.asOf(beforeDice, () => [
-      isInPlay(rules, row),
-      attempt(() => isMet(rules, trigger, row)),
-    ]);
-    if (!wasInPlay) return;
+    const isNews = rules.draft.asOf(
+      beforeDice,
+      () => (isTrue !== true || attempt(() => isMet(rules, trigger, row)) === false) && isInPlay(rules, row),
+    );
+    if (!isNews) return;
     if (isTrue instanceof Refusal) found.steps.push(faultyTrigger(isTrue, row));
     else if (!isTrue) found.bookkeeping.push(() => setMarked(rules, row, trigger, false));
-    else if (wasTrue !== false) return;
     else if (fired.some((each) => each.row === row && each.trigger === trigger.name))
       found.bookkeeping.push(() => setMarked(rules, row, trigger, true));
     else {
