@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { describe, expect, it } from "vitest";
-import { unique } from "../src/common/lists.ts";
+import { groupBy, unique } from "../src/common/lists.ts";
 import type { Game } from "../src/engine/game/game.ts";
 import { COUNTS_AS } from "../src/engine/model/rule-tabs.ts";
 import { MONEY_HEADERS } from "../src/engine/table-game/layouts.ts";
@@ -15,12 +15,33 @@ const files = ["src", "sidebar"].flatMap((folder) =>
     .map((name) => `${folder}/${name.replaceAll("\\", "/")}`),
 );
 const imports = files.flatMap((file) =>
-  [...read(file).matchAll(/from "(\.[^"]+)"/g)].map(([, path]) => ({
+  [...read(file).matchAll(/(?:from |import ?\(?)"(\.[^"]+)"/g)].map(([, path]) => ({
     file,
     imported: posix.join(posix.dirname(file), path),
   })),
 );
 const gameFolder = (path: string) => /^src\/games\/([^/]+)\//.exec(path)?.[1];
+
+/** The folders in the first column of the map, from the lowest layer up. */
+const LAYERS = read("docs/contributing.md")
+  .split("## The map")[1]
+  .split("\n## ")[0]
+  .match(/(?<=^\| `)[\w/-]+(?=` \|)/gm);
+const layerOf = (path: string) => /^(?:src\/)?(engine\/[^/]+|[^/]+)/.exec(path)[1];
+
+function circlesIn(edges: typeof imports) {
+  const byFile = groupBy(edges, ({ file }) => file);
+  const [finished, circles] = [new Set(), []];
+  const visit = (file: string, path: string[]) => {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(" > "));
+    else if (!finished.has(file)) {
+      for (const { imported } of byFile.get(file) ?? []) visit(imported, [...path, file]);
+      finished.add(file);
+    }
+  };
+  for (const file of byFile.keys()) visit(file, []);
+  return circles;
+}
 
 describe("imports", () => {
   it("reach a game's folder only from inside it, or from the list of games to its game.ts", () => {
@@ -32,12 +53,28 @@ describe("imports", () => {
     );
   });
 
-  it.each([
-    ["google", /^src\/google\//, /^(?!src\/google\/)/],
-    ["the games, from the engine and what it is built on", /^src\/games\//, /^src\/(engine|log|tables|dice|common)\//],
-    ["anything but common, from dice", /^src\/(?!dice|common)/, /^src\/dice\//],
-  ])("never reach %s", (_, to, from) => {
-    expect(imports.filter(({ file, imported }) => from.test(file) && to.test(imported))).toEqual([]);
+  it("go only to earlier rows of the map in docs/contributing.md, which lists every folder", () => {
+    expect(new Set(files.map(layerOf))).toEqual(new Set(LAYERS));
+    const upward = imports.filter(
+      ({ file, imported }) => LAYERS.indexOf(layerOf(imported)) > LAYERS.indexOf(layerOf(file)),
+    );
+    expect(upward).toEqual([]);
+  });
+
+  it("never reach google from the sidebar, which runs in a browser", () => {
+    expect(
+      imports.filter(({ file, imported }) => layerOf(file) === "sidebar" && layerOf(imported) === "google"),
+    ).toEqual([]);
+  });
+
+  it("form no circle, counting imports of types", () => {
+    expect(imports.length).toBeGreaterThan(files.length);
+    expect(circlesIn(imports)).toEqual([]);
+  });
+
+  it("would be caught in a circle", () => {
+    const edges = ["ab", "bc", "cd", "db"].map(([file, imported]) => ({ file, imported }));
+    expect(circlesIn(edges)).toEqual(["b > c > d > b"]);
   });
 });
 
