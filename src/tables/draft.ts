@@ -19,12 +19,12 @@ export interface GridSource {
   has(table: string): boolean;
   manifest(): Manifest;
   decimalMark(): DecimalMark | undefined;
-  /** Leaves out what Sheets turns into a formula unasked, such as a typed `+ 2`. */
+  /** Ignores a typed `+ 2`, which Sheets stores as a formula. */
   formulaAt?(table: string, row: number, column: number): string | undefined;
   merges?(table: string): readonly Area[];
 }
 
-/** A place in a draft's journal. */
+/** A position in a draft's journal. */
 export type Checkpoint = number;
 
 export function refuseMissingTab(table: string): never {
@@ -121,7 +121,7 @@ export class Draft {
     }
   }
 
-  /** The same, and also returns its edits. */
+  /** Like `atomically`, and also returns the edits. */
   track<T>(work: () => T): { value: T; edits: Edit[] } {
     const start = this.checkpoint();
     return { value: this.atomically(work), edits: this.editsSince(start) };

@@ -9,10 +9,10 @@ const TICKS = ["true", "x", "yes", "y", "1", "✓", "✔", "☑", "✅", "wahr",
 const NO_TICKS = ["false", "no", "n", "0", "☐", "falsch", "faux", "falso", "nein", "non"];
 const SHEET_ERROR = /^#(?:[A-Z/0]+[!?]|N\/A)$/;
 
-/** Set-up puts this in a cell whose value went with a deleted column or setting, so that it is never read as blank. */
+/** Set-up writes this where it could not restore a deleted value, so that the cell is not read as blank. */
 export const LOST = "(lost)";
 
-/** Where a value came from. Its parts are functions because most values never need them. */
+/** Where a value came from, for messages. */
 export interface Source {
   /** What the value is for, such as `Recon`. */
   label: string;
@@ -21,7 +21,7 @@ export interface Source {
   decimalMark(): DecimalMark | undefined;
 }
 
-/** One value that a person gave: a cell, a formula's argument or a box in the sidebar. Reading a faulty one refuses. */
+/** A value that a person typed: in a cell, a formula's argument or the sidebar. Its readers refuse a faulty value. */
 export class Field {
   constructor(
     readonly raw: Cell,
@@ -37,7 +37,7 @@ export class Field {
     return isBlank(this.raw);
   }
 
-  /** A piece of this field's text, which refuses under the same address. */
+  /** A field for part of this one's text, whose refusals name the same cell. */
   holding(raw: Cell): Field {
     return new Field(raw, this.source);
   }
@@ -71,7 +71,7 @@ export class Field {
     const wanted = `a whole number${from}${most < LIMITS.number ? ` to ${most}` : from && " up"}`;
     const read = this.read(wanted);
     if (read === undefined) return undefined;
-    // A formula such as =0.1*30 shows 3, and hands over 3.0000000000000004.
+    // A formula such as =0.1*30 shows 3, but its value is 3.0000000000000004.
     const value = Number.isInteger(read) ? read : rounded(read, 9);
     if (Number.isInteger(value) && value >= least && value <= most) return value;
     return this.reject(`but ${this.source.label} must be ${wanted}: change it.`);
@@ -107,7 +107,7 @@ export class Field {
     return this.refuse(`holds ${shown(this.raw)}, ${rest}`);
   }
 
-  /** `refuse`, for the code that reads notation and knows no cells. */
+  /** `refuse` as a callback, for parsers that know nothing of cells. */
   get fail(): (problem: string) => never {
     return (problem) => this.refuse(problem);
   }
@@ -140,7 +140,7 @@ export function looseField(
   return new Field(raw ?? "", { label, where: () => where, decimalMark });
 }
 
-/** The number that a cell spells, if any: for guessing and comparing, where a faulty cell is nobody's to report. */
+/** A cell's number, if it has one. It never refuses, so use it only for guessing and comparing. */
 export function numberIn(cell: Cell | undefined): number | undefined {
   return unlessRefused(() => looseField(cell, "", "").number());
 }

@@ -6,7 +6,7 @@ const TOTAL =
 
 const HEADING = /^(-{2,}|={2,}|#{1,3} |- )|:$/;
 
-/** `Total`, `Rivals:`, `--- Allies ---`, or what an ORG_ACTION typed under the names shows. */
+/** Such as `Total`, `Rivals:` or `--- Allies ---`. The output of an ORG_ACTION in the names' column counts too. */
 export function readsAsHeading(name: string): boolean {
   return [TOTAL, HEADING].some((pattern) => pattern.test(nameKey(name))) || endsInMark(name);
 }

@@ -4,7 +4,7 @@ import { listed, nameKey, quote } from "../common/text.ts";
 import { cellText } from "./cell.ts";
 import type { Field } from "./field.ts";
 import { mixedUpRows, nameInLabel } from "./identity.ts";
-import type { NameKind, Resolved } from "./names.ts";
+import type { NameKind } from "./names.ts";
 import { resolveName } from "./names.ts";
 import type { Row, Table } from "./table.ts";
 
@@ -56,15 +56,16 @@ export function rowNames(tables: readonly Table[], noun: string): RowNames {
 }
 
 /**
- * The row to play with, if any. A former name is not enough: a row that has since been deleted may have had it last,
- * and nothing records that.
+ * The rows that a name means in play. A former name means none: a row that has since been deleted may have had that
+ * name last, and nothing records this.
  */
-export function rowInPlay(resolved: Resolved<Row>): Row | undefined {
-  return resolved.status === "present" ? resolved.thing : undefined;
+export function findRows(kind: RowNames, text: string): readonly Row[] {
+  const resolved = resolveName(kind, text);
+  return resolved.status === "present" ? resolved.matches : [];
 }
 
 export function findRow(kind: RowNames, text: string): Row | undefined {
-  return rowInPlay(resolveName(kind, text));
+  return findRows(kind, text)[0];
 }
 
 /** The end of a refusal for a name that gives no row. */
@@ -81,13 +82,12 @@ export function cite(rows: readonly Row[], column?: string): string {
 /** The one row that a field names, or a refusal. */
 export function needRow(kind: RowNames, field: Field): Row {
   if (field.blank) field.refuse(`is empty: name the ${kind.noun}.`);
-  const resolved = resolveName(kind, field.text());
-  const row = rowInPlay(resolved);
-  if (!row || !resolved.thing) field.reject(noSuchRow(kind, field.text(), "check the spelling"));
-  const other = resolved.matches[1];
+  const rows = findRows(kind, field.text());
+  const [row, other] = rows;
+  if (!row) field.reject(noSuchRow(kind, field.text(), "check the spelling"));
   if (other) {
     const advice = row.label === other.label ? "rename one of them" : `write it in full, as ${quote(other.label)}`;
-    field.reject(`which fits ${cite(resolved.matches)}: ${advice}.`);
+    field.reject(`which fits ${cite(rows)}: ${advice}.`);
   }
   return row;
 }

@@ -43,14 +43,14 @@ export function followRename(draft: Draft, row: Row, oldName: string): [Row, str
   );
 }
 
-/** Whether a row's name is its own, and fit for other cells to take. */
+/** Whether a row's name is valid and unique, and so safe to write into other cells. */
 export function hasSoundName(row: Row): boolean {
   return refusalsOf([() => checkName(row)]).length === 0;
 }
 
 /**
- * Follows each rename that the sheet has yet to: one whose edit event was dropped, or that a player could not carry into
- * the GM's tabs. Every reader does this, so all see the same bonuses. Returns the cells set for each renamed row.
+ * Applies pending renames to the draft: those whose edit event was dropped, or that a player could not write into the
+ * GM's tabs. Every reader does this, so they all see the same names. Returns the cells set for each renamed row.
  */
 export function followRenames(draft: Draft, rosters: readonly string[]): Map<Row, [Row, string][]> {
   const followed = new Map<Row, [Row, string][]>();
@@ -61,7 +61,7 @@ export function followRenames(draft: Draft, rosters: readonly string[]): Map<Row
     const renamed = (unlessRefused(() => table.rows) ?? []).filter(
       (row) => row.id && (row.knownNames[0] ?? row.label) !== row.label && hasSoundName(row),
     );
-    // A row that has taken another's old name goes after it, or it would take that one's cells too.
+    // If A took B's old name, rename B's references first, or they would be mixed up with A's.
     const oldName = (row: Row): string => nameInLabel(row, String(row.knownNames[0]));
     const byOldName = new Map(renamed.map((row) => [nameKey(oldName(row)), row]));
     const follow = (row: Row | undefined): void => {
@@ -75,18 +75,18 @@ export function followRenames(draft: Draft, rosters: readonly string[]): Map<Row
   return followed;
 }
 
-/** A label that two rows share is remembered for neither, or renaming one would take the other's cells with it. */
+/** A label that two rows share is not stored, or renaming one row would rewrite references to the other. */
 export function idCellFor(row: Row, id: string): string {
   return idCell(id, hasSoundName(row) ? [row.label] : []);
 }
 
-/** Gives every row an ID beside its name, so that its next rename can be followed even if it has never rolled. */
+/** Stores an ID and the current name for every row, so that a rename is detected even if the row has never rolled. */
 export function keepIds(table: Table, newId: () => string): void {
   table.needIndex("ID");
   for (const row of table.rows.filter((each) => each.knownNames[0] !== each.label && hasSoundName(each))) {
     const [known, ...earlier] = row.knownNames;
     if (!row.text("ID")) unlessRefused(() => row.set("ID", idCellFor(row, newId())));
-    // Another name waits until the cells that hold the old one have followed.
+    // Only the qualifier changed. A new name is stored later, once its references have been rewritten.
     else if (row.id && (!known || nameInLabel(row, known) === row.name))
       row.set("ID", idCell(row.id, [row.label, ...earlier]));
   }

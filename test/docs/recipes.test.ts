@@ -4,8 +4,9 @@ import { percent } from "../../src/common/text.ts";
 import { seededDice } from "../../src/dice/dice.ts";
 import type { Odds } from "../../src/engine/resolve/prepared-roll.ts";
 import type { Campaign, Roster } from "../support/campaign.ts";
-import { afterSetUp, faultsOf, withRivals, world } from "../support/games.ts";
+import { afterSetUp, faultsOf, withRivals } from "../support/games.ts";
 import { pageText, tableRecords, tableRows } from "../support/manual.ts";
+import { world } from "../support/table.ts";
 import { adopt, asInSidebar, openTracker } from "../support/tracker.ts";
 
 function typeRow(table: Roster, row: string | number, cells: Record<string, string>) {

@@ -3,8 +3,7 @@ import { expect, it } from "vitest";
 import { total } from "../../src/common/lists.ts";
 import { attempt, Refusal, refusalsOf } from "../../src/common/refusal.ts";
 import { seededDice } from "../../src/dice/dice.ts";
-import { world } from "../support/games.ts";
-import { RULE } from "../support/table.ts";
+import { RULE, world } from "../support/table.ts";
 
 const from = (...texts: string[]) => fc.constantFrom(...texts);
 const joined = (...parts: (string | fc.Arbitrary<string>)[]) =>

@@ -3,8 +3,7 @@ import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../src/engine/model/rule-tabs
 import { checkText } from "../../src/log/wording.ts";
 import type { Cells } from "../../src/tables/cell.ts";
 import { rowsUnder } from "../../src/tables/memory.ts";
-import { world } from "../support/games.ts";
-import { hand, houseRule, RULE } from "../support/table.ts";
+import { hand, houseRule, RULE, world } from "../support/table.ts";
 
 const outcomes = (...rows: string[][]) => rowsUnder(OUTCOME_HEADERS, ...rows);
 const PASS = outcomes(["Pass", "Total at least DC", "Success"], ["Fail", "", "Failure"]);

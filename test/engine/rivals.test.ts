@@ -3,8 +3,7 @@ import { previewTurn } from "../../src/commands/turn-preview.ts";
 import { seededDice } from "../../src/dice/dice.ts";
 import { oppositionText } from "../../src/log/wording.ts";
 import type { Cells } from "../../src/tables/cell.ts";
-import { world } from "../support/games.ts";
-import { errors, outcomeAndMoves, RULE, type TestTable } from "../support/table.ts";
+import { errors, outcomeAndMoves, RULE, type TestTable, world } from "../support/table.ts";
 
 const OWLS = { Name: "Owls", Might: 3, Secrecy: 2, Treasury: 100 };
 const RATS = { Name: "Rats", Recon: 2, Treasury: 30 };

@@ -1,12 +1,7 @@
 import { faultsIn } from "../../src/engine/game/faults.ts";
-import { rivalActions } from "../../src/engine/table-game/rival-actions.ts";
 import { gamesIn } from "../../src/games/index.ts";
-import { BUILT_IN_ACTIONS } from "../../src/games/minions/actions.ts";
-import { minions as minionsGame } from "../../src/games/minions/game.ts";
-import type { Cells } from "../../src/tables/cell.ts";
 import { Campaign, PLAYER, type Roster } from "./campaign.ts";
 import { type Run, type RunOptions, TestSheet } from "./sheet.ts";
-import { TestTable } from "./table.ts";
 import { asInSidebar } from "./tracker.ts";
 
 const started = new Map<string, Campaign>();
@@ -98,12 +93,4 @@ export function realCalls(run: Run | undefined) {
 /** The calls before which others can act on a different file. Cell writes are held back, so they see none of those. */
 export function distinctMoments(run: Run | undefined) {
   return realCalls(run).filter((_, n, calls) => !calls[n - 1]?.name.startsWith("Range.set"));
-}
-
-/** Minions in memory, with the rivals' columns and actions. `tables` may also replace its Scores and Outcomes. */
-export function world(tables: Record<string, Cells[]>, settings: Cells = {}) {
-  const features = { rivals: true, ownRules: true, columns: ["Dice", "Against"] };
-  const usual = rivalActions(minionsGame.rules(new TestTable(minionsGame, {}, {}, features).draft));
-  const Actions = [...(tables.Actions ?? []), ...(tables.Outcomes ? [] : [...BUILT_IN_ACTIONS, ...usual])];
-  return new TestTable(minionsGame, { Events: [], ...tables, Actions }, settings, features);
 }

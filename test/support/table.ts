@@ -4,6 +4,7 @@ import type { Dice } from "../../src/dice/pool.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Game } from "../../src/engine/game/game.ts";
 import type { PreparedRoll } from "../../src/engine/resolve/prepared-roll.ts";
+import { rivalActions } from "../../src/engine/table-game/rival-actions.ts";
 import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import { gameManifest } from "../../src/games/index.ts";
 import { BUILT_IN_ACTIONS } from "../../src/games/minions/actions.ts";
@@ -225,4 +226,12 @@ export function errors(values: number[], exact: number): number {
   const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
   const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length;
   return Math.abs(mean - exact) / Math.max(Math.sqrt(variance / values.length), 1 / values.length);
+}
+
+/** Minions in memory, with the rivals' columns and actions. `tables` may also replace its Scores and Outcomes. */
+export function world(tables: Record<string, Cells[]>, settings: Cells = {}) {
+  const features = { rivals: true, ownRules: true, columns: ["Dice", "Against"] };
+  const usual = rivalActions(minions.rules(new TestTable(minions, {}, {}, features).draft));
+  const Actions = [...(tables.Actions ?? []), ...(tables.Outcomes ? [] : [...BUILT_IN_ACTIONS, ...usual])];
+  return new TestTable(minions, { Events: [], ...tables, Actions }, settings, features);
 }

@@ -14,7 +14,7 @@ function tableChecks(draft: Draft, layout: Layout): (() => unknown)[] {
   const table = draft.table(layout.name);
   const columns = layout.columns.filter(({ optional }) => !optional).map(({ header }) => header);
   const present = table.columns().filter((column) => columns.includes(column) || table.isNumberColumn(column));
-  // Only these cells can fail the check below: a blank may be hidden under a merge.
+  // Check only the cells that are marked as lost, or are blank and so might be hidden under a merge.
   const isDoubtful = (row: Row, column: string): boolean =>
     row.value(column) === LOST || (row.value(column) === "" && table.owns(column));
   const cells = (unlessRefused(() => table.rows) ?? []).flatMap((row) =>

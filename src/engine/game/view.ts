@@ -14,15 +14,15 @@ export interface Choice {
   /** The rows that it could be aimed at, if it takes a Target. */
   targets?: string[];
   detail?: { asks: string; options?: string[] };
-  /** Where the amount is the difficulty, there are no odds until it is known. */
+  /** If the amount is the difficulty, no odds can be shown until it is typed. */
   amount?: { asks: string; isDifficulty?: true };
-  /** The one-roll columns that mean something to it. */
+  /** The one-roll columns that it uses, such as Modifier. */
   extras: string[];
   /** Listed after the actions, whatever the sort order. */
   minor?: true;
 }
 
-/** A row at a glance. */
+/** The sidebar's summary of a row. */
 export interface Profile {
   /** A score has no text while its cell is faulty. */
   scores: { label: string; text: string | undefined; low?: boolean }[];
@@ -34,17 +34,17 @@ export interface Profile {
 export interface RowForm {
   title: string;
   table: string;
-  /** The boxes, a line at a time. */
+  /** The columns to ask for, grouped into lines. */
   lines: string[][];
-  /** Boxes whose lists only suggest. */
+  /** Columns whose dropdowns also accept other text. */
   open?: string[];
-  /** A list to start from: each choice fills in some boxes, here and for the companion. */
+  /** Each preset fills in some values, for this row and its companion. */
   presets?: { label: string; options: { name: string; text: string; values: Cells; companion: Cells }[] };
-  /** A second row that may be added with it. `without` are more boxes for the first row when there is none. */
+  /** An optional second row. `without` lists extra columns to ask of the first row when it is left out. */
   companion?: Pick<RowForm, "title" | "table" | "lines"> & {
     question: string;
     without: string[][];
-    /** Its cells that follow from the first row's. */
+    /** The companion's cells that are derived from the first row. */
     cells(first: Cells): Cells;
   };
 }
@@ -80,7 +80,7 @@ export interface GameView {
   visibleAs?(draft: Draft, row: Row): Row | undefined;
 }
 
-/** The least that an action must be told, for weighing it against the others before its order has been filled in. */
+/** A minimal order for an action, so that its odds can be listed before the player has filled one in. */
 export function trialOrder(choice: Choice, tier: Cell, detail = "", target = ""): Record<string, Cell> {
   return {
     Action: choice.action,

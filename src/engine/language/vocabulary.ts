@@ -214,7 +214,8 @@ export class Vocabulary implements Names<Term> {
   /** The actor is always an organization, but a row at the end of a path may be a clock. */
   private columnNamed(name: string, path: readonly string[], namesRow = false): string | undefined {
     const { roster } = this.names;
-    // Where the GM has a column with the header of one of ours, a number means whichever holds numbers, and a row ours.
+    // If the GM has a column with the same header as one of ours, a path goes through ours, and anything else prefers
+    // the one that holds numbers.
     const meant = namesRow
       ? roster.column(name)
       : (numberColumnNamed(roster, name) ?? roster.headed(name) ?? roster.column(name));

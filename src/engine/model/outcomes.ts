@@ -90,7 +90,7 @@ function readOutcomes(rules: Rules): Outcomes {
 
 export const outcomesOf = oncePer(readOutcomes);
 
-/** A table lists its rarer outcomes first, so the first success is the best, and the first failure the worst. */
+/** The tab lists rarer outcomes first, so the first success is the best, and the first failure the worst. */
 export function bestFirst<T extends Pick<Outcome, "countsAs">>(outcomes: readonly T[]): T[] {
   return COUNTS_AS.flatMap((countsAs) => {
     const alike = outcomes.filter((outcome) => outcome.countsAs === countsAs);

@@ -1,6 +1,6 @@
 import { oncePer } from "../../common/refusal.ts";
 import { listed } from "../../common/text.ts";
-import { needRow } from "../../tables/lookup.ts";
+import { findRows, needRow } from "../../tables/lookup.ts";
 import type { CellParser, Row } from "../../tables/table.ts";
 import { OWNER } from "../language/known-names.ts";
 import { organizationNames } from "./names.ts";
@@ -20,9 +20,7 @@ export function ownerOf(rules: Rules, row: Row): Row | undefined {
   const column = rules.hasRivals ? row.table.column(OWNER) : undefined;
   if (!column) return undefined;
   if (row.table.owns(column)) return row.read(column, ownerParser(rules));
-  return organizationNames(rules)
-    .present(row.text(column))
-    .find((each) => each !== row);
+  return findRows(organizationNames(rules), row.text(column)).find((each) => each !== row);
 }
 
 /** A row's owner, then that row's owner, and so on. */

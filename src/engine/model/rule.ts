@@ -77,7 +77,7 @@ export function plainCheck(rules: Rules, column: string): Rule {
   return { name, score: { path: [], column }, dice, effects: new Map(), needs: [], uses, asksFor: {} };
 }
 
-/** One cell's effect, with no check: a trigger's, a clock's, or the cost of a reroll. */
+/** A rule made of one cell's effect, with no check: a trigger's, a clock's, or the cost of a reroll. */
 export function ruleOfEffect(rules: Rules, name: string, field: Field): Rule {
   const uses = new Set<Use>();
   const steps = parseEffect(new Vocabulary(rules, field, uses, { values: [] }), { conditions: conditionWords(rules) });

@@ -6,6 +6,7 @@ import type { Row } from "../../tables/table.ts";
 import type { Conditions } from "../language/conditions.ts";
 import type { NameList } from "../language/name-list.ts";
 import type { ValueName } from "../language/syntax.ts";
+import { CHECK_VALUES, ORDER_VALUES } from "../language/syntax.ts";
 import { conditionsParser } from "../model/conditions.ts";
 import { rowListParser } from "../model/lists.ts";
 import { readNumber } from "../model/numbers.ts";
@@ -16,16 +17,10 @@ export type Value = number | string | Conditions | NameList;
 export type Values = Value[];
 
 /** The first slots hold the values of the check, and then those of the order. */
-export const VALUE_SLOT: Readonly<Record<ValueName, number>> = {
-  Score: 0,
-  Natural: 1,
-  Total: 2,
-  DC: 3,
-  Margin: 4,
-  Matches: 5,
-  Tier: 6,
-  Amount: 7,
-};
+export const VALUE_SLOT = Object.fromEntries(
+  [...CHECK_VALUES, ...ORDER_VALUES].map((name, index) => [name, index]),
+) as Record<ValueName, number>;
+const NO_VALUES: Values = Object.keys(VALUE_SLOT).map(() => 0);
 
 /** A bound on a number, which may depend on other slots, as HP does on Max HP. */
 export interface Limit {
@@ -70,7 +65,9 @@ export class Slots {
     tier = 0,
     amount = 0,
   ) {
-    this.values = [0, 0, 0, 0, 0, 0, tier, amount];
+    this.values = NO_VALUES.slice();
+    this.values[VALUE_SLOT.Tier] = tier;
+    this.values[VALUE_SLOT.Amount] = amount;
   }
 
   number(row: Row, column: string): Slot {
@@ -100,7 +97,7 @@ export class Slots {
 
   /** Whether the dice or a step could change a slot. */
   mayChange(index: number): boolean {
-    return index < VALUE_SLOT.Tier || this.all.some((slot) => slot.index === index && slot.kind !== "text");
+    return index < CHECK_VALUES.length || this.all.some((slot) => slot.index === index && slot.kind !== "text");
   }
 
   /** Sets the draft's cell to a slot's new value. */

@@ -50,7 +50,7 @@ export function isTableGame(game: Game | undefined): game is TableGame {
 
 type Listing = Pick<Game, "name"> & Pick<GameSetup, "offered" | "knownBy" | "takesScores" | "example" | "conversion">;
 
-/** The engine, playing one set of tables. */
+/** Makes a `Game` that the engine plays from one set of tables. */
 export function tableGame({ name, ...listing }: Listing, tables: GameTables): TableGame {
   const rules = oncePer((draft: Draft) => new Rules(draft, tables));
   return {
