@@ -60,6 +60,11 @@ describe("ORG_ADVANCE_ODDS", () => {
 describe("ORG_ROLL", () => {
   const keys = column(...Array.from({ length: 300 }, (_, n) => `week ${n}`));
 
+  it("gives the rolls that version 0.2.0 gave, so that an upgrade changes none in a GM's sheet", () => {
+    const rolls = ["d1000000", "4d100dl1+2", "10d100>=50", "(2d50)d100"].map((dice) => call("ORG_ROLL", dice, "omen"));
+    expect(rolls).toEqual([436406, 186, 6, 1641]);
+  });
+
   it("is the same for every viewer, and for any spelling of the dice", () => {
     expect(new TestSheet({ seed: 9 }).formula("ORG_ROLL", ["2D6 + 1", keys]).value).toEqual(
       call("ORG_ROLL", "2d6+1", keys),
