@@ -14,7 +14,7 @@ import { targetAmong } from "./order.ts";
 
 /** The odds budget for the whole list, which keeps it fast with any number of house rules. */
 const LIST_STEPS = 2_000_000;
-/** Targets beyond this many get odds only once chosen. */
+/** Odds are computed up front for this many targets, and for the rest when they are selected. */
 const MOST_TARGETS_WITH_ODDS = 40;
 
 export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): Odds | Refusal {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { counted } from "../../src/common/text.ts";
-import { isTicked } from "../../src/engine/resolve/orders.ts";
+import { isTicked } from "../../src/engine/resolve/checkboxes.ts";
 import { useCampaign } from "../campaign.ts";
 import { Button } from "../parts/controls.tsx";
 import { Fold } from "../parts/fold.tsx";

@@ -2,7 +2,7 @@ import { unique } from "../common/lists.ts";
 import { attempt, isRefusal, orRefuse, unlessRefused } from "../common/refusal.ts";
 import { tidy } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
-import { TICK_COLUMNS } from "../engine/resolve/orders.ts";
+import { TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import { gameOf, gamesIn, layoutsOfFile } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";

@@ -1,7 +1,8 @@
 import { chunks, unique } from "../common/lists.ts";
 import { Refusal, refuse } from "../common/refusal.ts";
 import { counted } from "../common/text.ts";
-import { isTicked, orderIn } from "../engine/resolve/orders.ts";
+import { isTicked } from "../engine/resolve/checkboxes.ts";
+import { orderIn } from "../engine/resolve/orders.ts";
 import type { Entry } from "../log/entry.ts";
 import { resultText } from "../log/wording.ts";
 import type { Transaction } from "../store/transaction.ts";

@@ -2,19 +2,21 @@ import { groupBy } from "../common/lists.ts";
 import { attempt, Refusal } from "../common/refusal.ts";
 import { grouped } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
-import { clear, isTicked, orderIn, TICK_COLUMNS, type TickColumn } from "../engine/resolve/orders.ts";
+import type { TickColumn } from "../engine/resolve/checkboxes.ts";
+import { clear, isTicked, TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
+import { orderIn } from "../engine/resolve/orders.ts";
 import type { Entry } from "../log/entry.ts";
 import { playOrder } from "../log/logged-play.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { TIME_TO_STOP } from "../store/apply.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { isEmpty } from "../tables/cell.ts";
-import { showsWaiting, showsWarningFor } from "../tables/marks.ts";
+import { showsWaiting, showsWarningFor, WARNING } from "../tables/marks.ts";
 import type { Row } from "../tables/table.ts";
 import { refusalText } from "./roll.ts";
 import { sacrifice } from "./sacrifice.ts";
 
-const TOO_MANY = "Waiting: there were too many to roll at once. Choose Roll selected, or tick another box, to go on.";
+const TOO_MANY = `${WARNING.waiting}: there were too many to roll at once. Choose Roll selected, or tick another box, to go on.`;
 const BATCH_SIZE = 100;
 /** No more rolls are started with less time than this left. */
 export const TIME_FOR_A_BATCH = 10_000;

@@ -98,8 +98,8 @@ function restoreOrder(transaction: Transaction, entry: Entry): void {
     const row = rowAt(transaction.draft, cleared[0] as Change);
     // Don't restore ticks, which would roll again, or typed dice, which everyone has seen.
     const order = cleared.filter(({ column }) => {
-      const spent = row?.table.ours(column)?.spent;
-      return spent === "with the order" || spent === "with the roll";
+      const clearedWith = row?.table.ours(column)?.clearedWith;
+      return clearedWith === "order" || clearedWith === "roll";
     });
     const isAsLeft = ({ column, after }: Change): boolean =>
       row?.table.indexOf(column) !== undefined && row.holds(column, after);

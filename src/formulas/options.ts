@@ -13,7 +13,7 @@ import { single, type Value } from "../tables/arguments.ts";
 import { isSameText } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { ACTED } from "../tables/layout.ts";
-import { needRow, rowNames } from "../tables/lookup.ts";
+import { needRow, rowNames, withFormerNames } from "../tables/lookup.ts";
 import type { Row } from "../tables/table.ts";
 import { campaignWithRanges } from "./ranges.ts";
 
@@ -88,7 +88,7 @@ export function options(
     { Organizations: organizations, Actions: actions, Bonuses: bonuses },
     single(turn, "week"),
   );
-  const actor = needRow(rowNames([draft.table(game.actors)], "organization"), single(name, "name"));
+  const actor = needRow(withFormerNames(rowNames([draft.table(game.actors)], "organization")), single(name, "name"));
   checkNotEnded(game.rules(draft), actor);
 
   const budget = new Budget(ODDS_STEPS);

@@ -8,6 +8,7 @@ import { options } from "../formulas/options.ts";
 import { overview } from "../formulas/overview.ts";
 import { orError } from "../tables/arguments.ts";
 import { toCell } from "../tables/cell.ts";
+import { WARNING } from "../tables/marks.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 
 /**
@@ -21,10 +22,10 @@ import { GoogleWorkbook } from "./workbook.ts";
  */
 export function ORG_ACTION(...args: unknown[]): string {
   if (args.some(Array.isArray))
-    return "Not rolled: ORG_ACTION rolls one order, so give each argument one cell or value.";
+    return `${WARNING.notRolled}: ORG_ACTION rolls one order, so give each argument one cell or value.`;
   const book = new GoogleWorkbook();
   const cell = book.selection();
-  if (!cell) return "Not rolled: ORG_ACTION works only in a cell.";
+  if (!cell) return `${WARNING.notRolled}: ORG_ACTION works only in a cell.`;
   return showOrder(book, args.map(toCell), { sheet: cell.sheet, row: cell.area.row, column: cell.area.column });
 }
 

@@ -5,8 +5,9 @@ import type { Refusal } from "../common/refusal.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
 import { capitalized, sentences } from "../common/text.ts";
 import type { Modifier } from "../engine/model/modifier.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
+import { isTicked } from "../engine/resolve/checkboxes.ts";
 import type { Order } from "../engine/resolve/orders.ts";
-import { isTicked } from "../engine/resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../engine/resolve/prepared-roll.ts";
 import { oddsStamp } from "../engine/resolve/prepared-roll.ts";
 import { runTurn } from "../engine/turn/loop.ts";
@@ -18,6 +19,7 @@ import type { Step } from "../engine/turn/step.ts";
 import { checkAddressable } from "../engine/turn/writable.ts";
 import type { Draft } from "../tables/draft.ts";
 import { checkName } from "../tables/lookup.ts";
+import { WARNING } from "../tables/marks.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { Surroundings } from "./batch.ts";
 import { Batch } from "./batch.ts";
@@ -64,11 +66,18 @@ function typedNumbers(order: Order): Modifier[] | undefined {
   return nonEmpty(numbers);
 }
 
-/** `links` go on each entry that no other set off. */
+/** Top-level entries get `links`, and triggered ones get a `cause`. */
 function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Session {
   const { batch } = to;
   const { draft } = batch;
   const numbers = new Map<Played | undefined, number>();
+
+  function beforeRoll(roll: PendingRoll): void {
+    to.admit(cellsToWrite(roll));
+    // The entry names its turn, so a faulty setting must refuse before the dice.
+    turnNumber(draft, game);
+    game.turnName(draft);
+  }
 
   function afterRoll(played: Played): void {
     const { start, who, prepared, throws, edits, cleared } = played;
@@ -97,7 +106,7 @@ function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Sessio
   return {
     draft,
     dice: batch.dice,
-    listener: { beforeRoll: (roll) => to.admit(cellsToWrite(roll)), afterRoll, afterBookkeeping },
+    listener: { beforeRoll, afterRoll, afterBookkeeping },
   };
 }
 
@@ -126,7 +135,10 @@ export function playOrder(
   checkName(actor);
   const prepared = game.play.prepare(to.batch.draft, actor, order);
   if (isTicked(actor, "Sacrifice"))
-    refuse(`Waiting for the GM: the sacrifice in ${actor.field("Sacrifice").where} has to come first.`, "waiting");
+    refuse(
+      `${WARNING.waiting} for the GM: the sacrifice in ${actor.field("Sacrifice").where} has to come first.`,
+      "waiting",
+    );
   if (shownOdds !== undefined && shownOdds !== oddsStamp(prepared.odds()))
     refuse("The sheet has changed since those odds were shown, so nothing was rolled: look at the new ones first.");
   return playLogged(to, game, actor, prepared, { kind: "roll", order, ...links });

@@ -6,11 +6,10 @@ import { type Change, cellKey, type Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { type Write, writesOf } from "../store/writes.ts";
 import { isEmpty } from "../tables/cell.ts";
-import { entryShownIn } from "../tables/marks.ts";
+import { entryShownIn, WARNING } from "../tables/marks.ts";
 import type { Row, Table } from "../tables/table.ts";
 
-const ALREADY_ROLLED =
-  "Already rolled: neither Ctrl+Z nor clearing its cells takes a roll back. For another try, the GM can use Undo last roll.\n";
+const ALREADY_ROLLED = `${WARNING.already} rolled: neither Ctrl+Z nor clearing its cells takes a roll back. For another try, the GM can use Undo last roll.\n`;
 
 /**
  * Whether an empty Result means a Ctrl+Z, and not just that someone cleared the cell: the roll's changes are reverted

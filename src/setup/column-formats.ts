@@ -11,6 +11,7 @@ import type { ColumnFormats, Sheet, Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Colouring, Tone } from "../tables/layout.ts";
 import { type Column, numberColumn, startingWith } from "../tables/layout.ts";
+import { WARNING } from "../tables/marks.ts";
 import type { Table } from "../tables/table.ts";
 
 /** The most items that Sheets allows in a dropdown's list. */
@@ -67,7 +68,7 @@ function outcomeColours(draft: Draft, games: readonly Game[]): Colouring[] {
     ...outcomes
       .sort((a, b) => b.name.length - a.name.length)
       .map(({ name, countsAs }) => ({ startsWith: name, tone: toneOf(countsAs) as Tone })),
-    ...startingWith(["Not rolled", "Waiting", "Already", "This sacrifice", CHECK_BY_HAND], "wary"),
+    ...startingWith([...Object.values(WARNING), CHECK_BY_HAND], "wary"),
   ];
 }
 

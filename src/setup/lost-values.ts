@@ -72,7 +72,7 @@ function lastDeletedEntry({ lines, head }: LogBook): number {
 /** Chooses how to recover each row's value for a lost column. */
 function restorer(table: Table, column: Column, log: LogBook): (row: Row) => Cell {
   const entries = log.all();
-  const { header, role, optional, spent } = column;
+  const { header, role, optional, clearedWith } = column;
   if (!table.layout.roster)
     return (row) =>
       builtInRow(row, header) ? (builtInRow(row, header)?.[header] ?? "") : optional === true ? "" : LOST;
@@ -80,7 +80,7 @@ function restorer(table: Table, column: Column, log: LogBook): (row: Row) => Cel
   const logged = loggedValues(entries, table.name, header, lastDeletedEntry(log));
   if (role === "output") return (row) => (header === "Result" ? "" : (logged.get(row.id) ?? ""));
   // Only a row with a pending order can have lost part of one, such as its Tier or DC.
-  if (role === "order") return (row) => (row.text("Action") && (spent || header === "Repeat") ? LOST : "");
+  if (role === "order") return (row) => (row.text("Action") && (clearedWith || header === "Repeat") ? LOST : "");
   if (optional === true) return () => "";
   // Text is edited by hand far more often than it is logged, so only numbers are restored.
   return (row) => (column.kind === "number" ? (logged.get(row.id) ?? LOST) : LOST);

@@ -110,11 +110,13 @@ function builtTab(file: FileState, table: string): TabState | undefined {
 
 /** A game is also new while its first set-up is unfinished, and when it has only the roster, as during an adoption. */
 function isNewGame(file: FileState, game: Game): boolean {
-  const tables = game.setup.layouts(file.manifest).map(({ name }) => name);
+  const [roster = "", ...others] = game.setup.layouts(file.manifest).map(({ name }) => name);
+  // Tabs are created in order, so a first set-up that was interrupted has flagged one of the first two.
+  const createdFirst = [roster, ...others.slice(0, 1)];
   return (
     !file.games.includes(game) ||
-    tables.slice(0, 2).some((name) => isUnfinished(file, name)) ||
-    !tables.slice(1).some((name) => file.tabs[name]?.isRegistered)
+    createdFirst.some((name) => isUnfinished(file, name)) ||
+    !others.some((name) => file.tabs[name]?.isRegistered)
   );
 }
 

@@ -12,7 +12,7 @@ export class Access {
   constructor(private readonly reader: Reader) {}
 
   /**
-   * Reuses the GM check from the first half of a command. If the user has lost access since, the write fails anyway.
+   * Reuses the GM check made for a preview, once the user has confirmed. If the user has lost access since, the write fails anyway.
    */
   reuseGmCheck(earlier: Access): void {
     for (const [key, answer] of earlier.cache) if (key.startsWith("Settings\n")) this.cache.set(key, answer);

@@ -42,7 +42,7 @@ function positionsIn({ values }: Snapshot): Position[] {
 export interface CellResult {
   origin: Origin;
   shown: Entry;
-  /** The entries whose result the cell may hold now. If empty, the cell still holds the formula. */
+  /** Entries whose result may already be in the cell. If empty, the cell still holds the formula. */
   replaces: number[];
 }
 

@@ -78,8 +78,7 @@ export function misplacedWrites(
     const earlier: Cell = before.grid.values[was ?? -1]?.[wasIn] ?? "";
     const formula = formulas[was ?? -1]?.[wasIn];
     const restored: Written = formula ? { formula } : earlier;
-    // If the row has the ID intended for it, it was written before it moved, so a value matching its own write is
-    // correct.
+    // A row that already has its new ID was written before the sort, so keep values that match its own writes.
     const hadOwnWrites = line?.text("ID") === lineAt(before, was ?? -1)?.text("ID");
     const isOwnWrite = hadOwnWrites && deepEqual(valueFor.get(`${was} ${wasIn}`), value);
     const isCorrect = isOwnWrite || deepEqual(restored, value) || (formula && deepEqual(earlier, value));

@@ -1,4 +1,4 @@
-import { TICK_COLUMNS } from "../engine/resolve/orders.ts";
+import { TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { ColumnOverrides } from "../tables/headers.ts";
 import { matchHeaders } from "../tables/headers.ts";

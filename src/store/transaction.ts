@@ -11,7 +11,7 @@ import type { Heading } from "../log/to-entry.ts";
 import { CHECK_BY_HAND } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/id-cell.ts";
-import { resultAfter, withRemark } from "../tables/marks.ts";
+import { resultAfter, WARNING, withRemark } from "../tables/marks.ts";
 import { keepIds } from "../tables/renames.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import { Access } from "./access.ts";
@@ -74,7 +74,7 @@ export class Transaction implements LogTarget {
         ? `an earlier roll for ${row.name} is unfinished, and only the GM can finish it`
         : !this.access.allows(row, column) &&
           `${row.field(column).where} is protected, so this rolls when the GM next rolls`;
-      if (hindrance) refuse(`Waiting for the GM: ${hindrance}.`, "waiting");
+      if (hindrance) refuse(`${WARNING.waiting} for the GM: ${hindrance}.`, "waiting");
     }
   }
 

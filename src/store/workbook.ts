@@ -118,7 +118,7 @@ export interface Workbook {
 
   lock(milliseconds: number): boolean;
   unlock(): void;
-  /** Does nothing if nothing has been written since the last one. */
+  /** Does nothing if nothing has been written since the last flush. */
   flush(): void;
   /** Drops Sheets' read cache for this run, so that the next read sees other users' edits. */
   dropCache(sheet?: Sheet): void;

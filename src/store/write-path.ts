@@ -1,6 +1,7 @@
 import { Refusal, refuse } from "../common/refusal.ts";
 import { layoutsOfFile } from "../games/index.ts";
 import type { Layout } from "../tables/layout.ts";
+import { WARNING } from "../tables/marks.ts";
 import { recover } from "./recovery.ts";
 import { Transaction } from "./transaction.ts";
 import type { Workbook } from "./workbook.ts";
@@ -39,7 +40,10 @@ export function transact<T>(book: Workbook, work: (transaction: Transaction) => 
     } catch (error) {
       // Check the Log's protection only after a failure, to save a round trip on every roll.
       if (error instanceof Refusal || transaction.reader.log().canEdit()) throw error;
-      return refuse("Waiting for the GM: the Log is protected, so only the GM's own rolls can be written.", "waiting");
+      return refuse(
+        `${WARNING.waiting} for the GM: the Log is protected, so only the GM's own rolls can be written.`,
+        "waiting",
+      );
     }
   });
 }

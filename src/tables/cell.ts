@@ -38,8 +38,11 @@ export function toCell(value: unknown): Cell {
 /** A row's cells, by header. */
 export type Cells = Readonly<Record<string, Cell>>;
 
-/** Equal apart from case, spaces and hyphens. */
+/** Like `nameKey`, but it also ignores spaces and hyphens. */
+export function looseKey(cell: Cell): string {
+  return isBlank(cell) ? "" : nameKey(cellText(cell)).replace(/[ -]/g, "");
+}
+
 export function isSameText(a: Cell, b: Cell): boolean {
-  const key = (cell: Cell): string => (isBlank(cell) ? "" : nameKey(cellText(cell)).replace(/[ -]/g, ""));
-  return key(a) === key(b);
+  return looseKey(a) === looseKey(b);
 }

@@ -35,9 +35,9 @@ export interface Column {
   /** The file has never had this column, so adding it marks no values as lost. */
   isNew?: true;
   /**
-   * When a roll clears the cell. Undo restores it, except "for good": dice that everyone has seen must not be reused.
+   * Whether the cell is cleared with the order, or by any roll. Undo restores it, but not dice that everyone has seen.
    */
-  spent?: "with the order" | "with the roll" | "for good";
+  clearedWith?: "order" | "roll" | "roll, not undone";
   /** The cell is kept when its order repeats. */
   repeats?: true;
   /** The valid values, used to decide whether a GM's column with a similar name is this one. */

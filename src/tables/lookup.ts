@@ -56,8 +56,8 @@ export function rowNames(tables: readonly Table[], noun: string): RowNames {
 }
 
 /**
- * The rows that a name means in play. A former name means none: a row that has since been deleted may have had that
- * name last, and nothing records this.
+ * Matches present names only. A former name is not safe to roll with: a row that has since been deleted may have used it
+ * more recently, and nothing records that.
  */
 export function findRows(kind: RowNames, text: string): readonly Row[] {
   const resolved = resolveName(kind, text);
@@ -66,6 +66,17 @@ export function findRows(kind: RowNames, text: string): readonly Row[] {
 
 export function findRow(kind: RowNames, text: string): Row | undefined {
   return findRows(kind, text)[0];
+}
+
+/** For formulas that only read, where a former name can do no harm. */
+export function withFormerNames(kind: RowNames): RowNames {
+  return {
+    ...kind,
+    present(text) {
+      const resolved = resolveName(kind, text);
+      return resolved.thing ? resolved.matches : [];
+    },
+  };
 }
 
 /** The end of a refusal for a name that gives no row. */

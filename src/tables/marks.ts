@@ -103,3 +103,11 @@ export function actedIn(cell: string, turn: number): string {
   const [, what = "", when] = /^(.+?) in .+ (\d+)$/.exec(cell) ?? [];
   return Number(when) === turn ? what : "";
 }
+
+/** How a Result starts when it is a warning. The cell's colour rules match these words. */
+export const WARNING = {
+  notRolled: "Not rolled",
+  waiting: "Waiting",
+  already: "Already",
+  sacrifice: "This sacrifice",
+} as const;

@@ -1,5 +1,6 @@
 import { refusalsOf, unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
+import { cellText } from "./cell.ts";
 import type { Draft } from "./draft.ts";
 import { idCell } from "./id-cell.ts";
 import { nameInLabel } from "./identity.ts";
@@ -34,7 +35,8 @@ export function followRename(draft: Draft, row: Row, oldName: string): [Row, str
   const rename = { table: table.name, from: oldName, to: row.name, isNameIn };
   return namingColumns(draft, table, oldName).flatMap(([holder, { header, renamed }]) =>
     (renamed ? holder.rows : holder.where({ ...scope, [header]: oldName })).flatMap((other): [Row, string][] => {
-      const text = other.text(header);
+      // As typed, since a line break separates names and the parts of a plan.
+      const text = cellText(other.value(header));
       const next = renamed ? renamed(text, rename) : row.name;
       if (next === text) return [];
       other.copy(header, next);

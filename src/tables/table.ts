@@ -306,7 +306,7 @@ export class Row {
     return isFresh ? (cached.value as T) : this.cache(at, parser, parser(this.field(column)));
   }
 
-  /** Sets a cell to a typed value's text, and keeps the value so that `read` need not parse it back. */
+  /** Sets a cell to a typed value's text, and caches the value. The parser must give an equal one for that text. */
   write<T extends { text: string }>(column: string, parser: CellParser<T>, value: T): void {
     this.set(column, value.text);
     this.cache(this.table.needIndex(column), parser, value);

@@ -11,7 +11,6 @@ import { DiceRecorder, seededDice } from "../../src/dice/dice.ts";
 import { addChance, expectation } from "../../src/dice/distribution.ts";
 import { parseDice } from "../../src/dice/notation.ts";
 import { poolChances } from "../../src/dice/pool-odds.ts";
-import { call, failure } from "../formulas/call.ts";
 import { errors, refusal } from "../support/table.ts";
 
 const roll = (text, dice) => evaluate(parseDice(text, refuse), rolling(refuse, new DiceRecorder(dice)));
@@ -112,24 +111,5 @@ describe("the notation", () => {
 
   it.each(["4d6r1", "3d6!!", "2d6min2", "{2d6,1d8}", "3d6!>=5", "d666"])("calls %s unsupported", (text) => {
     expect(refusal(() => parseDice(text, refuse))).toContain("unsupported dice notation");
-  });
-});
-
-describe("ORG_CHANCE", () => {
-  it("is exact, and takes ranges", () => {
-    expect(call("ORG_CHANCE", "2d20kh1", 11)).toBe(0.75);
-    expect(call("ORG_CHANCE", [["2d6"], ["d66"], [""]], [[7, 61]])).toEqual([
-      [expect.closeTo(21 / 36, 12), 0],
-      [1, expect.closeTo(1 / 6, 12)],
-      ["", ""],
-    ]);
-  });
-
-  it.each([
-    [["101d6kh3", 3], "the limit is 100"],
-    [["2d6", ""], '"at_least" argument is empty'],
-    [["Might d6", 3], "which is not dice"],
-  ])("refuses %j", (args, words) => {
-    expect(failure("ORG_CHANCE", ...args)).toContain(words);
   });
 });

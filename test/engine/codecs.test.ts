@@ -45,6 +45,23 @@ describe("a list of names", () => {
     expect([table.endTurn("d20:19"), table.get("Reserves", "Ash; Ember")]).toEqual([["Owls: Raid"], -1]);
   });
 
+  it("is stored so that two names are never read as a third", () => {
+    const Organizations = [
+      { Name: "Owls", Enemies: "Smith" },
+      ...["Smith", "Jones", "Smith, Jones"].map((Name) => ({ Name })),
+    ];
+    const table = world({ Organizations, Actions: [{ ...RULE, Success: "Add Target to Enemies" }] });
+    table.roll({ ...RULE, Target: "Jones" });
+    expect(table.get("Enemies")).toBe("Smith\nJones");
+  });
+
+  it("keeps a trigger marked when only its hyphens or spaces change", () => {
+    const Triggers = [{ Trigger: "Cash strapped", When: "Treasury below 0", Do: "Loyalty -1" }];
+    const turnWith = (Triggered) =>
+      world({ Organizations: [{ Name: "Owls", Treasury: -5, Triggered }], Triggers }).endTurn();
+    expect([turnWith("Cash-strapped"), turnWith("Hungry")]).toEqual([[], ["Owls: Cash strapped"]]);
+  });
+
   it("is refused in a column that the same rule adds a number to", () => {
     const Actions = [{ ...RULE, Success: "Add Name to Allies; Allies +1" }];
     const table = world({ Organizations: [{ Name: "Owls", Allies: "" }], Actions });
@@ -87,7 +104,10 @@ describe("conditions", () => {
 });
 
 describe("a plan", () => {
-  const TABLES = { Actions: ["Raid", "Search or Destroy", "Oak"], Organizations: ["Oak", "Friends if Needed"] };
+  const TABLES = {
+    Actions: ["Raid", "Search or Destroy", "Oak", "Strike if Able"],
+    Organizations: ["Oak", "Friends if Needed"],
+  };
   const isNameIn = (table: string, text: string) => Boolean(TABLES[table]?.includes(text));
 
   it("parses into parts, orders and a test, with the longest known names", () => {
@@ -108,6 +128,11 @@ describe("a plan", () => {
       ],
       [[{ action: "Oak" }], undefined],
     ]);
+  });
+
+  it("follows a row's rename past an action whose name holds if", () => {
+    const rename = { table: "Organizations", from: "Oak", to: "Elm", isNameIn };
+    expect(renamedInPlan("Strike if Able on Oak", rename)).toBe("Strike if Able on Elm");
   });
 
   it.each([

@@ -1,10 +1,12 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { seededDice } from "../../src/dice/dice.ts";
 import { Tokens } from "../../src/dice/tokens.ts";
+import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import { runTurn } from "../../src/engine/turn/loop.ts";
 import { GAMES } from "../../src/games/index.ts";
+import { logInMemory, playOrder } from "../../src/log/logged-play.ts";
 import { rivalWorld } from "../support/rival-world.ts";
-import { lotus, TestTable, world } from "../support/table.ts";
+import { lotus, refusal, TestTable, world } from "../support/table.ts";
 
 const TURNS = 8;
 
@@ -113,4 +115,17 @@ describe("rules", () => {
     expect(few).toBeGreaterThan(0);
     expect(tokensRead(12, 5)).toBe(few);
   });
+});
+
+it.each([
+  [{ Week: "soon" }, "which is not a number"],
+  [{ "Turn name": "W33k" }, "a turn's name is a word or two"],
+])("a logged check with the settings %j is refused before any die", (settings, words) => {
+  const { draft, game } = world({ Organizations: [{ Name: "Owls" }] }, settings);
+  const [owls] = draft.table("Organizations").rows;
+  const { roll, thrown } = recordingDice("a");
+  const message = refusal(() =>
+    playOrder(logInMemory(draft, { dice: roll }), game, owls, orderFrom(game, owls, { Action: "Might" })),
+  );
+  expect([message, thrown]).toEqual([expect.stringContaining(words), []]);
 });

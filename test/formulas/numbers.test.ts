@@ -101,3 +101,22 @@ describe("bad input", () => {
     expect(failure(name, ...args)).toContain(`The "${argument}" argument`);
   });
 });
+
+describe("ORG_CHANCE", () => {
+  it("is exact, and takes ranges", () => {
+    expect(call("ORG_CHANCE", "2d20kh1", 11)).toBe(0.75);
+    expect(call("ORG_CHANCE", [["2d6"], ["d66"], [""]], [[7, 61]])).toEqual([
+      [expect.closeTo(21 / 36, 12), 0],
+      [1, expect.closeTo(1 / 6, 12)],
+      ["", ""],
+    ]);
+  });
+
+  it.each([
+    [["101d6kh3", 3], "the limit is 100"],
+    [["2d6", ""], '"at_least" argument is empty'],
+    [["Might d6", 3], "which is not dice"],
+  ])("refuses %j", (args, words) => {
+    expect(failure("ORG_CHANCE", ...args)).toContain(words);
+  });
+});

@@ -16,6 +16,11 @@ describe("ORG_OPTIONS", () => {
     expect(call("ORG_OPTIONS", roster(), ACTIONS, "hand")).toHaveLength(64 + 4 + 3 + 1);
   });
 
+  it("follows a row that has been renamed", () => {
+    const renamed = roster({ Name: "Fist", ID: 'g1 ["Fist","Hand"]' });
+    expect(linesOf(CRIME, renamed, ACTIONS, "Hand")[1].slice(0, 3)).toEqual([CRIME, 2, 0.6]);
+  });
+
   it("gives the chance, the expected gains and the risks", () => {
     expect(linesOf(CRIME, roster({ Reserves: -4 }), ACTIONS, "Hand")[1]).toEqual([
       CRIME,

@@ -111,6 +111,20 @@ describe("round trips", () => {
     expect(campaign.entries).toMatchObject([{ action: "Assassination" }]);
   });
 
+  it("renaming a row takes 22, and reaches plans and lists on any line", () => {
+    const { orgs } = withRivals(
+      { Name: "Ash", Plan: "Fortify if Might above 2\nRaid on Oak\nRecover", Enemies: "Ash\nOak" },
+      { Name: "Oak" },
+    );
+    orgs.roll(3, { Action: "Fortify" });
+    const trips = orgs.type(3, "Name", "Elm")?.roundTrips;
+    expect([trips, orgs.get(2, "Plan"), orgs.get(2, "Enemies")]).toEqual([
+      22,
+      "Fortify if Might above 2\nRaid on Elm\nRecover",
+      "Ash, Elm",
+    ]);
+  });
+
   it("a roll with Scores, Outcomes, Triggers and Clocks takes 20, and one more to check that a house rule has no merged cell", () => {
     const campaign = withRivals(HAND, ASH);
     campaign.sheet.click("Edit the game");

@@ -2,6 +2,7 @@
 
 import { unique } from "../../common/lists.ts";
 import { nameKey, tidy } from "../../common/text.ts";
+import { looseKey } from "../../tables/cell.ts";
 import type { Rename } from "../../tables/layout.ts";
 
 /** A name may hold separators, up to this many pieces. */
@@ -11,15 +12,19 @@ export interface ListStyle {
   /** Captures what separates names on one line. */
   separator: RegExp;
   join(names: readonly string[]): string;
+  /** Equal for two spellings of one name. */
+  key(name: string): string;
 }
 
 /** For lists that people type. */
 export const WITH_COMMAS: ListStyle = {
   separator: /([,;])/,
   join: (names) => names.join(names.some((name) => name.includes(",")) ? "; " : ", "),
+  key: nameKey,
 };
 
-export const WITH_BARS: ListStyle = { separator: /( \| )/, join: (names) => names.join(" | ") };
+/** For Triggered, which only Guildsheet writes. */
+export const WITH_BARS: ListStyle = { separator: /( \| )/, join: (names) => names.join(" | "), key: looseKey };
 
 /** Where a name holds a separator, the longest run of pieces that is a known name wins. */
 function namesOnLine(line: string, { separator }: ListStyle, isName: (text: string) => boolean): string[] {
@@ -40,34 +45,44 @@ function namesOnLine(line: string, { separator }: ListStyle, isName: (text: stri
 export class NameList {
   private constructor(
     private readonly style: ListStyle,
+    private readonly isName: (text: string) => boolean,
     readonly names: readonly string[],
-    private readonly keys: readonly string[],
+    private readonly keys: readonly string[] = names.map(style.key),
     readonly text: string = style.join(names),
   ) {}
 
   static parse(text: string, style: ListStyle, isName: (text: string) => boolean): NameList {
-    const names = text.split("\n").flatMap((line) => namesOnLine(line, style, isName));
-    return new NameList(style, names, names.map(nameKey), text);
+    const names: string[] = [];
+    for (const line of text.split("\n")) names.push(...namesOnLine(line, style, isName));
+    return new NameList(style, isName, names, undefined, text);
   }
 
   has(name: string): boolean {
-    return this.keys.includes(nameKey(name));
+    return this.keys.includes(this.style.key(name));
   }
 
   with(name: string): NameList {
-    return this.has(name) ? this : new NameList(this.style, [...this.names, name], [...this.keys, nameKey(name)]);
+    const { style, isName, names, keys } = this;
+    return this.has(name) ? this : new NameList(style, isName, [...names, name], [...keys, style.key(name)]);
   }
 
   without(name: string): NameList {
-    const key = nameKey(name);
+    const key = this.style.key(name);
     return this.has(name) ? this.changedTo(this.names.filter((_, n) => this.keys[n] !== key)) : this;
   }
 
   renamed(from: string, to: string): NameList {
-    const key = nameKey(from);
+    const key = this.style.key(from);
     return this.has(from)
       ? this.changedTo(unique(this.names.map((name, n) => (this.keys[n] === key ? to : name))))
       : this;
+  }
+
+  /** The list to store. If `Smith, Jones` would read back as one row of that name, each name gets its own line. */
+  forCell(): NameList {
+    const { style, isName, names, keys, text } = this;
+    const readsBack = NameList.parse(text, style, isName).names.length === names.length;
+    return readsBack ? this : new NameList(style, isName, names, keys, names.join("\n"));
   }
 
   toString(): string {
@@ -75,10 +90,12 @@ export class NameList {
   }
 
   private changedTo(names: readonly string[]): NameList {
-    return new NameList(this.style, names, names.map(nameKey));
+    return new NameList(this.style, this.isName, names);
   }
 }
 
 export function renamedInList(text: string, { table, from, to, isNameIn }: Rename): string {
-  return NameList.parse(text, WITH_COMMAS, (name) => isNameIn(table, name)).renamed(from, to).text;
+  return NameList.parse(text, WITH_COMMAS, (name) => isNameIn(table, name))
+    .renamed(from, to)
+    .forCell().text;
 }

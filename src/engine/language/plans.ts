@@ -114,13 +114,14 @@ export function parsePlan(text: string, words: PlanWords): PartSyntax[] {
 }
 
 export function renamedInPlan(text: string, { table, from, to, isNameIn }: Rename): string {
-  // Most plans do not mention the name. Skipping them saves reading the other tabs.
-  if (!nameKey(text).includes(nameKey(from))) return text;
-  const words = {
-    isAction: (name: string) => isNameIn("Actions", name),
-    isRow: (name: string) => isNameIn(ORGANIZATIONS, name) || isNameIn(CLOCKS, name),
-  };
-  return parsePlan(text, words)
+  const mentions = (part = ""): boolean => nameKey(part).includes(nameKey(from));
+  if (!mentions(text)) return text;
+  const isAction = (name: string): boolean => isNameIn("Actions", name);
+  const isRow = (name: string): boolean => isNameIn(ORGANIZATIONS, name) || isNameIn(CLOCKS, name);
+  // Reading Actions is a round trip. A row's rename needs it only if what looks like a test may be part of an action's name.
+  const guessed = parsePlan(text, { isAction: () => false, isRow });
+  const needsActions = table === "Actions" || guessed.some(({ test }) => mentions(test));
+  return (needsActions ? parsePlan(text, { isAction, isRow }) : guessed)
     .flatMap(({ orders }) => orders.flatMap(({ action, target }) => (table === "Actions" ? action : (target ?? []))))
     .filter((phrase) => nameKey(phrase.text) === nameKey(from))
     .reduceRight((renamed, { start, end }) => renamed.slice(0, start) + to + renamed.slice(end), text);

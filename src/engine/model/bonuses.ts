@@ -1,42 +1,17 @@
 import { groupBy } from "../../common/lists.ts";
-import { suggestion } from "../../common/nearest.ts";
 import { attempt, oncePer, orRefuse, Refusal } from "../../common/refusal.ts";
-import { nameKey, quote } from "../../common/text.ts";
-import type { Fail } from "../../dice/tokens.ts";
 import type { Field } from "../../tables/field.ts";
-import type { RowNames } from "../../tables/lookup.ts";
-import { findRow, needRow } from "../../tables/lookup.ts";
+import { needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
-import { numberColumnNamed } from "../language/columns.ts";
 import type { GameTables } from "./game-tables.ts";
 import type { Modifier } from "./modifier.ts";
-import { actionNames, organizationNames } from "./names.ts";
+import { meansEveryone, organizationNames, subjectKey } from "./names.ts";
 import type { Rules } from "./rules.ts";
-import { scoreColumn, scoreHeaders, scoresOf } from "./scores.ts";
 
 /** Each is named in the Log entry, which has to fit in one cell. */
 const MOST_BONUSES = 50;
-const EVERYONE = "everyone";
-
 export function untilColumn({ settings }: GameTables): string {
   return `Until ${settings["Turn name"].toLowerCase()}`;
-}
-
-/** The key of the score or action that a bonus or a condition's modifier is for, or "" for every check. */
-export function subjectKey(rules: Rules, text: string, fail: Fail): string {
-  if (["", "all", "any"].includes(nameKey(text))) return "";
-  const actions = actionNames(rules);
-  const column = numberColumnNamed(rules.roster, text);
-  const isScore = column !== undefined && scoresOf(rules).rows.some((row) => scoreColumn(rules, row) === column);
-  const subject = (isScore ? undefined : findRow(actions, text)?.name) ?? column;
-  if (subject !== undefined) return nameKey(subject);
-  const known = [...scoreHeaders(rules), ...actions.suggestions(text)];
-  return fail(`names ${quote(text)}, which is no score or action: ${suggestion(text, known, "name one, or all")}`);
-}
-
-/** Whether a Who cell means every row. A row that is called All is just that row. */
-export function meansEveryone(names: RowNames, text: string): boolean {
-  return ["", "all", EVERYONE].includes(nameKey(text)) && !findRow(names, text);
 }
 
 /** A row of Bonuses. A part that is faulty is left out, so that the bonus matches every check it could be meant for. */

@@ -9,6 +9,7 @@ import { parseAmountIn } from "../language/tests.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
 import { readNumber } from "./numbers.ts";
 import type { Rule } from "./rule.ts";
+import { ruleOfEffect } from "./rule.ts";
 import type { Rules } from "./rules.ts";
 
 /** A longer clock's bar is drawn to scale. */
@@ -64,4 +65,14 @@ const tickParser = oncePer(
 
 export function tickOf(rules: Rules, clock: Row): Tick {
   return clock.read("Each turn", tickParser(rules));
+}
+
+const whenFullParser = oncePer(
+  (rules: Rules): CellParser<Rule> =>
+    (field) =>
+      ruleOfEffect(rules, "", field),
+);
+
+export function whenFullOf(rules: Rules, clock: Row): Rule {
+  return { ...clock.read("When full", whenFullParser(rules)), name: `${clock.name} is full` };
 }

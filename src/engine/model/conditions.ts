@@ -4,9 +4,8 @@ import type { CellParser, Row } from "../../tables/table.ts";
 import type { ConditionWords } from "../language/conditions.ts";
 import { Conditions } from "../language/conditions.ts";
 import { CONDITIONS } from "../language/known-names.ts";
-import { subjectKey } from "./bonuses.ts";
 import type { Modifier } from "./modifier.ts";
-import { isTurnWord } from "./names.ts";
+import { isTurnWord, subjectKey } from "./names.ts";
 import type { Rules } from "./rules.ts";
 
 export const conditionWords = oncePer(

@@ -1,12 +1,17 @@
 // The kinds of name that rules use, for `resolveName`. Scores are in language/columns.ts, and outcomes in outcomes.ts.
 
+import { suggestion } from "../../common/nearest.ts";
 import { oncePer } from "../../common/refusal.ts";
-import { nameKey } from "../../common/text.ts";
+import { nameKey, quote } from "../../common/text.ts";
+import type { Fail } from "../../dice/tokens.ts";
+import type { RowNames } from "../../tables/lookup.ts";
 import { findRow, rowNames } from "../../tables/lookup.ts";
 import type { NameKind } from "../../tables/names.ts";
 import { resolveName } from "../../tables/names.ts";
+import { numberColumnNamed } from "../language/columns.ts";
 import { TRIGGERS } from "../language/known-names.ts";
 import type { Rules } from "./rules.ts";
+import { scoreColumn, scoreHeaders, scoresOf } from "./scores.ts";
 
 export const organizationNames = oncePer((rules: Rules) => rowNames([rules.roster], "organization"));
 
@@ -35,4 +40,21 @@ export function isTurnWord(rules: Rules, text: string): boolean {
 
 export function isTargetName(rules: Rules, text: string): boolean {
   return findRow(targetNames(rules), text) !== undefined;
+}
+
+/** The key of the score or action that a bonus or a condition's modifier is for, or "" for every check. */
+export function subjectKey(rules: Rules, text: string, fail: Fail): string {
+  if (["", "all", "any"].includes(nameKey(text))) return "";
+  const actions = actionNames(rules);
+  const column = numberColumnNamed(rules.roster, text);
+  const isScore = column !== undefined && scoresOf(rules).rows.some((row) => scoreColumn(rules, row) === column);
+  const subject = (isScore ? undefined : findRow(actions, text)?.name) ?? column;
+  if (subject !== undefined) return nameKey(subject);
+  const known = [...scoreHeaders(rules), ...actions.suggestions(text)];
+  return fail(`names ${quote(text)}, which is no score or action: ${suggestion(text, known, "name one, or all")}`);
+}
+
+/** Whether a Who cell means every row. A row that is called All is just that row. */
+export function meansEveryone(names: RowNames, text: string): boolean {
+  return ["", "all", "everyone"].includes(nameKey(text)) && !findRow(names, text);
 }

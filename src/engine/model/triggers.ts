@@ -13,9 +13,8 @@ import type { Term } from "../language/syntax.ts";
 import { parseTests } from "../language/tests.ts";
 import type { Use } from "../language/vocabulary.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
-import { meansEveryone } from "./bonuses.ts";
 import { rowsListedIn } from "./lists.ts";
-import { isTurnWord, targetNames, triggerNames } from "./names.ts";
+import { isTurnWord, meansEveryone, targetNames, triggerNames } from "./names.ts";
 import type { Rule } from "./rule.ts";
 import { ruleOfEffect } from "./rule.ts";
 import type { Rules } from "./rules.ts";
@@ -131,5 +130,5 @@ export function setMarked(rules: Rules, row: Row, { name }: Trigger, hasFired: b
   const parser = triggeredParser(rules);
   const before = row.read(TRIGGERED, parser);
   const after = hasFired ? before.with(name) : before.without(name);
-  if (after !== before) row.write(TRIGGERED, parser, after);
+  if (after !== before) row.write(TRIGGERED, parser, after.forCell());
 }

@@ -60,9 +60,10 @@ function opposition(
   const text = sumText(bindings, dc.amount, rolled);
   if (hasDice(dc.amount) && !rolled) return { against: text };
   const sum = rolled ? total(rolled) : bindings.numberOf(dc.amount);
+  const isPlainNumber = termsOf(dc.amount).length === 1 && !termLabel(bindings, dc.amount, bindings.slots.values);
   return {
     against: hasDice(dc.amount) ? `a roll of ${sum}` : `DC ${sum}`,
-    againstFrom: text === String(sum) ? undefined : text,
+    againstFrom: isPlainNumber ? undefined : text,
   };
 }
 

@@ -67,11 +67,15 @@ function transferMove({ from, to, amount }: StepOf<"transfer">): Move {
     apply(values, [wanted = 0], slots) {
       const [receiver, payer] = slots as [Slot, Slot];
       if (receiver === payer) return;
-      const [has, holds] = [values[payer.index] as number, values[receiver.index] as number];
-      const most = Math.min(wanted, has - Math.max(0, floorOf(payer, values)), ceilingOf(receiver, values) - holds);
+      const [payerValue, receiverValue] = [values[payer.index] as number, values[receiver.index] as number];
+      const most = Math.min(
+        wanted,
+        payerValue - Math.max(0, floorOf(payer, values)),
+        ceilingOf(receiver, values) - receiverValue,
+      );
       const moved = Math.max(0, payer.limits?.isWhole || receiver.limits?.isWhole ? Math.floor(most) : most);
-      values[payer.index] = rounded(has - moved);
-      values[receiver.index] = rounded(holds + moved);
+      values[payer.index] = rounded(payerValue - moved);
+      values[receiver.index] = rounded(receiverValue + moved);
     },
   };
 }

@@ -1,56 +1,21 @@
 import { unique } from "../../common/lists.ts";
-import { attempt } from "../../common/refusal.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import type { Row } from "../../tables/table.ts";
-import type { Outcome } from "../model/outcomes.ts";
-import { outcomesOf } from "../model/outcomes.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Attempt } from "./attempt.ts";
-import { PreparedCheck } from "./check.ts";
-import { checkTermsOf } from "./check-terms.ts";
 import { checkAfterRoll } from "./check-text.ts";
-import { loadEffect, slotsChangedBy } from "./load-effect.ts";
-import { bindOrder } from "./needs.ts";
-import type { LoadedEffect, LoadedRule } from "./odds.ts";
-import { DONE, oddsOfRule, possibilitiesByOutcome } from "./odds.ts";
+import { slotsChangedBy } from "./load-effect.ts";
+import type { LoadedRule } from "./load-rule.ts";
+import { checkEffects, DONE, loadRule } from "./load-rule.ts";
+import { oddsOfRule } from "./odds.ts";
 import type { PreparedRoll } from "./prepared-roll.ts";
-import { possibilitiesOf } from "./ranges.ts";
 import { NO_ORDER } from "./references.ts";
 import type { Describe } from "./result.ts";
 import { runEffect } from "./run.ts";
 import type { Slot } from "./slots.ts";
 import { VALUE_SLOT } from "./slots.ts";
 import { storyOf } from "./story.ts";
-
-function loadRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt): LoadedRule {
-  const bindings = bindOrder(rules, rule, actor, attempt);
-  const check = rule.dice && new PreparedCheck(bindings, rule.dice, rule.uses, checkTermsOf(bindings, rule, attempt));
-  const cost = attempt.cost?.effects.get("");
-  const paid = cost ? loadEffect(bindings, cost.steps) : [];
-  const outcomes = check ? outcomesOf(rules).ranked : [DONE];
-  const effects = new Map<Outcome, LoadedEffect>();
-  for (const outcome of outcomes) {
-    const written = rule.effects.get(outcome.name);
-    const twin = outcomes.find(({ name }) => rule.effects.get(name) === written) as Outcome;
-    const load = (): LoadedEffect => ({
-      steps: paid.concat(loadEffect(bindings, written?.steps ?? [])),
-      field: (written ?? cost)?.field ?? attempt.field("Action"),
-    });
-    effects.set(outcome, effects.get(twin) ?? load());
-  }
-  return { bindings, rule, attempt, check, effects };
-}
-
-/** Refuses if some roll of the dice would make an effect impossible. */
-function checkEffects(loaded: LoadedRule, effects: readonly LoadedEffect[]): void {
-  const { bindings, check } = loaded;
-  const refusal = attempt(() => {
-    for (const { steps, field } of effects) possibilitiesOf(bindings, steps, check?.ranges ?? [], field.fail);
-  });
-  // The check's whole range is quick to try, but may hold results that never give that outcome.
-  if (refusal) possibilitiesByOutcome(loaded);
-}
 
 function rollRule({ bindings, rule, attempt, check, effects }: LoadedRule, recorder: DiceRecorder): Describe {
   const rolled = check?.roll(recorder);

@@ -70,7 +70,11 @@ export function described(result: ActionResult): Describe {
 /** Makes a roll also set one cell, whatever the dice show. It changes `prepared`, since copying that is slow. */
 export function alsoSetting(prepared: PreparedRoll, cell: CellOf, always: () => void): PreparedRoll {
   prepared.touches.push(cell);
-  prepared.always = always;
+  const earlier = prepared.always;
+  prepared.always = () => {
+    earlier?.();
+    always();
+  };
   return prepared;
 }
 

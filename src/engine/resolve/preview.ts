@@ -6,7 +6,7 @@ import type { Rule } from "../model/rule.ts";
 import type { Bindings } from "./bindings.ts";
 import type { StoryStep } from "./load-effect.ts";
 import type { Known, Possibility } from "./ranges.ts";
-import { UNSETTLED } from "./ranges.ts";
+import { UNKNOWN_TEXT } from "./ranges.ts";
 import { opensStory, storyPartText } from "./story.ts";
 
 /** A story, with a range in place of each number that depends on the dice. */
@@ -14,7 +14,7 @@ function storyText(bindings: Bindings, rule: Rule, step: StoryStep, { values, ra
   const texts = step.parts.map((part, n) => {
     const isOpen = typeof part !== "string" && !(part.kind === "cell" && isDetail(part.ref));
     const [range] = isOpen ? bindings.slotsIn(named(part)).map((slot) => ranges[slot]) : [];
-    return range && range !== UNSETTLED
+    return range && range !== UNKNOWN_TEXT
       ? rangeText(range)
       : storyPartText(bindings, rule, part, opensStory(step, n), values);
   });

@@ -16,7 +16,7 @@ import { isSameValue } from "./slots.ts";
 
 /** What is known of the slots part way through an effect, before any dice. */
 export interface Known {
-  /** A slot that has no range has this value. A text has the longest that it could. */
+  /** The value of each slot that has no range. A text slot holds its longest possible value. */
   values: Values;
   ranges: Ranges;
 }
@@ -29,7 +29,7 @@ export type Possibility =
   | { kind: "branch"; step: BranchStep; options: Possibility[][] };
 
 /** Stands in `ranges` for a text that depends on the dice. */
-export const UNSETTLED: Range = [0, 1];
+export const UNKNOWN_TEXT: Range = [0, 1];
 
 /** Every way to take one end of each range. */
 function cornersOf(ranges: readonly Range[]): number[][] {
@@ -67,10 +67,10 @@ class RangeWalk {
       if (step.kind === "story") found.push({ kind: "story", step, known: this.known });
       else if (step.kind === "move") {
         const results = step.amounts.map((amount) => evaluate(amount, this.arithmetic));
-        if (step.move.words) this.textMove(step, results, found);
-        else this.numberMove(step, results, found);
+        if (step.slots.every(({ kind }) => kind === "number")) this.numberMove(step, results, found);
+        else this.textMove(step, results, found);
       } else {
-        const [least, most] = step.kind === "if" ? evaluate(step.test, this.arithmetic) : UNSETTLED;
+        const [least, most] = step.kind === "if" ? evaluate(step.test, this.arithmetic) : [0, 1];
         if (least === most) this.steps(step.options[least ? 0 : 1] ?? [], found);
         else found.push({ kind: "branch", step, options: this.branches(step.options) });
       }
@@ -88,7 +88,7 @@ class RangeWalk {
 
   private textMove(step: LoadedMove, results: Range[], found: Possibility[]): void {
     const { values, ranges } = this.known;
-    const slot = step.slots[0] as Slot;
+
     const after = values.slice();
     step.move.apply(
       after,
@@ -96,9 +96,9 @@ class RangeWalk {
       step.slots,
       this.bindings,
     );
-    const value = after[slot.index] as Value;
-    checkRoomFor(slot, value);
-    if (ranges[slot.index] || !isSameValue(value, values[slot.index])) found.push({ kind: "text", step, results });
+    for (const slot of step.slots) checkRoomFor(slot, after[slot.index] as Value);
+    const mayChange = step.slots.some(({ index }) => ranges[index] || !isSameValue(after[index], values[index]));
+    if (mayChange) found.push({ kind: "text", step, results });
     this.known = { values: after, ranges };
   }
 
@@ -151,7 +151,7 @@ class RangeWalk {
       } else {
         const longest = values.reduce((a, b) => (String(b).length > String(a).length ? b : a));
         const isOpen = ends.some(({ ranges }, n) => ranges[index] || !isSameValue(values[n], longest));
-        this.update(index, longest, isOpen ? UNSETTLED : undefined);
+        this.update(index, longest, isOpen ? UNKNOWN_TEXT : undefined);
       }
     }
     return possibilities;

@@ -1,6 +1,7 @@
 import { refuse } from "../../common/refusal.ts";
 import { DiceRecorder } from "../../dice/dice.ts";
 import { looseField } from "../../tables/field.ts";
+import { WARNING } from "../../tables/marks.ts";
 import type { Row } from "../../tables/table.ts";
 import { actionNamed, isActionName } from "../model/actions.ts";
 import { readNumber } from "../model/numbers.ts";
@@ -31,7 +32,7 @@ function checkCost(rules: Rules, actor: Row): string | undefined {
     if (!ending) return undefined;
     const { column } = ending.score;
     const fall = `${ending.row.table.header(column)} to ${readNumber(rules, ending.row, column)}`;
-    return `This sacrifice ${worst.throws.length > 0 ? "can take" : "takes"} ${fall}, which ends ${actor.name} after the reroll.`;
+    return `${WARNING.sacrifice} ${worst.throws.length > 0 ? "can take" : "takes"} ${fall}, which ends ${actor.name} after the reroll.`;
   });
 }
 

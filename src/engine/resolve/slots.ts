@@ -4,7 +4,7 @@
 import { LIMITS } from "../../common/limits.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Conditions } from "../language/conditions.ts";
-import type { NameList } from "../language/name-list.ts";
+import { NameList } from "../language/name-list.ts";
 import type { ValueName } from "../language/syntax.ts";
 import { CHECK_VALUES, ORDER_VALUES } from "../language/syntax.ts";
 import { conditionsParser } from "../model/conditions.ts";
@@ -71,20 +71,20 @@ export class Slots {
   }
 
   number(row: Row, column: string): Slot {
-    const slot = this.slotOf(row, column);
+    const slot = this.findOrAdd(row, column);
     return slot.kind === "number" ? slot : this.fill(slot, "number", readNumber(this.rules, row, column));
   }
 
   conditions(row: Row, column: string): Slot {
-    return this.fill(this.slotOf(row, column), "conditions", row.read(column, conditionsParser(this.rules)));
+    return this.fill(this.findOrAdd(row, column), "conditions", row.read(column, conditionsParser(this.rules)));
   }
 
   names(row: Row, column: string): Slot {
-    return this.fill(this.slotOf(row, column), "names", row.read(column, rowListParser(this.rules)));
+    return this.fill(this.findOrAdd(row, column), "names", row.read(column, rowListParser(this.rules)));
   }
 
   text(row: Row, column: string): Slot {
-    const slot = this.slotOf(row, column);
+    const slot = this.findOrAdd(row, column);
     slot.text ??= row.field(column).lines(LIMITS.listLength);
     if (slot.kind === "text") this.values[slot.index] = slot.text;
     return slot;
@@ -102,16 +102,17 @@ export class Slots {
 
   /** Sets the draft's cell to a slot's new value. */
   store(slot: Slot, after: Value): void {
-    const { row, column, kind } = slot;
+    const { row, column } = slot;
     const before = this.values[slot.index];
     if (isSameValue(before, after)) return;
-    if (kind === "number") row.shift(column, before as number, after as number);
-    else if (kind === "names") row.write(column, rowListParser(this.rules), after as NameList);
-    else row.write(column, conditionsParser(this.rules), after as Conditions);
+    if (typeof after === "number") row.shift(column, before as number, after);
+    else if (typeof after === "string") row.set(column, after);
+    else if (after instanceof NameList) row.write(column, rowListParser(this.rules), after.forCell());
+    else row.write(column, conditionsParser(this.rules), after);
   }
 
   /** Two references to one cell share a slot. A roll has few cells, so a search beats a map. */
-  private slotOf(row: Row, column: string): Slot {
+  private findOrAdd(row: Row, column: string): Slot {
     for (const slot of this.all) if (slot.row === row && slot.column === column) return slot;
     const slot: Slot = {
       index: this.values.push("") - 1,

@@ -41,7 +41,7 @@ function engineColumns({ settings, tierNames }: GameTables, manifest: Manifest):
   const named = tiers.map(({ tier, name, dc }) => `${tier}${name ? ` ${name}` : ""} (DC ${dc})`).join(", ");
   const turn = settings["Turn name"].toLowerCase();
   const number = { kind: "number" } as const;
-  const [withOrder, withRoll] = [{ spent: "with the order" }, { spent: "with the roll" }] as const;
+  const [withOrder, withRoll] = [{ clearedWith: "order" }, { clearedWith: "roll" }] as const;
   return [
     nameColumn("Type a name on an empty row to found an organization.", NAME_ALIASES),
     orderColumn("Action", "What it does next, from the Actions tab. A score's name makes a plain check.", 160, {
@@ -90,7 +90,7 @@ function engineColumns({ settings, tierNames }: GameTables, manifest: Manifest):
       52,
       {
         ...number,
-        spent: "for good",
+        clearedWith: "roll, not undone",
       },
     ),
     VISIBILITY_COLUMN,

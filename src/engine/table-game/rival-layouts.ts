@@ -26,7 +26,7 @@ const READY_PLANS = [
 export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
   return [
     orderColumn("Target", "The organization or clock that the action is aimed at.", 130, {
-      spent: "with the order",
+      clearedWith: "order",
       names: [ORGANIZATIONS, CLOCKS],
       dropdown: true,
       beside: "Action",

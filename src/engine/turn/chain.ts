@@ -21,11 +21,10 @@ export function startChain(rules: Rules): Chain {
   function follow(trigger: Trigger, row: Row, beforeDice: Checkpoint, found: FollowUps): void {
     const isTrue = attempt(() => isMet(rules, trigger, row));
     if (isTrue === false && !isMarked(rules, row, trigger)) return;
-    const isNews = rules.draft.asOf(
-      beforeDice,
-      () => (isTrue !== true || attempt(() => isMet(rules, trigger, row)) === false) && isInPlay(rules, row),
-    );
-    if (!isNews) return;
+    const before = <T>(read: () => T): T => rules.draft.asOf(beforeDice, read);
+    // A true test fires only if it was false before the dice.
+    if (isTrue === true && before(() => attempt(() => isMet(rules, trigger, row))) !== false) return;
+    if (!before(() => isInPlay(rules, row))) return;
     if (isTrue instanceof Refusal) found.steps.push(faultyTrigger(isTrue, row));
     else if (!isTrue) found.bookkeeping.push(() => setMarked(rules, row, trigger, false));
     else if (fired.some((each) => each.row === row && each.trigger === trigger.name))

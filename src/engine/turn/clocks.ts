@@ -3,10 +3,9 @@ import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { OWNER } from "../language/known-names.ts";
 import { allSteps } from "../language/syntax.ts";
-import { isDone, progressOf, tickOf } from "../model/clocks.ts";
+import { isDone, progressOf, tickOf, whenFullOf } from "../model/clocks.ts";
 import { ownerOf, ownersOf } from "../model/owners.ts";
 import type { Rule } from "../model/rule.ts";
-import { ruleOfEffect } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { prepareRule } from "../resolve/prepare.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
@@ -34,7 +33,7 @@ function prepareTick(rules: Rules, clock: Row): PreparedRoll {
 }
 
 function prepareFilling(rules: Rules, clock: Row): PreparedRoll {
-  const rule = ruleOfEffect(rules, `${clock.name} is full`, clock.field("When full"));
+  const rule = whenFullOf(rules, clock);
   const isStory = allSteps(rule.effects.get("")?.steps ?? []).every(
     ({ kind }) => kind === "story" || kind === "either",
   );
@@ -70,7 +69,7 @@ export function* tickingClocks(rules: Rules): Iterable<Step> {
         kind: "clock",
         actor: clock,
         why: "each turn",
-        unlessIdle: true,
+        skipIfNoChange: true,
         prepare: () => prepareTick(rules, clock),
       };
     const filling = fillingOf(rules, clock);

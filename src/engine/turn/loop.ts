@@ -2,7 +2,7 @@ import { unique } from "../../common/lists.ts";
 import { counted, sentences } from "../../common/text.ts";
 import { turnNumber } from "../model/turn-number.ts";
 import { apply } from "../resolve/apply.ts";
-import type { PreparedRoll } from "../resolve/prepared-roll.ts";
+import { plainRoll } from "../resolve/prepared-roll.ts";
 import type { StepResult } from "./play.ts";
 import { playStep } from "./play.ts";
 import type { PlayableGame } from "./playable-game.ts";
@@ -15,22 +15,16 @@ export function runTurn(session: Session, game: PlayableGame): StepResult[] {
   const [turn, name] = [turnNumber(session.draft, game), game.turnName(session.draft)];
   const results: StepResult[] = [];
   for (const step of game.play.endOfTurn(session.draft)) results.push(...playStep(session, game, step));
-  if (!session.isPreview) moveTurnOn(session, game, turn, () => summary(`${name} ${turn}`, results));
+  if (!session.isPreview) moveTurnOn(session, game, turn, summary(`${name} ${turn}`, results));
   return results;
 }
 
 /** This skips `play`: only the GM ends a turn, so there is no protection to check, and no trigger reads Settings. */
-function moveTurnOn({ draft, dice, listener }: Session, game: PlayableGame, turn: number, story: () => string): void {
-  const action = endTurnLabel(draft, game);
-  const prepared: PreparedRoll = {
-    action,
-    touches: [],
-    odds: () => ({ outcomes: [] }),
-    roll() {
-      draft.settingRow(game.turnSetting).shift("Value", turn, turn + 1);
-      return () => ({ action, outcome: "Done", story: story() });
-    },
-  };
+function moveTurnOn({ draft, dice, listener }: Session, game: PlayableGame, turn: number, story: string): void {
+  const prepared = plainRoll(endTurnLabel(draft, game), [], () => {
+    draft.settingRow(game.turnSetting).shift("Value", turn, turn + 1);
+    return { outcome: "Done", story };
+  });
   const start = draft.checkpoint();
   const applied = apply(draft, prepared, dice);
   listener?.afterRoll({ ...applied, occasion: { kind: "turn" }, who: [], prepared, start, cleared: [] });

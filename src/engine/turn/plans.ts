@@ -44,6 +44,7 @@ function ifAllowed<T>(check: () => T): T | undefined {
   return isRefusal(result, "barred") || isRefusal(result, "unmet") ? undefined : orRefuse(result);
 }
 
+/** Unlike Needs, a plan may test a cell that holds dice. The test then passes if it holds for every roll. */
 function passes(bindings: Bindings, { tests }: PlanPart): boolean {
   return tests.every((test) => bindings.rangeOf(bindings.load(test), bindings.actor.field(PLAN).fail)[0] !== 0);
 }
@@ -53,7 +54,7 @@ function candidates(rules: Rules, actor: Row, { on, rule }: PlannedOrder): reado
   return on && "list" in on ? rowsListedIn(rules, actor, on.list) : [on?.row];
 }
 
-/** Whether two organizations have the same top owner. If their owners cannot be read, they count as having. */
+/** Whether two organizations have the same top owner. Rows with faulty owners count as allies, so they are not attacked. */
 function isOnSameSide(rules: Rules, a: Row, b: Row): boolean {
   const side = (row: Row): Row => last(ownersOf(rules, row)) ?? row;
   return a.table === b.table && (unlessRefused(() => side(a) === side(b)) ?? true);

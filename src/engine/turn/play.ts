@@ -4,7 +4,8 @@ import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Applied } from "../resolve/apply.ts";
 import { apply, withoutDice } from "../resolve/apply.ts";
-import { clear, orderIn } from "../resolve/orders.ts";
+import { clear } from "../resolve/checkboxes.ts";
+import { orderIn } from "../resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../resolve/prepared-roll.ts";
 import { usedUp } from "./given-orders.ts";
 import type { PlayableGame } from "./playable-game.ts";
@@ -12,7 +13,7 @@ import type { Occasion, Played, Session } from "./session.ts";
 import type { Cause, Chain, Step } from "./step.ts";
 import { checkWritable } from "./writable.ts";
 
-/** How a step went. It has neither if it was idle. */
+/** How a step went. `played` and `refusal` are both absent if it was skipped for changing nothing. */
 export interface StepResult {
   step: Step;
   played?: Played;
@@ -20,7 +21,7 @@ export interface StepResult {
 }
 
 export interface PlayResult {
-  /** Absent if the roll was idle, and asked to be dropped if so. */
+  /** Absent if `skipIfNoChange` was set and the roll changed nothing. */
   played?: Played;
   /** The triggers and clocks that it set off, but that were refused. The roll itself stands. */
   refused: StepResult[];
@@ -38,7 +39,7 @@ function cellsToClear(game: PlayableGame, who: readonly Row[], { waits }: Prepar
   return cells;
 }
 
-function isIdle({ edits, describe }: Applied): boolean {
+function changedNothing({ edits, describe }: Applied): boolean {
   return edits.every(({ row, column }) => row.table.ours(column)?.bookkeeping) && describe().story === "";
 }
 
@@ -59,7 +60,7 @@ function playOne(
   const start = draft.checkpoint();
   return draft.atomically(() => {
     const applied = apply(draft, session.isPreview ? withoutDice(draft, prepared) : prepared, session.dice);
-    if (occasion.unlessIdle && isIdle(applied)) {
+    if (occasion.skipIfNoChange && changedNothing(applied)) {
       draft.rollBack(start);
       return undefined;
     }
@@ -83,7 +84,7 @@ function playOne(
 }
 
 /** Bookkeeping that cannot be written is skipped: the end of the turn catches up with it. */
-function keepBooks({ draft, listener }: Session, work: () => void): void {
+function applyBookkeeping({ draft, listener }: Session, work: () => void): void {
   unlessRefused(() =>
     draft.atomically(() => {
       const { edits } = draft.track(work);
@@ -103,7 +104,7 @@ function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Pl
   const refused: StepResult[] = [];
   const follow = (change: Cause): void => {
     const { steps, bookkeeping } = chain(change);
-    for (const work of bookkeeping) keepBooks(session, work);
+    for (const work of bookkeeping) applyBookkeeping(session, work);
     queue.push(...steps);
   };
 
@@ -111,12 +112,12 @@ function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Pl
   // The queue grows while it is looped over.
   for (const step of queue) {
     if (step.isCancelled?.()) continue;
-    const { kind, actor, unlessIdle } = step;
+    const { kind, actor, skipIfNoChange } = step;
     const result = attempt(() => {
       const [prepared, beforeDice] = [prepareStep(step), session.draft.checkpoint()];
-      const played = playOne(session, game, actor, prepared, { kind, unlessIdle, cause });
-      // An idle trigger was rolled back, but must still be marked as fired.
-      if (!played && prepared.always) keepBooks(session, prepared.always);
+      const played = playOne(session, game, actor, prepared, { kind, skipIfNoChange, cause });
+      // A trigger that changed nothing was rolled back, but must still be marked as fired.
+      if (!played && prepared.always) applyBookkeeping(session, prepared.always);
       return { kind, actor, prepared, beforeDice };
     });
     if (result instanceof Refusal) refused.push({ step, refusal: result });
@@ -140,8 +141,8 @@ export function play(
 
 /** Plays one step of a turn. A refusal stops only that step. Its own result comes last. */
 export function playStep(session: Session, game: PlayableGame, step: Step): StepResult[] {
-  const { kind, actor, order, unlessIdle } = step;
+  const { kind, actor, order, skipIfNoChange } = step;
   const why = step.isPlanned && step.why;
-  const result = attempt(() => play(session, game, actor, prepareStep(step), { kind, order, why, unlessIdle }));
+  const result = attempt(() => play(session, game, actor, prepareStep(step), { kind, order, why, skipIfNoChange }));
   return result instanceof Refusal ? [{ step, refusal: result }] : [...result.refused, { step, played: result.played }];
 }

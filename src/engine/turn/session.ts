@@ -27,7 +27,7 @@ export interface Occasion {
   why?: string;
   /** The roll that set it off. */
   cause?: Played;
-  unlessIdle?: true;
+  skipIfNoChange?: true;
 }
 
 /** A roll that has been made: all that is needed to log it. */

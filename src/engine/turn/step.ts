@@ -16,7 +16,7 @@ export interface Step {
   /** The row's plan chose the order. Its cells show no order, so the Log records `why`. */
   isPlanned?: true;
   /** It is rolled back, and not logged, if it changes nothing and has no story. */
-  unlessIdle?: true;
+  skipIfNoChange?: true;
   /** Whether an earlier step has made this one unnecessary since it was queued. */
   isCancelled?(): boolean;
   prepare(): PreparedRoll;

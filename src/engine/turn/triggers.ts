@@ -19,7 +19,7 @@ export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
       ? prepared
       : alsoSetting(prepared, [actor, TRIGGERED], () => setMarked(rules, actor, trigger, true));
   };
-  return { kind: "trigger", actor, why: trigger.why, unlessIdle: true, prepare };
+  return { kind: "trigger", actor, why: trigger.why, skipIfNoChange: true, prepare };
 }
 
 export function faultyTrigger(refusal: Refusal, actor?: Row): Step {

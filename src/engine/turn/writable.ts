@@ -30,7 +30,7 @@ function checkMayAddTo([row, column]: CellOf): void {
 
 /** An order that a formula keeps filling in would be rolled for ever. */
 function checkMayClear([row, column]: CellOf, formula: string): void {
-  const mustBeCleared = column === "Action" || row.table.ours(column)?.spent === "for good";
+  const mustBeCleared = column === "Action" || row.table.ours(column)?.clearedWith === "roll, not undone";
   if (mustBeCleared && readsCells(formula))
     row.field(column).refuse("holds a formula, which a roll cannot use up: type its value in its place.");
 }

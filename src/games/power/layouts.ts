@@ -91,13 +91,13 @@ const MEMBERS_LAYOUT: Layout = {
     },
     orderColumn("Action", "What they do next. End the adventure rolls any order still waiting.", 115, {
       choices: POWER_ACTIONS,
-      spent: "with the order",
+      clearedWith: "order",
     }),
     orderColumn("Detail", "A target, a splinter's name, or what a nudge or a use of Power is for.", 110, {
-      spent: "with the order",
+      clearedWith: "order",
     }),
     orderColumn("Amount", "The difficulty for Use Power, or the nudges that a Rift stands in for.", 66, {
-      spent: "with the order",
+      clearedWith: "order",
       kind: "number",
     }),
     ROLL_COLUMN,
@@ -154,11 +154,11 @@ const MEMBERS_LAYOUT: Layout = {
       watched: true,
     },
     orderColumn("Fortune", "Tick to spend a Fortune point on the next roll: one more open-ended d6.", 66, {
-      spent: "for good",
+      clearedWith: "roll, not undone",
       prompt: "Spend a Fortune point",
       kind: "tick",
     }),
-    orderColumn("Modifier", "The GM's modifier for the next roll.", 68, { kind: "number", spent: "with the roll" }),
+    orderColumn("Modifier", "The GM's modifier for the next roll.", 68, { kind: "number", clearedWith: "roll" }),
     {
       header: "Penalty",
       note: "Taken off their next advancement roll, as after frivolous spending.",
@@ -168,7 +168,7 @@ const MEMBERS_LAYOUT: Layout = {
     },
     orderColumn("Die", "The whole dice result rolled at the table, Fortune included.", 46, {
       kind: "number",
-      spent: "for good",
+      clearedWith: "roll, not undone",
     }),
     VISIBILITY_COLUMN,
     { ...ACTED_COLUMN, width: 170 },

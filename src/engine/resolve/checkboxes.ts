@@ -1,0 +1,16 @@
+import { unlessRefused } from "../../common/refusal.ts";
+import { isEmpty } from "../../tables/cell.ts";
+import type { Row } from "../../tables/table.ts";
+
+/** In the order that they are handled: a sacrifice applies to the previous roll, so it must come first. */
+export const TICK_COLUMNS = ["Sacrifice", "Roll"] as const;
+
+export type TickColumn = (typeof TICK_COLUMNS)[number];
+
+export function isTicked(row: Row, column: TickColumn): boolean {
+  return !isEmpty(row.value(column)) && unlessRefused(() => row.own(column).ticked()) === true;
+}
+
+export function clear(row: Row, column: string): void {
+  row.set(column, row.value(column) === true ? false : "");
+}

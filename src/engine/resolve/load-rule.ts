@@ -1,0 +1,87 @@
+import { attempt } from "../../common/refusal.ts";
+import { spanOf } from "../../dice/range.ts";
+import type { Field } from "../../tables/field.ts";
+import type { Row } from "../../tables/table.ts";
+import { CHECK_VALUES } from "../language/syntax.ts";
+import type { Outcome } from "../model/outcomes.ts";
+import { outcomesOf } from "../model/outcomes.ts";
+import type { Rule } from "../model/rule.ts";
+import type { Rules } from "../model/rules.ts";
+import type { Attempt } from "./attempt.ts";
+import type { Bindings, Ranges } from "./bindings.ts";
+import { PreparedCheck } from "./check.ts";
+import type { CheckResult } from "./check-dice.ts";
+import { checkTermsOf } from "./check-terms.ts";
+import type { LoadedStep } from "./load-effect.ts";
+import { loadEffect } from "./load-effect.ts";
+import { bindOrder } from "./needs.ts";
+import type { Possibility } from "./ranges.ts";
+import { possibilitiesOf } from "./ranges.ts";
+import { VALUE_SLOT } from "./slots.ts";
+
+/** The outcome of a rule that rolls nothing. */
+export const DONE: Outcome = { name: "", countsAs: "Success" };
+
+export interface LoadedEffect {
+  steps: LoadedStep[];
+  /** The cell to name if the effect is refused. */
+  field: Field;
+}
+
+/** A rule with all of its cells read for one actor and one order. */
+export interface LoadedRule {
+  bindings: Bindings;
+  rule: Rule;
+  attempt: Attempt;
+  check: PreparedCheck | undefined;
+  /** Best first. Outcomes that have the same effect share one. */
+  effects: Map<Outcome, LoadedEffect>;
+}
+
+export function loadRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt): LoadedRule {
+  const bindings = bindOrder(rules, rule, actor, attempt);
+  const check = rule.dice && new PreparedCheck(bindings, rule.dice, rule.uses, checkTermsOf(bindings, rule, attempt));
+  const cost = attempt.cost?.effects.get("");
+  const paid = cost ? loadEffect(bindings, cost.steps) : [];
+  const outcomes = check ? outcomesOf(rules).ranked : [DONE];
+  const effects = new Map<Outcome, LoadedEffect>();
+  for (const outcome of outcomes) {
+    const written = rule.effects.get(outcome.name);
+    const twin = outcomes.find(({ name }) => rule.effects.get(name) === written) as Outcome;
+    const load = (): LoadedEffect => ({
+      steps: paid.concat(loadEffect(bindings, written?.steps ?? [])),
+      field: (written ?? cost)?.field ?? attempt.field("Action"),
+    });
+    effects.set(outcome, effects.get(twin) ?? load());
+  }
+  return { bindings, rule, attempt, check, effects };
+}
+
+function rangesOver(results: readonly CheckResult[]): Ranges {
+  return CHECK_VALUES.map((name) => spanOf(results.map(({ values }) => values[VALUE_SLOT[name]] as number)));
+}
+
+/**
+ * What each outcome could do. An effect that reads the check, such as one that adds Margin, is judged only by the
+ * results that give its outcome.
+ */
+export function possibilitiesByOutcome({ bindings, rule, check, effects }: LoadedRule): Map<Outcome, Possibility[]> {
+  const results = rule.uses.has("the check in an effect") ? check?.results() : undefined;
+  return new Map(
+    [...effects].map(([outcome, { steps, field }]) => {
+      const own = results?.filter((result) => result.outcome === outcome);
+      const ranges = own?.length ? rangesOver(own) : (check?.ranges ?? []);
+      return [outcome, own?.length === 0 ? [] : possibilitiesOf(bindings, steps, ranges, field.fail)];
+    }),
+  );
+}
+
+/** Refuses if some roll of the dice would make an effect impossible. */
+export function checkEffects(loaded: LoadedRule, effects: readonly LoadedEffect[]): void {
+  const { bindings, check } = loaded;
+  const refusal = attempt(() => {
+    for (const { steps, field } of effects) possibilitiesOf(bindings, steps, check?.ranges ?? [], field.fail);
+  });
+  // The check's whole range is quick to try, but may hold results that never give that outcome.
+  if (refusal) possibilitiesByOutcome(loaded);
+}
