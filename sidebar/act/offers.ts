@@ -29,7 +29,7 @@ export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): 
 function barredReason(row: Row, odds: Odds | Refusal): string | undefined {
   if (!(odds instanceof Refusal)) return undefined;
   const { blamed, message } = odds;
-  const isOrder = blamed && (!blamed.place || blamed.where === unlessRefused(() => row.own("DC").where));
+  const isOrder = blamed && (!blamed.place || blamed.where === unlessRefused(() => row.fieldIfOurs("DC").where));
   return isOrder ? undefined : message;
 }
 

@@ -50,7 +50,8 @@ export function useOrderForm(row: Row, choices: readonly Choice[], tiers: readon
 
   function shown(column: string): string {
     if (keyOf(column) in typed) return cellText(typed[keyOf(column)] ?? "");
-    if (column === "Tier") return String(unlessRefused(() => readTier(tiers, row.own("Tier"))?.tier) ?? inRow(column));
+    if (column === "Tier")
+      return String(unlessRefused(() => readTier(tiers, row.fieldIfOurs("Tier"))?.tier) ?? inRow(column));
     if (column === "Target") return inRow(column) || (isRowsOrder && choice.targets ? inRow("Detail") : "");
     if (column === "Detail" && choice?.targets && !inRow("Target")) return "";
     return isRowsOrder || !PER_ACTION_FIELDS.includes(column) ? inRow(column) : "";

@@ -116,7 +116,7 @@ function editKindOf(book: Workbook, layout: Layout, { sheet, area, value }: Edit
 }
 
 function editedCell(table: Table, { area }: EditEvent): CellOf | undefined {
-  const row = table.lines.find(({ index }) => index === area.row);
+  const row = table.allRows.find(({ index }) => index === area.row);
   const column = table.columns().find((each) => table.indexOf(each) === area.column);
   return area.rows * area.columns === 1 && row && column !== undefined ? [row, column] : undefined;
 }

@@ -26,7 +26,8 @@ function earlierRoll(transaction: Transaction, game: Game, actor: Row, cell: For
   const recent = transaction.reader.log().recent();
   const turn = turnNumber(transaction.draft, game);
   // With no arguments the formula is the same for every order, so a new order in the row is a new roll.
-  if (cell.shown.args.length === 0 && !actor.field("Action").blank && !actor.own("Repeat").ticked()) return undefined;
+  if (cell.shown.args.length === 0 && !actor.field("Action").blank && !actor.fieldIfOurs("Repeat").ticked())
+    return undefined;
   // The note moves with its cell when rows are inserted or sorted.
   const note = once(() => cell.sheet.note(cell.row, cell.column));
   const isHere = ({ row, column }: Origin, number: number): boolean =>

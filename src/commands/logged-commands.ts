@@ -49,7 +49,7 @@ function leaveForGm(
   box = "Roll",
 ): never {
   const columns = [...orderColumns(row.table), ...oneRollColumns(row.table)].filter(
-    (column) => order(column).raw !== row.own(column).raw,
+    (column) => order(column).raw !== row.fieldIfOurs(column).raw,
   );
   const isFree = box !== "Roll" || row.field("Action").blank || usedUp(game, row, order).includes("Roll");
   if (!isFree || ![...columns, box].every((column) => transaction.access.allows(row, column))) {

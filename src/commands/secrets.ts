@@ -40,7 +40,7 @@ export class Secrets {
     entries: readonly Entry[],
   ) {
     checkVisibilityIsReliable(draft);
-    const rows = draft.rosters().flatMap((table) => table.lines.filter((row) => row.name || row.id));
+    const rows = draft.rosters().flatMap((table) => table.allRows.filter((row) => row.name || row.id));
     const reason = (row: Row): string | undefined => (this.isRowVisible(row) ? undefined : this.describe(refOf(row)));
     const present = rows.filter((row) => this.isRowVisible(row)).map((row) => nameKey(row.name));
     const visibleNames = new Set(present);

@@ -33,8 +33,8 @@ function ticksIn(transaction: Transaction, game: Game, columns: readonly TickCol
   // An unrecognized word counts too, so that it gets an error message, except in a heading or unnamed row.
   const needsHandling = (row: Row, column: TickColumn): boolean =>
     !isEmpty(row.value(column)) &&
-    (listed.has(row) ? attempt(() => row.own(column).ticked()) !== false : row.value(column) === true);
-  const ticks = table.lines.flatMap((row) =>
+    (listed.has(row) ? attempt(() => row.fieldIfOurs(column).ticked()) !== false : row.value(column) === true);
+  const ticks = table.allRows.flatMap((row) =>
     columns.filter((column) => table.owns(column) && needsHandling(row, column)).map((column) => ({ row, column })),
   );
   const waits = ({ row }: Tick): number => Number(showsWaiting(row.value("Result")));

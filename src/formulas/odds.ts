@@ -5,7 +5,7 @@ import { Budget, unlessTooLarge } from "../dice/budget.ts";
 import { chanceThat, type Distribution, tidyChance } from "../dice/distribution.ts";
 import { ORDER_NUMBERS } from "../engine/model/order-numbers.ts";
 import { plainCheck } from "../engine/model/rule.ts";
-import { fixed, listedScores } from "../engine/model/scores.ts";
+import { constantValueOf, listedScores } from "../engine/model/scores.ts";
 import { readTier } from "../engine/model/tiers.ts";
 import { prepareRule } from "../engine/resolve/prepare.ts";
 import { Reader } from "../store/reader.ts";
@@ -41,11 +41,11 @@ export function checkOdds(
     ends.length === 0 || ends.includes(undefined) ? undefined : widest(...ends.map(Number));
   const [least, most] = [
     bound(
-      scores.map(({ lowest }) => fixed(lowest)),
+      scores.map(({ lowest }) => constantValueOf(lowest)),
       Math.min,
     ),
     bound(
-      scores.map(({ highest }) => fixed(highest)),
+      scores.map(({ highest }) => constantValueOf(highest)),
       Math.max,
     ),
   ];

@@ -8,11 +8,11 @@ import { merged } from "../tables/draft.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { Entry, Span } from "./entry.ts";
 import { cellKey, refOf } from "./entry.ts";
-import type { Happening, Heading } from "./to-entry.ts";
+import type { DraftChange, EntryMeta } from "./to-entry.ts";
 import { changeOf, toEntry } from "./to-entry.ts";
 
 /** What a batch needs from outside the campaign. */
-export interface Surroundings {
+export interface BatchServices {
   firstNumber(): number;
   /** For its dice and IDs. */
   seed(): string;
@@ -28,20 +28,20 @@ export class Batch {
   readonly entries: Entry[] = [];
   /** Lazy, since the seed is a service call that most commands never need. */
   readonly dice: Dice = (sides) => this.generator()(sides);
-  private readonly seed = once(() => this.surroundings.seed());
-  private readonly generator = once(() => this.surroundings.dice ?? seededDice(this.seed()));
-  private readonly firstNumber = once(() => this.surroundings.firstNumber());
+  private readonly seed = once(() => this.services.seed());
+  private readonly generator = once(() => this.services.dice ?? seededDice(this.seed()));
+  private readonly firstNumber = once(() => this.services.firstNumber());
   private ids = 0;
 
   constructor(
     readonly draft: Draft,
-    private readonly surroundings: Surroundings,
+    private readonly services: BatchServices,
   ) {}
 
   /** Adds the entry for what has just been done to the draft. */
-  log(heading: Heading, happening: Happening): Entry {
-    const { entries, surroundings } = this;
-    const entry = toEntry(this.draft, heading, happening, {
+  log(meta: EntryMeta, done: DraftChange): Entry {
+    const { entries, services: surroundings } = this;
+    const entry = toEntry(this.draft, meta, done, {
       number: this.firstNumber() + entries.length,
       isFirst: entries.length === 0,
       now: surroundings.now(),
@@ -56,12 +56,12 @@ export class Batch {
    * For a change that is no roll: logs the cells that `change` sets, with those that `tidy` sets as housekeeping. If
    * either refuses, the draft is left as it was.
    */
-  add(heading: Heading, change: () => ActionResult, tidy: () => void = () => {}): Entry {
+  add(meta: EntryMeta, change: () => ActionResult, tidy: () => void = () => {}): Entry {
     const { draft } = this;
     const start = draft.checkpoint();
     return draft.atomically(() => {
       const { value: result, edits } = draft.track(change);
-      return this.log(heading, { start, result, throws: [], edits, housekeeping: draft.track(tidy).edits });
+      return this.log(meta, { start, result, throws: [], edits, housekeeping: draft.track(tidy).edits });
     });
   }
 

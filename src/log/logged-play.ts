@@ -21,27 +21,27 @@ import type { Draft } from "../tables/draft.ts";
 import { checkName } from "../tables/lookup.ts";
 import { WARNING } from "../tables/marks.ts";
 import type { Edit, Row } from "../tables/table.ts";
-import type { Surroundings } from "./batch.ts";
+import type { BatchServices } from "./batch.ts";
 import { Batch } from "./batch.ts";
 import type { Entry } from "./entry.ts";
-import type { Heading } from "./to-entry.ts";
+import type { EntryMeta } from "./to-entry.ts";
 
 /** Where logged rolls go: the real file, or the example in memory. */
 export interface LogTarget {
   readonly batch: Batch;
   /** Refuses unless the person acting may write all of these cells. */
-  admit(cells: readonly CellOf[]): void;
+  checkMayWrite(cells: readonly CellOf[]): void;
   /** Hears of a trigger or clock that a roll set off, but that was refused. */
   report(step: Step, refusal: Refusal): void;
 }
 
 /** What ties an entry to the request or the earlier entry that it answers. */
-export type Links = Pick<Heading, "request" | "origin" | "reverses">;
+export type Links = Pick<EntryMeta, "request" | "origin" | "reverses">;
 
 /** A Log that is stored nowhere. */
-export function logInMemory(draft: Draft, surroundings: Partial<Surroundings> = {}): LogTarget {
+export function logInMemory(draft: Draft, services: Partial<BatchServices> = {}): LogTarget {
   const defaults = { firstNumber: () => 1, seed: () => "", now: () => 0, allows: () => true };
-  return { batch: new Batch(draft, { ...defaults, ...surroundings }), admit() {}, report() {} };
+  return { batch: new Batch(draft, { ...defaults, ...services }), checkMayWrite() {}, report() {} };
 }
 
 /** Every cell that a logged roll may write: its own, and its rows' Result and ID. Refuses if one of those is missing. */
@@ -73,7 +73,7 @@ function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Sessio
   const numbers = new Map<Played | undefined, number>();
 
   function beforeRoll(roll: PendingRoll): void {
-    to.admit(cellsToWrite(roll));
+    to.checkMayWrite(cellsToWrite(roll));
     // The entry names its turn, so a faulty setting must refuse before the dice.
     turnNumber(draft, game);
     game.turnName(draft);
@@ -85,7 +85,7 @@ function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Sessio
     const { target, about, reads } = prepared;
     const typed = order && !prepared.waits ? draft.asOf(start, () => typedNumbers(order)) : undefined;
     const result = why ? { ...played.describe(), why: sentences(capitalized(why)) } : played.describe();
-    const heading = {
+    const meta = {
       kind,
       ...(cause ? { cause: numbers.get(cause) } : links),
       game,
@@ -95,11 +95,11 @@ function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Sessio
       reads,
       typed,
     };
-    numbers.set(played, batch.log(heading, { start, result, throws, edits, housekeeping: cleared }).number);
+    numbers.set(played, batch.log(meta, { start, result, throws, edits, housekeeping: cleared }).number);
   }
 
   function afterBookkeeping(edits: readonly Edit[]): void {
-    to.admit(edits.map(({ row, column }) => [row, column]));
+    to.checkMayWrite(edits.map(({ row, column }) => [row, column]));
     batch.amend(edits);
   }
 

@@ -24,7 +24,8 @@ const SETTINGS_LENGTH = 5_000;
 const KINDS_WITHOUT_STORY: readonly Entry["kind"][] = ["turn", "undo", "note", "void"];
 
 /** What the caller says about an entry. The rest is worked out from the draft. */
-export interface Heading extends Pick<Entry, "kind" | "reverses" | "cause" | "voids" | "request" | "origin" | "typed"> {
+export interface EntryMeta
+  extends Pick<Entry, "kind" | "reverses" | "cause" | "voids" | "request" | "origin" | "typed"> {
   /** The game in whose turn it happens. */
   game?: PlayableGame;
   who?: readonly Row[];
@@ -34,7 +35,7 @@ export interface Heading extends Pick<Entry, "kind" | "reverses" | "cause" | "vo
 }
 
 /** Something that has just been done to the draft: a roll, an undo, a new row. */
-export interface Happening {
+export interface DraftChange {
   /** The draft's checkpoint before it. */
   start: Checkpoint;
   result: ActionResult;
@@ -105,15 +106,15 @@ function assignIds(draft: Draft, rows: readonly Row[], edits: readonly Edit[], {
 }
 
 /** Makes the Log's entry for what has just happened. It gives IDs to the rows involved, in the draft. */
-export function toEntry(draft: Draft, heading: Heading, happening: Happening, context: EntryContext): Entry {
-  const { game, who = [], target, about = [], reads = [], ...links } = heading;
-  const { result, throws, edits } = happening;
+export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, context: EntryContext): Entry {
+  const { game, who = [], target, about = [], reads = [], ...links } = meta;
+  const { result, throws, edits } = done;
   const { number } = context;
   const sides = [...who, ...(target ? [target] : [])];
   const readRows = reads.map(([row]) => row);
   const involved = unique([...sides, ...about, ...readRows]);
 
-  const { labels, readings, during, turn, settings } = draft.asOf(happening.start, () => {
+  const { labels, readings, during, turn, settings } = draft.asOf(done.start, () => {
     const during = game && { actors: game.actors, turn: turnNumber(draft, game) };
     return {
       labels: new Map(involved.map((row) => [row, row.label])),
@@ -162,7 +163,7 @@ export function toEntry(draft: Draft, heading: Heading, happening: Happening, co
       ...newIds
         .filter((edit) => !isNewRow(edit))
         .map((edit) => ({ ...change(edit), name: edit.row.storedLabel, at: edit.row.index })),
-      ...happening.housekeeping.filter(({ row, column }) => !readsCells(row.formula(column))).map(change),
+      ...done.housekeeping.filter(({ row, column }) => !readsCells(row.formula(column))).map(change),
     ],
     follows: who[0] && entryShownIn(who[0].value("Result")),
   };

@@ -1,6 +1,6 @@
 import type { Game } from "../engine/game/game.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
-import { PlannedReader } from "./draft.ts";
+import { SetUpReader } from "./draft.ts";
 import { readFileState } from "./file-state.ts";
 import { missingFrom, targetFor, type Wanted } from "./missing.ts";
 import type { Report } from "./report.ts";
@@ -14,7 +14,7 @@ export function addMissing(
   beforeFilling: (sheet: Sheet) => void = () => {},
 ): Report[] {
   const { manifest, layouts } = targetFor(book.manifest(), game, wanted);
-  const reader = new PlannedReader(book, manifest);
+  const reader = new SetUpReader(book, manifest);
   const file = readFileState(
     reader,
     layouts.filter(({ name }) => !wanted.onlyNew || book.has(name)),

@@ -22,6 +22,6 @@ export function appendRows(book: Workbook, table: Table, rows: readonly Cells[])
     for (const [column, value] of Object.entries(cells)) row.overlay(column, value);
     return { index: row.index, cells };
   });
-  growTo(sheet, table.headerRow + 2 + table.lines.length);
+  growTo(sheet, table.headerRow + 2 + table.allRows.length);
   for (const { index, cells } of placed) writeRow(sheet, table, index, cells);
 }

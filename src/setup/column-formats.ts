@@ -31,9 +31,9 @@ export function rowsToFormat(
 
 /** Skips a roster's headings and totals. */
 function bodyRows(sheet: Sheet, table: Table): ColumnFormats["body"] {
-  const listed = new Set(table.layout.roster ? unlessRefused(() => table.rows) : table.lines);
+  const listed = new Set(table.layout.roster ? unlessRefused(() => table.rows) : table.allRows);
   const skipped = new Set(
-    table.lines.filter((row) => row.name && !listed.has(row) && listed.size > 0).map(({ index }) => index),
+    table.allRows.filter((row) => row.name && !listed.has(row) && listed.size > 0).map(({ index }) => index),
   );
   return rowsToFormat(sheet, table.headerRow, (row) => skipped.has(row));
 }

@@ -9,7 +9,7 @@ import { Draft, type GridSource } from "../tables/draft.ts";
 import type { Manifest } from "../tables/manifest.ts";
 
 /** Reads the file with the manifest that it will have after set-up, so that tables have their new layouts. */
-export class PlannedReader extends Reader {
+export class SetUpReader extends Reader {
   constructor(
     book: Workbook,
     private readonly planned: Manifest,

@@ -5,7 +5,7 @@ import type { Grid } from "../tables/columns.ts";
 import { headerCount } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import type { Manifest } from "../tables/manifest.ts";
-import type { PlannedReader } from "./draft.ts";
+import type { SetUpReader } from "./draft.ts";
 import { hasLoggedColumn } from "./lost-values.ts";
 import { findUnregisteredTab, isEmptyTab } from "./sheets.ts";
 
@@ -31,7 +31,7 @@ export interface FileState {
 }
 
 /** Reads the tabs of the given layouts. It writes nothing. */
-export function readFileState(reader: PlannedReader, layouts: readonly Layout[]): FileState {
+export function readFileState(reader: SetUpReader, layouts: readonly Layout[]): FileState {
   const { book } = reader;
   function readTab(layout: Layout): TabState | undefined {
     const grid = reader.grid(layout.name);

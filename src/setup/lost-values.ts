@@ -92,7 +92,7 @@ export function restoreColumn(sheet: Sheet, table: Table, { column, index }: Pen
   const restored = restorer(table, column, log);
   const rows =
     unlessRefused(() => table.rows) ??
-    table.lines.filter((row) => table.columns().some((each) => !isEmpty(row.value(each))));
+    table.allRows.filter((row) => table.columns().some((each) => !isEmpty(row.value(each))));
   const cells = rows.map((row) => ({ row, value: restored(row) })).filter(({ value }) => value !== "");
   writeCells(
     sheet,

@@ -6,7 +6,7 @@ import { type Cell, isEmpty } from "../tables/cell.ts";
 import { type Layout, START } from "../tables/layout.ts";
 import { manifestKey } from "../tables/manifest.ts";
 import { valuesUnder } from "../tables/memory.ts";
-import type { PlannedReader } from "./draft.ts";
+import type { SetUpReader } from "./draft.ts";
 import type { TabState } from "./file-state.ts";
 import { freeTabName } from "./sheets.ts";
 
@@ -43,7 +43,7 @@ function fill(book: Workbook, layout: Layout, sheet: Sheet, rows: readonly Cells
  * caller to clear.
  */
 export function createTabs(
-  reader: PlannedReader,
+  reader: SetUpReader,
   tabs: readonly { layout: Layout; rows: readonly Cells[]; existing?: TabState }[],
   beforeFilling: (sheet: Sheet) => void,
 ): void {

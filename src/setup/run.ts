@@ -11,7 +11,7 @@ import type { Wanted } from "./missing.ts";
 import type { Report } from "./report.ts";
 import { watchSharing } from "./rights.ts";
 import { ensureStart } from "./start.ts";
-import { refreshCopies, syncWithRules } from "./sync-rules.ts";
+import { reconcileAndCommit, syncWithRules } from "./sync-rules.ts";
 
 export function checkMaySetUp(book: Workbook): void {
   const reader = new Reader(book);
@@ -57,7 +57,7 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
     // A refusal clears the flag only if this run set it: an earlier run's work is still unfinished.
     if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
     const done = orRefuse(result);
-    for (const game of games) refreshCopies(book, game);
+    for (const game of games) reconcileAndCommit(book, game);
     watchSharing(book);
     return done;
   });

@@ -21,7 +21,7 @@ import { draftForSetUp } from "./draft.ts";
 import type { Report } from "./report.ts";
 
 /** Recomputes a game's derived cells, and gives new rows their IDs. */
-export function refreshCopies(book: Workbook, game: Game): void {
+export function reconcileAndCommit(book: Workbook, game: Game): void {
   const transaction = new Transaction(book);
   unlessRefused(() => {
     recover(transaction);
@@ -100,7 +100,7 @@ export function syncAfterRulesEdit(
     .filter(({ setup }) => setup.requirements)
     .flatMap((game) => {
       const reports = syncWithRules(book, game, { named: named?.row.name });
-      refreshCopies(book, game);
+      reconcileAndCommit(book, game);
       return reports.map(({ message }) => message);
     });
 }

@@ -12,7 +12,7 @@ import { entryShownIn } from "../tables/marks.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import { formatColumns, locateColumns } from "./column-formats.ts";
-import { draftForSetUp, PlannedReader } from "./draft.ts";
+import { draftForSetUp, SetUpReader } from "./draft.ts";
 import { restoreColumn, restoreLogColumn } from "./lost-values.ts";
 import type { Addition } from "./missing.ts";
 import { assignHeaders, type PendingColumn, reserveColumns, writeHeaders } from "./new-columns.ts";
@@ -44,7 +44,7 @@ export class AdditionWriter {
 
   constructor(
     /** The reader that the additions were found with. It is replaced whenever columns change. */
-    private reader: PlannedReader,
+    private reader: SetUpReader,
     private readonly game: Game,
     private readonly additions: readonly Addition[],
   ) {
@@ -82,7 +82,7 @@ export class AdditionWriter {
   }
 
   private dropCache(): void {
-    this.reader = new PlannedReader(this.book, this.reader.manifest());
+    this.reader = new SetUpReader(this.book, this.reader.manifest());
   }
 
   private addTabs(beforeFilling: (sheet: Sheet) => void): void {
@@ -162,7 +162,7 @@ export class AdditionWriter {
     if (!log || log.hasHead) return;
     const shown = draftForSetUp(this.reader)
       .rosters()
-      .flatMap(({ lines }) => lines.map((row) => entryShownIn(row.value("Result"))));
+      .flatMap(({ allRows: lines }) => lines.map((row) => entryShownIn(row.value("Result"))));
     log.setHead({ ...log.head, last: shown.reduce((a, b) => Math.max(a, b), log.head.last) });
   }
 

@@ -26,7 +26,7 @@ export class Access {
 
   allowsColumn(table: Table, column: string): boolean {
     const index = table.indexOf(column);
-    if (index === undefined || table.lines.length === 0 || this.allowsTable(table)) return true;
+    if (index === undefined || table.allRows.length === 0 || this.allowsTable(table)) return true;
     return this.canEdit(table, column, {
       ...areaOfValues(table.grid.values),
       ...bodyOf(table),

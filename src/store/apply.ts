@@ -54,11 +54,11 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
     formulas = reader.formulas(name),
   ): Placement {
     const table = tableNow(name);
-    const isUnmoved = earlier.lines.every((row, n) => row.label === table.lines[n]?.label);
+    const isUnmoved = earlier.allRows.every((row, n) => row.label === table.allRows[n]?.label);
     const placement = placeWrites(table, due);
     for (const problem of placement.problems) problems.add(problem);
     const { sheet } = reader.tab(name);
-    const needed = table.headerRow + 1 + table.lines.length;
+    const needed = table.headerRow + 1 + table.allRows.length;
     if (needed > table.grid.values.length) growTo(sheet, needed);
     const known = placement.placed.length === 0 || isUnmoved ? formulas : reader.formulas(name);
     return { table, formulas: known, placed: writeInTime(sheet, placement.placed) };

@@ -7,7 +7,7 @@ import type { Write } from "./writes.ts";
 
 /** Returns a function that finds the row for a group of writes, even if it has moved since they were computed. */
 export function locator(table: Table): (writes: readonly Write[]) => Row | undefined {
-  const byLabel = once(() => groupBy(table.lines, (row) => nameKey(row.label)));
+  const byLabel = once(() => groupBy(table.allRows, (row) => nameKey(row.label)));
 
   return (writes) => {
     const { id, name } = writes[0] as Write;

@@ -21,7 +21,7 @@ function headerOf(table: Table, column: number): string {
 }
 
 function lineAt(table: Table, row: number): Row | undefined {
-  return table.lines[row - table.headerRow - 1];
+  return table.allRows[row - table.headerRow - 1];
 }
 
 /** Whether a sort or insert has changed the row or column at any written position. */
@@ -38,7 +38,7 @@ export function hasMoved({ table, placed }: Placement, after: Table): boolean {
  * name.
  */
 function rowMatcher({ table: before, placed }: Placement, after: Table): (row: Row) => Row | undefined {
-  const known = before.lines.filter((row) => row.stored(before.layout.key) !== "");
+  const known = before.allRows.filter((row) => row.stored(before.layout.key) !== "");
   const byId = groupBy(known, (row) => idIn(row.stored("ID")));
   const byLabel = groupBy(known, (row) => row.storedLabel);
   const byName = groupBy(known, (row) => row.name);
@@ -48,10 +48,10 @@ function rowMatcher({ table: before, placed }: Placement, after: Table): (row: R
     (row.text("ID") && !newIds.has(row.index) ? only(byId.get(row.text("ID"))) : undefined) ??
     only(byLabel.get(row.label)) ??
     only(byName.get(row.name));
-  const found = new Set(after.lines.map(direct));
+  const found = new Set(after.allRows.map(direct));
   const vanished = only(known.filter((row) => !found.has(row)));
   return (row) =>
-    direct(row) ?? (row.name ? (vanished ?? before.lines.find((line) => line.label === row.label)) : undefined);
+    direct(row) ?? (row.name ? (vanished ?? before.allRows.find((line) => line.label === row.label)) : undefined);
 }
 
 /** The writes that hit the wrong cell, each with the value to restore and a description for the user. */

@@ -7,7 +7,7 @@ import { gameOf } from "../games/index.ts";
 import { Batch } from "../log/batch.ts";
 import { type Entry, refOf, rowKey, type Span } from "../log/entry.ts";
 import type { LogTarget } from "../log/logged-play.ts";
-import type { Heading } from "../log/to-entry.ts";
+import type { EntryMeta } from "../log/to-entry.ts";
 import { CHECK_BY_HAND } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/id-cell.ts";
@@ -68,7 +68,7 @@ export class Transaction implements LogTarget {
     if (!this.access.isGm(this.draft)) refuse(`Only the GM can ${what}: ask whoever may edit the Settings tab.`);
   }
 
-  admit(cells: readonly CellOf[]): void {
+  checkMayWrite(cells: readonly CellOf[]): void {
     for (const [row, column] of cells) {
       const hindrance = this.isBlocked(row)
         ? `an earlier roll for ${row.name} is unfinished, and only the GM can finish it`
@@ -111,8 +111,8 @@ export class Transaction implements LogTarget {
   }
 
   /** Adds a note entry to the Log. */
-  note(action: string, outcome: string, story: string, heading: Omit<Heading, "kind"> = {}): void {
-    this.batch.add({ kind: "note", ...heading }, () => ({ action, outcome, story }));
+  note(action: string, outcome: string, story: string, meta: Omit<EntryMeta, "kind"> = {}): void {
+    this.batch.add({ kind: "note", ...meta }, () => ({ action, outcome, story }));
   }
 
   /** The one write path: append the entries, write the cells that change, verify, mark done. */

@@ -23,7 +23,7 @@ export function withoutQualifier(label: string): string {
  */
 export const mixedUpRows = oncePer((table: Table): Map<Row, Refusal> => {
   const known = (row: Row): string => nameKey(namesInIdCell(row.stored("ID"))[0] ?? "");
-  const mismatched = table.lines.filter((row) => known(row) && known(row) !== nameKey(row.storedLabel));
+  const mismatched = table.allRows.filter((row) => known(row) && known(row) !== nameKey(row.storedLabel));
   const labels = new Set(mismatched.map(known));
   return new Map(
     mismatched

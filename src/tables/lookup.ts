@@ -26,7 +26,7 @@ function rowsOnceNamed(table: Table, text: string): Row[] {
   let index = idCellIndexes.get(table);
   if (index?.version !== version) {
     const rows = new Map<string, Row[]>();
-    for (const row of table.layout.roster ? table.lines.filter(({ id }) => id) : [])
+    for (const row of table.layout.roster ? table.allRows.filter(({ id }) => id) : [])
       for (const key of unique(row.knownNames.flatMap((label) => [label, nameInLabel(row, label)]).map(nameKey)))
         remember(rows, key, () => []).push(row);
     index = { version, rows };

@@ -60,7 +60,7 @@ const isUnedited = oncePer((row: Row): boolean => {
 /** A tab's rows, with indexes that stay correct as the draft edits them. */
 export class Table extends Columns {
   /** Every row under the header, empty ones too. */
-  readonly lines: Row[];
+  readonly allRows: Row[];
   private readonly lookups = new Map<string, RowIndex<Row>>();
   private readonly byName = new Map<string, readonly Row[]>();
   private listedRows: Row[] | undefined;
@@ -71,13 +71,15 @@ export class Table extends Columns {
     readonly context: TableContext,
   ) {
     super(layout, grid);
-    this.lines = grid.values.slice(this.headerRow + 1).map((cells, n) => new Row(this, this.headerRow + 1 + n, cells));
+    this.allRows = grid.values
+      .slice(this.headerRow + 1)
+      .map((cells, n) => new Row(this, this.headerRow + 1 + n, cells));
   }
 
   /** In sheet order, without empty rows, headings and totals. */
   get rows(): Row[] {
     this.needIndex(this.layout.key);
-    this.listedRows ??= this.lines.filter((row) => this.isListed(row));
+    this.listedRows ??= this.allRows.filter((row) => this.isListed(row));
     const { maxRows } = this.layout;
     if (this.listedRows.length > maxRows) {
       const count = grouped(this.listedRows.length);
@@ -112,7 +114,7 @@ export class Table extends Columns {
   /** Every row that carries this ID: more than one after a row has been copied. */
   carrying(id: string): readonly Row[] {
     const column = this.layout.roster ? "ID" : this.layout.key;
-    return remember(this.lookups, "", () => new RowIndex([column], this.lines, () => true)).get([id]);
+    return remember(this.lookups, "", () => new RowIndex([column], this.allRows, () => true)).get([id]);
   }
 
   /** If several rows share the ID, the original is the one whose name matches the name in its ID cell. */
@@ -123,12 +125,12 @@ export class Table extends Columns {
 
   /** The first row below the last named one that has nothing in our columns. */
   freeRow(): Row {
-    const after = findLast(this.lines, (row) => row.name || row.text("ID"))?.index ?? this.headerRow;
+    const after = findLast(this.allRows, (row) => row.name || row.text("ID"))?.index ?? this.headerRow;
     const isFree = (row: Row): boolean => this.layout.columns.every(({ header }) => isEmpty(row.value(header)));
-    const free = this.lines.slice(after - this.headerRow).find(isFree);
+    const free = this.allRows.slice(after - this.headerRow).find(isFree);
     if (free) return free;
-    const row = new Row(this, this.headerRow + 1 + this.lines.length, []);
-    this.lines.push(row);
+    const row = new Row(this, this.headerRow + 1 + this.allRows.length, []);
+    this.allRows.push(row);
     return row;
   }
 
@@ -291,7 +293,7 @@ export class Row {
   }
 
   /** Like `field`, but blank unless the layout has this column, so that a GM's own column of that name is ignored. */
-  own(column: string): Field {
+  fieldIfOurs(column: string): Field {
     return this.table.owns(column) ? this.field(column) : looseField("", column, column);
   }
 

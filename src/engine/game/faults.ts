@@ -45,7 +45,7 @@ export function strayOrders(table: Table): Row[] {
   const listed = new Set(table.rows);
   const isHeaderAgain = (row: Row): boolean => row.text("Action") === table.header("Action");
   return table.owns("Action")
-    ? table.lines.filter((row) => !listed.has(row) && row.text("Action") && !isHeaderAgain(row))
+    ? table.allRows.filter((row) => !listed.has(row) && row.text("Action") && !isHeaderAgain(row))
     : [];
 }
 

@@ -47,7 +47,7 @@ export function readEvent(rules: Rules, row: Row): EventRow {
     name.refuse("is an event that uses Amount, Detail or Target, which only an order has: name a number or column.");
   if (readsDc(rule) && !rule.against && rules.tiers().length === 0)
     name.refuse("is a check with no DC: fill in Tier DCs in Settings, or clear its Score.");
-  const tier = readTier(rules.tiers(), row.own("Tier"))?.tier;
+  const tier = readTier(rules.tiers(), row.fieldIfOurs("Tier"))?.tier;
   return { from, to: row.field("To").whole(from, LARGEST_DIE) ?? from, tier, rule, row };
 }
 

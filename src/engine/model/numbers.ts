@@ -9,7 +9,7 @@ import type { CellParser, Row, Table } from "../../tables/table.ts";
 import { CLOCKS } from "../language/known-names.ts";
 import type { Term } from "../language/syntax.ts";
 import type { Rules } from "./rules.ts";
-import { fixed, scoresOf } from "./scores.ts";
+import { constantValueOf, scoresOf } from "./scores.ts";
 
 const DICE_IN_CELL = /(^|[^\p{L}])d[\d%f(]/iu;
 
@@ -52,7 +52,7 @@ function readNumberColumn(rules: Rules, table: Table, column: string): NumberCol
   table.needIndex(column);
   const { lowest, highest, isWhole, ifBlank } =
     table.name === CLOCKS ? clockBounds(column) : organizationBounds(rules, column);
-  const [least, most] = [fixed(lowest), fixed(highest)];
+  const [least, most] = [constantValueOf(lowest), constantValueOf(highest)];
   const parser = (field: Field): number | undefined => {
     const value = isWhole ? field.whole(least, most) : field.number();
     if (Number(value) < Number(least))

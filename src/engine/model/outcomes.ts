@@ -35,7 +35,7 @@ export interface Outcomes {
 }
 
 /** The values that a rule may read in this game. */
-export function valuesIn(rules: Rules, more: readonly ValueName[]): ValueName[] {
+export function readableValues(rules: Rules, more: readonly ValueName[]): ValueName[] {
   return [...(rules.setting("Tier DCs").blank ? [] : ["Tier" as const]), "Amount", ...more];
 }
 
@@ -78,7 +78,10 @@ function readOutcomes(rules: Rules): Outcomes {
   const uses = new Set<Use>();
   const cases = table.rows.map((row) => {
     const field = row.field("When");
-    const words = new Vocabulary(rules, field, uses, { values: valuesIn(rules, CHECK_VALUES), valuesFirst: true });
+    const words = new Vocabulary(rules, field, uses, {
+      values: readableValues(rules, CHECK_VALUES),
+      valuesFirst: true,
+    });
     const outcome = all[groups.findIndex((rows) => rows.includes(row))] as Outcome;
     return { outcome, tests: parseTests(words), field };
   });
@@ -109,7 +112,7 @@ export function plainSuccess(rules: Rules): Outcome {
 }
 
 /** Whether Actions has ever had a column for an outcome of this name. */
-export function wasGiven({ draft, tables }: Rules, header: string): boolean {
+export function everHadColumn({ draft, tables }: Rules, header: string): boolean {
   return (
     draft.manifest.outcomes.includes(outcomeKey(header)) ||
     tables.outcomes.some(({ Outcome }) => headerKey(String(Outcome)) === headerKey(header))
@@ -121,7 +124,7 @@ export const outcomeNames = oncePer((rules: Rules): NameKind<Row> => {
   const byKey = groupBy(rules.table("Outcomes").rows, (row) => headerKey(row.name));
   return {
     present: (text) => byKey.get(headerKey(text))?.slice(0, 1) ?? [],
-    wasDeleted: (text) => wasGiven(rules, text),
+    wasDeleted: (text) => everHadColumn(rules, text),
   };
 });
 
@@ -134,7 +137,7 @@ export function orphanedColumn(rules: Rules, table: Table): string | undefined {
 /** The column of Actions or Events for an outcome, or nothing if a new outcome has none yet. */
 export function effectColumn(rules: Rules, table: Table, name: string): string | undefined {
   const column = table.column(name);
-  if (column || wasGiven(rules, name)) return column ?? name;
+  if (column || everHadColumn(rules, name)) return column ?? name;
   const orphan = orphanedColumn(rules, table);
   if (orphan === undefined) return undefined;
   const where = address(table.tab, table.headerRow, table.needIndex(orphan));

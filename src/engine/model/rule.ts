@@ -11,7 +11,7 @@ import { CHECK_VALUES, type Effect, type Ref, type Term, type ValueName } from "
 import { parseAmountIn, parseTests } from "../language/tests.ts";
 import { type Use, Vocabulary } from "../language/vocabulary.ts";
 import { conditionWords } from "./conditions.ts";
-import { effectColumn, outcomeNames, outcomesOf, plainSuccess, valuesIn } from "./outcomes.ts";
+import { effectColumn, outcomeNames, outcomesOf, plainSuccess, readableValues } from "./outcomes.ts";
 import type { Rules } from "./rules.ts";
 
 /** An amount, with the cell to name if it is refused. */
@@ -41,8 +41,8 @@ export interface Rule {
   asksFor: { Detail?: string; Amount?: string };
 }
 
-function writtenIn(rules: Rules, field: Field, uses: Set<Use>, more: readonly ValueName[]): WrittenAmount {
-  const words = new Vocabulary(rules, field, uses, { values: valuesIn(rules, more), valuesFirst: true });
+function parseAmountCell(rules: Rules, field: Field, uses: Set<Use>, more: readonly ValueName[]): WrittenAmount {
+  const words = new Vocabulary(rules, field, uses, { values: readableValues(rules, more), valuesFirst: true });
   return { amount: parseAmountIn(words), field };
 }
 
@@ -50,14 +50,14 @@ const gameDice = oncePer((rules: Rules) => {
   const field: Field = rules.setting("Dice");
   if (field.blank) field.refuse("is empty: type the game's dice, such as d20 + Score.");
   const uses = new Set<Use>();
-  return { ...writtenIn(rules, field, uses, ["Score"]), uses };
+  return { ...parseAmountCell(rules, field, uses, ["Score"]), uses };
 });
 
 /** A check's dice: the action's own, or the game's. Adds what they and the outcomes read to `uses`. */
 function diceFor(rules: Rules, own: Field | undefined, uses: Set<Use>): WrittenAmount {
   const isOwn = own && !own.blank;
   for (const use of [...outcomesOf(rules).uses, ...(isOwn ? [] : gameDice(rules).uses)]) uses.add(use);
-  return isOwn ? writtenIn(rules, own, uses, ["Score"]) : gameDice(rules);
+  return isOwn ? parseAmountCell(rules, own, uses, ["Score"]) : gameDice(rules);
 }
 
 function readScoreRef(rules: Rules, field: Field, uses: Set<Use>): Ref | undefined {
@@ -88,7 +88,7 @@ export function ruleOfEffect(rules: Rules, name: string, field: Field): Rule {
 
 function readEffects(rules: Rules, row: Row, uses: Set<Use>, isRolled: boolean): Rule["effects"] {
   const { all } = outcomesOf(rules);
-  const values = valuesIn(rules, isRolled ? CHECK_VALUES : []);
+  const values = readableValues(rules, isRolled ? CHECK_VALUES : []);
 
   const effects: Rule["effects"] = new Map();
 
@@ -116,7 +116,7 @@ function readEffects(rules: Rules, row: Row, uses: Set<Use>, isRolled: boolean):
 
 /** From `Detail: the target; Amount: the cost`. */
 function askedFor(row: Row, part: "Detail" | "Amount"): string | undefined {
-  const text = unlessRefused(() => row.own("Asks for").lines()) ?? "";
+  const text = unlessRefused(() => row.fieldIfOurs("Asks for").lines()) ?? "";
   const pattern = new RegExp(`(?:^|[;,\\n])\\s*${part}\\b\\s*:?\\s*(.*?)(?=$|[;\\n]|,\\s*(?:detail|amount)\\b)`, "i");
   const found = pattern.exec(text);
   return found ? found[1]?.trim() || `the ${part.toLowerCase()}` : undefined;
@@ -125,10 +125,10 @@ function askedFor(row: Row, part: "Detail" | "Amount"): string | undefined {
 function parseRule(rules: Rules, row: Row): Rule {
   const uses = new Set<Use>();
   const score = readScoreRef(rules, row.field("Score"), uses);
-  const dice = score || !row.own("Dice").blank ? diceFor(rules, row.own("Dice"), uses) : undefined;
-  const opposed: Field = row.own("Against");
+  const dice = score || !row.fieldIfOurs("Dice").blank ? diceFor(rules, row.fieldIfOurs("Dice"), uses) : undefined;
+  const opposed: Field = row.fieldIfOurs("Against");
   if (!dice && !opposed.blank) opposed.refuse("is filled in, but nothing is rolled against it: fill in Score or Dice.");
-  const against = opposed.blank ? undefined : writtenIn(rules, opposed, uses, []);
+  const against = opposed.blank ? undefined : parseAmountCell(rules, opposed, uses, []);
   const inEffects = new Set<Use>();
   const effects = readEffects(rules, row, inEffects, dice !== undefined);
   for (const use of inEffects) uses.add(use);
@@ -137,7 +137,9 @@ function parseRule(rules: Rules, row: Row): Rule {
   const rule = { name: row.name, row, score, dice, against, effects, uses };
   if (against && !readsDc(rule))
     opposed.refuse("is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.");
-  const needs = parseTests(new Vocabulary(rules, row.own("Needs"), uses, { values: valuesIn(rules, []) }));
+  const needs = parseTests(
+    new Vocabulary(rules, row.fieldIfOurs("Needs"), uses, { values: readableValues(rules, []) }),
+  );
   return { ...rule, needs, asksFor: { Detail: askedFor(row, "Detail"), Amount: askedFor(row, "Amount") } };
 }
 

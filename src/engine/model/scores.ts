@@ -53,7 +53,7 @@ function readScore(rules: Rules, row: Row): Score {
         : parseAmountIn(new Vocabulary(rules, field, new Set(), { values: [] }));
     return hasDice(bound) ? field.refuse("has dice: give it a number, or a column such as Max HP.") : bound;
   });
-  if (Number(fixed(lowest)) > Number(fixed(highest)))
+  if (Number(constantValueOf(lowest)) > Number(constantValueOf(highest)))
     row.field("Highest").reject("which is below Lowest: change one of them.");
   const atLowest = row.field("At lowest").oneOf(AT_LOWEST);
   if (atLowest && !lowest) row.field("Lowest").refuse("is empty, but At lowest is filled in: type the lowest value.");
@@ -68,7 +68,7 @@ export function listedScores(rules: Rules): Score[] {
 }
 
 /** A bound's value, unless it depends on the row. */
-export function fixed(bound: Amount<Term> | undefined): number | undefined {
+export function constantValueOf(bound: Amount<Term> | undefined): number | undefined {
   if (bound?.kind === "number") return bound.value;
   return bound && namesIn(bound).length === 0
     ? evaluate(

@@ -117,7 +117,7 @@ export class Bindings extends References {
   labelOf(name: Variable): string | undefined {
     if (name.kind === "modifier") return name.label;
     if (name.kind === "value") return name.name;
-    return name.kind === "cell" ? this.label(this.slotOf(name.ref).row, this.slotOf(name.ref).column) : undefined;
+    return name.kind === "cell" ? this.label(this.slotOfRef(name.ref).row, this.slotOfRef(name.ref).column) : undefined;
   }
 
   private dependsOnChanges(test: Expression): boolean {
@@ -143,13 +143,13 @@ export class Bindings extends References {
 
   private read(name: Variable, values: Values): number {
     if (name.kind === "value") return values[VALUE_SLOT[name.name]] as number;
-    if (name.kind === "cell") return values[this.slotOf(name.ref).index] as number;
+    if (name.kind === "cell") return values[this.slotOfRef(name.ref).index] as number;
     return name.kind === "modifier" ? name.value : Number(answer(this, name, values));
   }
 
   private slotsOfName(name: Variable): number[] {
     if (name.kind === "value") return [VALUE_SLOT[name.name]];
-    if (name.kind === "cell") return [this.slotOf(name.ref).index];
+    if (name.kind === "cell") return [this.slotOfRef(name.ref).index];
     return name.kind === "modifier" ? [] : slotsOfQuestion(this, name);
   }
 }

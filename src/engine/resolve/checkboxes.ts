@@ -8,7 +8,7 @@ export const TICK_COLUMNS = ["Sacrifice", "Roll"] as const;
 export type TickColumn = (typeof TICK_COLUMNS)[number];
 
 export function isTicked(row: Row, column: TickColumn): boolean {
-  return !isEmpty(row.value(column)) && unlessRefused(() => row.own(column).ticked()) === true;
+  return !isEmpty(row.value(column)) && unlessRefused(() => row.fieldIfOurs(column).ticked()) === true;
 }
 
 export function clear(row: Row, column: string): void {

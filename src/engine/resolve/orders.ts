@@ -25,5 +25,5 @@ export function oneRollColumns({ layout }: Table): readonly string[] {
 }
 
 export function orderIn(row: Row): Order {
-  return (column) => row.own(column);
+  return (column) => row.fieldIfOurs(column);
 }

@@ -22,7 +22,7 @@ function loadConditions(references: References, question: Says): void {
   if (!row?.table.owns(CONDITIONS)) return;
   if (!slots.rows.includes(row)) slots.rows.push(row);
   slots.reads.push([row, CONDITIONS]);
-  references.loadFor(question, slots.conditions(row, CONDITIONS));
+  references.setConditionsSlot(question, slots.conditions(row, CONDITIONS));
 }
 
 export function loadQuestion(references: References, question: Question): void {
@@ -35,8 +35,8 @@ export function loadQuestion(references: References, question: Question): void {
 
 /** The slots on which a loaded question's answer depends. */
 export function slotsOfQuestion(references: References, question: Question): number[] {
-  if (question.kind !== "says") return refsIn(question).map((ref) => references.slotOf(ref).index);
-  const conditions = references.slotFor(question);
+  if (question.kind !== "says") return refsIn(question).map((ref) => references.slotOfRef(ref).index);
+  const conditions = references.conditionsSlotOf(question);
   return conditions ? [conditions.index] : [];
 }
 
@@ -56,13 +56,13 @@ export function answer(references: References, question: Question, values: Value
       return question.options.some((option) => meaning(option) === meaning(order.detail));
     }
     case "says": {
-      const conditions = references.slotFor(question);
+      const conditions = references.conditionsSlotOf(question);
       return conditions
         ? (values[conditions.index] as Conditions).has(question.text, rules.turn)
         : isSameText(references.textOf(question.ref, slots.values), question.text);
     }
     case "among": {
-      const value = values[references.slotOf(question.list).index];
+      const value = values[references.slotOfRef(question.list).index];
       const list = value instanceof NameList ? value : parseRowList(rules, String(value));
       return list.has(references.textOf(question.ref, values));
     }

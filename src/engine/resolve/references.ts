@@ -58,7 +58,7 @@ export class References {
   }
 
   /** The slot that a reference was loaded into. */
-  slotOf(key: Ref): Slot {
+  slotOfRef(key: Ref): Slot {
     return this.loaded.get(key) as Slot;
   }
 
@@ -73,16 +73,16 @@ export class References {
 
   /** The text of a loaded cell, after any steps that have changed it. A blank number that is still 0 stays blank. */
   textOf(ref: Ref, values: Values): string {
-    const { index, text } = this.slotOf(ref);
+    const { index, text } = this.slotOfRef(ref);
     return !text && !values[index] ? "" : tidy(String(values[index]));
   }
 
   /** For a question that reads a cell that none of its references names. */
-  loadFor(question: Question, slot: Slot): void {
+  setConditionsSlot(question: Question, slot: Slot): void {
     this.loaded.set(question, slot);
   }
 
-  slotFor(question: Question): Slot | undefined {
+  conditionsSlotOf(question: Question): Slot | undefined {
     return this.loaded.get(question);
   }
 

@@ -10,7 +10,7 @@ import { Bindings } from "./bindings.ts";
 import { limitsOf } from "./limits.ts";
 import type { CellOf } from "./prepared-roll.ts";
 
-function marginIn(rules: Rules, row: Row, column: string, { parser, least }: NumberColumn): number | undefined {
+function distanceIn(rules: Rules, row: Row, column: string, { parser, least }: NumberColumn): number | undefined {
   const value = row.read(column, parser);
   if (value === undefined) return undefined;
   if (least !== undefined) return value - least;
@@ -20,12 +20,12 @@ function marginIn(rules: Rules, row: Row, column: string, { parser, least }: Num
 }
 
 /** How far a row's score is above its lowest. Nothing for a blank cell, which never ends or bars a row. */
-export function marginOf(rules: Rules, row: Row, { column }: Score): number | undefined {
-  return marginIn(rules, row, column, numberColumnOf(rules, row.table, column));
+export function distanceToLowest(rules: Rules, row: Row, { column }: Score): number | undefined {
+  return distanceIn(rules, row, column, numberColumnOf(rules, row.table, column));
 }
 
 export function isAtLowest(rules: Rules, row: Row, score: Score): boolean {
-  return Number(marginOf(rules, row, score)) <= 0;
+  return Number(distanceToLowest(rules, row, score)) <= 0;
 }
 
 const vitalColumns = oncePer((rules: Rules) =>
@@ -36,8 +36,8 @@ function lowestScores(rules: Rules, row: Row): Score[] {
   const lowest: Score[] = [];
   if (row.table !== rules.roster) return lowest;
   for (const { score, numbers } of vitalColumns(rules)) {
-    const margin = marginIn(rules, row, score.column, numbers);
-    if (margin !== undefined && margin <= 0) lowest.push(score);
+    const distance = distanceIn(rules, row, score.column, numbers);
+    if (distance !== undefined && distance <= 0) lowest.push(score);
   }
   return lowest;
 }

@@ -26,7 +26,7 @@ export function storyPartText(
     // A typed Detail keeps its case.
     return bindings.order.detail || (isFirst ? capitalized(standIn) : standIn);
   }
-  const { row, column } = bindings.slotOf(part.ref);
+  const { row, column } = bindings.slotOfRef(part.ref);
 
   return bindings.textOf(part.ref, values) || (row.table.isNumberColumn(column) ? "0" : "");
 }

@@ -13,7 +13,7 @@ import { barOf } from "../model/clocks.ts";
 import { diceIn, readNumber } from "../model/numbers.ts";
 import { ownerOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
-import { fixed, listedScores, scoreHeaders } from "../model/scores.ts";
+import { constantValueOf, listedScores, scoreHeaders } from "../model/scores.ts";
 import { endingOf, isAtLowest, statusOf } from "../resolve/status.ts";
 
 /** A score this close to its lowest is tinted. */
@@ -41,8 +41,8 @@ export function profileOf(rules: Rules, row: Row): Profile {
     scores: scores.map((score) => {
       const value = figure(rules, row, score.column);
       // A score that can be below 0 is a modifier, and carries a sign.
-      const isSigned = typeof value === "number" && value !== 0 && Number(fixed(score.lowest)) < 0;
-      const isUnused = !row.text(score.column) && score.atLowest === "Ends" && fixed(score.lowest) === 0;
+      const isSigned = typeof value === "number" && value !== 0 && Number(constantValueOf(score.lowest)) < 0;
+      const isUnused = !row.text(score.column) && score.atLowest === "Ends" && constantValueOf(score.lowest) === 0;
       return {
         label: table.header(score.column),
         text: isUnused ? "–" : isSigned ? signed(value) : value?.toString(),
@@ -76,7 +76,7 @@ function coloursOf(rules: Rules): Map<string, Colouring[]> {
   const statuses = (ends: boolean): string[] =>
     vital.filter(({ atLowest }) => (atLowest === "Ends") === ends).map(({ status }) => status);
   const tints = vital.flatMap(({ column, lowest, highest }): [string, Colouring[]][] => {
-    const [least, most] = [fixed(lowest), fixed(highest)];
+    const [least, most] = [constantValueOf(lowest), constantValueOf(highest)];
     if (least === undefined) return [];
     const isRoomy = most !== undefined && most - least > 3 * WARY_WITHIN;
     return [
@@ -92,7 +92,7 @@ function coloursOf(rules: Rules): Map<string, Colouring[]> {
   ]);
 }
 
-export function looksIn(rules: Rules, table: string): Map<string, Partial<Column>> {
+export function columnFormatsOf(rules: Rules, table: string): Map<string, Partial<Column>> {
   const { draft, roster, tables } = rules;
   const scores = nonEmpty(scoreHeaders(rules));
   if (table === "Actions" || table === "Events") return new Map([["Score", { choices: scores }]]);

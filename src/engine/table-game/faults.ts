@@ -26,17 +26,17 @@ import { targetIn } from "../resolve/targets.ts";
 
 /** If no action is chosen, a Die is faulty only if it fits no score's plain check. */
 function checkDie(rules: Rules, row: Row): void {
-  if (row.own("Die").blank) return;
+  if (row.fieldIfOurs("Die").blank) return;
   const actions = row.text("Action") ? [row.text("Action")] : scoreHeaders(rules);
   const refusals = actions.flatMap((Action) =>
     refusalsOf([
       () =>
         prepareAction(rules, row, (column) =>
-          column === "Action" ? looseField(Action, column, column) : row.own(column),
+          column === "Action" ? looseField(Action, column, column) : row.fieldIfOurs(column),
         ),
     ]),
   );
-  const own = refusals.filter(({ blamed }) => blamed?.where === row.own("Die").where);
+  const own = refusals.filter(({ blamed }) => blamed?.where === row.fieldIfOurs("Die").where);
   if (own.length === actions.length) orRefuse(own[0]);
 }
 
@@ -48,7 +48,7 @@ export function organizationChecks(rules: Rules, row: Row): (() => unknown)[] {
   ]);
   const isVital = (column: string): boolean => Boolean(scoresOf(rules).inColumn(column)?.status);
   const ifUsed = (column: string, check: (field: Field) => unknown) => () =>
-    row.own(column).blank || check(row.own(column));
+    row.fieldIfOurs(column).blank || check(row.fieldIfOurs(column));
   return [
     ...numbers.map(
       (column) => () =>

@@ -9,7 +9,7 @@ import { readNumber } from "../model/numbers.ts";
 import { ownerOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 import { vitalScores } from "../model/scores.ts";
-import { endingOf, isInPlay, marginOf } from "../resolve/status.ts";
+import { distanceToLowest, endingOf, isInPlay } from "../resolve/status.ts";
 
 /** A score this close to ending a row is flagged. */
 const NEAR = 2;
@@ -30,7 +30,7 @@ export function glanceAt(rules: Rules): Glance {
     nearEnd: each(rows, (row) =>
       vitalScores(rules).flatMap((score) => {
         const value = readNumber(rules, row, score.column);
-        const margin = Number(marginOf(rules, row, score));
+        const margin = Number(distanceToLowest(rules, row, score));
         return score.atLowest === "Ends" && margin <= NEAR
           ? [{ row, text: `${row.table.header(score.column)} ${value}, ends at ${value - margin}` }]
           : [];

@@ -4,7 +4,7 @@ import { outcomeKey } from "../../tables/manifest.ts";
 import type { Table } from "../../tables/table.ts";
 import type { GameSetup } from "../game/setup.ts";
 import { ORGANIZATIONS } from "../language/known-names.ts";
-import { orphanedColumn, outcomeName, outcomesOf, rowsByOutcome, wasGiven } from "../model/outcomes.ts";
+import { everHadColumn, orphanedColumn, outcomeName, outcomesOf, rowsByOutcome } from "../model/outcomes.ts";
 import { readRule, readsDc, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { listedScores, type Score, scoreColumn, scoresOf } from "../model/scores.ts";
@@ -66,13 +66,13 @@ export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["
         table: table.name,
         column: {
           ...effectColumnFor(name, ifBlank),
-          isNew: !wasGiven(rules, name) || undefined,
+          isNew: !everHadColumn(rules, name) || undefined,
           beside: lastEffectColumn(table),
         },
       })),
   );
   const newOutcomes = hasNoOrphans
-    ? outcomes.filter(({ name }) => !wasGiven(rules, name)).map(({ name }) => outcomeKey(name))
+    ? outcomes.filter(({ name }) => !everHadColumn(rules, name)).map(({ name }) => outcomeKey(name))
     : [];
   return {
     features: { columns: engineColumns.map(([header]) => header), outcomes: newOutcomes },

@@ -18,7 +18,7 @@ import { startChain } from "../turn/chain.ts";
 import { clockChecks } from "../turn/clocks.ts";
 import { endOfTurn } from "../turn/end-of-turn.ts";
 import { adjust } from "./adjust.ts";
-import { looksIn, newRowForm, profileOf, publicFactsOf } from "./appearance.ts";
+import { columnFormatsOf, newRowForm, profileOf, publicFactsOf } from "./appearance.ts";
 import { choicesFor } from "./choices.ts";
 import { organizationChecks, ruleChecks } from "./faults.ts";
 import { glanceAt } from "./glance.ts";
@@ -35,7 +35,7 @@ function refreshCopies(rules: Rules): void {
 
 /** A DC kept for a repeating order must not be used by any other action. */
 function reserved(actor: Row, action: string): string[] {
-  const repeats = unlessRefused(() => actor.own("Repeat").ticked()) && actor.text("Action");
+  const repeats = unlessRefused(() => actor.fieldIfOurs("Repeat").ticked()) && actor.text("Action");
   return repeats && !isSameText(actor.text("Action"), action) ? ["DC"] : [];
 }
 
@@ -81,7 +81,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
       features: tables.features,
       layouts: (given) => gameLayouts(tables, given),
       settings: (given) => gameSettings(tables, given),
-      columnFormats: (draft, table) => looksIn(rules(draft), table),
+      columnFormats: (draft, table) => columnFormatsOf(rules(draft), table),
       requirements: (draft) => requirementsOf(rules(draft)),
     },
     view: {

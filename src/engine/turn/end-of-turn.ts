@@ -15,7 +15,7 @@ function* waitingOrders(rules: Rules): Iterable<Step> {
   for (const actor of rules.roster.rows) {
     // A faulty Action cell is not skipped, so that its fault gets reported.
     if (unlessRefused(() => actor.field("Action").blank)) continue;
-    const repeats = unlessRefused(() => actor.own("Repeat").ticked());
+    const repeats = unlessRefused(() => actor.fieldIfOurs("Repeat").ticked());
     if (repeats && unlessRefused(() => actionsThisTurn(rules, actor) > 0)) continue;
     const why = repeats ? "repeating order" : "waiting order";
     yield {

@@ -18,7 +18,7 @@ export function orderFrom(
   const loose = (column: string): Field =>
     looseField(given[column], column, where(column), row.table.context.decimalMark);
   const reserved = once(() => ("Action" in given ? game.play.reserved(row, cellText(given.Action ?? "")) : []));
-  return (column) => (column in given || reserved().includes(column) ? loose(column) : row.own(column));
+  return (column) => (column in given || reserved().includes(column) ? loose(column) : row.fieldIfOurs(column));
 }
 
 /**
@@ -29,10 +29,10 @@ export function usedUp(game: PlayableGame, row: Row, order: Order): string[] {
   const reserved = game.play.reserved(row, cellText(order("Action").raw));
   const oneRoll = oneRollColumns(row.table).filter((column) => !reserved.includes(column));
   const aim = (of: Order): Cell => (of("Target").blank ? of("Detail").raw : of("Target").raw);
-  const [action, own] = [row.own("Action"), aim(orderIn(row))];
+  const [action, own] = [row.fieldIfOurs("Action"), aim(orderIn(row))];
   // A different tier or cost still counts as the same order. A different target does not.
   if (action.blank || !isSameText(action.raw, order("Action").raw) || !(isBlank(own) || isSameText(own, aim(order))))
     return oneRoll;
-  if (!row.own("Repeat").ticked()) return [...oneRoll, "Roll", ...orderColumns(row.table)];
+  if (!row.fieldIfOurs("Repeat").ticked()) return [...oneRoll, "Roll", ...orderColumns(row.table)];
   return [...oneRoll.filter((column) => !row.table.ours(column)?.repeats), "Roll"];
 }

@@ -74,7 +74,7 @@ function tryOrder(
     (target: Row | undefined): Order =>
     (column) => {
       const given = column === "Target" ? (target?.name ?? "") : cells[column];
-      return given === undefined ? actor.own(column) : field.holding(given);
+      return given === undefined ? actor.fieldIfOurs(column) : field.holding(given);
     };
   // What does not depend on the target is checked once, not for every candidate.
   const common = ifAllowed(() => {
