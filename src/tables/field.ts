@@ -42,6 +42,12 @@ export class Field {
     return new Field(raw, this.source);
   }
 
+  /** The same cell, with another label for what its value is, as for the Tier within a Plan. */
+  labelled(label: string): Field {
+    const { place, decimalMark } = this.source;
+    return new Field(this.raw, { label, place, decimalMark, where: () => this.where });
+  }
+
   text(): string {
     return tidy(this.lines());
   }

@@ -130,6 +130,13 @@ describe("a plan", () => {
     ]);
   });
 
+  it.each([
+    ["Trap Building at tier 9 for 5", 'holds "9", but its tier must be a whole number from 1 to 5: change it.'],
+    ["Trap Building for lots", 'holds "lots", which is not a number: type a number for its amount.'],
+  ])("%s is refused for the part that is wrong", (Plan, words) => {
+    expect(world({ Organizations: [{ Name: "Owls", Plan }] }).faults()).toEqual([expect.stringContaining(words)]);
+  });
+
   it("follows a row's rename past an action whose name holds if", () => {
     const rename = { table: "Organizations", from: "Oak", to: "Elm", isNameIn };
     expect(renamedInPlan("Strike if Able on Oak", rename)).toBe("Strike if Able on Elm");

@@ -60,8 +60,8 @@ function readOrder(rules: Rules, field: Field, { action, target, tier, amount, d
     field.refuse(`has ${rule.name}, ${cure}.`);
   }
   const cells = { Action: action.text, Tier: tier?.text ?? "", Detail: detail?.text ?? "", Amount: amount?.text ?? "" };
-  readTier(rules.tiers(), field.holding(cells.Tier));
-  ORDER_NUMBERS.Amount(field.holding(cells.Amount));
+  readTier(rules.tiers(), field.holding(cells.Tier).labelled("its tier"));
+  ORDER_NUMBERS.Amount(field.holding(cells.Amount).labelled("its amount"));
   const untargeted = {
     ...rule,
     uses: new Set([...rule.uses].filter((use) => use !== "Target")),
