@@ -1,11 +1,12 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 
-/** Hashes the text's UTF-16 code units, since Apps Script has no TextEncoder. */
+/** Hashes the text's UTF-16 code units, low byte first, since Apps Script has no TextEncoder. */
 export function digest(text: string): Uint8Array {
-  const units = new Uint16Array(text.length);
-  for (let index = 0; index < text.length; index++) units[index] = text.charCodeAt(index);
-  return sha256(new Uint8Array(units.buffer));
+  // Filled byte by byte, since taking the buffer of a wider array costs more than the hash.
+  const bytes = new Uint8Array(2 * text.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index >> 1) >> (8 * (index & 1));
+  return sha256(bytes);
 }
 
 export function fingerprint(value: unknown): string {

@@ -29,6 +29,20 @@ function operate(operator: Operator, a: number, b: number): number {
   return operator === "*" ? a * b : Math.floor(rounded(a / b, 9));
 }
 
+function operateOnRanges(operator: Operator, left: Range, right: Range): Range {
+  const first = operate(operator, left[0], right[0]);
+  if (left[0] === left[1] && right[0] === right[1]) return [first, first];
+  const corners = [
+    first,
+    operate(operator, left[0], right[1]),
+    operate(operator, left[1], right[0]),
+    operate(operator, left[1], right[1]),
+  ];
+  // Ranges that overlap can be equal somewhere between their ends.
+  if (isRelation(operator) && left[0] <= right[1] && right[0] <= left[1]) corners.push(operate(operator, 0, 0));
+  return spanOf(corners);
+}
+
 /** With no recorder, the amount must have no dice. */
 export function rolling<Name>(
   read: (name: Name) => number,
@@ -81,15 +95,7 @@ export function bounding<Name>(read: (name: Name) => Range, fail: Fail): Arithme
     },
     operation(operator, left, right) {
       if (operator === "/" && right[0] <= 0 && right[1] >= 0) fail("could divide by 0: change what it divides by.");
-      const corners = [
-        operate(operator, left[0], right[0]),
-        operate(operator, left[0], right[1]),
-        operate(operator, left[1], right[0]),
-        operate(operator, left[1], right[1]),
-      ];
-      // Ranges that overlap can be equal somewhere between their ends.
-      if (isRelation(operator) && left[0] <= right[1] && right[0] <= left[1]) corners.push(operate(operator, 0, 0));
-      const range = spanOf(corners);
+      const range = operateOnRanges(operator, left, right);
       if (Math.max(-range[0], range[1]) > LIMITS.number) {
         fail(`could come to more than ${grouped(LIMITS.number)}: use smaller numbers.`);
       }

@@ -15,7 +15,9 @@ export interface Throw {
 
 /** The seed is hashed because neighbouring seeds would give neighbouring first rolls. */
 export function seededDice(seed: string): Dice {
-  const generator = xoroshiro128plusFromState([...new Int32Array(digest(seed).slice(0, 16).buffer)]);
+  const bytes = digest(seed);
+  const wordAt = (at: number): number => [3, 2, 1, 0].reduce((word, n) => (word << 8) | Number(bytes[at + n]), 0);
+  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map(wordAt));
   return (sides) => uniformInt(generator, 1, sides);
 }
 

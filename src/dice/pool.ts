@@ -15,8 +15,20 @@ export function wholePool(pool: Pool): Pool {
 }
 
 export function holds(relation: Relation, a: number, b: number): boolean {
-  if (relation === "=" || relation === "!=") return (a === b) === (relation === "=");
-  return a === b ? relation.length === 2 : a < b === relation.startsWith("<");
+  switch (relation) {
+    case "<":
+      return a < b;
+    case "<=":
+      return a <= b;
+    case ">":
+      return a > b;
+    case ">=":
+      return a >= b;
+    case "=":
+      return a === b;
+    case "!=":
+      return a !== b;
+  }
 }
 
 /** What the die shows on a side, counted from 0 at the lowest. */

@@ -12,7 +12,7 @@ import { single, type Value } from "../tables/arguments.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { ACTED } from "../tables/layout.ts";
-import { actedIn } from "../tables/marks.ts";
+import { actedIn, readActedMark } from "../tables/marks.ts";
 import type { Row } from "../tables/table.ts";
 
 const PARTS = ["turn", "clocks"] as const;
@@ -40,7 +40,7 @@ function turnTable(draft: Draft, game: Game, glance: Glance): Value[][] {
       ...(nearEnd.get(row) ?? []).map(({ text }) => text),
       ...(expiring.get(row) ?? []).map(({ name }) => `${name} runs out`),
     ];
-    const done = actedIn(row.text(ACTED), turnNumber(draft, game)) ? "Has acted" : "";
+    const done = actedIn(readActedMark(row.text(ACTED)), turnNumber(draft, game)) ? "Has acted" : "";
     return [
       row.name,
       doing ?? (waiting.has(row) ? "Yet to act" : done),

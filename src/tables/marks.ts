@@ -98,10 +98,15 @@ export function actedMark(what: string | number, turnName: string, turn: number)
   return `${what} in ${turnName.toLowerCase()} ${turn}`;
 }
 
-/** What an Acted cell records for this turn, or "" if it is about another turn. */
-export function actedIn(cell: string, turn: number): string {
-  const [, what = "", when] = /^(.+?) in .+ (\d+)$/.exec(cell) ?? [];
-  return Number(when) === turn ? what : "";
+/** What a row did when it last acted, and in which turn. */
+export interface Acted {
+  what: string;
+  turn?: number;
+}
+
+export function readActedMark(cell: string): Acted {
+  const [, what = "", turn] = /^(.+?) in .+ (\d+)$/.exec(cell) ?? [];
+  return { what, turn: turn ? Number(turn) : undefined };
 }
 
 /** How a Result starts when it is a warning. The cell's colour rules match these words. */
@@ -111,3 +116,8 @@ export const WARNING = {
   already: "Already",
   sacrifice: "This sacrifice",
 } as const;
+
+/** What an Acted cell records for this turn, or "" if it is about another turn. */
+export function actedIn({ what, turn }: Acted, current: number): string {
+  return turn === current ? what : "";
+}

@@ -17,7 +17,9 @@ import { rivalWorld } from "../support/rival-world.ts";
 import { TestTable } from "../support/table.ts";
 import { row } from "./timing.ts";
 
-const [ORGANIZATIONS, TURNS, RUNS] = [20, 20, 41];
+const [ORGANIZATIONS, TURNS, SECONDS] = [20, 20, 8];
+/** How many of the seeds must leave the same cells in every engine. */
+const COMPARED = 15;
 
 const features = { rivals: true, columns: ["Against"] };
 const added = rivalActions(minions.rules(new TestTable(minions, {}, {}, features).draft));
@@ -34,16 +36,16 @@ const ENGINES = {
       endTurn: () => runBaselineTurn(sessionOn(draft, { dice, seed: () => `${Math.random()}` }), baselineMinions),
     };
   },
+  "With no Log": (dice) => {
+    const draft = new Draft(source, layouts);
+    return { draft, endTurn: () => runTurn({ draft, dice }, minions) };
+  },
   "With a Log": (dice) => {
     const draft = new Draft(source, layouts);
     return {
       draft,
       endTurn: () => runLoggedTurn(logInMemory(draft, { dice, seed: () => `${Math.random()}` }), minions),
     };
-  },
-  "With no Log": (dice) => {
-    const draft = new Draft(source, layouts);
-    return { draft, endTurn: () => runTurn({ draft, dice }, minions) };
   },
 };
 
@@ -53,21 +55,31 @@ function cellsOf(draft) {
   return JSON.stringify(table.rows.map((each) => columns.map((column) => each.value(column))));
 }
 
-// The engines take turns, so that a busy moment slows them all alike.
-const times = Object.keys(ENGINES).map(() => []);
-for (let run = 0; run < RUNS; run++) {
-  const endings = Object.values(ENGINES).map((start, n) => {
-    const { draft, endTurn } = start(seededDice(`${run}`));
-    const started = performance.now();
-    for (let turn = 0; turn < TURNS; turn++) endTurn();
-    times[n].push(performance.now() - started);
-    return cellsOf(draft);
-  });
-  if (new Set(endings).size > 1)
-    throw new Error("The engines left different cells, so they did not play the same game");
+function play(start, seed: number) {
+  const { draft, endTurn } = start(seededDice(`${seed}`));
+  const started = performance.now();
+  for (let turn = 0; turn < TURNS; turn++) endTurn();
+  return { ms: performance.now() - started, cells: cellsOf(draft) };
 }
 
-const medians = times.map((each) => each.toSorted((a, b) => a - b)[RUNS >> 1]);
-Object.keys(ENGINES).forEach((name, n) => {
-  row(name, times[n][0], medians[n], (ORGANIZATIONS * TURNS * 1000) / medians[n], (medians[0] / medians[n]).toFixed(1));
+// Each engine gets the same time, so that each is optimized alike, and a busy moment cannot decide its median.
+const results = Object.entries(ENGINES).map(([name, start]) => {
+  const runs = [];
+  for (const end = performance.now() + SECONDS * 1000; runs.length < COMPARED || performance.now() < end; )
+    runs.push(play(start, runs.length));
+  const times = runs.map(({ ms }) => ms).sort((a, b) => a - b);
+  return {
+    name,
+    first: runs[0].ms,
+    median: times[times.length >> 1],
+    cells: runs
+      .slice(0, COMPARED)
+      .map(({ cells }) => cells)
+      .join(),
+  };
 });
+
+if (new Set(results.map(({ cells }) => cells)).size > 1)
+  throw new Error("The engines left different cells, so they did not play the same game");
+for (const { name, first, median } of results)
+  row(name, first, median, (ORGANIZATIONS * TURNS * 1000) / median, (results[0].median / median).toFixed(1));

@@ -26,15 +26,18 @@ export const WITH_COMMAS: ListStyle = {
 /** For Triggered, which only Guildsheet writes. */
 export const WITH_BARS: ListStyle = { separator: /( \| )/, join: (names) => names.join(" | "), key: looseKey };
 
+/** Whether a text is a known name. Pass nothing if no name holds a separator, which saves every lookup. */
+type IsName = ((text: string) => boolean) | undefined;
+
 /** Where a name holds a separator, the longest run of pieces that is a known name wins. */
-function namesOnLine(line: string, { separator }: ListStyle, isName: (text: string) => boolean): string[] {
+function namesOnLine(line: string, { separator }: ListStyle, isName: IsName): string[] {
   // Pieces and separators alternate.
   const parts = line.split(separator);
   const names: string[] = [];
   for (let start = 0; start < parts.length; ) {
     const joined = (pieces: number): string => tidy(parts.slice(start, start + 2 * pieces - 1).join(""));
-    let pieces = Math.min(MOST_PIECES, (parts.length - start + 1) / 2);
-    while (pieces > 1 && !isName(joined(pieces))) pieces--;
+    let pieces = isName ? Math.min(MOST_PIECES, (parts.length - start + 1) / 2) : 1;
+    while (pieces > 1 && !isName?.(joined(pieces))) pieces--;
     names.push(joined(pieces));
     start += 2 * pieces;
   }
@@ -45,13 +48,13 @@ function namesOnLine(line: string, { separator }: ListStyle, isName: (text: stri
 export class NameList {
   private constructor(
     private readonly style: ListStyle,
-    private readonly isName: (text: string) => boolean,
+    private readonly isName: IsName,
     readonly names: readonly string[],
     private readonly keys: readonly string[] = names.map(style.key),
     readonly text: string = style.join(names),
   ) {}
 
-  static parse(text: string, style: ListStyle, isName: (text: string) => boolean): NameList {
+  static parse(text: string, style: ListStyle, isName: IsName): NameList {
     const names: string[] = [];
     for (const line of text.split("\n")) names.push(...namesOnLine(line, style, isName));
     return new NameList(style, isName, names, undefined, text);
@@ -81,7 +84,7 @@ export class NameList {
   /** The list to store. If `Smith, Jones` would read back as one row of that name, each name gets its own line. */
   forCell(): NameList {
     const { style, isName, names, keys, text } = this;
-    const readsBack = NameList.parse(text, style, isName).names.length === names.length;
+    const readsBack = !isName || NameList.parse(text, style, isName).names.length === names.length;
     return readsBack ? this : new NameList(style, isName, names, keys, names.join("\n"));
   }
 

@@ -1,7 +1,9 @@
 import { oncePer } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
+import type { Field } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
-import { actedIn, actedMark } from "../../tables/marks.ts";
+import type { Acted } from "../../tables/marks.ts";
+import { actedIn, actedMark, readActedMark } from "../../tables/marks.ts";
 import type { Row } from "../../tables/table.ts";
 import type { GameTables } from "./game-tables.ts";
 import type { Rules } from "./rules.ts";
@@ -15,9 +17,11 @@ const allowanceOf = oncePer((rules: Rules) => ({
   limit: rules.draft.setting(allowanceSetting(rules.tables)).whole(0),
 }));
 
+const parseActed = (field: Field): Acted => readActedMark(field.text());
+
 /** The count is kept in the row's Acted cell, so that no roll has to search the Log. */
 export function actionsThisTurn(rules: Rules, actor: Row): number {
-  return Number(actedIn(actor.field(ACTED).text(), rules.turn)) || 0;
+  return Number(actedIn(actor.read(ACTED, parseActed), rules.turn)) || 0;
 }
 
 export function checkAllowance(rules: Rules, actor: Row): void {

@@ -134,7 +134,7 @@ export class Bindings extends References {
     const cell = this.cellAt(name.ref);
     this.slots.reads.push(cell);
     const dice = diceIn(cell[0], cell[1]);
-    if (!dice) this.loaded.set(name.ref, this.slots.number(cell[0], cell[1]));
+    if (!dice) this.assign(name.ref, this.slots.number(cell[0], cell[1]));
     let sum: Expression = dice ?? amount;
     for (const modifier of bonusesTo?.(cell) ?? [])
       sum = operation<Variable>("+", sum, named({ kind: "modifier", ...modifier }));

@@ -1,3 +1,4 @@
+import { groupBy, remember } from "../../common/lists.ts";
 import { attempt } from "../../common/refusal.ts";
 import { spanOf } from "../../dice/range.ts";
 import type { Field } from "../../tables/field.ts";
@@ -5,7 +6,7 @@ import type { Row } from "../../tables/table.ts";
 import { CHECK_VALUES } from "../language/syntax.ts";
 import type { Outcome } from "../model/outcomes.ts";
 import { outcomesOf } from "../model/outcomes.ts";
-import type { Rule } from "../model/rule.ts";
+import type { Rule, WrittenEffect } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Bindings, Ranges } from "./bindings.ts";
@@ -23,6 +24,8 @@ import { VALUE_SLOT } from "./slots.ts";
 export const DONE: Outcome = { name: "", countsAs: "Success" };
 
 export interface LoadedEffect {
+  /** Several outcomes may share one effect. */
+  outcomes: readonly Outcome[];
   steps: LoadedStep[];
   /** The cell to name if the effect is refused. */
   field: Field;
@@ -34,27 +37,34 @@ export interface LoadedRule {
   rule: Rule;
   attempt: Attempt;
   check: PreparedCheck | undefined;
-  /** Best first. Outcomes that have the same effect share one. */
-  effects: Map<Outcome, LoadedEffect>;
+  /** Best first. */
+  outcomes: readonly Outcome[];
+  effects: LoadedEffect[];
+}
+
+const effectsByRule = new WeakMap<Rule, [WrittenEffect | undefined, Outcome[]][]>();
+
+/** A rule's distinct effects, each with the outcomes that lead to it. */
+function distinctEffects(rule: Rule, outcomes: readonly Outcome[]): [WrittenEffect | undefined, Outcome[]][] {
+  return remember(effectsByRule, rule, () => [...groupBy(outcomes, ({ name }) => rule.effects.get(name))]);
 }
 
 export function loadRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt): LoadedRule {
   const bindings = bindOrder(rules, rule, actor, attempt);
   const check = rule.dice && new PreparedCheck(bindings, rule.dice, rule.uses, checkTermsOf(bindings, rule, attempt));
   const cost = attempt.cost?.effects.get("");
-  const paid = cost ? loadEffect(bindings, cost.steps) : [];
+  const paid = cost && loadEffect(bindings, cost.steps);
   const outcomes = check ? outcomesOf(rules).ranked : [DONE];
-  const effects = new Map<Outcome, LoadedEffect>();
-  for (const outcome of outcomes) {
-    const written = rule.effects.get(outcome.name);
-    const twin = outcomes.find(({ name }) => rule.effects.get(name) === written) as Outcome;
-    const load = (): LoadedEffect => ({
-      steps: paid.concat(loadEffect(bindings, written?.steps ?? [])),
-      field: (written ?? cost)?.field ?? attempt.field("Action"),
-    });
-    effects.set(outcome, effects.get(twin) ?? load());
-  }
-  return { bindings, rule, attempt, check, effects };
+  const effects = distinctEffects(rule, outcomes).map(([written, sharing]) => {
+    const steps = loadEffect(bindings, written?.steps ?? []);
+    const field = (written ?? cost)?.field ?? attempt.field("Action");
+    return { outcomes: sharing, steps: paid ? [...paid, ...steps] : steps, field };
+  });
+  return { bindings, rule, attempt, check, outcomes, effects };
+}
+
+export function effectOf({ effects }: LoadedRule, outcome: Outcome): LoadedEffect {
+  return effects.find(({ outcomes }) => outcomes.includes(outcome)) as LoadedEffect;
 }
 
 function rangesOver(results: readonly CheckResult[]): Ranges {
@@ -65,10 +75,12 @@ function rangesOver(results: readonly CheckResult[]): Ranges {
  * What each outcome could do. An effect that reads the check, such as one that adds Margin, is judged only by the
  * results that give its outcome.
  */
-export function possibilitiesByOutcome({ bindings, rule, check, effects }: LoadedRule): Map<Outcome, Possibility[]> {
+export function possibilitiesByOutcome(loaded: LoadedRule): Map<Outcome, Possibility[]> {
+  const { bindings, rule, check, outcomes } = loaded;
   const results = rule.uses.has("the check in an effect") ? check?.results() : undefined;
   return new Map(
-    [...effects].map(([outcome, { steps, field }]) => {
+    outcomes.map((outcome) => {
+      const { steps, field } = effectOf(loaded, outcome);
       const own = results?.filter((result) => result.outcome === outcome);
       const ranges = own?.length ? rangesOver(own) : (check?.ranges ?? []);
       return [outcome, own?.length === 0 ? [] : possibilitiesOf(bindings, steps, ranges, field.fail)];
@@ -77,8 +89,8 @@ export function possibilitiesByOutcome({ bindings, rule, check, effects }: Loade
 }
 
 /** Refuses if some roll of the dice would make an effect impossible. */
-export function checkEffects(loaded: LoadedRule, effects: readonly LoadedEffect[]): void {
-  const { bindings, check } = loaded;
+export function checkEffects(loaded: LoadedRule): void {
+  const { bindings, check, effects } = loaded;
   const refusal = attempt(() => {
     for (const { steps, field } of effects) possibilitiesOf(bindings, steps, check?.ranges ?? [], field.fail);
   });

@@ -4,7 +4,7 @@ import { tidyChance } from "../../dice/distribution.ts";
 import type { CheckResult } from "./check-dice.ts";
 import { checkBeforeRoll } from "./check-text.ts";
 import type { LoadedRule } from "./load-rule.ts";
-import { DONE, possibilitiesByOutcome } from "./load-rule.ts";
+import { DONE, effectOf, possibilitiesByOutcome } from "./load-rule.ts";
 import type { Odds } from "./prepared-roll.ts";
 import { previewLines } from "./preview.ts";
 import { VALUE_SLOT } from "./slots.ts";
@@ -30,13 +30,17 @@ function chanceWithReroll(results: readonly CheckResult[]): number {
 }
 
 export function oddsOfRule(loaded: LoadedRule, shared?: Budget): Odds {
-  const { bindings, rule, attempt, check, effects } = loaded;
+  const { bindings, rule, attempt, check, outcomes } = loaded;
   const { rules, slots } = bindings;
   const shown = check && checkBeforeRoll(check);
   const results = check ? check.results(shared) : [{ outcome: DONE, values: slots.values.slice(), chance: 1 }];
   if (!results) return { check: shown, outcomes: [] };
-  const branches = [...effects]
-    .map(([outcome, { steps }]) => ({ outcome, steps, worlds: results.filter((result) => result.outcome === outcome) }))
+  const branches = outcomes
+    .map((outcome) => ({
+      outcome,
+      steps: effectOf(loaded, outcome).steps,
+      worlds: results.filter((result) => result.outcome === outcome),
+    }))
     .filter(({ worlds }) => worlds.length > 0);
   const possibilities = possibilitiesByOutcome(loaded);
   const mayReroll = check && !attempt.cost && !rules.setting("Reroll cost").blank;

@@ -1,4 +1,3 @@
-import { unique } from "../../common/lists.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Rule } from "../model/rule.ts";
@@ -7,7 +6,7 @@ import type { Attempt } from "./attempt.ts";
 import { checkAfterRoll } from "./check-text.ts";
 import { slotsChangedBy } from "./load-effect.ts";
 import type { LoadedRule } from "./load-rule.ts";
-import { checkEffects, DONE, loadRule } from "./load-rule.ts";
+import { checkEffects, DONE, effectOf, loadRule } from "./load-rule.ts";
 import { oddsOfRule } from "./odds.ts";
 import type { PreparedRoll } from "./prepared-roll.ts";
 import { NO_ORDER } from "./references.ts";
@@ -17,15 +16,11 @@ import type { Slot } from "./slots.ts";
 import { VALUE_SLOT } from "./slots.ts";
 import { storyOf } from "./story.ts";
 
-function rollRule({ bindings, rule, attempt, check, effects }: LoadedRule, recorder: DiceRecorder): Describe {
+function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
+  const { bindings, rule, attempt, check } = loaded;
   const rolled = check?.roll(recorder);
   const outcome = rolled?.outcome ?? DONE;
-  const after = runEffect(
-    bindings,
-    effects.get(outcome)?.steps ?? [],
-    rolled?.values ?? bindings.slots.values,
-    recorder,
-  );
+  const after = runEffect(bindings, effectOf(loaded, outcome).steps, rolled?.values ?? bindings.slots.values, recorder);
   return () => {
     const { tier, detail, amount } = attempt;
     const dc = check?.terms.dc === undefined ? undefined : (rolled?.values[VALUE_SLOT.DC] as number);
@@ -43,10 +38,10 @@ function rollRule({ bindings, rule, attempt, check, effects }: LoadedRule, recor
 /** Prepares one check and its effects, whether for an action, an event, a reroll, a trigger or a clock. */
 export function prepareRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt = NO_ORDER): PreparedRoll {
   const loaded = loadRule(rules, rule, actor, attempt);
-  const effects = unique(loaded.effects.values());
-  checkEffects(loaded, effects);
+
+  checkEffects(loaded);
   const changed: Slot[] = [];
-  for (const { steps } of effects) slotsChangedBy(steps, changed);
+  for (const { steps } of loaded.effects) slotsChangedBy(steps, changed);
   // Copied, since working out the odds loads more cells.
   const { reads, rows } = loaded.bindings.slots;
   return {

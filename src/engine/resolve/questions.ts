@@ -22,7 +22,7 @@ function loadConditions(references: References, question: Says): void {
   if (!row?.table.owns(CONDITIONS)) return;
   if (!slots.rows.includes(row)) slots.rows.push(row);
   slots.reads.push([row, CONDITIONS]);
-  references.setConditionsSlot(question, slots.conditions(row, CONDITIONS));
+  references.assign(question, slots.conditions(row, CONDITIONS));
 }
 
 export function loadQuestion(references: References, question: Question): void {

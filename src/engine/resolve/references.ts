@@ -25,7 +25,9 @@ export const NO_ORDER: OrderValues = { detail: "", field: (part) => looseField("
 
 /** Follows a rule's references, such as `Target's Owner's Treasury`, to rows and cells for one actor and one order. */
 export class References {
-  protected readonly loaded = new Map<Ref | Question, Slot>();
+  /** What has been loaded, and into which slot. A roll has few references, so two arrays are quicker than a map. */
+  private readonly keys: (Ref | Question)[] = [];
+  private readonly loaded: Slot[] = [];
 
   constructor(
     readonly rules: Rules,
@@ -59,7 +61,7 @@ export class References {
 
   /** The slot that a reference was loaded into. */
   slotOfRef(key: Ref): Slot {
-    return this.loaded.get(key) as Slot;
+    return this.loaded[this.keys.lastIndexOf(key)] as Slot;
   }
 
   /** Loads a cell as text, for a story or a question. */
@@ -67,7 +69,7 @@ export class References {
     const [row, column] = this.cellAt(ref);
     const given = row === this.actor && row.table.owns(column) ? this.orderText(column) : undefined;
     const slot = given === undefined ? this.slots.text(row, column) : this.slots.fromOrder(row, column, given);
-    this.loaded.set(ref, slot);
+    this.assign(ref, slot);
     return slot;
   }
 
@@ -77,13 +79,14 @@ export class References {
     return !text && !values[index] ? "" : tidy(String(values[index]));
   }
 
-  /** For a question that reads a cell that none of its references names. */
-  setConditionsSlot(question: Question, slot: Slot): void {
-    this.loaded.set(question, slot);
+  /** A question is a key if it reads the conditions of a row that its reference names. */
+  assign(key: Ref | Question, slot: Slot): void {
+    this.keys.push(key);
+    this.loaded.push(slot);
   }
 
   conditionsSlotOf(question: Question): Slot | undefined {
-    return this.loaded.get(question);
+    return this.loaded[this.keys.lastIndexOf(question)];
   }
 
   private orderText(column: string): string | undefined {

@@ -48,7 +48,7 @@ export function triggersSetOff(bindings: Bindings, { steps, worlds }: Branch, bu
   }
 
   const changed = slotsChangedBy(steps).map(({ row }) => row);
-  return [...rowsAffected(rules, changed)].flatMap((row) => {
+  return rowsAffected(rules, changed).flatMap((row) => {
     const own = bindings.of(row);
     if (row.table.name === CLOCKS)
       return unlessRefused(() => couldBecomeTrue(own, own.load(IS_FULL))) ? [`${row.name} fills`] : [];

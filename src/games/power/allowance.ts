@@ -7,7 +7,7 @@ import { isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { type Field, numberIn } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
-import { actedIn, actedMark } from "../../tables/marks.ts";
+import { actedIn, actedMark, readActedMark } from "../../tables/marks.ts";
 import type { Row } from "../../tables/table.ts";
 import { MOST } from "./limits.ts";
 import { roleOf } from "./member.ts";
@@ -19,7 +19,9 @@ const SATISFYING_ACTIONS = ["advance", "take control"];
 
 /** The checks made in this row this adventure, from its Acted cell: `Attack, Advance in adventure 2`. */
 function checksMade(draft: Draft, member: Row): string[] {
-  return actedIn(member.field(ACTED).text(), adventureNumber(draft)).split(", ").filter(Boolean);
+  return actedIn(readActedMark(member.field(ACTED).text()), adventureNumber(draft))
+    .split(", ")
+    .filter(Boolean);
 }
 
 function adventureNumber(draft: Draft): number {
