@@ -38,7 +38,6 @@ function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
 /** Prepares one check and its effects, whether for an action, an event, a reroll, a trigger or a clock. */
 export function prepareRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt = NO_ORDER): PreparedRoll {
   const loaded = loadRule(rules, rule, actor, attempt);
-
   checkEffects(loaded);
   const changed: Slot[] = [];
   for (const { steps } of loaded.effects) slotsChangedBy(steps, changed);
