@@ -8,7 +8,9 @@ import { expect, it, onTestFinished } from "vitest";
 import { openPlayer, tempFile } from "../support/browser.ts";
 import { newComputer, ROOT } from "./computer.ts";
 
-const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd })).stdout;
+// The printed script is larger than Node's default buffer.
+const run = async (cwd, program, ...args) =>
+  (await promisify(execFile)(program, args, { cwd, maxBuffer: Number.POSITIVE_INFINITY })).stdout;
 
 /** The checkout as it is now, committed, with its packages and nothing built. */
 async function copyOfCheckout() {
