@@ -142,6 +142,12 @@ describe("a plan", () => {
     expect(renamedInPlan("Strike if Able on Oak", rename)).toBe("Strike if Able on Elm");
   });
 
+  it("leaves alone an action whose name ends with the renamed row's", () => {
+    const withSpying = (table, name) => (table === "Actions" && name === "Spy on Oak") || isNameIn(table, name);
+    const rename = { table: "Organizations", from: "Oak", to: "Elm", isNameIn: withSpying };
+    expect(renamedInPlan("Spy on Oak or Raid on Oak", rename)).toBe("Spy on Oak or Raid on Elm");
+  });
+
   it.each([
     ["Organizations", "Oak on Elm  or Raid on Elm with Oak; Raid on Friends if Needed or Oak"],
     ["Actions", "Elm on Oak  or Raid on Oak with Oak; Raid on Friends if Needed or Elm"],

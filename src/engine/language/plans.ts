@@ -114,14 +114,11 @@ export function parsePlan(text: string, words: PlanWords): PartSyntax[] {
 }
 
 export function renamedInPlan(text: string, { table, from, to, isNameIn }: Rename): string {
-  const mentions = (part = ""): boolean => nameKey(part).includes(nameKey(from));
-  if (!mentions(text)) return text;
+  // Checked first, since reading the names of actions is a round trip.
+  if (!nameKey(text).includes(nameKey(from))) return text;
   const isAction = (name: string): boolean => isNameIn("Actions", name);
   const isRow = (name: string): boolean => isNameIn(ORGANIZATIONS, name) || isNameIn(CLOCKS, name);
-  // Reading Actions is a round trip. A row's rename needs it only if what looks like a test may be part of an action's name.
-  const guessed = parsePlan(text, { isAction: () => false, isRow });
-  const needsActions = table === "Actions" || guessed.some(({ test }) => mentions(test));
-  return (needsActions ? parsePlan(text, { isAction, isRow }) : guessed)
+  return parsePlan(text, { isAction, isRow })
     .flatMap(({ orders }) => orders.flatMap(({ action, target }) => (table === "Actions" ? action : (target ?? []))))
     .filter((phrase) => nameKey(phrase.text) === nameKey(from))
     .reduceRight((renamed, { start, end }) => renamed.slice(0, start) + to + renamed.slice(end), text);
