@@ -50,8 +50,7 @@ function rowLookup(tables: readonly Table[], entries: readonly Entry[]): (name: 
     former: (text) => byLabel.get(nameKey(text))?.slice(-1) ?? byName().get(nameKey(text)) ?? [],
   };
   return (name) => {
-    const resolved = resolveName(names, name.text());
-    const matches = resolved.thing ? resolved.matches : [];
+    const { matches } = resolveName(names, name.text());
     if (unique(matches.map(rowKey)).length > 1)
       name.reject(`which fits several rows: write it in full, as ${quote(String(last(matches)?.name))}.`);
     return last(matches);

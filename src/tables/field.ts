@@ -2,7 +2,7 @@ import { LIMITS } from "../common/limits.ts";
 import { suggestion } from "../common/nearest.ts";
 import { type Place, type RefusalCode, refuse, unlessRefused } from "../common/refusal.ts";
 import { grouped, listed, nameKey, quote, rounded, tidy } from "../common/text.ts";
-import { type Cell, cellText, isBlank, shown } from "./cell.ts";
+import { type Cell, cellText, isBlank, isSameText, shown } from "./cell.ts";
 import { type DecimalMark, parseNumber } from "./numbers.ts";
 
 const TICKS = ["true", "x", "yes", "y", "1", "✓", "✔", "☑", "✅", "wahr", "vrai", "verdadero", "ja", "oui", "sí"];
@@ -94,10 +94,9 @@ export class Field {
   oneOf<T extends string>(options: readonly T[]): T | undefined {
     const text = this.text();
     if (!text) return undefined;
-    const key = (name: string): string => nameKey(name).replace(/[ -]/g, "");
     return (
       options.find((option) => option === text) ??
-      options.find((option) => key(option) === key(text)) ??
+      options.find((option) => isSameText(option, text)) ??
       this.reject(`which is not a choice here: ${suggestion(text, options, `choose ${listed(options, "or")}`)}`)
     );
   }

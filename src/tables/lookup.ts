@@ -70,13 +70,7 @@ export function findRow(kind: RowNames, text: string): Row | undefined {
 
 /** For formulas that only read, where a former name can do no harm. */
 export function withFormerNames(kind: RowNames): RowNames {
-  return {
-    ...kind,
-    present(text) {
-      const resolved = resolveName(kind, text);
-      return resolved.thing ? resolved.matches : [];
-    },
-  };
+  return { ...kind, present: (text) => resolveName(kind, text).matches };
 }
 
 /** The end of a refusal for a name that gives no row. */

@@ -8,9 +8,11 @@ export interface NameKind<T> {
   wasDeleted?(text: string): boolean;
 }
 
-export type Resolved<T> =
-  /** `matches` has more than `thing` if the name is ambiguous. */
-  { status: "present" | "former"; thing: T; matches: readonly T[] } | { status: "gone" | "unknown"; thing?: undefined };
+/** `matches` has more than `thing` if the name is ambiguous. */
+export type Resolved<T> = { matches: readonly T[] } & (
+  | { status: "present" | "former"; thing: T }
+  | { status: "gone" | "unknown"; thing?: undefined }
+);
 
 /** What a name that someone wrote refers to. A present name beats a former one, and a former one a deleted one. */
 export function resolveName<T>(kind: NameKind<T>, text: string): Resolved<T> {
@@ -18,5 +20,5 @@ export function resolveName<T>(kind: NameKind<T>, text: string): Resolved<T> {
   if (present.length > 0) return { status: "present", thing: present[0] as T, matches: present };
   const former = kind.former?.(text) ?? [];
   if (former.length > 0) return { status: "former", thing: former[0] as T, matches: former };
-  return { status: kind.wasDeleted?.(text) ? "gone" : "unknown" };
+  return { status: kind.wasDeleted?.(text) ? "gone" : "unknown", matches: [] };
 }

@@ -51,6 +51,15 @@ it("a GM founds an organization and rolls it in all three ways, while a player w
     ]);
 });
 
+async function setUpPowerAndAdvance(gm) {
+  await gm.menu("Set up", "Set up Power rules");
+  await expect.poll(() => gm.activeTab()).toBe("Members");
+  await gm.idle();
+  await gm.type("V2", "0");
+  await gm.tick("F2");
+  await expect.poll(() => gm.values("H2:J2")).toEqual([[13, 125, "Well off"]]);
+}
+
 it("a GM opens a tracker, corrects a match and rolls on it, then adds the Power rules", async () => {
   const gm = await openPlayer(await openTable({ example: false }), { ...WIDE, height: 600 });
   await gm.page
@@ -70,22 +79,12 @@ it("a GM opens a tracker, corrects a match and rolls on it, then adds the Power 
   await gm.tick("O2");
   await expect.poll(() => gm.value("D2")).toBe(0);
 
-  await gm.menu("Set up", "Set up Power rules");
-  await expect.poll(() => gm.activeTab()).toBe("Members");
-  await gm.idle();
-  await gm.type("V2", "0");
-  await gm.tick("F2");
-  await expect.poll(() => gm.values("H2:J2")).toEqual([[13, 125, "Well off"]]);
+  await setUpPowerAndAdvance(gm);
 });
 
 it("a GM sets up the Power rules in an empty file and plays an adventure", async () => {
   const gm = await openPlayer(await openTable({ example: false }), { ...WIDE, height: 600 });
-  await gm.menu("Set up", "Set up Power rules");
-  await expect.poll(() => gm.activeTab()).toBe("Members");
-  await gm.idle();
-  await gm.type("V2", "0");
-  await gm.tick("F2");
-  await expect.poll(() => gm.values("H2:J2")).toEqual([[13, 125, "Well off"]]);
+  await setUpPowerAndAdvance(gm);
   await gm.menu("End the adventure");
   expect(await gm.answer("Yes")).toContain("No orders are waiting");
   await gm.idle();

@@ -1,5 +1,6 @@
 // The codec of a Conditions cell: `Sabotaged (Might -2) until week 5; Guarded`.
 
+import { deepEqual } from "../../common/equal.ts";
 import { LIMITS } from "../../common/limits.ts";
 import { quote, signed, tidy } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
@@ -59,17 +60,6 @@ export function conditionText(words: ConditionWords, { name, modifiers, until }:
   return `${name}${effects && ` (${effects})`}${until === undefined ? "" : ` until ${words.turnWord()} ${until}`}`;
 }
 
-function isSameCondition(a: Condition, b: Condition): boolean {
-  const isSameModifier = ({ subject, value }: ConditionModifier, n: number): boolean =>
-    subject === b.modifiers[n]?.subject && value === b.modifiers[n]?.value;
-  return (
-    a.name === b.name &&
-    a.until === b.until &&
-    a.modifiers.length === b.modifiers.length &&
-    a.modifiers.every(isSameModifier)
-  );
-}
-
 /** An immutable list of conditions. A change that makes no difference keeps the text as the GM typed it. */
 export class Conditions {
   private constructor(
@@ -115,9 +105,7 @@ export class Conditions {
     const until =
       held.until === undefined || gained.until === undefined ? undefined : Math.max(held.until, gained.until);
     const renewed = { ...gained, until };
-    return isSameCondition(held, renewed)
-      ? this
-      : this.changedTo(this.all.map((each) => (each === held ? renewed : each)));
+    return deepEqual(held, renewed) ? this : this.changedTo(this.all.map((each) => (each === held ? renewed : each)));
   }
 
   without(name: string): Conditions {

@@ -13,9 +13,7 @@ export function allowanceSetting({ settings }: GameTables): string {
   return `Actions per ${settings["Turn name"].toLowerCase()}`;
 }
 
-const allowanceOf = oncePer((rules: Rules) => ({
-  limit: rules.draft.setting(allowanceSetting(rules.tables)).whole(0),
-}));
+const allowanceOf = oncePer((rules: Rules) => rules.draft.setting(allowanceSetting(rules.tables)).whole(0));
 
 const parseActed = (field: Field): Acted => readActedMark(field.text());
 
@@ -26,7 +24,7 @@ export function actionsThisTurn(rules: Rules, actor: Row): number {
 
 export function checkAllowance(rules: Rules, actor: Row): void {
   const taken = actionsThisTurn(rules, actor);
-  const { limit } = allowanceOf(rules);
+  const limit = allowanceOf(rules);
   if (limit === undefined || taken < limit) return;
   const turn = rules.turnName.toLowerCase();
   actor

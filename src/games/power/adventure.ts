@@ -1,9 +1,10 @@
 import { chunks } from "../../common/lists.ts";
-import { attempt, orRefuse, Refusal, unlessRefused } from "../../common/refusal.ts";
+import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
 import { orderIn } from "../../engine/resolve/orders.ts";
 import { type PreparedRoll, plainRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Step } from "../../engine/turn/step.ts";
+import { refusedStep } from "../../engine/turn/step.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
 import { prepareAdvance } from "./advancement.ts";
@@ -43,7 +44,7 @@ function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
     const order = modifierIsForAdvancing(actor) ? orderIn(actor) : undefined;
     yield { kind: "roll", actor, why, order, prepare: () => prepareAdvance(draft, actor, order) };
   } else if (why instanceof Refusal && !isOrdered && actor.text("Organization")) {
-    yield { kind: "roll", actor, why: "may be compulsory", prepare: () => orRefuse<PreparedRoll>(why) };
+    yield refusedStep("roll", actor, "may be compulsory", why);
   }
 }
 
