@@ -84,6 +84,5 @@ export function refusalsOf(checks: (() => unknown)[]): Refusal[] {
 /** Memoizes a function of one object. A refusal is cached too, and thrown again on each call. */
 export function oncePer<K extends object, T>(make: (key: K) => T): (key: K) => T {
   const made = new WeakMap<K, T | Refusal>();
-  const makeOnce = (key: K): T | Refusal => remember(made, key, () => attempt(() => make(key)));
-  return (key) => orRefuse(made.get(key) ?? makeOnce(key));
+  return (key) => orRefuse(remember(made, key, () => attempt(() => make(key))));
 }

@@ -32,7 +32,7 @@ export class Columns {
   private readonly indexes: Map<string, number[]>;
   private readonly inLayout: Map<string, Column>;
   private readonly headers = new Map<string, string>();
-  private readonly byText = new Map<string, { column: string | undefined }>();
+  private readonly byText = new Map<string, string | undefined>();
   private readonly byHeaderKey = once(() => {
     const leftmostLast = this.columns().reverse();
     return new Map(leftmostLast.map((column) => [headerKey(this.headerCell(column)), column]));
@@ -104,7 +104,9 @@ export class Columns {
 
   /** The column that a text means: by our name, its header or an alias. It may be one of ours that has been deleted. */
   column(text: string): string | undefined {
-    return (this.byText.get(text) ?? this.findColumn(text)).column;
+    return remember(this.byText, text, () =>
+      this.indexes.has(text) ? text : (this.headed(text) ?? meaningOf(this.layout, text)?.column),
+    );
   }
 
   /** The column under exactly this header, ignoring aliases. */
@@ -114,13 +116,5 @@ export class Columns {
 
   protected headerCell(column: string): string {
     return cellText(this.grid.values[this.headerRow]?.[this.indexOf(column) ?? -1] ?? "");
-  }
-
-  private findColumn(text: string): { column: string | undefined } {
-    const found = {
-      column: this.indexes.has(text) ? text : (this.headed(text) ?? meaningOf(this.layout, text)?.column),
-    };
-    this.byText.set(text, found);
-    return found;
   }
 }

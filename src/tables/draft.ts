@@ -57,7 +57,7 @@ export class Draft {
   }
 
   optional(name: string): Table | undefined {
-    return this.tables.get(name) ?? remember(this.tables, name, () => this.readTable(name));
+    return remember(this.tables, name, () => this.readTable(name));
   }
 
   table(name: string): Table {

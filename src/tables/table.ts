@@ -108,7 +108,7 @@ export class Table extends Columns {
 
   /** The rows that have this name or label now. To look up a name that someone wrote, use `resolveName`. */
   named(name: string): readonly Row[] {
-    return this.byName.get(name) ?? remember(this.byName, name, () => this.findNamed(name));
+    return remember(this.byName, name, () => this.findNamed(name));
   }
 
   /** Every row that carries this ID: more than one after a row has been copied. */

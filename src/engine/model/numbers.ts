@@ -67,8 +67,7 @@ function readNumberColumn(rules: Rules, table: Table, column: string): NumberCol
 const numberColumnsIn = oncePer((_: Table) => new Map<string, NumberColumn>());
 
 export function numberColumnOf(rules: Rules, table: Table, column: string): NumberColumn {
-  const columns = numberColumnsIn(table);
-  return columns.get(column) ?? remember(columns, column, () => readNumberColumn(rules, table, column));
+  return remember(numberColumnsIn(table), column, () => readNumberColumn(rules, table, column));
 }
 
 /** A number from a row. A blank is 0, unless the game requires a value. */

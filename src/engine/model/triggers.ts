@@ -107,7 +107,6 @@ export function testsOn(rules: Rules, row: Row): Trigger[] {
 /** The changed rows, and the rows whose tests read them, as an asset's test may read its Owner. */
 export function rowsAffected(rules: Rules, changed: readonly Row[]): Row[] {
   const { linkColumns } = triggersOf(rules);
-  if (linkColumns.length === 0) return changed.filter((row, n) => changed.indexOf(row) === n);
   const rows = new Set(changed);
   // Looping over a Set also visits the rows that are added meanwhile.
   for (const row of rows)
