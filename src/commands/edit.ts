@@ -174,9 +174,9 @@ function handleRosterEdit(
   event: EditEvent,
   formula: FormulaOrder | undefined,
   layout?: Layout,
-  concern?: EditKind,
+  editKind?: EditKind,
 ): string[] {
-  if (formula || concern === "tick") book.showProgress("Rolling…");
+  if (formula || editKind === "tick") book.showProgress("Rolling…");
   const messages = attempt(() =>
     transact(book, (transaction) => {
       const lines: string[] = [];
@@ -184,7 +184,7 @@ function handleRosterEdit(
         const result = rollFormula(transaction, formula);
         transaction.commit();
         lines.push(typeof result === "string" ? result : resultText(result));
-      } else if (layout && concern === "typing") lines.push(...handleTyping(transaction, layout, event));
+      } else if (layout && editKind === "typing") lines.push(...handleTyping(transaction, layout, event));
       // Skip another game that has lost a tab or column, but let the edited game report its own fault.
       const own = layout && gameOf(transaction.draft, layout.name);
       const games = transaction.reader.games.filter(
@@ -196,7 +196,7 @@ function handleRosterEdit(
   );
   if (!isRefusal(messages, "busy")) return orRefuse(messages);
   if (formula) return ["Someone else's roll took too long: select your formula and use Roll selected."];
-  if (concern === "tick")
+  if (editKind === "tick")
     return ["Someone else's roll is still being written. Your tick stays, and rolls with the next one."];
   return isNumberText(event.value)
     ? [`A roll was being written as you typed ${event.value}: check that the cell still holds it.`]
@@ -210,8 +210,8 @@ export function handleEdit(book: Workbook, event: EditEvent): EditOutcome {
   const layout = formula ? undefined : layoutOnSheet(book, event.sheet);
   if (!formula && !layout) return { messages: strayTickMessages(book, event) };
   if (layout && !layout.roster) return handleRulesEdit(book, layout, event);
-  const concern = layout && editKindOf(book, layout, event);
-  return formula || concern
-    ? { messages: handleRosterEdit(book, event, formula, layout, concern), isHandled: true }
+  const editKind = layout && editKindOf(book, layout, event);
+  return formula || editKind
+    ? { messages: handleRosterEdit(book, event, formula, layout, editKind), isHandled: true }
     : { messages: [] };
 }

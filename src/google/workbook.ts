@@ -160,8 +160,8 @@ export class GoogleWorkbook implements Workbook {
     return PropertiesService.getUserProperties().getProperty(key) ?? undefined;
   }
 
-  setUserProperty(key: string, note: string): void {
-    PropertiesService.getUserProperties().setProperty(key, note);
+  setUserProperty(key: string, value: string): void {
+    PropertiesService.getUserProperties().setProperty(key, value);
   }
 
   lock(milliseconds: number): boolean {

@@ -40,13 +40,13 @@ export class Batch {
 
   /** Adds the entry for what has just been done to the draft. */
   log(meta: EntryMeta, done: DraftChange): Entry {
-    const { entries, services: surroundings } = this;
+    const { entries, services } = this;
     const entry = toEntry(this.draft, meta, done, {
       number: this.firstNumber() + entries.length,
       isFirst: entries.length === 0,
-      now: surroundings.now(),
+      now: services.now(),
       newId: () => this.newId(),
-      allows: surroundings.allows,
+      allows: services.allows,
     });
     entries.push(entry);
     return entry;

@@ -162,7 +162,7 @@ export class AdditionWriter {
     if (!log || log.hasHead) return;
     const shown = draftForSetUp(this.reader)
       .rosters()
-      .flatMap(({ allRows: lines }) => lines.map((row) => entryShownIn(row.value("Result"))));
+      .flatMap(({ allRows }) => allRows.map((row) => entryShownIn(row.value("Result"))));
     log.setHead({ ...log.head, last: shown.reduce((a, b) => Math.max(a, b), log.head.last) });
   }
 

@@ -114,7 +114,7 @@ export interface Workbook {
   editorCount(): number;
   /** A stored value private to this user and this file. */
   userProperty(key: string): string | undefined;
-  setUserProperty(key: string, note: string): void;
+  setUserProperty(key: string, value: string): void;
 
   lock(milliseconds: number): boolean;
   unlock(): void;

@@ -5,9 +5,9 @@ import { actionNamed } from "../model/actions.ts";
 import { checkAllowance, countAction } from "../model/allowance.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
-import type { Attempt } from "./attempt.ts";
-import { attemptAt } from "./attempt.ts";
 import type { Order } from "./orders.ts";
+import type { ParsedOrder } from "./parsed-order.ts";
+import { parseOrder } from "./parsed-order.ts";
 import { prepareRule } from "./prepare.ts";
 import type { PreparedRoll } from "./prepared-roll.ts";
 import { alsoSetting } from "./prepared-roll.ts";
@@ -25,9 +25,9 @@ export function checkMayTake(rules: Rules, rule: Rule, actor: Row): void {
   checkAllowance(rules, actor);
 }
 
-/** For an attempt that has passed `checkMayTake`. */
-export function prepareAttempt(rules: Rules, rule: Rule, actor: Row, attempt: Attempt): PreparedRoll {
-  const prepared = prepareRule(rules, rule, actor, attempt);
+/** For an order that has passed `checkMayTake`. */
+export function prepareParsedOrder(rules: Rules, rule: Rule, actor: Row, parsed: ParsedOrder): PreparedRoll {
+  const prepared = prepareRule(rules, rule, actor, parsed);
   // A plain check does not count as an action.
   return rule.row ? alsoSetting(prepared, [actor, ACTED], () => countAction(rules, actor)) : prepared;
 }
@@ -35,5 +35,5 @@ export function prepareAttempt(rules: Rules, rule: Rule, actor: Row, attempt: At
 export function prepareAction(rules: Rules, actor: Row, order: Order): PreparedRoll {
   const rule = actionNamed(rules, order("Action"));
   checkMayTake(rules, rule, actor);
-  return prepareAttempt(rules, rule, actor, attemptAt(rules, rule, actor, order));
+  return prepareParsedOrder(rules, rule, actor, parseOrder(rules, rule, actor, order));
 }

@@ -10,8 +10,8 @@ import { diceIn, readNumber } from "../model/numbers.ts";
 import { outcomesOf } from "../model/outcomes.ts";
 import type { Rule } from "../model/rule.ts";
 import { readsDc } from "../model/rule.ts";
-import type { Attempt } from "./attempt.ts";
 import type { Bindings, Expression } from "./bindings.ts";
+import type { ParsedOrder } from "./parsed-order.ts";
 import type { CellOf } from "./prepared-roll.ts";
 
 /** What a check is rolled with and against. */
@@ -41,7 +41,7 @@ function modifiersOfScore(bindings: Bindings, [row, column]: CellOf): Modifier[]
 function scoreOf(
   bindings: Bindings,
   rule: Rule,
-  { modifier }: Attempt,
+  { modifier }: ParsedOrder,
   cell: CellOf | undefined,
   isDice: boolean,
 ): Modifier[] {
@@ -54,24 +54,24 @@ function scoreOf(
   return score;
 }
 
-function difficultyOf(bindings: Bindings, { against, name }: Rule, attempt: Attempt): CheckTerms["dc"] {
-  if (attempt.dc !== undefined) return attempt.dc;
+function difficultyOf(bindings: Bindings, { against, name }: Rule, parsed: ParsedOrder): CheckTerms["dc"] {
+  if (parsed.dc !== undefined) return parsed.dc;
   if (against)
     return { amount: bindings.load(against.amount, (cell) => modifiersOfScore(bindings, cell)), field: against.field };
-  const tier = bindings.rules.tiers()[Number(attempt.tier) - 1];
-  return tier?.dc ?? attempt.field("DC").refuse(`is empty: type the DC for ${name}.`);
+  const tier = bindings.rules.tiers()[Number(parsed.tier) - 1];
+  return tier?.dc ?? parsed.field("DC").refuse(`is empty: type the DC for ${name}.`);
 }
 
-export function checkTermsOf(bindings: Bindings, rule: Rule, attempt: Attempt): CheckTerms {
+export function checkTermsOf(bindings: Bindings, rule: Rule, parsed: ParsedOrder): CheckTerms {
   const cell = rule.score && bindings.cellAt(rule.score);
   const scoreDice = cell && diceIn(...cell);
   if (cell) bindings.slots.reads.push(cell);
   if (scoreDice && outcomesOf(bindings.rules).uses.has("Score"))
     cell[0].field(cell[1]).reject("but this game's outcomes compare with Score: type a number.");
   return {
-    score: attempt.score ?? scoreOf(bindings, rule, attempt, cell, scoreDice !== undefined),
+    score: parsed.score ?? scoreOf(bindings, rule, parsed, cell, scoreDice !== undefined),
     scoreDice,
-    dc: readsDc(rule) ? difficultyOf(bindings, rule, attempt) : undefined,
-    die: attempt.field("Die"),
+    dc: readsDc(rule) ? difficultyOf(bindings, rule, parsed) : undefined,
+    die: parsed.field("Die"),
   };
 }

@@ -8,7 +8,6 @@ import type { Outcome } from "../model/outcomes.ts";
 import { outcomesOf } from "../model/outcomes.ts";
 import type { Rule, WrittenEffect } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
-import type { Attempt } from "./attempt.ts";
 import type { Bindings, Ranges } from "./bindings.ts";
 import { PreparedCheck } from "./check.ts";
 import type { CheckResult } from "./check-dice.ts";
@@ -16,6 +15,7 @@ import { checkTermsOf } from "./check-terms.ts";
 import type { LoadedStep } from "./load-effect.ts";
 import { loadEffect } from "./load-effect.ts";
 import { bindOrder } from "./needs.ts";
+import type { ParsedOrder } from "./parsed-order.ts";
 import type { Possibility } from "./ranges.ts";
 import { possibilitiesOf } from "./ranges.ts";
 import { VALUE_SLOT } from "./slots.ts";
@@ -35,7 +35,7 @@ export interface LoadedEffect {
 export interface LoadedRule {
   bindings: Bindings;
   rule: Rule;
-  attempt: Attempt;
+  parsed: ParsedOrder;
   check: PreparedCheck | undefined;
   /** Best first. */
   outcomes: readonly Outcome[];
@@ -49,18 +49,18 @@ function distinctEffects(rule: Rule, outcomes: readonly Outcome[]): [WrittenEffe
   return remember(effectsByRule, rule, () => [...groupBy(outcomes, ({ name }) => rule.effects.get(name))]);
 }
 
-export function loadRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt): LoadedRule {
-  const bindings = bindOrder(rules, rule, actor, attempt);
-  const check = rule.dice && new PreparedCheck(bindings, rule.dice, rule.uses, checkTermsOf(bindings, rule, attempt));
-  const cost = attempt.cost?.effects.get("");
+export function loadRule(rules: Rules, rule: Rule, actor: Row, parsed: ParsedOrder): LoadedRule {
+  const bindings = bindOrder(rules, rule, actor, parsed);
+  const check = rule.dice && new PreparedCheck(bindings, rule.dice, rule.uses, checkTermsOf(bindings, rule, parsed));
+  const cost = parsed.cost?.effects.get("");
   const paid = cost && loadEffect(bindings, cost.steps);
   const outcomes = check ? outcomesOf(rules).ranked : [DONE];
   const effects = distinctEffects(rule, outcomes).map(([written, sharing]) => {
     const steps = loadEffect(bindings, written?.steps ?? []);
-    const field = (written ?? cost)?.field ?? attempt.field("Action");
+    const field = (written ?? cost)?.field ?? parsed.field("Action");
     return { outcomes: sharing, steps: paid ? [...paid, ...steps] : steps, field };
   });
-  return { bindings, rule, attempt, check, outcomes, effects };
+  return { bindings, rule, parsed, check, outcomes, effects };
 }
 
 export function effectOf({ effects }: LoadedRule, outcome: Outcome): LoadedEffect {

@@ -30,7 +30,7 @@ function chanceWithReroll(results: readonly CheckResult[]): number {
 }
 
 export function oddsOfRule(loaded: LoadedRule, shared?: Budget): Odds {
-  const { bindings, rule, attempt, check, outcomes } = loaded;
+  const { bindings, rule, parsed, check, outcomes } = loaded;
   const { rules, slots } = bindings;
   const shown = check && checkBeforeRoll(check);
   const results = check ? check.results(shared) : [{ outcome: DONE, values: slots.values.slice(), chance: 1 }];
@@ -43,7 +43,7 @@ export function oddsOfRule(loaded: LoadedRule, shared?: Budget): Odds {
     }))
     .filter(({ worlds }) => worlds.length > 0);
   const possibilities = possibilitiesByOutcome(loaded);
-  const mayReroll = check && !attempt.cost && !rules.setting("Reroll cost").blank;
+  const mayReroll = check && !parsed.cost && !rules.setting("Reroll cost").blank;
   const budget = new Budget(ODDS_STEPS, shared);
   return {
     success: check && chanceOfSuccess(results),

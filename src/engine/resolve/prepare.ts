@@ -2,12 +2,12 @@ import type { DiceRecorder } from "../../dice/dice.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
-import type { Attempt } from "./attempt.ts";
 import { checkAfterRoll } from "./check-text.ts";
 import { slotsChangedBy } from "./load-effect.ts";
 import type { LoadedRule } from "./load-rule.ts";
 import { checkEffects, DONE, effectOf, loadRule } from "./load-rule.ts";
 import { oddsOfRule } from "./odds.ts";
+import type { ParsedOrder } from "./parsed-order.ts";
 import type { PreparedRoll } from "./prepared-roll.ts";
 import { NO_ORDER } from "./references.ts";
 import type { Describe } from "./result.ts";
@@ -17,12 +17,12 @@ import { VALUE_SLOT } from "./slots.ts";
 import { storyOf } from "./story.ts";
 
 function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
-  const { bindings, rule, attempt, check } = loaded;
+  const { bindings, rule, parsed, check } = loaded;
   const rolled = check?.roll(recorder);
   const outcome = rolled?.outcome ?? DONE;
   const after = runEffect(bindings, effectOf(loaded, outcome).steps, rolled?.values ?? bindings.slots.values, recorder);
   return () => {
-    const { tier, detail, amount } = attempt;
+    const { tier, detail, amount } = parsed;
     const dc = check?.terms.dc === undefined ? undefined : (rolled?.values[VALUE_SLOT.DC] as number);
     return {
       action: rule.name,
@@ -36,8 +36,8 @@ function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
 }
 
 /** Prepares one check and its effects, whether for an action, an event, a reroll, a trigger or a clock. */
-export function prepareRule(rules: Rules, rule: Rule, actor: Row, attempt: Attempt = NO_ORDER): PreparedRoll {
-  const loaded = loadRule(rules, rule, actor, attempt);
+export function prepareRule(rules: Rules, rule: Rule, actor: Row, parsed: ParsedOrder = NO_ORDER): PreparedRoll {
+  const loaded = loadRule(rules, rule, actor, parsed);
   checkEffects(loaded);
   const changed: Slot[] = [];
   for (const { steps } of loaded.effects) slotsChangedBy(steps, changed);
@@ -47,7 +47,7 @@ export function prepareRule(rules: Rules, rule: Rule, actor: Row, attempt: Attem
     action: rule.name,
     touches: changed.map(({ row, column }) => [row, column]),
     reads: reads.slice(),
-    target: attempt.target,
+    target: parsed.target,
     about: rows.slice(),
     odds: (budget) => oddsOfRule(loaded, budget),
     roll: (recorder) => rollRule(loaded, recorder),

@@ -11,12 +11,12 @@ import { ownersOf } from "../model/owners.ts";
 import type { PlannedOrder, PlanPart } from "../model/plans.ts";
 import { planOf } from "../model/plans.ts";
 import type { Rules } from "../model/rules.ts";
-import { checkMayTake, prepareAttempt } from "../resolve/actions.ts";
-import type { Attempt } from "../resolve/attempt.ts";
-import { attemptAt } from "../resolve/attempt.ts";
+import { checkMayTake, prepareParsedOrder } from "../resolve/actions.ts";
 import { Bindings } from "../resolve/bindings.ts";
 import { bindOrder } from "../resolve/needs.ts";
 import type { Order } from "../resolve/orders.ts";
+import type { ParsedOrder } from "../resolve/parsed-order.ts";
+import { parseOrder } from "../resolve/parsed-order.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { endingOf } from "../resolve/status.ts";
 import { mayBeTarget, rowsOfTargetKind, targetIn } from "../resolve/targets.ts";
@@ -25,7 +25,7 @@ import { refusedStep } from "./step.ts";
 
 interface ChosenOrder {
   order: Order;
-  attempt: Attempt;
+  parsed: ParsedOrder;
 }
 
 /** A lazy Fisher-Yates shuffle: it throws a die only for each item that is read. */
@@ -79,9 +79,9 @@ function tryOrder(
   // What does not depend on the target is checked once, not for every candidate.
   const common = ifAllowed(() => {
     checkMayTake(rules, rule, actor);
-    const attempt = attemptAt(rules, untargeted, actor, orderAt(undefined));
-    bindOrder(rules, untargeted, actor, attempt);
-    return attempt;
+    const parsed = parseOrder(rules, untargeted, actor, orderAt(undefined));
+    bindOrder(rules, untargeted, actor, parsed);
+    return parsed;
   });
   if (!common) return undefined;
 
@@ -93,9 +93,9 @@ function tryOrder(
       continue;
     const order = orderAt(candidate);
     const chosen = ifAllowed(() => {
-      const attempt = { ...common, target: candidate && targetIn(rules, actor, order("Target")), field: order };
-      const bindings = bindOrder(rules, rule, actor, attempt);
-      return !part.testsTarget || passes(bindings, part) ? { order, attempt } : undefined;
+      const parsed = { ...common, target: candidate && targetIn(rules, actor, order("Target")), field: order };
+      const bindings = bindOrder(rules, rule, actor, parsed);
+      return !part.testsTarget || passes(bindings, part) ? { order, parsed } : undefined;
     });
     if (chosen) return chosen;
   }
@@ -114,7 +114,7 @@ function followPlan(rules: Rules, actor: Row): Step | undefined {
     for (const planned of shuffled(part.orders, dice)) {
       const chosen = tryOrder(rules, actor, planned, part, dice);
       if (!chosen) continue;
-      const prepare = (): PreparedRoll => prepareAttempt(rules, planned.rule, actor, chosen.attempt);
+      const prepare = (): PreparedRoll => prepareParsedOrder(rules, planned.rule, actor, chosen.parsed);
       return { kind: "roll", actor, why: `by its plan: ${part.text}`, order: chosen.order, isPlanned: true, prepare };
     }
   }

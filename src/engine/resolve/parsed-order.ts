@@ -8,8 +8,8 @@ import type { Order } from "./orders.ts";
 import type { OrderValues } from "./references.ts";
 import { targetIn } from "./targets.ts";
 
-/** One actor's try at a rule: the order, read into values. */
-export interface Attempt extends OrderValues {
+/** One actor's order for a rule, read into values. */
+export interface ParsedOrder extends OrderValues {
   /** The GM's DC, or a reroll's. It replaces Against. */
   dc?: number;
   /** The GM's modifier. */
@@ -21,7 +21,7 @@ export interface Attempt extends OrderValues {
 }
 
 /** Reads an order for one rule. If Target is blank, the target may be given in Detail. */
-export function attemptAt(rules: Rules, rule: Rule, actor: Row, order: Order): Attempt {
+export function parseOrder(rules: Rules, rule: Rule, actor: Row, order: Order): ParsedOrder {
   const isAimedByDetail = order("Target").blank && !order("Detail").blank;
   const aim = order(isAimedByDetail ? "Detail" : "Target");
   const target = rule.uses.has("Target") ? targetIn(rules, actor, aim) : undefined;
