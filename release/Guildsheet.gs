@@ -15434,6 +15434,24 @@ ${origin.formula}`);
     return { entries: entries.length, findings: findings.flat() };
   }
 
+  // src/setup/adoption/request.ts
+  var adoptionSchema = once(() => {
+    const Text = pipe(string(), maxLength(2e3));
+    const Count = pipe(number(), integer(), minValue(0));
+    return object({
+      type: literal("adopt"),
+      sheet: Count,
+      table: Text,
+      game: optional(Text),
+      conversions: optional(array(Text)),
+      scores: optional(array(Count)),
+      headerRow: Count,
+      header: array(cellSchema()),
+      matches: record(Text, Count),
+      skip: array(Text)
+    });
+  });
+
   // src/commands/contract.ts
   var requestSchema = once(() => {
     const Text = pipe(string(), maxLength(2e3));
@@ -15470,18 +15488,7 @@ ${origin.formula}`);
       object({ type: literal("playersView") }),
       object({ type: literal("protect") }),
       object({ type: literal("setUp"), ruleset: Text }),
-      object({
-        type: literal("adopt"),
-        sheet: Count,
-        table: Text,
-        game: optional(Text),
-        conversions: optional(array(Text)),
-        scores: optional(array(Count)),
-        headerRow: Count,
-        header: array(cellSchema()),
-        matches: record(Text, Count),
-        skip: array(Text)
-      })
+      adoptionSchema()
     ]);
     return object({
       command,
@@ -16314,271 +16321,6 @@ ${origin.formula}`);
     });
   }
 
-  // src/commands/turn-preview.ts
-  var DRY_RUN = { beforeRoll: cellsToWrite, afterRoll() {
-  }, afterBookkeeping() {
-  } };
-  function lineOf({ step: { kind, actor, why, isPlanned }, played, refusal }) {
-    var _a;
-    const line = { kind, row: actor, who: (_a = actor == null ? void 0 : actor.label) != null ? _a : "" };
-    if (refusal) return [{ ...line, text: refusal.message, refused: true }];
-    if (!played || kind === "turn") return [];
-    const { action, target, joined = [] } = played.prepared;
-    const deed = target && kind === "roll" ? `${action} on ${target.label}` : action;
-    const helpers = joined.length > 0 ? `, helped by ${joined.map(({ name }) => name).join(", ")}` : "";
-    const text = `${deed} (${isPlanned ? "by its plan" : why})${helpers}`;
-    return [{ ...line, planned: isPlanned && { deed, why }, text, refused: false }];
-  }
-  function previewTurn(draft, game) {
-    const results = draft.supposing(() => runTurn({ draft, dice: () => 1, listener: DRY_RUN, isPreview: true }, game));
-    return [...new Map(results.flatMap(lineOf).map((line) => [`${line.who}
-${line.text}`, line])).values()];
-  }
-  function routineLines(lines) {
-    const routine = lines.filter(({ kind, refused }) => !refused && kind !== "roll");
-    return [...groupBy(routine, ({ text }) => text)].map(([text, some]) => {
-      var _a;
-      const whom = some.length > 3 ? counted(some.length, "organization") : listed(some.map(({ who }) => who));
-      return ((_a = some[0]) == null ? void 0 : _a.kind) === "event" ? `Events will be rolled for ${counted(some.length, "organization")}.` : `${text}: ${whom}.`;
-    });
-  }
-
-  // src/setup/installation.ts
-  var SCRATCH = "Guildsheet check";
-  var AWKWARD_TEXTS = ["007", "1-2", "TRUE", "=SUM(1)", "+1 Club", "'Tis", "<b>x</b>"];
-  var POLL_DELAYS = [0, 500, 1e3, 2e3, 3e3, 4e3];
-  var SLOW_ROLL_MS = 1e4;
-  var MAX_LISTED_FAULTS = 5;
-  function verdict(ok, good, bad) {
-    return { ok, text: ok ? good : bad };
-  }
-  function checkText2(scratch) {
-    scratch.write(0, 0, AWKWARD_TEXTS);
-    const [read = []] = scratch.values({ ...cellAt(0, 0), columns: AWKWARD_TEXTS.length });
-    const altered = AWKWARD_TEXTS.filter((text, n) => read[n] !== text);
-    return verdict(
-      altered.length === 0,
-      "Text reads back exactly as it was written.",
-      `Sheets altered ${listed(altered)}. Avoid names that look like those.`
-    );
-  }
-  function checkAppend(scratch) {
-    var _a;
-    scratch.append(AWKWARD_TEXTS);
-    const read = (_a = last(scratch.rowsFrom(1))) != null ? _a : [];
-    return verdict(
-      AWKWARD_TEXTS.every((text, n) => read[n] === text),
-      "A row can be added to the end of a tab, and read back from there.",
-      "A row that was added to the end of a tab read back differently, so the Log may too. Please report this."
-    );
-  }
-  function checkPlainText(scratch) {
-    var _a, _b;
-    const cell = cellAt(2, 2);
-    scratch.style(cell, { numberFormat: "@" });
-    scratch.write(2, 2, ["plain"]);
-    if (((_a = scratch.values(cell)[0]) == null ? void 0 : _a[0]) !== "plain") scratch.writeToPlainText(2, 2, "plain");
-    return verdict(
-      ((_b = scratch.values(cell)[0]) == null ? void 0 : _b[0]) === "plain",
-      "Text can be written to a cell that is formatted as plain text.",
-      "Text is altered in cells that are formatted as plain text. Choose Format > Number > Automatic for Guildsheet's columns."
-    );
-  }
-  function checkProperties(book) {
-    const value = book.uuid();
-    book.setUserProperty("check", value);
-    return verdict(
-      book.userProperty("check") === value,
-      "Guildsheet can remember who set it up.",
-      "Guildsheet cannot remember who set it up, so run this check again after you share the file."
-    );
-  }
-  function checkLock(book) {
-    const isHeld = book.lock(1e4);
-    if (isHeld) book.unlock();
-    return verdict(
-      isHeld,
-      "The lock that keeps two rolls apart can be taken.",
-      "The lock could not be taken. Wait until nobody is rolling, and check again."
-    );
-  }
-  function checkFormula(book, scratch) {
-    scratch.write(1, 0, [{ formula: '=ORG_CHANCE("1d4"; 2)' }]);
-    const arrives = POLL_DELAYS.some((pause) => {
-      var _a;
-      book.sleep(pause);
-      book.dropCache();
-      return ((_a = scratch.values(cellAt(1, 0))[0]) == null ? void 0 : _a[0]) === 0.75;
-    });
-    return verdict(
-      arrives,
-      "A Guildsheet formula can be read, so ORG_ACTION can roll.",
-      "A Guildsheet formula gave no value. Reload the file. If ORG_ACTION stays ready, select it and use Roll selected."
-    );
-  }
-  function checkTime(book, scratch) {
-    const start = book.now();
-    book.forgetTabs();
-    const reader = new Reader(book);
-    for (const name of tablesOf(reader)) reader.grid(name);
-    if (book.has("Log")) unlessRefused(() => reader.log());
-    scratch.canEdit(cellAt(0, 0));
-    scratch.formulas(cellAt(0, 0));
-    scratch.merges(cellAt(0, 0));
-    scratch.append(["entry"]);
-    for (const step of ["head", "changes"]) {
-      scratch.write(3, 0, [step]);
-      scratch.values();
-    }
-    scratch.write(3, 0, ["done"]);
-    book.flush();
-    const taken = book.now() - start;
-    const time = `The reads and writes of one roll took ${counted(Math.round(taken / 100) / 10, "second")}.`;
-    return verdict(
-      taken < SLOW_ROLL_MS,
-      time,
-      `${time} That is slow: move heavy formulas, and rows that no longer play, to another file.`
-    );
-  }
-  function checkWarning(scratch) {
-    var _a;
-    scratch.protect("warning");
-    scratch.write(2, 0, ["past the warning"]);
-    const passes2 = ((_a = scratch.values(cellAt(2, 0))[0]) == null ? void 0 : _a[0]) === "past the warning";
-    return verdict(passes2, "Guildsheet can write past a warning like the Log's.", WARNING_BLOCKS);
-  }
-  var WARNING_BLOCKS = "A warning stops Guildsheet's writes. Remove the Log's in Data > Protect sheets and ranges.";
-  function checkCampaign(book) {
-    const reader = new Reader(book);
-    if (reader.games.length === 0) return { ok: false, text: "No rules are set up yet. Choose Guildsheet > Set up." };
-    const faults = [
-      ...logFault(reader) ? [logFault(reader)] : [],
-      ...[attempt(() => reader.draft() && faultsIn(reader.view(), reader.games))].flat()
-    ];
-    const more = faults.length > MAX_LISTED_FAULTS && `The sidebar's GM view lists ${faults.length - MAX_LISTED_FAULTS} more`;
-    const summary3 = sentences(...faults.slice(0, MAX_LISTED_FAULTS).map((fault) => fault == null ? void 0 : fault.message), more);
-    return verdict(
-      faults.length === 0,
-      "Guildsheet finds its tabs, columns and settings, and can read every cell.",
-      summary3
-    );
-  }
-  function checkRights(book) {
-    var _a, _b;
-    if (["unshared", "chosen"].includes((_b = (_a = book.tab("Log")) == null ? void 0 : _a.sheet.protection()) != null ? _b : ""))
-      return {
-        ok: false,
-        text: "Players cannot write to the Log, so their rolls wait for you. In Data > Protect sheets and ranges, set it to show a warning."
-      };
-    return verdict(
-      !othersAreGm(book),
-      "Of the people that the file is shared with by name, only the GM can edit Settings.",
-      "Other people can edit Settings, so they count as GM too."
-    );
-  }
-  function installationVerdicts(book) {
-    const removeScratch = () => {
-      var _a;
-      const sheet = (_a = book.tab(SCRATCH)) == null ? void 0 : _a.sheet;
-      book.unregisterTab(SCRATCH);
-      if (sheet) book.deleteSheet(sheet);
-    };
-    removeScratch();
-    const scratch = ensurePlainTab(book, SCRATCH, { rows: 10, widths: Array(10).fill(100) });
-    const checks = [
-      ["text", () => checkText2(scratch), "Text could not be written."],
-      ["append", () => checkAppend(scratch), "A row could not be added."],
-      ["plain text", () => checkPlainText(scratch), "Plain text could not be written."],
-      ["lock", () => checkLock(book), "The lock failed."],
-      ["properties", () => checkProperties(book), "Properties could not be used."],
-      ["formula", () => checkFormula(book, scratch), "A formula could not be read."],
-      ["roll", () => checkTime(book, scratch), "A roll could not be timed."],
-      ["warning", () => checkWarning(scratch), WARNING_BLOCKS],
-      ["campaign", () => checkCampaign(book), "The campaign could not be read."],
-      ["rights", () => checkRights(book), "The protections could not be read."]
-    ];
-    try {
-      return checks.map(([name, check, failure], n) => {
-        book.showProgress(`Check ${n + 1} of ${checks.length}\u2026`);
-        const start = book.now();
-        try {
-          return { name, ...check(), milliseconds: book.now() - start };
-        } catch (error) {
-          return { name, ok: false, text: `${failure} Sheets said: ${error.message}` };
-        }
-      });
-    } finally {
-      removeScratch();
-    }
-  }
-  function bugReport(book, version, verdicts) {
-    const results = verdicts.map(
-      ({ name, ok, milliseconds }) => `${name} ${ok ? "ok" : "FAILED"}${milliseconds === void 0 ? "" : ` ${milliseconds} ms`}`
-    );
-    const games = gamesIn(book).map(({ name }) => name);
-    return [`Guildsheet ${version}`, `format ${FORMAT}`, book.locale(), ...games, ...results].join("; ");
-  }
-
-  // src/google/entry-points.ts
-  function pascalCase(text) {
-    return text.split(/\W+/).map(capitalized).join("");
-  }
-  function setUpFunction({ name }) {
-    return `setUp${pascalCase(name)}`;
-  }
-  function endTurnFunction({ actors }) {
-    var _a;
-    return `endThe${pascalCase(String((_a = GAMES.find((game) => game.actors === actors)) == null ? void 0 : _a.turnSetting))}`;
-  }
-
-  // src/google/menu.ts
-  function gamesForMenu(book) {
-    const draft = book && draftOf(new Reader(book));
-    return (draft ? gamesIn(draft.source) : []).map((game) => {
-      var _a;
-      return {
-        game,
-        endLabel: (_a = unlessRefused(() => endTurnLabel(draft, game))) != null ? _a : "End the turn"
-      };
-    });
-  }
-  function setUpMenu(book, inFile) {
-    var _a;
-    const ui = SpreadsheetApp.getUi();
-    const [menu, others] = [ui.createMenu("Set up"), ui.createMenu("Set up another game")];
-    const isTaken = (game) => inFile.some((other) => other !== game && other.actors === game.actors);
-    for (const game of GAMES) {
-      if (inFile.includes(game) || game.setup.offered === "first" && !isTaken(game))
-        menu.addItem(`Set up ${game.name} rules`, setUpFunction(game));
-      else if (game.setup.offered) others.addItem(game.name, setUpFunction(game));
-    }
-    menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab");
-    const manifest = (_a = book == null ? void 0 : book.manifest()) != null ? _a : manifestOf();
-    if (inFile.length === 0 || manifest.settingUp) menu.addItem("Load the example campaign", "loadExampleCampaign");
-    menu.addSeparator();
-    if (inFile.some(isTableGame)) {
-      menu.addItem("Edit the game", "editTheGame");
-      if (!manifest.rivals || manifest.settingUp) menu.addItem("Add rivals and clocks", "addRivalsAndClocks");
-    }
-    return menu.addItem("Check installation", "checkInstallation");
-  }
-  function addMenu(book) {
-    const games = gamesForMenu(book);
-    const menu = SpreadsheetApp.getUi().createMenu("Guildsheet").addItem("Open sidebar", "openSidebar");
-    if (games.length > 0) {
-      menu.addItem("Roll selected", "rollSelected").addSeparator();
-      for (const { game, endLabel } of games) menu.addItem(endLabel, endTurnFunction(game));
-      menu.addItem("Undo last roll", "undoLastRoll").addSeparator();
-      menu.addItem("Update players' view", "updatePlayersView").addItem("Audit the log", "auditTheLog");
-    }
-    menu.addSeparator().addSubMenu(
-      setUpMenu(
-        book,
-        games.map(({ game }) => game)
-      )
-    ).addToUi();
-  }
-
   // src/commands/scopes.ts
   var GRANT_BOTH = "Guildsheet has only one of the two permissions that it needs. Remove it at myaccount.google.com/connections, choose its menu item again, and tick both boxes when Google asks.";
   function lacksScope(message) {
@@ -17164,6 +16906,8 @@ ${line.text}`, line])).values()];
   function showSidebar() {
     SpreadsheetApp.getUi().showSidebar(HtmlService.createHtmlOutput(sidebarPage_()).setTitle(NAME));
   }
+
+  // src/google/dialogs/adopt.ts
   function showTrackerDialog(tracker) {
     const html = sidebarPage_().replace(
       'data-tracker=""',
@@ -17174,14 +16918,15 @@ ${line.text}`, line])).values()];
       "Use this tab"
     );
   }
+  function offerToAdopt(book) {
+    var _a, _b;
+    const sheet = (_b = (_a = book.selection()) == null ? void 0 : _a.sheet) != null ? _b : refuse("Select a cell in your own table first.");
+    const tracker = examineTab(book, sheet, (question) => ask("Use this tab as organizations", question));
+    if (tracker) showTrackerDialog(tracker);
+  }
 
-  // src/google/dialogs.ts
+  // src/google/dialogs/text.ts
   var LINES_IN_A_DIALOG = 15;
-  var CHECKS_BY_HAND = [
-    "Ask a player to choose an action and tick Roll from their own account. The box should clear and Result fill in, and Sheets should not let them type in Settings.",
-    "Do the same in the Sheets app on a phone.",
-    "Tell your players to sign in to Google. Sheets runs no script for someone who is signed out, so their tick waits for the next roll."
-  ];
   function bullets(lines) {
     const more = lines.length - LINES_IN_A_DIALOG;
     return [...lines.slice(0, LINES_IN_A_DIALOG), ...more > 0 ? [`and ${more} more`] : []].map((line) => `\u2022 ${line}`).join("\n");
@@ -17189,6 +16934,52 @@ ${line.text}`, line])).values()];
   function paragraphs(...parts) {
     return parts.filter(Boolean).join("\n\n");
   }
+
+  // src/google/dialogs/audit.ts
+  function showAudit(book) {
+    book.showProgress("Reading the whole Log\u2026");
+    const { entries, findings } = transact(book, audit);
+    const sections = [...groupBy(findings, ({ kind }) => kind)].map(
+      ([kind, some]) => `${kind}:
+${bullets(some.map(({ text }) => text))}`
+    );
+    const clean2 = "Nothing is missing or edited, no dice were typed, and no logged value was changed by hand.";
+    tell(
+      "Audit the log",
+      paragraphs(`Checked ${counted(entries, "entry", "entries")}.`, ...sections.length > 0 ? sections : [clean2])
+    );
+  }
+
+  // src/commands/turn-preview.ts
+  var DRY_RUN = { beforeRoll: cellsToWrite, afterRoll() {
+  }, afterBookkeeping() {
+  } };
+  function lineOf({ step: { kind, actor, why, isPlanned }, played, refusal }) {
+    var _a;
+    const line = { kind, row: actor, who: (_a = actor == null ? void 0 : actor.label) != null ? _a : "" };
+    if (refusal) return [{ ...line, text: refusal.message, refused: true }];
+    if (!played || kind === "turn") return [];
+    const { action, target, joined = [] } = played.prepared;
+    const deed = target && kind === "roll" ? `${action} on ${target.label}` : action;
+    const helpers = joined.length > 0 ? `, helped by ${joined.map(({ name }) => name).join(", ")}` : "";
+    const text = `${deed} (${isPlanned ? "by its plan" : why})${helpers}`;
+    return [{ ...line, planned: isPlanned && { deed, why }, text, refused: false }];
+  }
+  function previewTurn(draft, game) {
+    const results = draft.supposing(() => runTurn({ draft, dice: () => 1, listener: DRY_RUN, isPreview: true }, game));
+    return [...new Map(results.flatMap(lineOf).map((line) => [`${line.who}
+${line.text}`, line])).values()];
+  }
+  function routineLines(lines) {
+    const routine = lines.filter(({ kind, refused }) => !refused && kind !== "roll");
+    return [...groupBy(routine, ({ text }) => text)].map(([text, some]) => {
+      var _a;
+      const whom = some.length > 3 ? counted(some.length, "organization") : listed(some.map(({ who }) => who));
+      return ((_a = some[0]) == null ? void 0 : _a.kind) === "event" ? `Events will be rolled for ${counted(some.length, "organization")}.` : `${text}: ${whom}.`;
+    });
+  }
+
+  // src/google/dialogs/announce.ts
   function announce(transaction, lines) {
     toast([...lines, ...transaction.notices]);
     markAnnounced(transaction);
@@ -17197,6 +16988,8 @@ ${line.text}`, line])).values()];
     announce(transaction, [`Your last try was interrupted, but it went through: ${what} Nothing more has been done.`]);
     return void 0;
   }
+
+  // src/google/dialogs/end-turn.ts
   function confirmAndEndTurn(book, actors) {
     book.showProgress("Looking at the turn\u2026");
     const preview = transact(book, (transaction) => {
@@ -17233,6 +17026,289 @@ ${listOf(refused)}`
     };
     transact(book, end, preview.transaction);
   }
+
+  // src/setup/installation.ts
+  var SCRATCH = "Guildsheet check";
+  var AWKWARD_TEXTS = ["007", "1-2", "TRUE", "=SUM(1)", "+1 Club", "'Tis", "<b>x</b>"];
+  var POLL_DELAYS = [0, 500, 1e3, 2e3, 3e3, 4e3];
+  var SLOW_ROLL_MS = 1e4;
+  var MAX_LISTED_FAULTS = 5;
+  function verdict(ok, good, bad) {
+    return { ok, text: ok ? good : bad };
+  }
+  function checkText2(scratch) {
+    scratch.write(0, 0, AWKWARD_TEXTS);
+    const [read = []] = scratch.values({ ...cellAt(0, 0), columns: AWKWARD_TEXTS.length });
+    const altered = AWKWARD_TEXTS.filter((text, n) => read[n] !== text);
+    return verdict(
+      altered.length === 0,
+      "Text reads back exactly as it was written.",
+      `Sheets altered ${listed(altered)}. Avoid names that look like those.`
+    );
+  }
+  function checkAppend(scratch) {
+    var _a;
+    scratch.append(AWKWARD_TEXTS);
+    const read = (_a = last(scratch.rowsFrom(1))) != null ? _a : [];
+    return verdict(
+      AWKWARD_TEXTS.every((text, n) => read[n] === text),
+      "A row can be added to the end of a tab, and read back from there.",
+      "A row that was added to the end of a tab read back differently, so the Log may too. Please report this."
+    );
+  }
+  function checkPlainText(scratch) {
+    var _a, _b;
+    const cell = cellAt(2, 2);
+    scratch.style(cell, { numberFormat: "@" });
+    scratch.write(2, 2, ["plain"]);
+    if (((_a = scratch.values(cell)[0]) == null ? void 0 : _a[0]) !== "plain") scratch.writeToPlainText(2, 2, "plain");
+    return verdict(
+      ((_b = scratch.values(cell)[0]) == null ? void 0 : _b[0]) === "plain",
+      "Text can be written to a cell that is formatted as plain text.",
+      "Text is altered in cells that are formatted as plain text. Choose Format > Number > Automatic for Guildsheet's columns."
+    );
+  }
+  function checkProperties(book) {
+    const value = book.uuid();
+    book.setUserProperty("check", value);
+    return verdict(
+      book.userProperty("check") === value,
+      "Guildsheet can remember who set it up.",
+      "Guildsheet cannot remember who set it up, so run this check again after you share the file."
+    );
+  }
+  function checkLock(book) {
+    const isHeld = book.lock(1e4);
+    if (isHeld) book.unlock();
+    return verdict(
+      isHeld,
+      "The lock that keeps two rolls apart can be taken.",
+      "The lock could not be taken. Wait until nobody is rolling, and check again."
+    );
+  }
+  function checkFormula(book, scratch) {
+    scratch.write(1, 0, [{ formula: '=ORG_CHANCE("1d4"; 2)' }]);
+    const arrives = POLL_DELAYS.some((pause) => {
+      var _a;
+      book.sleep(pause);
+      book.dropCache();
+      return ((_a = scratch.values(cellAt(1, 0))[0]) == null ? void 0 : _a[0]) === 0.75;
+    });
+    return verdict(
+      arrives,
+      "A Guildsheet formula can be read, so ORG_ACTION can roll.",
+      "A Guildsheet formula gave no value. Reload the file. If ORG_ACTION stays ready, select it and use Roll selected."
+    );
+  }
+  function checkTime(book, scratch) {
+    const start = book.now();
+    book.forgetTabs();
+    const reader = new Reader(book);
+    for (const name of tablesOf(reader)) reader.grid(name);
+    if (book.has("Log")) unlessRefused(() => reader.log());
+    scratch.canEdit(cellAt(0, 0));
+    scratch.formulas(cellAt(0, 0));
+    scratch.merges(cellAt(0, 0));
+    scratch.append(["entry"]);
+    for (const step of ["head", "changes"]) {
+      scratch.write(3, 0, [step]);
+      scratch.values();
+    }
+    scratch.write(3, 0, ["done"]);
+    book.flush();
+    const taken = book.now() - start;
+    const time = `The reads and writes of one roll took ${counted(Math.round(taken / 100) / 10, "second")}.`;
+    return verdict(
+      taken < SLOW_ROLL_MS,
+      time,
+      `${time} That is slow: move heavy formulas, and rows that no longer play, to another file.`
+    );
+  }
+  function checkWarning(scratch) {
+    var _a;
+    scratch.protect("warning");
+    scratch.write(2, 0, ["past the warning"]);
+    const passes2 = ((_a = scratch.values(cellAt(2, 0))[0]) == null ? void 0 : _a[0]) === "past the warning";
+    return verdict(passes2, "Guildsheet can write past a warning like the Log's.", WARNING_BLOCKS);
+  }
+  var WARNING_BLOCKS = "A warning stops Guildsheet's writes. Remove the Log's in Data > Protect sheets and ranges.";
+  function checkCampaign(book) {
+    const reader = new Reader(book);
+    if (reader.games.length === 0) return { ok: false, text: "No rules are set up yet. Choose Guildsheet > Set up." };
+    const faults = [
+      ...logFault(reader) ? [logFault(reader)] : [],
+      ...[attempt(() => reader.draft() && faultsIn(reader.view(), reader.games))].flat()
+    ];
+    const more = faults.length > MAX_LISTED_FAULTS && `The sidebar's GM view lists ${faults.length - MAX_LISTED_FAULTS} more`;
+    const summary3 = sentences(...faults.slice(0, MAX_LISTED_FAULTS).map((fault) => fault == null ? void 0 : fault.message), more);
+    return verdict(
+      faults.length === 0,
+      "Guildsheet finds its tabs, columns and settings, and can read every cell.",
+      summary3
+    );
+  }
+  function checkRights(book) {
+    var _a, _b;
+    if (["unshared", "chosen"].includes((_b = (_a = book.tab("Log")) == null ? void 0 : _a.sheet.protection()) != null ? _b : ""))
+      return {
+        ok: false,
+        text: "Players cannot write to the Log, so their rolls wait for you. In Data > Protect sheets and ranges, set it to show a warning."
+      };
+    return verdict(
+      !othersAreGm(book),
+      "Of the people that the file is shared with by name, only the GM can edit Settings.",
+      "Other people can edit Settings, so they count as GM too."
+    );
+  }
+  function installationVerdicts(book) {
+    const removeScratch = () => {
+      var _a;
+      const sheet = (_a = book.tab(SCRATCH)) == null ? void 0 : _a.sheet;
+      book.unregisterTab(SCRATCH);
+      if (sheet) book.deleteSheet(sheet);
+    };
+    removeScratch();
+    const scratch = ensurePlainTab(book, SCRATCH, { rows: 10, widths: Array(10).fill(100) });
+    const checks = [
+      ["text", () => checkText2(scratch), "Text could not be written."],
+      ["append", () => checkAppend(scratch), "A row could not be added."],
+      ["plain text", () => checkPlainText(scratch), "Plain text could not be written."],
+      ["lock", () => checkLock(book), "The lock failed."],
+      ["properties", () => checkProperties(book), "Properties could not be used."],
+      ["formula", () => checkFormula(book, scratch), "A formula could not be read."],
+      ["roll", () => checkTime(book, scratch), "A roll could not be timed."],
+      ["warning", () => checkWarning(scratch), WARNING_BLOCKS],
+      ["campaign", () => checkCampaign(book), "The campaign could not be read."],
+      ["rights", () => checkRights(book), "The protections could not be read."]
+    ];
+    try {
+      return checks.map(([name, check, failure], n) => {
+        book.showProgress(`Check ${n + 1} of ${checks.length}\u2026`);
+        const start = book.now();
+        try {
+          return { name, ...check(), milliseconds: book.now() - start };
+        } catch (error) {
+          return { name, ok: false, text: `${failure} Sheets said: ${error.message}` };
+        }
+      });
+    } finally {
+      removeScratch();
+    }
+  }
+  function bugReport(book, version, verdicts) {
+    const results = verdicts.map(
+      ({ name, ok, milliseconds }) => `${name} ${ok ? "ok" : "FAILED"}${milliseconds === void 0 ? "" : ` ${milliseconds} ms`}`
+    );
+    const games = gamesIn(book).map(({ name }) => name);
+    return [`Guildsheet ${version}`, `format ${FORMAT}`, book.locale(), ...games, ...results].join("; ");
+  }
+
+  // src/google/dialogs/installation.ts
+  var CHECKS_BY_HAND = [
+    "Ask a player to choose an action and tick Roll from their own account. The box should clear and Result fill in, and Sheets should not let them type in Settings.",
+    "Do the same in the Sheets app on a phone.",
+    "Tell your players to sign in to Google. Sheets runs no script for someone who is signed out, so their tick waits for the next roll."
+  ];
+  function showInstallationCheck(book) {
+    if (!new Reader(book).isGm())
+      refuse("Only the GM can check the installation: ask whoever may edit the Settings tab.");
+    const selection = book.selection();
+    const verdicts = installationVerdicts(book);
+    selection == null ? void 0 : selection.sheet.select(selection.area.row, selection.area.column);
+    const report = paragraphs(
+      verdicts.map(({ ok, text }) => `${ok ? "OK" : "PROBLEM"}: ${text}`).join("\n"),
+      LINK_EDITORS,
+      `Three checks take a person:
+${bullets(CHECKS_BY_HAND)}`,
+      `To report a bug, copy this. It holds nothing of your campaign.
+${bugReport(book, "0.3.0", verdicts)}`
+    );
+    if (!othersAreGm(book)) tell("Check installation", report);
+    else if (ask("Check installation", paragraphs(report, "Keep Settings and the rules tabs for yourself now?")))
+      toast([restrictToGm(book)]);
+  }
+
+  // src/google/entry-points.ts
+  function pascalCase(text) {
+    return text.split(/\W+/).map(capitalized).join("");
+  }
+  function setUpFunction({ name }) {
+    return `setUp${pascalCase(name)}`;
+  }
+  function endTurnFunction({ actors }) {
+    var _a;
+    return `endThe${pascalCase(String((_a = GAMES.find((game) => game.actors === actors)) == null ? void 0 : _a.turnSetting))}`;
+  }
+
+  // src/google/menu.ts
+  function gamesForMenu(book) {
+    const draft = book && draftOf(new Reader(book));
+    return (draft ? gamesIn(draft.source) : []).map((game) => {
+      var _a;
+      return {
+        game,
+        endLabel: (_a = unlessRefused(() => endTurnLabel(draft, game))) != null ? _a : "End the turn"
+      };
+    });
+  }
+  function setUpMenu(book, inFile) {
+    var _a;
+    const ui = SpreadsheetApp.getUi();
+    const [menu, others] = [ui.createMenu("Set up"), ui.createMenu("Set up another game")];
+    const isTaken = (game) => inFile.some((other) => other !== game && other.actors === game.actors);
+    for (const game of GAMES) {
+      if (inFile.includes(game) || game.setup.offered === "first" && !isTaken(game))
+        menu.addItem(`Set up ${game.name} rules`, setUpFunction(game));
+      else if (game.setup.offered) others.addItem(game.name, setUpFunction(game));
+    }
+    menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab");
+    const manifest = (_a = book == null ? void 0 : book.manifest()) != null ? _a : manifestOf();
+    if (inFile.length === 0 || manifest.settingUp) menu.addItem("Load the example campaign", "loadExampleCampaign");
+    menu.addSeparator();
+    if (inFile.some(isTableGame)) {
+      menu.addItem("Edit the game", "editTheGame");
+      if (!manifest.rivals || manifest.settingUp) menu.addItem("Add rivals and clocks", "addRivalsAndClocks");
+    }
+    return menu.addItem("Check installation", "checkInstallation");
+  }
+  function addMenu(book) {
+    const games = gamesForMenu(book);
+    const menu = SpreadsheetApp.getUi().createMenu("Guildsheet").addItem("Open sidebar", "openSidebar");
+    if (games.length > 0) {
+      menu.addItem("Roll selected", "rollSelected").addSeparator();
+      for (const { game, endLabel } of games) menu.addItem(endLabel, endTurnFunction(game));
+      menu.addItem("Undo last roll", "undoLastRoll").addSeparator();
+      menu.addItem("Update players' view", "updatePlayersView").addItem("Audit the log", "auditTheLog");
+    }
+    menu.addSeparator().addSubMenu(
+      setUpMenu(
+        book,
+        games.map(({ game }) => game)
+      )
+    ).addToUi();
+  }
+
+  // src/google/dialogs/set-up.ts
+  function confirmAndSetUp(book, game) {
+    const other = conflictingGame(book, game);
+    if (other) {
+      checkMaySetUp(book);
+      const kept = "Their tabs are kept, marked (old), and the Log keeps their entries.";
+      if (!ask(
+        `Play the ${game.name} rules?`,
+        `A file holds one game on Organizations, so the ${other.name} rules will be put aside. ${kept}`
+      ))
+        return;
+    }
+    tellAfterSetUp(book, setUp(book, game, true));
+  }
+  function tellAfterSetUp(book, { message, hasLostValues }) {
+    addMenu(book);
+    toast([message]);
+    if (hasLostValues) tell("Set up", message);
+  }
+
+  // src/google/dialogs/undo.ts
   function confirmAndUndo(book) {
     const selection = book.selection();
     const preview = transact(book, (transaction) => {
@@ -17254,61 +17330,6 @@ ${listOf(refused)}`
       announce(transaction, [`Undid ${preview.subject}.`]);
     };
     transact(book, performUndo, preview.transaction);
-  }
-  function showAudit(book) {
-    book.showProgress("Reading the whole Log\u2026");
-    const { entries, findings } = transact(book, audit);
-    const sections = [...groupBy(findings, ({ kind }) => kind)].map(
-      ([kind, some]) => `${kind}:
-${bullets(some.map(({ text }) => text))}`
-    );
-    const clean2 = "Nothing is missing or edited, no dice were typed, and no logged value was changed by hand.";
-    tell(
-      "Audit the log",
-      paragraphs(`Checked ${counted(entries, "entry", "entries")}.`, ...sections.length > 0 ? sections : [clean2])
-    );
-  }
-  function confirmAndSetUp(book, game) {
-    const other = conflictingGame(book, game);
-    if (other) {
-      checkMaySetUp(book);
-      const kept = "Their tabs are kept, marked (old), and the Log keeps their entries.";
-      if (!ask(
-        `Play the ${game.name} rules?`,
-        `A file holds one game on Organizations, so the ${other.name} rules will be put aside. ${kept}`
-      ))
-        return;
-    }
-    tellAfterSetUp(book, setUp(book, game, true));
-  }
-  function tellAfterSetUp(book, { message, hasLostValues }) {
-    addMenu(book);
-    toast([message]);
-    if (hasLostValues) tell("Set up", message);
-  }
-  function offerToAdopt(book) {
-    var _a, _b;
-    const sheet = (_b = (_a = book.selection()) == null ? void 0 : _a.sheet) != null ? _b : refuse("Select a cell in your own table first.");
-    const tracker = examineTab(book, sheet, (question) => ask("Use this tab as organizations", question));
-    if (tracker) showTrackerDialog(tracker);
-  }
-  function showInstallationCheck(book) {
-    if (!new Reader(book).isGm())
-      refuse("Only the GM can check the installation: ask whoever may edit the Settings tab.");
-    const selection = book.selection();
-    const verdicts = installationVerdicts(book);
-    selection == null ? void 0 : selection.sheet.select(selection.area.row, selection.area.column);
-    const report = paragraphs(
-      verdicts.map(({ ok, text }) => `${ok ? "OK" : "PROBLEM"}: ${text}`).join("\n"),
-      LINK_EDITORS,
-      `Three checks take a person:
-${bullets(CHECKS_BY_HAND)}`,
-      `To report a bug, copy this. It holds nothing of your campaign.
-${bugReport(book, "0.3.0", verdicts)}`
-    );
-    if (!othersAreGm(book)) tell("Check installation", report);
-    else if (ask("Check installation", paragraphs(report, "Keep Settings and the rules tabs for yourself now?")))
-      toast([restrictToGm(book)]);
   }
 
   // src/google/commands.ts

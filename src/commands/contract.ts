@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { once } from "../common/lists.ts";
 import type { Entry } from "../log/entry.ts";
 import { cellSchema } from "../log/schema.ts";
+import { adoptionSchema } from "../setup/adoption/request.ts";
 import type { Area } from "../tables/address.ts";
 import type { Grid } from "../tables/columns.ts";
 import type { Manifest } from "../tables/manifest.ts";
@@ -46,18 +47,7 @@ export const requestSchema = once(() => {
     v.object({ type: v.literal("playersView") }),
     v.object({ type: v.literal("protect") }),
     v.object({ type: v.literal("setUp"), ruleset: Text }),
-    v.object({
-      type: v.literal("adopt"),
-      sheet: Count,
-      table: Text,
-      game: v.optional(Text),
-      conversions: v.optional(v.array(Text)),
-      scores: v.optional(v.array(Count)),
-      headerRow: Count,
-      header: v.array(cellSchema()),
-      matches: v.record(Text, Count),
-      skip: v.array(Text),
-    }),
+    adoptionSchema(),
   ]);
 
   return v.object({

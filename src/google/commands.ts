@@ -12,15 +12,12 @@ import { loadExample } from "../setup/example.ts";
 import { addRivals, makeGameEditable } from "../setup/features.ts";
 import { repairProtection, repairProtectionIfShared, watchSharing } from "../setup/rights.ts";
 import { transact } from "../store/write-path.ts";
-import {
-  confirmAndEndTurn,
-  confirmAndSetUp,
-  confirmAndUndo,
-  offerToAdopt,
-  showAudit,
-  showInstallationCheck,
-  tellAfterSetUp,
-} from "./dialogs.ts";
+import { offerToAdopt } from "./dialogs/adopt.ts";
+import { showAudit } from "./dialogs/audit.ts";
+import { confirmAndEndTurn } from "./dialogs/end-turn.ts";
+import { showInstallationCheck } from "./dialogs/installation.ts";
+import { confirmAndSetUp, tellAfterSetUp } from "./dialogs/set-up.ts";
+import { confirmAndUndo } from "./dialogs/undo.ts";
 import { addMenu } from "./menu.ts";
 import { errorText, menuCommand, showSidebar, toast } from "./ui.ts";
 import { GoogleWorkbook, TIME_LIMITS } from "./workbook.ts";

@@ -1,6 +1,5 @@
 import { GRANT_BOTH, lacksScope } from "../commands/scopes.ts";
 import { Refusal } from "../common/refusal.ts";
-import type { Tracker } from "../setup/adoption/types.ts";
 import { repairProtection } from "../setup/rights.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 
@@ -47,16 +46,4 @@ export function menuCommand(work: (book: GoogleWorkbook) => void): void {
 
 export function showSidebar(): void {
   SpreadsheetApp.getUi().showSidebar(HtmlService.createHtmlOutput(sidebarPage_()).setTitle(NAME));
-}
-
-/** Shows the sidebar's page as a dialog. The page renders the adoption form when `data-tracker` is set. */
-export function showTrackerDialog(tracker: Tracker): void {
-  const html = sidebarPage_().replace(
-    'data-tracker=""',
-    () => `data-tracker="${encodeURIComponent(JSON.stringify(tracker))}"`,
-  );
-  SpreadsheetApp.getUi().showModalDialog(
-    HtmlService.createHtmlOutput(html).setWidth(560).setHeight(620),
-    "Use this tab",
-  );
 }

@@ -1,0 +1,50 @@
+import { endTurn, strayOrderLines, unannouncedEntry } from "../../commands/turn.ts";
+import type { TurnLine } from "../../commands/turn-preview.ts";
+import { previewTurn, routineLines } from "../../commands/turn-preview.ts";
+import { last } from "../../common/lists.ts";
+import { turnNumber } from "../../engine/model/turn-number.ts";
+import { endTurnLabel } from "../../engine/turn/playable-game.ts";
+import { reconcileHandEdits } from "../../reconcile/hand-edits.ts";
+import type { Transaction } from "../../store/transaction.ts";
+import { transact } from "../../store/write-path.ts";
+import { refuseMissingTab } from "../../tables/draft.ts";
+import { ask } from "../ui.ts";
+import type { GoogleWorkbook } from "../workbook.ts";
+import { announce, announceInterrupted } from "./announce.ts";
+import { bullets, LINES_IN_A_DIALOG, paragraphs } from "./text.ts";
+/** A dialog loses the lock, so the question is asked between two transactions. */
+export function confirmAndEndTurn(book: GoogleWorkbook, actors: string): void {
+  book.showProgress("Looking at the turn…");
+  const preview = transact(book, (transaction) => {
+    const game = transaction.reader.games.find((each) => each.actors === actors) ?? refuseMissingTab(actors);
+    transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());
+    const unannounced = unannouncedEntry(transaction, "turn", game);
+    if (unannounced) return announceInterrupted(transaction, unannounced.story);
+    reconcileHandEdits(transaction, game);
+    const { draft, notices } = transaction;
+    const lines = [...previewTurn(draft, game), ...strayOrderLines(draft, game)];
+    return { game, turn: turnNumber(draft, game), name: game.turnName(draft), lines, notices, transaction };
+  });
+  if (!preview) return;
+
+  const { game, turn, name, lines } = preview;
+  const listOf = (some: readonly TurnLine[]): string =>
+    bullets(some.map(({ who, text }) => (who ? `${who}: ${text}` : text)));
+  const [rolls, refused] = [
+    lines.filter((line) => !line.refused && line.kind === "roll"),
+    lines.filter((line) => line.refused),
+  ];
+  const question = paragraphs(
+    ...preview.notices,
+    rolls.length > 0 ? `These will roll:\n${listOf(rolls)}` : "No orders are waiting.",
+    routineLines(lines).slice(0, LINES_IN_A_DIALOG).join("\n"),
+    refused.length > 0 && `These cannot roll:\n${listOf(refused)}`,
+  );
+  if (!ask(`End ${name.toLowerCase()} ${turn}?`, question)) return;
+
+  const end = (transaction: Transaction): void => {
+    const { entries, refusals } = endTurn(transaction, game, turn);
+    announce(transaction, [String(last(entries)?.story), ...refusals.slice(0, 2)]);
+  };
+  transact(book, end, preview.transaction);
+}
