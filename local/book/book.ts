@@ -89,10 +89,20 @@ export interface Protection {
   domainEdit?: boolean;
 }
 
+/** The second reading of each behaviour that Google's documentation leaves open. Tests choose them. */
+export interface Readings {
+  /** A write that fails throws at its own call, and not when the buffer is sent. */
+  eagerWrites?: boolean;
+  /** A named range whose cells were deleted is not listed. If `taken`, its name cannot be used again either. */
+  deletedNames?: "hidden" | "taken";
+}
+
 /** What the file holds besides its sheets. Never changed in place. */
 export interface Facts {
   owner: string;
   editors: string[];
+  /** The editors whose access comes from a group. They cannot remove a protection's editors. */
+  inGroup?: string[];
   /** Whether the file is shared with a whole Workspace domain. */
   domain: boolean;
   locale: string;
@@ -101,6 +111,7 @@ export interface Facts {
   names: { name: string; area: Area | null }[];
   protections: Protection[];
   userProperties?: { user: string; key: string; value: string }[];
+  readings?: Readings;
 }
 
 /** The storage under the Apps Script imitation. Only plain data crosses it, and only `append` checks anything. */

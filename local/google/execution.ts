@@ -20,6 +20,8 @@ const ROUND_TRIPS = new Set([
   "Sheet.appendRow",
   "Sheet.insertRowsAfter",
   "Sheet.insertColumnsAfter",
+  "Sheet.insertRowsBefore",
+  "Sheet.insertColumnsBefore",
   "Sheet.deleteRows",
   "Sheet.deleteColumns",
   "Spreadsheet.insertSheet",
@@ -100,6 +102,7 @@ export class Execution {
 
   later(write: () => void): void {
     this.buffer.push(write);
+    if (this.book.facts().readings?.eagerWrites) this.flush();
   }
 
   /** A write that fails takes the rest of the buffer with it. */

@@ -13,6 +13,10 @@ export function setNamedRange(run: Execution, name: string, range: object): void
   if (!/^[a-z_]\w{0,249}$/i.test(name) || /^([a-z]{1,3}\d+|r\d+c\d+|true|false)$/i.test(name)) {
     throw new Error("The name given to this range is invalid.");
   }
+  const { names, readings } = run.book.facts();
+  if (readings?.deletedNames === "taken" && names.some((each) => each.name === name && !each.area)) {
+    throw new Error("A named range with this name already exists.");
+  }
   replace(run, (each) => each.name === name, [{ name, area: unwrap<Area>(range, "Range") }]);
 }
 
@@ -36,7 +40,9 @@ function namedRangeHandle(run: Execution, listed: Named, hasTwin: boolean): obje
 }
 
 export function namedRanges(run: Execution): object[] {
-  const { names } = run.book.facts();
+  const { names, readings } = run.book.facts();
   const hasTwin = (named: Named): boolean => names.some((each) => each !== named && each.name === named.name);
-  return names.map((named) => namedRangeHandle(run, named, hasTwin(named)));
+  return names
+    .filter(({ area }) => area || !readings?.deletedNames)
+    .map((named) => namedRangeHandle(run, named, hasTwin(named)));
 }

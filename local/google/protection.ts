@@ -33,6 +33,7 @@ function protectionHandle(run: Execution, sheet: number): object {
     change((protection) => {
       if (protection.warningOnly) throw new Error("A warning-only protection has no editors to remove.");
       const facts = book.facts();
+      if (facts.inGroup?.includes(user)) throw new Error("You can't remove yourself as an editor.");
       const before = editorsOf(facts, protection);
       const editors = before.filter((each) => each === facts.owner || each === user || !users.includes(each));
       return editors.length < before.length ? { editors } : {};

@@ -46,6 +46,7 @@ export function rangeHandle(run: Execution, area: Area): object {
   const corner = { ...area, rows: 1, columns: 1 };
 
   const formula = (cell: Cell): string => cell.formula ?? "";
+  const numberFormat = (cell: Cell): string => cell.format?.numberFormat ?? "0.###############";
   const validation = ({ format }: Cell): object | null =>
     format?.validation ? validationHandle(run, format.validation) : null;
   const getMergedRanges = (): object[] =>
@@ -86,6 +87,7 @@ export function rangeHandle(run: Execution, area: Area): object {
       getValues: ["read", () => readValues(run, area)],
       getValue: ["read", () => readValues(run, corner)[0]?.[0]],
       getFormulas: ["read", () => readEntered(run, area, formula)],
+      getNumberFormats: ["read", () => readEntered(run, area, numberFormat)],
       getNote: ["read", () => readEntered(run, corner, (cell) => cell.note ?? "")[0]?.[0]],
       getDataValidations: ["read", () => readEntered(run, area, validation)],
       getMergedRanges: ["read", getMergedRanges],

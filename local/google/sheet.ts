@@ -70,15 +70,15 @@ export function sheetHandle(run: Execution, id: number): object {
     checkSheetName(run, name, id);
     book.setLook(editable().id, { name });
   };
-  const insert = (axis: Axis, after: number, count: number): void => {
+  const insert = (axis: Axis, side: "before" | "after", at: number, count: number): void => {
     run.refresh();
-    const sheet = run.checkBounds(band(editable(), axis, after, 1));
+    const sheet = run.checkBounds(band(editable(), axis, at, 1));
     if (!Number.isInteger(count) || count < 1) throw new Error("Invalid argument: howMany");
     const cells = book.sheets().reduce((sum, each) => sum + each.rows * each.columns, 0);
     if (cells + count * (axis === "row" ? sheet.columns : sheet.rows) > FILE_LIMIT) {
       throw new Error(`This action would increase the number of cells in the workbook above ${FILE_LIMIT} cells.`);
     }
-    book.insert(id, axis, after, count);
+    book.insert(id, axis, side === "after" ? at : at - 1, count);
   };
   const remove = (axis: Axis, start: number, count: number): null => {
     run.refresh();
@@ -127,13 +127,16 @@ export function sheetHandle(run: Execution, id: number): object {
       getFilter: ["read", () => book.filter(run.sheet(id).id) && service(run, "Filter", {})],
       getMaxRows: ["read", () => run.sheet(id).rows],
       getMaxColumns: ["read", () => run.sheet(id).columns],
+      getFrozenRows: ["read", () => run.sheet(id).frozenRows ?? 0],
       getProtections: ["read", (type: unknown) => oneOf(type, "SHEET") && sheetProtections(run, id)],
       getConditionalFormatRules: ["read", () => book.rules(run.sheet(id).id).map((data) => colorRuleHandle(run, data))],
       setConditionalFormatRules: ["write", setRules],
       setName: ["write", setName],
       appendRow: ["write", appendRow],
-      insertRowsAfter: ["write", (after: number, count: number) => insert("row", after, count)],
-      insertColumnsAfter: ["write", (after: number, count: number) => insert("column", after, count)],
+      insertRowsAfter: ["write", (at: number, count: number) => insert("row", "after", at, count)],
+      insertRowsBefore: ["write", (at: number, count: number) => insert("row", "before", at, count)],
+      insertColumnsAfter: ["write", (at: number, count: number) => insert("column", "after", at, count)],
+      insertColumnsBefore: ["write", (at: number, count: number) => insert("column", "before", at, count)],
       deleteRows: ["write", (start: number, count: number) => remove("row", start, count)],
       deleteColumns: ["write", (start: number, count: number) => remove("column", start, count)],
       setFrozenRows: ["write", (count: number) => freeze("row", count)],

@@ -6,6 +6,7 @@ import { namedRanges, setNamedRange } from "./names.ts";
 import { rangeHandle } from "./range.ts";
 import { service, unwrap } from "./service.ts";
 import { checkSheetName, sheetHandle } from "./sheet.ts";
+import { textFinder } from "./text-finder.ts";
 import { uiHandle } from "./ui.ts";
 import { validationBuilder } from "./validation.ts";
 
@@ -41,6 +42,7 @@ function spreadsheetHandle(run: Execution): object {
     getSheetByName: ["read", getSheetByName],
     getEditors: ["read", () => book.facts().editors.map((data) => service(run, "User", {}, { data }))],
     getSpreadsheetLocale: ["read", () => book.facts().locale],
+    createTextFinder: ["handle", (text: string) => textFinder(run, text)],
     setNamedRange: ["write", (name: string, range: object) => setNamedRange(run, name, range)],
     insertSheet: ["write", insertSheet],
     deleteSheet: ["write", deleteSheet],

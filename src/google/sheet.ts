@@ -1,6 +1,6 @@
 import { nonEmpty } from "../common/lists.ts";
 import type { ColumnFormats, Sheet, TextStyle, Written } from "../store/workbook.ts";
-import type { Area } from "../tables/address.ts";
+import { type Area, columnLetters } from "../tables/address.ts";
 import { type Cell, toCell } from "../tables/cell.ts";
 import { applyFormats, frame, style } from "./formatting.ts";
 import { protect, protectionOf } from "./protection.ts";
@@ -59,6 +59,11 @@ export class GoogleSheet implements Sheet {
     return sheet.getRange(row + 1, column + 1, rows, columns);
   }
 
+  /** Every row of the first `count` columns. */
+  wholeColumns(count: number): Range {
+    return this.sheet.getRange(`A:${columnLetters(count - 1)}`);
+  }
+
   name(): string {
     return this.sheet.getName();
   }
@@ -71,6 +76,10 @@ export class GoogleSheet implements Sheet {
 
   formulas(area: Area): string[][] {
     return this.read(() => this.range(area).getFormulas());
+  }
+
+  numberFormats(area: Area): string[][] {
+    return this.read(() => this.range(area).getNumberFormats());
   }
 
   merges(area: Area): Area[] {
@@ -148,13 +157,24 @@ export class GoogleSheet implements Sheet {
   }
 
   insertRows(after: number, count: number): void {
-    this.forWriting.insertRowsAfter(after + 1, count);
+    if (after < 0) this.forWriting.insertRowsBefore(1, count);
+    else this.forWriting.insertRowsAfter(after + 1, count);
     this.size.rows &&= this.size.rows + count;
   }
 
   insertColumns(after: number, count: number): void {
-    this.forWriting.insertColumnsAfter(after + 1, count);
+    if (after < 0) this.forWriting.insertColumnsBefore(1, count);
+    else this.forWriting.insertColumnsAfter(after + 1, count);
     this.size.columns &&= this.size.columns + count;
+  }
+
+  deleteRows(row: number, count: number): void {
+    this.forWriting.deleteRows(row + 1, count);
+    this.size.rows &&= this.size.rows - count;
+  }
+
+  freezeRows(count: number): void {
+    if (this.sheet.getFrozenRows() < count) this.forWriting.setFrozenRows(count);
   }
 
   clear(): void {

@@ -1,14 +1,14 @@
-import { groupBy, last, once, remember } from "../common/lists.ts";
+import { last, remember } from "../common/lists.ts";
 import { layoutsOfFile } from "../games/index.ts";
 import type { Selection, Sheet, Tab, Workbook } from "../store/workbook.ts";
 import { type Area, cellAt } from "../tables/address.ts";
 import type { ColumnOverrides } from "../tables/headers.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import { decodeManifest, encodeManifest } from "../tables/manifest.ts";
+import { NamedRanges } from "./named-ranges.ts";
 import { areaOf, GoogleSheet, type Traffic } from "./sheet.ts";
 
 type Range = GoogleAppsScript.Spreadsheet.Range;
-type NamedRange = GoogleAppsScript.Spreadsheet.NamedRange;
 
 /** Google's time limit for each kind of run, in milliseconds. */
 export const TIME_LIMITS = { trigger: 30_000, command: 360_000 };
@@ -17,28 +17,13 @@ const SHEET_ID = /^(Guildsheet_[A-Za-z]+)__on_(\d+)$/;
 const PROGRESS_SECONDS = 4;
 
 /**
- * `Guildsheet_Log` marks a tab's header row. The suffix `__is_Name` marks a pinned column, `__tick_Roll` a checkbox
- * column, and `__on_12` records the sheet's ID.
+ * `Guildsheet_Log` marks a tab's header row. The suffix `__is_Name` marks a pinned column and `__tick_Roll` a checkbox
+ * column. Two more span whole columns, so that they outlast those cells: `__on_12` records the sheet's ID, and
+ * `__pins_Name` that the column was pinned.
  */
-function rangeName(table: string, suffix?: "is" | "tick" | "on", column = ""): string {
+function rangeName(table: string, suffix?: "is" | "tick" | "on" | "pins", column = ""): string {
   const word = (text: string): string => text.replace(/\W/g, "");
   return `Guildsheet_${word(table)}${suffix ? `__${suffix}_${word(column)}` : ""}`;
-}
-
-/** A named range whose cells were deleted reads #REF! or throws. Retry once: the error may be transient. */
-function liveRange(named: NamedRange, tries = 2): Range | undefined {
-  try {
-    const range = named.getRange();
-    return range && !range.getA1Notation().includes("#REF") ? range : undefined;
-  } catch {
-    return tries > 1 ? liveRange(named, tries - 1) : undefined;
-  }
-}
-
-/** A range name. It has no handles if this run created it. Duplicating a tab may give one name several ranges. */
-interface Name {
-  handles?: NamedRange[];
-  ranges(): Range[];
 }
 
 export class GoogleWorkbook implements Workbook {
@@ -47,7 +32,10 @@ export class GoogleWorkbook implements Workbook {
   private readonly sheetsById = new Map<number, GoogleSheet>();
   private readonly tabs = new Map<string, Tab | undefined>();
   private readonly traffic: Traffic = { hasWritten: false, isPending: false, read: new Set() };
-  private cachedNames: Map<string, Name> | undefined;
+  private readonly names = new NamedRanges(this.file, () => {
+    this.invalidateCaches();
+    this.traffic.hasWritten = true;
+  });
   private cachedManifest: Manifest | undefined;
   private documentLock: GoogleAppsScript.Lock.Lock | undefined;
 
@@ -64,19 +52,27 @@ export class GoogleWorkbook implements Workbook {
       const sheet = this.wrap(header.getSheet());
       const columns = (suffix: "is" | "tick"): [string, number][] =>
         (layoutsOfFile(this).find(({ name }) => name === table)?.columns ?? []).flatMap(({ header: column }) => {
-          const ranges = this.names()
-            .get(rangeName(table, suffix, column))
-            ?.ranges();
-          const own = ranges?.find((range) => range.getSheet().getSheetId() === sheet.id);
-          return ranges ? [[column, (own?.getColumn() ?? 0) - 1]] : [];
+          const name = rangeName(table, suffix, column);
+          const isRecorded =
+            this.names.has(name) || (suffix === "is" && this.names.has(rangeName(table, "pins", column)));
+          const own = this.names.ranges(name).find((range) => range.getSheet().getSheetId() === sheet.id);
+          return isRecorded ? [[column, (own?.getColumn() ?? 0) - 1]] : [];
         });
       const tickColumns = columns("tick").map(([, index]) => index);
       return { sheet, headerRow: header.getRow() - 1, columnOverrides: Object.fromEntries(columns("is")), tickColumns };
     });
   }
 
+  lastSheetOf(table: string): Sheet | undefined {
+    const ids = this.names.all().flatMap((name) => {
+      const [, owner, id] = SHEET_ID.exec(name) ?? [];
+      return owner === rangeName(table) ? [Number(id)] : [];
+    });
+    return this.tab(table)?.sheet ?? ids.map((id) => this.sheetWithId(id)).find(Boolean);
+  }
+
   forgetTabs(): void {
-    this.cachedNames = undefined;
+    this.names.forget();
     this.invalidateCaches();
   }
 
@@ -86,6 +82,11 @@ export class GoogleWorkbook implements Workbook {
 
   sheetWithId(id: number): Sheet | undefined {
     return this.sheetsById.get(id) ?? this.sheets().find((sheet) => sheet.id === id);
+  }
+
+  search(text: string): Selection[] {
+    const found = this.file.createTextFinder(text).matchFormulaText(true).findAll();
+    return found.map((range) => this.selectionOf(range));
   }
 
   addSheet(name: string, position = this.sheets().length): Sheet {
@@ -105,29 +106,40 @@ export class GoogleWorkbook implements Workbook {
     columnOverrides: ColumnOverrides = {},
     ticks: ColumnOverrides = {},
   ): void {
-    const cells = (suffix: "is" | "tick", columns: ColumnOverrides): [string, Area][] =>
+    const cells = (suffix: "is" | "tick", columns: ColumnOverrides): [string, Range][] =>
       Object.entries(columns).flatMap(([column, index]) =>
-        index < 0 ? [] : [[rangeName(table, suffix, column), cellAt(area.row, index)]],
+        index < 0 ? [] : [[rangeName(table, suffix, column), (sheet as GoogleSheet).range(cellAt(area.row, index))]],
       );
-    const deleted = Object.keys(columnOverrides).map((column) => rangeName(table, "is", column));
-    // In a file whose sheet IDs have changed, recording one new ID would make every other tab look like a duplicate.
-    const keepsStaleIds =
-      this.haveIdsChanged() && this.namesWithId().some((name) => name !== rangeName(table) && this.ranges(name)[0]);
-    const id: [string, Area][] = keepsStaleIds ? [] : [[rangeName(table, "on", String(sheet.id)), area]];
-    const wanted = new Map([...cells("is", columnOverrides), ...cells("tick", ticks), ...id, [rangeName(table), area]]);
-    for (const [name, cell] of wanted) this.setName(name, (sheet as GoogleSheet).range(cell));
-    this.removeNames(
-      (name) => name.startsWith(`${rangeName(table)}__`) && !wanted.has(name) && !deleted.includes(name),
-    );
+    const wanted = new Map([
+      ...cells("is", columnOverrides),
+      ...cells("tick", ticks),
+      ...this.lastingNames(table, sheet, columnOverrides, area.column + area.columns),
+      [rangeName(table), (sheet as GoogleSheet).range(area)],
+    ]);
+    for (const [name, range] of wanted) this.names.set(name, range);
+    this.names.remove((name) => name.startsWith(`${rangeName(table)}__`) && !wanted.has(name));
+  }
+
+  widenNames(): void {
+    for (const { name: table } of layoutsOfFile(this)) {
+      const tab = this.tab(table);
+      if (!tab) continue;
+      for (const [name, range] of this.lastingNames(table, tab.sheet, tab.columnOverrides, tab.sheet.maxColumns()))
+        this.names.set(name, range);
+    }
+    for (const name of this.names.all().filter((each) => MARKER.test(each))) {
+      // The last range is the one that `set` moves, if a duplicated tab has the same name.
+      const range = last(this.names.ranges(name));
+      if (range) this.names.set(name, this.markerRange(this.wrap(range.getSheet())));
+    }
   }
 
   unregisterTab(table: string): void {
-    this.removeNames((name) => name === rangeName(table) || name.startsWith(`${rangeName(table)}__`));
+    this.names.remove((name) => name === rangeName(table) || name.startsWith(`${rangeName(table)}__`));
   }
 
-  /** Reads only the markers' names, which survive even if their cells are deleted. */
   manifest(): Manifest {
-    this.cachedManifest ??= decodeManifest([...this.names().keys()].flatMap((name) => MARKER.exec(name)?.[1] ?? []));
+    this.cachedManifest ??= decodeManifest(this.names.all().flatMap((name) => MARKER.exec(name)?.[1] ?? []));
     return this.cachedManifest;
   }
 
@@ -135,9 +147,7 @@ export class GoogleWorkbook implements Workbook {
     for (const marker of encodeManifest(entries)) {
       for (const sheet of sheets) {
         const name = `Guildsheet_has_${marker}_${sheet.id}`;
-        // Four cells, so that the range survives the deletion of the first row or column.
-        if (!this.names().has(name))
-          this.setName(name, (sheet as GoogleSheet).range({ row: 0, column: 0, rows: 2, columns: 2 }));
+        if (!this.names.has(name)) this.names.set(name, this.markerRange(sheet));
       }
     }
   }
@@ -145,7 +155,7 @@ export class GoogleWorkbook implements Workbook {
   /** In the reverse order of adding, so that a game's marker outlasts those of its features. */
   removeFromManifest(entries: Partial<Manifest>): void {
     for (const marker of encodeManifest(entries).reverse())
-      this.removeNames((name) => MARKER.exec(name)?.[1] === marker);
+      this.names.remove((name) => MARKER.exec(name)?.[1] === marker);
   }
 
   locale(): string {
@@ -235,61 +245,47 @@ export class GoogleWorkbook implements Workbook {
    */
   private header(table: string): Range | undefined {
     const name = rangeName(table);
-    const ranges = this.ranges(name);
+    const ranges = this.names.ranges(name);
     const own = ranges.find((range) => this.isOnRecordedSheet(name, range));
     if (own || ranges.length === 0 || (this.namesWithId().includes(name) && !this.haveIdsChanged())) return own;
     return ranges.find((range) => !range.getSheet().getName().startsWith("Copy of ")) ?? ranges[0];
   }
 
-  private ranges(name: string): Range[] {
-    return this.names().get(name)?.ranges() ?? [];
+  /** Whole columns, so that a marker outlasts any rows: those of the sheet's table or, if it has none yet, two. */
+  private markerRange(sheet: Sheet): Range {
+    const ofTable = this.names
+      .all()
+      .filter((name) => SHEET_ID.exec(name)?.[2] === String(sheet.id))
+      .flatMap((name) => this.names.ranges(name))
+      .find((range) => range.getSheet().getSheetId() === sheet.id);
+    return ofTable ?? (sheet as GoogleSheet).wholeColumns(2);
+  }
+
+  /** The names that must outlast a table's header cells. */
+  private lastingNames(table: string, sheet: Sheet, pinned: ColumnOverrides, width: number): [string, Range][] {
+    // In a file whose sheet IDs have changed, recording one new ID would make every other tab look like a duplicate.
+    const keepsStaleIds =
+      this.haveIdsChanged() &&
+      this.namesWithId().some((name) => name !== rangeName(table) && this.names.ranges(name)[0]);
+    return [
+      ...Object.keys(pinned).map((column) => rangeName(table, "pins", column)),
+      ...(keepsStaleIds ? [] : [rangeName(table, "on", String(sheet.id))]),
+    ].map((name) => [name, (sheet as GoogleSheet).wholeColumns(width)]);
   }
 
   private isOnRecordedSheet(name: string, range: Range): boolean {
-    return this.names().has(`${name}__on_${range.getSheet().getSheetId()}`);
+    return this.names.has(`${name}__on_${range.getSheet().getSheetId()}`);
   }
 
   /** The names of the header ranges whose sheet ID is recorded. */
   private namesWithId(): string[] {
-    return [...this.names().keys()].flatMap((name) => SHEET_ID.exec(name)?.[1] ?? []);
+    return this.names.all().flatMap((name) => SHEET_ID.exec(name)?.[1] ?? []);
   }
 
   private haveIdsChanged(): boolean {
-    return !this.namesWithId().some((name) => this.ranges(name).some((range) => this.isOnRecordedSheet(name, range)));
-  }
-
-  private names(): Map<string, Name> {
-    this.cachedNames ??= new Map(
-      [...groupBy(this.file.getNamedRanges(), (named) => named.getName())].map(([name, handles]) => [
-        name,
-        { handles, ranges: once(() => handles.flatMap((named) => liveRange(named) ?? [])) },
-      ]),
+    return !this.namesWithId().some((name) =>
+      this.names.ranges(name).some((range) => this.isOnRecordedSheet(name, range)),
     );
-    return this.cachedNames;
-  }
-
-  private handles(name: string): NamedRange[] {
-    if (this.names().has(name) && !this.names().get(name)?.handles) this.forgetTabs();
-    return this.names().get(name)?.handles ?? [];
-  }
-
-  private setName(name: string, range: Range): void {
-    // setNamedRange is not documented for a name that exists, so move the existing range.
-    const named = last(this.handles(name));
-    if (named) named.setRange(range);
-    else this.file.setNamedRange(name, range);
-    this.names().set(name, { handles: named && [named], ranges: () => [range] });
-    this.invalidateCaches();
-    this.traffic.hasWritten = true;
-  }
-
-  private removeNames(isUnwanted: (name: string) => boolean): void {
-    for (const name of [...this.names().keys()].filter(isUnwanted)) {
-      for (const named of this.handles(name)) named.remove();
-      this.names().delete(name);
-      this.invalidateCaches();
-      this.traffic.hasWritten = true;
-    }
   }
 
   private invalidateCaches(): void {

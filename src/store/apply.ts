@@ -33,6 +33,8 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
   const tableNow = (name: string): Table => draftOf(reader).table(name);
   const problems = new Set<string>();
   let isOutOfTime = false;
+  /** Recorded before writing, since a rejected value may throw at its own write or at a later read. */
+  const attempted = new Map<string, Pick<Placement, "table" | "placed">>();
 
   /** Writes row by row until time runs short. The next run skips what is already written. */
   function writeInTime(sheet: Sheet, placed: readonly PlacedWrite[]): PlacedWrite[] {
@@ -60,6 +62,7 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
     const { sheet } = reader.tab(name);
     const needed = table.headerRow + 1 + table.allRows.length;
     if (needed > table.grid.values.length) growTo(sheet, needed);
+    attempted.set(name, { table, placed: placement.placed });
     const known = placement.placed.length === 0 || isUnmoved ? formulas : reader.formulas(name);
     return { table, formulas: known, placed: writeInTime(sheet, placement.placed) };
   }
@@ -97,9 +100,8 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
       problems.add(`Entry ${write.entry} could not change ${name}: that tab is gone.`);
     return reader.grid(name);
   });
-  let sent: { placement: Placement; due: Write[] }[] = [];
   function writeAll(): void {
-    sent = [];
+    const sent: { placement: Placement; due: Write[] }[] = [];
     for (const [name, due] of tables) {
       const [earlier, formulas] = [tableNow(name), reader.formulas(name)];
       // Reread just before writing, to avoid overwriting what someone has typed since.
@@ -115,7 +117,7 @@ export function applyWrites(reader: Reader, writes: readonly Write[]): Applied {
   } catch (error) {
     // Data validation is meant for typed input. If it may have caused the failure, retry with it bypassed; the rule
     // stays.
-    const validated = sent.flatMap(({ placement: { table, placed } }) => {
+    const validated = [...attempted.values()].flatMap(({ table, placed }) => {
       const rejects = reader.tab(table.name).sheet.bypassValidation(areaOfValues(table.grid.values));
       return placed
         .filter(({ row, column }) => rejects(row, column))

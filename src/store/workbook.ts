@@ -37,6 +37,7 @@ export interface Sheet {
   /** With no area, reads from A1 to the last content. Unticked checkboxes do not count as content. */
   values(area?: Area): Cell[][];
   formulas(area: Area): string[][];
+  numberFormats(area: Area): string[][];
   merges(area: Area): Area[];
   wholeRow(row: number): Cell[];
   /** Reads from a row to the last content. Empty if the content ends above that row. */
@@ -58,8 +59,12 @@ export interface Sheet {
   /** Writes text without the escaping apostrophe, which a cell formatted as plain text would show. */
   writeToPlainText(row: number, column: number, text: string): void;
   setNote(row: number, column: number, note: string): void;
+  /** Here and in `insertColumns`, `after` is -1 to insert before the first. */
   insertRows(after: number, count: number): void;
   insertColumns(after: number, count: number): void;
+  deleteRows(row: number, count: number): void;
+  /** Freezes at least this many rows. */
+  freezeRows(count: number): void;
   clear(): void;
   rename(name: string): void;
   select(row: number, column: number): void;
@@ -90,10 +95,14 @@ export interface Tab {
 export interface Workbook {
   has(table: string): boolean;
   tab(table: string): Tab | undefined;
+  /** The sheet on which a table was last registered, even if its header row has since been deleted. */
+  lastSheetOf(table: string): Sheet | undefined;
   /** Drops the cached tab lookups, in case columns have moved. */
   forgetTabs(): void;
   sheets(): Sheet[];
   sheetWithId(id: number): Sheet | undefined;
+  /** The cells of every sheet whose formula, or else text, contains this, in any case. One round trip. */
+  search(text: string): Selection[];
   addSheet(name: string, position?: number): Sheet;
   deleteSheet(sheet: Sheet): void;
   /** Registers a sheet as a table's tab, replacing any other. */
@@ -105,6 +114,8 @@ export interface Workbook {
     ticks?: ColumnOverrides,
   ): void;
   unregisterTab(table: string): void;
+  /** Stretches the named ranges that earlier formats kept on a few cells, so that they outlast those cells. */
+  widenNames(): void;
   manifest(): Manifest;
   /** Stores each entry on each of the sheets. An entry lasts while any of its sheets does. */
   addToManifest(entries: Partial<Manifest>, sheets: readonly Sheet[]): void;
