@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { strayOrderLines } from "../../src/commands/turn.ts";
 import type { TurnLine } from "../../src/commands/turn-preview.ts";
 import { previewTurn, routineLines } from "../../src/commands/turn-preview.ts";
@@ -67,6 +67,9 @@ export function Turn({ game }: { game: Game }): JSX.Element {
       })),
     [draft, game],
   );
+  const current = state instanceof Refusal ? undefined : state.turn;
+  // Close the confirmation when the turn changes, or undoing the turn would reopen it.
+  useEffect(() => setEnding(undefined), [current]);
   if (state instanceof Refusal) return <p class="card wary">{state.message}</p>;
 
   const { turn, name, lines, yetToAct, clocks, expiring, nearEnd, enemies } = state;

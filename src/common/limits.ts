@@ -11,6 +11,8 @@ export const LIMITS = {
   textLength: 500,
   /** A list of names or conditions in one cell. */
   listLength: 2_000,
+  /** The most that Sheets allows in a list. */
+  dropdownItems: 500,
   formulaLength: 2_000,
   effectDepth: 20,
   effectSteps: 200,

@@ -1,3 +1,4 @@
+import { LIMITS } from "../common/limits.ts";
 import { unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
@@ -13,9 +14,6 @@ import type { Colouring, Tone } from "../tables/layout.ts";
 import { type Column, numberColumn, startingWith } from "../tables/layout.ts";
 import { WARNING } from "../tables/marks.ts";
 import type { Table } from "../tables/table.ts";
-
-/** The most items that Sheets allows in a dropdown's list. */
-const MAX_DROPDOWN_ITEMS = 500;
 
 /** The runs of rows that get checkboxes and dropdowns: all below the header, except those that are skipped. */
 export function rowsToFormat(
@@ -52,7 +50,7 @@ function withNameDropdown(
   );
   const [first, second] = tables;
   const names = tables.flatMap((table) => unlessRefused(() => table.rows.map(({ name }) => name)) ?? []);
-  if (second && names.length > 0 && names.length <= MAX_DROPDOWN_ITEMS)
+  if (second && names.length > 0 && names.length <= LIMITS.dropdownItems)
     return { column: { ...column, choices: unique(names) } };
   const [sheet, index] = [first && book.tab(first.name)?.sheet, first?.indexOf(first.layout.key)];
   if (!first || !sheet || index === undefined) return { column };
@@ -130,11 +128,16 @@ export function refreshFormats(
   formatColumns(book, draft, table, locateColumns(table, columns), { isRefresh: true });
 }
 
-/** Updates the dropdowns that are fixed lists of names. Call it when a row is added or renamed. */
+/** Whether a column's dropdown is a fixed list that follows the sheet: of two tables' names, or of the plans in use. */
+export function hasNameList({ dropdown, choices, names = [] }: Column): boolean {
+  return Boolean(dropdown ?? choices) && names.length > 1;
+}
+
+/** Updates those dropdowns. Call it when a row is added or renamed, or a plan is typed. */
 export function refreshNameLists({ book, draft, access }: Transaction, game: Game): void {
   const table = draft.table(game.actors);
   const lists = table.layout.columns.filter(
-    ({ header, dropdown, names }) => dropdown && Number(names?.length) > 1 && access.allowsColumn(table, header),
+    (column) => hasNameList(column) && access.allowsColumn(table, column.header),
   );
   formatColumns(book, draft, table, locateColumns(table, lists), { isRefresh: true });
 }

@@ -3,6 +3,7 @@ import { seededDice } from "../../src/dice/dice.ts";
 import type { Dice } from "../../src/dice/pool.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Game } from "../../src/engine/game/game.ts";
+import { SEEDS, TURN_ORDER } from "../../src/engine/model/turn-settings.ts";
 import type { PreparedRoll } from "../../src/engine/resolve/prepared-roll.ts";
 import { rivalActions } from "../../src/engine/table-game/rival-actions.ts";
 import { orderFrom } from "../../src/engine/turn/given-orders.ts";
@@ -31,6 +32,7 @@ function withDice<T>(script: Script, work: (dice: Dice) => T): T {
     faces.split(",").map((face) => ({ sides: Number(sides), face: Number(face) })),
   );
   const result = work((sides) => {
+    if (sides === SEEDS) return 1;
     const next = left.shift();
     if (next?.sides !== sides || next.face > sides) throw new Error(`A d${sides} was thrown, against "${script}"`);
     return next.face;
@@ -67,10 +69,14 @@ export class TestTable {
   ) {
     const manifest = gameManifest(game, features);
     const usual = game.setup.settings(manifest).map(({ Setting, Value }) => [Setting, Value]);
-    const Settings = Object.entries({ ...Object.fromEntries(usual), ...settings }).map(([Setting, Value]) => ({
-      Setting,
-      Value,
-    }));
+    // Top down unless a test says otherwise, so that scripted dice fall to known rows.
+    const order = manifest.rivals ? { [TURN_ORDER]: "Top down" } : {};
+    const Settings = Object.entries({ ...Object.fromEntries(usual), ...order, ...settings }).map(
+      ([Setting, Value]) => ({
+        Setting,
+        Value,
+      }),
+    );
     this.draft = draftInMemory([...game.setup.layouts(manifest), SETTINGS], { ...tables, Settings }, manifest);
     unlessRefused(() => game.cells.refreshCopies(this.draft));
   }

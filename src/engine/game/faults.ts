@@ -7,6 +7,7 @@ import { checkName } from "../../tables/lookup.ts";
 import { SETTINGS } from "../../tables/settings.ts";
 import type { Row, Table } from "../../tables/table.ts";
 import { turnNumber } from "../model/turn-number.ts";
+import { comesWithUpgrade } from "../model/turn-settings.ts";
 import { type Game, rostersOf } from "./game.ts";
 
 /** Checks for missing and duplicate columns, and for cells that are merged or marked as lost. */
@@ -21,6 +22,11 @@ function tableChecks(draft: Draft, layout: Layout): (() => unknown)[] {
     present.filter((column) => isDoubtful(row, column)).map((column) => () => row.field(column).text()),
   );
   return [...columns.map((column) => () => table.needIndex(column)), () => table.rows, ...cells];
+}
+
+function settingChecks(draft: Draft, game: Game): (() => unknown)[] {
+  const labels = game.setup.settings(draft.manifest).map(({ Setting }) => String(Setting));
+  return labels.map((label) => () => comesWithUpgrade(draft.table("Settings"), label) || draft.setting(label).lines());
 }
 
 function rosterChecks(draft: Draft, game: Game, table: Table): (() => unknown)[] {
@@ -53,7 +59,7 @@ export function strayOrders(table: Table): Row[] {
 export function faultsIn(draft: Draft, games: readonly Game[]): Refusal[] {
   const groups = games.flatMap((game): (() => (() => unknown)[])[] => [
     ...[...game.setup.layouts(draft.manifest), SETTINGS].map((layout) => () => tableChecks(draft, layout)),
-    () => game.setup.settings(draft.manifest).map((row) => () => draft.setting(String(row.Setting)).lines()),
+    () => settingChecks(draft, game),
     () => [() => turnNumber(draft, game)],
     () => game.cells.ruleChecks(draft),
     ...rostersOf(draft, game).map((name) => () => rosterChecks(draft, game, draft.table(name))),

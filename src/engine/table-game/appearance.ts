@@ -8,13 +8,14 @@ import { THEIRS } from "../../tables/headers.ts";
 import { type Colouring, type Column, startingWith } from "../../tables/layout.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Profile, RowForm } from "../game/view.ts";
-import { CONDITIONS, ORGANIZATIONS, OWNER } from "../language/known-names.ts";
+import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../language/known-names.ts";
 import { barOf } from "../model/clocks.ts";
 import { diceIn, readNumber } from "../model/numbers.ts";
 import { ownerOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 import { constantValueOf, listedScores, scoreHeaders } from "../model/scores.ts";
 import { endingOf, isAtLowest, statusOf } from "../resolve/status.ts";
+import { planChoices } from "./typed-plans.ts";
 
 /** A score this close to its lowest is tinted. */
 const WARY_WITHIN = 2;
@@ -107,6 +108,7 @@ export function columnFormatsOf(rules: Rules, table: string): Map<string, Partia
       ...looks.get(column),
       ...(row.text("About") && { note: row.text("About"), noteFollowsRules: true }),
     });
+  if (roster.owns(PLAN)) looks.set(PLAN, { choices: nonEmpty(planChoices(rules)) });
   if (roster.owns("Tier"))
     looks.set("Tier", { choices: nonEmpty((unlessRefused(rules.tiers) ?? []).map(({ tier }) => String(tier))) });
   // A game with no built-in actions is played by plain checks, so the Action dropdown offers the scores.

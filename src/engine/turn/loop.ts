@@ -23,6 +23,7 @@ export function runTurn(session: Session, game: PlayableGame): StepResult[] {
 function moveTurnOn({ draft, dice, listener }: Session, game: PlayableGame, turn: number, story: string): void {
   const prepared = plainRoll(endTurnLabel(draft, game), [], () => {
     draft.settingRow(game.turnSetting).shift("Value", turn, turn + 1);
+    game.play.beginTurn?.(draft, dice);
     return { outcome: "Done", story };
   });
   const start = draft.checkpoint();

@@ -1,3 +1,4 @@
+import type { Dice } from "../../dice/pool.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
@@ -21,6 +22,8 @@ export interface GamePlay {
   startChain?(draft: Draft): Chain | undefined;
   /** Lazy, so that each step sees what the ones before it did. */
   endOfTurn(draft: Draft): Iterable<Step>;
+  /** Sets what has to be fixed as the next turn begins. It is logged and undone with the end of this one. */
+  beginTurn?(draft: Draft, dice: Dice): void;
   /** Changes a number for the GM, along with any cells that must follow it. */
   adjust(draft: Draft, row: Row, column: Field, by: Field): void;
 }
