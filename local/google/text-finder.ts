@@ -18,7 +18,7 @@ export function textFinder(run: Execution, text: string): object {
     for (const [down, cells] of book.entered({ sheet, row: 1, column: 1, rows, columns }).entries()) {
       for (const [across, { formula, value }] of cells.entries()) {
         const content = String(formula ?? value);
-        if (content && content.toLowerCase().includes(wanted))
+        if (content !== "" && content.toLowerCase().includes(wanted))
           found.push({ sheet, row: down + 1, column: across + 1, rows: 1, columns: 1 });
       }
     }
