@@ -69,7 +69,7 @@ export function Turn({ game }: { game: Game }): JSX.Element {
   );
   const current = state instanceof Refusal ? undefined : state.turn;
   // Close the confirmation when the turn changes, or undoing the turn would reopen it.
-  useEffect(() => setEnding(undefined), [current]);
+  useEffect(() => setEnding((asked) => (asked === current ? asked : undefined)), [current]);
   if (state instanceof Refusal) return <p class="card wary">{state.message}</p>;
 
   const { turn, name, lines, yetToAct, clocks, expiring, nearEnd, enemies } = state;

@@ -163,7 +163,19 @@ describe("rights", () => {
       { type: "playersView" },
       { type: "protect" },
       { type: "setUp", ruleset: "Minions" },
-      { type: "adopt", sheet: 0, table: "Organizations", headerRow: 0, header: [], matches: { Name: 0 }, skip: [] },
+      {
+        type: "adopt",
+        sheet: 0,
+        table: "Organizations",
+        game: "Minions",
+        isTurned: false,
+        headerRow: 0,
+        header: [],
+        matches: { Name: 0 },
+        scores: [],
+        conversions: [],
+        skip: [],
+      },
     ]) {
       expect(campaign.ask(command, { user: PLAYER }).refusal, command.type).toMatch(/^Only the GM/);
     }

@@ -47,7 +47,6 @@ export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
       300,
       {
         choices: plans,
-        watched: true,
         names: [ORGANIZATIONS, CLOCKS, "Actions"],
         renamed: renamedInPlan,
       },
