@@ -57,6 +57,8 @@ export const entrySchema = once(() => {
     ...rowRef.entries,
     /** The row's number columns, with "" for a blank. Invalid cells are omitted. */
     numbers: v.array(v.tuple([v.string(), v.union([v.number(), v.literal("")])])),
+    /** The row's other cells that people fill in, so that a deleted column can be restored. */
+    texts: v.optional(v.array(v.tuple([v.string(), cell]))),
     /** Columns whose number came from a formula, and so can change without an edit. */
     calculated: v.optional(v.array(v.string())),
     /** Columns that decided the roll. An earlier entry that set one cannot be undone before this one. */
@@ -135,6 +137,8 @@ export const entrySchema = once(() => {
     readings: v.array(reading),
     /** Each setting's label and value, on the first entry of a batch, so that set-up can restore a deleted one. */
     settings: v.optional(v.array(v.tuple([v.string(), cell]))),
+    /** How many rows of the actors' roster had each text column filled in, on the first entry of a batch. */
+    filled: v.optional(v.array(v.tuple([v.string(), v.number()]))),
     ...actionResult,
     throws: v.array(
       v.object({ label: v.string(), faces: v.array(v.number()), typed: flag } satisfies EntriesFor<Throw>),

@@ -49,13 +49,13 @@ export function recordHeading(record: string): { number: number; format: number 
 export function readRecord(record: Cell | undefined): Entry | undefined {
   if (!isRecord(record)) return undefined;
   const stored = parseJson(v.unknown(), record);
-  return validated(entrySchema(), recordHeading(record).format === FORMAT ? stored : entryFromFormat1(stored));
+  return validated(entrySchema(), recordHeading(record).format === 1 ? entryFromFormat1(stored) : stored);
 }
 
 /** Whether a Log row still matches its seal. `cell` returns undefined for a deleted column. */
 export function isIntact(record: string, cell: (column: string) => Cell | undefined): boolean {
   const [body, seal = ""] = [record.replace(SEAL, ""), SEAL.exec(record)?.[1]];
-  if (recordHeading(record).format !== FORMAT) return hasFormat1Seal(body, SEALED_COLUMNS.map(cell), seal);
+  if (recordHeading(record).format === 1) return hasFormat1Seal(body, SEALED_COLUMNS.map(cell), seal);
   const parts = seal.split(" ");
   return sealOf(body, cell).every((part, n) => part === undefined || part === parts[n]);
 }

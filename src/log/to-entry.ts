@@ -12,6 +12,7 @@ import { idIn } from "../tables/id-cell.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { rowFinder } from "../tables/mentions.ts";
 import { idCellFor } from "../tables/renames.ts";
+import { filledCounts, textsOf } from "../tables/row-copies.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { Change, Entry, Reading, RowRef } from "./entry.ts";
 
@@ -70,7 +71,7 @@ function readingOf(row: Row, reads: readonly CellOf[]): Omit<Reading, keyof RowR
   });
   const calculated = columns.filter((column) => row.formula(column));
   const used = unique(reads.filter(([each]) => each === row).map(([, column]) => column));
-  return { numbers, calculated: nonEmpty(calculated), used: nonEmpty(used) };
+  return { numbers, texts: textsOf(row, numbers), calculated: nonEmpty(calculated), used: nonEmpty(used) };
 }
 
 export function changeOf({ row, ...edit }: Edit, ref: RowRef): Change {
@@ -114,7 +115,7 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
   const readRows = reads.map(([row]) => row);
   const involved = unique([...sides, ...about, ...readRows]);
 
-  const { labels, readings, during, turn, settings } = draft.asOf(done.start, () => {
+  const { labels, readings, during, turn, settings, filled } = draft.asOf(done.start, () => {
     const during = game && { actors: game.actors, turn: turnNumber(draft, game) };
     return {
       labels: new Map(involved.map((row) => [row, row.label])),
@@ -122,6 +123,7 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
       during,
       turn: game ? `${game.turnName(draft)} ${during?.turn}` : "",
       settings: context.isFirst && game ? settingsOf(draft) : undefined,
+      filled: context.isFirst && game ? filledCounts(draft.table(game.actors)) : undefined,
     };
   });
 
@@ -157,6 +159,7 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
     ...result,
     readings: readings.map(([row, reading]) => ({ ...ref(row), ...reading })),
     settings,
+    filled,
     throws,
     changes: [...newIds.filter(isNewRow), ...edits].map(change).filter(({ copy, formula }) => !(copy && formula)),
     housekeeping: [

@@ -8,9 +8,9 @@ import { mixedUpRows } from "../tables/identity.ts";
 import { followRenames } from "../tables/renames.ts";
 import type { Table } from "../tables/table.ts";
 import { reapplyAfterCtrlZ } from "./ctrl-z.ts";
-import { upgradeCampaign } from "./format-1.ts";
 import { repairIds } from "./ids.ts";
 import { storeRenames } from "./renames.ts";
+import { upgradeCampaign } from "./upgrade.ts";
 
 /**
  * Catches up with hand edits to a game's rows (copies, lost IDs, Ctrl+Z, renames). Call it before working on them. It

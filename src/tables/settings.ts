@@ -2,7 +2,7 @@ import type { Cell } from "./cell.ts";
 import { type Layout, proseColumn } from "./layout.ts";
 
 /** Raise this, with a migration and a saved campaign to test it on, whenever the stored form changes. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 export const FORMAT_VERSION = "Format version";
 
 /** The setting that lists a roster's headings and totals. */

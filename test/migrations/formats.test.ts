@@ -59,7 +59,7 @@ describe("a campaign of format 1", () => {
       expect.stringContaining("A minion pays"),
     ]);
     campaign.ask({ type: "open" });
-    expect([formatOf(campaign), auditOf(campaign), faultsOf(campaign)]).toEqual([2, [], []]);
+    expect([formatOf(campaign), auditOf(campaign), faultsOf(campaign)]).toEqual([FORMAT, [], []]);
     expectLogAndCellsToAgree(campaign);
   });
 
@@ -75,7 +75,7 @@ describe("a campaign of format 1", () => {
         start.entries,
       ]);
     }
-    expect(formatOf(whole)).toBe(2);
+    expect(formatOf(whole)).toBe(FORMAT);
   });
 
   it("has a recap, a history and a game that can be edited and given rivals", () => {
