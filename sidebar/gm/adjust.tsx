@@ -14,8 +14,10 @@ export function Adjust({ first }: { first: Row }): JSX.Element {
   const [by, setBy] = useState("");
   const [reason, setReason] = useState("");
   const row = rowAt(draft, ref) ?? first;
-  const columns = gameFor(draft, row).view.adjustable(row.table);
+  const { view } = gameFor(draft, row);
+  const columns = view.adjustable(row.table);
   const column = columns.includes(picked) ? picked : (columns[0] ?? "");
+  const now = unlessRefused(() => view.adjustedFrom?.(draft, row, column)) ?? (row.text(column) || 0);
   const tables = draft.rosters().filter((table) => unlessRefused(() => table.rows));
 
   return (
@@ -23,7 +25,7 @@ export function Adjust({ first }: { first: Row }): JSX.Element {
       <RowPicker label="Whose" tables={tables} row={row} onPick={(next) => setRef(refOf(next))} />
       <div class="columns">
         <Select
-          label={`Value (now ${row.text(column) || 0})`}
+          label={`Value (now ${now})`}
           value={column}
           options={columns.map((each) => [each, row.table.header(each)] as const)}
           onChange={setPicked}

@@ -74,6 +74,8 @@ export interface GameView {
   glance(draft: Draft): Glance;
   /** The columns of a roster that the GM may adjust. */
   adjustable(roster: Table): string[];
+  /** The number that an adjustment starts from, in a game where that may not be what the cell holds. */
+  adjustedFrom?(draft: Draft, row: Row, column: string): number;
   /** The fields that Players' View shows for a Public row. They must reveal no row that is not `shown`. */
   publicFacts(draft: Draft, row: Row, shown: (row: Row) => "numbers" | "name" | undefined): Record<string, Cell>;
   /** The row from which a blank Visibility is inherited. */
