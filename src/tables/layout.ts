@@ -40,7 +40,9 @@ export interface Column {
   clearedWith?: "order" | "roll" | "roll, not undone";
   /** The cell is kept when its order repeats. */
   repeats?: true;
-  /** The valid values, used to decide whether a GM's column with a similar name is this one. */
+  /** One of the game's scores. A GM's table is taken for this game only if it has most of them. */
+  isScore?: true;
+  /** The values that the game allows until it is edited. Adoption checks a GM's column against them. */
   range?: readonly [least: number, most: number];
   /** Aliases that GMs also use for a rating, which is a different quantity. */
   rated?: readonly string[];

@@ -47,6 +47,8 @@ export interface GameSetup {
   settings(manifest: Manifest): readonly Cells[];
   /** Set if the game takes its scores from the number columns of a GM's table. The text describes its dice. */
   takesScores?: string;
+  /** A roster's cell that shows 60% is played as 60, not as the 0.6 that Sheets stores. */
+  readsPercentages?: boolean;
   example?(): Example;
   /** A conversion to offer when a GM's table is adopted. `convert` returns nothing if it does not apply. */
   conversion?: { question: string; name: string; convert(values: readonly Cell[][]): Cell[][] | undefined };

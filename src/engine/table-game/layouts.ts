@@ -126,11 +126,15 @@ function organizations(tables: GameTables, manifest: Manifest): Layout {
 }
 
 export function scoreColumnFor(header: string, about: string, aliases: readonly string[] = []): Column {
-  return { ...numberColumn(header, about, Math.min(130, Math.max(52, header.length * 8 + 4)), aliases), watched: true };
+  const width = Math.min(130, Math.max(52, header.length * 8 + 4));
+  return { ...numberColumn(header, about, width, aliases), watched: true, isScore: true };
 }
 
 export function scoreColumnsFor(scores: readonly Cells[]): Column[] {
-  return scores.map(({ Score, About }) => scoreColumnFor(String(Score), String(About)));
+  return scores.map(({ Score, About, Lowest, Highest }) => ({
+    ...scoreColumnFor(String(Score), String(About)),
+    range: typeof Lowest === "number" && typeof Highest === "number" ? [Lowest, Highest] : undefined,
+  }));
 }
 
 export function effectColumnFor(name: string, ifBlank?: string): Column {

@@ -48,7 +48,8 @@ export function isTableGame(game: Game | undefined): game is TableGame {
   return game !== undefined && "tables" in game;
 }
 
-type Listing = Pick<Game, "name"> & Pick<GameSetup, "offered" | "knownBy" | "takesScores" | "example" | "conversion">;
+type Listing = Pick<Game, "name"> &
+  Pick<GameSetup, "offered" | "knownBy" | "takesScores" | "readsPercentages" | "example" | "conversion">;
 
 /** Makes a `Game` that the engine plays from one set of tables. */
 export function tableGame({ name, ...listing }: Listing, tables: GameTables): TableGame {

@@ -10,5 +10,8 @@ const IN_WORDS: [DiceKind, string][] = [
 
 /** The games for a GM's own table. Its number columns are the scores, so these games differ only in their dice. */
 export const ratings = IN_WORDS.map(([kind, takesScores]) =>
-  tableGame({ name: `${kind} ratings`, takesScores }, tables(kind, takesScores)),
+  tableGame(
+    { name: `${kind} ratings`, takesScores, readsPercentages: kind === "percentile" },
+    tables(kind, takesScores),
+  ),
 );
