@@ -2,6 +2,7 @@ import { unique } from "../common/lists.ts";
 import { attempt, isRefusal, orRefuse, unlessRefused } from "../common/refusal.ts";
 import { tidy } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
+import { TRIGGERED } from "../engine/language/known-names.ts";
 import { TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import { gameOf, gamesIn, layoutsOfFile } from "../games/index.ts";
@@ -9,7 +10,7 @@ import { resultText } from "../log/wording.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { reportOverwritten } from "../reconcile/overwritten.ts";
 import { followRuleRename, rememberOldName } from "../reconcile/renames.ts";
-import { refreshNameLists } from "../setup/column-formats.ts";
+import { hasNameList, refreshNameLists } from "../setup/column-formats.ts";
 import { syncAfterRulesEdit } from "../setup/sync-rules.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection, type Tab, type Workbook } from "../store/workbook.ts";
@@ -104,8 +105,11 @@ function editKindOf(book: Workbook, layout: Layout, { sheet, area, value }: Edit
   );
   // Once the game is editable, any of the GM's columns may be a score.
   const mayBeScore = layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
+  // A trigger may test any cell but an order's, and has to be unmarked as soon as its test is false.
+  const hasTriggers = layout.columns.some(({ header }) => header === TRIGGERED);
   const isWatched = (header: string): boolean => {
     const ours = layout.columns.find((column) => column.header === header);
+    if (hasTriggers && !ours?.role) return true;
     return Boolean(ours?.watched) || (mayBeScore && (!ours || (ours.kind === "number" && !ours.role)));
   };
   if (hit.some(([header]) => isWatched(header))) return "typing";
@@ -138,7 +142,9 @@ function handleTyping(transaction: Transaction, layout: Layout, event: EditEvent
   reconcileHandEdits(transaction, game);
   transaction.commit();
   transaction.wasJustEdited = undefined;
-  if (covers(area, area.row, transaction.draft.table(layout.name).indexOf(layout.key) ?? -1))
+  const inDropdowns = layout.columns.filter((each) => each.header === layout.key || (hasNameList(each) && !each.role));
+  const table = transaction.draft.table(layout.name);
+  if (inDropdowns.some(({ header }) => covers(area, area.row, table.indexOf(header) ?? -1)))
     refreshNameLists(transaction, game);
   return explanation ? [explanation] : [];
 }

@@ -39,7 +39,7 @@ export function style(range: Range, look: TextStyle): void {
   if (look.bold !== undefined) range.setFontWeight(look.bold ? "bold" : "normal");
   if (look.colour) range.setFontColor(look.colour);
   if (look.background) range.setBackground(look.background);
-  if (look.wrap) range.setWrap(true);
+  if (look.wrap !== undefined) range.setWrap(look.wrap);
   if (look.align) range.setHorizontalAlignment(look.align);
   if (look.numberFormat) range.setNumberFormat(look.numberFormat);
 }
@@ -101,7 +101,8 @@ export function applyFormats(sheet: GoogleSheet, formats: ColumnFormats, rangeOf
       bold: true,
       colour: "#ffffff",
       background: colour,
-      wrap: true,
+      // A hidden column's header holds the Log's head, which would make its row very tall.
+      wrap: column.kind !== "hidden",
       align,
     });
     sheet.setColumnWidth(index + 1, column.width);
@@ -109,7 +110,7 @@ export function applyFormats(sheet: GoogleSheet, formats: ColumnFormats, rangeOf
     for (const range of ranges) {
       style(range.setVerticalAlignment("middle"), {
         align,
-        wrap: column.kind === "prose",
+        wrap: column.kind === "prose" || undefined,
         bold: column.header === "Name" || undefined,
         colour: column.bookkeeping ? "#80868b" : undefined,
         numberFormat: column.kind === "time" ? "yyyy-mm-dd hh:mm" : undefined,

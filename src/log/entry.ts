@@ -4,6 +4,7 @@ import { unlessRefused } from "../common/refusal.ts";
 import type { Throw } from "../dice/dice.ts";
 import type { Modifier } from "../engine/model/modifier.ts";
 import { COUNTS_AS } from "../engine/model/rule-tabs.ts";
+import type { Rename } from "../engine/names/rename.ts";
 import type { ActionResult, Check, Terms } from "../engine/resolve/result.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/id-cell.ts";
@@ -12,6 +13,17 @@ import { cellSchema } from "./schema.ts";
 
 /** Schema entries for exactly the fields of `T`, so that the compiler reports a field that only one of them has. */
 type EntriesFor<T> = { [Key in keyof Required<T>]: v.GenericSchema<T[Key]> };
+
+export function renameSchema(): v.GenericSchema<Rename> {
+  return v.object({
+    of: v.string(),
+    from: v.string(),
+    to: v.string(),
+    id: v.optional(v.string()),
+    isShared: v.optional(v.literal(true)),
+    key: v.optional(v.tuple([v.string(), v.string()])),
+  } satisfies EntriesFor<Rename>);
+}
 
 /** The stored form of an entry. Built on first use, since Google loads the whole script again for every edit. */
 export const entrySchema = once(() => {
@@ -92,6 +104,9 @@ export const entrySchema = once(() => {
     score: modifiers,
   } satisfies EntriesFor<Terms>);
 
+  const results = v.array(v.tuple([v.string(), cell]));
+  const rename = renameSchema();
+
   const actionResult = {
     action: v.string(),
     outcome: v.string(),
@@ -156,6 +171,12 @@ export const entrySchema = once(() => {
     cause: number,
     /** The entries of an interrupted batch, which this one cancels. */
     voids: v.optional(span),
+    /** On a note. Earlier entries are read with the new name. */
+    renamed: v.optional(rename),
+    /** On a turn's entries: what Result showed before the turn, by row ID. */
+    resultsBefore: v.optional(results),
+    /** On the undo of a turn: what it puts back in Result. */
+    resultsAfter: v.optional(results),
     /** The sidebar's request ID, for detecting a retry. */
     request: text,
     origin: v.optional(origin),

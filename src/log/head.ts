@@ -15,17 +15,22 @@ export interface Head {
   open: Span[];
   /** An end of turn or undo, run from the menu, whose confirmation has not been shown yet. */
   unannounced?: number;
+  /** The names that rows have had: see tables/past-names.ts. */
+  pastNames?: string;
+  /** What the rules were called when they were last seen, as JSON: see reconcile/rule-names.ts. */
+  ruleNames?: string;
 }
 
-const HEAD = /^Record \(last (\d+), row (\d+)(?:, unfinished ([\d -]+))?(?:, untold (\d+))?\)$/;
+const HEAD = /^Record \(last (\d+), row (\d+)(?:, unfinished ([\d -]+))?(?:, untold (\d+))?\)(?: (\w+))?(?: (\{.*))?$/s;
 
-export function headText({ last, row, open, unannounced }: Head): string {
+export function headText({ last, row, open, unannounced, pastNames, ruleNames }: Head): string {
   const unfinished = open.length > 0 ? `, unfinished ${open.map((span) => span.join("-")).join(" ")}` : "";
-  return `Record (last ${last}, row ${row + 1}${unfinished}${unannounced ? `, untold ${unannounced}` : ""})`;
+  const state = `Record (last ${last}, row ${row + 1}${unfinished}${unannounced ? `, untold ${unannounced}` : ""})`;
+  return [state, pastNames, ruleNames].filter(Boolean).join(" ");
 }
 
 export function readHead(cell: Cell): Head | undefined {
-  const [, last, row, open, unannounced] = (typeof cell === "string" && HEAD.exec(cell)) || [];
+  const [, last, row, open, unannounced, pastNames, ruleNames] = (typeof cell === "string" && HEAD.exec(cell)) || [];
   if (!last) return undefined;
   const spans = open?.split(" ").map((span) => span.split("-").map(Number) as Span) ?? [];
   return {
@@ -33,6 +38,8 @@ export function readHead(cell: Cell): Head | undefined {
     row: Number(row) - 1,
     open: spans,
     unannounced: unannounced ? Number(unannounced) : undefined,
+    pastNames,
+    ruleNames,
   };
 }
 

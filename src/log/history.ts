@@ -1,4 +1,5 @@
 import { findLast, groupBy, remember } from "../common/lists.ts";
+import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import type { Row } from "../tables/table.ts";
 import { type Entry, type RowRef, rowsOf, type Span } from "./entry.ts";
 import { numbersOf } from "./wording.ts";
@@ -7,13 +8,38 @@ export function within([first, last]: Span, number: number): boolean {
   return number >= first && number <= last;
 }
 
+/** Today's key for a column of Organizations, given its key at an entry's time or at any earlier one. */
+export function renamedColumn(entries: readonly Entry[], column: string): string {
+  return entries.reduce((key, { renamed }) => (renamed?.key?.[0] === key ? renamed.key[1] : key), column);
+}
+
+/** A GM's own column is logged under its header, so the entries before it was renamed are given the new one. */
+function withColumnsRenamed(entries: Entry[]): Entry[] {
+  const notes = entries.filter(({ renamed }) => renamed?.key);
+  if (notes.length === 0) return entries;
+  return entries.map((entry) => {
+    const later = notes.filter(({ number }) => number > entry.number);
+    if (later.length === 0) return entry;
+    const key = (column: string, { table }: RowRef): string =>
+      table === ORGANIZATIONS ? renamedColumn(later, column) : column;
+    const changes = entry.changes.map((change) => ({ ...change, column: key(change.column, change) }));
+    const readings = entry.readings.map((row) => {
+      const rekeyed = <T>([column, value]: [string, T]): [string, T] => [key(column, row), value];
+      const [calculated, used] = [row.calculated, row.used].map((some) => some?.map((column) => key(column, row)));
+      return { ...row, numbers: row.numbers.map(rekeyed), texts: row.texts?.map(rekeyed), calculated, used };
+    });
+    return { ...entry, changes, readings };
+  });
+}
+
 /** Sorts entries by number, dropping duplicates and those from interrupted (voided) batches. */
 export function committedEntries(entries: readonly Entry[]): Entry[] {
   const voids = entries.flatMap((entry) => (entry.voids ? [entry.voids] : []));
-  return [...groupBy(entries, (entry) => entry.number).values()]
+  const committed = [...groupBy(entries, (entry) => entry.number).values()]
     .map(([entry]) => entry as Entry)
     .filter((entry) => !voids.some((span) => within(span, entry.number)))
     .sort((a, b) => a.number - b.number);
+  return withColumnsRenamed(committed);
 }
 
 export function undoneNumbers(entries: readonly Entry[]): Set<number | undefined> {

@@ -2,6 +2,7 @@ import { nonEmpty, unique } from "../common/lists.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
 import type { Throw } from "../dice/dice.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
+import { isTurnSeed } from "../engine/model/turn-settings.ts";
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import type { ActionResult } from "../engine/resolve/result.ts";
 import type { PlayableGame } from "../engine/turn/playable-game.ts";
@@ -9,6 +10,7 @@ import type { Cell } from "../tables/cell.ts";
 import type { Checkpoint, Draft } from "../tables/draft.ts";
 import { readsCells } from "../tables/formula-text.ts";
 import { idIn } from "../tables/id-cell.ts";
+import { withLot } from "../tables/lots.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { rowFinder } from "../tables/mentions.ts";
 import { idCellFor } from "../tables/renames.ts";
@@ -26,7 +28,10 @@ const KINDS_WITHOUT_STORY: readonly Entry["kind"][] = ["turn", "undo", "note", "
 
 /** What the caller says about an entry. The rest is worked out from the draft. */
 export interface EntryMeta
-  extends Pick<Entry, "kind" | "reverses" | "cause" | "voids" | "request" | "origin" | "typed"> {
+  extends Pick<
+    Entry,
+    "kind" | "reverses" | "cause" | "voids" | "request" | "origin" | "typed" | "renamed" | "resultsAfter"
+  > {
   /** The game in whose turn it happens. */
   game?: PlayableGame;
   who?: readonly Row[];
@@ -82,7 +87,7 @@ export function changeOf({ row, ...edit }: Edit, ref: RowRef): Change {
     header: header === edit.column ? undefined : header,
     formula: row.formula(edit.column),
     minor: row.table.ours(edit.column)?.minor,
-    untold: row.table.ours(edit.column)?.bookkeeping,
+    untold: row.table.ours(edit.column)?.bookkeeping ?? (isTurnSeed(row) || undefined),
   };
 }
 
@@ -102,7 +107,8 @@ function settingsOf(draft: Draft): Entry["settings"] {
 function assignIds(draft: Draft, rows: readonly Row[], edits: readonly Edit[], { newId }: EntryContext): Edit[] {
   const isCleared = (row: Row): boolean => edits.some((edit) => edit.row === row && edit.column === "ID");
   return draft.track(() => {
-    for (const row of unique(rows)) if (!row.id && !isCleared(row)) row.set("ID", idCellFor(row, newId()));
+    for (const row of unique(rows))
+      if (!row.id && !isCleared(row)) row.set("ID", idCellFor(row, withLot(newId(), row)));
   }).edits;
 }
 

@@ -4,6 +4,7 @@ import { nameKey } from "../common/text.ts";
 import type { Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { ACTED } from "../tables/layout.ts";
+import { withLot } from "../tables/lots.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { idCellFor } from "../tables/renames.ts";
 import type { Row, Table } from "../tables/table.ts";
@@ -50,7 +51,7 @@ export function repairIds(transaction: Transaction, table: Table): boolean {
   const isWritable = (row: Row): boolean => unlessRefused(() => row.field("ID")) !== undefined;
   return transaction.editUnlogged(() => {
     for (const row of copies) {
-      row.set("ID", idCellFor(row, transaction.batch.newId()));
+      row.set("ID", idCellFor(row, withLot(transaction.batch.newId(), row)));
       for (const column of [ACTED, "Result"]) if (table.owns(column)) row.copy(column, "");
     }
     for (const { row, id } of restored.filter((each) => isWritable(each.row))) row.set("ID", idCellFor(row, id));

@@ -6,6 +6,7 @@ import type { Transaction } from "../store/transaction.ts";
 import { readsAsHeading } from "../tables/headings.ts";
 import { idCell } from "../tables/id-cell.ts";
 import { nameInLabel } from "../tables/identity.ts";
+import { withLot } from "../tables/lots.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { followRename, followRenames, hasSoundName } from "../tables/renames.ts";
 import type { Row } from "../tables/table.ts";
@@ -55,7 +56,9 @@ export function rememberOldName(transaction: Transaction, row: Row, oldName: str
   const isUnrecorded =
     row.table.indexOf("ID") !== undefined && row.knownNames.length === 0 && row.table.named(label).length === 0;
   if (!isUnrecorded || readsAsHeading(oldName) || row.text("ID") !== row.id) return false;
-  return transaction.editUnlogged(() => row.set("ID", idCell(row.id || transaction.batch.newId(), [label])));
+  return transaction.editUnlogged(() =>
+    row.set("ID", idCell(row.id || withLot(transaction.batch.newId(), row, label), [label])),
+  );
 }
 
 /** Updates the cells that refer to a renamed row of a rules tab, such as an action. */

@@ -36,6 +36,7 @@ export class LogBook {
   head: Head;
   hasHead = false;
   lines: LogLine[] = [];
+  private hasUnsavedNames = false;
   private headerRow: number;
   private header: readonly Cell[] = [];
   private columns = new Map<string, number[]>();
@@ -99,13 +100,26 @@ export class LogBook {
     for (const entry of entries.slice(0, oneByOne)) this.appendRow(entry);
     if (oneByOne < entries.length) this.appendBlock(entries.slice(oneByOne), earlier);
     this.entriesLoaded += entries.length;
-    this.setHead({ last: this.highestNumber(), row: this.end, ...head });
+    this.setHead({ ...this.head, last: this.highestNumber(), row: this.end, ...head });
   }
 
   setHead(head: Head): void {
     this.head = head;
+    this.hasUnsavedNames = false;
     this.parsed = undefined;
     this.sheet.write(this.headerRow, this.columnOf("Record"), [headText(head)]);
+  }
+
+  /** Changes the names in the head. They are stored with its next write, so a roll pays nothing for them. */
+  rememberNames(names: Pick<Head, "pastNames" | "ruleNames">): void {
+    const head = { ...this.head, ...names };
+    this.hasUnsavedNames ||= headText(head) !== headText(this.head);
+    this.head = head;
+  }
+
+  /** For a command that logs nothing. */
+  saveNames(): void {
+    if (this.hasUnsavedNames && this.canEdit()) this.setHead(this.head);
   }
 
   /** Repairs the damage from a column inserted during a roll: a duplicate head, and entries shifted by one column. */

@@ -52,6 +52,10 @@ export class Reader implements GridSource {
     return this.logBook;
   }
 
+  pastNames(): string {
+    return unlessRefused(() => this.log(0).head.pastNames) ?? "";
+  }
+
   tab(table: string): Tab {
     return this.book.tab(table) ?? refuseMissingTab(table);
   }

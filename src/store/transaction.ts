@@ -12,6 +12,7 @@ import { CHECK_BY_HAND } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/id-cell.ts";
 import { resultAfter, WARNING, withRemark } from "../tables/marks.ts";
+import { withPastNames } from "../tables/past-names.ts";
 import { keepIds } from "../tables/renames.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import { Access } from "./access.ts";
@@ -110,6 +111,13 @@ export class Transaction implements LogTarget {
     else this.notices.push(`${row.label}: ${text}`);
   }
 
+  /** Remembers a table's names, so that a row that is deleted later is not taken for a typo. */
+  rememberNamesIn(table: string): void {
+    const names = (unlessRefused(() => this.draft.table(table).rows) ?? []).map(({ name }) => ({ table, name }));
+    const log = this.reader.log();
+    log.rememberNames({ pastNames: withPastNames(log.head.pastNames ?? "", names) });
+  }
+
   /** Adds a note entry to the Log. */
   note(action: string, outcome: string, story: string, meta: Omit<EntryMeta, "kind"> = {}): void {
     this.batch.add({ kind: "note", ...meta }, () => ({ action, outcome, story }));
@@ -128,7 +136,8 @@ export class Transaction implements LogTarget {
         unannounced: unannouncedAmong(entries) ?? log.head.unannounced,
       });
     const problems = this.apply(entries, writes, true);
-    log?.setHead({ ...log.head, open });
+    if (log) log.setHead({ ...log.head, open });
+    else if (this.reconciled.size > 0) this.reader.log().saveNames();
     this.logProblems(problems);
     return entries;
   }
@@ -190,8 +199,10 @@ export class Transaction implements LogTarget {
   private allWrites(entries: readonly Entry[]): Write[] {
     this.refreshCopies(this.reconciled);
     const logged = writesOf(entries);
-    for (const name of [...this.reconciled].flatMap((game) => rostersOf(this.draft, game)))
+    for (const name of [...this.reconciled].flatMap((game) => rostersOf(this.draft, game))) {
       this.editWhereAllowed(() => keepIds(this.draft.table(name), () => this.batch.newId()));
+      this.rememberNamesIn(name);
+    }
     const writes = [...logged, ...this.unlogged];
     const results = new Map(writes.filter(({ kind }) => kind === "result").map((write) => [rowKey(write), write]));
     for (const [row, text] of this.remarks) {

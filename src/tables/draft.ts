@@ -9,6 +9,7 @@ import type { Layout } from "./layout.ts";
 import type { Manifest } from "./manifest.ts";
 import { manifestKey } from "./manifest.ts";
 import type { DecimalMark } from "./numbers.ts";
+import { pastNameTest } from "./past-names.ts";
 import { skipRowsLabel } from "./settings.ts";
 import type { Edit, Row } from "./table.ts";
 import { Table, type TableContext } from "./table.ts";
@@ -22,6 +23,8 @@ export interface GridSource {
   /** Ignores a typed `+ 2`, which Sheets stores as a formula. */
   formulaAt?(table: string, row: number, column: number): string | undefined;
   merges?(table: string): readonly Area[];
+  /** See past-names.ts. It is asked for only when a name gives no row. */
+  pastNames?(): string;
 }
 
 /** A position in a draft's journal. */
@@ -42,6 +45,7 @@ export class Draft {
     readonly layouts: readonly Layout[],
   ) {
     const skips = new Map<string, Set<string>>();
+    const isPastName = once(() => pastNameTest(source.pastNames?.() ?? ""));
     this.context = {
       journal: [],
       namesVersion: 0,
@@ -49,6 +53,7 @@ export class Draft {
       skipped: (table) => remember(skips, table, () => new Set(this.skipRows(table).split("\n").map(nameKey))),
       formulaAt: (table, row, column) => source.formulaAt?.(table, row, column),
       merges: (table) => source.merges?.(table) ?? [],
+      everHad: (table, name) => isPastName()({ table, name }),
     };
   }
 

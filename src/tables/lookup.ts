@@ -50,18 +50,27 @@ export function rowNames(tables: readonly Table[], noun: string): RowNames {
     },
     former: (text) =>
       tables.flatMap((table) => rowsOnceNamed(table, text).filter((row) => table.named(row.label).includes(row))),
-    wasDeleted: (text) => tables.some((table) => rowsOnceNamed(table, text).length > 0 || cameWithGame(table, text)),
+    wasDeleted: (text) =>
+      tables.some(
+        (table) =>
+          rowsOnceNamed(table, text).length > 0 || cameWithGame(table, text) || table.context.everHad(table.name, text),
+      ),
     suggestions: (text) => nearestNames(text, ...tables.map((table) => table.rows)),
   };
 }
 
 /**
- * Matches present names only. A former name is not safe to roll with: a row that has since been deleted may have used it
- * more recently, and nothing records that.
+ * Matches present names only. A rename rewrites the cells that hold the old name, so a former name has been typed since,
+ * and may be meant for a row that is yet to be added.
  */
 export function findRows(kind: RowNames, text: string): readonly Row[] {
   const resolved = resolveName(kind, text);
   return resolved.status === "present" ? resolved.matches : [];
+}
+
+/** Whether a name's row has been deleted. A name that no row ever had is a fault instead. */
+export function isGone(kind: RowNames, text: string): boolean {
+  return resolveName(kind, text).status === "gone";
 }
 
 export function findRow(kind: RowNames, text: string): Row | undefined {

@@ -6,6 +6,7 @@ import { idCell } from "./id-cell.ts";
 import { nameInLabel } from "./identity.ts";
 import type { Column } from "./layout.ts";
 import { checkName } from "./lookup.ts";
+import { withLot } from "./lots.ts";
 import type { Row, Table } from "./table.ts";
 
 /** Every column that holds names of this table's rows: ours, and a GM's own such as Owner. */
@@ -87,7 +88,7 @@ export function keepIds(table: Table, newId: () => string): void {
   table.needIndex("ID");
   for (const row of table.rows.filter((each) => each.knownNames[0] !== each.label && hasSoundName(each))) {
     const [known, ...earlier] = row.knownNames;
-    if (!row.text("ID")) unlessRefused(() => row.set("ID", idCellFor(row, newId())));
+    if (!row.text("ID")) unlessRefused(() => row.set("ID", idCellFor(row, withLot(newId(), row))));
     // Only the qualifier changed. A new name is stored later, once its references have been rewritten.
     else if (row.id && (!known || nameInLabel(row, known) === row.name))
       row.set("ID", idCell(row.id, [row.label, ...earlier]));

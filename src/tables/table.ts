@@ -41,6 +41,8 @@ export interface TableContext {
   skipped(table: string): ReadonlySet<string>;
   formulaAt(table: string, row: number, column: number): string | undefined;
   merges(table: string): readonly Area[];
+  /** Whether a row of that table has ever been seen with this name. */
+  everHad(table: string, name: string): boolean;
 }
 
 /** Turns a cell into a typed value, or refuses. The value must not be changed afterwards, since it is cached. */
