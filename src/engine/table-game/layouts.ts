@@ -27,6 +27,7 @@ import { bestFirst } from "../model/outcomes.ts";
 import type { CountsAs } from "../model/rule-tabs.ts";
 import { ruleLayouts, ruleTab } from "../model/rule-tabs.ts";
 import { readTiers } from "../model/tiers.ts";
+import { turnSettings } from "../model/turn-settings.ts";
 import { rivalColumns, rivalLayouts } from "./rival-layouts.ts";
 
 export const MONEY_HEADERS = ["Gold", "GP", "Funds", "Money", "Wealth", "Coin", "Coffers", "Cash"];
@@ -267,6 +268,7 @@ export function gameSettings(tables: GameTables, manifest: Manifest): Cells[] {
       "",
       `How often every organization rolls on the Events tab: 1 is every ${turn}, 4 every fourth. Blank: never.`,
     ),
+    ...(manifest.rivals ? turnSettings() : []),
     ...(manifest.ownRules
       ? RULE_SETTINGS.map((each) => settingRow(each, tables.settings[each], SETTING_NOTES[each]))
       : []),

@@ -10,6 +10,7 @@ import type { GameTables } from "../model/game-tables.ts";
 import { outcomesOf } from "../model/outcomes.ts";
 import { ownersOf } from "../model/owners.ts";
 import { Rules } from "../model/rules.ts";
+import { drawTurnSeed } from "../model/turn-settings.ts";
 import { prepareAction } from "../resolve/actions.ts";
 import { prepareSacrifice } from "../resolve/sacrifice.ts";
 import { statusOf } from "../resolve/status.ts";
@@ -24,6 +25,7 @@ import { organizationChecks, ruleChecks } from "./faults.ts";
 import { glanceAt } from "./glance.ts";
 import { gameLayouts, gameSettings } from "./layouts.ts";
 import { requirementsOf } from "./requirements.ts";
+import { planFault } from "./typed-plans.ts";
 
 function refreshCopies(rules: Rules): void {
   for (const row of rules.roster.rows) {
@@ -73,6 +75,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
       },
       startChain: (draft) => (draft.manifest.rivals ? startChain(rules(draft)) : undefined),
       endOfTurn: (draft) => endOfTurn(rules(draft)),
+      beginTurn: drawTurnSeed,
       adjust: (draft, row, column, by) => adjust(rules(draft), row, column, by),
     },
     setup: {
@@ -99,6 +102,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
     },
     cells: {
       refreshCopies: (draft) => refreshCopies(rules(draft)),
+      explainEdit: (draft, row, column) => planFault(rules(draft), row, column),
       rowChecks: (draft, row) => (row.table.name === CLOCKS ? clockChecks : organizationChecks)(rules(draft), row),
       ruleChecks: (draft) => ruleChecks(rules(draft)),
     },
