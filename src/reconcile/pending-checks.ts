@@ -1,0 +1,60 @@
+import { unlessRefused } from "../common/refusal.ts";
+import { type Game, type HandEdit, rostersOf } from "../engine/game/game.ts";
+import type { Transaction } from "../store/transaction.ts";
+import { areaOfValues } from "../store/workbook.ts";
+import { type Cell, cellText, isEmpty } from "../tables/cell.ts";
+import { OURS } from "../tables/headers.ts";
+import { manifestKey, manifestOf } from "../tables/manifest.ts";
+
+/**
+ * Adds the column to a campaign from before it existed. This does not wait for the GM's upgrade, since a player's edit
+ * may be the first thing that could lose a check. The manifest is written last, so an interrupted run is retried.
+ */
+function addColumn(transaction: Transaction, game: Game, header: string): void {
+  const { book, reader, draft } = transaction;
+  const table = draft.table(game.actors);
+  if (table.owns(header)) return;
+  const { sheet } = reader.tab(table.name);
+  const { headerRow, grid } = table;
+  const area = areaOfValues(grid.values);
+  if (!sheet.canEdit({ ...area, column: area.columns - 1, columns: 1 })) return;
+
+  const lastHeader = cellText(grid.values[headerRow]?.[area.columns - 1] ?? "");
+  const isBegun =
+    [header, header + OURS].includes(lastHeader) &&
+    grid.values.slice(headerRow + 1).every((cells) => isEmpty(cells[area.columns - 1]));
+  const index = area.columns - Number(isBegun);
+  if (!isBegun) {
+    if (index >= sheet.maxColumns()) sheet.insertColumns(index - 1, 1);
+    sheet.write(headerRow, index, [table.headed(header) ? header + OURS : header]);
+  }
+  const features = { columns: [manifestKey(header)] };
+  const columns = game.setup
+    .layouts(manifestOf(draft.manifest, features))
+    .flatMap((layout) => layout.columns.filter((column) => column.header === header))
+    .map((column) => ({ index, column }));
+  const body = [{ row: headerRow + 1, rows: Math.max(1, sheet.maxRows() - headerRow - 1) }];
+  sheet.formatColumns({ headerRow, colour: table.layout.colour, columns, body });
+  book.addToManifest(features, [sheet]);
+  reader.reread(table.name);
+  transaction.commit();
+}
+
+/** Stores the checks that have fallen due. It costs no round trip unless there is one to store. */
+export function storePendingChecks(transaction: Transaction, game: Game, edit?: HandEdit): void {
+  const { pendingChecks } = game.cells;
+  const isReadable = (name: string): unknown => unlessRefused(() => transaction.draft.table(name).rows);
+  if (!pendingChecks || !rostersOf(transaction.draft, game).every(isReadable)) return;
+  addColumn(transaction, game, pendingChecks.column);
+  const store = (): boolean => transaction.editUnlogged(() => pendingChecks.store(transaction.draft, edit));
+  // The first commit stores a check and the second clears its old cell, so an interruption between them loses nothing.
+  for (let commits = 0; commits < 2 && store(); commits++) transaction.commit();
+  const explanation = edit && unlessRefused(() => pendingChecks.explain(transaction.draft, edit));
+  if (explanation) transaction.notices.push(explanation);
+}
+
+/** What a cell held before it was edited, from the texts of the edit event. A paste comes with neither. */
+export function valueBefore({ value, oldValue }: { value?: string; oldValue?: string }): Cell | undefined {
+  if (oldValue === undefined) return value === undefined ? undefined : "";
+  return /^-?\d+(\.\d+)?$/.test(oldValue) ? Number(oldValue) : oldValue;
+}
