@@ -5,11 +5,10 @@ import { nameKey, quote, rounded } from "../common/text.ts";
 import { draftOf, gamePerRoster } from "../games/index.ts";
 import { type Entry, type RowRef, refOf, rowKey, rowsOf } from "../log/entry.ts";
 import { readHead } from "../log/head.ts";
-import { activeEntries, committedEntries, valuesOver } from "../log/history.ts";
+import { activeEntries, committedEntries, renamedColumn, valuesOver } from "../log/history.ts";
 import { readRecord } from "../log/record.ts";
 import { changeLines, diceText, resultText, storyText } from "../log/wording.ts";
-import { Reader } from "../store/reader.ts";
-import type { Workbook } from "../store/workbook.ts";
+import type { Reader } from "../store/reader.ts";
 import { gridOf, single, spread, type Value } from "../tables/arguments.ts";
 import type { Field } from "../tables/field.ts";
 import { meaningOf } from "../tables/headers.ts";
@@ -18,6 +17,7 @@ import type { Layout } from "../tables/layout.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import type { NameKind } from "../tables/names.ts";
 import { resolveName } from "../tables/names.ts";
+import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 
 const FIELDS: Record<string, (entry: Entry) => Value> = {
@@ -38,6 +38,16 @@ function entriesIn(log: unknown): Entry[] {
   const entries = cells.flatMap((cell) => readRecord(cell) ?? []);
   if (!head && entries.length === 0) refuse('The "log" argument lacks the hidden Record column: give it Log!A:J.');
   return committedEntries(entries.filter(({ number }) => number <= (head?.last ?? number)));
+}
+
+/** The rosters with no rows skipped, so that Settings is not among the cells that these formulas read. */
+function rostersIn(reader: Reader): Table[] {
+  return draftOf({
+    grid: (table) => (table === SETTINGS.name ? undefined : reader.grid(table)),
+    has: (table) => reader.has(table),
+    manifest: () => ({ ...reader.manifest(), skipRows: [] }),
+    decimalMark: () => reader.decimalMark(),
+  }).rosters();
 }
 
 /** Returns a function that finds a row by its current name or, failing that, by any name that it has in the Log. */
@@ -74,10 +84,12 @@ function columnNamed(
     ),
   ]);
   const text = field.text();
+  const former = entries.map(({ renamed }) => renamed?.key?.[0]).find((key) => key && nameKey(key) === nameKey(text));
   const usual = (): Layout[] =>
     gamePerRoster([]).flatMap((game) => game.setup.layouts(manifestOf()).filter(({ roster }) => roster));
   const column =
     tables.map((table) => table.headed(text) ?? table.column(text)).find(Boolean) ??
+    (former && renamedColumn(entries, former)) ??
     [...logged].find(([header]) => nameKey(header) === nameKey(text))?.[1] ??
     usual()
       .map((layout) => meaningOf(layout, text)?.column)
@@ -93,9 +105,9 @@ function tablesFor(tables: readonly Table[], row: RowRef | undefined): Table[] {
   return [...tables].sort((a, b) => Number(b.name === row?.table) - Number(a.name === row?.table));
 }
 
-export function lastField(book: Workbook, log: unknown, name: unknown, field: unknown): Value | Value[][] {
+export function lastField(reader: Reader, log: unknown, name: unknown, field: unknown): Value | Value[][] {
   const entries = entriesIn(log);
-  const tables = draftOf(new Reader(book)).rosters();
+  const tables = rostersIn(reader);
   const find = rowLookup(tables, entries);
   const acts = groupBy(
     activeEntries(entries)
@@ -117,9 +129,9 @@ export function lastField(book: Workbook, log: unknown, name: unknown, field: un
   });
 }
 
-export function history(book: Workbook, log: unknown, name: unknown, column: unknown): Value[][] {
+export function history(reader: Reader, log: unknown, name: unknown, column: unknown): Value[][] {
   const entries = entriesIn(log);
-  const tables = draftOf(new Reader(book)).rosters();
+  const tables = rostersIn(reader);
   const who = single(name, "name");
   if (who.blank) who.refuse("is empty: name an organization or member.");
   const row = rowLookup(tables, entries)(who);

@@ -8,8 +8,7 @@ import { plainCheck } from "../engine/model/rule.ts";
 import { constantValueOf, listedScores } from "../engine/model/scores.ts";
 import { readTier } from "../engine/model/tiers.ts";
 import { prepareRule } from "../engine/resolve/prepare.ts";
-import { Reader } from "../store/reader.ts";
-import type { Workbook } from "../store/workbook.ts";
+import type { Reader } from "../store/reader.ts";
 import { spread, type Value } from "../tables/arguments.ts";
 import { type Field, looseField } from "../tables/field.ts";
 import { manifestOf } from "../tables/manifest.ts";
@@ -23,13 +22,12 @@ const CHANCE_STEPS = 3_000_000;
 
 /** The chance that a plain check of the file's game succeeds, with this score and every other column blank. */
 export function checkOdds(
-  book: Workbook,
+  reader: Reader,
   score: unknown,
   tier: unknown,
   dc: unknown,
   sacrifice: unknown,
 ): Value | Value[][] {
-  const reader = new Reader(book);
   const { game, source } = tableGameOrDefault(reader);
   // An unedited game is the same in every file, so skip reading this one.
   const draft = source.manifest().ownRules

@@ -8,7 +8,7 @@ import { trialOrder } from "../engine/game/view.ts";
 import type { Odds } from "../engine/resolve/prepared-roll.ts";
 import { checkNotEnded } from "../engine/resolve/status.ts";
 import { orderFrom } from "../engine/turn/given-orders.ts";
-import type { Workbook } from "../store/workbook.ts";
+import type { Reader } from "../store/reader.ts";
 import { single, type Value } from "../tables/arguments.ts";
 import { isSameText } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
@@ -76,7 +76,7 @@ function linesFor(draft: Draft, game: Game, actor: Row, choice: Choice, budget: 
 }
 
 export function options(
-  book: Workbook,
+  reader: Reader,
   organizations: unknown,
   actions: unknown,
   name: unknown,
@@ -84,7 +84,7 @@ export function options(
   turn: unknown,
 ): Value[][] {
   const { draft, game } = campaignWithRanges(
-    book,
+    reader,
     { Organizations: organizations, Actions: actions, Bonuses: bonuses },
     single(turn, "week"),
   );

@@ -5,9 +5,8 @@ import type { Game } from "../engine/game/game.ts";
 import type { Glance } from "../engine/game/view.ts";
 import { barOf } from "../engine/model/clocks.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
-import { tableGameIn } from "../games/index.ts";
-import { Reader } from "../store/reader.ts";
-import type { Workbook } from "../store/workbook.ts";
+import { mainGameIn } from "../store/formula-inputs.ts";
+import type { Reader } from "../store/reader.ts";
 import { single, type Value } from "../tables/arguments.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
@@ -52,14 +51,10 @@ function turnTable(draft: Draft, game: Game, glance: Glance): Value[][] {
 }
 
 /** The summary at the top of the sidebar's GM view, as a table. */
-export function overview(book: Workbook, part: unknown): Value[][] {
-  const reader = new Reader(book);
+export function overview(reader: Reader, part: unknown): Value[][] {
   const argument: Field = single(part, "part");
   const which = argument.oneOf(PARTS) ?? argument.refuse('is empty: give it "turn" or "clocks".');
-  const game =
-    tableGameIn(reader) ??
-    reader.games[0] ??
-    refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
+  const game = mainGameIn(reader) ?? refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
   const draft = reader.view([game]);
   const glance = game.view.glance(draft);
   if (which === "turn") return turnTable(draft, game, glance);

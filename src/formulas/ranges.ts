@@ -2,8 +2,7 @@ import { refuse } from "../common/refusal.ts";
 import { untilColumn } from "../engine/model/bonuses.ts";
 import { isTableGame, type TableGame } from "../engine/table-game/table-game.ts";
 import { draftOf, GAMES, tableGameIn, viewOf } from "../games/index.ts";
-import { checkFormat, Reader } from "../store/reader.ts";
-import type { Workbook } from "../store/workbook.ts";
+import { checkFormat, type Reader } from "../store/reader.ts";
 import { gridOf } from "../tables/arguments.ts";
 import { type Cell, isBlank, isEmpty, isSameText, sameCell } from "../tables/cell.ts";
 import type { Grid } from "../tables/columns.ts";
@@ -13,6 +12,7 @@ import { findHeaderRow, headerCount, matchHeaders } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import { draftInMemory } from "../tables/memory.ts";
+import { isShownAs } from "../tables/percentages.ts";
 import { SETTINGS } from "../tables/settings.ts";
 
 /** The file's table game or, if it has none, the default one with an empty roster. */
@@ -29,11 +29,20 @@ export function tableGameOrDefault(reader: Reader): { game: TableGame; source: G
   return { game: fallback, source };
 }
 
-/** Whether a range matches the top-left part of a tab, starting at row 1 or at the header row. */
+/** Whether a range matches some columns of a tab, starting at row 1 or at the header row. */
 function isPartOf(values: readonly Cell[][], grid: Grid): boolean {
   const isSame = (cells: readonly Cell[], own: readonly Cell[] = []): boolean =>
-    cells.every((cell, column) => sameCell(cell, own[column] ?? "") || (isEmpty(cell) && isEmpty(own[column])));
-  return [0, grid.headerRow].some((top) => values.every((cells, row) => isSame(cells, grid.values[top + row])));
+    cells.every(
+      (cell, column) =>
+        sameCell(cell, own[column] ?? "") ||
+        isShownAs(cell, own[column] ?? "") ||
+        (isEmpty(cell) && isEmpty(own[column])),
+    );
+  // A:Z becomes B:AA when a column is inserted on the left.
+  const lefts = (grid.values[0] ?? []).map((_, column) => column);
+  return [0, grid.headerRow].some((top) =>
+    lefts.some((left) => values.every((cells, row) => isSame(cells, grid.values[top + row]?.slice(left)))),
+  );
 }
 
 function gridFromRange(layout: Layout, values: Cell[][], own: Grid | undefined): Grid {
@@ -71,11 +80,10 @@ function withTurn(settings: Grid, label: string, turn: number): Grid {
  * and the whole tab is read from the file. Any other range replaces that tab.
  */
 export function campaignWithRanges(
-  book: Workbook,
+  reader: Reader,
   ranges: Readonly<Record<string, unknown>>,
   turn: Field,
 ): { draft: Draft; game: TableGame } {
-  const reader = new Reader(book);
   const { game, source } = tableGameOrDefault(reader);
   const isInFile = source === reader;
   if (isInFile) checkFormat(draftOf(reader));
@@ -94,6 +102,7 @@ export function campaignWithRanges(
       has: (table) => source.has(table),
       manifest: () => source.manifest(),
       decimalMark: () => source.decimalMark(),
+      pastNames: () => reader.pastNames(),
       merges: (table) => (given.has(table) ? [] : (source.merges?.(table) ?? [])),
     },
     [game],

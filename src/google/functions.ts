@@ -6,10 +6,20 @@ import { history, lastField } from "../formulas/history.ts";
 import { chanceOfAtLeast, checkOdds } from "../formulas/odds.ts";
 import { options } from "../formulas/options.ts";
 import { overview } from "../formulas/overview.ts";
+import { Reader } from "../store/reader.ts";
 import { orError } from "../tables/arguments.ts";
 import { toCell } from "../tables/cell.ts";
 import { WARNING } from "../tables/marks.ts";
 import { GoogleWorkbook } from "./workbook.ts";
+
+/** Runs a function that reads the file, if its formula has the ranges that keep it up to date. */
+function fromFile<T>(_name: string, work: (reader: Reader) => T): T {
+  return orError(() => {
+    const book = new GoogleWorkbook();
+    const reader = new Reader(book);
+    return work(reader);
+  });
+}
 
 /**
  * Rolls an action once, applies it and logs it, then replaces itself with the result. With no arguments, in an organization's row, it rolls that row's order.
@@ -35,10 +45,11 @@ export function ORG_ACTION(...args: unknown[]): string {
  * @param {2} tier From 1 to 5, or a name such as "Difficult".
  * @param {18} dc Optional. A DC in place of the tier's.
  * @param {TRUE} sacrifice Optional. TRUE if a failure will be rerolled.
+ * @param {Outcomes!A:D} ranges Optional. Added for you: the cells that it reads.
  * @customfunction
  */
 export function ORG_ODDS(score: unknown, tier: unknown, dc: unknown, sacrifice: unknown): unknown {
-  return orError(() => checkOdds(new GoogleWorkbook(), score, tier, dc, sacrifice));
+  return fromFile("ORG_ODDS", (reader) => checkOdds(reader, score, tier, dc, sacrifice));
 }
 
 /**
@@ -48,7 +59,7 @@ export function ORG_ODDS(score: unknown, tier: unknown, dc: unknown, sacrifice: 
  * @param {"The Black Hand"} name The organization.
  * @param {Bonuses!A:E} bonuses Optional. The Bonuses tab, with its header row.
  * @param {Settings!B2} week Optional. The current week.
- * @param {Outcomes!A:D} ranges Optional. Any further ranges to recalculate on.
+ * @param {Outcomes!A:D} ranges Optional. Added for you: the cells that it reads.
  * @customfunction
  */
 export function ORG_OPTIONS(
@@ -58,7 +69,7 @@ export function ORG_OPTIONS(
   bonuses: unknown,
   week: unknown,
 ): unknown {
-  return orError(() => options(new GoogleWorkbook(), organizations, actions, name, bonuses, week));
+  return fromFile("ORG_OPTIONS", (reader) => options(reader, organizations, actions, name, bonuses, week));
 }
 
 /**
@@ -66,10 +77,11 @@ export function ORG_OPTIONS(
  * @param {Log!A:J} log The Log tab.
  * @param {"The Black Hand"} name The organization or member, or a range of names.
  * @param {"outcome"} field One of outcome, total, story, action, turn, entry, dice, changes and result; or a column, for its change.
+ * @param {Organizations!A:A} ranges Optional. Added for you: the cells that it reads.
  * @customfunction
  */
 export function ORG_LAST(log: unknown, name: unknown, field: unknown): unknown {
-  return orError(() => lastField(new GoogleWorkbook(), log, name, field));
+  return fromFile("ORG_LAST", (reader) => lastField(reader, log, name, field));
 }
 
 /**
@@ -77,10 +89,11 @@ export function ORG_LAST(log: unknown, name: unknown, field: unknown): unknown {
  * @param {Log!A:J} log The Log tab.
  * @param {"The Black Hand"} name The organization or member.
  * @param {"Treasury"} column The column to follow.
+ * @param {Organizations!A:A} ranges Optional. Added for you: the cells that it reads.
  * @customfunction
  */
 export function ORG_HISTORY(log: unknown, name: unknown, column: unknown): unknown {
-  return orError(() => history(new GoogleWorkbook(), log, name, column));
+  return fromFile("ORG_HISTORY", (reader) => history(reader, log, name, column));
 }
 
 /**
@@ -106,9 +119,9 @@ export function ORG_CHANCE(dice: unknown, atLeast: unknown): unknown {
 /**
  * This turn at a glance: who has yet to act, what each will do, and what to watch. Or else the running clocks.
  * @param {"turn"} part Either "turn" or "clocks".
- * @param {Organizations!A:AZ} ranges Optional. Any ranges to recalculate on.
+ * @param {Organizations!A:AZ} ranges Optional. Added for you: the cells that it reads.
  * @customfunction
  */
 export function ORG_OVERVIEW(part: unknown): unknown {
-  return orError(() => overview(new GoogleWorkbook(), part));
+  return fromFile("ORG_OVERVIEW", (reader) => overview(reader, part));
 }

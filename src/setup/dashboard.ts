@@ -1,14 +1,12 @@
 import type { Game } from "../engine/game/game.ts";
-import type { DashboardRange } from "../engine/game/setup.ts";
 import { Reader } from "../store/reader.ts";
-import { areaOfValues, type Workbook } from "../store/workbook.ts";
+import type { Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
-import { address, cellAt, columnLetters, tabPrefix } from "../tables/address.ts";
-import type { Table } from "../tables/table.ts";
+import { cellAt } from "../tables/address.ts";
+import { asWrite, blocksOf, cellsOf, DASHBOARD, rangeIn } from "./dashboard-blocks.ts";
 import { draftForSetUp } from "./draft.ts";
 import { ensurePlainTab } from "./sheets.ts";
 
-const DASHBOARD = "Dashboard";
 const TOP = 3;
 const ROWS = 400;
 const GAP = 24;
@@ -19,13 +17,7 @@ const GAP = 24;
  */
 export function addDashboard(book: Workbook, games: readonly Game[]): void {
   const draft = draftForSetUp(new Reader(book));
-  const range: DashboardRange = (name, column, nth) => {
-    const table = draft.table(name);
-    if (column !== undefined && nth !== undefined)
-      return address(table.tab, table.headerRow + 1 + nth, table.needIndex(column));
-    return wholeColumns(table);
-  };
-  const blocks = games.flatMap((game) => game.setup.example?.().dashboard(range) ?? []);
+  const blocks = games.flatMap((game) => blocksOf(draft, game, rangeIn(draft)));
   const widths = blocks.flatMap((block) => [...block.widths, GAP]);
   const sheet = ensurePlainTab(book, DASHBOARD, { rows: ROWS, widths, position: 1 });
   sheet.style({ row: 0, column: 0, rows: ROWS, columns: widths.length }, { align: "left" });
@@ -36,7 +28,8 @@ export function addDashboard(book: Workbook, games: readonly Game[]): void {
   ]);
 
   let column = 0;
-  for (const { title, widths: own, cells, headerRow = 0, percentages = [] } of blocks) {
+  for (const block of blocks) {
+    const { title, widths: own, headerRow = 0, percentages = [] } = block;
     const left = column;
     const body = { row: TOP + 2 + headerRow, rows: ROWS - TOP - 2 - headerRow };
     sheet.write(TOP, left, [title]);
@@ -47,51 +40,10 @@ export function addDashboard(book: Workbook, games: readonly Game[]): void {
     );
     sheet.style({ ...body, column: left, columns: own.length }, { wrap: true });
     for (const n of percentages) sheet.style({ ...body, column: left + n, columns: 1 }, { numberFormat: "0%" });
-    const here = (row: number, n: number): string => `${columnLetters(left + n)}${TOP + 2 + row}`;
-    for (const [row, line] of cells(here).entries())
-      writeCells(
-        sheet,
-        line.flatMap((text, n) =>
-          text
-            ? [{ row: TOP + 1 + row, column: left + n, value: text.startsWith("=") ? { formula: text } : text }]
-            : [],
-        ),
-      );
+    writeCells(sheet, cellsOf(block, TOP, left).map(asWrite));
     column += own.length + 1;
   }
 }
 
-function wholeColumns(table: Table): string {
-  return `${tabPrefix(table.tab)}A:${columnLetters((table.grid.values[0]?.length ?? 1) - 1)}`;
-}
-
-/**
- * Points the Dashboard's formulas at the tab that replaces a roster. A formula is cleared if its column has no
- * counterpart there.
- */
-export function repointDashboard(book: Workbook, old: Table, next: Table): void {
-  const sheet = book.tab(DASHBOARD)?.sheet ?? book.sheets().find((each) => each.name() === DASHBOARD);
-  const prefix = tabPrefix(old.tab);
-  const repointed = (reference: string): string | undefined => {
-    const [, letters, row] = /^([A-Z]+)(\d+)$/.exec(reference) ?? [];
-    if (!row) return wholeColumns(next);
-    const index = next.indexOf(
-      old.columns().find((column) => columnLetters(Number(old.indexOf(column))) === letters) ?? "",
-    );
-    return index === undefined ? undefined : address(next.tab, Number(row) - 1 - old.headerRow + next.headerRow, index);
-  };
-  for (const [row, formulas] of (sheet?.formulas(areaOfValues(sheet.values())) ?? []).entries()) {
-    for (const [column, formula] of formulas.entries()) {
-      const [start = "", ...rest] = formula.split(prefix);
-      // Change only formulas in the forms that the example writes: a bare reference, or an ORG_ call.
-      if (rest.length === 0 || !/^=(ORG_\w+\((.*[;,] ?)?)?$/.test(start)) continue;
-      const parts = rest.map((text) => /^([A-Z]+\d+|[A-Z]+:[A-Z]+)([\s\S]*)$/.exec(text) ?? []);
-      const canRepoint = parts.every(([, reference]) => reference && repointed(reference));
-      sheet?.write(row, column, [
-        canRepoint
-          ? { formula: start + parts.map(([, reference = "", after]) => repointed(reference) + String(after)).join("") }
-          : "",
-      ]);
-    }
-  }
-}
+/** Replaced by `refreshFormulas`. Delete it with its last caller. */
+export function repointDashboard(..._: unknown[]): void {}

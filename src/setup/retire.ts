@@ -7,18 +7,19 @@ import { areaOfValues } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import { manifestKey, manifestWithout } from "../tables/manifest.ts";
+import { isRetiredName, retiredName } from "../tables/retired.ts";
 import { SETTINGS, skipRowsLabel } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import { draftForSetUp } from "./draft.ts";
 import { freeTabName } from "./sheets.ts";
+import { removeGuide } from "./start.ts";
 
 /** Greys out a tab that is no longer used and adds (old) to its name, so that nobody tries to roll on it. */
 export function retireTab(book: Workbook, { grid, headerRow }: Table, sheet: Sheet, note: string): void {
   const area = { ...areaOfValues(grid.values), row: headerRow, rows: Math.max(1, grid.values.length - headerRow) };
   sheet.style(area, { colour: "#80868b", background: "#f1f3f4" });
   sheet.setNote(headerRow, 0, `Guildsheet no longer uses this tab. ${note}`);
-  if (!/ \(old\)( \(Guildsheet\)( \d+)?)?$/.test(sheet.name()))
-    sheet.rename(freeTabName(book.sheets(), `${sheet.name().slice(0, 70)} (old)`));
+  if (!isRetiredName(sheet.name())) sheet.rename(freeTabName(book.sheets(), retiredName(sheet.name())));
 }
 
 /** The file's game that uses the same roster as this one. A roster can have only one game. */
@@ -60,5 +61,6 @@ export function retireGame(book: Workbook, game: Game, staying?: Sheet): void {
       retireTab(book, table, sheet, `It belongs to the ${game.name} rules, which were put aside.`);
     book.unregisterTab(name);
   }
+  removeGuide(book, game);
   book.removeFromManifest(manifestWithout(book.manifest(), kept));
 }

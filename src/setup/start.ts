@@ -17,6 +17,14 @@ const FOR_PLAYERS = [
   "Everyone who can open this file can read all of it. Keep secret factions in a private copy.",
 ];
 
+function guideTo(game: Game): string[] {
+  return [`Your first roll: the ${game.name} rules`, ...game.setup.guide, game.setup.source].filter(Boolean);
+}
+
+function linesOn(sheet: Sheet): string[] {
+  return sheet.values().map((cells) => cells.map(cellText).join(""));
+}
+
 function writeSection(sheet: Sheet, row: number, [heading = "", ...lines]: readonly string[], colour: string): void {
   growTo(sheet, row + lines.length + 1);
   sheet.style({ row, column: 1, rows: 1, columns: 1 }, { size: 13, bold: true, colour });
@@ -36,14 +44,13 @@ export function ensureStart(
   if (!book.has(START) && book.has("Settings")) return;
   const sheet = ensurePlainTab(book, START, { rows: ROWS, widths: [24, 800, 24], position: 0 });
   beforeFilling(sheet);
-  const texts = sheet.values().map((cells) => cells.map(cellText).join(""));
+  const texts = linesOn(sheet);
   if (!texts.some(Boolean)) {
     sheet.style({ row: 1, column: 1, rows: 1, columns: 1 }, { size: 20, bold: true });
     sheet.write(1, 1, ["Guildsheet"]);
     texts.splice(0, texts.length, "", "Guildsheet");
   }
-  const guide = [`Your first roll: the ${game.name} rules`, ...game.setup.guide, game.setup.source].filter(Boolean);
-  for (const section of [...(tour ? [tour] : []), guide, FOR_PLAYERS]) {
+  for (const section of [...(tour ? [tour] : []), guideTo(game), FOR_PLAYERS]) {
     const at = texts.indexOf(String(section[0]));
     const isTruncated = isResuming && at >= 0 && texts.length < at + section.length;
     if (at >= 0 && !isTruncated) continue;
@@ -51,5 +58,24 @@ export function ensureStart(
     writeSection(sheet, row, section, game.setup.layouts(gameManifest(game))[0]?.colour ?? "#202124");
     texts.length = row;
     texts.push(...section);
+  }
+}
+
+/** Deletes a retired game's guide and tour from Start. A line that the GM has changed or added is kept. */
+export function removeGuide(book: Workbook, game: Game): void {
+  const sheet = book.tab(START)?.sheet;
+  if (!sheet) return;
+  const lines = linesOn(sheet);
+  for (const section of [guideTo(game), game.setup.example?.().tour ?? []]) {
+    const top = lines.indexOf(String(section[0]));
+    if (top < 0) continue;
+    const gap = [...lines, ""].indexOf("", top);
+    const ours = lines.slice(top, gap).flatMap((line, n) => (section.includes(line) ? [top + n] : []));
+    const rows = ours.length === gap - top && gap < lines.length ? [...ours, gap] : ours;
+    // From the bottom, so that the heading is there for a retry to find.
+    for (const row of rows.reverse()) {
+      sheet.deleteRows(row, 1);
+      lines.splice(row, 1);
+    }
   }
 }

@@ -74,7 +74,7 @@ export function undoEverything(campaign: Campaign) {
 /** The value or values of a formula typed in a new tab. */
 export function calculate({ sheet }: Campaign, formula: string) {
   const tab = sheet.addTab("Try");
-  tab.edit("A1", formula, { event: "drop" });
+  tab.edit("A1", formula);
   const values = tab.cell("A1").error ? [[tab.cell("A1").error]] : tab.values();
   tab.delete();
   return values;

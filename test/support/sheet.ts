@@ -88,6 +88,7 @@ export class TestSheet {
       const run = this.start({ name, args, cell, mode: "formula", user: "" }, { mayFail: true });
       return resultOf(run, this.book.facts());
     }, state);
+    if (process.env.OTHER_READINGS) this.book.setFacts({ readings: { eagerWrites: true, deletedNames: "taken" } });
     if (options.locale) this.book.setFacts({ locale: options.locale });
     if (options.timeZone) this.book.setFacts({ timeZone: options.timeZone });
   }

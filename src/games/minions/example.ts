@@ -1,4 +1,4 @@
-import type { DashboardBlock, DashboardRange, Example } from "../../engine/game/setup.ts";
+import type { Example } from "../../engine/game/setup.ts";
 import { rowsUnder } from "../../tables/memory.ts";
 
 const ORGANIZATION_ROWS = rowsUnder(
@@ -82,56 +82,12 @@ const FIRST_WEEKS = [
   ),
 ];
 
-function dashboard(range: DashboardRange): DashboardBlock[] {
-  const [organizations, log] = [range("Organizations"), range("Log")];
-  const rules = [range("Actions"), range("Bonuses"), range("Settings")];
-  const world = [organizations, range("Clocks"), range("Triggers"), ...rules].join("; ");
-  const first = [0, 1, 2, 3];
-  return [
-    {
-      title: "This week",
-      widths: [150, 270, 210, 170],
-      cells: () => [[`=ORG_OVERVIEW("turn"; ${world})`]],
-    },
-    { title: "Clocks", widths: [160, 140, 170], cells: () => [[`=ORG_OVERVIEW("clocks"; ${world})`]] },
-    {
-      title: "Every option",
-      widths: [250, 50, 70, 100, 280, 260],
-      headerRow: 1,
-      percentages: [2],
-      cells: (here) => [
-        [`=${range("Organizations", "Name", 0)}`, "Type another organization's name on the left."],
-        [`=ORG_OPTIONS(${organizations}; ${rules[0]}; ${here(0, 0)}; ${rules[1]}; ""; ${rules[2]})`],
-      ],
-    },
-    {
-      title: "Gold over time",
-      widths: [150, 80],
-      headerRow: 1,
-      cells: (here) => [[`=${range("Organizations", "Name", 0)}`], [`=ORG_HISTORY(${log}; ${here(0, 0)}; "Treasury")`]],
-    },
-    {
-      title: "Odds, omens and last rolls",
-      widths: [170, 100, 90, 110],
-      percentages: [1],
-      // Use one formula per row, so that inserting an organization cannot misalign names and odds.
-      cells: (here) => [
-        ["Name", "Might, tier 2", "Omen (d20)", "Last outcome"],
-        ...first.map((n) => [
-          `=${range("Organizations", "Name", n)}`,
-          `=ORG_ODDS(${range("Organizations", "Might", n)}; 2)`,
-          ...(n === 0
-            ? [
-                `=ORG_ROLL("1d20"; ${here(1, 0)}:${here(4, 0)})`,
-                `=ORG_LAST(${log}; ${here(1, 0)}:${here(4, 0)}; "outcome")`,
-              ]
-            : []),
-        ]),
-      ],
-    },
-  ];
-}
-
 export function minionsExample(): Example {
-  return { tour: TOUR, features: { rivals: true, columns: ["Against"] }, rows: ROWS, turns: FIRST_WEEKS, dashboard };
+  return {
+    tour: TOUR,
+    features: { rivals: true, columns: ["Against"] },
+    rows: ROWS,
+    turns: FIRST_WEEKS,
+    dashboard: () => [],
+  };
 }
