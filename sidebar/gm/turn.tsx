@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { strayOrderLines } from "../../src/commands/turn.ts";
 import type { TurnLine } from "../../src/commands/turn-preview.ts";
-import { previewTurn, routineLines } from "../../src/commands/turn-preview.ts";
+import { previewTurn, rollLines, routineLines } from "../../src/commands/turn-preview.ts";
+import { unique } from "../../src/common/lists.ts";
 import { attempt, Refusal } from "../../src/common/refusal.ts";
 import { listed } from "../../src/common/text.ts";
 import type { Game } from "../../src/engine/game/game.ts";
@@ -42,11 +43,11 @@ function line(row: string, text: string, more?: string): JSX.Element {
   );
 }
 
-function turnLine({ who, text, planned, refused }: TurnLine): JSX.Element {
+function turnLine({ kind, who, text, planned, refused }: TurnLine): JSX.Element {
   if (!refused) return line(who, planned?.deed ?? text, planned?.why);
   return (
     <li key={who + text} class="callout">
-      <strong>{who}</strong> {who && "cannot roll. "}
+      <strong>{who}</strong> {who && kind === "roll" && "cannot roll. "}
       {text}
     </li>
   );
@@ -75,10 +76,12 @@ export function Turn({ game }: { game: Game }): JSX.Element {
   const { turn, name, lines, yetToAct, clocks, expiring, nearEnd, enemies } = state;
   const rolls = [
     ...lines.filter(({ refused }) => refused),
-    ...lines.filter(({ kind, refused }) => kind === "roll" && !refused),
+    ...lines.filter(({ fills }) => fills),
+    ...rollLines(lines),
+    ...lines.filter(({ waits }) => waits),
   ];
-  const busy = new Set(rolls.map(({ row }) => row));
-  const idle = yetToAct.filter((row) => !busy.has(row)).map((row) => row.name);
+  const busy = new Set(rolls.filter(({ kind }) => kind === "roll").map(({ row }) => row));
+  const idle = unique(yetToAct.filter((row) => !busy.has(row)).map((row) => row.name));
   const end = (): unknown =>
     send({ type: "endTurn", ruleset: game.name, turn }, () => document.getElementById("tab-GM")?.focus());
 
@@ -92,7 +95,7 @@ export function Turn({ game }: { game: Game }): JSX.Element {
       </div>
       {ending === turn && (
         <div class="stack ending">
-          <p>{rolls.some(({ refused }) => !refused) ? "The orders below will roll." : "No orders are waiting."}</p>
+          <p>{rollLines(lines).length > 0 ? "The orders below will roll." : "No orders are waiting."}</p>
           {routineLines(lines).map((text) => (
             <p key={text}>{text}</p>
           ))}

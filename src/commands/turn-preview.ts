@@ -1,5 +1,7 @@
 import { groupBy } from "../common/lists.ts";
-import { counted, listed } from "../common/text.ts";
+import type { Refusal } from "../common/refusal.ts";
+import { counted, listed, possessive, sentences } from "../common/text.ts";
+import { rowBlamed } from "../engine/turn/blame.ts";
 import { runTurn } from "../engine/turn/loop.ts";
 import type { StepResult } from "../engine/turn/play.ts";
 import type { PlayableGame } from "../engine/turn/playable-game.ts";
@@ -18,15 +20,29 @@ export interface TurnLine {
   /** For an order chosen by a plan: what it will do, and the part of the plan that says so. */
   planned?: { deed: string; why: string };
   refused: boolean;
+  /** The row has a plan, and no part of it is allowed. */
+  waits?: true;
+  /** The row is a clock that is sure to fill. */
+  fills?: true;
 }
 
 /** Logs nothing, but refuses what the Log would, such as a roll for a row that has no Result cell. */
 const DRY_RUN: PlayListener = { beforeRoll: cellsToWrite, afterRoll() {}, afterBookkeeping() {} };
 
-function lineOf({ step: { kind, actor, why, isPlanned }, played, refusal }: StepResult): TurnLine[] {
+/** What could not happen, unless that is the row's own order, then why, and whose fault it is if not the row's own. */
+export function refusedStepText(draft: Draft, { actor, failure }: Step, refusal: Refusal): string {
+  const blamed = rowBlamed(draft, refusal);
+  const whose = blamed && blamed !== actor && refusal.code === "invalid" && `The fault is ${possessive(blamed.label)}`;
+  return sentences(failure ? `${failure}: ${refusal.message}` : refusal.message, whose);
+}
+
+function lineOf(draft: Draft, { step, played, refusal, waits }: StepResult): TurnLine[] {
+  const { kind, actor, why, isPlanned, fills } = step;
   const line = { kind, row: actor, who: actor?.label ?? "" };
-  if (refusal) return [{ ...line, text: refusal.message, refused: true }];
+  if (refusal) return [{ ...line, text: refusedStepText(draft, step, refusal), refused: true }];
+  if (waits) return [{ ...line, text: waits, refused: false, waits: true }];
   if (!played || kind === "turn") return [];
+  if (fills) return [{ kind, row: fills, who: fills.label, text: "will fill", refused: false, fills: true }];
   const { action, target, joined = [] } = played.prepared;
   const deed = target && kind === "roll" ? `${action} on ${target.label}` : action;
   const helpers = joined.length > 0 ? `, helped by ${joined.map(({ name }) => name).join(", ")}` : "";
@@ -37,16 +53,30 @@ function lineOf({ step: { kind, actor, why, isPlanned }, played, refusal }: Step
 /** What will happen when the turn ends, and why. Nothing is changed. */
 export function previewTurn(draft: Draft, game: PlayableGame): TurnLine[] {
   const results = draft.supposing(() => runTurn({ draft, dice: () => 1, listener: DRY_RUN, isPreview: true }, game));
-  return [...new Map(results.flatMap(lineOf).map((line) => [`${line.who}\n${line.text}`, line])).values()];
+  const lines = results.flatMap((result) => [result, ...(result.setOff ?? [])]).flatMap((each) => lineOf(draft, each));
+  return [...new Map(lines.map((line) => [`${line.who}\n${line.text}`, line])).values()];
+}
+
+function named(lines: readonly TurnLine[]): string {
+  const noun = lines[0]?.row?.table.layout.noun ?? "row";
+  return lines.length > 3 ? counted(lines.length, noun) : listed(lines.map(({ who }) => who));
 }
 
 /** The lines of a preview that are the same for many rows, counted: `Events will be rolled for 12 organizations.` */
 export function routineLines(lines: readonly TurnLine[]): string[] {
-  const routine = lines.filter(({ kind, refused }) => !refused && kind !== "roll");
-  return [...groupBy(routine, ({ text }) => text)].map(([text, some]) => {
-    const whom = some.length > 3 ? counted(some.length, "organization") : listed(some.map(({ who }) => who));
-    return some[0]?.kind === "event"
-      ? `Events will be rolled for ${counted(some.length, "organization")}.`
-      : `${text}: ${whom}.`;
-  });
+  const filling = lines.filter(({ fills }) => fills);
+  const routine = lines.filter(({ kind, refused, fills }) => !refused && !fills && kind !== "roll");
+  return [
+    ...(filling.length > 0 ? [`${named(filling)} will fill.`] : []),
+    ...[...groupBy(routine, ({ text }) => text)].map(([text, some]) =>
+      some[0]?.kind === "event"
+        ? `Events will be rolled for ${counted(some.length, "organization")}.`
+        : `${text}: ${named(some)}.`,
+    ),
+  ];
+}
+
+/** The lines of the orders that will be rolled. */
+export function rollLines(lines: readonly TurnLine[]): TurnLine[] {
+  return lines.filter(({ kind, refused, waits }) => kind === "roll" && !refused && !waits);
 }

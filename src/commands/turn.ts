@@ -1,8 +1,10 @@
+import { groupBy } from "../common/lists.ts";
 import { refusalsOf, refuse } from "../common/refusal.ts";
 import { strayOrders } from "../engine/game/faults.ts";
 import type { Game } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { refusalsIn } from "../engine/turn/loop.ts";
+import type { StepResult } from "../engine/turn/play.ts";
 import { endTurnLabel } from "../engine/turn/playable-game.ts";
 import type { Entry } from "../log/entry.ts";
 import { undoneNumbers } from "../log/history.ts";
@@ -13,6 +15,7 @@ import { checkName } from "../tables/lookup.ts";
 import { refusalText } from "./roll.ts";
 import { settleBeforeRolling } from "./ticks.ts";
 import type { TurnLine } from "./turn-preview.ts";
+import { refusedStepText } from "./turn-preview.ts";
 
 export interface TurnReport {
   entries: Entry[];
@@ -32,6 +35,15 @@ export function strayOrderLines(draft: Draft, game: Game): TurnLine[] {
   );
 }
 
+/** What one row's Result says of the steps that did not happen for it. */
+function remarksOn(draft: Draft, results: readonly StepResult[]): string {
+  const refused = refusalsIn(results).map(({ step, refusal }) => {
+    const message = refusedStepText(draft, step, refusal);
+    return step.failure ? message : refusalText({ ...refusal, message });
+  });
+  return [...refused, ...results.flatMap(({ waits }) => waits ?? [])].join("\n");
+}
+
 /** Rolls everything due and advances the turn, as one batch. `expected` stops a double click from ending two turns. */
 export function endTurn(transaction: Transaction, game: Game, expected: number, request?: string): TurnReport {
   transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());
@@ -42,9 +54,14 @@ export function endTurn(transaction: Transaction, game: Game, expected: number, 
 
   transaction.book.showProgress(`Ending ${name.toLowerCase()} ${turn}…`);
   const played = runLoggedTurn(transaction, game, request);
-  for (const { step, refusal } of played)
-    if (refusal && step.actor?.table.owns("Result")) transaction.addRemark(step.actor, refusalText(refusal));
-  return { entries: transaction.commit(), refusals: refusalsIn(played) };
+  for (const [row, results] of groupBy(played, ({ step }) => step.actor)) {
+    const remarks = remarksOn(draft, results);
+    if (remarks && row?.table.owns("Result")) transaction.addRemark(row, remarks);
+  }
+  const refusals = refusalsIn(played).map(({ step, refusal }) =>
+    [step.actor?.label, refusedStepText(draft, step, refusal)].filter(Boolean).join(": "),
+  );
+  return { entries: transaction.commit(), refusals };
 }
 
 /**

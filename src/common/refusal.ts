@@ -25,6 +25,8 @@ export type RefusalCode =
   | "invalid"
   /** An action's Needs are not met. */
   | "unmet"
+  /** No part of a row's plan is allowed. That is no fault. */
+  | "idle"
   /** A tab, column or setting that the campaign should have is missing. */
   | "missing"
   /** The action is ruled out by a score at its minimum, an ending, or the limit on actions per turn. */

@@ -1,10 +1,11 @@
 import { oncePer } from "../../common/refusal.ts";
+import type { Amount } from "../../dice/amount.ts";
 import { constant, namesIn } from "../../dice/amount.ts";
 import { isBlank } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import type { CellParser, Row } from "../../tables/table.ts";
 import { CLOCKS } from "../language/known-names.ts";
-import type { Effect } from "../language/syntax.ts";
+import type { Effect, Term } from "../language/syntax.ts";
 import { parseAmountIn } from "../language/tests.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
 import { readNumber } from "./numbers.ts";
@@ -41,6 +42,7 @@ export interface Tick {
   /** For a clock with an owner, who is the actor, and for one without. */
   owned: Rule;
   unowned: Rule;
+  amount: Amount<Term>;
   readsCells: boolean;
 }
 
@@ -59,7 +61,7 @@ const tickParser = oncePer(
           asksFor: {},
         };
       };
-      return { owned: adding(["Target"]), unowned: adding([]), readsCells: namesIn(amount).length > 0 };
+      return { owned: adding(["Target"]), unowned: adding([]), amount, readsCells: namesIn(amount).length > 0 };
     },
 );
 

@@ -8,7 +8,7 @@ import type { Row } from "../../tables/table.ts";
 import { numberColumnNamed, refuseColumn } from "../language/columns.ts";
 import { parseEffect } from "../language/effects.ts";
 import { CHECK_VALUES, type Effect, type Ref, type Term, type ValueName } from "../language/syntax.ts";
-import { parseAmountIn, parseTests } from "../language/tests.ts";
+import { type Need, parseAmountIn, parseNeeds } from "../language/tests.ts";
 import { type Use, Vocabulary } from "../language/vocabulary.ts";
 import { conditionWords } from "./conditions.ts";
 import { effectColumn, outcomeNames, outcomesOf, plainSuccess, readableValues } from "./outcomes.ts";
@@ -36,6 +36,8 @@ export interface Rule {
   against?: WrittenAmount;
   effects: Map<string, WrittenEffect>;
   needs: Amount<Term>[];
+  /** The same tests with their words and reasons, for a refusal. */
+  writtenNeeds?: readonly Need[];
   uses: ReadonlySet<Use>;
   /** What to ask the player for, such as `the cost`. */
   asksFor: { Detail?: string; Amount?: string };
@@ -137,10 +139,16 @@ function parseRule(rules: Rules, row: Row): Rule {
   const rule = { name: row.name, row, score, dice, against, effects, uses };
   if (against && !readsDc(rule))
     opposed.refuse("is filled in, but no outcome reads DC or Margin: clear it, or use DC in a When.");
-  const needs = parseTests(
+  const writtenNeeds = parseNeeds(
     new Vocabulary(rules, row.fieldIfOurs("Needs"), uses, { values: readableValues(rules, []) }),
   );
-  return { ...rule, needs, asksFor: { Detail: askedFor(row, "Detail"), Amount: askedFor(row, "Amount") } };
+  const needs = writtenNeeds.map(({ test }) => test);
+  return {
+    ...rule,
+    needs,
+    writtenNeeds,
+    asksFor: { Detail: askedFor(row, "Detail"), Amount: askedFor(row, "Amount") },
+  };
 }
 
 const parsers = oncePer((rules: Rules) => oncePer((row: Row) => parseRule(rules, row)));

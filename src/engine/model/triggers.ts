@@ -9,7 +9,8 @@ import { checkName, findRow } from "../../tables/lookup.ts";
 import type { CellParser, Row } from "../../tables/table.ts";
 import { TRIGGERED, TRIGGERS } from "../language/known-names.ts";
 import { NameList, WITH_BARS } from "../language/name-list.ts";
-import type { Term } from "../language/syntax.ts";
+import type { EffectStep, Ref, Term } from "../language/syntax.ts";
+import { allSteps } from "../language/syntax.ts";
 import { parseTests } from "../language/tests.ts";
 import type { Use } from "../language/vocabulary.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
@@ -32,6 +33,10 @@ export interface Trigger {
   /** Its When, to go in a sentence. */
   why: string;
   rule: Rule;
+  /** The columns, such as Owner, through which every one of its changes reaches another row. */
+  actsThrough: string[];
+  /** What to say if it is refused for a row. */
+  failure: string;
 }
 
 export interface Triggers {
@@ -58,6 +63,19 @@ function allOf([test = constant(1), ...rest]: readonly Amount<Term>[]): Amount<T
   return rest.length === 0 ? test : { kind: "if", test, yes: allOf(rest), no: constant(0) };
 }
 
+/** The cells that each step of an effect changes. */
+function changesOf({ effects }: Rule): Ref[][] {
+  return allSteps(effects.get("")?.steps ?? [])
+    .map(refsChangedBy)
+    .filter((refs) => refs.length > 0);
+}
+
+function refsChangedBy(step: EffectStep): Ref[] {
+  if ("cell" in step) return step.cell === "Detail" ? [] : [step.cell];
+  if ("from" in step) return [step.from, step.to];
+  return "conditions" in step ? [step.conditions] : "list" in step ? [step.list] : [];
+}
+
 function readTrigger(rules: Rules, row: Row): Trigger {
   checkName(row);
   const when: Field = row.field("When");
@@ -68,6 +86,10 @@ function readTrigger(rules: Rules, row: Row): Trigger {
   if (uses.has("Target"))
     when.refuse("uses Target, which only an order has: test the row's own columns, or its Owner's.");
   const isEveryone = meansEveryone(targetNames(rules), row.field("Who").lines(LIMITS.listLength));
+  const rule = ruleOfEffect(rules, row.name, row.field("Do"));
+  const changes = changesOf(rule);
+  const links = unique(changes.flat().flatMap(({ path }) => path.slice(0, 1)));
+  const isPayment = changes[0]?.some(({ column }) => column === rules.tables.money);
   return {
     name: row.name,
     who: isEveryone ? undefined : new Set(rowsListedIn(rules, row, "Who")),
@@ -76,7 +98,9 @@ function readTrigger(rules: Rules, row: Row): Trigger {
     links: unique(tests.flatMap(namesIn).flatMap((term) => ("ref" in term ? term.ref.path.slice(0, 1) : []))),
     when,
     why: when.text().replace(/^Every/, "every"),
-    rule: ruleOfEffect(rules, row.name, row.field("Do")),
+    rule,
+    actsThrough: links.filter((link) => changes.every((refs) => refs.some(({ path }) => path[0] === link))),
+    failure: `${row.name} could not ${isPayment ? "be paid" : "take effect"}`,
   };
 }
 

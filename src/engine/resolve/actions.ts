@@ -5,6 +5,7 @@ import { actionNamed } from "../model/actions.ts";
 import { checkAllowance, countAction } from "../model/allowance.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
+import { checkDetailCanRise } from "./needs.ts";
 import type { Order } from "./orders.ts";
 import type { ParsedOrder } from "./parsed-order.ts";
 import { parseOrder } from "./parsed-order.ts";
@@ -28,6 +29,7 @@ export function checkMayTake(rules: Rules, rule: Rule, actor: Row): void {
 /** For an order that has passed `checkMayTake`. */
 export function prepareParsedOrder(rules: Rules, rule: Rule, actor: Row, parsed: ParsedOrder): PreparedRoll {
   const prepared = prepareRule(rules, rule, actor, parsed);
+  checkDetailCanRise(rules, rule, actor, parsed);
   // A plain check does not count as an action.
   return rule.row ? alsoSetting(prepared, [actor, ACTED], () => countAction(rules, actor)) : prepared;
 }

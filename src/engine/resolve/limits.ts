@@ -30,8 +30,8 @@ function loadLimit(bindings: Bindings, row: Row, column: string, bound: Amount<T
   const own = bindings.of(row);
   const cells = namesIn(bound).flatMap((term) => (term.kind === "cell" ? [own.cellAt(term.ref)] : []));
   if (row.table.name !== CLOCKS && cells.some(([each, header]) => each.field(header).blank)) return undefined;
-  // As numbers first, so that dice in one of them are refused.
-  for (const [each, header] of cells) own.slots.number(each, header);
+  // As numbers first, so that dice in one of them are refused. A bound is loaded once, so a later step may change them.
+  for (const [each, header] of cells) own.slots.number(each, header).mayChange = true;
   const loaded = own.load(bound);
   own.rangeOf(loaded, row.field(column).fail);
   return { reads: own.slotsIn(loaded), at: (values) => own.numberOf(loaded, values) };

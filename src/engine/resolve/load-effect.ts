@@ -44,6 +44,7 @@ function loadStep(bindings: Bindings, step: EffectStep): LoadedStep {
     default: {
       const move = moveFor(step);
       const slots = move.load(bindings);
+      for (const slot of slots) slot.mayChange = true;
       return { kind: "move", move, slots, amounts: move.amounts.map((amount) => bindings.load(amount)) };
     }
   }

@@ -1,14 +1,19 @@
-import { listed } from "../../common/text.ts";
+import { refuse } from "../../common/refusal.ts";
+import { capitalized, listed, sentences } from "../../common/text.ts";
 import type { Amount, Relation } from "../../dice/amount.ts";
 import { hasDice } from "../../dice/amount.ts";
 import { relationWords } from "../../dice/notation.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
-import type { Term } from "../language/syntax.ts";
+import { numberColumnNamed } from "../language/columns.ts";
+import type { EffectStep, Term } from "../language/syntax.ts";
+import { allSteps, readsTarget } from "../language/syntax.ts";
+import type { Need } from "../language/tests.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Expression } from "./bindings.ts";
 import { Bindings } from "./bindings.ts";
+import { ceilingOf, loadChangeable } from "./limits.ts";
 import type { OrderValues } from "./references.ts";
 
 /** Loads a test that is checked with no roll, and evaluates it. `field` is the cell that it is written in. */
@@ -18,9 +23,11 @@ export function loadTest(bindings: Bindings, test: Expression, field: Field): { 
   return { loaded, holds: bindings.rangeOf(loaded, field.fail)[0] !== 0 };
 }
 
-/** Names the cell at fault where the test is simple enough, and otherwise the Needs cell. */
+/** Gives the test's own reason. If it has none, names the cell at fault where the test is simple enough, or else the test. */
 function refuseNeed(bindings: Bindings, rule: Rule, need: Amount<Term>, needs: Field): never {
   const { order } = bindings;
+  const { words, reason } = (rule.writtenNeeds ?? []).find(({ test }) => test === need) as Need;
+  if (reason) refuse(sentences(capitalized(reason)), "unmet");
   if (need.kind === "name" && need.name.kind === "detail")
     order
       .field("Detail")
@@ -37,8 +44,8 @@ function refuseNeed(bindings: Bindings, rule: Rule, need: Amount<Term>, needs: F
       "unmet",
     );
   }
-  const other = rule.uses.has("Target") ? "target or action" : "action";
-  return needs.refuse(`is not met (${needs.text()}): choose another ${other}.`, "unmet");
+  const other = readsTarget(need) ? "target or action" : "action";
+  return needs.refuse(`is not met (${words}): choose another ${other}.`, "unmet");
 }
 
 /** Binds a rule to an order, once the order has every part that the rule reads and passes its Needs. */
@@ -53,4 +60,21 @@ export function bindOrder(rules: Rules, rule: Rule, actor: Row, order: OrderValu
   if (!order.detail && rule.uses.has("Detail"))
     order.field("Detail").refuse(`is empty: name the column that ${rule.name} changes.`);
   return bindings;
+}
+
+/** Refuses an action that raises the score named in Detail, if that can rise no further: it would be paid for in vain. */
+export function checkDetailCanRise(rules: Rules, rule: Rule, actor: Row, { detail }: OrderValues): void {
+  const column = rule.uses.has("Detail") && numberColumnNamed(rules.roster, detail);
+  if (!column) return;
+  const steps = [...rule.effects.values()].flatMap((effect) => allSteps(effect.steps));
+  const onDetail = steps.filter((step) => "cell" in step && step.cell === "Detail");
+  const raises = (step: EffectStep): boolean =>
+    step.kind === "shift" && !step.limit && step.amount.kind === "number" && step.amount.value > 0;
+  if (onDetail.length === 0 || !onDetail.every(raises)) return;
+  const bindings = new Bindings(rules, actor);
+  const slot = loadChangeable(bindings, [actor, column]);
+  const { values } = bindings.slots;
+  if (ceilingOf(slot, values) > Number(values[slot.index])) return;
+  const state = `has ${rules.roster.header(column)} at ${values[slot.index]}, which is its highest`;
+  actor.field(column).refuse(`${state}: choose another score for ${rule.name}.`, "unmet");
 }

@@ -44,6 +44,8 @@ export interface Slot {
   text?: string;
   /** Set for a number that a step changes. */
   limits?: Limits;
+  /** Steps are loaded in order, so until this is set, the slot still has its first value when a step reads it. */
+  mayChange: boolean;
 }
 
 export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
@@ -92,12 +94,12 @@ export class Slots {
 
   /** For a part of the order, which need not be what the row's cell of that name holds. */
   fromOrder(row: Row, column: string, text: string): Slot {
-    return { index: this.values.push(text) - 1, row, column, kind: "order", text };
+    return { index: this.values.push(text) - 1, row, column, kind: "order", text, mayChange: false };
   }
 
-  /** Whether the dice or a step could change a slot. */
+  /** Whether the dice, or a step that has been loaded, could change a slot. */
   mayChange(index: number): boolean {
-    return index < CHECK_VALUES.length || this.all.some((slot) => slot.index === index && slot.kind !== "text");
+    return index < CHECK_VALUES.length || this.all.some((slot) => slot.index === index && slot.mayChange);
   }
 
   /** Sets the draft's cell to a slot's new value. */
@@ -121,6 +123,7 @@ export class Slots {
       kind: "text",
       text: undefined,
       limits: undefined,
+      mayChange: false,
     };
     this.all.push(slot);
     return slot;

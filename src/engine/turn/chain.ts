@@ -9,7 +9,7 @@ import { isInPlay } from "../resolve/status.ts";
 import { isMet } from "../resolve/trigger-tests.ts";
 import { fillingOf } from "./clocks.ts";
 import type { Chain, FollowUps } from "./step.ts";
-import { faultyTrigger, firing } from "./triggers.ts";
+import { faultyTest, firing } from "./triggers.ts";
 
 /**
  * Follows a change through the triggers and clocks that it sets off, and those that they do. A trigger fires when its
@@ -25,7 +25,7 @@ export function startChain(rules: Rules): Chain {
     // A true test fires only if it was false before the dice.
     if (isTrue === true && before(() => attempt(() => isMet(rules, trigger, row))) !== false) return;
     if (!before(() => isInPlay(rules, row))) return;
-    if (isTrue instanceof Refusal) found.steps.push(faultyTrigger(isTrue, row));
+    if (isTrue instanceof Refusal) found.steps.push(faultyTest(trigger, row, isTrue));
     else if (!isTrue) found.bookkeeping.push(() => setMarked(rules, row, trigger, false));
     else if (fired.some((each) => each.row === row && each.trigger === trigger.name))
       found.bookkeeping.push(() => setMarked(rules, row, trigger, true));

@@ -1,4 +1,5 @@
 import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
+import { hasDice } from "../../dice/amount.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { OWNER } from "../language/known-names.ts";
@@ -7,12 +8,16 @@ import { isDone, progressOf, tickOf, whenFullOf } from "../model/clocks.ts";
 import { ownerOf, ownersOf } from "../model/owners.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
+import { Bindings } from "../resolve/bindings.ts";
 import { prepareRule } from "../resolve/prepare.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { alsoSetting, reworded } from "../resolve/prepared-roll.ts";
 import { endingOf, isInPlay } from "../resolve/status.ts";
 import type { Step } from "./step.ts";
 import { refusedStep } from "./step.ts";
+
+const EACH_TURN = "each turn";
+const STUCK = "The clock could not move";
 
 /** A clock's rules act for its owner, with the clock as their target. */
 function prepareForOwner(rules: Rules, clock: Row, rule: Rule): PreparedRoll {
@@ -43,6 +48,22 @@ function prepareFilling(rules: Rules, clock: Row): PreparedRoll {
   return alsoSetting(prepareForOwner(rules, clock, rule), [clock, "Done"], markDone);
 }
 
+function filling(rules: Rules, clock: Row): Step {
+  return {
+    kind: "clock",
+    actor: ownerOf(rules, clock) ?? clock,
+    why: "it has filled",
+    failure: `${clock.name} is full, but could not take effect`,
+    fills: clock,
+    // Two steps of one chain may each queue the same clock.
+    isCancelled: () => isDone(clock),
+    prepare() {
+      checkName(clock);
+      return prepareFilling(rules, clock);
+    },
+  };
+}
+
 /** The step that runs a clock's When full, if it is full and not yet done. */
 export function fillingOf(rules: Rules, clock: Row): Step | undefined {
   const isDue = attempt(() => {
@@ -50,30 +71,28 @@ export function fillingOf(rules: Rules, clock: Row): Step | undefined {
     return progress >= size && !endingOf(rules, clock);
   });
   if (isDone(clock) || isDue === false) return undefined;
-  const why = "it has filled";
-  if (isDue instanceof Refusal) return refusedStep("clock", clock, why, isDue);
-  const prepare = (): PreparedRoll => {
-    checkName(clock);
-    return prepareFilling(rules, clock);
-  };
-  // Two steps of one chain may each queue the same clock.
-  return { kind: "clock", actor: ownerOf(rules, clock) ?? clock, why, isCancelled: () => isDone(clock), prepare };
+  return isDue instanceof Refusal ? refusedStep("clock", clock, EACH_TURN, isDue, STUCK) : filling(rules, clock);
 }
 
-/** A clock that a tick fills goes off in that tick's chain. One that is still full afterwards was filled by typing. */
+/** Whether a clock's Each turn has dice, whose lowest roll would fill it. */
+function isSureToFill(rules: Rules, clock: Row): boolean {
+  const bindings = new Bindings(rules, ownerOf(rules, clock) ?? clock);
+  const amount = bindings.load(tickOf(rules, clock).amount);
+  const { progress, size } = progressOf(rules, clock);
+  return hasDice(amount) && progress + bindings.rangeOf(amount, clock.field("Each turn").fail)[0] >= size;
+}
+
+/** A clock that is full already was filled by typing, and goes off before it can move. A tick's own chain fills others. */
 export function* tickingClocks(rules: Rules): Iterable<Step> {
   for (const clock of rules.clocks?.rows ?? []) {
     if (isDone(clock) || !isInPlay(rules, clock)) continue;
-    if (!unlessRefused(() => clock.field("Each turn").blank))
-      yield {
-        kind: "clock",
-        actor: clock,
-        why: "each turn",
-        skipIfNoChange: true,
-        prepare: () => prepareTick(rules, clock),
-      };
-    const filling = fillingOf(rules, clock);
-    if (filling) yield filling;
+    const full = fillingOf(rules, clock);
+    if (full) yield full;
+    if (full || unlessRefused(() => clock.field("Each turn").blank)) continue;
+    const willFill = unlessRefused(() => isSureToFill(rules, clock));
+    const prepare = (): PreparedRoll => prepareTick(rules, clock);
+    yield { kind: "clock", actor: clock, why: EACH_TURN, failure: STUCK, skipIfNoChange: true, prepare };
+    if (willFill) yield { ...filling(rules, clock), isForecast: true };
   }
 }
 

@@ -8,6 +8,7 @@ import type { CellOf, PreparedRoll } from "../resolve/prepared-roll.ts";
 import { plainRoll } from "../resolve/prepared-roll.ts";
 import type { Step } from "./step.ts";
 import { refusedStep } from "./step.ts";
+import { checkAddressable } from "./writable.ts";
 
 /** Keeps each Log entry small enough for one cell. */
 const ROWS_IN_AN_ENTRY = 5;
@@ -25,9 +26,13 @@ export function* expiringConditions(rules: Rules): Iterable<Step> {
   const why = "conditions run out";
   const due: Row[] = [];
   for (const row of rules.roster.rows.filter((each) => each.text(CONDITIONS) && !each.formula(CONDITIONS))) {
-    const conditions = attempt(() => conditionsOf(rules, row));
-    if (conditions instanceof Refusal) yield refusedStep("turn", row, why, conditions);
-    else if (conditions?.endingBy(rules.turn).length) due.push(row);
+    const refusal = attempt(() => {
+      if (!conditionsOf(rules, row)?.endingBy(rules.turn).length) return;
+      // Checked row by row, since a refusal of the entry would stop the other rows in it.
+      checkAddressable([[row, CONDITIONS]]);
+      due.push(row);
+    });
+    if (refusal instanceof Refusal) yield refusedStep("turn", row, why, refusal, "Its conditions could not run out");
   }
   for (const rows of chunks(due, ROWS_IN_AN_ENTRY))
     yield { kind: "turn", why, prepare: () => prepareExpiry(rules, rows) };

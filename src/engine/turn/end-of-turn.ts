@@ -1,4 +1,6 @@
 import { unlessRefused } from "../../common/refusal.ts";
+import type { Row } from "../../tables/table.ts";
+import { actionNamed } from "../model/actions.ts";
 import { actionsThisTurn } from "../model/allowance.ts";
 import { eventsAreDue, eventsOf } from "../model/events.ts";
 import type { Rules } from "../model/rules.ts";
@@ -6,15 +8,25 @@ import { prepareAction } from "../resolve/actions.ts";
 import { orderIn } from "../resolve/orders.ts";
 import { tickingClocks } from "./clocks.ts";
 import { expiringConditions } from "./conditions.ts";
+import type { Draw } from "./draw.ts";
+import { drawForTurn } from "./draw.ts";
 import { dueEvents } from "./events.ts";
 import { plannedOrders } from "./plans.ts";
 import type { Step } from "./step.ts";
 import { endOfTurnTriggers } from "./triggers.ts";
 
-function* waitingOrders(rules: Rules): Iterable<Step> {
-  for (const actor of rules.roster.rows) {
-    // A faulty Action cell is not skipped, so that its fault gets reported.
-    if (unlessRefused(() => actor.field("Action").blank)) continue;
+/** Shuffled, orders with no target go first, so that a defence is up before any attack, wherever its row falls. */
+function rowsWithOrders(rules: Rules, { rows, isShuffled }: Draw): Row[] {
+  // A faulty Action cell is not skipped, so that its fault gets reported.
+  const waiting = rows.filter((row) => !unlessRefused(() => row.field("Action").blank));
+  if (!isShuffled) return waiting;
+  const isAimed = (row: Row): unknown =>
+    unlessRefused(() => actionNamed(rules, row.field("Action")).uses.has("Target"));
+  return [...waiting.filter((row) => !isAimed(row)), ...waiting.filter(isAimed)];
+}
+
+function* waitingOrders(rules: Rules, draw: Draw): Iterable<Step> {
+  for (const actor of rowsWithOrders(rules, draw)) {
     const repeats = unlessRefused(() => actor.fieldIfOurs("Repeat").ticked());
     if (repeats && unlessRefused(() => actionsThisTurn(rules, actor) > 0)) continue;
     const why = repeats ? "repeating order" : "waiting order";
@@ -33,15 +45,16 @@ export function* endOfTurn(rules: Rules): Iterable<Step> {
   // Read first, so that a faulty table or a missing column stops the turn before anything is rolled.
   const events = eventsAreDue(rules) ? eventsOf(rules) : undefined;
   rules.roster.needIndex("Action");
+  const draw = drawForTurn(rules);
   // Listed now, since rolling a waiting order clears it.
-  const withoutOrders = rules.roster.rows.filter((row) => !row.text("Action"));
+  const withoutOrders = draw.rows.filter((row) => !row.text("Action"));
 
-  yield* waitingOrders(rules);
+  yield* waitingOrders(rules, draw);
   if (rules.hasRivals) {
-    yield* plannedOrders(rules, withoutOrders);
-    yield* endOfTurnTriggers(rules);
+    yield* plannedOrders(rules, draw, withoutOrders);
+    yield* endOfTurnTriggers(rules, draw.rows);
     yield* tickingClocks(rules);
   }
-  if (events) yield* dueEvents(rules, events);
+  if (events) yield* dueEvents(rules, draw.rows, events);
   if (rules.hasRivals) yield* expiringConditions(rules);
 }

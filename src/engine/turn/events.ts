@@ -36,7 +36,13 @@ function asEvent(result: ActionResult): ActionResult {
   return { ...result, action: `Event: ${result.action}`, outcome, story, terms: undefined };
 }
 
-export function* dueEvents(rules: Rules, table: EventTable): Iterable<Step> {
-  for (const actor of rules.roster.rows.filter((row) => isInPlay(rules, row)))
-    yield { kind: "event", actor, why: "events are due", prepare: () => prepareEvent(rules, actor, table) };
+export function* dueEvents(rules: Rules, rows: readonly Row[], table: EventTable): Iterable<Step> {
+  for (const actor of rows.filter((row) => isInPlay(rules, row)))
+    yield {
+      kind: "event",
+      actor,
+      why: "events are due",
+      failure: "Its event could not be rolled",
+      prepare: () => prepareEvent(rules, actor, table),
+    };
 }

@@ -1,9 +1,9 @@
-import { unique } from "../../common/lists.ts";
+import { groupBy } from "../../common/lists.ts";
 import { counted, sentences } from "../../common/text.ts";
 import { turnNumber } from "../model/turn-number.ts";
 import { apply } from "../resolve/apply.ts";
 import { plainRoll } from "../resolve/prepared-roll.ts";
-import type { StepResult } from "./play.ts";
+import type { RefusedStep, StepResult } from "./play.ts";
 import { playStep } from "./play.ts";
 import type { PlayableGame } from "./playable-game.ts";
 import { endTurnLabel } from "./playable-game.ts";
@@ -39,6 +39,10 @@ function summary(turn: string, results: readonly StepResult[]): string {
 }
 
 /** Without repeats, since one faulty cell may stop both an order and an event. */
-export function refusalsIn(results: readonly StepResult[]): string[] {
-  return unique(results.flatMap(({ refusal }) => refusal?.message ?? []));
+export function refusalsIn(results: readonly StepResult[]): RefusedStep[] {
+  const refused = results.filter((result): result is RefusedStep => result.refusal !== undefined);
+  // Unmet Needs give the same sentence for many rows, and each counts.
+  const keyOf = ({ step, refusal }: RefusedStep): string =>
+    refusal.code === "unmet" ? `${step.actor?.label} ${refusal.message}` : refusal.message;
+  return [...groupBy(refused, keyOf).values()].map(([first]) => first as RefusedStep);
 }

@@ -1,12 +1,10 @@
-import { last } from "../../common/lists.ts";
-import { attempt, isRefusal, orRefuse, Refusal, unlessRefused } from "../../common/refusal.ts";
-import { nameKey } from "../../common/text.ts";
-import { seededDice } from "../../dice/dice.ts";
-import type { Dice } from "../../dice/pool.ts";
+import { last, remember } from "../../common/lists.ts";
+import { attempt, orRefuse, Refusal, refusalsOf } from "../../common/refusal.ts";
+import { sentences } from "../../common/text.ts";
+import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
-import { PLAN } from "../language/known-names.ts";
+import { OWNER, PLAN } from "../language/known-names.ts";
 import { actionsThisTurn } from "../model/allowance.ts";
-import { rowsListedIn } from "../model/lists.ts";
 import { ownersOf } from "../model/owners.ts";
 import type { PlannedOrder, PlanPart } from "../model/plans.ts";
 import { planOf } from "../model/plans.ts";
@@ -19,111 +17,176 @@ import type { ParsedOrder } from "../resolve/parsed-order.ts";
 import { parseOrder } from "../resolve/parsed-order.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { endingOf } from "../resolve/status.ts";
-import { mayBeTarget, rowsOfTargetKind, targetIn } from "../resolve/targets.ts";
+import { mayBeTarget, targetIn } from "../resolve/targets.ts";
+import { isBlamedOn, rowBlamed } from "./blame.ts";
+import { Candidates, passes } from "./candidates.ts";
+import type { Draw } from "./draw.ts";
+import { mixed, ranked } from "./draw.ts";
 import type { Step } from "./step.ts";
 import { refusedStep } from "./step.ts";
+import { checkAddressable, checkChangeable } from "./writable.ts";
+
+const WHY = "by its plan";
 
 interface ChosenOrder {
   order: Order;
-  parsed: ParsedOrder;
+  prepared: PreparedRoll;
 }
 
-/** A lazy Fisher-Yates shuffle: it throws a die only for each item that is read. */
-function* shuffled<T>(items: readonly T[], dice: Dice): Iterable<T> {
-  const swapped = new Map<number, number>();
-  for (let left = items.length; left > 0; left--) {
-    const picked = dice(left) - 1;
-    yield items[swapped.get(picked) ?? picked] as T;
-    swapped.set(picked, swapped.get(left - 1) ?? left - 1);
-  }
+/** An order that is ready to roll, or why it is not allowed. */
+type Choice = ChosenOrder | string;
+
+/** Whether the rules forbid an order. Any other refusal is a faulty cell. */
+function isForbidden({ code }: Refusal): boolean {
+  return code === "barred" || code === "unmet";
 }
 
-/** The result, or nothing if the rules forbid it. Any other refusal is a faulty cell, and is thrown on. */
-function ifAllowed<T>(check: () => T): T | undefined {
+function orWhyNot<T>(check: () => T): T | string {
   const result = attempt(check);
-  return isRefusal(result, "barred") || isRefusal(result, "unmet") ? undefined : orRefuse(result);
+  return result instanceof Refusal && isForbidden(result) ? result.message : orRefuse(result);
 }
 
-/** Unlike Needs, a plan may test a cell that holds dice. The test then passes if it holds for every roll. */
-function passes(bindings: Bindings, { tests }: PlanPart): boolean {
-  return tests.every((test) => bindings.rangeOf(bindings.load(test), bindings.actor.field(PLAN).fail)[0] !== 0);
-}
-
-function candidates(rules: Rules, actor: Row, { on, rule }: PlannedOrder): readonly (Row | undefined)[] {
-  if (on === "anyone") return rowsOfTargetKind(rules, rule);
-  return on && "list" in on ? rowsListedIn(rules, actor, on.list) : [on?.row];
-}
-
-/** Whether two organizations have the same top owner. Rows with faulty owners count as allies, so they are not attacked. */
+/** Whether two organizations have the same top owner. */
 function isOnSameSide(rules: Rules, a: Row, b: Row): boolean {
   const side = (row: Row): Row => last(ownersOf(rules, row)) ?? row;
-  return a.table === b.table && (unlessRefused(() => side(a) === side(b)) ?? true);
+  return a.table === b.table && side(a) === side(b);
 }
 
-/** Picks a target for one order of a plan, if the order is allowed against any. */
-function tryOrder(
-  rules: Rules,
-  actor: Row,
-  planned: PlannedOrder,
-  part: PlanPart,
-  dice: Dice,
-): ChosenOrder | undefined {
-  const { rule, untargeted, cells, on } = planned;
+function plannedOrder(actor: Row, { cells }: PlannedOrder, target?: Row): Order {
   const field = actor.field(PLAN);
-  const orderAt =
-    (target: Row | undefined): Order =>
-    (column) => {
-      const given = column === "Target" ? (target?.name ?? "") : cells[column];
-      return given === undefined ? actor.fieldIfOurs(column) : field.holding(given);
-    };
-  // What does not depend on the target is checked once, not for every candidate.
-  const common = ifAllowed(() => {
-    checkMayTake(rules, rule, actor);
-    const parsed = parseOrder(rules, untargeted, actor, orderAt(undefined));
-    bindOrder(rules, untargeted, actor, parsed);
-    return parsed;
-  });
-  if (!common) return undefined;
-
-  for (const candidate of shuffled(candidates(rules, actor, planned), dice)) {
-    if (
-      candidate &&
-      (!mayBeTarget(rules, actor, candidate) || (on === "anyone" && isOnSameSide(rules, actor, candidate)))
-    )
-      continue;
-    const order = orderAt(candidate);
-    const chosen = ifAllowed(() => {
-      const parsed = { ...common, target: candidate && targetIn(rules, actor, order("Target")), field: order };
-      const bindings = bindOrder(rules, rule, actor, parsed);
-      return !part.testsTarget || passes(bindings, part) ? { order, parsed } : undefined;
-    });
-    if (chosen) return chosen;
-  }
-  return undefined;
+  return (column) => {
+    const given = column === "Target" ? (target?.name ?? "") : cells[column];
+    return given === undefined ? actor.fieldIfOurs(column) : field.holding(given);
+  };
 }
 
-/**
- * The step for the first part of a row's plan that is allowed. Its choices are seeded by the turn and the row's name, so
- * the preview, the turn itself and the same turn after an undo all choose alike.
- */
-function followPlan(rules: Rules, actor: Row): Step | undefined {
-  if (actor.field(PLAN).blank || endingOf(rules, actor) || actionsThisTurn(rules, actor) > 0) return undefined;
-  const dice = seededDice(`${rules.turn} ${nameKey(actor.name)}`);
-  for (const part of planOf(rules, actor)) {
-    if (!part.testsTarget && part.tests.length > 0 && !passes(new Bindings(rules, actor), part)) continue;
-    for (const planned of shuffled(part.orders, dice)) {
-      const chosen = tryOrder(rules, actor, planned, part, dice);
-      if (!chosen) continue;
-      const prepare = (): PreparedRoll => prepareParsedOrder(rules, planned.rule, actor, chosen.parsed);
-      return { kind: "roll", actor, why: `by its plan: ${part.text}`, order: chosen.order, isPlanned: true, prepare };
+/** Follows the plans of one turn. */
+class Planner {
+  /** The faulty cells for which a target was passed over, by message, each with the row that it belongs to. */
+  readonly passedOver = new Map<string, { row: Row; refusal: Refusal }>();
+  private readonly candidates = new Map<PlannedOrder, Candidates>();
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly draw: Draw,
+  ) {}
+
+  /** The step for the first part of a row's plan that is allowed. */
+  follow(actor: Row): Step | undefined {
+    const { rules } = this;
+    if (actor.field(PLAN).blank || endingOf(rules, actor) || actionsThisTurn(rules, actor) > 0) return undefined;
+    const reasons: [PlanPart, string][] = [];
+    let seed = this.draw.seedOf(actor);
+    for (const part of planOf(rules, actor)) {
+      seed = mixed(seed, 0);
+      const choice = this.tryPart(actor, part, seed);
+      if (typeof choice !== "string") {
+        const { order, prepared } = choice;
+        return { kind: "roll", actor, why: `${WHY}: ${part.text}`, order, isPlanned: true, prepare: () => prepared };
+      }
+      reasons.push([part, choice]);
     }
+    const waits = sentences(
+      `Waits in ${rules.turnName.toLowerCase()} ${rules.turn}, since no part of its plan is allowed`,
+      ...reasons.map(([{ text }, reason]) => `${text}: ${reason}`),
+    );
+    return refusedStep("roll", actor, WHY, new Refusal(waits, "idle"));
   }
-  return undefined;
+
+  private tryPart(actor: Row, part: PlanPart, seed: number): Choice {
+    const { orders, tests, testsTarget } = part;
+    if (!testsTarget && !tests.every((test) => passes(new Bindings(this.rules, actor), test)))
+      return "its test does not hold";
+    const rankOf = (planned: PlannedOrder): number => mixed(seed, orders.indexOf(planned));
+    const reasons = new Set<string>();
+    for (const planned of ranked(orders, rankOf)) {
+      const choice = this.tryOrder(actor, planned, part, rankOf(planned));
+      if (typeof choice !== "string") return choice;
+      reasons.add(choice);
+    }
+    return reasons.size === 0 ? "it has no target" : sentences(...reasons);
+  }
+
+  private tryOrder(actor: Row, planned: PlannedOrder, part: PlanPart, seed: number): Choice {
+    const { rules } = this;
+    const { rule, untargeted, on } = planned;
+    const order = plannedOrder(actor, planned);
+    // What does not depend on the target is checked once, not for every candidate.
+    const common = orWhyNot(() => {
+      checkMayTake(rules, rule, actor);
+      const parsed = parseOrder(rules, untargeted, actor, order);
+      bindOrder(rules, untargeted, actor, parsed);
+      return parsed;
+    });
+    if (typeof common === "string") return common;
+    if (!on) return orWhyNot(() => this.prepare(actor, planned, part, common) ?? "its test does not hold");
+
+    let faultyRule: Refusal | undefined;
+    const candidates = remember(this.candidates, planned, () => new Candidates(rules, planned, part));
+    for (const target of candidates.for(actor, common, seed)) {
+      const choice = attempt(() => this.aimAt(target, actor, planned, part, common));
+      if (choice && !(choice instanceof Refusal)) return choice;
+      if (choice && !isForbidden(choice) && !this.passOver(target, actor, choice)) faultyRule ??= choice;
+    }
+    orRefuse(faultyRule);
+    return "it has no target";
+  }
+
+  private aimAt(
+    target: Row,
+    actor: Row,
+    planned: PlannedOrder,
+    part: PlanPart,
+    common: ParsedOrder,
+  ): ChosenOrder | undefined {
+    const { rules } = this;
+    if (!mayBeTarget(rules, actor, target) || (planned.on === "anyone" && isOnSameSide(rules, actor, target)))
+      return undefined;
+    const field = plannedOrder(actor, planned, target);
+    const parsed = { ...common, target: targetIn(rules, actor, field("Target")), field };
+    const choice = this.prepare(actor, planned, part, parsed);
+    if (choice) checkChangeable(choice.prepared.touches);
+    if (choice && target.table.owns("Result")) checkAddressable([[target, "Result"]]);
+    return choice;
+  }
+
+  /** Nothing if the part's test fails for this target. */
+  private prepare(
+    actor: Row,
+    { rule }: PlannedOrder,
+    { tests, testsTarget }: PlanPart,
+    parsed: ParsedOrder,
+  ): ChosenOrder | undefined {
+    const bindings = testsTarget && bindOrder(this.rules, rule, actor, parsed);
+    if (bindings && !tests.every((test) => passes(bindings, test))) return undefined;
+    return { order: parsed.field, prepared: prepareParsedOrder(this.rules, rule, actor, parsed) };
+  }
+
+  /**
+   * Handles a fault that was met in aiming at a target. One of the actor's own is thrown on. Returns false for one in
+   * the action or the plan, which may still work against another target.
+   */
+  private passOver(target: Row, actor: Row, refusal: Refusal): boolean {
+    const { rules } = this;
+    const [badName] = refusalsOf([() => checkName(target)]);
+    const row = badName ? target : rowBlamed(rules.draft, refusal);
+    const isInRule = row ? row === actor && isBlamedOn(refusal, row, PLAN) : refusal.blamed?.place?.table === "Actions";
+    if (isInRule) return false;
+    if (!row || row === actor || (row !== target && ownersOf(rules, actor).includes(row))) throw refusal;
+    // To have no owner is no fault. It only makes a row no target for an order that reads its owner.
+    if (isBlamedOn(refusal, row, OWNER) && !row.text(OWNER)) return true;
+    const fault = badName ?? refusal;
+    this.passedOver.set(fault.message, { row, refusal: fault });
+    return true;
+  }
 }
 
-export function* plannedOrders(rules: Rules, withoutOrders: readonly Row[]): Iterable<Step> {
+export function* plannedOrders(rules: Rules, draw: Draw, withoutOrders: readonly Row[]): Iterable<Step> {
+  const planner = new Planner(rules, draw);
   for (const actor of withoutOrders) {
-    const step = attempt(() => followPlan(rules, actor));
-    if (step) yield step instanceof Refusal ? refusedStep("roll", actor, "by its plan", step) : step;
+    const step = attempt(() => planner.follow(actor));
+    if (step) yield step instanceof Refusal ? refusedStep("roll", actor, WHY, step) : step;
   }
+  for (const { row, refusal } of planner.passedOver.values())
+    yield refusedStep("turn", row, WHY, refusal, "A plan could not be aimed at it");
 }

@@ -7,24 +7,33 @@ import { apply, withoutDice } from "../resolve/apply.ts";
 import { clear } from "../resolve/checkboxes.ts";
 import { orderIn } from "../resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../resolve/prepared-roll.ts";
+import { plainRoll } from "../resolve/prepared-roll.ts";
 import { usedUp } from "./given-orders.ts";
 import type { PlayableGame } from "./playable-game.ts";
 import type { Occasion, Played, Session } from "./session.ts";
 import type { Cause, Chain, Step } from "./step.ts";
 import { checkWritable } from "./writable.ts";
 
-/** How a step went. `played` and `refusal` are both absent if it was skipped for changing nothing. */
+/** How a step went. It has nothing but `step` if it was skipped for changing nothing. */
 export interface StepResult {
   step: Step;
   played?: Played;
   refusal?: Refusal;
+  /** Why a row does nothing, though nothing is wrong with it. */
+  waits?: string;
+  /** The triggers and clocks that it set off. */
+  setOff?: StepResult[];
 }
+
+export type RefusedStep = StepResult & { refusal: Refusal };
 
 export interface PlayResult {
   /** Absent if `skipIfNoChange` was set and the roll changed nothing. */
   played?: Played;
   /** The triggers and clocks that it set off, but that were refused. The roll itself stands. */
   refused: StepResult[];
+  /** Those that were played. */
+  setOff: StepResult[];
 }
 
 function cellsToClear(game: PlayableGame, who: readonly Row[], { waits }: PreparedRoll, occasion: Occasion): CellOf[] {
@@ -98,10 +107,11 @@ function prepareStep(step: Step): PreparedRoll {
   return step.prepare();
 }
 
-/** Plays the triggers and clocks that a roll sets off, and those that they do. Returns the refused ones. */
-function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Played): StepResult[] {
+/** Plays the triggers and clocks that a roll sets off, and those that they do. */
+function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Played): PlayResult {
   const queue: Step[] = [];
   const refused: StepResult[] = [];
+  const setOff: StepResult[] = [];
   const follow = (change: Cause): void => {
     const { steps, bookkeeping } = chain(change);
     for (const work of bookkeeping) applyBookkeeping(session, work);
@@ -118,12 +128,13 @@ function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Pl
       const played = playOne(session, game, actor, prepared, { kind, skipIfNoChange, cause });
       // A trigger that changed nothing was rolled back, but must still be marked as fired.
       if (!played && prepared.always) applyBookkeeping(session, prepared.always);
+      if (played) setOff.push({ step, played });
       return { kind, actor, prepared, beforeDice };
     });
     if (result instanceof Refusal) refused.push({ step, refusal: result });
     else follow(result);
   }
-  return refused;
+  return { played: cause, refused, setOff };
 }
 
 /** Makes a roll, and then whatever it sets off. Every way of rolling comes here. */
@@ -136,13 +147,29 @@ export function play(
 ): PlayResult {
   const played = playOne(session, game, actor, prepared, occasion);
   const chain = played && game.play.startChain?.(session.draft);
-  return { played, refused: played && chain ? playChain(session, game, chain, played) : [] };
+  return played && chain ? playChain(session, game, chain, played) : { played, refused: [], setOff: [] };
+}
+
+/**
+ * A trigger that changed nothing must still be marked as fired. In a turn there may be no entry yet to add that to, so
+ * it gets one of its own, which no Result or recap shows.
+ */
+function markOnly(session: Session, game: PlayableGame, actor: Row, { action, touches, always }: PreparedRoll): void {
+  const prepared = plainRoll(`${action} changes nothing`, touches, () => ({ outcome: "Done", story: "" }));
+  playOne(session, game, undefined, { ...prepared, about: [actor], always }, { kind: "turn" });
 }
 
 /** Plays one step of a turn. A refusal stops only that step. Its own result comes last. */
 export function playStep(session: Session, game: PlayableGame, step: Step): StepResult[] {
+  if ((step.isForecast && !session.isPreview) || step.isCancelled?.()) return [];
   const { kind, actor, order, skipIfNoChange } = step;
   const why = step.isPlanned && step.why;
-  const result = attempt(() => play(session, game, actor, prepareStep(step), { kind, order, why, skipIfNoChange }));
-  return result instanceof Refusal ? [{ step, refusal: result }] : [...result.refused, { step, played: result.played }];
+  const result = attempt(() => {
+    const prepared = prepareStep(step);
+    const done = play(session, game, actor, prepared, { kind, order, why, skipIfNoChange });
+    if (!done.played && prepared.always && actor) markOnly(session, game, actor, prepared);
+    return done;
+  });
+  if (!(result instanceof Refusal)) return [...result.refused, { step, played: result.played, setOff: result.setOff }];
+  return [result.code === "idle" ? { step, waits: result.message } : { step, refusal: result }];
 }

@@ -17,14 +17,26 @@ export interface Step {
   isPlanned?: true;
   /** It is rolled back, and not logged, if it changes nothing and has no story. */
   skipIfNoChange?: true;
-  /** Whether an earlier step has made this one unnecessary since it was queued. */
+  /** What to say before a refusal, such as `Wages could not be paid`. An order needs none. */
+  failure?: string;
+  /** The clock that it finishes. */
+  fills?: Row;
+  /** It stands for what the dice are sure to set off, so only a preview plays it. */
+  isForecast?: true;
+  /** Whether there is no call for it, by the time that it comes to be played. */
   isCancelled?(): boolean;
   prepare(): PreparedRoll;
 }
 
 /** A step that only reports a fault, so that the turn can go on without it. */
-export function refusedStep(kind: Step["kind"], actor: Row | undefined, why: string, refusal: Refusal): Step {
-  return { kind, actor, why, prepare: () => orRefuse<PreparedRoll>(refusal) };
+export function refusedStep(
+  kind: Step["kind"],
+  actor: Row | undefined,
+  why: string,
+  refusal: Refusal,
+  failure?: string,
+): Step {
+  return { kind, actor, why, failure, prepare: () => orRefuse<PreparedRoll>(refusal) };
 }
 
 /** A change that has just been made, for the game to say what it sets off. */

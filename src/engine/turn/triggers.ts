@@ -9,6 +9,7 @@ import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { alsoSetting } from "../resolve/prepared-roll.ts";
 import { isInPlay } from "../resolve/status.ts";
 import { isMet } from "../resolve/trigger-tests.ts";
+import { isBlamedOn } from "./blame.ts";
 import type { Step } from "./step.ts";
 import { refusedStep } from "./step.ts";
 
@@ -19,26 +20,34 @@ export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
       ? prepared
       : alsoSetting(prepared, [actor, TRIGGERED], () => setMarked(rules, actor, trigger, true));
   };
-  return { kind: "trigger", actor, why: trigger.why, skipIfNoChange: true, prepare };
+  const { why, failure, actsThrough } = trigger;
+  // A trigger that only acts on a row's Owner has nothing to do for a row that has none.
+  const isCancelled = (): boolean =>
+    actsThrough.some((column) => {
+      const refusal = !actor.text(column) && attempt(prepare);
+      return refusal instanceof Refusal && isBlamedOn(refusal, actor, column);
+    });
+  return { kind: "trigger", actor, why, failure, skipIfNoChange: true, isCancelled, prepare };
 }
 
-export function faultyTrigger(refusal: Refusal, actor?: Row): Step {
-  return refusedStep("trigger", actor, "a trigger", refusal);
+export function faultyTest({ name, why }: Trigger, actor: Row, refusal: Refusal): Step {
+  return refusedStep("trigger", actor, why, refusal, `${name} could not be tested`);
 }
 
 /** The triggers that fire every so many turns, and then those whose tests were made true by typing. */
-export function* endOfTurnTriggers(rules: Rules): Iterable<Step> {
+export function* endOfTurnTriggers(rules: Rules, rows: readonly Row[]): Iterable<Step> {
   const { timed, tested, faults } = triggersOf(rules);
-  yield* faults.map((refusal) => faultyTrigger(refusal));
+  yield* faults.map((refusal) =>
+    refusedStep("trigger", undefined, "a trigger", refusal, "A trigger could not be read"),
+  );
   for (const trigger of timed.filter(({ every }) => rules.turn % Number(every) === 0))
-    for (const row of rules.roster.rows)
-      if (appliesTo(trigger, row) && isInPlay(rules, row)) yield firing(rules, trigger, row);
+    for (const row of rows) if (appliesTo(trigger, row) && isInPlay(rules, row)) yield firing(rules, trigger, row);
   for (const trigger of tested) {
-    for (const row of rules.roster.rows) {
+    for (const row of rows) {
       if (!appliesTo(trigger, row) || isMarked(rules, row, trigger)) continue;
       const isDue = attempt(() => isMet(rules, trigger, row));
       if (isDue && isInPlay(rules, row))
-        yield isDue instanceof Refusal ? faultyTrigger(isDue, row) : firing(rules, trigger, row);
+        yield isDue instanceof Refusal ? faultyTest(trigger, row, isDue) : firing(rules, trigger, row);
     }
   }
 }

@@ -44,10 +44,15 @@ function checkFormulas(cells: readonly CellOf[], check: (cell: CellOf, formula: 
   }
 }
 
-/** Refuses unless every outcome of a roll could be written. A GM's formula is added to, but never overwritten. */
+/** Refuses unless a roll could change these cells. A GM's formula is added to, but never overwritten. */
+export function checkChangeable(cells: readonly CellOf[]): void {
+  checkAddressable(cells);
+  checkFormulas(cells, checkMayAddTo);
+}
+
+/** Refuses unless every outcome of a roll could be written. */
 export function checkWritable({ prepared, clearing }: PendingRoll): void {
-  checkAddressable(prepared.touches);
+  checkChangeable(prepared.touches);
   checkAddressable(clearing);
-  checkFormulas(prepared.touches, checkMayAddTo);
   checkFormulas(clearing, checkMayClear);
 }

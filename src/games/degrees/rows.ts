@@ -90,7 +90,17 @@ export const ACTIONS = rowsUnder(
     "Detail: the undertaking",
     "Ask what is coming.",
   ],
-  ["Open the Granaries", "", "Treasury -4; Content +1", "", "", "", "Treasury at least 4", "", "Dear, but certain."],
+  [
+    "Open the Granaries",
+    "",
+    "Treasury -4; Content +1",
+    "",
+    "",
+    "",
+    'Treasury at least 4; Content below 10 "The people could not be more content"',
+    "",
+    "Dear, but certain.",
+  ],
 );
 
 export const SAMPLES = rowsUnder(

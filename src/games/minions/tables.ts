@@ -53,7 +53,7 @@ export const MINIONS: GameTables = {
   colour: "#8e2430",
   features: {},
   guide: [
-    "1. In Organizations, type a name on an empty row. Blank scores are 0.",
+    "1. In Organizations, type a name on an empty row, and its leader's Level. Blank scores are 0.",
     "2. Choose an Action and tick Roll. The scores change, Result says how, and the Log gains an entry.",
     "3. A bad roll? Tick Sacrifice: a minion pays for it, Loyalty falls by 1, and the check is rolled again.",
     "For the odds before you roll, choose Guildsheet > Open sidebar. To change a rule or add your own, edit Actions.",

@@ -8,6 +8,12 @@ export const FACTION_PLAN = "Rebuild if HP at most 6; Blockade on one of Enemies
 export const SOLDIER_PLAN = "Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone";
 export const SPY_PLAN = "Repair if HP at most 2; Subvert on anyone or Undercut on anyone";
 
+const BY_ASSET = `${AN_ASSET} "Only an asset can do this, and this row has no Owner"`;
+const BY_FACTION = `${A_FACTION} "Only a faction can do this, and this row has an Owner"`;
+const ON_ASSET = `Target's Owner is not blank "The target must be an asset, not a faction"`;
+const ON_FACTION = `Target's Owner is blank "The target must be a faction, not an asset"`;
+const HURT = 'HP below Max HP "It has all of its HP already"';
+
 const GRUDGE = "Add Owner to Target's Owner's Enemies";
 
 /** One asset against another's. Both sides roll their owner's score. */
@@ -19,7 +25,7 @@ function attack(Action: string, score: string, Description: string): Cells {
     Win: `Target's HP -Damage; ${GRUDGE}`,
     Tie: "Win; HP -Target's Counter",
     Loss: `HP -Target's Counter; ${GRUDGE}`,
-    Needs: `${AN_ASSET}; Target's Owner is not blank; Target's Owner is not Owner`,
+    Needs: `${BY_ASSET}; ${ON_ASSET}; Target's Owner is not Owner "The target is on the same side"`,
     Description,
   };
 }
@@ -37,7 +43,7 @@ export const ACTIONS: Cells[] = [
       "Target's HP -Damage; Add Owner to Target's Enemies",
       "Win; HP -1d4",
       "HP -1d6; Add Owner to Target's Enemies",
-      `${AN_ASSET}; Target's Owner is blank; Target is not Owner`,
+      `${BY_ASSET}; ${ON_FACTION}; Target is not Owner "An asset cannot attack its own faction"`,
       "An asset attacks a faction itself.",
     ],
     [
@@ -47,7 +53,7 @@ export const ACTIONS: Cells[] = [
       "Take 1d6 Credits from Target",
       "Take 1 Credits from Target; Add Name to Target's Enemies",
       "Add Name to Target's Enemies",
-      `${A_FACTION}; Target's Owner is blank`,
+      `${BY_FACTION}; ${ON_FACTION}`,
       "A faction robs another.",
     ],
     [
@@ -57,7 +63,7 @@ export const ACTIONS: Cells[] = [
       'Target gets "Blockaded" (Trade -2) for 2 turns; Add Name to Target\'s Enemies',
       "Win; Credits -1",
       "Credits -1",
-      `${A_FACTION}; Target's Owner is blank; Credits at least 1`,
+      `${BY_FACTION}; ${ON_FACTION}; Credits at least 1`,
       "A faction weakens another's Trade for a while.",
     ],
     [
@@ -67,7 +73,7 @@ export const ACTIONS: Cells[] = [
       "Remove Target from Enemies; Remove Name from Target's Enemies",
       "Win; Give 2 Credits to Target",
       '"{Target} will not hear of it"',
-      `${A_FACTION}; Target is in Enemies`,
+      `${BY_FACTION}; Target is in Enemies "The target is not among its Enemies"`,
       "End a feud, on both sides.",
     ],
     [
@@ -77,7 +83,7 @@ export const ACTIONS: Cells[] = [
       "Target's Progress +2",
       "Target's Progress +1",
       '"{Target} stalls"',
-      A_FACTION,
+      BY_FACTION,
       "A faction pushes a clock towards full.",
     ],
     [
@@ -87,7 +93,7 @@ export const ACTIONS: Cells[] = [
       "Owner's Credits -1; HP +3",
       "",
       "",
-      `${AN_ASSET}; HP below Max HP; Owner's Credits at least 1`,
+      `${BY_ASSET}; ${HURT}; Owner's Credits at least 1`,
       "An asset is mended, at its owner's cost.",
     ],
     [
@@ -97,14 +103,14 @@ export const ACTIONS: Cells[] = [
       "Credits -2; HP +4",
       "",
       "",
-      `${A_FACTION}; HP below Max HP; Credits at least 2`,
+      `${BY_FACTION}; ${HURT}; Credits at least 2`,
       "A faction mends itself.",
     ],
   ),
   {
     Action: "Invest",
     Win: "Credits -10; Detail +1",
-    Needs: `${A_FACTION}; Credits at least 10; Detail is Arms or Intrigue or Trade`,
+    Needs: `${BY_FACTION}; Credits at least 10; Detail is Arms or Intrigue or Trade`,
     "Asks for": "Detail: the score to raise",
     Description: "A faction spends 10 Credits to raise a score.",
   },

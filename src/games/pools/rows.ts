@@ -80,7 +80,17 @@ export const ACTIONS = rowsUnder(
     "Keep the books of your streets.",
   ],
   ["Go to Ground", "", "Heat -2 down to 0", "", "", "", "", "", "Do nothing, very quietly."],
-  ["Carouse", "", "Loot -1; Nerve +2", "", "", "", "Loot at least 1", "", "Spend a little, and forget a lot."],
+  [
+    "Carouse",
+    "",
+    "Loot -1; Nerve +2",
+    "",
+    "",
+    "",
+    'Loot at least 1; Nerve below 6 "Their Nerve is at its highest already"',
+    "",
+    "Spend a little, and forget a lot.",
+  ],
   [
     "Hire an Expert",
     "",

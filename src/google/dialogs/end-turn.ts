@@ -1,6 +1,6 @@
 import { endTurn, strayOrderLines, unannouncedEntry } from "../../commands/turn.ts";
 import type { TurnLine } from "../../commands/turn-preview.ts";
-import { previewTurn, routineLines } from "../../commands/turn-preview.ts";
+import { previewTurn, rollLines, routineLines } from "../../commands/turn-preview.ts";
 import { last } from "../../common/lists.ts";
 import { turnNumber } from "../../engine/model/turn-number.ts";
 import { endTurnLabel } from "../../engine/turn/playable-game.ts";
@@ -30,14 +30,16 @@ export function confirmAndEndTurn(book: GoogleWorkbook, actors: string): void {
   const { game, turn, name, lines } = preview;
   const listOf = (some: readonly TurnLine[]): string =>
     bullets(some.map(({ who, text }) => (who ? `${who}: ${text}` : text)));
-  const [rolls, refused] = [
-    lines.filter((line) => !line.refused && line.kind === "roll"),
+  const [rolls, waiting, refused] = [
+    rollLines(lines),
+    lines.filter((line) => line.waits),
     lines.filter((line) => line.refused),
   ];
   const question = paragraphs(
     ...preview.notices,
     rolls.length > 0 ? `These will roll:\n${listOf(rolls)}` : "No orders are waiting.",
     routineLines(lines).slice(0, LINES_IN_A_DIALOG).join("\n"),
+    listOf(waiting),
     refused.length > 0 && `These cannot roll:\n${listOf(refused)}`,
   );
   if (!ask(`End ${name.toLowerCase()} ${turn}?`, question)) return;
