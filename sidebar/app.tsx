@@ -87,7 +87,13 @@ export function App(): JSX.Element {
 
   return (
     <CampaignContext.Provider
-      value={{ ...state, draft, games, send: (command, done) => connection.send(command, done) }}
+      value={{
+        ...state,
+        draft,
+        games,
+        send: (command, done) => connection.send(command, done),
+        loadWholeLog: connection.loadWholeLog,
+      }}
     >
       <main class="app" aria-busy={Boolean(state.busy)}>
         <h1 class="unseen">Guildsheet</h1>

@@ -12,6 +12,7 @@ export interface Campaign extends SidebarState {
   draft: Draft;
   games: Game[];
   send: Connection["send"];
+  loadWholeLog: Connection["loadWholeLog"];
 }
 
 export const CampaignContext = createContext<Campaign | undefined>(undefined);
@@ -21,7 +22,7 @@ export function useCampaign(): Campaign {
 }
 
 export function draftOfCached(
-  { grids, manifest, formulas, merges }: CachedFile,
+  { grids, manifest, formulas, merges, pastNames = "" }: CachedFile,
   decimalMark: DecimalMark | undefined,
 ): Draft {
   return viewOf({
@@ -30,6 +31,7 @@ export function draftOfCached(
     manifest: () => manifest,
     decimalMark: () => decimalMark,
     formulaAt: (table, row, column) => formulas[table]?.[`${row} ${column}`],
+    pastNames: () => pastNames,
     merges: (table) => merges[table] ?? [],
   });
 }

@@ -8,12 +8,14 @@ import { call, failureText, newRequestId } from "./server.ts";
 export type NewCommand = Command extends infer Each ? (Each extends Command ? Omit<Each, "id"> : never) : never;
 
 /** The cached cells. The object is replaced only when something changes, so that memoized views are not recomputed. */
-export type CachedFile = Pick<News, "grids" | "manifest" | "formulas" | "merges">;
+export type CachedFile = Pick<News, "grids" | "manifest" | "formulas" | "merges" | "pastNames">;
 
 export interface SidebarState {
   file: CachedFile;
   logFault?: string;
   entries: Entry[];
+  /** `entries` covers the Log from this number on, so all of it if this is 1. */
+  firstLoaded: number;
   /** Absent until the first reply. */
   last?: number;
   unfinished?: boolean;
@@ -27,12 +29,15 @@ export interface SidebarState {
 export const INITIAL_STATE: SidebarState = {
   file: { grids: {}, manifest: manifestOf(), formulas: {}, merges: {} },
   entries: [],
+  firstLoaded: 1,
 };
 
 /** Sheets does not notify a sidebar of changes, so it polls, backing off while nothing changes. In milliseconds. */
 const MIN_POLL_DELAY = 3_000;
 const MAX_POLL_DELAY = 30_000;
 const MIN_REFRESH_GAP = 1_000;
+/** A poll reads only one tab, so every tab is read this often. With the call's own time, that is within a minute. */
+const MAX_LOOK_GAP = 45_000;
 
 /** Each cached table's checksum. */
 function stampsOf({ grids }: CachedFile): Record<string, string> {
@@ -48,7 +53,9 @@ export class Connection {
   private wait = MIN_POLL_DELAY;
   private timer: number | undefined;
   private lastCall = 0;
+  private lastLook = Date.now();
   private isRefreshing = false;
+  private isLoadingLog = false;
   private lastSelection: Reply["selection"];
   /**
    * While the user is working in the sidebar, a late report of the sheet's selection must not change the chosen row.
@@ -64,7 +71,6 @@ export class Connection {
   async send(command: NewCommand, done: (reply: Reply) => void = () => {}): Promise<void> {
     if (this.state.busy) return;
     // The same command after a failure is a retry. Reuse its ID, in case the first attempt reached the server.
-
     const id = this.failed && deepEqual(this.failed.command, command) ? this.failed.id : newRequestId();
     this.commands++;
     this.update({ busy: command, notice: undefined });
@@ -90,6 +96,31 @@ export class Connection {
     this.schedulePoll(MIN_POLL_DELAY);
   }
 
+  /** Fetches the earlier entries page by page, in the background, so that it never holds up a roll. */
+  readonly loadWholeLog = async (): Promise<void> => {
+    if (this.isLoadingLog) return;
+    this.isLoadingLog = true;
+    // The view that needs the entries asks again once the notice is gone.
+    const retry = (): void => this.dismiss();
+    try {
+      while (this.state.firstLoaded > 1) {
+        const { entries, firstLoaded: before } = this.state;
+        const { earlier, refusal } = await call({ command: { type: "earlier", before } });
+        if (!earlier) {
+          this.update({ notice: { text: refusal ?? "", tone: "refused", retry } });
+          return;
+        }
+        // A refresh may have replaced the entries meanwhile. If so, the page may not fit them.
+        if (this.state.entries[0] !== entries[0] || this.state.firstLoaded !== before) continue;
+        this.update({ entries: [...earlier.entries, ...this.state.entries], firstLoaded: earlier.from });
+      }
+    } catch (error) {
+      this.update({ notice: { text: failureText(error), tone: "failed", retry } });
+    } finally {
+      this.isLoadingLog = false;
+    }
+  };
+
   dismiss(): void {
     this.update({ notice: undefined });
   }
@@ -102,12 +133,16 @@ export class Connection {
   private async refresh(command: Command): Promise<void> {
     if (this.isRefreshing || this.state.busy || !this.state.permissions) return;
     const { commands, state: before } = this;
+    const started = Date.now();
     this.isRefreshing = true;
     // Ignore a failed refresh: the next poll catches up.
     const reply = document.hidden ? undefined : await this.exchange(command).catch(() => undefined);
     this.isRefreshing = false;
     // Drop the reply if a command was sent meanwhile, since it may be stale.
-    if (reply && commands === this.commands) this.update(this.merged(reply));
+    if (reply && commands === this.commands) {
+      if (command.type === "look") this.lastLook = started;
+      this.update(this.merged(reply));
+    }
     const hasChanged = (["file", "entries", "selection"] as const).some((part) => before[part] !== this.state[part]);
     this.schedulePoll(hasChanged ? MIN_POLL_DELAY : Math.min(MAX_POLL_DELAY, this.wait * 1.5));
   }
@@ -115,7 +150,10 @@ export class Connection {
   private schedulePoll(wait: number): void {
     this.wait = wait;
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.refresh({ type: "poll", count: this.polls++ }), wait);
+    const untilLook = this.lastLook + MAX_LOOK_GAP - Date.now();
+    const next = (): Command => (untilLook <= wait ? { type: "look" } : { type: "poll", count: this.polls++ });
+    // An overdue look has failed or was skipped, so it backs off like a poll.
+    this.timer = window.setTimeout(() => this.refresh(next()), untilLook > 0 ? Math.min(wait, untilLook) : wait);
   }
 
   private exchange(command: Command): Promise<Reply> {
@@ -124,9 +162,8 @@ export class Connection {
   }
 
   /** Merges a reply into the state. Unchanged parts keep their identity, so that memoized views are not recomputed. */
-  private merged({ news, permissions, selection, earlier }: Reply): Partial<SidebarState> {
+  private merged({ news, permissions, selection }: Reply): Partial<SidebarState> {
     const { state } = this;
-    if (earlier) return { entries: [...earlier, ...state.entries] };
     if (!news) return {};
     const updated = <T>(old: Record<string, T>, fresh: Record<string, T>): Record<string, T> =>
       Object.fromEntries(Object.entries({ ...old, ...fresh }).filter(([table]) => news.tables.includes(table)));
@@ -135,6 +172,7 @@ export class Connection {
       manifest: news.manifest,
       formulas: updated(state.file.formulas, news.formulas),
       merges: updated(state.file.merges, news.merges),
+      pastNames: news.pastNames ?? state.file.pastNames,
     };
     const summary = (cached: CachedFile): unknown => ({ ...cached, grids: stampsOf(cached) });
     const hasMoved = selection && !deepEqual(selection, this.lastSelection) && !this.isInUse;
@@ -142,11 +180,13 @@ export class Connection {
     return {
       file: deepEqual(summary(file), summary(state.file)) ? state.file : file,
       logFault: news.logFault ?? state.logFault,
-      entries: news.replacesEntries
-        ? news.entries
-        : news.entries.length > 0
-          ? [...state.entries, ...news.entries]
-          : state.entries,
+      entries:
+        news.replacesFrom !== undefined
+          ? news.entries
+          : news.entries.length > 0
+            ? [...state.entries, ...news.entries]
+            : state.entries,
+      firstLoaded: news.replacesFrom ?? state.firstLoaded,
       last: news.last,
       unfinished: news.unfinished,
       permissions: permissions ?? state.permissions,

@@ -8,8 +8,11 @@ import { type Entry, refOf } from "../../src/log/entry.ts";
 import { activeAfter, activeEntries, lastRoll } from "../../src/log/history.ts";
 import { prepareReroll } from "../../src/log/reroll.ts";
 import { changeSummary, isUnordered } from "../../src/log/wording.ts";
+import { cellText } from "../../src/tables/cell.ts";
+import { entryShownIn } from "../../src/tables/marks.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
+import { useWholeLog } from "../history/whole-log.tsx";
 import { Button, TextBox } from "../parts/controls.tsx";
 import { EntryCard } from "../parts/entry-card.tsx";
 import { Fold } from "../parts/fold.tsx";
@@ -61,7 +64,9 @@ function Sacrifice({ row, first, onDone }: { row: Row; first: Entry; onDone(): v
 
 /** `rolls` counts the rolls made from the sidebar. Each new one moves the focus to its result. */
 export function LastRoll({ row, rolls, onRolled }: { row: Row; rolls: number; onRolled(): void }): JSX.Element | null {
-  const { entries } = useCampaign();
+  const { entries, firstLoaded } = useCampaign();
+  const inResult = cellText(row.value("Result")).split("\n").map(entryShownIn);
+  useWholeLog(inResult.some((number) => number > 0 && number < firstLoaded));
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     if (rolls > 0) card.current?.focus();

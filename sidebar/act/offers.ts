@@ -10,7 +10,6 @@ import type { Draft } from "../../src/tables/draft.ts";
 import { checkName } from "../../src/tables/lookup.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { gameFor } from "../campaign.ts";
-import { targetAmong } from "./order.ts";
 
 /** The odds budget for the whole list, which keeps it fast with any number of house rules. */
 const LIST_STEPS = 2_000_000;
@@ -29,6 +28,7 @@ export function oddsFor(draft: Draft, row: Row, order: Cells, budget?: Budget): 
 function barredReason(row: Row, odds: Odds | Refusal): string | undefined {
   if (!(odds instanceof Refusal)) return undefined;
   const { blamed, message } = odds;
+  if (blamed?.label === "Action") return message;
   const isOrder = blamed && (!blamed.place || blamed.where === unlessRefused(() => row.fieldIfOurs("DC").where));
   return isOrder ? undefined : message;
 }
@@ -56,12 +56,14 @@ export interface Offer {
   barred?: string;
 }
 
-export function offersFor(draft: Draft, row: Row, choices: readonly Choice[], tier: string, target: string): Offer[] {
+/** `orders` has each choice's order as the form would send it, so that the list and the roll agree. */
+export function offersFor(draft: Draft, row: Row, choices: readonly Choice[], orders: readonly Cells[]): Offer[] {
   const budget = new Budget(LIST_STEPS);
-  return choices.map((choice) => {
-    const aimed = targetAmong(choice, target);
-    const order = trialOrder(choice, tier, "", aimed);
-    const needsTarget = !aimed && Boolean(choice.targets?.length);
+  return choices.map((choice, n) => {
+    // A typed die does not change the odds, and a missing Amount must not hide them.
+    const { Die: _, Amount, ...typed } = orders[n] ?? {};
+    const order = { ...trialOrder(choice, ""), ...typed, ...(Amount ? { Amount } : {}) };
+    const needsTarget = !typed.Target && Boolean(choice.targets?.length);
     const tried = needsTarget
       ? [...oddsByTarget(draft, row, choice, order, budget).values()]
       : [oddsFor(draft, row, order, budget)];
@@ -69,7 +71,7 @@ export function offersFor(draft: Draft, row: Row, choices: readonly Choice[], ti
     const [best] = valid.sort((a, b) => (b.success ?? 0) - (a.success ?? 0));
     const isEveryTarget = !needsTarget || tried.length === choice.targets?.length;
     if (!best) return { choice, barred: isEveryTarget ? barredReason(row, tried[0] as Refusal) : undefined };
-    if (choice.amount?.isDifficulty || !isEveryTarget) return { choice };
+    if ((choice.amount?.isDifficulty && !Amount) || !isEveryTarget) return { choice };
     return { choice, odds: best, isBest: best.success !== last(valid)?.success };
   });
 }

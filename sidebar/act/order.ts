@@ -24,6 +24,8 @@ export interface OrderForm {
    * server.
    */
   cells?: Cells;
+  /** The order that would be sent if this action were chosen. */
+  cellsFor(choice: Choice): Cells;
   /** Resets the form after a roll, keeping the tier. */
   clear(): void;
 }
@@ -43,38 +45,40 @@ export function useOrderForm(row: Row, choices: readonly Choice[], tiers: readon
     [action, alias].some((name) => isSameText(name, row.text("Action"))),
   );
   const choice = "Action" in typed ? choices.find(({ action }) => action === typed.Action) : waiting;
-  const isRowsOrder = choice !== undefined && choice === waiting;
-  const keyOf = (column: string): string =>
-    PER_ACTION_FIELDS.includes(column) ? `${choice?.action}\n${column}` : column;
+  const keyOf = (column: string, of = choice): string =>
+    PER_ACTION_FIELDS.includes(column) ? `${of?.action}\n${column}` : column;
   const inRow = (column: string): string => (row.table.owns(column) ? row.text(column) : "");
 
-  function shown(column: string): string {
-    if (keyOf(column) in typed) return cellText(typed[keyOf(column)] ?? "");
+  function shown(column: string, of = choice): string {
+    const isRowsOrder = of !== undefined && of === waiting;
+    if (keyOf(column, of) in typed) return cellText(typed[keyOf(column, of)] ?? "");
     if (column === "Tier")
       return String(unlessRefused(() => readTier(tiers, row.fieldIfOurs("Tier"))?.tier) ?? inRow(column));
-    if (column === "Target") return inRow(column) || (isRowsOrder && choice.targets ? inRow("Detail") : "");
-    if (column === "Detail" && choice?.targets && !inRow("Target")) return "";
+    if (column === "Target") return inRow(column) || (isRowsOrder && of.targets ? inRow("Detail") : "");
+    if (column === "Detail" && of?.targets && !inRow("Target")) return "";
     return isRowsOrder || !PER_ACTION_FIELDS.includes(column) ? inRow(column) : "";
   }
 
-  function cellsOf(chosen: Choice): Cells {
-    const part = (column: string, isUsed: unknown): string => (isUsed || isRowsOrder ? shown(column) : "");
+  function cellsFor(of: Choice): Cells {
+    const isRowsOrder = of === waiting;
+    const part = (column: string, isUsed: unknown): string => (isUsed || isRowsOrder ? shown(column, of) : "");
     return {
-      Action: isRowsOrder ? row.text("Action") : chosen.action,
-      Tier: chosen.tiered ? shown("Tier") : "",
-      Target: targetAmong(chosen, shown("Target")),
-      Detail: part("Detail", chosen.detail),
-      Amount: part("Amount", chosen.amount),
-      ...Object.fromEntries(Object.entries(typed).filter(([column]) => chosen.extras.includes(column))),
+      Action: isRowsOrder ? row.text("Action") : of.action,
+      Tier: of.tiered ? shown("Tier") : "",
+      Target: targetAmong(of, shown("Target", of)),
+      Detail: part("Detail", of.detail),
+      Amount: part("Amount", of.amount),
+      ...Object.fromEntries(Object.entries(typed).filter(([column]) => of.extras.includes(column))),
     };
   }
 
   return {
     choice,
     isChosenHere: "Action" in typed,
-    shown,
+    shown: (column) => shown(column),
     type: (column, value) => setState({ written, typed: { ...typed, [keyOf(column)]: value } }),
-    cells: choice && cellsOf(choice),
+    cells: choice && cellsFor(choice),
+    cellsFor,
     clear: () => setState({ written, typed: { ...("Tier" in typed && { Tier: shown("Tier") }), Action: "" } }),
   };
 }

@@ -8,16 +8,18 @@ import { refOf } from "../../src/log/entry.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
 import { Button, Select } from "../parts/controls.tsx";
+import { useKeptFocus, useSameWhileEqual } from "./hooks.ts";
 import { LastRoll } from "./last-roll.tsx";
 import { commonBarredReason, type Offer, oddsFor, offersFor, SORTS, sorted } from "./offers.ts";
 import { useOrderForm } from "./order.ts";
 import { OrderPanel } from "./order-panel.tsx";
 import { Outlook, ScoreTiles } from "./profile.tsx";
 
-function chanceText({ odds, isBest, barred }: Offer): string {
+function chanceText({ choice, odds, isBest, barred }: Offer): string {
   if (barred) return "unavailable";
   if (odds?.success !== undefined) return `${isBest ? "up to " : ""}${percent(odds.success)}`;
-  return odds?.outcomes.length ? "no roll" : "";
+  if (odds) return odds.outcomes.length > 0 ? "no roll" : "";
+  return choice.amount?.isDifficulty ? "set a difficulty" : choice.detail ? "needs details" : "";
 }
 
 function tierOption({ tier, name, dc }: Tier): [string, string] {
@@ -32,11 +34,12 @@ export function ActView({ row }: { row: Row }): JSX.Element {
   const listed = useMemo(() => attempt(() => game.view.choices(draft, row)), [game, draft, row]);
   const tiers = unlessRefused(() => game.view.tiers(draft)) ?? [];
   const form = useOrderForm(row, listed instanceof Refusal ? [] : listed, tiers);
-  const [tier, target] = [form.shown("Tier"), form.shown("Target")];
+  const orders = useSameWhileEqual(listed instanceof Refusal ? [] : listed.map(form.cellsFor));
   const offers = useMemo(
-    () => (listed instanceof Refusal ? [] : offersFor(draft, row, listed, tier, target)),
-    [draft, row, listed, tier, target],
+    () => (listed instanceof Refusal ? [] : offersFor(draft, row, listed, orders)),
+    [draft, row, listed, orders],
   );
+  useKeptFocus();
   if (listed instanceof Refusal) return <p class="pad">{listed.message}</p>;
 
   const { choice, cells: order } = form;
@@ -60,7 +63,7 @@ export function ActView({ row }: { row: Row }): JSX.Element {
           {listed.some(({ tiered }) => tiered) && (
             <Select
               label="Tier"
-              value={tier}
+              value={form.shown("Tier")}
               options={tiers.map(tierOption)}
               onChange={(value) => form.type("Tier", value)}
             />
@@ -84,6 +87,9 @@ export function ActView({ row }: { row: Row }): JSX.Element {
                   {chanceText(offer.choice === choice && ready ? { choice, odds: ready } : offer)}
                 </span>
               </label>
+              {offer.barred && offer.barred !== barredReason && offer.choice !== choice && (
+                <p class="quiet reason">{offer.barred}</p>
+              )}
               {offer.choice === choice && odds && <OrderPanel row={row} choice={choice} form={form} odds={odds} />}
             </div>
           ))}

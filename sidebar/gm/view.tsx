@@ -6,6 +6,7 @@ import { listed } from "../../src/common/text.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
+import { WithWholeLog } from "../history/whole-log.tsx";
 import { Button } from "../parts/controls.tsx";
 import { Fold } from "../parts/fold.tsx";
 import { Adjust } from "./adjust.tsx";
@@ -35,7 +36,9 @@ export function GmView({ row }: { row: Row | undefined }): JSX.Element {
         <Turn key={game.name} game={game} />
       ))}
       <Fold key={`undo ${done}`} title="Undo">
-        <Undo onUndone={close} />
+        <WithWholeLog>
+          <Undo onUndone={close} />
+        </WithWholeLog>
       </Fold>
       {row && (
         <Fold title="Adjust a value">

@@ -8,31 +8,35 @@ import { EntryCard } from "../parts/entry-card.tsx";
 import { Fold } from "../parts/fold.tsx";
 import { Recap } from "./recap.tsx";
 import { Trend } from "./trend.tsx";
+import { useWholeLog, WithWholeLog } from "./whole-log.tsx";
 
 const AT_A_TIME = 25;
 
 export function HistoryView({ row }: { row: Row | undefined }): JSX.Element {
-  const { entries, send } = useCampaign();
+  const { entries } = useCampaign();
   const [isEveryones, setEveryones] = useState(false);
   const [count, setCount] = useState(AT_A_TIME);
-  const [isWhole, setWhole] = useState(false);
+  const isWhole = useWholeLog();
   const listed = entries.filter((entry) => isEveryones || !row || concerns(entry, row.table.name, row.id)).reverse();
   const undone = undoneNumbers(entries);
-  const before = entries[0]?.number ?? 1;
 
   return (
     <>
       {row && (
         <Fold title="Over time" open>
-          <Trend row={row} />
+          <WithWholeLog>
+            <Trend row={row} />
+          </WithWholeLog>
         </Fold>
       )}
       <Fold title="Recap for the players">
-        <Recap />
+        <WithWholeLog>
+          <Recap />
+        </WithWholeLog>
       </Fold>
       <Fold title="Entries" open>
         {row && <CheckBox label="Show everyone's" checked={isEveryones} onChange={setEveryones} />}
-        {listed.length === 0 && <p class="quiet">Nothing has been rolled yet.</p>}
+        {listed.length === 0 && isWhole && <p class="quiet">Nothing has been rolled yet.</p>}
         <ul class="entries">
           {listed.slice(0, count).map((entry) => (
             <li key={entry.number}>
@@ -45,11 +49,6 @@ export function HistoryView({ row }: { row: Row | undefined }): JSX.Element {
           ))}
         </ul>
         {listed.length > count && <Button onClick={() => setCount(count + AT_A_TIME)}>Show more</Button>}
-        {before > 1 && !isWhole && (
-          <Button onClick={() => send({ type: "earlier", before }, ({ earlier }) => setWhole(!earlier?.length))}>
-            Load entries before {before}
-          </Button>
-        )}
       </Fold>
     </>
   );

@@ -70,11 +70,13 @@ export interface News {
   /** By table, for the tables whose formulas were read. Keys are row and column, as in `4 16`. */
   formulas: Record<string, Record<string, string>>;
   merges: Record<string, Area[]>;
+  /** The Log's record of every name that a row has had. Sent only with a changed grid. */
+  pastNames?: string;
   entries: Entry[];
   /** The Log's last number. */
   last: number;
-  /** `entries` replaces the sidebar's list instead of extending it. */
-  replacesEntries: boolean;
+  /** Present if `entries` replaces the sidebar's list instead of extending it: the first number that it covers. */
+  replacesFrom?: number;
   /** An interrupted command has yet to be finished. */
   unfinished: boolean;
   /** What is wrong with the Log: "" if nothing, absent if it was not checked. */
@@ -90,6 +92,7 @@ export interface Reply {
   entry?: number;
   selection?: { table: string; row: number };
   permissions?: { isGm: boolean; othersAreGm: boolean; decimalMark: DecimalMark };
-  earlier?: Entry[];
+  /** A page of the Log, and the first number that it covers. */
+  earlier?: { entries: Entry[]; from: number };
   audit?: { entries: number; findings: Finding[]; more: number };
 }

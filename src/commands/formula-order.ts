@@ -20,6 +20,10 @@ import { refusalText } from "./roll.ts";
 /** ORG_ACTION's arguments after the first (who). */
 const ARGUMENTS = ["Action", "Tier", "Detail", "Amount"];
 
+/** Phones have no menu. */
+export const TO_RETRY_FORMULA =
+  "To try again, delete the formula and type it again, or select it and use Roll selected.";
+
 export interface FormulaCell {
   sheet: Sheet;
   row: number;
@@ -87,7 +91,7 @@ export function showOrder(book: Workbook, args: readonly Cell[], cell: FormulaCe
     const { game, actor, order } = resolveOrder(reader, draft, args, cell);
     checkName(actor);
     game.play.prepare(draft, actor, order);
-    return `Ready for the ${game.name} rules. If it does not roll by itself, select it and use Roll selected.`;
+    return `Ready for the ${game.name} rules. If it does not roll by itself, see any note on this cell. ${TO_RETRY_FORMULA}`;
   });
   return `${verdict instanceof Refusal ? refusalText(verdict) : verdict} ${orderMark(args)}`;
 }

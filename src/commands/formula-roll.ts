@@ -10,7 +10,7 @@ import type { Transaction } from "../store/transaction.ts";
 import { sameFormula } from "../tables/formula-text.ts";
 import { noteMark } from "../tables/marks.ts";
 import type { Row } from "../tables/table.ts";
-import { type FormulaCell, resolveOrder, type ShownOrder } from "./formula-order.ts";
+import { type FormulaCell, resolveOrder, type ShownOrder, TO_RETRY_FORMULA } from "./formula-order.ts";
 import { refusalText } from "./roll.ts";
 import { settleBeforeRolling } from "./ticks.ts";
 
@@ -54,10 +54,11 @@ export function rollFormula(transaction: Transaction, cell: FormulaOrder): Entry
     const earlier = earlierRoll(transaction, game, actor, cell);
     const origin = { sheet: sheet.id, row, column, formula, order: shown.mark };
     if (!earlier) return playOrder(transaction, game, actor, order, { origin });
-    showResults(transaction.book, [{ origin, shown: earlier, replaces: [] }], true);
-    return `This formula was already rolled in this cell, as entry ${earlier.number}. For a new roll, use another cell.`;
+    const remark = `This formula was already rolled in this cell, as entry ${earlier.number}. For a new roll, use another cell.`;
+    showResults(transaction.book, [{ origin, shown: earlier, replaces: [], remark }], true);
+    return remark;
   });
   if (!(result instanceof Refusal)) return result;
-  setOurNote(sheet, row, column, `${refusalText(result)} To try again, select this cell and use Roll selected.`);
+  setOurNote(sheet, row, column, `${refusalText(result)} ${TO_RETRY_FORMULA}`);
   return refusalText(result);
 }

@@ -6,13 +6,30 @@ import { logFault } from "../store/log-fault.ts";
 import type { Reader } from "../store/reader.ts";
 import { tablesOf } from "../store/reader.ts";
 import { isRealFormula } from "../tables/formula-text.ts";
-import type { News, Request } from "./contract.ts";
+import type { News, Reply, Request } from "./contract.ts";
 
-/** How many entries the sidebar gets at a time. */
-export const PAGE_SIZE = 1_000;
+/** How many entries the sidebar opens with. */
+const PAGE_SIZE = 1_000;
+/** Each earlier page rereads all that follows it in the Log, so these are larger. */
+const EARLIER_PAGE_SIZE = 5_000;
 
-export function forSidebar(entries: readonly Entry[]): Entry[] {
-  return entries.map((entry) => ({ ...entry, housekeeping: [], origin: undefined, settings: undefined }));
+function forSidebar(entries: readonly Entry[]): Entry[] {
+  return entries.map((entry) => ({
+    ...entry,
+    housekeeping: [],
+    origin: undefined,
+    settings: undefined,
+    filled: undefined,
+    resultsBefore: undefined,
+    resultsAfter: undefined,
+  }));
+}
+
+export function entriesBefore(reader: Reader, before: number): Reply["earlier"] {
+  const log = reader.log();
+  const from = Math.max(1, before - EARLIER_PAGE_SIZE);
+  const entries = log.recent(log.head.last + 1 - from).filter(({ number }) => number >= from && number < before);
+  return { entries: forSidebar(entries), from };
 }
 
 /** Loads a table's values, formulas and merges into the reader's cache. */
@@ -43,7 +60,10 @@ export function newsFor(
   const fault = hasCampaign ? logFault(reader, entriesWanted) : undefined;
   const log = hasCampaign ? unlessRefused(() => reader.log()) : undefined;
   const last = log?.head.last ?? 0;
-  const replacesEntries = seen === undefined || seen > last || last - seen > PAGE_SIZE;
+  const after = (number: number): Entry[] => log?.recent(last - number).filter((entry) => entry.number > number) ?? [];
+  // Renaming a column changes how all earlier entries read.
+  const replacesEntries =
+    seen === undefined || seen > last || last - seen > PAGE_SIZE || after(seen).some(({ renamed }) => renamed?.key);
   const since = replacesEntries ? last - PAGE_SIZE : seen;
   return {
     tables: tablesOf(reader),
@@ -51,9 +71,10 @@ export function newsFor(
     grids: Object.fromEntries(grids),
     formulas: Object.fromEntries(formulas),
     merges: Object.fromEntries(reader.mergedAreas),
-    entries: forSidebar(log?.recent(last - since).filter((entry) => entry.number > since) ?? []),
+    pastNames: log && grids.length > 0 ? reader.pastNames() : undefined,
+    entries: forSidebar(after(since)),
     last,
-    replacesEntries,
+    replacesFrom: replacesEntries ? Math.max(1, since + 1) : undefined,
     unfinished: log !== undefined && (log.head.open.length > 0 || log.highestNumber() > last),
     logFault: fault?.message ?? (entriesWanted === 0 ? undefined : ""),
   };

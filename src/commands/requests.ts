@@ -4,7 +4,7 @@ import { attempt, Refusal, unlessRefused } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
 import { draftOf, gameNamed } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";
-import { needsUpgrade, upgradeCampaign } from "../reconcile/format-1.ts";
+import { needsUpgrade, upgradeCampaign } from "../reconcile/upgrade.ts";
 import { adopt } from "../setup/adoption/adopt.ts";
 import { othersAreGm, repairProtection, repairProtectionIfShared, restrictToGm } from "../setup/rights.ts";
 import { setUp } from "../setup/set-up.ts";
@@ -16,7 +16,7 @@ import { manifestOf } from "../tables/manifest.ts";
 import { audit } from "./audit.ts";
 import { type Reply, type Request, requestSchema } from "./contract.ts";
 import { type LoggedCommand, perform } from "./logged-commands.ts";
-import { forSidebar, newsFor, PAGE_SIZE, readInFull } from "./news.ts";
+import { entriesBefore, newsFor, readInFull } from "./news.ts";
 import { writePlayersView } from "./players-view.ts";
 import { summary } from "./selected.ts";
 import { rollTicks } from "./ticks.ts";
@@ -115,13 +115,8 @@ function answer(book: Workbook, request: Request, selected: Selected): Reply {
     case "look":
     case "poll":
       return refresh(book, request, selected);
-    case "earlier": {
-      const log = new Reader(book).log();
-      const entries = log
-        .recent(log.head.last - command.before + PAGE_SIZE + 1)
-        .filter(({ number }) => number < command.before);
-      return { earlier: forSidebar(entries.slice(-PAGE_SIZE)) };
-    }
+    case "earlier":
+      return { earlier: entriesBefore(new Reader(book), command.before) };
     case "show":
       new Reader(book).tab(command.place.table).sheet.select(command.place.row, command.place.column);
       return {};

@@ -11,7 +11,7 @@ import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { TIME_TO_STOP } from "../store/apply.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { isEmpty } from "../tables/cell.ts";
-import { showsWaiting, showsWarningFor, WARNING } from "../tables/marks.ts";
+import { entryShownIn, showsWaiting, showsWarningFor, WARNING } from "../tables/marks.ts";
 import type { Row } from "../tables/table.ts";
 import { refusalText } from "./roll.ts";
 import { sacrifice } from "./sacrifice.ts";
@@ -53,13 +53,23 @@ function rollTick(transaction: Transaction, game: Game, { row, column }: Tick): 
   });
 }
 
+function isHeading(row: Row): boolean {
+  return row.name !== "" && !row.table.named(row.label).includes(row);
+}
+
+function hasRoomForRemark(row: Row): boolean {
+  const shown = row.text("Result");
+  return !row.formula("Result") && (!shown || shown.startsWith(WARNING.notRolled) || entryShownIn(shown) > 0);
+}
+
 function handleTick(transaction: Transaction, game: Game, tick: Tick): void {
   const { row, column } = tick;
   const result = rollTick(transaction, game, tick);
   if (!(result instanceof Refusal)) return;
-  // In a heading or total row, only clear the tick: report by notice instead of in Result.
-  if (row.name && !row.table.named(row.label).includes(row)) transaction.notices.push(refusalText(result));
-  else transaction.addRemark(row, result.code === "confirm" ? result.message : refusalText(result));
+  if (isHeading(row)) transaction.notices.push(refusalText(result));
+  // A heading or total row may have the GM's own text or formula under Result.
+  if (!isHeading(row) || hasRoomForRemark(row))
+    transaction.addRemark(row, result.code === "confirm" ? result.message : refusalText(result));
   // Keep an unrecognized word, which may be someone's note.
   if (result.code !== "waiting" && isTicked(row, column)) transaction.editUnlogged(() => clear(row, column));
 }

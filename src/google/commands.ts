@@ -2,15 +2,18 @@
 
 import type { Reply } from "../commands/contract.ts";
 import { handleEdit } from "../commands/edit.ts";
+import { showFailedEdit } from "../commands/failed-edit.ts";
 import { writePlayersView } from "../commands/players-view.ts";
 import { handleRequest } from "../commands/requests.ts";
 import { rollSelection } from "../commands/selected.ts";
 import { deepEqual } from "../common/equal.ts";
-import { refuse } from "../common/refusal.ts";
+import { once } from "../common/lists.ts";
+import { Refusal, refuse } from "../common/refusal.ts";
 import { gameNamed } from "../games/index.ts";
 import { loadExample } from "../setup/example.ts";
 import { addRivals, makeGameEditable } from "../setup/features.ts";
 import { repairProtection, repairProtectionIfShared, watchSharing } from "../setup/rights.ts";
+import { completeFormulas } from "../store/complete-formulas.ts";
 import { transact } from "../store/write-path.ts";
 import { offerToAdopt } from "./dialogs/adopt.ts";
 import { showAudit } from "./dialogs/audit.ts";
@@ -19,37 +22,40 @@ import { showInstallationCheck } from "./dialogs/installation.ts";
 import { confirmAndSetUp, tellAfterSetUp } from "./dialogs/set-up.ts";
 import { confirmAndUndo } from "./dialogs/undo.ts";
 import { addMenu } from "./menu.ts";
-import { errorText, menuCommand, showSidebar, toast } from "./ui.ts";
+import { errorText, logErrors, menuCommand, showSidebar, toast } from "./ui.ts";
 import { GoogleWorkbook, TIME_LIMITS } from "./workbook.ts";
 
 /** Adds the Guildsheet menu when the file is opened. */
 export function onOpen(): void {
+  const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
   try {
-    const book = new GoogleWorkbook(TIME_LIMITS.trigger);
-    addMenu(book);
-    watchSharing(book);
-    toast([repairProtection(book)]);
+    addMenu(book());
   } catch (error) {
     console.error(error);
     addMenu(undefined);
   }
+  logErrors(() => {
+    watchSharing(book());
+    toast([repairProtection(book())]);
+  });
+  logErrors(() => completeFormulas(book()));
 }
 
 /** Rolls ticked boxes and ORG_ACTION formulas. Sheets runs it for every edit, without asking players for anything. */
 export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined): void {
   // There is no event when someone presses Run in the script editor.
   if (!event?.range) return;
+  const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
+  const edit = once(() => ({ ...book().selectionOf(event.range), value: event.value, oldValue: event.oldValue }));
   try {
-    const book = new GoogleWorkbook(TIME_LIMITS.trigger);
-    const { messages, isHandled, isReshaped } = handleEdit(book, {
-      ...book.selectionOf(event.range),
-      value: event.value,
-      oldValue: event.oldValue,
-    });
-    if (isReshaped) addMenu(book);
-    toast([...messages, isHandled && repairProtectionIfShared(book)]);
+    const { messages, isHandled, isReshaped } = handleEdit(book(), edit());
+    if (isReshaped) addMenu(book());
+    const lines = [...messages, isHandled && repairProtectionIfShared(book())];
+    logErrors(() => toast(lines));
   } catch (error) {
-    toast([errorText(error)]);
+    const refusal = error instanceof Refusal ? error : new Refusal(errorText(error));
+    logErrors(() => showFailedEdit(book(), edit(), refusal));
+    toast([refusal.message]);
   }
 }
 

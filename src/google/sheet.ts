@@ -177,6 +177,10 @@ export class GoogleSheet implements Sheet {
     if (this.sheet.getFrozenRows() < count) this.forWriting.setFrozenRows(count);
   }
 
+  wipe(area: Area): void {
+    this.range(area, this.forWriting).setDataValidation(null).setValue("");
+  }
+
   clear(): void {
     this.forWriting.clearContents();
   }

@@ -33,6 +33,15 @@ export function errorText(error: unknown): string {
   return `Guildsheet was interrupted: try again. Anything half done is finished first, and nothing is rolled twice. (${cause})`;
 }
 
+/** Runs work whose failure must not stop or spoil the command. */
+export function logErrors(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    console.error(error);
+  }
+}
+
 /** Runs a menu item, showing any error as an alert instead of an exception. */
 export function menuCommand(work: (book: GoogleWorkbook) => void): void {
   try {

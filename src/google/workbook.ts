@@ -1,5 +1,6 @@
 import { last, remember } from "../common/lists.ts";
 import { layoutsOfFile } from "../games/index.ts";
+import { sheetAsPlayed } from "../store/percent-sheet.ts";
 import type { Selection, Sheet, Tab, Workbook } from "../store/workbook.ts";
 import { type Area, cellAt } from "../tables/address.ts";
 import type { ColumnOverrides } from "../tables/headers.ts";
@@ -59,7 +60,12 @@ export class GoogleWorkbook implements Workbook {
           return isRecorded ? [[column, (own?.getColumn() ?? 0) - 1]] : [];
         });
       const tickColumns = columns("tick").map(([, index]) => index);
-      return { sheet, headerRow: header.getRow() - 1, columnOverrides: Object.fromEntries(columns("is")), tickColumns };
+      return {
+        sheet: sheetAsPlayed(this, table, sheet),
+        headerRow: header.getRow() - 1,
+        columnOverrides: Object.fromEntries(columns("is")),
+        tickColumns,
+      };
     });
   }
 
@@ -221,6 +227,10 @@ export class GoogleWorkbook implements Workbook {
 
   showProgress(text: string): void {
     this.file.toast(text, "Guildsheet", PROGRESS_SECONDS);
+  }
+
+  logError(error: unknown): void {
+    console.error(error);
   }
 
   selectionOf(range: Range): Selection {

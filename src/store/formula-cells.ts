@@ -44,6 +44,8 @@ export interface CellResult {
   shown: Entry;
   /** Entries whose result may already be in the cell. If empty, the cell still holds the formula. */
   replaces: number[];
+  /** Added to the cell's note. */
+  remark?: string;
 }
 
 /** Every cell that could be this result's, judging by its contents. */
@@ -89,8 +91,7 @@ class FormulaCells {
     if (!position && !isDone) return;
     if (!mayEdit && !sheet.canEdit(cellAt(...(position ?? home)))) return;
     if (position) {
-      sheet.write(...position, [text]);
-      this.tab = snapshotOf(this.book, sheet);
+      this.write(position, text);
       const now = matchingCells(result, this.tab);
       const moved = now.length === matches.length ? now[matches.indexOf(position)] : undefined;
       if (moved && !isSamePosition(moved, position)) {
@@ -100,6 +101,21 @@ class FormulaCells {
       }
     }
     this.annotate(result, text, position ?? home);
+  }
+
+  /** Writes and rereads. If the cell's data validation rejects the text, writes it again with the rule bypassed. */
+  private write(position: Position, text: string): void {
+    const { book, sheet } = this;
+    const send = (): void => {
+      sheet.write(...position, [text]);
+      this.tab = snapshotOf(book, sheet);
+    };
+    try {
+      send();
+    } catch (error) {
+      if (!sheet.bypassValidation(cellAt(...position))(...position)) throw error;
+      send();
+    }
   }
 
   /** Reverts a write that raced with a row or column insert, and so hit a new cell or a shifted neighbour. */
@@ -117,13 +133,13 @@ class FormulaCells {
     this.tab = snapshotOf(this.book, this.sheet);
   }
 
-  private annotate({ shown, origin }: CellResult, text: string, expected: Position): void {
+  private annotate({ shown, origin, remark }: CellResult, text: string, expected: Position): void {
     const { sheet, tab } = this;
     const valueAt = ([row, column]: Position): Cell | undefined => tab.values[row]?.[column];
     const written = [expected, ...positionsIn(tab)].find((each) => [text, `'${text}`].includes(String(valueAt(each))));
     if (!written) return;
     if (valueAt(written) !== text) sheet.writeToPlainText(...written, text);
-    setOurNote(sheet, ...written, `${sentences(noteMark(shown.number), storyText(shown))}\n${origin.formula}`);
+    setOurNote(sheet, ...written, `${sentences(noteMark(shown.number), storyText(shown), remark)}\n${origin.formula}`);
   }
 }
 

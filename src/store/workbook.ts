@@ -65,6 +65,8 @@ export interface Sheet {
   deleteRows(row: number, count: number): void;
   /** Freezes at least this many rows. */
   freezeRows(count: number): void;
+  /** Removes an area's values and validation, which an inserted row or column inherits from its neighbour. */
+  wipe(area: Area): void;
   clear(): void;
   rename(name: string): void;
   select(row: number, column: number): void;
@@ -140,6 +142,8 @@ export interface Workbook {
   uuid(): string;
   /** Shows a progress message to the user. */
   showProgress(text: string): void;
+  /** Writes to the script's execution log. */
+  logError(error: unknown): void;
 }
 
 /** Cells that a person has selected or edited. */

@@ -117,6 +117,6 @@ it("Check installation ends with a report that has the version and timings, and 
   const campaign = minions({ ...HAND, Might: "a secret" });
   campaign.sheet.click("Check installation");
   const report = campaign.alert?.split("\n").at(-1);
-  expect(report).toMatch(/^Guildsheet \d+\.\d+\.\d+; format 2; en_US; Minions; .*roll ok \d+ ms; .*campaign FAILED/);
+  expect(report).toMatch(/^Guildsheet \d+\.\d+\.\d+; format \d+; en_US; Minions; .*roll ok \d+ ms; .*campaign FAILED/);
   expect([campaign.alert?.includes("a secret"), /secret|Hand/.test(String(report))]).toEqual([true, false]);
 });

@@ -1,1 +1,0 @@
-export { needsUpgrade, upgradeCampaign } from "./upgrade.ts";
