@@ -1,71 +1,67 @@
 import type { JSX } from "preact";
 import { listed } from "../../src/common/text.ts";
-import { numberColumnsIn, type TrackerReading } from "../../src/setup/adoption/tracker.ts";
-import type { Tracker } from "../../src/setup/adoption/types.ts";
+import type { PlayedTable } from "../../src/setup/adoption/played-table.ts";
+import { type TrackerCell, textOf } from "../../src/setup/adoption/tracker.ts";
+import type { Choices } from "../../src/setup/adoption/types.ts";
 import { columnLetters } from "../../src/tables/address.ts";
-import { cellText } from "../../src/tables/cell.ts";
 import { CheckBox, Select } from "../parts/controls.tsx";
 
 interface Props {
-  tracker: Tracker;
-  reading: TrackerReading;
-  onChange(reading: TrackerReading): void;
+  table: PlayedTable;
+  choices: Choices;
+  onChange(choice: Partial<Choices>): void;
 }
 
-/** Lets the GM match their columns to the game's, and choose which are scores. */
-export function MatchedColumns({ tracker, reading, onChange }: Props): JSX.Element {
-  const { game, layout, headerRow, matches, scores } = reading;
-  const header = tracker.values[headerRow] ?? [];
-  const theirs = header.map(
-    (cell, index) => [String(index), `${columnLetters(index)}: ${cellText(cell) || "(no header)"}`] as const,
-  );
-  const added = layout.columns.filter((column) => column.role && matches[column.header] === undefined);
-
-  function match(column: string, index: string): void {
+/** Chooses the GM's column for one of the game's. */
+export function ColumnSelect({
+  label,
+  column,
+  none,
+  table,
+  choices: { matches, isTurned },
+  onChange,
+}: Props & { label: string; column: string; none: string }): JSX.Element {
+  const option = (cell: TrackerCell, index: number): [string, string] => [
+    String(index),
+    `${isTurned ? `Row ${cell.row + 1}` : columnLetters(cell.column)}: ${textOf(cell) || "(no header)"}`,
+  ];
+  function match(index: string): void {
     const others = Object.entries(matches).filter(([other, at]) => other !== column && String(at) !== index);
-    onChange({
-      ...reading,
-      matches: Object.fromEntries(index ? [...others, [column, Number(index)]] : others),
-      scores: scores.filter((at) => String(at) !== index),
-    });
+    onChange({ matches: Object.fromEntries(index ? [...others, [column, Number(index)]] : others) });
   }
+  const options = [["", none] as const, ...table.header.map(option)];
+  return <Select label={label} value={String(matches[column] ?? "")} options={options} onChange={match} />;
+}
 
-  const numberColumns = numberColumnsIn(tracker.values, headerRow, matches);
+/** Lets the GM choose which columns are scores or, for a rulebook, match theirs to its own. */
+export function PlayedColumns(props: Props): JSX.Element {
+  const { table, choices, onChange } = props;
+  const { game, layout, columns } = table;
+  const added = table.added.filter(({ role }) => role).map(({ header }) => header);
+  const own = [...columns.entries()].filter(([, { header, ours }]) => header && !ours);
   const toggle = (index: number): void =>
-    onChange({ ...reading, scores: numberColumns.filter((each) => scores.includes(each) !== (each === index)) });
+    onChange({ scores: [...columns.keys()].filter((each) => choices.scores.includes(each) !== (each === index)) });
 
   return (
     <>
-      {game.setup.takesScores && (
+      {game.setup.takesScores ? (
         <fieldset class="matches">
           <legend>Your scores</legend>
-          {numberColumns.map((index) => (
-            <CheckBox
-              key={index}
-              label={cellText(header[index] ?? "")}
-              checked={scores.includes(index)}
-              onChange={() => toggle(index)}
-            />
+          {own.map(([index, { header, isScore }]) => (
+            <CheckBox key={index} label={header} checked={isScore} onChange={() => toggle(index)} />
           ))}
         </fieldset>
+      ) : (
+        <fieldset class="matches">
+          <legend>Your column for each of the game's</legend>
+          {layout.columns
+            .filter(({ role, header }) => !role && header !== layout.key)
+            .map(({ header }) => (
+              <ColumnSelect key={header} {...props} label={header} column={header} none="Add a new column" />
+            ))}
+        </fieldset>
       )}
-      <fieldset class="matches">
-        <legend>Check what was matched</legend>
-        {layout.columns
-          .filter(({ role }) => !role)
-          .map(({ header: column }) => (
-            <Select
-              key={column}
-              label={column}
-              value={String(matches[column] ?? "")}
-              options={[["", "Add a new column"], ...theirs]}
-              onChange={(index) => match(column, index)}
-            />
-          ))}
-      </fieldset>
-      {added.length > 0 && (
-        <p class="quiet">Also added, for rolling: {listed(added.map((column) => column.header))}.</p>
-      )}
+      {added.length > 0 && <p class="quiet">Also added, for rolling: {listed(added)}.</p>}
     </>
   );
 }

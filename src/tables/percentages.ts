@@ -24,9 +24,8 @@ export function isShownAs(cell: Cell, shown: Cell): boolean {
 
 /** A percentage's formula, scaled like its value so that amounts can be added to it: `=B2+5/100` is `=100*(B2)+5`. */
 export function formulaAsShown(formula: string): string {
-  const [added = ""] = /(?:[+-]\d{1,15}(?:\/10+)?\/100)+$/.exec(formula) ?? [];
-  const base = formula.slice(1, formula.length - added.length);
-  return /[\w)%]$/.test(base) ? `=100*(${base})${added.replace(/\/100(?=[+-]|$)/g, "")}` : `=100*(${formula.slice(1)})`;
+  const [added = ""] = /(?<=[\w)%])(?:[+-]\d{1,15}(?:\/10+)?\/100)+$/.exec(formula) ?? [];
+  return `=100*(${formula.slice(1, formula.length - added.length)})${added.replace(/\/100(?=[+-]|$)/g, "")}`;
 }
 
 /** The reverse of `formulaAsShown`. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { proposeReading, rowsOfTracker } from "../../src/setup/adoption/tracker.ts";
+import { propose } from "../../src/setup/adoption/propose.ts";
 import { HAND, minions } from "../support/campaign.ts";
 import { afterSetUp } from "../support/games.ts";
 import { adopt, adoption, openFile, openTracker, rowsAsRead, trackerOf } from "../support/tracker.ts";
@@ -17,6 +17,11 @@ it("a Wealth of 3 is a rating, which a crime leaves alone", () => {
   const { roster } = adopted("wealth-rating", "Minions");
   expect(roster.roll(2, CRIME)).toMatch(/^Success.*Treasury \+/);
   expect(roster.get(2, "Wealth")).toBe(3);
+});
+
+it("pips under an alias of a score are played as that score", () => {
+  const { campaign } = adopted("pips", "Minions");
+  expect(rowsAsRead(campaign)).toMatchObject([{ Profession: 2 }, { Profession: 1 }]);
 });
 
 it("a GM's own Tier and Status stay theirs, and the built-in actions keep their meaning", () => {
@@ -53,15 +58,23 @@ it("the GM's choice of header row holds, although a row under it reads like ours
     ["Faction", 4, "Leader"],
     ["Wolves", 3, "Grey"],
   ]);
-  const header = ["Gang", "Fame", "Boss"];
-  const { refusal } = adopt(campaign, { game: "d20 ratings", headerRow: 0, header, matches: { Name: 0 }, scores: [1] });
+  const { refusal } = adopt(campaign, { game: "d20 ratings", headerRow: 0, matches: { Name: 0 }, scores: [1] });
   expect([refusal, tab.value("D1"), tab.value("D2")]).toEqual([undefined, "Action", ""]);
 });
 
 describe("values that do not fit leave a column unmatched", () => {
-  it("pips", () => {
-    const { roster } = adopted("pips", "Minions");
-    expect([roster.roll(2, CRIME), roster.get(2, "Intelligence")]).toEqual([expect.stringMatching(/^Success/), "●●○"]);
+  it("words under an alias of a score", () => {
+    const campaign = afterSetUp();
+    openTracker(campaign, [
+      ["Faction", "Intelligence"],
+      ["Wolves", "good spies"],
+    ]);
+    adopt(campaign, { game: "Minions" });
+    const roster = campaign.table("Tracker");
+    expect([roster.roll(2, CRIME), roster.get(2, "Intelligence")]).toEqual([
+      expect.stringMatching(/^Success/),
+      "good spies",
+    ]);
   });
 
   it("roles", () => {
@@ -92,7 +105,6 @@ describe.each([
       ["Might", "=1+1", "=SUM(B2:B2)"],
       ["Secrecy", 1, 1],
     ],
-    "Tracker (rows)",
   ],
   [
     "of ability scores",
@@ -101,17 +113,14 @@ describe.each([
       ["Wolves", "=7*2", 12],
       ["Total", "=SUM(B2:B2)", 12],
     ],
-    "Tracker (modifiers)",
   ],
-])("the copy of a table that is %s", (_, rows, copy) => {
-  it("says that formulas become values, is not made until it is confirmed, and leaves totals out", () => {
+])("the copy of a table that is %s", (_, rows) => {
+  it("is not made until it is confirmed, and leaves totals out", () => {
+    const copy = "Tracker (in play)";
     const campaign = afterSetUp();
     openTracker(campaign, rows);
-    const command = adoption(campaign) as Record<string, unknown>;
-    expect([campaign.alert, campaign.sheet.tabNames.includes(copy)]).toEqual([
-      expect.stringContaining("formulas are copied as their values"),
-      false,
-    ]);
+    const command = adoption(campaign, { game: "Minions" });
+    expect([trackerOf(campaign).hasFormulas, campaign.sheet.tabNames.includes(copy)]).toEqual([true, false]);
     campaign.ask(command);
     expect([campaign.table(copy).records.length, rowsAsRead(campaign)]).toMatchObject([
       1,
@@ -130,12 +139,9 @@ it("each guess about a row is given with its reason", () => {
     ["Totals this week", 1],
     ["Total War", 2],
   ]);
-  const tracker = trackerOf(campaign);
-  expect(rowsOfTracker(tracker, proposeReading(tracker)).map(({ guess }) => guess)).toEqual([
-    undefined,
-    "only a name",
-    "a heading or total",
-    "a heading or total",
-    undefined,
-  ]);
+  expect(Object.fromEntries(propose(trackerOf(campaign)).skipReasons)).toEqual({
+    Newcomers: "only a name",
+    "TOTAL (all)": "a heading or total",
+    "Totals this week": "a heading or total",
+  });
 });

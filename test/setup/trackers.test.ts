@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { Campaign, HAND, minions, setUp } from "../support/campaign.ts";
 import { TestSheet } from "../support/sheet.ts";
-import { adopt, MINIONS_NUMBERS, openFile, openText, openTracker, rowsAsRead } from "../support/tracker.ts";
+import { adopt, adoption, MINIONS_NUMBERS, openFile, openText, openTracker, rowsAsRead } from "../support/tracker.ts";
 
 const fresh = (options = {}) => new Campaign(new TestSheet(options));
 const named = (...rows: (string | number)[][]) =>
@@ -46,16 +46,13 @@ describe("a GM's tracker", () => {
     ]);
   });
 
-  it("sideways.csv is copied into rows, if the GM agrees", () => {
+  it("sideways.csv is copied into rows once the GM confirms, with no question before the dialog", () => {
     const campaign = fresh();
     const tab = openFile(campaign, "sideways");
     campaign.sheet.click("Use this tab as organizations");
-    expect([campaign.alert, campaign.sheet.tabNames]).toEqual([
-      expect.stringContaining("run across"),
-      ["Sheet1", "Tracker"],
-    ]);
+    expect([campaign.sheet.alerts, campaign.sheet.tabNames]).toEqual([[], ["Sheet1", "Tracker"]]);
     const before = tab.values();
-    expect(adopt(campaign).message).toContain("Tracker (rows) now holds");
+    expect(adopt(campaign).message).toContain("Tracker (in play) now holds");
     expect([rowsAsRead(campaign), tab.values()]).toEqual([CLEAN, before]);
   });
 
@@ -67,14 +64,14 @@ describe("a GM's tracker", () => {
   ])("is read with %s", (_, text) => {
     const campaign = fresh();
     openText(campaign, text);
-    adopt(campaign);
+    adopt(campaign, { game: "Minions" });
     expect(rowsAsRead(campaign)).toMatchObject([{ Name: "Wolves", Might: 2, Treasury: 1280 }]);
   });
 
   it("with German thousands is not misread in an English file", () => {
     const campaign = fresh();
     openText(campaign, "Name;Gold\nWolves;1.280\n");
-    adopt(campaign);
+    adopt(campaign, { game: "Minions" });
     const result = campaign.table("Tracker").roll(2, { Action: "Trap Building", Amount: 1 });
     expect(result).toContain('Tracker!B2 holds "1.280", which could be thousands or a fraction');
   });
@@ -83,7 +80,6 @@ describe("a GM's tracker", () => {
     const campaign = fresh();
     openFile(campaign, "raw-abilities");
     adopt(campaign);
-    expect(campaign.alert).toContain("look like ability scores");
     expect(rowsAsRead(campaign)).toEqual(
       named(["The Black Hand", 2, -1, 0, 3, 1, 0, 6, 1280], ["Sons of Ash", -1, 0, -1, 0, 0, -1, 5, 0]),
     );
@@ -104,7 +100,7 @@ describe("a GM's tracker", () => {
     const untouched = () =>
       [2, 4, 6, 7].map((row) => tab.values([row, 1, 1, tab.info.columns])[0].filter((cell) => cell !== ""));
     const before = untouched();
-    adopt(campaign);
+    adopt(campaign, { game: "Minions" });
     campaign.settings.fill("Event every", { Value: 1 });
     campaign.sheet.tab("Events").paste("A2", [[1, 20, "Quiet", "", "", '"Nothing"', "", "", ""]]);
     campaign.sheet.tab("Events").deleteRows(3, 5);
@@ -119,7 +115,7 @@ describe("a GM's tracker", () => {
       ["Faction", "Status", "Action", "Secrecy"],
       ["Wolves", "at war", "raiding", -5],
     ]);
-    adopt(campaign);
+    adopt(campaign, { game: "Minions" });
     const roster = campaign.table("Tracker");
     roster.roll(2, { "Action (Guildsheet)": "Guard Duty" });
     expect(roster.records[0]).toMatchObject({
@@ -219,8 +215,10 @@ describe("a GM's tracker", () => {
 
   it("is refused if its headers changed while the dialog was open, or if it is one of our other tabs", () => {
     const campaign = setUp();
-    openFile(campaign, "clean");
-    expect(adopt(campaign, { header: ["Name"] }).refusal).toContain("headers of Tracker have changed");
+    const tab = openFile(campaign, "clean");
+    const command = adoption(campaign);
+    tab.moveColumn(2, 3);
+    expect(campaign.ask(command).refusal).toContain("headers of Tracker have changed");
     campaign.log.tab.select("A1");
     campaign.sheet.click("Use this tab as organizations");
     expect(campaign.alert).toContain("This is Guildsheet's Log tab");

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { openCsv } from "../../local/server/csv.ts";
 import { draftOfCached } from "../../sidebar/campaign.ts";
 import { recap } from "../../src/commands/recap.ts";
-import { gameNamed } from "../../src/games/index.ts";
-import { adoptionOf, proposeReading, readAs, rowsOfTracker } from "../../src/setup/adoption/tracker.ts";
+import { adoptionOf } from "../../src/setup/adoption/played-table.ts";
+import { propose } from "../../src/setup/adoption/propose.ts";
+import { review } from "../../src/setup/adoption/review.ts";
 import type { Campaign } from "./campaign.ts";
 import { GM } from "./sheet.ts";
 
@@ -20,28 +21,37 @@ export function openTracker(campaign: Campaign, rows: (string | number)[][]) {
   return tab;
 }
 
-/** Agrees to any offer, and gives what the dialog is handed. */
+/** What the dialog is handed. */
 export function trackerOf(campaign: Campaign) {
-  campaign.sheet.answers.push("YES");
-  campaign.confirm("Use this tab as organizations");
+  campaign.sheet.click("Use this tab as organizations");
   const [, encoded] = /data-tracker="([^"]+)"/.exec(campaign.sheet.dialogs.pop()?.html ?? "") ?? [];
   return encoded && JSON.parse(decodeURIComponent(encoded));
 }
 
-/** What the dialog proposes, for the game that it proposes or else for the one named. */
-export function adoption(campaign: Campaign, { game, ...corrections }: Record<string, unknown> = {}) {
+/** What the dialog sends, once the GM has made these choices and left the rest as proposed. */
+export function adoption(campaign: Campaign, chosen: Record<string, unknown> = {}) {
   const tracker = trackerOf(campaign);
-  if (!tracker) return undefined;
-  const reading = game ? readAs(tracker, gameNamed(String(game))) : proposeReading(tracker);
-  const skip = rowsOfTracker(tracker, reading)
-    .filter(({ guess }) => guess)
-    .map(({ name }) => name);
-  return { ...adoptionOf(tracker, reading, skip), ...corrections };
+  return tracker ? { ...adoptionOf(tracker, propose(tracker, chosen).choices) } : undefined;
 }
 
-export function adopt(campaign: Campaign, corrections: Record<string, unknown> = {}) {
-  const command = adoption(campaign, corrections);
+export function adopt(campaign: Campaign, chosen: Record<string, unknown> = {}) {
+  const command = adoption(campaign, chosen);
   return command ? campaign.ask(command) : { refusal: campaign.alert };
+}
+
+/** What the dialog shows. `rows` are the rows that will play, by header, as the rules will read them. */
+export function preview(campaign: Campaign, chosen: Record<string, unknown> = {}) {
+  const shown = review(trackerOf(campaign), chosen);
+  const { columns, rows } = shown.table;
+  const played = ({ cells }) =>
+    columns.flatMap(({ header, ours, isScore }, n) =>
+      ours || isScore ? [[ours?.header ?? header, cells[n].played]] : [],
+    );
+  return {
+    ...shown,
+    ...shown.proposal.choices,
+    rows: rows.filter(({ plays }) => plays).map((row) => Object.fromEntries(played(row))),
+  };
 }
 
 /** The campaign as the sidebar reads it. */

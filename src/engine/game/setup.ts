@@ -1,4 +1,4 @@
-import type { Cell, Cells } from "../../tables/cell.ts";
+import type { Cells } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Column, Layout } from "../../tables/layout.ts";
 import type { Features, Manifest } from "../../tables/manifest.ts";
@@ -11,7 +11,8 @@ export interface Example {
   rows: Readonly<Record<string, readonly Cells[]>>;
   /** The orders for each turn that is played in advance. Name says whose order it is. */
   turns: readonly (readonly Cells[])[];
-  dashboard(range: DashboardRange): DashboardBlock[];
+  /** Its blocks of the Dashboard. A game made of tables needs none: they all share one set. */
+  dashboard?(range: DashboardRange): DashboardBlock[];
 }
 
 /** A reference to a table's whole tab or, given a column and a row counted from 0, to that cell. */
@@ -50,8 +51,8 @@ export interface GameSetup {
   /** A roster's cell that shows 60% is played as 60, not as the 0.6 that Sheets stores. */
   readsPercentages?: boolean;
   example?(): Example;
-  /** A conversion to offer when a GM's table is adopted. `convert` returns nothing if it does not apply. */
-  conversion?: { question: string; name: string; convert(values: readonly Cell[][]): Cell[][] | undefined };
+  /** A conversion to offer when a GM's table is adopted, if it `suits` the scores there. */
+  conversion?: { label: string; suits(scores: readonly number[]): boolean; convert(score: number): number };
   /** The colours, dropdowns and notes that the current rules give a table's columns, by header. */
   columnFormats?(draft: Draft, table: string): Map<string, Partial<Column>>;
   /** The features and columns that the edited rules need and the file lacks. */

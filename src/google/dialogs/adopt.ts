@@ -1,7 +1,7 @@
 import { refuse } from "../../common/refusal.ts";
 import { examineTab } from "../../setup/adoption/examine.ts";
 import type { Tracker } from "../../setup/adoption/types.ts";
-import { ask } from "../ui.ts";
+import { checkMaySetUp } from "../../setup/run.ts";
 import type { GoogleWorkbook } from "../workbook.ts";
 
 /** Defined by the build. */
@@ -14,13 +14,13 @@ function showTrackerDialog(tracker: Tracker): void {
     () => `data-tracker="${encodeURIComponent(JSON.stringify(tracker))}"`,
   );
   SpreadsheetApp.getUi().showModalDialog(
-    HtmlService.createHtmlOutput(html).setWidth(560).setHeight(620),
+    HtmlService.createHtmlOutput(html).setWidth(680).setHeight(620),
     "Use this tab",
   );
 }
 
 export function offerToAdopt(book: GoogleWorkbook): void {
   const sheet = book.selection()?.sheet ?? refuse("Select a cell in your own table first.");
-  const tracker = examineTab(book, sheet, (question) => ask("Use this tab as organizations", question));
-  if (tracker) showTrackerDialog(tracker);
+  checkMaySetUp(book);
+  showTrackerDialog(examineTab(book, sheet));
 }

@@ -1,22 +1,21 @@
-import { groupBy, last, unique } from "../../common/lists.ts";
+import { unique } from "../../common/lists.ts";
 import { refuse } from "../../common/refusal.ts";
 import { counted, listed, nameKey, sentences, tidy } from "../../common/text.ts";
 import { type Game, layoutsIn } from "../../engine/game/game.ts";
-import { draftOf, gameManifest, gameNamed, gamePerRoster, gamesIn } from "../../games/index.ts";
+import { draftOf, gameManifest } from "../../games/index.ts";
+import { appendRows } from "../../store/append-rows.ts";
+import { withPercentages } from "../../store/percent-sheet.ts";
 import { Reader } from "../../store/reader.ts";
 import { registerTab } from "../../store/register-tab.ts";
 import type { ColumnFormats, Sheet, Workbook } from "../../store/workbook.ts";
-import { address } from "../../tables/address.ts";
 import { type Cell, cellText, isEmpty, sameCell } from "../../tables/cell.ts";
 import type { Grid } from "../../tables/columns.ts";
 import { Draft } from "../../tables/draft.ts";
-import { type ColumnOverrides, headerKey } from "../../tables/headers.ts";
+import type { ColumnOverrides } from "../../tables/headers.ts";
 import type { Column, Layout } from "../../tables/layout.ts";
 import { manifestOf } from "../../tables/manifest.ts";
 import type { Table } from "../../tables/table.ts";
-import { appendRows } from "../append-rows.ts";
 import { formatColumns, locateColumns, refreshFormats, rowsToFormat } from "../column-formats.ts";
-import { repointDashboard } from "../dashboard.ts";
 import { draftForSetUp } from "../draft.ts";
 import { assignHeaders, reserveColumns, writeHeaders } from "../new-columns.ts";
 import { conflictingGame, retireGame, retireTab } from "../retire.ts";
@@ -24,41 +23,26 @@ import { whileSettingUp } from "../run.ts";
 import { setSkipped } from "../settings.ts";
 import { findUnregisteredTab, freeTabName, isEmptyTab } from "../sheets.ts";
 import { carryOver, ownColumnsOf, withoutCarried } from "./carry-over.ts";
-import { checkAdoptable, readTracker } from "./examine.ts";
-import { actorsLayout } from "./tracker.ts";
+import { examineTab } from "./examine.ts";
+import { checkPlayable, type PlayedTable, playedTable, valuesOfCopy } from "./played-table.ts";
 import type { Adoption } from "./types.ts";
 
-function checkMatches(
-  layout: Layout,
-  tab: string,
-  values: Cell[][],
-  { headerRow, header, matches, skip, scores = [] }: Adoption,
-): void {
-  const indexes = [...Object.values(matches), ...scores];
-  if (matches.Name === undefined) refuse("Choose the column that holds the names.");
+/** The GM chose from the tab as it was when the dialog opened. */
+function checkUnchanged(tab: string, { header, columns }: PlayedTable, asked: Adoption): void {
+  const indexes = [...Object.values(asked.matches), ...asked.scores];
   if (unique(indexes).length < indexes.length) refuse("One of your columns is matched twice: give each its own.");
-  const now = values[headerRow] ?? [];
-  const isUnchanged = now.length === header.length && now.every((cell, n) => sameCell(cell, header[n] ?? ""));
-  const isKnown = Object.keys(matches).every((column) => layout.columns.some((each) => each.header === column));
-  if (!isUnchanged || !isKnown || indexes.some((index) => index >= now.length))
+  const isSame =
+    header.length === asked.header.length && header.every(({ value }, n) => sameCell(value, asked.header[n] ?? ""));
+  if (!isSame || columns.filter(({ ours, isScore }) => ours || isScore).length < indexes.length)
     refuse(`The headers of ${tab} have changed: close this, and choose Use this tab as organizations again.`);
-  const names = values.slice(headerRow + 1).filter((cells) => !isEmpty(cells[Number(matches.Name)]));
-  if (names.length - skip.length > layout.maxRows)
-    refuse(`${tab} has more than ${counted(layout.maxRows, "row")}: split it first.`);
-  const duplicates = [...groupBy(scores, (index) => headerKey(cellText(now[index] ?? ""))).values()].find(
-    (same) => same.length > 1,
-  );
-  if (duplicates)
-    refuse(
-      `${listed(duplicates.map((index) => address(tab, headerRow, index)))} have the same header: rename one of them.`,
-    );
 }
 
 /**
  * Copies converted values to a new tab. A partial copy left by an interruption is resumed, unless it has been edited.
  */
-function copyToNewTab(book: Workbook, from: Sheet, suffix: string, values: Cell[][], colour: string): Sheet {
-  const name = `${from.name().slice(0, 70)} (${suffix})`;
+function copyToNewTab(book: Workbook, from: Sheet, played: PlayedTable): Sheet {
+  const [values, headerRow, { colour }] = [valuesOfCopy(played), played.titles.length, played.layout];
+  const name = `${from.name().slice(0, 70)} (in play)`;
   const sheets = book.sheets();
   const isUnwritten = (cells: readonly Cell[] = []): boolean => cells.every(isEmpty);
   const isCopy = (present: Cell[][]): boolean =>
@@ -71,9 +55,9 @@ function copyToNewTab(book: Workbook, from: Sheet, suffix: string, values: Cell[
   const sheet = partialCopy ?? book.addSheet(freeTabName(sheets, name));
   const columns = values[0]?.length ?? 1;
   if (isEmptyTab(present)) {
-    sheet.frame({ rows: values.length + 100, columns: columns + 1, colour, frozen: 1 });
+    sheet.frame({ rows: values.length + 100, columns: columns + 1, colour, frozen: headerRow + 1 });
     sheet.setWidths([170]);
-    sheet.style({ row: 0, column: 0, rows: 1, columns }, { bold: true, colour: "#ffffff", background: colour });
+    sheet.style({ row: headerRow, column: 0, rows: 1, columns }, { bold: true, colour: "#ffffff", background: colour });
   }
   for (const [row, cells] of values.entries()) if (isUnwritten(present[row])) sheet.write(row, 0, cells);
   return sheet;
@@ -147,7 +131,7 @@ function addNamedRows(book: Workbook, draft: Draft, layout: Layout): void {
 function finishAdoption(
   book: Workbook,
   game: Game,
-  { skip, scores = [], header }: Adoption,
+  { skip, scores, header }: Adoption,
   body: ColumnFormats["body"],
   isOurs: (column: string) => boolean,
 ): void {
@@ -186,46 +170,37 @@ function finishAdoption(
     );
 }
 
-/** Makes a GM's own tab a roster, in place. It changes none of their cells, formulas or formats. */
+/** Makes a GM's own tab a roster: in place, or as a copy. It changes none of their cells, formulas or formats. */
 export function adopt(book: Workbook, asked: Adoption): string {
-  const defaultGame = gamePerRoster(gamesIn(book).map(({ name }) => name)).find(({ actors }) => actors === asked.table);
-  const game =
-    asked.game === undefined ? (defaultGame ?? refuse("That is not a kind of roster.")) : gameNamed(asked.game);
   return whileSettingUp(book, ({ add }) => {
     const chosen = book.sheetWithId(asked.sheet) ?? refuse("That tab has been deleted.");
-    checkAdoptable(book, chosen);
-    if (gamesIn(book).some(({ actors }) => actors !== game.actors && book.tab(actors)?.sheet.id === chosen.id))
-      refuse(`${chosen.name()} plays by other rules already: open another tab.`);
+    const tracker = examineTab(book, chosen);
+    const played = playedTable(tracker, asked);
+    const { game, layout } = played;
+    checkUnchanged(tracker.name, played, asked);
+    checkPlayable(tracker, played);
     const replaced = conflictingGame(book, game);
-    const layout = actorsLayout(game, gamesIn(book).includes(game) ? book.manifest() : undefined);
-    const { values = [], conversions = [] } =
-      readTracker(book, chosen, (name) => Boolean(asked.conversions?.includes(name))) ?? {};
-    checkMatches(layout, chosen.name(), values, asked);
     book.showProgress(`Adding Guildsheet's columns to ${chosen.name()}…`);
 
     const before = draftForSetUp(new Reader(book));
     const oldSheet = book.tab(layout.name)?.sheet;
-    const sheet =
-      conversions.length > 0 ? copyToNewTab(book, chosen, String(last(conversions)), values, layout.colour) : chosen;
+    const sheet = played.isCopy ? copyToNewTab(book, chosen, played) : chosen;
+    const values = played.isCopy ? valuesOfCopy(played) : tracker.values;
     const old = oldSheet && oldSheet.id !== sheet.id ? tableWithFormulas(book, before.table(layout.name)) : undefined;
     const source = old && !replaced ? old : undefined;
-    const adoption = { ...asked, skip: withoutCarried(asked.skip, source) };
+    const headerRow = played.titles.length;
+    const adoption = { ...asked, headerRow, skip: withoutCarried(asked.skip, source) };
     const skipped = new Set(adoption.skip.map(nameKey));
     const name = (row: number): string => nameKey(cellText(values[row]?.[Number(asked.matches.Name)] ?? ""));
-    const body = rowsToFormat(
-      sheet,
-      asked.headerRow,
-      (row) => row < values.length && (!name(row) || skipped.has(name(row))),
-    );
+    const body = rowsToFormat(sheet, headerRow, (row) => row < values.length && (!name(row) || skipped.has(name(row))));
     const { header, overrides } = addOurColumns(layout, sheet, adoption, source ? ownColumnsOf(source) : [], body);
-    const table = tableOn(sheet, layout, asked.headerRow, overrides);
+    const table = tableOn(sheet, layout, headerRow, overrides);
     // Copy the old rows before switching tabs, so that an interruption leaves every row in play.
-    const carried = source && carryOver(source, table, sheet);
-    if (old) repointDashboard(book, old, table);
+    const carried = source && carryOver(source, table, game.setup.readsPercentages ? withPercentages(sheet) : sheet);
     if (source && oldSheet) retireTab(book, source, oldSheet, `Play goes on in ${sheet.name()}.`);
     if (replaced) retireGame(book, replaced, sheet);
     book.addToManifest(gameManifest(game), [sheet]);
-    registerTab(book, layout, sheet, asked.headerRow, header, overrides);
+    registerTab(book, layout, sheet, headerRow, header, overrides);
 
     const others = layoutsIn(draftForSetUp(new Reader(book)), game).filter(({ roster }) => roster);
     add(game, { rows: Object.fromEntries(others.map((each) => [each.name, []])) });
@@ -236,7 +211,7 @@ export function adopt(book: Workbook, asked: Adoption): string {
       body,
       (column) => !(column in asked.matches) || Boolean(table.ours(column)?.role),
     );
-    sheet.select(asked.headerRow + 1, Number(asked.matches.Name));
+    sheet.select(headerRow + 1, Number(asked.matches.Name));
 
     const count = draftForSetUp(new Reader(book)).table(layout.name).rows.length;
     const earlier = `the earlier tab, which is kept as ${oldSheet?.name()}`;

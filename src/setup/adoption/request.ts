@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { once } from "../../common/lists.ts";
 import { cellSchema } from "../../log/schema.ts";
+import { CONVERSIONS } from "./types.ts";
 
 /** What the Use this tab dialog sends when the GM confirms. */
 export const adoptionSchema = once(() => {
@@ -9,13 +10,13 @@ export const adoptionSchema = once(() => {
   return v.object({
     type: v.literal("adopt"),
     sheet: Count,
-    table: Text,
-    game: v.optional(Text),
-    conversions: v.optional(v.array(Text)),
-    scores: v.optional(v.array(Count)),
-    headerRow: Count,
     header: v.array(cellSchema()),
+    isTurned: v.boolean(),
+    headerRow: Count,
+    game: Text,
     matches: v.record(Text, Count),
+    conversions: v.array(v.picklist(CONVERSIONS)),
+    scores: v.array(Count),
     skip: v.array(Text),
   });
 });

@@ -1,38 +1,47 @@
 import type { Cell } from "../../tables/cell.ts";
 import type { ColumnOverrides } from "../../tables/headers.ts";
 import type { Manifest } from "../../tables/manifest.ts";
+import type { DecimalMark } from "../../tables/numbers.ts";
 
-/** A GM's own table, as sent to the dialog that confirms how to read it. */
+/** A GM's own tab as it stands, with what the dialog must know of the file. Nothing in it is a guess. */
 export interface Tracker {
   sheet: number;
   name: string;
   values: Cell[][];
-  /** Cells whose formula adds up or averages others. */
-  summing: boolean[][];
-  /** The conversions that the GM has agreed to. They have been applied to `values`. */
-  conversions: string[];
+  /** For each row, the columns whose formula adds up or averages other cells. */
+  sums: number[][];
+  /** For each row, the columns that are formatted as percentages. */
+  percentages: number[][];
+  hasFormulas: boolean;
+  decimalMark: DecimalMark;
   /** The games that the file has, with the tab that each plays on. */
-  games: { name: string; tab: string; isThisTab: boolean; columnOverrides: ColumnOverrides }[];
+  games: { name: string; tab: string; isThisTab: boolean; headerRow: number; columnOverrides: ColumnOverrides }[];
   manifest: Manifest;
 }
 
-/** The GM's answer from that dialog. Rows and columns are indexes into the tracker's `values`. */
-export interface Adoption {
-  type: "adopt";
-  sheet: number;
-  /** The roster that the tab becomes. */
-  table: string;
-  /** Defaults to the file's game for that table, or else the table's default game. */
-  game?: string;
-  /** The conversions to apply first, in order. Their result is copied to a new tab. */
-  conversions?: string[];
-  /** The columns to list as scores, in a game that has none of its own. */
-  scores?: number[];
+/** `numerals` reads IV and pips as numbers. `scores` is the game's own conversion. They apply in this order. */
+export const CONVERSIONS = ["numerals", "scores"] as const;
+export type Conversion = (typeof CONVERSIONS)[number];
+
+/** How the GM wants a tab to be played. Rows and columns are counted after any turning. */
+export interface Choices {
+  /** The organizations run across, one to a column. */
+  isTurned: boolean;
   headerRow: number;
-  /** The headers that the dialog showed, to detect a change since. */
-  header: Cell[];
-  /** The GM's column for each of the game's. */
+  game: string;
+  /** The GM's column for each of the game's, including Name. */
   matches: Record<string, number>;
+  conversions: Conversion[];
+  /** The columns to list as scores, in a game that has none of its own. */
+  scores: number[];
   /** The names of the rows that are headings or totals. */
   skip: string[];
+}
+
+/** What the dialog sends when the GM confirms. */
+export interface Adoption extends Choices {
+  type: "adopt";
+  sheet: number;
+  /** The headers that the dialog showed, to detect a change since. */
+  header: Cell[];
 }

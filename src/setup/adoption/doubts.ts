@@ -1,0 +1,146 @@
+// What the dialog asks the GM to check: guesses that could be wrong, and cells that a roll would refuse.
+
+import { groupBy } from "../../common/lists.ts";
+import { refusalsOf } from "../../common/refusal.ts";
+import { counted, listed, nameKey, quote } from "../../common/text.ts";
+import { parseDice } from "../../dice/notation.ts";
+import { looseField, numberIn } from "../../tables/field.ts";
+import { meaningOf } from "../../tables/headers.ts";
+import { filled, isFigure, isMostly, readsAsScore, skipReasons } from "./guess-shape.ts";
+import type { PlayedCell, PlayedColumn, PlayedRow, PlayedTable } from "./played-table.ts";
+import { isPercentage, type Proposal } from "./propose.ts";
+import { addressOf, isInFile, type TrackerCell, textOf } from "./tracker.ts";
+import type { Choices, Tracker } from "./types.ts";
+
+const EXAMPLES = 3;
+
+interface Reading {
+  tracker: Tracker;
+  /** What the GM has settled, and need not be asked about. */
+  chosen: Partial<Choices>;
+  proposal: Proposal;
+  table: PlayedTable;
+  playing: PlayedRow[];
+}
+
+function firstFew(items: readonly string[]): string {
+  return listed(items.length > EXAMPLES + 1 ? [...items.slice(0, EXAMPLES), `${items.length - EXAMPLES} more`] : items);
+}
+
+function aboutDirection({ chosen, proposal, table, playing }: Reading): string[] {
+  const scores = table.columns.map(({ header }) => header).filter(readsAsScore);
+  if (proposal.choices.isTurned) {
+    const turned = `The labels down the side read like scores (${firstFew(scores)}), so the table is turned.`;
+    return chosen.isTurned ? [] : [`${turned} If they are organizations, untick Turn the table.`];
+  }
+  const names = playing.map(({ name }) => name).filter(readsAsScore);
+  return names.length > scores.length && chosen.isTurned === undefined
+    ? [`Some names read like scores (${firstFew(names)}). If your organizations run across, tick Turn the table.`]
+    : [];
+}
+
+function aboutHeader({ tracker, table }: Reading): string[] {
+  const number = table.header.find(({ value }) => numberIn(value) !== undefined);
+  const cure = "If your table has no headers, cancel and add them";
+  return number ? [`${addressOf(tracker, number)} holds a number, but is taken for a header. ${cure}.`] : [];
+}
+
+function aboutNames({ tracker, chosen, proposal, table, playing }: Reading): string[] {
+  const { matches } = proposal.choices;
+  const { layout, columns, header, rows } = table;
+  const nameAt = matches.Name;
+  if (nameAt === undefined) return [];
+  const where = ({ cells }: PlayedRow): string => addressOf(tracker, cells[nameAt] as TrackerCell);
+  const called = (index: number): string =>
+    columns[index]?.header || `the one at ${addressOf(tracker, header[index] as TrackerCell)}`;
+  const doubts: string[] = [];
+
+  const others = proposal.nameColumns.filter((index) => !columns[index]?.ours);
+  if (!chosen.matches && others.length > 0 && meaningOf(layout, columns[nameAt]?.header ?? "")?.column !== layout.key)
+    doubts.push(
+      `No column is headed Name. The names are taken from ${called(nameAt)}, and not ${called(others[0] ?? 0)}.`,
+    );
+
+  const qualifierAt = matches[layout.qualifier ?? ""] ?? -1;
+  const namesakes = [
+    ...groupBy(playing, ({ name, cells }) => nameKey(`${name}|${textOf(cells[qualifierAt])}`)).values(),
+  ];
+  for (const same of namesakes.filter(({ length }) => length > 1).slice(0, EXAMPLES))
+    doubts.push(
+      `${quote(same[0]?.name ?? "")} is in ${firstFew(same.map(where))}. They cannot roll until their names differ.`,
+    );
+
+  const reasons = skipReasons(
+    header,
+    rows.map(({ cells }) => cells),
+  );
+  const nameless = rows.filter(({ name, cells }, row) => !name && !reasons[row] && cells.some(isFigure));
+  if (nameless.length > 0)
+    doubts.push(`There is no name in ${firstFew(nameless.map(where))}, so those numbers are not played.`);
+  if (playing.length === 0) doubts.push("No row would play. Check the headers and the names.");
+  return doubts;
+}
+
+function aboutGame({ tracker, chosen, table: { game, columns, added } }: Reading): string[] {
+  const lacking = added.filter(({ isScore }) => isScore).map(({ header }) => header);
+  if (lacking.length > 0)
+    return [`No column was found for ${listed(lacking)}. What is missing is added, and starts blank.`];
+  if (!game.setup.takesScores) return [];
+  if (!columns.some(({ isScore }) => isScore))
+    return ["No column is a score, so there is nothing to roll yet. Tick one below, or choose a rulebook as the game."];
+  return chosen.game || isInFile(tracker, game) ? [] : ["A table does not say which dice it is for. Check the game."];
+}
+
+/** Columns that have figures and will not be rolled, although the GM has not said so. */
+function aboutUnplayedColumns({ tracker, chosen, table: { game, columns, header }, playing }: Reading): string[] {
+  return columns.flatMap((column, index) => {
+    const cells = filled(playing.map((row) => row.cells[index]));
+    const name = column.header || addressOf(tracker, header[index] as TrackerCell);
+    if (!game.setup.readsPercentages && (column.isNumber || game.setup.takesScores) && cells.some(isPercentage))
+      return `${name} holds percentages, which can be rolled only on d100. With these dice, 60% is 0.6.`;
+    if (!game.setup.takesScores || chosen.scores || column.ours || column.isScore || !cells.some(isFigure)) return [];
+    if (!column.header) return `${name} is empty, so the numbers under it are not a score. Cancel, and type a header.`;
+    const word = cells.find((cell) => !isFigure(cell));
+    return word && !isMostly(cells, isFigure)
+      ? `${name} is not taken for a score, since ${addressOf(tracker, word)} holds ${quote(textOf(word))}.`
+      : [];
+  });
+}
+
+/** Why a roll would refuse this cell, if it would. */
+export function faultIn(
+  tracker: Tracker,
+  game: PlayedTable["game"],
+  column: PlayedColumn,
+  cell: PlayedCell,
+): string | undefined {
+  if (!column.isNumber) return undefined;
+  const field = looseField(cell.played, column.header, addressOf(tracker, cell), () => tracker.decimalMark);
+  // The limits of a game that the GM can edit are in its Scores tab, which the dialog has not read.
+  const range = isInFile(tracker, game) && tracker.manifest.ownRules ? undefined : column.ours?.range;
+  const read = (): unknown => {
+    if (range) return field.whole(...range);
+    return /^\d*d\d/i.test(textOf(cell)) ? parseDice(field.text(), field.fail) : field.number();
+  };
+  return refusalsOf([read])[0]?.message;
+}
+
+function aboutCells({ tracker, table: { game, columns }, playing }: Reading): string[] {
+  const faults = playing.flatMap(({ cells }) =>
+    columns.flatMap((column, n) => faultIn(tracker, game, column, cells[n] as PlayedCell) ?? []),
+  );
+  const more = faults.length - EXAMPLES;
+  return [...faults.slice(0, EXAMPLES), ...(more > 0 ? [`A roll would refuse ${counted(more, "more cell")}.`] : [])];
+}
+
+export function doubtsAbout(
+  tracker: Tracker,
+  chosen: Partial<Choices>,
+  proposal: Proposal,
+  table: PlayedTable,
+): string[] {
+  const reading = { tracker, chosen, proposal, table, playing: table.rows.filter(({ plays }) => plays) };
+  return [aboutDirection, aboutHeader, aboutNames, aboutGame, aboutUnplayedColumns, aboutCells].flatMap((about) =>
+    about(reading),
+  );
+}
