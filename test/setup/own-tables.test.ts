@@ -35,7 +35,7 @@ function adopted(table: string, chosen = {}) {
 const rowsOf = (headers: string, ...rows: (string | number)[][]) =>
   rows.map((cells) => Object.fromEntries(`Name ${headers}`.split(" ").map((header, n) => [header, cells[n]])));
 
-const WHICH_DICE = "A table does not say which dice it is for. Check the game.";
+const WHICH_DICE = "Guildsheet cannot tell from a table which dice you roll. Check them under The game.";
 
 describe("after one confirmation", () => {
   it("percents.csv is rolled on d100, where 60% is 60", () => {

@@ -88,7 +88,9 @@ function aboutGame({ tracker, chosen, table: { game, columns, added } }: Reading
   if (!game.setup.takesScores) return [];
   if (!columns.some(({ isScore }) => isScore))
     return ["No column is a score, so there is nothing to roll yet. Tick one below, or choose a rulebook as the game."];
-  return chosen.game || isInFile(tracker, game) ? [] : ["A table does not say which dice it is for. Check the game."];
+  return chosen.game || isInFile(tracker, game)
+    ? []
+    : ["Guildsheet cannot tell from a table which dice you roll. Check them under The game."];
 }
 
 /** Columns that have figures and will not be rolled, although the GM has not said so. */
