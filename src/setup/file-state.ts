@@ -1,12 +1,12 @@
 import type { Game } from "../engine/game/game.ts";
 import { gamesIn } from "../games/index.ts";
+import { Restorer } from "../restore/restorer.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Grid } from "../tables/columns.ts";
 import { headerCount } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import type { Manifest } from "../tables/manifest.ts";
-import type { SetUpReader } from "./draft.ts";
-import { hasLoggedColumn } from "./lost-values.ts";
+import { draftForSetUp, type SetUpReader } from "./draft.ts";
 import { findUnregisteredTab, isEmptyTab } from "./sheets.ts";
 
 /** An unregistered tab with our name for it is taken as ours if it has this share of our headers. */
@@ -27,7 +27,7 @@ export interface FileState {
   tabs: Readonly<Record<string, TabState | undefined>>;
   isProtected(sheetId: number): boolean;
   /** Whether the Log has any value for a roster's column. */
-  wasLogged(table: string, column: string): boolean;
+  wasLogged(layout: Layout, column: string): boolean;
 }
 
 /** Reads the tabs of the given layouts. It writes nothing. */
@@ -38,7 +38,10 @@ export function readFileState(reader: SetUpReader, layouts: readonly Layout[]): 
     if (grid) return { sheetId: reader.tab(layout.name).sheet.id, isRegistered: true, grid };
     const isOurs = (values: Cell[][]): boolean =>
       isEmptyTab(values) || headerCount(layout, values[0] ?? []) >= layout.columns.length * MIN_SHARE_OF_HEADERS;
-    const sheet = findUnregisteredTab(reader.sheets(), layout.name, isOurs);
+    // A sheet whose header row was deleted has got it back by now, unless it has no rows either.
+    const emptied = book.lastSheetOf(layout.name);
+    const sheet =
+      emptied && isOurs(emptied.values()) ? emptied : findUnregisteredTab(reader.sheets(), layout.name, isOurs);
     return (
       sheet && {
         sheetId: sheet.id,
@@ -47,11 +50,12 @@ export function readFileState(reader: SetUpReader, layouts: readonly Layout[]): 
       }
     );
   }
+  const restorer = new Restorer(reader, draftForSetUp(reader));
   return {
     manifest: book.manifest(),
     games: gamesIn(book),
     tabs: Object.fromEntries(layouts.map((layout) => [layout.name, readTab(layout)])),
     isProtected: (sheetId) => book.sheetWithId(sheetId)?.protection() !== "none",
-    wasLogged: (table, column) => hasLoggedColumn(reader.log().all(), table, column),
+    wasLogged: (layout, column) => restorer.logged(layout).columns.includes(column),
   };
 }

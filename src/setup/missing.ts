@@ -10,12 +10,15 @@ import type { Cells } from "../tables/cell.ts";
 import type { Grid } from "../tables/columns.ts";
 import type { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
+import type { ListedColumn } from "../tables/inventory.ts";
+import { storedInventory } from "../tables/inventory-markers.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import { type Features, type Manifest, manifestKey, manifestOf } from "../tables/manifest.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import { draftForSetUp } from "./draft.ts";
 import type { FileState, TabState } from "./file-state.ts";
+import { inventoryIn, type Lookalike, lookalikesOf, missingColumns } from "./missing-columns.ts";
 import { type ColumnToAdd, hasPlaceholder } from "./new-columns.ts";
 import { needsValue, skipRowsSetting } from "./settings.ts";
 import { isEmptyTab } from "./sheets.ts";
@@ -31,6 +34,15 @@ export interface Wanted {
   onlyNew?: true;
 }
 
+interface MissingColumn extends ColumnToAdd {
+  layout: Layout;
+  /** The tab's columns, which say where a lost one belongs. */
+  inventory: readonly ListedColumn[];
+}
+
+/** A lost column that may still be there under another header. It is not restored until the GM has said. */
+export type Question = { kind: "question"; tab: string; lookalikes: Lookalike[] } & MissingColumn;
+
 /** One thing that a file lacks. `wasLost` says that the file once had it. */
 export type Addition =
   /** The file does not have the game yet. */
@@ -41,7 +53,8 @@ export type Addition =
   | { kind: "registration"; layout: Layout; existing: TabState }
   /** The Log's records are in this column, but its header has been overwritten. */
   | { kind: "recordHeader"; index: number }
-  | ({ kind: "column"; layout: Layout } & ColumnToAdd)
+  | ({ kind: "column" } & MissingColumn)
+  | Question
   | { kind: "logHead" }
   | { kind: "setting"; row: Cells; wasLost: boolean }
   | { kind: "protection"; layout: Layout };
@@ -52,7 +65,7 @@ export function targetFor(stored: Manifest, game: Game, wanted: Wanted): { manif
   return { manifest, layouts: [...game.setup.layouts(manifest), LOG, SETTINGS] };
 }
 
-/** Everything that a file lacks for a game. It refuses a roster that has rows but no column of names. */
+/** Everything that a file lacks for a game. It refuses a roster that has rows but neither names nor IDs. */
 export function missingFrom(file: FileState, game: Game, wanted: Wanted = {}): Addition[] {
   const target = targetFor(file.manifest, game, wanted);
   const layouts = target.layouts.filter(({ name }) => !wanted.onlyNew || file.tabs[name]?.isRegistered);
@@ -82,10 +95,8 @@ export function missingFrom(file: FileState, game: Game, wanted: Wanted = {}): A
     }
     if (wanted.onlyNew && layout === LOG) continue;
     const table = draft.table(layout.name);
-    if (existing.isRegistered) checkHasNameColumn(table);
-    else additions.push({ kind: "registration", layout, existing });
-    for (const column of missingColumns(file, table, earlier(layout), wanted))
-      additions.push({ kind: "column", layout, ...column });
+    if (!existing.isRegistered) additions.push({ kind: "registration", layout, existing });
+    additions.push(...columnAdditions(file, draft, table, earlier(layout), wanted));
     if (!wanted.onlyNew && layout.protection && !file.isProtected(existing.sheetId))
       additions.push({ kind: "protection", layout });
   }
@@ -113,49 +124,52 @@ function isNewGame(file: FileState, game: Game): boolean {
   const [roster = "", ...others] = game.setup.layouts(file.manifest).map(({ name }) => name);
   // Tabs are created in order, so a first set-up that was interrupted has flagged one of the first two.
   const createdFirst = [roster, ...others.slice(0, 1)];
-  return (
-    !file.games.includes(game) ||
-    createdFirst.some((name) => isUnfinished(file, name)) ||
-    !others.some((name) => file.tabs[name]?.isRegistered)
-  );
+  if (!file.games.includes(game)) return true;
+  // An inventory is stored only once a set-up has finished.
+  if (storedInventory(file.manifest, roster)) return false;
+  return createdFirst.some((name) => isUnfinished(file, name)) || !others.some((name) => file.tabs[name]?.isRegistered);
 }
 
 function missingTab(file: FileState, layout: Layout, wasLost: boolean, wanted: Wanted): Addition {
-  // Settings are additions of their own, and a roster that was deleted does not get the samples back.
-  const startsEmpty = layout === SETTINGS || (layout.roster && wasLost);
-  const rows = wanted.rows?.[layout.name] ?? (startsEmpty ? [] : layout.rows);
+  // Settings are additions of their own.
+  const rows = wanted.rows?.[layout.name] ?? (layout === SETTINGS ? [] : layout.rows);
   return { kind: "tab", layout, rows, wasLost, existing: file.tabs[layout.name] };
 }
 
-function checkHasNameColumn(table: Table): void {
+/** Names are restored from the ID cells. With neither, nothing tells the rows apart. */
+function checkCanRestoreNames(table: Table): void {
   const { layout, tab, grid, headerRow } = table;
-  if (!layout.roster || table.indexOf(layout.key) !== undefined || isEmptyTab(grid.values.slice(headerRow + 1))) return;
+  if (
+    !layout.roster ||
+    table.allRows.some((row) => row.knownNames.length > 0) ||
+    isEmptyTab(grid.values.slice(headerRow + 1))
+  )
+    return;
   refuse(
     `${tab} has rows but no ${layout.key} column: type ${layout.key} above the names, or choose Use this tab as organizations there.`,
   );
 }
 
-/** `earlier` is the table's layout before this set-up, if it had one. */
-function missingColumns(file: FileState, table: Table, earlier: Layout | undefined, wanted: Wanted): ColumnToAdd[] {
-  const { roster, columns } = table.layout;
-  const extra = (wanted.columns ?? []).filter((each) => each.table === table.name).map(({ column }) => column);
-  // A column that the layout has just gained is added even if the GM has one with the same header.
-  const isGained = ({ header }: Column): boolean =>
-    earlier !== undefined && !earlier.columns.some((column) => column.header === header);
-  const isAbsent = ({ header, optional }: Column): boolean =>
-    table.indexOf(header) === undefined && optional !== "unless a rule names it";
-  const isNewOutcome = ({ header }: Column): boolean =>
-    !roster && extra.some((column) => column.header === header && column.isNew);
-  const wasInFile = ({ header, isNew }: Column): boolean =>
-    roster ? table.owns(header) || file.wasLogged(table.name, header) : !isNew;
-
-  const fromLayout = columns.filter((column) => isGained(column) || hasPlaceholder(table, column) || isAbsent(column));
-  return [
-    ...fromLayout.map((column) => ({ column, wasLost: !isGained(column) && !isNewOutcome(column) })),
-    ...extra
-      .filter(({ header }) => !fromLayout.some((column) => column.header === header))
-      .map((column) => ({ column: table.ours(column.header) ?? column, wasLost: wasInFile(column) })),
-  ].filter(({ column, wasLost }) => !wanted.onlyNew || !wasLost || hasPlaceholder(table, column));
+/** The columns to add to a tab, or the questions to ask first. */
+function columnAdditions(
+  file: FileState,
+  draft: Draft,
+  table: Table,
+  earlier: Layout | undefined,
+  wanted: Wanted,
+): Addition[] {
+  const { layout } = table;
+  const required = (wanted.columns ?? []).filter((each) => each.table === table.name).map(({ column }) => column);
+  const inventory = inventoryIn(file, table);
+  return missingColumns(file, draft, table, earlier, required).flatMap((missing): Addition[] => {
+    const addition = { ...missing, layout, inventory };
+    if (!missing.wasLost || hasPlaceholder(table, missing.column)) return [{ kind: "column", ...addition }];
+    if (wanted.onlyNew) return [];
+    const lookalikes = lookalikesOf(file, draft, table, missing.column.header);
+    if (lookalikes.length > 0) return [{ kind: "question", ...addition, tab: table.tab, lookalikes }];
+    if (missing.column.header === layout.key) checkCanRestoreNames(table);
+    return [{ kind: "column", ...addition }];
+  });
 }
 
 /** Finds the Record column by its contents, if no header marks it. */

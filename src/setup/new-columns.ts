@@ -1,19 +1,22 @@
 // A new column has a placeholder header until it is complete, so that a retry can find it and finish it.
 
+import { RESTORING } from "../restore/restore-column.ts";
 import type { Sheet } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import { type Cell, cellText, isEmpty } from "../tables/cell.ts";
-import { type ColumnOverrides, matchHeaders, meaningOf, OURS } from "../tables/headers.ts";
+import { type ColumnOverrides, headerKey, matchHeaders, meaningOf, OURS } from "../tables/headers.ts";
+import { type ListedColumn, leftOf } from "../tables/inventory.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
 
 const ADDING = "Adding: ";
-const RESTORING = "Restoring: ";
 
 export interface ColumnToAdd {
   column: Column;
   /** The file once had it, so its values have to be restored. */
   wasLost: boolean;
+  /** The header that it had, if it was lost. */
+  formerHeader?: string;
 }
 
 export interface PendingColumn extends ColumnToAdd {
@@ -34,13 +37,14 @@ function placeholderIndex(cells: readonly Cell[], header: string): number {
 }
 
 /**
- * Inserts each column under a placeholder: after its `beside` column if it is new, or else at the right. Placeholders
- * left by an interrupted run are reused.
+ * Inserts each column under a placeholder: a lost one where `inventory` has it, a new one after its `beside` column,
+ * and any other at the right. Placeholders left by an interrupted run are reused.
  */
 export function reserveColumns(
   sheet: Sheet,
   { grid, headerRow, layout }: Table,
   additions: readonly ColumnToAdd[],
+  inventory: readonly ListedColumn[] = [],
 ): { header: Cell[]; pending: PendingColumn[] } {
   const header = [...(grid.values[headerRow] ?? [])];
   const indexes = matchHeaders(layout, header, grid.columnOverrides);
@@ -50,18 +54,27 @@ export function reserveColumns(
     isFree: grid.values.every((cells) => isEmpty(cells[index])),
   }));
 
+  const after = (neighbour: string | undefined): number =>
+    (neighbour && slots.findIndex(({ key }) => key === neighbour) + 1) || header.length;
+  function placeFor({ column, wasLost }: ColumnToAdd): number {
+    const listedAt = wasLost ? inventory.findIndex((each) => each.column === column.header) : -1;
+    if (listedAt < 0) return after(column.beside);
+    const neighbour = leftOf(inventory, listedAt, (name) => slots.some(({ key }) => key === name));
+    return neighbour ? after(neighbour) : 0;
+  }
+
   for (const wanted of additions) {
     const { column } = wanted;
     const placeholder = placeholderIndex(header, column.header);
     const addition = {
-      column,
+      ...wanted,
       wasLost: placeholder < 0 ? wanted.wasLost : String(header[placeholder]).startsWith(RESTORING),
     };
-    const neighbour = column.beside && !addition.wasLost ? slots.findIndex(({ key }) => key === column.beside) : -1;
-    const index = placeholder >= 0 ? placeholder : neighbour >= 0 ? neighbour + 1 : header.length;
+    const index = placeholder >= 0 ? placeholder : placeFor(addition);
     if (placeholder < 0) {
       const isInsert = index < header.length && !slots[index]?.isFree;
       if (isInsert || index >= sheet.maxColumns()) sheet.insertColumns(index - 1, 1);
+      if (isInsert) sheet.wipe({ row: headerRow, column: index, rows: sheet.maxRows() - headerRow, columns: 1 });
       const text = (addition.wasLost ? RESTORING : ADDING) + column.header;
       sheet.write(headerRow, index, [text]);
       header.splice(index, Number(!isInsert), text);
@@ -85,8 +98,11 @@ export function assignHeaders(
   const isHeaderTaken = (column: string): boolean =>
     header.some((cell) => meaningOf(layout, cellText(cell))?.column === column);
   const newHeader = [...header];
-  for (const { column, index } of pending)
-    newHeader[index] = column.header + (isHeaderTaken(column.header) ? OURS : "");
+  const isFree = (text: string): boolean => header.every((cell) => headerKey(cellText(cell)) !== headerKey(text));
+  for (const { column, index, formerHeader } of pending) {
+    const usual = column.header + (isHeaderTaken(column.header) ? OURS : "");
+    newHeader[index] = formerHeader && isFree(formerHeader) ? formerHeader : usual;
+  }
   const found = matchHeaders(layout, newHeader);
   const needsPin = ([column, index]: [string, number]): boolean =>
     index >= 0 &&

@@ -3,6 +3,7 @@ import type { Sheet, Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import type { Cells } from "../tables/cell.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";
+import { type ListedColumn, pinsFor } from "../tables/inventory.ts";
 import { type Layout, START } from "../tables/layout.ts";
 import { manifestKey } from "../tables/manifest.ts";
 import { valuesUnder } from "../tables/memory.ts";
@@ -20,9 +21,21 @@ const ROWS_BY_TAB = new Map([
 const DEFAULT_ROWS = 200;
 const SPARE_COLUMNS = 3;
 
+export interface NewTab {
+  layout: Layout;
+  rows: readonly Cells[];
+  /** The columns of a tab that was lost, in place of the layout's. */
+  columns?: readonly ListedColumn[];
+  /** An empty or half-built tab to fill in. */
+  existing?: TabState;
+}
+
 /** Sizes a tab, writes its headers and rows, and registers it. Cells that are already filled are skipped. */
-function fill(book: Workbook, layout: Layout, sheet: Sheet, rows: readonly Cells[], present: Cell[][]): void {
-  const values = valuesUnder(layout, rows);
+function fill(book: Workbook, sheet: Sheet, { layout, rows, existing, columns: listed }: NewTab): void {
+  const present = existing?.grid.values ?? [];
+  const values: Cell[][] = listed
+    ? [listed.map(({ header }) => header), ...rows.map((cells) => listed.map(({ column }) => cells[column] ?? ""))]
+    : valuesUnder(layout, rows);
   const columns = (values[0]?.length ?? 0) + (layout.roster ? SPARE_COLUMNS : 0);
   const height = Math.max(ROWS_BY_TAB.get(layout.name) ?? DEFAULT_ROWS, values.length + 1, present.length);
   sheet.frame({ rows: height, columns: Math.max(columns, present[0]?.length ?? 0), colour: layout.colour, frozen: 1 });
@@ -35,18 +48,14 @@ function fill(book: Workbook, layout: Layout, sheet: Sheet, rows: readonly Cells
       writes.filter(({ value }, n) => value !== "" || writes.slice(n).some((later) => later.value !== "")),
     );
   }
-  registerTab(book, layout, sheet, 0, values[0] ?? [], {});
+  registerTab(book, layout, sheet, 0, values[0] ?? [], listed ? pinsFor(layout, listed) : {});
 }
 
 /**
  * Creates tabs, or fills in those that exist but are empty or half built. Each is left flagged as unfinished, for the
  * caller to clear.
  */
-export function createTabs(
-  reader: SetUpReader,
-  tabs: readonly { layout: Layout; rows: readonly Cells[]; existing?: TabState }[],
-  beforeFilling: (sheet: Sheet) => void,
-): void {
+export function createTabs(reader: SetUpReader, tabs: readonly NewTab[], beforeFilling: (sheet: Sheet) => void): void {
   if (tabs.length === 0) return;
   const { book } = reader;
   const sheets = reader.sheets();
@@ -54,7 +63,8 @@ export function createTabs(
   // Before the Log if there is one, or else after Start.
   let position = book.has("Log") ? positionOf("Log") : positionOf(START) + 1;
 
-  for (const { layout, rows, existing } of tabs) {
+  for (const tab of tabs) {
+    const { layout, existing } = tab;
     book.showProgress(`Adding ${layout.name}…`);
     let sheet = sheets.find(({ id }) => id === existing?.sheetId);
     if (!sheet) {
@@ -63,6 +73,6 @@ export function createTabs(
     } else if (!book.has("Log")) position = sheets.indexOf(sheet) + 1;
     beforeFilling(sheet);
     book.addToManifest({ unfinishedTabs: [manifestKey(layout.name)] }, [sheet]);
-    fill(book, layout, sheet, rows, existing?.grid.values ?? []);
+    fill(book, sheet, tab);
   }
 }

@@ -1,11 +1,7 @@
 import { sentences } from "../common/text.ts";
+import type { Report } from "../restore/report.ts";
 
-/** Something that set-up tells the GM. */
-export interface Report {
-  message: string;
-  /** Some cells could not be restored, and the GM has to type them again. */
-  hasLostValues?: boolean;
-}
+export type { Report };
 
 export function joinReports(...items: (Report | string | false)[]): Report {
   const reports = items.flatMap((item) => (typeof item === "string" ? { message: item } : item || []));

@@ -8,6 +8,7 @@ import type { Sheet, Workbook } from "../store/workbook.ts";
 import { holdingLock } from "../store/write-path.ts";
 import { addMissing } from "./add-missing.ts";
 import type { Wanted } from "./missing.ts";
+import { refreshFormulas } from "./refresh-formulas.ts";
 import type { Report } from "./report.ts";
 import { watchSharing } from "./rights.ts";
 import { ensureStart } from "./start.ts";
@@ -58,6 +59,7 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
     if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
     const done = orRefuse(result);
     for (const game of games) reconcileAndCommit(book, game);
+    refreshFormulas(book);
     watchSharing(book);
     return done;
   });

@@ -1,15 +1,16 @@
-import { findLast, unique } from "../common/lists.ts";
+import { unique } from "../common/lists.ts";
 import type { Game } from "../engine/game/game.ts";
-import type { Entry } from "../log/entry.ts";
+import { comesWithUpgrade, seedFrom, TURN_SEED } from "../engine/model/turn-settings.ts";
+import { loggedSetting } from "../restore/logged.ts";
+import { appendRows } from "../store/append-rows.ts";
 import type { Reader } from "../store/reader.ts";
 import type { Tab, Workbook } from "../store/workbook.ts";
 import type { Cells } from "../tables/cell.ts";
-import { type Cell, isBlank, shown } from "../tables/cell.ts";
+import { isBlank, shown } from "../tables/cell.ts";
 import { LOST } from "../tables/field.ts";
 import { manifestKey } from "../tables/manifest.ts";
 import { FORMAT_VERSION, settingRow, skipRowsLabel } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
-import { appendRows } from "./append-rows.ts";
 import type { Report } from "./report.ts";
 
 export function skipRowsSetting(table: string, value: string): Cells {
@@ -31,18 +32,6 @@ export function setSkipped(book: Workbook, settings: Table, table: string, names
   book.addToManifest({ skipRows: [manifestKey(table)] }, [(book.tab(table) as Tab).sheet]);
 }
 
-function loggedTurn(entries: readonly Entry[], game: Game): number | undefined {
-  const latest = findLast(entries, ({ during }) => during?.actors === game.actors);
-  const advancedTo = latest?.changes.find(({ table }) => table === "Settings")?.after;
-  return typeof advancedTo === "number" ? advancedTo : latest?.during?.turn;
-}
-
-function loggedSetting(entries: readonly Entry[], label: string): Cell | undefined {
-  const valueIn = (entry: Entry | undefined): Cell | undefined =>
-    entry?.settings?.find(([each]) => each === label)?.[1];
-  return valueIn(findLast(entries, (entry) => valueIn(entry) !== undefined));
-}
-
 /** Whether a setting is absent or marked as lost, or is the turn and is blank. `row` holds its default. */
 export function needsValue(settings: Table, game: Game, row: Cells): boolean {
   const [present] = settings.named(String(row.Setting));
@@ -61,13 +50,12 @@ export function addSettings(
   return additions.flatMap(({ row, wasLost }): Report[] => {
     if (!needsValue(settings, game, row)) return [];
     const label = String(row.Setting);
+    if (wasLost && comesWithUpgrade(settings, label)) return [];
     const isTurn = label === game.turnSetting;
     // The turn is looked up even for a new game: the Log may have been kept from an earlier one.
     const mayBeLogged = label !== FORMAT_VERSION && (isTurn || wasLost);
-    const logged = mayBeLogged
-      ? reader.log().search((entries) => (isTurn ? loggedTurn(entries, game) : loggedSetting(entries, label)))
-      : undefined;
-    const value = logged ?? row.Value ?? "";
+    const logged = mayBeLogged ? loggedSetting(reader.log(), [game], label) : undefined;
+    const value = logged ?? (label === TURN_SEED ? seedFrom(reader.book.uuid()) : row.Value) ?? "";
     writeSetting(reader.book, settings, { ...row, Value: value });
 
     if (!mayBeLogged || (!wasLost && logged === undefined)) return [];

@@ -1,8 +1,12 @@
 import { groupBy } from "../common/lists.ts";
-import type { Game } from "../engine/game/game.ts";
-import { gameManifest } from "../games/index.ts";
+import { type Game, layoutsIn } from "../engine/game/game.ts";
+import { GAMES, gameManifest } from "../games/index.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
+import { recordColumns, storeInventory, takeInventory } from "../restore/record-columns.ts";
+import { restoreColumn, restoredNote } from "../restore/restore-column.ts";
+import { restoredTab } from "../restore/restore-tab.ts";
+import { Restorer } from "../restore/restorer.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import type { Cell } from "../tables/cell.ts";
@@ -13,7 +17,6 @@ import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import { formatColumns, locateColumns } from "./column-formats.ts";
 import { draftForSetUp, SetUpReader } from "./draft.ts";
-import { restoreColumn, restoreLogColumn } from "./lost-values.ts";
 import type { Addition } from "./missing.ts";
 import { assignHeaders, type PendingColumn, reserveColumns, writeHeaders } from "./new-columns.ts";
 import { createTabs } from "./new-tabs.ts";
@@ -30,8 +33,8 @@ interface WidenedTab {
   pending: PendingColumn[];
 }
 
-/** The other columns are restored by row ID and from the Log's records, so these two come first. */
-const KEY_COLUMNS = ["ID", "Record"];
+/** The other columns are restored by a row's name and ID, or from the Log's records, so these come first. */
+const KEY_COLUMNS = ["ID", "Record", "Name", "Clock", "Setting"];
 
 /**
  * Writes additions so that a run may be killed at any call. A new tab is flagged in the manifest, and a new column is
@@ -70,6 +73,11 @@ export class AdditionWriter {
     this.storeManifest(features);
     this.replacePlaceholders(isNew);
     this.book.removeFromManifest({ unfinishedTabs: this.ofKind("tab").map(({ layout }) => manifestKey(layout.name)) });
+    this.recordColumns();
+    for (const { tab, column, formerHeader } of this.ofKind("question")) {
+      const message = `${tab} has no ${formerHeader ?? column.header} column, but another may be it: choose Set up ${this.game.name} rules, and say which.`;
+      this.reports.push({ message, hasLostValues: true });
+    }
     return this.reports;
   }
 
@@ -81,13 +89,22 @@ export class AdditionWriter {
     return draftForSetUp(this.reader).table(name);
   }
 
+  private restorer(): Restorer {
+    return new Restorer(this.reader, draftForSetUp(this.reader));
+  }
+
   private dropCache(): void {
     this.reader = new SetUpReader(this.book, this.reader.manifest());
   }
 
   private addTabs(beforeFilling: (sheet: Sheet) => void): void {
     const { book } = this;
-    createTabs(this.reader, this.ofKind("tab"), (sheet) => {
+    const tabs = this.ofKind("tab").map((tab) => {
+      // The Log is stored nowhere else, and lost settings are additions of their own.
+      const isRestorable = tab.wasLost && tab.layout !== LOG && tab.layout !== SETTINGS;
+      return { ...tab, ...(isRestorable ? restoredTab(this.restorer(), tab.layout) : undefined) };
+    });
+    createTabs(this.reader, tabs, (sheet) => {
       beforeFilling(sheet);
       // Record a new game on its first tab, so that a half-built file is not mistaken for another game's.
       if (this.ofKind("game").length > 0)
@@ -98,9 +115,11 @@ export class AdditionWriter {
       registerTab(book, layout, book.sheetWithId(existing.sheetId) as Sheet, 0, header, {});
     }
     for (const { layout } of this.ofKind("tab", "registration")) this.reader.grids.delete(layout.name);
-    for (const { layout } of this.ofKind("tab").filter(({ wasLost }) => wasLost)) {
-      const state = layout.rows.length > 0 && !layout.roster ? "as the game comes, without your changes" : "empty";
-      this.reports.push({ message: `${layout.name} was gone, and is back ${state}.` });
+    for (const { layout, wasLost, columns = [], entries = [], report } of tabs) {
+      const names = columns.findIndex(({ column }) => column === layout.key);
+      for (const [n, entry] of entries.entries())
+        this.reader.tab(layout.name).sheet.setNote(n + 1, names, restoredNote(entry, "in this row"));
+      if (wasLost) this.reports.push(report ?? { message: `${layout.name} was gone, and is back empty.` });
     }
   }
 
@@ -116,7 +135,7 @@ export class AdditionWriter {
   private reserveColumns(): void {
     this.widened = [...groupBy(this.ofKind("column"), ({ layout }) => layout)].map(([layout, columns]) => {
       const { sheet } = this.reader.tab(layout.name);
-      return { layout, sheet, ...reserveColumns(sheet, this.table(layout), columns) };
+      return { layout, sheet, ...reserveColumns(sheet, this.table(layout), columns, columns[0]?.inventory) };
     });
     if (this.widened.length === 0) return;
     this.book.forgetTabs();
@@ -124,11 +143,11 @@ export class AdditionWriter {
   }
 
   private restoreColumns(which: ColumnFilter): void {
+    const restorer = this.restorer();
     for (const { layout, sheet, pending } of this.widened) {
-      // The records themselves are stored nowhere else, so that column comes back empty.
-      for (const column of pending.filter((each) => which(each) && each.column.header !== "Record")) {
-        if (layout === LOG) restoreLogColumn(this.reader.log(), column);
-        else this.reports.push(restoreColumn(sheet, this.table(layout), column, this.reader.log()));
+      for (const { column, formerHeader, index } of pending.filter(which)) {
+        const returning = { column: column.header, header: formerHeader ?? column.header, index };
+        this.reports.push(restoreColumn(restorer, sheet, this.table(layout), returning));
       }
     }
     this.formatColumns(which);
@@ -184,6 +203,20 @@ export class AdditionWriter {
 
   private protectTabs(tabs: readonly { layout: Layout }[]): void {
     for (const { layout } of tabs) if (layout.protection) this.reader.tab(layout.name).sheet.protect(layout.protection);
+  }
+
+  private recordColumns(): void {
+    const { book, game, reader } = this;
+    const draft = draftForSetUp(reader);
+    const tables = [...layoutsIn(draft, game), LOG, SETTINGS].flatMap(({ name }) => draft.optional(name) ?? []);
+    const isShared = GAMES.some((other) => other !== game && other.actors === game.actors);
+    const keepsLog = !this.ofKind("tab", "registration").some(({ layout }) => layout === LOG);
+    // The Log's earlier entries are about another game's rows, which must never be restored into this one's tabs.
+    if (this.ofKind("game").length > 0 && isShared && keepsLog && book.has(LOG.name)) {
+      for (const table of tables.filter(({ layout }) => layout.roster))
+        storeInventory(book, table.name, { ...takeInventory(book, table), afterEntry: reader.log().head.last });
+    }
+    recordColumns(book, tables, () => true);
   }
 
   /** Entries are stored on two tabs, so that either can be deleted. A tab that was re-created gets the old ones back. */

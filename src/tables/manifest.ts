@@ -25,6 +25,8 @@ export interface Manifest {
   readonly loadingExample: boolean;
   /** The tabs that it is still creating, by `manifestKey`. A retry fills these in again. */
   readonly unfinishedTabs: readonly string[];
+  /** Each tab's list of columns, encoded and split into parts. Only `inventory-markers.ts` reads them. */
+  readonly inventories: readonly string[];
   /** Markers that this version does not recognize. They are carried along unchanged. */
   readonly unknown: readonly string[];
 }
@@ -45,6 +47,7 @@ const LISTS = [
   ["outcomes", "outcome"],
   ["skipRows", "skip"],
   ["unfinishedTabs", "making"],
+  ["inventories", "tab"],
 ] as const;
 
 /** A game's or table's name without the characters that a named range cannot have. */

@@ -3,7 +3,7 @@ import { decodeManifest, encodeManifest, manifestOf, manifestWithout } from "../
 
 const MARKERS = [
   ...["game2d6moves", "rules", "rivals", "unfinished", "example", "columnDice", "columnAgainst"],
-  ...["outcome1x2y", "skipOrganizations", "makingLog", "weather"],
+  ...["outcome1x2y", "skipOrganizations", "makingLog", "tabLog_1_0_Time", "weather"],
 ];
 
 it("reads every kind of stored marker", () => {
@@ -17,6 +17,7 @@ it("reads every kind of stored marker", () => {
     settingUp: true,
     loadingExample: true,
     unfinishedTabs: ["Log"],
+    inventories: ["Log_1_0_Time"],
     unknown: ["weather"],
   });
 });

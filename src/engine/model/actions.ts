@@ -1,4 +1,6 @@
+import { isSameText } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
+import { hadColumn } from "../../tables/inventory-markers.ts";
 import { findRow, needRow } from "../../tables/lookup.ts";
 import { numberColumnNamed } from "../language/columns.ts";
 import { actionNames } from "./names.ts";
@@ -6,14 +8,26 @@ import { plainCheck, type Rule, readRule } from "./rule.ts";
 import type { Rules } from "./rules.ts";
 import { scoreHeaders } from "./scores.ts";
 
+function withoutCheck(text: string): string {
+  return text.replace(/ (check|roll)$/i, "");
+}
+
 /** The column that `Might` or `STR check` rolls. */
 function plainCheckNamed({ roster }: Rules, text: string): string | undefined {
-  return numberColumnNamed(roster, text) ?? numberColumnNamed(roster, text.replace(/ (check|roll)$/i, ""));
+  return numberColumnNamed(roster, text) ?? numberColumnNamed(roster, withoutCheck(text));
 }
 
 /** Whether a text names a row of Actions or a plain check. */
 export function isActionName(rules: Rules, text: string): boolean {
   return Boolean(findRow(actionNames(rules), text) ?? plainCheckNamed(rules, text));
+}
+
+/** Refuses a plain check of a deleted column of the GM's own, saying how to bring it back. */
+function checkNotDeletedColumn({ draft, roster }: Rules, text: string): void {
+  const name = withoutCheck(text);
+  const isScore = draft.optional("Scores")?.allRows.some((row) => isSameText(row.name, name));
+  if (roster.column(name) === undefined && (isScore || hadColumn(draft.manifest, roster.name, name)))
+    roster.needIndex(name);
 }
 
 /** The row of Actions that a field names or, if it names a number column, a plain check. */
@@ -22,6 +36,7 @@ export function actionNamed(rules: Rules, field: Field): Rule {
   if (field.blank) field.refuse("is empty: choose an action first.");
   const column = !findRow(actions, field.text()) && plainCheckNamed(rules, field.text());
   if (column) return plainCheck(rules, column);
+  if (!findRow(actions, field.text())) checkNotDeletedColumn(rules, field.text());
   const suggestions = (text: string): string[] => [...actions.suggestions(text), ...scoreHeaders(rules)];
   return readRule(rules, needRow({ ...actions, suggestions }, field));
 }

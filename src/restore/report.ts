@@ -1,0 +1,16 @@
+import { listed } from "../common/text.ts";
+import type { Row } from "../tables/table.ts";
+
+const MAX_LISTED_ROWS = 5;
+
+/** Something that set-up or a repair tells the GM. */
+export interface Report {
+  message: string;
+  /** Some values may be lost or out of date, and the GM has to check them. */
+  hasLostValues?: boolean;
+}
+
+export function someRows(rows: readonly Row[]): string {
+  const names = rows.slice(0, MAX_LISTED_ROWS).map((row) => row.name || `row ${row.index + 1}`);
+  return listed(rows.length > names.length ? [...names, `${rows.length - names.length} more`] : names);
+}

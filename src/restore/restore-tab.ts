@@ -1,0 +1,82 @@
+import { counted, sentences } from "../common/text.ts";
+import type { Cell, Cells } from "../tables/cell.ts";
+import { LOST } from "../tables/field.ts";
+import { idCell } from "../tables/id-cell.ts";
+import { withoutQualifier } from "../tables/identity.ts";
+import { type ListedColumn, usualColumns } from "../tables/inventory.ts";
+import { storedInventory } from "../tables/inventory-markers.ts";
+import type { Layout } from "../tables/layout.ts";
+import { draftInMemory } from "../tables/memory.ts";
+import { builtInRows } from "./built-in-rows.ts";
+import type { LoggedRoster } from "./logged.ts";
+import { type Report, someRows } from "./report.ts";
+import type { Restorer } from "./restorer.ts";
+
+export interface RestoredTab {
+  columns: ListedColumn[];
+  rows: readonly Cells[];
+  /** For each row of a roster, the last entry that involved it. */
+  entries: number[];
+  report: Report;
+}
+
+/** The columns that a tab had, and any that it needs. The GM's own come back only in a roster, whose cells are logged. */
+function columnsOf(restorer: Restorer, layout: Layout): ListedColumn[] {
+  const usual = usualColumns(layout);
+  const isOurs = (name: string): boolean => usual.some(({ column }) => column === name);
+  const isNeeded = (name: string): boolean =>
+    layout.columns.some(({ header, optional }) => header === name && !optional);
+  const logged = (): ListedColumn[] =>
+    (layout.roster ? restorer.logged(layout).columns : [])
+      .filter((column) => !isOurs(column))
+      .map((column) => ({ column, header: column, isGone: false, inPlaceOf: [] }));
+  const had = storedInventory(restorer.draft.manifest, layout.name)?.columns ?? [...usual, ...logged()];
+  return [
+    ...had.filter(({ column, isGone }) => (isGone ? isNeeded(column) : isOurs(column) || (column && layout.roster))),
+    ...usual.filter(({ column }) => !had.some((each) => each.column === column)),
+  ];
+}
+
+/** Blank for a row whose creation was undone. */
+function lastName({ key, qualifier }: Layout, logged: LoggedRoster, id: string, label: string): string {
+  if (logged.cell(id, key)?.value === "") return "";
+  if (!qualifier) return label;
+  const suffix = ` (${logged.cell(id, qualifier)?.value})`;
+  return label.endsWith(suffix) ? label.slice(0, -suffix.length) : withoutQualifier(label);
+}
+
+function restoredRoster(restorer: Restorer, layout: Layout, columns: ListedColumn[]): RestoredTab {
+  const logged = restorer.logged(layout);
+  const named = [...logged.labels]
+    .map(([id, labels]) => ({ id, labels, name: lastName(layout, logged, id, String(labels[0])) }))
+    .filter(({ name }) => name);
+  const rows = named.map(
+    ({ id, labels, name }): Record<string, Cell> => ({ [layout.key]: name, ID: idCell(id, labels) }),
+  );
+  const table = draftInMemory([{ ...layout, maxRows: rows.length }], { [layout.name]: rows }).table(layout.name);
+  for (const { column } of columns.filter((each) => each.column !== layout.key && each.column !== "ID"))
+    for (const { row, value } of restorer.cells(table, column))
+      Object.assign(rows[row.index - 1] ?? {}, { [column]: value });
+
+  const lost = table.allRows.filter((row) => Object.values(rows[row.index - 1] ?? {}).includes(LOST));
+  const message =
+    rows.length === 0
+      ? `${layout.name} was gone, and is back empty: the Log names none of its rows.`
+      : sentences(
+          `${layout.name} was gone, and is back with the ${counted(rows.length, "row")} that the Log names, as it last saw them`,
+          "Anything typed later is lost, as are waiting orders. Add any row that is missing, and delete any that you had deleted",
+          lost.length > 0 && `Some cells say ${LOST} for ${someRows(lost)}: type those again, or clear them`,
+        );
+  const entries = named.map(({ id }) => Number(logged.lastEntry.get(id)));
+  return { columns, rows, entries, report: { message, hasLostValues: true } };
+}
+
+/** What goes in a tab that was deleted: a roster's rows from the Log, or else the game's own rows. */
+export function restoredTab(restorer: Restorer, layout: Layout): RestoredTab {
+  const columns = columnsOf(restorer, layout);
+  if (layout.roster) return restoredRoster(restorer, layout, columns);
+  const rows = builtInRows(restorer.draft, layout);
+  const state = rows.length > 0 ? "as the game comes, without your changes" : "empty";
+  const report = { message: `${layout.name} was gone, and is back ${state}.`, hasLostValues: true };
+  return { columns, rows, entries: [], report };
+}

@@ -1,0 +1,107 @@
+// A deleted column can come back without set-up: the GM types its header over an empty column.
+
+import { registerTab } from "../store/register-tab.ts";
+import type { Tab, Workbook } from "../store/workbook.ts";
+import { isEmpty } from "../tables/cell.ts";
+import { LOST } from "../tables/field.ts";
+import { headerKey } from "../tables/headers.ts";
+import { columnsNow, type ListedColumn, leftOf, presentColumns } from "../tables/inventory.ts";
+import { outcomeKey } from "../tables/manifest.ts";
+import type { Table } from "../tables/table.ts";
+import { inventoryOfTab } from "./record-columns.ts";
+import type { Report } from "./report.ts";
+import { RESTORING, type ReturningColumn, restoreColumn } from "./restore-column.ts";
+import type { Restorer } from "./restorer.ts";
+
+/** An empty column that the tab had before, and that may have been deleted since. */
+interface Suspect extends ReturningColumn {
+  /** It may just as well have been empty all along, and only moved or renamed. */
+  isDoubtful: boolean;
+}
+
+/** Whether a column has other neighbours on both sides than it had. Only those that pass `counts` are compared. */
+function hasMoved(
+  lists: readonly (readonly ListedColumn[])[],
+  column: string,
+  counts: (column: string) => boolean,
+): boolean {
+  const neighbour = (list: readonly ListedColumn[]): string =>
+    leftOf(
+      list,
+      list.findIndex((each) => each.column === column),
+      counts,
+    );
+  const differs = (some: typeof lists): boolean => new Set(some.map(neighbour)).size > 1;
+  return differs(lists) && differs(lists.map((list) => [...list].reverse()));
+}
+
+/** Our name for a missing column that was pinned under this header. */
+function pinnedUnder(table: Table, had: readonly ListedColumn[], header: string): string | undefined {
+  const isMissing = ({ column }: ListedColumn): boolean => table.owns(column) && table.indexOf(column) === undefined;
+  return had.find((each) => isMissing(each) && headerKey(each.header) === headerKey(header))?.column;
+}
+
+/**
+ * Sheets reports no deletion, and may drop the edit event of a header. So a column is suspect if it is empty, and has
+ * been seen missing, has changed places, or is one whose header `wasTyped` into an empty cell.
+ */
+function suspectColumns(book: Workbook, table: Table, wasTyped?: (index: number) => boolean): Suspect[] {
+  const had = inventoryOfTab(book, table.name)?.columns ?? [];
+  const present = presentColumns(table);
+  const isBlank = (column: string): boolean => table.allRows.every((row) => isEmpty(row.value(column)));
+  const wasThere = (column: string): boolean => had.some((each) => each.column === column && !each.isGone);
+  const isLandmark = (column: string): boolean => wasThere(column) && !isBlank(column);
+  // Outside a roster, the only columns of the GM's own that the rules read are those of outcomes.
+  const isPlayed = (column: string): boolean =>
+    Boolean(table.layout.roster) || table.owns(column) || book.manifest().outcomes.includes(outcomeKey(column));
+
+  return present.flatMap(({ column: name, header }, index): Suspect[] => {
+    if (!name || !isBlank(name)) return [];
+    const column = (!table.owns(name) && !wasThere(name) && pinnedUnder(table, had, header)) || name;
+    if (!isPlayed(column)) return [];
+    const earlier = had.find((each) => each.column === column);
+    const isBack = column !== name || earlier?.isGone || wasTyped?.(index);
+    if (!isBack && !(earlier && hasMoved([had, present], column, isLandmark))) return [];
+    // Our columns have a note to go by. The GM's own do not, so the inventory must show that this one was deleted.
+    const wasRenamed = columnsNow(had, table).some(
+      (each) => each.column === column && each.inPlaceOf.some(wasThere) && column === name,
+    );
+    const isFormerName = had.some(({ isGone, inPlaceOf }) => !isGone && inPlaceOf.includes(column));
+    const isDoubtful = wasRenamed || (!table.owns(column) && (!isBack || !earlier || isFormerName));
+    return [{ column, header, index, isDoubtful }];
+  });
+}
+
+/** The columns that are empty because they were deleted. It makes no call unless there is a suspect. */
+export function returnedColumns(
+  book: Workbook,
+  restorer: Restorer,
+  table: Table,
+  wasTyped?: (index: number) => boolean,
+): ReturningColumn[] {
+  return suspectColumns(book, table, wasTyped).filter(({ column, index, isDoubtful }) => {
+    if (restorer.cells(table, column).some(({ value }) => !isEmpty(value) && value !== LOST)) return true;
+    // A header keeps its note unless its column is deleted.
+    return !isDoubtful && book.tab(table.name)?.sheet.note(table.headerRow, index) === "";
+  });
+}
+
+/** Read the tab again afterwards. */
+export function restoreReturned(
+  book: Workbook,
+  restorer: Restorer,
+  table: Table,
+  lost: readonly ReturningColumn[],
+): Report[] {
+  const { sheet } = book.tab(table.name) as Tab;
+  const { layout, headerRow, grid } = table;
+  for (const { column, index } of lost) sheet.write(headerRow, index, [RESTORING + column]);
+  const restored = lost.map((each) => restoreColumn(restorer, sheet, table, each));
+  const pins = lost
+    .filter(({ column }) => table.indexOf(column) === undefined)
+    .map(({ column, index }) => [column, index]);
+  const header = grid.values[headerRow] ?? [];
+  registerTab(book, layout, sheet, headerRow, header, { ...grid.columnOverrides, ...Object.fromEntries(pins) });
+  for (const { index } of lost) sheet.write(headerRow, index, [header[index] ?? ""]);
+  return restored;
+}

@@ -1,0 +1,158 @@
+// Deletes each column, header row and tab of each game. A seeded sample runs by default; EVERY_DELETION=1 runs them all.
+
+import { describe, expect, it } from "vitest";
+import { seededDice } from "../../src/dice/dice.ts";
+import type { Campaign } from "../support/campaign.ts";
+import { deleteColumn } from "../support/games.ts";
+import { oddsIn, PLAYED, setUpAgain } from "./played.ts";
+
+const LOST = "(lost)";
+const NOT_TABLES = ["Start", "Sheet1", "Notes"];
+/** The Log keeps these, but a Result is not a value that anything is played from. */
+const NOT_RESTORED = ["Result", "Record"];
+
+function sampled<T>(items: T[], count: number, seed: string): T[] {
+  if (process.env.EVERY_DELETION) return items;
+  const dice = seededDice(seed);
+  return items
+    .map((item) => ({ item, order: dice(1000) }))
+    .sort((a, b) => a.order - b.order)
+    .slice(0, count)
+    .map(({ item }) => item);
+}
+
+describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
+  let made: { start: Campaign; odds: Map<string, string>; roll: unknown; order: string } | undefined;
+
+  /** What a tick gives, with the same dice each time. */
+  function rolled(campaign: Campaign, at: [number, number], order: string) {
+    const copy = campaign.clone();
+    Object.assign(copy.sheet, { uuids: 1000 });
+    const count = copy.sheet.tabNames.includes("Log") ? copy.log.tab.lastRow : 0;
+    if (!count || !copy.sheet.tabNames.includes(actors)) return undefined;
+    const headers = copy.table(actors).headers;
+    if (headers.includes("Action")) copy.table(actors).fill(2, { Action: order });
+    const isHeadless = !headers.includes("Action") && !headers.includes("Roll");
+    if (!isHeadless && !headers.includes("Roll")) return undefined;
+    copy.sheet.tab(actors).edit(isHeadless ? [1, at[1]] : [2, headers.indexOf("Roll") + 1], true);
+    const record = copy.log.tab.values()[count]?.find((cell) => String(cell).endsWith("}"));
+    if (!record) return undefined;
+    const { action, outcome, check, changes } = JSON.parse(String(record));
+    return { action, outcome, total: check?.total, changes: changes.map(({ column, after }) => [column, after]) };
+  }
+
+  function before() {
+    if (!made) {
+      const start = make();
+      const odds = oddsIn(start);
+      const order = String(/: (.*) $/.exec([...odds.keys()].find((key) => key.endsWith(" ")) ?? "")?.[1]);
+      made = { start, odds, order, roll: rolled(start, start.table(actors).place(2, "Roll"), order) };
+      expect([odds.size > 1, made.roll]).toEqual([true, expect.anything()]);
+    }
+    return made;
+  }
+
+  const tabs = () => before().start.sheet.tabNames.filter((name) => !NOT_TABLES.includes(name));
+  const columns = (some: string[]) =>
+    some.flatMap((tab) =>
+      before()
+        .start.table(tab)
+        .headers.filter(Boolean)
+        .map((header) => [tab, header]),
+    );
+  const isRoster = (tab: string) => before().start.table(tab).headers.includes("ID");
+
+  /** Every roll is either refused, or just what it would have been. */
+  function expectNoWrongNumber(campaign: Campaign, what: string) {
+    const { start, odds, roll, order } = before();
+    const wrong = [...oddsIn(campaign)].filter(([key, chances]) => odds.has(key) && odds.get(key) !== chances);
+    expect.soft(wrong, what).toEqual([]);
+    expect.soft(rolled(campaign, start.table(actors).place(2, "Roll"), order) ?? roll, what).toEqual(roll);
+  }
+
+  /** Each cell is as it was, or marked. The actors' rows are all in the Log, so only their Visibility may be marked. */
+  function expectRestored(campaign: Campaign, tab: string, what: string, now = tab) {
+    const [was, is] = [before().start.table(tab), campaign.table(now)];
+    const mayBeMarked = (header: string) => tab !== actors || header === "Visibility";
+    const wrong = was.records.flatMap((row, n) =>
+      Object.entries(row).flatMap(([header, value]) => {
+        const found = is.records[n]?.[header] ?? "";
+        const isRight = String(found || "") === String(value || "") || (found === LOST && mayBeMarked(header));
+        // The Log has no orders that are still waiting.
+        const isExempt = NOT_RESTORED.includes(header) || (isRoster(tab) && header === "Action");
+        return isRight || isExempt ? [] : [{ header, value, found }];
+      }),
+    );
+    expect.soft(wrong, what).toEqual([]);
+    expectNoWrongNumber(campaign, `${what}, afterwards`);
+  }
+
+  it("a deleted column is refused, and set-up restores it in its place", () => {
+    const [rosters, rules] = [tabs().filter(isRoster), tabs().filter((tab) => !isRoster(tab))];
+    for (const [tab, header] of [...sampled(columns(rosters), 2, label), ...sampled(columns(rules), 1, label)]) {
+      const [campaign, what] = [before().start.clone(), `${header} of ${tab}`];
+      deleteColumn(campaign.table(tab), header);
+      expectNoWrongNumber(campaign, what);
+      setUpAgain(campaign, game);
+      // No rule reads it, so it may have been deleted for good.
+      if (header === "Seat") continue;
+      expect.soft(campaign.table(tab).headers.filter(Boolean), what).toEqual(columns([tab]).map(([, each]) => each));
+      if (header !== "Record") expectRestored(campaign, tab, what);
+    }
+  }, 900_000);
+
+  it.each(["now", "drop"] as const)(
+    "a header that is typed back gets its values, with its edit event: %s",
+    (event) => {
+      const typeable = columns(tabs().filter((tab) => tab !== "Log"));
+      for (const [tab, header] of sampled(typeable, 1, label + event)) {
+        const [campaign, what] = [before().start.clone(), `${header} of ${tab}`];
+        const table = campaign.table(tab);
+        const index = table.column(header);
+        deleteColumn(table, header);
+        // With no event, the loss shows only if a command ran meanwhile or the column comes back elsewhere.
+        const at = event === "now" ? index : index > 2 ? 1 : table.headers.filter(Boolean).length + 1;
+        table.tab.insertColumns(at);
+        table.tab.edit([1, at], header, { event });
+        if (event === "drop" && tab !== "Events")
+          expect.soft(rolled(campaign, [2, 1], before().order) ?? before().roll, what).toEqual(before().roll);
+        if (event === "drop") setUpAgain(campaign, game);
+        expectRestored(campaign, tab, what);
+      }
+    },
+    900_000,
+  );
+
+  it("a deleted header row is refused, and set-up puts it back above the rows", () => {
+    for (const tab of sampled(tabs(), 1, `${label} header`)) {
+      const campaign = before().start.clone();
+      campaign.sheet.tab(tab).deleteRows(1);
+      expectNoWrongNumber(campaign, tab);
+      setUpAgain(campaign, game);
+      const shown = ({ sheet }: Campaign) =>
+        sheet.tabNames.map((name) => [
+          name,
+          sheet
+            .tab(name)
+            .values()
+            .join("\n")
+            .replace(/Record \(.*/, ""),
+        ]);
+      expect.soft(shown(campaign), tab).toEqual(shown(before().start));
+      expect.soft(oddsIn(campaign), tab).toEqual(before().odds);
+    }
+  }, 900_000);
+
+  it("a deleted tab is refused, and set-up brings a roster back from the Log and says what is lost", () => {
+    for (const tab of sampled(tabs(), 1, `${label} tab`)) {
+      const campaign = before().start.clone();
+      campaign.sheet.tab(tab).delete();
+      expectNoWrongNumber(campaign, tab);
+      setUpAgain(campaign, game);
+      const name = tab === "Tracker" ? "Organizations" : tab;
+      expect.soft(campaign.toast, tab).toContain(`${name} was gone, and is back`);
+      expect.soft(campaign.table(name).headers.filter(Boolean), tab).toEqual(columns([tab]).map(([, each]) => each));
+      if (isRoster(tab)) expectRestored(campaign, tab, tab, name);
+    }
+  }, 900_000);
+});
