@@ -41,7 +41,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
     return { action, outcome, total: check?.total, changes: changes.map(({ column, after }) => [column, after]) };
   }
 
-  function before() {
+  function intact() {
     if (!made) {
       const start = make();
       const odds = oddsIn(start);
@@ -52,19 +52,19 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
     return made;
   }
 
-  const tabs = () => before().start.sheet.tabNames.filter((name) => !NOT_TABLES.includes(name));
+  const tabs = () => intact().start.sheet.tabNames.filter((name) => !NOT_TABLES.includes(name));
   const columns = (some: string[]) =>
     some.flatMap((tab) =>
-      before()
+      intact()
         .start.table(tab)
         .headers.filter(Boolean)
         .map((header) => [tab, header]),
     );
-  const isRoster = (tab: string) => before().start.table(tab).headers.includes("ID");
+  const isRoster = (tab: string) => intact().start.table(tab).headers.includes("ID");
 
   /** Every roll is either refused, or just what it would have been. */
   function expectNoWrongNumber(campaign: Campaign, what: string) {
-    const { start, odds, roll, order } = before();
+    const { start, odds, roll, order } = intact();
     const wrong = [...oddsIn(campaign)].filter(([key, chances]) => odds.has(key) && odds.get(key) !== chances);
     expect.soft(wrong, what).toEqual([]);
     expect.soft(rolled(campaign, start.table(actors).place(2, "Roll"), order) ?? roll, what).toEqual(roll);
@@ -72,7 +72,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
 
   /** Each cell is as it was, or marked. The actors' rows are all in the Log, so only their Visibility may be marked. */
   function expectRestored(campaign: Campaign, tab: string, what: string, now = tab) {
-    const [was, is] = [before().start.table(tab), campaign.table(now)];
+    const [was, is] = [intact().start.table(tab), campaign.table(now)];
     const mayBeMarked = (header: string) => tab !== actors || header === "Visibility";
     const wrong = was.records.flatMap((row, n) =>
       Object.entries(row).flatMap(([header, value]) => {
@@ -90,7 +90,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
   it("a deleted column is refused, and set-up restores it in its place", () => {
     const [rosters, rules] = [tabs().filter(isRoster), tabs().filter((tab) => !isRoster(tab))];
     for (const [tab, header] of [...sampled(columns(rosters), 2, label), ...sampled(columns(rules), 1, label)]) {
-      const [campaign, what] = [before().start.clone(), `${header} of ${tab}`];
+      const [campaign, what] = [intact().start.clone(), `${header} of ${tab}`];
       deleteColumn(campaign.table(tab), header);
       expectNoWrongNumber(campaign, what);
       setUpAgain(campaign, game);
@@ -106,7 +106,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
     (event) => {
       const typeable = columns(tabs().filter((tab) => tab !== "Log"));
       for (const [tab, header] of sampled(typeable, 1, label + event)) {
-        const [campaign, what] = [before().start.clone(), `${header} of ${tab}`];
+        const [campaign, what] = [intact().start.clone(), `${header} of ${tab}`];
         const table = campaign.table(tab);
         const index = table.column(header);
         deleteColumn(table, header);
@@ -115,7 +115,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
         table.tab.insertColumns(at);
         table.tab.edit([1, at], header, { event });
         if (event === "drop" && tab !== "Events")
-          expect.soft(rolled(campaign, [2, 1], before().order) ?? before().roll, what).toEqual(before().roll);
+          expect.soft(rolled(campaign, [2, 1], intact().order) ?? intact().roll, what).toEqual(intact().roll);
         if (event === "drop") setUpAgain(campaign, game);
         expectRestored(campaign, tab, what);
       }
@@ -125,7 +125,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
 
   it("a deleted header row is refused, and set-up puts it back above the rows", () => {
     for (const tab of sampled(tabs(), 1, `${label} header`)) {
-      const campaign = before().start.clone();
+      const campaign = intact().start.clone();
       campaign.sheet.tab(tab).deleteRows(1);
       expectNoWrongNumber(campaign, tab);
       setUpAgain(campaign, game);
@@ -138,14 +138,14 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
             .join("\n")
             .replace(/Record \(.*/, ""),
         ]);
-      expect.soft(shown(campaign), tab).toEqual(shown(before().start));
-      expect.soft(oddsIn(campaign), tab).toEqual(before().odds);
+      expect.soft(shown(campaign), tab).toEqual(shown(intact().start));
+      expect.soft(oddsIn(campaign), tab).toEqual(intact().odds);
     }
   }, 900_000);
 
   it("a deleted tab is refused, and set-up brings a roster back from the Log and says what is lost", () => {
     for (const tab of sampled(tabs(), 1, `${label} tab`)) {
-      const campaign = before().start.clone();
+      const campaign = intact().start.clone();
       campaign.sheet.tab(tab).delete();
       expectNoWrongNumber(campaign, tab);
       setUpAgain(campaign, game);

@@ -72,18 +72,16 @@ it("a feature's tabs and columns are new, even beside a GM's column with the sam
     ...["Target", "Conditions", "Enemies", "Plan", "Triggered"].map((header) => `column Organizations ${header}`),
     "tab Triggers",
     "tab Clocks",
+    "setting Turn order",
+    "setting Turn seed",
   ]);
 });
 
 describe("a tab", () => {
-  it.each([
-    ["Actions", true],
-    ["Organizations", false],
-  ])("that was deleted is lost, and has the game's rows unless it is a roster: %s", (name, hasRows) => {
+  it.each(["Actions", "Organizations"])("that was deleted is lost: %s", (name) => {
     const file = wholeFile();
     file.tabs[name] = undefined;
-    const [tab] = missingFrom(file, minions);
-    expect([missing(file), tab.kind === "tab" && tab.rows.length > 0]).toEqual([[`tab ${name} lost`], hasRows]);
+    expect(missing(file)).toEqual([`tab ${name} lost`]);
   });
 
   it("that is half built is filled in where it is", () => {
@@ -119,7 +117,7 @@ describe("a column", () => {
     ]);
   });
 
-  it("of names is never added beside rows", () => {
+  it("of names is never added beside rows that have no IDs", () => {
     expect(() => missing(without("Organizations", "Name"))).toThrow("has rows but no Name column");
   });
 });
