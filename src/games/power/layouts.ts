@@ -19,7 +19,7 @@ import { ATTRIBUTES, SKILLS } from "./typical.ts";
 const COLOUR = "#1d5c63";
 
 function rating(header: string, note: string, aliases: string[] = []): Column {
-  return { header, note, aliases, width: 74, kind: "number", watched: true };
+  return { header, note, aliases, width: 74, kind: "number", watched: true, isScore: true };
 }
 
 const ORGANIZATIONS_LAYOUT: Layout = {
