@@ -6,9 +6,9 @@ import { type Refusal, unlessRefused } from "../common/refusal.ts";
 import { TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
 import { setOurNote } from "../store/formula-cells.ts";
 import { Reader } from "../store/reader.ts";
-import { layoutOnSheet, type Selection, type Sheet, type Tab, type Workbook } from "../store/workbook.ts";
+import { layoutOnSheet, type Selection, type Tab, type Workbook } from "../store/workbook.ts";
 import { writesOf } from "../store/writes.ts";
-import { cellAt, covers } from "../tables/address.ts";
+import { covers } from "../tables/address.ts";
 import type { Cell } from "../tables/cell.ts";
 import { looseField } from "../tables/field.ts";
 import { matchHeaders } from "../tables/headers.ts";
@@ -106,16 +106,17 @@ function showInResults(cells: ResultCells, refusal: Refusal, wasTicked: boolean)
   }
 }
 
-function holdsActionFormula(sheet: Sheet, row: number, column: number): boolean {
-  return isActionFormula(sheet.formulas(cellAt(row, column))[0]?.[0] ?? "");
-}
-
-/** Says why an edit rolled nothing: in the Result of each row that it ticked, or in the note of its formula. */
-export function showFailedEdit(book: Workbook, edit: Selection & { value?: string }, refusal: Refusal): void {
+/**
+ * Says why an edit rolled nothing: in the Result of each row that it ticked, or in the note of its formula. Returns the
+ * text for the toast.
+ */
+export function showFailedEdit(book: Workbook, edit: Selection & { value?: string }, refusal: Refusal): string {
   const { sheet, area } = edit;
   const layout = layoutOnSheet(book, sheet);
-  if (area.rows * area.columns === 1 && holdsActionFormula(sheet, area.row, area.column))
-    setOurNote(sheet, area.row, area.column, `${refusal.message} ${TO_RETRY_FORMULA}`);
+  const isFormula = area.rows * area.columns === 1 && isActionFormula(sheet.formulas(area)[0]?.[0] ?? "");
+  const text = isFormula ? `${refusal.message} ${TO_RETRY_FORMULA}` : refusal.message;
+  if (isFormula) setOurNote(sheet, area.row, area.column, text);
   else if (layout?.roster) showInResults(new ResultCells(book, layout, edit), refusal, edit.value === "TRUE");
   book.flush();
+  return text;
 }

@@ -54,8 +54,7 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
     logErrors(() => toast(lines));
   } catch (error) {
     const refusal = error instanceof Refusal ? error : new Refusal(errorText(error));
-    logErrors(() => showFailedEdit(book(), edit(), refusal));
-    toast([refusal.message]);
+    toast([logErrors(() => showFailedEdit(book(), edit(), refusal)) ?? refusal.message]);
   }
 }
 

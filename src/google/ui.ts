@@ -34,11 +34,12 @@ export function errorText(error: unknown): string {
 }
 
 /** Runs work whose failure must not stop or spoil the command. */
-export function logErrors(work: () => void): void {
+export function logErrors<T>(work: () => T): T | undefined {
   try {
-    work();
+    return work();
   } catch (error) {
     console.error(error);
+    return undefined;
   }
 }
 

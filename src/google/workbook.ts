@@ -1,5 +1,6 @@
 import { last, remember } from "../common/lists.ts";
 import { layoutsOfFile } from "../games/index.ts";
+import { LOG } from "../log/layout.ts";
 import { sheetAsPlayed } from "../store/percent-sheet.ts";
 import type { Selection, Sheet, Tab, Workbook } from "../store/workbook.ts";
 import { type Area, cellAt } from "../tables/address.ts";
@@ -127,7 +128,7 @@ export class GoogleWorkbook implements Workbook {
   }
 
   widenNames(): void {
-    for (const { name: table } of layoutsOfFile(this)) {
+    for (const { name: table } of [...layoutsOfFile(this), LOG]) {
       const tab = this.tab(table);
       if (!tab) continue;
       for (const [name, range] of this.lastingNames(table, tab.sheet, tab.columnOverrides, tab.sheet.maxColumns()))
