@@ -10,6 +10,8 @@ import type { Row } from "../../tables/table.ts";
 import type { Profile, RowForm } from "../game/view.ts";
 import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../language/known-names.ts";
 import { barOf } from "../model/clocks.ts";
+import { columnsRead } from "../model/columns-read.ts";
+import { readRule } from "../model/rule.ts";
 import { diceIn, readNumber } from "../model/numbers.ts";
 import { ownerOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
@@ -93,10 +95,17 @@ function coloursOf(rules: Rules): Map<string, Colouring[]> {
   ]);
 }
 
+/** The scores, and whatever else a sound rule rolls, such as `Owner's Arms`, which Sheets would mark as invalid. */
+function scoreChoices(rules: Rules, table: string): string[] | undefined {
+  const rows = unlessRefused(() => rules.draft.table(table).rows) ?? [];
+  const rolled = rows.filter((row) => unlessRefused(() => readRule(rules, row).score)).map((row) => row.text("Score"));
+  return nonEmpty(unique([...scoreHeaders(rules), ...rolled]));
+}
+
 export function columnFormatsOf(rules: Rules, table: string): Map<string, Partial<Column>> {
   const { draft, roster, tables } = rules;
   const scores = nonEmpty(scoreHeaders(rules));
-  if (table === "Actions" || table === "Events") return new Map([["Score", { choices: scores }]]);
+  if (table === "Actions" || table === "Events") return new Map([["Score", { choices: scoreChoices(rules, table) }]]);
   if (table !== ORGANIZATIONS) return new Map();
   const looks = new Map<string, Partial<Column>>(
     [...coloursOf(rules)].map(([column, colours]) => [column, { colours }]),
@@ -124,9 +133,11 @@ export function columnFormatsOf(rules: Rules, table: string): Map<string, Partia
 export function newRowForm(rules: Rules, game: string): RowForm {
   const { roster, tables } = rules;
   const scores = listedScores(rules).map(({ column }) => column);
-  const others = [...Object.keys(tables.required ?? {}), tables.money, OWNER].filter(
-    (column): column is string => column !== undefined && roster.owns(column) && !scores.includes(column),
-  );
+  const wanted = new Set([...columnsRead(rules), ...Object.keys(tables.required ?? {}), tables.money, OWNER]);
+  const others = roster
+    .columns()
+    .filter((column) => roster.isNumberColumn(column) || column === OWNER)
+    .filter((column) => wanted.has(column) && !scores.includes(column));
   return {
     title: `Organization (${game})`,
     table: ORGANIZATIONS,
