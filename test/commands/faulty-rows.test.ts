@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { gameNamed } from "../../src/games/index.ts";
+import { address } from "../../src/tables/address.ts";
 import type { Campaign } from "../support/campaign.ts";
 import { addColumn, afterSetUp, withRivals } from "../support/games.ts";
 import { asInSidebar } from "../support/tracker.ts";
@@ -23,7 +24,7 @@ describe("a faulty target", () => {
     orgs.fill("Yew", { [header]: value });
     orgs.add({ Name: "Elm", Plan: "Steal on Yew; Fortify" });
     campaign.confirm("End the week");
-    const cell = `Organizations!${String.fromCharCode(64 + orgs.column(header))}2`;
+    const cell = address("Organizations", 1, orgs.column(header) - 1);
     expect(deeds(campaign)).toEqual([
       expect.stringMatching(/^Ash: Steal on (Oak|Elm)$/),
       "Elm: Fortify",
@@ -101,7 +102,9 @@ describe("Needs", () => {
 
   it("with no reason name only the test that failed", () => {
     const campaign = withRivals({ Name: "Oak", Level: 3 });
-    campaign.table("Actions").add({ Action: "Feud", Success: "Might +1", Needs: "Level above 1; Enemies is not blank" });
+    campaign
+      .table("Actions")
+      .add({ Action: "Feud", Success: "Might +1", Needs: "Level above 1; Enemies is not blank" });
     expect(campaign.orgs.roll(2, { Action: "Feud" })).toMatch(/ is not met \(Enemies is not blank\): choose another/);
   });
 });

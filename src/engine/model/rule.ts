@@ -124,11 +124,20 @@ function askedFor(row: Row, part: "Detail" | "Amount"): string | undefined {
   return found ? found[1]?.trim() || `the ${part.toLowerCase()}` : undefined;
 }
 
+/** The GM of an editable game can add Dice or Against to Actions just by typing the header. */
+function optionalField({ draft }: Rules, row: Row, header: "Dice" | "Against"): Field {
+  const typed = draft.manifest.ownRules && row.table.name === "Actions" ? row.table.headed(header) : undefined;
+  return typed === undefined ? row.fieldIfOurs(header) : row.field(typed);
+}
+
 function parseRule(rules: Rules, row: Row): Rule {
   const uses = new Set<Use>();
   const score = readScoreRef(rules, row.field("Score"), uses);
-  const dice = score || !row.fieldIfOurs("Dice").blank ? diceFor(rules, row.fieldIfOurs("Dice"), uses) : undefined;
-  const opposed: Field = row.fieldIfOurs("Against");
+  const dice =
+    score || !optionalField(rules, row, "Dice").blank
+      ? diceFor(rules, optionalField(rules, row, "Dice"), uses)
+      : undefined;
+  const opposed: Field = optionalField(rules, row, "Against");
   if (!dice && !opposed.blank) opposed.refuse("is filled in, but nothing is rolled against it: fill in Score or Dice.");
   const against = opposed.blank ? undefined : parseAmountCell(rules, opposed, uses, []);
   const inEffects = new Set<Use>();

@@ -19,6 +19,7 @@ import type { Rules } from "../model/rules.ts";
 import { listedScores, scoreHeaders, scoresOf } from "../model/scores.ts";
 import { readTier } from "../model/tiers.ts";
 import { triggersOf } from "../model/triggers.ts";
+import { isShuffled } from "../model/turn-settings.ts";
 import { prepareAction } from "../resolve/actions.ts";
 import { prepareRule } from "../resolve/prepare.ts";
 import { NO_ORDER } from "../resolve/references.ts";
@@ -91,6 +92,7 @@ export function ruleChecks(rules: Rules): (() => unknown)[] {
     () => outcomesOf(rules),
     () => rules.tiers(),
     () => rules.turnName,
+    () => isShuffled(draft),
     () => rerollCost(rules),
     () => checkOutcomesCover(rules),
     ...each("Actions", (row) => actionNamed(rules, row.field("Action"))),

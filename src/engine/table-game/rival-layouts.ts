@@ -9,8 +9,6 @@ import {
   VISIBILITY_COLUMN,
 } from "../../tables/layout.ts";
 import { CLOCKS, CONDITIONS, ORGANIZATIONS, OWNER, PLAN, TRIGGERED, TRIGGERS } from "../language/known-names.ts";
-import { renamedInList } from "../language/name-list.ts";
-import { renamedInPlan } from "../language/plans.ts";
 import { EFFECT_HELP } from "../language/syntax.ts";
 import type { GameTables } from "../model/game-tables.ts";
 
@@ -39,7 +37,6 @@ export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
     proseColumn("Enemies", "Names, with commas between them. A plan can pick on one of Enemies.", 160, {
       minor: true,
       names: [ORGANIZATIONS],
-      renamed: renamedInList,
     }),
     proseColumn(
       PLAN,
@@ -48,7 +45,6 @@ export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
       {
         choices: plans,
         names: [ORGANIZATIONS, CLOCKS, "Actions"],
-        renamed: renamedInPlan,
       },
     ),
     {
@@ -74,7 +70,6 @@ export function rivalLayouts({ colour, rivals }: GameTables): Layout[] {
       proseColumn("Trigger", "Its name in the Log.", 160),
       proseColumn("Who", "Names, with commas between them. Blank: everyone.", 180, {
         names: [ORGANIZATIONS],
-        renamed: renamedInList,
       }),
       proseColumn("When", "Every week, Every 4 weeks, or a test such as: Heat at least 5", 200),
       proseColumn("Do", EFFECT_HELP, 480),
