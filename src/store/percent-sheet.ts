@@ -1,3 +1,4 @@
+import { deepEqual } from "../common/equal.ts";
 import { rounded } from "../common/text.ts";
 import { gamesIn } from "../games/index.ts";
 import type { Area } from "../tables/address.ts";
@@ -10,28 +11,34 @@ function asStored(cell: Written): Written {
   return typeof cell === "object" && "formula" in cell ? { formula: formulaAsStored(cell.formula) } : cell;
 }
 
+function numbersOf(grid: readonly Written[][]): (number | "")[][] {
+  return grid.map((cells) => cells.map((cell) => (typeof cell === "number" ? cell : "")));
+}
+
 /**
  * A view of a sheet in which a cell that shows 60% reads as 60, and writing 65 there shows 65%. Each cell goes by its
- * own format, so a plain 60 beside it is 60 too. Every read of values costs one more round trip.
+ * own format, so a plain 60 beside it is 60 too. Reading the formats costs one round trip.
  */
 export function withPercentages(sheet: Sheet): Sheet {
-  let lastRead: { values: Cell[][]; isPercent: boolean[][] } | undefined;
+  /** The whole tab as it was last read, with this view's writes since. */
+  let lastRead: { stored: Written[][]; isPercent: boolean[][] } | undefined;
   const percentsIn = (area: Area): boolean[][] => sheet.numberFormats(area).map((row) => row.map(isPercentFormat));
 
-  function read(area?: Area): NonNullable<typeof lastRead> {
+  function values(area?: Area): Cell[][] {
     const stored = sheet.values(area);
-    const isPercent = percentsIn(area ?? areaOfValues(stored));
-    const values = stored.map((cells, row) => cells.map((cell, n) => asShown(cell, Boolean(isPercent[row]?.[n]))));
-    if (!area) lastRead = { values, isPercent };
-    return { values, isPercent };
+    // A roll reads its roster three times. While no number has moved or changed, the formats are taken to hold too.
+    const known = !area && lastRead && deepEqual(numbersOf(lastRead.stored), numbersOf(stored)) && lastRead.isPercent;
+    const isPercent = known || percentsIn(area ?? areaOfValues(stored));
+    if (!area) lastRead = { stored, isPercent };
+    return stored.map((cells, row) => cells.map((cell, n) => asShown(cell, Boolean(isPercent[row]?.[n]))));
   }
 
   const overrides: Partial<Sheet> = {
-    values: (area) => read(area).values,
+    values,
     formulas(area) {
-      const { values, isPercent } = lastRead ?? read();
+      if (!lastRead) values();
       const isScaled = (row: number, column: number): boolean =>
-        Boolean(isPercent[row]?.[column]) && typeof values[row]?.[column] === "number";
+        Boolean(lastRead?.isPercent[row]?.[column]) && typeof lastRead?.stored[row]?.[column] === "number";
       return sheet
         .formulas(area)
         .map((formulas, down) =>
@@ -44,11 +51,9 @@ export function withPercentages(sheet: Sheet): Sheet {
       const known = lastRead?.isPercent[row]?.slice(column, column + cells.length) ?? [];
       const needsFormats = known.length < cells.length && cells.some((cell) => asStored(cell) !== cell);
       const [isPercent = known] = needsFormats ? percentsIn({ row, column, rows: 1, columns: cells.length }) : [];
-      sheet.write(
-        row,
-        column,
-        cells.map((cell, n) => (isPercent[n] ? asStored(cell) : cell)),
-      );
+      const stored = cells.map((cell, n) => (isPercent[n] ? asStored(cell) : cell));
+      sheet.write(row, column, stored);
+      lastRead?.stored[row]?.splice(column, stored.length, ...stored);
     },
     insertRows(after, count) {
       lastRead = undefined;

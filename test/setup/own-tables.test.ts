@@ -94,6 +94,7 @@ describe("after one confirmation", () => {
     ["a title over blank cells", "Duskmoor\n\nHouse,Zeal,Grit\nWolves,4,3\nHerons,2,6"],
     ["two titles with numbers", "Campaign:,Duskmoor\nSeason:,3,Year:\nHouse,Zeal,Grit\nWolves,4,3\nHerons,2,6"],
     ["no header over the names", ",Zeal,Grit\nWolves,4,3\nHerons,2,6"],
+    ["a column of ticks", "House,Zeal,Grit,Met\nWolves,4,3,X\nHerons,2,6,"],
     ["numbered rows", "#,House,Zeal,Grit\n1,Wolves,4,3\n2,Herons,2,6"],
     ["the names on the right", "Zeal,Grit,Side,House\n4,3,ours,Wolves\n2,6,ours,Herons"],
     ["totals", "House,Zeal,Grit\nWolves,4,3\nHerons,2,6\nTotal,6,9\nBoth,=SUM(B2:B3),=SUM(C2:C3)"],
@@ -181,6 +182,7 @@ describe("a rulebook is proposed", () => {
     ["Name,Power,Skill rating\nBo,9,10", "Power"],
     ["Guild,Might,Secrecy,Recon\nWolves,1,2,3", "d20 ratings"],
     ["Guild,Str,Dex,Con,Int\nWolves,60,45,70,55", "percentile ratings"],
+    ["Guild,Zeal,Gold,Members\nWolves,4,50,40", "d20 ratings"],
     ["Guild,Leader\nWolves,Grey", "d20 ratings"],
   ])("only when most of its scores are there: %j", (text, game) => {
     expect(shownFor(text).game).toBe(game);
@@ -212,6 +214,8 @@ describe("the dialog says", () => {
     ["Faction,Zeal\nWolves,4\nHerons,?", 'Tracker!B3 holds "?", which is not a number: type a number for Zeal.'],
     [",Wolves,Herons,Boars\nForce,4,2,high\nCunning,3,6,1", 'Tracker!D2 holds "high", which is not a number'],
     ["Faction,Zeal,Grit\nWolves,4,1\nHerons,low,1\nBoars,high,1", "Zeal is not taken for a score, since Tracker!B3"],
+    ["Faction,Zeal,Grit\nWolves,4 (+1),3", 'Zeal is not taken for a score, since Tracker!B2 holds "4 (+1)"'],
+    ["Faction,Zeal,Grit\nWolves,3/5,3", "Zeal holds dates, so it is not a score"],
     ["Faction,Zeal,\nWolves,4,3", "Tracker!C1 is empty, so the numbers under it are not a score"],
     ["Faction,Zeal,Grit,Tax\nWolves,4,3,10%", "Tax holds percentages, which can be rolled only on d100"],
     ["Wolves,4,3\nHerons,2,6", "Tracker!B1 holds a number, but is taken for a header"],

@@ -42,6 +42,30 @@ describe("on d100", () => {
     expect([roster.get("Wolves", "Arms"), armsOf("Wolves"), auditOf(campaign)]).toEqual([0.6, "60", []]);
   });
 
+  it("a roll reads the formats once", () => {
+    const { roster } = played();
+    roster.fill("Wolves", { Action: "Drill" });
+    const { calls } = roster.type("Wolves", "Roll", true);
+    expect(calls.filter(({ name }) => name === "Range.getNumberFormats")).toHaveLength(1);
+  });
+
+  it("a sort in the middle of a roll brings each row's format along", () => {
+    const { roster } = played();
+    roster.add({ Faction: "Boars", Arms: 20, Action: "Drill" });
+    let hasRead = false;
+    roster.type("Boars", "Roll", true, {
+      before({ name }) {
+        if (hasRead && name === "Sheet.appendRow") roster.tab.sort(1);
+        hasRead ||= name === "Range.getNumberFormats";
+      },
+    });
+    expect(roster.tab.values("A2:B4")).toEqual([
+      ["Boars", 25],
+      ["Herons", 0.35],
+      ["Wolves", 0.6],
+    ]);
+  });
+
   it("a plain number, a blank and a formula each keep their form", () => {
     const { campaign, roster, armsOf } = played();
     roster.add({ Faction: "Boars", Arms: 20 });
@@ -80,7 +104,7 @@ describe("on d100", () => {
 
   it("ORG_OPTIONS gives the chance that the roll has", () => {
     const options = calculate(played().campaign, '=ORG_OPTIONS(Tracker!A:Z, Actions!A:Z, "Wolves")');
-    expect(options.find(([action]) => action === "Arms")).toContain(0.6);
+    expect(options.find(([action]) => action === "Arms check")).toContain(0.6);
   });
 
   it("scores are carried into another tab in the form that its cells have", () => {

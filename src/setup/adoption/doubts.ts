@@ -6,7 +6,7 @@ import { counted, listed, nameKey, quote } from "../../common/text.ts";
 import { parseDice } from "../../dice/notation.ts";
 import { looseField, numberIn } from "../../tables/field.ts";
 import { meaningOf } from "../../tables/headers.ts";
-import { filled, isFigure, isMostly, readsAsScore, skipReasons } from "./guess-shape.ts";
+import { filled, isFigure, readsAsScore, skipReasons } from "./guess-shape.ts";
 import type { PlayedCell, PlayedColumn, PlayedRow, PlayedTable } from "./played-table.ts";
 import { isPercentage, type Proposal } from "./propose.ts";
 import { addressOf, isInFile, type TrackerCell, textOf } from "./tracker.ts";
@@ -100,10 +100,13 @@ function aboutUnplayedColumns({ tracker, chosen, table: { game, columns, header 
     const name = column.header || addressOf(tracker, header[index] as TrackerCell);
     if (!game.setup.readsPercentages && (column.isNumber || game.setup.takesScores) && cells.some(isPercentage))
       return `${name} holds percentages, which can be rolled only on d100. With these dice, 60% is 0.6.`;
-    if (!game.setup.takesScores || chosen.scores || column.ours || column.isScore || !cells.some(isFigure)) return [];
+    if (!game.setup.takesScores || chosen.scores || column.ours || column.isScore) return [];
+    if (cells.some(({ value }) => typeof value === "object"))
+      return `${name} holds dates, so it is not a score. Sheets turns a rating such as 3/5 into a date: type it as 3.`;
+    if (!cells.some((cell) => /^[+-]?\d/.test(textOf(cell)) || isFigure(cell))) return [];
     if (!column.header) return `${name} is empty, so the numbers under it are not a score. Cancel, and type a header.`;
     const word = cells.find((cell) => !isFigure(cell));
-    return word && !isMostly(cells, isFigure)
+    return word
       ? `${name} is not taken for a score, since ${addressOf(tracker, word)} holds ${quote(textOf(word))}.`
       : [];
   });

@@ -32,8 +32,7 @@ export function isFigure({ value }: TrackerCell): boolean {
   return (
     numberIn(asShown(value, false)) !== undefined ||
     /^\d*d\d+( ?[+-] ?\d+)?$/i.test(cellText(value)) ||
-    // A lone x is usually a tick.
-    (numeralIn(value) !== undefined && value !== "x")
+    numeralIn(value) !== undefined
   );
 }
 

@@ -95,11 +95,12 @@ function guessMatches({ tracker, header, body, judged }: Headed, game: Game): Ma
   );
 }
 
-/** The GM's headed columns of figures, other than one that numbers the rows. */
+/** The GM's headed columns of figures, other than one that numbers the rows or only marks some with an X or a star. */
 function figureColumns({ header, judged }: Headed): number[] {
   return [...header.keys()].filter((index) => {
     const cells = cellsUnder(judged, index);
-    return !/^(#|no\.?|id|)$/i.test(textOf(header[index])) && cells.length > 0 && isMostly(cells, isFigure);
+    const isMarks = cells.every((cell) => /^[x*]$/i.test(textOf(cell)));
+    return !/^(#|no\.?|id|)$/i.test(textOf(header[index])) && !isMarks && isMostly(cells, isFigure);
   });
 }
 
@@ -142,14 +143,11 @@ function guessGame(table: Headed): Game {
     usual.find((game) => !game.setup.takesScores && isPlayedBy(table, game)) ??
     usual.find(({ setup }) => setup.takesScores);
   if (known) return known;
-  const isOutOf100 = (index: number): boolean => {
-    const cells = cellsUnder(table.judged, index);
-    return (
-      isMostly(numbersIn(cells), (value) => value > HIGHEST_BONUS && value <= 100) || isMostly(cells, isPercentage)
-    );
-  };
-  const figures = figureColumns(table).filter((index) => numbersIn(cellsUnder(table.judged, index)).length > 0);
-  const isD100 = 2 * figures.filter(isOutOf100).length > figures.length;
+  const columns = figureColumns(table).map((index) => cellsUnder(table.judged, index));
+  const isOutOf100 = (cells: TrackerCell[]): boolean =>
+    2 * numbersIn(cells).filter((value) => value > HIGHEST_BONUS && value <= 100).length >= cells.length;
+  const percentages = columns.filter((cells) => cells.some(isPercentage));
+  const isD100 = 2 * percentages.length > columns.length || (columns.length > 0 && columns.every(isOutOf100));
   return ownScoreGames().find(({ setup }) => Boolean(setup.readsPercentages) === isD100) as Game;
 }
 
