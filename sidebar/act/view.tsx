@@ -19,7 +19,7 @@ function chanceText({ choice, odds, isBest, barred }: Offer): string {
   if (barred) return "unavailable";
   if (odds?.success !== undefined) return `${isBest ? "up to " : ""}${percent(odds.success)}`;
   if (odds) return odds.outcomes.length > 0 ? "no roll" : "";
-  return choice.amount?.isDifficulty ? "set a difficulty" : choice.detail ? "needs details" : "";
+  return choice.amount?.isDifficulty ? "set a difficulty" : choice.detail ? "more to fill in" : "";
 }
 
 function tierOption({ tier, name, dc }: Tier): [string, string] {

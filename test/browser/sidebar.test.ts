@@ -4,7 +4,7 @@ import { afterSetUp, withRivals } from "../support/games.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { openSidebar } from "../support/sidebar.ts";
 import { openTracker } from "../support/tracker.ts";
-import { crowd } from "../support/workloads.ts";
+import { crowd, lengthenLog } from "../support/workloads.ts";
 
 describe("Act", () => {
   it("opens on the selected row with one call, shows exact odds with none, and rolls with one more", async () => {
@@ -130,6 +130,29 @@ describe("Act", () => {
     campaign.orgs.type(2, "Action", "Lay Low");
     await pass(4);
     await expect.poll(text).toContain("Do Lay Low");
+  });
+
+  it("lists every action with the typed Modifier, and keeps the focus while that re-sorts the list", async () => {
+    const campaign = minions(HAND);
+    const { page, choose, unfold, button } = await openSidebar(campaign);
+    const offers = () => page.locator(".offer > label").allInnerTexts();
+    await page.getByLabel("Sort").selectOption("Most gain");
+    await choose("Assassination");
+    await unfold("Add a modifier");
+    const before = await offers();
+    await page.getByLabel("Modifier").pressSequentially("-10");
+    const typed = await offers();
+    const names = (lines: string[]) => lines.map((line) => line.split("\n")[0]);
+    expect(names(typed)).not.toEqual(names(before));
+    expect(await page.locator("input:focus").inputValue()).toBe("-10");
+
+    await page.getByLabel("Modifier").fill("2");
+    const listed = await offers();
+    expect(listed).toContain("Frame Someone\n55%");
+    await choose("Frame Someone");
+    expect(await offers()).toEqual(listed);
+    await button("Roll Frame Someone · 55%").click();
+    await expect.poll(() => JSON.stringify(campaign.entries[0]?.check.modifiers)).toContain('"value":2');
   });
 
   it("rolls nothing on odds that the sheet has outdated, and shows the new ones", async () => {
@@ -279,6 +302,68 @@ describe("news", () => {
   });
 });
 
+it("an edit of any tab arrives within a minute, however long the sidebar has been left", async () => {
+  const campaign = withRivals(HAND);
+  campaign.sheet.click("Edit the game");
+  const { pass, text } = await openSidebar(campaign);
+  const chance = async () => /Assassination\s+(\d+)%/.exec(await text())?.[1];
+  await pass(130);
+  const seen = [await chance()];
+  for (const _ of [1, 2]) {
+    campaign.table("Bonuses").add({ Who: HAND.Name, "Applies to": "Might", Bonus: 1 });
+    await pass(55);
+    seen.push(await chance());
+  }
+  expect(seen).toEqual(["60", "65", "70"]);
+});
+
+describe("a Log of more entries than the sidebar opens with", () => {
+  /** Week 1 has this many rolls, and week 2 has one. */
+  function longCampaign(count: number) {
+    const campaign = minions(HAND, ASH);
+    campaign.orgs.roll(2, { Action: "Trap Building", Amount: 100, Die: 15 });
+    lengthenLog(campaign, count);
+    campaign.confirm("End the week");
+    campaign.orgs.roll(2, { Action: "Trap Building", Amount: 50, Die: 15 });
+    return campaign;
+  }
+
+  it("is all in the recap and the chart", async () => {
+    const { page, line, show, unfold, text } = await openSidebar(longCampaign(1_100));
+    expect(line.sent).toEqual(["open"]);
+    await show("History");
+    await unfold("Recap");
+    await page.getByLabel("Turn").selectOption("Every turn");
+    const parts = await page
+      .locator("textarea")
+      .evaluateAll((boxes) => boxes.map((box) => (box as HTMLTextAreaElement).value));
+    expect(parts.join().match(/Trap Building/g)).toHaveLength(1_101);
+    expect(await page.locator("polyline").getAttribute("points")).toMatch(/^(\S+ ){1101,}\S+$/);
+    expect([line.sent, await text()]).toEqual([["open", "earlier"], expect.not.stringContaining("Reading")]);
+  });
+
+  it("shows no partial chart when the rest cannot be fetched, and fetches it on request", async () => {
+    const { page, line, show, button, text } = await openSidebar(longCampaign(1_100));
+    line.through = () => Promise.reject(new Error("NetworkError"));
+    await show("History");
+    await expect.poll(text).toMatch(/Reading the earlier entries[\s\S]*did not get through/);
+    expect(await page.getByRole("img").count()).toBe(0);
+    line.through = async (reach) => reach();
+    await button("Try again").click();
+    expect(await page.getByRole("img").getAttribute("aria-label")).toBe("Treasury went from 1000 to 850.");
+  });
+
+  it("gives the last roll of a row that has long been idle", async () => {
+    const campaign = minions(HAND, ASH);
+    campaign.orgs.roll(2, { Action: "Lay Low" });
+    const others = Array.from({ length: 1_001 }, (_, n) => ({ Name: `Gang ${n}`, Action: "Guard Duty" }));
+    campaign.orgs.add(...others);
+    campaign.confirm("End the week");
+    const { text } = await openSidebar(campaign);
+    await expect.poll(text).toContain("Last: Lay Low");
+  });
+});
+
 describe("History", () => {
   it("lists entries, charts a value and gives the recap, with names as text", async () => {
     const name = `<b>x</b> ${"Wwwwwwwwww".repeat(12)}`;
@@ -321,6 +406,8 @@ describe("GM", () => {
     await unfold("Undo");
     await button("Undo entry 2").click();
     await expect.poll(() => campaign.settings.get("Week", "Value")).toBe(1);
+    await page.getByRole("region", { name: "Week 1" }).waitFor();
+    expect(await button("End week 1").count()).toBe(0);
 
     await unfold("Adjust a value");
     await page.getByLabel(/^Value/).selectOption("Treasury");
