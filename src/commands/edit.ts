@@ -9,7 +9,7 @@ import { gameOf, gamesIn, layoutsOfFile } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { reportOverwritten } from "../reconcile/overwritten.ts";
-import { followRuleRename, rememberOldName } from "../reconcile/renames.ts";
+import { markNamesTaken, rememberOldName } from "../reconcile/renames.ts";
 import { hasNameList, refreshNameLists } from "../setup/column-formats.ts";
 import { syncAfterRulesEdit } from "../setup/sync-rules.ts";
 import type { Transaction } from "../store/transaction.ts";
@@ -22,24 +22,13 @@ import { headerCount, matchHeaders, OURS, SEARCHED_ROWS } from "../tables/header
 import { ACTED, type Layout } from "../tables/layout.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
+import { type EditEvent, type EditOutcome, editedCell } from "./edit-event.ts";
+import { handleRulesEdit, isHeaderRenamed } from "./rules-edit.ts";
+import { completeAfterEdit } from "../store/complete-formulas.ts";
+import { valueBefore } from "../reconcile/pending-checks.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
 import { rollTicks } from "./ticks.ts";
-
-export interface EditEvent extends Selection {
-  /** Only for a single cell, and not always then: a paste may come without. */
-  value?: string;
-  oldValue?: string;
-}
-
-export interface EditOutcome {
-  /** What to tell the person, if anything. */
-  messages: string[];
-  /** The edit was handled, under the lock. */
-  isHandled?: true;
-  /** The rules were edited, so the menu may need rebuilding. */
-  isReshaped?: true;
-}
 
 /** Backoff in milliseconds while a custom function loads. The total leaves time to wait for the lock and roll. */
 const RETRY_DELAYS = [250, 500, 750, 1000, 1500, 2000];
@@ -54,9 +43,7 @@ function isNumberText(value: string | undefined): value is string {
  * Reads the order from an edited ORG_ACTION cell. Retries on any other value, since `Loading...` and transient errors
  * are localized.
  */
-function formulaOrderIn(book: Workbook, { sheet, area, value }: EditEvent): FormulaOrder | "unready" | undefined {
-  if (area.rows * area.columns > 1 || value === "TRUE" || value === "FALSE" || isNumberText(value)) return undefined;
-  const formula = sheet.formulas(area)[0]?.[0] ?? "";
+function formulaOrderIn(book: Workbook, { sheet, area }: EditEvent, formula: string): FormulaOrder | "unready" | undefined {
   if (!isActionFormula(formula)) return undefined;
   for (const pause of [0, ...RETRY_DELAYS]) {
     if (pause > 0) {
@@ -119,27 +106,31 @@ function editKindOf(book: Workbook, layout: Layout, { sheet, area, value }: Edit
   return isOverwritten ? "typing" : undefined;
 }
 
-function editedCell(table: Table, { area }: EditEvent): CellOf | undefined {
-  const row = table.allRows.find(({ index }) => index === area.row);
-  const column = table.columns().find((each) => table.indexOf(each) === area.column);
-  return area.rows * area.columns === 1 && row && column !== undefined ? [row, column] : undefined;
+/** Stores what only the event knows of a rename. Returns whether there is anything to commit. */
+function recordTypedNames(transaction: Transaction, table: Table, { area, oldValue }: EditEvent): boolean {
+  if (area.columns > 1 || table.indexOf(table.layout.key) !== area.column) return false;
+  const rows = table.allRows.filter(({ index }) => covers(area, index, area.column));
+  const oldName = oldValue === undefined ? undefined : tidy(oldValue);
+  const isFirstSeen = rows[0] !== undefined && oldName && rememberOldName(transaction, rows[0], oldName);
+  return markNamesTaken(transaction, rows, oldName) || Boolean(isFirstSeen);
 }
 
 /** Updates the rest of the file after an edit to a roster. */
 function handleTyping(transaction: Transaction, layout: Layout, event: EditEvent): string[] {
-  const { area, value, oldValue } = event;
+  const { area, value } = event;
   const game = gameOf(transaction.draft, layout.name) as Game;
-  const edited = (): CellOf | undefined => editedCell(transaction.draft.table(layout.name), event);
   transaction.wasJustEdited = (row, column) =>
     row.table.name === layout.name && covers(area, row.index, row.table.indexOf(column) ?? -1);
 
-  const [row, column] = edited() ?? [];
+  const [row, column] = editedCell(transaction.draft.table(layout.name), event) ?? [];
   const explanation = row && column && unlessRefused(() => game.cells.explainEdit?.(transaction.draft, row, column));
   if (row && column && isNumberText(value) && reportOverwritten(transaction, row, column, value)) transaction.commit();
-  const [named] = edited() ?? [];
-  if (named && column === layout.key && oldValue && rememberOldName(transaction, named, tidy(oldValue)))
-    transaction.commit();
-  reconcileHandEdits(transaction, game);
+  if (recordTypedNames(transaction, transaction.draft.table(layout.name), event)) transaction.commit();
+  reconcileHandEdits(transaction, game, {
+    covers: transaction.wasJustEdited,
+    before: valueBefore(event),
+    isByGm: () => transaction.access.isGm(transaction.draft),
+  });
   transaction.commit();
   transaction.wasJustEdited = undefined;
   const inDropdowns = layout.columns.filter((each) => each.header === layout.key || (hasNameList(each) && !each.role));
@@ -147,32 +138,6 @@ function handleTyping(transaction: Transaction, layout: Layout, event: EditEvent
   if (inDropdowns.some(({ header }) => covers(area, area.row, table.indexOf(header) ?? -1)))
     refreshNameLists(transaction, game);
   return explanation ? [explanation] : [];
-}
-
-/** Handles an edit to a rules tab, which may rename an action or require new columns. */
-function handleRulesEdit(book: Workbook, layout: Layout, event: EditEvent): EditOutcome {
-  const { sheet, area, oldValue } = event;
-  const layouts = layoutsOfFile(book);
-  const tab = book.tab(layout.name) as Tab;
-  const reshapes = layout.reshapesGame || (layout === SETTINGS && layouts.some(({ reshapesGame }) => reshapesGame));
-  const isNamedElsewhere = layouts.some(({ columns }) => columns.some(({ names }) => names?.includes(layout.name)));
-  const isKey = (): boolean =>
-    matchHeaders(layout, sheet.wholeRow(tab.headerRow), tab.columnOverrides).get(layout.key)?.[0] === area.column;
-  const oldName =
-    oldValue && (isNamedElsewhere || layout.reshapesGame) && area.row > tab.headerRow && isKey()
-      ? tidy(oldValue)
-      : undefined;
-  if (!reshapes && !oldName) return { messages: [] };
-
-  const messages = transact(book, (transaction) => {
-    const [row, column] = editedCell(transaction.draft.table(layout.name), event) ?? [];
-    if (row && oldName && isNamedElsewhere) followRuleRename(transaction, row, oldName);
-    transaction.commit();
-    const named =
-      row && column === layout.key && layout !== SETTINGS && !isNamedElsewhere ? { row, oldName } : undefined;
-    return [...transaction.notices, ...(reshapes ? syncAfterRulesEdit(transaction, named) : [])];
-  });
-  return { messages, isHandled: true, isReshaped: reshapes || undefined };
 }
 
 function handleRosterEdit(
@@ -211,11 +176,12 @@ function handleRosterEdit(
 
 /** The simple edit trigger. */
 export function handleEdit(book: Workbook, event: EditEvent): EditOutcome {
-  const formula = formulaOrderIn(book, event);
+  const formula = formulaOrderIn(book, event, completeAfterEdit(book, event));
   if (formula === "unready") return { messages: [NOT_READY] };
   const layout = formula ? undefined : layoutOnSheet(book, event.sheet);
   if (!formula && !layout) return { messages: strayTickMessages(book, event) };
-  if (layout && !layout.roster) return handleRulesEdit(book, layout, event);
+  const isHeader = layout !== undefined && isHeaderRenamed(book, layout, event);
+  if (layout && (isHeader || !layout.roster)) return handleRulesEdit(book, layout, event, isHeader);
   const editKind = layout && editKindOf(book, layout, event);
   return formula || editKind
     ? { messages: handleRosterEdit(book, event, formula, layout, editKind), isHandled: true }

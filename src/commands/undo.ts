@@ -5,6 +5,10 @@ import { type Change, type Entry, type RowRef, rowAt, rowKey, rowsOf } from "../
 import { activeAfter, activeEntries, undoneTogether } from "../log/history.ts";
 import { checkNothingRestsOn, takeBack } from "../log/take-back.ts";
 import { headline } from "../log/wording.ts";
+import { renamer } from "../log/renames.ts";
+import { undoneNumbers } from "../log/history.ts";
+import { restoreOrders } from "./undo-orders.ts";
+import { clearRemarks, resultsBeforeTurn } from "./undo-results.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection } from "../store/workbook.ts";
@@ -13,7 +17,10 @@ import type { Row } from "../tables/table.ts";
 
 const LONG_UNDO = 20;
 
-/** The entry that `Undo last roll` means: the selected one in the Log, the selected row's last, or the latest. */
+/**
+ * The entry that `Undo last roll` means: the selected one in the Log, or else the latest. If a row is selected, it is
+ * that row's latest, unless a turn has ended since: the selection has then only been left there.
+ */
 export function selectedEntry(transaction: Transaction, selection: Selection | undefined): Entry {
   const { reader, draft } = transaction;
   const log = reader.log();
@@ -26,8 +33,8 @@ export function selectedEntry(transaction: Transaction, selection: Selection | u
   const row = layout?.roster ? draft.table(layout.name).rows.find(({ index }) => index === at) : undefined;
   const latest = (counts: (entry: Entry) => boolean): Entry | undefined =>
     log.search((entries) => findLast(activeEntries(entries), counts));
-  const own = row?.id ? latest((entry) => entry.who.some(({ id }) => id === row.id)) : undefined;
-  return own ?? latest(() => true) ?? refuse("There is nothing to undo.");
+  const own = row?.id ? latest(({ kind, who }) => kind === "turn" || who.some(({ id }) => id === row.id)) : undefined;
+  return (own?.kind !== "turn" && own) || (latest(() => true) ?? refuse("There is nothing to undo."));
 }
 
 /**
@@ -92,21 +99,6 @@ export function undoQuestion(entries: readonly Entry[]): string {
   return `Undo ${undoSubject(entries)}${others}? ${what}`.trim();
 }
 
-/** Restores the order that the entry cleared, unless someone has started a new one. */
-function restoreOrder(transaction: Transaction, entry: Entry): void {
-  for (const cleared of groupBy(entry.housekeeping, rowKey).values()) {
-    const row = rowAt(transaction.draft, cleared[0] as Change);
-    // Don't restore ticks, which would roll again, or typed dice, which everyone has seen.
-    const order = cleared.filter(({ column }) => {
-      const clearedWith = row?.table.ours(column)?.clearedWith;
-      return clearedWith === "order" || clearedWith === "roll";
-    });
-    const isAsLeft = ({ column, after }: Change): boolean =>
-      row?.table.indexOf(column) !== undefined && row.holds(column, after);
-    if (row && order.every(isAsLeft)) for (const { column, before } of order) row.set(column, before);
-  }
-}
-
 /**
  * Clears the cells that the add-on filled in for a row being removed. Refuses if a user has filled in others, or refers
  * to the row.
@@ -127,7 +119,8 @@ function clearAddedRow(transaction: Transaction, row: Row): void {
   for (const column of ownColumns) if (!isEmpty(row.value(column))) row.copy(column, "");
 }
 
-function reverse(transaction: Transaction, entry: Entry, request: string | undefined): void {
+/** `tidy` sets cells that are no part of the entry's story. */
+function reverse(transaction: Transaction, entry: Entry, meta: Pick<Entry, "request" | "resultsAfter">, tidy: () => void): void {
   const rowsAt = (refs: readonly RowRef[]): Row[] =>
     refs.flatMap(({ table, id }) => transaction.draft.optional(table)?.withId(id) ?? []);
   const added = rowsAt(entry.changes.filter(({ column }) => column === "ID"));
@@ -140,7 +133,7 @@ function reverse(transaction: Transaction, entry: Entry, request: string | undef
       target: rowsAt(entry.target ? [entry.target] : [])[0],
       reverses: entry.number,
       origin: entry.origin,
-      request,
+      ...meta,
     },
     () => {
       takeBack(transaction.draft, entry);
@@ -148,7 +141,7 @@ function reverse(transaction: Transaction, entry: Entry, request: string | undef
       return { action: `Undo ${entry.action}`, outcome: "Undone", story };
     },
     () => {
-      restoreOrder(transaction, entry);
+      tidy();
       for (const row of added) clearAddedRow(transaction, row);
     },
   );
@@ -157,14 +150,24 @@ function reverse(transaction: Transaction, entry: Entry, request: string | undef
 /** Undoes an entry exactly, or refuses entirely if any of its cells has changed since. */
 export function undo(transaction: Transaction, number: number, request?: string): Entry[] {
   transaction.requireGm("undo");
-  const entries = entriesToUndo(transaction, number);
-  const games = transaction.reader.games.filter(({ actors }) =>
-    entries.some(({ during }) => during?.actors === actors),
-  );
+  const logged = entriesToUndo(transaction, number);
+  const games = transaction.reader.games.filter(({ actors }) => logged.some(({ during }) => during?.actors === actors));
   for (const game of games) reconcileHandEdits(transaction, game);
+
+  const { draft } = transaction;
+  const since = transaction.reader.log().recent();
+  const renamed = renamer(draft, since);
+  const entries = logged.map(renamed);
+  const undone = undoneNumbers(since);
+  const undoneLater = since.filter((entry) => undone.has(entry.number) && entry.number > number).map(renamed);
+  const results = resultsBeforeTurn(entries, since);
 
   if (entries.length > LONG_UNDO)
     transaction.book.showProgress(`Undoing ${counted(entries.length, "entry", "entries")}…`);
-  for (const entry of entries) reverse(transaction, entry, entry === last(entries) ? request : undefined);
+  for (const entry of entries) {
+    const meta = { request: entry === last(entries) ? request : undefined, resultsAfter: results(entry) };
+    reverse(transaction, entry, meta, () => restoreOrders(draft, entry, undoneLater, entry === entries[0] && entry.kind === "turn"));
+  }
+  if (entries[0]?.kind === "turn") clearRemarks(transaction, entries[0], since);
   return transaction.commit();
 }

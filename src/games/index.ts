@@ -6,7 +6,7 @@ import { Draft, type GridSource } from "../tables/draft.ts";
 import type { Layout } from "../tables/layout.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import { manifestKey, manifestOf } from "../tables/manifest.ts";
-import { followRenames } from "../tables/renames.ts";
+import { followRenames } from "../engine/names/follow.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import { degrees } from "./degrees/game.ts";
 import { minions } from "./minions/game.ts";

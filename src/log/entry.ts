@@ -7,6 +7,7 @@ import { COUNTS_AS } from "../engine/model/rule-tabs.ts";
 import type { Rename } from "../engine/names/rename.ts";
 import type { ActionResult, Check, Terms } from "../engine/resolve/result.ts";
 import type { Draft } from "../tables/draft.ts";
+import type { Cell } from "../tables/cell.ts";
 import { idIn } from "../tables/id-cell.ts";
 import type { Row } from "../tables/table.ts";
 import { cellSchema } from "./schema.ts";
@@ -173,7 +174,7 @@ export const entrySchema = once(() => {
     voids: v.optional(span),
     /** On a note. Earlier entries are read with the new name. */
     renamed: v.optional(rename),
-    /** On a turn's entries: what Result showed before the turn, by row ID. */
+    /** On a turn's entries: what Result showed before the turn, by ID or else by label. */
     resultsBefore: v.optional(results),
     /** On the undo of a turn: what it puts back in Result. */
     resultsAfter: v.optional(results),
@@ -219,7 +220,17 @@ export function cellKey(change: RowRef & { column: string }): string {
   return `${rowKey(change)}\n${change.column}`;
 }
 
+/** The rows whose Result shows an entry. */
+export function sidesOf({ who, target }: Entry): RowRef[] {
+  return target ? [...who, target] : who;
+}
+
+/** What the undo of a turn puts back in a row's Result, if anything. */
+export function restoredResult({ resultsAfter }: Entry, id: string): Cell | undefined {
+  return resultsAfter?.find(([each]) => each === id)?.[1];
+}
+
 /** The rows that an entry involves, excluding those that its text only mentions. */
 export function rowsOf(entry: Entry): RowRef[] {
-  return [...entry.who, ...(entry.target ? [entry.target] : []), ...(entry.about ?? []), ...entry.changes];
+  return [...sidesOf(entry), ...(entry.about ?? []), ...entry.changes];
 }

@@ -24,6 +24,8 @@ import type { Edit, Row } from "../tables/table.ts";
 import type { BatchServices } from "./batch.ts";
 import { Batch } from "./batch.ts";
 import type { Entry } from "./entry.ts";
+import { keepResults } from "./results-before.ts";
+import type { Cell } from "../tables/cell.ts";
 import type { EntryMeta } from "./to-entry.ts";
 
 /** Where logged rolls go: the real file, or the example in memory. */
@@ -146,7 +148,9 @@ export function playOrder(
 
 /** Ends the turn into the batch. Its last entry moves the turn on, and carries the request's id. */
 export function runLoggedTurn(to: LogTarget, game: PlayableGame, request?: string): StepResult[] {
+  const start = to.batch.entries.length;
   const results = runTurn(loggingSession(to, game, {}), game);
+  keepResults(to.batch.draft, to.batch.entries.slice(start), results);
   const end = last(to.batch.entries) as Entry;
   end.request = request;
   // So that the Log shows `Week 3 → 4`, and not the header of the column in Settings.

@@ -8,6 +8,7 @@ import { ACTED } from "../tables/layout.ts";
 import type { Row } from "../tables/table.ts";
 import { type Change, type Entry, rowAt } from "./entry.ts";
 import { activeAfter, lastRoll } from "./history.ts";
+import { renamer } from "./renames.ts";
 import { checkNothingRestsOn, takeBack } from "./take-back.ts";
 
 /** Prepares a row's last roll again, as if it and all that it set off had not happened. Its action stays used. */
@@ -20,7 +21,9 @@ export function prepareReroll(
 ): PreparedRoll {
   const box: Field = actor.field(actor.table.owns("Sacrifice") ? "Sacrifice" : "Name");
   const { reroll } = game.play;
-  const first = lastRoll(entries, actor);
+  const renamed = renamer(draft, entries);
+  const logged = lastRoll(entries, actor);
+  const first = logged && renamed(logged);
   if (!reroll?.offer(draft)) box.refuse("cannot reroll, since this game has no Reroll cost: the roll stands.");
   if (!first) box.refuse(`has no check of ${actor.name} to reroll: roll an action first.`);
   const which = `entry ${first.number}`;
@@ -29,9 +32,9 @@ export function prepareReroll(
   if (!first.terms) box.refuse(`cannot reroll ${first.action} (${which}), which rolls nothing: roll an action first.`);
 
   const since = activeAfter(entries, first.number);
-  const taken = [first, ...since.filter(({ cause }) => cause === first.number)].reverse();
+  const taken = [first, ...since.filter(({ cause }) => cause === first.number).map(renamed)].reverse();
   const changesOf = (entry: Entry): Change[] => entry.changes.filter(({ column }) => column !== ACTED);
-  const later = since.filter((entry) => !taken.includes(entry));
+  const later = since.filter(({ cause }) => cause !== first.number);
   checkNothingRestsOn(taken.flatMap(changesOf), later, `${first.action} (${which}) stands`);
   const rewind = (): void => {
     for (const entry of taken) takeBack(draft, entry, changesOf(entry));

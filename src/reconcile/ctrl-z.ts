@@ -1,8 +1,8 @@
-import { groupBy, last, unique } from "../common/lists.ts";
+import { findLast, groupBy, last, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
-import { type Change, cellKey, type Entry } from "../log/entry.ts";
+import { type Change, cellKey, type Entry, restoredResult } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { type Write, writesOf } from "../store/writes.ts";
 import { isEmpty } from "../tables/cell.ts";
@@ -31,7 +31,15 @@ function isUndone(row: Row, entry: Entry, isFirst: boolean): boolean {
 /** The row's entries that a Ctrl+Z removed from its cells: those directly after the one that its Result shows. */
 function revertedEntries(row: Row, own: readonly Entry[], turn: number): Entry[] {
   const shown = entryShownIn(row.value("Result"));
-  const later = own.filter((entry) => (shown ? entry.number > shown : entry.batch[0] === last(own)?.batch[0]));
+  // The undo of a turn puts an older Result back on purpose.
+  const showsAs = (entry: Entry): number | undefined => {
+    const restored = restoredResult(entry, String(entry.who[0]?.id));
+    return restored === undefined ? undefined : entryShownIn(restored);
+  };
+  const settled = findLast(own, (entry) => showsAs(entry) === shown)?.number ?? 0;
+  const later = own.filter(
+    ({ number, batch }) => number > settled && (shown ? number > shown : batch[0] === last(own)?.batch[0]),
+  );
   const [next] = later;
   return next?.follows === shown && (shown > 0 || isUndone(row, next, isFirstRoll(own, turn))) ? later : [];
 }

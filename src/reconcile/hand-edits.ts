@@ -1,13 +1,15 @@
 import { unlessRefused } from "../common/refusal.ts";
-import { type Game, rostersOf } from "../engine/game/game.ts";
+import { type Game, type HandEdit, rostersOf } from "../engine/game/game.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { meaningOf } from "../tables/headers.ts";
 import { mixedUpRows } from "../tables/identity.ts";
-import { followRenames } from "../tables/renames.ts";
+import { followRenames } from "../engine/names/follow.ts";
+import { reconcileRuleNames } from "./rule-renames.ts";
 import type { Table } from "../tables/table.ts";
 import { reapplyAfterCtrlZ } from "./ctrl-z.ts";
+import { storePendingChecks } from "./pending-checks.ts";
 import { repairIds } from "./ids.ts";
 import { storeRenames } from "./renames.ts";
 import { upgradeCampaign } from "./upgrade.ts";
@@ -16,7 +18,7 @@ import { upgradeCampaign } from "./upgrade.ts";
  * Catches up with hand edits to a game's rows (copies, lost IDs, Ctrl+Z, renames). Call it before working on them. It
  * costs no extra round trip unless it finds something.
  */
-export function reconcileHandEdits(transaction: Transaction, game: Game): void {
+export function reconcileHandEdits(transaction: Transaction, game: Game, edit?: HandEdit): void {
   const rosters = (): Table[] =>
     rostersOf(transaction.draft, game).flatMap(
       (name) => unlessRefused(() => transaction.draft.table(name).rows && transaction.draft.table(name)) ?? [],
@@ -26,8 +28,10 @@ export function reconcileHandEdits(transaction: Transaction, game: Game): void {
     if (rosters().filter((table) => repairIds(transaction, table)).length > 0) transaction.commit();
     const areIdsConsistent = rosters().every((table) => mixedUpRows(table).size === 0);
     if (areIdsConsistent && reapplyAfterCtrlZ(transaction, game)) transaction.commit();
-    if (storeRenames(transaction, game)) transaction.commit();
+    reconcileRuleNames(transaction, game);
+    storeRenames(transaction, game);
     for (const table of rosters()) pinShadowedColumns(transaction.book, table);
+    storePendingChecks(transaction, game, edit);
     transaction.reconciled.add(game);
   }
   // Protected cells could not be updated, so apply the renames to this command's draft as well.

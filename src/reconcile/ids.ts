@@ -1,6 +1,7 @@
 import { groupBy } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
+import { gameOf } from "../games/index.ts";
 import type { Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { ACTED } from "../tables/layout.ts";
@@ -49,10 +50,11 @@ export function repairIds(transaction: Transaction, table: Table): boolean {
   });
 
   const isWritable = (row: Row): boolean => unlessRefused(() => row.field("ID")) !== undefined;
+  const pendingCheck = gameOf(transaction.draft, table.name)?.cells.pendingChecks?.column ?? [];
   return transaction.editUnlogged(() => {
     for (const row of copies) {
       row.set("ID", idCellFor(row, withLot(transaction.batch.newId(), row)));
-      for (const column of [ACTED, "Result"]) if (table.owns(column)) row.copy(column, "");
+      for (const column of [ACTED, "Result"].concat(pendingCheck)) if (table.owns(column)) row.copy(column, "");
     }
     for (const { row, id } of restored.filter((each) => isWritable(each.row))) row.set("ID", idCellFor(row, id));
   });

@@ -8,7 +8,7 @@ import type { Draft } from "../tables/draft.ts";
 import { idCell } from "../tables/id-cell.ts";
 import { nameInLabel } from "../tables/identity.ts";
 import { manifestKey } from "../tables/manifest.ts";
-import { followRename } from "../tables/renames.ts";
+import { followRename, rowRename } from "../engine/names/follow.ts";
 import { skipRowsLabel } from "../tables/settings.ts";
 import type { Row } from "../tables/table.ts";
 
@@ -22,7 +22,7 @@ function loggedLabels(entries: readonly Entry[]): Map<string, string[]> {
 function namesFor(draft: Draft, row: Row, labels: readonly string[]): string[] {
   const isStillUsed = (label: string): boolean =>
     row.table.named(label).length === 0 &&
-    draft.supposing(() => followRename(draft, row, nameInLabel(row, label))).length > 0;
+    draft.supposing(() => followRename(draft, rowRename(draft, row, nameInLabel(row, label)))).length > 0;
   const used = labels.find(isStillUsed);
   return used ? [used, ...labels] : [...labels];
 }

@@ -3,10 +3,19 @@ import { storedFormat } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
+import { completeFormulas } from "../store/complete-formulas.ts";
+import { addTurnSettings } from "./turn-settings.ts";
+import { rememberLoggedNames, useTurnName } from "./to-format-3.ts";
 import { addNamesToIds, recordSkipRows } from "./to-format-2.ts";
 
 /** The steps that bring a campaign to each format. Each is idempotent, since a run may be killed at any point. */
-const STEPS: { to: number; run(transaction: Transaction): void }[] = [{ to: 2, run: recordSkipRows }];
+const STEPS: { to: number; run(transaction: Transaction): void }[] = [
+  { to: 2, run: recordSkipRows },
+  { to: 3, run: rememberLoggedNames },
+  { to: 3, run: useTurnName },
+  { to: 3, run: addTurnSettings },
+  { to: 3, run: ({ book }) => completeFormulas(book) },
+];
 
 /**
  * Brings an older campaign to the current format. Only a GM's run can write to Settings and the rules tabs, so players

@@ -5,6 +5,7 @@ import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
+import { completeFormulas } from "../store/complete-formulas.ts";
 import { Reader } from "../store/reader.ts";
 import { recover } from "../store/recovery.ts";
 import { registerTab } from "../store/register-tab.ts";
@@ -45,6 +46,7 @@ export function syncWithRules(book: Workbook, game: Game, edit?: { named?: strin
     column: column.header === edit?.named ? { ...column, isNew: true as const } : column,
   }));
   const reports = hasAdditions ? addMissing(book, game, { ...required, columns, onlyNew: edit && true }) : [];
+  if (hasAdditions && edit) completeFormulas(book);
   const now = hasAdditions ? read() : draft;
   for (const { name } of [...layoutsIn(now, game), LOG]) {
     const table = name === LOG.name ? logHeaderTable(book, now) : now.optional(name);
@@ -65,41 +67,16 @@ function logHeaderTable(book: Workbook, draft: Draft): Table | undefined {
   );
 }
 
-/** Renames the columns of a score or outcome that has been renamed. */
-function renameColumns(book: Workbook, draft: Draft, row: Row, oldName: string): void {
-  if (!hasSoundName(row) || row.table.named(oldName).length > 0) return;
-  const tables = (row.table.name === "Scores" ? [ORGANIZATIONS] : ["Actions", "Events"]).flatMap(
-    (name) => draft.optional(name) ?? [],
-  );
-  for (const table of tables) {
-    const column = table.headed(oldName);
-    const isFree = table.headed(row.name) === undefined && !(table.layout.roster && table.owns(row.name));
-    if (column === undefined || !isFree || (table.owns(column) && !table.ours(column)?.optional)) continue;
-    const { sheet } = book.tab(table.name) as Tab;
-    const header = [...(table.grid.values[table.headerRow] ?? [])];
-    const index = table.needIndex(column);
-    header[index] = row.name;
-    // Pin a built-in score's column by position, so that actions and history still find it under its old name.
-    if (table.layout.roster && table.owns(column))
-      registerTab(book, table.layout, sheet, table.headerRow, header, {
-        ...table.grid.columnOverrides,
-        [column]: index,
-      });
-    sheet.write(table.headerRow, index, [row.name]);
-  }
-}
-
-/** Runs after the GM edits the rules. `named` is a row whose name was just typed. Returns messages for the GM. */
+/** Runs after the GM edits the rules. `named` is a name that was just typed. Returns messages for the GM. */
 export function syncAfterRulesEdit(
   { book, draft, reader, access }: Transaction,
-  named?: { row: Row; oldName?: string },
+  named?: string,
 ): string[] {
   if (!access.isGm(draft)) return [];
-  if (named?.oldName) renameColumns(book, draft, named.row, named.oldName);
   return reader.games
     .filter(({ setup }) => setup.requirements)
     .flatMap((game) => {
-      const reports = syncWithRules(book, game, { named: named?.row.name });
+      const reports = syncWithRules(book, game, { named });
       reconcileAndCommit(book, game);
       return reports.map(({ message }) => message);
     });

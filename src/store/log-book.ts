@@ -67,6 +67,10 @@ export class LogBook {
     return this.entriesLoaded >= this.head.last;
   }
 
+  get headColumn(): number {
+    return this.columnOf("Record");
+  }
+
   /** At least the last `count` committed entries, in order. */
   recent(count = 0): readonly Entry[] {
     if (this.entriesLoaded < count && !this.isFullyLoaded) this.readTail(count, count);

@@ -31,7 +31,7 @@ function compareCell(row: Row, write: Write): "done" | "foreign" | { value: Writ
     return sameFormula(formula, write.formula) ? { value: { formula: formulaPlus(formula, write.by) } } : "foreign";
   }
   if (write.kind === "result") {
-    const text = resultAfter(value, String(write.after));
+    const text = write.replaces ? write.after : resultAfter(value, String(write.after));
     return text === value ? "done" : { value: text };
   }
   const isSameNumber = numberIn(value) !== undefined && numberIn(value) === write.after;

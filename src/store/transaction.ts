@@ -12,6 +12,7 @@ import { CHECK_BY_HAND } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/id-cell.ts";
 import { resultAfter, WARNING, withRemark } from "../tables/marks.ts";
+import { namesToRemember } from "../tables/lookup.ts";
 import { withPastNames } from "../tables/past-names.ts";
 import { keepIds } from "../tables/renames.ts";
 import type { Edit, Row } from "../tables/table.ts";
@@ -41,6 +42,8 @@ export class Transaction implements LogTarget {
   readonly reconciled = new Set<Game>();
   /** Whether a cell is part of the edit being handled. */
   wasJustEdited?: (row: Row, column: string) => boolean;
+  /** Why nobody can roll until the GM's next command, if so. */
+  awaitsGm?: string;
   private unlogged: Write[] = [];
   private remarks = new Map<Row, string>();
 
@@ -70,6 +73,7 @@ export class Transaction implements LogTarget {
   }
 
   checkMayWrite(cells: readonly CellOf[]): void {
+    if (this.awaitsGm) refuse(`${WARNING.waiting} for the GM: ${this.awaitsGm}.`, "waiting");
     for (const [row, column] of cells) {
       const hindrance = this.isBlocked(row)
         ? `an earlier roll for ${row.name} is unfinished, and only the GM can finish it`
@@ -80,7 +84,7 @@ export class Transaction implements LogTarget {
   }
 
   report(step: Step, { message }: Refusal): void {
-    this.notices.push(`A ${step.kind} could not follow, and is tried again at the end of the turn: ${message}`);
+    this.notices.push(`${step.actor?.label}: ${step.failure}, and is tried again at the end of the turn: ${message}`);
   }
 
   /**
@@ -113,7 +117,7 @@ export class Transaction implements LogTarget {
 
   /** Remembers a table's names, so that a row that is deleted later is not taken for a typo. */
   rememberNamesIn(table: string): void {
-    const names = (unlessRefused(() => this.draft.table(table).rows) ?? []).map(({ name }) => ({ table, name }));
+    const names = unlessRefused(() => namesToRemember(this.draft.table(table))) ?? [];
     const log = this.reader.log();
     log.rememberNames({ pastNames: withPastNames(log.head.pastNames ?? "", names) });
   }
@@ -193,7 +197,10 @@ export class Transaction implements LogTarget {
   }
 
   private refreshCopies(games: Iterable<Game>): void {
-    for (const game of games) this.editWhereAllowed(() => game.cells.refreshCopies(this.draft, this.wasJustEdited));
+    for (const { cells } of games) {
+      this.editWhereAllowed(() => cells.refreshCopies(this.draft, this.wasJustEdited));
+      this.editWhereAllowed(() => cells.pendingChecks?.store(this.draft));
+    }
   }
 
   private allWrites(entries: readonly Entry[]): Write[] {

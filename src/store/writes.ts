@@ -1,6 +1,6 @@
-import { groupBy } from "../common/lists.ts";
+import { groupBy, last } from "../common/lists.ts";
 import { tidy } from "../common/text.ts";
-import { type Change, cellKey, type Entry, rowKey } from "../log/entry.ts";
+import { type Change, cellKey, type Entry, rowKey, restoredResult, sidesOf } from "../log/entry.ts";
 import { resultLine } from "../log/wording.ts";
 import { merged } from "../tables/draft.ts";
 
@@ -13,6 +13,8 @@ export interface Write extends Change {
   kind: "change" | "housekeeping" | "result";
   /** The number of the entry that it belongs to. */
   entry?: number;
+  /** For a `result`: it is the cell's whole text, and keeps none of the lines that are there. */
+  replaces?: true;
 }
 
 /** One write for each cell that the entries touch, from the first value before to the last value after. */
@@ -22,10 +24,13 @@ export function writesOf(entries: readonly Entry[]): Write[] {
     ...entry.changes.map((change) => ({ ...change, kind: "change" as const, entry: entry.number })),
   ]);
   const shown = entries.flatMap((entry) =>
-    [...entry.who, ...(entry.target ? [entry.target] : [])].map((ref) => ({ ref, entry })),
+    sidesOf(entry).map((ref) => ({ ref, entry })),
   );
   const results = [...groupBy(shown, ({ ref }) => rowKey(ref)).values()].flatMap((group) =>
     group.slice(0, 1).map(({ ref, entry }): Write => {
+      const restored = restoredResult((last(group) as { entry: Entry }).entry, ref.id);
+      if (restored !== undefined)
+        return { ...ref, column: "Result", before: "", after: restored, kind: "result", entry: entry.number, replaces: true };
       const after = group.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
       return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
     }),

@@ -3,6 +3,12 @@ import { nameKey } from "../common/text.ts";
 import { namesInIdCell } from "./id-cell.ts";
 import type { Row, Table } from "./table.ts";
 
+/**
+ * In an ID cell, this follows a name that was typed for the row but is still another's. When rows swap names, one also
+ * goes by way of a name with this ending, so that each step can safely be repeated.
+ */
+export const IN_PASSING = " [renaming]";
+
 /** The name part of a row's present or former label: `Mei Lin` in `Mei Lin (Jade Lotus)`. */
 export function nameInLabel(row: Row, label: string): string {
   const { qualifier } = row.table.layout;
@@ -23,7 +29,10 @@ export function withoutQualifier(label: string): string {
  */
 export const mixedUpRows = oncePer((table: Table): Map<Row, Refusal> => {
   const known = (row: Row): string => nameKey(namesInIdCell(row.stored("ID"))[0] ?? "");
-  const mismatched = table.allRows.filter((row) => known(row) && known(row) !== nameKey(row.storedLabel));
+  const wasTyped = (row: Row): boolean => namesInIdCell(row.stored("ID")).includes(row.storedLabel + IN_PASSING);
+  const mismatched = table.allRows.filter(
+    (row) => known(row) && known(row) !== nameKey(row.storedLabel) && !wasTyped(row),
+  );
   const labels = new Set(mismatched.map(known));
   return new Map(
     mismatched

@@ -6,6 +6,7 @@ import type { Field } from "./field.ts";
 import { mixedUpRows, nameInLabel } from "./identity.ts";
 import type { NameKind } from "./names.ts";
 import { resolveName } from "./names.ts";
+import type { TableName } from "./past-names.ts";
 import type { Row, Table } from "./table.ts";
 
 const CITED_ROWS = 4;
@@ -35,6 +36,18 @@ function rowsOnceNamed(table: Table, text: string): Row[] {
   return index.rows.get(nameKey(text)) ?? [];
 }
 
+/** A former name that another row has had since is remembered apart: if that row is deleted, the name goes with it. */
+function reusedIn(table: Table): string {
+  return `${table.name} again`;
+}
+
+export function namesToRemember(table: Table): TableName[] {
+  return table.rows.flatMap((row) => {
+    const isReused = rowsOnceNamed(table, row.name).some((other) => other !== row && other.name !== row.name);
+    return [table.name, ...(isReused ? [reusedIn(table)] : [])].map((each) => ({ table: each, name: row.name }));
+  });
+}
+
 /** Whether set-up gave a table of rules a row of this name. */
 function cameWithGame({ layout }: Table, text: string): boolean {
   return !layout.roster && layout.rows.some((cells) => nameKey(cellText(cells[layout.key] ?? "")) === nameKey(text));
@@ -49,7 +62,7 @@ export function rowNames(tables: readonly Table[], noun: string): RowNames {
       return rows;
     },
     former: (text) =>
-      tables.flatMap((table) => rowsOnceNamed(table, text).filter((row) => table.named(row.label).includes(row))),
+      tables.flatMap((table) => rowsOnceNamed(table, text).filter((row) => table.named(row.label).includes(row) && !table.context.everHad(reusedIn(table), text))),
     wasDeleted: (text) =>
       tables.some(
         (table) =>

@@ -5,12 +5,14 @@ import { LIMITS } from "../../common/limits.ts";
 import { quote, signed, tidy } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import { isSameText } from "../../tables/cell.ts";
+import { headerKey } from "../../tables/headers.ts";
 
 const NAME_LENGTH = 40;
 const CONDITION = /^([^()]+?)(?: ?\((.*)\))?(?: until (?:the end of )?(?:([\p{L}\p{M} ]+?) ?)?(\d+))?$/iu;
 const MODIFIER = /^(.*?) ?([+-]) ?(\d{1,2})$/;
 /** Commas, semicolons and line breaks separate conditions, except inside brackets. */
 const ONE_CONDITION = /(?:[^;,\n(]|\((?:[^()]|\([^()]*\))*\)|\()+/g;
+const ONE_MODIFIER = /(?:\[[^\]]*\]|[^,;])+/g;
 const EXAMPLE = "Sabotaged (Might -2) until week 5";
 
 export interface ConditionModifier {
@@ -46,13 +48,33 @@ export function checkConditionCount(count: number, fail: Fail): void {
   if (count > LIMITS.conditions) fail(`would hold more than ${LIMITS.conditions} conditions: take some out.`);
 }
 
+/** A name that holds punctuation is written in square brackets. */
+export function unbracketed(text: string): string {
+  return text.replace(/^\[([^\]]*)\]$/, "$1");
+}
+
 /** From `Might -2, Raid +1`. */
 export function parseModifiers(words: ConditionWords, text: string, fail: Fail): ConditionModifier[] {
-  return text.split(/[,;]/).map((part) => {
+  return (text.match(ONE_MODIFIER) ?? [text]).map((part) => {
     const [, subject = "", sign, digits] = MODIFIER.exec(tidy(part).replace(/[−–—]/g, "-")) ?? [];
     if (!digits) fail(`has ${quote(tidy(part))} where it needs a score or action and a number, as in ${EXAMPLE}.`);
-    return { subject: subject || "all", key: words.subjectKey(subject, fail), value: Number(`${sign}${digits}`) };
+    return { subject: subject || "all", key: words.subjectKey(unbracketed(subject), fail), value: Number(`${sign}${digits}`) };
   });
+}
+
+/** Replaces one subject in `Might -2, Raid +1`, and leaves the rest as it was typed. */
+export function renamedModifiers(text: string, from: string, to: string): string {
+  return text.replace(ONE_MODIFIER, (part) => {
+    const [, before = "", subject = "", number = ""] = /^(\s*)(.*?)(\s*[-+−–—]\s*\d+\s*)$/s.exec(part) ?? [];
+    return headerKey(unbracketed(subject)) === headerKey(from) ? before + to + number : part;
+  });
+}
+
+/** The same for each condition in a cell. */
+export function renamedInConditions(text: string, from: string, to: string): string {
+  return text.replace(ONE_CONDITION, (piece) =>
+    piece.replace(/\((.*)\)/s, (_, modifiers) => `(${renamedModifiers(modifiers, from, to)})`),
+  );
 }
 
 export function conditionText(words: ConditionWords, { name, modifiers, until }: Condition): string {

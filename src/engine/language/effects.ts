@@ -22,6 +22,7 @@ import {
 } from "./syntax.ts";
 import { parseWhole, separated } from "./tests.ts";
 import type { Vocabulary } from "./vocabulary.ts";
+import { unbracketed } from "./conditions.ts";
 
 export interface EffectWords {
   conditions: ConditionWords;
@@ -29,9 +30,9 @@ export interface EffectWords {
   included?(text: string): Effect | undefined;
 }
 
-const STEP_ENDS = ["", ";", ")", "or", "else"];
+export const STEP_ENDS = ["", ";", ")", "or", "else"];
 /** In tokens. */
-const LONGEST_OUTCOME = 30;
+export const LONGEST_OUTCOME = 30;
 const EXAMPLES = 'such as Treasury +10, Set Heat to 0 or "story text in quotes"';
 
 class EffectParser {
@@ -87,7 +88,7 @@ class EffectParser {
     let length = 0;
     while (length < LONGEST_OUTCOME && tokens.peek(length).kind !== "end") length++;
     for (; length > 0; length--) {
-      const effect = STEP_ENDS.includes(tokens.keyword(length)) && more.included(tokens.textAhead(length));
+      const effect = STEP_ENDS.includes(tokens.keyword(length)) && more.included(unbracketed(tokens.textAhead(length)));
       if (!effect) continue;
       tokens.position += length;
       return effect;

@@ -96,9 +96,3 @@ export class NameList {
     return new NameList(this.style, this.isName, names);
   }
 }
-
-export function renamedInList(text: string, { table, from, to, isNameIn }: Rename): string {
-  return NameList.parse(text, WITH_COMMAS, (name) => isNameIn(table, name))
-    .renamed(from, to)
-    .forCell().text;
-}

@@ -24,7 +24,7 @@ export interface PartSyntax {
   text: string;
   orders: OrderSyntax[];
   /** What follows `if`, for `parseTests`. */
-  test?: string;
+  test?: Phrase;
 }
 
 /** A name may hold a keyword, as in `Search or Destroy`, so the parser has to know which names exist. */
@@ -76,16 +76,21 @@ class PlanParser {
       if (this.endsPart(ahead) || KEYWORDS.some((keyword) => this.keywordLength(keyword, ahead))) ends.push(ahead);
     const length =
       findLast(ends, (end) => tokens.peek(end - 1).kind === "word" && isName(tokens.textAhead(end))) ?? ends[0] ?? 1;
+    return this.takePhrase(length);
+  }
+
+  private takePhrase(length: number): Phrase {
+    const { tokens } = this;
     const final = tokens.peek(length - 1);
     const phrase = { text: tokens.textAhead(length), start: tokens.peek().at, end: final.at + final.text.length };
     tokens.position += length;
     return phrase;
   }
 
-  private restOfPart(): string {
-    const start = this.tokens.position;
-    while (!this.endsPart(0)) this.tokens.next();
-    return this.tokens.textSince(start);
+  private restOfPart(): Phrase {
+    let length = 0;
+    while (!this.endsPart(length)) length++;
+    return this.takePhrase(length);
   }
 
   private endsPart(ahead: number): boolean {
@@ -111,15 +116,4 @@ class PlanParser {
 /** Any text parses. Unknown names are left for the caller to refuse, so that a faulty plan can still follow a rename. */
 export function parsePlan(text: string, words: PlanWords): PartSyntax[] {
   return new PlanParser(text, words).parts();
-}
-
-export function renamedInPlan(text: string, { table, from, to, isNameIn }: Rename): string {
-  // Checked first, since reading the names of actions is a round trip.
-  if (!nameKey(text).includes(nameKey(from))) return text;
-  const isAction = (name: string): boolean => isNameIn("Actions", name);
-  const isRow = (name: string): boolean => isNameIn(ORGANIZATIONS, name) || isNameIn(CLOCKS, name);
-  return parsePlan(text, { isAction, isRow })
-    .flatMap(({ orders }) => orders.flatMap(({ action, target }) => (table === "Actions" ? action : (target ?? []))))
-    .filter((phrase) => nameKey(phrase.text) === nameKey(from))
-    .reduceRight((renamed, { start, end }) => renamed.slice(0, start) + to + renamed.slice(end), text);
 }

@@ -1,7 +1,7 @@
 import { groupBy } from "../../common/lists.ts";
 import { attempt, oncePer, orRefuse, Refusal } from "../../common/refusal.ts";
 import type { Field } from "../../tables/field.ts";
-import { needRow } from "../../tables/lookup.ts";
+import { isGone, needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import type { GameTables } from "./game-tables.ts";
 import type { Modifier } from "./modifier.ts";
@@ -45,15 +45,22 @@ function isRunning(rules: Rules, { until }: Bonus): boolean {
   return until === undefined || until >= rules.turn;
 }
 
+/** Such a bonus applies to nobody. */
+function isHolderGone(rules: Rules, row: Row): boolean {
+  const [names, who] = [organizationNames(rules), row.text("Who")];
+  return !meansEveryone(names, who) && isGone(names, who);
+}
+
 /** Refuses if a bonus is faulty and has not expired. */
 export function checkBonus(rules: Rules, row: Row): void {
+  if (isHolderGone(rules, row)) return;
   const bonus = readBonus(rules, row);
   if (isRunning(rules, bonus)) orRefuse(bonus.modifier);
 }
 
 const bonusesByHolder = oncePer((rules: Rules) =>
   groupBy(
-    rules.draft.table("Bonuses").rows.map((row) => readBonus(rules, row)),
+    rules.draft.table("Bonuses").rows.filter((row) => !isHolderGone(rules, row)).map((row) => readBonus(rules, row)),
     ({ holder }) => holder,
   ),
 );

@@ -1,7 +1,8 @@
 import { LIMITS } from "../../common/limits.ts";
 import { oncePer } from "../../common/refusal.ts";
 import { nameKey, quote } from "../../common/text.ts";
-import { findRow, noSuchRow } from "../../tables/lookup.ts";
+import { resolveName } from "../../tables/names.ts";
+import { findRow, isGone, noSuchRow } from "../../tables/lookup.ts";
 import type { CellParser, Row } from "../../tables/table.ts";
 import { NameList, WITH_COMMAS } from "../language/name-list.ts";
 import { isTargetName, organizationNames, targetNames } from "./names.ts";
@@ -24,10 +25,18 @@ export const rowListParser = oncePer(
       parseRowList(rules, field.lines(LIMITS.listLength)),
 );
 
-/** The rows that a cell lists. Refuses a name that gives none. */
+/** The rows that a cell lists, without any that have been deleted. Refuses a name that no row has had. */
 export function rowsListedIn(rules: Rules, row: Row, column: string): Row[] {
-  return row.read(column, rowListParser(rules)).names.map((name) => {
-    const advice = (): string => noSuchRow(organizationNames(rules), name, "take it out, or check the spelling");
-    return findRow(targetNames(rules), name) ?? row.field(column).refuse(`lists ${quote(name)}, ${advice()}`);
-  });
+  const kind = targetNames(rules);
+  const list = row.read(column, rowListParser(rules));
+  const found = list.names.map((name) => findRow(kind, name));
+  if (!found.includes(undefined)) return found as Row[];
+  // A deleted row's name may hold a separator, which the cached list has split at.
+  const isName = (name: string): boolean => resolveName(kind, name).status !== "unknown";
+  return NameList.parse(list.text, WITH_COMMAS, isName)
+    .names.filter((name) => !isGone(kind, name))
+    .map((name) => {
+      const advice = (): string => noSuchRow(organizationNames(rules), name, "take it out, or check the spelling");
+      return findRow(kind, name) ?? row.field(column).refuse(`lists ${quote(name)}, ${advice()}`);
+    });
 }

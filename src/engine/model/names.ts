@@ -1,36 +1,55 @@
 // The kinds of name that rules use, for `resolveName`. Scores are in language/columns.ts, and outcomes in outcomes.ts.
 
 import { suggestion } from "../../common/nearest.ts";
-import { oncePer } from "../../common/refusal.ts";
+import { FORMAT_VERSION } from "../../tables/settings.ts";
+import type { GameTables } from "./game-tables.ts";
+import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import { nameKey, quote } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import type { RowNames } from "../../tables/lookup.ts";
-import { findRow, rowNames } from "../../tables/lookup.ts";
+import { findRow, isGone, rowNames } from "../../tables/lookup.ts";
 import type { NameKind } from "../../tables/names.ts";
 import { resolveName } from "../../tables/names.ts";
 import { numberColumnNamed } from "../language/columns.ts";
 import { TRIGGERS } from "../language/known-names.ts";
+import type { Table } from "../../tables/table.ts";
+import type { Use } from "../language/vocabulary.ts";
 import type { Rules } from "./rules.ts";
 import { scoreColumn, scoreHeaders, scoresOf } from "./scores.ts";
 
 export const organizationNames = oncePer((rules: Rules) => rowNames([rules.roster], "organization"));
 
-/** The rows that an order or a rule can be aimed at. */
-export const targetNames = oncePer((rules: Rules) =>
-  rules.clocks ? rowNames([rules.roster, rules.clocks], "organization or clock") : organizationNames(rules),
-);
+function namesPreferring(rules: Rules, first: Table | undefined): RowNames {
+  if (!rules.clocks || !first) return organizationNames(rules);
+  const names = rowNames([rules.roster, rules.clocks], "organization or clock");
+  return { ...names, present: (text) => (first.named(text).length > 0 ? first.named(text) : names.present(text)) };
+}
+
+/** The rows that an order or a rule can be aimed at. A name that an organization and a clock share is the former's. */
+export const targetNames = oncePer((rules: Rules) => namesPreferring(rules, rules.roster));
+const clockTargetNames = oncePer((rules: Rules) => namesPreferring(rules, rules.clocks));
+
+/** For an action that moves a clock, such a name is the clock's. */
+export function targetNamesFor(rules: Rules, uses: ReadonlySet<Use> | undefined): RowNames {
+  return uses?.has("a clock") ? clockTargetNames(rules) : targetNames(rules);
+}
 
 export const actionNames = oncePer((rules: Rules) => rowNames([rules.draft.table("Actions")], "action"));
 
 export const triggerNames = oncePer((rules: Rules) => rowNames([rules.draft.table(TRIGGERS)], "trigger"));
 
-/** The words for a turn, singular or plural. Rules written before it was renamed may use the game's, or a usual one. */
+/** What a campaign before format 3 could also call a turn. Its upgrade rewrites them. */
+export function formerTurnWords({ settings }: GameTables): string[] {
+  return [settings["Turn name"], "week", "month"];
+}
+
+/** The words for a turn, singular or plural. */
 export function turnNames(rules: Rules): NameKind<string> {
   const among = (names: readonly string[], text: string): string[] =>
     names.some((name) => [nameKey(name), `${nameKey(name)}s`].includes(nameKey(text))) ? [rules.turnName] : [];
   return {
     present: (text) => among([rules.turnName, "turn"], text),
-    former: (text) => among([rules.tables.settings["Turn name"], "week", "month"], text),
+    former: (text) => among(formerTurnWords(rules.tables), text).filter(() => Number(unlessRefused(() => rules.draft.setting(FORMAT_VERSION).whole())) < 3),
   };
 }
 
@@ -50,6 +69,8 @@ export function subjectKey(rules: Rules, text: string, fail: Fail): string {
   const isScore = column !== undefined && scoresOf(rules).rows.some((row) => scoreColumn(rules, row) === column);
   const subject = (isScore ? undefined : findRow(actions, text)?.name) ?? column;
   if (subject !== undefined) return nameKey(subject);
+  // No check has a deleted action's name, so this applies to none.
+  if (isGone(actions, text)) return nameKey(text);
   const known = [...scoreHeaders(rules), ...actions.suggestions(text)];
   return fail(`names ${quote(text)}, which is no score or action: ${suggestion(text, known, "name one, or all")}`);
 }

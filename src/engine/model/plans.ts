@@ -3,7 +3,7 @@ import { oncePer } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
 import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
-import { needRow } from "../../tables/lookup.ts";
+import { isGone, needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { PLAN } from "../language/known-names.ts";
 import type { OrderSyntax } from "../language/plans.ts";
@@ -14,9 +14,12 @@ import { parseTests } from "../language/tests.ts";
 import type { Use } from "../language/vocabulary.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
 import { actionNamed, isActionName } from "./actions.ts";
-import { isTargetName, targetNames } from "./names.ts";
+import { isTargetName, targetNames, targetNamesFor } from "./names.ts";
 import { ORDER_NUMBERS } from "./order-numbers.ts";
 import type { Rule } from "./rule.ts";
+import { scoreHeaders } from "./scores.ts";
+import { quote } from "../../common/text.ts";
+import { namesIn } from "../../dice/amount.ts";
 import type { Rules } from "./rules.ts";
 import { readTier } from "./tiers.ts";
 
@@ -39,20 +42,35 @@ export interface PlanPart {
   testsTarget: boolean;
 }
 
-function readAim(rules: Rules, field: Field): PlannedOrder["on"] {
+function readAim(rules: Rules, field: Field, rule: Rule): PlannedOrder["on"] | "gone" {
   const name = field.text();
   if (!isTargetName(rules, name)) {
     if (/^any ?(one|body)$/i.test(name)) return "anyone";
     const [, header] = /^one of (.+)$/i.exec(name) ?? [];
     const list = rules.roster.column(header ?? name);
     if (list) return { list };
+    if (isGone(targetNames(rules), name)) return "gone";
   }
-  return { row: needRow(targetNames(rules), field) };
+  return { row: needRow(targetNamesFor(rules, rule.uses), field) };
 }
 
-function readOrder(rules: Rules, field: Field, { action, target, tier, amount, detail }: OrderSyntax): PlannedOrder {
+/** Refuses a Detail or Amount that the action never reads, since it is surely meant as something else. */
+function checkAllIsRead(rules: Rules, rule: Rule, field: Field, { detail, amount }: OrderSyntax): void {
+  const testsDetail = rule.needs.some(({ test }) => namesIn(test).some(({ kind }) => kind === "detail"));
+  const readsDetail = rule.asksFor.Detail || rule.uses.has("Detail") || rule.uses.has("Detail in a story") || testsDetail;
+  if (detail && !readsDetail)
+    field.refuse(
+      `has ${quote(`with ${detail.text}`)}, but ${rule.name} takes no Detail: leave it out, or end with a test, as in ${rule.name} ${rule.uses.has("Target") ? "on anyone if Target's" : "if"} ${scoreHeaders(rules)[0] ?? "Heat"} below 3.`,
+    );
+  if (amount && !rule.asksFor.Amount && !rule.uses.has("Amount"))
+    field.refuse(`has ${quote(`for ${amount.text}`)}, but ${rule.name} takes no Amount: leave it out.`);
+}
+
+/** Nothing for an order that is aimed at a deleted row. */
+function readOrder(rules: Rules, field: Field, syntax: OrderSyntax): PlannedOrder | undefined {
+  const { action, target, tier, amount, detail } = syntax;
   const rule = actionNamed(rules, field.holding(action.text));
-  const on = target && readAim(rules, field.holding(target.text));
+  const on = target && readAim(rules, field.holding(target.text), rule);
   if (rule.uses.has("Target") !== (on !== undefined)) {
     const cure = on
       ? "which takes no target: leave out its on"
@@ -62,6 +80,8 @@ function readOrder(rules: Rules, field: Field, { action, target, tier, amount, d
   const cells = { Action: action.text, Tier: tier?.text ?? "", Detail: detail?.text ?? "", Amount: amount?.text ?? "" };
   readTier(rules.tiers(), field.holding(cells.Tier).labelled("its tier"));
   ORDER_NUMBERS.Amount(field.holding(cells.Amount).labelled("its amount"));
+  checkAllIsRead(rules, rule, field, syntax);
+  if (on === "gone") return undefined;
   const untargeted = {
     ...rule,
     uses: new Set([...rule.uses].filter((use) => use !== "Target")),
@@ -73,12 +93,12 @@ function readOrder(rules: Rules, field: Field, { action, target, tier, amount, d
 function readPlan(rules: Rules, field: Field): PlanPart[] {
   const words = {
     isAction: (text: string) => isActionName(rules, text),
-    isRow: (text: string) => isTargetName(rules, text),
+    isRow: (text: string) => isTargetName(rules, text) || isGone(targetNames(rules), text),
   };
   return parsePlan(field.lines(), words).map(({ text, orders, test }) => {
-    const planned = orders.map((order) => readOrder(rules, field, order));
+    const planned = orders.flatMap((order) => readOrder(rules, field, order) ?? []);
     const uses = new Set<Use>();
-    const tests = test ? parseTests(new Vocabulary(rules, field.holding(test), uses, { values: [] })) : [];
+    const tests = test ? parseTests(new Vocabulary(rules, field.holding(test.text), uses, { values: [] })) : [];
     return { text, orders: planned, tests, testsTarget: uses.has("Target") };
   });
 }

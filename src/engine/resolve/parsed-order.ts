@@ -24,7 +24,7 @@ export interface ParsedOrder extends OrderValues {
 export function parseOrder(rules: Rules, rule: Rule, actor: Row, order: Order): ParsedOrder {
   const isAimedByDetail = order("Target").blank && !order("Detail").blank;
   const aim = order(isAimedByDetail ? "Detail" : "Target");
-  const target = rule.uses.has("Target") ? targetIn(rules, actor, aim) : undefined;
+  const target = rule.uses.has("Target") ? targetIn(rules, actor, aim, rule) : undefined;
   return {
     tier: readTier(rules.tiers(), order("Tier"))?.tier,
     dc: ORDER_NUMBERS.DC(order("DC")),

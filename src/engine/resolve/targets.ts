@@ -2,15 +2,15 @@ import type { Field } from "../../tables/field.ts";
 import { needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { isDone } from "../model/clocks.ts";
-import { targetNames } from "../model/names.ts";
+import { targetNamesFor } from "../model/names.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { endingOf, isInPlay } from "./status.ts";
 
 /** The row that an order is aimed at. */
-export function targetIn(rules: Rules, actor: Row, field: Field): Row {
+export function targetIn(rules: Rules, actor: Row, field: Field, rule?: Rule): Row {
   if (field.blank) field.refuse("is empty: choose a target.");
-  const target = needRow(targetNames(rules), field);
+  const target = needRow(targetNamesFor(rules, rule?.uses), field);
   if (target === actor) field.reject("which is the actor itself: choose another target.");
   const end = isDone(target) ? "is done" : endingOf(rules, target) && "has ended";
   return end ? field.refuse(`names ${target.name}, which ${end}: choose another target.`, "barred") : target;

@@ -1,0 +1,25 @@
+import type { CellOf } from "../engine/resolve/prepared-roll.ts";
+import type { Selection } from "../store/workbook.ts";
+import type { Table } from "../tables/table.ts";
+
+export interface EditEvent extends Selection {
+  /** Only for a single cell, and not always then: a paste may come without. */
+  value?: string;
+  oldValue?: string;
+}
+
+export interface EditOutcome {
+  /** What to tell the person, if anything. */
+  messages: string[];
+  /** The edit was handled, under the lock. */
+  isHandled?: true;
+  /** The rules were edited, so the menu may need rebuilding. */
+  isReshaped?: true;
+}
+
+/** Nothing if several cells were edited. */
+export function editedCell(table: Table, { area }: EditEvent): CellOf | undefined {
+  const row = table.allRows.find(({ index }) => index === area.row);
+  const column = table.columns().find((each) => table.indexOf(each) === area.column);
+  return area.rows * area.columns === 1 && row && column !== undefined ? [row, column] : undefined;
+}

@@ -1,0 +1,66 @@
+import { tidy } from "../common/text.ts";
+import { ORGANIZATIONS } from "../engine/language/known-names.ts";
+import { layoutsOfFile, tableGameIn } from "../games/index.ts";
+import { followHeaderRename } from "../reconcile/header-renames.ts";
+import { NAMED_RULES } from "../reconcile/rule-names.ts";
+import { reconcileRuleNames } from "../reconcile/rule-renames.ts";
+import { refreshNameLists } from "../setup/column-formats.ts";
+import { syncAfterRulesEdit } from "../setup/sync-rules.ts";
+import type { Transaction } from "../store/transaction.ts";
+import type { Tab, Workbook } from "../store/workbook.ts";
+import { transact } from "../store/write-path.ts";
+import { covers } from "../tables/address.ts";
+import { matchHeaders } from "../tables/headers.ts";
+import type { Layout } from "../tables/layout.ts";
+import { SETTINGS } from "../tables/settings.ts";
+import { type EditEvent, type EditOutcome, editedCell } from "./edit-event.ts";
+
+/**
+ * Whether a header has been typed over that rules may name. Until the game is edited, that is only a GM's own column:
+ * another header on one of ours may as well be a slip, so set-up asks.
+ */
+export function isHeaderRenamed(book: Workbook, layout: Layout, { sheet, area, value, oldValue }: EditEvent): boolean {
+  const { headerRow, columnOverrides } = book.tab(layout.name) as Tab;
+  const { ownRules } = book.manifest();
+  if (area.row !== headerRow || !value || !oldValue) return false;
+  if (layout.name !== ORGANIZATIONS) return ownRules && ["Actions", "Events"].includes(layout.name);
+  const header = sheet.wholeRow(headerRow).map((cell, n) => (n === area.column ? oldValue : cell));
+  const [key] = [...matchHeaders(layout, header, columnOverrides)].find(([, at]) => at.includes(area.column)) ?? [];
+  const ours = layout.columns.find((column) => column.header === key);
+  return !ours || (ownRules && ours.kind === "number" && !ours.role);
+}
+
+/** Returns the name that was typed, if one was. */
+function followTypedName(transaction: Transaction, layout: Layout, event: EditEvent): string | undefined {
+  const game = tableGameIn(transaction.reader);
+  const [row, column] = editedCell(transaction.draft.table(layout.name), event) ?? [];
+  const isName = row && column === (layout === SETTINGS ? "Value" : layout.key);
+  const oldName = tidy(event.oldValue ?? "");
+  if (game) reconcileRuleNames(transaction, game, isName && oldName ? { row, oldName } : undefined);
+  transaction.reader.log().saveNames();
+  return isName && (layout.name === "Scores" || layout.name === "Outcomes") ? row.name : undefined;
+}
+
+/** Handles an edit to a rules tab or a header, which may rename something or require new columns. */
+export function handleRulesEdit(book: Workbook, layout: Layout, event: EditEvent, isHeader: boolean): EditOutcome {
+  const { sheet, area, oldValue = "" } = event;
+  const { headerRow, columnOverrides } = book.tab(layout.name) as Tab;
+  const isEditable = layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
+  const reshapes = layout.reshapesGame || ((layout === SETTINGS || isHeader) && isEditable);
+  const hitsNames = (): boolean => {
+    const index = matchHeaders(layout, sheet.wholeRow(headerRow), columnOverrides).get(layout.key)?.[0];
+    return area.row + area.rows - 1 > headerRow && covers(area, area.row, index ?? -1);
+  };
+  if (!reshapes && !isHeader && !(NAMED_RULES.includes(layout.name) && hitsNames())) return { messages: [] };
+
+  const messages = transact(book, (transaction) => {
+    const game = tableGameIn(transaction.reader);
+    const before = transaction.draft;
+    if (isHeader) followHeaderRename(transaction, before.table(layout.name), area.column, oldValue);
+    const named = followTypedName(transaction, layout, event);
+    // Each commit makes a new draft. Plans may have been rewritten, and their dropdown lists them.
+    if (game && transaction.draft !== before) refreshNameLists(transaction, game);
+    return [...transaction.notices, ...(reshapes ? syncAfterRulesEdit(transaction, named) : [])];
+  });
+  return { messages, isHandled: true, isReshaped: reshapes || undefined };
+}

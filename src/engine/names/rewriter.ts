@@ -1,0 +1,205 @@
+import { remember } from "../../common/lists.ts";
+import { unlessRefused } from "../../common/refusal.ts";
+import { nameKey } from "../../common/text.ts";
+import type { Draft } from "../../tables/draft.ts";
+import { headerKey } from "../../tables/headers.ts";
+import { rowNames } from "../../tables/lookup.ts";
+import { resolveName } from "../../tables/names.ts";
+import type { Row, Table } from "../../tables/table.ts";
+import { renamedInConditions } from "../language/conditions.ts";
+import { CLOCKS, ORGANIZATIONS, TRIGGERS } from "../language/known-names.ts";
+import { NameList, WITH_BARS, WITH_COMMAS } from "../language/name-list.ts";
+import { type OrderSyntax, type Phrase, parsePlan } from "../language/plans.ts";
+import { type CellKind, cellKindOf } from "./cell-kinds.ts";
+import { COLUMN, type Rename, TURN } from "./rename.ts";
+import {
+  columnRenamedInRule,
+  outcomeRenamedInRule,
+  rowRenamedInRule,
+  subjectRenamedInRule,
+  turnRenamedInText,
+} from "./rule-text.ts";
+import { type Replacement, replaced, spelledName } from "./spelling.ts";
+
+const RULE_TEXT: readonly (CellKind | undefined)[] = ["rule", "dice", "effect"];
+
+/**
+ * What one rename does to the text of a cell. The same code rewrites the sheet and the values in older entries, so the
+ * two still match when an entry is undone.
+ */
+export class Rewriter {
+  private readonly listsRows = new Map<string, boolean>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly rename: Rename,
+    /** For an older entry: all the renames since, whose names its cells may hold. */
+    private readonly others: readonly Rename[] = [rename],
+  ) {}
+
+  /** `action` is what the row's Target is for. */
+  cell(row: Row, column: string, text: string, action: string = row.text("Action")): string {
+    const { of } = this.rename;
+    const kind = cellKindOf(row, column, (header) => this.isName("Outcomes", header));
+    if (of === TURN) return kind === "conditions" || RULE_TEXT.includes(kind) ? turnRenamedInText(text, this.rename) : text;
+    if (of === COLUMN) return this.withColumn(kind, text);
+    if (of === "Actions") return this.withAction(kind, text);
+    if (of === "Outcomes") return this.withOutcome(kind, text);
+    if (of === TRIGGERS) return kind === "triggered" ? this.inList(text, WITH_BARS, [TRIGGERS]) : text;
+    return this.withRow(row, column, kind, text, action);
+  }
+
+  /** The name of an action or a plain check, as an order or an entry has it. */
+  action(text: string): string {
+    const { of, to } = this.rename;
+    if (of === "Actions") return this.whole(text);
+    const [, column = text, check = ""] = /^(.*)( (?:check|roll))$/i.exec(text) ?? [];
+    if (of !== COLUMN || this.isName("Actions", text)) return text;
+    return this.isOld(column) ? to + check : this.whole(text);
+  }
+
+  /** For a text that is one name. */
+  whole(text: string): string {
+    return this.isOld(text) ? this.rename.to : text;
+  }
+
+  private withColumn(kind: CellKind | undefined, text: string): string {
+    const inRule = (rule: string): string =>
+      columnRenamedInRule(rule, this.rename, { isColumn: (each) => this.isColumn(each), valuesFirst: kind === "dice" });
+    if (kind === "score") return this.isOld(text) ? this.rename.to : inRule(text);
+    if (RULE_TEXT.includes(kind)) return inRule(text);
+    if (kind === "conditions") return this.inConditions(text);
+    if (kind === "order") return this.action(text);
+    if (kind === "subject" || kind === "detail") return this.whole(text);
+    if (kind !== "plan") return text;
+    const list = (aim: string): string => aim.replace(/^(one of )?(.+)$/i, (_, of = "", name) => of + this.whole(name));
+    return this.inPlan(text, inRule, ({ action, target, detail }) => [
+      [action, (name) => this.action(name)],
+      [target, (aim) => (this.isRow(aim) ? aim : list(aim))],
+      [detail, (name) => this.whole(name)],
+    ]);
+  }
+
+  private withAction(kind: CellKind | undefined, text: string): string {
+    if (kind === "order") return this.whole(text);
+    if (kind === "plan") return this.inPlan(text, String, ({ action }) => [[action, (name) => this.whole(name)]]);
+    // A modifier or a bonus that could be for a score or an action is for the score.
+    if (this.isColumn(this.rename.from)) return text;
+    if (kind === "subject") return this.whole(text);
+    if (kind === "conditions") return this.inConditions(text);
+    return RULE_TEXT.includes(kind) ? subjectRenamedInRule(text, this.rename) : text;
+  }
+
+  private withOutcome(kind: CellKind | undefined, text: string): string {
+    if (kind === "outcome") return this.whole(text);
+    return kind === "effect" ? outcomeRenamedInRule(text, this.rename, (name) => this.isName("Outcomes", name)) : text;
+  }
+
+  private withRow(row: Row, column: string, kind: CellKind | undefined, text: string, action: string): string {
+    const { of, from, isShared } = this.rename;
+    if (!nameKey(text).includes(nameKey(from))) return text;
+    const inRule = (rule: string): string =>
+      of === ORGANIZATIONS || of === CLOCKS ? rowRenamedInRule(rule, this.rename, (each) => this.namesRows(each)) : rule;
+    const aimed = (aim: string, by: string): string =>
+      isShared && this.isForClocks(by) !== (of === CLOCKS) ? aim : this.whole(aim);
+    if (RULE_TEXT.includes(kind)) return isShared && of === CLOCKS ? text : inRule(text);
+    if (kind === "plan")
+      return this.inPlan(text, inRule, (order) => [[order.target, (aim) => aimed(aim, order.action.text)]]);
+    if (row.table.name === ORGANIZATIONS && (column === "Target" || kind === "detail") && row.table.owns(column))
+      return of === ORGANIZATIONS || of === CLOCKS ? aimed(text, action) : text;
+
+    const tables = row.table.ours(column)?.names ?? (this.isListOfRows(row.table, column) ? [row.table.name] : []);
+    const labelled = tables.map((name) => this.draft.optional(name)).find((table) => table?.layout.qualifier);
+    if (labelled) return this.inLabel(labelled, row, text, tables.includes(of));
+    return tables.includes(of) ? this.inList(text, WITH_COMMAS, tables) : text;
+  }
+
+  /** For a cell that names one row of a table whose names need not be unique: `Mei Lin` or `Mei Lin (Jade Lotus)`. */
+  private inLabel(table: Table, holder: Row, text: string, mayBeBare: boolean): string {
+    const { of, from, to, id = "" } = this.rename;
+    const qualifier = String(table.layout.qualifier);
+    if (of !== table.name) {
+      const suffix = ` (${from})`;
+      const isQualifier = table.ours(qualifier)?.names?.includes(of) && nameKey(text).endsWith(` ${nameKey(`(${from})`)}`);
+      return isQualifier ? `${text.slice(0, -suffix.length)} (${to})` : mayBeBare ? this.whole(text) : text;
+    }
+    const within = table.withId(id)?.text(qualifier) ?? "";
+    if (nameKey(text) === nameKey(`${from} (${within})`)) return `${to} (${within})`;
+    const isMeant = nameKey(holder.text(qualifier)) === nameKey(within) || table.named(from).length === 0;
+    return isMeant ? this.whole(text) : text;
+  }
+
+  private inList(text: string, style: typeof WITH_COMMAS, tables: readonly string[]): string {
+    const list = NameList.parse(text, style, (name) => tables.some((table) => this.isName(table, name)));
+    return list.has(this.rename.from) ? list.renamed(this.rename.from, this.rename.to).forCell().text : text;
+  }
+
+  private inConditions(text: string): string {
+    return renamedInConditions(text, this.rename.from, spelledName(this.rename.to));
+  }
+
+  private inPlan(
+    text: string,
+    inTest: (test: string) => string,
+    inOrder: (order: OrderSyntax) => [Phrase | undefined, (text: string) => string][],
+  ): string {
+    const words = {
+      isAction: (name: string) => this.isName("Actions", name) || this.isColumn(name) || this.isOld(name),
+      isRow: (name: string) => this.isRow(name),
+    };
+    const replacements = parsePlan(text, words)
+      .flatMap(({ orders, test }) => [...orders.flatMap(inOrder), [test, inTest] as const])
+      .flatMap(([phrase, rewrite]): Replacement[] => {
+        const next = phrase && rewrite(phrase.text);
+        return phrase && next !== phrase.text ? [{ ...phrase, text: String(next) }] : [];
+      });
+    return replaced(
+      text,
+      replacements.sort((a, b) => a.start - b.start),
+    );
+  }
+
+  private isOld(text: string): boolean {
+    const key = this.rename.of === COLUMN || this.rename.of === "Outcomes" ? headerKey : nameKey;
+    return key(text) === key(this.rename.from);
+  }
+
+  /** Counts the names from before and after each rename. */
+  private isName(table: string, text: string): boolean {
+    const isRenamed = ({ of, from, to }: Rename): boolean =>
+      of === table && [from, to].some((name) => nameKey(name) === nameKey(text));
+    return this.others.some(isRenamed) || Boolean(unlessRefused(() => this.draft.optional(table)?.named(text).length));
+  }
+
+  private isRow(text: string): boolean {
+    return this.isName(ORGANIZATIONS, text) || this.isName(CLOCKS, text);
+  }
+
+  private isColumn(text: string): boolean {
+    return this.draft.optional(ORGANIZATIONS)?.headed(text) !== undefined;
+  }
+
+  private namesRows(header: string): boolean {
+    const roster = this.draft.table(ORGANIZATIONS);
+    const column = roster.column(header) ?? "";
+    return column === "Name" || Boolean(roster.ours(column)?.names) || this.isListOfRows(roster, column);
+  }
+
+  /** Searches the action's text, since it may not parse until the rename is done. */
+  private isForClocks(action: string): boolean {
+    const row = unlessRefused(() => this.draft.table("Actions").named(action)[0]);
+    return Boolean(row?.table.columns().some((column) => /\btarget['’]s (progress|size)\b/i.test(row.text(column))));
+  }
+
+  /** Whether a GM's own column, such as Owner or Allies, holds mostly the names of its table's rows. */
+  private isListOfRows(table: Table, column: string): boolean {
+    if (!table.layout.roster || table.owns(column) || table.indexOf(column) === undefined) return false;
+    return remember(this.listsRows, `${table.name}\n${column}`, () => {
+      const isName = (name: string): boolean => this.isName(table.name, name);
+      const names = table.rows.flatMap((row) => NameList.parse(row.text(column), WITH_COMMAS, isName).names);
+      const kind = rowNames([table], "");
+      const strangers = names.filter((name) => !isName(name) && resolveName(kind, name).status === "unknown");
+      return strangers.length === 0 || 2 * strangers.length < names.length;
+    });
+  }
+}

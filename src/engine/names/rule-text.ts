@@ -1,0 +1,139 @@
+// Renames within the text of rules. It works on tokens and not on syntax trees, since a rule stops parsing the moment
+// that a name in it has changed. Spacing, stories and faulty cells stay as they were typed.
+
+import { findLast } from "../../common/lists.ts";
+import { nameKey } from "../../common/text.ts";
+import { COINS } from "../../dice/notation.ts";
+import type { Tokens } from "../../dice/tokens.ts";
+import { headerKey } from "../../tables/headers.ts";
+import { renamedModifiers, unbracketed } from "../language/conditions.ts";
+import { LONGEST_OUTCOME, STEP_ENDS } from "../language/effects.ts";
+import { ORDER_VALUES } from "../language/syntax.ts";
+import type { Rename } from "./rename.ts";
+import { endOf, isValueName, type Replacement, replaced, spelledColumn, spelledName, tokensIn } from "./spelling.ts";
+
+const STEP_STARTS = ["", ";", "(", "then", "else", "or"];
+const VERBS = ["set", "take", "give", "add", "remove", "get", "lose", "if", "not"];
+const POSSESSIVE = /['’]s$/i;
+
+/** Looks at the next tokens. It may return a replacement, and may consume what should not be looked at again. */
+type Visitor = (tokens: Tokens) => Replacement | undefined;
+
+function rewritten(text: string, visit: Visitor): string {
+  const tokens = tokensIn(text);
+  const replacements: Replacement[] = [];
+  while (tokens && !tokens.ended) {
+    const start = tokens.position;
+    const replacement = visit(tokens);
+    if (replacement) replacements.push(replacement);
+    if (tokens.position === start) tokens.next();
+  }
+  return replaced(text, replacements);
+}
+
+/** Consumes the next tokens, and replaces them. */
+function replacing(tokens: Tokens, count: number, text: string): Replacement {
+  const replacement = { start: tokens.peek().at, end: endOf(tokens.peek(count - 1)), text };
+  tokens.position += count;
+  return replacement;
+}
+
+/** Consumes the `(Might -2)` after `gets "Shaken"`, if it comes next, and gives its place in the text. */
+function modifiersAhead(tokens: Tokens): [start: number, end: number] | undefined {
+  if (!tokens.sees("(") || tokens.peek(-1).kind !== "story" || !/^gets?$/.test(tokens.keyword(-2))) return undefined;
+  const start = tokens.next().at + 1;
+  for (let depth = 0; !tokens.ended && (depth > 0 || !tokens.sees(")")); tokens.next())
+    depth += Number(tokens.sees("(")) - Number(tokens.sees(")"));
+  return [start, tokens.peek().at];
+}
+
+/** A score or action in the modifiers of the conditions that an effect gives. */
+export function subjectRenamedInRule(text: string, { from, to }: Rename): string {
+  return rewritten(text, (tokens) => {
+    const [start, end] = modifiersAhead(tokens) ?? [];
+    if (start === undefined || end === undefined) return undefined;
+    return { start, end, text: renamedModifiers(text.slice(start, end), from, spelledName(to)) };
+  });
+}
+
+/** Whether a one-word header is being used as the verb, coin or value that is spelled the same. */
+function isKeywordHere(tokens: Tokens, valuesFirst: boolean): boolean {
+  const [word, next] = [tokens.keyword(), tokens.peek(1)];
+  if (VERBS.includes(word))
+    return STEP_STARTS.includes(tokens.keyword(-1)) && (tokens.words().length > 1 || /number|story|name/.test(next.kind));
+  if (COINS.includes(word)) {
+    const followsAmount = tokens.peek(-1).kind === "number" || tokens.keyword(-1) === ")";
+    return followsAmount && !["from", "to"].includes(tokens.keyword(1));
+  }
+  return isValueName(word) && (valuesFirst || ORDER_VALUES.some((name) => name.toLowerCase() === word));
+}
+
+export interface ColumnWords {
+  /** Whether a text is another column's header, which may have the renamed one in it: `Max HP` is not `HP`. */
+  isColumn(text: string): boolean;
+  /** Total, Score and the like are the roll's here, even if a column has that name. */
+  valuesFirst: boolean;
+}
+
+export function columnRenamedInRule(text: string, rename: Rename, words: ColumnWords): string {
+  const isOld = (header: string): boolean => headerKey(header) === headerKey(rename.from);
+  const spelled = spelledColumn(rename.to);
+  const inStory = (placeholder: string, inner: string): string =>
+    isOld(inner) && !isValueName(inner) ? `{${spelled}}` : `{${columnRenamedInRule(placeholder.slice(1, -1), rename, words)}}`;
+
+  return rewritten(subjectRenamedInRule(text, rename), (tokens) => {
+    const token = tokens.peek();
+    if (modifiersAhead(tokens)) return undefined;
+    if (token.kind === "story")
+      return { start: token.at + 1, end: endOf(token) - 1, text: token.text.replace(/\{([^{}]+)\}/g, inStory) };
+    if (token.kind === "name") return isOld(token.text) ? replacing(tokens, 1, spelled) : undefined;
+
+    const phrases = tokens.words().map((_, n, all) => all.slice(0, n + 1).join(" "));
+    const meanings = phrases.flatMap((phrase) => [phrase.replace(POSSESSIVE, ""), phrase]);
+    const header = findLast(meanings, (each) => isOld(each) || words.isColumn(each));
+    if (header === undefined) return undefined;
+    const count = header.split(" ").length;
+    if (count === 1 && isKeywordHere(tokens, words.valuesFirst)) return undefined;
+    const replacement = replacing(tokens, count, spelled + String(phrases[count - 1]).slice(header.length));
+    return isOld(header) ? replacement : undefined;
+  });
+}
+
+/** An outcome that an effect includes as a step of its own: `Failure; Secrecy -1`. */
+export function outcomeRenamedInRule(text: string, { from, to }: Rename, isOutcome: (text: string) => boolean): string {
+  const isOld = (name: string): boolean => headerKey(name) === headerKey(from);
+  return rewritten(text, (tokens) => {
+    if (modifiersAhead(tokens) || !STEP_STARTS.includes(tokens.keyword(-1))) return undefined;
+    const nameAhead = (count: number): string => unbracketed(tokens.textAhead(count));
+    const counts = Array.from({ length: LONGEST_OUTCOME }, (_, n) => n + 1).filter(
+      (count) => tokens.peek(count - 1).kind !== "end" && STEP_ENDS.includes(tokens.keyword(count)),
+    );
+    const count = findLast(counts, (each) => isOld(nameAhead(each)) || isOutcome(nameAhead(each)));
+    if (count === undefined) return undefined;
+    const isRenamed = isOld(nameAhead(count));
+    const replacement = replacing(tokens, count, spelledName(to));
+    return isRenamed ? replacement : undefined;
+  });
+}
+
+/** A row that a test names: `Target is "Oak"`. Other quoted text is a story or a condition. */
+export function rowRenamedInRule(text: string, { from, to }: Rename, namesRows: (column: string) => boolean): string {
+  return rewritten(text, (tokens) => {
+    const { kind, text: quoted } = tokens.peek();
+    const is = tokens.keyword(-1) === "not" ? -2 : -1;
+    const isTest = kind === "story" && tokens.keyword(is) === "is" && namesRows(tokens.peek(is - 1).text);
+    return isTest && nameKey(quoted) === nameKey(from) && !/["“”]/.test(to) ? replacing(tokens, 1, `"${to}"`) : undefined;
+  });
+}
+
+/** What comes before the turn's name: in `Every 4 weeks`, `for Tier weeks`, `this week` and `until week 5`. */
+const BEFORE_TURN = String.raw`\b(?:(?:every|each)\s+(?:\d+\s*)?|for\s[^;\n]*?[\s\d)\]]|(?:this|next)\s+|until\s+(?:the end of\s+)?)`;
+
+/** In rules and in Conditions cells. A turn's name is only letters and spaces, so it is safe in a pattern. */
+export function turnRenamedInText(text: string, { from, to }: Rename): string {
+  const pattern = new RegExp(String.raw`(${BEFORE_TURN})${from}(s?)(?![\p{L}\p{M}])`, "giu");
+  return text
+    .split(/(["“”„][^"“”]*["“”])/)
+    .map((part, n) => (n % 2 === 0 ? part.replace(pattern, `$1${to.toLowerCase()}$2`) : part))
+    .join("");
+}

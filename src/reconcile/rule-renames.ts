@@ -1,0 +1,77 @@
+import { deepEqual } from "../common/equal.ts";
+import { findLast } from "../common/lists.ts";
+import { unlessRefused } from "../common/refusal.ts";
+import { nameKey } from "../common/text.ts";
+import type { Game } from "../engine/game/game.ts";
+import { followRename } from "../engine/names/follow.ts";
+import { type Rename, TURN } from "../engine/names/rename.ts";
+import { isTableGame } from "../engine/table-game/table-game.ts";
+import type { Transaction } from "../store/transaction.ts";
+import { headsColumns, renameColumns, unplayedAfter, withdrawnRenames } from "./column-renames.ts";
+import { mayFollow, noteRename } from "./renames.ts";
+import {
+  findRuleRenames,
+  type RuleNames,
+  readRuleNames,
+  rowsAsSeen,
+  ruleNamesText,
+  type TypedName,
+} from "./rule-names.ts";
+
+/** Gives a new name to the cells that hold the old one. Returns whether any did. */
+export function storeInCells(transaction: Transaction, game: Game, rename: Rename): boolean {
+  const hasWrites = transaction.editUnlogged(() => followRename(transaction.draft, rename));
+  noteRename(transaction, game, rename);
+  transaction.commit();
+  return hasWrites;
+}
+
+function turnRenames(known: RuleNames, turn: string | undefined, typed?: TypedName): Rename[] {
+  const isTyped = typed?.row.table.name === "Settings" && nameKey(typed.row.name) === "turn name";
+  const from = known.turn ?? (isTyped && /^[\p{L}\p{M} ]+$/u.test(typed.oldName) ? typed.oldName : undefined);
+  return from && turn && nameKey(from) !== nameKey(turn) ? [{ of: TURN, from, to: turn }] : [];
+}
+
+function lastPlayed({ reader }: Transaction): number {
+  return findLast(reader.log().recent(), ({ kind }) => kind !== "note")?.number ?? 0;
+}
+
+/**
+ * Follows the renames of actions, triggers, scores, outcomes and the turn. It reads only tabs that a roll reads, and
+ * writes nothing unless it finds one.
+ */
+export function reconcileRuleNames(transaction: Transaction, game: Game, typed?: TypedName): void {
+  if (!isTableGame(game)) return;
+  const log = transaction.reader.log();
+  const known = readRuleNames(log.head.ruleNames, game.name);
+  const turn = unlessRefused(() => game.turnName(transaction.draft));
+  const { renames, held } = findRuleRenames(transaction.draft, known, typed);
+  let unplayed = known.unplayed.after === lastPlayed(transaction) ? known.unplayed.renames : [];
+  const withdrawn = withdrawnRenames(transaction.draft, unplayed);
+  const pending = [...known.pending, ...withdrawn, ...renames, ...turnRenames(known, turn, typed)];
+
+  const mayStore = (rename: Rename): boolean => !headsColumns(rename) && mayFollow(transaction, rename);
+  if (pending.length > 0 && !transaction.access.isGm(transaction.draft) && !pending.every(mayStore)) {
+    transaction.awaitsGm = `${pending[0]?.from} has been renamed, which the GM's tabs still have to be told`;
+    return;
+  }
+  const remember = (left: Rename[]): void => {
+    const after = unplayed.length > 0 ? lastPlayed(transaction) : 0;
+    const now = { game: game.name, turn: turn ?? known.turn, rows: rowsAsSeen(transaction.draft), held };
+    log.rememberNames({ ruleNames: ruleNamesText({ ...now, pending: left, unplayed: { after, renames: unplayed } }) });
+  };
+  for (const [n, rename] of pending.entries()) {
+    // Saved first, so that the next command finishes a rename that is interrupted.
+    remember(pending.slice(n));
+    log.saveNames();
+    if (!headsColumns(rename)) storeInCells(transaction, game, rename);
+    else {
+      const isWithdrawal = withdrawn.some((each) => deepEqual(each, rename));
+      renameColumns(transaction, rename, unplayed, (inCells) => storeInCells(transaction, game, inCells));
+      unplayed = unplayedAfter(transaction, unplayed, rename, isWithdrawal);
+    }
+  }
+  remember([]);
+  transaction.rememberNamesIn("Actions");
+  if (pending.length > 0) log.saveNames();
+}

@@ -1,0 +1,39 @@
+import { unique } from "../common/lists.ts";
+import { unlessRefused } from "../common/refusal.ts";
+import { listed, nameKey } from "../common/text.ts";
+import { formerTurnWords } from "../engine/model/names.ts";
+import { followRename } from "../engine/names/follow.ts";
+import { TURN } from "../engine/names/rename.ts";
+import { tableGameIn } from "../games/index.ts";
+import { rowsOf } from "../log/entry.ts";
+import type { Transaction } from "../store/transaction.ts";
+import { cellAt } from "../tables/address.ts";
+import { cite } from "../tables/lookup.ts";
+import { withPastNames } from "../tables/past-names.ts";
+import { storeInCells } from "./rule-renames.ts";
+
+/** Rows that were deleted before names were remembered are known only from their entries. */
+export function rememberLoggedNames({ reader }: Transaction): void {
+  const log = reader.log();
+  const { headerRow } = reader.tab("Log");
+  log.sheet.style(cellAt(headerRow, log.headColumn), { wrap: false });
+  const names = log.all().flatMap(rowsOf);
+  log.rememberNames({ pastNames: withPastNames(log.head.pastNames ?? "", names) });
+  log.saveNames();
+}
+
+/** Format 2 took week and month for one turn, whatever the turn was called. */
+export function useTurnName(transaction: Transaction): void {
+  const game = tableGameIn(transaction.reader);
+  const to = game && unlessRefused(() => game.turnName(transaction.draft));
+  if (!game || !to) return;
+  for (const from of unique(formerTurnWords(game.tables).map(nameKey)).filter((word) => word !== nameKey(to) && word !== "turn")) {
+    const { draft } = transaction;
+    const rename = { of: TURN, from, to };
+    const cells = draft.supposing(() => followRename(draft, rename)).map(([row, column]) => cite([row], column));
+    if (cells.length === 0) continue;
+    storeInCells(transaction, game, rename);
+    const where = cells.length > 3 ? `${cells.slice(0, 3).join(", ")} and others` : listed(cells);
+    transaction.notices.push(`In ${where}, "${from}" meant one turn, and now reads "${to.toLowerCase()}".`);
+  }
+}
