@@ -4,30 +4,27 @@ import { tidy } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
 import { TRIGGERED } from "../engine/language/known-names.ts";
 import { TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
-import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import { gameOf, gamesIn, layoutsOfFile } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { reportOverwritten } from "../reconcile/overwritten.ts";
+import { valueBefore } from "../reconcile/pending-checks.ts";
 import { markNamesTaken, rememberOldName } from "../reconcile/renames.ts";
 import { hasNameList, refreshNameLists } from "../setup/column-formats.ts";
-import { syncAfterRulesEdit } from "../setup/sync-rules.ts";
+import { completeAfterEdit } from "../store/complete-formulas.ts";
 import type { Transaction } from "../store/transaction.ts";
-import { layoutOnSheet, type Selection, type Tab, type Workbook } from "../store/workbook.ts";
+import { layoutOnSheet, type Tab, type Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
 import { cellAt, covers } from "../tables/address.ts";
 import { cellText } from "../tables/cell.ts";
 import { numberIn } from "../tables/field.ts";
 import { headerCount, matchHeaders, OURS, SEARCHED_ROWS } from "../tables/headers.ts";
 import { ACTED, type Layout } from "../tables/layout.ts";
-import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import { type EditEvent, type EditOutcome, editedCell } from "./edit-event.ts";
-import { handleRulesEdit, isHeaderRenamed } from "./rules-edit.ts";
-import { completeAfterEdit } from "../store/complete-formulas.ts";
-import { valueBefore } from "../reconcile/pending-checks.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
+import { handleRulesEdit, isHeaderRenamed } from "./rules-edit.ts";
 import { rollTicks } from "./ticks.ts";
 
 /** Backoff in milliseconds while a custom function loads. The total leaves time to wait for the lock and roll. */
@@ -43,7 +40,11 @@ function isNumberText(value: string | undefined): value is string {
  * Reads the order from an edited ORG_ACTION cell. Retries on any other value, since `Loading...` and transient errors
  * are localized.
  */
-function formulaOrderIn(book: Workbook, { sheet, area }: EditEvent, formula: string): FormulaOrder | "unready" | undefined {
+function formulaOrderIn(
+  book: Workbook,
+  { sheet, area }: EditEvent,
+  formula: string,
+): FormulaOrder | "unready" | undefined {
   if (!isActionFormula(formula)) return undefined;
   for (const pause of [0, ...RETRY_DELAYS]) {
     if (pause > 0) {

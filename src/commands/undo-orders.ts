@@ -12,7 +12,9 @@ interface ClearedOrder {
 function ordersClearedBy(draft: Draft, { housekeeping }: Entry): ClearedOrder[] {
   return [...groupBy(housekeeping, rowKey).values()].flatMap((cleared) => {
     const row = rowAt(draft, cleared[0] as Change);
-    const cells = cleared.filter(({ column }) => ["order", "roll"].includes(row?.table.ours(column)?.clearedWith ?? ""));
+    const cells = cleared.filter(({ column }) =>
+      ["order", "roll"].includes(row?.table.ours(column)?.clearedWith ?? ""),
+    );
     return row && cells.length > 0 ? [{ row, cells }] : [];
   });
 }

@@ -1,19 +1,18 @@
-import { findLast, groupBy, last } from "../common/lists.ts";
+import { findLast, last } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted, sentences } from "../common/text.ts";
-import { type Change, type Entry, type RowRef, rowAt, rowKey, rowsOf } from "../log/entry.ts";
-import { activeAfter, activeEntries, undoneTogether } from "../log/history.ts";
+import { type Entry, type RowRef, rowKey, rowsOf } from "../log/entry.ts";
+import { activeAfter, activeEntries, undoneNumbers, undoneTogether } from "../log/history.ts";
+import { renamer } from "../log/renames.ts";
 import { checkNothingRestsOn, takeBack } from "../log/take-back.ts";
 import { headline } from "../log/wording.ts";
-import { renamer } from "../log/renames.ts";
-import { undoneNumbers } from "../log/history.ts";
-import { restoreOrders } from "./undo-orders.ts";
-import { clearRemarks, resultsBeforeTurn } from "./undo-results.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
 import type { Row } from "../tables/table.ts";
+import { restoreOrders } from "./undo-orders.ts";
+import { clearRemarks, resultsBeforeTurn } from "./undo-results.ts";
 
 const LONG_UNDO = 20;
 
@@ -120,7 +119,12 @@ function clearAddedRow(transaction: Transaction, row: Row): void {
 }
 
 /** `tidy` sets cells that are no part of the entry's story. */
-function reverse(transaction: Transaction, entry: Entry, meta: Pick<Entry, "request" | "resultsAfter">, tidy: () => void): void {
+function reverse(
+  transaction: Transaction,
+  entry: Entry,
+  meta: Pick<Entry, "request" | "resultsAfter">,
+  tidy: () => void,
+): void {
   const rowsAt = (refs: readonly RowRef[]): Row[] =>
     refs.flatMap(({ table, id }) => transaction.draft.optional(table)?.withId(id) ?? []);
   const added = rowsAt(entry.changes.filter(({ column }) => column === "ID"));
@@ -166,7 +170,9 @@ export function undo(transaction: Transaction, number: number, request?: string)
     transaction.book.showProgress(`Undoing ${counted(entries.length, "entry", "entries")}…`);
   for (const entry of entries) {
     const meta = { request: entry === last(entries) ? request : undefined, resultsAfter: results(entry) };
-    reverse(transaction, entry, meta, () => restoreOrders(draft, entry, undoneLater, entry === entries[0] && entry.kind === "turn"));
+    reverse(transaction, entry, meta, () =>
+      restoreOrders(draft, entry, undoneLater, entry === entries[0] && entry.kind === "turn"),
+    );
   }
   if (entries[0]?.kind === "turn") clearRemarks(transaction, entries[0], since);
   return transaction.commit();

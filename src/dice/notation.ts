@@ -10,6 +10,7 @@ import {
   operation,
   type Relation,
 } from "./amount.ts";
+import { faceOn, holds, poolText } from "./pool.ts";
 import { type Fail, Tokens, unsupported } from "./tokens.ts";
 
 /** Resolves the names in an amount or test. */
@@ -178,11 +179,27 @@ export class Notation<Name> {
     pool.keep = this.keep(depth);
     const relation = isInTest ? undefined : SIGNS.find((sign) => tokens.takes(sign));
     if (relation) pool.hits = { relation, than: this.atom(depth) };
+    this.checkHits(pool);
     explodes();
     const isOtherModifier = OTHER_MODIFIERS.test(tokens.keyword()) && !this.names.has(tokens.keyword());
     if (isOtherModifier || /^(d|(k[hl]?|d[hl])\d*)$/.test(tokens.keyword()))
       tokens.fail(unsupported(`${quote(tokens.keyword())} after its dice`));
     return pool;
+  }
+
+  /** Refuses `3d6>=11`, which counts no die and is surely meant to compare the sum. */
+  private checkHits({ count, sides, style, hits }: DiceTerm<Name>): void {
+    if (sides.kind !== "number" || hits?.than.kind !== "number" || sides.value < 2) return;
+    const [pool, than] = [{ count: 1, sides: sides.value, style }, hits.than.value];
+    const ends = [faceOn(pool, 0), faceOn(pool, sides.value - 1)];
+    const faces = [...ends, Math.max(Number(ends[0]), Math.min(Number(ends[1]), than))];
+    const passing = faces.filter((face) => holds(hits.relation, face, than)).length;
+    if (passing > 0 && passing < faces.length) return;
+    const dice = poolText({ ...pool, count: count.kind === "number" ? count.value : 3 });
+    const test = `${relationWords(hits.relation)} ${than}`;
+    this.tokens.fail(
+      `counts the dice that show ${test}, and ${passing ? "every" : "no"} face does. To compare their sum, write ${dice} as the dice and Total ${test} in When, or =ORG_CHANCE("${dice}", ${than}).`,
+    );
   }
 
   private die(depth: number): Pick<DiceTerm<Name>, "sides" | "style"> {

@@ -1,12 +1,12 @@
 import { groupBy } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { type Game, layoutsIn, rostersOf } from "../engine/game/game.ts";
+import { followRenames } from "../engine/names/follow.ts";
 import { isTableGame, type TableGame } from "../engine/table-game/table-game.ts";
 import { Draft, type GridSource } from "../tables/draft.ts";
 import type { Layout } from "../tables/layout.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import { manifestKey, manifestOf } from "../tables/manifest.ts";
-import { followRenames } from "../engine/names/follow.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import { degrees } from "./degrees/game.ts";
 import { minions } from "./minions/game.ts";

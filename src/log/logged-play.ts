@@ -25,7 +25,6 @@ import type { BatchServices } from "./batch.ts";
 import { Batch } from "./batch.ts";
 import type { Entry } from "./entry.ts";
 import { keepResults } from "./results-before.ts";
-import type { Cell } from "../tables/cell.ts";
 import type { EntryMeta } from "./to-entry.ts";
 
 /** Where logged rolls go: the real file, or the example in memory. */

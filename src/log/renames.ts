@@ -39,7 +39,9 @@ function renamedEntry(draft: Draft, entry: Entry, rename: Rename, rewriter: Rewr
  * match the sheet's. `entries` must reach to the end of the Log.
  */
 export function renamer(draft: Draft, entries: readonly Entry[]): (entry: Entry) => Entry {
-  const rosters = draft.layouts.flatMap(({ name, roster }) => (roster && entries.some(({ who }) => who[0]?.table === name) ? name : []));
+  const rosters = draft.layouts.flatMap(({ name, roster }) =>
+    roster && entries.some(({ who }) => who[0]?.table === name) ? name : [],
+  );
   const pending = inRenamingOrder(draft, rosters).flatMap((table) => pendingRenames(draft, table).flat());
   const renames = [
     ...entries.flatMap(({ number, renamed }) => (renamed ? { number, rename: renamed } : [])),

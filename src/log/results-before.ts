@@ -30,6 +30,11 @@ export function keepResults(draft: Draft, entries: readonly Entry[], steps: read
   const told = steps.filter(({ refusal, waits }) => refusal || waits).map(({ step }) => step.actor);
   for (const [n, entry] of entries.entries()) {
     if (n === entries.length - 1) keep(entry, told, ROOM_IN_LAST);
-    else keep(entry, sidesOf(entry).map((ref) => rowAt(draft, ref)), ROOM);
+    else
+      keep(
+        entry,
+        sidesOf(entry).map((ref) => rowAt(draft, ref)),
+        ROOM,
+      );
   }
 }

@@ -60,10 +60,17 @@ export function unplayedAfter(
 }
 
 /** Writes a header. A column of ours is pinned by position, so that it keeps its part in the game and its history. */
-export function writeHeader({ book, reader }: Transaction, table: Table, index: number, text: string, ours?: string): void {
+export function writeHeader(
+  { book, reader }: Transaction,
+  table: Table,
+  index: number,
+  text: string,
+  ours?: string,
+): void {
   const { sheet } = reader.tab(table.name);
   const header = (table.grid.values[table.headerRow] ?? []).map((cell, n) => (n === index ? text : cell));
-  if (ours) registerTab(book, table.layout, sheet, table.headerRow, header, { ...table.grid.columnOverrides, [ours]: index });
+  if (ours)
+    registerTab(book, table.layout, sheet, table.headerRow, header, { ...table.grid.columnOverrides, [ours]: index });
   sheet.write(table.headerRow, index, [text]);
 }
 

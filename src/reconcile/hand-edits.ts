@@ -1,17 +1,17 @@
 import { unlessRefused } from "../common/refusal.ts";
 import { type Game, type HandEdit, rostersOf } from "../engine/game/game.ts";
+import { followRenames } from "../engine/names/follow.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { meaningOf } from "../tables/headers.ts";
 import { mixedUpRows } from "../tables/identity.ts";
-import { followRenames } from "../engine/names/follow.ts";
-import { reconcileRuleNames } from "./rule-renames.ts";
 import type { Table } from "../tables/table.ts";
 import { reapplyAfterCtrlZ } from "./ctrl-z.ts";
-import { storePendingChecks } from "./pending-checks.ts";
 import { repairIds } from "./ids.ts";
+import { storePendingChecks } from "./pending-checks.ts";
 import { storeRenames } from "./renames.ts";
+import { reconcileRuleNames } from "./rule-renames.ts";
 import { upgradeCampaign } from "./upgrade.ts";
 
 /**

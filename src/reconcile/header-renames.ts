@@ -22,7 +22,8 @@ export function followHeaderRename(transaction: Transaction, table: Table, index
   const { draft, reader } = transaction;
   const game = tableGameIn(reader);
   const [from, to] = [tidy(oldHeader), tidy(cellText(table.grid.values[table.headerRow]?.[index] ?? ""))];
-  const isElsewhere = (header: string): boolean => ![index, undefined].includes(table.indexOf(table.headed(header) ?? ""));
+  const isElsewhere = (header: string): boolean =>
+    ![index, undefined].includes(table.indexOf(table.headed(header) ?? ""));
   const [oldKey, key] = [keyUnder(table, index, from), keyUnder(table, index, to)];
   if (!game || !oldKey || !key || from === to || isElsewhere(from) || isElsewhere(to)) return;
 

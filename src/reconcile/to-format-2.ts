@@ -2,13 +2,13 @@
 
 import { groupBy, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
+import { followRename, rowRename } from "../engine/names/follow.ts";
 import { type Entry, refOf, rowKey, rowsOf } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idCell } from "../tables/id-cell.ts";
 import { nameInLabel } from "../tables/identity.ts";
 import { manifestKey } from "../tables/manifest.ts";
-import { followRename, rowRename } from "../engine/names/follow.ts";
 import { skipRowsLabel } from "../tables/settings.ts";
 import type { Row } from "../tables/table.ts";
 

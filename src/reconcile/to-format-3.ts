@@ -27,7 +27,9 @@ export function useTurnName(transaction: Transaction): void {
   const game = tableGameIn(transaction.reader);
   const to = game && unlessRefused(() => game.turnName(transaction.draft));
   if (!game || !to) return;
-  for (const from of unique(formerTurnWords(game.tables).map(nameKey)).filter((word) => word !== nameKey(to) && word !== "turn")) {
+  for (const from of unique(formerTurnWords(game.tables).map(nameKey)).filter(
+    (word) => word !== nameKey(to) && word !== "turn",
+  )) {
     const { draft } = transaction;
     const rename = { of: TURN, from, to };
     const cells = draft.supposing(() => followRename(draft, rename)).map(([row, column]) => cite([row], column));

@@ -1,12 +1,12 @@
 import { unlessRefused } from "../common/refusal.ts";
+import { completeFormulas } from "../store/complete-formulas.ts";
 import { storedFormat } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
-import { completeFormulas } from "../store/complete-formulas.ts";
-import { addTurnSettings } from "./turn-settings.ts";
-import { rememberLoggedNames, useTurnName } from "./to-format-3.ts";
 import { addNamesToIds, recordSkipRows } from "./to-format-2.ts";
+import { rememberLoggedNames, useTurnName } from "./to-format-3.ts";
+import { addTurnSettings } from "./turn-settings.ts";
 
 /** The steps that bring a campaign to each format. Each is idempotent, since a run may be killed at any point. */
 const STEPS: { to: number; run(transaction: Transaction): void }[] = [

@@ -1,20 +1,16 @@
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { layoutsIn } from "../engine/game/game.ts";
-import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { completeFormulas } from "../store/complete-formulas.ts";
 import { Reader } from "../store/reader.ts";
 import { recover } from "../store/recovery.ts";
-import { registerTab } from "../store/register-tab.ts";
 import { Transaction } from "../store/transaction.ts";
-import type { Tab, Workbook } from "../store/workbook.ts";
+import type { Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
 import { isEmptyManifest } from "../tables/manifest.ts";
-import { hasSoundName } from "../tables/renames.ts";
-import type { Row } from "../tables/table.ts";
 import { Table } from "../tables/table.ts";
 import { addMissing } from "./add-missing.ts";
 import { refreshFormats } from "./column-formats.ts";
@@ -68,10 +64,7 @@ function logHeaderTable(book: Workbook, draft: Draft): Table | undefined {
 }
 
 /** Runs after the GM edits the rules. `named` is a name that was just typed. Returns messages for the GM. */
-export function syncAfterRulesEdit(
-  { book, draft, reader, access }: Transaction,
-  named?: string,
-): string[] {
+export function syncAfterRulesEdit({ book, draft, reader, access }: Transaction, named?: string): string[] {
   if (!access.isGm(draft)) return [];
   return reader.games
     .filter(({ setup }) => setup.requirements)

@@ -1,6 +1,6 @@
 import { groupBy, last } from "../common/lists.ts";
 import { tidy } from "../common/text.ts";
-import { type Change, cellKey, type Entry, rowKey, restoredResult, sidesOf } from "../log/entry.ts";
+import { type Change, cellKey, type Entry, restoredResult, rowKey, sidesOf } from "../log/entry.ts";
 import { resultLine } from "../log/wording.ts";
 import { merged } from "../tables/draft.ts";
 
@@ -23,14 +23,20 @@ export function writesOf(entries: readonly Entry[]): Write[] {
     ...entry.housekeeping.map((edit) => ({ ...edit, kind: "housekeeping" as const, entry: entry.number })),
     ...entry.changes.map((change) => ({ ...change, kind: "change" as const, entry: entry.number })),
   ]);
-  const shown = entries.flatMap((entry) =>
-    sidesOf(entry).map((ref) => ({ ref, entry })),
-  );
+  const shown = entries.flatMap((entry) => sidesOf(entry).map((ref) => ({ ref, entry })));
   const results = [...groupBy(shown, ({ ref }) => rowKey(ref)).values()].flatMap((group) =>
     group.slice(0, 1).map(({ ref, entry }): Write => {
       const restored = restoredResult((last(group) as { entry: Entry }).entry, ref.id);
       if (restored !== undefined)
-        return { ...ref, column: "Result", before: "", after: restored, kind: "result", entry: entry.number, replaces: true };
+        return {
+          ...ref,
+          column: "Result",
+          before: "",
+          after: restored,
+          kind: "result",
+          entry: entry.number,
+          replaces: true,
+        };
       const after = group.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
       return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
     }),

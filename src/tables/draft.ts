@@ -31,7 +31,10 @@ export interface GridSource {
 export type Checkpoint = number;
 
 export function refuseMissingTab(table: string): never {
-  return refuse(`This file has no ${table} tab, or that tab has lost its header row: the GM can put it back from Set up in the Guildsheet menu.`, "missing");
+  return refuse(
+    `This file has no ${table} tab, or that tab has lost its header row: the GM can put it back from Set up in the Guildsheet menu.`,
+    "missing",
+  );
 }
 
 /** The campaign as the rules see it: its tables, each read when first needed, and a journal of edits yet to be stored. */

@@ -62,7 +62,11 @@ export function rowNames(tables: readonly Table[], noun: string): RowNames {
       return rows;
     },
     former: (text) =>
-      tables.flatMap((table) => rowsOnceNamed(table, text).filter((row) => table.named(row.label).includes(row) && !table.context.everHad(reusedIn(table), text))),
+      tables.flatMap((table) =>
+        rowsOnceNamed(table, text).filter(
+          (row) => table.named(row.label).includes(row) && !table.context.everHad(reusedIn(table), text),
+        ),
+      ),
     wasDeleted: (text) =>
       tables.some(
         (table) =>

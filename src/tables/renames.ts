@@ -1,10 +1,6 @@
 import { refusalsOf, unlessRefused } from "../common/refusal.ts";
-import { nameKey } from "../common/text.ts";
-import { cellText } from "./cell.ts";
-import type { Draft } from "./draft.ts";
 import { idCell } from "./id-cell.ts";
 import { nameInLabel } from "./identity.ts";
-import type { Column } from "./layout.ts";
 import { checkName } from "./lookup.ts";
 import { withLot } from "./lots.ts";
 import type { Row, Table } from "./table.ts";

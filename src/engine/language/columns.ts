@@ -24,11 +24,24 @@ export function numberColumnNamed(roster: Table, text: string): string | undefin
   return status === "gone" ? roster.column(text) : thing;
 }
 
+/** Such as `Heat` or `Safe houses`, but not a piece of a sentence. */
+function looksLikeHeader(name: string): boolean {
+  const words = name.split(" ");
+  return (
+    words.length <= 3 &&
+    !words.some((word) =>
+      /^(a|an|the|per|once|if|when|has|have|by|for|with|each|every|any|no|only|it|they|gains?|loses?)$/i.test(word),
+    )
+  );
+}
+
 /** Refuses a name that is not a number column, suggesting the nearest that is. */
 export function refuseColumn(roster: Table, name: string, field: Field, values: readonly string[] = []): never {
   const [, rest] = /^target(?:['’]s)?(?: (.*))?$/i.exec(name) ?? [];
   const headers = roster.numberColumns().map((column) => roster.header(column));
-  let advice = suggestion(name, [...headers, ...values], "add a column with that header, or name another");
+  const examples = `name a column, as in ${headers[0] ?? "Heat"} at least 2 or ${headers[0] ?? "Heat"} +1`;
+  const otherwise = looksLikeHeader(name) ? "add a column with that header, or name another" : examples;
+  let advice = suggestion(name, [...headers, ...values], otherwise);
   if (/^target\b/i.test(name) && !roster.owns("Target")) advice = "for targets, choose Set up > Add rivals and clocks.";
   else if (rest) advice = `write it as in Target's ${nearest(rest, headers) ?? headers[0] ?? rest}.`;
   return field.refuse(`names ${quote(name)}, which is no number column of the organizations: ${advice}`);

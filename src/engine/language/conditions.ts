@@ -58,7 +58,11 @@ export function parseModifiers(words: ConditionWords, text: string, fail: Fail):
   return (text.match(ONE_MODIFIER) ?? [text]).map((part) => {
     const [, subject = "", sign, digits] = MODIFIER.exec(tidy(part).replace(/[−–—]/g, "-")) ?? [];
     if (!digits) fail(`has ${quote(tidy(part))} where it needs a score or action and a number, as in ${EXAMPLE}.`);
-    return { subject: subject || "all", key: words.subjectKey(unbracketed(subject), fail), value: Number(`${sign}${digits}`) };
+    return {
+      subject: subject || "all",
+      key: words.subjectKey(unbracketed(subject), fail),
+      value: Number(`${sign}${digits}`),
+    };
   });
 }
 

@@ -1,13 +1,15 @@
 import { LIMITS } from "../../common/limits.ts";
 import { findLast } from "../../common/lists.ts";
+import { nearest } from "../../common/nearest.ts";
 import { refuse, unlessRefused } from "../../common/refusal.ts";
-import { tidy } from "../../common/text.ts";
+import { quote, tidy } from "../../common/text.ts";
+import { type Amount, constant } from "../../dice/amount.ts";
 import { COINS, checkDepth, Notation } from "../../dice/notation.ts";
 import { Tokens } from "../../dice/tokens.ts";
 import { isSameText } from "../../tables/cell.ts";
 import { THEIRS } from "../../tables/headers.ts";
 import type { ConditionWords } from "./conditions.ts";
-import { Conditions, checkConditionName, conditionText, parseModifiers } from "./conditions.ts";
+import { Conditions, checkConditionName, conditionText, parseModifiers, unbracketed } from "./conditions.ts";
 import { CONDITIONS } from "./known-names.ts";
 import type { CellTerm, StoryPart, ValueTerm } from "./syntax.ts";
 import {
@@ -21,8 +23,8 @@ import {
   type Term,
 } from "./syntax.ts";
 import { parseWhole, separated } from "./tests.ts";
+import { turnsLike } from "./turn-words.ts";
 import type { Vocabulary } from "./vocabulary.ts";
-import { unbracketed } from "./conditions.ts";
 
 export interface EffectWords {
   conditions: ConditionWords;
@@ -194,15 +196,40 @@ class EffectParser {
     const modifiers = tokens.takes("(") ? parseModifiers(this.more.conditions, this.bracketed(), tokens.fail) : [];
     // Refuse now what a Conditions cell could not hold.
     Conditions.parse(this.more.conditions, conditionText(this.more.conditions, { name, modifiers }), tokens.fail);
-    if (!tokens.takes("for")) return { kind: "gain", conditions, name, modifiers };
+    return { kind: "gain", conditions, name, modifiers, turns: this.duration(depth) };
+  }
+
+  /** How many turns a condition lasts after this one: `for 2 weeks`, or `until the end of this week`. */
+  private duration(depth: number): Amount<Term> | undefined {
+    const { tokens, words } = this;
+    const turn = this.more.conditions.turnWord();
+    if (tokens.takes("until")) {
+      tokens.takes("the");
+      tokens.takes("end", "of");
+      const which = ["this", "the", "next"].find((word) => tokens.takes(word));
+      if (!which || !this.takesTurnWord())
+        tokens.fail(`has an "until" that names no ${turn}: write until the end of this ${turn}, or for 2 ${turn}s.`);
+      return constant(which === "next" ? 1 : 0);
+    }
+    if (!tokens.takes("for")) return undefined;
     words.namesMayAdjoin = true;
     const turns = this.notation.amount(depth);
     words.namesMayAdjoin = false;
+    if (this.takesTurnWord()) return turns;
+    const [unit] = tokens.words();
+    if (!unit) tokens.expected(`"${turn}s", as in Get "Guarded" for 2 ${turn}s`);
+    const like = turnsLike(turn, turns.kind === "number" ? turns.value : 1, String(unit));
+    return tokens.fail(
+      `counts in ${quote(String(unit))}, but this game's turn is a ${turn}: write for ${like === turn ? `1 ${turn}` : like}.`,
+    );
+  }
+
+  private takesTurnWord(): boolean {
+    const { tokens } = this;
     const lengths = tokens.words().map((_, n) => n + 1);
-    tokens.position +=
-      findLast(lengths, (length) => this.more.conditions.isTurnWord(tokens.textAhead(length))) ??
-      tokens.expected(`"weeks" or "turns", as in ${example}`);
-    return { kind: "gain", conditions, name, modifiers, turns };
+    const length = findLast(lengths, (each) => this.more.conditions.isTurnWord(tokens.textAhead(each))) ?? 0;
+    tokens.position += length;
+    return length > 0;
   }
 
   /** The text up to the bracket that closes the one just opened. */
@@ -212,6 +239,16 @@ class EffectParser {
     for (let depth = 0; !tokens.ended && (depth > 0 || !tokens.sees(")")); tokens.next())
       depth += Number(tokens.sees("(")) - Number(tokens.sees(")"));
     return this.notation.closed(tokens.textSince(start));
+  }
+
+  private checkNoTypo(placeholder: string): void {
+    const { roster } = this.words.names;
+    const meant = nearest(
+      placeholder,
+      roster.columns().map((column) => roster.header(column)),
+    );
+    if (meant && !isSameText(meant, placeholder))
+      this.tokens.fail(`has {${placeholder}} in a story, which is no column: did you mean {${meant}}?`);
   }
 
   /** Parses `{Name}` placeholders. Braces around anything but a column or value stay as text. */
@@ -229,6 +266,7 @@ class EffectParser {
         return ref && tokens.ended ? { kind: "cell", ref } : undefined;
       };
       const term = unlessRefused(() => read(inner)) ?? unlessRefused(() => read(`[${inner}]`));
+      if (!term) this.checkNoTypo(inner);
       if (term?.kind !== "cell") return term ?? part;
       const column = term.ref.column.replace(/^(Name|Detail|Target) \(yours\)$/, "$1");
       if (column === "Detail") words.uses.add("Detail in a story");
@@ -239,7 +277,7 @@ class EffectParser {
 
 export function parseEffect(words: Vocabulary, more: EffectWords): Effect {
   const { field } = words;
-  const effect = parseWhole(field, (tokens) => new EffectParser(tokens, words, more).effect(0));
+  const effect = parseWhole(words, (tokens) => new EffectParser(tokens, words, more).effect(0));
   if (allSteps(effect).length > LIMITS.effectSteps)
     field.refuse(`comes to more than ${LIMITS.effectSteps} steps with what it includes: use fewer.`);
   return effect;

@@ -3,7 +3,6 @@
 import { unique } from "../../common/lists.ts";
 import { nameKey, tidy } from "../../common/text.ts";
 import { looseKey } from "../../tables/cell.ts";
-import type { Rename } from "../../tables/layout.ts";
 
 /** A name may hold separators, up to this many pieces. */
 const MOST_PIECES = 4;

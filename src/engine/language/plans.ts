@@ -2,10 +2,7 @@
 
 import { findLast } from "../../common/lists.ts";
 import { refuse } from "../../common/refusal.ts";
-import { nameKey } from "../../common/text.ts";
 import { FREE_TEXT, Tokens } from "../../dice/tokens.ts";
-import type { Rename } from "../../tables/layout.ts";
-import { CLOCKS, ORGANIZATIONS } from "./known-names.ts";
 
 const CLAUSES = { target: ["on"], tier: ["at", "tier"], amount: ["for"], detail: ["with"] };
 const KEYWORDS = [...Object.values(CLAUSES), ["or"], ["if"]];

@@ -1,11 +1,14 @@
-import { tidy } from "../../common/text.ts";
+import { attempt, orRefuse, Refusal } from "../../common/refusal.ts";
+import { quote, tidy } from "../../common/text.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { hasDice } from "../../dice/amount.ts";
 import { Notation, parseAmount } from "../../dice/notation.ts";
 import { Tokens } from "../../dice/tokens.ts";
 import type { Field } from "../../tables/field.ts";
+import { periodIn, reworded } from "./rewordings.ts";
 import type { Term } from "./syntax.ts";
-import type { Vocabulary } from "./vocabulary.ts";
+import { turnsLike } from "./turn-words.ts";
+import type { GameNames, Vocabulary } from "./vocabulary.ts";
 
 /** Parses items with `;` between them, up to the end or a closing bracket. */
 export function separated<T>(tokens: Tokens, read: () => T): T[] {
@@ -18,12 +21,36 @@ export function separated<T>(tokens: Tokens, read: () => T): T[] {
   }
 }
 
-/** Parses a cell, and refuses if anything is left over. */
-export function parseWhole<T>(field: Field, read: (tokens: Tokens) => T): T {
-  const tokens = new Tokens(field.lines(), field.fail);
+function parseText<T>(text: string, field: Field, read: (tokens: Tokens) => T): T {
+  const tokens = new Tokens(text, field.fail);
   const result = read(tokens);
   if (tokens.sees(")")) field.refuse("closes a bracket that it never opened: remove it.");
   return tokens.ended ? result : tokens.expected("to end");
+}
+
+/** Parses a cell, and refuses if anything is left over. The refusal shows the nearest form that works, if one does. */
+export function parseWhole<T>({ field, names }: Vocabulary, read: (tokens: Tokens) => T, isNeeds = false): T {
+  const text = field.lines();
+  const result = attempt(() => parseText(text, field, read));
+  if (!(result instanceof Refusal) || result.code !== "invalid") return orRefuse(result);
+  const { roster } = names;
+  const money = roster.column("Gold");
+  const nearest = reworded(text, money && roster.header(money)).find(
+    (each) => !(attempt(() => parseText(each, field, read)) instanceof Refusal),
+  );
+  if (nearest) field.refuse(`has ${quote(tidy(text))}, which Guildsheet cannot read: write ${tidy(nearest)}.`);
+  const period = periodIn(text.replace(/["“”„][^"“”]*["“”]/g, ""));
+  if (period)
+    field.refuse(`has ${quote(tidy(text))}, which Guildsheet cannot read: ${adviceOnPeriod(names, isNeeds, period)}`);
+  throw result;
+}
+
+function adviceOnPeriod({ turnName }: GameNames, isNeeds: boolean, [count, unit]: [number, string]): string {
+  const turns = turnsLike(turnName, count, unit);
+  if (!isNeeds) return `in a trigger's When, write Every ${turns}.`;
+  const rest = (Number.parseInt(turns, 10) || 1) - 1;
+  const lasting = rest > 0 ? `for ${turnsLike(turnName, rest, "")}` : `until the end of this ${turns}`;
+  return `to space out an action, write Name is not "Spent" here, and Get "Spent" ${lasting} in its effects.`;
 }
 
 /** These tests are checked before any roll, so dice are refused. */
@@ -34,7 +61,7 @@ function readTest(tokens: Tokens, words: Vocabulary): Amount<Term> {
 
 /** Tests with `;` between them, all of which must hold. */
 export function parseTests(words: Vocabulary): Amount<Term>[] {
-  return parseWhole(words.field, (tokens) => separated(tokens, () => readTest(tokens, words)));
+  return parseWhole(words, (tokens) => separated(tokens, () => readTest(tokens, words)));
 }
 
 /** One test of an action's Needs. */
@@ -48,14 +75,17 @@ export interface Need {
 
 /** Like `parseTests`, but each may end in a reason: `Owner is not blank "Only an asset can attack"`. */
 export function parseNeeds(words: Vocabulary): Need[] {
-  return parseWhole(words.field, (tokens) =>
-    separated(tokens, () => {
-      const start = tokens.position;
-      const need = { test: readTest(tokens, words), words: tokens.textSince(start) };
-      // A comma may come before the reason.
-      if (tokens.peek(1).kind === "story") tokens.takes(";");
-      return tokens.peek().kind === "story" ? { ...need, reason: tidy(tokens.next().text) } : need;
-    }),
+  return parseWhole(
+    words,
+    (tokens) =>
+      separated(tokens, () => {
+        const start = tokens.position;
+        const need = { test: readTest(tokens, words), words: tokens.textSince(start) };
+        // A comma may come before the reason.
+        if (tokens.peek(1).kind === "story") tokens.takes(";");
+        return tokens.peek().kind === "story" ? { ...need, reason: tidy(tokens.next().text) } : need;
+      }),
+    true,
   );
 }
 

@@ -1,5 +1,5 @@
 import { findLast } from "../../common/lists.ts";
-import { type Amount, named, negated } from "../../dice/amount.ts";
+import { type Amount, constant, named, negated } from "../../dice/amount.ts";
 import { COINS, type Names, startsTest } from "../../dice/notation.ts";
 import type { Tokens } from "../../dice/tokens.ts";
 import { address } from "../../tables/address.ts";
@@ -29,6 +29,7 @@ const POSSESSIVE = /['’]s$/i;
 export interface GameNames {
   roster: Table;
   clocks: Table | undefined;
+  turnName: string;
   /** Whether a cell of rules is unedited, and so cannot mean a column that the GM added. */
   isBuiltIn(field: Field): boolean;
 }
@@ -161,10 +162,28 @@ export class Vocabulary implements Names<Term> {
     const start = tokens.position;
     const found = this.valueNamed(tokens.peek().text) && this.scope.valuesFirst ? undefined : this.find(tokens);
     const isNot = found && tokens.takes("is") ? tokens.takes("not") : undefined;
-    const term = found && isNot !== undefined && this.questionAbout(tokens, found);
-    if (!term) return this.backtrack(tokens, start);
-    if ("ref" in term) this.recordUse(term.ref);
-    return isNot ? negated(named(term)) : named(term);
+    const terms = found && isNot !== undefined ? this.questionsAbout(tokens, found) : [];
+    if (terms.length === 0) return this.backtrack(tokens, start);
+    for (const term of terms) if ("ref" in term) this.recordUse(term.ref);
+    const test = terms.map(named).reduce((either, next) => ({ kind: "if", test: either, yes: constant(1), no: next }));
+    return isNot ? negated(test) : test;
+  }
+
+  /** Several, if any of them will do: `Type is "Force" or "Cunning"`. */
+  private questionsAbout(tokens: Tokens, found: Ref): Term[] {
+    const ref = { ...found, column: this.ourName(found.column) };
+    if (isDetail(ref) || !(tokens.peek().kind === "story" || this.seesWordFor(tokens, found))) {
+      const term = this.questionAbout(tokens, found);
+      return term ? [term] : [];
+    }
+    return this.options(tokens).map((text) => ({ kind: "says", ref, text }));
+  }
+
+  /** Whether a GM's column holds headers as words, so that `Type is Force` is about the word and not Force's number. */
+  private seesWordFor(tokens: Tokens, { column }: Ref): boolean {
+    const { roster } = this.names;
+    if (roster.owns(column) || roster.headed(tokens.words().slice(0, 1).join()) === undefined) return false;
+    return roster.allRows.some((row) => row.text(column) && roster.headed(row.text(column)) !== undefined);
   }
 
   private questionAbout(tokens: Tokens, found: Ref): Term | undefined {
@@ -173,7 +192,6 @@ export class Vocabulary implements Names<Term> {
     if (TEST_ENDS.includes(tokens.keyword(1)) && tokens.takes("blank"))
       return { kind: "blank", ref: this.isNumber(found) ? found : ref };
     if (isDetail(ref)) return { kind: "detail", options: this.options(tokens) };
-    if (tokens.peek().kind === "story") return { kind: "says", ref, text: tokens.next().text };
     if (tokens.takes("in"))
       return { kind: "among", ref, list: this.ref(tokens, "a column that lists names, as in Target is in Enemies") };
     if (this.valueNamed(found.column) || this.valueNamed(tokens.peek().text)) return undefined;
@@ -193,7 +211,7 @@ export class Vocabulary implements Names<Term> {
       const words: string[] = [];
       if (["name", "story"].includes(tokens.peek().kind)) words.push(tokens.next().text);
       else while (tokens.words().length > 0 && !tokens.sees("then") && !isNextTest()) words.push(tokens.next().text);
-      options.push(words.join(" ") || tokens.expected("a word that Detail may be"));
+      options.push(words.join(" ") || tokens.expected("a word, or text in quotes"));
     } while (!isNextTest() && tokens.takes("or"));
     return options;
   }

@@ -60,7 +60,10 @@ export function checkBonus(rules: Rules, row: Row): void {
 
 const bonusesByHolder = oncePer((rules: Rules) =>
   groupBy(
-    rules.draft.table("Bonuses").rows.filter((row) => !isHolderGone(rules, row)).map((row) => readBonus(rules, row)),
+    rules.draft
+      .table("Bonuses")
+      .rows.filter((row) => !isHolderGone(rules, row))
+      .map((row) => readBonus(rules, row)),
     ({ holder }) => holder,
   ),
 );

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../common/limits.ts";
 import { oncePer } from "../../common/refusal.ts";
 import { nameKey, quote } from "../../common/text.ts";
-import { resolveName } from "../../tables/names.ts";
 import { findRow, isGone, noSuchRow } from "../../tables/lookup.ts";
+import { resolveName } from "../../tables/names.ts";
 import type { CellParser, Row } from "../../tables/table.ts";
 import { NameList, WITH_COMMAS } from "../language/name-list.ts";
 import { isTargetName, organizationNames, targetNames } from "./names.ts";

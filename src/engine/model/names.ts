@@ -1,8 +1,6 @@
 // The kinds of name that rules use, for `resolveName`. Scores are in language/columns.ts, and outcomes in outcomes.ts.
 
 import { suggestion } from "../../common/nearest.ts";
-import { FORMAT_VERSION } from "../../tables/settings.ts";
-import type { GameTables } from "./game-tables.ts";
 import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import { nameKey, quote } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
@@ -10,10 +8,12 @@ import type { RowNames } from "../../tables/lookup.ts";
 import { findRow, isGone, rowNames } from "../../tables/lookup.ts";
 import type { NameKind } from "../../tables/names.ts";
 import { resolveName } from "../../tables/names.ts";
+import { FORMAT_VERSION } from "../../tables/settings.ts";
+import type { Table } from "../../tables/table.ts";
 import { numberColumnNamed } from "../language/columns.ts";
 import { TRIGGERS } from "../language/known-names.ts";
-import type { Table } from "../../tables/table.ts";
 import type { Use } from "../language/vocabulary.ts";
+import type { GameTables } from "./game-tables.ts";
 import type { Rules } from "./rules.ts";
 import { scoreColumn, scoreHeaders, scoresOf } from "./scores.ts";
 
@@ -49,7 +49,10 @@ export function turnNames(rules: Rules): NameKind<string> {
     names.some((name) => [nameKey(name), `${nameKey(name)}s`].includes(nameKey(text))) ? [rules.turnName] : [];
   return {
     present: (text) => among([rules.turnName, "turn"], text),
-    former: (text) => among(formerTurnWords(rules.tables), text).filter(() => Number(unlessRefused(() => rules.draft.setting(FORMAT_VERSION).whole())) < 3),
+    former: (text) =>
+      among(formerTurnWords(rules.tables), text).filter(
+        () => Number(unlessRefused(() => rules.draft.setting(FORMAT_VERSION).whole())) < 3,
+      ),
   };
 }
 

@@ -1,6 +1,8 @@
 import { remember } from "../../common/lists.ts";
 import { oncePer } from "../../common/refusal.ts";
+import { quote } from "../../common/text.ts";
 import type { Amount } from "../../dice/amount.ts";
+import { namesIn } from "../../dice/amount.ts";
 import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
 import { isGone, needRow } from "../../tables/lookup.ts";
@@ -17,10 +19,8 @@ import { actionNamed, isActionName } from "./actions.ts";
 import { isTargetName, targetNames, targetNamesFor } from "./names.ts";
 import { ORDER_NUMBERS } from "./order-numbers.ts";
 import type { Rule } from "./rule.ts";
-import { scoreHeaders } from "./scores.ts";
-import { quote } from "../../common/text.ts";
-import { namesIn } from "../../dice/amount.ts";
 import type { Rules } from "./rules.ts";
+import { scoreHeaders } from "./scores.ts";
 import { readTier } from "./tiers.ts";
 
 /** One order of a plan. */
@@ -57,7 +57,8 @@ function readAim(rules: Rules, field: Field, rule: Rule): PlannedOrder["on"] | "
 /** Refuses a Detail or Amount that the action never reads, since it is surely meant as something else. */
 function checkAllIsRead(rules: Rules, rule: Rule, field: Field, { detail, amount }: OrderSyntax): void {
   const testsDetail = rule.needs.some(({ test }) => namesIn(test).some(({ kind }) => kind === "detail"));
-  const readsDetail = rule.asksFor.Detail || rule.uses.has("Detail") || rule.uses.has("Detail in a story") || testsDetail;
+  const readsDetail =
+    rule.asksFor.Detail || rule.uses.has("Detail") || rule.uses.has("Detail in a story") || testsDetail;
   if (detail && !readsDetail)
     field.refuse(
       `has ${quote(`with ${detail.text}`)}, but ${rule.name} takes no Detail: leave it out, or end with a test, as in ${rule.name} ${rule.uses.has("Target") ? "on anyone if Target's" : "if"} ${scoreHeaders(rules)[0] ?? "Heat"} below 3.`,

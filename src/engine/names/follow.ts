@@ -10,11 +10,11 @@ import { TABLES_WITH_NAMES } from "./cell-kinds.ts";
 import type { Rename } from "./rename.ts";
 import { Rewriter } from "./rewriter.ts";
 
-
 /** The tables that may name the renamed thing. Each is a round trip, so the other game's are left alone. */
 function tablesNaming(draft: Draft, { of }: Rename): Table[] {
   const byColumn = draft.layouts.filter(({ columns }) => columns.some(({ names }) => names?.includes(of)));
-  const isOtherGame = draft.layouts.some(({ name, roster }) => name === of && roster) && !TABLES_WITH_NAMES.includes(of);
+  const isOtherGame =
+    draft.layouts.some(({ name, roster }) => name === of && roster) && !TABLES_WITH_NAMES.includes(of);
   return unique(isOtherGame ? [of, ...byColumn.map(({ name }) => name)] : TABLES_WITH_NAMES).flatMap(
     (name) => draft.optional(name) ?? [],
   );

@@ -41,7 +41,8 @@ export class Rewriter {
   cell(row: Row, column: string, text: string, action: string = row.text("Action")): string {
     const { of } = this.rename;
     const kind = cellKindOf(row, column, (header) => this.isName("Outcomes", header));
-    if (of === TURN) return kind === "conditions" || RULE_TEXT.includes(kind) ? turnRenamedInText(text, this.rename) : text;
+    if (of === TURN)
+      return kind === "conditions" || RULE_TEXT.includes(kind) ? turnRenamedInText(text, this.rename) : text;
     if (of === COLUMN) return this.withColumn(kind, text);
     if (of === "Actions") return this.withAction(kind, text);
     if (of === "Outcomes") return this.withOutcome(kind, text);
@@ -99,7 +100,9 @@ export class Rewriter {
     const { of, from, isShared } = this.rename;
     if (!nameKey(text).includes(nameKey(from))) return text;
     const inRule = (rule: string): string =>
-      of === ORGANIZATIONS || of === CLOCKS ? rowRenamedInRule(rule, this.rename, (each) => this.namesRows(each)) : rule;
+      of === ORGANIZATIONS || of === CLOCKS
+        ? rowRenamedInRule(rule, this.rename, (each) => this.namesRows(each))
+        : rule;
     const aimed = (aim: string, by: string): string =>
       isShared && this.isForClocks(by) !== (of === CLOCKS) ? aim : this.whole(aim);
     if (RULE_TEXT.includes(kind)) return isShared && of === CLOCKS ? text : inRule(text);
@@ -120,7 +123,8 @@ export class Rewriter {
     const qualifier = String(table.layout.qualifier);
     if (of !== table.name) {
       const suffix = ` (${from})`;
-      const isQualifier = table.ours(qualifier)?.names?.includes(of) && nameKey(text).endsWith(` ${nameKey(`(${from})`)}`);
+      const isQualifier =
+        table.ours(qualifier)?.names?.includes(of) && nameKey(text).endsWith(` ${nameKey(`(${from})`)}`);
       return isQualifier ? `${text.slice(0, -suffix.length)} (${to})` : mayBeBare ? this.whole(text) : text;
     }
     const within = table.withId(id)?.text(qualifier) ?? "";

@@ -60,7 +60,9 @@ export function subjectRenamedInRule(text: string, { from, to }: Rename): string
 function isKeywordHere(tokens: Tokens, valuesFirst: boolean): boolean {
   const [word, next] = [tokens.keyword(), tokens.peek(1)];
   if (VERBS.includes(word))
-    return STEP_STARTS.includes(tokens.keyword(-1)) && (tokens.words().length > 1 || /number|story|name/.test(next.kind));
+    return (
+      STEP_STARTS.includes(tokens.keyword(-1)) && (tokens.words().length > 1 || /number|story|name/.test(next.kind))
+    );
   if (COINS.includes(word)) {
     const followsAmount = tokens.peek(-1).kind === "number" || tokens.keyword(-1) === ")";
     return followsAmount && !["from", "to"].includes(tokens.keyword(1));
@@ -79,7 +81,9 @@ export function columnRenamedInRule(text: string, rename: Rename, words: ColumnW
   const isOld = (header: string): boolean => headerKey(header) === headerKey(rename.from);
   const spelled = spelledColumn(rename.to);
   const inStory = (placeholder: string, inner: string): string =>
-    isOld(inner) && !isValueName(inner) ? `{${spelled}}` : `{${columnRenamedInRule(placeholder.slice(1, -1), rename, words)}}`;
+    isOld(inner) && !isValueName(inner)
+      ? `{${spelled}}`
+      : `{${columnRenamedInRule(placeholder.slice(1, -1), rename, words)}}`;
 
   return rewritten(subjectRenamedInRule(text, rename), (tokens) => {
     const token = tokens.peek();
@@ -122,7 +126,9 @@ export function rowRenamedInRule(text: string, { from, to }: Rename, namesRows: 
     const { kind, text: quoted } = tokens.peek();
     const is = tokens.keyword(-1) === "not" ? -2 : -1;
     const isTest = kind === "story" && tokens.keyword(is) === "is" && namesRows(tokens.peek(is - 1).text);
-    return isTest && nameKey(quoted) === nameKey(from) && !/["“”]/.test(to) ? replacing(tokens, 1, `"${to}"`) : undefined;
+    return isTest && nameKey(quoted) === nameKey(from) && !/["“”]/.test(to)
+      ? replacing(tokens, 1, `"${to}"`)
+      : undefined;
   });
 }
 

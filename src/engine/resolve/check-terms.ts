@@ -1,3 +1,4 @@
+import { unique } from "../../common/lists.ts";
 import { nameKey } from "../../common/text.ts";
 import type { Amount } from "../../dice/amount.ts";
 import type { Field } from "../../tables/field.ts";
@@ -33,7 +34,7 @@ function modifiersFor({ rules, slots }: Bindings, row: Row, subjects: readonly s
   return [...bonusesFor(rules, row, subjects), ...fromConditions];
 }
 
-/** For another row's score. Only what names that score counts, and not what applies to all of that row's checks. */
+/** For a score in an Against. Only what names that score counts, and not what applies to all of that row's checks. */
 function modifiersOfScore(bindings: Bindings, [row, column]: CellOf): Modifier[] {
   return row.table === bindings.rules.roster ? modifiersFor(bindings, row, [nameKey(column)]) : [];
 }
@@ -49,9 +50,10 @@ function scoreOf(
   const score = cell && !isDice ? [{ label: bindings.label(...cell), value: readNumber(rules, ...cell) }] : [];
   if (modifier) score.push({ label: "modifier", value: modifier });
   const subjects = ["", nameKey(rule.name), ...(cell?.[0] === actor ? [nameKey(cell[1])] : [])];
-  score.push(...modifiersFor(bindings, actor, subjects));
-  if (cell && cell[0] !== actor) score.push(...modifiersOfScore(bindings, cell));
-  return score;
+  // A row whose score is borrowed lends what applies to all its checks too. A bonus for everyone counts once.
+  const isBorrowed = cell && cell[0] !== actor && cell[0].table === rules.roster;
+  const borrowed = isBorrowed ? modifiersFor(bindings, cell[0], ["", nameKey(cell[1])]) : [];
+  return [...score, ...unique([...modifiersFor(bindings, actor, subjects), ...borrowed])];
 }
 
 function difficultyOf(bindings: Bindings, { against, name }: Rule, parsed: ParsedOrder): CheckTerms["dc"] {

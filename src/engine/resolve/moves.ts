@@ -1,6 +1,6 @@
 import { oncePer } from "../../common/refusal.ts";
 import { rounded } from "../../common/text.ts";
-import type { Range } from "../../dice/range.ts";
+import { type Range, rangeText, spanOf } from "../../dice/range.ts";
 import { numberColumnNamed, refuseColumn } from "../language/columns.ts";
 import type { Conditions } from "../language/conditions.ts";
 import { conditionText } from "../language/conditions.ts";
@@ -91,9 +91,13 @@ function gainMove({ conditions, name, modifiers, turns }: StepOf<"gain">): Move 
       values[index] = (values[index] as Conditions).with({ name, modifiers, until: lastTurn(rules, count) });
     },
     words([counts], [slot], { rules }) {
-      const [soonest, latest] = counts?.map((count) => lastTurn(rules, count)) ?? [];
-      const text = conditionText(conditionWords(rules), { name, modifiers, until: soonest });
-      return `${slot?.row.name} gets ${text}${latest === soonest ? "" : ` to ${latest}`}`;
+      const gets = `${slot?.row.name} gets ${conditionText(conditionWords(rules), { name, modifiers })}`;
+      if (!counts) return gets;
+      const more = spanOf(counts.map((count) => Math.max(0, Math.floor(count))));
+      const turn = rules.turnName.toLowerCase();
+      return more[1] === 0
+        ? `${gets} until the end of this ${turn}`
+        : `${gets} for this ${turn} and ${rangeText(more)} more`;
     },
   };
 }

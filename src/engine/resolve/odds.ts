@@ -21,12 +21,13 @@ function chanceOfSuccess(results: readonly CheckResult[]): number {
   return chanceOf(results.filter(({ outcome }) => outcome.countsAs === "Success"));
 }
 
-/** A reroll keeps the Against roll, so the two tries are independent only for each DC. */
+/** Only a failure is rerolled. A reroll keeps the Against roll, so the two tries are independent only for each DC. */
 function chanceWithReroll(results: readonly CheckResult[]): number {
-  const byDc = [...groupBy(results, ({ values }) => values[VALUE_SLOT.DC]).values()];
-  return tidyChance(
-    total(byDc.map((some) => chanceOf(some) * (1 - (1 - chanceOfSuccess(some) / chanceOf(some)) ** 2))),
-  );
+  const chances = [...groupBy(results, ({ values }) => values[VALUE_SLOT.DC]).values()].map((some) => {
+    const failure = chanceOf(some.filter(({ outcome }) => outcome.countsAs === "Failure"));
+    return chanceOfSuccess(some) * (1 + failure / chanceOf(some));
+  });
+  return tidyChance(total(chances));
 }
 
 export function oddsOfRule(loaded: LoadedRule, shared?: Budget): Odds {

@@ -13,8 +13,15 @@ export interface TypedDie {
   matches: number;
 }
 
+/** A d10 shows 0 for its 10, and percentile dice show 00 for 100. */
+function readsZeroAsTop({ sides, style }: Pool): boolean {
+  return !style && (sides === 10 || sides === 100);
+}
+
 function readFaces(field: Field, pool: Pool, texts: readonly string[]): TypedDie {
-  const faces = texts.map((text) => Number(numberIn(text)));
+  const faces = texts.map((text) =>
+    numberIn(text) === 0 && readsZeroAsTop(pool) ? pool.sides : Number(numberIn(text)),
+  );
   if (!faces.every(Number.isInteger) || !canShow(pool, faces)) {
     const more = pool.explodes ? ", and one more for each top face" : "";
     field.reject(
@@ -36,7 +43,8 @@ export function readDie(
   const texts = typeof field.raw === "string" ? nameKey(field.text()).split(/(?<=\d)[\s,;]+|(?<=\d)\s*\+\s*/) : [];
   if (texts.length > 1) return readFaces(field, pool, texts);
 
-  const natural = Number(field.whole(...poolRange(pool)));
+  const isTop = numberIn(field.raw) === 0 && pool.count === 1 && !pool.hits && readsZeroAsTop(pool);
+  const natural = isTop ? pool.sides : Number(field.whole(...poolRange(pool)));
   const hasGaps = pool.style === "digits" || pool.explodes || pool.hits;
   const possible =
     hasGaps || uses.has("Matches")
