@@ -1,36 +1,36 @@
 import { unique } from "../common/lists.ts";
-import { attempt, isRefusal, orRefuse, unlessRefused } from "../common/refusal.ts";
+import { attempt, isRefusal, orRefuse, refuse, unlessRefused } from "../common/refusal.ts";
 import { tidy } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
 import { TRIGGERED } from "../engine/language/known-names.ts";
 import { TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
-import { gameOf, gamesIn, layoutsOfFile } from "../games/index.ts";
+import { gameOf, layoutsOfFile } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { reportOverwritten } from "../reconcile/overwritten.ts";
 import { valueBefore } from "../reconcile/pending-checks.ts";
 import { markNamesTaken, rememberOldName } from "../reconcile/renames.ts";
 import { hasNameList, refreshNameLists } from "../setup/column-formats.ts";
+import { repairAfterEdit } from "../setup/header-edits.ts";
 import { completeAfterEdit } from "../store/complete-formulas.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Tab, type Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
-import { cellAt, covers } from "../tables/address.ts";
-import { cellText } from "../tables/cell.ts";
+import { covers } from "../tables/address.ts";
 import { numberIn } from "../tables/field.ts";
-import { headerCount, matchHeaders, OURS, SEARCHED_ROWS } from "../tables/headers.ts";
-import { ACTED, type Layout } from "../tables/layout.ts";
+import { matchHeaders } from "../tables/headers.ts";
+import type { Layout } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
 import { type EditEvent, type EditOutcome, editedCell } from "./edit-event.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
 import { handleRulesEdit, isHeaderRenamed } from "./rules-edit.ts";
+import { answerStrayTick } from "./stray-tick.ts";
 import { rollTicks } from "./ticks.ts";
 
 /** Backoff in milliseconds while a custom function loads. The total leaves time to wait for the lock and roll. */
 const RETRY_DELAYS = [250, 500, 750, 1000, 1500, 2000];
-const NOT_READY =
-  "Your formula has given no order yet, so nothing was rolled: when it says Ready, select it and use Roll selected.";
+const NOT_READY = "Your formula had given no order yet, so nothing was rolled.";
 
 function isNumberText(value: string | undefined): value is string {
   return value !== undefined && /^[+-]?[\d.,]+$/.test(value);
@@ -55,27 +55,6 @@ function formulaOrderIn(
     if (shown) return { sheet, row: area.row, column: area.column, formula, shown };
   }
   return "unready";
-}
-
-/** Explains a tick in a copied or retired roster tab, which would otherwise be ignored silently. */
-function strayTickMessages(book: Workbook, { sheet, area, value }: EditEvent): string[] {
-  if (value !== "TRUE" || area.row === 0) return [];
-  const above = sheet.values({ ...cellAt(0, area.column), rows: Math.min(area.row, SEARCHED_ROWS) }).flat();
-  const headerRow = above.findIndex((cell) =>
-    TICK_COLUMNS.some((column) => [column, column + OURS].includes(cellText(cell))),
-  );
-  const header = headerRow < 0 ? [] : sheet.wholeRow(headerRow);
-  const actors = gamesIn(book).map((game) => game.actors);
-  const candidates = layoutsOfFile(book).filter(
-    ({ name }) => actors.includes(name) && header.some((cell) => cellText(cell).startsWith(ACTED)),
-  );
-  const [layout] = candidates.sort((a, b) => headerCount(b, header) - headerCount(a, header));
-  if (!layout) return [];
-  const live = book.tab(layout.name)?.sheet.name();
-  const advice = live
-    ? `Play goes on in ${live}`
-    : `To play on this one, the GM can choose Set up > Use this tab as organizations`;
-  return [`Nothing was rolled: Guildsheet does not play on ${sheet.name()}. ${advice}.`];
 }
 
 type EditKind = "tick" | "typing";
@@ -167,24 +146,29 @@ function handleRosterEdit(
     }),
   );
   if (!isRefusal(messages, "busy")) return orRefuse(messages);
-  if (formula) return ["Someone else's roll took too long: select your formula and use Roll selected."];
+  if (formula) refuse("Someone else's roll took too long, so nothing was rolled.", "busy");
   if (editKind === "tick")
-    return ["Someone else's roll is still being written. Your tick stays, and rolls with the next one."];
+    refuse("Someone else's roll is still being written. Your tick stays, and rolls with the next one.", "busy");
   return isNumberText(event.value)
     ? [`A roll was being written as you typed ${event.value}: check that the cell still holds it.`]
     : [];
 }
 
-/** The simple edit trigger. */
-export function handleEdit(book: Workbook, event: EditEvent): EditOutcome {
+function handleCellEdit(book: Workbook, event: EditEvent): EditOutcome {
   const formula = formulaOrderIn(book, event, completeAfterEdit(book, event));
-  if (formula === "unready") return { messages: [NOT_READY] };
+  if (formula === "unready") refuse(NOT_READY);
   const layout = formula ? undefined : layoutOnSheet(book, event.sheet);
-  if (!formula && !layout) return { messages: strayTickMessages(book, event) };
+  if (!formula && !layout) return { messages: answerStrayTick(book, event) };
   const isHeader = layout !== undefined && isHeaderRenamed(book, layout, event);
   if (layout && (isHeader || !layout.roster)) return handleRulesEdit(book, layout, event, isHeader);
   const editKind = layout && editKindOf(book, layout, event);
   return formula || editKind
     ? { messages: handleRosterEdit(book, event, formula, layout, editKind), isHandled: true }
     : { messages: [] };
+}
+
+/** The simple edit trigger. */
+export function handleEdit(book: Workbook, event: EditEvent): EditOutcome {
+  const repairs = repairAfterEdit(book, event);
+  return repairs.length > 0 ? { messages: repairs, isHandled: true } : handleCellEdit(book, event);
 }

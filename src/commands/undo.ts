@@ -145,8 +145,8 @@ function reverse(
       return { action: `Undo ${entry.action}`, outcome: "Undone", story };
     },
     () => {
-      tidy();
       for (const row of added) clearAddedRow(transaction, row);
+      tidy();
     },
   );
 }

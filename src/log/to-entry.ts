@@ -67,7 +67,7 @@ export function wordsOf({ action, story, terms, check }: ActionResult): string {
   return [action, story, terms?.detail, ...labels].filter(Boolean).join(" | ");
 }
 
-function readingOf(row: Row, reads: readonly CellOf[]): Omit<Reading, keyof RowRef> {
+function readingOf(row: Row, reads: readonly CellOf[], isJoiner: boolean): Omit<Reading, keyof RowRef> {
   const { table } = row;
   const columns = table.layout.roster ? table.numberColumns().slice(0, MOST_NUMBERS_READ) : [];
   const numbers = columns.flatMap((column): Reading["numbers"] => {
@@ -76,7 +76,13 @@ function readingOf(row: Row, reads: readonly CellOf[]): Omit<Reading, keyof RowR
   });
   const calculated = columns.filter((column) => row.formula(column));
   const used = unique(reads.filter(([each]) => each === row).map(([, column]) => column));
-  return { numbers, texts: textsOf(row, numbers), calculated: nonEmpty(calculated), used: nonEmpty(used) };
+  // Many rows may join in, and their text would not fit in one entry.
+  return {
+    numbers,
+    texts: isJoiner ? undefined : textsOf(row, numbers),
+    calculated: nonEmpty(calculated),
+    used: nonEmpty(used),
+  };
 }
 
 export function changeOf({ row, ...edit }: Edit, ref: RowRef): Change {
@@ -125,7 +131,9 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
     const during = game && { actors: game.actors, turn: turnNumber(draft, game) };
     return {
       labels: new Map(involved.map((row) => [row, row.label])),
-      readings: unique([...sides, ...readRows]).map((row) => [row, readingOf(row, reads)] as const),
+      readings: unique([...sides, ...readRows]).map(
+        (row) => [row, readingOf(row, reads, who.indexOf(row) > 0)] as const,
+      ),
       during,
       turn: game ? `${game.turnName(draft)} ${during?.turn}` : "",
       settings: context.isFirst && game ? settingsOf(draft) : undefined,

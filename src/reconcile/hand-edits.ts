@@ -1,6 +1,7 @@
 import { unlessRefused } from "../common/refusal.ts";
 import { type Game, type HandEdit, rostersOf } from "../engine/game/game.ts";
 import { followRenames } from "../engine/names/follow.ts";
+import { catchUpWithColumns } from "../restore/during-play.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Workbook } from "../store/workbook.ts";
@@ -24,6 +25,7 @@ export function reconcileHandEdits(transaction: Transaction, game: Game, edit?: 
       (name) => unlessRefused(() => transaction.draft.table(name).rows && transaction.draft.table(name)) ?? [],
     );
   if (!transaction.reconciled.has(game)) {
+    if (catchUpWithColumns(transaction, game)) transaction.commit();
     upgradeCampaign(transaction);
     if (rosters().filter((table) => repairIds(transaction, table)).length > 0) transaction.commit();
     const areIdsConsistent = rosters().every((table) => mixedUpRows(table).size === 0);

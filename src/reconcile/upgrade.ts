@@ -11,6 +11,7 @@ import { addTurnSettings } from "./turn-settings.ts";
 /** The steps that bring a campaign to each format. Each is idempotent, since a run may be killed at any point. */
 const STEPS: { to: number; run(transaction: Transaction): void }[] = [
   { to: 2, run: recordSkipRows },
+  { to: 3, run: ({ book }) => book.widenNames() },
   { to: 3, run: rememberLoggedNames },
   { to: 3, run: useTurnName },
   { to: 3, run: addTurnSettings },

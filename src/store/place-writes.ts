@@ -6,7 +6,7 @@ import { address } from "../tables/address.ts";
 import { type Cell, isEmpty, sameCell, shown } from "../tables/cell.ts";
 import { numberIn } from "../tables/field.ts";
 import { formulaPlus, sameFormula } from "../tables/formula-text.ts";
-import { entryShownIn, resultAfter } from "../tables/marks.ts";
+import { entryShownIn, resultAfter, withRemark } from "../tables/marks.ts";
 import type { Row, Table } from "../tables/table.ts";
 import { locator } from "./locate.ts";
 import type { Written } from "./workbook.ts";
@@ -84,6 +84,7 @@ export function placeWrites(table: Table, writes: readonly Write[]): { placed: P
       ? ["change"]
       : ["change", "housekeeping", ...(table.owns("Result") ? ["result"] : [])];
     const due = group.filter((write) => kinds.includes(write.kind));
+    const earlier = problems.length;
     const position = (write: Write): number => table.indexOf(write.column) ?? -1;
     for (const write of [...due].sort((a, b) => writeOrder(a) - writeOrder(b) || position(a) - position(b))) {
       const at = unlessRefused(() => table.needIndex(write.column));
@@ -92,8 +93,11 @@ export function placeWrites(table: Table, writes: readonly Write[]): { placed: P
       if (verdict === "foreign") {
         report(write, where ? `${where} now holds ${shown(row.value(write.column))}` : "its column is gone");
       } else if (verdict !== "done") {
-        placed.push({ row: row.index, column: position(write), value: verdict.value, line: row, write });
-        row.overlay(write.column, write.kind === "result" ? (verdict.value as Cell) : write.after);
+        // Result is the row's last write, and must not claim a change that could not be made.
+        const lost = write.kind === "result" && problems.slice(earlier).join(" ");
+        const value = lost ? withRemark(lost, verdict.value as Cell) : verdict.value;
+        placed.push({ row: row.index, column: position(write), value, line: row, write });
+        row.overlay(write.column, write.kind === "result" ? (value as Cell) : write.after);
       }
     }
   }

@@ -9,7 +9,7 @@ import { Columns } from "./columns.ts";
 import type { Source } from "./field.ts";
 import { Field, looseField } from "./field.ts";
 import { extendsFormula } from "./formula-text.ts";
-import { readsAsHeading } from "./headings.ts";
+import { isNeverPlayed } from "./headings.ts";
 import { idIn, namesInIdCell } from "./id-cell.ts";
 import type { Layout } from "./layout.ts";
 import type { DecimalMark } from "./numbers.ts";
@@ -177,8 +177,7 @@ export class Table extends Columns {
     const name = nameKey(row.name);
     if (!name || this.context.skipped(this.name).has(name)) return false;
     if (row.text("ID")) return true;
-    const isRepeatedHeader = name === nameKey(this.headerCell(this.layout.key));
-    return !isRepeatedHeader && !readsAsHeading(name);
+    return !isNeverPlayed(name, this.headerCell(this.layout.key));
   }
 }
 

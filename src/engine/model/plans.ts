@@ -56,7 +56,7 @@ function readAim(rules: Rules, field: Field, rule: Rule): PlannedOrder["on"] | "
 
 /** Refuses a Detail or Amount that the action never reads, since it is surely meant as something else. */
 function checkAllIsRead(rules: Rules, rule: Rule, field: Field, { detail, amount }: OrderSyntax): void {
-  const testsDetail = rule.needs.some(({ test }) => namesIn(test).some(({ kind }) => kind === "detail"));
+  const testsDetail = rule.needs.some((test) => namesIn(test).some(({ kind }) => kind === "detail"));
   const readsDetail =
     rule.asksFor.Detail || rule.uses.has("Detail") || rule.uses.has("Detail in a story") || testsDetail;
   if (detail && !readsDetail)
