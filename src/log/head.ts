@@ -17,20 +17,24 @@ export interface Head {
   unannounced?: number;
   /** The names that rows have had: see tables/past-names.ts. */
   pastNames?: string;
+  /** A copy of the checks that rows have yet to roll: see store/pending-backup.ts. */
+  pendingChecks?: string;
   /** What the rules were called when they were last seen, as JSON: see reconcile/rule-names.ts. */
   ruleNames?: string;
 }
 
-const HEAD = /^Record \(last (\d+), row (\d+)(?:, unfinished ([\d -]+))?(?:, untold (\d+))?\)(?: (\w+))?(?: (\{.*))?$/s;
+const HEAD =
+  /^Record \(last (\d+), row (\d+)(?:, unfinished ([\d -]+))?(?:, untold (\d+))?\)(?: (\w+))?(?: <(\S+)>)?(?: (\{.*))?$/s;
 
-export function headText({ last, row, open, unannounced, pastNames, ruleNames }: Head): string {
+export function headText({ last, row, open, unannounced, pastNames, pendingChecks, ruleNames }: Head): string {
   const unfinished = open.length > 0 ? `, unfinished ${open.map((span) => span.join("-")).join(" ")}` : "";
   const state = `Record (last ${last}, row ${row + 1}${unfinished}${unannounced ? `, untold ${unannounced}` : ""})`;
-  return [state, pastNames, ruleNames].filter(Boolean).join(" ");
+  return [state, pastNames, pendingChecks && `<${pendingChecks}>`, ruleNames].filter(Boolean).join(" ");
 }
 
 export function readHead(cell: Cell): Head | undefined {
-  const [, last, row, open, unannounced, pastNames, ruleNames] = (typeof cell === "string" && HEAD.exec(cell)) || [];
+  const [, last, row, open, unannounced, pastNames, pendingChecks, ruleNames] =
+    (typeof cell === "string" && HEAD.exec(cell)) || [];
   if (!last) return undefined;
   const spans = open?.split(" ").map((span) => span.split("-").map(Number) as Span) ?? [];
   return {
@@ -39,6 +43,7 @@ export function readHead(cell: Cell): Head | undefined {
     open: spans,
     unannounced: unannounced ? Number(unannounced) : undefined,
     pastNames,
+    pendingChecks,
     ruleNames,
   };
 }

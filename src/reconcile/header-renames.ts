@@ -2,6 +2,7 @@ import { tidy } from "../common/text.ts";
 import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import { COLUMN } from "../engine/names/rename.ts";
 import { tableGameIn } from "../games/index.ts";
+import { recordColumns } from "../restore/record-columns.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { cellText } from "../tables/cell.ts";
 import type { Table } from "../tables/table.ts";
@@ -36,6 +37,7 @@ export function followHeaderRename(transaction: Transaction, table: Table, index
     renameRows(transaction, "Scores", from, to);
     transaction.commit();
     storeInCells(transaction, game, { of: COLUMN, from, to, key: isOurs ? undefined : [oldKey, key] });
+    recordColumns(transaction.book, [transaction.draft.table(table.name)], () => true);
     return;
   }
   if (rowsHeading(draft, "Outcomes", from).length === 0 || rowsHeading(draft, "Outcomes", to).length > 0) return;

@@ -115,7 +115,7 @@ export class LogBook {
   }
 
   /** Changes the names in the head. They are stored with its next write, so a roll pays nothing for them. */
-  rememberNames(names: Pick<Head, "pastNames" | "ruleNames">): void {
+  rememberNames(names: Pick<Head, "pastNames" | "pendingChecks" | "ruleNames">): void {
     const head = { ...this.head, ...names };
     this.hasUnsavedNames ||= headText(head) !== headText(this.head);
     this.head = head;

@@ -23,6 +23,8 @@ export class Reader implements GridSource {
   readonly grids = new Map<string, Grid | undefined>();
   readonly formulaGrids = new Map<string, string[][]>();
   readonly mergedAreas = new Map<string, Area[]>();
+  /** Called when a tab has just been read, before anyone sees it. It may mend the tab and `reread` it. */
+  afterRead?: (table: string) => void;
   private logBook: LogBook | undefined;
 
   constructor(readonly book: Workbook) {}
@@ -61,11 +63,13 @@ export class Reader implements GridSource {
   }
 
   grid(table: string): Grid | undefined {
-    return remember(this.grids, table, () => {
+    if (!this.grids.has(table)) {
       const tab = this.book.tab(table);
       const { headerRow = 0, columnOverrides = {} } = tab ?? {};
-      return tab && { tab: tab.sheet.name(), headerRow, columnOverrides, values: tab.sheet.values() };
-    });
+      this.grids.set(table, tab && { tab: tab.sheet.name(), headerRow, columnOverrides, values: tab.sheet.values() });
+      this.afterRead?.(table);
+    }
+    return this.grids.get(table);
   }
 
   reread(table: string): void {

@@ -19,6 +19,7 @@ import type { Edit, Row } from "../tables/table.ts";
 import { Access } from "./access.ts";
 import { applyWrites } from "./apply.ts";
 import { showInFormulaCells } from "./formula-cells.ts";
+import { backupOf } from "./pending-backup.ts";
 import { Reader } from "./reader.ts";
 import type { Workbook } from "./workbook.ts";
 import { netWrites, type Write, writesOf } from "./writes.ts";
@@ -199,9 +200,12 @@ export class Transaction implements LogTarget {
   }
 
   private refreshCopies(games: Iterable<Game>): void {
-    for (const { cells } of games) {
+    for (const game of games) {
+      const { cells } = game;
       this.editWhereAllowed(() => cells.refreshCopies(this.draft, this.wasJustEdited));
       this.editWhereAllowed(() => cells.pendingChecks?.store(this.draft));
+      if (cells.pendingChecks)
+        unlessRefused(() => this.reader.log().rememberNames({ pendingChecks: backupOf(this.draft, game) }));
     }
   }
 
