@@ -61,9 +61,7 @@ function randomWorld(game, rivals: boolean, seed: string) {
       { Trigger: "Wear", Who: `${pick(names)}, ${pick(names)}`, When: "Every turn", Do: `${score} -1d2` },
       { Trigger: "Low", When: `${score} at most 1`, Do: '"{Name} falters"' },
     ],
-    Clocks: [
-      { Clock: "Doom", Owner: pick(names), Progress: 2, Size: 4, "Each turn": "1d3", "When full": `${score} +1` },
-    ],
+    Clocks: [{ Clock: "Doom", Owner: pick(names), Progress: 2, Size: 4, "Each turn": "1d3", "When full": `${score} +1` }],
   };
   const settings = {
     "Event every": 1,
@@ -131,21 +129,14 @@ describe.each(WORLDS)("%s, rivals %s", (name, rivals, game) => {
         const [victim, spoil] = [pick(Organizations), pick(SPOILS)];
         const rows = Organizations.flatMap((row) => (row !== victim ? row : column ? { ...row, [column]: spoil } : []));
         const table = make(rows);
-        const renamed =
-          column === "Name"
-            ? [
-                table.draft.table("Organizations").allRows[rows.findIndex((row) => !Organizations.includes(row))].name,
-              ].filter(Boolean)
-            : [];
+        const renamed = column === "Name" ? [table.draft.table("Organizations").allRows[rows.findIndex((row) => !Organizations.includes(row))].name].filter(Boolean) : [];
         const after = playTurn(table);
         const reached = reachedFrom([victim.Name, ...renamed], [before, after]);
         const apart = ({ lines, cells }) => ({
           lines: lines.filter(({ who }) => !reached.has(who)),
           cells: cells.filter(([who]) => !reached.has(who)),
         });
-        expect(apart(after), `seed ${seed}: ${victim.Name}, ${column} ${String(spoil).slice(0, 20)}`).toEqual(
-          apart(before),
-        );
+        expect(apart(after), `seed ${seed}: ${victim.Name}, ${column} ${String(spoil).slice(0, 20)}`).toEqual(apart(before));
         compared += apart(before).lines.length;
         changed += Number(JSON.stringify(after.lines) !== JSON.stringify(before.lines));
       }

@@ -39,7 +39,7 @@ function looksLikeHeader(name: string): boolean {
 export function refuseColumn(roster: Table, name: string, field: Field, values: readonly string[] = []): never {
   const [, rest] = /^target(?:['’]s)?(?: (.*))?$/i.exec(name) ?? [];
   const headers = roster.numberColumns().map((column) => roster.header(column));
-  const examples = `name a column, as in ${headers[0] ?? "Heat"} at least 2 or ${headers[0] ?? "Heat"} +1`;
+  const examples = `name a column, as in ${headers[0] ?? "Gold"} at least 2 or ${headers[0] ?? "Gold"} +1`;
   const otherwise = looksLikeHeader(name) ? "add a column with that header, or name another" : examples;
   let advice = suggestion(name, [...headers, ...values], otherwise);
   if (/^target\b/i.test(name) && !roster.owns("Target")) advice = "for targets, choose Set up > Add rivals and clocks.";

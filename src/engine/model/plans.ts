@@ -61,7 +61,7 @@ function checkAllIsRead(rules: Rules, rule: Rule, field: Field, { detail, amount
     rule.asksFor.Detail || rule.uses.has("Detail") || rule.uses.has("Detail in a story") || testsDetail;
   if (detail && !readsDetail)
     field.refuse(
-      `has ${quote(`with ${detail.text}`)}, but ${rule.name} takes no Detail: leave it out, or end with a test, as in ${rule.name} ${rule.uses.has("Target") ? "on anyone if Target's" : "if"} ${scoreHeaders(rules)[0] ?? "Heat"} below 3.`,
+      `has ${quote(`with ${detail.text}`)}, but ${rule.name} takes no Detail: leave it out, or end with a test, as in ${rule.name} ${rule.uses.has("Target") ? "on anyone if Target's" : "if"} ${scoreHeaders(rules)[0] ?? "Gold"} below 3.`,
     );
   if (amount && !rule.asksFor.Amount && !rule.uses.has("Amount"))
     field.refuse(`has ${quote(`for ${amount.text}`)}, but ${rule.name} takes no Amount: leave it out.`);
