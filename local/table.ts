@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { newFacts, OWNER } from "./book/book.ts";
@@ -62,7 +63,11 @@ export async function startTable({
     cleanUps.push(() => runner.close());
     const functions = customFunctions(source);
     const names = functions.map(({ name }) => name);
-    addCustomFunctions(book, names, (name, args, cell) => runner.calculate(name, args, cell));
+    // A new script must not be answered by the old one's results.
+    const version = createHash("sha1").update(source).digest("base64");
+    addCustomFunctions(book, names, (name, args, cell) =>
+      book.results.resultOf(cell, [version, name, args], () => runner.calculate(name, args, cell)),
+    );
 
     const run: Table["run"] = async (name, args = [], user = OWNER) => {
       const { value, error, stack } = await runner.run({ name, args, user, mode: "command" }, NO_SCREEN);

@@ -5,9 +5,16 @@ import lockfile from "proper-lockfile";
 import * as v from "valibot";
 import { UNIT } from "../protocol.ts";
 import type { Saved } from "../univer/univer-book.ts";
-import { Facts, Workbook } from "./shapes.ts";
+import { Count, Facts, Workbook } from "./shapes.ts";
 
 const FORMAT = "guildsheet-table-1";
+
+const Content = v.object({ value: v.union([v.string(), v.number(), v.boolean()]) });
+const Result = v.union([v.object({ rows: v.array(v.array(Content)) }), v.object({ error: v.string() })]);
+const CachedCell = v.object({
+  cell: v.object({ sheet: v.number(), row: Count, column: Count }),
+  results: v.array(v.object({ call: v.string(), result: Result })),
+});
 
 const File = v.object({
   format: v.literal(FORMAT),
@@ -16,6 +23,7 @@ const File = v.object({
     Workbook,
     v.check(({ id }) => id === UNIT),
   ),
+  results: v.optional(v.array(CachedCell)),
 });
 
 function unusable(file: string, cause: unknown): Error {

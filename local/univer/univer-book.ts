@@ -18,6 +18,7 @@ import type {
   StoredRule,
 } from "../book/book.ts";
 import { isShared, type Mutation, portable, type Remarks, SET_CELLS, SET_SPILLS, UNIT } from "../protocol.ts";
+import { type CachedCell, ResultCache } from "../result-cache.ts";
 import { cellData, styleData } from "./cells.ts";
 import { setColorRules, shiftColorRules } from "./color-rules.ts";
 import { type Engine, SHEET_DEFAULTS, startEngine } from "./engine.ts";
@@ -29,11 +30,13 @@ import { setValidation, stretchValidation } from "./validation.ts";
 export interface Saved {
   facts: Facts;
   workbook?: IWorkbookData;
+  results?: CachedCell[];
 }
 
 /** The book behind the browser: a headless Univer workbook, and the facts that Univer has no place for. */
 export class UniverBook implements Book {
   readonly engine: Engine;
+  readonly results: ResultCache;
   /** Told of every change, with its mutation if the pages need one. `derived` marks what formulas worked out. */
   onChange: (mutation?: Mutation, derived?: boolean) => void = () => {};
   private known: Facts;
@@ -41,13 +44,18 @@ export class UniverBook implements Book {
 
   constructor(saved: Saved) {
     this.known = saved.facts;
+    this.results = new ResultCache(saved.results);
     this.engine = startEngine(saved.workbook);
     const styles = this.engine.workbook.getWorkbook().getStyles();
     this.engine.injector.get(ICommandService).onCommandExecuted(({ id, params }, options) => {
       if (!isShared(id) && id !== SET_SPILLS) return;
       const mutation = portable(id, params, (style) => styles.get(style));
       const shift = shiftOf(mutation);
-      if (shift) this.known = shiftFacts(this.known, shift);
+      if (shift) {
+        this.known = shiftFacts(this.known, shift);
+        this.results.shift(shift);
+      }
+      if (id === SET_CELLS && !options?.onlyLocal) this.forgetResults(mutation);
       if (id === "sheet.mutation.remove-sheet") {
         this.known = factsWithoutSheet(this.known, sheetNumber(mutation.params.subUnitId as string));
       }
@@ -62,7 +70,7 @@ export class UniverBook implements Book {
   }
 
   save(): Required<Saved> {
-    return { facts: this.known, workbook: this.engine.workbook.save() };
+    return { facts: this.known, workbook: this.engine.workbook.save(), results: this.results.save() };
   }
 
   spills(): Mutation {
@@ -202,6 +210,16 @@ export class UniverBook implements Book {
 
   setRules(id: number, rules: StoredRule[]): void {
     setColorRules(this.sheet(id), rules);
+  }
+
+  /** A formula that is entered again, or cleared, loses its cached results. */
+  private forgetResults({ params }: Mutation): void {
+    const sheet = sheetNumber(params.subUnitId as string);
+    const cells = (params.cellValue ?? {}) as Record<number, Record<number, ICellData | null> | undefined>;
+    for (const { cell } of this.results.save()) {
+      const data = cell.sheet === sheet ? cells[cell.row - 1]?.[cell.column - 1] : undefined;
+      if (data === null || data?.f !== undefined || data?.si !== undefined) this.results.forget(cell);
+    }
   }
 
   private sheet(id: number): FWorksheet {

@@ -41,7 +41,16 @@ const OPERATORS: Record<string, (a: Operand, b: Operand) => Value>[] = [
 const sum = (args: Operand[]): number =>
   args.flat(2).reduce<number>((total, value) => total + (typeof value === "number" ? value : 0), 0);
 
-/** Literals, references, + - * / &, parentheses, SUM and custom functions. */
+const BUILT_IN: Record<string, (args: Operand[]) => Operand> = {
+  SUM: sum,
+  INDEX: ([range, row, column = 1]) => (Array.isArray(range) ? range : [[range]])[number(row) - 1][number(column) - 1],
+  TEXT: ([value, format]) => {
+    if (format !== "0%") throw new Error(`The memory book's TEXT does not know ${format}.`);
+    return `${Math.round(100 * number(value))}%`;
+  },
+};
+
+/** Literals, references, + - * / &, parentheses, a few built-in functions, and custom functions. */
 export function evaluate(formula: string, scope: Scope): Operand {
   const [point, separator] = scope.decimalComma ? [",", ";"] : ["\\.", ","];
   const pattern = new RegExp(String.raw`"(?:[^"]|"")*"|${REFERENCE}|\d+(?:${point}\d+)?|#REF!|\w+|\S`, "gi");
@@ -60,7 +69,7 @@ export function evaluate(formula: string, scope: Scope): Operand {
       while (accept(separator));
       if (!accept(")")) fail();
     }
-    return name === "SUM" ? sum(args) : scope.call(name, args);
+    return Object.hasOwn(BUILT_IN, name) ? BUILT_IN[name](args) : scope.call(name, args);
   }
 
   function primary(): Operand {

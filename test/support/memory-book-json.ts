@@ -1,8 +1,12 @@
 import type { Cell, Format } from "../../local/book/book.ts";
+import type { CachedCell } from "../../local/result-cache.ts";
 import type { MemoryState } from "./memory-book.ts";
 
+/** Custom functions' results are saved too, since Google does not promise to run them again on a reload. */
+type SavedState = MemoryState & { results?: CachedCell[] };
+
 /** Formats are listed once and equal neighbouring rows are counted, which keeps a saved book small. */
-export function stateToJson(state: MemoryState): string {
+export function stateToJson(state: SavedState): string {
   const formats = new Map<string, number>();
   const pack = ({ value, formula, note, format }: Cell): unknown[] => {
     const text = JSON.stringify(format ?? null);
@@ -22,7 +26,7 @@ export function stateToJson(state: MemoryState): string {
   return JSON.stringify({ ...state, sheets, formats: [...formats.keys()].map((text) => JSON.parse(text)) });
 }
 
-export function stateFromJson(json: string): MemoryState {
+export function stateFromJson(json: string): SavedState {
   const { formats, ...state } = JSON.parse(json);
   const unpack = ([value, format, formula, note]: [Cell["value"], number, string?, string?]): Cell => ({
     value,

@@ -209,7 +209,7 @@ export class MemoryBook implements Book {
       if (formula) sheet.hasFormulas = true;
       return { value, formula, note, format: numberFormat ? { ...format, numberFormat } : format };
     });
-    this.calculator.forget(area);
+    this.calculator.cache.forget(area);
     this.calculator.changed();
   }
 
@@ -293,6 +293,7 @@ export class MemoryBook implements Book {
       .map((rule) => ({ ...rule, areas: shiftRuleAreas(rule.areas, shift) }))
       .filter(({ areas }) => areas.length > 0);
     this.state.facts = shiftFacts(this.state.facts, shift);
+    this.calculator.cache.shift(shift);
   }
 
   private rewriteFormulas(rewrite: (formula: string, home: number) => string): void {

@@ -9,6 +9,7 @@ import type { Before } from "../../local/google/execution.ts";
 import { isCallable, isPlain } from "../../local/google/plain.ts";
 import type { Scope } from "../../local/google/scopes.ts";
 import { BUILT_SCRIPT } from "../../local/paths.ts";
+import { ResultCache } from "../../local/result-cache.ts";
 import { MemoryBook, type MemoryState } from "./memory-book.ts";
 import { stateFromJson, stateToJson } from "./memory-book-json.ts";
 import { Sandboxes } from "./sheet-sandboxes.ts";
@@ -94,11 +95,14 @@ export class TestSheet {
   }
 
   static fromJson(json: string, options?: SheetOptions): TestSheet {
-    return new TestSheet(options, stateFromJson(json));
+    const { results, ...state } = stateFromJson(json);
+    const sheet = new TestSheet(options, state);
+    sheet.book.calculator.cache = new ResultCache(results);
+    return sheet;
   }
 
   toJson(): string {
-    return stateToJson(this.book.state);
+    return stateToJson({ ...this.book.state, results: this.book.calculator.cache.save() });
   }
 
   /** A cheap copy of the file, clock, selections and menu. It goes on to the same UUIDs unless given a new seed. */
@@ -107,7 +111,7 @@ export class TestSheet {
       { script: this.options.script, seed: this.options.seed, ...options },
       this.book.copyState(),
     );
-    copy.book.calculator.answers = new Map(this.book.calculator.answers);
+    copy.book.calculator.cache = new ResultCache(this.book.calculator.cache.save());
     for (const [user, area] of this.selections) copy.selections.set(user, area);
     return Object.assign(copy, { now: this.now, uuids: this.uuids, menu: this.menu });
   }
@@ -173,10 +177,10 @@ export class TestSheet {
     return this.queue.splice(0).map(([edit, options]) => this.fire(edit, options));
   }
 
-  /** Runs every custom function again, as reloading the page does. */
+  /** Runs every custom function again, as Sheets may at any time. It need not, even on a reload. */
   recalculate(): void {
     const { calculator } = this.book;
-    calculator.answers.clear();
+    calculator.cache = new ResultCache();
     calculator.changed();
     for (const { id } of this.book.sheets()) calculator.calculate(id);
   }

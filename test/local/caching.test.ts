@@ -1,0 +1,42 @@
+import { expect, it } from "vitest";
+import { openTable } from "../support/browser-table.ts";
+import { TestSheet } from "../support/sheet.ts";
+import { script } from "./fixture.ts";
+
+/** Adds its argument to B3, which it reads for itself. */
+const FORMULA = `=EVAL("return input + sheet.getRange('B3').getValue()", B2)`;
+
+it("the local table keeps a function's result, across a restart too, until its argument changes or it is entered again", async () => {
+  const first = await openTable({ script });
+  const set = (table, cell, value) => table.run("script", [`sheet.getRange("${cell}").setValue(input)`, value]);
+  const read = (table, cell) => table.run("script", [`return sheet.getRange("${cell}").getValue()`]);
+  await set(first, "F1", FORMULA);
+  const seen = [await read(first, "F1")];
+  await set(first, "B3", 100);
+  await set(first, "B2", 3);
+  seen.push(await read(first, "F1"));
+  await first.close();
+
+  const second = await openTable({ script, file: first.file });
+  seen.push(await read(second, "F1"));
+  await set(second, "B2", 4);
+  seen.push(await read(second, "F1"));
+  await set(second, "B2", 3);
+  seen.push(await read(second, "F1"));
+  await set(second, "F1", FORMULA);
+  seen.push(await read(second, "F1"));
+  expect(seen).toEqual([4, 4, 4, 104, 4, 103]);
+});
+
+it("the test book keeps it across a reload, and when its cell moves", () => {
+  const sheet = new TestSheet({ script });
+  sheet.run("loadExampleCampaign");
+  sheet.tab("Data").edit("F1", FORMULA);
+  sheet.tab("Data").edit("B3", 100);
+  sheet.tab("Data").insertColumns(5);
+  const reloaded = TestSheet.fromJson(sheet.toJson(), { script });
+  reloaded.open();
+  expect(reloaded.tab("Data").value("G1")).toBe(4);
+  reloaded.tab("Data").edit("G1", FORMULA);
+  expect(reloaded.tab("Data").value("G1")).toBe(103);
+});
