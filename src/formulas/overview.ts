@@ -32,7 +32,9 @@ function turnTable(draft: Draft, game: Game, glance: Glance): Value[][] {
     const status = unlessRefused(() => game.view.profile(draft, row).status) ?? "";
     const doing = lines
       .get(row)
-      ?.map(({ text, planned, refused }) => (refused ? `Cannot: ${text}` : (planned?.deed ?? text)))
+      ?.map(({ kind, text, planned, refused }) =>
+        refused && kind === "roll" ? `Cannot: ${text}` : (planned?.deed ?? text),
+      )
       .join(" ");
     const watch = [
       status,

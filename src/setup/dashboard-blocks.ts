@@ -3,6 +3,8 @@
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import type { DashboardBlock, DashboardRange } from "../engine/game/setup.ts";
+import { plainCheck, readsDc } from "../engine/model/rule.ts";
+import type { Rules } from "../engine/model/rules.ts";
 import { listedScores } from "../engine/model/scores.ts";
 import { isTableGame, type TableGame } from "../engine/table-game/table-game.ts";
 import type { CellWrite } from "../store/write-cells.ts";
@@ -34,11 +36,19 @@ export function rangeIn(draft: Draft, rowsOf = (table: Table) => table.rows.map(
   };
 }
 
+const PLAIN = { label: " check", terms: '""' };
+
+/** The check whose odds are shown: the words after the score's name, and the arguments after its value. */
+function sampleCheck(rules: Rules, score: string): { label: string; terms: string } {
+  if (rules.tiers().length > 1) return { label: ", tier 2", terms: "2" };
+  return readsDc(plainCheck(rules, score)) ? { label: ", DC 10", terms: '""; 10' } : PLAIN;
+}
+
 function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): DashboardBlock[] {
   const cell = (column: string, nth: number): string => range(game.actors, column, nth);
   const log = range("Log");
   const score = unlessRefused(() => listedScores(game.rules(draft))[0]?.column) ?? "";
-  const hasTiers = Boolean(unlessRefused(() => game.view.tiers(draft)[1]));
+  const { label, terms } = unlessRefused(() => sampleCheck(game.rules(draft), score)) ?? PLAIN;
   return [
     { title: "This turn", widths: [150, 270, 210, 170], cells: () => [['=ORG_OVERVIEW("turn")']] },
     { title: "Clocks", widths: [160, 140, 170], cells: () => [['=ORG_OVERVIEW("clocks")']] },
@@ -67,10 +77,10 @@ function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): 
       percentages: [1],
       // Use one formula per row, so that inserting an organization cannot misalign names and odds.
       cells: (here) => [
-        ["Name", `=${cell(score, HEADER)}&"${hasTiers ? ", tier 2" : " check"}"`, "Omen (d20)", "Last outcome"],
+        ["Name", `=${cell(score, HEADER)}&"${label}"`, "Omen (d20)", "Last outcome"],
         ...[0, 1, 2, 3].map((n) => [
           `=${cell("Name", n)}`,
-          `=ORG_ODDS(${cell(score, n)}; ${hasTiers ? 2 : '""'})`,
+          `=ORG_ODDS(${cell(score, n)}; ${terms})`,
           ...(n === 0
             ? [
                 `=ORG_ROLL("1d20"; ${here(1, 0)}:${here(4, 0)})`,

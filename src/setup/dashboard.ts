@@ -44,6 +44,3 @@ export function addDashboard(book: Workbook, games: readonly Game[]): void {
     column += own.length + 1;
   }
 }
-
-/** Replaced by `refreshFormulas`. Delete it with its last caller. */
-export function repointDashboard(..._: unknown[]): void {}

@@ -61,7 +61,7 @@ export function ensureStart(
   }
 }
 
-/** Deletes a retired game's guide and tour from Start. A line that the GM has changed or added is kept. */
+/** Deletes a retired game's guide and tour from Start. Lines that the GM has added are kept. */
 export function removeGuide(book: Workbook, game: Game): void {
   const sheet = book.tab(START)?.sheet;
   if (!sheet) return;
@@ -69,8 +69,10 @@ export function removeGuide(book: Workbook, game: Game): void {
   for (const section of [guideTo(game), game.setup.example?.().tour ?? []]) {
     const top = lines.indexOf(String(section[0]));
     if (top < 0) continue;
+    // An earlier version may have worded the rest of a line differently.
+    const isOurs = (line: string): boolean => section.some((each) => line.startsWith(each.slice(0, 15)));
     const gap = [...lines, ""].indexOf("", top);
-    const ours = lines.slice(top, gap).flatMap((line, n) => (section.includes(line) ? [top + n] : []));
+    const ours = lines.slice(top, gap).flatMap((line, n) => (isOurs(line) ? [top + n] : []));
     const rows = ours.length === gap - top && gap < lines.length ? [...ours, gap] : ours;
     // From the bottom, so that the heading is there for a retry to find.
     for (const row of rows.reverse()) {

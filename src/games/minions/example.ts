@@ -88,6 +88,5 @@ export function minionsExample(): Example {
     features: { rivals: true, columns: ["Against"] },
     rows: ROWS,
     turns: FIRST_WEEKS,
-    dashboard: () => [],
   };
 }
