@@ -52,6 +52,22 @@ function measureTheWorld() {
   }
 }
 
+/** Every row tests every other, in vain. The second test reads the thief too, so its results cannot be shared. */
+function measureFruitlessPlans() {
+  table("End the week, where every plan is", "Organizations", "Time (ms)");
+  for (const least of ["100", "Treasury"]) {
+    const Plan = `Steal on anyone if Target's Treasury above ${least}; Fortify`;
+    for (const size of [50, 150, 500]) {
+      const campaign = withRivals(...Array.from({ length: size }, (_, n) => ({ Name: `Gang ${n}`, Treasury: 5, Plan })));
+      const { ms } = timed(() => {
+        const copy = campaign.clone();
+        return () => copy.confirm("End the week");
+      });
+      row(Plan, size, ms);
+    }
+  }
+}
+
 function measureTheRest() {
   const code = readFileSync(new URL("../../dist/Code.js", import.meta.url), "utf8");
   const { sheet, orgs } = crowd(10);
@@ -112,8 +128,10 @@ function measureTurns() {
 
 const [name, size] = process.argv.slice(2);
 if (name === "turns") measureTurns();
+else if (name === "plans") measureFruitlessPlans();
 else if (name === "rest") {
   measureTheWorld();
+  measureFruitlessPlans();
   measureTheRest();
   measureTurns();
 } else if (name) measure(name, Number(size));

@@ -18,13 +18,13 @@ import { TestTable } from "../support/table.ts";
 import { row } from "./timing.ts";
 
 const [ORGANIZATIONS, TURNS, SECONDS] = [20, 20, 8];
-/** How many of the seeds must leave the same cells in every engine. */
+/** How many of the seeds must leave the same cells with and without a Log. */
 const COMPARED = 15;
 
 const features = { rivals: true, columns: ["Against"] };
 const added = rivalActions(minions.rules(new TestTable(minions, {}, {}, features).draft));
 const tables = { ...rivalWorld(ORGANIZATIONS), Actions: [...BUILT_IN_ACTIONS, ...added] };
-const { source, layouts, manifest } = new TestTable(minions, tables, {}, features).draft;
+const { source, layouts, manifest } = new TestTable(minions, tables, { "Turn order": "Shuffled" }, features).draft;
 const parts = new Set(encodeManifest(manifest));
 
 /** Each starts from unparsed cells, and gives its draft and a function that ends one turn. */
@@ -79,7 +79,8 @@ const results = Object.entries(ENGINES).map(([name, start]) => {
   };
 });
 
-if (new Set(results.map(({ cells }) => cells)).size > 1)
-  throw new Error("The engines left different cells, so they did not play the same game");
+// Version 0.2.0 plays the same world, but seeds its plans by name and goes top down, so its cells differ.
+if (results[1].cells !== results[2].cells)
+  throw new Error("Play with and without a Log left different cells, so it was not the same game");
 for (const { name, first, median } of results)
   row(name, first, median, (ORGANIZATIONS * TURNS * 1000) / median, (results[0].median / median).toFixed(1));

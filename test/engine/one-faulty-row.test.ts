@@ -7,6 +7,8 @@ import { isTableGame } from "../../src/engine/table-game/table-game.ts";
 import { runTurn } from "../../src/engine/turn/loop.ts";
 import { GAMES } from "../../src/games/index.ts";
 import { cellsToWrite } from "../../src/log/logged-play.ts";
+import { Draft } from "../../src/tables/draft.ts";
+import { withPastNames } from "../../src/tables/past-names.ts";
 import { TestTable } from "../support/table.ts";
 
 const ROWS = 10;
@@ -61,20 +63,25 @@ function randomWorld(game, rivals: boolean, seed: string) {
       { Trigger: "Wear", Who: `${pick(names)}, ${pick(names)}`, When: "Every turn", Do: `${score} -1d2` },
       { Trigger: "Low", When: `${score} at most 1`, Do: '"{Name} falters"' },
     ],
-    Clocks: [{ Clock: "Doom", Owner: pick(names), Progress: 2, Size: 4, "Each turn": "1d3", "When full": `${score} +1` }],
+    Clocks: [
+      { Clock: "Doom", Owner: pick(names), Progress: 2, Size: 4, "Each turn": "1d3", "When full": `${score} +1` },
+    ],
   };
   const settings = {
     "Event every": 1,
     ...(game.tables.settings["Tier DCs"] || actions.length > 0 ? {} : { "Tier DCs": "10, 12" }),
     ...(rivals && { "Turn order": pick(["Shuffled", "Top down"]), "Turn seed": dice(1000) }),
   };
-  const make = (rows) => new TestTable(game, { ...tables, Organizations: rows }, settings, features);
+  const known = withPastNames("", names.map((name) => ({ table: "Organizations", name })));
+  function make(rows) {
+    const { source, layouts } = new TestTable(game, { ...tables, Organizations: rows }, settings, features).draft;
+    return { game, draft: new Draft({ ...source, pastNames: () => known }, layouts) };
+  }
   return { make, Organizations, pick };
 }
 
 /** Ends a turn. Each row has dice of its own, so that one roll fewer does not shift the others'. */
-function playTurn(table: TestTable) {
-  const { draft, game } = table;
+function playTurn({ draft, game }) {
   const streams = new Map();
   let dice = seededDice("");
   const lines = [];
@@ -129,14 +136,16 @@ describe.each(WORLDS)("%s, rivals %s", (name, rivals, game) => {
         const [victim, spoil] = [pick(Organizations), pick(SPOILS)];
         const rows = Organizations.flatMap((row) => (row !== victim ? row : column ? { ...row, [column]: spoil } : []));
         const table = make(rows);
-        const renamed = column === "Name" ? [table.draft.table("Organizations").allRows[rows.findIndex((row) => !Organizations.includes(row))].name].filter(Boolean) : [];
+        const { name: newName } = table.draft.table("Organizations").allRows[Organizations.indexOf(victim)] ?? {};
         const after = playTurn(table);
-        const reached = reachedFrom([victim.Name, ...renamed], [before, after]);
+        const reached = reachedFrom([victim.Name, ...(column === "Name" && newName ? [newName] : [])], [before, after]);
         const apart = ({ lines, cells }) => ({
           lines: lines.filter(({ who }) => !reached.has(who)),
           cells: cells.filter(([who]) => !reached.has(who)),
         });
-        expect(apart(after), `seed ${seed}: ${victim.Name}, ${column} ${String(spoil).slice(0, 20)}`).toEqual(apart(before));
+        expect(apart(after), `seed ${seed}: ${victim.Name}, ${column} ${String(spoil).slice(0, 20)}`).toEqual(
+          apart(before),
+        );
         compared += apart(before).lines.length;
         changed += Number(JSON.stringify(after.lines) !== JSON.stringify(before.lines));
       }
