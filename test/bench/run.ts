@@ -58,7 +58,9 @@ function measureFruitlessPlans() {
   for (const least of ["100", "Treasury"]) {
     const Plan = `Steal on anyone if Target's Treasury above ${least}; Fortify`;
     for (const size of [50, 150, 500]) {
-      const campaign = withRivals(...Array.from({ length: size }, (_, n) => ({ Name: `Gang ${n}`, Treasury: 5, Plan })));
+      const campaign = withRivals(
+        ...Array.from({ length: size }, (_, n) => ({ Name: `Gang ${n}`, Treasury: 5, Plan })),
+      );
       const { ms } = timed(() => {
         const copy = campaign.clone();
         return () => copy.confirm("End the week");

@@ -37,6 +37,16 @@ describe("a faulty target", () => {
     ]);
   });
 
+  it.each(["Result", "Conditions", "Acted", "ID"])("whose %s is under a merge costs nobody else a turn", (header) => {
+    const row = { Plan: "Sabotage on anyone", Conditions: "Shaken until week 1" };
+    const campaign = withRivals(...["Ash", "Yew", "Oak", "Elm"].map((Name) => ({ Name, ...row })));
+    campaign.orgs.tab.merge([2, campaign.orgs.column(header), 2, 1]);
+    campaign.orgs.fill("Elm", { Plan: "Sabotage on Yew; Fortify" });
+    campaign.confirm("End the week");
+    expect(deeds(campaign).map((deed) => deed.slice(0, 3))).toEqual(["Ash", "Elm", "Oak"]);
+    expect(campaign.orgs.get("Oak", "Conditions")).not.toContain("Shaken");
+  });
+
   it("stops an order that names it, which says whose fault it is", () => {
     const campaign = withRivals({ Name: "Yew", Recon: "keen" }, { Name: "Ash", Action: "Raid", Target: "Yew" });
     campaign.confirm("End the week");

@@ -39,6 +39,13 @@ describe("a trigger that typing made true", () => {
   });
 });
 
+it("a trigger for every month, in a game of weeks, is refused with what to write", () => {
+  const campaign = withRivals({ Name: "Ash" });
+  campaign.table("Triggers").add({ Trigger: "Rent", When: "Every month", Do: "Treasury -1" });
+  endWeeks(campaign);
+  expect([campaign.toast, campaign.orgs.get(2, "Treasury")]).toEqual([expect.stringContaining("Every 4 weeks"), ""]);
+});
+
 describe("a clock", () => {
   function timed(...clocks: Record<string, unknown>[]) {
     const campaign = withRivals({ Name: "Ash" });
@@ -96,6 +103,25 @@ describe("the choices of plans", () => {
     campaign.orgs.type("D", "Name", "Y");
     campaign.orgs.tab.sort(1, { descending: true });
     expect(played(campaign)).toEqual(shown.map((line) => line.replace(/\bC\b/, "Z").replace(/\bD\b/, "Y")));
+  });
+
+  it("change only where they fell on a row that is deleted", () => {
+    const campaign = rivals();
+    const shown = previewed(campaign);
+    campaign.orgs.tab.deleteRows(2);
+    const kept = shown.filter((line) => !/\bA\b/.test(line));
+    const actors = kept.map((line) => line[0]);
+    expect(kept.length).toBeGreaterThan(3);
+    expect(played(campaign).filter((line) => actors.includes(line[0]))).toEqual(kept);
+  });
+
+  it("are still made, and can be undone, once the seed's row has been deleted or typed over", () => {
+    const [deleted, typed] = [rivals(), rivals()];
+    deleted.settings.tab.deleteRows(deleted.settings.row("Turn seed"));
+    expect(played(deleted)).toHaveLength(8);
+    played(typed);
+    typed.settings.fill("Turn seed", { Value: "lucky" });
+    expect([undoWeek(typed).refusal, played(typed).length]).toEqual([undefined, 8]);
   });
 
   it("are not fixed before their turn has begun", () => {

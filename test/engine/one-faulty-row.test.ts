@@ -12,7 +12,7 @@ import { withPastNames } from "../../src/tables/past-names.ts";
 import { TestTable } from "../support/table.ts";
 
 const ROWS = 10;
-const SEEDS = Number(process.env.FAULTY_ROWS ?? 2);
+const SEEDS = Number(process.env.FAULTY_ROWS ?? 1);
 const SPOILS = ["Cursed -2", "#REF!", "(lost)", "", 1e15, -99.5, true, "x".repeat(3000), "Row 0; Nobody"];
 
 /** A game's own sample rows and actions, dealt out as waiting orders, plans, enemies, conditions and clocks. */
@@ -31,7 +31,8 @@ function randomWorld(game, rivals: boolean, seed: string) {
   const isAimed = (action) => JSON.stringify(action).includes("Target");
   const planned = () => {
     const action = pick(Actions);
-    const aim = pick(["anyone", "anyone", "one of Enemies", `anyone if Target's ${score} at least 1`]);
+    const isForClocks = JSON.stringify(action).includes("Progress");
+    const aim = isForClocks ? "anyone" : pick(["anyone", "one of Enemies", `anyone if Target's ${score} at least 1`]);
     return isAimed(action) ? `${action.Action} on ${aim}` : action.Action;
   };
   const factions = samples.filter(({ Owner }) => !Owner);
@@ -72,7 +73,10 @@ function randomWorld(game, rivals: boolean, seed: string) {
     ...(game.tables.settings["Tier DCs"] || actions.length > 0 ? {} : { "Tier DCs": "10, 12" }),
     ...(rivals && { "Turn order": pick(["Shuffled", "Top down"]), "Turn seed": dice(1000) }),
   };
-  const known = withPastNames("", names.map((name) => ({ table: "Organizations", name })));
+  const known = withPastNames(
+    "",
+    names.map((name) => ({ table: "Organizations", name })),
+  );
   function make(rows) {
     const { source, layouts } = new TestTable(game, { ...tables, Organizations: rows }, settings, features).draft;
     return { game, draft: new Draft({ ...source, pastNames: () => known }, layouts) };

@@ -12,6 +12,7 @@ import { NameList, WITH_BARS } from "../language/name-list.ts";
 import type { EffectStep, Ref, Term } from "../language/syntax.ts";
 import { allSteps } from "../language/syntax.ts";
 import { parseTests } from "../language/tests.ts";
+import { turnsLike } from "../language/turn-words.ts";
 import type { Use } from "../language/vocabulary.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
 import { rowsListedIn } from "./lists.ts";
@@ -56,7 +57,11 @@ function readEvery(rules: Rules, when: Field): number | undefined {
   if (isTurnWord(rules, word) && Number(count) > 0) return Number(count);
   // A test may start with a column such as `Each way`.
   const mayBeTest = !isTurnWord(rules, word) && rules.roster.columns().some((column) => /^(every|each) /i.test(column));
-  return mayBeTest ? undefined : when.reject("which is no number of turns: write Every week, or Every 4 weeks.");
+  if (mayBeTest) return undefined;
+  const { turnName } = rules;
+  return when.reject(
+    `which is no number of ${turnName.toLowerCase()}s: write Every ${turnsLike(turnName, Number(count), word)}.`,
+  );
 }
 
 function allOf([test = constant(1), ...rest]: readonly Amount<Term>[]): Amount<Term> {

@@ -29,7 +29,7 @@ export function* expiringConditions(rules: Rules): Iterable<Step> {
     const refusal = attempt(() => {
       if (!conditionsOf(rules, row)?.endingBy(rules.turn).length) return;
       // Checked row by row, since a refusal of the entry would stop the other rows in it.
-      checkAddressable([[row, CONDITIONS]]);
+      checkAddressable([[row, "ID"]]);
       due.push(row);
     });
     if (refusal instanceof Refusal) yield refusedStep("turn", row, why, refusal, "Its conditions could not run out");

@@ -143,10 +143,13 @@ class Planner {
     if (!mayBeTarget(rules, actor, target) || (planned.on === "anyone" && isOnSameSide(rules, actor, target)))
       return undefined;
     const field = plannedOrder(actor, planned, target);
-    const parsed = { ...common, target: targetIn(rules, actor, field("Target")), field };
+    const parsed = { ...common, target: targetIn(rules, actor, field("Target"), planned.rule), field };
     const choice = this.prepare(actor, planned, part, parsed);
-    if (choice) checkChangeable(choice.prepared.touches);
-    if (choice && target.table.owns("Result")) checkAddressable([[target, "Result"]]);
+    if (!choice) return undefined;
+    // The roll checks these too, but by then it is too late to pick another target.
+    checkChangeable(choice.prepared.touches);
+    checkAddressable([[target, "ID"]]);
+    if (target.table.owns("Result")) checkAddressable([[target, "Result"]]);
     return choice;
   }
 
