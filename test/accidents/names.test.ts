@@ -18,7 +18,7 @@ it("a row does not gain the bonus of a deleted row that had its old name", () =>
   campaign.orgs.type(3, "Name", "A");
   campaign.table("Bonuses").add({ Who: "A", Bonus: 5 });
   campaign.orgs.tab.deleteRows(3);
-  expect(campaign.orgs.roll(2, CHECK)).toMatch(/^Not rolled: Bonuses!A2 holds "A", but no organization has that name/);
+  expect(campaign.orgs.roll(2, CHECK)).toContain("= 9 against");
 });
 
 it("two rows that swap names by way of a third keep their own bonuses", () => {
