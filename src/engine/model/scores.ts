@@ -29,10 +29,15 @@ export interface Scores {
   inColumn(column: string): Score | undefined;
 }
 
-/** Matches the exact header and no alias, so that a new score called Wealth gets its own column and not Treasury. */
+/**
+ * Matches the exact header and no alias, so that a new score called Wealth gets its own column and not Treasury. Our
+ * name for a column counts too, unless the column has been renamed along with its row here.
+ */
 export function scoreColumn({ roster }: Rules, row: Row): string | undefined {
-  const column = roster.owns(row.name) && roster.isNumberColumn(row.name) ? row.name : roster.headed(row.name);
-  return column ?? roster.layout.columns.find(({ header }) => headerKey(header) === headerKey(row.name))?.header;
+  const ours = roster.layout.columns.find(({ header }) => headerKey(header) === headerKey(row.name))?.header;
+  const isRenamed = ours !== undefined && row.table.named(roster.header(ours)).some((other) => other.name !== row.name);
+  if (ours === undefined || isRenamed) return roster.headed(row.name);
+  return roster.isNumberColumn(ours) ? ours : (roster.headed(row.name) ?? ours);
 }
 
 function readScore(rules: Rules, row: Row): Score {
