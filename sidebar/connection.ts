@@ -23,7 +23,7 @@ export interface SidebarState {
   selection?: Reply["selection"];
   /** The command in flight. */
   busy?: NewCommand;
-  notice?: { text: string; tone: "done" | "refused" | "failed"; retry?: () => void };
+  notice?: { text: string; tone: "done" | "refused" | "failed"; retry?: () => void; isAboutRefresh?: true };
 }
 
 export const INITIAL_STATE: SidebarState = {
@@ -38,6 +38,8 @@ const MAX_POLL_DELAY = 30_000;
 const MIN_REFRESH_GAP = 1_000;
 /** A poll reads only one tab, so every tab is read this often. With the call's own time, that is within a minute. */
 const MAX_LOOK_GAP = 45_000;
+
+const NO_ANSWER = "The spreadsheet is not answering, and Guildsheet keeps trying.";
 
 /** Each cached table's checksum. */
 function stampsOf({ grids }: CachedFile): Record<string, string> {
@@ -54,6 +56,7 @@ export class Connection {
   private timer: number | undefined;
   private lastCall = 0;
   private lastLook = Date.now();
+  private failedRefreshes = 0;
   private isRefreshing = false;
   private isLoadingLog = false;
   private lastSelection: Reply["selection"];
@@ -135,16 +138,26 @@ export class Connection {
     const { commands, state: before } = this;
     const started = Date.now();
     this.isRefreshing = true;
-    // Ignore a failed refresh: the next poll catches up.
-    const reply = document.hidden ? undefined : await this.exchange(command).catch(() => undefined);
+    const reply = document.hidden
+      ? undefined
+      : await this.exchange(command).catch((): Reply => ({ refusal: NO_ANSWER }));
     this.isRefreshing = false;
     // Drop the reply if a command was sent meanwhile, since it may be stale.
     if (reply && commands === this.commands) {
-      if (command.type === "look") this.lastLook = started;
-      this.update(this.merged(reply));
+      if (command.type === "look" && !reply.refusal) this.lastLook = started;
+      this.update({ ...this.merged(reply), notice: this.noticeAfterRefresh(reply.refusal) });
     }
     const hasChanged = (["file", "entries", "selection"] as const).some((part) => before[part] !== this.state[part]);
     this.schedulePoll(hasChanged ? MIN_POLL_DELAY : Math.min(MAX_POLL_DELAY, this.wait * 1.5));
+  }
+
+  /** One failure is ignored, since the next refresh catches up. A second is shown, until a refresh succeeds. */
+  private noticeAfterRefresh(failure: string | undefined): SidebarState["notice"] {
+    const { notice } = this.state;
+    this.failedRefreshes = failure ? this.failedRefreshes + 1 : 0;
+    if (!failure) return notice?.isAboutRefresh ? undefined : notice;
+    if (this.failedRefreshes !== 2 || notice?.retry) return notice;
+    return { text: `What you see here may be out of date. ${failure}`, tone: "refused", isAboutRefresh: true };
   }
 
   private schedulePoll(wait: number): void {

@@ -5,9 +5,11 @@ import type { Choice } from "../../src/engine/game/view.ts";
 import type { Tier } from "../../src/engine/model/tiers.ts";
 import { readTier } from "../../src/engine/model/tiers.ts";
 import { orderColumns } from "../../src/engine/resolve/orders.ts";
+import type { Entry } from "../../src/log/entry.ts";
 import type { Cells } from "../../src/tables/cell.ts";
 import { cellText, isSameText } from "../../src/tables/cell.ts";
 import type { Row } from "../../src/tables/table.ts";
+import { useCampaign } from "../campaign.ts";
 
 /** These fields are remembered per action, since one action's detail or cost makes no sense for another. */
 const PER_ACTION_FIELDS = ["Detail", "Amount"];
@@ -34,12 +36,36 @@ export function targetAmong({ targets }: Choice, name: string): string {
   return targets?.find((each) => isSameText(each, name)) ?? "";
 }
 
+type Typed = Record<string, string | boolean>;
+
+/** What was typed, under the names that its action and target have had since. */
+function afterRenames(typed: Typed, entries: readonly Entry[]): Typed {
+  return entries.reduce((cells, { renamed }) => {
+    if (!renamed) return cells;
+    const follow = (name: string): string => (isSameText(name, renamed.from) ? renamed.to : name);
+    const isAction = renamed.of === "Actions";
+    const column = isAction ? "Action" : renamed.id && "Target";
+    return Object.fromEntries(
+      Object.entries(cells).map(([key, value]) => [
+        isAction ? key.replace(/^.*(?=\n)/, follow) : key,
+        key === column ? follow(String(value)) : value,
+      ]),
+    );
+  }, typed);
+}
+
 export function useOrderForm(row: Row, choices: readonly Choice[], tiers: readonly Tier[]): OrderForm {
+  const { entries, last = 0 } = useCampaign();
   const written = orderColumns(row.table).map((column) => row.text(column));
-  const [state, setState] = useState({ written, typed: {} as Record<string, string | boolean> });
+  const [state, setState] = useState({ written, last, typed: {} as Typed });
   // An order typed in the sheet since then overrides what was typed here.
   const isOutdated = !deepEqual(state.written, written) && row.text("Action") !== "";
-  const typed = isOutdated ? {} : state.typed;
+  const typed = isOutdated
+    ? {}
+    : afterRenames(
+        state.typed,
+        entries.filter(({ number }) => number > state.last),
+      );
 
   const waiting = choices.find(({ action, alias = action }) =>
     [action, alias].some((name) => isSameText(name, row.text("Action"))),
@@ -76,9 +102,9 @@ export function useOrderForm(row: Row, choices: readonly Choice[], tiers: readon
     choice,
     isChosenHere: "Action" in typed,
     shown: (column) => shown(column),
-    type: (column, value) => setState({ written, typed: { ...typed, [keyOf(column)]: value } }),
+    type: (column, value) => setState({ written, last, typed: { ...typed, [keyOf(column)]: value } }),
     cells: choice && cellsFor(choice),
     cellsFor,
-    clear: () => setState({ written, typed: { ...("Tier" in typed && { Tier: shown("Tier") }), Action: "" } }),
+    clear: () => setState({ written, last, typed: { ...("Tier" in typed && { Tier: shown("Tier") }), Action: "" } }),
   };
 }

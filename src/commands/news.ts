@@ -61,9 +61,12 @@ export function newsFor(
   const log = hasCampaign ? unlessRefused(() => reader.log()) : undefined;
   const last = log?.head.last ?? 0;
   const after = (number: number): Entry[] => log?.recent(last - number).filter((entry) => entry.number > number) ?? [];
-  // Renaming a column changes how all earlier entries read.
+  // Renaming anything but a row, which has an ID, can change how all earlier entries read.
   const replacesEntries =
-    seen === undefined || seen > last || last - seen > PAGE_SIZE || after(seen).some(({ renamed }) => renamed?.key);
+    seen === undefined ||
+    seen > last ||
+    last - seen > PAGE_SIZE ||
+    after(seen).some(({ renamed }) => renamed && !renamed.id);
   const since = replacesEntries ? last - PAGE_SIZE : seen;
   return {
     tables: tablesOf(reader),

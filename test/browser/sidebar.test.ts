@@ -317,6 +317,16 @@ it("an edit of any tab arrives within a minute, however long the sidebar has bee
   expect(seen).toEqual(["60", "65", "70"]);
 });
 
+it("says so while the sheet cannot be read, instead of going stale in silence", async () => {
+  const { line, pass, text } = await openSidebar(minions(HAND));
+  line.through = () => Promise.reject(new Error("NetworkError"));
+  await pass(55);
+  expect(await text()).toContain("may be out of date");
+  line.through = async (reach) => reach();
+  await pass(35);
+  expect(await text()).not.toContain("may be out of date");
+});
+
 describe("a Log of more entries than the sidebar opens with", () => {
   /** Week 1 has this many rolls, and week 2 has one. */
   function longCampaign(count: number) {
