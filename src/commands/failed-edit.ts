@@ -4,8 +4,9 @@
 import { findLast } from "../common/lists.ts";
 import { type Refusal, unlessRefused } from "../common/refusal.ts";
 import { TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
+import { draftOf } from "../games/index.ts";
 import { setOurNote } from "../store/formula-cells.ts";
-import { Reader } from "../store/reader.ts";
+import { Reader, storedFormat } from "../store/reader.ts";
 import { layoutOnSheet, type Selection, type Tab, type Workbook } from "../store/workbook.ts";
 import { writesOf } from "../store/writes.ts";
 import { covers } from "../tables/address.ts";
@@ -15,6 +16,7 @@ import { matchHeaders } from "../tables/headers.ts";
 import { idIn } from "../tables/id-cell.ts";
 import type { Layout } from "../tables/layout.ts";
 import { entryShownIn, resultAfter, WARNING, withRemark } from "../tables/marks.ts";
+import { FORMAT } from "../tables/settings.ts";
 import { isActionFormula, TO_RETRY_FORMULA } from "./formula-order.ts";
 import { refusalText } from "./roll.ts";
 
@@ -106,6 +108,11 @@ function showInResults(cells: ResultCells, refusal: Refusal, wasTicked: boolean)
   }
 }
 
+/** Such a file's cells may mean something else, so none is written. */
+function isFromNewerScript(book: Workbook): boolean {
+  return Number(unlessRefused(() => storedFormat(draftOf(new Reader(book)))?.whole(1))) > FORMAT;
+}
+
 /**
  * Says why an edit rolled nothing: in the Result of each row that it ticked, or in the note of its formula. Returns the
  * text for the toast.
@@ -115,6 +122,7 @@ export function showFailedEdit(book: Workbook, edit: Selection & { value?: strin
   const layout = layoutOnSheet(book, sheet);
   const isFormula = area.rows * area.columns === 1 && isActionFormula(sheet.formulas(area)[0]?.[0] ?? "");
   const text = isFormula ? `${refusal.message} ${TO_RETRY_FORMULA}` : refusal.message;
+  if (isFromNewerScript(book)) return text;
   if (isFormula) setOurNote(sheet, area.row, area.column, text);
   else if (layout?.roster) showInResults(new ResultCells(book, layout, edit), refusal, edit.value === "TRUE");
   book.flush();

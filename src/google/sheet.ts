@@ -173,6 +173,11 @@ export class GoogleSheet implements Sheet {
     this.size.rows &&= this.size.rows - count;
   }
 
+  deleteColumn(index: number): void {
+    this.forWriting.deleteColumns(index + 1, 1);
+    this.size.columns &&= this.size.columns - 1;
+  }
+
   freezeRows(count: number): void {
     if (this.sheet.getFrozenRows() < count) this.forWriting.setFrozenRows(count);
   }

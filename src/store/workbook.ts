@@ -63,6 +63,7 @@ export interface Sheet {
   insertRows(after: number, count: number): void;
   insertColumns(after: number, count: number): void;
   deleteRows(row: number, count: number): void;
+  deleteColumn(index: number): void;
   /** Freezes at least this many rows. */
   freezeRows(count: number): void;
   /** Removes an area's values and validation, which an inserted row or column inherits from its neighbour. */

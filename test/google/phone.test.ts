@@ -41,7 +41,7 @@ const OBSTACLES: [string, (campaign: Campaign, act: (options: RunOptions) => voi
       ["no Log tab", ({ log }) => log.tab.delete()],
       ["lost its Record column", ({ log }) => deleteColumn(log, "Record")],
       ["the Log is protected", ({ log }) => log.tab.protect()],
-      ["a newer Guildsheet", ({ settings }) => settings.fill("Format version", { Value: 99 })],
+      ["not a number", ({ settings }) => settings.fill("Format version", { Value: "three" })],
       [
         "Set-up has not finished",
         ({ sheet }) =>
@@ -179,7 +179,7 @@ it("a trigger that cannot follow a roll is told in the row's Result", () => {
   addColumn(campaign.orgs, "Morale", "high");
   campaign.table("Triggers").add({ Trigger: "Poor", When: "Treasury below 1000", Do: "Morale -1" });
   const result = campaign.orgs.roll(2, { Action: "Trap Building", Amount: 7, Die: 15 }, player);
-  expect(result).toMatch(/could not follow[\s\S]*Success/);
+  expect(result).toMatch(/Poor could not[\s\S]*Success/);
 });
 
 it("a change that could not be written is told in the row's Result", () => {

@@ -240,9 +240,9 @@ it("one protected row does not keep a player's roll from updating Class", () => 
 });
 
 it("a tick that cannot be answered in Result is answered by a toast", () => {
-  const campaign = minions({ ...HAND, Action: "Guard Duty" }, { Name: "Total gold", Action: "Guard Duty" });
+  const campaign = minions({ ...HAND, Action: "Guard Duty" }, { Name: "Total gold", Result: "all of it" });
   expect([campaign.orgs.roll(3), campaign.toast]).toEqual([
-    "",
+    "all of it",
     expect.stringContaining("counts as a heading or total"),
   ]);
   campaign.orgs.tab.protect(campaign.orgs.column("Result"));
