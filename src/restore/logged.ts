@@ -97,6 +97,7 @@ function loggedTurn(entries: readonly Entry[], game: Game): Cell | undefined {
 export function loggedSetting(log: LogBook, games: readonly Game[], label: string): Cell | undefined {
   const game = games.find(({ turnSetting }) => turnSetting === label);
   const valueIn = (entry: Entry | undefined): Cell | undefined =>
+    entry?.changes.find(({ table, name }) => table === "Settings" && name === label)?.after ??
     entry?.settings?.find(([each]) => each === label)?.[1];
   return log.search((entries) =>
     game ? loggedTurn(entries, game) : valueIn(findLast(entries, (entry) => valueIn(entry) !== undefined)),

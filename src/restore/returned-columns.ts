@@ -62,12 +62,11 @@ function suspectColumns(book: Workbook, table: Table, wasTyped?: (index: number)
     const earlier = had.find((each) => each.column === column);
     const isBack = column !== name || earlier?.isGone || wasTyped?.(index);
     if (!isBack && !(earlier && hasMoved([had, present], column, isLandmark))) return [];
-    // Our columns have a note to go by. The GM's own do not, so the inventory must show that this one was deleted.
-    const wasRenamed = columnsNow(had, table).some(
-      (each) => each.column === column && each.inPlaceOf.some(wasThere) && column === name,
-    );
-    const isFormerName = had.some(({ isGone, inPlaceOf }) => !isGone && inPlaceOf.includes(column));
-    const isDoubtful = wasRenamed || (!table.owns(column) && (!isBack || !earlier || isFormerName));
+    // Our columns have a note to go by. For one of the GM's own, the inventory must show a deletion and not a rename.
+    const isRenamed = (): boolean =>
+      columnsNow(had, table).some((each) => each.column === column && each.inPlaceOf.some(wasThere)) ||
+      had.some(({ isGone, inPlaceOf }) => !isGone && inPlaceOf.includes(column));
+    const isDoubtful = !table.owns(column) && (!isBack || !earlier || isRenamed());
     return [{ column, header, index, isDoubtful }];
   });
 }

@@ -4,6 +4,8 @@ import { layoutsOfFile } from "../games/index.ts";
 import { LOG } from "../log/layout.ts";
 import { recognizeHeaders, sheetWithoutHeader } from "../restore/header-row.ts";
 import { recordColumns } from "../restore/record-columns.ts";
+import { Restorer } from "../restore/restorer.ts";
+import { returnedColumns } from "../restore/returned-columns.ts";
 import { Reader } from "../store/reader.ts";
 import type { Selection, Sheet, Workbook } from "../store/workbook.ts";
 import { holdingLock } from "../store/write-path.ts";
@@ -13,6 +15,12 @@ import { draftForSetUp } from "./draft.ts";
 import { putBackColumns } from "./put-back.ts";
 
 function afterHeaderTyped(book: Workbook, layout: Layout, { area }: Selection, isRetyped: boolean): string[] {
+  if (isRetyped) {
+    // Most retyped headers are renames, which need no lock.
+    const reader = new Reader(book);
+    const draft = draftForSetUp(reader);
+    if (returnedColumns(book, new Restorer(reader, draft), draft.table(layout.name)).length === 0) return [];
+  }
   return holdingLock(book, () => {
     const reader = new Reader(book);
     const wasTyped = (index: number): boolean => !isRetyped && covers(area, reader.tab(layout.name).headerRow, index);

@@ -54,7 +54,9 @@ export function columnsNow(earlier: readonly ListedColumn[], table: Columns): Li
   const isPresent = (column: string): boolean => table.indexOf(column) !== undefined;
   const before = new Map(earlier.filter(({ column, isGone }) => column && !isGone).map((each) => [each.column, each]));
   const hasStayed = (column: string): boolean => before.has(column) && isPresent(column);
-  const missing = earlier.filter(({ column }) => column && !isPresent(column));
+  // One of the GM's own that has since been pinned as one of ours is still there.
+  const isPinned = (column: string): boolean => !table.owns(column) && table.headed(column) !== undefined;
+  const missing = earlier.filter(({ column }) => column && !isPresent(column) && !isPinned(column));
   const newcomers = present.filter(({ column }) => column && !before.has(column));
 
   /** Those of `some` that lie between the same two lasting columns as a newcomer. */

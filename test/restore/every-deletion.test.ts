@@ -45,8 +45,10 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
     if (!made) {
       const start = make();
       const odds = oddsIn(start);
-      const order = String(/: (.*) $/.exec([...odds.keys()].find((key) => key.endsWith(" ")) ?? "")?.[1]);
-      made = { start, odds, order, roll: rolled(start, start.table(actors).place(2, "Roll"), order) };
+      const at = start.table(actors).place(2, "Roll");
+      const actions = [...odds.keys()].flatMap((key) => /: (.*) $/.exec(key)?.[1] ?? []);
+      const order = String(actions.find((each) => rolled(start, at, each)));
+      made = { start, odds, order, roll: rolled(start, at, order) };
       expect([odds.size > 1, made.roll]).toEqual([true, expect.anything()]);
     }
     return made;
@@ -150,7 +152,9 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
       expectNoWrongNumber(campaign, tab);
       setUpAgain(campaign, game);
       const name = tab === "Tracker" ? "Organizations" : tab;
-      expect.soft(campaign.toast, tab).toContain(`${name} was gone, and is back`);
+      expect
+        .soft(campaign.toast, tab)
+        .toContain(tab === "Settings" ? "is back in Settings" : `${name} was gone, and is back`);
       expect.soft(campaign.table(name).headers.filter(Boolean), tab).toEqual(columns([tab]).map(([, each]) => each));
       if (isRoster(tab)) expectRestored(campaign, tab, tab, name);
     }
