@@ -1,16 +1,31 @@
 import { unlessRefused } from "../common/refusal.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import { gamesIn, tableGameIn } from "../games/index.ts";
-import type { Cells } from "../tables/cell.ts";
+import { type Cells, isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
+import { numberIn } from "../tables/field.ts";
 import type { Layout } from "../tables/layout.ts";
 import { SETTINGS } from "../tables/settings.ts";
+import type { Table } from "../tables/table.ts";
+
+/** The GM's own columns that hold numbers and nothing else, which is what adoption takes for scores. */
+function ownScores(roster: Table | undefined): Cells[] {
+  const rows = unlessRefused(() => roster?.rows) ?? [];
+  const holdsNumbers = (column: string): boolean => {
+    const cells = rows.map((row) => row.value(column)).filter((cell) => !isEmpty(cell));
+    return cells.length > 0 && cells.every((cell) => numberIn(cell) !== undefined);
+  };
+  return (roster?.columns() ?? [])
+    .filter((column) => !roster?.owns(column) && holdsNumbers(column))
+    .map((Score) => ({ Score }));
+}
 
 /** The rows that set-up has given a tab of rules, including the actions that came with rivals. */
 export function builtInRows(draft: Draft, layout: Layout): readonly Cells[] {
   if (layout === SETTINGS)
     return [...gamesIn(draft.source).flatMap(({ setup }) => setup.settings(draft.manifest)), ...layout.rows];
   const game = tableGameIn(draft.source);
+  if (layout.name === "Scores" && game?.setup.takesScores) return ownScores(draft.optional(game.actors));
   const gainedRivals = game && draft.manifest.rivals && !game.setup.features.rivals;
   const added = gainedRivals && layout.name === "Actions" ? unlessRefused(() => rivalActions(game.rules(draft))) : [];
   const isNew = ({ Action }: Cells): boolean => !layout.rows.some((row) => row.Action === Action);

@@ -15,7 +15,7 @@ export interface KnownValue {
 }
 
 /** The number of the last entry deleted from the Log, or 0. Values logged before it may be out of date. */
-function lastDeletedEntry({ lines, head }: LogBook): number {
+export function lastDeletedEntry({ lines, head }: LogBook): number {
   const present = new Set(lines.map(({ number }) => number));
   let number = head.last;
   while (present.has(number)) number--;
@@ -33,14 +33,12 @@ export class LoggedRoster {
   /** By column: how many rows had it filled in. */
   private filled = new Map<string, number>();
 
-  /** With no Log, nothing is known. Entries up to `afterEntry` are ignored. */
+  /** Values in entries up to `outdated` are not used. */
   constructor(
     private readonly layout: Layout,
-    log: LogBook | undefined,
-    afterEntry = 0,
+    entries: readonly Entry[],
+    outdated: number,
   ) {
-    const entries = log?.all().filter(({ number }) => number > afterEntry) ?? [];
-    const outdated = log ? lastDeletedEntry(log) : 0;
     for (const entry of entries) {
       this.readLabels(entry);
       if (entry.number > outdated) this.readValues(entry);

@@ -37,6 +37,9 @@ function restoreLogColumn(log: LogBook, { column, index }: ReturningColumn): voi
 export function restoreColumn(restorer: Restorer, sheet: Sheet, table: Table, returning: ReturningColumn): Report {
   const { column, header, index } = returning;
   const isBack = `${header} is back in ${table.tab}`;
+  // An inserted column has its neighbour's number format, which could turn a number into a date or a percentage.
+  const rows = sheet.maxRows() - table.headerRow - 1;
+  if (rows > 0) sheet.style({ row: table.headerRow + 1, column: index, rows, columns: 1 }, { numberFormat: "General" });
   if (table.layout === LOG) {
     // The records themselves are stored nowhere else, so that column comes back empty.
     const log = column === "Record" ? undefined : restorer.log();

@@ -1,12 +1,12 @@
 import { counted, sentences } from "../common/text.ts";
 import type { Cell, Cells } from "../tables/cell.ts";
+import { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
 import { idCell } from "../tables/id-cell.ts";
 import { withoutQualifier } from "../tables/identity.ts";
-import { type ListedColumn, usualColumns } from "../tables/inventory.ts";
+import { type ListedColumn, pinsFor, usualColumns, valuesIn } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
 import type { Layout } from "../tables/layout.ts";
-import { draftInMemory } from "../tables/memory.ts";
 import { builtInRows } from "./built-in-rows.ts";
 import type { LoggedRoster } from "./logged.ts";
 import { type Report, someRows } from "./report.ts";
@@ -45,6 +45,26 @@ function lastName({ key, qualifier }: Layout, logged: LoggedRoster, id: string, 
   return label.endsWith(suffix) ? label.slice(0, -suffix.length) : withoutQualifier(label);
 }
 
+/** A draft in which a deleted tab has these rows, so that names in the logged text can be brought up to date. */
+function draftWithRows(draft: Draft, layout: Layout, columns: readonly ListedColumn[], rows: readonly Cells[]): Draft {
+  const { source, layouts } = draft;
+  const grid = {
+    tab: layout.name,
+    headerRow: 0,
+    columnOverrides: pinsFor(layout, columns),
+    values: valuesIn(columns, rows),
+  };
+  return new Draft(
+    {
+      grid: (name) => (name === layout.name ? grid : source.grid(name)),
+      has: (name) => name === layout.name || source.has(name),
+      manifest: () => source.manifest(),
+      decimalMark: () => source.decimalMark(),
+    },
+    layouts,
+  );
+}
+
 function restoredRoster(restorer: Restorer, layout: Layout, columns: ListedColumn[]): RestoredTab {
   const logged = restorer.logged(layout);
   const named = [...logged.labels]
@@ -53,9 +73,10 @@ function restoredRoster(restorer: Restorer, layout: Layout, columns: ListedColum
   const rows = named.map(
     ({ id, labels, name }): Record<string, Cell> => ({ [layout.key]: name, ID: idCell(id, labels) }),
   );
-  const table = draftInMemory([{ ...layout, maxRows: rows.length }], { [layout.name]: rows }).table(layout.name);
+  const draft = draftWithRows(restorer.draft, layout, columns, rows);
+  const [table, withRows] = [draft.table(layout.name), restorer.withDraft(draft)];
   for (const { column } of columns.filter((each) => each.column !== layout.key && each.column !== "ID"))
-    for (const { row, value } of restorer.cells(table, column))
+    for (const { row, value } of withRows.cells(table, column))
       Object.assign(rows[row.index - 1] ?? {}, { [column]: value });
 
   const lost = table.allRows.filter((row) => Object.values(rows[row.index - 1] ?? {}).includes(LOST));

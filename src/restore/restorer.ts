@@ -4,6 +4,7 @@ import { once, remember, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
 import { gamesIn } from "../games/index.ts";
+import { withRenames } from "../log/renames.ts";
 import type { Reader } from "../store/reader.ts";
 import { type Cell, type Cells, isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
@@ -13,9 +14,9 @@ import { nameInLabel } from "../tables/identity.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import { FORMAT_VERSION, SETTINGS } from "../tables/settings.ts";
-import type { Row, Table } from "../tables/table.ts";
+import { Row, type Table } from "../tables/table.ts";
 import { builtInRows } from "./built-in-rows.ts";
-import { type KnownValue, LoggedRoster, loggedSetting } from "./logged.ts";
+import { type KnownValue, LoggedRoster, lastDeletedEntry, loggedSetting } from "./logged.ts";
 
 export interface RestoredCell extends KnownValue {
   row: Row;
@@ -26,12 +27,14 @@ type Source = (row: Row) => KnownValue;
 const BLANK: KnownValue = { value: "" };
 const UNKNOWN: KnownValue = { value: LOST };
 
-/** A table's rows or, while it lacks its names, every row that has something in it. */
 function rowsWithContent(table: Table): Row[] {
-  return (
-    unlessRefused(() => table.rows) ??
-    table.allRows.filter((row) => table.columns().some((column) => !isEmpty(row.value(column))))
-  );
+  return table.allRows.filter((row) => table.columns().some((column) => !isEmpty(row.value(column))));
+}
+
+/** A table's rows or, while it lacks its names, every row that has something in it. */
+function listedRows(table: Table): Row[] {
+  const rows = unlessRefused(() => table.rows) ?? [];
+  return rows.length > 0 ? rows : rowsWithContent(table);
 }
 
 export class Restorer {
@@ -43,15 +46,33 @@ export class Restorer {
     readonly draft: Draft,
   ) {}
 
+  /** The same file with another draft, such as one that has a deleted tab's rows. */
+  withDraft(draft: Draft): Restorer {
+    return new Restorer(this.reader, draft);
+  }
+
   logged(layout: Layout): LoggedRoster {
-    const afterEntry = storedInventory(this.draft.manifest, layout.name)?.afterEntry;
-    return remember(this.rosters, layout.name, () => new LoggedRoster(layout, this.log(), afterEntry));
+    return remember(this.rosters, layout.name, () => {
+      const log = this.log();
+      const afterEntry = storedInventory(this.draft.manifest, layout.name)?.afterEntry ?? 0;
+      const entries = log?.all().filter(({ number }) => number > afterEntry) ?? [];
+      const renamed = unlessRefused(() => withRenames(this.draft, entries)) ?? entries;
+      return new LoggedRoster(layout, renamed, log ? lastDeletedEntry(log) : 0);
+    });
   }
 
   /** The value for each row. The table need not have the column. */
   cells(table: Table, column: string): RestoredCell[] {
-    const source = table.layout.roster ? this.rosterSource(table, column) : this.rulesSource(table, column);
-    return rowsWithContent(table).map((row) => ({ row, ...source(row) }));
+    const { layout } = table;
+    const rows = column === layout.key ? rowsWithContent(table) : listedRows(table);
+    // An adopted table's rows in Scores may have had nothing but their names.
+    if (rows.length === 0 && column === layout.key && !layout.roster && layout.rows.length === 0)
+      return builtInRows(this.draft, layout).map((cells, n) => ({
+        row: new Row(table, table.headerRow + 1 + n, []),
+        value: cells[column] ?? "",
+      }));
+    const source = layout.roster ? this.rosterSource(table, column) : this.rulesSource(table, column);
+    return rows.map((row) => ({ row, ...source(row) }));
   }
 
   private rosterSource(table: Table, header: string): Source {
@@ -80,7 +101,7 @@ export class Restorer {
 
   /** Whether the Log knows as many values as it last counted in a column, and no row has been added since. */
   private wereOthersBlank(table: Table, column: string): boolean {
-    const [logged, rows] = [this.logged(table.layout), rowsWithContent(table)];
+    const [logged, rows] = [this.logged(table.layout), listedRows(table)];
     const known = rows.filter((row) => !isEmpty(logged.cell(row.id, column)?.value));
     return known.length === logged.filledCount(column) && rows.length <= Number(logged.filledCount(table.layout.key));
   }

@@ -1,6 +1,6 @@
 // What the edit trigger does about headers.
 
-import { layoutsOfFile } from "../games/index.ts";
+import { gamesIn, layoutsOfFile } from "../games/index.ts";
 import { LOG } from "../log/layout.ts";
 import { recognizeHeaders, sheetWithoutHeader } from "../restore/header-row.ts";
 import { recordColumns } from "../restore/record-columns.ts";
@@ -13,6 +13,7 @@ import { covers } from "../tables/address.ts";
 import type { Layout } from "../tables/layout.ts";
 import { draftForSetUp } from "./draft.ts";
 import { putBackColumns } from "./put-back.ts";
+import { reconcileAndCommit } from "./sync-rules.ts";
 
 function afterHeaderTyped(book: Workbook, layout: Layout, { area }: Selection, isRetyped: boolean): string[] {
   if (isRetyped) {
@@ -26,6 +27,7 @@ function afterHeaderTyped(book: Workbook, layout: Layout, { area }: Selection, i
     const wasTyped = (index: number): boolean => !isRetyped && covers(area, reader.tab(layout.name).headerRow, index);
     const reports = putBackColumns(reader, layout.name, wasTyped);
     recordColumns(book, [draftForSetUp(reader).table(layout.name)], reader.isGm);
+    if (reports.length > 0) for (const game of gamesIn(book)) reconcileAndCommit(book, game);
     return reports.map(({ message }) => message);
   });
 }

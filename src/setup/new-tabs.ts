@@ -2,8 +2,8 @@ import { registerTab } from "../store/register-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import type { Cells } from "../tables/cell.ts";
-import { type Cell, isEmpty } from "../tables/cell.ts";
-import { type ListedColumn, pinsFor } from "../tables/inventory.ts";
+import { isEmpty } from "../tables/cell.ts";
+import { type ListedColumn, pinsFor, valuesIn } from "../tables/inventory.ts";
 import { type Layout, START } from "../tables/layout.ts";
 import { manifestKey } from "../tables/manifest.ts";
 import { valuesUnder } from "../tables/memory.ts";
@@ -33,9 +33,7 @@ export interface NewTab {
 /** Sizes a tab, writes its headers and rows, and registers it. Cells that are already filled are skipped. */
 function fill(book: Workbook, sheet: Sheet, { layout, rows, existing, columns: listed }: NewTab): void {
   const present = existing?.grid.values ?? [];
-  const values: Cell[][] = listed
-    ? [listed.map(({ header }) => header), ...rows.map((cells) => listed.map(({ column }) => cells[column] ?? ""))]
-    : valuesUnder(layout, rows);
+  const values = listed ? valuesIn(listed, rows) : valuesUnder(layout, rows);
   const columns = (values[0]?.length ?? 0) + (layout.roster ? SPARE_COLUMNS : 0);
   const height = Math.max(ROWS_BY_TAB.get(layout.name) ?? DEFAULT_ROWS, values.length + 1, present.length);
   sheet.frame({ rows: height, columns: Math.max(columns, present[0]?.length ?? 0), colour: layout.colour, frozen: 1 });

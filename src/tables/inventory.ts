@@ -2,7 +2,7 @@
 
 import { findLast, unique } from "../common/lists.ts";
 import { tidy } from "../common/text.ts";
-import { type Cell, cellText } from "./cell.ts";
+import { type Cell, type Cells, cellText } from "./cell.ts";
 import type { Columns } from "./columns.ts";
 import { type ColumnOverrides, matchHeaders } from "./headers.ts";
 import type { Layout } from "./layout.ts";
@@ -95,4 +95,12 @@ export function pinsFor(layout: Layout, columns: readonly ListedColumn[]): Colum
   const needsPin = ([column, index]: [string, number]): boolean =>
     layout.columns.some(({ header }) => header === column) && String(matched.get(column)) !== String(index);
   return Object.fromEntries(columns.map(({ column }, index): [string, number] => [column, index]).filter(needsPin));
+}
+
+/** Lays rows out under these columns' headers. */
+export function valuesIn(columns: readonly ListedColumn[], rows: readonly Cells[]): Cell[][] {
+  return [
+    columns.map(({ header }) => header),
+    ...rows.map((cells) => columns.map(({ column }) => cells[column] ?? "")),
+  ];
 }

@@ -1,6 +1,6 @@
 import type { Game } from "../../engine/game/game.ts";
 import { type Answer, applyAnswers, lookalikeQuestions } from "../../setup/lookalikes.ts";
-import type { Report } from "../../setup/report.ts";
+import { joinReports, type Report } from "../../setup/report.ts";
 import { conflictingGame } from "../../setup/retire.ts";
 import { checkMaySetUp } from "../../setup/run.ts";
 import { setUp } from "../../setup/set-up.ts";
@@ -46,8 +46,8 @@ export function confirmAndSetUp(book: GoogleWorkbook, game: Game): void {
     )
       return;
   }
-  applyAnswers(book, askAboutLookalikes(book, game));
-  tellAfterSetUp(book, setUp(book, game, true));
+  const reports = applyAnswers(book, game, askAboutLookalikes(book, game));
+  tellAfterSetUp(book, joinReports(setUp(book, game, true), ...reports));
 }
 
 /** A toast is easy to miss, so lost values are also reported in a dialog. */
