@@ -1,3 +1,4 @@
+import { last } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
 import { type Game, rostersOf } from "../engine/game/game.ts";
@@ -36,36 +37,46 @@ function hasEntries({ reader }: Transaction, row: Row): boolean {
   return entryShownIn(row.value("Result")) > 0 || isLogged();
 }
 
-/** Writes a row's new name into the cells that name it and, if that was all of them, into its ID cell. */
-function storeRename(transaction: Transaction, game: Game, rename: Rename): "stored" | "begun" | "waiting" {
-  const { draft, access } = transaction;
-  const row = draft.table(rename.of).withId(String(rename.id)) as Row;
-  const isAllowed = access.allows(row, "ID") && mayFollow(transaction, rename);
-  if (!isAllowed && rename.to.endsWith(IN_PASSING)) return "waiting";
-  const isNamedElsewhere = transaction.editUnlogged(() => followRename(draft, rename));
-  if (!isAllowed) return isNamedElsewhere ? "begun" : "waiting";
-
-  const earlier = row.knownNames.filter((name) => !name.includes(IN_PASSING));
-  const label = rename.to + row.label.slice(row.name.length);
-  transaction.editUnlogged(() => row.set("ID", idCell(row.id, [label, ...earlier])));
-  if (isNamedElsewhere || hasEntries(transaction, row)) noteRename(transaction, game, rename, row);
-  return "stored";
+function renamedRow({ draft }: Transaction, { of, id }: Rename): Row | undefined {
+  return draft.table(of).withId(String(id));
 }
 
 /**
- * Stores the renames of a game's rows. A player may be unable to write some of the cells, and every reader then applies
- * the rename itself until the GM's next command.
+ * Writes the new names into the cells that hold the old ones, and only then into the ID cells: until a row's ID cell has
+ * its new name, every reader applies the rename itself. Returns whether that was all of them.
  */
+function storeWave(transaction: Transaction, game: Game, wave: readonly Rename[]): boolean {
+  const allowed: Rename[] = [];
+  let hasWrites = false;
+  for (const rename of wave) {
+    const row = renamedRow(transaction, rename);
+    const isAllowed = row && transaction.access.allows(row, "ID") && mayFollow(transaction, rename);
+    if (!isAllowed && rename.to.endsWith(IN_PASSING)) continue;
+    const isNamedElsewhere = transaction.editUnlogged(() => followRename(transaction.draft, rename));
+    hasWrites ||= isNamedElsewhere;
+    if (!isAllowed) continue;
+    allowed.push(rename);
+    if (isNamedElsewhere || hasEntries(transaction, row)) noteRename(transaction, game, rename, row);
+  }
+  if (hasWrites) transaction.commit();
+  const hasIds = transaction.editUnlogged(() => {
+    for (const rename of allowed) {
+      const row = renamedRow(transaction, rename);
+      const earlier = row?.knownNames.filter((name) => !name.includes(IN_PASSING)) ?? [];
+      row?.set("ID", idCell(row.id, [rename.to + row.label.slice(row.name.length), ...earlier]));
+    }
+  });
+  if (hasIds) transaction.commit();
+  return allowed.length === wave.length;
+}
+
+/** Stores the renames of a game's rows, as far as the person acting may write the cells. */
 export function storeRenames(transaction: Transaction, game: Game): void {
   for (const table of inRenamingOrder(transaction.draft, rostersOf(transaction.draft, game))) {
     const waves = pendingRenames(transaction.draft, transaction.draft.table(table.name));
-    for (const [n, wave] of waves.entries()) {
-      const states = wave.map((rename) => storeRename(transaction, game, rename));
-      if (states.some((state) => state !== "waiting")) transaction.commit();
-      if (n === waves.length - 1 || states.every((state) => state === "stored")) continue;
-      transaction.awaitsGm = "a row has taken another's name, which the GM's tabs still have to be told";
-      break;
-    }
+    const unfinished = waves.find((wave) => !storeWave(transaction, game, wave));
+    if (unfinished && unfinished !== last(waves))
+      transaction.awaitsGm = "a row has taken another's name, and only the GM can change the tabs that name them";
   }
 }
 

@@ -52,7 +52,7 @@ export function reconcileRuleNames(transaction: Transaction, game: Game, typed?:
 
   const mayStore = (rename: Rename): boolean => !headsColumns(rename) && mayFollow(transaction, rename);
   if (pending.length > 0 && !transaction.access.isGm(transaction.draft) && !pending.every(mayStore)) {
-    transaction.awaitsGm = `${pending[0]?.from} has been renamed, which the GM's tabs still have to be told`;
+    transaction.awaitsGm = `${pending[0]?.from} has been renamed, and only the GM can change the tabs that name it`;
     return;
   }
   const remember = (left: Rename[]): void => {

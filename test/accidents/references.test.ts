@@ -41,9 +41,9 @@ describe("after a row is renamed", () => {
     campaign.orgs.type("Ash", "Name", "Yew", { event });
     const rerolled = campaign.clone();
     undo(campaign);
-    expect(cells(campaign, "Oak", "Enemies", "Loyalty")).toEqual(["", ""]);
+    expect(cells(campaign, "Oak", "Enemies", "Reserves")).toEqual(["", ""]);
     expect(rerolled.orgs.sacrifice("Yew", { Die: 2 }, { user: PLAYER })).toMatch(/^Failure/);
-    expect(cells(rerolled, "Oak", "Enemies", "Loyalty")).toEqual(["Yew", ""]);
+    expect(cells(rerolled, "Oak", "Enemies", "Reserves")).toEqual(["Yew", ""]);
   });
 
   it("a week is undone", () => {
@@ -115,7 +115,7 @@ describe("an organization and a clock of one name", () => {
     const campaign = shared();
     raid(campaign);
     campaign.orgs.roll("Elm", { Action: "Work on a Clock", Target: "Oak", Die: WIN });
-    expect([campaign.orgs.get(3, "Loyalty"), campaign.table("Clocks").get(2, "Progress")]).toEqual([-1, 2]);
+    expect([campaign.orgs.get(3, "Reserves"), campaign.table("Clocks").get(2, "Progress")]).toEqual([-1, 2]);
   });
 
   it.each([

@@ -181,7 +181,9 @@ it.each(GAMES.flatMap((items) => SEEDS.map((seed) => [items.join(", "), seed, it
       );
       story.push(moves[0].move, rename(renamed, chaos, step));
       for (const [n, each] of [plain, renamed].entries()) run(each, 2 * step + 1, moves[n].after);
-      expect(numbersOf(renamed), JSON.stringify(story)).toEqual(numbersOf(plain));
+      expect(numbersOf(renamed), JSON.stringify([story, renamed.toast, rowsOf(actorsOf(renamed), "Result")])).toEqual(
+        numbersOf(plain),
+      );
     }
     expect(landedEntries(plain).length).toBeGreaterThan(3);
     expect(landedEntries(renamed).some(({ renamed }) => renamed)).toBe(true);

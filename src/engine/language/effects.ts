@@ -113,7 +113,7 @@ class EffectParser {
   private shift(depth: number): EffectStep {
     const { tokens, notation } = this;
     const name = tokens.words();
-    if (name.length > 0 && !["+", "-"].includes(tokens.keyword(name.length))) {
+    if (name.length > 0 && !["+", "-"].includes(tokens.keyword(name.length)) && !this.seesShift()) {
       tokens.position += name.length;
       tokens.expected(`+ or - after ${name.join(" ")}, as in Treasury +10, unless that is story text for quotes`);
     }
