@@ -1,5 +1,6 @@
 import { unlessRefused } from "../common/refusal.ts";
 import { type Game, type HandEdit, rostersOf } from "../engine/game/game.ts";
+import { backedUp } from "../store/pending-backup.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { areaOfValues } from "../store/workbook.ts";
 import { type Cell, cellText, isEmpty } from "../tables/cell.ts";
@@ -40,12 +41,24 @@ function addColumn(transaction: Transaction, game: Game, header: string): void {
   transaction.commit();
 }
 
+/** Puts back the checks whose cells have changed since they were stored, unless the GM is the one editing them. */
+function restoreFromBackup({ draft, reader }: Transaction, game: Game, column: string, edit?: HandEdit): void {
+  const table = draft.table(game.actors);
+  if (!table.owns(column)) return;
+  // An edit anywhere in the column counts, since the GM may have cleared more cells while this event waited.
+  if (table.rows.some((row) => edit?.covers(row, column)) && edit?.isByGm()) return;
+  for (const [row, text] of backedUp(draft, game, reader.log().head.pendingChecks))
+    if (row.text(column) !== text) unlessRefused(() => row.set(column, text));
+}
+
 /** Stores the checks that have fallen due. It costs no round trip unless there is one to store. */
 export function storePendingChecks(transaction: Transaction, game: Game, edit?: HandEdit): void {
   const { pendingChecks } = game.cells;
   const isReadable = (name: string): unknown => unlessRefused(() => transaction.draft.table(name).rows);
   if (!pendingChecks || !rostersOf(transaction.draft, game).every(isReadable)) return;
   addColumn(transaction, game, pendingChecks.column);
+  if (transaction.editUnlogged(() => restoreFromBackup(transaction, game, pendingChecks.column, edit)))
+    transaction.commit();
   const store = (): boolean => transaction.editUnlogged(() => pendingChecks.store(transaction.draft, edit));
   // The first commit stores a check and the second clears its old cell, so an interruption between them loses nothing.
   for (let commits = 0; commits < 2 && store(); commits++) transaction.commit();

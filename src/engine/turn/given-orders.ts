@@ -15,10 +15,13 @@ export function orderFrom(
   given: Cells,
   where = (column: string): string => column,
 ): Order {
+  // A roster with no Target column keeps an order's target in Detail.
+  const cells: Partial<Cells> =
+    isBlank(given.Target) || row.table.owns("Target") ? given : { ...given, Detail: given.Target };
   const loose = (column: string): Field =>
-    looseField(given[column], column, where(column), row.table.context.decimalMark);
+    looseField(cells[column], column, where(column), row.table.context.decimalMark);
   const reserved = once(() => ("Action" in given ? game.play.reserved(row, cellText(given.Action ?? "")) : []));
-  return (column) => (column in given || reserved().includes(column) ? loose(column) : row.fieldIfOurs(column));
+  return (column) => (column in cells || reserved().includes(column) ? loose(column) : row.fieldIfOurs(column));
 }
 
 /**

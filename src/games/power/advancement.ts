@@ -8,11 +8,13 @@ import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
 import type { Row } from "../../tables/table.ts";
-import { checkAllowance, spendCheck } from "./allowance.ts";
+import { spendCheck } from "./acted.ts";
+import { checkAllowance, compulsion } from "./allowance.ts";
 import { throwDice } from "./dice.ts";
 import { helpDistribution, helpersOf, rollHelp } from "./help.ts";
 import { leadersOf, leads, organizationOf, partnersOf, rating, roleOf } from "./member.ts";
 import { advancementModifiers, penalized } from "./modifiers.ts";
+import { NEXT_CHECK } from "./names.ts";
 import { advanceChange, advanceResult, powerAfter } from "./outcomes.ts";
 import { capOf, clampRanks, finalPowerOf, powerCells, powerOf, setPower, syncFinalPower } from "./rank.ts";
 import {
@@ -53,7 +55,10 @@ function prepareAdvancement(
     against: against?.name ?? "Power",
   };
   const { helpers, excuses } = helpersOf(draft, member, power);
-  const penalizedRows = penalized(draft, member);
+  const usedUp = [
+    ...penalized(draft, member).map((row): [Row, string] => [row, "Penalty"]),
+    ...(member.text(NEXT_CHECK) ? [[member, NEXT_CHECK] as [Row, string]] : []),
+  ];
 
   function consequenceOf(outcome: number): Consequence {
     const name = advanceResult(outcome, attribute);
@@ -85,7 +90,7 @@ function prepareAdvancement(
     touches: [
       ...powerCells(draft, member),
       ...(prize?.touches ?? []),
-      ...penalizedRows.map((row): [Row, string] => [row, "Penalty"]),
+      ...usedUp,
       ...[member, ...helpers.map(({ row }) => row)].map((row): [Row, string] => [row, ACTED]),
     ],
     odds,
@@ -113,7 +118,7 @@ function prepareAdvancement(
       });
     },
     always() {
-      for (const row of penalizedRows) row.set("Penalty", "");
+      for (const [row, column] of usedUp) row.set(column, "");
       spendCheck(draft, member, action);
       for (const { row } of helpers) spendCheck(draft, row, "Help");
     },
@@ -125,7 +130,8 @@ function checkNotSubordinate(member: Row, action: string, field: Field): void {
 }
 
 export function prepareAdvance(draft: Draft, member: Row, order: Order | undefined): PreparedRoll {
-  if (order) checkNotSubordinate(member, "Advance", order("Action"));
+  // A check that fell due before the member became a subordinate is still theirs to roll.
+  if (order && !compulsion(draft, member)) checkNotSubordinate(member, "Advance", order("Action"));
   return prepareAdvancement(draft, member, order, { action: "Advance" });
 }
 

@@ -1,51 +1,71 @@
 import { chunks } from "../../common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
-import { orderIn } from "../../engine/resolve/orders.ts";
+import { type Order, orderIn } from "../../engine/resolve/orders.ts";
 import { type PreparedRoll, plainRoll } from "../../engine/resolve/prepared-roll.ts";
 import type { Step } from "../../engine/turn/step.ts";
 import { refusedStep } from "../../engine/turn/step.ts";
+import { isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
+import { satisfiesCompulsion } from "./acted.ts";
 import { prepareAdvance } from "./advancement.ts";
-import { describeModifiers, modifierIsForAdvancing, standingCompulsion } from "./allowance.ts";
+import { compulsion } from "./allowance.ts";
 import { prepareOrder } from "./choices.ts";
 import { isHelping } from "./help.ts";
+import { isForAdvancing, readModifier } from "./modifiers.ts";
 import { MEMBERS, ORGANIZATIONS } from "./names.ts";
+import { describeModifiers } from "./next-check.ts";
 import { SITUATIONS } from "./situations.ts";
 import { masterOf } from "./subordinates.ts";
 
 /** Limits the size of each Log entry, which must fit in one cell. */
 const ROWS_CLEARED_IN_AN_ENTRY = 10;
 
-function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
-  const compulsionReason = (): string | Refusal | undefined =>
-    attempt(() => {
-      const modifiers = standingCompulsion(draft, actor);
-      return modifiers && `compulsory: ${describeModifiers(modifiers)}`;
-    });
+function whyCompulsory(draft: Draft, actor: Row): string | undefined {
+  const modifiers = compulsion(draft, actor);
+  return modifiers && `compulsory: ${describeModifiers(modifiers)}`;
+}
 
+function orderStep(draft: Draft, actor: Row): Step {
+  const isCheck = satisfiesCompulsion(actor.text("Action"));
+  const why = (isCheck && unlessRefused(() => whyCompulsory(draft, actor))) || "chosen";
+  return { kind: "roll", actor, why, order: orderIn(actor), prepare: () => prepareOrder(draft, actor, orderIn(actor)) };
+}
+
+/** The compulsory check, if the row's own order has not been it. Nothing in the order cells can stop it. */
+function* compulsorySteps(draft: Draft, actor: Row, isOrdered: boolean): Iterable<Step> {
+  const why = attempt(() => {
+    const reason = whyCompulsory(draft, actor);
+    // A faulty Modifier may have been meant to make the check compulsory.
+    if (!reason && isForAdvancing(actor)) readModifier(actor.field("Modifier"));
+    return reason;
+  });
+  if (why instanceof Refusal && !isOrdered && actor.text("Organization"))
+    yield refusedStep("roll", actor, "may be compulsory", why);
+  if (typeof why !== "string") return;
+
+  const step = (order?: Order): Step => ({
+    kind: "roll",
+    actor,
+    why,
+    order,
+    prepare: () => prepareAdvance(draft, actor, order),
+  });
+  if (!isForAdvancing(actor)) return yield step();
+  if (!isSameText(actor.text("Action"), "Advance")) yield step(orderIn(actor));
+  // If it is still due, it was refused. Roll it without the row's Die, Fortune and Modifier, if they were the cause.
+  if (unlessRefused(() => compulsion(draft, actor) && step().prepare())) yield step();
+}
+
+function* checksOf(draft: Draft, actor: Row): Iterable<Step> {
   // Help is rolled with the master's roll. A helper with no master still gets a step, so that the refusal is reported.
   const waits = isHelping(actor) && unlessRefused(() => masterOf(draft, actor));
   const isOrdered = !unlessRefused(() => actor.field("Action").blank) && !waits;
-  const isAdvancing = unlessRefused(() => actor.field("Action").oneOf(["Advance"]));
-  if (isOrdered) {
-    const why = compulsionReason();
-    const prepare = (): PreparedRoll => prepareOrder(draft, actor, orderIn(actor));
-    yield { kind: "roll", actor, why: typeof why === "string" ? why : "chosen", order: orderIn(actor), prepare };
-  }
-
-  if (isAdvancing) return;
-
-  // Check again after the order, which may have satisfied the compulsory check, or been refused.
-  const why = compulsionReason();
-  if (typeof why === "string") {
-    // A Modifier that counted towards the compulsion counts in the roll too.
-    const order = modifierIsForAdvancing(actor) ? orderIn(actor) : undefined;
-    yield { kind: "roll", actor, why, order, prepare: () => prepareAdvance(draft, actor, order) };
-  } else if (why instanceof Refusal && !isOrdered && actor.text("Organization")) {
-    yield refusedStep("roll", actor, "may be compulsory", why);
-  }
+  const isRift = isSameText(actor.text("Action"), "Rift");
+  if (isOrdered && !isRift) yield orderStep(draft, actor);
+  yield* compulsorySteps(draft, actor, isOrdered);
+  if (isRift) yield orderStep(draft, actor);
 }
 
 function clearSituations(cells: [Row, string][]): PreparedRoll {

@@ -1,13 +1,15 @@
 import { remember } from "../../common/lists.ts";
+import { unlessRefused } from "../../common/refusal.ts";
 import { sentences } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { ACTED } from "../../tables/layout.ts";
-import { needRow, rowNames } from "../../tables/lookup.ts";
+import { findRows, needRow, type RowNames, rowNames } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
-import { checkAllowance, spendCheck } from "./allowance.ts";
+import { spendCheck } from "./acted.ts";
+import { checkAllowance } from "./allowance.ts";
 import { throwDice } from "./dice.ts";
 import { leadersOf, organizationOf, rating, sharePower } from "./member.ts";
 import { gmModifier } from "./modifiers.ts";
@@ -30,6 +32,29 @@ interface Target {
   power: number;
   cells: [Row, string][];
   lowerTo(power: number): void;
+}
+
+function targetNames(draft: Draft): RowNames {
+  return rowNames([draft.table(MEMBERS), draft.table(ORGANIZATIONS)], "member or organization");
+}
+
+/** Everyone whose Power the member does not share, each under a name that fits no other row. */
+export function targetsFor(draft: Draft, member: Row): string[] {
+  const names = targetNames(draft);
+  const written = member.text("Detail");
+  const [aimedAt, namesake] = findRows(names, written);
+  const nameOf = (row: Row): string => {
+    // Keep the spelling of a waiting order, so that the sidebar shows its target as chosen.
+    if (row === aimedAt && !namesake) return written;
+    return findRows(names, row.name).length > 1 ? row.label : row.name;
+  };
+  const isRival = (row: Row): boolean => {
+    const [attacked = row] = row.table === member.table ? [] : leadersOf(draft, row);
+    return attacked.table !== member.table || !sharePower(member, attacked);
+  };
+  // A faulty row stays in the list, so that choosing it shows the fault.
+  const rows = [...draft.table(MEMBERS).rows, ...draft.table(ORGANIZATIONS).rows];
+  return rows.filter((row) => unlessRefused(() => isRival(row)) !== false).map(nameOf);
 }
 
 function targetOf(draft: Draft, named: Row): Target {
@@ -55,10 +80,7 @@ function strike(draft: Draft, member: Row, target: Target, result: AttackResult)
 
 export function prepareAttack(draft: Draft, member: Row, order: Order): PreparedRoll {
   checkAllowance(draft, member, "Attack", { action: order("Action"), modifier: order("Modifier") });
-  const named = needRow(
-    rowNames([draft.table(MEMBERS), draft.table(ORGANIZATIONS)], "member or organization"),
-    order("Detail"),
-  );
+  const named = needRow(targetNames(draft), order("Detail").labelled("Target"));
   const target = targetOf(draft, named);
   if (target.row.table === member.table && sharePower(member, target.row)) {
     order("Detail").reject(`whose Power ${member.name} shares: choose another target.`);

@@ -7,12 +7,13 @@ import { MOST_POWER, readPower } from "./bands.ts";
 import { leadersOf, rating } from "./member.ts";
 import { gmModifier, pendingPenalty } from "./modifiers.ts";
 import { CAREERS, ORGANIZATIONS, POWER_ACTIONS } from "./names.ts";
+import { storedCheck } from "./next-check.ts";
 import { capOf, finalPowerOf, powerCells, powerOf } from "./rank.ts";
 import { readDiceOptions } from "./roll.ts";
 import { SITUATIONS } from "./situations.ts";
 import { masterOf } from "./subordinates.ts";
 
-export function checkRank(draft: Draft, member: Row): void {
+function checkRank(draft: Draft, member: Row): void {
   const field: Field = member.field("Power");
   const master = masterOf(draft, member);
   const rank = powerOf(draft, member);
@@ -43,6 +44,7 @@ export function rowChecks(draft: Draft, row: Row): (() => unknown)[] {
     () => pendingPenalty(row),
     () => row.field("Action").oneOf(POWER_ACTIONS),
     () => gmModifier(row.field("Modifier")),
+    () => storedCheck(row),
     () => readDiceOptions(orderIn(row)),
     () => row.field("Amount").whole(0, MOST_POWER),
     () => row.field("Career").oneOf(CAREERS),

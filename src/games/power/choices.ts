@@ -1,15 +1,14 @@
-import { unlessRefused } from "../../common/refusal.ts";
 import type { Choice } from "../../engine/game/view.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
+import { isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
 import { prepareAdvance, prepareNudge, prepareTakeControl } from "./advancement.ts";
-import { prepareAttack } from "./attack.ts";
+import { prepareAttack, targetsFor } from "./attack.ts";
 import { prepareHelp } from "./help.ts";
-import { sharePower } from "./member.ts";
-import { MEMBERS, ORGANIZATIONS, POWER_ACTIONS } from "./names.ts";
+import { POWER_ACTIONS } from "./names.ts";
 import { prepareRift } from "./rift.ts";
 import { prepareUsePower } from "./use-power.ts";
 
@@ -38,7 +37,6 @@ const ACTIONS = {
   Attack: {
     prepare: prepareAttack,
     description: "Roll your Power against another's, to lower it.",
-    detail: { asks: "the target" },
   },
   "Use Power": {
     prepare: prepareUsePower,
@@ -48,18 +46,18 @@ const ACTIONS = {
   },
 } satisfies Record<(typeof POWER_ACTIONS)[number], Action>;
 
+const FREE_ACTIONS = ["Rift", "Use Power"];
+
+/** Whether an Action cell's text is an order that uses the character's one check. */
+export function usesCheck(text: string): boolean {
+  return POWER_ACTIONS.some((action) => !FREE_ACTIONS.includes(action) && isSameText(action, text));
+}
+
 export function prepareOrder(draft: Draft, member: Row, order: Order): PreparedRoll {
   const field: Field = order("Action");
   const action = field.oneOf(POWER_ACTIONS) ?? field.refuse("is empty: choose an action first.");
   if (!order("Tier").blank) order("Tier").reject("but the Power rules have no tiers: leave it empty.");
   return ACTIONS[action].prepare(draft, member, order);
-}
-
-function targets(draft: Draft, member: Row): string[] {
-  const members = draft.table(MEMBERS);
-  const rivals = members.rows.filter((row) => unlessRefused(() => !sharePower(member, row)));
-  const shortest = (row: Row): string => (members.named(row.name).length > 1 ? row.label : row.name);
-  return [...rivals.map(shortest), ...draft.table(ORGANIZATIONS).rows.map((row) => row.name)];
 }
 
 export function choices(draft: Draft, member: Row): Choice[] {
@@ -69,7 +67,8 @@ export function choices(draft: Draft, member: Row): Choice[] {
       action,
       description,
       tiered: false,
-      detail: detail && { ...detail, options: action === "Attack" ? targets(draft, member) : undefined },
+      targets: action === "Attack" ? targetsFor(draft, member) : undefined,
+      detail,
       amount,
       extras: action === "Rift" ? [] : ["Fortune", "Modifier", "Die"],
     };

@@ -1,5 +1,6 @@
 import type { Game } from "../../engine/game/game.ts";
-import { adjust, adjustable } from "./adjust.ts";
+import { manifestKey } from "../../tables/manifest.ts";
+import { adjust, adjustable, adjustedFrom } from "./adjust.ts";
 import { endOfAdventure } from "./adventure.ts";
 import { reservedCells } from "./allowance.ts";
 import { explainEdit, rowChecks } from "./checks.ts";
@@ -7,10 +8,12 @@ import { choices, prepareOrder } from "./choices.ts";
 import { refreshCopies } from "./copies.ts";
 import { powerExample } from "./example.ts";
 import { FORMS } from "./forms.ts";
+import { glance } from "./glance.ts";
 import { layouts, settings } from "./layouts.ts";
-import { ADVENTURE, MEMBERS, ORGANIZATIONS } from "./names.ts";
+import { ADVENTURE, MEMBERS, NEXT_CHECK, ORGANIZATIONS } from "./names.ts";
 import { outlook } from "./outlook.ts";
-import { glance, profile } from "./profile.ts";
+import { pendingChecks } from "./pending-checks.ts";
+import { profile } from "./profile.ts";
 import { publicFacts } from "./public-facts.ts";
 
 const GUIDE = [
@@ -31,7 +34,7 @@ export const power: Game = {
     guide: GUIDE,
     offered: "first",
     knownBy: [MEMBERS, ORGANIZATIONS],
-    features: {},
+    features: { columns: [manifestKey(NEXT_CHECK)] },
     layouts,
     settings,
     example: powerExample,
@@ -48,7 +51,8 @@ export const power: Game = {
     outlook,
     glance,
     adjustable,
+    adjustedFrom,
     publicFacts,
   },
-  cells: { refreshCopies, explainEdit, rowChecks, ruleChecks: () => [] },
+  cells: { refreshCopies, explainEdit, pendingChecks, rowChecks, ruleChecks: () => [] },
 };

@@ -4,11 +4,13 @@ import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import { certain, combined, type Distribution, mapped } from "../../dice/distribution.ts";
 import type { Modifier } from "../../engine/model/modifier.ts";
-import { type Order, orderIn } from "../../engine/resolve/orders.ts";
-import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
-import { described } from "../../engine/resolve/prepared-roll.ts";
-import { isSameText } from "../../tables/cell.ts";
+import { type Order, oneRollColumns, orderColumns, orderIn } from "../../engine/resolve/orders.ts";
+import type { CellOf, PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
+import { described, plainRoll } from "../../engine/resolve/prepared-roll.ts";
+import { checkAddressable, checkWritable } from "../../engine/turn/writable.ts";
+import { isEmpty, isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
+import { ACTED } from "../../tables/layout.ts";
 import type { Row } from "../../tables/table.ts";
 import { checkAllowance } from "./allowance.ts";
 import { type DiceOptions, diceDistribution, throwDice } from "./dice.ts";
@@ -29,8 +31,20 @@ export function isHelping(member: Row): boolean {
   return isSameText(member.text("Action"), "Help");
 }
 
+/** Refuses now what would otherwise refuse the master's whole roll, when it came to write in the helper's row. */
+function checkHelperCells(row: Row): void {
+  const cellsOf = (columns: readonly string[]): CellOf[] => columns.map((column) => [row, column]);
+  const filled = [...orderColumns(row.table), ...oneRollColumns(row.table)].filter(
+    (column) => !isEmpty(row.value(column)),
+  );
+  checkAddressable(cellsOf(["Result", "ID"]));
+  const prepared = plainRoll("Help", cellsOf([ACTED]), () => ({ outcome: "", story: "" }));
+  checkWritable({ who: [row], prepared, clearing: cellsOf(filled) });
+}
+
 function helperOf(draft: Draft, row: Row, power: number): Helper {
   checkAllowance(draft, row, "Help");
+  checkHelperCells(row);
   const modifier = total(gmModifier(row.field("Modifier")).map(({ value }) => value));
   return { row, offset: rating(row, "Skill rating") + modifier - power, dice: readDiceOptions(orderIn(row)) };
 }

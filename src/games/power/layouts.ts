@@ -11,8 +11,9 @@ import {
   ROLL_COLUMN,
   VISIBILITY_COLUMN,
 } from "../../tables/layout.ts";
+import { type Manifest, manifestKey } from "../../tables/manifest.ts";
 import { settingRow } from "../../tables/settings.ts";
-import { ADVENTURE, CAREERS, MEMBERS, ORGANIZATIONS, POWER_ACTIONS, ROLES } from "./names.ts";
+import { ADVENTURE, CAREERS, MEMBERS, NEXT_CHECK, ORGANIZATIONS, POWER_ACTIONS, ROLES } from "./names.ts";
 import { SITUATIONS } from "./situations.ts";
 import { ATTRIBUTES, SKILLS } from "./typical.ts";
 
@@ -44,12 +45,13 @@ const ORGANIZATIONS_LAYOUT: Layout = {
     rating("Attribute rating", "Resists attacks while the organization has no leader in Members."),
     ...SITUATIONS.map(({ column, value, about }): Column => {
       const note = `${about}: ${value > 0 ? "+" : ""}${value} to advance. Only the first ticked box in a row counts.`;
-      return { header: column, note, width: 80, kind: "tick" };
+      return { header: column, note, width: 80, kind: "tick", watched: true };
     }),
     {
       header: "Penalty",
       note: "Taken off the leader's next advancement roll, or the next member's.",
       unaudited: true,
+      watched: true,
       width: 66,
       kind: "number",
     },
@@ -92,9 +94,11 @@ const MEMBERS_LAYOUT: Layout = {
     orderColumn("Action", "What they do next. End the adventure rolls any order still waiting.", 115, {
       choices: POWER_ACTIONS,
       clearedWith: "order",
+      watched: true,
     }),
     orderColumn("Detail", "A target, a splinter's name, or what a nudge or a use of Power is for.", 110, {
       clearedWith: "order",
+      names: [MEMBERS, ORGANIZATIONS],
     }),
     orderColumn("Amount", "The difficulty for Use Power, or the nudges that a Rift stands in for.", 66, {
       clearedWith: "order",
@@ -158,11 +162,17 @@ const MEMBERS_LAYOUT: Layout = {
       prompt: "Spend a Fortune point",
       kind: "tick",
     }),
-    orderColumn("Modifier", "The GM's modifier for the next roll.", 68, { kind: "number", clearedWith: "roll" }),
+    orderColumn(
+      "Modifier",
+      "The GM's modifier for the next roll. One below 0 for an Advance moves to Next check.",
+      68,
+      { kind: "number", clearedWith: "roll", watched: true },
+    ),
     {
       header: "Penalty",
       note: "Taken off their next advancement roll, as after frivolous spending.",
       unaudited: true,
+      watched: true,
       width: 66,
       kind: "number",
     },
@@ -171,7 +181,16 @@ const MEMBERS_LAYOUT: Layout = {
       clearedWith: "roll, not undone",
     }),
     VISIBILITY_COLUMN,
-    { ...ACTED_COLUMN, width: 170 },
+    {
+      header: NEXT_CHECK,
+      note: "What their next advancement roll takes, and whether it is compulsory. Filled in for you. Only the GM can clear it.",
+      width: 220,
+      kind: "prose",
+      role: "output",
+      minor: true,
+      watched: true,
+    },
+    { ...ACTED_COLUMN, width: 170, watched: true },
     ID_COLUMN,
   ],
   rows: [
@@ -182,8 +201,14 @@ const MEMBERS_LAYOUT: Layout = {
   ],
 };
 
-export function layouts(): Layout[] {
-  return [ORGANIZATIONS_LAYOUT, MEMBERS_LAYOUT];
+/** For a campaign that has yet to gain the Next check column. */
+const EARLIER_MEMBERS_LAYOUT: Layout = {
+  ...MEMBERS_LAYOUT,
+  columns: MEMBERS_LAYOUT.columns.filter(({ header }) => header !== NEXT_CHECK),
+};
+
+export function layouts({ columns }: Manifest): Layout[] {
+  return [ORGANIZATIONS_LAYOUT, columns.includes(manifestKey(NEXT_CHECK)) ? MEMBERS_LAYOUT : EARLIER_MEMBERS_LAYOUT];
 }
 
 export function settings(): Cells[] {

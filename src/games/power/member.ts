@@ -29,10 +29,11 @@ function organizationName(member: Row): string {
 export function roleOf(member: Row): (typeof ROLES)[number] {
   const role = member.field("Role").oneOf(ROLES);
   const serves: Field = member.field("Serves");
-  if (role && role !== "Subordinate" && !serves.blank) {
+  const master = serves.text();
+  if (role && role !== "Subordinate" && master) {
     serves.reject(`but ${member.field("Role").where} says ${role}: choose Subordinate there, or clear Serves.`);
   }
-  return role ?? (serves.blank ? "Member" : "Subordinate");
+  return role ?? (master ? "Subordinate" : "Member");
 }
 
 /** Everyone who shares this member's Power, the member included, in sheet order. */
@@ -55,6 +56,8 @@ export function leadersOf(draft: Draft, organization: Row): readonly Row[] {
   const leaders = partnersOf(draft, first);
   const rival = named.find((row) => !leaders.includes(row));
   if (rival) {
+    // A faulty cell in the rival's row may be all that keeps them from being a partner, so report that first.
+    partnersOf(draft, rival);
     const rest = `and ${cite([rival], "Role")} both lead ${organization.name}`;
     first.field("Role").refuse(`${rest}: make one a Member, or give both the same Partnership.`);
   }

@@ -1,14 +1,23 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import { grouped } from "../../common/text.ts";
-import type { Glance, Profile } from "../../engine/game/view.ts";
+import type { Profile } from "../../engine/game/view.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
-import { describeModifiers, hasRolled, standingCompulsion } from "./allowance.ts";
+import { compulsion } from "./allowance.ts";
 import { bandOf } from "./bands.ts";
+import { isHelping } from "./help.ts";
 import { leads, organizationOf, rating } from "./member.ts";
-import { MEMBERS, ORGANIZATIONS } from "./names.ts";
+import { ORGANIZATIONS } from "./names.ts";
+import { describeModifiers } from "./next-check.ts";
 import { finalPowerOf, powerOf } from "./rank.ts";
 import { masterOf } from "./subordinates.ts";
+
+function statusOf(draft: Draft, member: Row): string {
+  const modifiers = compulsion(draft, member);
+  if (modifiers) return `Must roll this adventure: ${describeModifiers(modifiers)}`;
+  const master = isHelping(member) && masterOf(draft, member);
+  return master ? `Waiting to help ${master.name}` : "";
+}
 
 export function profile(draft: Draft, row: Row): Profile {
   const score = (label: string, read: () => number): Profile["scores"][number] => ({
@@ -23,7 +32,6 @@ export function profile(draft: Draft, row: Row): Profile {
     const master = masterOf(draft, row);
     return master ? `Serves ${master.name}` : leads(draft, row) ? "Leader" : "Member";
   });
-  const modifiers = unlessRefused(() => standingCompulsion(draft, row));
   return {
     scores: [
       { label: "Power", text: power?.toString() },
@@ -32,11 +40,6 @@ export function profile(draft: Draft, row: Row): Profile {
       score("Attribute", () => rating(row, "Attribute rating")),
     ],
     facts: [...(role ? [role] : []), ...(power ? [`Clout ${grouped(bandOf(power).clout)}`, bandOf(power).class] : [])],
-    status: modifiers ? `Must roll this adventure: ${describeModifiers(modifiers)}` : "",
+    status: unlessRefused(() => statusOf(draft, row)) ?? "",
   };
-}
-
-export function glance(draft: Draft): Glance {
-  const yetToAct = draft.table(MEMBERS).rows.filter((row) => unlessRefused(() => !hasRolled(draft, row)));
-  return { yetToAct, clocks: [], expiring: [], nearEnd: [], enemies: [] };
 }

@@ -1,4 +1,5 @@
 import { unlessRefused } from "../../common/refusal.ts";
+import { checkChangeable } from "../../engine/turn/writable.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
@@ -63,14 +64,20 @@ export function syncFinalPower(draft: Draft, organization: Row): void {
   if (leadersOf(draft, organization).length > 0) organization.copy("Final Power", finalPowerOf(draft, organization));
 }
 
+/** The followers whose rank can be lowered. A faulty one must not stop their master's roll, and is capped when read. */
+function rankedFollowers(draft: Draft, masters: readonly Row[]): Row[] {
+  return followersOf(draft, masters).filter((row) =>
+    unlessRefused(() => {
+      checkChangeable([[row, "Power"]]);
+      return readPower(row.field("Power"));
+    }),
+  );
+}
+
 /** Lowers the stored rank of anyone under these members who is now above their limit. */
 export function clampRanks(draft: Draft, masters: readonly Row[]): void {
-  for (const follower of followersOf(draft, masters)) {
-    unlessRefused(() => {
-      const written = readPower(follower.field("Power"));
-      if (written !== undefined) follower.shift("Power", written, powerOf(draft, follower));
-    });
-  }
+  for (const follower of rankedFollowers(draft, masters))
+    unlessRefused(() => follower.shift("Power", Number(readPower(follower.field("Power"))), powerOf(draft, follower)));
 }
 
 /** Sets a member's Power, and updates their partners, their subordinates' ranks and, for a leader, the Final Power. */
@@ -88,6 +95,6 @@ export function setPower(draft: Draft, member: Row, power: number): void {
 /** The cells that `setPower` can change. */
 export function powerCells(draft: Draft, member: Row): [Row, string][] {
   const partners = partnersOf(draft, member);
-  const cells = [...partners, ...followersOf(draft, partners)].map((row): [Row, string] => [row, "Power"]);
+  const cells = [...partners, ...rankedFollowers(draft, partners)].map((row): [Row, string] => [row, "Power"]);
   return leads(draft, member) ? [...cells, [organizationOf(draft, member), "Final Power"]] : cells;
 }

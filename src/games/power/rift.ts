@@ -5,6 +5,7 @@ import { described } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
+import { compulsion, refuseUntilRolled } from "./allowance.ts";
 import { LEAST_POWER, readPower } from "./bands.ts";
 import { leads, organizationOf, partnersOf } from "./member.ts";
 import { pendingPenalty } from "./modifiers.ts";
@@ -21,11 +22,13 @@ function splinterName(draft: Draft, field: Field): string {
 
 export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedRoll {
   const parent = organizationOf(draft, founder);
-  const name = splinterName(draft, order("Detail"));
+  const due = compulsion(draft, founder);
+  if (due) refuseUntilRolled(order("Action"), founder, due);
   const power = powerOf(draft, founder);
-  const amount: Field = order("Amount");
   if (power === LEAST_POWER)
     founder.field("Power").refuse("has Power at 1, which leaves nothing to give up: Advance first.");
+  const name = splinterName(draft, order("Detail"));
+  const amount: Field = order("Amount");
   const cost =
     amount.whole(1, power - LEAST_POWER) ?? amount.refuse("is empty: type how many nudges the change would take.");
   const left = power - cost;

@@ -32,7 +32,11 @@ function directMaster(draft: Draft, member: Row): Row | undefined {
   const { name } = organization;
   if (field.blank)
     return leadersOf(draft, organization)[0] ?? field.refuse(`is empty: name who ${member.name} serves.`);
-  return needRow(memberNames(draft, name), field);
+  const names = memberNames(draft, name);
+  // The master may be missing only because their own Organization is faulty, so report that first.
+  if (names.present(field.text()).length === 0)
+    for (const namesake of member.table.where({ Name: field.text() })) organizationOf(draft, namesake);
+  return needRow(names, field);
 }
 
 /** The member whom a subordinate serves, then the one whom that member serves, and so on. */
@@ -61,7 +65,7 @@ const leaderSubordinatesCache = new WeakMap<readonly Row[], Map<number, Row[]>>(
 function servingTheLeader(draft: Draft, organization: Row): Row[] {
   const rows = membersWhere(draft, organization.name, "Role", "Subordinate");
   const byLength = remember(leaderSubordinatesCache, rows, () => new Map<number, Row[]>());
-  return remember(byLength, rows.length, () => rows.filter((row) => row.field("Serves").blank));
+  return remember(byLength, rows.length, () => rows.filter((row) => !row.text("Serves")));
 }
 
 function checkSubordinateCount(master: Row, count: number): void {

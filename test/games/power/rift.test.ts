@@ -69,7 +69,7 @@ describe("Rift", () => {
   });
 
   it("adds to an earlier rift's penalty, and keeps a secret parent's splinter secret", () => {
-    const table = lotus([{}], { Penalty: 3, Visibility: "Secret" });
+    const table = lotus([{}], { Penalty: 3, Visibility: "Secret", "Gained boon": true });
     table.roll(RIFT);
     expect([table.get("Penalty", "Lotus"), table.get("Visibility", "Thorn")]).toEqual([11, "Secret"]);
   });
