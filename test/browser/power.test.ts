@@ -42,7 +42,7 @@ it("gives a Power player odds or a reason for every action, and odds against eac
 it("tells a Power player which actions a compulsory check rules out", async () => {
   const campaign = selecting("Mei Lin", PLAYER);
   campaign.members.type("Mei Lin", "Modifier", -5);
-  const { page, text } = await openSidebar(campaign, { user: PLAYER });
+  const { text } = await openSidebar(campaign, { user: PLAYER });
   await expect.poll(text).toContain("Must roll this adventure: modifier -5");
   expect((await text()).match(/has a compulsory check \(modifier -5\)/g)).toHaveLength(1);
   expect(await text()).toMatch(/Nudge\s+unavailable\s+Rift\s+unavailable\s+Attack\s+unavailable/);
@@ -51,7 +51,7 @@ it("tells a Power player which actions a compulsory check rules out", async () =
 it("shows the GM a subordinate's rank to adjust, and does not wait for their Help", async () => {
   const campaign = selecting("Wren");
   campaign.members.fill("Wren", { Power: "", Action: "Help" });
-  const { page, show, unfold, text } = await openSidebar(campaign);
+  const { show, unfold, text } = await openSidebar(campaign);
   await show("GM");
   await unfold("Adjust");
   expect(await text()).toMatch(/Yet to act, with no order\s+Mei Lin and Gao\n[\s\S]*Value \(now 12\)/i);

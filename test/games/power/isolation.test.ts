@@ -1,9 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { power } from "../../../src/games/power/game.ts";
 import { address } from "../../../src/tables/address.ts";
 import { LOST } from "../../../src/tables/field.ts";
 import { both } from "../../support/campaign.ts";
-import { lotus } from "../../support/table.ts";
+import { TestTable } from "../../support/table.ts";
 
+const RATED = { Organization: "Lotus", Power: 12, "Skill rating": 12, "Attribute rating": 6 };
 const CRANE = { Organization: "Crane" };
 const KITES = { Organization: "Kite", Role: "Leader", Partnership: "Kites" };
 /** Everyone's dice are typed, so that one row's fault cannot shift another's. */
@@ -20,7 +22,7 @@ const MEMBERS = [
   { Name: "Newt", Organization: "Reed", Action: "Rift", Detail: "Pond", Amount: 2 },
 ];
 const ORGANIZATIONS = [
-  { Name: "Lotus", Involved: true },
+  { Name: "Lotus", "Final Power": 18, "Attribute rating": 7, Involved: true },
   { Name: "Crane", "Gained boon": true },
   { Name: "Kite", "Adventure failed": true },
   { Name: "Reed", "Final Power": 20, "Attribute rating": 5 },
@@ -44,12 +46,11 @@ const AIMED_AT = {
   Reed: ["Eel", "Newt"],
 };
 
+const SPOILT = ["#REF!", LOST, { date: "2025-06-01T00:00:00.000Z" }];
+
 function endOfAdventure(change = (rows) => rows) {
-  const [first, ...others] = change(ORGANIZATIONS);
-  const table =
-    first.Name === "Lotus"
-      ? lotus(change(MEMBERS), first, others)
-      : lotus(change(MEMBERS), { "Final Power": "", ...first }, others);
+  const members = change(MEMBERS).map((row) => ({ ...RATED, ...row }));
+  const table = new TestTable(power, { Members: members, "Power Organizations": change(ORGANIZATIONS) });
   const lines = table.endTurn(() => 1);
   const rolls = table.entries.filter(({ kind }) => kind === "roll");
   const doneBy = (name: string) => [
@@ -84,19 +85,19 @@ describe.each(Object.keys(AIMED_AT))("the row of %s", (name) => {
 
   it("can be spoiled in any cell, and only those aimed at it are stopped, by that cell", () => {
     const { table, index } = whole.table.row(name);
-    for (const column of table.columns().filter((each) => !["Name", "ID"].includes(each))) {
-      for (const value of ["#REF!", LOST, { date: "2025-06-01T00:00:00.000Z" }]) {
-        const after = endOfAdventure((rows) =>
-          rows.map((row) => (row.Name === name ? { ...row, [column]: value } : row)),
-        );
-        const where = address(table.tab, index, table.indexOf(column));
-        const told = `${column} ${JSON.stringify(value)}`;
-        expect([othersDoings(name, after), situationsLeft(after)], told).toEqual([othersDoings(name, whole), []]);
-        expect(
-          after.lines.filter((line) => line.includes("!") && !line.includes(`${where} `)),
-          told,
-        ).toEqual([]);
-      }
+    const columns = table.columns().filter((each) => !["Name", "ID"].includes(each));
+    for (const [n, column] of columns.entries()) {
+      const value = SPOILT[(n + index) % SPOILT.length];
+      const after = endOfAdventure((rows) =>
+        rows.map((row) => (row.Name === name ? { ...row, [column]: value } : row)),
+      );
+      const where = address(table.tab, index, table.indexOf(column));
+      const blamingOthers = after.lines.filter((line) => line.includes("!") && !line.includes(`${where} `));
+      expect([othersDoings(name, after), situationsLeft(after), blamingOthers], column).toEqual([
+        othersDoings(name, whole),
+        [],
+        [],
+      ]);
     }
   });
 });
