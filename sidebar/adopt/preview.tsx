@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { counted, rounded } from "../../src/common/text.ts";
 import { faultIn } from "../../src/setup/adoption/doubts.ts";
+import { isPercentage } from "../../src/setup/adoption/guess-shape.ts";
 import type { PlayedCell, PlayedColumn, PlayedTable } from "../../src/setup/adoption/played-table.ts";
-import { isPercentage } from "../../src/setup/adoption/propose.ts";
 import { textOf } from "../../src/setup/adoption/tracker.ts";
 import type { Tracker } from "../../src/setup/adoption/types.ts";
 import { cellText } from "../../src/tables/cell.ts";

@@ -116,6 +116,7 @@ describe("after one confirmation", () => {
     ["a title", "Duskmoor\n\nHouse,Wolves,Herons\nForce,4,2\nCunning,3,6"],
     ["a title as wide as it is", "Campaign:,Duskmoor,Autumn\n,Wolves,Herons\nLeader,Grey,Ash\nForce,4,2\nCunning,3,6"],
     ["totals and pips", ",Wolves,Herons,Total\nForce,4,2,6\nCunning,●●●,●●●●●●,"],
+    ["a line of totals", ",Wolves,Herons\nForce,4,2\nCunning,3,6\nTotal,7,8"],
     ["a margin", ",,,\n,,Wolves,Herons\n,Force,4,2\n,Cunning,3,6"],
   ])("a sideways table with %s is played as the clean one", (_, text) => {
     expect(adopted(text).shown.rows).toEqual(rowsOf("Force Cunning", ["Wolves", 4, 3], ["Herons", 2, 6]));
@@ -256,6 +257,21 @@ describe("a GM's column that has a score's name", () => {
       "Tracker!B1 is headed Might, and there cannot be two: choose it as the Might column, or rename it.",
     );
   });
+});
+
+it("a repeated header stays out of play when the real one is renamed", () => {
+  const { campaign, roster } = adopted("House,Zeal\nWolves,4\nHouse,Zeal\nHerons,2");
+  roster.tab.edit("A1", "Family");
+  expect(
+    asInSidebar(campaign)
+      .draft.table("Organizations")
+      .rows.map(({ name }) => name),
+  ).toEqual(["Wolves", "Herons"]);
+});
+
+it("a tab with only headers is refused before the dialog", () => {
+  const { campaign } = opened("House,Zeal\n");
+  expect(adopt(campaign).refusal).toContain("Tracker has no table");
 });
 
 it("a tab that changes its game keeps the GM's Status column", () => {

@@ -103,8 +103,10 @@ describe("on d100", () => {
   });
 
   it("ORG_OPTIONS gives the chance that the roll has", () => {
-    const options = calculate(played().campaign, '=ORG_OPTIONS(Tracker!A:Z, Actions!A:Z, "Wolves")');
-    expect(options.find(([action]) => action === "Arms check")).toContain(0.6);
+    const { campaign } = played();
+    campaign.table("Actions").add({ Action: "Raid", Score: "Arms", Success: "Intrigue +1" });
+    const options = calculate(campaign, '=ORG_OPTIONS(Tracker!A:Z, Actions!A:Z, "Wolves")');
+    expect(options.find(([action]) => action === "Raid")).toContain(0.6);
   });
 
   it("scores are carried into another tab in the form that its cells have", () => {

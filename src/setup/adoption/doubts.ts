@@ -6,9 +6,9 @@ import { counted, listed, nameKey, quote } from "../../common/text.ts";
 import { parseDice } from "../../dice/notation.ts";
 import { looseField, numberIn } from "../../tables/field.ts";
 import { meaningOf } from "../../tables/headers.ts";
-import { filled, isFigure, readsAsScore, skipReasons } from "./guess-shape.ts";
+import { filled, isFigure, isPercentage, readsAsScore, skipReasons } from "./guess-shape.ts";
 import type { PlayedCell, PlayedColumn, PlayedRow, PlayedTable } from "./played-table.ts";
-import { isPercentage, type Proposal } from "./propose.ts";
+import type { Proposal } from "./propose.ts";
 import { addressOf, isInFile, type TrackerCell, textOf } from "./tracker.ts";
 import type { Choices, Tracker } from "./types.ts";
 

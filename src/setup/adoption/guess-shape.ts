@@ -36,6 +36,10 @@ export function isFigure({ value }: TrackerCell): boolean {
   );
 }
 
+export function isPercentage({ value, isPercent }: TrackerCell): boolean {
+  return typeof value === "number" ? isPercent : asShown(value, false) !== value;
+}
+
 function isLabel(cell: TrackerCell): boolean {
   return typeof cell.value === "string" && textOf(cell) !== "" && !isFigure(cell);
 }

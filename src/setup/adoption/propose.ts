@@ -3,11 +3,12 @@
 import { LIMITS } from "../../common/limits.ts";
 import { nameKey } from "../../common/text.ts";
 import type { Game } from "../../engine/game/game.ts";
+import { ORGANIZATIONS } from "../../engine/language/known-names.ts";
 import { GAMES, gameNamed, gamePerRoster } from "../../games/index.ts";
 import { isEmpty, isSameText } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import { matchHeaders, OURS } from "../../tables/headers.ts";
-import { isNeverPlayed } from "../../tables/headings.ts";
+import { isNeverPlayed, readsAsTotal } from "../../tables/headings.ts";
 import { ACTED, type Column } from "../../tables/layout.ts";
 import { asShown } from "../../tables/percentages.ts";
 import {
@@ -15,6 +16,7 @@ import {
   guessHeaderRow,
   isFigure,
   isMostly,
+  isPercentage,
   looksSideways,
   nameColumns,
   type SkipReason,
@@ -95,12 +97,13 @@ function guessMatches({ tracker, header, body, judged }: Headed, game: Game): Ma
   );
 }
 
-/** The GM's headed columns of figures, other than one that numbers the rows or only marks some with an X or a star. */
+/** The GM's headed columns of figures, except for row numbers, totals, and marks such as an X. */
 function figureColumns({ header, judged }: Headed): number[] {
   return [...header.keys()].filter((index) => {
     const cells = cellsUnder(judged, index);
+    const text = textOf(header[index]);
     const isMarks = cells.every((cell) => /^[x*]$/i.test(textOf(cell)));
-    return !/^(#|no\.?|id|)$/i.test(textOf(header[index])) && !isMarks && isMostly(cells, isFigure);
+    return !/^(#|no\.?|id|)$/i.test(text) && !readsAsTotal(text) && !isMarks && isMostly(cells, isFigure);
   });
 }
 
@@ -124,14 +127,11 @@ function isPlayedBy(table: Headed, game: Game): boolean {
   const isValid = scores.every(({ column, numbers }) => isMostly(numbers, (value) => isWithin(column, value)));
   if (!isValid && !suitsConversion(table, game, matches)) return false;
   if (2 * scores.length > layoutFor(table.tracker, game).columns.filter(({ isScore }) => isScore).length) return true;
+  if (!isInFile(table.tracker, game)) return false;
   const figures = figureColumns(table);
-  const foreign = figures.filter((index) => !Object.values(matches).includes(index));
-  const wouldBeReplaced = isInFile(table.tracker, game) && ownScoreGames().some(({ actors }) => actors === game.actors);
-  return isInFile(table.tracker, game) && (figures.length > 0 ? 2 * foreign.length < figures.length : wouldBeReplaced);
-}
-
-function ownScoreGames(): Game[] {
-  return GAMES.filter(({ setup }) => setup.takesScores);
+  // A bare list of names is a list of organizations, and no reason to put their game aside.
+  if (figures.length === 0) return game.actors === ORGANIZATIONS;
+  return 2 * figures.filter((index) => Object.values(matches).includes(index)).length > figures.length;
 }
 
 function guessGame(table: Headed): Game {
@@ -148,11 +148,7 @@ function guessGame(table: Headed): Game {
     2 * numbersIn(cells).filter((value) => value > HIGHEST_BONUS && value <= 100).length >= cells.length;
   const percentages = columns.filter((cells) => cells.some(isPercentage));
   const isD100 = 2 * percentages.length > columns.length || (columns.length > 0 && columns.every(isOutOf100));
-  return ownScoreGames().find(({ setup }) => Boolean(setup.readsPercentages) === isD100) as Game;
-}
-
-export function isPercentage({ value, isPercent }: TrackerCell): boolean {
-  return typeof value === "number" ? isPercent : asShown(value, false) !== value;
+  return GAMES.find(({ setup }) => setup.takesScores && Boolean(setup.readsPercentages) === isD100) as Game;
 }
 
 function guessSkipped({ header, body }: Headed, { Name = -1, ID = -1 }: Matches): Map<string, SkipReason> {
@@ -168,6 +164,43 @@ function guessSkipped({ header, body }: Headed, { Name = -1, ID = -1 }: Matches)
   );
 }
 
+function withNames(matches: Matches, candidates: readonly number[]): Matches {
+  const Name = matches.Name ?? candidates.find((index) => !Object.values(matches).includes(index));
+  return Name === undefined ? matches : { ...matches, Name };
+}
+
+/** The conversions and, in a game that takes the GM's own, the scores. Each depends on the other. */
+function proposeNumbers(
+  table: Headed,
+  game: Game,
+  matches: Matches,
+  chosen: Partial<Choices>,
+): Pick<Choices, "conversions" | "scores"> & Pick<Proposal, "offered"> {
+  const has = (index: number, test: (cell: TrackerCell) => boolean): boolean =>
+    cellsUnder(table.judged, index).some(test);
+  const isNumeral = ({ value }: TrackerCell): boolean => numeralIn(value) !== undefined;
+  const own = game.setup.takesScores ? figureColumns(table).filter((n) => !Object.values(matches).includes(n)) : [];
+  const matched = layoutFor(table.tracker, game)
+    .columns.filter(holdsNumbers)
+    .flatMap(({ header }) => matches[header] ?? []);
+
+  const offered: Conversion[] = [];
+  if ([...own, ...matched, ...(chosen.scores ?? [])].some((index) => has(index, isNumeral))) offered.push("numerals");
+  if (suitsConversion(table, game, matches)) offered.push("scores");
+  // Scores that are valid as they stand may well be meant so.
+  const areScoresValid = scoresIn(table, game, matches).every(({ column, numbers }) =>
+    numbers.every((value) => isWithin(column, value)),
+  );
+  const conversions = offered.filter(
+    (each) => chosen.conversions?.includes(each) ?? (each !== "scores" || !areScoresValid),
+  );
+
+  const isPlayable = (index: number): boolean =>
+    (conversions.includes("numerals") || !has(index, isNumeral)) &&
+    (Boolean(game.setup.readsPercentages) || !has(index, isPercentage));
+  return { offered, conversions, scores: chosen.scores ?? own.filter(isPlayable).slice(0, LIMITS.scores) };
+}
+
 /** Keeps what the GM has `chosen`, and guesses the rest to suit it. */
 export function propose(tracker: Tracker, chosen: Partial<Choices> = {}): Proposal {
   const playing = tracker.games.find(({ isThisTab }) => isThisTab);
@@ -178,34 +211,9 @@ export function propose(tracker: Tracker, chosen: Partial<Choices> = {}): Propos
   const { header, body } = splitAtHeader(lines, { isTurned, headerRow });
   const table = { tracker, header, body, judged: withoutHeadings(header, body) };
   const game = chosen.game ? gameNamed(chosen.game) : guessGame(table);
-
-  const matches = chosen.matches ?? guessMatches(table, game);
-  const isFree = (index: number): boolean => !Object.values(matches).includes(index);
   const names = nameColumns(header, table.judged.length > 0 ? table.judged : body, isTurned);
-  const likeliest = names.find(isFree);
-  if (!chosen.matches && matches.Name === undefined && likeliest !== undefined) matches.Name = likeliest;
-
-  const own = game.setup.takesScores ? figureColumns(table).filter(isFree) : [];
-  const matched = layoutFor(tracker, game)
-    .columns.filter(holdsNumbers)
-    .flatMap((column) => matches[column.header] ?? []);
-  const has = (index: number, test: (cell: TrackerCell) => unknown): boolean =>
-    cellsUnder(table.judged, index).some(test);
-  const isNumeral = ({ value }: TrackerCell): boolean => numeralIn(value) !== undefined;
-  const offered: Conversion[] = [];
-  if ([...own, ...matched, ...(chosen.scores ?? [])].some((index) => has(index, isNumeral))) offered.push("numerals");
-  if (suitsConversion(table, game, matches)) offered.push("scores");
-  // Scores that are valid as they stand may well be meant so.
-  const areScoresValid = scoresIn(table, game, matches).every(({ column, numbers }) =>
-    numbers.every((value) => isWithin(column, value)),
-  );
-  const wanted = chosen.conversions ?? offered.filter((each) => each !== "scores" || !areScoresValid);
-  const conversions = offered.filter((each) => wanted.includes(each));
-  const isPlayable = (index: number): boolean =>
-    (conversions.includes("numerals") || !has(index, isNumeral)) &&
-    (Boolean(game.setup.readsPercentages) || !has(index, isPercentage));
-  const scores = chosen.scores ?? own.filter(isPlayable).slice(0, LIMITS.scores);
-
+  const matches = chosen.matches ?? withNames(guessMatches(table, game), names);
+  const { offered, conversions, scores } = proposeNumbers(table, game, matches, chosen);
   const skipped = guessSkipped(table, matches);
   const skip = chosen.skip ?? [...skipped.keys()];
   return {
