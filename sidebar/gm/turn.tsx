@@ -43,11 +43,13 @@ function line(row: string, text: string, more?: string): JSX.Element {
   );
 }
 
-function turnLine({ kind, who, text, planned, refused }: TurnLine): JSX.Element {
+function turnLine({ kind, who, text, planned, refused, waits }: TurnLine): JSX.Element {
+  if (waits) return line(`${who}:`, text);
   if (!refused) return line(who, planned?.deed ?? text, planned?.why);
   return (
     <li key={who + text} class="callout">
-      <strong>{who}</strong> {who && kind === "roll" && "cannot roll. "}
+      <strong>{who}</strong>
+      {who && (kind === "roll" ? " cannot roll. " : ": ")}
       {text}
     </li>
   );

@@ -1,6 +1,6 @@
 import { groupBy } from "../common/lists.ts";
 import type { Refusal } from "../common/refusal.ts";
-import { counted, listed, possessive, sentences } from "../common/text.ts";
+import { counted, listed, sentences } from "../common/text.ts";
 import { rowBlamed } from "../engine/turn/blame.ts";
 import { runTurn } from "../engine/turn/loop.ts";
 import type { StepResult } from "../engine/turn/play.ts";
@@ -32,7 +32,7 @@ const DRY_RUN: PlayListener = { beforeRoll: cellsToWrite, afterRoll() {}, afterB
 /** What could not happen, unless that is the row's own order, then why, and whose fault it is if not the row's own. */
 export function refusedStepText(draft: Draft, { actor, failure }: Step, refusal: Refusal): string {
   const blamed = rowBlamed(draft, refusal);
-  const whose = blamed && blamed !== actor && refusal.code === "invalid" && `The fault is ${possessive(blamed.label)}`;
+  const whose = blamed && blamed !== actor && refusal.code === "invalid" && `That cell belongs to ${blamed.label}`;
   return sentences(failure ? `${failure}: ${refusal.message}` : refusal.message, whose);
 }
 

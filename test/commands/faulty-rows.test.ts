@@ -50,7 +50,9 @@ describe("a faulty target", () => {
   it("stops an order that names it, which says whose fault it is", () => {
     const campaign = withRivals({ Name: "Yew", Recon: "keen" }, { Name: "Ash", Action: "Raid", Target: "Yew" });
     campaign.confirm("End the week");
-    expect(campaign.orgs.get("Ash", "Result")).toMatch(/^Not rolled: Organizations![A-Z]+2 .* The fault is Yew's\.$/);
+    expect(campaign.orgs.get("Ash", "Result")).toMatch(
+      /^Not rolled: Organizations![A-Z]+2 .* That cell belongs to Yew\.$/,
+    );
   });
 
   it("is passed over for a faulty bonus of its own, but a row's own fault stops its plan", () => {

@@ -1,1 +1,0 @@
-export { appendRows } from "../store/append-rows.ts";
