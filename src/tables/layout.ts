@@ -1,14 +1,5 @@
 import type { Cells } from "./cell.ts";
 
-/** A row of `table` that has been renamed. */
-export interface Rename {
-  table: string;
-  from: string;
-  to: string;
-  /** Whether a text is a name in some table, counting the old name. */
-  isNameIn(table: string, text: string): boolean;
-}
-
 export interface Column {
   header: string;
   /** Shown on the header cell. */
@@ -21,8 +12,6 @@ export interface Column {
   choices?: readonly string[];
   /** The tables whose row names this column holds. Its cells are updated when such a row is renamed. */
   names?: readonly string[];
-  /** For a cell that holds several names: returns its text with one name replaced. */
-  renamed?(text: string, rename: Rename): string;
   /** Shows a dropdown of the row names of the first table in `names`. */
   dropdown?: true;
   /**

@@ -32,7 +32,10 @@ function fileOf({ sheet }: Campaign) {
     const kept = protections
       .filter(({ sheet: id }) => id === tab.id)
       .map(({ editors, warningOnly }) => [editors, warningOnly]);
-    return [name, { kept, cells: seen.map((line) => line.replace(/\bg[\da-f]{9}\b/g, "ID").replace(/(\|~~)+$/, "")) }];
+    return [
+      name,
+      { kept, cells: seen.map((line) => line.replace(/\bg[\da-f]{9}[\da-z]*\b/g, "ID").replace(/(\|~~)+$/, "")) },
+    ];
   });
   return Object.fromEntries(tabs);
 }
