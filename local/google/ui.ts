@@ -41,7 +41,7 @@ export function uiHandle(run: Execution): object {
       showModalDialog: ["dialog", (output: object, title: string) => desk.show({ dialog: { ...page(output), title } })],
     },
     {
-      constants: { ButtonSet: named(...Object.keys(BUTTON_SETS)), Button: named("YES") },
+      constants: { ButtonSet: named(...Object.keys(BUTTON_SETS)), Button: named("YES", "NO") },
     },
   );
 }

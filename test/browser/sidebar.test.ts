@@ -82,7 +82,7 @@ describe("Act", () => {
     expect(await text()).toContain("Roll Advance · 84.5%");
     await page.getByLabel("Spend a Fortune point").uncheck();
     await choose("Attack");
-    await page.getByLabel("Detail: the target").selectOption("Gao");
+    await page.getByLabel("Target").selectOption("Gao");
     expect(await text()).toContain("Roll Attack · 42.9%");
     expect(await page.getByRole("img").getAttribute("aria-label")).toContain("within 5 adventures");
     await expectSound();
@@ -102,7 +102,7 @@ describe("Act", () => {
     await play("Use Power", { Detail: "a boat", Amount: "10" });
     await play("Rift", { Detail: "White Lotus", Amount: "2" });
     await choose("Attack");
-    await page.getByLabel("Detail: the target").selectOption("Iron Crane");
+    await page.getByLabel("Target").selectOption("Iron Crane");
     await play("Attack", {});
     expect(campaign.entries.map(({ action, who }) => `${who[0].name}: ${action}`)).toEqual([
       "Mei Lin (Jade Lotus): Use Power",

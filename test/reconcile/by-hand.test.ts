@@ -284,7 +284,7 @@ it("set-up does not give a roster whose Name header was retyped a second, empty 
   const before = campaign.orgs.tab.values();
   campaign.sheet.click("Set up Minions rules");
   expect([campaign.alert, campaign.orgs.tab.values()]).toEqual([
-    expect.stringContaining("type Name above the names"),
+    expect.stringContaining("has no Name column, but another may be it"),
     before,
   ]);
 });
