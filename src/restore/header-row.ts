@@ -13,7 +13,7 @@ import { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
 import { findHeaderRow, headerCount, headerKey } from "../tables/headers.ts";
 import { namesInIdCell } from "../tables/id-cell.ts";
-import { type ListedColumn, pinsFor, usualColumns } from "../tables/inventory.ts";
+import { type ListedColumn, listedAs, pinsFor, usualColumns } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
 import type { Layout } from "../tables/layout.ts";
 import { manifestOf } from "../tables/manifest.ts";
@@ -28,10 +28,14 @@ export function sheetWithoutHeader(book: Workbook, table: string): Sheet | undef
   return book.lastSheetOf(table);
 }
 
-/** The columns that a sheet had when its headers were last seen, and the row that they were in. */
-function lastHeaders(book: Workbook, layout: Layout, sheet: Sheet): { columns: ListedColumn[]; headerRow: number } {
+/** The columns that a sheet had when its headers were last seen, and the row that they were in, if that was recorded. */
+function lastHeaders(
+  book: Workbook,
+  layout: Layout,
+  sheet: Sheet,
+): { columns: ListedColumn[]; headerRow: number } | undefined {
   const stored = storedInventory(book.manifest(), layout.name);
-  if (stored?.sheetId !== sheet.id) return { columns: usualColumns(layout), headerRow: 0 };
+  if (stored?.sheetId !== sheet.id) return undefined;
   return { columns: stored.columns.filter(({ isGone }) => !isGone), headerRow: stored.headerRow };
 }
 
@@ -86,7 +90,7 @@ export function recognizeHeaders(
   values: Cell[][],
   share: number,
 ): boolean {
-  const { columns } = lastHeaders(book, layout, sheet);
+  const columns = lastHeaders(book, layout, sheet)?.columns ?? usualColumns(layout);
   const rows = values.map(withoutHead);
   const headerRow = findHeaderRow(layout, rows);
   const header = rows[headerRow] ?? [];
@@ -96,13 +100,7 @@ export function recognizeHeaders(
   const found = named.filter((each) => indexOf(each) >= 0);
   if (headerCount(layout, header) < 2 || found.length < share * named.length) return false;
   const placed = header.map(
-    (cell, index) =>
-      found.find((each) => indexOf(each) === index) ?? {
-        column: "",
-        header: cellText(cell),
-        isGone: false,
-        inPlaceOf: [],
-      },
+    (cell, index) => found.find((each) => indexOf(each) === index) ?? listedAs("", cellText(cell)),
   );
   registerTab(book, layout, sheet, headerRow, header, pinsFor(layout, placed));
   return true;
@@ -116,7 +114,7 @@ export function restoreHeaderRow(
   sheet: Sheet,
   values: Cell[][],
 ): Report {
-  const { columns, headerRow: lastRow } = lastHeaders(book, layout, sheet);
+  const { columns = restorer.likelyColumns(layout), headerRow: lastRow = 0 } = lastHeaders(book, layout, sheet) ?? {};
   // Title rows may have been deleted with it, so never go below the first row that has an ID.
   const firstWithId = values.findIndex((cells) => cells.some(isIdCell));
   const isBlankRow = (row: number): boolean => row >= 0 && (values[row] ?? []).every(isEmpty);
@@ -138,7 +136,7 @@ export function restoreHeaderRow(
   };
   if (header.length > sheet.maxColumns() || isMisplaced(restorer, tableOf(layout, grid)))
     refuse(
-      `${sheet.name()} has lost its header row, and its columns have moved since: press Ctrl+Z, or insert a row, type each header above its column and run set-up again. They were ${listed(header.filter(Boolean))}.`,
+      `${sheet.name()} has lost its header row, and its columns are not where they were last seen: press Ctrl+Z, or insert a row, type each header above its column and run set-up again. They were ${listed(header.filter(Boolean))}.`,
     );
 
   if (!hasRoom) sheet.insertRows(headerRow - 1, 1);

@@ -28,6 +28,8 @@ export class LoggedRoster {
   readonly labels = new Map<string, string[]>();
   /** By row ID: the last entry that involved it. */
   readonly lastEntry = new Map<string, number>();
+  /** The number columns, ours and the GM's own, from left to right. */
+  numberColumns: string[] = [];
   /** By column, and then by row ID. */
   private readonly values = new Map<string, Map<string, KnownValue>>();
   /** By column: how many rows had it filled in. */
@@ -74,9 +76,11 @@ export class LoggedRoster {
       remember(this.values, column, () => new Map()).set(id, { value, entry: number });
     };
     if (filled && during?.actors === name) this.filled = new Map(filled);
-    for (const { id, numbers, texts = [], calculated } of readings.filter(({ table }) => table === name))
+    for (const { id, numbers, texts = [], calculated } of readings.filter(({ table }) => table === name)) {
+      this.numberColumns = numbers.map(([column]) => column);
       for (const [column, value] of [...numbers, ...texts])
         know(id, column, calculated?.includes(column) ? LOST : value);
+    }
     for (const { id, column, before, after, formula, restores } of changes.filter(({ table }) => table === name)) {
       know(id, column, formula || restores ? LOST : after);
       const count = this.filled.get(column);

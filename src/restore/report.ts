@@ -8,6 +8,8 @@ export interface Report {
   message: string;
   /** Some values may be lost or out of date, and the GM has to check them. */
   hasLostValues?: boolean;
+  /** Something is still missing, so the game cannot be called ready. */
+  isIncomplete?: true;
 }
 
 export function someRows(rows: readonly Row[]): string {

@@ -26,11 +26,7 @@ function columnsOf(restorer: Restorer, layout: Layout): ListedColumn[] {
   const isOurs = (name: string): boolean => usual.some(({ column }) => column === name);
   const isNeeded = (name: string): boolean =>
     layout.columns.some(({ header, optional }) => header === name && !optional);
-  const logged = (): ListedColumn[] =>
-    (layout.roster ? restorer.logged(layout).columns : [])
-      .filter((column) => !isOurs(column))
-      .map((column) => ({ column, header: column, isGone: false, inPlaceOf: [] }));
-  const had = storedInventory(restorer.draft.manifest, layout.name)?.columns ?? [...usual, ...logged()];
+  const had = storedInventory(restorer.draft.manifest, layout.name)?.columns ?? restorer.likelyColumns(layout);
   return [
     ...had.filter(({ column, isGone }) => (isGone ? isNeeded(column) : isOurs(column) || (column && layout.roster))),
     ...usual.filter(({ column }) => !had.some((each) => each.column === column)),

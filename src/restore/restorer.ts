@@ -11,6 +11,7 @@ import type { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
 import { idCell } from "../tables/id-cell.ts";
 import { nameInLabel } from "../tables/identity.ts";
+import { type ListedColumn, listedAs, usualColumns } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import { FORMAT_VERSION, SETTINGS } from "../tables/settings.ts";
@@ -59,6 +60,18 @@ export class Restorer {
       const renamed = unlessRefused(() => withRenames(this.draft, entries)) ?? entries;
       return new LoggedRoster(layout, renamed, log ? lastDeletedEntry(log) : 0);
     });
+  }
+
+  /** The columns of a tab that has no inventory: the layout's, with the GM's own where the Log last saw them. */
+  likelyColumns(layout: Layout): ListedColumn[] {
+    const columns = usualColumns(layout);
+    const positionOf = (name: string | undefined): number => columns.findIndex(({ column }) => column === name);
+    const { numberColumns = [], columns: all = [] } = layout.roster ? this.logged(layout) : {};
+    for (const column of unique([...numberColumns, ...all]).filter((each) => positionOf(each) < 0)) {
+      const left = positionOf(numberColumns[numberColumns.indexOf(column) - 1]);
+      columns.splice(left < 0 ? columns.length : left + 1, 0, listedAs(column));
+    }
+    return columns;
   }
 
   /** The value for each row. The table need not have the column. */

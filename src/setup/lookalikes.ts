@@ -38,7 +38,7 @@ function isStillAsked(book: Workbook, game: Game, { layout, column }: Question, 
 }
 
 /** Pins one of our columns under its new header. Any other, and one with no header at all, gets its old one back. */
-function pin(book: Workbook, { layout, column, formerHeader }: Question, { index, header }: Lookalike): void {
+function pin(book: Workbook, { layout, column, heading }: Question, { index, header }: Lookalike): void {
   const reader = new Reader(book);
   const table = draftForSetUp(reader).table(layout.name);
   const { headerRow, grid } = table;
@@ -46,11 +46,11 @@ function pin(book: Workbook, { layout, column, formerHeader }: Question, { index
   const canPin = table.owns(column.header) && layout !== LOG;
   const overrides = { ...grid.columnOverrides, [column.header]: index };
   if (canPin) registerTab(book, layout, sheet, headerRow, grid.values[headerRow] ?? [], overrides);
-  if (!canPin || !header) sheet.write(headerRow, index, [formerHeader ?? column.header]);
+  if (!canPin || !header) sheet.write(headerRow, index, [heading ?? column.header]);
 }
 
 function treatAsSame(book: Workbook, game: Game, question: Question, lookalike: Lookalike): Report[] {
-  const { layout, column, formerHeader = column.header } = question;
+  const { layout, column, heading = column.header } = question;
   // The tab may have changed while the question was open.
   if (!isStillAsked(book, game, question, lookalike)) return [];
   // The rules' text follows the new header of a score or an outcome.
@@ -58,7 +58,7 @@ function treatAsSame(book: Workbook, game: Game, question: Question, lookalike: 
     const transaction = new Transaction(book);
     recover(transaction);
     const table = transaction.draft.optional(layout.name);
-    if (table && lookalike.header) followHeaderRename(transaction, table, lookalike.index, formerHeader);
+    if (table && lookalike.header) followHeaderRename(transaction, table, lookalike.index, heading);
   });
   if (isStillAsked(book, game, question, lookalike)) pin(book, question, lookalike);
   // The column may have been deleted all the same, and this one typed in its place.

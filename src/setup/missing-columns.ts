@@ -3,7 +3,7 @@
 import { TYPED_BY_GM } from "../restore/typed-columns.ts";
 import { isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
-import { headerKey } from "../tables/headers.ts";
+import { headerKey, THEIRS } from "../tables/headers.ts";
 import { columnsNow, type ListedColumn, leftOf, presentColumns, usualColumns } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
 import { type Column, type Layout, numberColumn } from "../tables/layout.ts";
@@ -41,11 +41,21 @@ export function missingColumns(
   const { roster, columns } = table.layout;
   const gone = inventoryIn(file, table).filter(({ isGone }) => isGone);
   const listing = ({ header }: Column): ListedColumn | undefined => gone.find(({ column }) => column === header);
-  // The rules know a renamed score by its header.
+  // The rules know a score by its header, which may be our name for another column that has been renamed.
   const asListed = (wanted: Column): Column => {
-    const name = gone.find(({ header }) => headerKey(header) === headerKey(wanted.header))?.column ?? wanted.header;
-    return table.ours(name) ?? table.ours(wanted.header) ?? { ...wanted, header: name };
+    const { header } = wanted;
+    const isNameTaken = table.owns(header) && table.indexOf(header) !== undefined;
+    const name =
+      gone.find((each) => headerKey(each.header) === headerKey(header))?.column ??
+      (isNameTaken ? header + THEIRS : header);
+    return table.ours(name) ?? { ...wanted, header: name };
   };
+  const headingOf = ({ column, wasLost }: ColumnToAdd): string | undefined =>
+    column.header.endsWith(THEIRS)
+      ? column.header.slice(0, -THEIRS.length)
+      : wasLost
+        ? listing(column)?.header
+        : undefined;
   const wasTyped = ({ header }: Column): boolean =>
     file.manifest.ownRules &&
     table.name === "Actions" &&
@@ -79,7 +89,7 @@ export function missingColumns(
   ];
   return all
     .filter(({ column }, n) => all.findIndex((each) => each.column.header === column.header) === n)
-    .map((each) => ({ ...each, formerHeader: each.wasLost ? listing(each.column)?.header : undefined }));
+    .map((each) => ({ ...each, heading: headingOf(each) }));
 }
 
 /** The columns that appeared in a missing one's place. A score or outcome with a row of its own is not among them. */

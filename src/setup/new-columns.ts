@@ -15,8 +15,8 @@ export interface ColumnToAdd {
   column: Column;
   /** The file once had it, so its values have to be restored. */
   wasLost: boolean;
-  /** The header that it had, if it was lost. */
-  formerHeader?: string;
+  /** The header to write, if that is not the column's name: the one that the GM had given it. */
+  heading?: string;
 }
 
 export interface PendingColumn extends ColumnToAdd {
@@ -99,9 +99,9 @@ export function assignHeaders(
     header.some((cell) => meaningOf(layout, cellText(cell))?.column === column);
   const newHeader = [...header];
   const isFree = (text: string): boolean => header.every((cell) => headerKey(cellText(cell)) !== headerKey(text));
-  for (const { column, index, formerHeader } of pending) {
+  for (const { column, index, heading } of pending) {
     const usual = column.header + (isHeaderTaken(column.header) ? OURS : "");
-    newHeader[index] = formerHeader && isFree(formerHeader) ? formerHeader : usual;
+    newHeader[index] = heading && isFree(heading) ? heading : usual;
   }
   const found = matchHeaders(layout, newHeader);
   const needsPin = ([column, index]: [string, number]): boolean =>

@@ -1,3 +1,4 @@
+import { unique } from "../common/lists.ts";
 import { sentences } from "../common/text.ts";
 import type { Report } from "../restore/report.ts";
 
@@ -6,7 +7,7 @@ export type { Report };
 export function joinReports(...items: (Report | string | false)[]): Report {
   const reports = items.flatMap((item) => (typeof item === "string" ? { message: item } : item || []));
   return {
-    message: sentences(...reports.map(({ message }) => message)),
+    message: sentences(...unique(reports.map(({ message }) => message))),
     hasLostValues: reports.some(({ hasLostValues }: Report) => hasLostValues),
   };
 }

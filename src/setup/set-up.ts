@@ -18,7 +18,7 @@ export function setUp(book: Workbook, game: Game, replaces = false): Report {
     const tab = book.tab(game.actors);
     tab?.sheet.select(tab.headerRow + 1, 0);
     return joinReports(
-      `The ${game.name} rules are ready`,
+      !reports.some(({ isIncomplete }) => isIncomplete) && `The ${game.name} rules are ready`,
       ...reports,
       reports.length === 0 && `Choose an action in ${tab?.sheet.name()} and tick Roll`,
     );

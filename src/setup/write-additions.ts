@@ -10,12 +10,12 @@ import { Restorer } from "../restore/restorer.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import type { Cell } from "../tables/cell.ts";
-import type { Layout } from "../tables/layout.ts";
+import type { Column, Layout } from "../tables/layout.ts";
 import { type Features, manifestKey, manifestOf, manifestWithout } from "../tables/manifest.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
-import { formatColumns, locateColumns } from "./column-formats.ts";
+import { formatColumns, locateColumns, refreshFormats } from "./column-formats.ts";
 import { draftForSetUp, SetUpReader } from "./draft.ts";
 import type { Addition } from "./missing.ts";
 import { assignHeaders, type PendingColumn, reserveColumns, writeHeaders } from "./new-columns.ts";
@@ -68,15 +68,16 @@ export class AdditionWriter {
     this.addSettings();
     this.formatNewTabs();
     this.formatColumns(isNew);
+    this.refreshDropdowns();
     this.protectTabs(this.ofKind("protection"));
     // The manifest goes before the new headers. Otherwise a retry would take those columns for the GM's own.
     this.storeManifest(features);
     this.replacePlaceholders(isNew);
     this.book.removeFromManifest({ unfinishedTabs: this.ofKind("tab").map(({ layout }) => manifestKey(layout.name)) });
     this.recordColumns();
-    for (const { tab, column, formerHeader } of this.ofKind("question")) {
-      const message = `${tab} has no ${formerHeader ?? column.header} column, but another may be it: choose Set up ${this.game.name} rules, and say which.`;
-      this.reports.push({ message, hasLostValues: true });
+    for (const { tab, column, heading } of this.ofKind("question")) {
+      const message = `${tab} has no ${heading ?? column.header} column, but another may be it: type that header back, or choose Set up ${this.game.name} rules and answer its question.`;
+      this.reports.push({ message, hasLostValues: true, isIncomplete: true });
     }
     return this.reports;
   }
@@ -145,8 +146,8 @@ export class AdditionWriter {
   private restoreColumns(which: ColumnFilter): void {
     const restorer = this.restorer();
     for (const { layout, sheet, pending } of this.widened) {
-      for (const { column, formerHeader, index } of pending.filter(which)) {
-        const returning = { column: column.header, header: formerHeader ?? column.header, index };
+      for (const { column, heading, index } of pending.filter(which)) {
+        const returning = { column: column.header, header: heading ?? column.header, index };
         this.reports.push(restoreColumn(restorer, sheet, this.table(layout), returning));
       }
     }
@@ -198,6 +199,20 @@ export class AdditionWriter {
       const table = draft.table(tab.layout.name);
       formatColumns(this.book, draft, table, locateColumns(table, tab.layout.columns), { isNewTab: true });
       this.protectTabs([tab]);
+    }
+  }
+
+  /** A dropdown of names points at a range, which went with its tab or column. */
+  private refreshDropdowns(): void {
+    const restored = this.ofKind("tab", "column")
+      .filter((each) => each.wasLost && (each.kind === "tab" || each.column.header === each.layout.key))
+      .map(({ layout }) => layout.name);
+    const listsRestored = ({ dropdown, names = [] }: Column): boolean =>
+      Boolean(dropdown) && names.some((name) => restored.includes(name));
+    const draft = draftForSetUp(this.reader);
+    for (const { name } of layoutsIn(draft, this.game).filter(({ columns }) => columns.some(listsRestored))) {
+      const table = draft.optional(name);
+      if (table) refreshFormats(this.book, draft, table, listsRestored);
     }
   }
 

@@ -28,9 +28,13 @@ export interface Inventory {
   columns: readonly ListedColumn[];
 }
 
+export function listedAs(column: string, header = column): ListedColumn {
+  return { column, header, isGone: false, inPlaceOf: [] };
+}
+
 /** What a tab is taken to have had if nothing was recorded, as in a campaign from an older version. */
 export function usualColumns(layout: Layout): ListedColumn[] {
-  return layout.columns.map(({ header }) => ({ column: header, header, isGone: false, inPlaceOf: [] }));
+  return layout.columns.map(({ header }) => listedAs(header));
 }
 
 /** A tab's columns as they are now, up to its last header. A column's position in the list is its index. */
@@ -38,9 +42,7 @@ export function presentColumns(table: Columns): ListedColumn[] {
   const headers = (table.grid.values[table.headerRow] ?? []).map((cell) => tidy(cellText(cell)).slice(0, 200));
   const names = new Map(table.columns().map((column) => [table.indexOf(column), column]));
   const width = 1 + (findLast([...headers.keys()], (index) => headers[index] || names.has(index)) ?? -1);
-  return headers
-    .slice(0, width)
-    .map((header, index) => ({ column: names.get(index) ?? "", header, isGone: false, inPlaceOf: [] }));
+  return headers.slice(0, width).map((header, index) => listedAs(names.get(index) ?? "", header));
 }
 
 /** The nearest column to the left that passes a test, or "" if there is none. */

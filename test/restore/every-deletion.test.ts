@@ -8,7 +8,7 @@ import { oddsIn, PLAYED, setUpAgain } from "./played.ts";
 
 const LOST = "(lost)";
 const NOT_TABLES = ["Start", "Sheet1", "Notes"];
-/** The Log keeps these, but a Result is not a value that anything is played from. */
+/** Nothing is played from a Result, and the records are stored nowhere else. */
 const NOT_RESTORED = ["Result", "Record"];
 
 function sampled<T>(items: T[], count: number, seed: string): T[] {
@@ -22,6 +22,7 @@ function sampled<T>(items: T[], count: number, seed: string): T[] {
 }
 
 describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
+  let cases = label.length;
   let made: { start: Campaign; odds: Map<string, string>; roll: unknown; order: string } | undefined;
 
   /** What a tick gives, with the same dice each time. */
@@ -52,6 +53,13 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
       expect([odds.size > 1, made.roll]).toEqual([true, expect.anything()]);
     }
     return made;
+  }
+
+  /** Google may list a named range whose cells were deleted, or hide it and keep its name taken. The cases take turns. */
+  function fresh() {
+    const campaign = intact().start.clone();
+    if (cases++ % 2) campaign.sheet.book.setFacts({ readings: { deletedNames: "taken" } });
+    return campaign;
   }
 
   const tabs = () => intact().start.sheet.tabNames.filter((name) => !NOT_TABLES.includes(name));
@@ -92,7 +100,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
   it("a deleted column is refused, and set-up restores it in its place", () => {
     const [rosters, rules] = [tabs().filter(isRoster), tabs().filter((tab) => !isRoster(tab))];
     for (const [tab, header] of [...sampled(columns(rosters), 2, label), ...sampled(columns(rules), 1, label)]) {
-      const [campaign, what] = [intact().start.clone(), `${header} of ${tab}`];
+      const [campaign, what] = [fresh(), `${header} of ${tab}`];
       deleteColumn(campaign.table(tab), header);
       expectNoWrongNumber(campaign, what);
       setUpAgain(campaign, game);
@@ -108,7 +116,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
     (event) => {
       const typeable = columns(tabs().filter((tab) => tab !== "Log"));
       for (const [tab, header] of sampled(typeable, 1, label + event)) {
-        const [campaign, what] = [intact().start.clone(), `${header} of ${tab}`];
+        const [campaign, what] = [fresh(), `${header} of ${tab}`];
         const table = campaign.table(tab);
         const index = table.column(header);
         deleteColumn(table, header);
@@ -127,7 +135,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
 
   it("a deleted header row is refused, and set-up puts it back above the rows", () => {
     for (const tab of sampled(tabs(), 1, `${label} header`)) {
-      const campaign = intact().start.clone();
+      const campaign = fresh();
       campaign.sheet.tab(tab).deleteRows(1);
       expectNoWrongNumber(campaign, tab);
       setUpAgain(campaign, game);
@@ -147,7 +155,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
 
   it("a deleted tab is refused, and set-up brings a roster back from the Log and says what is lost", () => {
     for (const tab of sampled(tabs(), 1, `${label} tab`)) {
-      const campaign = intact().start.clone();
+      const campaign = fresh();
       campaign.sheet.tab(tab).delete();
       expectNoWrongNumber(campaign, tab);
       setUpAgain(campaign, game);

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { ASH, type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
+import { ASH, Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import {
   addColumn,
   afterSetUp,
@@ -11,6 +12,7 @@ import {
   withOwnRules,
   withRivals,
 } from "../support/games.ts";
+import { TestSheet } from "../support/sheet.ts";
 import { adopt, openTracker } from "../support/tracker.ts";
 import { PLAYED, setUpAgain } from "./played.ts";
 
@@ -355,7 +357,7 @@ describe("a deleted header row", () => {
     const values = campaign.orgs.tab.values();
     setUpAgain(campaign, "Minions");
     expect([campaign.alert, campaign.orgs.tab.values()]).toEqual([
-      expect.stringMatching(/its columns have moved.*They were Name, Action/),
+      expect.stringMatching(/not where they were last seen.*They were Name, Action/),
       values,
     ]);
   });
@@ -457,4 +459,43 @@ describe("a repair that is interrupted is finished by set-up", () => {
     },
     900_000,
   );
+});
+
+it("a dropdown of names lists a restored tab", () => {
+  const campaign = afterTrap();
+  campaign.orgs.tab.delete();
+  setUpAgain(campaign, "Minions");
+  const { validation } = campaign.table("Bonuses").tab.cell("A2").format;
+  expect(JSON.stringify(validation)).toContain(`"sheet":${campaign.orgs.tab.id},`);
+});
+
+it.each([
+  ["ID", "Treasury"],
+  ["Name", "Might", "Secrecy"],
+])("%s and %s, deleted together, come back in their places", (...headers) => {
+  const campaign = afterTrap(minions(HAND));
+  const values = campaign.orgs.tab.values();
+  for (const header of headers) deleteColumn(campaign.orgs, header);
+  setUpAgain(campaign, "Minions");
+  expect(campaign.orgs.tab.values()).toEqual(values);
+});
+
+describe("a campaign from before inventories were kept", () => {
+  const saved = () =>
+    new Campaign(TestSheet.fromJson(readFileSync(new URL("../fixtures/format-2.json", import.meta.url), "utf8")));
+
+  it.each([
+    ["a column", ({ orgs }: Campaign) => deleteColumn(orgs, "Treasury")],
+    ["a header row", ({ orgs }: Campaign) => orgs.tab.deleteRows(1)],
+    ["a tab", ({ orgs }: Campaign) => orgs.tab.delete()],
+  ])("gets back %s", (_, lose) => {
+    const campaign = saved();
+    const [headers, [first]] = [campaign.orgs.headers.filter(Boolean), campaign.orgs.records];
+    lose(campaign);
+    setUpAgain(campaign, "Minions");
+    expect([campaign.orgs.headers.filter(Boolean), campaign.orgs.get(String(first.Name), "Treasury")]).toEqual([
+      headers,
+      first.Treasury,
+    ]);
+  });
 });

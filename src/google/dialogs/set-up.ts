@@ -14,15 +14,15 @@ function askAboutLookalikes(book: GoogleWorkbook, game: Game): Answer[] {
   const ui = SpreadsheetApp.getUi();
   const answers: Answer[] = [];
   for (const question of lookalikeQuestions(book, game)) {
-    const { layout, tab, column, formerHeader = column.header } = question;
+    const { layout, tab, column, heading = column.header } = question;
     const answer: Answer = { question };
     for (const lookalike of question.lookalikes) {
       const isTaken = answers.some((each) => each.question.layout === layout && each.same?.index === lookalike.index);
       if (isTaken || answer.same) continue;
       const name = lookalike.header || `column ${columnLetters(lookalike.index)}`;
       const button = ui.alert(
-        `Is ${name} ${formerHeader}?`,
-        `${tab} has no ${formerHeader} column, and ${name} is where it was. Is ${name} ${formerHeader}? Yes plays it as ${formerHeader}, with the values that it has. No leaves it alone, and brings ${formerHeader} back beside it.`,
+        `Is ${name} ${heading}?`,
+        `${tab} has no ${heading} column, and ${name} is where it was. Is ${name} ${heading}? Yes plays it as ${heading}, with the values that it has. No leaves it alone, and brings ${heading} back beside it.`,
         ui.ButtonSet.YES_NO,
       );
       if (button === ui.Button.YES) answer.same = lookalike;
