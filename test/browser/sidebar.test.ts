@@ -155,6 +155,19 @@ describe("Act", () => {
     await expect.poll(() => JSON.stringify(campaign.entries[0]?.check.modifiers)).toContain('"value":2');
   });
 
+  it("keeps the order that was being filled in when its action and target are renamed", async () => {
+    const campaign = withRivals(HAND, { Name: "Rats" });
+    campaign.orgs.roll("Rats", { Action: "Guard Duty" });
+    const { page, choose, pass, button } = await openSidebar(campaign);
+    await choose("Raid");
+    await page.getByLabel("Target").selectOption("Rats");
+    campaign.orgs.type("Rats", "Name", "Mice");
+    campaign.table("Actions").type("Raid", "Action", "Plunder");
+    await pass(50);
+    await button("Roll Plunder · 70%").click();
+    await expect.poll(() => campaign.entries.at(-1)).toMatchObject({ action: "Plunder", target: { name: "Mice" } });
+  });
+
   it("rolls nothing on odds that the sheet has outdated, and shows the new ones", async () => {
     const campaign = minions({ ...HAND, Action: "Assassination" });
     const { button, text } = await openSidebar(campaign);
