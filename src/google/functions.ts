@@ -1,6 +1,7 @@
 // Each function here becomes a custom function. Sheets shows its description and @param lines as help.
 
 import { showOrder } from "../commands/formula-order.ts";
+import { checkComplete } from "../formulas/complete.ts";
 import { keyedRoll } from "../formulas/dice.ts";
 import { history, lastField } from "../formulas/history.ts";
 import { chanceOfAtLeast, checkOdds } from "../formulas/odds.ts";
@@ -13,10 +14,11 @@ import { WARNING } from "../tables/marks.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 
 /** Runs a function that reads the file, if its formula has the ranges that keep it up to date. */
-function fromFile<T>(_name: string, work: (reader: Reader) => T): T {
+function fromFile<T>(name: string, work: (reader: Reader) => T): T {
   return orError(() => {
     const book = new GoogleWorkbook();
     const reader = new Reader(book);
+    checkComplete(reader, name, () => book.selection());
     return work(reader);
   });
 }

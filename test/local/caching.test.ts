@@ -40,3 +40,29 @@ it("the test book keeps it across a reload, and when its cell moves", () => {
   reloaded.tab("Data").edit("G1", FORMULA);
   expect(reloaded.tab("Data").value("G1")).toBe(103);
 });
+
+it("the example's Dashboard follows a roster's cell and a header, through the ranges that were added to it", async () => {
+  const { book } = await openTable();
+  const cell = (tab, row, column) => ({
+    sheet: book.sheets().find(({ name }) => name === tab).id,
+    row,
+    column,
+    rows: 1,
+    columns: 1,
+  });
+  const shown = async (row, column) => {
+    await book.settle();
+    return book.calculated(cell("Dashboard", row, column))[0][0].value;
+  };
+  const before = [await shown(6, 1), await shown(6, 18)];
+  const [headers] = book.calculated({ ...cell("Organizations", 1, 1), columns: 30 });
+  book.write(cell("Organizations", 2, 1), [[{ value: "The Red Hand" }]]);
+  await book.settle();
+  book.write(cell("Organizations", 1, headers.findIndex(({ value }) => value === "Treasury") + 1), [
+    [{ value: "Gold" }],
+  ]);
+  expect([before, [await shown(6, 1), await shown(6, 18)]]).toEqual([
+    ["The Black Hand", "Treasury"],
+    ["The Red Hand", "Gold"],
+  ]);
+});
