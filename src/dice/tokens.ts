@@ -28,10 +28,13 @@ const NOTATION: Patterns = [
   ["word", /(\p{L}[\p{L}\p{M}\d_'’]*)/uy],
 ];
 
-/** For text that holds rows' names, in which any character may occur: only spaces, `;` and line breaks end a word. */
+/**
+ * For text that holds rows' names, in which any character may occur. Only spaces, `;` and line breaks end a word, and
+ * not within square brackets or quotes.
+ */
 export const FREE_TEXT: Patterns = [
   ["symbol", /([;\n])/y],
-  ["word", /([^\s;]+)/y],
+  ["word", /((?:\[[^\]\n]*\]|"[^"\n]*"|[^\s;])+)/y],
 ];
 
 function tokenize(text: string, fail: Fail, patterns: Patterns): Token[] {

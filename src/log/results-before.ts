@@ -6,7 +6,7 @@ import type { Row } from "../tables/table.ts";
 import { type Entry, rowAt, sidesOf } from "./entry.ts";
 
 /** The characters that an entry has to spare. The turn's last entry holds little else. */
-const ROOM = 3_000;
+const ROOM = 2_500;
 const ROOM_IN_LAST = 30_000;
 
 /**

@@ -19,7 +19,7 @@ import type { Edit, Row } from "../tables/table.ts";
 import type { Change, Entry, Reading, RowRef } from "./entry.ts";
 
 /** A cell holds 50,000 characters. The rest is room for the batch's last number and the entry that undoes this one. */
-const RECORD_LENGTH = 45_000;
+const RECORD_LENGTH = 47_000;
 const MOST_MENTIONS = 20;
 const MOST_NUMBERS_READ = 60;
 const SETTINGS_LENGTH = 5_000;

@@ -118,9 +118,9 @@ export function renameColumns(
       : rename,
   );
   for (const { table, column, spare } of moves) {
-    if (spare) writeHeader(transaction, table, table.needIndex(spare), "");
     const ours = table.layout.roster && table.owns(column) ? column : undefined;
     writeHeader(transaction, table, table.needIndex(column), to, ours);
+    if (spare) reader.tab(table.name).sheet.deleteColumn(table.needIndex(spare));
     reader.reread(table.name);
   }
   transaction.commit();
