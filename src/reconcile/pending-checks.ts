@@ -5,7 +5,9 @@ import type { Transaction } from "../store/transaction.ts";
 import { areaOfValues } from "../store/workbook.ts";
 import { type Cell, cellText, isEmpty } from "../tables/cell.ts";
 import { OURS } from "../tables/headers.ts";
+import { ACTED } from "../tables/layout.ts";
 import { manifestKey, manifestOf } from "../tables/manifest.ts";
+import type { Row } from "../tables/table.ts";
 
 /**
  * Adds the column to a campaign from before it existed. This does not wait for the GM's upgrade, since a player's edit
@@ -42,13 +44,27 @@ function addColumn(transaction: Transaction, game: Game, header: string): void {
 }
 
 /** Puts back the checks whose cells have changed since they were stored, unless the GM is the one editing them. */
-function restoreFromBackup({ draft, reader }: Transaction, game: Game, column: string, edit?: HandEdit): void {
+function restoreChecks({ draft, reader }: Transaction, game: Game, column: string, edit?: HandEdit): void {
   const table = draft.table(game.actors);
   if (!table.owns(column)) return;
+  const edited = table.rows.filter((row) => edit?.covers(row, column));
   // An edit anywhere in the column counts, since the GM may have cleared more cells while this event waited.
-  if (table.rows.some((row) => edit?.covers(row, column)) && edit?.isByGm()) return;
-  for (const [row, text] of backedUp(draft, game, reader.log().head.pendingChecks))
+  if (edited.length > 0 && edit?.isByGm()) return;
+  const blanks = edited.map((row): [Row, string] => [row, ""]);
+  for (const [row, text] of new Map([...blanks, ...backedUp(draft, game, reader.log().head.pendingChecks)]))
     if (row.text(column) !== text) unlessRefused(() => row.set(column, text));
+}
+
+/** Puts back the Acted cells that a player has edited, or a check that has been rolled would fall due again. */
+function restoreActed({ draft, reader }: Transaction, game: Game, edit: HandEdit): void {
+  const edited = draft.table(game.actors).rows.filter((row) => edit.covers(row, ACTED));
+  if (edited.length === 0 || edit.isByGm()) return;
+  const changes = reader
+    .log()
+    .all()
+    .flatMap((entry) => entry.changes);
+  const logged = new Map(changes.filter(({ column }) => column === ACTED).map(({ id, after }) => [id, after]));
+  for (const row of edited) unlessRefused(() => row.set(ACTED, edit.before ?? logged.get(row.id) ?? ""));
 }
 
 /** Stores the checks that have fallen due. It costs no round trip unless there is one to store. */
@@ -57,8 +73,13 @@ export function storePendingChecks(transaction: Transaction, game: Game, edit?: 
   const isReadable = (name: string): unknown => unlessRefused(() => transaction.draft.table(name).rows);
   if (!pendingChecks || !rostersOf(transaction.draft, game).every(isReadable)) return;
   addColumn(transaction, game, pendingChecks.column);
-  if (transaction.editUnlogged(() => restoreFromBackup(transaction, game, pendingChecks.column, edit)))
-    transaction.commit();
+  const hasRestored = transaction.editUnlogged(() => {
+    restoreChecks(transaction, game, pendingChecks.column, edit);
+    if (edit) restoreActed(transaction, game, edit);
+  });
+  if (hasRestored) transaction.commit();
+  if (hasRestored && edit)
+    transaction.notices.push(`${pendingChecks.column} and ${ACTED} are filled in for you, so they have been put back.`);
   const store = (): boolean => transaction.editUnlogged(() => pendingChecks.store(transaction.draft, edit));
   // The first commit stores a check and the second clears its old cell, so an interruption between them loses nothing.
   for (let commits = 0; commits < 2 && store(); commits++) transaction.commit();

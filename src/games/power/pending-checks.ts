@@ -4,7 +4,6 @@ import type { HandEdit, PendingChecks } from "../../engine/game/game.ts";
 import type { CellOf } from "../../engine/resolve/prepared-roll.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { numberIn } from "../../tables/field.ts";
-import { ACTED } from "../../tables/layout.ts";
 import type { Row } from "../../tables/table.ts";
 import { organizationOf } from "./member.ts";
 import { type ChangedByGm, isForAdvancing, nextCheckOf, readModifier, typedForAdvancing } from "./modifiers.ts";
@@ -69,20 +68,15 @@ function storeAfterEdit(draft: Draft, member: Row, edit: HandEdit): void {
   clearMovedModifier(member, typedForAdvancing(member) ?? earlier?.typed);
 }
 
-/** The cell that a player has just typed over, if it is the only record of a check that is owed or has been made. */
-function guardedCell(draft: Draft, edit: HandEdit): CellOf | undefined {
-  if (edit.before === undefined) return undefined;
-  const cells = [
-    ...draft.table(MEMBERS).rows.flatMap((row) => [ACTED, NEXT_CHECK].map((column): CellOf => [row, column])),
-    ...(numberIn(edit.before) ? draft.table(ORGANIZATIONS).rows : []).map((row): CellOf => [row, "Penalty"]),
-  ];
-  const cell = cells.find(([row, column]) => row.table.owns(column) && edit.covers(row, column));
-  return cell && !edit.isByGm() ? cell : undefined;
+/** The organization whose Penalty a player has just typed over. It is in no Next check, so it has to be put back. */
+function withOverwrittenPenalty(draft: Draft, edit: HandEdit): Row | undefined {
+  const organization =
+    numberIn(edit.before) && draft.table(ORGANIZATIONS).rows.find((row) => edit.covers(row, "Penalty"));
+  return organization && !edit.isByGm() ? organization : undefined;
 }
 
 function store(draft: Draft, edit?: HandEdit): void {
-  const [row, column = ""] = (edit && guardedCell(draft, edit)) ?? [];
-  unlessRefused(() => row?.set(column, edit?.before ?? ""));
+  if (edit) unlessRefused(() => withOverwrittenPenalty(draft, edit)?.set("Penalty", edit.before ?? ""));
   const members = draft.table(MEMBERS);
   for (const member of members.owns(NEXT_CHECK) ? members.rows : []) {
     unlessRefused(() => {
@@ -113,8 +107,8 @@ function explainFor(draft: Draft, member: Row, edit: HandEdit): string | undefin
 }
 
 function explain(draft: Draft, edit: HandEdit): string | undefined {
-  const [row, column = ""] = guardedCell(draft, edit) ?? [];
-  if (row) return `Only the GM can change ${row.field(column).where}, so it has been put back.`;
+  const penalty = withOverwrittenPenalty(draft, edit)?.field("Penalty");
+  if (penalty) return `Only the GM can change ${penalty.where}, so it has been put back.`;
   return draft
     .table(MEMBERS)
     .rows.map((member) => unlessRefused(() => explainFor(draft, member, edit)))

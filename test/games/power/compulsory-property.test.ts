@@ -84,6 +84,7 @@ function playerOf(campaign: Campaign, seed: number) {
     advance: () => dice(2) === 1 && pick([byCell, bySidebar])(order("Advance")),
     clearCells: () =>
       members.tab.edit(pick([`C${row()}:G${row()}`, `S${row()}:V${row()}`, `S${row()}:X${row()}`]), "", maybeHeard()),
+    pasteOverRecord: () => members.tab.paste(`W${row()}`, [["", pick(["", "modifier +9"]), ""]], heard),
     clearRecord: () => members.type(row(), pick(["Next check", "Acted"]), pick(["", "none"]), heard),
     tickSituation: () => powerOrgs.type(2, pick(["Gained boon", "Involved"]), true, maybeHeard()),
     untickSituations: () => powerOrgs.tab.edit("D2:G2", false, maybeHeard()),

@@ -186,6 +186,19 @@ describe("a compulsory check", () => {
     expect(campaign[table].get(row, column)).toBe("");
   });
 
+  it("is not due again when a player clears the rest of the row after rolling it", () => {
+    const campaign = withSetback();
+    order(campaign, { Action: "Advance", Roll: true });
+    campaign.members.tab.edit("S2:Z2", "", asPlayer);
+    expect(ended(campaign)).toEqual([["Suffered setback -5"]]);
+  });
+
+  it("does not spread to a row into which a player pastes it", () => {
+    const campaign = withModifier();
+    campaign.members.tab.paste("S3", campaign.members.tab.values("S2:X2"), asPlayer);
+    expect([ended(campaign), advancesOf(campaign, "Gao")]).toEqual([AT_MINUS_5, []]);
+  });
+
   it("keeps a Penalty that a player clears, and says that only the GM can lift it", () => {
     const campaign = both();
     campaign.members.type(MEI, "Penalty", 3);
