@@ -8,7 +8,7 @@ export function useSameWhileEqual<T>(value: T): T {
   return kept.current;
 }
 
-/** Typing a modifier can re-sort the list, and a field that is moved loses the focus. This gives it back. */
+/** Typing a modifier can re-sort the list, and in some browsers a field that is moved loses the focus. */
 export function useKeptFocus(): void {
   const focused = document.activeElement;
   useLayoutEffect(() => {

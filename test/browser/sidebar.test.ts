@@ -136,8 +136,10 @@ describe("Act", () => {
     const campaign = minions(HAND);
     const { page, choose, unfold, button } = await openSidebar(campaign);
     const offers = () => page.locator(".offer > label").allInnerTexts();
+    // Where browsers have this, it keeps the focus by itself.
+    await page.evaluate("delete Element.prototype.moveBefore");
     await page.getByLabel("Sort").selectOption("Most gain");
-    await choose("Assassination");
+    await choose("Grave-Robbing");
     await unfold("Add a modifier");
     const before = await offers();
     await page.getByLabel("Modifier").pressSequentially("-10");
