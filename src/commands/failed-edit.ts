@@ -42,11 +42,12 @@ class ResultCells {
     private readonly layout: Layout,
     private readonly edit: Selection,
   ) {
-    const { headerRow, columnOverrides } = book.tab(layout.name) as Tab;
+    const { headerRow, columnOverrides, tickColumns } = book.tab(layout.name) as Tab;
     this.columns = matchHeaders(layout, edit.sheet.wholeRow(headerRow), columnOverrides);
-    this.boxes = TICK_COLUMNS.filter((column) => layout.columns.some(({ header }) => header === column))
-      .flatMap((column) => this.columns.get(column) ?? [])
-      .filter((column) => covers(edit.area, edit.area.row, column));
+    const byHeader = TICK_COLUMNS.filter((column) => layout.columns.some(({ header }) => header === column)).flatMap(
+      (column) => this.columns.get(column) ?? [],
+    );
+    this.boxes = [...byHeader, ...tickColumns].filter((column) => covers(edit.area, edit.area.row, column));
   }
 
   /** Reads afresh. Leaves out a row whose Result is missing or holds a formula. */

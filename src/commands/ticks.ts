@@ -12,7 +12,7 @@ import { TIME_TO_STOP } from "../store/apply.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { isEmpty } from "../tables/cell.ts";
 import { entryShownIn, showsWaiting, showsWarningFor, WARNING } from "../tables/marks.ts";
-import type { Row } from "../tables/table.ts";
+import type { Row, Table } from "../tables/table.ts";
 import { refusalText } from "./roll.ts";
 import { sacrifice } from "./sacrifice.ts";
 
@@ -105,6 +105,12 @@ function handleTicks(transaction: Transaction, game: Game, columns: readonly Tic
     needed = Math.max(TIME_FOR_A_BATCH, TIME_TO_STOP + 1.5 * (book.now() - started));
   }
   return entries;
+}
+
+/** Refuses if the box in this column was passed over because its header has been retyped or repeated. */
+export function checkBoxHasHeader(table: Table, index: number): void {
+  const boxes = TICK_COLUMNS.filter((column) => table.owns(column));
+  if (!boxes.some((column) => table.indexOf(column) === index)) for (const column of boxes) table.needIndex(column);
 }
 
 /** Handles every ticked box, not only the edited one, because Sheets drops some edit events. */
