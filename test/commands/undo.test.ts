@@ -121,7 +121,8 @@ describe("Undo last roll", () => {
       { ...MEI, Name: "Black", Partnership: "kites", Power: 17 },
     );
     members.type("Red", "Power", 17);
-    powerOrgs.fill(2, { "Adventure failed": true, Penalty: 2 });
+    powerOrgs.fill(2, { Penalty: 2 });
+    powerOrgs.type(2, "Adventure failed", true);
     settings.fill("Event every", { Value: 2 });
     const before = valuesOf(campaign);
 
