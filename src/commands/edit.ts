@@ -26,7 +26,7 @@ import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
 import { handleRulesEdit, isHeaderRenamed } from "./rules-edit.ts";
 import { answerStrayTick } from "./stray-tick.ts";
-import { rollTicks } from "./ticks.ts";
+import { checkBoxHasHeader, rollTicks } from "./ticks.ts";
 
 /** Backoff in milliseconds while a custom function loads. The total leaves time to wait for the lock and roll. */
 const RETRY_DELAYS = [250, 500, 750, 1000, 1500, 2000];
@@ -142,6 +142,8 @@ function handleRosterEdit(
         (game) => game === own || unlessRefused(() => transaction.draft.table(game.actors).rows),
       );
       rollTicks(transaction, formula ? [...transaction.reconciled] : games);
+      if (layout && editKind === "tick" && event.value === "TRUE")
+        checkBoxHasHeader(transaction.draft.table(layout.name), event.area.column);
       return unique([...transaction.notices, ...lines]);
     }),
   );

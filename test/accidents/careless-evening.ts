@@ -210,7 +210,7 @@ export class Evening {
 
   retypeHeader() {
     const [tab, header] = this.pick(HEADERS);
-    if (this.damage.has(header)) return;
+    if (this.damage.has(header) || this.damage.has("merged")) return;
     const table = this.campaign.table(tab);
     // In an edited game this would be a rename, unless Sheets drops the event.
     table.tab.edit([1, table.column(header)], `Was ${header}`, { event: this.isEdited ? "drop" : "now" });
