@@ -154,6 +154,17 @@ it("a formula that was already rolled says so in its note", () => {
   ]);
 });
 
+it.each([
+  ["Roll", "Go", "has no Roll column"],
+  ["Tier", "Roll", "Roll"],
+])("a tick is answered when the header %s has been retyped as %s", (header, typed, told) => {
+  const { orgs } = minions({ ...HAND, Action: "Guard Duty" });
+  const box = orgs.place(2, "Roll");
+  orgs.tab.edit([1, orgs.column(header)], typed, { event: "drop" });
+  orgs.tab.edit(box, true, player);
+  expect(orgs.get(2, "Result")).toMatch(new RegExp(`^Waiting: .*${told}`));
+});
+
 it("a tick in a copy of the tab is answered in that row", () => {
   const campaign = minions(HAND);
   campaign.orgs.tab.duplicate("Backup");
