@@ -20,7 +20,7 @@ import type { Row, Table } from "../tables/table.ts";
 
 export const NAMED_RULES = ["Actions", TRIGGERS, "Scores", "Outcomes"];
 /** What the head's cell has room for, beside the rows' past names. */
-const MOST_CHARACTERS = 15_000;
+const MOST_CHARACTERS = 12_000;
 
 const schema = once(() =>
   v.object({

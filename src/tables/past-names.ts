@@ -5,9 +5,11 @@ import { checksum } from "../common/hash.ts";
 import { unique } from "../common/lists.ts";
 import { nameKey } from "../common/text.ts";
 
-const HASH_LENGTH = 5;
-/** Enough for a full roster with its clocks and actions. Past it, the oldest deleted names are forgotten. */
-const MOST_NAMES = 6_500;
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/** With a full list, one typo in 2,700 matches a hash by chance, and is taken for a deleted row. */
+const HASH_LENGTH = 4;
+/** As many as the Log's head has room for. Past that, the oldest deleted names are forgotten. */
+const MOST_NAMES = 5_500;
 
 export interface TableName {
   table: string;
@@ -15,9 +17,9 @@ export interface TableName {
 }
 
 function hashOf({ table, name }: TableName): string {
-  return checksum(`${table}\n${nameKey(name)}`)
-    .padStart(HASH_LENGTH, "0")
-    .slice(-HASH_LENGTH);
+  const hash = Number.parseInt(checksum(`${table}\n${nameKey(name)}`), 36);
+  const digit = (place: number): string => DIGITS.charAt(Math.floor(hash / DIGITS.length ** place) % DIGITS.length);
+  return Array.from({ length: HASH_LENGTH }, (_, place) => digit(place)).join("");
 }
 
 function hashesIn(stored: string): string[] {
