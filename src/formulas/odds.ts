@@ -8,17 +8,43 @@ import { plainCheck } from "../engine/model/rule.ts";
 import { constantValueOf, listedScores } from "../engine/model/scores.ts";
 import { readTier } from "../engine/model/tiers.ts";
 import { prepareRule } from "../engine/resolve/prepare.ts";
-import type { Reader } from "../store/reader.ts";
+import type { TableGame } from "../engine/table-game/table-game.ts";
+import { draftOf } from "../games/index.ts";
+import { RULES_OF_CHECKS } from "../store/formula-inputs.ts";
+import { checkFormat, type Reader } from "../store/reader.ts";
 import { spread, type Value } from "../tables/arguments.ts";
+import type { Grid } from "../tables/columns.ts";
+import type { Draft } from "../tables/draft.ts";
 import { type Field, looseField } from "../tables/field.ts";
 import { manifestOf } from "../tables/manifest.ts";
-import { draftInMemory } from "../tables/memory.ts";
+import { draftInMemory, valuesUnder } from "../tables/memory.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import { Row } from "../tables/table.ts";
 import { diceArgument } from "./dice.ts";
 import { tableGameOrDefault } from "./ranges.ts";
 
 const CHANCE_STEPS = 3_000_000;
+
+/** The file's rules of checks and its roster's headers. All other tabs are empty, so that they are never read. */
+function rulesOnly(reader: Reader, game: TableGame): Draft {
+  const layouts = game.setup.layouts(reader.manifest());
+  const grid = (table: string): Grid | undefined => {
+    if (RULES_OF_CHECKS.includes(table)) return reader.grid(table);
+    const roster = table === game.actors ? reader.grid(table) : undefined;
+    if (roster) return { ...roster, values: roster.values.slice(0, roster.headerRow + 1) };
+    const layout = layouts.find(({ name }) => name === table);
+    return layout && { tab: table, headerRow: 0, columnOverrides: {}, values: valuesUnder(layout, []) };
+  };
+  const draft = draftOf({
+    grid,
+    has: (table) => reader.has(table),
+    manifest: () => reader.manifest(),
+    decimalMark: () => reader.decimalMark(),
+    merges: (table) => (RULES_OF_CHECKS.includes(table) ? reader.merges(table) : []),
+  });
+  checkFormat(draft);
+  return draft;
+}
 
 /** The chance that a plain check of the file's game succeeds, with this score and every other column blank. */
 export function checkOdds(
@@ -31,7 +57,7 @@ export function checkOdds(
   const { game, source } = tableGameOrDefault(reader);
   // An unedited game is the same in every file, so skip reading this one.
   const draft = source.manifest().ownRules
-    ? reader.view([])
+    ? rulesOnly(reader, game)
     : draftInMemory([...game.setup.layouts(manifestOf()), SETTINGS], { Settings: game.setup.settings(manifestOf()) });
   const rules = game.rules(draft);
   const scores = listedScores(rules);

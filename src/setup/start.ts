@@ -21,10 +21,6 @@ function guideTo(game: Game): string[] {
   return [`Your first roll: the ${game.name} rules`, ...game.setup.guide, game.setup.source].filter(Boolean);
 }
 
-function linesOn(sheet: Sheet): string[] {
-  return sheet.values().map((cells) => cells.map(cellText).join(""));
-}
-
 function writeSection(sheet: Sheet, row: number, [heading = "", ...lines]: readonly string[], colour: string): void {
   growTo(sheet, row + lines.length + 1);
   sheet.style({ row, column: 1, rows: 1, columns: 1 }, { size: 13, bold: true, colour });
@@ -44,7 +40,7 @@ export function ensureStart(
   if (!book.has(START) && book.has("Settings")) return;
   const sheet = ensurePlainTab(book, START, { rows: ROWS, widths: [24, 800, 24], position: 0 });
   beforeFilling(sheet);
-  const texts = linesOn(sheet);
+  const texts = sheet.values().map((cells) => cells.map(cellText).join(""));
   if (!texts.some(Boolean)) {
     sheet.style({ row: 1, column: 1, rows: 1, columns: 1 }, { size: 20, bold: true });
     sheet.write(1, 1, ["Guildsheet"]);
@@ -65,7 +61,8 @@ export function ensureStart(
 export function removeGuide(book: Workbook, game: Game): void {
   const sheet = book.tab(START)?.sheet;
   if (!sheet) return;
-  const lines = linesOn(sheet);
+  // A line with anything beside it, such as a note of the GM's, then matches none of ours.
+  const lines = sheet.values().map(([left = "", line = "", ...right]) => [left, ...right, line].map(cellText).join(""));
   for (const section of [guideTo(game), game.setup.example?.().tour ?? []]) {
     const top = lines.indexOf(String(section[0]));
     if (top < 0) continue;

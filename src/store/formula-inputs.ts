@@ -28,6 +28,9 @@ export interface FileReader {
   inputs(draft: Draft): Input[];
 }
 
+/** The tabs that say how a plain check goes. */
+export const RULES_OF_CHECKS = ["Scores", "Outcomes", SETTINGS.name];
+
 function wholeTabs(draft: Draft, names: readonly string[]): Input[] {
   return names.flatMap((name) => draft.optional(name) ?? []).map((table) => ({ table, columns: "all" }));
 }
@@ -42,7 +45,7 @@ function rulesOfChecks(draft: Draft): Input[] {
   const game = tableGameIn(draft.source);
   if (!game || !draft.manifest.ownRules) return [];
   const headers = wholeTabs(draft, [game.actors]).map(({ table }) => ({ table, columns: [] }));
-  return [...wholeTabs(draft, ["Scores", "Outcomes", SETTINGS.name]), ...headers];
+  return [...wholeTabs(draft, RULES_OF_CHECKS), ...headers];
 }
 
 function namesOfRows(draft: Draft): Input[] {

@@ -93,7 +93,10 @@ export class FormulaRanges {
         const found = risk({ ...area, tab });
         return !found || (found === "possible" && isInPlay(table, area.column));
       };
-      const columns = joined(tab, (input.columns === "all" ? all : columnsRead(input)).map(wholeColumn).filter(isSafe));
+      // Take in a neighbour too, since deleting the only column of a range would leave #REF!.
+      const read = columnsRead(input).flatMap((index) => [index, index + 1 < all.length ? index + 1 : index - 1]);
+      const wanted = all.filter((index) => input.columns === "all" || read.includes(index));
+      const columns = joined(tab, wanted.map(wholeColumn).filter(isSafe));
       // Only these tabs gain columns that matter. A range of columns misses one added at its edge, and a row does not.
       if (!table.layout.roster && table.name !== "Actions") return columns;
       const headers = { tab, row: headerRow, column: 0, rows: 1, columns: OPEN };
@@ -110,6 +113,6 @@ export class FormulaRanges {
       table.layout.columns.map(({ header }) => header),
       Object.keys(table.grid.columnOverrides).map((column) => [column, table.header(column)]),
     ]);
-    return checksum(JSON.stringify([this.reader.games.map(({ name }) => name), tabs]));
+    return checksum(JSON.stringify([this.reader.games.map(({ name }) => name), this.book.tab("Log")?.sheet.id, tabs]));
   }
 }

@@ -127,7 +127,35 @@ it("ORG_LAST and ORG_HISTORY follow a name that passes to another row, and a ret
   expect(notes.values("A1:D1")).toEqual([["Guard Duty", "", "Entry", "Gold"]]);
 });
 
+it("ORG_LAST survives the deletion of a column that it reads", () => {
+  const campaign = minions(HAND);
+  campaign.orgs.roll(2, { Action: "Lay Low" });
+  const notes = typed(campaign, `=ORG_LAST(Log!A:J, "${HAND.Name}", "action")`);
+  deleteColumn(campaign.orgs, "Name");
+  expect(notes.value("A1")).toBe("Lay Low");
+});
+
 describe("completing a formula", () => {
+  it.each([
+    ["ORG_ODDS", [3, 2, "", true]],
+    ["ORG_OVERVIEW", ["turn"]],
+    ["ORG_OVERVIEW", ["clocks"]],
+    ["ORG_OPTIONS", ["", "", HAND.Name]],
+    ["ORG_LAST", ["Log!A:J", HAND.Name, "Treasury"]],
+    ["ORG_HISTORY", ["Log!A:J", HAND.Name, "Treasury"]],
+  ])("gives %s every tab that it reads", (name, args) => {
+    const campaign = afterSetUp("Load the example campaign", "Edit the game");
+    const text = args.map((each) => (each === "Log!A:J" ? each : JSON.stringify(each)));
+    const formula = typed(campaign, `=${name}(${text})`).formula("A1");
+    const values = args.map((each) => (each === "Log!A:J" ? campaign.log.tab.values() : each));
+    // Start has the calling cell. Of the Log only the past names are read, and one is added only while its row is there.
+    const read = Object.keys(campaign.sheet.formula(name, values).cellsRead).filter(
+      (tab) => !["Start", "Log"].includes(tab),
+    );
+    expect(read).toContain("Organizations");
+    expect(read.filter((tab) => !new RegExp(`[ ']${tab}'?!`).test(formula))).toEqual([]);
+  });
+
   it.each([
     ['=TEXT(ORG_ODDS(3,2),"0%")', `=TEXT(ORG_ODDS(3,2, "", "", ${RULES}),"0%")`, "80%"],
     ["=org_odds( 3; 2; ; FALSE )", `=org_odds( 3, 2, , FALSE , ${RULES})`, 0.8],
@@ -304,6 +332,7 @@ describe("the example's Dashboard and Start", () => {
     dashboard.edit("A60", "My own note");
     dashboard.insertRows(1);
     start.edit([start.lastRow + 2, 2], "We meet on Fridays");
+    start.edit("C6", "Ask Ana");
     campaign.confirm(game);
 
     const [shown, guide] = [cellsOf(campaign, "Dashboard"), cellsOf(campaign, "Start").join("\n")];
@@ -311,7 +340,7 @@ describe("the example's Dashboard and Start", () => {
     expect(shown).toEqual(expect.arrayContaining([campaign.orgs.get(2, "Name"), "Mei Lin", "My own note", "Risks"]));
     expect(dashboard.formulas().flat().join()).not.toMatch(/\(old\)|#REF/);
     expect(guide).not.toMatch(/Minions|minion|This example|Two weeks/);
-    expect(guide).toMatch(new RegExp(`Power rules[^]*Fridays[^]*${game} rules`));
+    expect(guide).toMatch(new RegExp(`Ask Ana[^]*Power rules[^]*Fridays[^]*${game} rules`));
   });
 
   it("are as they were after a deleted score is restored", () => {
