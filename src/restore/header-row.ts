@@ -11,7 +11,7 @@ import { type Cell, cellText, isEmpty, sameCell } from "../tables/cell.ts";
 import type { Grid } from "../tables/columns.ts";
 import { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
-import { findHeaderRow, headerCount, headerKey } from "../tables/headers.ts";
+import { findHeaderRow, headerCount, headerKey, SEARCHED_ROWS } from "../tables/headers.ts";
 import { namesInIdCell } from "../tables/id-cell.ts";
 import { type ListedColumn, listedAs, pinsFor, usualColumns } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
@@ -24,8 +24,7 @@ import type { Restorer } from "./restorer.ts";
 
 /** A table's sheet, if it is still in the file but the header row that marked it has been deleted. */
 export function sheetWithoutHeader(book: Workbook, table: string): Sheet | undefined {
-  if (book.has(table)) return undefined;
-  return book.lastSheetOf(table);
+  return book.has(table) ? undefined : book.lastSheetOf(table);
 }
 
 /** The columns that a sheet had when its headers were last seen, and the row that they were in, if that was recorded. */
@@ -46,6 +45,18 @@ function tableOf(layout: Layout, grid: Grid): Table {
 
 function isIdCell(cell: Cell): boolean {
   return /^g[\da-f]{9}\b/.test(cellText(cell)) && namesInIdCell(cell).length > 0;
+}
+
+/** Whether some cells are a table's rows without its headers. */
+export function areBareRows(layout: Layout, values: readonly Cell[][]): boolean {
+  const isOurs = (cell: Cell): boolean =>
+    layout === LOG
+      ? isRecord(cell)
+      : layout.roster
+        ? isIdCell(cell)
+        : layout.rows.some((row) => row[layout.key] === cell);
+  const top = values.slice(0, SEARCHED_ROWS);
+  return top.every((cells) => headerCount(layout, cells) < 2) && top.some((cells) => cells.some(isOurs));
 }
 
 /**

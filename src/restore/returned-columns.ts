@@ -1,5 +1,6 @@
 // A deleted column can come back without set-up: the GM types its header over an empty column.
 
+import { once, remember } from "../common/lists.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Tab, Workbook } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
@@ -48,9 +49,13 @@ function pinnedUnder(table: Table, had: readonly ListedColumn[], header: string)
 function suspectColumns(book: Workbook, table: Table, wasTyped?: (index: number) => boolean): Suspect[] {
   const had = inventoryOfTab(book, table.name)?.columns ?? [];
   const present = presentColumns(table);
-  const isBlank = (column: string): boolean => table.allRows.every((row) => isEmpty(row.value(column)));
+  const blanks = new Map<string, boolean>();
+  const isBlank = (column: string): boolean =>
+    remember(blanks, column, () => table.allRows.every((row) => isEmpty(row.value(column))));
   const wasThere = (column: string): boolean => had.some((each) => each.column === column && !each.isGone);
-  const isLandmark = (column: string): boolean => wasThere(column) && !isBlank(column);
+  // Empty columns may have come back too, so they mark a place only in a tab that has nothing else.
+  const isBlankTab = once(() => table.columns().every(isBlank));
+  const isLandmark = (column: string): boolean => wasThere(column) && (!isBlank(column) || isBlankTab());
   // Outside a roster, the only columns of the GM's own that the rules read are those of outcomes.
   const isPlayed = (column: string): boolean =>
     Boolean(table.layout.roster) || table.owns(column) || book.manifest().outcomes.includes(outcomeKey(column));

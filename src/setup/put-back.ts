@@ -1,11 +1,12 @@
 // Repairs to tabs that are still there: a deleted header row, and columns whose headers the GM has typed back.
 
-import { layoutsOfFile } from "../games/index.ts";
+import { gamesIn, layoutsOfFile } from "../games/index.ts";
 import { LOG } from "../log/layout.ts";
-import { recognizeHeaders, restoreHeaderRow, sheetWithoutHeader } from "../restore/header-row.ts";
+import { areBareRows, recognizeHeaders, restoreHeaderRow, sheetWithoutHeader } from "../restore/header-row.ts";
 import { Restorer } from "../restore/restorer.ts";
 import { restoreReturned, returnedColumns } from "../restore/returned-columns.ts";
 import type { Reader } from "../store/reader.ts";
+import type { Sheet, Workbook } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
 import { headerCount } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
@@ -13,10 +14,16 @@ import { manifestKey } from "../tables/manifest.ts";
 import { formatColumns } from "./column-formats.ts";
 import { draftForSetUp } from "./draft.ts";
 import type { Report } from "./report.ts";
-import { isEmptyTab } from "./sheets.ts";
+import { findUnregisteredTab, isEmptyTab } from "./sheets.ts";
 
 /** A row with this share of a tab's last headers is its header row. Set-up then restores any that are missing. */
 const MIN_SHARE_OF_HEADERS = 0.5;
+
+/** In a campaign that has not been upgraded yet, a tab's named ranges may all have gone with its header row. */
+function foundByName(book: Workbook, layout: Layout): Sheet | undefined {
+  if (book.has(layout.name) || gamesIn(book).length === 0) return undefined;
+  return findUnregisteredTab(book.sheets(), layout.name, (values) => areBareRows(layout, values));
+}
 
 /** Puts back each header row that was deleted or cleared. The Log's goes first, since the others are checked against it. */
 export function putBackHeaderRows(reader: Reader): Report[] {
@@ -26,7 +33,9 @@ export function putBackHeaderRows(reader: Reader): Report[] {
     const grid = reader.grid(layout.name);
     const isCleared =
       grid?.values[grid.headerRow]?.every(isEmpty) && grid.values.every((cells) => headerCount(layout, cells) < 2);
-    const sheet = isCleared ? reader.tab(layout.name).sheet : sheetWithoutHeader(book, layout.name);
+    const sheet = isCleared
+      ? reader.tab(layout.name).sheet
+      : (sheetWithoutHeader(book, layout.name) ?? foundByName(book, layout));
     const values = grid?.values ?? sheet?.values() ?? [];
     // A tab with no rows left is filled in again as a whole.
     if (!sheet || isEmptyTab(values)) return [];

@@ -11,31 +11,29 @@ const NOT_TABLES = ["Start", "Sheet1", "Notes"];
 /** Nothing is played from a Result, and the records are stored nowhere else. */
 const NOT_RESTORED = ["Result", "Record"];
 
-function sampled<T>(items: T[], count: number, seed: string): T[] {
+function sampled<T>(items: T[], seed: string): T[] {
   if (process.env.EVERY_DELETION) return items;
-  const dice = seededDice(seed);
-  return items
-    .map((item) => ({ item, order: dice(1000) }))
-    .sort((a, b) => a.order - b.order)
-    .slice(0, count)
-    .map(({ item }) => item);
+  return [items[seededDice(seed)(items.length) - 1]];
 }
 
 describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
   let cases = label.length;
-  let made: { start: Campaign; odds: Map<string, string>; roll: unknown; order: string } | undefined;
+  let made:
+    | { start: Campaign; odds: Map<string, string>; roll: unknown; order: Record<string, unknown>; box: number }
+    | undefined;
 
-  /** What a tick gives, with the same dice each time. */
-  function rolled(campaign: Campaign, at: [number, number], order: string) {
+  /** What a tick in the first row gives, with the same dice each time. `box` is where the Roll column was. */
+  function rolled(campaign: Campaign, { order, box }: Pick<typeof made, "order" | "box">) {
     const copy = campaign.clone();
     Object.assign(copy.sheet, { uuids: 1000 });
-    const count = copy.sheet.tabNames.includes("Log") ? copy.log.tab.lastRow : 0;
-    if (!count || !copy.sheet.tabNames.includes(actors)) return undefined;
-    const headers = copy.table(actors).headers;
-    if (headers.includes("Action")) copy.table(actors).fill(2, { Action: order });
-    const isHeadless = !headers.includes("Action") && !headers.includes("Roll");
-    if (!isHeadless && !headers.includes("Roll")) return undefined;
-    copy.sheet.tab(actors).edit(isHeadless ? [1, at[1]] : [2, headers.indexOf("Roll") + 1], true);
+    if (![actors, "Log"].every((tab) => copy.sheet.tabNames.includes(tab))) return undefined;
+    const [table, count] = [copy.table(actors), copy.log.tab.lastRow];
+    const { headers } = table;
+    const hasHeaders = headers.includes("Action") || headers.includes("Roll");
+    if (hasHeaders)
+      table.fill(2, Object.fromEntries(Object.entries(order).filter(([header]) => headers.includes(header))));
+    if (!hasHeaders) table.tab.edit([1, box], true);
+    else if (headers.includes("Roll")) table.type(2, "Roll", true);
     const record = copy.log.tab.values()[count]?.find((cell) => String(cell).endsWith("}"));
     if (!record) return undefined;
     const { action, outcome, check, changes } = JSON.parse(String(record));
@@ -45,12 +43,14 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
   function intact() {
     if (!made) {
       const start = make();
-      const odds = oddsIn(start);
-      const at = start.table(actors).place(2, "Roll");
-      const actions = [...odds.keys()].flatMap((key) => /: (.*) $/.exec(key)?.[1] ?? []);
-      const order = String(actions.find((each) => rolled(start, at, each)));
-      made = { start, odds, order, roll: rolled(start, at, order) };
-      expect([odds.size > 1, made.roll]).toEqual([true, expect.anything()]);
+      const table = start.table(actors);
+      const Action = start.entries.find(({ kind, target }) => kind === "roll" && !target).action;
+      const tick = {
+        order: { Action, Amount: Action === "Trap Building" ? 10 : "", DC: 8 },
+        box: table.column("Roll"),
+      };
+      made = { start, odds: oddsIn(start), roll: rolled(start, tick), ...tick };
+      expect([made.odds.size > 1, made.roll]).toEqual([true, expect.anything()]);
     }
     return made;
   }
@@ -74,10 +74,10 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
 
   /** Every roll is either refused, or just what it would have been. */
   function expectNoWrongNumber(campaign: Campaign, what: string) {
-    const { start, odds, roll, order } = intact();
+    const { odds, roll } = intact();
     const wrong = [...oddsIn(campaign)].filter(([key, chances]) => odds.has(key) && odds.get(key) !== chances);
     expect.soft(wrong, what).toEqual([]);
-    expect.soft(rolled(campaign, start.table(actors).place(2, "Roll"), order) ?? roll, what).toEqual(roll);
+    expect.soft(rolled(campaign, intact()) ?? roll, what).toEqual(roll);
   }
 
   /** Each cell is as it was, or marked. The actors' rows are all in the Log, so only their Visibility may be marked. */
@@ -99,7 +99,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
 
   it("a deleted column is refused, and set-up restores it in its place", () => {
     const [rosters, rules] = [tabs().filter(isRoster), tabs().filter((tab) => !isRoster(tab))];
-    for (const [tab, header] of [...sampled(columns(rosters), 2, label), ...sampled(columns(rules), 1, label)]) {
+    for (const [tab, header] of [...sampled(columns(rosters), label), ...sampled(columns(rules), label)]) {
       const [campaign, what] = [fresh(), `${header} of ${tab}`];
       deleteColumn(campaign.table(tab), header);
       expectNoWrongNumber(campaign, what);
@@ -115,7 +115,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
     "a header that is typed back gets its values, with its edit event: %s",
     (event) => {
       const typeable = columns(tabs().filter((tab) => tab !== "Log"));
-      for (const [tab, header] of sampled(typeable, 1, label + event)) {
+      for (const [tab, header] of sampled(typeable, label + event)) {
         const [campaign, what] = [fresh(), `${header} of ${tab}`];
         const table = campaign.table(tab);
         const index = table.column(header);
@@ -125,7 +125,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
         table.tab.insertColumns(at);
         table.tab.edit([1, at], header, { event });
         if (event === "drop" && tab !== "Events")
-          expect.soft(rolled(campaign, [2, 1], intact().order) ?? intact().roll, what).toEqual(intact().roll);
+          expect.soft(rolled(campaign, intact()) ?? intact().roll, what).toEqual(intact().roll);
         if (event === "drop") setUpAgain(campaign, game);
         expectRestored(campaign, tab, what);
       }
@@ -134,7 +134,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
   );
 
   it("a deleted header row is refused, and set-up puts it back above the rows", () => {
-    for (const tab of sampled(tabs(), 1, `${label} header`)) {
+    for (const tab of sampled(tabs(), `${label} header`)) {
       const campaign = fresh();
       campaign.sheet.tab(tab).deleteRows(1);
       expectNoWrongNumber(campaign, tab);
@@ -154,7 +154,7 @@ describe.each(Object.entries(PLAYED))("%s", (label, [game, actors, make]) => {
   }, 900_000);
 
   it("a deleted tab is refused, and set-up brings a roster back from the Log and says what is lost", () => {
-    for (const tab of sampled(tabs(), 1, `${label} tab`)) {
+    for (const tab of sampled(tabs(), `${label} tab`)) {
       const campaign = fresh();
       campaign.sheet.tab(tab).delete();
       expectNoWrongNumber(campaign, tab);

@@ -30,7 +30,8 @@ function minionsWith(...items: string[]) {
 
 function checkEveryRow(campaign: Campaign, tab: string, score: string, turn: string) {
   const table = campaign.table(tab);
-  for (const n of table.records.keys()) table.roll(n + 2, { Action: score });
+  for (const n of table.records.keys())
+    table.roll(n + 2, { Action: score, ...(table.headers.includes("DC") && { DC: 8 }) });
   campaign.confirm(`End the ${turn}`);
   return campaign;
 }
