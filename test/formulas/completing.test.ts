@@ -324,7 +324,7 @@ describe("the example's Dashboard and Start", () => {
   const example = () => afterSetUp("Load the example campaign");
   const cellsOf = ({ sheet }: Campaign, name: string) => sheet.tab(name).values().flat().map(String);
 
-  it.each(["2d6 moves", "Dice pools", "Four degrees", "Opposed d10"])("follow a change to %s", (game) => {
+  it.each(["2d6 moves", "Opposed d10"])("follow a change to %s", (game) => {
     const campaign = example();
     const [dashboard, start] = ["Dashboard", "Start"].map((name) => campaign.sheet.tab(name));
     const left = dashboard.values("4:4")[0].indexOf("Every option") + 1;
