@@ -75,7 +75,7 @@ export class GoogleWorkbook implements Workbook {
       const [, owner, id] = SHEET_ID.exec(name) ?? [];
       return owner === rangeName(table) ? [Number(id)] : [];
     });
-    return this.tab(table)?.sheet ?? ids.map((id) => this.sheetWithId(id)).find(Boolean);
+    return this.tab(table)?.sheet ?? ids.map((id) => this.sheetWithId(id)).find(Boolean) ?? this.markedSheet(table);
   }
 
   forgetTabs(): void {
@@ -260,6 +260,21 @@ export class GoogleWorkbook implements Workbook {
     const own = ranges.find((range) => this.isOnRecordedSheet(name, range));
     if (own || ranges.length === 0 || (this.namesWithId().includes(name) && !this.haveIdsChanged())) return own;
     return ranges.find((range) => !range.getSheet().getName().startsWith("Copy of ")) ?? ranges[0];
+  }
+
+  /**
+   * The sheet that has the table's name and a marker of its own. Before format 3, a sheet's ID was recorded only on its
+   * header row, and went with it.
+   */
+  private markedSheet(table: string): Sheet | undefined {
+    const range = this.names
+      .all()
+      .filter((name) => MARKER.test(name))
+      .flatMap((name) => this.names.ranges(name).filter((each) => name.endsWith(`_${each.getSheet().getSheetId()}`)))
+      .find((each) => each.getSheet().getName() === table);
+    const sheet = range && this.wrap(range.getSheet());
+    const isTaken = this.names.all().some((name) => SHEET_ID.exec(name)?.[2] === String(sheet?.id));
+    return isTaken ? undefined : sheet;
   }
 
   /** Whole columns, so that a marker outlasts any rows: those of the sheet's table or, if it has none yet, two. */
