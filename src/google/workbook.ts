@@ -91,8 +91,8 @@ export class GoogleWorkbook implements Workbook {
     return this.sheetsById.get(id) ?? this.sheets().find((sheet) => sheet.id === id);
   }
 
-  search(text: string): Selection[] {
-    const found = this.file.createTextFinder(text).matchFormulaText(true).findAll();
+  search(pattern: string): Selection[] {
+    const found = this.file.createTextFinder(pattern).useRegularExpression(true).matchFormulaText(true).findAll();
     return found.map((range) => this.selectionOf(range));
   }
 

@@ -104,8 +104,11 @@ export interface Workbook {
   forgetTabs(): void;
   sheets(): Sheet[];
   sheetWithId(id: number): Sheet | undefined;
-  /** The cells of every sheet whose formula, or else text, contains this, in any case. One round trip. */
-  search(text: string): Selection[];
+  /**
+   * The cells of every sheet whose formula, or else text, matches this regular expression, in any case. One round trip.
+   * Sheets has no lookaround or backreferences.
+   */
+  search(pattern: string): Selection[];
   addSheet(name: string, position?: number): Sheet;
   deleteSheet(sheet: Sheet): void;
   /** Registers a sheet as a table's tab, replacing any other. */
