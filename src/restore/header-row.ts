@@ -49,12 +49,9 @@ function isIdCell(cell: Cell): boolean {
 
 /** Whether some cells are a table's rows without its headers. */
 export function areBareRows(layout: Layout, values: readonly Cell[][]): boolean {
-  const isOurs = (cell: Cell): boolean =>
-    layout === LOG
-      ? isRecord(cell)
-      : layout.roster
-        ? isIdCell(cell)
-        : layout.rows.some((row) => row[layout.key] === cell);
+  const isKey = (cell: Cell): boolean =>
+    layout.roster ? isIdCell(cell) : layout.rows.some((row) => row[layout.key] === cell);
+  const isOurs = layout === LOG ? isRecord : isKey;
   const top = values.slice(0, SEARCHED_ROWS);
   return top.every((cells) => headerCount(layout, cells) < 2) && top.some((cells) => cells.some(isOurs));
 }

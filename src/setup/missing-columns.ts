@@ -39,7 +39,8 @@ export function missingColumns(
   required: readonly Column[],
 ): ColumnToAdd[] {
   const { roster, columns } = table.layout;
-  const gone = inventoryIn(file, table).filter(({ isGone }) => isGone);
+  const inventory = inventoryIn(file, table);
+  const gone = inventory.filter(({ isGone }) => isGone);
   const listing = ({ header }: Column): ListedColumn | undefined => gone.find(({ column }) => column === header);
   // The rules know a score by its header, which may be our name for another column that has been renamed.
   const asListed = (wanted: Column): Column => {
@@ -50,12 +51,10 @@ export function missingColumns(
       (isNameTaken ? header + THEIRS : header);
     return table.ours(name) ?? { ...wanted, header: name };
   };
-  const headingOf = ({ column, wasLost }: ColumnToAdd): string | undefined =>
-    column.header.endsWith(THEIRS)
-      ? column.header.slice(0, -THEIRS.length)
-      : wasLost
-        ? listing(column)?.header
-        : undefined;
+  const headingOf = ({ column, wasLost }: ColumnToAdd): string | undefined => {
+    if (column.header.endsWith(THEIRS)) return column.header.slice(0, -THEIRS.length);
+    return wasLost ? listing(column)?.header : undefined;
+  };
   const wasTyped = ({ header }: Column): boolean =>
     file.manifest.ownRules &&
     table.name === "Actions" &&
@@ -71,10 +70,13 @@ export function missingColumns(
     table.indexOf(column.header) === undefined && (column.optional !== "unless a rule names it" || isNamed(column));
   const isNewOutcome = ({ header }: Column): boolean =>
     !roster && required.some((column) => column.header === header && column.isNew);
-  const wasInFile = (column: Column, { isNew }: Column): boolean =>
-    roster
-      ? table.owns(column.header) || listing(column) !== undefined || file.wasLogged(table.layout, column.header)
-      : !isNew;
+  const wasInFile = (column: Column, { isNew }: Column): boolean => {
+    if (!roster) return !isNew;
+    // A name just typed in Scores may be one that another score has given up.
+    const wasGivenUp = isNew && inventory.some(({ isGone, inPlaceOf }) => !isGone && inPlaceOf.includes(column.header));
+    const isListed = listing(column) !== undefined && !wasGivenUp;
+    return table.owns(column.header) || isListed || file.wasLogged(table.layout, column.header);
+  };
 
   const all = [
     ...columns

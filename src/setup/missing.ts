@@ -30,7 +30,7 @@ export interface Wanted {
   columns?: readonly { table: string; column: Column }[];
   /** By table, the rows for a tab that has to be created, in place of the game's samples. */
   rows?: Readonly<Record<string, readonly Cells[]>>;
-  /** Skips whatever was deleted: only the Set up menu restores that. */
+  /** Skips whatever was deleted, unless its name has just been typed: only the Set up menu restores the rest. */
   onlyNew?: true;
 }
 
@@ -164,7 +164,9 @@ function columnAdditions(
   return missingColumns(file, draft, table, earlier, required).flatMap((missing): Addition[] => {
     const addition = { ...missing, layout, inventory };
     if (!missing.wasLost || hasPlaceholder(table, missing.column)) return [{ kind: "column", ...addition }];
-    if (wanted.onlyNew) return [];
+    const name = missing.heading ?? missing.column.header;
+    const wasJustNamed = required.some(({ header, isNew }) => isNew && header === name);
+    if (wanted.onlyNew && !wasJustNamed) return [];
     const lookalikes = lookalikesOf(file, draft, table, missing.column.header);
     if (lookalikes.length > 0) return [{ kind: "question", ...addition, tab: table.tab, lookalikes }];
     if (missing.column.header === layout.key) checkCanRestoreNames(table);

@@ -55,11 +55,12 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
       return [...reports, ...(mayHaveOwnRules ? syncWithRules(book, game) : [])];
     };
     const result = attempt(() => work({ isResuming, add }));
+    // Before the flag is cleared, since the example cannot be run again after that.
+    if (!(result instanceof Refusal)) refreshFormulas(book);
     // A refusal clears the flag only if this run set it: an earlier run's work is still unfinished.
-    if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true });
+    if (!(result instanceof Refusal && isResuming)) book.removeFromManifest({ settingUp: true, loadingExample: true });
     const done = orRefuse(result);
     for (const game of games) reconcileAndCommit(book, game);
-    refreshFormulas(book);
     watchSharing(book);
     return done;
   });

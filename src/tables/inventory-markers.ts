@@ -11,6 +11,8 @@ import { type Manifest, manifestKey } from "./manifest.ts";
 const PART = /.{1,170}/g;
 /** Every run lists every named range, so a tab with more header text than this has no inventory. */
 const MOST_PARTS = 20;
+/** Not written as a literal, which the build would print as a raw tab that an editor may turn into spaces. */
+const TAB = String.fromCharCode(9);
 const MARKER = /^([^_]+)_([^_]+)_(\d+)_(.*)$/;
 
 /** Line breaks are the commonest, so they have a short form. Other characters are written as UTF-16 code units. */
@@ -26,7 +28,7 @@ function unescaped(text: string): string {
 /** A line for each column, with tabs between its fields. Headers have been tidied, so they contain neither. */
 function toText({ sheetId, headerRow, afterEntry, columns }: Inventory): string {
   const lines = columns.map(({ column, header, isGone, inPlaceOf }) =>
-    [header, column === header ? "" : `=${column}`, isGone ? "gone" : "", ...inPlaceOf].join("\t").replace(/\t+$/, ""),
+    [header, column === header ? "" : `=${column}`, isGone ? "gone" : "", ...inPlaceOf].join(TAB).replace(/\t+$/, ""),
   );
   return [sheetId, headerRow, afterEntry, ...lines].join("\n");
 }
@@ -34,7 +36,7 @@ function toText({ sheetId, headerRow, afterEntry, columns }: Inventory): string 
 function fromText(text: string): Inventory {
   const [sheetId, headerRow, afterEntry, ...lines] = text.split("\n");
   const columns = lines.map((line): ListedColumn => {
-    const [header = "", column, gone, ...inPlaceOf] = line.split("\t");
+    const [header = "", column, gone, ...inPlaceOf] = line.split(TAB);
     return { column: column ? column.slice(1) : header, header, isGone: Boolean(gone), inPlaceOf };
   });
   return { sheetId: Number(sheetId), headerRow: Number(headerRow), afterEntry: Number(afterEntry), columns };

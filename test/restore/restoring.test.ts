@@ -499,3 +499,32 @@ describe("a campaign from before inventories were kept", () => {
     ]);
   });
 });
+
+describe("a name typed in Scores", () => {
+  function withHeat() {
+    const campaign = withOwnRules(HAND, ASH);
+    campaign.table("Scores").type(8, "Score", "Heat");
+    campaign.orgs.roll(2, { Action: "Heat", Heat: 4 });
+    return campaign;
+  }
+
+  it("brings back the values of a score that was deleted with its row", () => {
+    const campaign = withHeat();
+    campaign.table("Scores").tab.deleteRows(8);
+    deleteColumn(campaign.orgs, "Heat");
+    campaign.table("Scores").type(8, "Score", "Heat");
+    expect(column(campaign, "Heat")).toEqual([4, "(lost)"]);
+  });
+
+  it("is a new score if the old one was renamed, which keeps its own history", () => {
+    const campaign = withHeat();
+    campaign.table("Scores").type(8, "Score", "Fear");
+    campaign.table("Scores").type(9, "Score", "Heat");
+    deleteColumn(campaign.orgs, "Fear");
+    setUpAgain(campaign, "Minions");
+    expect([column(campaign, "Heat"), column(campaign, "Fear")]).toEqual([
+      ["", ""],
+      [4, "(lost)"],
+    ]);
+  });
+});
