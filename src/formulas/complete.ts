@@ -47,7 +47,7 @@ export function checkComplete(reader: Reader, name: string, callingCell: () => S
     const { row, column } = cell.area;
     if (missing.some((area) => area.tab === tab && covers(area, row, column)))
       refuse(
-        `${name} reads column ${columnLetters(column)} of ${tab}, so it cannot stand there: move it to another tab.`,
+        `${name} reads column ${columnLetters(column)} of ${tab}, so it cannot stand there: move it to a free column or another tab.`,
       );
     const blanks = Array<string>(Math.max(0, parameters - (calls[n]?.args.length ?? parameters))).fill('""');
     const added = [...blanks, ...missing.map(absoluteText)].join(mark === "," ? "; " : ", ");

@@ -47,11 +47,12 @@ function completeArea(book: Workbook, sheet: Sheet, area: Area, ranges: () => Fo
 
 /**
  * Gives each formula that reads the file the ranges that it reads, so that Sheets recalculates it when they change.
- * It skips cells that this user may not edit. A file with no Guildsheet formula costs one round trip.
+ * It skips cells that this user may not edit. A file with no such formula costs one round trip.
  */
 export function completeFormulas(book: Workbook): void {
   const ranges = once(() => new FormulaRanges(book));
-  for (const [sheet, found] of groupBy(book.search("ORG_"), ({ sheet }) => sheet))
+  const cells = book.search([...FILE_READERS.keys()].join("|"));
+  for (const [sheet, found] of groupBy(cells, ({ sheet }) => sheet))
     completeArea(book, sheet, enclosing(found.map(({ area }) => area)), ranges);
 }
 

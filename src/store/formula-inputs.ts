@@ -1,7 +1,7 @@
 // Sheets recalculates a custom function only when an argument changes, so one that reads the file must also be given
 // the cells that it reads. This file says which those are.
 
-import { last, once } from "../common/lists.ts";
+import { last, once, unique } from "../common/lists.ts";
 import { nameKey } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
 import { gamesIn, tableGameIn } from "../games/index.ts";
@@ -91,7 +91,10 @@ export function columnsInPlay(inputs: readonly Input[]): (table: Table, index: n
         .filter((column) => isRead(table, column) && table.ours(column)?.role !== "output")
         .flatMap((column) => table.allRows.map((row) => row.text(column))),
     );
-    return nameKey([...new Set(texts)].join(" | "));
+    // In a story, only what is in braces can be a column.
+    const withoutStories = (text: string): string =>
+      text.replace(/["“][^"“”]*["”]/g, (story) => story.match(/\{[^}]*\}/g)?.join(" ") ?? " ");
+    return nameKey(unique(texts).map(withoutStories).join(" | "));
   });
   const isWritten = (header: string): boolean => {
     // A header matches whatever its spacing and punctuation, as in headerKey.

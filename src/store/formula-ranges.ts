@@ -64,10 +64,10 @@ export class FormulaRanges {
 
   private isRetired(text: string): boolean {
     const tab = asReference(text)?.tab ?? "";
-    return isRetiredName(tab) && !this.isInPlay(tab);
+    return isRetiredName(tab) && !this.isGameTab(tab);
   }
 
-  private isInPlay(tab: string): boolean {
+  private isGameTab(tab: string): boolean {
     return this.draft.layouts.some(({ name }) => this.book.tab(name)?.sheet.name() === tab);
   }
 
@@ -75,7 +75,7 @@ export class FormulaRanges {
     if (SET_UP_CODE.test(text) || isDeadReference(text)) return true;
     const tab = ADDED_RANGE.test(text) ? asReference(text)?.tab : undefined;
     return (
-      tab !== undefined && (this.isInPlay(tab) || isRetiredName(tab) || !this.file.sheets().has(tab.toLowerCase()))
+      tab !== undefined && (this.isGameTab(tab) || isRetiredName(tab) || !this.file.sheets().has(tab.toLowerCase()))
     );
   }
 

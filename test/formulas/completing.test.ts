@@ -273,6 +273,16 @@ describe("a formula on a tab that it reads", () => {
     expect(notes.value("B2")).toBe("Has acted");
   });
 
+  it.each([
+    ['"They are doing well"', "Yet to act"],
+    ['"They are {Doing}"', "#ERROR!"],
+  ])("in a column headed Doing, beside the story %s, shows %s", (Success, shown) => {
+    const campaign = minions(HAND);
+    campaign.table("Actions").add({ Action: "Boast", Success });
+    campaign.orgs.tab.paste("BA1", [["Doing"], ['=INDEX(ORG_OVERVIEW("turn"), 2, 2)']]);
+    expect(campaign.orgs.tab.value("BA2")).toBe(shown);
+  });
+
   it("leaves out a column that Sheets would refuse for reading the clock", () => {
     const campaign = minions(HAND);
     const notes = typed(campaign, '=ORG_OVERVIEW("turn")');
