@@ -82,7 +82,6 @@ export function loadExample(book: Workbook): void {
     book.addToManifest({ loadingExample: true }, book.sheets().slice(0, 1));
     for (const game of games) add(game, { ...game.setup.example?.(), rows });
     addDashboard(book, games);
-    book.removeFromManifest({ loadingExample: true });
     book.tab(String(games[0]?.actors))?.sheet.select(1, 0);
   });
 }
