@@ -10,7 +10,7 @@ import type { Transaction } from "../store/transaction.ts";
 import type { Tab, Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
 import { covers } from "../tables/address.ts";
-import { matchHeaders } from "../tables/headers.ts";
+import { matchHeaders, meaningOf } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import { type EditEvent, type EditOutcome, editedCell } from "./edit-event.ts";
@@ -24,10 +24,16 @@ export function isHeaderRenamed(book: Workbook, layout: Layout, { sheet, area, v
   const { ownRules } = book.manifest();
   if (area.row !== headerRow || !value || !oldValue) return false;
   if (layout.name !== ORGANIZATIONS) return ownRules && ["Actions", "Events"].includes(layout.name);
+  const isFollowed = (key: string | undefined): boolean => {
+    const ours = layout.columns.find((column) => column.header === key);
+    return !ours || (ownRules && ours.kind === "number" && !ours.role);
+  };
+  // Two spellings of one of our headers need no read.
+  const [before, after] = [oldValue, value].map((text) => meaningOf(layout, text)?.column);
+  if (before === after && !isFollowed(before)) return false;
   const header = sheet.wholeRow(headerRow).map((cell, n) => (n === area.column ? oldValue : cell));
   const [key] = [...matchHeaders(layout, header, columnOverrides)].find(([, at]) => at.includes(area.column)) ?? [];
-  const ours = layout.columns.find((column) => column.header === key);
-  return !ours || (ownRules && ours.kind === "number" && !ours.role);
+  return isFollowed(key);
 }
 
 /** Returns the name that was typed, if one was. */

@@ -157,7 +157,7 @@ it.each([1, 2, 3, 4, 5, 6, 7, 8])("no hidden name or number reaches the view or 
       table.type(row, "Name", `${String(table.get(row, "Name")).split(" ")[0]} Renamed${serial++}`);
     },
   ];
-  for (let step = 0; step < 40; step++) pick(steps)();
+  for (let step = 0; step < 50; step++) pick(steps)();
   expect(campaign.entries.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["roll", "turn", "undo"]));
   // There must be something to give away.
   const rolls = campaign.entries.filter(({ kind }) => kind === "roll");

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checksum } from "../../src/common/hash.ts";
 import { total } from "../../src/common/lists.ts";
-import { refuse } from "../../src/common/refusal.ts";
+import { attempt, refuse } from "../../src/common/refusal.ts";
 import { evaluate } from "../../src/dice/amount.ts";
 import { rolling, weighing } from "../../src/dice/arithmetic.ts";
 import { Budget } from "../../src/dice/budget.ts";
@@ -31,13 +31,15 @@ function counted(text: string, faces: number[] = [], result = new Map<number, nu
 const upTo = (max) => fc.integer({ min: 1, max });
 const keep = fc.tuple(fc.constantFrom("kh", "kl", "dh", "dl"), upTo(5)).map((parts) => parts.join(""));
 const hits = fc.tuple(fc.constantFrom(">=", ">", "<=", "<", "="), upTo(6)).map((parts) => parts.join(""));
+/** Leaves out a threshold that every face or none meets, which is refused. */
+const isDice = (parts) => !/face does/.test(`${attempt(() => parseDice([parts].flat().join(""), refuse)).message}`);
 const optional = (part) => fc.oneof(fc.constant(""), part);
 
 describe("the odds of a pool", () => {
   it("are what counting every fall of the dice gives", () => {
     const plain = fc.tuple(fc.nat(4), fc.constantFrom("d2", "d4", "d5", "dF"), optional(keep), optional(hits));
     const exploding = fc.tuple(upTo(2), fc.constantFrom("d3!", "d4!"), optional(keep));
-    const property = fc.property(fc.oneof(plain, exploding, fc.constant(["2d66kh1"])), (parts) => {
+    const property = fc.property(fc.oneof(plain.filter(isDice), exploding, fc.constant(["2d66kh1"])), (parts) => {
       const [exact, brute] = [chances(parts.join("")), counted(parts.join(""))];
       for (const value of new Set([...exact.keys(), ...brute.keys()]))
         expect(exact.get(value) ?? 0).toBeCloseTo(brute.get(value) ?? 0, 6);
@@ -84,7 +86,7 @@ describe("the notation", () => {
       )
       .map((parts) => parts.join(""));
     const property = fc.property(
-      fc.oneof(pool, fc.constantFrom("3d6!", "4d4!kh2", "4dF")),
+      fc.oneof(pool.filter(isDice), fc.constantFrom("3d6!", "4d4!kh2", "4dF")),
       fc.string(),
       (text, seed) => {
         NumberGenerator.generator.engine = NumberGenerator.engines.MersenneTwister19937.seed(

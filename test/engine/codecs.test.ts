@@ -3,7 +3,8 @@ import { describe, expect, it } from "vitest";
 import { refuse } from "../../src/common/refusal.ts";
 import { Conditions } from "../../src/engine/language/conditions.ts";
 import { NameList, WITH_BARS, WITH_COMMAS } from "../../src/engine/language/name-list.ts";
-import { parsePlan, renamedInPlan } from "../../src/engine/language/plans.ts";
+import { parsePlan } from "../../src/engine/language/plans.ts";
+import { followRename } from "../../src/engine/names/follow.ts";
 import { RULE, world } from "../support/table.ts";
 
 const NAMES = ["Owls", "Rats", "Salt, Smoke and Co", "Ash; Ember", "Riot | Revolt", "St. Mark's #2"];
@@ -118,7 +119,7 @@ describe("a plan", () => {
       isRow: (name) => isNameIn("Organizations", name),
     });
     const texts = (order) => Object.fromEntries(Object.entries(order).map(([clause, phrase]) => [clause, phrase.text]));
-    expect(parts.map(({ orders, test }) => [orders.map(texts), test])).toEqual([
+    expect(parts.map(({ orders, test }) => [orders.map(texts), test?.text])).toEqual([
       [
         [
           { action: "Search or Destroy", tier: "3", amount: "20", detail: "the docks" },
@@ -137,15 +138,22 @@ describe("a plan", () => {
     expect(world({ Organizations: [{ Name: "Owls", Plan }] }).faults()).toEqual([expect.stringContaining(words)]);
   });
 
+  function renamedInPlan(Plan: string, of: string) {
+    const named = (names, key) => names.map((name) => ({ [key]: name }));
+    const table = world({
+      Organizations: [{ Name: "Owls", Plan }, ...named(TABLES.Organizations, "Name")],
+      Actions: named([...TABLES.Actions, "Spy on Oak"], "Action"),
+    });
+    followRename(table.draft, { of, from: "Oak", to: "Elm" });
+    return table.get("Plan");
+  }
+
   it("follows a row's rename past an action whose name holds if", () => {
-    const rename = { table: "Organizations", from: "Oak", to: "Elm", isNameIn };
-    expect(renamedInPlan("Strike if Able on Oak", rename)).toBe("Strike if Able on Elm");
+    expect(renamedInPlan("Strike if Able on Oak", "Organizations")).toBe("Strike if Able on Elm");
   });
 
   it("leaves alone an action whose name ends with the renamed row's", () => {
-    const withSpying = (table, name) => (table === "Actions" && name === "Spy on Oak") || isNameIn(table, name);
-    const rename = { table: "Organizations", from: "Oak", to: "Elm", isNameIn: withSpying };
-    expect(renamedInPlan("Spy on Oak or Raid on Oak", rename)).toBe("Spy on Oak or Raid on Elm");
+    expect(renamedInPlan("Spy on Oak or Raid on Oak", "Organizations")).toBe("Spy on Oak or Raid on Elm");
   });
 
   it.each([
@@ -153,6 +161,6 @@ describe("a plan", () => {
     ["Actions", "Elm on Oak  or Raid on Oak with Oak; Raid on Friends if Needed or Elm"],
   ])("follows a rename in %s only where that kind of name stands", (table, expected) => {
     const plan = "Oak on Oak  or Raid on Oak with Oak; Raid on Friends if Needed or Oak";
-    expect(renamedInPlan(plan, { table, from: "Oak", to: "Elm", isNameIn })).toBe(expected);
+    expect(renamedInPlan(plan, table)).toBe(expected);
   });
 });

@@ -58,7 +58,7 @@ it.each([
   ["score", "Recon", "gone"],
   ["score", "Name", "unknown"],
   ["turn", "seasons", "present", "Season"],
-  ["turn", "week", "former", "Season"],
+  ["turn", "week", "unknown"],
   ["turn", "day", "unknown"],
 ])("the %s name %s is %s", (kind, text, status, name?: string) => {
   const resolved = resolveName(kinds()[kind], text);

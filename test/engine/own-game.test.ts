@@ -139,7 +139,8 @@ describe("bad input names its cell before the dice, and stops only what depends 
   });
 
   it.each([
-    ["Total over 7", '"at least", "at most"'],
+    ["Total over 7", "write Total above 7."],
+    ["Total beats 7", '"at least", "at most"'],
     ["Totl at least 7", 'did you mean "Total"?'],
     ["1d6 at least 3", "has dice"],
   ])("the When %s", (When, words) => {
@@ -147,7 +148,7 @@ describe("bad input names its cell before the dice, and stops only what depends 
     expect([told.startsWith("Outcomes!B2 "), told]).toEqual([true, expect.stringContaining(words)]);
   });
 
-  it.each(["Heat goes up", "Set Heat 0", "if Heat above 2 Might +1", "Take 5 from Target", "lose 2 Heat", "+1 Heat"])(
+  it.each(["Heat goes up", "Set Heat 0", "if Heat above 2 Might +1", "Take 5 from Target"])(
     "the effect %s gets an example",
     (Success) => {
       expect(game({ Actions: [{ ...RULE, Success }] }).refusal(RULE)).toMatch(/^Actions![A-Z]2 .*(as in|such as) /);

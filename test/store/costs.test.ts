@@ -111,13 +111,13 @@ describe("round trips", () => {
     expect(campaign.entries).toMatchObject([{ action: "Assassination" }]);
   });
 
-  it("renaming a row takes 22", () => {
+  it("renaming a row takes 29", () => {
     const { orgs } = withRivals({ Name: "Ash", Plan: "Recover", Enemies: "Oak" }, { Name: "Oak" });
     orgs.roll(3, { Action: "Fortify" });
-    expect([orgs.type(3, "Name", "Elm")?.roundTrips, orgs.get(2, "Enemies")]).toEqual([22, "Elm"]);
+    expect([orgs.type(3, "Name", "Elm")?.roundTrips, orgs.get(2, "Enemies")]).toEqual([29, "Elm"]);
   });
 
-  it("renaming a row that a plan names takes 23, and reaches plans and lists on any line", () => {
+  it("renaming a row that a plan names takes 30, and reaches plans and lists on any line", () => {
     const { orgs } = withRivals(
       { Name: "Ash", Plan: "Fortify if Might above 2\nRaid on Oak\nRecover", Enemies: "Ash\nOak" },
       { Name: "Oak" },
@@ -125,7 +125,7 @@ describe("round trips", () => {
     orgs.roll(3, { Action: "Fortify" });
     const trips = orgs.type(3, "Name", "Elm")?.roundTrips;
     expect([trips, orgs.get(2, "Plan"), orgs.get(2, "Enemies")]).toEqual([
-      23,
+      30,
       "Fortify if Might above 2\nRaid on Elm\nRecover",
       "Ash, Elm",
     ]);

@@ -100,7 +100,7 @@ const CASES: Record<string, Case> = {
   "a week": { prepare: orderTheWeek, command: (campaign, options) => campaign.confirm("End the week", options) },
   "an adventure": {
     prepare({ members, powerOrgs }) {
-      powerOrgs.fill("Jade Lotus", { "Suffered setback": true });
+      powerOrgs.type("Jade Lotus", "Suffered setback", true);
       members.fill("Mei Lin", { Die: -1 });
       members.fill("Gao", { Action: "Advance", Die: -20 });
       members.fill("Wren", { Action: "Help", Die: 2 });
