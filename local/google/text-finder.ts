@@ -11,7 +11,7 @@ export function textFinder(run: Execution, text: string): object {
     isInFormulas = match;
   };
   let pattern: RegExp | undefined;
-  const useRegularExpression = (use: boolean): void => {
+  const setPattern = (use: boolean): void => {
     if (use && /\(\?<?[=!]|\\[1-9]/.test(text)) throw new Error(`Invalid regular expression: ${text}`);
     pattern = use ? new RegExp(text, "i") : undefined;
   };
@@ -35,7 +35,7 @@ export function textFinder(run: Execution, text: string): object {
   };
   return service(run, "TextFinder", {
     matchFormulaText: ["handle", matchFormulaText],
-    useRegularExpression: ["handle", useRegularExpression],
+    useRegularExpression: ["handle", setPattern],
     findAll: ["read", findAll],
   });
 }
