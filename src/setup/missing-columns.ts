@@ -20,6 +20,13 @@ export interface Lookalike {
   header: string;
 }
 
+/** Whether a header is that of a row of Scores or Outcomes. */
+function hasOwnRow(draft: Draft, header: string): boolean {
+  return ["Scores", "Outcomes"].some((name) =>
+    draft.optional(name)?.allRows.some((row) => headerKey(row.name) === headerKey(header)),
+  );
+}
+
 /** A tab's columns, with those that it has lost in their places. */
 export function inventoryIn(file: FileState, table: Table): ListedColumn[] {
   const stored = storedInventory(file.manifest, table.name);
@@ -72,8 +79,10 @@ export function missingColumns(
     !roster && required.some((column) => column.header === header && column.isNew);
   const wasInFile = (column: Column, { isNew }: Column): boolean => {
     if (!roster) return !isNew;
-    // A name just typed in Scores may be one that another score has given up.
-    const wasGivenUp = isNew && inventory.some(({ isGone, inPlaceOf }) => !isGone && inPlaceOf.includes(column.header));
+    // A new score may have a name that a renamed one has given up.
+    const wasGivenUp = inventory.some(
+      ({ header, isGone, inPlaceOf }) => !isGone && inPlaceOf.includes(column.header) && hasOwnRow(draft, header),
+    );
     const isListed = listing(column) !== undefined && !wasGivenUp;
     return table.owns(column.header) || isListed || file.wasLogged(table.layout, column.header);
   };
@@ -99,12 +108,8 @@ export function lookalikesOf(file: FileState, draft: Draft, table: Table, column
   const inventory = inventoryIn(file, table);
   const position = inventory.findIndex((each) => each.column === column);
   const standing = inventory.filter(({ isGone }) => !isGone);
-  const isDefined = (header: string): boolean =>
-    ["Scores", "Outcomes"].some((name) =>
-      draft.optional(name)?.allRows.some((row) => headerKey(row.name) === headerKey(header)),
-    );
   const retyped = standing.flatMap(({ column: name, header, inPlaceOf }, index) =>
-    inPlaceOf.includes(column) && !table.owns(name) && !isDefined(header) ? [{ index, header }] : [],
+    inPlaceOf.includes(column) && !table.owns(name) && !hasOwnRow(draft, header) ? [{ index, header }] : [],
   );
 
   // Columns whose headers were cleared are in the same order as the missing ones that come after the same column.

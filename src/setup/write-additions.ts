@@ -231,6 +231,13 @@ export class AdditionWriter {
       for (const table of tables.filter(({ layout }) => layout.roster))
         storeInventory(book, table.name, { ...takeInventory(book, table), afterEntry: reader.log().head.last });
     }
+    // A column that was added here is not a missing one under another header, wherever it stands.
+    for (const { layout, pending } of this.widened) {
+      const inventory = takeInventory(book, draft.table(layout.name));
+      const isAdded = (name: string): boolean => pending.some(({ column }) => column.header === name);
+      const columns = inventory.columns.map((each) => (isAdded(each.column) ? { ...each, inPlaceOf: [] } : each));
+      storeInventory(book, layout.name, { ...inventory, columns });
+    }
     recordColumns(book, tables, () => true);
   }
 

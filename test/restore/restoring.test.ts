@@ -516,9 +516,32 @@ describe("a name typed in Scores", () => {
     expect(column(campaign, "Heat")).toEqual([4, "(lost)"]);
   });
 
+  function withTypedHeat() {
+    const campaign = withOwnRules(HAND);
+    campaign.table("Scores").type(8, "Score", "Heat");
+    campaign.orgs.fill(2, { Heat: 4 });
+    return campaign;
+  }
+
+  it("over another that is then typed below it gets a new, empty column", () => {
+    const campaign = withTypedHeat();
+    campaign.table("Scores").type(8, "Score", "Fear");
+    campaign.table("Scores").type(9, "Score", "Heat");
+    expect([column(campaign, "Heat"), column(campaign, "Fear")]).toEqual([[4], [""]]);
+  });
+
+  it("does not hide the loss of the score whose place its column takes", () => {
+    const campaign = withTypedHeat();
+    deleteColumn(campaign.orgs, "Heat");
+    campaign.table("Scores").type(9, "Score", "Fear");
+    setUpAgain(campaign, "Minions");
+    expect([column(campaign, "Heat"), column(campaign, "Fear")]).toEqual([["(lost)"], [""]]);
+  });
+
   it("is a new score if the old one was renamed, which keeps its own history", () => {
     const campaign = withHeat();
     campaign.table("Scores").type(8, "Score", "Fear");
+    campaign.orgs.roll(2, CHECK);
     campaign.table("Scores").type(9, "Score", "Heat");
     deleteColumn(campaign.orgs, "Fear");
     setUpAgain(campaign, "Minions");
