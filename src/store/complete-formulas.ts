@@ -58,7 +58,7 @@ export function completeFormulas(book: Workbook): void {
 
 /**
  * Completes the file's formulas if an edit has entered one, changed a header, or put a formula among the cells that
- * they read. Returns the formula that is then in the edited cell, if it is a single one.
+ * they read. Returns the formula that is then in the edited cell, if it is a single one below the headers.
  */
 export function completeAfterEdit(book: Workbook, { sheet, area, value }: Selection & { value?: string }): string {
   const isSingle = area.rows * area.columns === 1;
@@ -66,13 +66,16 @@ export function completeAfterEdit(book: Workbook, { sheet, area, value }: Select
   if (isSingle && /^(TRUE|FALSE|[+-]?[\d.,]+)$/.test(value ?? "")) return "";
   const layout = layoutOnSheet(book, sheet);
   const tab = layout && book.tab(layout.name);
-  const isHeader = tab !== undefined && covers(area, tab.headerRow, area.column);
-  if (!isSingle && !isHeader && area.columns === 1 && tab?.tickColumns.includes(area.column)) return "";
+  if (tab && covers(area, tab.headerRow, area.column)) {
+    completeFormulas(book);
+    return "";
+  }
+  if (!isSingle && area.columns === 1 && tab?.tickColumns.includes(area.column)) return "";
 
   const formulas = sheet.formulas(area).flat().filter(Boolean);
   // ORG_ACTION is about to be replaced by its result.
   const staysInTab = (formula: string): boolean => tab !== undefined && !functionsIn(formula).includes("ORG_ACTION");
-  if (isHeader || formulas.some((formula) => readsFile(formula) || (staysInTab(formula) && mayMakeLoop(formula))))
+  if (formulas.some((formula) => readsFile(formula) || (staysInTab(formula) && mayMakeLoop(formula))))
     completeFormulas(book);
   const [entered = ""] = isSingle ? formulas : [];
   return readsFile(entered) ? (sheet.formulas(cellAt(area.row, area.column))[0]?.[0] ?? "") : entered;
