@@ -10,12 +10,19 @@ import { Reader } from "../store/reader.ts";
 import type { Selection, Sheet, Workbook } from "../store/workbook.ts";
 import { holdingLock } from "../store/write-path.ts";
 import { covers } from "../tables/address.ts";
+import { meaningOf } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import { draftForSetUp } from "./draft.ts";
 import { putBackColumns } from "./put-back.ts";
 import { reconcileAndCommit } from "./sync-rules.ts";
 
-function afterHeaderTyped(book: Workbook, layout: Layout, { area }: Selection, isRetyped: boolean): string[] {
+/** An edit. Only one of a single cell has values. */
+type Typing = Selection & { value?: string; oldValue?: string };
+
+function afterHeaderTyped(book: Workbook, layout: Layout, { area, value = "", oldValue }: Typing): string[] {
+  const isRetyped = Boolean(oldValue);
+  const meant = oldValue && meaningOf(layout, oldValue)?.column;
+  if (meant && meant === meaningOf(layout, value)?.column) return [];
   if (isRetyped) {
     // Most retyped headers are renames, which need no lock.
     const reader = new Reader(book);
@@ -46,13 +53,13 @@ function withoutHeaderRow(book: Workbook, layout: Layout, sheet: Sheet): string[
  * Restores a column whose header has been typed back, keeps the inventory current, and explains an edit to a tab whose
  * header row was deleted. Returns what to tell the person. For any other edit it makes no call.
  */
-export function repairAfterEdit(book: Workbook, event: Selection & { oldValue?: string }): string[] {
-  const { sheet, area, oldValue } = event;
+export function repairAfterEdit(book: Workbook, event: Typing): string[] {
+  const { sheet, area } = event;
   if (book.manifest().settingUp) return [];
   for (const layout of [...layoutsOfFile(book), LOG]) {
     const tab = book.tab(layout.name);
     if (tab?.sheet.id === sheet.id)
-      return covers(area, tab.headerRow, area.column) ? afterHeaderTyped(book, layout, event, Boolean(oldValue)) : [];
+      return covers(area, tab.headerRow, area.column) ? afterHeaderTyped(book, layout, event) : [];
   }
   const lost = [...layoutsOfFile(book), LOG].find(({ name }) => sheetWithoutHeader(book, name)?.id === sheet.id);
   return lost ? withoutHeaderRow(book, lost, sheet) : [];
