@@ -6,16 +6,12 @@ import { readsDc } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { scoreHeaders } from "../model/scores.ts";
 import { readTier } from "../model/tiers.ts";
+import { spelledColumn, spelledName } from "../names/spelling.ts";
 
 type Role = keyof NonNullable<NonNullable<GameTables["rivals"]>["roles"]>;
 
 const ROLES: readonly Role[] = ["force", "watch", "stealth", "charm", "craft", "health"];
 const GRUDGE = "Add Name to Target's Enemies";
-
-/** A header as an effect must write it: in brackets, unless it is one or two plain words. */
-function spelled(header: string): string {
-  return /^\p{L}+( \p{L}+)?$/u.test(header) && !/\b(or|is|to|and|if|df)\b/i.test(header) ? header : `[${header}]`;
-}
 
 /** The actions that Add rivals and clocks adds, written in the file's own scores, dice and outcomes. */
 export function rivalActions(rules: Rules): Cells[] {
@@ -28,10 +24,10 @@ export function rivalActions(rules: Rules): Cells[] {
       ? roster.header(column)
       : (headers[ROLES.indexOf(role) % headers.length] as string);
   };
-  const score = (role: Role): string => spelled(header(role));
+  const score = (role: Role): string => spelledColumn(header(role));
   const hasMoney = tables.money !== undefined && roster.indexOf(tables.money) !== undefined;
   const loot = hasMoney
-    ? `${tables.rivals?.loot ?? "2d6*10"} ${spelled(roster.header(tables.money as string))}`
+    ? `${tables.rivals?.loot ?? "2d6*10"} ${spelledColumn(roster.header(tables.money as string))}`
     : `1 ${score("craft")}`;
   const turns = `${rules.turnName.toLowerCase()}s`;
   const { all } = outcomesOf(rules);
@@ -86,13 +82,13 @@ export function rivalActions(rules: Rules): Cells[] {
       "Sabotage",
       "stealth",
       against("stealth"),
-      `Target gets "Sabotaged" (${header("force")} -2) for 2 ${turns}`,
+      `Target gets "Sabotaged" (${spelledName(header("force"))} -2) for 2 ${turns}`,
       `${GRUDGE}; "{Target} catches the saboteurs"`,
       "Weaken a rival for a while.",
     ),
     {
       Action: "Fortify",
-      [plain]: `Get "Guarded" (${header("watch")} +2) for 1 ${turns.slice(0, -1)}`,
+      [plain]: `Get "Guarded" (${spelledName(header("watch"))} +2) for 1 ${turns.slice(0, -1)}`,
       Description: "Bar the doors and double the watch.",
     },
     action(
