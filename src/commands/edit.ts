@@ -12,6 +12,7 @@ import { valueBefore } from "../reconcile/pending-checks.ts";
 import { markNamesTaken, rememberOldName } from "../reconcile/renames.ts";
 import { hasNameList, refreshNameLists } from "../setup/column-formats.ts";
 import { repairAfterEdit } from "../setup/header-edits.ts";
+import { refreshFormulas } from "../setup/refresh-formulas.ts";
 import { completeAfterEdit } from "../store/complete-formulas.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Tab, type Workbook } from "../store/workbook.ts";
@@ -172,5 +173,7 @@ function handleCellEdit(book: Workbook, event: EditEvent): EditOutcome {
 /** The simple edit trigger. */
 export function handleEdit(book: Workbook, event: EditEvent): EditOutcome {
   const repairs = repairAfterEdit(book, event);
-  return repairs.length > 0 ? { messages: repairs, isHandled: true } : handleCellEdit(book, event);
+  if (repairs.length === 0) return handleCellEdit(book, event);
+  refreshFormulas(book);
+  return { messages: repairs, isHandled: true };
 }
