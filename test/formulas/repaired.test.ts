@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { type Campaign, HAND } from "../support/campaign.ts";
-import { afterSetUp, calculate, retypeHeader } from "../support/games.ts";
+import { afterSetUp, calculate, deleteColumn, retypeHeader } from "../support/games.ts";
 import { adopt, openTracker } from "../support/tracker.ts";
 
 const FORMULAS = [
@@ -41,6 +41,29 @@ describe("formulas answer again after set-up repairs", () => {
     expect(now).toEqual(FORMULAS.map((formula) => calculate(campaign, formula)));
     expect([now[0], now[1][0][0], now[3][0][0], errorsOnDashboard(campaign)]).toEqual([[[0.6]], "Name", "Action", []]);
   });
+});
+
+it.each([
+  [
+    "a deleted score's header is typed back",
+    ({ orgs }) => {
+      deleteColumn(orgs, "Might");
+      orgs.tab.edit([1, orgs.tab.info.columns + 1], "Might");
+    },
+  ],
+  [
+    "the header row is pasted back",
+    ({ orgs }) => {
+      const headers = orgs.tab.values("1:1");
+      orgs.tab.deleteRows(1);
+      orgs.tab.insertRows(1);
+      orgs.tab.paste("A1", headers);
+    },
+  ],
+])("formulas answer again, with no set-up, when %s", (_, mend) => {
+  const campaign = example.clone();
+  mend(campaign);
+  expect([shown(campaign), errorsOnDashboard(campaign)]).toEqual([shown(example), []]);
 });
 
 it("formulas read a tab that is adopted in place of the roster", () => {
