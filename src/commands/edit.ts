@@ -25,7 +25,7 @@ import type { Table } from "../tables/table.ts";
 import { type EditEvent, type EditOutcome, editedCell } from "./edit-event.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
-import { handleRulesEdit, isHeaderRenamed } from "./rules-edit.ts";
+import { handleRulesEdit, isHeaderRenamed, isHeaderRespelled } from "./rules-edit.ts";
 import { answerStrayTick } from "./stray-tick.ts";
 import { checkBoxHasHeader, rollTicks } from "./ticks.ts";
 
@@ -172,6 +172,7 @@ function handleCellEdit(book: Workbook, event: EditEvent): EditOutcome {
 
 /** The simple edit trigger. */
 export function handleEdit(book: Workbook, event: EditEvent): EditOutcome {
+  if (isHeaderRespelled(book, event)) return { messages: [] };
   const repairs = repairAfterEdit(book, event);
   if (repairs.length === 0) return handleCellEdit(book, event);
   refreshFormulas(book);

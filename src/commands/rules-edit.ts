@@ -7,7 +7,7 @@ import { reconcileRuleNames } from "../reconcile/rule-renames.ts";
 import { refreshNameLists } from "../setup/column-formats.ts";
 import { syncAfterRulesEdit } from "../setup/sync-rules.ts";
 import type { Transaction } from "../store/transaction.ts";
-import type { Tab, Workbook } from "../store/workbook.ts";
+import { layoutOnSheet, type Tab, type Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
 import { covers } from "../tables/address.ts";
 import { matchHeaders, meaningOf } from "../tables/headers.ts";
@@ -24,16 +24,18 @@ export function isHeaderRenamed(book: Workbook, layout: Layout, { sheet, area, v
   const { ownRules } = book.manifest();
   if (area.row !== headerRow || !value || !oldValue) return false;
   if (layout.name !== ORGANIZATIONS) return ownRules && ["Actions", "Events"].includes(layout.name);
-  const isFollowed = (key: string | undefined): boolean => {
-    const ours = layout.columns.find((column) => column.header === key);
-    return !ours || (ownRules && ours.kind === "number" && !ours.role);
-  };
-  // Two spellings of one of our headers need no read.
-  const [before, after] = [oldValue, value].map((text) => meaningOf(layout, text)?.column);
-  if (before === after && !isFollowed(before)) return false;
   const header = sheet.wholeRow(headerRow).map((cell, n) => (n === area.column ? oldValue : cell));
   const [key] = [...matchHeaders(layout, header, columnOverrides)].find(([, at]) => at.includes(area.column)) ?? [];
-  return isFollowed(key);
+  const ours = layout.columns.find((column) => column.header === key);
+  return !ours || (ownRules && ours.kind === "number" && !ours.role);
+}
+
+/** Whether the names' header has only been given another of its spellings, such as Faction. That needs no read. */
+export function isHeaderRespelled(book: Workbook, { sheet, area, value, oldValue }: EditEvent): boolean {
+  const layout = value && oldValue ? layoutOnSheet(book, sheet) : undefined;
+  if (!layout || area.row !== book.tab(layout.name)?.headerRow) return false;
+  const [before, after] = [oldValue, value].map((text) => meaningOf(layout, String(text))?.column);
+  return before === layout.key && after === layout.key;
 }
 
 /** Returns the name that was typed, if one was. */

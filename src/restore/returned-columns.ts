@@ -9,6 +9,7 @@ import { headerKey } from "../tables/headers.ts";
 import { columnsNow, type ListedColumn, leftOf, presentColumns } from "../tables/inventory.ts";
 import { outcomeKey } from "../tables/manifest.ts";
 import type { Table } from "../tables/table.ts";
+import { LoggedRoster } from "./logged.ts";
 import { inventoryOfTab } from "./record-columns.ts";
 import type { Report } from "./report.ts";
 import { RESTORING, type ReturningColumn, restoreColumn } from "./restore-column.ts";
@@ -76,6 +77,26 @@ function suspectColumns(book: Workbook, table: Table, wasTyped?: (index: number)
   });
 }
 
+/**
+ * Our columns that are empty where they always stood, though the latest entries saw values in them. One that was cleared
+ * still has its header's note, and one that was deleted and typed back has not.
+ */
+function replacedInPlace(book: Workbook, restorer: Restorer, table: Table): ReturningColumn[] {
+  const { layout, headerRow, allRows } = table;
+  const logged = once(() => new LoggedRoster(layout, restorer.log()?.recent() ?? [], 0));
+  const noteOf = (column: string): string | undefined =>
+    book.tab(table.name)?.sheet.note(headerRow, Number(table.indexOf(column)));
+  const isEmptied = (column: string): boolean =>
+    allRows.every((row) => isEmpty(row.value(column))) &&
+    allRows.some((row) => !isEmpty(logged().cell(row.id, column)?.value));
+  // The headers of an adopted table never had our notes.
+  const hasNotes = once(() => noteOf(layout.key) === table.ours(layout.key)?.note);
+  return (layout.roster ? table.columns() : [])
+    .filter((column) => table.owns(column) && !table.ours(column)?.role && isEmptied(column))
+    .filter((column) => noteOf(column) === "" && hasNotes())
+    .map((column) => ({ column, header: table.header(column), index: Number(table.indexOf(column)) }));
+}
+
 /** The columns that are empty because they were deleted. It makes no call unless there is a suspect. */
 export function returnedColumns(
   book: Workbook,
@@ -83,11 +104,16 @@ export function returnedColumns(
   table: Table,
   wasTyped?: (index: number) => boolean,
 ): ReturningColumn[] {
-  return suspectColumns(book, table, wasTyped).filter(({ column, index, isDoubtful }) => {
+  const suspects = suspectColumns(book, table, wasTyped);
+  const returned = suspects.filter(({ column, index, isDoubtful }) => {
     if (restorer.cells(table, column).some(({ value }) => !isEmpty(value) && value !== LOST)) return true;
     // A header keeps its note unless its column is deleted.
     return !isDoubtful && book.tab(table.name)?.sheet.note(table.headerRow, index) === "";
   });
+  const others = replacedInPlace(book, restorer, table).filter(({ index }) =>
+    suspects.every((each) => each.index !== index),
+  );
+  return [...returned, ...others];
 }
 
 /** Read the tab again afterwards. */

@@ -10,19 +10,16 @@ import { Reader } from "../store/reader.ts";
 import type { Selection, Sheet, Workbook } from "../store/workbook.ts";
 import { holdingLock } from "../store/write-path.ts";
 import { covers } from "../tables/address.ts";
-import { meaningOf } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import { draftForSetUp } from "./draft.ts";
 import { putBackColumns } from "./put-back.ts";
 import { reconcileAndCommit } from "./sync-rules.ts";
 
 /** An edit. Only one of a single cell has values. */
-type Typing = Selection & { value?: string; oldValue?: string };
+type Typing = Selection & { oldValue?: string };
 
-function afterHeaderTyped(book: Workbook, layout: Layout, { area, value = "", oldValue }: Typing): string[] {
+function afterHeaderTyped(book: Workbook, layout: Layout, { area, oldValue }: Typing): string[] {
   const isRetyped = Boolean(oldValue);
-  const meant = oldValue && meaningOf(layout, oldValue)?.column;
-  if (meant && meant === meaningOf(layout, value)?.column) return [];
   if (isRetyped) {
     // Most retyped headers are renames, which need no lock.
     const reader = new Reader(book);

@@ -84,6 +84,20 @@ describe("a header that is typed back", () => {
     expect(column(campaign, "Treasury")).toEqual([800, "(lost)"]);
   });
 
+  it("in its old place with no edit event is restored, but a column that was only cleared stays blank", () => {
+    const [campaign, cleared] = [afterTrap(), afterTrap()];
+    const at = campaign.orgs.column("Treasury");
+    deleteColumn(campaign.orgs, "Treasury");
+    campaign.orgs.tab.insertColumns(at);
+    campaign.orgs.tab.edit([1, at], "Treasury", { event: "drop" });
+    cleared.orgs.tab.edit([2, at, 2, 1], "", { event: "drop" });
+    for (const { orgs } of [campaign, cleared]) orgs.roll(2, CHECK);
+    expect([campaign, cleared].map((each) => column(each, "Treasury"))).toEqual([
+      [900, "(lost)"],
+      ["", ""],
+    ]);
+  });
+
   it("is marked even if nothing was ever rolled", () => {
     const campaign = minions(HAND);
     deleteColumn(campaign.orgs, "Might");
