@@ -53,6 +53,11 @@ export function listed(items: readonly string[], joiner: "and" | "or" = "and"): 
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items[items.length - 1]}`;
 }
 
+/** `Ash, Oak and 3 more`. It never says `1 more`, which would take as much room as the item. */
+export function listedFew(items: readonly string[], most: number): string {
+  return listed(items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items);
+}
+
 /** Joins the non-empty parts, adding a full stop to any that lacks one. */
 export function sentences(...parts: (string | false | undefined)[]): string {
   return parts

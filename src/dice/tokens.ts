@@ -18,6 +18,17 @@ const SAME_SYMBOL = new Map(
   }),
 );
 
+/** Text in quotes, with the quotes. */
+export const STORY = /["“”„][^"“”]*["“”]/g;
+
+/** Changes each stretch of a rule that is not in quotes. */
+export function outsideStories(text: string, change: (part: string) => string): string {
+  return text
+    .split(new RegExp(`(${STORY.source})`))
+    .map((part, n) => (n % 2 === 0 ? change(part) : part))
+    .join("");
+}
+
 type Patterns = readonly [Token["kind"], RegExp][];
 
 const NOTATION: Patterns = [

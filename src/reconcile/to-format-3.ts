@@ -1,6 +1,6 @@
 import { unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
-import { listed, nameKey } from "../common/text.ts";
+import { listedFew, nameKey } from "../common/text.ts";
 import { formerTurnWords } from "../engine/model/names.ts";
 import { followRename } from "../engine/names/follow.ts";
 import { TURN } from "../engine/names/rename.ts";
@@ -35,7 +35,8 @@ export function useTurnName(transaction: Transaction): void {
     const cells = draft.supposing(() => followRename(draft, rename)).map(([row, column]) => cite([row], column));
     if (cells.length === 0) continue;
     storeInCells(transaction, game, rename);
-    const where = cells.length > 3 ? `${cells.slice(0, 3).join(", ")} and others` : listed(cells);
-    transaction.notices.push(`In ${where}, "${from}" meant one turn, and now reads "${to.toLowerCase()}".`);
+    transaction.notices.push(
+      `In ${listedFew(cells, 3)}, "${from}" meant one turn, and now reads "${to.toLowerCase()}".`,
+    );
   }
 }

@@ -2,6 +2,7 @@
 // show the nearest form that works.
 
 import { COINS } from "../../dice/notation.ts";
+import { outsideStories } from "../../dice/tokens.ts";
 
 const AMOUNT = String.raw`(\d+|\d*d\d+(?:\*\d+)?)`;
 const NAME = String.raw`([\p{L}][\p{L}'’ ]*?)`;
@@ -43,12 +44,9 @@ function rewordings(money: string | undefined): [RegExp, string][] {
 
 /** Texts to try in place of one that cannot be read. Stories in quotes are left alone. */
 export function reworded(text: string, money: string | undefined): string[] {
-  const outsideStories = (change: (part: string) => string): string =>
-    text
-      .split(/(["“”„][^"“”]*["“”])/)
-      .map((part, n) => (n % 2 === 0 ? change(part) : part))
-      .join("");
-  const plain = outsideStories((part) => rewordings(money).reduce((done, [from, to]) => done.replace(from, to), part));
+  const plain = outsideStories(text, (part) =>
+    rewordings(money).reduce((done, [from, to]) => done.replace(from, to), part),
+  );
   return [
     plain,
     plain.replace(/^(?:only )?if /i, ""),

@@ -3,7 +3,7 @@ import { quote, tidy } from "../../common/text.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { hasDice } from "../../dice/amount.ts";
 import { Notation, parseAmount } from "../../dice/notation.ts";
-import { Tokens } from "../../dice/tokens.ts";
+import { STORY, Tokens } from "../../dice/tokens.ts";
 import type { Field } from "../../tables/field.ts";
 import { periodIn, reworded } from "./rewordings.ts";
 import type { Term } from "./syntax.ts";
@@ -39,7 +39,7 @@ export function parseWhole<T>({ field, names }: Vocabulary, read: (tokens: Token
     (each) => !(attempt(() => parseText(each, field, read)) instanceof Refusal),
   );
   if (nearest) field.refuse(`has ${quote(tidy(text))}, which Guildsheet cannot read: write ${tidy(nearest)}.`);
-  const period = periodIn(text.replace(/["“”„][^"“”]*["“”]/g, ""));
+  const period = periodIn(text.replace(STORY, ""));
   if (period)
     field.refuse(`has ${quote(tidy(text))}, which Guildsheet cannot read: ${adviceOnPeriod(names, isNeeds, period)}`);
   throw result;

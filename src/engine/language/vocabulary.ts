@@ -23,7 +23,7 @@ export type Use =
 /** Words that may follow a name. Any other word is read as part of a longer, unknown name. */
 const FOLLOWERS = ["and", "then", "else", "above", "below", "more", "less", "keep", "drop", "df", "to", "from", "for"];
 const TEST_ENDS = ["", "and", "or", "then", ";", ")"];
-const POSSESSIVE = /['’]s$/i;
+export const POSSESSIVE = /['’]s$/i;
 
 /** What the parser needs to know of a campaign. */
 export interface GameNames {

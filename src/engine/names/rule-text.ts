@@ -4,17 +4,17 @@
 import { findLast } from "../../common/lists.ts";
 import { nameKey } from "../../common/text.ts";
 import { COINS } from "../../dice/notation.ts";
-import type { Tokens } from "../../dice/tokens.ts";
+import { outsideStories, type Tokens } from "../../dice/tokens.ts";
 import { headerKey } from "../../tables/headers.ts";
 import { renamedModifiers, unbracketed } from "../language/conditions.ts";
 import { LONGEST_OUTCOME, STEP_ENDS } from "../language/effects.ts";
 import { ORDER_VALUES } from "../language/syntax.ts";
+import { POSSESSIVE } from "../language/vocabulary.ts";
 import type { Rename } from "./rename.ts";
 import { endOf, isValueName, type Replacement, replaced, spelledColumn, spelledName, tokensIn } from "./spelling.ts";
 
 const STEP_STARTS = ["", ";", "(", "then", "else", "or"];
 const VERBS = ["set", "take", "give", "add", "remove", "get", "lose", "if", "not"];
-const POSSESSIVE = /['’]s$/i;
 
 /** Looks at the next tokens. It may return a replacement, and may consume what should not be looked at again. */
 type Visitor = (tokens: Tokens) => Replacement | undefined;
@@ -138,8 +138,5 @@ const BEFORE_TURN = String.raw`\b(?:(?:every|each)\s+(?:\d+\s*)?|for\s[^;\n]*?[\
 /** In rules and in Conditions cells. A turn's name is only letters and spaces, so it is safe in a pattern. */
 export function turnRenamedInText(text: string, { from, to }: Rename): string {
   const pattern = new RegExp(String.raw`(${BEFORE_TURN})${from}(s?)(?![\p{L}\p{M}])`, "giu");
-  return text
-    .split(/(["“”„][^"“”]*["“”])/)
-    .map((part, n) => (n % 2 === 0 ? part.replace(pattern, `$1${to.toLowerCase()}$2`) : part))
-    .join("");
+  return outsideStories(text, (part) => part.replace(pattern, `$1${to.toLowerCase()}$2`));
 }
