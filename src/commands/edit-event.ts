@@ -1,5 +1,6 @@
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import type { Selection } from "../store/workbook.ts";
+import type { Cell } from "../tables/cell.ts";
 import type { Table } from "../tables/table.ts";
 
 export interface EditEvent extends Selection {
@@ -22,4 +23,10 @@ export function editedCell(table: Table, { area }: EditEvent): CellOf | undefine
   const row = table.allRows.find(({ index }) => index === area.row);
   const column = table.columns().find((each) => table.indexOf(each) === area.column);
   return area.rows * area.columns === 1 && row && column !== undefined ? [row, column] : undefined;
+}
+
+/** What a cell held before it was edited, from the texts of the edit event. A paste comes with neither. */
+export function valueBefore({ value, oldValue }: EditEvent): Cell | undefined {
+  if (oldValue === undefined) return value === undefined ? undefined : "";
+  return /^-?\d+(\.\d+)?$/.test(oldValue) ? Number(oldValue) : oldValue;
 }

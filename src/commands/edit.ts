@@ -8,7 +8,6 @@ import { gameOf, layoutsOfFile } from "../games/index.ts";
 import { resultText } from "../log/wording.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { reportOverwritten } from "../reconcile/overwritten.ts";
-import { valueBefore } from "../reconcile/pending-checks.ts";
 import { markNamesTaken, rememberOldName } from "../reconcile/renames.ts";
 import { hasNameList, refreshNameLists } from "../setup/column-formats.ts";
 import { repairAfterEdit } from "../setup/header-edits.ts";
@@ -22,10 +21,10 @@ import { numberIn } from "../tables/field.ts";
 import { matchHeaders } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
-import { type EditEvent, type EditOutcome, editedCell } from "./edit-event.ts";
+import { type EditEvent, type EditOutcome, editedCell, valueBefore } from "./edit-event.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
-import { handleRulesEdit, isHeaderRenamed, isHeaderRespelled } from "./rules-edit.ts";
+import { handleRulesEdit, isHeaderRenamed, isHeaderRespelled, withOldHeader } from "./rules-edit.ts";
 import { answerStrayTick } from "./stray-tick.ts";
 import { checkBoxHasHeader, rollTicks } from "./ticks.ts";
 
@@ -171,7 +170,8 @@ function handleCellEdit(book: Workbook, event: EditEvent): EditOutcome {
 }
 
 /** The simple edit trigger. */
-export function handleEdit(book: Workbook, event: EditEvent): EditOutcome {
+export function handleEdit(book: Workbook, reported: EditEvent): EditOutcome {
+  const event = withOldHeader(book, reported);
   if (isHeaderRespelled(book, event)) return { messages: [] };
   const repairs = repairAfterEdit(book, event);
   if (repairs.length === 0) return handleCellEdit(book, event);

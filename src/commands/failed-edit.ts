@@ -20,7 +20,7 @@ import { FORMAT } from "../tables/settings.ts";
 import { isActionFormula, TO_RETRY_FORMULA } from "./formula-order.ts";
 import { refusalText } from "./roll.ts";
 
-const TO_RETRY_TICK = "To try again, clear the box and tick it again.";
+const TO_RETRY_TICK = "Clear the box, and tick it again.";
 /** Keeps a paste of many ticks within the time that the trigger has left. */
 const MOST_ROWS = 100;
 

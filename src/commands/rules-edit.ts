@@ -4,12 +4,14 @@ import { layoutsOfFile, tableGameIn } from "../games/index.ts";
 import { followHeaderRename } from "../reconcile/header-renames.ts";
 import { NAMED_RULES } from "../reconcile/rule-names.ts";
 import { reconcileRuleNames } from "../reconcile/rule-renames.ts";
+import { inventoryOfTab } from "../restore/record-columns.ts";
 import { refreshNameLists } from "../setup/column-formats.ts";
 import { syncAfterRulesEdit } from "../setup/sync-rules.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Tab, type Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
 import { covers } from "../tables/address.ts";
+import { cellText, isEmpty } from "../tables/cell.ts";
 import { matchHeaders, meaningOf } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
 import { SETTINGS } from "../tables/settings.ts";
@@ -38,6 +40,22 @@ export function isHeaderRespelled(book: Workbook, { sheet, area, value, oldValue
   return before === layout.key && after === layout.key;
 }
 
+/**
+ * Gives the event its old and new value when a header has been pasted over, or cleared and typed again. The old one is
+ * in the tab's inventory. An empty column may be a new one in the same place, so it is left to repair.
+ */
+export function withOldHeader(book: Workbook, event: EditEvent): EditEvent {
+  const { sheet, area } = event;
+  const layout = event.oldValue || area.rows * area.columns > 1 ? undefined : layoutOnSheet(book, sheet);
+  if (!layout || area.row !== book.tab(layout.name)?.headerRow) return event;
+  const had = inventoryOfTab(book, layout.name)?.columns.filter(({ isGone }) => !isGone) ?? [];
+  const [header = [], ...body] = sheet.rowsFrom(area.row);
+  const isInPlace = had.every((each, n) => n === area.column || each.header === tidy(cellText(header[n] ?? "")));
+  const [oldValue, value] = [had[area.column]?.header, tidy(cellText(header[area.column] ?? ""))];
+  const hasValues = body.some((cells) => !isEmpty(cells[area.column]));
+  return isInPlace && hasValues && oldValue && oldValue !== value ? { ...event, value, oldValue } : event;
+}
+
 /** Returns the name that was typed, if one was. */
 function followTypedName(transaction: Transaction, layout: Layout, event: EditEvent): string | undefined {
   const game = tableGameIn(transaction.reader);
@@ -45,7 +63,7 @@ function followTypedName(transaction: Transaction, layout: Layout, event: EditEv
   const isName = row && column === (layout === SETTINGS ? "Value" : layout.key);
   const oldName = tidy(event.oldValue ?? "");
   if (game) reconcileRuleNames(transaction, game, isName && oldName ? { row, oldName } : undefined);
-  transaction.reader.log().saveNames();
+  transaction.reader.log().saveHead();
   return isName && (layout.name === "Scores" || layout.name === "Outcomes") ? row.name : undefined;
 }
 

@@ -5,7 +5,7 @@ import { type Entry, sidesOf } from "../log/entry.ts";
 import { activeAfter } from "../log/history.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Cell } from "../tables/cell.ts";
-import { entryShownIn } from "../tables/marks.ts";
+import { entryShownIn, withoutRemark } from "../tables/marks.ts";
 
 /**
  * Returns what the undo of each of these entries should leave in its rows' Results. That is nothing unless they are a
@@ -29,18 +29,16 @@ export function resultsBeforeTurn(
 }
 
 /** For the rows that have no entry in the turn, and whose Result only says why they did not act. */
-export function clearRemarks(transaction: Transaction, end: Entry, since: readonly Entry[]): void {
+export function clearRemarks(transaction: Transaction, entries: readonly Entry[], since: readonly Entry[]): void {
+  const end = entries[0] as Entry;
   const table = transaction.draft.optional(String(end.during?.actors));
-  const played = new Set(
-    activeAfter(since, end.number)
-      .flatMap(sidesOf)
-      .map(({ id }) => id),
-  );
+  const played = new Set([...entries, ...activeAfter(since, end.number)].flatMap(sidesOf).map(({ id }) => id));
+  const before = new Map(end.resultsBefore);
   transaction.editUnlogged(() => {
-    for (const [key, result] of end.resultsBefore ?? []) {
-      const row = table?.withId(key) ?? table?.named(key)[0];
-      if (row && !played.has(row.id) && entryShownIn(row.value("Result")) === entryShownIn(result))
-        row.copy("Result", result);
+    for (const row of table?.rows.filter(({ id }) => !played.has(id)) ?? []) {
+      const now = row.value("Result");
+      const result = before.get(row.id) ?? before.get(row.label) ?? (end.lacksResults ? withoutRemark(now) : now);
+      if (entryShownIn(now) === entryShownIn(result)) row.copy("Result", result);
     }
   });
 }

@@ -174,6 +174,6 @@ export function undo(transaction: Transaction, number: number, request?: string)
       restoreOrders(draft, entry, undoneLater, entry === entries[0] && entry.kind === "turn"),
     );
   }
-  if (entries[0]?.kind === "turn") clearRemarks(transaction, entries[0], since);
+  if (entries[0]?.kind === "turn") clearRemarks(transaction, entries, since);
   return transaction.commit();
 }

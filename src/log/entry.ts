@@ -68,6 +68,8 @@ export const entrySchema = once(() => {
 
   const reading = v.object({
     ...rowRef.entries,
+    /** The row's index, counted from 0, so that a deleted tab is restored in the same order. */
+    at: number,
     /** The row's number columns, with "" for a blank. Invalid cells are omitted. */
     numbers: v.array(v.tuple([v.string(), v.union([v.number(), v.literal("")])])),
     /** The row's other cells that people fill in, so that a deleted column can be restored. */
@@ -176,6 +178,8 @@ export const entrySchema = once(() => {
     renamed: v.optional(rename),
     /** On a turn's entries: what Result showed before the turn, by ID or else by label. */
     resultsBefore: v.optional(results),
+    /** `resultsBefore` had no room for them all. */
+    lacksResults: flag,
     /** On the undo of a turn: what it puts back in Result. */
     resultsAfter: v.optional(results),
     /** The sidebar's request ID, for detecting a retry. */

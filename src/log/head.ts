@@ -19,21 +19,34 @@ export interface Head {
   pastNames?: string;
   /** A copy of the checks that rows have yet to roll: see store/pending-backup.ts. */
   pendingChecks?: string;
+  /** The renames of rules from before the first entry: see `renamesSoFar` in renames.ts. */
+  earlyRenames?: string;
   /** What the rules were called when they were last seen, as JSON: see reconcile/rule-names.ts. */
   ruleNames?: string;
 }
 
 const HEAD =
-  /^Record \(last (\d+), row (\d+)(?:, unfinished ([\d -]+))?(?:, untold (\d+))?\)(?: (\w+))?(?: <(\S+)>)?(?: (\{.*))?$/s;
+  /^Record \(last (\d+), row (\d+)(?:, unfinished ([\d -]+))?(?:, untold (\d+))?\)(?: (\w+))?(?: <(\S+)>)?(?: \[(\S+)\])?(?: (\{.*))?$/s;
 
-export function headText({ last, row, open, unannounced, pastNames, pendingChecks, ruleNames }: Head): string {
+export function headText({
+  last,
+  row,
+  open,
+  unannounced,
+  pastNames,
+  pendingChecks,
+  earlyRenames,
+  ruleNames,
+}: Head): string {
   const unfinished = open.length > 0 ? `, unfinished ${open.map((span) => span.join("-")).join(" ")}` : "";
   const state = `Record (last ${last}, row ${row + 1}${unfinished}${unannounced ? `, untold ${unannounced}` : ""})`;
-  return [state, pastNames, pendingChecks && `<${pendingChecks}>`, ruleNames].filter(Boolean).join(" ");
+  return [state, pastNames, pendingChecks && `<${pendingChecks}>`, earlyRenames && `[${earlyRenames}]`, ruleNames]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function readHead(cell: Cell): Head | undefined {
-  const [, last, row, open, unannounced, pastNames, pendingChecks, ruleNames] =
+  const [, last, row, open, unannounced, pastNames, pendingChecks, earlyRenames, ruleNames] =
     (typeof cell === "string" && HEAD.exec(cell)) || [];
   if (!last) return undefined;
   const spans = open?.split(" ").map((span) => span.split("-").map(Number) as Span) ?? [];
@@ -44,6 +57,7 @@ export function readHead(cell: Cell): Head | undefined {
     unannounced: unannounced ? Number(unannounced) : undefined,
     pastNames,
     pendingChecks,
+    earlyRenames,
     ruleNames,
   };
 }

@@ -83,7 +83,7 @@ export function concerns(entry: Entry, table: string, id: string): boolean {
 export function valuesOver(entries: readonly Entry[], table: string, id: string, column: string): [number, number][] {
   const isRow = (ref: RowRef): boolean => ref.table === table && ref.id === id;
   const steps = entries
-    .filter((entry) => concerns(entry, table, id))
+    .filter((entry) => entry.kind !== "note" && concerns(entry, table, id))
     .map(({ number, changes, readings }) => {
       const change = changes.find((each) => isRow(each) && each.column === column);
       const set = typeof change?.after === "number" ? ([change.after, change.after] as const) : undefined;

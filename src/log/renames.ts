@@ -1,9 +1,12 @@
+import * as v from "valibot";
 import { inRenamingOrder, pendingRenames } from "../engine/names/follow.ts";
 import { COLUMN, type Rename } from "../engine/names/rename.ts";
 import { Rewriter } from "../engine/names/rewriter.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
-import { type Change, type Entry, type RowRef, rowAt } from "./entry.ts";
+import { type Change, type Entry, type RowRef, renameSchema, rowAt } from "./entry.ts";
+import type { Head } from "./head.ts";
+import { parseJson } from "./schema.ts";
 
 function renamedEntry(draft: Draft, entry: Entry, rename: Rename, rewriter: Rewriter): Entry {
   const cell = (ref: RowRef, column: string, value: Cell): Cell => {
@@ -36,13 +39,16 @@ function renamedEntry(draft: Draft, entry: Entry, rename: Rename, rewriter: Rewr
 
 /**
  * Returns a function that gives one of these entries as if everything had always had today's name, so that its cells
- * match the sheet's. `entries` must reach to the end of the Log.
+ * match the sheet's. `entries` must reach to the end of the Log. `onlyLogged` is for a draft to which pending renames
+ * have not been applied.
  */
-export function renamer(draft: Draft, entries: readonly Entry[]): (entry: Entry) => Entry {
+export function renamer(draft: Draft, entries: readonly Entry[], { onlyLogged = false } = {}): (entry: Entry) => Entry {
   const rosters = draft.layouts.flatMap(({ name, roster }) =>
     roster && entries.some(({ who }) => who[0]?.table === name) ? name : [],
   );
-  const pending = inRenamingOrder(draft, rosters).flatMap((table) => pendingRenames(draft, table).flat());
+  const pending = inRenamingOrder(draft, onlyLogged ? [] : rosters).flatMap((table) =>
+    pendingRenames(draft, table).flat(),
+  );
   const renames = [
     ...entries.flatMap(({ number, renamed }) => (renamed ? { number, rename: renamed } : [])),
     ...pending.map((rename) => ({ number: Number.POSITIVE_INFINITY, rename })),
@@ -57,4 +63,26 @@ export function renamer(draft: Draft, entries: readonly Entry[]): (entry: Entry)
 
 export function withRenames(draft: Draft, entries: readonly Entry[]): Entry[] {
   return entries.map(renamer(draft, entries));
+}
+
+/** What the head has room for. */
+const EARLY_LENGTH = 2_500;
+
+function earlyRenamesIn({ earlyRenames = "" }: Head): Rename[] {
+  return parseJson(v.array(renameSchema()), earlyRenames) ?? [];
+}
+
+/** A GM who is still writing a game has no use for notes in an empty Log, so those renames are kept in its head. */
+export function withEarlyRename(head: Head, rename: Rename): string | undefined {
+  // Spaces separate the parts of the head, so they are escaped.
+  const text = JSON.stringify([...earlyRenamesIn(head), rename]).replace(
+    /\s/g,
+    (space) => `\\u${space.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return text.length <= EARLY_LENGTH ? text : head.earlyRenames;
+}
+
+/** Every rename, oldest first. `entries` is the whole Log. */
+export function renamesSoFar(head: Head, entries: readonly Entry[]): Rename[] {
+  return [...earlyRenamesIn(head), ...entries.flatMap(({ renamed }) => renamed ?? [])];
 }

@@ -25,6 +25,7 @@ export function keepResults(draft: Draft, entries: readonly Entry[], steps: read
       left -= JSON.stringify(result).length;
       if (left > 0) results.push(result);
     }
+    if (left <= 0) entry.lacksResults = true;
     entry.resultsBefore = nonEmpty(results);
   };
   const told = steps.filter(({ refusal, waits }) => refusal || waits).map(({ step }) => step.actor);

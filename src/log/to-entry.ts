@@ -10,10 +10,10 @@ import type { Cell } from "../tables/cell.ts";
 import type { Checkpoint, Draft } from "../tables/draft.ts";
 import { readsCells } from "../tables/formula-text.ts";
 import { idIn } from "../tables/id-cell.ts";
+import { idCellFor } from "../tables/ids.ts";
 import { withLot } from "../tables/lots.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { rowFinder } from "../tables/mentions.ts";
-import { idCellFor } from "../tables/renames.ts";
 import { filledCounts, textsOf } from "../tables/row-copies.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { Change, Entry, Reading, RowRef } from "./entry.ts";
@@ -78,6 +78,7 @@ function readingOf(row: Row, reads: readonly CellOf[], isJoiner: boolean): Omit<
   const used = unique(reads.filter(([each]) => each === row).map(([, column]) => column));
   // Many rows may join in, and their text would not fit in one entry.
   return {
+    at: table.layout.roster && row.index,
     numbers,
     texts: isJoiner ? undefined : textsOf(row, numbers),
     calculated: nonEmpty(calculated),

@@ -41,22 +41,33 @@ export function withdrawnRenames(draft: Draft, unplayed: readonly Rename[]): Ren
     .map(({ of, from, to }) => ({ of, from: to, to: from }));
 }
 
-/** Each keeps the name that its column had when it was last played. */
+/**
+ * A name that was typed over another without moving its column, because the new name had one, may be a slip. If it is
+ * then corrected, the rename is from the first name.
+ */
+export function corrected(draft: Draft, unplayed: readonly Rename[], rename: Rename): Rename {
+  const { of } = rename;
+  const slip = unplayed.find((each) => each.of === of && isSameHeader(each.to, rename.from));
+  const isLeftBehind = slip && hasColumn(draft, of, slip.from) && rowsHeading(draft, of, slip.from).length === 0;
+  const isTypedBack = slip && isSameHeader(slip.from, rename.to) && hasColumn(draft, of, slip.from);
+  return isLeftBehind || isTypedBack ? { ...rename, from: slip.from } : rename;
+}
+
+/** Updates the renames that have not been played. Each keeps, in `from`, its column's header at the last play. */
 export function unplayedAfter(
   { draft, book }: Transaction,
   unplayed: readonly Rename[],
   rename: Rename,
   isWithdrawal: boolean,
 ): Rename[] {
-  const earlier = unplayed.find(({ of, to }) => of === rename.of && isSameHeader(to, rename.from));
-  const others = unplayed.filter((each) => each !== earlier);
-  // The name that gave its column back needs a new one, and has lost nothing.
-  if (isWithdrawal && rename.of === "Outcomes") book.removeFromManifest({ outcomes: [outcomeKey(rename.from)] });
-  if (isWithdrawal) return others;
-  const isSplit = rowsHeading(draft, rename.of, rename.from).length > 0 && !hasColumn(draft, rename.of, rename.to);
-  const isMoved = !hasColumn(draft, rename.of, rename.from);
-  if (isSplit) return [...unplayed, rename];
-  return isMoved ? [...others, { ...rename, from: earlier?.from ?? rename.from }] : [...unplayed];
+  const { of, from, to } = rename;
+  const earlier = unplayed.find((each) => each.of === of && isSameHeader(each.to, from));
+  const others = unplayed.filter((each) => each !== earlier && !(each.of === of && each.from === from));
+  // Forget this outcome's column, so that set-up adds an empty one and reports no loss.
+  if (isWithdrawal && of === "Outcomes") book.removeFromManifest({ outcomes: [outcomeKey(from)] });
+  if (isWithdrawal || from === to) return others;
+  if (!hasColumn(draft, of, from)) return [...others, { ...rename, from: earlier?.from ?? from }];
+  return [...unplayed.filter((each) => !(each.of === of && each.from === from)), rename];
 }
 
 /** Writes a header. A column of ours is pinned by position, so that it keeps its part in the game and its history. */
@@ -91,12 +102,12 @@ function columnOf(table: Table, { of, from }: Rename): string | undefined {
 export function renameColumns(
   transaction: Transaction,
   rename: Rename,
-  unplayed: readonly Rename[],
+  { unplayed, isWithdrawal }: { unplayed: readonly Rename[]; isWithdrawal: boolean },
   storeInCells: (rename: Rename) => void,
 ): void {
   const { of, from, to } = rename;
   const { draft, reader } = transaction;
-  const isWithdrawal = unplayed.some((each) => each.of === of && each.from === to && each.to === from);
+  if (from === to) return;
   if (!isWithdrawal && !isSameHeader(from, to) && rowsHeading(draft, of, from).length > 0) return;
 
   // An outcome with several rows is renamed one row at a time, and its first row has been given an empty column.

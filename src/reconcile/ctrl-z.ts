@@ -3,6 +3,7 @@ import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { type Change, cellKey, type Entry, restoredResult } from "../log/entry.ts";
+import { renamer } from "../log/renames.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { type Write, writesOf } from "../store/writes.ts";
 import { isEmpty } from "../tables/cell.ts";
@@ -87,10 +88,13 @@ export function reapplyAfterCtrlZ(transaction: Transaction, game: Game): boolean
   const related = recent.filter(
     ({ kind, batch, cause }) => causes.has(cause) || (["turn", "clock"].includes(kind) && batches.has(batch[0])),
   );
-  const entries = unique([...undone.flat(), ...related]).sort((a, b) => a.number - b.number);
+  const renamed = renamer(transaction.draft, recent, { onlyLogged: true });
+  const entries = unique([...undone.flat(), ...related])
+    .sort((a, b) => a.number - b.number)
+    .map(renamed);
   const cells = new Set(entries.flatMap((entry) => entry.changes.map(cellKey)));
   // Later entries may have changed the same cells, so write their final values.
-  const since = recent.filter(({ number }) => number >= Number(entries[0]?.number));
+  const since = recent.filter(({ number }) => number >= Number(entries[0]?.number)).map(renamed);
   const results = writesOf(undone.map((own) => last(own) as Entry)).filter(
     ({ kind, id }) => kind === "result" && undone.some(([own]) => own?.who[0]?.id === id),
   );

@@ -37,6 +37,7 @@ export function followHeaderRename(transaction: Transaction, table: Table, index
     renameRows(transaction, "Scores", from, to);
     transaction.commit();
     storeInCells(transaction, game, { of: COLUMN, from, to, key: isOurs ? undefined : [oldKey, key] });
+    reader.log().saveHead();
     recordColumns(transaction.book, [transaction.draft.table(table.name)], () => true);
     return;
   }

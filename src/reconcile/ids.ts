@@ -4,10 +4,10 @@ import { nameKey } from "../common/text.ts";
 import { gameOf } from "../games/index.ts";
 import type { Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
+import { idCellFor } from "../tables/ids.ts";
 import { ACTED } from "../tables/layout.ts";
 import { withLot } from "../tables/lots.ts";
 import { entryShownIn } from "../tables/marks.ts";
-import { idCellFor } from "../tables/renames.ts";
 import type { Row, Table } from "../tables/table.ts";
 
 /** Which of the rows that share an ID are copies: those just pasted, or else those not named like the original. */
@@ -45,7 +45,7 @@ export function repairIds(transaction: Transaction, table: Table): boolean {
   const entries = new Map((orphans.size > 0 ? log.all() : log.recent()).map((entry) => [entry.number, entry]));
   const restored = table.rows.flatMap((row) => {
     // Fall back to a new ID, so that the whole Log is not searched for this row again.
-    const id = lostId(row, entries) ?? (orphans.has(row) ? transaction.batch.newId() : undefined);
+    const id = lostId(row, entries) ?? (orphans.has(row) ? withLot(transaction.batch.newId(), row) : undefined);
     return id ? [{ row, id }] : [];
   });
 

@@ -3,7 +3,7 @@ import { type Game, type HandEdit, rostersOf } from "../engine/game/game.ts";
 import { backedUp } from "../store/pending-backup.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { areaOfValues } from "../store/workbook.ts";
-import { type Cell, cellText, isEmpty } from "../tables/cell.ts";
+import { cellText, isEmpty } from "../tables/cell.ts";
 import { OURS } from "../tables/headers.ts";
 import { ACTED } from "../tables/layout.ts";
 import { manifestKey, manifestOf } from "../tables/manifest.ts";
@@ -79,16 +79,12 @@ export function storePendingChecks(transaction: Transaction, game: Game, edit?: 
   });
   if (hasRestored) transaction.commit();
   if (hasRestored && edit)
-    transaction.notices.push(`${pendingChecks.column} and ${ACTED} are filled in for you, so they have been put back.`);
+    transaction.notices.push(
+      `${pendingChecks.column} or ${ACTED} was changed, and has been put back. To lift a check, the GM can clear ${pendingChecks.column}.`,
+    );
   const store = (): boolean => transaction.editUnlogged(() => pendingChecks.store(transaction.draft, edit));
   // The first commit stores a check and the second clears its old cell, so an interruption between them loses nothing.
   for (let commits = 0; commits < 2 && store(); commits++) transaction.commit();
   const explanation = edit && unlessRefused(() => pendingChecks.explain(transaction.draft, edit));
   if (explanation) transaction.notices.push(explanation);
-}
-
-/** What a cell held before it was edited, from the texts of the edit event. A paste comes with neither. */
-export function valueBefore({ value, oldValue }: { value?: string; oldValue?: string }): Cell | undefined {
-  if (oldValue === undefined) return value === undefined ? undefined : "";
-  return /^-?\d+(\.\d+)?$/.test(oldValue) ? Number(oldValue) : oldValue;
 }

@@ -5,6 +5,7 @@ import { type Game, rostersOf } from "../engine/game/game.ts";
 import { followRename, inRenamingOrder, pendingRenames } from "../engine/names/follow.ts";
 import type { Rename } from "../engine/names/rename.ts";
 import { rowsOf } from "../log/entry.ts";
+import { withEarlyRename } from "../log/renames.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { readsAsHeading } from "../tables/headings.ts";
 import { idCell } from "../tables/id-cell.ts";
@@ -18,9 +19,13 @@ export function mayFollow({ draft, access }: Transaction, rename: Rename): boole
   return draft.supposing(() => followRename(draft, rename)).every((cell) => access.allows(...cell));
 }
 
-/** Logs a rename, so that the entries before it can still be undone and rerolled. An empty Log has no use for it. */
+/** Logs a rename, so that the entries before it can still be undone and rerolled. */
 export function noteRename(transaction: Transaction, game: Game, renamed: Rename, row?: Row): void {
-  if (transaction.reader.log().head.last === 0) return;
+  const log = transaction.reader.log();
+  if (log.head.last === 0) {
+    if (!row) log.updateHead({ earlyRenames: withEarlyRename(log.head, renamed) });
+    return;
+  }
   const from = renamed.from.replace(IN_PASSING, "");
   const story = renamed.to.endsWith(IN_PASSING)
     ? `${from} is swapping names.`

@@ -15,12 +15,12 @@ import { parseJson } from "../log/schema.ts";
 import { isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { meaningOf } from "../tables/headers.ts";
-import { hasSoundName } from "../tables/renames.ts";
+import { hasSoundName } from "../tables/ids.ts";
 import type { Row, Table } from "../tables/table.ts";
 
 export const NAMED_RULES = ["Actions", TRIGGERS, "Scores", "Outcomes"];
 /** What the head's cell has room for, beside the rows' past names. */
-const MOST_CHARACTERS = 12_000;
+const MOST_CHARACTERS = 10_000;
 
 const schema = once(() =>
   v.object({

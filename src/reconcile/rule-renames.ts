@@ -7,7 +7,7 @@ import { followRename } from "../engine/names/follow.ts";
 import { type Rename, TURN } from "../engine/names/rename.ts";
 import { isTableGame } from "../engine/table-game/table-game.ts";
 import type { Transaction } from "../store/transaction.ts";
-import { headsColumns, renameColumns, unplayedAfter, withdrawnRenames } from "./column-renames.ts";
+import { corrected, headsColumns, renameColumns, unplayedAfter, withdrawnRenames } from "./column-renames.ts";
 import { mayFollow, noteRename } from "./renames.ts";
 import {
   findRuleRenames,
@@ -48,7 +48,12 @@ export function reconcileRuleNames(transaction: Transaction, game: Game, typed?:
   const { renames, held } = findRuleRenames(transaction.draft, known, typed);
   let unplayed = known.unplayed.after === lastPlayed(transaction) ? known.unplayed.renames : [];
   const withdrawn = withdrawnRenames(transaction.draft, unplayed);
-  const pending = [...known.pending, ...withdrawn, ...renames, ...turnRenames(known, turn, typed)];
+  const pending = [
+    ...known.pending,
+    ...withdrawn,
+    ...renames.map((each) => corrected(transaction.draft, unplayed, each)),
+    ...turnRenames(known, turn, typed),
+  ];
 
   const mayStore = (rename: Rename): boolean => !headsColumns(rename) && mayFollow(transaction, rename);
   if (pending.length > 0 && !transaction.access.isGm(transaction.draft) && !pending.every(mayStore)) {
@@ -58,20 +63,22 @@ export function reconcileRuleNames(transaction: Transaction, game: Game, typed?:
   const remember = (left: Rename[]): void => {
     const after = unplayed.length > 0 ? lastPlayed(transaction) : 0;
     const now = { game: game.name, turn: turn ?? known.turn, rows: rowsAsSeen(transaction.draft), held };
-    log.rememberNames({ ruleNames: ruleNamesText({ ...now, pending: left, unplayed: { after, renames: unplayed } }) });
+    log.updateHead({ ruleNames: ruleNamesText({ ...now, pending: left, unplayed: { after, renames: unplayed } }) });
   };
   for (const [n, rename] of pending.entries()) {
     // Saved first, so that the next command finishes a rename that is interrupted.
     remember(pending.slice(n));
-    log.saveNames();
+    log.saveHead();
     if (!headsColumns(rename)) storeInCells(transaction, game, rename);
     else {
       const isWithdrawal = withdrawn.some((each) => deepEqual(each, rename));
-      renameColumns(transaction, rename, unplayed, (inCells) => storeInCells(transaction, game, inCells));
+      renameColumns(transaction, rename, { unplayed, isWithdrawal }, (inCells) =>
+        storeInCells(transaction, game, inCells),
+      );
       unplayed = unplayedAfter(transaction, unplayed, rename, isWithdrawal);
     }
   }
   remember([]);
   transaction.rememberNamesIn("Actions");
-  if (pending.length > 0) log.saveNames();
+  if (pending.length > 0) log.saveHead();
 }

@@ -5,21 +5,15 @@ import { formerTurnWords } from "../engine/model/names.ts";
 import { followRename } from "../engine/names/follow.ts";
 import { TURN } from "../engine/names/rename.ts";
 import { tableGameIn } from "../games/index.ts";
-import { rowsOf } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { cellAt } from "../tables/address.ts";
 import { cite } from "../tables/lookup.ts";
-import { withPastNames } from "../tables/past-names.ts";
 import { storeInCells } from "./rule-renames.ts";
 
-/** Rows that were deleted before names were remembered are known only from their entries. */
-export function rememberLoggedNames({ reader }: Transaction): void {
+/** The head now holds much more, and would make the header row very tall. */
+export function unwrapHead({ reader }: Transaction): void {
   const log = reader.log();
-  const { headerRow } = reader.tab("Log");
-  log.sheet.style(cellAt(headerRow, log.headColumn), { wrap: false });
-  const names = log.all().flatMap(rowsOf);
-  log.rememberNames({ pastNames: withPastNames(log.head.pastNames ?? "", names) });
-  log.saveNames();
+  log.sheet.style(cellAt(reader.tab("Log").headerRow, log.headColumn), { wrap: false });
 }
 
 /** Format 2 took week and month for one turn, whatever the turn was called. */

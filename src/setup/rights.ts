@@ -11,7 +11,7 @@ const WATCHING = "watching";
 const TOLD = "told";
 
 const BY_HAND =
-  "Google would not let Guildsheet keep Settings and the rules tabs for you, so the file's other editors count as GM too. Play goes on. To shut them out, use Data > Protect sheets and ranges on each of those tabs.";
+  "Google would not let Guildsheet protect Settings and the rules tabs, so the file's other editors count as GM too. Play goes on. To shut them out, use Data > Protect sheets and ranges on each of those tabs.";
 
 export const LINK_EDITORS =
   "People who edit by link are not listed anywhere, so they may count as GM unseen: share the file by name.";

@@ -36,7 +36,7 @@ export class LogBook {
   head: Head;
   hasHead = false;
   lines: LogLine[] = [];
-  private hasUnsavedNames = false;
+  private isHeadDirty = false;
   private headerRow: number;
   private header: readonly Cell[] = [];
   private columns = new Map<string, number[]>();
@@ -109,21 +109,21 @@ export class LogBook {
 
   setHead(head: Head): void {
     this.head = head;
-    this.hasUnsavedNames = false;
+    this.isHeadDirty = false;
     this.parsed = undefined;
     this.sheet.write(this.headerRow, this.columnOf("Record"), [headText(head)]);
   }
 
-  /** Changes the names in the head. They are stored with its next write, so a roll pays nothing for them. */
-  rememberNames(names: Pick<Head, "pastNames" | "pendingChecks" | "ruleNames">): void {
-    const head = { ...this.head, ...names };
-    this.hasUnsavedNames ||= headText(head) !== headText(this.head);
+  /** Changes what the head remembers. That is stored with its next write, so a roll pays nothing for it. */
+  updateHead(changes: Omit<Head, "last" | "row" | "open" | "unannounced">): void {
+    const head = { ...this.head, ...changes };
+    this.isHeadDirty ||= headText(head) !== headText(this.head);
     this.head = head;
   }
 
   /** For a command that logs nothing. */
-  saveNames(): void {
-    if (this.hasUnsavedNames && this.canEdit()) this.setHead(this.head);
+  saveHead(): void {
+    if (this.isHeadDirty && this.canEdit()) this.setHead(this.head);
   }
 
   /** Repairs the damage from a column inserted during a roll: a duplicate head, and entries shifted by one column. */

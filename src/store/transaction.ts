@@ -11,10 +11,10 @@ import type { EntryMeta } from "../log/to-entry.ts";
 import { CHECK_BY_HAND } from "../log/wording.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/id-cell.ts";
+import { keepIds } from "../tables/ids.ts";
 import { namesToRemember } from "../tables/lookup.ts";
 import { resultAfter, WARNING, withRemark } from "../tables/marks.ts";
 import { withPastNames } from "../tables/past-names.ts";
-import { keepIds } from "../tables/renames.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import { Access } from "./access.ts";
 import { applyWrites } from "./apply.ts";
@@ -122,7 +122,7 @@ export class Transaction implements LogTarget {
   rememberNamesIn(table: string): void {
     const names = unlessRefused(() => namesToRemember(this.draft.table(table))) ?? [];
     const log = this.reader.log();
-    log.rememberNames({ pastNames: withPastNames(log.head.pastNames ?? "", names) });
+    log.updateHead({ pastNames: withPastNames(log.head.pastNames ?? "", names) });
   }
 
   /** Adds a note entry to the Log. */
@@ -144,7 +144,7 @@ export class Transaction implements LogTarget {
       });
     const problems = this.apply(entries, writes, true);
     if (log) log.setHead({ ...log.head, open });
-    else if (this.reconciled.size > 0) this.reader.log().saveNames();
+    else if (this.reconciled.size > 0) this.reader.log().saveHead();
     this.logProblems(problems);
     return entries;
   }
@@ -205,7 +205,7 @@ export class Transaction implements LogTarget {
       this.editWhereAllowed(() => cells.refreshCopies(this.draft, this.wasJustEdited));
       this.editWhereAllowed(() => cells.pendingChecks?.store(this.draft));
       if (cells.pendingChecks)
-        unlessRefused(() => this.reader.log().rememberNames({ pendingChecks: backupOf(this.draft, game) }));
+        unlessRefused(() => this.reader.log().updateHead({ pendingChecks: backupOf(this.draft, game) }));
     }
   }
 

@@ -36,7 +36,7 @@ function rowsOnceNamed(table: Table, text: string): Row[] {
   return index.rows.get(nameKey(text)) ?? [];
 }
 
-/** A former name that another row has had since is remembered apart: if that row is deleted, the name goes with it. */
+/** The key for a name that a second row has reused, so that deleting that row does not point the name back at the first. */
 function reusedIn(table: Table): string {
   return `${table.name} again`;
 }
@@ -102,6 +102,7 @@ export function withFormerNames(kind: RowNames): RowNames {
 /** The end of a refusal for a name that gives no row. */
 export function noSuchRow(kind: RowNames, text: string, otherwise: string): string {
   const { status, thing } = resolveName(kind, text);
+  if (status === "gone") return `but that ${kind.noun} has been deleted: name another, or take the name out.`;
   const advice = thing ? `did you mean ${quote(thing.name)}?` : suggestion(text, kind.suggestions(text), otherwise);
   return `but no ${kind.noun} has that name${status === "unknown" ? "" : " any more"}: ${advice}`;
 }

@@ -56,6 +56,10 @@ export function withRemark(remark: string, current: Cell): string {
   );
 }
 
+export function withoutRemark(cell: Cell): string {
+  return entryLines(cell).join("\n");
+}
+
 function remarkIn(cell: Cell): string {
   return cellText(cell).split("\n")[0] ?? "";
 }

@@ -88,6 +88,33 @@ describe("after a row is renamed", () => {
     expect(campaign.table("Actions").get("Gloat", "Success")).toBe('if Target is "Fir" then "Oak is down"');
   });
 
+  it("a Ctrl+Z of its raid is put right under the new name", () => {
+    const campaign = world();
+    campaign.orgs.roll("Ash", { Action: "Fortify" });
+    const before = campaign.orgs.tab.values("B2:H3");
+    raid(campaign);
+    campaign.orgs.type("Ash", "Name", "Yew");
+    campaign.orgs.tab.paste("B2", before, { event: "drop" });
+    campaign.orgs.fill("Oak", { Enemies: "" });
+    campaign.orgs.roll("Elm", { Action: "Fortify" });
+    expect(campaign.orgs.get("Oak", "Enemies")).toBe("Yew");
+  });
+
+  it("its history gains no point", () => {
+    const campaign = world();
+    raid(campaign);
+    campaign.orgs.type("Oak", "Name", "Fir");
+    expect(calculate(campaign, '=ORG_HISTORY(Log!A:J, "Fir", "Reserves")').slice(1)).toEqual([[1, -1]]);
+  });
+
+  it.each(["Anyone", "Guarded"])("to %s and back, other plans mean what they did", (name) => {
+    const campaign = world();
+    const Plan = 'Steal on anyone if Target is not "Guarded"';
+    campaign.orgs.type("Elm", "Plan", Plan);
+    for (const text of [name, "Ash"]) campaign.orgs.type(2, "Name", text);
+    expect(campaign.orgs.get("Elm", "Plan")).toBe(Plan);
+  });
+
   it("a name with a semicolon works in Enemies and Who", () => {
     const campaign = world();
     campaign.table("Triggers").add({ Trigger: "Tax", Who: "Oak, Elm", When: "Every week", Do: "Treasury -1" });
@@ -214,6 +241,16 @@ describe("a deleted row", () => {
     expect([campaign.orgs.records.map(({ Treasury }) => Treasury), faultsOf(campaign)]).toEqual([[99, 100], []]);
   });
 
+  it("that owned a clock is said to be deleted", () => {
+    const campaign = world();
+    campaign.table("Clocks").add({ Clock: "Siege", Owner: "Elm", Size: 4 });
+    campaign.orgs.type("Elm", "Might", 1);
+    campaign.orgs.tab.deleteRows(4);
+    expect(faultsOf(campaign)).toEqual([
+      expect.stringContaining('holds "Elm", but that organization has been deleted'),
+    ]);
+  });
+
   it("is not a typo, which is still a fault", () => {
     const campaign = world();
     campaign.orgs.type("Ash", "Enemies", "Elmm");
@@ -338,6 +375,16 @@ describe("the rules' text follows", () => {
   it.each([
     ["in Scores", (campaign: Campaign) => campaign.table("Scores").type("Arms", "Score", "Force")],
     ["in its header", ({ orgs }: Campaign) => retypeHeader(orgs, "Arms", "Force")],
+    ["by pasting a header", ({ orgs }: Campaign) => orgs.tab.paste([1, orgs.column("Arms")], [["Force"]])],
+    [
+      "in a header that is cleared first",
+      ({ orgs }: Campaign) =>
+        [orgs.column("Arms")].map((at) => ["", "Force"].map((text) => orgs.tab.edit([1, at], text))),
+    ],
+    [
+      "by way of another column's name",
+      (campaign: Campaign) => ["Credits", "Force"].map((text) => campaign.table("Scores").type(2, "Score", text)),
+    ],
   ])("a starter's score, renamed %s", (_, renameIt) => {
     const campaign = afterSetUp("Opposed d10");
     renameIt(campaign);

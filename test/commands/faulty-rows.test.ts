@@ -142,7 +142,7 @@ describe("a plan", () => {
     campaign.confirm("End the week");
     const result = String(campaign.orgs.get("Ash", "Result"));
     expect(result).toMatch(
-      /^Waits in week 1, .* Enemies: it has no target\. .* below 0: its test does not hold\. .* 50: .* Treasury at 0/,
+      /^Waits in week 1, .* Enemies: it has no target\. .* below 0: its test is not met\. .* 50: .* Treasury at 0/,
     );
     expect([campaign.alert, campaign.toast]).toEqual([`No orders are waiting.\n\n• Ash: ${result}`, "Week 1 is over."]);
   });
@@ -183,4 +183,14 @@ it("the form for a new row has what the rules read, in the game's columns and th
   const asset = { Name: "Snipers", Owner: "The Pale Synod", HP: "4", "Max HP": "4", Damage: "1d6+1", Range: "2" };
   campaign.ask({ type: "create", rows: [{ table: form.table, values: asset }] });
   expect(campaign.orgs.roll("Snipers", { Action: "Snipe", Target: "Company guards" })).toContain("HP -2");
+});
+
+it("a clock whose owner is faulty fills, and the preview says that its effect waits", () => {
+  const campaign = withRivals({ Name: "Ash", Level: 1, Loyalty: "lots" });
+  campaign.table("Clocks").add({ Clock: "Siege", Owner: "Ash", Size: 1, "Each turn": 1, "When full": "Might +1" });
+  campaign.confirm("End the week");
+  expect([campaign.alert, campaign.table("Clocks").get(2, "Progress")]).toEqual([
+    expect.stringContaining("Siege is full, but could not take effect"),
+    1,
+  ]);
 });

@@ -86,3 +86,12 @@ it("Ctrl+Z of a roll made after a week was undone is still noticed", () => {
     expect.stringMatching(/^Already rolled/),
   ]);
 });
+
+it("undoing a week leaves no word of it, though its entry has no room for every earlier Result", () => {
+  const Plan = "Raid on one of Enemies; Fortify if Might above 5";
+  const campaign = withRivals(...Array.from({ length: 250 }, (_, n) => ({ Name: `Gang ${n}`, Level: 1, Plan })));
+  for (const _ of [1, 2]) campaign.confirm("End the week");
+  expect(results(campaign).filter((result) => /^Waits in week 2/.test(`${result}`))).toHaveLength(250);
+  campaign.confirm("Undo last roll");
+  expect(results(campaign).filter((result) => /week 2/.test(`${result}`))).toEqual([]);
+});

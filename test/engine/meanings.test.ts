@@ -85,6 +85,34 @@ describe("what cannot be read is answered with the nearest form that can", () =>
     expect(table.roll(RULE).outcome).toBe("Done");
   });
 
+  it.each([
+    ["Raid Rats", "Raid on Rats"],
+    ["Raid on Rats or Bats", "Raid on Rats or Raid on Bats"],
+    ["Raid on Rats, Fortify", "Raid on Rats; Fortify"],
+    ["Fortify unless Might above 2", "Fortify if not Might above 2"],
+    ["if Might above 2 then Raid on Rats else Fortify", "Raid on Rats if Might above 2; Fortify"],
+    ['Fortify if not "Guarded"', 'Name is not "Guarded"'],
+    ["Fortify if Name is not Rats or Bats", 'Name is not "Rats" or "Bats"'],
+  ])("the plan %s", (Plan, nearest) => {
+    const table = rivals({
+      Organizations: [{ Name: "Hand", Plan }, { Name: "Rats" }, { Name: "Bats" }],
+      Actions: [
+        { Action: "Raid", Success: "Target's Might -1" },
+        { Action: "Fortify", Success: "Might +1" },
+      ],
+    });
+    expect(table.faults()).toEqual([expect.stringContaining(`write ${nearest}.`)]);
+  });
+
+  it.each(["Cursed for two weeks", "Cursed (Might -1) for 2 weeks", "Cursed until the end of this week"])(
+    "the condition %s",
+    (Conditions) => {
+      expect(rivals({ Organizations: [{ Name: "Hand", Conditions }] }).faults()).toEqual([
+        expect.stringContaining("cannot count turns: name the last one"),
+      ]);
+    },
+  );
+
   it("a mistyped column in a story", () => {
     expect(houseRule('"{Nmae} wins"').refusal(RULE)).toContain("did you mean {Name}?");
     expect(houseRule('"{cheers} follow"').roll(RULE).story).toBe("{cheers} follow.");
@@ -95,6 +123,10 @@ describe("another unit than the turn", () => {
   it.each([
     ["Every month", "Every 4 weeks"],
     ["Every 2 years", "Every 104 weeks"],
+    ["Every other week", "Every 2 weeks"],
+    ["Every two months", "Every 8 weeks"],
+    ["Every 3rd week", "Every 3 weeks"],
+    ["Every full moon", "Every week, or Every 4 weeks"],
     ["monthly", "Every 4 weeks"],
     ["once per month", "Every 4 weeks"],
   ])("%s is refused in a game of weeks", (When, advice) => {

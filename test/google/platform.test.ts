@@ -119,7 +119,7 @@ describe("who is GM", () => {
     campaign.sheet.click("Set up Minions rules", { before });
     expect(campaign.toast).toContain("rules are ready");
     expect(isShared(campaign)).toBe(true);
-    expect(campaign.send({ type: "protect" }, { before }).value.refusal).toContain("would not let Guildsheet keep");
+    expect(campaign.send({ type: "protect" }, { before }).value.refusal).toContain("would not let Guildsheet protect");
   });
 });
 

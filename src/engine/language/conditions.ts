@@ -6,6 +6,7 @@ import { quote, signed, tidy } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import { isSameText } from "../../tables/cell.ts";
 import { headerKey } from "../../tables/headers.ts";
+import { isUnitOfTime } from "./turn-words.ts";
 
 const NAME_LENGTH = 40;
 const CONDITION = /^([^()]+?)(?: ?\((.*)\))?(?: until (?:the end of )?(?:([\p{L}\p{M} ]+?) ?)?(\d+))?$/iu;
@@ -42,6 +43,12 @@ export interface ConditionWords {
 export function checkConditionName(name: string, fail: Fail): void {
   if (!name || name.length > NAME_LENGTH || /[;,()]|\b(until|for \d+)\b|[+-] ?\d/i.test(name))
     fail(`has the condition ${quote(name)}: give it a short, plain name, as in ${EXAMPLE}.`);
+}
+
+/** Such as `for two weeks` or `until next week`, which only an effect can say. */
+function isRelative(words: ConditionWords, text: string): boolean {
+  const [, unit = ""] = /\b(?:for|until) (?:.+ )?(\p{L}+)$/iu.exec(text) ?? [];
+  return unit !== "" && (words.isTurnWord(unit) || isUnitOfTime(unit));
 }
 
 export function checkConditionCount(count: number, fail: Fail): void {
@@ -100,6 +107,8 @@ export class Conditions {
     checkConditionCount(pieces.length, fail);
     const all = pieces.map((piece) => {
       const [, name = "", modifiers, turnWord, until] = CONDITION.exec(piece) ?? [];
+      if (isRelative(words, piece))
+        fail(`has ${quote(piece)}, but this cell cannot count turns: name the last one, as in ${EXAMPLE}.`);
       if (!name || (turnWord && !words.isTurnWord(turnWord)))
         fail(`has ${quote(piece)}, which is no condition: write it as in ${EXAMPLE}.`);
       checkConditionName(name, fail);

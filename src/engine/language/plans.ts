@@ -114,3 +114,8 @@ class PlanParser {
 export function parsePlan(text: string, words: PlanWords): PartSyntax[] {
   return new PlanParser(text, words).parts();
 }
+
+/** A row that is called Anyone is meant only where the plan spells it just as the row does. */
+export function meansAnyone(target: string, rowName: string | undefined): boolean {
+  return /^any ?(one|body)$/i.test(target) && target !== rowName;
+}

@@ -53,7 +53,29 @@ export function reworded(text: string, money: string | undefined): string[] {
     plain.replace(/^([\p{L}' ]+?) ?(?:=|becomes|is) ?(.+)$/iu, "Set $1 to $2"),
     plain.replace(/^(?:reset|clear) (.+)$/i, "Set $1 to 0"),
     plain.replace(/\b(gets?|loses?) ([\p{L}]+(?: (?!for\b|until\b)\p{L}+)*)/iu, '$1 "$2"'),
-    plain.replace(/\bis (not )?(\p{L}[\p{L} ]*)$/iu, 'is $1"$2"'),
+    plain.replace(
+      /\bis (not )?(\p{L}[\p{L} ]*)$/iu,
+      (_, not = "", words) => `is ${not}"${words.split(" or ").join('" or "')}"`,
+    ),
+    plain.replace(/^(?:is )?(not )?(?=["“])/i, "Name is $1"),
+  ].filter((each) => each !== text);
+}
+
+/** The same for a plan. */
+export function rewordedPlans(text: string): string[] {
+  const plain = text
+    .replace(
+      /^if (.+?),? then (.+?)(?:,? (?:else|otherwise) (.+))?$/i,
+      (_, test, yes, no) => `${yes} if ${test}${no ? `; ${no}` : ""}`,
+    )
+    .replace(/ unless ([^;]+)/gi, (_, test) => ` if not ${/ (and|or) /.test(test) ? `(${test})` : test}`)
+    .replace(/ against /gi, " on ");
+  const words = plain.split(" ");
+  return [
+    plain,
+    plain.replace(/,? (?:then|else|otherwise) |, /gi, "; "),
+    plain.replace(/(^|; )([^;]+?) on ([^;]+?) or ([^;]+)/gi, "$1$2 on $3 or $2 on $4"),
+    ...words.slice(1, 6).map((_, n) => [...words.slice(0, n + 1), "on", ...words.slice(n + 1)].join(" ")),
   ].filter((each) => each !== text);
 }
 

@@ -9,3 +9,28 @@ export function turnsLike(turnName: string, count: number, unit: string): string
   const turns = Math.max(1, count) * (Math.round(ratio) || 1);
   return turns === 1 ? turn : `${turns} ${turn}s`;
 }
+
+const COUNTS = [
+  "",
+  "one|a|an",
+  "two|other|second",
+  "three|third",
+  "four|fourth",
+  "five|fifth",
+  "six|sixth",
+  "seven|seventh",
+  "eight|eighth",
+  "nine|ninth",
+  "ten|tenth",
+];
+
+/** Reads `two weeks`, `other month` or `2nd year`: the count, and what follows it. */
+export function countAndUnit(text: string): [count: number, unit: string] {
+  const [first = "", ...rest] = nameKey(text).split(" ");
+  const count = Number.parseInt(first, 10) || COUNTS.findIndex((words) => words.split("|").includes(first));
+  return count > 0 && rest.length > 0 ? [count, rest.join(" ")] : [1, text];
+}
+
+export function isUnitOfTime(word: string): boolean {
+  return DAYS.has(nameKey(word).replace(/s$/, ""));
+}

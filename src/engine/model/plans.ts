@@ -1,15 +1,16 @@
 import { remember } from "../../common/lists.ts";
-import { oncePer } from "../../common/refusal.ts";
+import { attempt, isRefusal, oncePer, orRefuse, unlessRefused } from "../../common/refusal.ts";
 import { quote } from "../../common/text.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { namesIn } from "../../dice/amount.ts";
 import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
-import { isGone, needRow } from "../../tables/lookup.ts";
+import { findRow, isGone, needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { PLAN } from "../language/known-names.ts";
 import type { OrderSyntax } from "../language/plans.ts";
-import { parsePlan } from "../language/plans.ts";
+import { meansAnyone, parsePlan } from "../language/plans.ts";
+import { rewordedPlans } from "../language/rewordings.ts";
 import type { Term } from "../language/syntax.ts";
 import { readsTarget } from "../language/syntax.ts";
 import { parseTests } from "../language/tests.ts";
@@ -44,8 +45,8 @@ export interface PlanPart {
 
 function readAim(rules: Rules, field: Field, rule: Rule): PlannedOrder["on"] | "gone" {
   const name = field.text();
+  if (meansAnyone(name, findRow(targetNames(rules), name)?.name)) return "anyone";
   if (!isTargetName(rules, name)) {
-    if (/^any ?(one|body)$/i.test(name)) return "anyone";
     const [, header] = /^one of (.+)$/i.exec(name) ?? [];
     const list = rules.roster.column(header ?? name);
     if (list) return { list };
@@ -91,7 +92,7 @@ function readOrder(rules: Rules, field: Field, syntax: OrderSyntax): PlannedOrde
   return { rule, untargeted, cells, on };
 }
 
-function readPlan(rules: Rules, field: Field): PlanPart[] {
+function readParts(rules: Rules, field: Field): PlanPart[] {
   const words = {
     isAction: (text: string) => isActionName(rules, text),
     isRow: (text: string) => isTargetName(rules, text) || isGone(targetNames(rules), text),
@@ -102,6 +103,15 @@ function readPlan(rules: Rules, field: Field): PlanPart[] {
     const tests = test ? parseTests(new Vocabulary(rules, field.holding(test.text), uses, { values: [] })) : [];
     return { text, orders: planned, tests, testsTarget: uses.has("Target") };
   });
+}
+
+/** A refusal shows the nearest plan that works, if one does. */
+function readPlan(rules: Rules, field: Field): PlanPart[] {
+  const parts = attempt(() => readParts(rules, field));
+  if (!isRefusal(parts, "invalid") || parts.blamed?.where !== field.where) return orRefuse(parts);
+  const text = String(unlessRefused(() => field.lines()) ?? "");
+  const nearest = rewordedPlans(text).find((each) => unlessRefused(() => readParts(rules, field.holding(each))));
+  return nearest ? field.reject(`which Guildsheet cannot read: write ${nearest}.`) : orRefuse<PlanPart[]>(parts);
 }
 
 /** By text, since many rows share a plan. */

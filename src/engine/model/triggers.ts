@@ -12,7 +12,7 @@ import { NameList, WITH_BARS } from "../language/name-list.ts";
 import type { EffectStep, Ref, Term } from "../language/syntax.ts";
 import { allSteps } from "../language/syntax.ts";
 import { parseTests } from "../language/tests.ts";
-import { turnsLike } from "../language/turn-words.ts";
+import { countAndUnit, isUnitOfTime, turnsLike } from "../language/turn-words.ts";
 import type { Use } from "../language/vocabulary.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
 import { rowsListedIn } from "./lists.ts";
@@ -59,9 +59,11 @@ function readEvery(rules: Rules, when: Field): number | undefined {
   const mayBeTest = !isTurnWord(rules, word) && rules.roster.columns().some((column) => /^(every|each) /i.test(column));
   if (mayBeTest) return undefined;
   const { turnName } = rules;
-  return when.reject(
-    `which is no number of ${turnName.toLowerCase()}s: write Every ${turnsLike(turnName, Number(count), word)}.`,
-  );
+  const turn = turnName.toLowerCase();
+  const [spelled, unit] = countAndUnit(word);
+  const isPeriod = Number(count) > 0 && (isUnitOfTime(unit) || isTurnWord(rules, unit));
+  const advice = isPeriod ? turnsLike(turnName, Number(count) * spelled, unit) : `${turn}, or Every 4 ${turn}s`;
+  return when.reject(`which is no number of ${turn}s: write Every ${advice}.`);
 }
 
 function allOf([test = constant(1), ...rest]: readonly Amount<Term>[]): Amount<Term> {

@@ -3,7 +3,7 @@ import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey } from "../../common/text.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { IN_PASSING, nameInLabel } from "../../tables/identity.ts";
-import { hasSoundName } from "../../tables/renames.ts";
+import { hasSoundName } from "../../tables/ids.ts";
 import type { Row, Table } from "../../tables/table.ts";
 import { CLOCKS, ORGANIZATIONS } from "../language/known-names.ts";
 import { TABLES_WITH_NAMES } from "./cell-kinds.ts";

@@ -1,6 +1,7 @@
-import { remember } from "../../common/lists.ts";
+import { once, remember } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey } from "../../common/text.ts";
+import { cellText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { headerKey } from "../../tables/headers.ts";
 import { rowNames } from "../../tables/lookup.ts";
@@ -9,7 +10,7 @@ import type { Row, Table } from "../../tables/table.ts";
 import { renamedInConditions } from "../language/conditions.ts";
 import { CLOCKS, ORGANIZATIONS, TRIGGERS } from "../language/known-names.ts";
 import { NameList, WITH_BARS, WITH_COMMAS } from "../language/name-list.ts";
-import { type OrderSyntax, type Phrase, parsePlan } from "../language/plans.ts";
+import { meansAnyone, type OrderSyntax, type Phrase, parsePlan } from "../language/plans.ts";
 import { type CellKind, cellKindOf } from "./cell-kinds.ts";
 import { COLUMN, type Rename, TURN } from "./rename.ts";
 import {
@@ -100,14 +101,16 @@ export class Rewriter {
     const { of, from, isShared } = this.rename;
     if (!nameKey(text).includes(nameKey(from))) return text;
     const inRule = (rule: string): string =>
-      of === ORGANIZATIONS || of === CLOCKS
+      (of === ORGANIZATIONS || of === CLOCKS) && !this.isCondition()
         ? rowRenamedInRule(rule, this.rename, (each) => this.namesRows(each))
         : rule;
     const aimed = (aim: string, by: string): string =>
       isShared && this.isForClocks(by) !== (of === CLOCKS) ? aim : this.whole(aim);
     if (RULE_TEXT.includes(kind)) return isShared && of === CLOCKS ? text : inRule(text);
     if (kind === "plan")
-      return this.inPlan(text, inRule, (order) => [[order.target, (aim) => aimed(aim, order.action.text)]]);
+      return this.inPlan(text, inRule, (order) => [
+        [order.target, (aim) => (meansAnyone(aim, from) ? aim : aimed(aim, order.action.text))],
+      ]);
     if (row.table.name === ORGANIZATIONS && (column === "Target" || kind === "detail") && row.table.owns(column))
       return of === ORGANIZATIONS || of === CLOCKS ? aimed(text, action) : text;
 
@@ -182,6 +185,16 @@ export class Rewriter {
   private isColumn(text: string): boolean {
     return this.draft.optional(ORGANIZATIONS)?.headed(text) !== undefined;
   }
+
+  /** Whether the old name is also a condition's, which is what `Target is "Guarded"` then tests. */
+  private readonly isCondition = once(() => {
+    const name = nameKey(this.rename.from);
+    const isGiven = (text: string): boolean =>
+      (text.match(/\bgets? *["“„][^"“”]*/gi) ?? []).some((each) => nameKey(each.replace(/^[^"“„]*./, "")) === name);
+    return ["Actions", "Events", TRIGGERS, CLOCKS].some((table) =>
+      this.draft.optional(table)?.grid.values.some((cells) => cells.some((cell) => isGiven(cellText(cell)))),
+    );
+  });
 
   private namesRows(header: string): boolean {
     const roster = this.draft.table(ORGANIZATIONS);

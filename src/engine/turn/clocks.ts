@@ -17,7 +17,12 @@ import type { Step } from "./step.ts";
 import { refusedStep } from "./step.ts";
 
 const EACH_TURN = "each turn";
+const FILLED = "it has filled";
 const STUCK = "The clock could not move";
+
+function noEffect(clock: Row): string {
+  return `${clock.name} is full, but could not take effect`;
+}
 
 /** A clock's rules act for its owner, with the clock as their target. */
 function prepareForOwner(rules: Rules, clock: Row, rule: Rule): PreparedRoll {
@@ -52,8 +57,8 @@ function filling(rules: Rules, clock: Row): Step {
   return {
     kind: "clock",
     actor: ownerOf(rules, clock) ?? clock,
-    why: "it has filled",
-    failure: `${clock.name} is full, but could not take effect`,
+    why: FILLED,
+    failure: noEffect(clock),
     fills: clock,
     // Two steps of one chain may each queue the same clock.
     isCancelled: () => isDone(clock),
@@ -66,12 +71,13 @@ function filling(rules: Rules, clock: Row): Step {
 
 /** The step that runs a clock's When full, if it is full and not yet done. */
 export function fillingOf(rules: Rules, clock: Row): Step | undefined {
-  const isDue = attempt(() => {
-    const { progress, size } = progressOf(rules, clock);
-    return progress >= size && !endingOf(rules, clock);
-  });
-  if (isDone(clock) || isDue === false) return undefined;
-  return isDue instanceof Refusal ? refusedStep("clock", clock, EACH_TURN, isDue, STUCK) : filling(rules, clock);
+  if (isDone(clock)) return undefined;
+  const state = attempt(() => progressOf(rules, clock));
+  if (state instanceof Refusal) return refusedStep("clock", clock, EACH_TURN, state, STUCK);
+  if (state.progress < state.size) return undefined;
+  const ending = attempt(() => endingOf(rules, clock));
+  if (ending instanceof Refusal) return refusedStep("clock", clock, FILLED, ending, noEffect(clock));
+  return ending ? undefined : filling(rules, clock);
 }
 
 /** Whether a clock's Each turn has dice, whose lowest roll would fill it. */

@@ -96,7 +96,7 @@ class Planner {
   private tryPart(actor: Row, part: PlanPart, seed: number): Choice {
     const { orders, tests, testsTarget } = part;
     if (!testsTarget && !tests.every((test) => passes(new Bindings(this.rules, actor), test)))
-      return "its test does not hold";
+      return "its test is not met";
     const rankOf = (planned: PlannedOrder): number => mixed(seed, orders.indexOf(planned));
     const reasons = new Set<string>();
     for (const planned of ranked(orders, rankOf)) {
@@ -119,7 +119,7 @@ class Planner {
       return parsed;
     });
     if (typeof common === "string") return common;
-    if (!on) return orWhyNot(() => this.prepare(actor, planned, part, common) ?? "its test does not hold");
+    if (!on) return orWhyNot(() => this.prepare(actor, planned, part, common) ?? "its test is not met");
 
     let faultyRule: Refusal | undefined;
     const candidates = remember(this.candidates, planned, () => new Candidates(rules, planned, part));

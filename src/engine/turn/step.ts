@@ -23,7 +23,7 @@ export interface Step {
   fills?: Row;
   /** It stands for what the dice are sure to set off, so only a preview plays it. */
   isForecast?: true;
-  /** Whether there is no call for it, by the time that it comes to be played. */
+  /** Checked just before playing. True skips the step. */
   isCancelled?(): boolean;
   prepare(): PreparedRoll;
 }

@@ -1,5 +1,5 @@
 import { chunks } from "../../common/lists.ts";
-import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
+import { attempt, Refusal, refusalsOf, unlessRefused } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
 import { type Order, orderIn } from "../../engine/resolve/orders.ts";
 import { type PreparedRoll, plainRoll } from "../../engine/resolve/prepared-roll.ts";
@@ -7,6 +7,7 @@ import type { Step } from "../../engine/turn/step.ts";
 import { refusedStep } from "../../engine/turn/step.ts";
 import { isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
+import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { satisfiesCompulsion } from "./acted.ts";
 import { prepareAdvance } from "./advancement.ts";
@@ -14,7 +15,7 @@ import { compulsion } from "./allowance.ts";
 import { prepareOrder } from "./choices.ts";
 import { isHelping } from "./help.ts";
 import { isForAdvancing, readModifier } from "./modifiers.ts";
-import { MEMBERS, ORGANIZATIONS } from "./names.ts";
+import { MEMBERS, NEXT_CHECK, ORGANIZATIONS } from "./names.ts";
 import { describeModifiers } from "./next-check.ts";
 import { SITUATIONS } from "./situations.ts";
 import { masterOf } from "./subordinates.ts";
@@ -41,7 +42,7 @@ function* compulsorySteps(draft: Draft, actor: Row, isOrdered: boolean): Iterabl
     if (!reason && isForAdvancing(actor)) readModifier(actor.field("Modifier"));
     return reason;
   });
-  if (why instanceof Refusal && !isOrdered && actor.text("Organization"))
+  if (why instanceof Refusal && !isOrdered && (actor.text("Organization") || actor.text(NEXT_CHECK)))
     yield refusedStep("roll", actor, "may be compulsory", why);
   if (typeof why !== "string") return;
 
@@ -76,7 +77,11 @@ function clearSituations(cells: [Row, string][]): PreparedRoll {
 }
 
 export function* endOfAdventure(draft: Draft): Iterable<Step> {
-  for (const actor of draft.table(MEMBERS).rows) yield* checksOf(draft, actor);
+  const members = draft.table(MEMBERS);
+  for (const actor of members.rows) yield* checksOf(draft, actor);
+  for (const row of members.allRows.filter((each) => each.id && !each.name && each.text(NEXT_CHECK)))
+    for (const refusal of refusalsOf([() => checkName(row)]))
+      yield refusedStep("roll", row, "may be compulsory", refusal);
 
   const ticked = draft
     .table(ORGANIZATIONS)

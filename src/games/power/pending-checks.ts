@@ -2,9 +2,11 @@ import { unlessRefused } from "../../common/refusal.ts";
 import { possessive, signed } from "../../common/text.ts";
 import type { HandEdit, PendingChecks } from "../../engine/game/game.ts";
 import type { CellOf } from "../../engine/resolve/prepared-roll.ts";
+import { isEmpty } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { numberIn } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
+import { adventureNumber } from "./acted.ts";
 import { organizationOf } from "./member.ts";
 import { type ChangedByGm, isForAdvancing, nextCheckOf, readModifier, typedForAdvancing } from "./modifiers.ts";
 import { MEMBERS, NEXT_CHECK, ORGANIZATIONS } from "./names.ts";
@@ -75,10 +77,20 @@ function withOverwrittenPenalty(draft: Draft, edit: HandEdit): Row | undefined {
   return organization && !edit.isByGm() ? organization : undefined;
 }
 
+/** Ticks again a situation that a player has cleared, or the GM's next change would lift the checks that it caused. */
+function restoreSituation(draft: Draft, member: Row, edit: HandEdit): void {
+  const { dueIn, situation } = storedCheck(member);
+  if (!situation || dueIn !== adventureNumber(draft)) return;
+  const organization = organizationOf(draft, member);
+  const isCleared = edit.covers(organization, situation.label) && isEmpty(organization.value(situation.label));
+  if (isCleared && !edit.isByGm()) organization.set(situation.label, true);
+}
+
 function store(draft: Draft, edit?: HandEdit): void {
   if (edit) unlessRefused(() => withOverwrittenPenalty(draft, edit)?.set("Penalty", edit.before ?? ""));
   const members = draft.table(MEMBERS);
   for (const member of members.owns(NEXT_CHECK) ? members.rows : []) {
+    if (edit) unlessRefused(() => restoreSituation(draft, member, edit));
     unlessRefused(() => {
       if (edit) return storeAfterEdit(draft, member, edit);
       refreshNextCheck(draft, member);
