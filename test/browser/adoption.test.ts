@@ -41,3 +41,12 @@ it("the preview shows a conversion beside what the GM typed", async () => {
   await page.getByLabel("Play numerals").uncheck();
   await expect.poll(firstRow).toEqual(["Eels", "IV", "Strong", "●●○"]);
 });
+
+it("a second table's rows are included with one box", async () => {
+  const { page, text, expectSound } = await openDialog("second-tables");
+  expect(await text()).toContain("finds 2 organizations");
+  await expectSound();
+  await page.getByLabel("Old Tom and Sara (in a second table)").uncheck();
+  await expect.poll(text).toContain("finds 4 organizations");
+  expect(await text()).toContain("Level counts as Might and Age counts as Wealth");
+});

@@ -22,7 +22,7 @@ import { conflictingGame, retireGame, retireTab } from "../retire.ts";
 import { whileSettingUp } from "../run.ts";
 import { setSkipped } from "../settings.ts";
 import { findUnregisteredTab, freeTabName, isEmptyTab } from "../sheets.ts";
-import { carryOver, ownColumnsOf, withoutCarried } from "./carry-over.ts";
+import { carryOver, checkNoneSkipped, ownColumnsOf, withoutCarried } from "./carry-over.ts";
 import { examineTab } from "./examine.ts";
 import { checkPlayable, type PlayedTable, playedTable, valuesOfCopy } from "./played-table.ts";
 import type { Adoption } from "./types.ts";
@@ -188,6 +188,7 @@ export function adopt(book: Workbook, asked: Adoption): string {
     const values = played.isCopy ? valuesOfCopy(played) : tracker.values;
     const old = oldSheet && oldSheet.id !== sheet.id ? tableWithFormulas(book, before.table(layout.name)) : undefined;
     const source = old && !replaced ? old : undefined;
+    if (source && !played.isCopy) checkNoneSkipped(source, tracker.name, played);
     const headerRow = played.titles.length;
     const adoption = { ...asked, headerRow, skip: withoutCarried(asked.skip, source) };
     const skipped = new Set(adoption.skip.map(nameKey));

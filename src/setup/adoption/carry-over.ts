@@ -1,5 +1,6 @@
 import { unique } from "../../common/lists.ts";
-import { nameKey } from "../../common/text.ts";
+import { refuse } from "../../common/refusal.ts";
+import { nameKey, quote } from "../../common/text.ts";
 import type { Sheet } from "../../store/workbook.ts";
 import { type CellWrite, growTo, writeCells } from "../../store/write-cells.ts";
 import { columnLetters } from "../../tables/address.ts";
@@ -8,6 +9,8 @@ import { readsOwnTab } from "../../tables/formula-text.ts";
 import type { Column } from "../../tables/layout.ts";
 import { entryShownIn } from "../../tables/marks.ts";
 import type { Row, Table } from "../../tables/table.ts";
+import { isFigure } from "./guess-shape.ts";
+import type { PlayedTable } from "./played-table.ts";
 
 /** Columns that the GM added to the old roster. House rules may need them. */
 export function ownColumnsOf(old: Table): Column[] {
@@ -27,6 +30,16 @@ function isUntouchedSample(row: Row): boolean {
 
 function rowsToCarry(old: Table): Row[] {
   return old.rows.filter((row) => !isUntouchedSample(row));
+}
+
+/** A row with numbers that the GM leaves alone would play after all, if it had the name of a row that is carried over. */
+export function checkNoneSkipped(old: Table, tab: string, { rows }: PlayedTable): void {
+  const carried = new Set(rowsToCarry(old).map((row) => nameKey(row.name)));
+  const clash = rows.find(({ name, plays, cells }) => !plays && carried.has(nameKey(name)) && cells.some(isFigure));
+  if (clash)
+    refuse(
+      `${quote(clash.name)} is left alone in ${tab}, but plays in ${old.tab}: untick it here, or rename one of the two.`,
+    );
 }
 
 /** Drops the old roster's organizations from the rows to skip: a row with only such a name is not a heading. */

@@ -2,14 +2,15 @@
 
 import { groupBy } from "../../common/lists.ts";
 import { refusalsOf } from "../../common/refusal.ts";
-import { counted, listed, nameKey, quote } from "../../common/text.ts";
+import { counted, listed, listedFew, nameKey, quote } from "../../common/text.ts";
 import { parseDice } from "../../dice/notation.ts";
 import { looseField, numberIn } from "../../tables/field.ts";
 import { meaningOf } from "../../tables/headers.ts";
-import { filled, isFigure, isPercentage, readsAsScore, skipReasons } from "./guess-shape.ts";
+import { filled, isFigure, isPercentage, readsAsScore } from "./guess-shape.ts";
+import { withoutColumns } from "./other-tables.ts";
 import type { PlayedCell, PlayedColumn, PlayedRow, PlayedTable } from "./played-table.ts";
 import type { Proposal } from "./propose.ts";
-import { addressOf, isInFile, type TrackerCell, textOf } from "./tracker.ts";
+import { addressOf, isInFile, type Line, type TrackerCell, textOf } from "./tracker.ts";
 import type { Choices, Tracker } from "./types.ts";
 
 const EXAMPLES = 3;
@@ -23,19 +24,17 @@ interface Reading {
   playing: PlayedRow[];
 }
 
-function firstFew(items: readonly string[]): string {
-  return listed(items.length > EXAMPLES + 1 ? [...items.slice(0, EXAMPLES), `${items.length - EXAMPLES} more`] : items);
-}
-
 function aboutDirection({ chosen, proposal, table, playing }: Reading): string[] {
   const scores = table.columns.map(({ header }) => header).filter(readsAsScore);
   if (proposal.choices.isTurned) {
-    const turned = `The labels down the side read like scores (${firstFew(scores)}), so the table is turned.`;
+    const turned = `The labels down the side read like scores (${listedFew(scores, EXAMPLES)}), so the table is turned.`;
     return chosen.isTurned ? [] : [`${turned} If they are organizations, untick Turn the table.`];
   }
   const names = playing.map(({ name }) => name).filter(readsAsScore);
   return names.length > scores.length && chosen.isTurned === undefined
-    ? [`Some names read like scores (${firstFew(names)}). If your organizations run across, tick Turn the table.`]
+    ? [
+        `Some names read like scores (${listedFew(names, EXAMPLES)}). If your organizations run across, tick Turn the table.`,
+      ]
     : [];
 }
 
@@ -67,18 +66,85 @@ function aboutNames({ tracker, chosen, proposal, table, playing }: Reading): str
   ];
   for (const same of namesakes.filter(({ length }) => length > 1).slice(0, EXAMPLES))
     doubts.push(
-      `${quote(same[0]?.name ?? "")} is in ${firstFew(same.map(where))}. They cannot roll until their names differ.`,
+      `${quote(same[0]?.name ?? "")} is in ${listedFew(same.map(where), EXAMPLES)}. They cannot roll until their names differ.`,
     );
 
-  const reasons = skipReasons(
-    header,
-    rows.map(({ cells }) => cells),
-  );
-  const nameless = rows.filter(({ name, cells }, row) => !name && !reasons[row] && cells.some(isFigure));
+  const { reasons } = proposal.rowGuesses;
+  const hasFigures = ({ cells }: PlayedRow): boolean =>
+    withoutColumns(cells, proposal.tablesBeside.flat()).some(isFigure);
+  const nameless = rows.filter((row, n) => !row.name && !reasons[n] && hasFigures(row));
   if (nameless.length > 0)
-    doubts.push(`There is no name in ${firstFew(nameless.map(where))}, so those numbers are not played.`);
+    doubts.push(`There is no name in ${listedFew(nameless.map(where), EXAMPLES)}, so those numbers are not played.`);
   if (playing.length === 0) doubts.push("No row would play. Check the headers and the names.");
   return doubts;
+}
+
+/** Figures above the header, other than labelled ones such as `Season: 3`. */
+function aboutTitles({ tracker, chosen, table: { titles } }: Reading): string[] {
+  const figures = titles
+    .filter((line) => !textOf(filled(line)[0]).endsWith(":"))
+    .flatMap((line) => line.filter(isFigure));
+  if (chosen.headerRow !== undefined || figures.length < 2) return [];
+  const where = addressOf(tracker, figures[0] as TrackerCell);
+  return [`The numbers above the headers, from ${where}, are left alone. To play them instead, choose their headers.`];
+}
+
+function secondTableAt(tracker: Tracker, headers: Line): string {
+  const cells = filled(headers);
+  const where = addressOf(tracker, cells[0] ?? (headers[0] as TrackerCell));
+  return `${where} looks like the start of a second table (${listedFew(cells.map(textOf), EXAMPLES)})`;
+}
+
+function aboutTablesBelow({ tracker, proposal, table }: Reading): string[] {
+  return proposal.rowGuesses.tablesBelow.flatMap(({ headerAt, rows, isReordered }) => {
+    const named = rows.flatMap((row) => table.rows[row] ?? []).filter(({ isNeverPlayed }) => !isNeverPlayed);
+    const headers = withoutColumns(table.rows[headerAt]?.cells ?? [], proposal.tablesBeside.flat());
+    const seen = `${secondTableAt(tracker, headers)}${isReordered ? ", with its columns in another order" : ""}`;
+    if (named.length === 0) return `${seen}, so it is left alone.`;
+    const playing = named.filter(({ plays }) => plays);
+    const names = listedFew(
+      (playing.length > 0 ? playing : named).map(({ name }) => name),
+      EXAMPLES,
+    );
+    if (playing.length === 0) {
+      const cure = isReordered ? "cancel, and put its columns in the first table's order" : "untick it below";
+      return `${seen}, so its rows are left alone: ${names}. To play them, ${cure}.`;
+    }
+    const misread = table.columns.flatMap(({ header, isNumber }, n) => {
+      const theirs = textOf(headers[n]);
+      return isNumber && theirs && nameKey(theirs) !== nameKey(header) ? `${theirs} counts as ${header}` : [];
+    });
+    const effect = misread.length > 0 ? `, so ${listedFew(misread, EXAMPLES)}` : "";
+    return `${seen}, but ${names} will be played by the first table's headers${effect}.`;
+  });
+}
+
+function aboutTablesBeside({ tracker, proposal, table: { game, header, columns } }: Reading): string[] {
+  const cure = game.setup.takesScores ? "tick its scores below" : "choose its columns below";
+  return proposal.tablesBeside
+    .filter((indexes) => !indexes.some((n) => columns[n]?.isNumber))
+    .map((indexes) =>
+      secondTableAt(
+        tracker,
+        indexes.flatMap((n) => header[n] ?? []),
+      ),
+    )
+    .map((seen) => `${seen}, so it is left alone. If it is part of this one, ${cure}.`);
+}
+
+function aboutTotals({ chosen, proposal, table }: Reading): string[] {
+  const rows = proposal.rowGuesses.totals
+    .flatMap(({ row }) => table.rows[row] ?? [])
+    .filter(({ isNeverPlayed }) => !isNeverPlayed);
+  return (chosen.skip ? [] : [false, true]).flatMap((isPlayed) => {
+    const names = rows.filter(({ plays }) => plays === isPlayed).map(({ name }) => name);
+    const outcome = isPlayed
+      ? "That may be chance, so it is played. If it is a total, leave it alone below."
+      : "It is left alone as a total. To play it, untick it below.";
+    return names
+      .slice(0, isPlayed ? EXAMPLES : undefined)
+      .map((name) => `${quote(name)} is the exact sum of other rows. ${outcome}`);
+  });
 }
 
 function aboutGame({ tracker, chosen, table: { game, columns, added } }: Reading): string[] {
@@ -94,8 +160,15 @@ function aboutGame({ tracker, chosen, table: { game, columns, added } }: Reading
 }
 
 /** Columns that have figures and will not be rolled, although the GM has not said so. */
-function aboutUnplayedColumns({ tracker, chosen, table: { game, columns, header }, playing }: Reading): string[] {
+function aboutUnplayedColumns({
+  tracker,
+  chosen,
+  proposal,
+  table: { game, columns, header },
+  playing,
+}: Reading): string[] {
   return columns.flatMap((column, index) => {
+    if (!column.isNumber && proposal.tablesBeside.flat().includes(index)) return [];
     const cells = filled(playing.map((row) => row.cells[index]));
     const name = column.header || addressOf(tracker, header[index] as TrackerCell);
     if (!game.setup.readsPercentages && (column.isNumber || game.setup.takesScores) && cells.some(isPercentage))
@@ -145,7 +218,16 @@ export function doubtsAbout(
   table: PlayedTable,
 ): string[] {
   const reading = { tracker, chosen, proposal, table, playing: table.rows.filter(({ plays }) => plays) };
-  return [aboutDirection, aboutHeader, aboutNames, aboutGame, aboutUnplayedColumns, aboutCells].flatMap((about) =>
-    about(reading),
-  );
+  return [
+    aboutDirection,
+    aboutHeader,
+    aboutTitles,
+    aboutTablesBelow,
+    aboutTablesBeside,
+    aboutTotals,
+    aboutNames,
+    aboutGame,
+    aboutUnplayedColumns,
+    aboutCells,
+  ].flatMap((about) => about(reading));
 }

@@ -1,4 +1,4 @@
-// Guesses from the cells alone: which way the table runs, and where its headers, names and totals are.
+// Guesses from the cells alone: which way the table runs, and where its headers and names are.
 
 import { once, unique } from "../../common/lists.ts";
 import { nameKey } from "../../common/text.ts";
@@ -6,7 +6,6 @@ import { GAMES } from "../../games/index.ts";
 import { cellText, isEmpty } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import { headerKey, meaningOf, SEARCHED_ROWS } from "../../tables/headers.ts";
-import { readsAsHeading, readsAsTotal } from "../../tables/headings.ts";
 import { asShown } from "../../tables/percentages.ts";
 import { numeralIn } from "./numerals.ts";
 import { holdsNumbers } from "./played-table.ts";
@@ -27,6 +26,10 @@ export function readsAsScore(text: string): boolean {
   );
 }
 
+export function isKnownHeader(text: string): boolean {
+  return rosterLayouts().some((layout) => meaningOf(layout, text.slice(0, 200)));
+}
+
 /** A number in any form that can be played: typed, a percentage, dice, or a numeral. */
 export function isFigure({ value }: TrackerCell): boolean {
   return (
@@ -40,7 +43,7 @@ export function isPercentage({ value, isPercent }: TrackerCell): boolean {
   return typeof value === "number" ? isPercent : asShown(value, false) !== value;
 }
 
-function isLabel(cell: TrackerCell): boolean {
+export function isLabel(cell: TrackerCell): boolean {
   return typeof cell.value === "string" && textOf(cell) !== "" && !isFigure(cell);
 }
 
@@ -71,40 +74,26 @@ export function looksSideways(rows: readonly Line[], columns: readonly Line[]): 
   return most(columns) > Math.max(1, most(rows)) && !isList;
 }
 
+/** Whether a line of labels stands over at least two rows, each with a name and two figures. */
+function headsTable(line: Line, below: readonly Line[]): boolean {
+  const rows = below.filter((each) => filled(each).length > 1).slice(0, 2);
+  const isRow = (row: Line): boolean =>
+    row.some(isLabel) && row.filter((cell, n) => isFigure(cell) && textOf(line[n])).length > 1;
+  return !line.some(isFigure) && rows.length === 2 && rows.every(isRow);
+}
+
 /** The line with the most labels that are known headers, or stand right above a number. Then the one with most labels. */
 export function guessHeaderRow(lines: readonly Line[]): number {
   const top = lines.slice(0, 2 * SEARCHED_ROWS);
-  const isKnown = (cell: TrackerCell): boolean =>
-    rosterLayouts().some((layout) => meaningOf(layout, textOf(cell).slice(0, 200)));
-  const ranks = top.slice(0, SEARCHED_ROWS).map((line, row) => {
+  // A second table further down must not win by being wider.
+  const firstTable = top.findIndex((line, row) => headsTable(line, top.slice(row + 1)));
+  const ranks = top.slice(0, Math.min(SEARCHED_ROWS, firstTable + 1 || SEARCHED_ROWS)).map((line, row) => {
     const below = top.slice(row + 1);
     const isHeader = (cell: TrackerCell, index: number): boolean =>
-      isLabel(cell) && (cellsUnder(below, index).slice(0, 1).some(isFigure) || isKnown(cell));
+      isLabel(cell) && (cellsUnder(below, index).slice(0, 1).some(isFigure) || isKnownHeader(textOf(cell)));
     return line.filter(isHeader).length + line.filter(isLabel).length / (line.length + 1);
   });
   return indexOfMost(ranks);
-}
-
-export type SkipReason = "a heading or total" | "the headers again" | "only sums" | "only a name";
-
-/** Why each line under the header seems not to be an organization, if so. */
-export function skipReasons(header: Line, body: readonly Line[]): (SkipReason | undefined)[] {
-  const isListOfNames = body.every((line) => filled(line).length < 2);
-  return body.map((line) => {
-    const [cells, figures] = [filled(line), line.filter(isFigure)];
-    const repeats = line.filter((cell, n) => isLabel(cell) && nameKey(textOf(cell)) === nameKey(textOf(header[n])));
-    if (repeats.length > 0 && figures.length === 0 && repeats.length >= cells.length - 1) return "the headers again";
-    if (readsAsTotal(textOf(cells[0])) || (cells.length === 1 && readsAsHeading(textOf(cells[0]))))
-      return "a heading or total";
-    if (figures.length > 0 && figures.every(({ isSum }) => isSum)) return "only sums";
-    return cells.length < 2 && figures.length === 0 && !isListOfNames ? "only a name" : undefined;
-  });
-}
-
-/** The lines to judge a column by: headings and totals would make numbers look like text, and names like repeats. */
-export function withoutHeadings(header: Line, body: readonly Line[]): Line[] {
-  const reasons = skipReasons(header, body);
-  return body.filter((_, row) => !reasons[row]);
 }
 
 /** The columns that could hold the names, the likeliest first: the one with the most different values. */

@@ -132,7 +132,7 @@ export function isHeaded(layout: Layout, header: string, column: Column): boolea
   return meaningOf(layout, header)?.column === column.header && headerKey(header).startsWith(headerKey(column.header));
 }
 
-/** The cells of the copy. It holds no formulas, so it leaves out totals, which would never update. */
+/** The cells of the copy. It holds no formulas, so it leaves out totals, which would never update, and any other skipped row with numbers. */
 export function valuesOfCopy({ layout, titles, header, columns, rows }: PlayedTable): Cell[][] {
   const isTotal = ({ plays, name, cells }: PlayedRow): boolean =>
     !plays && cells.some(({ played, isSum }) => isSum || (name && numberIn(played) !== undefined));

@@ -19,12 +19,11 @@ import {
   isPercentage,
   looksSideways,
   nameColumns,
-  type SkipReason,
-  skipReasons,
-  withoutHeadings,
 } from "./guess-shape.ts";
 import { numeralIn } from "./numerals.ts";
+import { tablesBeside, withoutColumns } from "./other-tables.ts";
 import { holdsNumbers, isHeaded } from "./played-table.ts";
+import { guessRows, type RowGuesses, type SkipReason } from "./skip-reasons.ts";
 import { isInFile, type Line, layoutFor, linesOf, splitAtHeader, type TrackerCell, textOf } from "./tracker.ts";
 import type { Choices, Conversion, Tracker } from "./types.ts";
 
@@ -40,8 +39,10 @@ interface Headed {
   tracker: Tracker;
   header: Line;
   body: Line[];
-  /** The body without its headings and totals. */
+  /** The lines to judge a column by: headings and totals would make numbers look like text, and names like repeats. */
   judged: Line[];
+  /** The columns that belong to other tables. */
+  beside: number[];
 }
 
 export interface Proposal {
@@ -52,6 +53,9 @@ export interface Proposal {
   nameColumns: number[];
   /** By name, the rows that seem not to be organizations. */
   skipReasons: Map<string, SkipReason>;
+  rowGuesses: RowGuesses;
+  /** The columns of each table that seems to stand beside this one. */
+  tablesBeside: number[][];
 }
 
 function numbersIn(cells: readonly TrackerCell[]): number[] {
@@ -74,7 +78,7 @@ function fits({ kind, choices, optional, rated }: Column, header: string, cells:
   return !isRating && isMostly(cells, isFigure);
 }
 
-function guessMatches({ tracker, header, body, judged }: Headed, game: Game): Matches {
+function guessMatches({ tracker, header, body, judged, beside }: Headed, game: Game): Matches {
   const layout = layoutFor(tracker, game);
   const playing = tracker.games.find(({ isThisTab }) => isThisTab);
   const pinned = playing?.name === game.name ? playing.columnOverrides : {};
@@ -87,6 +91,7 @@ function guessMatches({ tracker, header, body, judged }: Headed, game: Game): Ma
     if ((playing || isCopyOfOurs) && ours.some((each) => each.header === column.header)) return true;
     // We overwrite some columns, such as Status, so a GM's column may be used for one only if it is empty.
     if (column.role) return text.endsWith(OURS) || body.every((line) => isEmpty(line[index]?.value));
+    if (beside.includes(index)) return false;
     return (holdsNumbers(column) && isHeaded(layout, text, column)) || fits(column, text, cellsUnder(judged, index));
   };
   return Object.fromEntries(
@@ -98,8 +103,9 @@ function guessMatches({ tracker, header, body, judged }: Headed, game: Game): Ma
 }
 
 /** The GM's headed columns of figures, except for row numbers, totals, and marks such as an X. */
-function figureColumns({ header, judged }: Headed): number[] {
+function figureColumns({ header, judged, beside }: Headed): number[] {
   return [...header.keys()].filter((index) => {
+    if (beside.includes(index)) return false;
     const cells = cellsUnder(judged, index);
     const text = textOf(header[index]);
     const isMarks = cells.every((cell) => /^[x*]$/i.test(textOf(cell)));
@@ -151,8 +157,12 @@ function guessGame(table: Headed): Game {
   return GAMES.find(({ setup }) => setup.takesScores && Boolean(setup.readsPercentages) === isD100) as Game;
 }
 
-function guessSkipped({ header, body }: Headed, { Name = -1, ID = -1 }: Matches): Map<string, SkipReason> {
-  const reasons = skipReasons(header, body).map((reason, row) => {
+function guessSkipped(
+  { header, body }: Headed,
+  guesses: RowGuesses,
+  { Name = -1, ID = -1 }: Matches,
+): Map<string, SkipReason> {
+  const reasons = guesses.reasons.map((reason, row) => {
     const name = textOf(body[row]?.[Name]);
     if (textOf(body[row]?.[ID]) && reason !== "the headers again") return { name };
     return { name, reason: reason ?? (isNeverPlayed(name, textOf(header[Name])) ? "a heading or total" : undefined) };
@@ -209,17 +219,27 @@ export function propose(tracker: Tracker, chosen: Partial<Choices> = {}): Propos
   const lines = isTurned ? columns : rows;
   const headerRow = chosen.headerRow ?? (playing && !isTurned ? playing.headerRow : guessHeaderRow(lines));
   const { header, body } = splitAtHeader(lines, { isTurned, headerRow });
-  const table = { tracker, header, body, judged: withoutHeadings(header, body) };
+  const others = tablesBeside(header, body, chosen.matches?.Name);
+  const beside = others.flat();
+  const rowGuesses = guessRows(
+    withoutColumns(header, beside),
+    body.map((line) => withoutColumns(line, beside)),
+  );
+  const table = { tracker, header, body, beside, judged: body.filter((_, row) => !rowGuesses.reasons[row]) };
   const game = chosen.game ? gameNamed(chosen.game) : guessGame(table);
-  const names = nameColumns(header, table.judged.length > 0 ? table.judged : body, isTurned);
+  const names = nameColumns(header, table.judged.length > 0 ? table.judged : body, isTurned).filter(
+    (index) => !beside.includes(index),
+  );
   const matches = chosen.matches ?? withNames(guessMatches(table, game), names);
   const { offered, conversions, scores } = proposeNumbers(table, game, matches, chosen);
-  const skipped = guessSkipped(table, matches);
+  const skipped = guessSkipped(table, rowGuesses, matches);
   const skip = chosen.skip ?? [...skipped.keys()];
   return {
     choices: { isTurned, headerRow, game: game.name, matches, conversions, scores, skip },
     offered,
     nameColumns: names,
     skipReasons: skipped,
+    rowGuesses,
+    tablesBeside: others,
   };
 }
