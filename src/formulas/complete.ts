@@ -1,7 +1,7 @@
 import { refuse } from "../common/refusal.ts";
 import { draftOf } from "../games/index.ts";
 import type { FileReader, Input } from "../store/formula-inputs.ts";
-import { areCovering, columnsInPlay, columnsRead, FILE_READERS, joined, wholeColumn } from "../store/formula-inputs.ts";
+import { areCovering, columnsInPlay, FILE_READERS, indexesRead, joined, wholeColumn } from "../store/formula-inputs.ts";
 import type { Reader } from "../store/reader.ts";
 import type { Selection } from "../store/workbook.ts";
 import { type Area, cellAt, columnLetters, covers } from "../tables/address.ts";
@@ -18,8 +18,8 @@ function leftOut(inputs: readonly Input[], references: readonly Reference[]): Re
         tab,
         areas.filter((area) => !areCovering(given, { ...area, tab }) && isInPlay(table, area.column)),
       );
-    const columns = missing(columnsRead(input).map(wholeColumn), references);
-    const headers = columnsRead({ table, columns: "all" }).map((index) => cellAt(headerRow, index));
+    const columns = missing(indexesRead(input).map(wholeColumn), references);
+    const headers = indexesRead({ table, columns: "all" }).map((index) => cellAt(headerRow, index));
     return [...columns, ...missing(headers, [...references, ...columns])];
   });
 }

@@ -1,4 +1,5 @@
 import { unlessRefused } from "../common/refusal.ts";
+import type { Rename } from "../engine/names/rename.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import { gamesIn, tableGameIn } from "../games/index.ts";
 import { type Cells, isEmpty } from "../tables/cell.ts";
@@ -7,6 +8,7 @@ import { numberIn } from "../tables/field.ts";
 import type { Layout } from "../tables/layout.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
+import { renamedRows } from "./todays-names.ts";
 
 /** The GM's own columns that hold numbers and nothing else, which is what adoption takes for scores. */
 function ownScores(roster: Table | undefined): Cells[] {
@@ -20,8 +22,8 @@ function ownScores(roster: Table | undefined): Cells[] {
     .map((Score) => ({ Score }));
 }
 
-/** The rows that set-up has given a tab of rules, including the actions that came with rivals. */
-export function builtInRows(draft: Draft, layout: Layout): readonly Cells[] {
+/** The rows that set-up has given a tab of rules, including the actions that came with rivals, after these renames. */
+export function builtInRows(draft: Draft, layout: Layout, renames: readonly Rename[]): readonly Cells[] {
   if (layout === SETTINGS)
     return [...gamesIn(draft.source).flatMap(({ setup }) => setup.settings(draft.manifest)), ...layout.rows];
   const game = tableGameIn(draft.source);
@@ -29,5 +31,10 @@ export function builtInRows(draft: Draft, layout: Layout): readonly Cells[] {
   const gainedRivals = game && draft.manifest.rivals && !game.setup.features.rivals;
   const added = gainedRivals && layout.name === "Actions" ? unlessRefused(() => rivalActions(game.rules(draft))) : [];
   const isNew = ({ Action }: Cells): boolean => !layout.rows.some((row) => row.Action === Action);
-  return [...layout.rows, ...(added ?? []).filter(isNew)];
+  // The rivals' actions are written in today's scores, outcomes and turn already.
+  const ofActions = renames.filter(({ of }) => of === "Actions");
+  return [
+    ...renamedRows(draft, layout, layout.rows, renames),
+    ...renamedRows(draft, layout, (added ?? []).filter(isNew), ofActions),
+  ];
 }

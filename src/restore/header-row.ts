@@ -7,18 +7,18 @@ import { LOG } from "../log/layout.ts";
 import { isRecord } from "../log/record.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
+import { cellAt } from "../tables/address.ts";
 import { type Cell, cellText, isEmpty, sameCell } from "../tables/cell.ts";
 import type { Grid } from "../tables/columns.ts";
 import { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
 import { findHeaderRow, headerCount, headerKey, SEARCHED_ROWS } from "../tables/headers.ts";
-import { namesInIdCell } from "../tables/id-cell.ts";
+import { isIdCell } from "../tables/id-cell.ts";
 import { type ListedColumn, listedAs, pinsFor, usualColumns } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
 import type { Layout } from "../tables/layout.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import type { Table } from "../tables/table.ts";
-import { builtInRows } from "./built-in-rows.ts";
 import type { Report } from "./report.ts";
 import type { Restorer } from "./restorer.ts";
 
@@ -43,10 +43,6 @@ function tableOf(layout: Layout, grid: Grid): Table {
   return new Draft(source, [layout]).table(layout.name);
 }
 
-function isIdCell(cell: Cell): boolean {
-  return /^g[\da-f]{9}\b/.test(cellText(cell)) && namesInIdCell(cell).length > 0;
-}
-
 /** Whether some cells are a table's rows without its headers. */
 export function areBareRows(layout: Layout, values: readonly Cell[][]): boolean {
   const isKey = (cell: Cell): boolean =>
@@ -58,7 +54,7 @@ export function areBareRows(layout: Layout, values: readonly Cell[][]): boolean 
 
 /**
  * Whether the cells contradict the headers, because columns were moved, added or deleted after the inventory was taken.
- * A column is misplaced if its known values fit another column better than its own, and better than that one's do.
+ * A column is misplaced if another position matches more of its logged values than either position matches of its own.
  */
 function isMisplaced(restorer: Restorer, table: Table): boolean {
   const { layout, headerRow, grid } = table;
@@ -68,7 +64,7 @@ function isMisplaced(restorer: Restorer, table: Table): boolean {
   if (table.owns(marker) && marked.length > 0 && !marked.includes(Number(table.indexOf(marker)))) return true;
   if (layout === LOG) return false;
 
-  const builtIn = layout.roster ? [] : builtInRows(restorer.draft, layout);
+  const builtIn = layout.roster ? [] : restorer.builtInRows(layout);
   const known = (column: string): (Cell | undefined)[] => {
     if (!layout.roster) {
       const rows = body.map((cells) => builtIn.find((row) => cells.includes(row[layout.key] ?? LOST)));
@@ -153,7 +149,9 @@ export function restoreHeaderRow(
   sheet.style(area, { bold: true, colour: "#ffffff", background: layout.colour, wrap: true });
   sheet.freezeRows(headerRow + 1);
   for (const [index, { column }] of columns.entries()) {
-    const note = layout.columns.find((each) => each.header === column)?.note;
+    const { note, kind } = layout.columns.find((each) => each.header === column) ?? {};
+    // The Log's head is very long, and would make its row very tall.
+    if (kind === "hidden") sheet.style(cellAt(headerRow, index), { wrap: false });
     if (note) sheet.setNote(headerRow, index, note);
   }
   sheet.write(headerRow, 0, header);

@@ -2,7 +2,7 @@
 
 import { findLast, remember, unique } from "../common/lists.ts";
 import type { Game } from "../engine/game/game.ts";
-import { type Entry, rowsOf } from "../log/entry.ts";
+import { type Entry, rowsOf, sidesOf } from "../log/entry.ts";
 import type { LogBook } from "../store/log-book.ts";
 import { type Cell, isEmpty } from "../tables/cell.ts";
 import { LOST } from "../tables/field.ts";
@@ -28,6 +28,10 @@ export class LoggedRoster {
   readonly labels = new Map<string, string[]>();
   /** By row ID: the last entry that involved it. */
   readonly lastEntry = new Map<string, number>();
+  /** By row ID: the last entry that its Result showed. */
+  readonly lastShown = new Map<string, number>();
+  /** By row ID, the most recently seen last: the index of the row that it was in. */
+  readonly places = new Map<string, number>();
   /** The number columns, ours and the GM's own, from left to right. */
   numberColumns: string[] = [];
   /** By column, and then by row ID. */
@@ -43,6 +47,7 @@ export class LoggedRoster {
   ) {
     for (const entry of entries) {
       this.readLabels(entry);
+      this.readPlaces(entry);
       if (entry.number > outdated) this.readValues(entry);
     }
   }
@@ -67,6 +72,15 @@ export class LoggedRoster {
       const earlier = this.labels.get(id) ?? [];
       if (earlier[0] !== name) this.labels.set(id, unique([name, ...earlier]));
       this.lastEntry.set(id, entry.number);
+    }
+    for (const { table, id } of sidesOf(entry)) if (table === this.layout.name) this.lastShown.set(id, entry.number);
+  }
+
+  private readPlaces({ readings }: Entry): void {
+    for (const { table, id, at } of readings) {
+      if (table !== this.layout.name || at === undefined) continue;
+      this.places.delete(id);
+      this.places.set(id, at);
     }
   }
 

@@ -1,7 +1,9 @@
-import { listed } from "../common/text.ts";
+import { listedFew } from "../common/text.ts";
 import type { Row } from "../tables/table.ts";
 
 const MAX_LISTED_ROWS = 5;
+
+export const ORIGINAL_VALUES = "with the game's original values: your changes are lost";
 
 /** Something that set-up or a repair tells the GM. */
 export interface Report {
@@ -13,6 +15,8 @@ export interface Report {
 }
 
 export function someRows(rows: readonly Row[]): string {
-  const names = rows.slice(0, MAX_LISTED_ROWS).map((row) => row.name || `row ${row.index + 1}`);
-  return listed(rows.length > names.length ? [...names, `${rows.length - names.length} more`] : names);
+  return listedFew(
+    rows.map((row) => row.name || `row ${row.index + 1}`),
+    MAX_LISTED_ROWS,
+  );
 }

@@ -2,11 +2,11 @@ import { sentences } from "../common/text.ts";
 import { LOG } from "../log/layout.ts";
 import { logCells, recordHeading } from "../log/record.ts";
 import type { LogBook } from "../store/log-book.ts";
-import type { Sheet } from "../store/workbook.ts";
+import type { Sheet, Workbook } from "../store/workbook.ts";
 import { LOST } from "../tables/field.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
-import { type Report, someRows } from "./report.ts";
+import { ORIGINAL_VALUES, type Report, someRows } from "./report.ts";
 import type { Restorer } from "./restorer.ts";
 
 /** Heads a column until its values are in, so that an interruption never leaves it to be played as blank. */
@@ -21,6 +21,18 @@ export interface ReturningColumn {
 
 export function restoredNote(entry: number, where = "here"): string {
   return `Restored from entry ${entry} of the Log. Anything typed ${where} after that entry is lost.`;
+}
+
+/** A typed column of a Sheets Table rejects formats, at the call or at the flush. The values matter more, so carry on. */
+export function tryFormatting(book: Workbook, format: () => void): void {
+  // Send earlier writes first, so that their errors are not swallowed.
+  book.flush();
+  try {
+    format();
+    book.flush();
+  } catch (error) {
+    book.logError(error);
+  }
 }
 
 /** Rebuilds a column of the Log from its records. The first format was worded differently, so only its time is known. */
@@ -39,7 +51,8 @@ export function restoreColumn(restorer: Restorer, sheet: Sheet, table: Table, re
   const isBack = `${header} is back in ${table.tab}`;
   // An inserted column has its neighbour's number format, which could turn a number into a date or a percentage.
   const rows = sheet.maxRows() - table.headerRow - 1;
-  if (rows > 0) sheet.style({ row: table.headerRow + 1, column: index, rows, columns: 1 }, { numberFormat: "General" });
+  const body = { row: table.headerRow + 1, column: index, rows, columns: 1 };
+  if (rows > 0) tryFormatting(restorer.book, () => sheet.style(body, { numberFormat: "General" }));
   if (table.layout === LOG) {
     // The records themselves are stored nowhere else, so that column comes back empty.
     const log = column === "Record" ? undefined : restorer.log();
@@ -58,7 +71,7 @@ export function restoreColumn(restorer: Restorer, sheet: Sheet, table: Table, re
   const source =
     table.layout.roster || (table.layout === SETTINGS && column === "Value")
       ? "as the Log last saw it: anything typed in it later is lost"
-      : "as the game comes: any changes that you made in it are lost";
+      : ORIGINAL_VALUES;
   const message = sentences(
     mayBeOutdated ? `${isBack}, ${source}` : isBack,
     logged.length > 0 && "Each restored cell's note gives its entry",

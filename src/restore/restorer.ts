@@ -3,9 +3,12 @@
 import { once, remember, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
-import { gamesIn } from "../games/index.ts";
-import { withRenames } from "../log/renames.ts";
+import { COLUMN } from "../engine/names/rename.ts";
+import { gamesIn, tableGameIn } from "../games/index.ts";
+import type { Entry } from "../log/entry.ts";
+import { renamesSoFar, withRenames } from "../log/renames.ts";
 import type { Reader } from "../store/reader.ts";
+import type { Workbook } from "../store/workbook.ts";
 import { type Cell, type Cells, isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
@@ -14,10 +17,12 @@ import { nameInLabel } from "../tables/identity.ts";
 import { type ListedColumn, listedAs, usualColumns } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
 import type { Column, Layout } from "../tables/layout.ts";
+import { withEntryMark } from "../tables/marks.ts";
 import { FORMAT_VERSION, SETTINGS } from "../tables/settings.ts";
 import { Row, type Table } from "../tables/table.ts";
 import { builtInRows } from "./built-in-rows.ts";
 import { type KnownValue, LoggedRoster, lastDeletedEntry, loggedSetting } from "./logged.ts";
+import { ruleRenames } from "./todays-names.ts";
 
 export interface RestoredCell extends KnownValue {
   row: Row;
@@ -40,12 +45,23 @@ function listedRows(table: Table): Row[] {
 
 export class Restorer {
   private readonly rosters = new Map<string, LoggedRoster>();
+  private readonly builtIn = new Map<string, readonly Cells[]>();
   readonly log = once(() => unlessRefused(() => this.reader.log()));
+  readonly renames = once(() => {
+    const actors = tableGameIn(this.draft.source)?.actors;
+    if (!actors) return [];
+    const log = this.log();
+    return ruleRenames(log ? renamesSoFar(log.head, this.entriesFor(actors)) : [], this.draft.optional(actors));
+  });
 
   constructor(
     private readonly reader: Reader,
     readonly draft: Draft,
   ) {}
+
+  get book(): Workbook {
+    return this.reader.book;
+  }
 
   /** The same file with another draft, such as one that has a deleted tab's rows. */
   withDraft(draft: Draft): Restorer {
@@ -55,11 +71,15 @@ export class Restorer {
   logged(layout: Layout): LoggedRoster {
     return remember(this.rosters, layout.name, () => {
       const log = this.log();
-      const afterEntry = storedInventory(this.draft.manifest, layout.name)?.afterEntry ?? 0;
-      const entries = log?.all().filter(({ number }) => number > afterEntry) ?? [];
+      const entries = this.entriesFor(layout.name);
       const renamed = unlessRefused(() => withRenames(this.draft, entries)) ?? entries;
       return new LoggedRoster(layout, renamed, log ? lastDeletedEntry(log) : 0);
     });
+  }
+
+  /** The game's own rows for a tab of rules, under today's names. */
+  builtInRows(layout: Layout): readonly Cells[] {
+    return remember(this.builtIn, layout.name, () => builtInRows(this.draft, layout, this.renames()));
   }
 
   /** The columns of a tab that has no inventory: the layout's, with the GM's own where the Log last saw them. */
@@ -80,7 +100,7 @@ export class Restorer {
     const rows = column === layout.key ? rowsWithContent(table) : listedRows(table);
     // An adopted table's rows in Scores may have had nothing but their names.
     if (rows.length === 0 && column === layout.key && !layout.roster && layout.rows.length === 0)
-      return builtInRows(this.draft, layout).map((cells, n) => ({
+      return this.builtInRows(layout).map((cells, n) => ({
         row: new Row(table, table.headerRow + 1 + n, []),
         value: cells[column] ?? "",
       }));
@@ -88,12 +108,18 @@ export class Restorer {
     return rows.map((row) => ({ row, ...source(row) }));
   }
 
+  /** Leaves out the entries of an earlier game that used the same roster. */
+  private entriesFor(roster: string): Entry[] {
+    const afterEntry = storedInventory(this.draft.manifest, roster)?.afterEntry ?? 0;
+    return (this.log()?.all() ?? []).filter(({ number }) => number > afterEntry);
+  }
+
   private rosterSource(table: Table, header: string): Source {
     const column: Partial<Column> = table.ours(header) ?? {};
     if (header === table.layout.key)
       return (row) => ({ value: row.knownNames[0] ? nameInLabel(row, row.knownNames[0]) : LOST });
     if (header === "ID") return this.idSource(table);
-    if (header === "Result") return () => BLANK;
+    if (header === "Result") return this.resultSource(table);
     // A repeating order, or one that has been begun, may have had a part here. Other rows had no order to lose.
     if (column.role === "order") {
       const hasOrder = (row: Row): boolean => Boolean(row.text("Action")) || row.value("Repeat") === true;
@@ -109,6 +135,15 @@ export class Restorer {
     return (row) => {
       const known = logged.cell(row.id, header);
       return !known || (known.value === LOST && column.optional === true) ? unlogged : known;
+    };
+  }
+
+  /** A blank Result beside a logged roll would be taken for a Ctrl+Z of that roll. */
+  private resultSource(table: Table): Source {
+    const { lastShown } = this.logged(table.layout);
+    return ({ id }) => {
+      const entry = lastShown.get(id);
+      return entry ? { value: withEntryMark("See the Log.", entry) } : BLANK;
     };
   }
 
@@ -128,23 +163,28 @@ export class Restorer {
     return (row) => ({ value: (isUnique(row) && byLabel.get(nameKey(row.label))) || "" });
   }
 
-  /** The Log has no copy of the rules, so a row that is otherwise as the game came gets the game's own cell. */
+  /** The Log has no copy of the rules, so a row that is otherwise unchanged gets the game's own cell. */
   private rulesSource(table: Table, header: string): Source {
     if (table.layout === SETTINGS && header === "Value") return (row) => ({ value: this.settingValue(row) });
-    const column = table.ours(header);
-    if (!column) return () => UNKNOWN;
-    const builtIn = builtInRows(this.draft, table.layout);
+    const { layout } = table;
+    const today = this.builtInRows(layout);
+    const isBuiltIn = (column: string): boolean => table.owns(column) || today.some((cells) => column in cells);
+    if (!isBuiltIn(header)) return () => UNKNOWN;
+    // One of our columns answers to its original name too, so a rule may still use that.
+    const others = this.renames().filter(({ of }) => of !== COLUMN);
+    const withOriginalColumns = builtInRows(this.draft, layout, others);
     const compared = table
       .columns()
-      .filter((each) => each !== header && table.owns(each) && !(table.layout === SETTINGS && each === "Value"));
-    return (row) => {
+      .filter((each) => each !== header && isBuiltIn(each) && !(layout === SETTINGS && each === "Value"));
+    const cellIn = (builtIn: readonly Cells[], row: Row): KnownValue | undefined => {
       const isSame = (cells: Cells): boolean => compared.every((each) => (cells[each] ?? "") === row.value(each));
       const inSamePlace = builtIn[row.index - table.headerRow - 1];
       const alike = inSamePlace && isSame(inSamePlace) ? [inSamePlace] : builtIn.filter(isSame);
       const [value, other] = unique(alike.map((cells) => cells[header] ?? ""));
-      if (value !== undefined && other === undefined) return { value };
-      return column.optional === true ? BLANK : UNKNOWN;
+      return value !== undefined && other === undefined ? { value } : undefined;
     };
+    const unknown = table.ours(header)?.optional === true ? BLANK : UNKNOWN;
+    return (row) => cellIn(today, row) ?? cellIn(withOriginalColumns, row) ?? unknown;
   }
 
   private settingValue({ name }: Row): Cell {

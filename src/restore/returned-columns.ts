@@ -15,8 +15,13 @@ import type { Report } from "./report.ts";
 import { RESTORING, type ReturningColumn, restoreColumn } from "./restore-column.ts";
 import type { Restorer } from "./restorer.ts";
 
-/** An empty column that the tab had before, and that may have been deleted since. */
+/** Says whether an edit has just typed or pasted the header at an index. */
+export type HeaderEdit = (index: number) => "typed" | "pasted" | undefined;
+
+/** An empty column that may have been deleted, and its header put back. */
 interface Suspect extends ReturningColumn {
+  /** Why it is suspected. One that is `in place` stands where the inventory has it. */
+  sign: "seen missing" | "typed or moved" | "in place";
   /** It may just as well have been empty all along, and only moved or renamed. */
   isDoubtful: boolean;
 }
@@ -44,10 +49,10 @@ function pinnedUnder(table: Table, had: readonly ListedColumn[], header: string)
 }
 
 /**
- * Sheets reports no deletion, and may drop the edit event of a header. So a column is suspect if it is empty, and has
- * been seen missing, has changed places, or is one whose header `wasTyped` into an empty cell.
+ * Sheets reports no deletion, and may drop the edit event of a header. So an empty column is suspect if it has been seen
+ * missing, has changed places, has just had its header entered, or had values in the latest entries.
  */
-function suspectColumns(book: Workbook, table: Table, wasTyped?: (index: number) => boolean): Suspect[] {
+function suspectColumns(book: Workbook, restorer: Restorer, table: Table, edit?: HeaderEdit): Suspect[] {
   const had = inventoryOfTab(book, table.name)?.columns ?? [];
   const present = presentColumns(table);
   const blanks = new Map<string, boolean>();
@@ -60,41 +65,32 @@ function suspectColumns(book: Workbook, table: Table, wasTyped?: (index: number)
   // Outside a roster, the only columns of the GM's own that the rules read are those of outcomes.
   const isPlayed = (column: string): boolean =>
     Boolean(table.layout.roster) || table.owns(column) || book.manifest().outcomes.includes(outcomeKey(column));
+  const logged = once(() => new LoggedRoster(table.layout, restorer.log()?.recent() ?? [], 0));
+  const hadValues = (column: string): boolean =>
+    Boolean(table.layout.roster) &&
+    table.owns(column) &&
+    !table.ours(column)?.role &&
+    table.allRows.some((row) => !isEmpty(logged().cell(row.id, column)?.value));
+  const standing = had.filter(({ isGone }) => !isGone);
 
   return present.flatMap(({ column: name, header }, index): Suspect[] => {
     if (!name || !isBlank(name)) return [];
     const column = (!table.owns(name) && !wasThere(name) && pinnedUnder(table, had, header)) || name;
     if (!isPlayed(column)) return [];
     const earlier = had.find((each) => each.column === column);
-    const isBack = column !== name || earlier?.isGone || wasTyped?.(index);
-    if (!isBack && !(earlier && hasMoved([had, present], column, isLandmark))) return [];
+    const wasMissing = column !== name || earlier?.isGone;
+    const entered = edit?.(index);
+    const isBack = wasMissing || entered === "typed" || (entered && standing[index]?.column !== column);
+    const isDisplaced = isBack || (earlier && hasMoved([had, present], column, isLandmark));
+    if (!isDisplaced && !entered && !hadValues(column)) return [];
+    const sign = wasMissing ? "seen missing" : isDisplaced ? "typed or moved" : "in place";
     // Our columns have a note to go by. For one of the GM's own, the inventory must show a deletion and not a rename.
     const isRenamed = (): boolean =>
       columnsNow(had, table).some((each) => each.column === column && each.inPlaceOf.some(wasThere)) ||
       had.some(({ isGone, inPlaceOf }) => !isGone && inPlaceOf.includes(column));
     const isDoubtful = !table.owns(column) && (!isBack || !earlier || isRenamed());
-    return [{ column, header, index, isDoubtful }];
+    return [{ column, header, index, sign, isDoubtful }];
   });
-}
-
-/**
- * Our columns that are empty where they always stood, though the latest entries saw values in them. One that was cleared
- * still has its header's note, and one that was deleted and typed back has not.
- */
-function replacedInPlace(book: Workbook, restorer: Restorer, table: Table): ReturningColumn[] {
-  const { layout, headerRow, allRows } = table;
-  const logged = once(() => new LoggedRoster(layout, restorer.log()?.recent() ?? [], 0));
-  const noteOf = (column: string): string | undefined =>
-    book.tab(table.name)?.sheet.note(headerRow, Number(table.indexOf(column)));
-  const isEmptied = (column: string): boolean =>
-    allRows.every((row) => isEmpty(row.value(column))) &&
-    allRows.some((row) => !isEmpty(logged().cell(row.id, column)?.value));
-  // The headers of an adopted table never had our notes.
-  const hasNotes = once(() => noteOf(layout.key) === table.ours(layout.key)?.note);
-  return (layout.roster ? table.columns() : [])
-    .filter((column) => table.owns(column) && !table.ours(column)?.role && isEmptied(column))
-    .filter((column) => noteOf(column) === "" && hasNotes())
-    .map((column) => ({ column, header: table.header(column), index: Number(table.indexOf(column)) }));
 }
 
 /** The columns that are empty because they were deleted. It makes no call unless there is a suspect. */
@@ -102,18 +98,22 @@ export function returnedColumns(
   book: Workbook,
   restorer: Restorer,
   table: Table,
-  wasTyped?: (index: number) => boolean,
+  edit?: HeaderEdit,
 ): ReturningColumn[] {
-  const suspects = suspectColumns(book, table, wasTyped);
-  const returned = suspects.filter(({ column, index, isDoubtful }) => {
-    if (restorer.cells(table, column).some(({ value }) => !isEmpty(value) && value !== LOST)) return true;
+  const { layout, headerRow } = table;
+  const noteAt = (index: number | undefined): string | undefined =>
+    index === undefined ? undefined : book.tab(table.name)?.sheet.note(headerRow, index);
+  // The headers of an adopted table never had our notes.
+  const hasOurNotes = once(() => noteAt(table.indexOf(layout.key)) === table.ours(layout.key)?.note);
+  const hasValues = (column: string): boolean =>
+    restorer.cells(table, column).some(({ value }) => !isEmpty(value) && value !== LOST);
+
+  return suspectColumns(book, restorer, table, edit).filter(({ column, index, sign, isDoubtful }) => {
     // A header keeps its note unless its column is deleted.
-    return !isDoubtful && book.tab(table.name)?.sheet.note(table.headerRow, index) === "";
+    if (noteAt(index)) return sign === "seen missing" && hasValues(column);
+    if (sign === "in place") return Boolean(table.ours(column)?.note) && hasOurNotes();
+    return !isDoubtful || hasValues(column);
   });
-  const others = replacedInPlace(book, restorer, table).filter(({ index }) =>
-    suspects.every((each) => each.index !== index),
-  );
-  return [...returned, ...others];
 }
 
 /** Read the tab again afterwards. */
@@ -127,6 +127,11 @@ export function restoreReturned(
   const { layout, headerRow, grid } = table;
   for (const { column, index } of lost) sheet.write(headerRow, index, [RESTORING + column]);
   const restored = lost.map((each) => restoreColumn(restorer, sheet, table, each));
+  // Without its note, a column would look deleted again as soon as it was cleared.
+  for (const { column, index } of lost) {
+    const note = table.ours(column)?.note;
+    if (note) sheet.setNote(headerRow, index, note);
+  }
   const pins = lost
     .filter(({ column }) => table.indexOf(column) === undefined)
     .map(({ column, index }) => [column, index]);

@@ -78,16 +78,17 @@ function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): 
       // Use one formula per row, so that inserting an organization cannot misalign names and odds.
       cells: (here) => [
         ["Name", `=${cell(score, HEADER)}&"${label}"`, "Omen (d20)", "Last outcome"],
-        ...[0, 1, 2, 3].map((n) => [
+        ...[0, 1, 2, 3, 4, 5].map((n) => [
           `=${cell("Name", n)}`,
           `=ORG_ODDS(${cell(score, n)}; ${terms})`,
           ...(n === 0
             ? [
-                `=ORG_ROLL("1d20"; ${here(1, 0)}:${here(4, 0)})`,
-                `=ORG_LAST(${log}; ${here(1, 0)}:${here(4, 0)}; "outcome")`,
+                `=ORG_ROLL("1d20"; ${here(1, 0)}:${here(6, 0)})`,
+                `=ORG_LAST(${log}; ${here(1, 0)}:${here(6, 0)}; "outcome")`,
               ]
             : []),
         ]),
+        ["Odds are for the score alone, without conditions or bonuses."],
       ],
     },
   ];

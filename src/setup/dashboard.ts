@@ -24,7 +24,7 @@ export function addDashboard(book: Workbook, games: readonly Game[]): void {
   sheet.write(0, 0, [DASHBOARD]);
   sheet.style(cellAt(0, 0), { size: 18, bold: true });
   sheet.write(1, 0, [
-    "These formulas change nothing, and grow with the campaign. Select a cell to see how it is written. There are more to the right.",
+    "These formulas change nothing, and stay up to date. Lists of odds show the first six rows. Select a cell to see how it is written. There are more to the right.",
   ]);
 
   let column = 0;

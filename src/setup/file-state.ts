@@ -10,7 +10,7 @@ import { draftForSetUp, type SetUpReader } from "./draft.ts";
 import { findUnregisteredTab, isEmptyTab } from "./sheets.ts";
 
 /** An unregistered tab with our name for it is taken as ours if it has this share of our headers. */
-const MIN_SHARE_OF_HEADERS = 0.8;
+const MIN_SHARE_IN_UNREGISTERED_TAB = 0.8;
 
 export interface TabState {
   sheetId: number;
@@ -37,7 +37,8 @@ export function readFileState(reader: SetUpReader, layouts: readonly Layout[]): 
     const grid = reader.grid(layout.name);
     if (grid) return { sheetId: reader.tab(layout.name).sheet.id, isRegistered: true, grid };
     const isOurs = (values: Cell[][]): boolean =>
-      isEmptyTab(values) || headerCount(layout, values[0] ?? []) >= layout.columns.length * MIN_SHARE_OF_HEADERS;
+      isEmptyTab(values) ||
+      headerCount(layout, values[0] ?? []) >= layout.columns.length * MIN_SHARE_IN_UNREGISTERED_TAB;
     // A sheet whose header row was deleted has got it back by now, unless it has no rows either.
     const emptied = book.lastSheetOf(layout.name);
     const sheet =

@@ -15,10 +15,10 @@ import { draftForSetUp } from "./draft.ts";
 import { putBackColumns } from "./put-back.ts";
 import { reconcileAndCommit } from "./sync-rules.ts";
 
-/** An edit. Only one of a single cell has values. */
-type Typing = Selection & { oldValue?: string };
+/** An edit. It has values only if a single cell was typed in. */
+type Typing = Selection & { value?: string; oldValue?: string };
 
-function afterHeaderTyped(book: Workbook, layout: Layout, { area, oldValue }: Typing): string[] {
+function afterHeaderTyped(book: Workbook, layout: Layout, { area, value, oldValue }: Typing): string[] {
   const isRetyped = Boolean(oldValue);
   if (isRetyped) {
     // Most retyped headers are renames, which need no lock.
@@ -28,8 +28,9 @@ function afterHeaderTyped(book: Workbook, layout: Layout, { area, oldValue }: Ty
   }
   return holdingLock(book, () => {
     const reader = new Reader(book);
-    const wasTyped = (index: number): boolean => !isRetyped && covers(area, reader.tab(layout.name).headerRow, index);
-    const reports = putBackColumns(reader, layout.name, wasTyped);
+    const how = value === undefined ? "pasted" : "typed";
+    const isEntered = (index: number): boolean => !isRetyped && covers(area, reader.tab(layout.name).headerRow, index);
+    const reports = putBackColumns(reader, layout.name, (index) => (isEntered(index) ? how : undefined));
     recordColumns(book, [draftForSetUp(reader).table(layout.name)], reader.isGm);
     if (reports.length > 0) for (const game of gamesIn(book)) reconcileAndCommit(book, game);
     return reports.map(({ message }) => message);

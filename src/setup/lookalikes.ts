@@ -62,7 +62,7 @@ function treatAsSame(book: Workbook, game: Game, question: Question, lookalike: 
   });
   if (isStillAsked(book, game, question, lookalike)) pin(book, question, lookalike);
   // The column may have been deleted all the same, and this one typed in its place.
-  return putBackColumns(new Reader(book), layout.name, (index) => index === lookalike.index);
+  return putBackColumns(new Reader(book), layout.name, (index) => (index === lookalike.index ? "typed" : undefined));
 }
 
 /** Makes room for the missing column, which tells set-up to restore it. */

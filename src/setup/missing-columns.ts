@@ -1,6 +1,7 @@
 // Which columns a tab lacks, and which of those it once had.
 
 import { TYPED_BY_GM } from "../restore/typed-columns.ts";
+import { namedByRules } from "../store/named-by-rules.ts";
 import { isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { headerKey, THEIRS } from "../tables/headers.ts";
@@ -9,7 +10,6 @@ import { storedInventory } from "../tables/inventory-markers.ts";
 import { type Column, type Layout, numberColumn } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
 import type { FileState } from "./file-state.ts";
-import { isNamedByRules } from "./named-by-rules.ts";
 import { type ColumnToAdd, hasPlaceholder } from "./new-columns.ts";
 
 const OWN_COLUMN_WIDTH = 90;
@@ -70,9 +70,10 @@ export function missingColumns(
   // A column that the layout has just gained is added even if the GM has one with the same header.
   const isGained = (column: Column): boolean =>
     earlier !== undefined && !earlier.columns.some(({ header }) => header === column.header) && !wasTyped(column);
+  const isInRules = namedByRules(draft.layouts.flatMap(({ name }) => draft.optional(name) ?? []));
   const isNamed = (column: Column): boolean =>
     Boolean(roster) &&
-    isNamedByRules(draft, table, [column.header, listing(column)?.header ?? "", ...(column.aliases ?? [])]);
+    [column.header, listing(column)?.header ?? "", ...(column.aliases ?? [])].some((name) => isInRules(table, name));
   const isAbsent = (column: Column): boolean =>
     table.indexOf(column.header) === undefined && (column.optional !== "unless a rule names it" || isNamed(column));
   const isNewOutcome = ({ header }: Column): boolean =>

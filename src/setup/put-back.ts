@@ -3,8 +3,9 @@
 import { gamesIn, layoutsOfFile } from "../games/index.ts";
 import { LOG } from "../log/layout.ts";
 import { areBareRows, recognizeHeaders, restoreHeaderRow, sheetWithoutHeader } from "../restore/header-row.ts";
+import { tryFormatting } from "../restore/restore-column.ts";
 import { Restorer } from "../restore/restorer.ts";
-import { restoreReturned, returnedColumns } from "../restore/returned-columns.ts";
+import { type HeaderEdit, restoreReturned, returnedColumns } from "../restore/returned-columns.ts";
 import type { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
@@ -17,7 +18,7 @@ import type { Report } from "./report.ts";
 import { findUnregisteredTab, isEmptyTab } from "./sheets.ts";
 
 /** A row with this share of a tab's last headers is its header row. Set-up then restores any that are missing. */
-const MIN_SHARE_OF_HEADERS = 0.5;
+const MIN_SHARE_IN_HEADER_ROW = 0.5;
 
 /** In a campaign that has not been upgraded yet, a tab's named ranges may all have gone with its header row. */
 function foundByName(book: Workbook, layout: Layout): Sheet | undefined {
@@ -39,7 +40,7 @@ export function putBackHeaderRows(reader: Reader): Report[] {
     const values = grid?.values ?? sheet?.values() ?? [];
     // A tab with no rows left is filled in again as a whole.
     if (!sheet || isEmptyTab(values)) return [];
-    const reports = recognizeHeaders(book, layout, sheet, values, MIN_SHARE_OF_HEADERS)
+    const reports = recognizeHeaders(book, layout, sheet, values, MIN_SHARE_IN_HEADER_ROW)
       ? []
       : [restoreHeaderRow(book, new Restorer(reader, draftForSetUp(reader)), layout, sheet, values)];
     reader.grids.delete(layout.name);
@@ -47,14 +48,14 @@ export function putBackHeaderRows(reader: Reader): Report[] {
   });
 }
 
-/** Restores and formats the columns of a tab that have come back empty. `wasTyped` tests a column's index. */
-export function putBackColumns(reader: Reader, name: string, wasTyped?: (index: number) => boolean): Report[] {
+/** Restores and formats the columns of a tab that have come back empty. */
+export function putBackColumns(reader: Reader, name: string, edit?: HeaderEdit): Report[] {
   const { book } = reader;
   const draft = draftForSetUp(reader);
   const table = draft.optional(name);
   if (!table) return [];
   const restorer = new Restorer(reader, draft);
-  const returned = returnedColumns(book, restorer, table, wasTyped);
+  const returned = returnedColumns(book, restorer, table, edit);
   if (returned.length === 0) return [];
   const reports = restoreReturned(book, restorer, table, returned);
   reader.grids.delete(name);
@@ -63,6 +64,7 @@ export function putBackColumns(reader: Reader, name: string, wasTyped?: (index: 
     const own = table.ours(column);
     return own ? [{ column: own, index }] : [];
   });
-  formatColumns(book, now, now.table(name), ours);
+  const restored = now.table(name);
+  tryFormatting(book, () => formatColumns(book, now, restored, ours));
   return reports;
 }

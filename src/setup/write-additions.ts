@@ -119,7 +119,7 @@ export class AdditionWriter {
     for (const { layout, wasLost, columns = [], entries = [], report } of tabs) {
       const names = columns.findIndex(({ column }) => column === layout.key);
       for (const [n, entry] of entries.entries())
-        this.reader.tab(layout.name).sheet.setNote(n + 1, names, restoredNote(entry, "in this row"));
+        if (entry) this.reader.tab(layout.name).sheet.setNote(n + 1, names, restoredNote(entry, "in this row"));
       if (wasLost) this.reports.push(report ?? { message: `${layout.name} was gone, and is back empty.` });
     }
   }
@@ -226,10 +226,12 @@ export class AdditionWriter {
     const tables = [...layoutsIn(draft, game), LOG, SETTINGS].flatMap(({ name }) => draft.optional(name) ?? []);
     const isShared = GAMES.some((other) => other !== game && other.actors === game.actors);
     const keepsLog = !this.ofKind("tab", "registration").some(({ layout }) => layout === LOG);
-    // The Log's earlier entries are about another game's rows, which must never be restored into this one's tabs.
+    // The Log's earlier entries and renames are another game's, and must never be restored into this one's tabs.
     if (this.ofKind("game").length > 0 && isShared && keepsLog && book.has(LOG.name)) {
       for (const table of tables.filter(({ layout }) => layout.roster))
         storeInventory(book, table.name, { ...takeInventory(book, table), afterEntry: reader.log().head.last });
+      reader.log().updateHead({ earlyRenames: undefined });
+      reader.log().saveHead();
     }
     // A column that was added here is not a missing one under another header, wherever it stands.
     for (const { layout, pending } of this.widened) {

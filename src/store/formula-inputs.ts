@@ -1,16 +1,15 @@
 // Sheets recalculates a custom function only when an argument changes, so one that reads the file must also be given
 // the cells that it reads. This file says which those are.
 
-import { last, once, unique } from "../common/lists.ts";
-import { nameKey } from "../common/text.ts";
+import { last } from "../common/lists.ts";
 import type { Game } from "../engine/game/game.ts";
 import { gamesIn, tableGameIn } from "../games/index.ts";
 import { type Area, covers } from "../tables/address.ts";
 import type { Draft } from "../tables/draft.ts";
 import { OPEN, type Reference } from "../tables/formula-syntax.ts";
-import { headerKey } from "../tables/headers.ts";
 import { SETTINGS } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
+import { namedByRules } from "./named-by-rules.ts";
 
 /** What a function reads of one tab, besides its headers. */
 export interface Input {
@@ -80,30 +79,15 @@ export const FILE_READERS: ReadonlyMap<string, FileReader> = new Map<string, Fil
 ]);
 
 /**
- * Returns a test for the columns that the rules can read: ours, and those of the GM's own whose header is written
- * somewhere in ours. The rest may be left out of a formula's ranges, which lets it stand in one of them.
+ * Returns a test for the columns that the rules can read: ours, and those of the GM's own that a rule names. The
+ * rest may be left out of a formula's ranges, which lets it stand in one of them.
  */
 export function columnsInPlay(inputs: readonly Input[]): (table: Table, index: number) => boolean {
   const isRead = (table: Table, column: string): boolean => table.owns(column) && column !== "About";
-  const rulesText = once(() => {
-    const texts = inputs.flatMap(({ table, columns }) =>
-      (columns === "all" ? table.columns() : [])
-        .filter((column) => isRead(table, column) && table.ours(column)?.role !== "output")
-        .flatMap((column) => table.allRows.map((row) => row.text(column))),
-    );
-    // In a story, only what is in braces can be a column.
-    const withoutStories = (text: string): string =>
-      text.replace(/["“][^"“”]*["”]/g, (story) => story.match(/\{[^}]*\}/g)?.join(" ") ?? " ");
-    return nameKey(unique(texts).map(withoutStories).join(" | "));
-  });
-  const isWritten = (header: string): boolean => {
-    // A header matches whatever its spacing and punctuation, as in headerKey.
-    const letters = [...headerKey(header)].map((letter) => letter.replace(/[\\^$+?()[\]{}|/]/, "\\$&"));
-    return new RegExp(`(?<!\\p{L})${letters.join("[\\s_.:*-]*")}(?!\\p{L})`, "u").test(rulesText());
-  };
+  const isNamed = namedByRules(inputs.flatMap(({ table, columns }) => (columns === "all" ? table : [])));
   return (table, index) => {
     const column = table.columns().find((each) => table.indexOf(each) === index);
-    return column !== undefined && (isRead(table, column) || isWritten(table.header(column)));
+    return column !== undefined && (isRead(table, column) || isNamed(table, table.header(column)));
   };
 }
 
@@ -133,7 +117,7 @@ export function joined(tab: string, areas: readonly Area[]): Reference[] {
 }
 
 /** The indexes of the columns whose cells are read. */
-export function columnsRead({ table, columns }: Input): number[] {
+export function indexesRead({ table, columns }: Input): number[] {
   const read = table.columns().filter((column) => columns === "all" || columns.includes(column));
   return read.map((column) => Number(table.indexOf(column)));
 }

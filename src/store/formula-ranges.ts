@@ -9,7 +9,7 @@ import type { Call, Reference } from "../tables/formula-syntax.ts";
 import { absoluteText, asReference, callsIn, isDeadReference, OPEN, withArguments } from "../tables/formula-syntax.ts";
 import { isRetiredName } from "../tables/retired.ts";
 import type { FileReader, Input } from "./formula-inputs.ts";
-import { areCovering, columnsInPlay, columnsRead, FILE_READERS, joined, wholeColumn } from "./formula-inputs.ts";
+import { areCovering, columnsInPlay, FILE_READERS, indexesRead, joined, wholeColumn } from "./formula-inputs.ts";
 import { FileFormulas } from "./formula-loops.ts";
 import { Reader } from "./reader.ts";
 import type { Workbook } from "./workbook.ts";
@@ -94,7 +94,7 @@ export class FormulaRanges {
         return !found || (found === "possible" && isInPlay(table, area.column));
       };
       // Take in a neighbour too, since deleting the only column of a range would leave #REF!.
-      const read = columnsRead(input).flatMap((index) => [index, index + 1 < all.length ? index + 1 : index - 1]);
+      const read = indexesRead(input).flatMap((index) => [index, index + 1 < all.length ? index + 1 : index - 1]);
       const wanted = all.filter((index) => input.columns === "all" || read.includes(index));
       const columns = joined(tab, wanted.map(wholeColumn).filter(isSafe));
       // Only these tabs gain columns that matter. A range of columns misses one added at its edge, and a row does not.

@@ -59,7 +59,11 @@ export class Reader implements GridSource {
   }
 
   tab(table: string): Tab {
-    return this.book.tab(table) ?? refuseMissingTab(table);
+    return this.book.tab(table) ?? refuseMissingTab(table, this.tabWithoutHeader(table));
+  }
+
+  tabWithoutHeader(table: string): string | undefined {
+    return this.book.lastSheetOf(table)?.name();
   }
 
   grid(table: string): Grid | undefined {

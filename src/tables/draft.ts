@@ -25,22 +25,24 @@ export interface GridSource {
   merges?(table: string): readonly Area[];
   /** See past-names.ts. It is asked for only when a name gives no row. */
   pastNames?(): string;
+  /** The name of a missing table's tab, if that is still in the file without its header row. */
+  tabWithoutHeader?(table: string): string | undefined;
 }
 
 /** A position in a draft's journal. */
 export type Checkpoint = number;
 
-export function refuseMissingTab(table: string): never {
-  return refuse(
-    `This file has no ${table} tab, or that tab has lost its header row: the GM can put it back from Set up in the Guildsheet menu.`,
-    "missing",
-  );
+export function refuseMissingTab(table: string, tabWithoutHeader?: string): never {
+  const lack = tabWithoutHeader
+    ? `${tabWithoutHeader} has lost its header row`
+    : `This file has no ${table} tab, or that tab has lost its header row`;
+  return refuse(`${lack}: the GM can put it back from Set up in the Guildsheet menu.`, "missing");
 }
 
 /** The campaign as the rules see it: its tables, each read when first needed, and a journal of edits yet to be stored. */
 export class Draft {
   private readonly tables = new Map<string, Table | undefined>();
-  private readonly context: TableContext;
+  readonly context: TableContext;
 
   constructor(
     readonly source: GridSource,
@@ -69,7 +71,10 @@ export class Draft {
   }
 
   table(name: string): Table {
-    return this.optional(name) ?? refuseMissingTab(name);
+    const isExpected = (): boolean => this.layouts.some((layout) => layout.name === name);
+    return (
+      this.optional(name) ?? refuseMissingTab(name, isExpected() ? this.source.tabWithoutHeader?.(name) : undefined)
+    );
   }
 
   rosters(): Table[] {

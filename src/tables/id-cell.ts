@@ -14,6 +14,11 @@ export function idCell(id: string, names: readonly string[]): string {
   return `${id} ${JSON.stringify(unique(names).slice(0, MOST_NAMES))}`;
 }
 
+/** Whether a cell looks like one of ours: `g`, 9 hex digits, the row's lot unless it is an older ID, and its names. */
+export function isIdCell(cell: Cell): boolean {
+  return /^g[\da-f]{9}(\w{6})? \["/.test(cellText(cell));
+}
+
 export function idIn(cell: Cell): string {
   return isBlank(cell) ? "" : tidy(cellText(cell).replace(/ \["[\s\S]*/, ""));
 }

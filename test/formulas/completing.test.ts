@@ -369,13 +369,14 @@ describe("the example's Dashboard and Start", () => {
 
   it("show another row, and none twice, once a deleted row's place is repaired", () => {
     const campaign = example();
+    campaign.orgs.add({ Name: "Latecomers" });
     campaign.orgs.tab.deleteRows(2);
     campaign.confirm("Set up Minions rules");
     const rows = campaign.sheet.tab("Dashboard").values();
     const left = rows[3].indexOf("Odds, omens and last rolls");
     expect(errorsOn(campaign.sheet.tab("Dashboard"))).toEqual([]);
-    expect(rows.slice(5, 9).map((cells) => cells[left])).toEqual(
-      [5, 2, 3, 4].map((row) => campaign.orgs.get(row, "Name")),
+    expect(rows.slice(5, 11).map((cells) => cells[left])).toEqual(
+      [7, 2, 3, 4, 5, 6].map((row) => campaign.orgs.get(row, "Name")),
     );
   });
 });

@@ -81,7 +81,7 @@ function dashboard(range: DashboardRange): DashboardBlock[] {
       title: "Members: one plain Advance",
       widths: [130, 80, 80, 90, 110, 70],
       percentages: [1, 2],
-      cells: () => [["Name", "Success", "Setback", "Expected", "Class", "Clout"], ...[0, 1, 2].map(line)],
+      cells: () => [["Name", "Success", "Setback", "Expected", "Class", "Clout"], ...[0, 1, 2, 3, 4, 5].map(line)],
     },
   ];
 }
