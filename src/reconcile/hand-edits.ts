@@ -1,17 +1,16 @@
 import { unlessRefused } from "../common/refusal.ts";
 import { type Game, type HandEdit, rostersOf } from "../engine/game/game.ts";
 import { followRenames } from "../engine/names/follow.ts";
-import { rowsOf } from "../log/entry.ts";
 import { catchUpWithColumns } from "../restore/during-play.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { meaningOf } from "../tables/headers.ts";
 import { mixedUpRows } from "../tables/identity.ts";
-import { withPastNames } from "../tables/past-names.ts";
 import type { Table } from "../tables/table.ts";
 import { reapplyAfterCtrlZ } from "./ctrl-z.ts";
 import { repairIds } from "./ids.ts";
+import { rememberLoggedNames } from "./logged-names.ts";
 import { storePendingChecks } from "./pending-checks.ts";
 import { storeRenames } from "./renames.ts";
 import { reconcileRuleNames } from "./rule-renames.ts";
@@ -28,7 +27,8 @@ export function reconcileHandEdits(transaction: Transaction, game: Game, edit?: 
     );
   if (!transaction.reconciled.has(game)) {
     if (catchUpWithColumns(transaction, game)) transaction.commit();
-    rememberLoggedNames(transaction);
+    const log = transaction.reader.log();
+    if (log.head.pastNames === undefined) rememberLoggedNames(log, log.recent());
     upgradeCampaign(transaction);
     if (rosters().filter((table) => repairIds(transaction, table)).length > 0) transaction.commit();
     const areIdsConsistent = rosters().every((table) => mixedUpRows(table).size === 0);
@@ -41,12 +41,6 @@ export function reconcileHandEdits(transaction: Transaction, game: Game, edit?: 
   }
   // Protected cells could not be updated, so apply the renames to this command's draft as well.
   followRenames(transaction.draft, rostersOf(transaction.draft, game));
-}
-
-/** A head that is from an older format, or has been restored, remembers no names. The entries have most of them. */
-function rememberLoggedNames({ reader }: Transaction): void {
-  const log = reader.log();
-  if (log.head.pastNames === undefined) log.updateHead({ pastNames: withPastNames("", log.all().flatMap(rowsOf)) });
 }
 
 /**

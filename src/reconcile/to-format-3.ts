@@ -8,12 +8,15 @@ import { tableGameIn } from "../games/index.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { cellAt } from "../tables/address.ts";
 import { cite } from "../tables/lookup.ts";
+import { rememberLoggedNames } from "./logged-names.ts";
 import { storeInCells } from "./rule-renames.ts";
 
-/** The head now holds much more, and would make the header row very tall. */
-export function unwrapHead({ reader }: Transaction): void {
+/** With the names in it, the head would make the header row very tall if it wrapped. */
+export function addNamesToHead({ reader }: Transaction): void {
   const log = reader.log();
   log.sheet.style(cellAt(reader.tab("Log").headerRow, log.headColumn), { wrap: false });
+  rememberLoggedNames(log, log.all());
+  log.saveHead();
 }
 
 /** Format 2 took week and month for one turn, whatever the turn was called. */

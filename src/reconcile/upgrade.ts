@@ -5,14 +5,14 @@ import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
 import { addNamesToIds, recordSkipRows } from "./to-format-2.ts";
-import { unwrapHead, useTurnName } from "./to-format-3.ts";
+import { addNamesToHead, useTurnName } from "./to-format-3.ts";
 import { addTurnSettings } from "./turn-settings.ts";
 
 /** The steps that bring a campaign to each format. Each is idempotent, since a run may be killed at any point. */
 const STEPS: { to: number; run(transaction: Transaction): void }[] = [
   { to: 2, run: recordSkipRows },
   { to: 3, run: ({ book }) => book.widenNames() },
-  { to: 3, run: unwrapHead },
+  { to: 3, run: addNamesToHead },
   { to: 3, run: useTurnName },
   { to: 3, run: addTurnSettings },
   { to: 3, run: ({ book }) => completeFormulas(book) },
