@@ -9,6 +9,7 @@ import type { Transaction } from "../store/transaction.ts";
 import { growTo } from "../store/write-cells.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
+import { qualifiedLast } from "../tables/identity.ts";
 import { PLAYERS_VIEW } from "../tables/layout.ts";
 import type { Row } from "../tables/table.ts";
 import { checkVisibilityIsReliable, effectiveVisibility } from "./secrets.ts";
@@ -24,24 +25,19 @@ function shownOf(draft: Draft, row: Row): "numbers" | "name" | undefined {
 function blocksOf({ reader, draft }: Transaction): Cell[][][] {
   const shown = (row: Row): ReturnType<typeof shownOf> => shownOf(draft, row);
   return reader.games.flatMap((game) =>
-    [...rostersOf(draft, game)]
-      .sort(
-        (a, b) =>
-          Number(Boolean(draft.optional(a)?.layout.qualifier)) - Number(Boolean(draft.optional(b)?.layout.qualifier)),
-      )
-      .flatMap((name) => {
-        const rows = (draft.optional(name)?.rows ?? []).filter(shown).map(
-          (row): Record<string, Cell> => ({
-            Name: row.name,
-            ...(shown(row) === "numbers" ? game.view.publicFacts(draft, row, shown) : {}),
-          }),
-        );
-        const headers = unique(rows.flatMap(Object.keys));
-        const title = `${name}, ${game.turnName(draft).toLowerCase()} ${turnNumber(draft, game)}`;
-        return rows.length > 0
-          ? [[[title], headers, ...rows.map((row) => headers.map((header) => row[header] ?? ""))]]
-          : [];
-      }),
+    qualifiedLast(draft, rostersOf(draft, game)).flatMap(({ name, rows: all }) => {
+      const rows = all.filter(shown).map(
+        (row): Record<string, Cell> => ({
+          Name: row.name,
+          ...(shown(row) === "numbers" ? game.view.publicFacts(draft, row, shown) : {}),
+        }),
+      );
+      const headers = unique(rows.flatMap(Object.keys));
+      const title = `${name}, ${game.turnName(draft).toLowerCase()} ${turnNumber(draft, game)}`;
+      return rows.length > 0
+        ? [[[title], headers, ...rows.map((row) => headers.map((header) => row[header] ?? ""))]]
+        : [];
+    }),
   );
 }
 

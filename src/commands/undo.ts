@@ -10,6 +10,7 @@ import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
+import type { Draft } from "../tables/draft.ts";
 import type { Row } from "../tables/table.ts";
 import { restoreOrders } from "./undo-orders.ts";
 import { clearRemarks, resultsBeforeTurn } from "./undo-results.ts";
@@ -151,6 +152,18 @@ function reverse(
   );
 }
 
+/** A turn touches every row, so deleting one must not make it permanent for the others. */
+function withoutDeletedRows(draft: Draft, entry: Entry): Entry {
+  const isDeleted = ({ table: name, id, name: label }: RowRef): boolean => {
+    const table = draft.table(name);
+    if (!table.layout.roster) return false;
+    table.needIndex("ID");
+    // A namesake may be the same row, with its ID lost.
+    return !table.withId(id) && table.named(label).length === 0;
+  };
+  return { ...entry, changes: entry.changes.filter((change) => !isDeleted(change)) };
+}
+
 /** Undoes an entry exactly, or refuses entirely if any of its cells has changed since. */
 export function undo(transaction: Transaction, number: number, request?: string): Entry[] {
   transaction.requireGm("undo");
@@ -161,7 +174,9 @@ export function undo(transaction: Transaction, number: number, request?: string)
   const { draft } = transaction;
   const since = transaction.reader.log().recent();
   const renamed = renamer(draft, since);
-  const entries = logged.map(renamed);
+  const entries = logged
+    .map(renamed)
+    .map((entry) => (logged[0]?.kind === "turn" ? withoutDeletedRows(draft, entry) : entry));
   const undone = undoneNumbers(since);
   const undoneLater = since.filter((entry) => undone.has(entry.number) && entry.number > number).map(renamed);
   const results = resultsBeforeTurn(entries, since);

@@ -1,9 +1,10 @@
 import * as v from "valibot";
-import { inRenamingOrder, pendingRenames } from "../engine/names/follow.ts";
+import { pendingRenames } from "../engine/names/follow.ts";
 import { COLUMN, type Rename } from "../engine/names/rename.ts";
 import { Rewriter } from "../engine/names/rewriter.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
+import { qualifiedLast } from "../tables/identity.ts";
 import { type Change, type Entry, type RowRef, renameSchema, rowAt } from "./entry.ts";
 import type { Head } from "./head.ts";
 import { parseJson } from "./schema.ts";
@@ -46,7 +47,7 @@ export function renamer(draft: Draft, entries: readonly Entry[], { onlyLogged = 
   const rosters = draft.layouts.flatMap(({ name, roster }) =>
     roster && entries.some(({ who }) => who[0]?.table === name) ? name : [],
   );
-  const pending = inRenamingOrder(draft, onlyLogged ? [] : rosters).flatMap((table) =>
+  const pending = qualifiedLast(draft, onlyLogged ? [] : rosters).flatMap((table) =>
     pendingRenames(draft, table).flat(),
   );
   const renames = [

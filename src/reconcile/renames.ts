@@ -2,14 +2,14 @@ import { last } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
 import { type Game, rostersOf } from "../engine/game/game.ts";
-import { followRename, inRenamingOrder, pendingRenames } from "../engine/names/follow.ts";
+import { followRename, pendingRenames } from "../engine/names/follow.ts";
 import type { Rename } from "../engine/names/rename.ts";
 import { rowsOf } from "../log/entry.ts";
 import { withEarlyRename } from "../log/renames.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { readsAsHeading } from "../tables/headings.ts";
 import { idCell } from "../tables/id-cell.ts";
-import { IN_PASSING, nameInLabel } from "../tables/identity.ts";
+import { IN_PASSING, nameInLabel, qualifiedLast } from "../tables/identity.ts";
 import { withLot } from "../tables/lots.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import type { Row } from "../tables/table.ts";
@@ -77,7 +77,7 @@ function storeWave(transaction: Transaction, game: Game, wave: readonly Rename[]
 
 /** Stores the renames of a game's rows, as far as the person acting may write the cells. */
 export function storeRenames(transaction: Transaction, game: Game): void {
-  for (const table of inRenamingOrder(transaction.draft, rostersOf(transaction.draft, game))) {
+  for (const table of qualifiedLast(transaction.draft, rostersOf(transaction.draft, game))) {
     const waves = pendingRenames(transaction.draft, transaction.draft.table(table.name));
     const unfinished = waves.find((wave) => !storeWave(transaction, game, wave));
     if (unfinished && unfinished !== last(waves))

@@ -1,5 +1,6 @@
 import { oncePer, Refusal } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
+import type { Draft } from "./draft.ts";
 import { namesInIdCell } from "./id-cell.ts";
 import type { Row, Table } from "./table.ts";
 
@@ -47,4 +48,11 @@ export const mixedUpRows = oncePer((table: Table): Map<Row, Refusal> => {
 export function checkNotMixedUp(table: Table): void {
   const [refusal] = mixedUpRows(table).values();
   if (refusal) throw refusal;
+}
+
+/** These rosters, with organizations before their members, whose labels hold an organization's name. */
+export function qualifiedLast(draft: Draft, rosters: readonly string[]): Table[] {
+  return rosters
+    .flatMap((name) => draft.optional(name) ?? [])
+    .sort((a, b) => Number(Boolean(a.layout.qualifier)) - Number(Boolean(b.layout.qualifier)));
 }

@@ -95,3 +95,17 @@ it("undoing a week leaves no word of it, though its entry has no room for every 
   campaign.confirm("Undo last roll");
   expect(results(campaign).filter((result) => /week 2/.test(`${result}`))).toEqual([]);
 });
+
+it("a week is undone for the rows that are left, but a roll on a deleted row is not", () => {
+  const campaign = world();
+  campaign.orgs.roll("Ash", { Action: "Steal", Target: "Oak", Die: 19 });
+  const stolen = campaign.orgs.get("Ash", "Treasury");
+  campaign.confirm("End the week");
+  campaign.orgs.tab.deleteRows(3);
+  for (const _ of [1, 2]) campaign.confirm("Undo last roll");
+  expect([week(campaign), campaign.orgs.get("Ash", "Treasury"), campaign.alert]).toEqual([
+    1,
+    stolen,
+    expect.stringContaining("changed Oak, whose row is gone"),
+  ]);
+});

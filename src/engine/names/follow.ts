@@ -2,7 +2,7 @@ import { unique } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey } from "../../common/text.ts";
 import type { Draft } from "../../tables/draft.ts";
-import { IN_PASSING, nameInLabel } from "../../tables/identity.ts";
+import { IN_PASSING, nameInLabel, qualifiedLast } from "../../tables/identity.ts";
 import { hasSoundName } from "../../tables/ids.ts";
 import type { Row, Table } from "../../tables/table.ts";
 import { CLOCKS, ORGANIZATIONS } from "../language/known-names.ts";
@@ -73,18 +73,11 @@ export function pendingRenames(draft: Draft, table: Table): Rename[][] {
   return inWaves(renames.filter(({ from, to }) => from !== to));
 }
 
-/** A member's label holds its organization's name, so the organizations go first. */
-export function inRenamingOrder(draft: Draft, rosters: readonly string[]): Table[] {
-  return rosters
-    .flatMap((name) => draft.optional(name) ?? [])
-    .sort((a, b) => Number(Boolean(a.layout.qualifier)) - Number(Boolean(b.layout.qualifier)));
-}
-
 /**
  * Applies pending renames to the draft: those whose edit event was dropped, or that a player could not write into the
  * GM's tabs. Every reader does this, so they all see the same names.
  */
 export function followRenames(draft: Draft, rosters: readonly string[]): void {
-  for (const table of inRenamingOrder(draft, rosters))
+  for (const table of qualifiedLast(draft, rosters))
     for (const rename of pendingRenames(draft, table).flat()) followRename(draft, rename);
 }
