@@ -108,3 +108,17 @@ it("a saved campaign of format 2 opens whole: its own game, rivals, open sacrifi
     1280, 1,
   ]);
 });
+
+it("a saved campaign of format 3 opens whole: its renames, deleted row, compulsory check and unfinished roll", () => {
+  const campaign = saved(3);
+  const { length } = campaign.entries;
+  expect(campaign.ask({ type: "wake" }).message).toContain("Finished 1 interrupted entry");
+  expect([campaign.ask({ type: "open" }).news.entries.length, faultsOf(campaign)]).toEqual([length, []]);
+  expect(campaign.members.get("Mei Lin", "Next check")).toContain("Compulsory in adventure 1");
+  expect(campaign.orgs.sacrifice(HAND.Name, { Die: 19 })).toMatch(/^Hit: 19 \(d20\)/);
+  campaign.sheet.tab("Start").select("A1");
+  const enemies = () => campaign.orgs.get("The Rat Queens", "Enemies");
+  expect(enemies()).toContain(HAND.Name);
+  for (const _ of ["the sacrifice", "its roll", "the week", "the raid"]) campaign.confirm("Undo last roll");
+  expect([campaign.settings.get("Week", "Value"), enemies()]).toEqual([3, "The Copper Watch, The Drowned Choir"]);
+});
