@@ -14103,10 +14103,9 @@ ${write.id ? "" : write.at}`;
 
   // src/reconcile/rule-renames.ts
   function storeInCells(transaction, game, rename) {
-    const hasWrites = transaction.editUnlogged(() => followRename(transaction.draft, rename));
+    transaction.editUnlogged(() => followRename(transaction.draft, rename));
     noteRename(transaction, game, rename);
     transaction.commit();
-    return hasWrites;
   }
   function turnRenames(known, turn, typed) {
     var _a;
@@ -18221,13 +18220,22 @@ ${origin.formula}`);
     if (table.name === ORGANIZATIONS) {
       const isOurs = table.owns(oldKey);
       if (!table.isNumberColumn(oldKey) || table.owns(key) && key !== oldKey) return;
+      const rename = { of: COLUMN, from, to, key: isOurs ? void 0 : [oldKey, key] };
+      const isGm = transaction.access.isGm(draft);
+      if (!isGm && (isOurs || rowsHeading(draft, "Scores", from).length > 0 || !mayFollow(transaction, rename))) {
+        writeHeader(transaction, table, index, from);
+        reader.reread(table.name);
+        transaction.commit();
+        transaction.notices.push(`The rules use ${from}, so only the GM can rename it.`);
+        return;
+      }
       if (isOurs) writeHeader(transaction, table, index, to, oldKey);
       if (isOurs) reader.reread(table.name);
       renameRows(transaction, "Scores", from, to);
       transaction.commit();
-      storeInCells(transaction, game, { of: COLUMN, from, to, key: isOurs ? void 0 : [oldKey, key] });
+      storeInCells(transaction, game, rename);
       reader.log().saveHead();
-      recordColumns(transaction.book, [transaction.draft.table(table.name)], () => true);
+      recordColumns(transaction.book, [transaction.draft.table(table.name)], () => isGm);
       return;
     }
     if (rowsHeading(draft, "Outcomes", from).length === 0 || rowsHeading(draft, "Outcomes", to).length > 0) return;

@@ -1,12 +1,13 @@
 import { tidy } from "../common/text.ts";
 import { ORGANIZATIONS } from "../engine/language/known-names.ts";
-import { COLUMN } from "../engine/names/rename.ts";
+import { COLUMN, type Rename } from "../engine/names/rename.ts";
 import { tableGameIn } from "../games/index.ts";
 import { recordColumns } from "../restore/record-columns.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { cellText } from "../tables/cell.ts";
 import type { Table } from "../tables/table.ts";
 import { keyUnder, rowsHeading, tablesHeadedBy, writeHeader } from "./column-renames.ts";
+import { mayFollow } from "./renames.ts";
 import { storeInCells } from "./rule-renames.ts";
 
 function renameRows({ draft, reader }: Transaction, of: string, from: string, to: string): void {
@@ -32,13 +33,22 @@ export function followHeaderRename(transaction: Transaction, table: Table, index
     const isOurs = table.owns(oldKey);
     // One of our headers has been typed back, or typed for the first time.
     if (!table.isNumberColumn(oldKey) || (table.owns(key) && key !== oldKey)) return;
+    const rename: Rename = { of: COLUMN, from, to, key: isOurs ? undefined : [oldKey, key] };
+    const isGm = transaction.access.isGm(draft);
+    if (!isGm && (isOurs || rowsHeading(draft, "Scores", from).length > 0 || !mayFollow(transaction, rename))) {
+      writeHeader(transaction, table, index, from);
+      reader.reread(table.name);
+      transaction.commit();
+      transaction.notices.push(`The rules use ${from}, so only the GM can rename it.`);
+      return;
+    }
     if (isOurs) writeHeader(transaction, table, index, to, oldKey);
     if (isOurs) reader.reread(table.name);
     renameRows(transaction, "Scores", from, to);
     transaction.commit();
-    storeInCells(transaction, game, { of: COLUMN, from, to, key: isOurs ? undefined : [oldKey, key] });
+    storeInCells(transaction, game, rename);
     reader.log().saveHead();
-    recordColumns(transaction.book, [transaction.draft.table(table.name)], () => true);
+    recordColumns(transaction.book, [transaction.draft.table(table.name)], () => isGm);
     return;
   }
   if (rowsHeading(draft, "Outcomes", from).length === 0 || rowsHeading(draft, "Outcomes", to).length > 0) return;

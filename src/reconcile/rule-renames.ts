@@ -18,12 +18,11 @@ import {
   type TypedName,
 } from "./rule-names.ts";
 
-/** Gives a new name to the cells that hold the old one. Returns whether any did. */
-export function storeInCells(transaction: Transaction, game: Game, rename: Rename): boolean {
-  const hasWrites = transaction.editUnlogged(() => followRename(transaction.draft, rename));
+/** Gives a new name to the cells that hold the old one. */
+export function storeInCells(transaction: Transaction, game: Game, rename: Rename): void {
+  transaction.editUnlogged(() => followRename(transaction.draft, rename));
   noteRename(transaction, game, rename);
   transaction.commit();
-  return hasWrites;
 }
 
 function turnRenames(known: RuleNames, turn: string | undefined, typed?: TypedName): Rename[] {

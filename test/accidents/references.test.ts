@@ -394,6 +394,21 @@ describe("the rules' text follows", () => {
     expect(campaign.orgs.roll("Boarding crews")).toContain("5 (The Free Captains' Force)");
   });
 
+  it("no player's header: it is put back, unless no rule names it", () => {
+    const campaign = edited();
+    addColumn(campaign.orgs, "Motto", "Onward");
+    for (const [from, to] of [
+      ["Might", "Muscle"],
+      ["Motto", "Cry"],
+    ])
+      campaign.orgs.tab.edit([1, campaign.orgs.column(from)], to, { user: PLAYER });
+    expect([campaign.toast, campaign.orgs.headers, faultsOf(campaign)]).toEqual([
+      "The rules use Might, so only the GM can rename it.",
+      expect.arrayContaining(["Might", "Cry"]),
+      [],
+    ]);
+  });
+
   it("the turn", () => {
     const campaign = edited();
     campaign.settings.type("Turn name", "Value", "Season");
