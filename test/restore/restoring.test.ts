@@ -53,6 +53,21 @@ describe("a number column that is no score", () => {
     expect(column(campaign, "Treasury")).toEqual([900, "(lost)"]);
   });
 
+  it.each(["{Heat}", "{[Heat]}", "{Target's Heat}"])("is missed by a story that has %s", (placeholder) => {
+    const campaign = withRivals(HAND, ASH);
+    addColumn(campaign.orgs, "Heat", 4, 4);
+    campaign.table("Actions").add({ Action: "Listen", Success: `"{Target} hears ${placeholder} {bells}"` });
+    const listen = () => {
+      campaign.orgs.roll(2, { Action: "Listen", Target: ASH.Name });
+      return campaign.orgs.get(2, "Result");
+    };
+    expect(listen()).toContain("hears 4 {bells}");
+    deleteColumn(campaign.orgs, "Heat");
+    expect(listen()).toMatch(/^Not rolled: .*Organizations has no Heat column/);
+    setUpAgain(campaign, "Minions");
+    expect(listen()).toMatch(/^[^\n]*hears 4 \{bells\}/);
+  });
+
   it("stays deleted if no rule names it, whatever a story or a longer header says", () => {
     const campaign = withOwnRules(HAND);
     addColumn(campaign.orgs, "Heat", 1);

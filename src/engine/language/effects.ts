@@ -241,8 +241,12 @@ class EffectParser {
     return this.notation.closed(tokens.textSince(start));
   }
 
-  private checkNoTypo(placeholder: string): void {
-    const { roster } = this.words.names;
+  /** Refuses braces that would stay as text, but hold a deleted column or a near miss for a present one. */
+  private checkMeantAsText(placeholder: string): void {
+    const { names } = this.words;
+    const { roster } = names;
+    const withoutPath = placeholder.replace(/^.*['’]s /i, "");
+    for (const name of [placeholder, withoutPath]) names.checkNotDeletedColumn(unbracketed(name));
     const meant = nearest(
       placeholder,
       roster.columns().map((column) => roster.header(column)),
@@ -266,7 +270,7 @@ class EffectParser {
         return ref && tokens.ended ? { kind: "cell", ref } : undefined;
       };
       const term = unlessRefused(() => read(inner)) ?? unlessRefused(() => read(`[${inner}]`));
-      if (!term) this.checkNoTypo(inner);
+      if (!term) this.checkMeantAsText(inner);
       if (term?.kind !== "cell") return term ?? part;
       const column = term.ref.column.replace(/^(Name|Detail|Target) \(yours\)$/, "$1");
       if (column === "Detail") words.uses.add("Detail in a story");

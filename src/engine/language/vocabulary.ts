@@ -32,6 +32,8 @@ export interface GameNames {
   turnName: string;
   /** Whether a cell of rules is unedited, and so cannot mean a column that the GM added. */
   isBuiltIn(field: Field): boolean;
+  /** Refuses the name of a column that the roster has lost, saying how to bring it back. */
+  checkNotDeletedColumn(name: string): void;
 }
 
 interface Scope {

@@ -1,6 +1,4 @@
-import { isSameText } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
-import { hadColumn } from "../../tables/inventory-markers.ts";
 import { findRow, needRow } from "../../tables/lookup.ts";
 import { numberColumnNamed } from "../language/columns.ts";
 import { actionNames } from "./names.ts";
@@ -22,21 +20,13 @@ export function isActionName(rules: Rules, text: string): boolean {
   return Boolean(findRow(actionNames(rules), text) ?? plainCheckNamed(rules, text));
 }
 
-/** Refuses a plain check of a deleted column of the GM's own, saying how to bring it back. */
-function checkNotDeletedColumn({ draft, roster }: Rules, text: string): void {
-  const name = withoutCheck(text);
-  const isScore = draft.optional("Scores")?.allRows.some((row) => isSameText(row.name, name));
-  if (roster.column(name) === undefined && (isScore || hadColumn(draft.manifest, roster.name, name)))
-    roster.needIndex(name);
-}
-
 /** The row of Actions that a field names or, if it names a number column, a plain check. */
 export function actionNamed(rules: Rules, field: Field): Rule {
   const actions = actionNames(rules);
   if (field.blank) field.refuse("is empty: choose an action first.");
   const column = !findRow(actions, field.text()) && plainCheckNamed(rules, field.text());
   if (column) return plainCheck(rules, column);
-  if (!findRow(actions, field.text())) checkNotDeletedColumn(rules, field.text());
+  if (!findRow(actions, field.text())) rules.checkNotDeletedColumn(withoutCheck(field.text()));
   const suggestions = (text: string): string[] => [...actions.suggestions(text), ...scoreHeaders(rules)];
   return readRule(rules, needRow({ ...actions, suggestions }, field));
 }

@@ -1,9 +1,11 @@
 import { once } from "../../common/lists.ts";
 import { oncePer } from "../../common/refusal.ts";
 import { capitalized } from "../../common/text.ts";
+import { isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { looseField } from "../../tables/field.ts";
+import { hadColumn } from "../../tables/inventory-markers.ts";
 import { draftInMemory } from "../../tables/memory.ts";
 import type { Table } from "../../tables/table.ts";
 import { CLOCKS, ORGANIZATIONS } from "../language/known-names.ts";
@@ -69,5 +71,12 @@ export class Rules implements GameNames {
   isBuiltIn({ raw }: Field): boolean {
     const { actions, events } = this.tables;
     return [...actions, ...events].some((row) => Object.values(row).includes(raw));
+  }
+
+  checkNotDeletedColumn(name: string): void {
+    const { draft, roster } = this;
+    const isScore = draft.optional("Scores")?.allRows.some((row) => isSameText(row.name, name));
+    if (roster.column(name) === undefined && (isScore || hadColumn(draft.manifest, roster.name, name)))
+      roster.needIndex(name);
   }
 }
