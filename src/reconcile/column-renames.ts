@@ -8,8 +8,9 @@ import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import { COLUMN, type Rename } from "../engine/names/rename.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Transaction } from "../store/transaction.ts";
+import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
-import { headerKey, matchHeaders } from "../tables/headers.ts";
+import { isSameHeader, matchHeaders } from "../tables/headers.ts";
 import { outcomeKey } from "../tables/manifest.ts";
 import type { Row, Table } from "../tables/table.ts";
 
@@ -19,10 +20,6 @@ export function headsColumns({ of }: Rename): boolean {
 
 export function tablesHeadedBy(draft: Draft, of: string): Table[] {
   return (of === "Scores" ? [ORGANIZATIONS] : ["Actions", "Events"]).flatMap((name) => draft.optional(name) ?? []);
-}
-
-function isSameHeader(a: string, b: string): boolean {
-  return headerKey(a) === headerKey(b);
 }
 
 /** The rows of Scores or Outcomes that have this name. */
@@ -70,6 +67,10 @@ export function unplayedAfter(
   return [...unplayed.filter((each) => !(each.of === of && each.from === from)), rename];
 }
 
+function headersWith({ grid, headerRow }: Table, index: number, text: string): Cell[] {
+  return (grid.values[headerRow] ?? []).map((cell, n) => (n === index ? text : cell));
+}
+
 /** Writes a header. A column of ours is pinned by position, so that it keeps its part in the game and its history. */
 export function writeHeader(
   { book, reader }: Transaction,
@@ -79,7 +80,7 @@ export function writeHeader(
   ours?: string,
 ): void {
   const { sheet } = reader.tab(table.name);
-  const header = (table.grid.values[table.headerRow] ?? []).map((cell, n) => (n === index ? text : cell));
+  const header = headersWith(table, index, text);
   if (ours)
     registerTab(book, table.layout, sheet, table.headerRow, header, { ...table.grid.columnOverrides, [ours]: index });
   sheet.write(table.headerRow, index, [text]);
@@ -87,7 +88,7 @@ export function writeHeader(
 
 /** What a column would be called, in rules and entries, if it had this header. */
 export function keyUnder(table: Table, index: number, text: string): string | undefined {
-  const header = (table.grid.values[table.headerRow] ?? []).map((cell, n) => (n === index ? text : cell));
+  const header = headersWith(table, index, text);
   return [...matchHeaders(table.layout, header, table.grid.columnOverrides)].find(([, at]) => at.includes(index))?.[0];
 }
 

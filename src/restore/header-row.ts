@@ -12,7 +12,7 @@ import { type Cell, cellText, isEmpty, sameCell } from "../tables/cell.ts";
 import type { Grid } from "../tables/columns.ts";
 import { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
-import { findHeaderRow, headerCount, headerKey, SEARCHED_ROWS } from "../tables/headers.ts";
+import { findHeaderRow, headerCount, isSameHeader, SEARCHED_ROWS } from "../tables/headers.ts";
 import { isIdCell } from "../tables/id-cell.ts";
 import { type ListedColumn, listedAs, pinsFor, usualColumns } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
@@ -99,7 +99,7 @@ export function recognizeHeaders(
   const headerRow = findHeaderRow(layout, rows);
   const header = rows[headerRow] ?? [];
   const indexOf = ({ header: text }: ListedColumn): number =>
-    header.findIndex((cell) => headerKey(cellText(cell)) === headerKey(text));
+    header.findIndex((cell) => isSameHeader(cellText(cell), text));
   const named = columns.filter(({ column }) => column);
   const found = named.filter((each) => indexOf(each) >= 0);
   if (headerCount(layout, header) < 2 || found.length < share * named.length) return false;

@@ -5,7 +5,7 @@ import { registerTab } from "../store/register-tab.ts";
 import type { Tab, Workbook } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
 import { LOST } from "../tables/field.ts";
-import { headerKey } from "../tables/headers.ts";
+import { isSameHeader } from "../tables/headers.ts";
 import { columnsNow, type ListedColumn, leftOf, presentColumns } from "../tables/inventory.ts";
 import { outcomeKey } from "../tables/manifest.ts";
 import type { Table } from "../tables/table.ts";
@@ -45,7 +45,7 @@ function hasMoved(
 /** Our name for a missing column that was pinned under this header. */
 function pinnedUnder(table: Table, had: readonly ListedColumn[], header: string): string | undefined {
   const isMissing = ({ column }: ListedColumn): boolean => table.owns(column) && table.indexOf(column) === undefined;
-  return had.find((each) => isMissing(each) && headerKey(each.header) === headerKey(header))?.column;
+  return had.find((each) => isMissing(each) && isSameHeader(each.header, header))?.column;
 }
 
 /**

@@ -4,14 +4,13 @@ import { COLUMN, type Rename } from "../engine/names/rename.ts";
 import { Rewriter } from "../engine/names/rewriter.ts";
 import type { Cells } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
-import { headerKey } from "../tables/headers.ts";
+import { isSameHeader } from "../tables/headers.ts";
 import { type ListedColumn, listedAs, usualColumns, valuesIn } from "../tables/inventory.ts";
 import type { Layout } from "../tables/layout.ts";
 import { Row, Table } from "../tables/table.ts";
 
 function nameAfter(renames: readonly Rename[], of: string, name: string): string {
-  const step = (now: string, each: Rename): string =>
-    each.of === of && headerKey(each.from) === headerKey(now) ? each.to : now;
+  const step = (now: string, each: Rename): string => (each.of === of && isSameHeader(each.from, now) ? each.to : now);
   return renames.reduce(step, name);
 }
 

@@ -4,7 +4,7 @@ import { TYPED_BY_GM } from "../restore/typed-columns.ts";
 import { namedByRules } from "../store/named-by-rules.ts";
 import { isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
-import { headerKey, THEIRS } from "../tables/headers.ts";
+import { isSameHeader, THEIRS } from "../tables/headers.ts";
 import { columnsNow, type ListedColumn, leftOf, presentColumns, usualColumns } from "../tables/inventory.ts";
 import { storedInventory } from "../tables/inventory-markers.ts";
 import { type Column, type Layout, numberColumn } from "../tables/layout.ts";
@@ -23,7 +23,7 @@ export interface Lookalike {
 /** Whether a header is that of a row of Scores or Outcomes. */
 function hasOwnRow(draft: Draft, header: string): boolean {
   return ["Scores", "Outcomes"].some((name) =>
-    draft.optional(name)?.allRows.some((row) => headerKey(row.name) === headerKey(header)),
+    draft.optional(name)?.allRows.some((row) => isSameHeader(row.name, header)),
   );
 }
 
@@ -54,8 +54,7 @@ export function missingColumns(
     const { header } = wanted;
     const isNameTaken = table.owns(header) && table.indexOf(header) !== undefined;
     const name =
-      gone.find((each) => headerKey(each.header) === headerKey(header))?.column ??
-      (isNameTaken ? header + THEIRS : header);
+      gone.find((each) => isSameHeader(each.header, header))?.column ?? (isNameTaken ? header + THEIRS : header);
     return table.ours(name) ?? { ...wanted, header: name };
   };
   const headingOf = ({ column, wasLost }: ColumnToAdd): string | undefined => {

@@ -4,7 +4,7 @@ import { RESTORING } from "../restore/restore-column.ts";
 import type { Sheet } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import { type Cell, cellText, isEmpty } from "../tables/cell.ts";
-import { type ColumnOverrides, headerKey, matchHeaders, meaningOf, OURS } from "../tables/headers.ts";
+import { type ColumnOverrides, isSameHeader, matchHeaders, meaningOf, OURS } from "../tables/headers.ts";
 import { type ListedColumn, leftOf } from "../tables/inventory.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
@@ -98,7 +98,7 @@ export function assignHeaders(
   const isHeaderTaken = (column: string): boolean =>
     header.some((cell) => meaningOf(layout, cellText(cell))?.column === column);
   const newHeader = [...header];
-  const isFree = (text: string): boolean => header.every((cell) => headerKey(cellText(cell)) !== headerKey(text));
+  const isFree = (text: string): boolean => header.every((cell) => !isSameHeader(cellText(cell), text));
   for (const { column, index, heading } of pending) {
     const usual = column.header + (isHeaderTaken(column.header) ? OURS : "");
     newHeader[index] = heading && isFree(heading) ? heading : usual;

@@ -4,7 +4,7 @@ import { once, unique } from "../common/lists.ts";
 import { nameKey } from "../common/text.ts";
 import { STORY } from "../dice/tokens.ts";
 import { cellKindOf } from "../engine/names/cell-kinds.ts";
-import { headerKey } from "../tables/headers.ts";
+import { headerKey, isSameHeader } from "../tables/headers.ts";
 import type { Table } from "../tables/table.ts";
 
 /** Each of their rows has a column under its name. */
@@ -48,7 +48,7 @@ export function namedByRules(tables: readonly Table[]): (table: Table, header: s
     const longer = table
       .columns()
       .map((column) => table.header(column))
-      .filter((other) => headerKey(other) !== headerKey(header) && nameKey(other).search(pattern) >= 0);
+      .filter((other) => !isSameHeader(other, header) && nameKey(other).search(pattern) >= 0);
     const text = longer.reduce((rest, other) => rest.replace(patternFor(other), " | "), rules().text);
     return rules().names.has(headerKey(header)) || text.search(pattern) >= 0;
   };

@@ -18,6 +18,10 @@ export function headerKey(header: string): string {
   return nameKey(header).replace(/[\s_.:*-]/g, "");
 }
 
+export function isSameHeader(a: string, b: string): boolean {
+  return headerKey(a) === headerKey(b);
+}
+
 /** The key of a header without its bracketed part, as in `Might (Str)` or `Funds [gp]`. */
 function bareKey(header: string): string {
   return headerKey(nameKey(header).replace(/[([][^()[\]]*[)\]]/g, ""));

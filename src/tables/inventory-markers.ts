@@ -3,7 +3,7 @@
 
 import { checksum } from "../common/hash.ts";
 import { groupBy } from "../common/lists.ts";
-import { headerKey } from "./headers.ts";
+import { isSameHeader } from "./headers.ts";
 import type { Inventory, ListedColumn } from "./inventory.ts";
 import { type Manifest, manifestKey } from "./manifest.ts";
 
@@ -69,5 +69,5 @@ export function storedInventory(manifest: Manifest, table: string): Inventory | 
 /** Whether a table had a column under this header when its inventory was taken, or earlier. */
 export function hadColumn(manifest: Manifest, table: string, text: string): boolean {
   const columns = storedInventory(manifest, table)?.columns ?? [];
-  return columns.some(({ column, header }) => column && headerKey(header) === headerKey(text));
+  return columns.some(({ column, header }) => column && isSameHeader(header, text));
 }

@@ -5,7 +5,7 @@ import { LIMITS } from "../../common/limits.ts";
 import { quote, signed, tidy } from "../../common/text.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import { isSameText } from "../../tables/cell.ts";
-import { headerKey } from "../../tables/headers.ts";
+import { isSameHeader } from "../../tables/headers.ts";
 import { isUnitOfTime } from "./turn-words.ts";
 
 const NAME_LENGTH = 40;
@@ -77,7 +77,7 @@ export function parseModifiers(words: ConditionWords, text: string, fail: Fail):
 export function renamedModifiers(text: string, from: string, to: string): string {
   return text.replace(ONE_MODIFIER, (part) => {
     const [, before = "", subject = "", number = ""] = /^(\s*)(.*?)(\s*[-+−–—]\s*\d+\s*)$/s.exec(part) ?? [];
-    return headerKey(unbracketed(subject)) === headerKey(from) ? before + to + number : part;
+    return isSameHeader(unbracketed(subject), from) ? before + to + number : part;
   });
 }
 

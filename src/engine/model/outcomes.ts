@@ -3,7 +3,7 @@ import { oncePer, refuse } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { address } from "../../tables/address.ts";
 import type { Field } from "../../tables/field.ts";
-import { headerKey } from "../../tables/headers.ts";
+import { headerKey, isSameHeader } from "../../tables/headers.ts";
 import { outcomeKey } from "../../tables/manifest.ts";
 import type { NameKind } from "../../tables/names.ts";
 import { resolveName } from "../../tables/names.ts";
@@ -42,7 +42,7 @@ export function readableValues(rules: Rules, more: readonly ValueName[]): ValueN
 export function outcomeName(row: Row): string {
   const name: Field = row.field("Outcome");
   if (!name.text()) name.refuse("is empty: name the outcome, or delete its row.");
-  if (RULE_HEADERS.some((header) => headerKey(header) === headerKey(name.text())))
+  if (RULE_HEADERS.some((header) => isSameHeader(header, name.text())))
     name.reject("which is a column of Actions or Events already: call the outcome something else.");
   return row.name;
 }
@@ -115,7 +115,7 @@ export function plainSuccess(rules: Rules): Outcome {
 export function everHadColumn({ draft, tables }: Rules, header: string): boolean {
   return (
     draft.manifest.outcomes.includes(outcomeKey(header)) ||
-    tables.outcomes.some(({ Outcome }) => headerKey(String(Outcome)) === headerKey(header))
+    tables.outcomes.some(({ Outcome }) => isSameHeader(String(Outcome), header))
   );
 }
 

@@ -2,7 +2,7 @@ import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import { type Amount, constant, evaluate, hasDice, namesIn } from "../../dice/amount.ts";
 import { rolling } from "../../dice/arithmetic.ts";
 import type { Field } from "../../tables/field.ts";
-import { headerKey } from "../../tables/headers.ts";
+import { isSameHeader } from "../../tables/headers.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Term } from "../language/syntax.ts";
@@ -34,7 +34,7 @@ export interface Scores {
  * name for a column counts too, unless the column has been renamed along with its row here.
  */
 export function scoreColumn({ roster }: Rules, row: Row): string | undefined {
-  const ours = roster.layout.columns.find(({ header }) => headerKey(header) === headerKey(row.name))?.header;
+  const ours = roster.layout.columns.find(({ header }) => isSameHeader(header, row.name))?.header;
   const isRenamed = ours !== undefined && row.table.named(roster.header(ours)).some((other) => other.name !== row.name);
   if (ours === undefined || isRenamed) return roster.headed(row.name);
   return roster.isNumberColumn(ours) ? ours : (roster.headed(row.name) ?? ours);

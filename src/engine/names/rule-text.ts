@@ -5,7 +5,7 @@ import { findLast } from "../../common/lists.ts";
 import { nameKey } from "../../common/text.ts";
 import { COINS } from "../../dice/notation.ts";
 import { outsideStories, type Tokens } from "../../dice/tokens.ts";
-import { headerKey } from "../../tables/headers.ts";
+import { isSameHeader } from "../../tables/headers.ts";
 import { renamedModifiers, unbracketed } from "../language/conditions.ts";
 import { LONGEST_OUTCOME, STEP_ENDS } from "../language/effects.ts";
 import { ORDER_VALUES } from "../language/syntax.ts";
@@ -78,7 +78,7 @@ export interface ColumnWords {
 }
 
 export function columnRenamedInRule(text: string, rename: Rename, words: ColumnWords): string {
-  const isOld = (header: string): boolean => headerKey(header) === headerKey(rename.from);
+  const isOld = (header: string): boolean => isSameHeader(header, rename.from);
   const spelled = spelledColumn(rename.to);
   const inStory = (placeholder: string, inner: string): string =>
     isOld(inner) && !isValueName(inner)
@@ -105,7 +105,7 @@ export function columnRenamedInRule(text: string, rename: Rename, words: ColumnW
 
 /** An outcome that an effect includes as a step of its own: `Failure; Secrecy -1`. */
 export function outcomeRenamedInRule(text: string, { from, to }: Rename, isOutcome: (text: string) => boolean): string {
-  const isOld = (name: string): boolean => headerKey(name) === headerKey(from);
+  const isOld = (name: string): boolean => isSameHeader(name, from);
   return rewritten(text, (tokens) => {
     if (modifiersAhead(tokens) || !STEP_STARTS.includes(tokens.keyword(-1))) return undefined;
     const nameAhead = (count: number): string => unbracketed(tokens.textAhead(count));
