@@ -76,6 +76,8 @@ export interface Layout {
   key: string;
   /** The column that distinguishes rows with the same name. */
   qualifier?: string;
+  /** The column that names the row from which a blank Visibility is inherited. An owner's player also plays the row. */
+  belongsTo?: { column: string; table: string; isOwner?: true };
   maxRows: number;
   /** Rows of a roster have IDs, and may have headings and totals between them. */
   roster?: true;
@@ -122,7 +124,7 @@ export const RESULT_COLUMN = proseColumn("Result", "What happened, or why not. T
 
 export const VISIBILITY_COLUMN: Column = {
   header: "Visibility",
-  note: "Players' View lists Public rows with their numbers and Name only rows by name. Anyone who can open this file sees every row.",
+  note: "What Players' View and the recap tell: all of a Public row, a Name only row's name, and nothing of a Secret one. Anyone who can open this file sees every row.",
   width: 95,
   choices: VISIBILITIES,
 };

@@ -28,7 +28,7 @@ import type { CountsAs } from "../model/rule-tabs.ts";
 import { ruleLayouts, ruleTab } from "../model/rule-tabs.ts";
 import { readTiers } from "../model/tiers.ts";
 import { turnSettings } from "../model/turn-settings.ts";
-import { rivalColumns, rivalLayouts } from "./rival-layouts.ts";
+import { OWNED, rivalColumns, rivalLayouts } from "./rival-layouts.ts";
 
 export const MONEY_HEADERS = ["Gold", "GP", "Funds", "Money", "Wealth", "Coin", "Coffers", "Cash"];
 
@@ -120,6 +120,7 @@ function organizations(tables: GameTables, manifest: Manifest): Layout {
     colour: tables.colour,
     key: "Name",
     roster: true,
+    belongsTo: manifest.rivals ? OWNED : undefined,
     maxRows: LIMITS.rosterRows,
     columns: columns.map((column) => ({ ...column, note: notes?.[column.header] ?? column.note })),
     rows: tables.samples,

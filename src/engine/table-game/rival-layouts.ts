@@ -12,6 +12,8 @@ import { CLOCKS, CONDITIONS, ORGANIZATIONS, OWNER, PLAN, TRIGGERED, TRIGGERS } f
 import { EFFECT_HELP } from "../language/syntax.ts";
 import type { GameTables } from "../model/game-tables.ts";
 
+export const OWNED: Layout["belongsTo"] = { column: OWNER, table: ORGANIZATIONS, isOwner: true };
+
 /** The default choices for Plan. They use only the actions that come with rivals. */
 const READY_PLANS = [
   "Raid on one of Enemies; Steal on anyone",
@@ -82,6 +84,7 @@ export function rivalLayouts({ colour, rivals }: GameTables): Layout[] {
     colour,
     key: "Clock",
     roster: true,
+    belongsTo: OWNED,
     maxRows: LIMITS.ruleRows,
     columns: [
       proseColumn("Clock", "Type a name and a Size on an empty row to start a clock.", 200, { watched: true }),
@@ -105,8 +108,9 @@ export function rivalLayouts({ colour, rivals }: GameTables): Layout[] {
         note: "The turn in which it filled. Clear it, and Progress, to start again.",
         width: 80,
         role: "output",
+        minor: true,
       },
-      { ...VISIBILITY_COLUMN, note: "Blank: the same as its owner's." },
+      { ...VISIBILITY_COLUMN, note: "Blank: the same as its owner's, but Secret if that is Name only." },
       ID_COLUMN,
     ],
     rows: rivals?.clocks ?? [],

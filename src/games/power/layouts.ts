@@ -76,6 +76,7 @@ const MEMBERS_LAYOUT: Layout = {
   colour: COLOUR,
   key: "Name",
   qualifier: "Organization",
+  belongsTo: { column: "Organization", table: ORGANIZATIONS },
   roster: true,
   maxRows: LIMITS.rosterRows,
   columns: [
