@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { cardOf } from "../../src/knowledge/result.ts";
 import type { Entry } from "../../src/log/entry.ts";
-import { changeLines, checkText, storyText, throwText } from "../../src/log/wording.ts";
+import { changeLines, checkText, throwText } from "../../src/log/wording.ts";
 import { OutcomeName } from "./outcome.tsx";
 
 interface Props {
@@ -11,12 +12,14 @@ interface Props {
 
 export function EntryCard({ entry, withWho, undone }: Props): JSX.Element {
   const changes = changeLines(entry);
+  const { deed, story } = cardOf(entry);
   return (
     <div class="entry">
       <p class="spread">
-        <strong>{[withWho && entry.who[0]?.name, entry.action].filter(Boolean).join(": ")}</strong>
+        <strong>{[withWho && entry.who[0]?.name, deed].filter(Boolean).join(": ")}</strong>
         <OutcomeName name={entry.outcome} countsAs={entry.countsAs} />
       </p>
+      {story && <p>{story}</p>}
       {entry.check && <p>{checkText(entry.check)}</p>}
       {changes.length > 0 && (
         <ul class="chips" aria-label="Changes">
@@ -25,7 +28,6 @@ export function EntryCard({ entry, withWho, undone }: Props): JSX.Element {
           ))}
         </ul>
       )}
-      {storyText(entry) && <p>{storyText(entry)}</p>}
       <p class="quiet">
         {[`Entry ${entry.number}${undone ? " (undone)" : ""}`, entry.turn, ...entry.throws.map(throwText)]
           .filter(Boolean)

@@ -5,7 +5,7 @@ import type { Game } from "../engine/game/game.ts";
 import { TRIGGERED } from "../engine/language/known-names.ts";
 import { TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
 import { gameOf, layoutsOfFile } from "../games/index.ts";
-import { resultText } from "../log/wording.ts";
+import { resultText } from "../knowledge/result.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { reportOverwritten } from "../reconcile/overwritten.ts";
 import { markNamesTaken, rememberOldName } from "../reconcile/renames.ts";

@@ -1,44 +1,21 @@
 import { unique } from "../common/lists.ts";
-import { unlessRefused } from "../common/refusal.ts";
-import { counted } from "../common/text.ts";
-import { rostersOf } from "../engine/game/game.ts";
-import { turnNumber } from "../engine/model/turn-number.ts";
+import { counted, sentences } from "../common/text.ts";
+import { type KnownRoster, knowledgeOf } from "../knowledge/knowledge.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import { ensurePlainTab } from "../setup/sheets.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { growTo } from "../store/write-cells.ts";
 import type { Cell } from "../tables/cell.ts";
-import type { Draft } from "../tables/draft.ts";
-import { qualifiedLast } from "../tables/identity.ts";
 import { PLAYERS_VIEW } from "../tables/layout.ts";
-import type { Row } from "../tables/table.ts";
-import { checkVisibilityIsReliable, effectiveVisibility } from "./secrets.ts";
 
 const COLUMNS = 13;
 
-function shownOf(draft: Draft, row: Row): "numbers" | "name" | undefined {
-  const visibility = unlessRefused(() => row.field(row.table.layout.key).text()) && effectiveVisibility(draft, row);
-  return visibility === "Public" ? "numbers" : visibility === "Name only" ? "name" : undefined;
-}
-
-/** A block for each roster that has a row to list: its title, its headers, then its rows. */
-function blocksOf({ reader, draft }: Transaction): Cell[][][] {
-  const shown = (row: Row): ReturnType<typeof shownOf> => shownOf(draft, row);
-  return reader.games.flatMap((game) =>
-    qualifiedLast(draft, rostersOf(draft, game)).flatMap(({ name, rows: all }) => {
-      const rows = all.filter(shown).map(
-        (row): Record<string, Cell> => ({
-          Name: row.name,
-          ...(shown(row) === "numbers" ? game.view.publicFacts(draft, row, shown) : {}),
-        }),
-      );
-      const headers = unique(rows.flatMap(Object.keys));
-      const title = `${name}, ${game.turnName(draft).toLowerCase()} ${turnNumber(draft, game)}`;
-      return rows.length > 0
-        ? [[[title], headers, ...rows.map((row) => headers.map((header) => row[header] ?? ""))]]
-        : [];
-    }),
-  );
+/** A roster's title, its headers and then its rows, or nothing if it has none to list. */
+function blockOf({ name, turn, rows: known }: KnownRoster): Cell[][][] {
+  const rows = known.flatMap((row) => (row.facts ? [new Map([...Object.entries(row.facts), ["Name", row.name]])] : []));
+  const headers = unique(["Name", ...rows.flatMap((row) => [...row.keys()])]);
+  const lines = rows.map((row) => headers.map((header) => row.get(header) ?? ""));
+  return rows.length > 0 ? [[[`${name}, ${turn.toLowerCase()}`], headers, ...lines]] : [];
 }
 
 /** Clears and rewrites the tab as plain values, so that publishing it reveals only what is listed. */
@@ -46,8 +23,8 @@ export function writePlayersView(transaction: Transaction): string {
   transaction.requireGm("update the players' view");
   const { book } = transaction;
   for (const game of transaction.reader.games) reconcileHandEdits(transaction, game);
-  checkVisibilityIsReliable(transaction.draft);
-  const blocks = blocksOf(transaction);
+  const { known, heldBack } = knowledgeOf(transaction.draft, transaction.reader.log().all(), { isWanted: () => false });
+  const blocks = known.rosters.flatMap(blockOf);
   const width = Math.max(COLUMNS, ...blocks.map((block) => block[1]?.length ?? 0));
   const sheet = ensurePlainTab(book, PLAYERS_VIEW, {
     rows: 50,
@@ -72,5 +49,9 @@ export function writePlayersView(transaction: Transaction): string {
   }
   const count = blocks.flat().length - 2 * blocks.length;
   if (count === 0) sheet.write(0, 0, ["Nothing has been made public yet."]);
-  return `${sheet.name()} lists ${counted(count, "row")}: those whose Visibility is Public or Name only.`;
+  return sentences(
+    `${sheet.name()} lists ${counted(count, "row")}: those whose Visibility is Public or Name only`,
+    ...heldBack.rows.slice(0, 2).map((row) => `Held back: ${row}`),
+    heldBack.rows.length > 2 && "The sidebar's recap lists more",
+  );
 }

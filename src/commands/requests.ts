@@ -3,7 +3,7 @@ import { unique } from "../common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../common/refusal.ts";
 import { sentences } from "../common/text.ts";
 import { draftOf, gameNamed } from "../games/index.ts";
-import { resultText } from "../log/wording.ts";
+import { resultText } from "../knowledge/result.ts";
 import { needsUpgrade, upgradeCampaign } from "../reconcile/upgrade.ts";
 import { adopt } from "../setup/adoption/adopt.ts";
 import { othersAreGm, repairProtection, repairProtectionIfShared, restrictToGm } from "../setup/rights.ts";

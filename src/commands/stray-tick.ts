@@ -5,7 +5,8 @@ import { cellAt } from "../tables/address.ts";
 import { cellText } from "../tables/cell.ts";
 import { headerCount, matchHeaders, OURS, SEARCHED_ROWS } from "../tables/headers.ts";
 import { ACTED } from "../tables/layout.ts";
-import { WARNING, withRemark } from "../tables/marks.ts";
+import { WARNING } from "../tables/marks.ts";
+import { withRemark } from "../tables/result-cell.ts";
 
 /** Shows a remark in the ticked row's Result and clears the box, unless that cell is protected or holds a formula. */
 function answerInRow({ sheet, area }: Selection, column: number, remark: string): void {

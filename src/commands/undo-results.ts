@@ -5,7 +5,8 @@ import { type Entry, sidesOf } from "../log/entry.ts";
 import { activeAfter } from "../log/history.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Cell } from "../tables/cell.ts";
-import { entryShownIn, withoutRemark } from "../tables/marks.ts";
+import { entryShownIn } from "../tables/marks.ts";
+import { withoutRemark } from "../tables/result-cell.ts";
 
 /**
  * Returns what the undo of each of these entries should leave in its rows' Results. That is nothing unless they are a

@@ -1,11 +1,11 @@
 import { findLast, last } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted, sentences } from "../common/text.ts";
+import { resultSentences } from "../knowledge/result.ts";
 import { type Entry, type RowRef, rowKey, rowsOf } from "../log/entry.ts";
 import { activeAfter, activeEntries, undoneNumbers, undoneTogether } from "../log/history.ts";
 import { renamer } from "../log/renames.ts";
 import { checkNothingRestsOn, takeBack } from "../log/take-back.ts";
-import { headline } from "../log/wording.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection } from "../store/workbook.ts";
@@ -95,7 +95,7 @@ export function undoQuestion(entries: readonly Entry[]): string {
   const what =
     entries[0]?.kind === "turn"
       ? ""
-      : sentences([entry.who[0]?.name, entry.action].filter(Boolean).join(": "), headline(entry));
+      : sentences(entry.who[0]?.name, entry.kind === "create" ? entry.story : resultSentences(entry, true));
   return `Undo ${undoSubject(entries)}${others}? ${what}`.trim();
 }
 
@@ -143,7 +143,12 @@ function reverse(
     () => {
       takeBack(transaction.draft, entry);
       const story = `Entry ${entry.number} no longer counts.`;
-      return { action: `Undo ${entry.action}`, outcome: "Undone", story };
+      return {
+        action: `Undo ${entry.action}`,
+        outcome: "Undone",
+        story,
+        telling: { stories: [[story]], unseen: entry.telling?.unseen },
+      };
     },
     () => {
       for (const row of added) clearAddedRow(transaction, row);

@@ -6,6 +6,7 @@ import type { Modifier } from "../engine/model/modifier.ts";
 import { COUNTS_AS } from "../engine/model/rule-tabs.ts";
 import type { Rename } from "../engine/names/rename.ts";
 import type { ActionResult, Check, Terms } from "../engine/resolve/result.ts";
+import { QUOTE_SOURCES, type Telling } from "../engine/resolve/telling.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { idIn } from "../tables/id-cell.ts";
@@ -95,6 +96,7 @@ export const entrySchema = once(() => {
     modifiers,
     basis: v.optional(modifiers),
     total: v.number(),
+    difficulty: number,
     against: text,
     againstFrom: text,
   } satisfies EntriesFor<Check>);
@@ -106,6 +108,23 @@ export const entrySchema = once(() => {
     amount: number,
     score: modifiers,
   } satisfies EntriesFor<Terms>);
+
+  const quote = v.object({
+    text: v.string(),
+    source: v.picklist(QUOTE_SOURCES),
+    row: v.optional(rowRef),
+    column: text,
+  });
+  const phrases = v.optional(v.array(v.array(v.union([v.string(), quote]))));
+  const telling = v.object({
+    stories: phrases,
+    rumours: phrases,
+    learned: v.optional(v.array(v.string())),
+    unseen: flag,
+    detail: text,
+    borrowsScore: flag,
+    waits: flag,
+  } satisfies EntriesFor<Telling<v.InferOutput<typeof rowRef>>>);
 
   const results = v.array(v.tuple([v.string(), cell]));
   const rename = renameSchema();
@@ -119,10 +138,12 @@ export const entrySchema = once(() => {
     why: text,
     check: v.optional(check),
     terms: v.optional(terms),
-  } satisfies EntriesFor<ActionResult>;
+  } satisfies EntriesFor<Omit<ActionResult, "telling">>;
 
   return v.object({
     number: v.number(),
+    /** The stored format that it was made in. Absent in format 1. */
+    format: number,
     kind: v.picklist([
       "roll",
       "sacrifice",
@@ -158,6 +179,15 @@ export const entrySchema = once(() => {
     /** How many rows of the actors' roster had each text column filled in, on the first entry of a batch. */
     filled: v.optional(v.array(v.tuple([v.string(), v.number()]))),
     ...actionResult,
+    telling: v.optional(telling),
+    /** The rows that were hidden at the time, by `standingKey`. Not recorded before format 4. */
+    hidden: v.optional(v.array(v.tuple([v.string(), v.picklist(["Secret", "Name only"])]))),
+    /** For each owned row, the owners whose players knew it as their own at the time. */
+    owners: v.optional(v.array(v.tuple([v.string(), v.array(v.string())]))),
+    /** The statuses that it brought rows to. */
+    falls: v.optional(v.array(v.object({ row: rowRef, status: v.string(), ends: flag }))),
+    /** The rows that had ended before it, and no longer have. */
+    revives: v.optional(v.array(rowRef)),
     throws: v.array(
       v.object({ label: v.string(), faces: v.array(v.number()), typed: flag } satisfies EntriesFor<Throw>),
     ),
@@ -218,6 +248,11 @@ export function rowAt(draft: Draft, ref: RowRef): Row | undefined {
 
 export function rowKey(ref: RowRef): string {
   return `${ref.table}\n${ref.id}`;
+}
+
+/** How `hidden` and `owners` refer to a row. One that a text only mentions may have no ID. */
+export function standingKey({ id, name }: RowRef): string {
+  return id || name;
 }
 
 export function cellKey(change: RowRef & { column: string }): string {

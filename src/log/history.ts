@@ -1,5 +1,6 @@
 import { findLast, groupBy, remember } from "../common/lists.ts";
 import { ORGANIZATIONS } from "../engine/language/known-names.ts";
+import { withQuotes } from "../engine/resolve/telling.ts";
 import type { Row } from "../tables/table.ts";
 import { type Entry, type RowRef, rowsOf, type Span } from "./entry.ts";
 import { numbersOf } from "./wording.ts";
@@ -28,7 +29,13 @@ function withColumnsRenamed(entries: Entry[]): Entry[] {
       const [calculated, used] = [row.calculated, row.used].map((some) => some?.map((column) => key(column, row)));
       return { ...row, numbers: row.numbers.map(rekeyed), texts: row.texts?.map(rekeyed), calculated, used };
     });
-    return { ...entry, changes, readings };
+    const telling =
+      entry.telling &&
+      withQuotes(entry.telling, (quote) => ({
+        ...quote,
+        column: quote.column && quote.row && key(quote.column, quote.row),
+      }));
+    return { ...entry, changes, readings, telling };
   });
 }
 

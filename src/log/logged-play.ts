@@ -81,7 +81,7 @@ function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Sessio
   }
 
   function afterRoll(played: Played): void {
-    const { start, who, prepared, throws, edits, cleared } = played;
+    const { start, beforeDice, who, prepared, throws, edits, cleared } = played;
     const { kind, order, why, cause } = played.occasion;
     const { target, about, reads } = prepared;
     const typed = order && !prepared.waits ? draft.asOf(start, () => typedNumbers(order)) : undefined;
@@ -96,7 +96,7 @@ function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Sessio
       reads,
       typed,
     };
-    numbers.set(played, batch.log(meta, { start, result, throws, edits, housekeeping: cleared }).number);
+    numbers.set(played, batch.log(meta, { start, beforeDice, result, throws, edits, housekeeping: cleared }).number);
   }
 
   function afterBookkeeping(edits: readonly Edit[]): void {

@@ -29,10 +29,13 @@ export function prepareReroll(
   const which = `entry ${first.number}`;
   if (first.kind === "sacrifice")
     box.refuse(`has been used on this check already, in ${which}: the second roll stands.`);
-  if (!first.terms) box.refuse(`cannot reroll ${first.action} (${which}), which rolls nothing: roll an action first.`);
-
   const since = activeAfter(entries, first.number);
   const taken = [first, ...since.filter(({ cause }) => cause === first.number).map(renamed)].reverse();
+  if ((first.check && !first.terms) || taken.some(({ telling }) => telling?.learned))
+    box.refuse(
+      `cannot reroll ${first.action} (${which}), since what is learned cannot be taken back: the roll stands.`,
+    );
+  if (!first.terms) box.refuse(`cannot reroll ${first.action} (${which}), which rolls nothing: roll an action first.`);
   const changesOf = (entry: Entry): Change[] => entry.changes.filter(({ column }) => column !== ACTED);
   const later = since.filter(({ cause }) => cause !== first.number);
   checkNothingRestsOn(taken.flatMap(changesOf), later, `${first.action} (${which}) stands`);

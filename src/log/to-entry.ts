@@ -5,6 +5,7 @@ import { turnNumber } from "../engine/model/turn-number.ts";
 import { isTurnSeed } from "../engine/model/turn-settings.ts";
 import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import type { ActionResult } from "../engine/resolve/result.ts";
+import { phraseText, quotesIn, withQuotes } from "../engine/resolve/telling.ts";
 import type { PlayableGame } from "../engine/turn/playable-game.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Checkpoint, Draft } from "../tables/draft.ts";
@@ -15,8 +16,10 @@ import { withLot } from "../tables/lots.ts";
 import { entryShownIn } from "../tables/marks.ts";
 import { rowFinder } from "../tables/mentions.ts";
 import { filledCounts, textsOf } from "../tables/row-copies.ts";
+import { FORMAT } from "../tables/settings.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { Change, Entry, Reading, RowRef } from "./entry.ts";
+import { secrecyOf, statusChanges } from "./standings.ts";
 
 /** A cell holds 50,000 characters. The rest is room for the batch's last number and the entry that undoes this one. */
 const RECORD_LENGTH = 47_000;
@@ -44,6 +47,8 @@ export interface EntryMeta
 export interface DraftChange {
   /** The draft's checkpoint before it. */
   start: Checkpoint;
+  /** For a reroll, the checkpoint after the first roll was taken back. */
+  beforeDice?: Checkpoint;
   result: ActionResult;
   throws: Throw[];
   edits: readonly Edit[];
@@ -61,10 +66,9 @@ export interface EntryContext {
   allows(row: Row, column: string): boolean;
 }
 
-/** All of an entry's text that the recap could repeat. */
-export function wordsOf({ action, story, terms, check }: ActionResult): string {
-  const labels = [...(check?.modifiers ?? []), ...(check?.basis ?? [])].map(({ label }) => label);
-  return [action, story, terms?.detail, ...labels].filter(Boolean).join(" | ");
+/** All of a result's text that could be told to everyone. */
+function wordsOf({ action, story, telling }: ActionResult): string {
+  return [action, story, ...(telling?.rumours ?? []).map(phraseText)].join(" | ");
 }
 
 function readingOf(row: Row, reads: readonly CellOf[], isJoiner: boolean): Omit<Reading, keyof RowRef> {
@@ -142,18 +146,21 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
     };
   });
 
-  const named = KINDS_WITHOUT_STORY.includes(links.kind) ? [] : rowFinder(draft)(wordsOf(result));
+  const isTold = !KINDS_WITHOUT_STORY.includes(links.kind);
+  const named = isTold ? rowFinder(draft)(wordsOf(result)) : [];
+  const quoted = quotesIn(result.telling).flatMap(({ row }) => row ?? []);
   const mentioned = named.filter((row) => !sides.includes(row));
   const mentions = mentioned.slice(0, MOST_MENTIONS);
   const mayGetId = (row: Row): boolean =>
     row.id === "" && unlessRefused(() => row.field("ID")) !== undefined && context.allows(row, "ID");
-  const needingIds = [...involved, ...edits.map(({ row }) => row), ...mentions.filter(mayGetId)];
+  const changed = edits.map(({ row }) => row);
+  const needingIds = [...involved, ...changed, ...[...mentions, ...quoted].filter(mayGetId)];
   const newIds = assignIds(draft, needingIds, edits, context);
 
   // A row that an undo has just removed is still referred to by its stored ID and name.
   const ref = (row: Row): RowRef => ({
     table: row.table.name,
-    id: row.id || (mentions.includes(row) ? "" : idIn(row.stored("ID"))),
+    id: row.id || (mentions.includes(row) || quoted.includes(row) ? "" : idIn(row.stored("ID"))),
     name: labels.get(row) ?? (row.label || row.storedLabel),
   });
   const change = (edit: Edit): Change => changeOf(edit, ref(edit.row));
@@ -161,6 +168,7 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
 
   const entry: Entry = {
     number,
+    format: FORMAT,
     ...links,
     time: new Date(context.now).toISOString(),
     turn,
@@ -172,6 +180,9 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
     mentions: nonEmpty(mentions.map(ref)),
     mentionsMore: mentioned.length > mentions.length || undefined,
     ...result,
+    telling: result.telling && withQuotes(result.telling, (quote) => ({ ...quote, row: quote.row && ref(quote.row) })),
+    ...(isTold && secrecyOf(draft, [...involved, ...changed, ...mentions, ...quoted], ref)),
+    ...(game && statusChanges(draft, game, done, ref)),
     readings: readings.map(([row, reading]) => ({ ...ref(row), ...reading })),
     settings,
     filled,

@@ -4,9 +4,9 @@ import { storedFormat } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
+import { addAlsoShown, addTurnSettings } from "./added-settings.ts";
 import { addNamesToIds, recordSkipRows } from "./to-format-2.ts";
 import { addNamesToHead, useTurnName } from "./to-format-3.ts";
-import { addTurnSettings } from "./turn-settings.ts";
 
 /** The steps that bring a campaign to each format. Each is idempotent, since a run may be killed at any point. */
 const STEPS: { to: number; run(transaction: Transaction): void }[] = [
@@ -16,6 +16,7 @@ const STEPS: { to: number; run(transaction: Transaction): void }[] = [
   { to: 3, run: useTurnName },
   { to: 3, run: addTurnSettings },
   { to: 3, run: ({ book }) => completeFormulas(book) },
+  { to: 4, run: addAlsoShown },
 ];
 
 /**

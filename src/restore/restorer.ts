@@ -18,7 +18,7 @@ import { type ListedColumn, listedAs, usualColumns } from "../tables/inventory.t
 import { storedInventory } from "../tables/inventory-markers.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import { withEntryMark } from "../tables/marks.ts";
-import { FORMAT_VERSION, SETTINGS } from "../tables/settings.ts";
+import { FORMAT, FORMAT_VERSION, SETTINGS } from "../tables/settings.ts";
 import { Row, type Table } from "../tables/table.ts";
 import { builtInRows } from "./built-in-rows.ts";
 import { type KnownValue, LoggedRoster, lastDeletedEntry, loggedSetting } from "./logged.ts";
@@ -189,7 +189,7 @@ export class Restorer {
 
   private settingValue({ name }: Row): Cell {
     const log = this.log();
-    const usual = name === FORMAT_VERSION ? SETTINGS.rows[0]?.Value : undefined;
+    const usual = name === FORMAT_VERSION ? FORMAT : undefined;
     return (log && loggedSetting(log, gamesIn(this.draft.source), name)) ?? usual ?? LOST;
   }
 }

@@ -1,6 +1,6 @@
 import { unique } from "../common/lists.ts";
 import type { Game } from "../engine/game/game.ts";
-import { comesWithUpgrade, seedFrom, TURN_SEED } from "../engine/model/turn-settings.ts";
+import { seedFrom } from "../engine/model/turn-settings.ts";
 import { loggedSetting } from "../restore/logged.ts";
 import { appendRows } from "../store/append-rows.ts";
 import type { Reader } from "../store/reader.ts";
@@ -9,7 +9,7 @@ import type { Cells } from "../tables/cell.ts";
 import { isBlank, shown } from "../tables/cell.ts";
 import { LOST } from "../tables/field.ts";
 import { manifestKey } from "../tables/manifest.ts";
-import { FORMAT_VERSION, settingRow, skipRowsLabel } from "../tables/settings.ts";
+import { comesWithUpgrade, FORMAT_VERSION, settingRow, skipRowsLabel, TURN_SEED } from "../tables/settings.ts";
 import type { Table } from "../tables/table.ts";
 import type { Report } from "./report.ts";
 

@@ -1,7 +1,8 @@
 import { groupBy } from "../common/lists.ts";
 import { sentences } from "../common/text.ts";
+import { shortResultText } from "../knowledge/result.ts";
 import type { Entry, Origin } from "../log/entry.ts";
-import { shortResultText, storyText } from "../log/wording.ts";
+import { storyText } from "../log/wording.ts";
 import { address, cellAt } from "../tables/address.ts";
 import { type Cell, sameCell } from "../tables/cell.ts";
 import { sameFormula } from "../tables/formula-text.ts";

@@ -1,8 +1,8 @@
 import { groupBy, last } from "../common/lists.ts";
-import { tidy } from "../common/text.ts";
+import { resultLine } from "../knowledge/result.ts";
 import { type Change, cellKey, type Entry, restoredResult, rowKey, sidesOf } from "../log/entry.ts";
-import { resultLine } from "../log/wording.ts";
 import { merged } from "../tables/draft.ts";
+import { resultToWrite } from "../tables/result-cell.ts";
 
 /** A cell to bring from `before` to `after`. Its row is found again just before it is written. */
 export interface Write extends Change {
@@ -25,7 +25,7 @@ export function writesOf(entries: readonly Entry[]): Write[] {
   ]);
   const shown = entries.flatMap((entry) => sidesOf(entry).map((ref) => ({ ref, entry })));
   const results = [...groupBy(shown, ({ ref }) => rowKey(ref)).values()].flatMap((group) =>
-    group.slice(0, 1).map(({ ref, entry }): Write => {
+    group.slice(0, 1).flatMap(({ ref, entry }): Write | [] => {
       const restored = restoredResult((last(group) as { entry: Entry }).entry, ref.id);
       if (restored !== undefined)
         return {
@@ -37,7 +37,10 @@ export function writesOf(entries: readonly Entry[]): Write[] {
           entry: entry.number,
           replaces: true,
         };
-      const after = group.map((each) => tidy(resultLine(each.entry, each.ref))).join("\n");
+      const lines = group.flatMap((each) => resultLine(each.entry, each.ref) ?? []);
+      if (lines.length === 0) return [];
+      const since = Math.max(0, lines.map(({ replaces }) => replaces).lastIndexOf(true));
+      const after = resultToWrite(lines.slice(since).map(({ text }) => text));
       return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
     }),
   );

@@ -1,63 +1,31 @@
-// Marks are machine-readable suffixes on a cell's text, such as `(entry 12)`. Only this file knows their syntax, so the
+// Marks are machine-readable suffixes on a cell's text, such as `#12`. Only this file knows their syntax, so the
 // text before them can be reworded freely.
+import { sentences } from "../common/text.ts";
 import { type Cell, cellText } from "./cell.ts";
 
-const ENTRY = /\(entry (\d+)\)$/;
+/** It follows the end of a sentence, unlike the number in `Squad #2`. Before format 4 it was `(entry 12)`. */
+const ENTRY = /(?<=[.!?…]["”)]?) #(\d+)$| ?\(entry (\d+)\)$/;
 const ORDER = /\(Order: ((?:"(?:[^"\\]|\\.)*"|[^"()])*)\)$/;
 const OWN_ROW = "this row's";
 const WAITING = " (waiting)";
-const LAST_ROLL = "Last roll: ";
-/** Prefix of a Result line that the row did not order: an event, a trigger, or another row's action. */
-const NOTICE = "» ";
-const KEPT_NOTICES = 2;
 
+/** Whether a text is an ORG_ACTION's output. A result has more than one clause, unlike the name `Trading Co. #2`. */
 export function endsInMark(text: string): boolean {
-  return ENTRY.test(text) || ORDER.test(text);
+  return (ENTRY.test(text) && /[.:] ./.test(withoutEntryMark(text))) || ORDER.test(text);
 }
 
 export function withEntryMark(text: string, number: number): string {
-  return `${text} (entry ${number})`;
+  return `${sentences(text)} #${number}`;
+}
+
+export function withoutEntryMark(text: string): string {
+  return text.replace(ENTRY, "");
 }
 
 /** The number of the last entry that a Result cell shows, or 0. */
 export function entryShownIn(cell: Cell): number {
-  return Number(ENTRY.exec(cellText(cell))?.[1] ?? 0);
-}
-
-export function asNotice(line: string): string {
-  return NOTICE + line;
-}
-
-/** The lines of a Result that show entries, without any remark above them. */
-function entryLines(cell: Cell): string[] {
-  const lines = cellText(cell).split("\n");
-  return lines
-    .filter((line) => ENTRY.test(line))
-    .map((line) => (line.startsWith(LAST_ROLL) ? line.slice(LAST_ROLL.length) : line));
-}
-
-/**
- * The Result cell after adding text. A row's own roll replaces it; a notice is appended, keeping the roll and the
- * latest few notices.
- */
-export function resultAfter(current: Cell, added: string): string {
-  if (!added.split("\n").every((line) => line.startsWith(NOTICE))) return added;
-  const [first] = added.split("\n").map(entryShownIn);
-  const earlier = entryLines(current).filter((line) => entryShownIn(line) < Number(first));
-  const stale = earlier.filter((line) => line.startsWith(NOTICE)).slice(0, -KEPT_NOTICES);
-  return [...earlier.filter((line) => !stale.includes(line)), added].join("\n");
-}
-
-/** Puts a remark above the last roll. The roll's entry number must stay: it distinguishes a Ctrl+Z from a new tick. */
-export function withRemark(remark: string, current: Cell): string {
-  const lines = entryShownIn(current) ? entryLines(current) : [];
-  return [remark, ...lines.map((line, n) => (n === 0 && !line.startsWith(NOTICE) ? LAST_ROLL + line : line))].join(
-    "\n",
-  );
-}
-
-export function withoutRemark(cell: Cell): string {
-  return entryLines(cell).join("\n");
+  const [, number, earlier = 0] = ENTRY.exec(cellText(cell)) ?? [];
+  return Number(number ?? earlier);
 }
 
 function remarkIn(cell: Cell): string {

@@ -1,9 +1,28 @@
+import { unlessRefused } from "../common/refusal.ts";
 import type { Cell } from "./cell.ts";
 import { type Layout, proseColumn } from "./layout.ts";
+import type { Table } from "./table.ts";
 
 /** Raise this, with a migration and a saved campaign to test it on, whenever the stored form changes. */
-export const FORMAT = 3;
+export const FORMAT = 4;
 export const FORMAT_VERSION = "Format version";
+export const ALSO_SHOWN = "Also shown";
+export const TURN_ORDER = "Turn order";
+export const TURN_SEED = "Turn seed";
+
+/** The first stored format that has each of the later settings. */
+const SINCE_FORMAT = new Map([
+  [TURN_ORDER, 3],
+  [TURN_SEED, 3],
+  [ALSO_SHOWN, 4],
+]);
+
+/** Whether a setting is absent only because the campaign has yet to be upgraded. */
+export function comesWithUpgrade(settings: Table, label: string): boolean {
+  if (!SINCE_FORMAT.has(label) || settings.named(label).length > 0) return false;
+  const format = unlessRefused(() => settings.named(FORMAT_VERSION)[0]?.field("Value").whole(1));
+  return Number(format) < Number(SINCE_FORMAT.get(label));
+}
 
 /** The setting that lists a roster's headings and totals. */
 export function skipRowsLabel(table: string): string {
@@ -27,5 +46,8 @@ export const SETTINGS: Layout = {
     { header: "Value", note: "Change a value at any time.", width: 130, kind: "number" },
     proseColumn("About", "What the setting does.", 520, { optional: true }),
   ],
-  rows: [settingRow(FORMAT_VERSION, FORMAT, "How this campaign is stored. Leave it as it is.")],
+  rows: [
+    settingRow(ALSO_SHOWN, "", "More columns for players to know, with commas between them, such as: Leader, Heat"),
+    settingRow(FORMAT_VERSION, FORMAT, "How this campaign is stored. Leave it as it is."),
+  ],
 };

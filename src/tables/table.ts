@@ -52,11 +52,16 @@ const originalAmong = oncePer(
   (rows: readonly Row[]) => rows.find((row) => nameKey(row.label) === nameKey(row.knownNames[0] ?? "")) ?? rows[0],
 );
 
-/** Whether a row of rules is exactly as set-up wrote it. Such rows skip the merge lookup, which is a round trip. */
+/** Whether a cell is as set-up wrote it, now or before steps were added to its end. */
+function isOriginal(stored: Cell, original: Cell = ""): boolean {
+  return stored === original || (stored !== "" && String(original).startsWith(`${stored}; `));
+}
+
+/** Whether a row of rules is as set-up wrote it. Such rows skip the merge lookup, which is a round trip. */
 const isUnedited = oncePer((row: Row): boolean => {
   const { roster, rows, columns, key } = row.table.layout;
   const original = roster ? undefined : rows.find((each) => each[key] === row.stored(key));
-  return original !== undefined && columns.every(({ header }) => (original[header] ?? "") === row.stored(header));
+  return original !== undefined && columns.every(({ header }) => isOriginal(row.stored(header), original[header]));
 });
 
 /** A tab's rows, with indexes that stay correct as the draft edits them. */

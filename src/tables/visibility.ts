@@ -1,15 +1,83 @@
 import { attempt, Refusal } from "../common/refusal.ts";
+import { nameKey } from "../common/text.ts";
+import type { Draft } from "./draft.ts";
+import { type Field, looseField } from "./field.ts";
+import { hadColumn } from "./inventory-markers.ts";
 import { VISIBILITIES } from "./layout.ts";
 import type { Row } from "./table.ts";
 
 export type Visibility = (typeof VISIBILITIES)[number];
 
-/** An invalid Visibility counts as Secret, so that a typo reveals nothing. */
-export function visibilityOf(row: Row): Visibility | undefined {
-  const visibility = attempt(() => row.field("Visibility").oneOf(VISIBILITIES));
-  return visibility instanceof Refusal ? "Secret" : visibility;
+/** A row's Visibility, once its owners are allowed for. Blank rows are told of, but not listed in Players' View. */
+export interface Standing {
+  visibility: Visibility | undefined;
+  /** For the GM, if the row's own cell does not explain it. It follows the row's name: `whose Owner cannot be found`. */
+  because?: string;
+  /** The GM may not have meant it to be hidden. */
+  isDoubtful?: true;
 }
 
-export function hides(visibility: Visibility | undefined): boolean {
-  return visibility === "Secret" || visibility === "Name only";
+/** Works out how rows stand from their Visibility and Owner cells. Any doubt makes a row Secret. */
+export class Standings {
+  constructor(
+    private readonly draft: Draft,
+    private readonly read: (row: Row, column: string) => Field = (row, column) => row.field(column),
+    /** Rows that are Secret for a reason of the caller's. What they own is then Secret too. */
+    private readonly overrides: ReadonlyMap<Row, Standing> = new Map(),
+  ) {}
+
+  /** Skips the lookup of merged cells, which would cost a roll a round trip. */
+  static forLog(draft: Draft): Standings {
+    return new Standings(draft, (row, column) => {
+      row.table.needIndex(column);
+      return looseField(row.value(column), column, column);
+    });
+  }
+
+  /** What the row's own cell says. */
+  marked(row: Row): Standing {
+    const visibility = attempt(() => this.read(row, "Visibility").oneOf(VISIBILITIES));
+    return visibility instanceof Refusal
+      ? { visibility: "Secret", because: "whose Visibility cannot be read", isDoubtful: true }
+      : { visibility };
+  }
+
+  of(row: Row, below: readonly Row[] = []): Standing {
+    const own = this.overrides.get(row) ?? this.marked(row);
+    const parent = own.visibility ? undefined : this.parentOf(row);
+    if (!parent) return own;
+    const { column, isOwner } = row.table.layout.belongsTo ?? {};
+    if (parent === "lost" || below.includes(parent))
+      return { visibility: "Secret", because: `whose ${column} cannot be found`, isDoubtful: true };
+    const { visibility } = this.of(parent, [...below, row]);
+    if (visibility === "Secret" || visibility === "Name only")
+      return { visibility: "Secret", because: `which belongs to ${parent.name} and has no Visibility of its own` };
+    return isOwner ? { visibility } : own;
+  }
+
+  /** The owners whose players may know this row as their own. A row that is marked Secret is kept from its owners. */
+  playersOf(row: Row): Row[] {
+    const chain = [row];
+    for (const each of chain) {
+      const isPassedUp = each.table.layout.belongsTo?.isOwner && this.marked(each).visibility !== "Secret";
+      const owner = isPassedUp && this.parentOf(each);
+      if (owner && owner !== "lost" && !chain.includes(owner)) chain.push(owner);
+    }
+    return chain.slice(1);
+  }
+
+  private parentOf(row: Row): Row | "lost" | undefined {
+    const { table } = row;
+    const { belongsTo } = table.layout;
+    if (!belongsTo) return undefined;
+    const column = table.column(belongsTo.column);
+    if (!column) return hadColumn(this.draft.manifest, table.name, belongsTo.column) ? "lost" : undefined;
+    const parent = attempt(() => {
+      const name = this.read(row, column).text();
+      if (!name || (table.name === belongsTo.table && nameKey(name) === nameKey(row.name))) return undefined;
+      const [first, second] = this.draft.table(belongsTo.table).named(name);
+      return first && !second ? first : "lost";
+    });
+    return parent instanceof Refusal ? "lost" : parent;
+  }
 }

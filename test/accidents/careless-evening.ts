@@ -1,12 +1,13 @@
 import { expect } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
-import { recap } from "../../src/commands/recap.ts";
 import { previewTurn } from "../../src/commands/turn-preview.ts";
 import { Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { seededDice } from "../../src/dice/dice.ts";
 import type { Dice } from "../../src/dice/pool.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import { gameNamed, gamesIn } from "../../src/games/index.ts";
+import { knowledgeOf } from "../../src/knowledge/knowledge.ts";
+import { recapOf } from "../../src/knowledge/recap.ts";
 import { activeEntries } from "../../src/log/history.ts";
 import { entryShownIn } from "../../src/tables/marks.ts";
 import type { Campaign } from "../support/campaign.ts";
@@ -418,7 +419,7 @@ export class Evening {
       Array(2).fill(odds instanceof Refusal ? undefined : model.chance(gang)),
     );
 
-    const told = unlessRefused(() => recap(draft, entries, () => true).messages);
+    const told = unlessRefused(() => recapOf(knowledgeOf(draft, entries).known));
     campaign.sheet.click("Update players' view");
     const view = campaign.sheet.tabNames.includes("Players' View") ? campaign.sheet.tab("Players' View").values() : [];
     expect(JSON.stringify([told, view])).not.toMatch(/Zz|\b7\d\d\d\b/);

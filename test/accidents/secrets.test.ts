@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { recap } from "../../src/commands/recap.ts";
 import { type Campaign, HAND, minions } from "../support/campaign.ts";
 import { asInSidebar, recapOf } from "../support/tracker.ts";
 

@@ -3,7 +3,7 @@ import { seededDice } from "../../src/dice/dice.ts";
 import type { Dice } from "../../src/dice/pool.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Game } from "../../src/engine/game/game.ts";
-import { SEEDS, TURN_ORDER } from "../../src/engine/model/turn-settings.ts";
+import { SEEDS } from "../../src/engine/model/turn-settings.ts";
 import type { PreparedRoll } from "../../src/engine/resolve/prepared-roll.ts";
 import { rivalActions } from "../../src/engine/table-game/rival-actions.ts";
 import { orderFrom } from "../../src/engine/turn/given-orders.ts";
@@ -19,7 +19,7 @@ import type { Draft } from "../../src/tables/draft.ts";
 import { checkName } from "../../src/tables/lookup.ts";
 import type { Features } from "../../src/tables/manifest.ts";
 import { draftInMemory, valuesUnder } from "../../src/tables/memory.ts";
-import { SETTINGS } from "../../src/tables/settings.ts";
+import { SETTINGS, TURN_ORDER } from "../../src/tables/settings.ts";
 import type { Row } from "../../src/tables/table.ts";
 
 /** Dice as `d20:17 d6:3,4`: the sides, then the faces that come up. */

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { openCsv } from "../../local/server/csv.ts";
 import { draftOfCached } from "../../sidebar/campaign.ts";
-import { recap } from "../../src/commands/recap.ts";
+import { knowledgeOf } from "../../src/knowledge/knowledge.ts";
+import { recapOf as wordedRecap } from "../../src/knowledge/recap.ts";
 import { adoptionOf } from "../../src/setup/adoption/played-table.ts";
 import { propose } from "../../src/setup/adoption/propose.ts";
 import { review } from "../../src/setup/adoption/review.ts";
@@ -60,9 +61,21 @@ export function asInSidebar(campaign: Campaign) {
   return { draft: draftOfCached(news, permissions.decimalMark), entries: news.entries };
 }
 
-export function recapOf(campaign: Campaign) {
+/** For everyone, or for the player of the row of that name. */
+export function knownIn(campaign: Campaign, name?: string, turn?: string) {
   const { draft, entries } = asInSidebar(campaign);
-  return recap(draft, entries, () => true).messages;
+  const [player] = name ? draft.rosters().flatMap((table) => table.named(name)) : [];
+  if (name && !player) throw new Error(`No row ${name}`);
+  return knowledgeOf(draft, entries, { player, isWanted: (entry) => !turn || entry.turn === turn });
+}
+
+export function recapOf(campaign: Campaign, name?: string, turn?: string) {
+  return wordedRecap(knownIn(campaign, name, turn).known);
+}
+
+export function heldBackIn(campaign: Campaign, name?: string) {
+  const { rows, entries } = knownIn(campaign, name).heldBack;
+  return [...rows, ...entries.map(({ why }) => why)];
 }
 
 export function playersView(campaign: Campaign) {

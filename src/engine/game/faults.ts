@@ -4,10 +4,10 @@ import type { Draft } from "../../tables/draft.ts";
 import { LOST } from "../../tables/field.ts";
 import { type Layout, VISIBILITIES } from "../../tables/layout.ts";
 import { checkName } from "../../tables/lookup.ts";
-import { SETTINGS } from "../../tables/settings.ts";
+import { comesWithUpgrade, SETTINGS } from "../../tables/settings.ts";
 import type { Row, Table } from "../../tables/table.ts";
+import { alsoShown } from "../model/also-shown.ts";
 import { turnNumber } from "../model/turn-number.ts";
-import { comesWithUpgrade } from "../model/turn-settings.ts";
 import { type Game, rostersOf } from "./game.ts";
 
 /** Checks for missing and duplicate columns, and for cells that are merged or marked as lost. */
@@ -26,7 +26,10 @@ function tableChecks(draft: Draft, layout: Layout): (() => unknown)[] {
 
 function settingChecks(draft: Draft, game: Game): (() => unknown)[] {
   const labels = game.setup.settings(draft.manifest).map(({ Setting }) => String(Setting));
-  return labels.map((label) => () => comesWithUpgrade(draft.table("Settings"), label) || draft.setting(label).lines());
+  return [
+    ...labels.map((label) => () => comesWithUpgrade(draft.table("Settings"), label) || draft.setting(label).lines()),
+    () => alsoShown(draft),
+  ];
 }
 
 function rosterChecks(draft: Draft, game: Game, table: Table): (() => unknown)[] {

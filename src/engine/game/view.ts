@@ -64,7 +64,7 @@ export interface GameView {
   money?: string;
   /** Empty in a game that has none. */
   tiers(draft: Draft): readonly Tier[];
-  outcomes(draft: Draft): readonly { name: string; countsAs: CountsAs }[];
+  outcomes(draft: Draft): readonly { name: string; countsAs: CountsAs; ifBlank?: string }[];
   forms(draft: Draft): RowForm[];
   profile(draft: Draft, row: Row): Profile;
   choices(draft: Draft, actor: Row): Choice[];
@@ -76,10 +76,10 @@ export interface GameView {
   adjustable(roster: Table): string[];
   /** The number that an adjustment starts from, in a game where that may not be what the cell holds. */
   adjustedFrom?(draft: Draft, row: Row, column: string): number;
+  /** The number columns of a roster that players are shown, and whose changes they are told. */
+  publicNumbers(draft: Draft, roster: Table): string[];
   /** The fields that Players' View shows for a Public row. They must reveal no row that is not `shown`. */
   publicFacts(draft: Draft, row: Row, shown: (row: Row) => "numbers" | "name" | undefined): Record<string, Cell>;
-  /** The row from which a blank Visibility is inherited. */
-  visibleAs?(draft: Draft, row: Row): Row | undefined;
 }
 
 /** A minimal order for an action, so that its odds can be listed before the player has filled one in. */

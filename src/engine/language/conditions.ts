@@ -88,6 +88,15 @@ export function renamedInConditions(text: string, from: string, to: string): str
   );
 }
 
+/** A cell's conditions as they are written, for telling. It needs no rules, so it also reads an old entry's cell. */
+export function writtenConditions(text: string): { name: string; until: string; whole: string }[] {
+  return (text.match(ONE_CONDITION) ?? []).flatMap((piece) => {
+    const whole = tidy(piece);
+    const [, name, , turnWord, turn] = CONDITION.exec(whole) ?? [];
+    return name ? { name, until: turn ? ` until ${turnWord ?? "turn"} ${turn}` : "", whole } : [];
+  });
+}
+
 export function conditionText(words: ConditionWords, { name, modifiers, until }: Condition): string {
   const effects = modifiers.map(({ subject, value }) => `${subject} ${signed(value)}`).join(", ");
   return `${name}${effects && ` (${effects})`}${until === undefined ? "" : ` until ${words.turnWord()} ${until}`}`;

@@ -36,6 +36,10 @@ export const STEP_ENDS = ["", ";", ")", "or", "else"];
 /** In tokens. */
 export const LONGEST_OUTCOME = 30;
 const EXAMPLES = 'such as Treasury +10, Set Heat to 0 or "story text in quotes"';
+const DISCLOSURES = {
+  Rumour: 'Rumour "Lights are seen in the old abbey"',
+  Learn: 'Learn "The gate is unguarded"',
+};
 
 class EffectParser {
   private readonly notation: Notation<Term>;
@@ -72,7 +76,18 @@ class EffectParser {
     if (tokens.takes("set")) return [this.set(depth)];
     if (tokens.sees("take") || tokens.sees("give")) return [this.transfer(depth)];
     if (tokens.sees("add") || tokens.sees("remove")) return [this.listChange()];
-    return [this.conditionChange(depth) ?? this.shift(depth)];
+    return [this.conditionChange(depth) ?? this.disclosure() ?? this.shift(depth)];
+  }
+
+  /** `Rumour "..."`, `Learn "..."` or `Unseen` */
+  private disclosure(): EffectStep | undefined {
+    const { tokens } = this;
+    if (tokens.takes("unseen")) return { kind: "story", verb: "Unseen", parts: [] };
+    const verb = tokens.takes("learn") ? "Learn" : (tokens.takes("rumour") || tokens.takes("rumor")) && "Rumour";
+    if (!verb) return undefined;
+    if (tokens.peek().kind !== "story" || !tidy(tokens.peek().text))
+      tokens.expected(`words in quotes, as in ${DISCLOSURES[verb]}`);
+    return { kind: "story", verb, parts: this.story(tokens.next().text) };
   }
 
   private seesShift(): boolean {

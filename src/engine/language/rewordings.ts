@@ -29,6 +29,7 @@ function rewordings(money: string | undefined): [RegExp, string][] {
     [pattern(` (?:goes down|falls|drops|decreases) by ${AMOUNT}`), " -$1"],
     [pattern(String.raw`(^|[;,(]|\bthen|\belse)(\s*)([-+])${AMOUNT} (?:to )?${NAME}${END}`), "$1$2$5 $3$4"],
     ...coins,
+    [pattern(String.raw`\b(rumou?r|learn)s?(?: that)?:?\s*$`), "$1 "],
     [pattern(String.raw`([-+]\s*${AMOUNT}) and\b`), "$1;"],
     [pattern(String.raw` (?:is |of )?(-?\d+)(?: or (?:more|higher|above)|\+)`), " at least $1"],
     [pattern(String.raw` (?:is |of )?(-?\d+) or (?:less|fewer|lower|below)`), " at most $1"],

@@ -50,9 +50,13 @@ export type VerbStep =
   /** `row` is the path to the row whose name is added or removed. */
   | { kind: "list"; adds: boolean; row: string[]; list: Ref };
 
+/** The steps that say what gets out. */
+export type StoryVerb = "Rumour" | "Learn" | "Unseen";
+
 export type EffectStep =
   | VerbStep
-  | { kind: "story"; parts: StoryPart[] }
+  /** It changes no cell. A plain story has no verb, and Unseen has no parts. */
+  | { kind: "story"; verb?: StoryVerb; parts: StoryPart[] }
   /** Each option has even odds. */
   | { kind: "either"; options: Effect[] }
   /** `words` is the test as it was written. */

@@ -20,17 +20,19 @@ export function progressOf(rules: Rules, clock: Row): { progress: number; size: 
   return { size: readNumber(rules, clock, "Size"), progress: readNumber(rules, clock, "Progress") };
 }
 
-/** `●●●○○○`, or "" while either number is faulty. Scaling never makes it look full or empty too early. */
-export function barOf(clock: Row): string {
-  const [progress, size = 0] = [
-    isBlank(clock.value("Progress")) ? 0 : numberIn(clock.value("Progress")),
-    numberIn(clock.value("Size")),
-  ];
-  if (progress === undefined || size < 1) return "";
+/** `●●●○○○`. Scaling never makes it look full or empty too early. */
+export function bar(progress: number, size: number): string {
   const length = Math.min(Math.floor(size), BAR_LENGTH);
   const scaled = Math.max(1, Math.min(length - 1, Math.round((progress / size) * length)));
   const filled = progress >= size ? length : progress <= 0 ? 0 : scaled;
   return "●".repeat(filled) + "○".repeat(length - filled);
+}
+
+/** Blank while either number is faulty. */
+export function barOf(clock: Row): string {
+  const progress = isBlank(clock.value("Progress")) ? 0 : numberIn(clock.value("Progress"));
+  const size = numberIn(clock.value("Size")) ?? 0;
+  return progress === undefined || size < 1 ? "" : bar(progress, size);
 }
 
 export function isDone(row: Row): boolean {

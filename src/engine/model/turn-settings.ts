@@ -1,22 +1,17 @@
 // The two settings that come with rivals: the order in which rows act, and the seed of the current turn's choices.
 
-import { unlessRefused } from "../../common/refusal.ts";
 import { seededDice } from "../../dice/dice.ts";
 import type { Dice } from "../../dice/pool.ts";
 import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
-import { FORMAT_VERSION, settingRow } from "../../tables/settings.ts";
-import type { Row, Table } from "../../tables/table.ts";
+import { comesWithUpgrade, settingRow, TURN_ORDER, TURN_SEED } from "../../tables/settings.ts";
+import type { Row } from "../../tables/table.ts";
 
-export const TURN_ORDER = "Turn order";
-export const TURN_SEED = "Turn seed";
 /** A seed is a roll of a die with this many sides. */
 export const SEEDS = 999_999_999;
 
 const TURN_ORDERS = ["Shuffled", "Top down"] as const;
-/** The first stored format that has these settings. */
-const SINCE_FORMAT = 3;
 
 export function turnSettings(order: (typeof TURN_ORDERS)[number] = "Shuffled", seed: Cell = ""): Cells[] {
   return [
@@ -28,13 +23,6 @@ export function turnSettings(order: (typeof TURN_ORDERS)[number] = "Shuffled", s
 /** A campaign's first seed. */
 export function seedFrom(uuid: string): number {
   return seededDice(uuid)(SEEDS);
-}
-
-/** Whether a setting is absent only because the campaign has yet to be upgraded. */
-export function comesWithUpgrade(settings: Table, label: string): boolean {
-  if ((label !== TURN_ORDER && label !== TURN_SEED) || settings.named(label).length > 0) return false;
-  const format = unlessRefused(() => settings.named(FORMAT_VERSION)[0]?.field("Value").whole(1));
-  return Number(format) < SINCE_FORMAT;
 }
 
 export function isShuffled(draft: Draft): boolean {

@@ -13,6 +13,8 @@ export type CellKind =
   | "plan"
   | "conditions"
   | "triggered"
+  /** A list of headers. */
+  | "columns"
   /** The whole cell is one name: an action or a plain check; a score or an action; a row or a score; an outcome. */
   | "order"
   | "subject"
@@ -35,7 +37,7 @@ const KINDS: Record<string, Record<string, CellKind>> = {
   [TRIGGERS]: { When: "rule", Do: "rule" },
   [CLOCKS]: { "Each turn": "rule", "When full": "rule" },
 };
-const SETTINGS: Record<string, CellKind> = { dice: "dice", rerollcost: "rule" };
+const SETTINGS: Record<string, CellKind> = { dice: "dice", rerollcost: "rule", alsoshown: "columns" };
 
 export const TABLES_WITH_NAMES = [...Object.keys(KINDS), "Settings"];
 

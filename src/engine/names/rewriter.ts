@@ -71,6 +71,7 @@ export class Rewriter {
     if (kind === "score") return this.isOld(text) ? this.rename.to : inRule(text);
     if (RULE_TEXT.includes(kind)) return inRule(text);
     if (kind === "conditions") return this.inConditions(text);
+    if (kind === "columns") return this.inHeaders(text);
     if (kind === "order") return this.action(text);
     if (kind === "subject" || kind === "detail") return this.whole(text);
     if (kind !== "plan") return text;
@@ -139,6 +140,12 @@ export class Rewriter {
   private inList(text: string, style: typeof WITH_COMMAS, tables: readonly string[]): string {
     const list = NameList.parse(text, style, (name) => tables.some((table) => this.isName(table, name)));
     return list.has(this.rename.from) ? list.renamed(this.rename.from, this.rename.to).forCell().text : text;
+  }
+
+  private inHeaders(text: string): string {
+    const list = NameList.parse(text, WITH_COMMAS, (name) => this.isOld(name) || this.isColumn(name));
+    const old = list.names.find((name) => this.isOld(name));
+    return old ? list.renamed(old, this.rename.to).forCell().text : text;
   }
 
   private inConditions(text: string): string {

@@ -14,7 +14,7 @@ import type { Rename } from "./rename.ts";
 import { endOf, isValueName, type Replacement, replaced, spelledColumn, spelledName, tokensIn } from "./spelling.ts";
 
 const STEP_STARTS = ["", ";", "(", "then", "else", "or"];
-const VERBS = ["set", "take", "give", "add", "remove", "get", "lose", "if", "not"];
+const VERBS = ["set", "take", "give", "add", "remove", "get", "lose", "if", "not", "rumour", "rumor", "learn"];
 
 /** Looks at the next tokens. It may return a replacement, and may consume what should not be looked at again. */
 type Visitor = (tokens: Tokens) => Replacement | undefined;
@@ -63,6 +63,8 @@ function isKeywordHere(tokens: Tokens, valuesFirst: boolean): boolean {
     return (
       STEP_STARTS.includes(tokens.keyword(-1)) && (tokens.words().length > 1 || /number|story|name/.test(next.kind))
     );
+  if (word === "unseen")
+    return !valuesFirst && STEP_STARTS.includes(tokens.keyword(-1)) && STEP_ENDS.includes(tokens.keyword(1));
   if (COINS.includes(word)) {
     const followsAmount = tokens.peek(-1).kind === "number" || tokens.keyword(-1) === ")";
     return followsAmount && !["from", "to"].includes(tokens.keyword(1));

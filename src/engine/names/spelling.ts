@@ -5,7 +5,7 @@ import { CHECK_VALUES, ORDER_VALUES } from "../language/syntax.ts";
 /** A header with one of these words in it would be read as part of the sentence. */
 const KEYWORDS = [
   ..."if then else and or not is in blank nothing set take give add remove get gets lose loses".split(" "),
-  ..."to from for until above below more less keep drop df every each".split(" "),
+  ..."to from for until above below more less keep drop df every each rumour rumor learn unseen".split(" "),
 ];
 const VALUES: readonly string[] = [...ORDER_VALUES, ...CHECK_VALUES].map((name) => name.toLowerCase());
 

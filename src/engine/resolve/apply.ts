@@ -36,7 +36,9 @@ export function withoutDice(draft: Draft, prepared: PreparedRoll): PreparedRoll 
       const trial = new DiceRecorder(() => 1);
       const result = draft.supposing(() => prepared.roll(trial)());
       const needsDice = trial.throws.some(({ typed }) => !typed);
-      return needsDice ? described({ ...result, story: "The dice decide." }) : prepared.roll(recorder);
+      return needsDice
+        ? described({ ...result, story: "The dice decide.", telling: undefined })
+        : prepared.roll(recorder);
     },
   };
 }

@@ -109,6 +109,7 @@ export function checkAfterRoll(check: ShownCheck, thrown: Thrown): Check {
     modifiers: modifiersOf(check, thrown),
     basis: basisOf(check),
     total: sum,
+    difficulty: check.terms.dc === undefined ? undefined : (thrown.values[VALUE_SLOT.DC] as number),
     ...opposition(check, thrown.against),
   };
 }

@@ -1,5 +1,5 @@
-import type { Effect, EffectStep, StoryPart } from "../language/syntax.ts";
-import { isDetail } from "../language/syntax.ts";
+import type { Effect, EffectStep, StoryPart, StoryVerb } from "../language/syntax.ts";
+import { allSteps, isDetail } from "../language/syntax.ts";
 import type { Bindings, Expression } from "./bindings.ts";
 import type { Move } from "./moves.ts";
 import { moveFor } from "./moves.ts";
@@ -15,6 +15,7 @@ export interface LoadedMove {
 
 export interface StoryStep {
   kind: "story";
+  verb?: StoryVerb;
   parts: readonly StoryPart[];
   options?: undefined;
 }
@@ -53,6 +54,11 @@ function loadStep(bindings: Bindings, step: EffectStep): LoadedStep {
 /** Reads every cell that an effect could need, so that a faulty one refuses before the dice. */
 export function loadEffect(bindings: Bindings, effect: Effect): LoadedStep[] {
   return effect.map((step) => loadStep(bindings, step));
+}
+
+/** Whether an effect could tell the actor something. Its roll then has no reroll, which could not take that back. */
+export function mayLearn(steps: readonly LoadedStep[]): boolean {
+  return allSteps(steps).some((step) => step.kind === "story" && step.verb === "Learn");
 }
 
 /** Without repeats. */

@@ -3,6 +3,7 @@ import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { tidyChance } from "../../dice/distribution.ts";
 import type { CheckResult } from "./check-dice.ts";
 import { checkBeforeRoll } from "./check-text.ts";
+import { mayLearn } from "./load-effect.ts";
 import type { LoadedRule } from "./load-rule.ts";
 import { DONE, effectOf, possibilitiesByOutcome } from "./load-rule.ts";
 import type { Odds } from "./prepared-roll.ts";
@@ -22,9 +23,12 @@ function chanceOfSuccess(results: readonly CheckResult[]): number {
 }
 
 /** Only a failure is rerolled. A reroll keeps the Against roll, so the two tries are independent only for each DC. */
-function chanceWithReroll(results: readonly CheckResult[]): number {
+function chanceWithReroll(loaded: LoadedRule, results: readonly CheckResult[]): number {
+  const rerolled = loaded.outcomes.filter(
+    (outcome) => outcome.countsAs === "Failure" && !mayLearn(effectOf(loaded, outcome).steps),
+  );
   const chances = [...groupBy(results, ({ values }) => values[VALUE_SLOT.DC]).values()].map((some) => {
-    const failure = chanceOf(some.filter(({ outcome }) => outcome.countsAs === "Failure"));
+    const failure = chanceOf(some.filter(({ outcome }) => rerolled.includes(outcome)));
     return chanceOfSuccess(some) * (1 + failure / chanceOf(some));
   });
   return tidyChance(total(chances));
@@ -48,7 +52,7 @@ export function oddsOfRule(loaded: LoadedRule, shared?: Budget): Odds {
   const budget = new Budget(ODDS_STEPS, shared);
   return {
     success: check && chanceOfSuccess(results),
-    withReroll: mayReroll ? chanceWithReroll(results) : undefined,
+    withReroll: mayReroll ? chanceWithReroll(loaded, results) : undefined,
     check: shown,
     stakes: unlessTooLarge(() => stakesOf(bindings, branches, budget)),
     outcomes: branches.map((branch) => ({

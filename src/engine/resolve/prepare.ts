@@ -3,7 +3,7 @@ import type { Row } from "../../tables/table.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { checkAfterRoll } from "./check-text.ts";
-import { slotsChangedBy } from "./load-effect.ts";
+import { mayLearn, slotsChangedBy } from "./load-effect.ts";
 import type { LoadedRule } from "./load-rule.ts";
 import { checkEffects, DONE, effectOf, loadRule } from "./load-rule.ts";
 import { oddsOfRule } from "./odds.ts";
@@ -14,23 +14,26 @@ import type { Describe } from "./result.ts";
 import { runEffect } from "./run.ts";
 import type { Slot } from "./slots.ts";
 import { VALUE_SLOT } from "./slots.ts";
-import { storyOf } from "./story.ts";
+import { storyOf, tellingOf } from "./story.ts";
 
 function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
   const { bindings, rule, parsed, check } = loaded;
   const rolled = check?.roll(recorder);
   const outcome = rolled?.outcome ?? DONE;
-  const after = runEffect(bindings, effectOf(loaded, outcome).steps, rolled?.values ?? bindings.slots.values, recorder);
+  const { steps } = effectOf(loaded, outcome);
+  const after = runEffect(bindings, steps, rolled?.values ?? bindings.slots.values, recorder);
   return () => {
     const { tier, detail, amount } = parsed;
     const dc = check?.terms.dc === undefined ? undefined : (rolled?.values[VALUE_SLOT.DC] as number);
+    const telling = tellingOf(bindings, rule, after);
     return {
       action: rule.name,
       outcome: outcome.name || "Done",
       countsAs: rolled && outcome.countsAs,
-      story: storyOf(bindings, rule, after),
+      story: storyOf(bindings, rule, after, telling),
+      telling,
       check: check && rolled && checkAfterRoll(check, rolled),
-      terms: check && { tier, dc, detail, amount, score: check.terms.score },
+      terms: check && !mayLearn(steps) ? { tier, dc, detail, amount, score: check.terms.score } : undefined,
     };
   };
 }

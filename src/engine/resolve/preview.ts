@@ -1,24 +1,27 @@
 import { signed } from "../../common/text.ts";
 import { named } from "../../dice/amount.ts";
 import { rangeText } from "../../dice/range.ts";
-import { isDetail } from "../language/syntax.ts";
+import type { StoryPart } from "../language/syntax.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Bindings } from "./bindings.ts";
 import type { StoryStep } from "./load-effect.ts";
 import type { Known, Possibility } from "./ranges.ts";
 import { UNKNOWN_TEXT } from "./ranges.ts";
-import { opensStory, storyPartText } from "./story.ts";
+import { phraseOf } from "./story.ts";
+import { phraseText } from "./telling.ts";
 
-/** A story, with a range in place of each number that depends on the dice. */
+/** A story, with a range in place of each number that depends on the dice. What is to be learned is not given away. */
 function storyText(bindings: Bindings, rule: Rule, step: StoryStep, { values, ranges }: Known): string {
-  const texts = step.parts.map((part, n) => {
-    const isOpen = typeof part !== "string" && !(part.kind === "cell" && isDetail(part.ref));
-    const [range] = isOpen ? bindings.slotsIn(named(part)).map((slot) => ranges[slot]) : [];
-    return range && range !== UNKNOWN_TEXT
-      ? rangeText(range)
-      : storyPartText(bindings, rule, part, opensStory(step, n), values);
+  if (step.verb === "Unseen") return "Unseen: nobody else is told who did it";
+  const texts = phraseOf(bindings, rule, step, values).map((piece, n) => {
+    const part = step.parts[n] as StoryPart;
+    if (typeof piece === "string" || typeof part === "string") return phraseText([piece]);
+    const isSide = piece.source === "name" && (piece.row === bindings.actor || piece.row === bindings.order.target);
+    if (step.verb === "Learn" && !isSide && piece.source !== "order") return "…";
+    const [range] = piece.source === "order" ? [] : bindings.slotsIn(named(part)).map((slot) => ranges[slot]);
+    return range && range !== UNKNOWN_TEXT ? rangeText(range) : piece.text;
   });
-  return texts.join("");
+  return (step.verb ? `${step.verb}: ` : "") + texts.join("");
 }
 
 function numberText(label: string, { step, next, moved }: Possibility & { kind: "number" }): string {

@@ -1,6 +1,7 @@
 import type { Row } from "../../tables/table.ts";
 import type { Modifier } from "../model/modifier.ts";
 import type { CountsAs } from "../model/rule-tabs.ts";
+import type { Telling } from "./telling.ts";
 
 /** The arithmetic of a check that has been rolled. */
 export interface Check {
@@ -12,6 +13,8 @@ export interface Check {
   /** The score and its bonuses, when they are not added: the size of a pool, or a number to roll under. */
   basis?: Modifier[];
   total: number;
+  /** The number that the total was compared with, if any. */
+  difficulty?: number;
   /** Such as `DC 16` or `Power 12`. */
   against?: string;
   /** How that was worked out, such as `10 + 2 (Rats' Recon)`. */
@@ -33,8 +36,10 @@ export interface ActionResult {
   action: string;
   outcome: string;
   countsAs?: CountsAs;
-  /** Public: the recap may repeat it. */
+  /** For the Log. */
   story: string;
+  /** For everywhere else. A result that has none is told by its `story`. */
+  telling?: Telling;
   /** Never in the recap: how the rules were applied, and anything that cites a cell or an entry. */
   remarks?: string;
   /** Why it happened without an order. */

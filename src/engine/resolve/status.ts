@@ -32,7 +32,7 @@ const vitalColumns = oncePer((rules: Rules) =>
   vitalScores(rules).map((score) => ({ score, numbers: numberColumnOf(rules, rules.roster, score.column) })),
 );
 
-function lowestScores(rules: Rules, row: Row): Score[] {
+export function lowestScores(rules: Rules, row: Row): Score[] {
   const lowest: Score[] = [];
   if (row.table !== rules.roster) return lowest;
   for (const { score, numbers } of vitalColumns(rules)) {

@@ -1,6 +1,12 @@
+import { nonEmpty } from "../../common/lists.ts";
 import { capitalized, listed, nameKey, sentences } from "../../common/text.ts";
-import type { StoryPart } from "../language/syntax.ts";
-import { isDetail } from "../language/syntax.ts";
+import { namesIn } from "../../dice/amount.ts";
+import { findRow } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
+import { OWNER } from "../language/known-names.ts";
+import type { Ref, StoryPart, StoryVerb } from "../language/syntax.ts";
+import { isDetail, ORDER_VALUES, refsIn } from "../language/syntax.ts";
+import { organizationNames } from "../model/names.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Bindings } from "./bindings.ts";
 import { fellToLowest, scoresAmong } from "./limits.ts";
@@ -8,41 +14,90 @@ import type { StoryStep } from "./load-effect.ts";
 import type { EffectResult } from "./run.ts";
 import type { Slot, Values } from "./slots.ts";
 import { isSameValue, VALUE_SLOT } from "./slots.ts";
+import type { Phrase, Quote, Telling } from "./telling.ts";
+import { phraseText } from "./telling.ts";
 
 const STORY_LENGTH = 2_000;
+/** For the stories, the rumours and what is learned, each. A quote takes as much room in the Log as this many letters. */
+const [TELLING_LENGTH, QUOTE_LENGTH] = [4_000, 120];
 
-/** `isFirst` says that the part opens the sentence. */
-export function storyPartText(
+function cellQuote(bindings: Bindings, ref: Ref, values: Values): Quote<Row> {
+  const { kind, row, column } = bindings.slotOfRef(ref);
+  const text = bindings.textOf(ref, values) || (row.table.isNumberColumn(column) ? "0" : "");
+  if (kind === "order") {
+    const target = column === "Target" && bindings.order.target;
+    return target ? { text, source: "name", row: target } : { text, source: "order" };
+  }
+  if (column === row.table.layout.key) return { text, source: "name", row };
+  const owner = column === OWNER && findRow(organizationNames(bindings.rules), text);
+  return owner ? { text, source: "name", row: owner } : { text, source: "cell", row, column };
+}
+
+function partOf(
   bindings: Bindings,
   rule: Rule,
   part: StoryPart,
   isFirst: boolean,
   values: Values,
-): string {
+): Phrase<Row>[number] {
   if (typeof part === "string") return part;
-  if (part.kind === "value") return String(values[VALUE_SLOT[part.name]]);
-  if (isDetail(part.ref)) {
-    const standIn = rule.asksFor.Detail ?? "the target";
-    // A typed Detail keeps its case.
-    return bindings.order.detail || (isFirst ? capitalized(standIn) : standIn);
+  if (part.kind === "value") {
+    const source = ORDER_VALUES.some((name) => name === part.name) ? "order" : "check";
+    return { text: String(values[VALUE_SLOT[part.name]]), source };
   }
-  const { row, column } = bindings.slotOfRef(part.ref);
-
-  return bindings.textOf(part.ref, values) || (row.table.isNumberColumn(column) ? "0" : "");
+  if (!isDetail(part.ref)) return cellQuote(bindings, part.ref, values);
+  // A typed Detail keeps its case.
+  if (bindings.order.detail) return { text: bindings.order.detail, source: "order" };
+  const standIn = rule.asksFor.Detail ?? "the target";
+  return isFirst ? capitalized(standIn) : standIn;
 }
 
-/** Whether a story's nth part is a placeholder with nothing before it. */
-export function opensStory({ parts }: StoryStep, n: number): boolean {
-  return n === 1 && !parts[0];
+/** A story with its braces filled in: one piece for each of its parts. */
+export function phraseOf(bindings: Bindings, rule: Rule, { parts }: StoryStep, values: Values): Phrase<Row> {
+  return parts.map((part, n) => partOf(bindings, rule, part, n === 1 && !parts[0], values));
 }
 
-/** The effect's stories, and then what they leave out: the target and Detail, steps that had no effect, and scores that fell. */
-export function storyOf(bindings: Bindings, rule: Rule, { values, stories, tried }: EffectResult): string {
+/** As many of the phrases under one verb as a Log entry has room for. */
+function phrasesOf(bindings: Bindings, rule: Rule, { stories }: EffectResult, verb?: StoryVerb): Phrase<Row>[] {
+  let room = TELLING_LENGTH;
+  return stories
+    .filter(({ step }) => step.verb === verb)
+    .map(({ step, values }) =>
+      phraseOf(bindings, rule, step, values).filter((part) => {
+        room -= typeof part === "string" ? part.length : part.text.length + QUOTE_LENGTH;
+        return part !== "" && room >= 0;
+      }),
+    )
+    .filter((phrase) => phrase.length > 0);
+}
+
+function mentions(texts: readonly string[], name: string): boolean {
+  return texts.some((text) => nameKey(text).includes(nameKey(name)));
+}
+
+function borrowsScore({ score, dice }: Rule): boolean {
+  const refs = [...(score ? [score] : []), ...(dice ? namesIn(dice.amount).flatMap(refsIn) : [])];
+  return refs.some(({ path }) => path.length > 0);
+}
+
+export function tellingOf(bindings: Bindings, rule: Rule, result: EffectResult): Telling {
+  const stories = phrasesOf(bindings, rule, result);
+  const { detail } = bindings.order;
+  return {
+    stories: nonEmpty(stories),
+    rumours: nonEmpty(phrasesOf(bindings, rule, result, "Rumour")),
+    learned: nonEmpty(phrasesOf(bindings, rule, result, "Learn").map(phraseText)),
+    unseen: result.stories.some(({ step }) => step.verb === "Unseen") || undefined,
+    detail: detail && !rule.uses.has("Detail") && !mentions(stories.map(phraseText), detail) ? detail : undefined,
+    borrowsScore: borrowsScore(rule) || undefined,
+  };
+}
+
+/** The Log's text: the stories, and then the target and Detail, steps that had no effect, and scores that fell. */
+export function storyOf(bindings: Bindings, { row }: Rule, result: EffectResult, telling: Telling): string {
   const { rules, order, slots } = bindings;
-  const texts = stories.map(({ step, values }) =>
-    step.parts.map((part, n) => storyPartText(bindings, rule, part, opensStory(step, n), values)).join(""),
-  );
-  const isMentioned = (name: string): boolean => texts.some((text) => nameKey(text).includes(nameKey(name)));
+  const { values, stories, tried } = result;
+  const texts = (telling.stories ?? []).map(phraseText);
   const label = ({ row, column }: Slot): string => bindings.label(row, column);
 
   const unmoved = tried.filter(({ index }) => isSameValue(values[index], slots.values[index]));
@@ -54,12 +109,12 @@ export function storyOf(bindings: Bindings, rule: Rule, { values, stories, tried
     ({ slot, score }) => score.status && fellToLowest(slot, slots.values, values),
   );
   // Triggers and clocks stay silent when they change nothing, so that they can be left out of the Log.
-  const isOrdered = rule.row !== undefined;
+  const isOrdered = row !== undefined;
   return sentences(
     ...texts,
-    order.target && !isMentioned(order.target.name) && !movesTarget && `Target: ${order.target.name}`,
-    order.detail && !rule.uses.has("Detail") && !isMentioned(order.detail) && `Detail: ${order.detail}`,
-    isOrdered && texts.length === 0 && tried.length > 0 && unmoved.length === tried.length && "Nothing changed",
+    order.target && !mentions(texts, order.target.name) && !movesTarget && `Target: ${order.target.name}`,
+    telling.detail && `Detail: ${telling.detail}`,
+    isOrdered && stories.length === 0 && tried.length > 0 && unmoved.length === tried.length && "Nothing changed",
     isOrdered && listed(atBound.map(({ slot }) => `${label(slot)} stays at ${values[slot.index]}`)),
     ...fallen.map(({ slot, score }) => `${label(slot)} is at ${values[slot.index]} (${score.status})`),
   ).slice(0, STORY_LENGTH);

@@ -6,7 +6,7 @@ import { grouped, signed } from "../../common/text.ts";
 import type { Cell } from "../../tables/cell.ts";
 import { THEIRS } from "../../tables/headers.ts";
 import { type Colouring, type Column, startingWith } from "../../tables/layout.ts";
-import type { Row } from "../../tables/table.ts";
+import type { Row, Table } from "../../tables/table.ts";
 import type { Profile, RowForm } from "../game/view.ts";
 import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../language/known-names.ts";
 import { barOf } from "../model/clocks.ts";
@@ -59,11 +59,15 @@ export function profileOf(rules: Rules, row: Row): Profile {
   };
 }
 
+export function publicNumbersOf(rules: Rules, table: Table): string[] {
+  const own = table.numberColumns().filter((column) => table.owns(column));
+  return unique([...(table === rules.roster ? listedScores(rules).map(({ column }) => column) : []), ...own]);
+}
+
 export function publicFactsOf(rules: Rules, row: Row): Record<string, Cell> {
   const { table } = row;
   const isClock = table !== rules.roster;
-  const own = table.numberColumns().filter((column) => table.owns(column));
-  const columns = unique([...(isClock ? [] : listedScores(rules).map(({ column }) => column)), ...own]);
+  const columns = publicNumbersOf(rules, table);
   const facts = columns.map((column): [string, Cell] => [table.header(column), figure(rules, row, column) ?? ""]);
   if (isClock) return { ...Object.fromEntries(facts), Bar: barOf(row) };
   // The usual status of a row that ended with its owner would reveal that owner's name.

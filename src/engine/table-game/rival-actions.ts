@@ -1,3 +1,4 @@
+import { unique } from "../../common/lists.ts";
 import type { Cells } from "../../tables/cell.ts";
 import { looseField } from "../../tables/field.ts";
 import type { GameTables } from "../model/game-tables.ts";
@@ -29,6 +30,16 @@ export function rivalActions(rules: Rules): Cells[] {
   const loot = hasMoney
     ? `${tables.rivals?.loot ?? "2d6*10"} ${spelledColumn(roster.header(tables.money as string))}`
     : `1 ${score("craft")}`;
+  const spiedOn = unique([
+    header("force"),
+    header("health"),
+    ...(hasMoney ? [roster.header(tables.money as string)] : []),
+  ]);
+  // A header with quotes or braces in it cannot stand in a story.
+  const spied = spiedOn
+    .filter((each) => !/["“”„{}]/.test(each))
+    .map((each) => `${each} {Target's ${spelledColumn(each)}}`)
+    .join(", ");
   const turns = `${rules.turnName.toLowerCase()}s`;
   const { all } = outcomesOf(rules);
   const usual = tables.rivals?.defence ?? readTier(rules.tiers(), looseField("", "", ""))?.dc;
@@ -66,25 +77,33 @@ export function rivalActions(rules: Rules): Cells[] {
       "Raid",
       "force",
       against("watch"),
-      `Target's ${score("health")} -1; ${GRUDGE}; "{Name} falls on {Target} by night"`,
-      `${GRUDGE}; "{Target} drives the raiders off"`,
+      `Target's ${score("health")} -1; ${GRUDGE}; "They strike by night"`,
+      `${GRUDGE}; "The raiders are driven off"`,
       "Strike at a rival's people. They will remember it.",
     ),
     action(
       "Steal",
       "stealth",
       against("watch"),
-      `Take ${loot} from Target`,
-      `${GRUDGE}; "The thieves are seen leaving {Target}"`,
-      "Rob a rival. They learn of it only if it fails.",
+      `Take ${loot} from Target; Unseen; Rumour "Thieves are at work, and nobody knows whose"`,
+      `${GRUDGE}; "The thieves are seen"`,
+      "Rob a rival. They learn who did it only if it fails.",
     ),
     action(
       "Sabotage",
       "stealth",
       against("stealth"),
-      `Target gets "Sabotaged" (${spelledName(header("force"))} -2) for 2 ${turns}`,
-      `${GRUDGE}; "{Target} catches the saboteurs"`,
-      "Weaken a rival for a while.",
+      `Target gets "Sabotaged" (${spelledName(header("force"))} -2) for 2 ${turns}; Unseen`,
+      `${GRUDGE}; "The saboteurs are caught"`,
+      "Weaken a rival for a while. They learn who did it only if it fails.",
+    ),
+    action(
+      "Spy",
+      "watch",
+      against("stealth"),
+      `Learn "{Target} can muster ${spied}"; Unseen`,
+      `${GRUDGE}; "The spy is caught"`,
+      "Find out how strong a rival is. They learn of it only if it fails.",
     ),
     {
       Action: "Fortify",
@@ -95,8 +114,8 @@ export function rivalActions(rules: Rules): Cells[] {
       "Make Peace",
       "charm",
       against("charm"),
-      `Remove Target from Enemies; Remove Name from Target's Enemies; "{Name} and {Target} come to terms"`,
-      '"{Target} sends the envoy home"',
+      `Remove Target from Enemies; Remove Name from Target's Enemies; "The two come to terms"`,
+      '"The envoy is sent home"',
       "End a feud, on both sides.",
     ),
     action(
@@ -104,7 +123,7 @@ export function rivalActions(rules: Rules): Cells[] {
       "craft",
       plainDc,
       "Target's Progress +2",
-      '"The work on {Target} goes nowhere"',
+      '"The work goes nowhere"',
       "Push a clock towards full.",
     ),
   ];

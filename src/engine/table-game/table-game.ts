@@ -8,18 +8,17 @@ import { CLOCKS, ORGANIZATIONS, TRIGGERED } from "../language/known-names.ts";
 import { barOf } from "../model/clocks.ts";
 import type { GameTables } from "../model/game-tables.ts";
 import { outcomesOf } from "../model/outcomes.ts";
-import { ownersOf } from "../model/owners.ts";
 import { Rules } from "../model/rules.ts";
 import { drawTurnSeed } from "../model/turn-settings.ts";
 import { prepareAction } from "../resolve/actions.ts";
 import { prepareSacrifice } from "../resolve/sacrifice.ts";
-import { statusOf } from "../resolve/status.ts";
+import { lowestScores, statusOf } from "../resolve/status.ts";
 import { refreshTriggered } from "../resolve/trigger-tests.ts";
 import { startChain } from "../turn/chain.ts";
 import { clockChecks } from "../turn/clocks.ts";
 import { endOfTurn } from "../turn/end-of-turn.ts";
 import { adjust } from "./adjust.ts";
-import { columnFormatsOf, newRowForm, profileOf, publicFactsOf } from "./appearance.ts";
+import { columnFormatsOf, newRowForm, profileOf, publicFactsOf, publicNumbersOf } from "./appearance.ts";
 import { choicesFor } from "./choices.ts";
 import { organizationChecks, ruleChecks } from "./faults.ts";
 import { glanceAt } from "./glance.ts";
@@ -76,6 +75,11 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
       startChain: (draft) => (draft.manifest.rivals ? startChain(rules(draft)) : undefined),
       endOfTurn: (draft) => endOfTurn(rules(draft)),
       beginTurn: drawTurnSeed,
+      statusesOf: (draft, row) =>
+        lowestScores(rules(draft), row).map(({ status, atLowest }) => ({
+          status,
+          ends: atLowest === "Ends" || undefined,
+        })),
       adjust: (draft, row, column, by) => adjust(rules(draft), row, column, by),
     },
     setup: {
@@ -97,8 +101,8 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
       choices: (draft, actor) => choicesFor(rules(draft), actor),
       glance: (draft) => glanceAt(rules(draft)),
       adjustable: (roster) => roster.numberColumns(),
+      publicNumbers: (draft, table) => publicNumbersOf(rules(draft), table),
       publicFacts: (draft, row) => publicFactsOf(rules(draft), row),
-      visibleAs: (draft, row) => ownersOf(rules(draft), row)[0],
     },
     cells: {
       refreshCopies: (draft) => refreshCopies(rules(draft)),

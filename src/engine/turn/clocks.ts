@@ -45,7 +45,7 @@ function prepareTick(rules: Rules, clock: Row): PreparedRoll {
 function prepareFilling(rules: Rules, clock: Row): PreparedRoll {
   const rule = whenFullOf(rules, clock);
   const isStory = allSteps(rule.effects.get("")?.steps ?? []).every(
-    ({ kind }) => kind === "story" || kind === "either",
+    (step) => (step.kind === "story" && step.verb !== "Learn") || step.kind === "either",
   );
   if (!isStory && !ownerOf(rules, clock))
     clock.field(OWNER).refuse("is empty, but When full is more than story: choose whose clock it is.");

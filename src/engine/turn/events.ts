@@ -11,6 +11,9 @@ import type { ActionResult } from "../resolve/result.ts";
 import { checkNotEnded, isInPlay } from "../resolve/status.ts";
 import type { Step } from "./step.ts";
 
+/** What comes before an event's name in the Log. */
+export const EVENT = "Event: ";
+
 /** Every event is prepared before the die is thrown, so that no refusal depends on which one comes up. */
 function prepareEvent(rules: Rules, actor: Row, { events, dice }: EventTable): PreparedRoll {
   checkNotEnded(rules, actor);
@@ -32,8 +35,9 @@ function prepareEvent(rules: Rules, actor: Row, { events, dice }: EventTable): P
 /** Drops a story that only repeats the event's name. An event has no reroll, so no terms. */
 function asEvent(result: ActionResult): ActionResult {
   const story = isSameText(result.story, `${result.action}.`) ? "" : result.story;
+  const telling = story ? result.telling : { ...result.telling, stories: undefined };
   const outcome = result.check ? result.outcome : "Event";
-  return { ...result, action: `Event: ${result.action}`, outcome, story, terms: undefined };
+  return { ...result, action: EVENT + result.action, outcome, story, telling, terms: undefined };
 }
 
 export function* dueEvents(rules: Rules, rows: readonly Row[], table: EventTable): Iterable<Step> {

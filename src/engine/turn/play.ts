@@ -8,6 +8,7 @@ import { clear } from "../resolve/checkboxes.ts";
 import { orderIn } from "../resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../resolve/prepared-roll.ts";
 import { plainRoll } from "../resolve/prepared-roll.ts";
+import { tellsAnything } from "../resolve/telling.ts";
 import { usedUp } from "./given-orders.ts";
 import type { PlayableGame } from "./playable-game.ts";
 import type { Occasion, Played, Session } from "./session.ts";
@@ -49,7 +50,9 @@ function cellsToClear(game: PlayableGame, who: readonly Row[], { waits }: Prepar
 }
 
 function changedNothing({ edits, describe }: Applied): boolean {
-  return edits.every(({ row, column }) => row.table.ours(column)?.bookkeeping) && describe().story === "";
+  if (!edits.every(({ row, column }) => row.table.ours(column)?.bookkeeping)) return false;
+  const { story, telling } = describe();
+  return story === "" && !tellsAnything(telling);
 }
 
 /** One roll, without what it sets off. */

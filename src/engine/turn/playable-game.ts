@@ -7,6 +7,12 @@ import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import type { FirstRoll } from "../resolve/result.ts";
 import type { Chain, Step } from "./step.ts";
 
+/** What a score at its lowest has done to a row, such as `Exposed`. */
+export interface Status {
+  status: string;
+  ends?: true;
+}
+
 /** What rolls and the turn loop ask of a game. The cells that it sets stay in the draft until the store writes them. */
 export interface GamePlay {
   /** The one-roll cells of a row that belong to its waiting order, which another action must not use up. */
@@ -24,6 +30,8 @@ export interface GamePlay {
   endOfTurn(draft: Draft): Iterable<Step>;
   /** Sets what has to be fixed as the next turn begins. It is logged and undone with the end of this one. */
   beginTurn?(draft: Draft, dice: Dice): void;
+  /** From the row's own scores, for the Log to say what a roll has done. */
+  statusesOf?(draft: Draft, row: Row): Status[];
   /** Changes a number for the GM, along with any cells that must follow it. */
   adjust(draft: Draft, row: Row, column: Field, by: Field): void;
 }

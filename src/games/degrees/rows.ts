@@ -27,7 +27,7 @@ export const ACTIONS = rowsUnder(
   [
     "Levy Taxes",
     "Law",
-    "Treasury +Land+Tier",
+    'Treasury +Land+Tier; "The collectors come home laden"',
     "Treasury +Land/2; Content -1",
     'Content -2; "The collectors are stoned"',
     "Treasury +(Land+Tier)*2",
@@ -49,7 +49,7 @@ export const ACTIONS = rowsUnder(
   [
     "Open a Trade Route",
     "Trade",
-    "Treasury +Tier d6",
+    'Treasury +Tier d6; Rumour "Strange goods are on sale in the markets of {Name}"',
     '"The caravan barely pays its way"',
     'Treasury -1d6 down to 0; "The caravan is lost"',
     "Success; Trade +1",

@@ -22,7 +22,7 @@ export const BUILT_IN_ACTIONS: readonly Record<string, string>[] = [
   {
     Action: "Abduct Peasants",
     Score: "Might",
-    Success: "Peasants +Tier d6",
+    Success: 'Peasants +Tier d6; "A village wakes to empty beds"',
     Failure: '"The raiders come home alone"',
     "Natural 1": "Failure; Secrecy -1",
     "Natural 20": "Success; Might +1",
@@ -34,14 +34,15 @@ export const BUILT_IN_ACTIONS: readonly Record<string, string>[] = [
     Success: 'Secrecy -1; "The killers finish off {Detail}"',
     Failure: '"The attempt on {Detail} fails"',
     "Natural 1": `Failure; ${CAUGHT}; "The killers are caught"`,
-    "Natural 20": 'Might +1; "The death of {Detail} passes for an accident"',
+    "Natural 20":
+      'Might +1; "The death of {Detail} passes for an accident"; Unseen; Rumour "An accident has befallen {Detail}"',
     "Asks for": "Detail: the target",
     Description: "Send killers after someone. The target decides the tier.",
   },
   {
     Action: "Criminal Enterprise (violent)",
     Score: "Might",
-    Success: "Treasury +Tier d8*10",
+    Success: 'Treasury +Tier d8*10; "The frightened pay up"',
     Failure: 'Secrecy -1; "The job goes wrong in front of witnesses"',
     "Natural 1": "Failure; Reserves -1",
     "Natural 20": "Success; Might +1",
@@ -50,7 +51,7 @@ export const BUILT_IN_ACTIONS: readonly Record<string, string>[] = [
   {
     Action: "Criminal Enterprise (sneaky)",
     Score: "Secrecy",
-    Success: "Treasury +Tier d4*10",
+    Success: 'Treasury +Tier d4*10; "Purses go missing all over town"',
     Failure: '"The thieves find nothing worth taking"',
     "Natural 1": `${CAUGHT}; "The thieves walk into the watch"`,
     "Natural 20": "Success; Secrecy +1",
@@ -59,7 +60,7 @@ export const BUILT_IN_ACTIONS: readonly Record<string, string>[] = [
   {
     Action: "Frame Someone",
     Score: "Recon",
-    Success: '"The blame falls on {Detail}"',
+    Success: '"The blame falls on {Detail}"; Unseen; Rumour "The watch has questions for {Detail}"',
     Failure: '"Nobody believes the case against {Detail}"',
     "Natural 1": `Failure; ${CAUGHT}; "The forgers are caught"`,
     "Natural 20": "Success; Recon +1",
@@ -79,7 +80,7 @@ export const BUILT_IN_ACTIONS: readonly Record<string, string>[] = [
   {
     Action: "Grave-Robbing",
     ...GRAVE_ROBBING,
-    Success: "Corpses +Tier d6",
+    Success: 'Corpses +Tier d6; Rumour "Fresh graves are found open"',
     "Natural 20": "Corpses +Tier d6*2",
     Description: "Dig up bodies by night.",
   },
@@ -112,7 +113,7 @@ export const BUILT_IN_ACTIONS: readonly Record<string, string>[] = [
   {
     Action: "Spread Disinformation",
     Score: "Recon",
-    Success: '"The town believes {Detail}"',
+    Success: '"The town believes {Detail}"; Unseen; Rumour "{Detail}"',
     Failure: '"Nobody believes {Detail}"',
     "Natural 1": "Failure; Recon -1",
     "Natural 20": "Success; Recon +1",

@@ -17,10 +17,10 @@ const ORGANIZATION_ROWS = rowsUnder(
   ],
   ["The Black Hand", 3, 2, 1, 1, 1, 0, 6, 1280, "The Widow", "Public"],
   ["Guilde des Éperviers", 0, 4, -1, 2, 3, 1, 4, 190, "The Falconer", "Public"],
-  ["Sons of Ash", 2, -2, 2, 0, 0, -3, 5, 240, "The Ember Priest", "Name only"],
+  ["Sons of Ash", 2, -2, 2, 0, 0, -3, 5, 240, "The Ember Priest", "Public"],
   ["The Drowned Choir", -1, 5, 0, 3, 2, 4, 7, 600, "The Cantor", "Secret"],
   ["The Copper Watch", 4, -3, 3, 1, 2, 2, 5, 420, "The Provost", "Public"],
-  ["The Rat Kings", 0, 3, -2, 0, 1, 0, 3, 150, "Old Whiskers", "Public"],
+  ["The Rat Kings", 0, 3, -2, 0, 1, 0, 3, 150, "Old Whiskers", "Name only"],
 );
 
 /**
@@ -35,6 +35,13 @@ const RIVAL_CELLS = rowsUnder(
   ["The Rat Kings, Sons of Ash", "Raid on one of Enemies or Sabotage on one of Enemies"],
   ["The Copper Watch", "Recover if Reserves at most -3; Steal on anyone"],
 );
+
+const OMENS = [
+  "Singing is heard under the harbour at low tide",
+  "The ferrymen will not cross after dark",
+  "Wet footprints lead into the old chapel, and none lead out",
+  "A net has come up full of candles, still warm",
+];
 
 const ROWS = {
   Organizations: ORGANIZATION_ROWS.map((row, n) => ({ ...row, ...RIVAL_CELLS[n] })),
@@ -51,11 +58,12 @@ const ROWS = {
       'if Treasury at least Level*10 then Treasury -Level*10 else (Loyalty -1; "The minions go unpaid")',
     ],
     ["Crackdown", "The Black Hand, Guilde des Éperviers", "Secrecy at most 0", 'Reserves -1; "The watch raids {Name}"'],
+    ["Omens", "The Drowned Choir", "Every week", OMENS.map((text) => `Rumour "${text}"`).join(" or ")],
   ),
   Clocks: rowsUnder(
     ["Clock", "Owner", "Progress", "Size", "Each turn", "When full", "Visibility"],
     ["The new gaol", "The Copper Watch", 1, 4, 1, 'Might +1; "The new gaol opens its doors"'],
-    ["The Drowning Bell", "The Drowned Choir", 0, 10, 1, 'Might +3; "The bell tolls under the harbour"'],
+    ["The Drowning Bell", "The Drowned Choir", 0, 10, 1, 'Might +3; Rumour "A bell tolls under the harbour"'],
     ["The tunnel to the mint", "The Black Hand", 2, 6, "", 'Treasury +1000; "The mint is a little lighter"'],
   ),
 };
@@ -65,6 +73,7 @@ const TOUR = [
   "Two weeks have been played. The first two organizations are the players', and the other four have plans of their own.",
   "Choose Guildsheet > End the week: the rivals strike, wages are paid and a clock fills. Undo last roll takes it all back.",
   "Guildsheet > Open sidebar shows the odds of every action, and its GM view shows the whole week at a glance.",
+  "Its History view has the week's recap for the players. The Drowned Choir is Secret, so they hear only rumours of it.",
 ];
 
 const ORDER = ["Name", "Action", "Tier", "Detail", "Target"];
@@ -78,7 +87,7 @@ const FIRST_WEEKS = [
   rowsUnder(
     ORDER,
     ["The Black Hand", "Criminal Enterprise (violent)", 2],
-    ["Guilde des Éperviers", "Steal", "", "", "The Copper Watch"],
+    ["Guilde des Éperviers", "Spy", "", "", "The Rat Kings"],
   ),
 ];
 

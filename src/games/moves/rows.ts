@@ -5,7 +5,7 @@ export const ACTIONS = rowsUnder(
   [
     "Seize Ground",
     "Force",
-    'Holdings +1; "{Name} takes {Detail}"',
+    'Holdings +1; "Their flag goes up over {Detail}"',
     'Strong hit; Grip -1 or Debts +1; "It costs them dearly"',
     'Grip -1; "They are thrown back from {Detail}"',
     "",
@@ -25,7 +25,7 @@ export const ACTIONS = rowsUnder(
   [
     "Work the Shadows",
     "Guile",
-    'Coin +1d3; "Nobody saw a thing"',
+    'Coin +1d3; "Nobody saw a thing"; Unseen; Rumour "Goods are reaching the market that paid no toll"',
     'Coin +1d3; Debts +1; "A witness has to be bought"',
     'Grip -1; "One of their own is caught, and talks"',
     "",
@@ -35,7 +35,7 @@ export const ACTIONS = rowsUnder(
   [
     "Plant a Spy",
     "Guile",
-    '"The GM answers three questions about {Detail}"',
+    '"The GM answers three questions about {Detail}"; Unseen',
     '"The GM answers one question about {Detail}, who gets to ask one back"',
     '"The spy is turned, and {Detail} learns what {Name} wants"',
     "",

@@ -15,25 +15,36 @@ const ON_FACTION = `Target's Owner is blank "The target must be a faction, not a
 const HURT = 'HP below Max HP "It has all of its HP already"';
 
 const GRUDGE = "Add Owner to Target's Owner's Enemies";
+const SPIED = `Learn "{Target} can muster Arms {Target's Arms}, HP {Target's HP}, Credits {Target's Credits}"`;
 
 /** One asset against another's. Both sides roll their owner's score. */
-function attack(Action: string, score: string, Description: string): Cells {
+function attack(Action: string, score: string, [won, lost]: [string, string], Description: string): Cells {
   return {
     Action,
     Score: `Owner's ${score}`,
     Against: `1d10 + Target's Owner's ${score}`,
-    Win: `Target's HP -Damage; ${GRUDGE}`,
+    Win: `Target's HP -Damage; ${GRUDGE}; "${won}"`,
     Tie: "Win; HP -Target's Counter",
-    Loss: `HP -Target's Counter; ${GRUDGE}`,
+    Loss: `HP -Target's Counter; ${GRUDGE}; "${lost}"`,
     Needs: `${BY_ASSET}; ${ON_ASSET}; Target's Owner is not Owner "The target is on the same side"`,
     Description,
   };
 }
 
 export const ACTIONS: Cells[] = [
-  attack("Assault", "Arms", "An asset fights another's. A tie hurts both."),
-  attack("Subvert", "Intrigue", "An asset rots another's from within. A tie hurts both."),
-  attack("Undercut", "Trade", "An asset starves another's of money. A tie hurts both."),
+  attack("Assault", "Arms", ["The line breaks", "The line holds"], "An asset fights another's. A tie hurts both."),
+  attack(
+    "Subvert",
+    "Intrigue",
+    ["Officers turn coat", "The agents are unmasked"],
+    "An asset rots another's from within. A tie hurts both.",
+  ),
+  attack(
+    "Undercut",
+    "Trade",
+    ["Their pay dries up", "The market turns"],
+    "An asset starves another's of money. A tie hurts both.",
+  ),
   ...rowsUnder(
     ["Action", "Score", "Against", "Win", "Tie", "Loss", "Needs", "Description"],
     [
@@ -50,11 +61,21 @@ export const ACTIONS: Cells[] = [
       "Embezzle",
       "Intrigue",
       "1d10 + Target's Intrigue",
-      "Take 1d6 Credits from Target",
+      `Take 1d6 Credits from Target; Unseen; Rumour "Somebody's books do not add up"`,
       "Take 1 Credits from Target; Add Name to Target's Enemies",
       "Add Name to Target's Enemies",
       `${BY_FACTION}; ${ON_FACTION}`,
-      "A faction robs another.",
+      "A faction robs another, which learns who did it unless the thief wins.",
+    ],
+    [
+      "Spy",
+      "Intrigue",
+      "1d10 + Target's Intrigue",
+      `${SPIED}; Unseen`,
+      `${SPIED}; Add Name to Target's Enemies`,
+      `Add Name to Target's Enemies; "The spy is caught"`,
+      `${BY_FACTION}; ${ON_FACTION}`,
+      "A faction finds out how strong another is.",
     ],
     [
       "Blockade",

@@ -5,7 +5,7 @@ export const ACTIONS = rowsUnder(
   [
     "Break In",
     "Stealth",
-    'Loot +3; Heat +1; "They are in and out of {Detail} before dawn"',
+    'Loot +3; Heat +1; "They are in and out of {Detail} before dawn"; Unseen; Rumour "Somebody has cleaned out {Detail}"',
     'Loot +2; Heat +3; "They leave {Detail} with the bells ringing"',
     'Heat +3; Nerve -1; "{Detail} was ready for them"',
     "Loot +5; Fame +1",
@@ -16,7 +16,7 @@ export const ACTIONS = rowsUnder(
   [
     "Hit a Convoy",
     "Muscle",
-    "Loot +4; Heat +2; Fame +1",
+    'Loot +4; Heat +2; Fame +1; "The wagons never arrive"',
     "Clean; Nerve -1",
     'Heat +2; Nerve -2; "The guards were hired to expect them"',
     "Clean; Loot +2",

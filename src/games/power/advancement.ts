@@ -1,9 +1,11 @@
+import { nonEmpty } from "../../common/lists.ts";
 import { sentences } from "../../common/text.ts";
 import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { combined } from "../../dice/distribution.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { Odds, PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import { described } from "../../engine/resolve/prepared-roll.ts";
+import { afterColon, nameOf, type Phrase, phraseText } from "../../engine/resolve/telling.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
@@ -33,7 +35,7 @@ const ODDS_STEPS = 3_000_000;
 interface Aim {
   action: string;
   against?: { name: string; difficulty: number };
-  prize?: { words: string; touches: [Row, string][]; win(): void };
+  prize?: { story: Phrase<Row>; touches: [Row, string][]; win(): void };
 }
 
 /** `order` is absent for a compulsory check that is rolled separately from the row's own order. */
@@ -62,7 +64,7 @@ function prepareAdvancement(
 
   function consequenceOf(outcome: number): Consequence {
     const name = advanceResult(outcome, attribute);
-    if (name === "Success" && prize) return { name, changes: { Power: 0 }, words: prize.words };
+    if (name === "Success" && prize) return { name, changes: { Power: 0 }, words: phraseText(prize.story) };
     const change = advanceChange(outcome, attribute);
     const kept = powerAfter(power, change, cap) - power;
     return { name, changes: { Power: kept }, words: kept < change ? `Gains stop at Final Power ${cap}` : undefined };
@@ -77,6 +79,13 @@ function prepareAdvancement(
   }
 
   const organization = organizationOf(draft, member);
+  function storiesOf(outcome: string, change: number): Phrase<Row>[] {
+    if (prize && outcome === "Success") return [prize.story];
+    return change === 0
+      ? []
+      : [[nameOf(member), change > 0 ? " gains ground in " : " loses face in ", nameOf(organization)]];
+  }
+
   return {
     action,
     joined: helpers.map(({ row }) => row),
@@ -114,6 +123,7 @@ function prepareAdvancement(
         countsAs: countsAs(outcome),
         check,
         story,
+        telling: { stories: nonEmpty(storiesOf(name, changes.Power ?? 0)) },
         remarks: sentences(!prize && words, remarksOn(contest, flags), ...excuses),
       });
     },
@@ -163,7 +173,7 @@ export function prepareTakeControl(draft: Draft, member: Row, order: Order): Pre
   return prepareAdvancement(draft, member, order, {
     action: "Take Control",
     prize: {
-      words: `${member.name} leads ${organization.name}`,
+      story: [nameOf(member), " leads ", nameOf(organization)],
       touches: [...touches, [organization, "Final Power"]],
       win,
     },
@@ -179,7 +189,7 @@ export function prepareNudge(draft: Draft, member: Row, order: Order): PreparedR
     action: "Nudge",
     against: { name: "Final Power", difficulty: finalPowerOf(draft, organization) },
     prize: {
-      words: `${organization.name} changes a little${change && `: ${change}`}`,
+      story: [nameOf(organization), " changes a little", ...afterColon(change)],
       touches: [[organization, "Nudges"]],
       win: () => organization.shift("Nudges", nudges, nudges + 1),
     },

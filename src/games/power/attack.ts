@@ -26,6 +26,13 @@ import {
   remarksOn,
 } from "./roll.ts";
 
+const STORIES: Record<AttackResult, string> = {
+  "Decisive success": "Their followers change sides",
+  Success: "The blow tells",
+  Failure: "They hold their ground",
+  Backfire: "The scheme rebounds on its maker",
+};
+
 /** The row that loses Power: the named member, an organization's leader, or a leaderless organization. */
 interface Target {
   row: Row;
@@ -129,6 +136,7 @@ export function prepareAttack(draft: Draft, member: Row, order: Order): Prepared
         countsAs: countsAs(outcome),
         check,
         story,
+        telling: { stories: [[STORIES[name]]] },
         remarks: remarksOn(contest, [flag]),
       });
     },

@@ -52,6 +52,7 @@ export const power: Game = {
     glance,
     adjustable,
     adjustedFrom,
+    publicNumbers: (_, roster) => [roster.name === MEMBERS ? "Power" : "Final Power"],
     publicFacts,
   },
   cells: { refreshCopies, explainEdit, pendingChecks, rowChecks, ruleChecks: () => [] },

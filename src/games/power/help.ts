@@ -105,7 +105,7 @@ export function prepareHelp(draft: Draft, member: Row, order: Order): PreparedRo
       if (fortune !== member.field("Fortune").ticked()) member.set("Fortune", fortune);
       if (modifier !== (member.field("Modifier").whole() || undefined)) member.set("Modifier", modifier ?? "");
       if (typed !== member.field("Die").whole()) member.set("Die", typed ?? "");
-      return described({ action: "Help", outcome: "Ready", story });
+      return described({ action: "Help", outcome: "Ready", story, telling: { stories: [[story]], waits: true } });
     },
   };
 }

@@ -2,6 +2,7 @@ import { nameKey } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import { described } from "../../engine/resolve/prepared-roll.ts";
+import { nameOf } from "../../engine/resolve/telling.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
@@ -84,7 +85,9 @@ export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedR
     }),
     roll() {
       split();
-      return described({ action: "Rift", outcome: "Done", story: `${story}.` });
+      const splinter = draft.table(ORGANIZATIONS).named(name)[0] as Row;
+      const stories = [[nameOf(founder), " leaves ", nameOf(parent), " and leads ", nameOf(splinter)]];
+      return described({ action: "Rift", outcome: "Done", story: `${story}.`, telling: { stories } });
     },
   };
 }

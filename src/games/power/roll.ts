@@ -38,6 +38,7 @@ export function checkOf(contest: Contest, dice: number, help: Modifier[] = []): 
     label: "dice",
     modifiers,
     total: sum,
+    difficulty: contest.difficulty,
     against: `${contest.against} ${contest.difficulty}`,
     outcome: sum - contest.difficulty,
   };

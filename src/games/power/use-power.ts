@@ -2,6 +2,7 @@ import { sentences } from "../../common/text.ts";
 import type { Order } from "../../engine/resolve/orders.ts";
 import type { PreparedRoll } from "../../engine/resolve/prepared-roll.ts";
 import { described } from "../../engine/resolve/prepared-roll.ts";
+import { afterColon, nameOf, phraseText } from "../../engine/resolve/telling.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
@@ -32,14 +33,15 @@ export function prepareUsePower(draft: Draft, member: Row, order: Order): Prepar
     roll(recorder) {
       const { result, flag } = throwDice(recorder, contest.dice);
       const { outcome, ...check } = checkOf(contest, result);
-      const called = `${member.name} calls on ${organization.name}${purpose && `: ${purpose}`}`;
-      const story = sentences(`Outcome ${outcome}`, called);
+      const called = [nameOf(member), " calls on ", nameOf(organization), ...afterColon(purpose)];
+      const story = sentences(`Outcome ${outcome}`, phraseText(called));
       return described({
         action: "Use Power",
         outcome: countsAs(outcome),
         countsAs: countsAs(outcome),
         check,
         story,
+        telling: { stories: [called] },
         remarks: remarksOn(contest, [flag]),
       });
     },

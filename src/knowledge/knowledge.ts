@@ -1,0 +1,110 @@
+import { groupBy, unique } from "../common/lists.ts";
+import { type Game, rostersOf } from "../engine/game/game.ts";
+import { turnNumber } from "../engine/model/turn-number.ts";
+import { gamesIn } from "../games/index.ts";
+import type { Entry } from "../log/entry.ts";
+import type { Cell } from "../tables/cell.ts";
+import type { Draft } from "../tables/draft.ts";
+import { qualifiedLast } from "../tables/identity.ts";
+import type { Row, Table } from "../tables/table.ts";
+import { Audience } from "./audience.ts";
+import { KnownEntry } from "./known-entry.ts";
+import { knownReport, knownRumours } from "./known-report.ts";
+import { netEntries } from "./net-entries.ts";
+import type { Party, Report } from "./report.ts";
+
+const TOLD_KINDS: readonly Entry["kind"][] = ["roll", "sacrifice", "event", "trigger", "clock", "adjust"];
+
+export interface KnownRow extends Party {
+  /** Its name, with a member's organization if that is known. */
+  label: string;
+  /** It is the audience's own row, or one that it owns. */
+  isOwn: boolean;
+  /** Its shown cells by header. Empty if only its name is listed, and absent if it is not listed. */
+  facts?: Record<string, Cell>;
+}
+
+export interface KnownRoster {
+  name: string;
+  /** The current turn, such as `Week 3`. */
+  turn: string;
+  rows: KnownRow[];
+}
+
+export interface TurnNews {
+  turn: string;
+  reports: Report[];
+  /** In alphabetical order, which says nothing of where they came from. */
+  rumours: string[];
+}
+
+/** All that an audience may know. It is plain data, and holds no ID, entry number or cell address. */
+export interface Knowledge {
+  /** The name of the row whose player it is for. Absent if it is for everyone. */
+  player?: string;
+  rosters: KnownRoster[];
+  news: TurnNews[];
+}
+
+/** For the GM alone. */
+export interface HeldBack {
+  /** Such as `Unmask the Moth Cult, whose name gives away Moth Cult, which is Secret`. */
+  rows: string[];
+  entries: { entry: Entry; why: string }[];
+}
+
+export interface Asked {
+  /** The row whose player is the audience. Without one, the audience is everyone. */
+  player?: Row;
+  /** Which entries to tell. The others still say which names are hidden. */
+  isWanted?(entry: Entry): boolean;
+}
+
+function knownRoster(audience: Audience, game: Game, table: Table): KnownRoster {
+  const { draft, sight, columns } = audience;
+  const rows = table.rows
+    .filter((row) => sight.accessTo(row) !== "nothing")
+    .map((row): KnownRow => {
+      const listing = sight.listing(row);
+      const facts = listing && (listing === "numbers" ? columns.factsOf(row) : {});
+      return { ...audience.partyOf(row), label: audience.labelOf(row), isOwn: sight.accessTo(row) === "own", facts };
+    });
+  return { name: table.name, turn: `${game.turnName(draft)} ${turnNumber(draft, game)}`, rows };
+}
+
+/**
+ * What an audience may know of a campaign. Whatever reaches players is made from this and nothing else. `entries` is
+ * the whole Log. It refuses if the cells that say who is hidden cannot be relied on.
+ */
+export function knowledgeOf(
+  draft: Draft,
+  entries: readonly Entry[],
+  { player, isWanted = () => true }: Asked = {},
+): { known: Knowledge; heldBack: HeldBack } {
+  const audience = new Audience(draft, entries, player);
+  // A rumour reads the same to all, or a player would take their own row's name in one for common knowledge.
+  const everyone = player ? new Audience(draft, entries) : audience;
+  const heldBack: HeldBack = { rows: audience.sight.doubtfulRows(), entries: [] };
+
+  const told = netEntries(entries).flatMap((entry) => {
+    if (!TOLD_KINDS.includes(entry.kind) || !isWanted(entry)) return [];
+    const known = new KnownEntry(entry, audience);
+    if (known.telling.waits) return [];
+    const reasons: string[] = [];
+    const holdBack = (why: string): unknown => reasons.push(why);
+    const report = knownReport(known, holdBack);
+    const rumours = known.telling.rumours ? knownRumours(new KnownEntry(entry, everyone), holdBack) : [];
+    if (reasons.length > 0) heldBack.entries.push({ entry, why: unique(reasons).join(" ") });
+    return report || rumours.length > 0 ? { turn: entry.turn, report, rumours } : [];
+  });
+
+  const news = [...groupBy(told, ({ turn }) => turn)].map(([turn, some]) => ({
+    turn,
+    reports: some.flatMap(({ report }) => report ?? []),
+    rumours: unique(some.flatMap(({ rumours }) => rumours)).sort(),
+  }));
+  const rosters = gamesIn(draft.source).flatMap((game) =>
+    qualifiedLast(draft, rostersOf(draft, game)).map((table) => knownRoster(audience, game, table)),
+  );
+  return { known: { player: player?.name, rosters, news }, heldBack };
+}

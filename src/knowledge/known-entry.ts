@@ -1,0 +1,128 @@
+import { once } from "../common/lists.ts";
+import { capitalized } from "../common/text.ts";
+import { CLOCKS } from "../engine/language/known-names.ts";
+import type { Phrase, Quote } from "../engine/resolve/telling.ts";
+import { type Entry, type RowRef, rowAt, rowsOf } from "../log/entry.ts";
+import { numberIn } from "../tables/field.ts";
+import { nameFinder } from "../tables/mentions.ts";
+import type { Row } from "../tables/table.ts";
+import type { Audience } from "./audience.ts";
+import { tellingIn } from "./older-entries.ts";
+import type { Party } from "./report.ts";
+import { type Access, isOpen } from "./sight.ts";
+
+/** One entry and one audience: which of its rows, numbers and words may be told. */
+export class KnownEntry {
+  readonly telling: NonNullable<Entry["telling"]>;
+  /** The first row involved whose numbers the audience may not know. */
+  readonly hiddenRow: RowRef | undefined;
+  /** The actor is hidden by Unseen, whatever its Visibility. */
+  readonly isUnseen: boolean;
+
+  /** The names that are hidden only in this entry: of rows that were Secret at the time, and of an unseen actor. */
+  private readonly findHiddenHere = once(() => {
+    const { entry } = this;
+    const refs = [...rowsOf(entry), ...(entry.mentions ?? [])].filter((ref) => this.accessTo(ref) === "nothing");
+    const names = refs.flatMap((ref) => {
+      const row = this.rowAt(ref);
+      if (!row || this.audience.sight.accessTo(row) === "nothing") return [];
+      return [ref.name, row.name].map((name) => [name, this.describe(ref)] as const);
+    });
+    return names.length > 0 ? nameFinder(names) : () => [];
+  });
+
+  constructor(
+    readonly entry: Entry,
+    readonly audience: Audience,
+  ) {
+    this.telling = tellingIn(entry);
+    const [actor] = entry.who;
+    this.isUnseen = Boolean(this.telling.unseen && actor && audience.sight.accessIn(entry, actor) !== "own");
+    this.hiddenRow = rowsOf(entry).find((ref) => !isOpen(this.accessTo(ref)));
+  }
+
+  accessTo(ref: RowRef | undefined): Access {
+    return !ref || this.isUnseenActor(ref) ? "nothing" : this.audience.sight.accessIn(this.entry, ref);
+  }
+
+  rowAt(ref: RowRef): Row | undefined {
+    return rowAt(this.audience.draft, ref);
+  }
+
+  /** Nothing for a row that may not be named. */
+  partyOf(ref: RowRef | undefined): Party | undefined {
+    return ref && this.accessTo(ref) !== "nothing" ? this.audience.partyOf(this.rowAt(ref) as Row) : undefined;
+  }
+
+  /** For the GM. */
+  describe(ref: RowRef): string {
+    const { sight } = this.audience;
+    const isOtherwiseKnown = this.isUnseenActor(ref) && sight.accessIn(this.entry, ref) !== "nothing";
+    return isOtherwiseKnown ? `${ref.name}, which acted Unseen` : sight.describeIn(this.entry, ref);
+  }
+
+  isShown(ref: RowRef, column: string): boolean {
+    return isOpen(this.accessTo(ref)) && this.audience.columns.has((this.rowAt(ref) as Row).table, column);
+  }
+
+  /** Whether the check's total and difficulty were made only of what the audience may know. */
+  isCheckKnown(): boolean {
+    const { readings } = this.entry;
+    return !this.hiddenRow && readings.every((row) => (row.used ?? []).every((column) => this.isShown(row, column)));
+  }
+
+  /** Describes the first hidden name in a text, if it has one. */
+  hiddenNameIn(text: string): string | undefined {
+    return this.audience.sight.hiddenNameIn(text) ?? this.findHiddenHere()(text)[0];
+  }
+
+  /** A story, unless any of it is hidden. Then the reason, for the GM. */
+  story(phrase: Phrase<RowRef>): { text: string } | { why: string } {
+    const hidden = phrase.find((part): part is Quote<RowRef> => typeof part !== "string" && !this.mayQuote(part));
+    if (!hidden) return this.worded(phrase);
+    if (hidden.source === "name" && hidden.row) return { why: `names ${this.describe(hidden.row)}` };
+    return { why: hidden.column ? `quotes ${hidden.column}, which is not shown` : "quotes a hidden number" };
+  }
+
+  /** A rumour, with `someone` and `some` for what is hidden in its braces. */
+  rumour(phrase: Phrase<RowRef>): { text: string } | { why: string } {
+    const masked = phrase.map((part, n) => {
+      if (typeof part === "string") return part;
+      const isNumber = part.source !== "name" && numberIn(part.text) !== undefined;
+      // A rumour that quotes the order's Detail is there to put those words about.
+      const isAllowed = part.source === "order" && !isNumber ? !this.isHiddenName(part.text) : this.mayQuote(part);
+      if (isAllowed && !(part.source === "cell" && this.hiddenNameIn(part.text))) return part;
+      const standIn = isNumber ? "some" : "someone";
+      return n === 0 || /[.!?] $/.test(String(phrase[n - 1])) ? capitalized(standIn) : standIn;
+    });
+    return this.worded(masked);
+  }
+
+  private isUnseenActor({ table, id }: RowRef): boolean {
+    return this.isUnseen && table !== CLOCKS && this.entry.who.some((ref) => ref.table === table && ref.id === id);
+  }
+
+  /** Whether a text is a hidden row's name and nothing more. */
+  private isHiddenName(text: string): boolean {
+    const isName = this.audience.draft.rosters().some((table) => table.named(text).length > 0);
+    return isName && this.hiddenNameIn(text) !== undefined;
+  }
+
+  private mayQuote({ source, row, column = "" }: Quote<RowRef>): boolean {
+    if (source === "name") return this.accessTo(row) !== "nothing";
+    if (source === "cell") return row !== undefined && this.isShown(row, column);
+    return source === "check" ? this.isCheckKnown() : isOpen(this.accessTo(this.entry.who[0]));
+  }
+
+  /** Rows get today's names. Those are vetted already, so only the rest is searched. */
+  private worded(phrase: Phrase<RowRef>): { text: string } | { why: string } {
+    const textWith = (name: (row: RowRef | undefined) => string): string =>
+      phrase
+        .map((part) => (typeof part === "string" ? part : part.source === "name" ? name(part.row) : part.text))
+        .join("");
+    const hidden = this.entry.mentionsMore
+      ? "more rows than the Log keeps track of"
+      : this.hiddenNameIn(textWith(() => " "));
+    return hidden ? { why: `names ${hidden}` } : { text: textWith((row) => String(this.partyOf(row)?.name)) };
+  }
+}

@@ -1,0 +1,92 @@
+// What an audience may know of a row's cells, once it may know the row's numbers at all.
+
+import { remember } from "../common/lists.ts";
+import { unlessRefused } from "../common/refusal.ts";
+import type { Game } from "../engine/game/game.ts";
+import { writtenConditions } from "../engine/language/conditions.ts";
+import { CONDITIONS } from "../engine/language/known-names.ts";
+import { alsoShown } from "../engine/model/also-shown.ts";
+import { gameOf } from "../games/index.ts";
+import { type Cell, cellText } from "../tables/cell.ts";
+import type { Draft } from "../tables/draft.ts";
+import { LOST } from "../tables/field.ts";
+import type { Row, Table } from "../tables/table.ts";
+import type { Sight } from "./sight.ts";
+
+export class ShownColumns {
+  private readonly byTable = new Map<Table, Set<string>>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly sight: Sight,
+  ) {
+    // Refuses now if the setting is faulty, whether or not any row is open.
+    alsoShown(draft);
+  }
+
+  has(table: Table, column: string): boolean {
+    return remember(this.byTable, table, () => {
+      const columns = [...this.numbersOf(table), ...this.textsOf(table)];
+      return new Set(columns.filter((each) => this.mayName(table, each)));
+    }).has(column);
+  }
+
+  /** A shown cell's text, or nothing if it gives a hidden row away. */
+  textOf(table: Table, column: string, cell: Cell): string | undefined {
+    const text = cellText(cell);
+    if (cell === LOST || this.sight.hiddenNameIn(text)) return undefined;
+    if (!text || column !== table.column(table.layout.belongsTo?.column ?? "")) return text;
+    // A misspelt owner may be a hidden one.
+    return this.draft.table(String(table.layout.belongsTo?.table)).named(text).length > 0 ? text : undefined;
+  }
+
+  /** By header, the cells that Players' View has for a row. */
+  factsOf(row: Row): Record<string, Cell> {
+    const { table } = row;
+    const facts = this.gameOf(table).view.publicFacts(this.draft, row, (each) => this.sight.listing(each));
+    const numbers = this.numbersOf(table);
+    const hiddenHeaders = numbers.filter((column) => !this.has(table, column)).map((column) => table.header(column));
+    const usual = Object.entries(facts)
+      .filter(([header]) => !hiddenHeaders.includes(header))
+      .map(([header, cell]) => [header, typeof cell === "string" && this.givesAway(header, cell, row) ? "" : cell]);
+    const more = this.textsOf(table)
+      .filter((column) => this.has(table, column) && !(table.header(column) in facts))
+      .map((column) => [table.header(column), this.cellOf(row, column)]);
+    return Object.fromEntries([...usual, ...more]);
+  }
+
+  /** The game has vetted the name of the row's own organization, which may hold a hidden one if it is marked Public. */
+  private givesAway(header: string, text: string, { table }: Row): boolean {
+    return header !== table.layout.qualifier && this.sight.hiddenNameIn(text) !== undefined;
+  }
+
+  private cellOf(row: Row, column: string): Cell {
+    const cell = unlessRefused(() => row.field(column).raw) ?? "";
+    if (typeof cell !== "string") return cell;
+    if (column !== CONDITIONS || !row.table.owns(column)) return this.textOf(row.table, column, cell) ?? "";
+    const conditions = writtenConditions(cell === LOST ? "" : cell).map(({ whole }) => whole);
+    return conditions.filter((each) => !this.sight.hiddenNameIn(each)).join("; ");
+  }
+
+  private gameOf(table: Table): Game {
+    return gameOf(this.draft, table.name) as Game;
+  }
+
+  private numbersOf(table: Table): string[] {
+    return this.gameOf(table).view.publicNumbers(this.draft, table);
+  }
+
+  /** Conditions, and the columns of Also shown that the game does not show in its own way. */
+  private textsOf(table: Table): string[] {
+    const listed = (alsoShown(this.draft).get(table) ?? []).filter(
+      (column) => column !== table.layout.key && table.ours(column)?.role !== "output",
+    );
+    return [...(table.owns(CONDITIONS) && table.indexOf(CONDITIONS) !== undefined ? [CONDITIONS] : []), ...listed];
+  }
+
+  /** A header that the GM wrote may hold a hidden name. */
+  private mayName(table: Table, column: string): boolean {
+    const header = table.header(column);
+    return (header === column && table.owns(column)) || !this.sight.hiddenNameIn(header);
+  }
+}

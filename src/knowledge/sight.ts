@@ -1,0 +1,173 @@
+import { groupBy, once, remember } from "../common/lists.ts";
+import { unlessRefused } from "../common/refusal.ts";
+import { nameKey } from "../common/text.ts";
+import { type Entry, type RowRef, rowAt, rowKey, rowsOf, standingKey } from "../log/entry.ts";
+import type { Draft } from "../tables/draft.ts";
+import { checkNotMixedUp, withoutQualifier } from "../tables/identity.ts";
+import { allNamesOf, nameFinder } from "../tables/mentions.ts";
+import type { Row } from "../tables/table.ts";
+import { type Standing, Standings } from "../tables/visibility.ts";
+import { visibilityWhenMade } from "./older-entries.ts";
+
+/** How much of a row an audience may know, from least to most. */
+const ACCESS = ["nothing", "name", "open", "own"] as const;
+export type Access = (typeof ACCESS)[number];
+
+function accessFor(visibility: Standing["visibility"]): Access {
+  return visibility === "Secret" ? "nothing" : visibility === "Name only" ? "name" : "open";
+}
+
+/** Whether a row's deeds and numbers may be told. */
+export function isOpen(access: Access): boolean {
+  return access === "open" || access === "own";
+}
+
+/** Refuses if a secret row could be mistaken for an open one: a missing Visibility column, or mixed-up rows. */
+function checkVisibilityIsReliable(draft: Draft): void {
+  for (const { name } of draft.layouts.filter(({ roster }) => roster)) {
+    const table = draft.table(name);
+    table.needIndex("Visibility");
+    checkNotMixedUp(table);
+  }
+}
+
+/** A name, and for the GM why it is hidden. */
+type HiddenName = readonly [name: string, described: string];
+
+/** The names of the rows that the Log knows and the sheet no longer has. They are hidden, since they may have been. */
+function deletedNames(draft: Draft, entries: readonly Entry[]): HiddenName[] {
+  const refs = entries.flatMap((entry) => [...rowsOf(entry), ...(entry.mentions ?? [])]);
+  return [...groupBy(refs, (ref) => `${rowKey(ref)}\n${ref.name}`).values()]
+    .map(([ref]) => ref as RowRef)
+    .filter((ref) => ref.table !== "Settings" && !rowAt(draft, ref))
+    .map(({ table, name }) => (draft.optional(table)?.layout.qualifier ? withoutQualifier(name) : name))
+    .map((name) => [name, `${name}, whose row is gone`]);
+}
+
+/** Which rows and names an audience may know: everyone, or the player of one row. */
+export class Sight {
+  private readonly rows: Row[];
+  private readonly overrides = new Map<Row, Standing>();
+  private readonly standings: Standings;
+  private readonly accesses = new Map<Row, Access>();
+  private readonly deleted: HiddenName[];
+  private readonly findHidden = once(() => this.finder((access) => access === "nothing"));
+  private readonly findNotOpen = once(() => this.finder((access) => !isOpen(access)));
+
+  constructor(
+    private readonly draft: Draft,
+    entries: readonly Entry[],
+    private readonly player?: Row,
+  ) {
+    checkVisibilityIsReliable(draft);
+    this.rows = draft.rosters().flatMap((table) => table.allRows.filter((row) => row.name || row.id));
+    this.standings = new Standings(draft, undefined, this.overrides);
+    this.deleted = deletedNames(draft, entries);
+    // Each round may hide more rows, and so more names.
+    while (this.hideRowsThatHoldHiddenNames()) this.accesses.clear();
+  }
+
+  accessTo(row: Row): Access {
+    return remember(this.accesses, row, () => {
+      if (!unlessRefused(() => row.field(row.table.layout.key).text())) return "nothing";
+      const isOwn = this.isPlayer(row) || (!this.overrides.has(row) && this.isOwnedByPlayer(row));
+      return isOwn ? "own" : accessFor(this.standings.of(row).visibility);
+    });
+  }
+
+  /** For a row of an entry: the lesser of its access then and now. */
+  accessIn(entry: Entry, ref: RowRef): Access {
+    const row = rowAt(this.draft, ref);
+    const now = row ? this.accessTo(row) : "nothing";
+    if (!row || this.isPlayer(row)) return now;
+    const wasOwn = entry.owners?.some(
+      ([key, owners]) => key === standingKey(ref) && owners.includes(String(this.player?.id)),
+    );
+    const then = wasOwn ? "own" : accessFor(visibilityWhenMade(entry, ref));
+    return ACCESS[Math.min(ACCESS.indexOf(then), ACCESS.indexOf(now))] as Access;
+  }
+
+  /** What Players' View lists of a row. A blank Visibility is told of, but not listed. */
+  listing(row: Row): "numbers" | "name" | undefined {
+    const access = this.accessTo(row);
+    if (access === "name") return "name";
+    return access === "own" || (access === "open" && this.standings.of(row).visibility) ? "numbers" : undefined;
+  }
+
+  /** Describes the first hidden name in a text, if it has one. */
+  hiddenNameIn(text: string): string | undefined {
+    return this.findHidden()(text);
+  }
+
+  /** The same, counting Name only rows too. */
+  nameNotOpenIn(text: string): string | undefined {
+    return this.findNotOpen()(text);
+  }
+
+  /** For the GM: names a row of an entry that is not open, and says why. */
+  describeIn(entry: Entry, ref: RowRef): string {
+    const row = rowAt(this.draft, ref);
+    if (!row) return `${ref.name}, whose row is gone`;
+    if (!isOpen(this.accessTo(row))) return this.describe(row);
+    return `${row.name}, which was ${visibilityWhenMade(entry, ref)} at the time`;
+  }
+
+  /** For the GM: the rows that are hidden by a doubt, and not by their own or an owner's Secret. */
+  doubtfulRows(): string[] {
+    return this.rows
+      .filter((row) => row.name && this.accessTo(row) === "nothing" && this.standings.of(row).isDoubtful)
+      .map((row) => this.describe(row));
+  }
+
+  private describe(row: Row): string {
+    if (!row.name) return `${row.knownNames[0]}, whose name has been cleared`;
+    const { visibility = "hidden", because = `which is ${visibility}` } = this.standings.of(row);
+    return `${row.name}, ${because}`;
+  }
+
+  /** One character may have a row in each of several organizations. */
+  private isPlayer(row: Row): boolean {
+    const { player } = this;
+    if (row.table !== player?.table) return false;
+    return row === player || (row.table.layout.qualifier !== undefined && nameKey(row.name) === nameKey(player.name));
+  }
+
+  private isOwnedByPlayer(row: Row): boolean {
+    return this.player !== undefined && this.standings.playersOf(row).includes(this.player);
+  }
+
+  /** Every name, present or former, of the rows that are hidden. A former name that another row has taken is that row's. */
+  private hiddenNames(isHidden: (access: Access) => boolean): HiddenName[] {
+    const present = new Set(this.rows.map(({ name }) => nameKey(name)));
+    const isFree = ([name]: HiddenName): boolean => !present.has(nameKey(name));
+    const ofRows = this.rows
+      .filter((row) => isHidden(this.accessTo(row)))
+      .flatMap((row) =>
+        allNamesOf(row)
+          .map((name): HiddenName => [name, this.describe(row)])
+          .filter((each) => each[0] === row.name || isFree(each)),
+      );
+    return [...ofRows, ...this.deleted.filter(isFree)];
+  }
+
+  /** Known rows' names are searched for too, since a hidden name that lies within one of them is no mention. */
+  private finder(isHidden: (access: Access) => boolean): (text: string) => string | undefined {
+    const hidden = this.hiddenNames(isHidden);
+    const known = this.rows.filter((row) => !isHidden(this.accessTo(row))).map(({ name }): HiddenName => [name, ""]);
+    const find = nameFinder(hidden.length > 0 ? [...hidden, ...known] : []);
+    return (text) => find(text).find(Boolean);
+  }
+
+  /** Returns whether it hid any. */
+  private hideRowsThatHoldHiddenNames(): boolean {
+    const find = nameFinder(this.hiddenNames((access) => access === "nothing"));
+    const { size } = this.overrides;
+    for (const row of this.rows) {
+      if (this.accessTo(row) === "nothing" || this.isPlayer(row)) continue;
+      const [held] = find(row.name);
+      if (held && this.standings.marked(row).visibility !== "Public")
+        this.overrides.set(row, { visibility: "Secret", because: `whose name gives away ${held}`, isDoubtful: true });
+    }
+    return this.overrides.size > size;
+  }
+}
