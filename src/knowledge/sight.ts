@@ -36,7 +36,9 @@ type HiddenName = readonly [name: string, described: string];
 
 /** The names of the rows that the Log knows and the sheet no longer has. They are hidden, since they may have been. */
 function deletedNames(draft: Draft, entries: readonly Entry[]): HiddenName[] {
-  const refs = entries.flatMap((entry) => [...rowsOf(entry), ...(entry.mentions ?? [])]);
+  const renamedIn = ({ renamed }: Entry): RowRef[] =>
+    renamed?.id ? [renamed.from, renamed.to].map((name) => ({ table: renamed.of, id: String(renamed.id), name })) : [];
+  const refs = entries.flatMap((entry) => [...rowsOf(entry), ...(entry.mentions ?? []), ...renamedIn(entry)]);
   return [...groupBy(refs, (ref) => `${rowKey(ref)}\n${ref.name}`).values()]
     .map(([ref]) => ref as RowRef)
     .filter((ref) => ref.table !== "Settings" && !rowAt(draft, ref))
@@ -47,7 +49,8 @@ function deletedNames(draft: Draft, entries: readonly Entry[]): HiddenName[] {
 /** Which rows and names an audience may know: everyone, or the player of one row. */
 export class Sight {
   private readonly rows: Row[];
-  private readonly overrides = new Map<Row, Standing>();
+  /** The rows whose names hold a hidden name, each with a description of that. */
+  private readonly heldNames = new Map<Row, string>();
   private readonly standings: Standings;
   private readonly accesses = new Map<Row, Access>();
   private readonly deleted: HiddenName[];
@@ -61,7 +64,7 @@ export class Sight {
   ) {
     checkVisibilityIsReliable(draft);
     this.rows = draft.rosters().flatMap((table) => table.allRows.filter((row) => row.name || row.id));
-    this.standings = new Standings(draft, undefined, this.overrides);
+    this.standings = new Standings(draft, undefined, (row) => this.heldNames.get(row));
     this.deleted = deletedNames(draft, entries);
     // Each round may hide more rows, and so more names.
     while (this.hideRowsThatHoldHiddenNames()) this.accesses.clear();
@@ -70,7 +73,7 @@ export class Sight {
   accessTo(row: Row): Access {
     return remember(this.accesses, row, () => {
       if (!unlessRefused(() => row.field(row.table.layout.key).text())) return "nothing";
-      const isOwn = this.isPlayer(row) || (!this.overrides.has(row) && this.isOwnedByPlayer(row));
+      const isOwn = this.isPlayer(row) || (!this.heldNames.has(row) && this.isOwnedByPlayer(row));
       return isOwn ? "own" : accessFor(this.standings.of(row).visibility);
     });
   }
@@ -161,13 +164,12 @@ export class Sight {
   /** Returns whether it hid any. */
   private hideRowsThatHoldHiddenNames(): boolean {
     const find = nameFinder(this.hiddenNames((access) => access === "nothing"));
-    const { size } = this.overrides;
+    const { size } = this.heldNames;
     for (const row of this.rows) {
       if (this.accessTo(row) === "nothing" || this.isPlayer(row)) continue;
       const [held] = find(row.name);
-      if (held && this.standings.marked(row).visibility !== "Public")
-        this.overrides.set(row, { visibility: "Secret", because: `whose name gives away ${held}`, isDoubtful: true });
+      if (held && this.standings.marked(row).visibility !== "Public") this.heldNames.set(row, held);
     }
-    return this.overrides.size > size;
+    return this.heldNames.size > size;
   }
 }

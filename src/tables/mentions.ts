@@ -40,9 +40,9 @@ function keysOf(name: string): string[] {
 
 /**
  * Returns a function that finds which names occur in a text, preferring false positives to misses. A name inside a
- * longer match is skipped: `The Black Hand` does not match `The Hand`.
+ * longer match is skipped, so that `The Black Hand` does not match `The Hand`, unless `isNested` is set.
  */
-export function nameFinder<T>(names: readonly (readonly [string, T])[]): (text: string) => T[] {
+export function nameFinder<T>(names: readonly (readonly [string, T])[]): (text: string, isNested?: boolean) => T[] {
   const owners = new Map<string, T[]>();
   const lengths = new Map<string, Set<number>>();
   const symbolNames: (readonly [string, T])[] = [];
@@ -56,8 +56,8 @@ export function nameFinder<T>(names: readonly (readonly [string, T])[]): (text: 
   }
 
   const found = new Map<string, T[]>();
-  return (text) =>
-    remember(found, text, () => {
+  return (text, isNested = false) =>
+    remember(found, `${isNested} ${text}`, () => {
       const { letters, breaks } = searchText(text);
       const named = symbolNames.filter(([sign]) => nameKey(text).includes(sign)).map(([, owner]) => owner);
       for (let start = 0, covered = 0; start < letters.length; start++) {
@@ -67,7 +67,10 @@ export function nameFinder<T>(names: readonly (readonly [string, T])[]): (text: 
           (length >= SHORTEST_INFIX ||
             (breaks.has(start) && (length >= SHORTEST_PREFIX || breaks.has(start + length))));
         const starts = [letters.charAt(start), letters.slice(start, start + INDEXED_LETTERS)];
-        const longest = Math.max(0, ...starts.flatMap((first) => [...(lengths.get(first) ?? [])]).filter(fits));
+        const fitting = starts.flatMap((first) => [...(lengths.get(first) ?? [])]).filter(fits);
+        if (isNested)
+          for (const length of fitting) named.push(...(owners.get(letters.slice(start, start + length)) ?? []));
+        const longest = Math.max(0, ...fitting);
         if (longest === 0 || start + longest <= covered) continue;
         covered = start + longest;
         named.push(...(owners.get(letters.slice(start, covered)) ?? []));

@@ -4,6 +4,7 @@ import type { Draft } from "./draft.ts";
 import { type Field, looseField } from "./field.ts";
 import { hadColumn } from "./inventory-markers.ts";
 import { VISIBILITIES } from "./layout.ts";
+import { rowFinder } from "./mentions.ts";
 import type { Row } from "./table.ts";
 
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -22,16 +23,25 @@ export class Standings {
   constructor(
     private readonly draft: Draft,
     private readonly read: (row: Row, column: string) => Field = (row, column) => row.field(column),
-    /** Rows that are Secret for a reason of the caller's. What they own is then Secret too. */
-    private readonly overrides: ReadonlyMap<Row, Standing> = new Map(),
+    /** Describes the hidden name that a row's own name holds, if any. */
+    private readonly heldName: (row: Row) => string | undefined = () => undefined,
   ) {}
 
   /** Skips the lookup of merged cells, which would cost a roll a round trip. */
   static forLog(draft: Draft): Standings {
-    return new Standings(draft, (row, column) => {
+    const read = (row: Row, column: string): Field => {
       row.table.needIndex(column);
       return looseField(row.value(column), column, column);
-    });
+    };
+    const byCells = new Standings(draft, read);
+    const isSecret = (row: Row): boolean => byCells.of(row).visibility === "Secret";
+    // A former name that this row has taken over is its own.
+    const namedIn = (row: Row): Row[] =>
+      rowFinder(draft)(row.name, true).filter(
+        (other) =>
+          other !== row && (nameKey(other.name) === nameKey(row.name) || !other.knownNames.includes(row.label)),
+      );
+    return new Standings(draft, read, (row) => namedIn(row).find(isSecret)?.name);
   }
 
   /** What the row's own cell says. */
@@ -43,7 +53,9 @@ export class Standings {
   }
 
   of(row: Row, below: readonly Row[] = []): Standing {
-    const own = this.overrides.get(row) ?? this.marked(row);
+    const own = this.marked(row);
+    const held = own.visibility !== "Public" && own.visibility !== "Secret" && this.heldName(row);
+    if (held) return { visibility: "Secret", because: `whose name gives away ${held}`, isDoubtful: true };
     const parent = own.visibility ? undefined : this.parentOf(row);
     if (!parent) return own;
     const { column, isOwner } = row.table.layout.belongsTo ?? {};

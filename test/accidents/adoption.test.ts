@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { propose } from "../../src/setup/adoption/propose.ts";
 import { HAND, minions } from "../support/campaign.ts";
 import { afterSetUp } from "../support/games.ts";
+import { rolled } from "../support/result.ts";
 import { adopt, adoption, openFile, openTracker, rowsAsRead, trackerOf } from "../support/tracker.ts";
 
 const CRIME = { Action: "Criminal Enterprise (violent)", Die: 15 };
@@ -72,7 +73,7 @@ describe("values that do not fit leave a column unmatched", () => {
     adopt(campaign, { game: "Minions" });
     const roster = campaign.table("Tracker");
     expect([roster.roll(2, CRIME), roster.get(2, "Intelligence")]).toEqual([
-      expect.stringMatching(/^Success/),
+      expect.stringMatching(rolled("Success")),
       "good spies",
     ]);
   });
@@ -81,7 +82,7 @@ describe("values that do not fit leave a column unmatched", () => {
     const { campaign, roster } = adopted("roles");
     campaign.powerOrgs.fill("Wolves", { "Final Power": 9 });
     expect([roster.roll(2, { Action: "Advance", Die: 0 }), roster.get(2, "Role")]).toEqual([
-      expect.stringMatching(/^Success/),
+      expect.stringMatching(rolled("Success")),
       "Enforcer",
     ]);
   });

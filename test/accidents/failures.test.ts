@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { ASH, type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { addColumn, afterSetUp, auditOf, calculate, faultsOf, killedAt, realCalls } from "../support/games.ts";
 import { expectLogAndCellsToAgree, landedEntries } from "../support/ledger.ts";
+import { DONE } from "../support/result.ts";
 import type { RunOptions } from "../support/sheet.ts";
 import { adoption, openTracker } from "../support/tracker.ts";
 import { crowd } from "../support/workloads.ts";
@@ -11,7 +12,7 @@ it.each(["GM", PLAYER])("a dropdown that rejects a roll's value is named, and al
   campaign.orgs.tab.allowOnly("Q2:Q3", [40, 1000]);
   campaign.orgs.roll(2, { Action: "Trap Building", Amount: 7, Die: 15 }, { user });
   expect(campaign.toast).toContain("Organizations!Q2 accepts only certain values");
-  expect(campaign.orgs.roll(3, { Action: "Lay Low" })).toMatch(/^Done/);
+  expect(campaign.orgs.roll(3, { Action: "Lay Low" })).toMatch(DONE);
   expect(campaign.orgs.tab.cell("Q2").format?.validation).toMatchObject({ allowInvalid: false });
   expectLogAndCellsToAgree(campaign);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { both, type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { auditOf, distinctMoments } from "../support/games.ts";
+import { DONE } from "../support/result.ts";
 
 function atEveryCall(start: Campaign, command, meddle: (campaign: Campaign) => unknown, check) {
   const calls = distinctMoments(command(start.clone(), {}));
@@ -80,7 +81,7 @@ it("a row inserted above an ORG_ACTION as it rolls harms no cell, and leaves not
       expect(
         [notes.values("A1:A4").flat(), campaign.entries.filter(({ kind }) => kind === "roll").length],
         where,
-      ).toEqual([["", "above", expect.stringMatching(/^Done/), "below"], 1]);
+      ).toEqual([["", "above", expect.stringMatching(DONE), "below"], 1]);
     },
   );
 });

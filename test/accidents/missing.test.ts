@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ASH, both, type Campaign, HAND, minions, setUp } from "../support/campaign.ts";
 import { addColumn, deleteColumn, faultsOf, problemsOf, retypeHeader } from "../support/games.ts";
+import { rolled } from "../support/result.ts";
 import { adopt, openTracker, playersView, recapOf } from "../support/tracker.ts";
 
 const CHECK = { Action: "Might", Die: 10 };
@@ -92,7 +93,7 @@ describe("a deleted column", () => {
       expect.stringContaining("(lost) for Sons of Ash"),
     ]);
     expect(campaign.orgs.roll(3, TRAP)).toContain(`lost its value when ${column} was deleted`);
-    expect(campaign.orgs.roll(3, { [column]: 10 })).toMatch(/^Success/);
+    expect(campaign.orgs.roll(3, { [column]: 10 })).toMatch(rolled("Success"));
   });
 
   it("Visibility leaves every row hidden until it is marked again", () => {

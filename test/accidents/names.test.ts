@@ -8,7 +8,7 @@ it("a bonus follows a row whose name is cleared and typed anew before it has rol
   const campaign = minions({ Name: "Crows", Level: 1 });
   campaign.table("Bonuses").add({ Who: "Crows", Bonus: 4 });
   for (const name of ["", "Ravens"]) campaign.orgs.type(2, "Name", name);
-  expect(campaign.orgs.roll(2, CHECK)).toContain("= 13");
+  expect(campaign.orgs.rollAndRead(2, CHECK)).toContain("= 13");
 });
 
 it("a row does not gain the bonus of a deleted row that had its old name", () => {
@@ -18,7 +18,7 @@ it("a row does not gain the bonus of a deleted row that had its old name", () =>
   campaign.orgs.type(3, "Name", "A");
   campaign.table("Bonuses").add({ Who: "A", Bonus: 5 });
   campaign.orgs.tab.deleteRows(3);
-  expect(campaign.orgs.roll(2, CHECK)).toContain("= 9 against");
+  expect(campaign.orgs.rollAndRead(2, CHECK)).toContain("= 9 against");
 });
 
 it("two rows that swap names by way of a third keep their own bonuses", () => {
@@ -30,7 +30,7 @@ it("two rows that swap names by way of a third keep their own bonuses", () => {
     [2, "B"],
   ])
     campaign.orgs.type(row, "Name", name);
-  expect([2, 3].map((row) => /= (\d+)/.exec(String(campaign.orgs.roll(row, CHECK)))?.[1])).toEqual(["10", "11"]);
+  expect([2, 3].map((row) => /= (\d+)/.exec(String(campaign.orgs.rollAndRead(row, CHECK)))?.[1])).toEqual(["10", "11"]);
 });
 
 it("a new row under an old name has no last roll", () => {
@@ -46,8 +46,8 @@ it("a bonus follows its action to a new name", () => {
   const campaign = minions(HAND);
   campaign.table("Bonuses").add({ "Applies to": "Assassination", Bonus: 2 });
   campaign.table("Actions").type("Assassination", "Action", "Murder");
-  expect(campaign.orgs.roll(2, CHECK)).toContain("= 12");
-  expect(campaign.orgs.roll(2, { Action: "Murder", Die: 9 })).toContain("+ 2 (bonus) = 14");
+  expect(campaign.orgs.rollAndRead(2, CHECK)).toContain("= 12");
+  expect(campaign.orgs.rollAndRead(2, { Action: "Murder", Die: 9 })).toContain("+ 2 (bonus) = 14");
 });
 
 it("the audit says when a tab has been put back to before a row's first roll", () => {

@@ -5,6 +5,7 @@ import { oddsStamp } from "../../src/engine/resolve/prepared-roll.ts";
 import { gameNamed } from "../../src/games/index.ts";
 import { both, Campaign, HAND, minions, PLAYER, setUp } from "../support/campaign.ts";
 import { addColumn, afterSetUp, auditOf, calculate } from "../support/games.ts";
+import { rolled } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { adopt, asInSidebar, openFile, openTracker } from "../support/tracker.ts";
 
@@ -43,7 +44,7 @@ describe("formulas read the file as a roll does", () => {
     const campaign = minions(HAND);
     addColumn(campaign.orgs, "Heat", 2);
     campaign.table("Actions").add({ Action: "Riot", Success: "Heat +Heat" });
-    expect(campaign.orgs.roll(2, TRAP)).toMatch(/^Success/);
+    expect(campaign.orgs.roll(2, TRAP)).toMatch(rolled("Success"));
     expect(option(campaign, `Organizations!A:Z, Actions!A:I, "${HAND.Name}"`, "Riot")?.[4]).toBe("Heat +2");
     expect(calculate(campaign, `=ORG_HISTORY(Log!A:J, "${HAND.Name}", "Heat")`)).toEqual([["Entry", "Heat"]]);
   });
@@ -55,7 +56,7 @@ describe("formulas read the file as a roll does", () => {
     expect(option(campaign, 'Organizations!A:Z, Actions!A:I, "Night Owls", Bonuses!A:E, 1', "Assassination")?.[2]).toBe(
       0.8,
     );
-    expect(campaign.orgs.roll(2, { Action: "Assassination", Die: 5 }, { user: PLAYER })).toMatch(/^Success/);
+    expect(campaign.orgs.roll(2, { Action: "Assassination", Die: 5 }, { user: PLAYER })).toMatch(rolled("Success"));
   });
 
   it("with a number that was typed between two rolls", () => {

@@ -12,6 +12,7 @@ import {
   withOwnRules,
   withRivals,
 } from "../support/games.ts";
+import { rolled } from "../support/result.ts";
 
 const ROWS = ["Ash", "Oak", "Elm"].map((Name) => ({ Name, Level: 1, Treasury: 100 }));
 const WIN = 19;
@@ -42,7 +43,7 @@ describe("after a row is renamed", () => {
     const rerolled = campaign.clone();
     undo(campaign);
     expect(cells(campaign, "Oak", "Enemies", "Reserves")).toEqual(["", ""]);
-    expect(rerolled.orgs.sacrifice("Yew", { Die: 2 }, { user: PLAYER })).toMatch(/^Failure/);
+    expect(rerolled.orgs.sacrifice("Yew", { Die: 2 }, { user: PLAYER })).toMatch(rolled("Failure"));
     expect(cells(rerolled, "Oak", "Enemies", "Reserves")).toEqual(["Yew", ""]);
   });
 
@@ -164,7 +165,7 @@ describe("two rows that swap names", () => {
     return campaign;
   }
   const state = (campaign: Campaign) => [
-    [2, 3].map((row) => /= (\d+)/.exec(String(campaign.orgs.roll(row, { Action: "Might", Die: 9 })))?.[1]),
+    [2, 3].map((row) => /= (\d+)/.exec(String(campaign.orgs.rollAndRead(row, { Action: "Might", Die: 9 })))?.[1]),
     [campaign.orgs.get(3, "Enemies"), ...cells(campaign, "Elm", "Enemies", "Plan")],
   ];
   const SWAPPED = [
@@ -236,7 +237,7 @@ describe("a deleted row", () => {
       );
     campaign.table("Bonuses").add({ Who: name, Bonus: 5 });
     campaign.orgs.tab.deleteRows(4);
-    expect(campaign.orgs.roll("Oak", { Action: "Might", Die: 9 }, { user: PLAYER })).toContain("= 9 against");
+    expect(campaign.orgs.rollAndRead("Oak", { Action: "Might", Die: 9 }, { user: PLAYER })).toContain("= 9 against");
     endWeek(campaign);
     expect([campaign.orgs.records.map(({ Treasury }) => Treasury), faultsOf(campaign)]).toEqual([[99, 100], []]);
   });
@@ -264,7 +265,7 @@ describe("a deleted row", () => {
     campaign.table("Bonuses").add({ "Applies to": "Raid", Bonus: 5 });
     campaign.orgs.type("Ash", "Conditions", "Keen (Raid +2)");
     campaign.table("Actions").tab.deleteRows(campaign.table("Actions").row("Raid"));
-    expect(campaign.orgs.roll("Ash", { Action: "Might", Die: 9 })).toContain("= 9 against");
+    expect(campaign.orgs.rollAndRead("Ash", { Action: "Might", Die: 9 })).toContain("= 9 against");
   });
 });
 

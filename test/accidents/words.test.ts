@@ -61,7 +61,7 @@ it("a Penalty of -3, adjusted by -2, is a penalty of 5", () => {
   const campaign = both();
   campaign.members.fill("Mei Lin", { Penalty: -3 });
   campaign.ask({ type: "adjust", row: campaign.ref("Members", "Mei Lin"), column: "Penalty", by: -2, reason: "debts" });
-  expect(campaign.members.roll("Mei Lin", { Action: "Advance" })).toContain("- 5 (penalty)");
+  expect(campaign.members.rollAndRead("Mei Lin", { Action: "Advance" })).toContain("- 5 (penalty)");
 });
 
 it("clearing Acted and Result to grant a retry is answered with the way to do it", () => {
@@ -86,7 +86,7 @@ it("an event goes under a player's own result, and is said once", () => {
   campaign.settings.fill("Event every", { Value: 1 });
   const own = campaign.orgs.roll(2, KILL);
   campaign.confirm("End the week");
-  expect(campaign.orgs.get(2, "Result")).toBe(`${own}\n» Event: Quiet. (entry 2)`);
+  expect(campaign.orgs.get(2, "Result")).toBe(`${own}\n» Event: Quiet. #2`);
 });
 
 it("undoing a week names the week", () => {

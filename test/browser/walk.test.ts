@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { openPlayer, openTable } from "../support/browser.ts";
+import { rolled } from "../support/result.ts";
 
 /** Large enough for every cell that is used, so that nothing scrolls. */
 const WIDE = { width: 2500, height: 900 };
@@ -25,7 +26,7 @@ it("a GM founds an organization and rolls it in all three ways, while a player w
 
   const formula = '=ORG_ACTION("The Copper Watch", "Assassination", 3, "the magistrate")';
   await gm.type("Sheet1!B2", formula);
-  await expect.poll(() => gm.value("B2")).toMatch(/against DC 16\..*\(entry 21\)$/);
+  await expect.poll(() => gm.value("B2")).toMatch(/against DC 16\..*#21$/);
   expect(await gm.remark("B2")).toContain(formula);
   await gm.reload();
 
@@ -93,6 +94,6 @@ it("a GM sets up the Power rules in an empty file and plays an adventure", async
   await gm.type("Members!V2", "0");
   await gm.menu("End the adventure");
   expect(await gm.answer("Yes")).toContain("Advance (compulsory: Suffered setback -5)");
-  await expect.poll(() => gm.value("G2")).toMatch(/^Setback/);
+  await expect.poll(() => gm.value("G2")).toMatch(rolled("Setback"));
   expect([await gm.value("H2"), await gm.value("'Power Organizations'!D2")]).toEqual([10, false]);
 });

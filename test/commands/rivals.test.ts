@@ -3,6 +3,7 @@ import { total } from "../../src/common/lists.ts";
 import { minions, PLAYER } from "../support/campaign.ts";
 import { addColumn, afterSetUp, auditOf, faultsOf, withRivals } from "../support/games.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
+import { rolled } from "../support/result.ts";
 import { playersView, recapOf } from "../support/tracker.ts";
 
 const OWLS = { Name: "Owls", Might: 3, Secrecy: 2, Treasury: 100, Visibility: "Public" };
@@ -60,7 +61,7 @@ it("a player's formula changes both rows in one entry, sets off a trigger, and t
   campaign.sheet.tab("Notes").edit("A1", '=ORG_ACTION("Owls", "Raid", , "Rats")', { user: PLAYER });
   expect(campaign.orgs.records[1]).toMatchObject({
     Enemies: "Owls",
-    Result: "» Raid by Owls: Success. Reserves -1. (entry 1)\n» Panic. Loyalty -1. (entry 2)",
+    Result: "» Raid by Owls: Success. Reserves -1. #1\n» Panic. Loyalty -1. #2",
   });
   campaign.ask({ type: "undo", entry: 1 });
   expect(campaign.orgs.records[1]).toMatchObject({ Enemies: "", Reserves: "", Loyalty: "", Triggered: "" });
@@ -116,7 +117,7 @@ describe("secrets", () => {
     ["Name only", "Rats"],
   ])("a %s row is %s in the recap, with none of its numbers, dice, story or plan", (Visibility, called) => {
     const campaign = withRivals(OWLS, { ...RATS, Visibility, Plan: "Raid on Owls", Die: 19 });
-    expect(campaign.orgs.roll(2, RAID)).toMatch(/^Success/);
+    expect(campaign.orgs.roll(2, RAID)).toMatch(rolled("Success"));
     campaign.confirm("End the week");
     expect(recapOf(campaign)).toEqual([
       `## Week 1\n- **Owls**: Raid on ${called}: Success.\n- **Owls**: Raid by ${called}: Success. Reserves -1.`,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ASH, both, HAND, minions, PLAYER, setUp } from "../support/campaign.ts";
+import { DONE } from "../support/result.ts";
 
 const KILL = { Action: "Assassination", Tier: 3, Detail: "the magistrate" };
 
@@ -7,7 +8,7 @@ describe("a roll by checkbox", () => {
   it("changes the scores, shows the result, clears the order and logs it", () => {
     const { orgs, log } = minions(HAND);
     expect(orgs.roll(2, { ...KILL, Die: 17 }, { user: PLAYER })).toBe(
-      "Success: 17 (d20) + 3 (Might) = 20 against DC 16. Secrecy -1. The killers finish off the magistrate. (entry 1)",
+      "Success: 17 (d20) + 3 (Might) = 20 against DC 16. Secrecy -1. The killers finish off the magistrate. #1",
     );
     expect(orgs.records[0]).toMatchObject({ Secrecy: 1, Action: "", Tier: "", Detail: "", Die: "", Roll: false });
     expect(log.records).toMatchObject([
@@ -170,14 +171,14 @@ describe("bad input", () => {
     expect(campaign.orgs.roll(2, { Action: "Bribe" })).toMatch(
       /^Not rolled: Actions!C20 names "Tresury".*did you mean "Treasury"\?$/,
     );
-    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(DONE);
   });
 
   it("an action that needs a deleted column says which", () => {
     const { orgs } = minions(HAND);
     orgs.tab.deleteColumns(orgs.column("Peasants"));
     expect(orgs.roll(2, { Action: "Abduct Peasants" })).toContain("Organizations has no Peasants column");
-    expect(orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
+    expect(orgs.roll(2, { Action: "Guard Duty" })).toMatch(DONE);
   });
 
   it("a formula in Roll is refused, since it could never be cleared", () => {
@@ -215,7 +216,7 @@ describe("a GM's own formula", () => {
 
   it("is left alone in other cells of the row", () => {
     const { orgs } = minions({ ...HAND, Modifier: "=J2", Level: "=3*2", Status: '="mine"' });
-    expect(orgs.roll(2, { ...KILL, Die: 11 })).toContain("11 (d20) + 3 (Might) + 2 (modifier) = 16");
+    expect(orgs.rollAndRead(2, { ...KILL, Die: 11 })).toContain("11 (d20) + 3 (Might) + 2 (modifier) = 16");
     expect(["X2", "P2", "O2"].map((cell) => orgs.tab.formula(cell))).toEqual(["=J2", "=3*2", '="mine"']);
   });
 
@@ -256,7 +257,7 @@ describe("a sacrifice", () => {
     expect(orgs.sacrifice(2)).toContain("H2 has no check of The Black Hand to reroll");
     orgs.roll(2, KILL);
     orgs.roll(2, { Action: "Lay Low" });
-    expect(orgs.sacrifice(2)).toContain("cannot reroll Lay Low (entry 2), which rolls nothing");
+    expect(orgs.sacrifice(2)).toContain("cannot reroll Lay Low #2, which rolls nothing");
   });
 
   it("rerolls a plain check, and never the action before it", () => {
@@ -350,7 +351,7 @@ describe("a copied row", () => {
     expect(orgs.sacrifice(2)).toContain("has no check of The Left Hand to reroll");
     expect(orgs.records.map((row) => row.ID === id)).toEqual([false, true]);
     expect(orgs.get(2, "Acted")).toBe("");
-    expect(orgs.sacrifice(3)).toContain("(entry 2)");
+    expect(orgs.sacrifice(3)).toContain("#2");
   });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ASH, both, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
+import { DONE, rolled } from "../support/result.ts";
 
 describe("End the week", () => {
   it("shows what will roll, rolls it, reports the row that cannot act and advances", () => {
@@ -33,7 +34,7 @@ describe("End the week", () => {
 
   it("rolls a repeating order each week, unless it has acted in that week", () => {
     const campaign = minions({ ...HAND, Action: "Guard Duty", Repeat: true });
-    expect(campaign.orgs.roll(2)).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2)).toMatch(DONE);
     for (let week = 1; week <= 3; week++) campaign.confirm("End the week");
     expect(campaign.entries.filter(({ kind }) => kind === "roll").map(({ turn }) => turn)).toEqual([
       "Week 1",
@@ -67,7 +68,7 @@ describe("End the week", () => {
     campaign.settings.fill("Event every", { Value: 1 });
     campaign.confirm("End the week");
     expect(campaign.entries.map(({ kind }) => kind)).toEqual(["roll", "event", "turn"]);
-    expect(campaign.orgs.get(2, "Result")).toMatch(/\(entry 1\)\n» Event: .*\(entry 2\)$/);
+    expect(campaign.orgs.get(2, "Result")).toMatch(/#1\n» Event: .*#2$/);
   });
 
   it("rolls nothing while the Events tab has a gap", () => {
@@ -84,9 +85,9 @@ describe("End the week", () => {
     campaign.orgs.roll(2, { Action: "Guard Duty" });
     expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(/^Not rolled: .*limit/);
     campaign.confirm("Undo last roll");
-    expect(campaign.orgs.roll(2)).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2)).toMatch(DONE);
     campaign.confirm("End the week");
-    expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(DONE);
   });
 });
 
@@ -115,7 +116,7 @@ describe("End the adventure", () => {
     const { members } = both();
     expect(members.roll("Wren", { Action: "Help", Die: 5 })).toMatch(/^Ready/);
     expect(members.records[2]).toMatchObject({ Action: "Help", Die: 5, Roll: false });
-    expect(members.roll("Gao", { Action: "Advance", Die: 0 })).toMatch(
+    expect(members.rollAndRead("Gao", { Action: "Advance", Die: 0 })).toMatch(
       "Success: 0 (dice) + 12 (skill) + 4 (help from Wren) = 16",
     );
   });
@@ -126,9 +127,9 @@ describe("Result in the Power rules", () => {
     const { members } = both();
     members.fill("Wren", { Action: "Help", Die: 0 });
     expect(members.roll("Gao", { Action: "Advance", Die: 1 })).toMatch(/against Power 13\. Power \+1\. Outcome/);
-    expect(members.get("Wren", "Result")).toMatch(/^With Gao \(Iron Crane\)\. Success: [^.]*\. \(entry 1\)$/);
+    expect(members.get("Wren", "Result")).toMatch(/^With Gao \(Iron Crane\)\. Success: [^.]*\. #1$/);
     expect(members.roll("Mei Lin", { Action: "Rift", Detail: "White Lotus", Amount: 2 })).toBe(
-      "Done. Power -2, Organization is now White Lotus, Role is now Leader, Jade Lotus: Penalty is now 10. Mei Lin leaves Jade Lotus and leads White Lotus at Power 10. (entry 2)",
+      "Done. Power -2, Organization is now White Lotus, Role is now Leader, Jade Lotus: Penalty is now 10. Mei Lin leaves Jade Lotus and leads White Lotus at Power 10. #2",
     );
   });
 });
@@ -144,7 +145,7 @@ describe("rights", () => {
     "Check installation",
   ])("%s is the GM's", (item) => {
     const campaign = both();
-    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(DONE);
     const before = campaign.sheet.toJson();
     campaign.confirm(item, { user: PLAYER });
     expect([campaign.alert, campaign.sheet.toJson()]).toEqual([expect.stringMatching(/^Only the GM/), before]);
@@ -152,7 +153,7 @@ describe("rights", () => {
 
   it("are checked on the server for each of the GM's sidebar commands", () => {
     const campaign = both();
-    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(DONE);
     const before = campaign.sheet.toJson();
     const row = campaign.ref("Organizations", HAND.Name);
     for (const command of [
@@ -195,10 +196,10 @@ describe("rights", () => {
       expect(campaign.orgs.roll(2, { Action: "Assassination", Die: 2 }, { user: PLAYER })).toMatch(
         /^Waiting for the GM: Organizations!I2/,
       );
-      expect(campaign.orgs.roll(3, { Action: "Guard Duty" }, { user: PLAYER })).toMatch(/^Done/);
+      expect(campaign.orgs.roll(3, { Action: "Guard Duty" }, { user: PLAYER })).toMatch(DONE);
       expect([campaign.orgs.get(2, "Roll"), campaign.entries.length]).toEqual([true, 1]);
       campaign.orgs.roll(3, { Action: "Guard Duty" });
-      expect(campaign.orgs.records[0]).toMatchObject({ Roll: false, Result: expect.stringMatching(/^Failure/) });
+      expect(campaign.orgs.records[0]).toMatchObject({ Roll: false, Result: expect.stringMatching(rolled("Failure")) });
     });
 
     it("a player's sidebar roll waits in its row", () => {
@@ -217,7 +218,7 @@ describe("rights", () => {
       expect([notes.note("A1"), campaign.entries]).toEqual([expect.stringContaining("Waiting for the GM"), []]);
       notes.select("A1");
       campaign.sheet.click("Roll selected");
-      expect(notes.value("A1")).toBe("Done. Secrecy +1. (entry 1)");
+      expect(notes.value("A1")).toBe("Done. Secrecy +1. #1");
     });
   });
 

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import type { Campaign } from "../support/campaign.ts";
 import { withRivals } from "../support/games.ts";
+import { DONE } from "../support/result.ts";
 
 function world() {
   const campaign = withRivals(...["Ash", "Oak", "Elm"].map((Name) => ({ Name, Level: 1, Treasury: 100 })));
@@ -68,7 +69,7 @@ it("undoing a week puts back every Result, and play goes on from there", () => {
   campaign.confirm("Undo last roll");
   expect(results(campaign)).toEqual(before);
 
-  expect(campaign.orgs.roll("Oak", { Action: "Fortify" })).toMatch(/^Done/);
+  expect(campaign.orgs.roll("Oak", { Action: "Fortify" })).toMatch(DONE);
   expect([results(campaign)[0], week(campaign), campaign.orgs.get("Ash", "Treasury")]).toEqual([before[0], 2, 90]);
 });
 

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { seededDice } from "../../src/dice/dice.ts";
 import { ASH, both, HAND, MEI, minions } from "../support/campaign.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
+import { rolled } from "../support/result.ts";
 
 const BLUNDER = { Action: "Assassination", Tier: 3, Die: 1 };
 
@@ -106,7 +107,7 @@ describe("Undo last roll", () => {
     campaign.orgs.roll(2, BLUNDER);
     campaign.confirm("End the week");
     expect(campaign.entries).toHaveLength(252);
-    expect(campaign.orgs.sacrifice(2, { Die: 2 })).toMatch(/^Failure/);
+    expect(campaign.orgs.sacrifice(2, { Die: 2 })).toMatch(rolled("Failure"));
   });
 
   it.each([1, 2, 3, 4, 5, 6, 7, 8])("of any run of commands, in reverse, restores every value (seed %i)", (seed) => {
@@ -281,8 +282,8 @@ describe("Audit the log", () => {
     log.tab.deleteRows(3, 2);
     expect(campaign.ask({ type: "audit" }).audit.findings.map(({ text }) => text)).toEqual([
       "Entries 2 to 3 are gone.",
-      "Row 2 of the Log (entry 1) has been edited.",
-      "Row 3 of the Log (entry 4) has been edited.",
+      "Row 2 of the Log #1 has been edited.",
+      "Row 3 of the Log #4 has been edited.",
       "Entry 5, The Black Hand: d20: 17 (typed).",
       "Secrecy of The Black Hand was 1 after entry 5, but 5 before entry 6.",
       "Secrecy of The Black Hand was 6 after entry 6, but Organizations!J2 now holds 9.",

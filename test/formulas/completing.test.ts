@@ -216,7 +216,7 @@ describe("completing a formula", () => {
     const campaign = minions(HAND);
     campaign.orgs.roll(2, { Action: "Lay Low" });
     const notes = typed(campaign, `=ORG_ACTION("${HAND.Name}", ORG_LAST(Log!A:J, "${HAND.Name}", "action"))`);
-    expect([notes.value("A1"), campaign.entries[1].action]).toEqual([expect.stringContaining("(entry 2)"), "Lay Low"]);
+    expect([notes.value("A1"), campaign.entries[1].action]).toEqual([expect.stringContaining("#2"), "Lay Low"]);
   });
 
   it("does not overwrite what was typed meanwhile", () => {

@@ -165,9 +165,9 @@ describe.each(STARTERS)("%s", (name) => {
     const before = valuesOf(campaign, ["Result", "ID", "DC"]);
     for (let turn = 1; turn <= 2; turn++) {
       for (const who of orgs.headers.includes("DC") ? [first, second] : []) orgs.fill(who, { DC: 9 });
-      expect(orgs.roll(ordered, {}, { user: PLAYER })).toMatch(/^(?!Not rolled).*\(entry \d+\)/);
+      expect(orgs.roll(ordered, {}, { user: PLAYER })).toMatch(/^(?!Not rolled).*#\d+/);
       sheet.tab("Notes").edit([turn, 1], `=ORG_ACTION("${first}", "${score}")`, { user: PLAYER });
-      expect(sheet.tab("Notes").value([turn, 1])).toMatch(/\(entry \d+\)$/);
+      expect(sheet.tab("Notes").value([turn, 1])).toMatch(/#\d+$/);
       expect(
         campaign.ask({ type: "roll", row: campaign.ref("Organizations", second), order: { Action: score } }).entry,
       ).toBeDefined();

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { GRANT_BOTH } from "../../src/commands/scopes.ts";
 import { Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { afterSetUp, auditOf, problemsOf } from "../support/games.ts";
+import { DONE, rolled } from "../support/result.ts";
 import { GM, TestSheet } from "../support/sheet.ts";
 import { adopt, openTracker } from "../support/tracker.ts";
 
@@ -41,7 +42,7 @@ describe.each([false, true])("a backup of a tab (same names: %s)", (sameNames) =
     const campaign = minions({ ...HAND, Secrecy: -1 });
     const backup = campaign.sheet.tab(name).duplicate("Backup", { sameNames });
     const before = backup.values();
-    expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(DONE);
     campaign.confirm("End the week");
     expect([campaign.orgs.get(2, "Secrecy"), campaign.entries.length, campaign.settings.get("Week", "Value")]).toEqual([
       0, 2, 2,
@@ -69,7 +70,8 @@ it("cells that are formatted as plain text get text with no apostrophe, and numb
   const campaign = minions(HAND);
   const { orgs, log, sheet } = campaign;
   for (const { tab } of [orgs, log, { tab: sheet.tab("Notes") }]) tab.plainText([1, 1, 12, tab.info.columns]);
-  for (const _ of [1, 2]) expect(orgs.roll(2, { Action: "Trap Building", Amount: 100, Die: 15 })).toMatch(/^Success/);
+  for (const _ of [1, 2])
+    expect(orgs.roll(2, { Action: "Trap Building", Amount: 100, Die: 15 })).toMatch(rolled("Success"));
   expect([Number(orgs.get(2, "Treasury")), orgs.get(2, "Acted"), auditOf(campaign)]).toEqual([800, "2 in week 1", []]);
   campaign.ask({ type: "undo", entry: 2 });
   expect(orgs.records[0]).toMatchObject({ Action: "Trap Building" });
@@ -108,7 +110,7 @@ describe("a file that is shared after set-up", () => {
         .protections.map((each) => (each.warningOnly ? each : { ...each, editors: [GM, "second"] })),
     });
     campaign.sheet.open();
-    expect(campaign.orgs.roll(2)).toContain("(entry 1)");
+    expect(campaign.orgs.roll(2)).toContain("#1");
     expect([PLAYER, "second"].map((user) => isGm(campaign, user))).toEqual([false, true]);
   });
 });

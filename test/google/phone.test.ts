@@ -3,6 +3,7 @@
 import { describe, expect, it } from "vitest";
 import { ASH, type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { addColumn, afterSetUp, auditOf, deleteColumn, withRivals } from "../support/games.ts";
+import { DONE } from "../support/result.ts";
 import type { RunOptions } from "../support/sheet.ts";
 import { adopt, openTracker } from "../support/tracker.ts";
 
@@ -68,7 +69,7 @@ describe.each(OBSTACLES)("%s", (told, meet) => {
     const [remark, last] = String(orgs.get(2, "Result")).split("\n");
     expect([remark, last, orgs.get(2, "Roll"), orgs.get(3, "Result")]).toEqual([
       expect.stringMatching(new RegExp(`^Waiting.*${told}`)),
-      expect.stringMatching(/^Last roll: .*\(entry 1\)$/),
+      expect.stringMatching(/^Last roll: .*#1$/),
       true,
       "",
     ]);
@@ -90,7 +91,7 @@ it("a tick that waited is rolled once, when it is cleared and ticked again", () 
   const { orgs } = campaign;
   whileLocked(campaign, () => orgs.roll(2, { Action: "Guard Duty", Repeat: true }, player));
   orgs.type(2, "Roll", false, player);
-  expect([orgs.roll(2, {}, player), campaign.entries.length]).toEqual([expect.stringMatching(/^Done/), 1]);
+  expect([orgs.roll(2, {}, player), campaign.entries.length]).toEqual([expect.stringMatching(DONE), 1]);
 });
 
 it("a remark that lands just after someone else has rolled the row gives way to that roll", () => {
@@ -107,11 +108,7 @@ it("a remark that lands just after someone else has rolled the row gives way to 
     orgs.roll(3, { Action: "Lay Low" });
   };
   const result = orgs.roll(2, { Action: "Guard Duty" }, { ...player, before });
-  expect([stage, result, campaign.entries.length]).toEqual([
-    "overtaken",
-    expect.stringMatching(/^Done.*\(entry 1\)$/),
-    2,
-  ]);
+  expect([stage, result, campaign.entries.length]).toEqual(["overtaken", expect.stringMatching(/^Done.*#1$/), 2]);
 });
 
 it("wherever a roll is interrupted, Result shows the roll or that it waits, and it is made once", () => {
@@ -149,7 +146,7 @@ it("a formula that was already rolled says so in its note", () => {
   const notes = campaign.sheet.tab("Notes");
   for (const _ of [1, 2]) notes.edit("A1", FORMULA, player);
   expect([notes.value("A1"), notes.note("A1")]).toEqual([
-    expect.stringMatching(/\(entry 1\)$/),
+    expect.stringMatching(/#1$/),
     expect.stringContaining("already rolled"),
   ]);
 });

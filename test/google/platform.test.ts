@@ -48,7 +48,7 @@ describe.each([
   });
 
   it("spare rows do not count towards the limit", () => {
-    expect(roster(crowd(5_000)).orgs.roll(2)).toContain("(entry 1)");
+    expect(roster(crowd(5_000)).orgs.roll(2)).toContain("#1");
   });
 
   it("Use this tab puts Roll boxes under a table that has checkboxes of its own", () => {
@@ -67,14 +67,14 @@ describe.each([
 it("a ticked box pasted into one cell rolls, although its event has no value", () => {
   const { orgs } = minions({ ...HAND, Action: "Guard Duty" });
   orgs.tab.paste(orgs.place(2, "Roll"), [[true]]);
-  expect(orgs.get(2, "Result")).toContain("(entry 1)");
+  expect(orgs.get(2, "Result")).toContain("#1");
 });
 
 it("set-up makes a deleted tab again, although its name lingers as #REF!", () => {
   const campaign = minions(HAND);
   campaign.sheet.tab("Actions").delete();
   campaign.sheet.click("Set up Minions rules");
-  expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toContain("(entry 1)");
+  expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toContain("#1");
 });
 
 it("a roll is logged after the Log has been cut shorter than its tail", () => {
@@ -82,7 +82,7 @@ it("a roll is logged after the Log has been cut shorter than its tail", () => {
   campaign.orgs.roll(2);
   lengthenLog(campaign, 500);
   campaign.log.tab.deleteRows(3, campaign.log.tab.info.rows - 2);
-  expect(campaign.orgs.roll(3)).toContain("(entry 501)");
+  expect(campaign.orgs.roll(3)).toContain("#501");
 });
 
 describe("who is GM", () => {

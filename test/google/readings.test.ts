@@ -4,6 +4,7 @@ import type { Readings } from "../../local/book/book.ts";
 import { ASH, Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { addColumn, deleteColumn, problemsOf, withRivals } from "../support/games.ts";
 import { expectLogAndCellsToAgree } from "../support/ledger.ts";
+import { DONE, rolled } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
 
 function under(readings: Readings, campaign: Campaign) {
@@ -16,9 +17,9 @@ describe.each([false, true])("a value that validation rejects (thrown at the wri
     const campaign = under({ eagerWrites }, minions(HAND, ASH));
     const { orgs } = campaign;
     orgs.tab.allowOnly(orgs.place(2, column), [1000]);
-    expect(orgs.roll(2, { Action: "Trap Building", Amount: 7, Die: 15 }, { user: PLAYER })).toMatch(/^Success/);
+    expect(orgs.roll(2, { Action: "Trap Building", Amount: 7, Die: 15 }, { user: PLAYER })).toMatch(rolled("Success"));
     expect([orgs.get(2, "Treasury"), campaign.toast]).toEqual([993, expect.stringContaining("only certain values")]);
-    expect(orgs.roll(3, { Action: "Lay Low" })).toMatch(/^Done/);
+    expect(orgs.roll(3, { Action: "Lay Low" })).toMatch(DONE);
     expect(orgs.tab.cell(orgs.place(2, column)).format?.validation).toMatchObject({ allowInvalid: false });
     expectLogAndCellsToAgree(campaign);
   });
@@ -29,7 +30,7 @@ describe.each([false, true])("a value that validation rejects (thrown at the wri
     campaign.confirm("End the week");
     expect([campaign.settings.get("Week", "Value"), campaign.orgs.roll(2, { Action: "Guard Duty" })]).toEqual([
       2,
-      expect.stringMatching(/^Done/),
+      expect.stringMatching(DONE),
     ]);
   });
 
@@ -39,8 +40,8 @@ describe.each([false, true])("a value that validation rejects (thrown at the wri
     notes.allowOnly("A1", ["yes"]);
     notes.edit("A1", `=ORG_ACTION("${HAND.Name}", "Guard Duty")`);
     expect([notes.value("A1"), campaign.orgs.roll(3, { Action: "Lay Low" })]).toEqual([
-      expect.stringContaining("(entry 1)"),
-      expect.stringMatching(/^Done/),
+      expect.stringContaining("#1"),
+      expect.stringMatching(DONE),
     ]);
   });
 });
@@ -55,7 +56,7 @@ describe.each([undefined, "hidden", "taken"] as const)("named ranges of deleted 
       expect(problemsOf(campaign)).toEqual([]);
     }
     campaign.orgs.add(HAND);
-    expect(campaign.orgs.roll(HAND.Name, { Action: "Guard Duty" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(HAND.Name, { Action: "Guard Duty" })).toMatch(DONE);
   });
 
   it("never let the GM's own Wealth stand in for a deleted Treasury", () => {
@@ -72,7 +73,7 @@ describe.each([undefined, "hidden", "taken"] as const)("named ranges of deleted 
     const campaign = under({ deletedNames }, minions(HAND));
     deleteColumn(campaign.orgs, "Roll");
     campaign.sheet.click("Set up Minions rules");
-    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2, { Action: "Guard Duty" })).toMatch(DONE);
   });
 
   it("keep the campaign's features when the top rows of its tabs are deleted", () => {

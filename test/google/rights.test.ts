@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Campaign, PLAYER } from "../support/campaign.ts";
+import { DONE } from "../support/result.ts";
 import { GM, type RunOptions, TestSheet } from "../support/sheet.ts";
 
 const BY_HAND = "use Data > Protect sheets and ranges on each of those tabs";
@@ -32,7 +33,7 @@ describe.each([
         sheet.open(options);
         expect(JSON.stringify(sheet.menu)).toContain("End the week");
       },
-      () => expect(orgs.roll(2, { Action: "Guard Duty" }, options)).toMatch(/^Done/),
+      () => expect(orgs.roll(2, { Action: "Guard Duty" }, options)).toMatch(DONE),
       () => {
         const { message, permissions } = campaign.ask({ type: "open" }, options);
         replies.push(message ?? "");
@@ -73,8 +74,5 @@ it.each([/Properties/, /Spreadsheet.getEditors/])("set-up, the menu and a roll w
   campaign.sheet.click("Set up Minions rules", options);
   campaign.sheet.open(options);
   expect(JSON.stringify(campaign.sheet.menu)).toContain("End the week");
-  expect([campaign.orgs.roll(2, {}, options), campaign.sheet.alerts]).toEqual([
-    expect.stringContaining("(entry 1)"),
-    [],
-  ]);
+  expect([campaign.orgs.roll(2, {}, options), campaign.sheet.alerts]).toEqual([expect.stringContaining("#1"), []]);
 });

@@ -4,6 +4,7 @@ import { FORMAT } from "../../src/tables/settings.ts";
 import { Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { auditOf, calculate, faultsOf, killedAt, realCalls, undoEverything } from "../support/games.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
+import { rolled } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { recapOf } from "../support/tracker.ts";
 
@@ -88,7 +89,7 @@ describe("a campaign of format 1", () => {
     expect([
       faultsOf(campaign),
       campaign.orgs.roll(HAND.Name, { Action: "Raid", Target: "Sons of Ash", Die: 19 }),
-    ]).toEqual([[], expect.stringMatching(/^Success/)]);
+    ]).toEqual([[], expect.stringMatching(rolled("Success"))]);
   });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ASH, both, type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { expectLogAndCellsToAgree } from "../support/ledger.ts";
+import { DONE, rolled } from "../support/result.ts";
 
 const TRAP = { Action: "Trap Building", Amount: 100, Die: 15 };
 const BLUNDER = { Action: "Assassination", Die: 1 };
@@ -14,7 +15,7 @@ describe("tidying is no Ctrl+Z", () => {
   it("a repeating order rolls each week, with Result cleared each time", () => {
     const campaign = minions({ ...HAND, ...TRAP, Repeat: true });
     for (let week = 1; week <= 3; week++) {
-      expect(campaign.orgs.roll(2, { Result: "", Treasury: 1000, Die: 15 })).toMatch(/^Success/);
+      expect(campaign.orgs.roll(2, { Result: "", Treasury: 1000, Die: 15 })).toMatch(rolled("Success"));
       campaign.confirm("End the week");
     }
     const rolls = campaign.entries.filter(({ kind }) => kind === "roll");
@@ -24,7 +25,7 @@ describe("tidying is no Ctrl+Z", () => {
   it("nor is another row's Result, pasted in with its order", () => {
     const campaign = minions(HAND, ASH);
     const [pasted] = [3, 2, 2].map((row) => campaign.orgs.roll(row, { Action: "Guard Duty" }));
-    expect(campaign.orgs.roll(2, { Action: "Guard Duty", Result: pasted })).toContain("(entry 4)");
+    expect(campaign.orgs.roll(2, { Action: "Guard Duty", Result: pasted })).toContain("#4");
   });
 
   it("nor a new row under a deleted one's name", () => {
@@ -32,7 +33,7 @@ describe("tidying is no Ctrl+Z", () => {
     campaign.orgs.roll(2, TRAP);
     campaign.orgs.tab.deleteRows(2);
     campaign.orgs.add({ Name: HAND.Name, Treasury: 500 });
-    expect(campaign.orgs.roll(2, TRAP)).toContain("(entry 2)");
+    expect(campaign.orgs.roll(2, TRAP)).toContain("#2");
   });
 });
 
@@ -43,7 +44,7 @@ it.each([
 ])("after a Ctrl+Z that fired no event, %s puts the roll back and does not roll it again", (_, command) => {
   const campaign = minions({ ...HAND, ...BLUNDER }, ASH);
   const before = campaign.orgs.tab.values("2:2");
-  expect(campaign.orgs.roll(2)).toMatch(/^Natural 1/);
+  expect(campaign.orgs.roll(2)).toMatch(rolled("Natural 1"));
   campaign.orgs.tab.paste("A2", before, { event: "drop" });
   campaign.orgs.tab.select("A2");
   command(campaign);
@@ -95,7 +96,9 @@ describe("formulas in the row", () => {
     const campaign = minions({ ...HAND, Action: "=Notes!A1", Modifier: "=2+3" });
     campaign.sheet.tab("Notes").edit("A1", "Frame Someone");
     expect(campaign.orgs.roll(2)).toContain("B2 holds a formula, which a roll cannot use up");
-    expect(campaign.orgs.roll(2, { Repeat: true, Die: 7 })).toMatch("Success: 7 (d20) + 0 (Recon) + 5 (modifier)");
+    expect(campaign.orgs.rollAndRead(2, { Repeat: true, Die: 7 })).toMatch(
+      "Success: 7 (d20) + 0 (Recon) + 5 (modifier)",
+    );
     expect(campaign.orgs.tab.formulas("A2:Z2")[0].filter(Boolean)).toEqual(["=Notes!A1"]);
   });
 
@@ -149,7 +152,7 @@ describe("IDs", () => {
 
   it("one filled down 3,000 rows is shared out in one command", () => {
     const campaign = minions(...Array.from({ length: 3_000 }, (_, n) => ({ Name: `Gang ${n}`, ID: "gsame" })));
-    expect(campaign.orgs.roll(9, { Action: "Guard Duty" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(9, { Action: "Guard Duty" })).toMatch(DONE);
     expect(new Set(campaign.orgs.records.map((row) => row.ID)).size).toBe(3_000);
   });
 });
@@ -170,7 +173,7 @@ describe("a rename", () => {
     campaign.table("Bonuses").add({ Who: HAND.Name, Bonus: 2 });
     campaign.orgs.roll(2, { Action: "Guard Duty" });
     campaign.orgs.type(2, "Name", "The Red Hand", { user: PLAYER });
-    expect(campaign.orgs.roll(2, { Action: "Might", Die: 10 }, { user: PLAYER })).toContain(
+    expect(campaign.orgs.rollAndRead(2, { Action: "Might", Die: 10 }, { user: PLAYER })).toContain(
       "10 (d20) + 3 (Might) + 2 (bonus)",
     );
     campaign.confirm("End the week");
@@ -181,14 +184,14 @@ describe("a rename", () => {
     const campaign = minions(HAND);
     campaign.table("Bonuses").add({ Who: HAND.Name, Bonus: 2 });
     campaign.orgs.type(2, "Name", "The Red Hand", { user: PLAYER });
-    expect(campaign.orgs.roll(2, { Action: "Might", Die: 10 }, { user: PLAYER })).toContain("+ 2 (bonus) = 15");
+    expect(campaign.orgs.rollAndRead(2, { Action: "Might", Die: 10 }, { user: PLAYER })).toContain("+ 2 (bonus) = 15");
   });
 
   it("whose event was dropped is followed all the same", () => {
     const campaign = both();
     campaign.members.roll("Mei Lin", { Action: "Use Power", Amount: 5 });
     campaign.powerOrgs.fill("Jade Lotus", { Name: "Jet Lotus" });
-    expect(campaign.members.roll("Mei Lin", { Action: "Advance" })).toContain("(entry 3)");
+    expect(campaign.members.roll("Mei Lin", { Action: "Advance" })).toContain("#3");
     expect(campaign.members.get("Mei Lin", "Organization")).toBe("Jet Lotus");
   });
 });
@@ -254,7 +257,7 @@ it("a GM's column of a like name is not written over once ours is gone", () => {
   const { orgs } = minions(HAND);
   orgs.tab.paste("AC1", [["Status (diplomatic)"], ["allied"]]);
   orgs.tab.deleteColumns(orgs.column("Status"));
-  expect(orgs.roll(2, { Action: "Guard Duty" })).toMatch(/^Done/);
+  expect(orgs.roll(2, { Action: "Guard Duty" })).toMatch(DONE);
   expect(orgs.get(2, "Status (diplomatic)")).toBe("allied");
 });
 

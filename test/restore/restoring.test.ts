@@ -227,7 +227,7 @@ describe("a column where a missing one was", () => {
     campaign.orgs.roll(3, CHECK);
     expect(answering(campaign, "Minions", "YES")).toEqual(["Is Stealth Secrecy?"]);
     expect([campaign.orgs.headers.includes("Secrecy"), faultsOf(campaign)]).toEqual([false, []]);
-    expect(campaign.orgs.roll(2, { Action: "Stealth", Die: 10 })).toContain("5 (Stealth)");
+    expect(campaign.orgs.rollAndRead(2, { Action: "Stealth", Die: 10 })).toContain("5 (Stealth)");
     expect(answering(campaign, "Minions")).toEqual([]);
   });
 
@@ -303,7 +303,7 @@ describe("a column where a missing one was", () => {
     const campaign = PLAYED["own scores"][2]();
     campaign.sheet.tab("Tracker").edit("C1", "Dread", { event: "drop" });
     expect(answering(campaign, "d20 ratings", "YES")).toEqual(["Is Dread Fear?"]);
-    expect(campaign.table("Tracker").roll(2, { Action: "Tax", Die: 10 })).toContain("2 (Dread)");
+    expect(campaign.table("Tracker").rollAndRead(2, { Action: "Tax", Die: 10 })).toContain("2 (Dread)");
   });
 });
 
@@ -319,7 +319,7 @@ describe("a renamed score that is then deleted comes back under its new name", (
       const campaign = start.clone();
       repair(campaign);
       expect([campaign.orgs.headers.includes("Might"), faultsOf(campaign)]).toEqual([false, []]);
-      expect(campaign.orgs.roll(2, { Action: "Assassination", Detail: "Bo", Die: 10 })).toContain("3 (Muscle)");
+      expect(campaign.orgs.rollAndRead(2, { Action: "Assassination", Detail: "Bo", Die: 10 })).toContain("3 (Muscle)");
     }
   });
 });

@@ -45,7 +45,7 @@ describe("Edit the game", () => {
 
     expect([orgs.headers.slice(13, 15), faultsOf(campaign)]).toEqual([["Loyalty", "Renown"], []]);
     expect(orgs.sacrifice(2, { Die: 7 }, { user: PLAYER })).toMatch(/^Close call: .*Renown \+5/);
-    expect(orgs.roll(2, { Action: "Frame Someone", Die: 10 })).toMatch(/^Close call: .*DC 12\. \(entry 3\)/);
+    expect(orgs.roll(2, { Action: "Frame Someone", Die: 10 })).toMatch(/^Close call: .*DC 12\. #3/);
     expect(playersView(campaign)[1]).toContain("Renown");
     expect([auditOf(campaign), calculate(campaign, "=ORG_ODDS(0, 2)")]).toEqual([[], [[0.45]]]);
   });
@@ -127,7 +127,7 @@ describe("a GM's own table", () => {
     ["pool ratings", "1 6 2", "Success: 6 (3d6 keep highest) with 3 (Wealth)."],
     ["percentile ratings", 4, "Failure: 4 (d100) with 3 (Wealth)."],
   ])("can be played as %s", (game, Die, result) => {
-    expect(adopted(game).roster.roll(2, { Action: "Wealth", Die })).toBe(`${result} (entry 1)`);
+    expect(adopted(game).roster.roll(2, { Action: "Wealth", Die })).toBe(`${result} #1`);
   });
 
   it("gains Detail and Amount when an action first needs them", () => {
@@ -135,8 +135,6 @@ describe("a GM's own table", () => {
     const actions = campaign.table("Actions");
     for (const [header, value] of Object.entries({ Action: "Bribe", Success: 'Wealth -Amount; "{Detail} is bought"' }))
       actions.type(2, header, value);
-    expect(roster.roll(2, { Action: "Bribe", Amount: 2, Detail: "Bo" })).toBe(
-      "Done. Wealth -2. Bo is bought. (entry 1)",
-    );
+    expect(roster.roll(2, { Action: "Bribe", Amount: 2, Detail: "Bo" })).toBe("Done. Wealth -2. Bo is bought. #1");
   });
 });

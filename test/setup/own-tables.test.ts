@@ -45,8 +45,8 @@ describe("after one confirmation", () => {
       sample: "A plain roll of Arms for Wolves succeeds 60% of the time.",
     });
     expect([60, 61].map((Die) => roster.roll("Wolves", { Action: "Arms", Die }))).toEqual([
-      "Success: 60 (d100) with 60 (Arms). (entry 1)",
-      "Failure: 61 (d100) with 60 (Arms). (entry 2)",
+      "Success: 60 (d100) with 60 (Arms). #1",
+      "Failure: 61 (d100) with 60 (Arms). #2",
     ]);
   });
 
@@ -56,20 +56,24 @@ describe("after one confirmation", () => {
       rowsOf("Force Cunning Influence", ["Wolves", 4, 3, 2], ["Herons", 2, 6, 5], ["Boars", 5, 1, 3]),
     );
     expect(shown.doubts[0]).toContain("read like scores (Force, Cunning and Influence), so the table is turned");
-    expect(roster.roll("Herons", { Action: "Cunning", Die: 6 })).toMatch(/^Success: 6 \(d20\) \+ 6 \(Cunning\) = 12/);
+    expect(roster.rollAndRead("Herons", { Action: "Cunning", Die: 6 })).toMatch(
+      /^Success: 6 \(d20\) \+ 6 \(Cunning\) = 12/,
+    );
   });
 
   it("one-strength.csv keeps its own scores", () => {
     const { shown, roster } = adopted("one-strength");
     expect([shown.proposal.offered, shown.doubts]).toEqual([[], [WHICH_DICE]]);
-    expect(roster.roll("Wolves", { Action: "Strength", Die: 60 })).toMatch(
+    expect(roster.rollAndRead("Wolves", { Action: "Strength", Die: 60 })).toMatch(
       /^Success: 60 \(d100\) with 60 \(Strength\)/,
     );
   });
 
   it("own-power.csv keeps its own scores", () => {
     const { campaign, roster } = adopted("own-power");
-    expect(roster.roll("Wolves", { Action: "Power", Die: 8 })).toMatch(/^Success: 8 \(d20\) \+ 4 \(Power\) = 12/);
+    expect(roster.rollAndRead("Wolves", { Action: "Power", Die: 8 })).toMatch(
+      /^Success: 8 \(d20\) \+ 4 \(Power\) = 12/,
+    );
     expect(campaign.sheet.tabNames).not.toContain("Power Organizations");
   });
 
@@ -77,7 +81,7 @@ describe("after one confirmation", () => {
     const { shown, roster } = adopted("title-and-region");
     expect(shown.rows).toEqual(rowsOf("Force Cunning", ["Wolves", 4, 3], ["Herons", 2, 6], ["Boars", 5, 1]));
     expect(shown.doubts[0]).toBe("No column is headed Name. The names are taken from House, and not Region.");
-    expect(roster.roll("Boars", { Action: "Force", Die: 6 })).toMatch(/^Failure: 6 \(d20\) \+ 5 \(Force\) = 11/);
+    expect(roster.rollAndRead("Boars", { Action: "Force", Die: 6 })).toMatch(/^Failure: 6 \(d20\) \+ 5 \(Force\) = 11/);
   });
 
   it("roman-and-pips.csv has three rows, whose Tier and Reach are numbers", () => {
@@ -109,7 +113,7 @@ describe("after one confirmation", () => {
   ])("a table with %s is played as the clean one", (_, text) => {
     const { shown, roster } = adopted(text);
     expect(shown.rows).toEqual(rowsOf("Zeal Grit", ["Wolves", 4, 3], ["Herons", 2, 6]));
-    expect(roster.roll("Herons", { Action: "Grit", Die: 6 })).toMatch(/^Success: 6 \(d20\) \+ 6 \(Grit\)/);
+    expect(roster.rollAndRead("Herons", { Action: "Grit", Die: 6 })).toMatch(/^Success: 6 \(d20\) \+ 6 \(Grit\)/);
   });
 
   it.each([

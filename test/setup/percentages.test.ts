@@ -36,7 +36,7 @@ describe("on d100", () => {
 
   it("a roll writes 65% back, and undo 60%", () => {
     const { campaign, roster, armsOf } = played();
-    expect(roster.roll("Wolves", { Action: "Drill" }, { user: PLAYER })).toBe("Done. Arms +5. (entry 1)");
+    expect(roster.roll("Wolves", { Action: "Drill" }, { user: PLAYER })).toBe("Done. Arms +5. #1");
     expect(roster.tab.cell("B2")).toMatchObject({ value: 0.65, format: { numberFormat: "0%" } });
     campaign.confirm("Undo last roll");
     expect([roster.get("Wolves", "Arms"), armsOf("Wolves"), auditOf(campaign)]).toEqual([0.6, "60", []]);
@@ -140,7 +140,7 @@ it.each([
   const roster = campaign.table(table.isCopy ? "Tracker (in play)" : "Tracker");
   expect([rows[0].Arms, roster.roll("Wolves", { Action: "Arms", Die: 7 })]).toEqual([
     score,
-    `Success: 7 (d100) with ${score} (Arms). (entry 1)`,
+    `Success: 7 (d100) with ${score} (Arms). #1`,
   ]);
 });
 

@@ -37,7 +37,7 @@ it.each([REORDERED, NPCS, PRICES, `${GUILDS} / All guilds,7,7`])("only the guild
   const before = structuredClone(campaign.sheet.book.entered(area));
   adopt(campaign);
   expect(adopt(campaign).message).toContain("holds your 2 organizations");
-  expect(campaign.table("Tracker").roll("Mages", { Action: "Might", Die: 10 })).toContain("+ 4 (Might)");
+  expect(campaign.table("Tracker").rollAndRead("Mages", { Action: "Might", Die: 10 })).toContain("+ 4 (Might)");
   expect({ names: namesInPlay(campaign), scores: campaign.table("Scores").records.map(({ Score }) => Score) }).toEqual(
     AS_CLEAN,
   );

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { Campaign, HAND, minions, setUp } from "../support/campaign.ts";
 import { faultsOf } from "../support/games.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
+import { DONE } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
 
 const fresh = (options = {}) => new Campaign(new TestSheet(options));
@@ -83,7 +84,7 @@ describe("set-up", () => {
         ["Dragon", 4],
       ]);
     campaign.sheet.click("Set up Minions rules");
-    expect(campaign.table("Organizations (Guildsheet)").roll(2)).toContain("(entry 1)");
+    expect(campaign.table("Organizations (Guildsheet)").roll(2)).toContain("#1");
     for (const name of ["Log", "Start", "Organizations"])
       expect(campaign.sheet.tab(name).values()).toEqual([
         ["Name", "Session"],
@@ -100,7 +101,7 @@ describe("set-up", () => {
       campaign.sheet.click("Set up Minions rules", { before: (call, kill) => call.index === index && kill() });
       campaign.sheet.click("Set up Minions rules");
       expect(valuesOf(campaign), `call ${index}`).toEqual(valuesOf(whole));
-      expect(campaign.orgs.roll(2)).toContain("(entry 1)");
+      expect(campaign.orgs.roll(2)).toContain("#1");
     }
   });
 
@@ -167,6 +168,6 @@ it.each(["editTheGame", "addRivalsAndClocks", "setUpPower"])(
     });
     campaign.sheet.run(item);
     expect([campaign.alert, faultsOf(campaign)]).toEqual([undefined, []]);
-    expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(2, { Action: "Lay Low" })).toMatch(DONE);
   },
 );

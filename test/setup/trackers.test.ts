@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Campaign, HAND, minions, setUp } from "../support/campaign.ts";
+import { DONE } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { adopt, adoption, MINIONS_NUMBERS, openFile, openText, openTracker, rowsAsRead } from "../support/tracker.ts";
 
@@ -28,7 +29,7 @@ describe("a GM's tracker", () => {
 
       const roster = campaign.table("Tracker", name === "same-title-rows" ? 4 : 1);
       const row = name === "same-title-rows" ? 5 : 2;
-      expect(roster.roll(row, { Action: "Trap Building", Amount: 80, Die: 9 })).toMatch(
+      expect(roster.rollAndRead(row, { Action: "Trap Building", Amount: 80, Die: 9 })).toMatch(
         /^Success: 9 \(d20\) \+ 3 \(.+\) = 12/,
       );
       expect(rowsAsRead(campaign)[0].Treasury).toBe(1200);
@@ -120,7 +121,7 @@ describe("a GM's tracker", () => {
     roster.roll(2, { "Action (Guildsheet)": "Guard Duty" });
     expect(roster.records[0]).toMatchObject({
       "Status (Guildsheet)": "Exposed",
-      Result: expect.stringMatching(/^Done/),
+      Result: expect.stringMatching(DONE),
     });
     tab.deleteColumns(roster.column("Status (Guildsheet)"));
     roster.type(2, "Secrecy", 0);
@@ -183,7 +184,7 @@ describe("a GM's tracker", () => {
     roster.type(2, "Might", 2);
     roster.fill(2, { Action: "Guard Duty" });
     roster.type(2, "Roll (Guildsheet)", true);
-    expect(roster.get(2, "Result (Guildsheet)")).toMatch(/^Done/);
+    expect(roster.get(2, "Result (Guildsheet)")).toMatch(DONE);
     expect(tab.values("A1:E2")).toEqual(rows);
   });
 

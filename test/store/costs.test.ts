@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { ASH, both, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { withRivals } from "../support/games.ts";
+import { DONE } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { crowd, lengthenLog } from "../support/workloads.ts";
 
@@ -87,7 +88,7 @@ describe("round trips", () => {
       campaign.orgs.roll(2);
       lengthenLog(campaign, count);
       const run = campaign.orgs.type(3, "Roll", true);
-      expect(campaign.orgs.get(3, "Result")).toContain(`(entry ${count + 1})`);
+      expect(campaign.orgs.get(3, "Result")).toContain(`#${count + 1}`);
       return run?.cellsRead.Log;
     });
     expect(read[0]).toBeGreaterThan(0);
@@ -101,7 +102,7 @@ describe("round trips", () => {
     const before = campaign.clone().orgs.type(3, "Roll", true);
     campaign.log.tab.deleteRows(1_950);
     expect(campaign.orgs.type(3, "Roll", true)?.cellsRead.Log).toBeLessThanOrEqual(Number(before?.cellsRead.Log));
-    expect(campaign.orgs.get(3, "Result")).toContain("(entry 2001)");
+    expect(campaign.orgs.get(3, "Result")).toContain("#2001");
   });
 
   it("a roll from the sidebar takes 16", () => {
@@ -175,7 +176,7 @@ describe("round trips", () => {
 describe("limits", () => {
   it("a roster may have 5,000 rows, and one more is refused before any roll", () => {
     const campaign = crowd(5_000);
-    expect(campaign.orgs.roll(2)).toContain("(entry 1)");
+    expect(campaign.orgs.roll(2)).toContain("#1");
     campaign.orgs.add({ Name: "One too many" });
     campaign.orgs.type(3, "Roll", true);
     expect([campaign.toast, campaign.entries.length]).toEqual([
@@ -186,7 +187,7 @@ describe("limits", () => {
 
   it("Detail may have 500 characters", () => {
     const { orgs } = minions(HAND);
-    expect(orgs.roll(2, { Action: "Guard Duty", Detail: "x".repeat(500) })).toMatch(/^Done/);
+    expect(orgs.roll(2, { Action: "Guard Duty", Detail: "x".repeat(500) })).toMatch(DONE);
     expect(orgs.roll(2, { Action: "Guard Duty", Detail: "x".repeat(501) })).toMatch(
       /^Not rolled: Organizations!D2 holds 501 characters/,
     );

@@ -3,6 +3,7 @@ import { remember } from "../../src/common/lists.ts";
 import { ASH, both, type Campaign, HAND, PLAYER } from "../support/campaign.ts";
 import { realCalls, withRivals } from "../support/games.ts";
 import { expectLogAndCellsToAgree, landedEntries, valuesOf } from "../support/ledger.ts";
+import { DONE, rolled } from "../support/result.ts";
 import type { Run, RunOptions } from "../support/sheet.ts";
 
 interface Case {
@@ -164,7 +165,7 @@ describe.each(Object.entries(CASES))("%s", (name, { start: begin = both, prepare
     );
     expectLogAndCellsToAgree(campaign);
     if (name === "a formula roll")
-      expect(campaign.sheet.tab("Notes").value("A1"), where).toMatch(landed ? /^Natural 1/ : /^Ready/);
+      expect(campaign.sheet.tab("Notes").value("A1"), where).toMatch(landed ? rolled("Natural 1") : /^Ready/);
     return landed;
   }
 
@@ -244,7 +245,7 @@ describe("after an interruption", () => {
   it("a player who cannot finish it leaves it for the GM, and other rows go on", () => {
     const campaign = interrupted();
     campaign.orgs.tab.protect("J2");
-    expect(campaign.orgs.roll(3, { Action: "Lay Low" }, { user: PLAYER })).toMatch(/^Done/);
+    expect(campaign.orgs.roll(3, { Action: "Lay Low" }, { user: PLAYER })).toMatch(DONE);
     expect(campaign.orgs.records[0]).toMatchObject({
       Secrecy: 2,
       Result: expect.stringMatching(/^Waiting for the GM/),

@@ -162,12 +162,12 @@ describe("the Log", () => {
   it("never reuses a number, even if its rows or the whole tab are deleted", () => {
     const campaign = played(3);
     campaign.log.tab.deleteRows(3, 2);
-    expect(campaign.orgs.roll(2)).toContain("(entry 4)");
+    expect(campaign.orgs.roll(2)).toContain("#4");
     campaign.log.tab.delete();
-    expect(campaign.orgs.roll(2, BLUNDER)).toContain("(entry 4)");
+    expect(campaign.orgs.roll(2, BLUNDER)).toContain("#4");
     expect(campaign.toast).toContain("no Log tab");
     campaign.sheet.click("Set up Minions rules");
-    expect(campaign.orgs.roll(2)).toContain("(entry 5)");
+    expect(campaign.orgs.roll(2)).toContain("#5");
   });
 
   it("takes entries while it and the roster are filtered", () => {
@@ -195,7 +195,7 @@ describe("Ctrl+Z", () => {
     expect([valuesOf(campaign), campaign.entries.length]).toEqual([after, earlier + 1]);
     expect(orgs.get(2, "Result")).toMatch(/^Already rolled/);
     expect(orgs.get(2, "Result")).toContain(result);
-    expect(orgs.roll(2, BLUNDER)).toContain(`(entry ${earlier + 2})`);
+    expect(orgs.roll(2, BLUNDER)).toContain(`#${earlier + 2}`);
   });
 
   it("that takes the row's first ID away too still rolls nothing", () => {

@@ -1,4 +1,5 @@
 import { idIn } from "../../src/tables/id-cell.ts";
+import { entryShownIn } from "../../src/tables/marks.ts";
 import { type RunOptions, type SheetOptions, type Tab, TestSheet } from "./sheet.ts";
 import type { EditOptions } from "./sheet-tab.ts";
 
@@ -76,6 +77,21 @@ export class Roster {
     this.fill(row, order);
     this.type(row, "Roll", true, options);
     return this.get(row, "Result");
+  }
+
+  /** The outcome and arithmetic that the Log has for the roll in a row's Result, or else that Result's warning. */
+  logged(who: string | number): string {
+    const result = String(this.get(who, "Result"));
+    const number = entryShownIn(result.split("\n")[0]);
+    const line = new Roster(this.tab.host.tab("Log")).records.find((record) => number && record["#"] === number);
+    return line ? `${line.Outcome}: ${line.Dice}` : result;
+  }
+
+  /** Rolls, and gives the Log's outcome and arithmetic. */
+  rollAndRead(who: string | number, order: Record<string, unknown> = {}, options?: EditOptions) {
+    const row = this.row(who);
+    this.roll(row, order, options);
+    return this.logged(row);
   }
 
   sacrifice(who: string | number, cells: Record<string, unknown> = {}, options?: EditOptions) {

@@ -22,7 +22,7 @@ function compare(a: Cell["value"], b: Cell["value"]): number {
 /** One tab, as a person sees and handles it. It keeps pointing at the same tab after a rename. */
 export class Tab {
   constructor(
-    private readonly host: TestSheet,
+    readonly host: TestSheet,
     readonly id: number,
   ) {}
 

@@ -68,7 +68,7 @@ export class TestTable {
     features: Features = {},
   ) {
     const manifest = gameManifest(game, features);
-    const usual = game.setup.settings(manifest).map(({ Setting, Value }) => [Setting, Value]);
+    const usual = [...game.setup.settings(manifest), ...SETTINGS.rows].map(({ Setting, Value }) => [Setting, Value]);
     // Top down unless a test says otherwise, so that scripted dice fall to known rows.
     const order = manifest.rivals ? { [TURN_ORDER]: "Top down" } : {};
     const Settings = Object.entries({ ...Object.fromEntries(usual), ...order, ...settings }).map(

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { setUp } from "../../support/campaign.ts";
+import { rolled } from "../../support/result.ts";
 import { lotus, swing } from "../../support/table.ts";
 
 const USE = { Action: "Use Power", Amount: 5 };
@@ -70,7 +71,7 @@ describe("the limits", () => {
         Action: n < 20 ? "Help" : "",
       })),
     );
-    expect(campaign.members.roll(2, { ...ADVANCE, Modifier: -500 })).toMatch(/^Setback/);
+    expect(campaign.members.roll(2, { ...ADVANCE, Modifier: -500 })).toMatch(rolled("Setback"));
     expect(campaign.members.get(name(69), "Power")).toBe(9);
   });
 

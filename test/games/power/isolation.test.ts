@@ -3,6 +3,7 @@ import { power } from "../../../src/games/power/game.ts";
 import { address } from "../../../src/tables/address.ts";
 import { LOST } from "../../../src/tables/field.ts";
 import { both } from "../../support/campaign.ts";
+import { rolled } from "../../support/result.ts";
 import { TestTable } from "../../support/table.ts";
 
 const RATED = { Organization: "Lotus", Power: 12, "Skill rating": 12, "Attribute rating": 6 };
@@ -116,6 +117,6 @@ describe("a subordinate's row never stops their master", () => {
   ])("with %s", (_, spoil) => {
     const { members } = both();
     spoil(members);
-    expect(members.roll("Gao", { Action: "Advance", Die: -20 })).toMatch(/^Setback/);
+    expect(members.roll("Gao", { Action: "Advance", Die: -20 })).toMatch(rolled("Setback"));
   });
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { power } from "../../../src/games/power/game.ts";
 import { both, PLAYER } from "../../support/campaign.ts";
+import { rolled } from "../../support/result.ts";
 import { lotus } from "../../support/table.ts";
 
 const CRANE = { Name: "Crane", "Final Power": 20, "Attribute rating": 5 };
@@ -92,7 +93,7 @@ describe("an Attack's targets", () => {
     campaign.members.fill("Mei Lin", { Action: "Attack", Detail, Die: 1 });
     campaign[table].type(from, "Name", to);
     expect([campaign.members.roll("Mei Lin"), campaign.members.get(3, "Power")]).toEqual([
-      expect.stringMatching(/^Success/),
+      expect.stringMatching(rolled("Success")),
       12,
     ]);
   });
