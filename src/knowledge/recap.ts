@@ -43,16 +43,23 @@ function sentencesOf(report: Report): Placed[] {
     const sentence = consequenceSentence(change, row);
     return sentence ? [[row, sentence]] : [];
   });
-  const secrets = [
-    ...(privately?.wasUnseen && home ? ["Nobody else knows who did it"] : []),
-    ...(privately?.learned ?? []).map((text) => `Only you learn this: ${text}`),
-  ];
+  const secrecy =
+    privately?.wasUnseen && (isOrder(report) ? "Nobody else knows who did it" : "Nobody else hears of it");
+  const learned = (privately?.learned ?? []).map((text) => `Only you learn this: ${text}`);
   return [
-    ...opening.map((sentence): Placed => [subject as Party, sentence]),
+    ...(subject && opening.length > 0 ? [[subject, sentences(...opening, secrecy)] as Placed] : []),
     ...(victim && unseen ? [[victim, unseen] as Placed] : []),
     ...consequences,
-    ...secrets.map((sentence): Placed => [privately?.row as Party, sentence]),
+    ...learned.map((sentence): Placed => [privately?.row as Party, sentence]),
   ];
+}
+
+/** Says once what happened in the same words several times. */
+function withoutRepeats(placed: readonly Placed[]): string {
+  const counted = [...groupBy(placed, ([, text]) => text)].map(([text, { length }]) =>
+    length === 1 ? text : sentences(text, length === 2 ? "That happens twice" : `That happens ${length} times`),
+  );
+  return sentences(...counted);
 }
 
 function bold({ label }: KnownRow, end: string): string {
@@ -111,7 +118,7 @@ function turnPieces(
     .sort(([, a], [, b]) => a - b)
     .map(([row]) => row);
   const each = (some: readonly KnownRow[], write: typeof paragraphOf): Piece[] =>
-    some.flatMap((row) => write(row, sentences(...(placed.get(row.key) ?? []).map(([, text]) => text)), netOf(row)));
+    some.flatMap((row) => write(row, withoutRepeats(placed.get(row.key) ?? []), netOf(row)));
   const heard = rumours.flatMap((text) =>
     ledBy({ before: "\n", markdown: "-" }, " ", piecesOf(sentences(capitalized(text)))),
   );

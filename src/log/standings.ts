@@ -4,9 +4,31 @@ import { nonEmpty, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import type { PlayableGame, Status } from "../engine/turn/playable-game.ts";
 import type { Checkpoint, Draft } from "../tables/draft.ts";
+import { type Field, looseField } from "../tables/field.ts";
+import { rowFinder } from "../tables/mentions.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import { Standings } from "../tables/visibility.ts";
 import { type Entry, type RowRef, standingKey } from "./entry.ts";
+
+/** Skips the lookup of merged cells, which would cost a roll a round trip. */
+function readUnmerged(row: Row, column: string): Field {
+  row.table.needIndex(column);
+  return looseField(row.value(column), column, column);
+}
+
+/** The Secret rows whose names are part of this row's. */
+export function secretsInNameOf(draft: Draft, row: Row): Row[] {
+  const standings = new Standings(draft, readUnmerged);
+  // A former name that this row has taken over is its own.
+  const hasPassedOn = (other: Row): boolean => other.name !== row.name && other.knownNames.includes(row.label);
+  return rowFinder(draft)(row.name, true).filter(
+    (other) => other !== row && !hasPassedOn(other) && standings.of(other).visibility === "Secret",
+  );
+}
+
+export function playersOf(draft: Draft, row: Row): Row[] {
+  return new Standings(draft, readUnmerged).playersOf(row);
+}
 
 /** Who was hidden, and whose each row was. */
 export function secrecyOf(
@@ -14,13 +36,16 @@ export function secrecyOf(
   rows: readonly Row[],
   ref: (row: Row) => RowRef,
 ): Pick<Entry, "hidden" | "owners"> {
-  const standings = Standings.forLog(draft);
+  const standings = new Standings(draft, readUnmerged, (row) => secretsInNameOf(draft, row)[0]?.name);
   const key = (row: Row): string => standingKey(ref(row));
   const [hidden, owners]: [NonNullable<Entry["hidden"]>, NonNullable<Entry["owners"]>] = [[], []];
   for (const row of unique(rows).filter(({ table }) => table.layout.roster)) {
     const { visibility } = standings.of(row);
     if (visibility === "Secret" || visibility === "Name only") hidden.push([key(row), visibility]);
-    const players = standings.playersOf(row);
+    const secrets = visibility === "Public" ? [] : secretsInNameOf(draft, row);
+    const knowsSecrets = (player: Row): boolean =>
+      secrets.every((secret) => secret === player || standings.playersOf(secret).includes(player));
+    const players = standings.playersOf(row).filter(knowsSecrets);
     if (players.length > 0) owners.push([key(row), players.map(key)]);
   }
   return { hidden: nonEmpty(hidden), owners: nonEmpty(owners) };

@@ -19,7 +19,7 @@ import { filledCounts, textsOf } from "../tables/row-copies.ts";
 import { FORMAT } from "../tables/settings.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { Change, Entry, Reading, RowRef } from "./entry.ts";
-import { secrecyOf, statusChanges } from "./standings.ts";
+import { playersOf, secrecyOf, secretsInNameOf, statusChanges } from "./standings.ts";
 
 /** A cell holds 50,000 characters. The rest is room for the batch's last number and the entry that undoes this one. */
 const RECORD_LENGTH = 47_000;
@@ -147,14 +147,19 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
   });
 
   const isTold = !KINDS_WITHOUT_STORY.includes(links.kind);
-  const named = isTold ? rowFinder(draft)(wordsOf(result)) : [];
+  const inText = isTold ? rowFinder(draft)(wordsOf(result)) : [];
+  // The Log must know a secret that is part of another name, or deleting its row would publish it.
+  const named = isTold
+    ? unique([...inText, ...[...involved, ...inText].flatMap((row) => secretsInNameOf(draft, row))])
+    : [];
+  const owners = isTold ? involved.flatMap((row) => playersOf(draft, row)) : [];
   const quoted = quotesIn(result.telling).flatMap(({ row }) => row ?? []);
   const mentioned = named.filter((row) => !sides.includes(row));
   const mentions = mentioned.slice(0, MOST_MENTIONS);
   const mayGetId = (row: Row): boolean =>
     row.id === "" && unlessRefused(() => row.field("ID")) !== undefined && context.allows(row, "ID");
   const changed = edits.map(({ row }) => row);
-  const needingIds = [...involved, ...changed, ...[...mentions, ...quoted].filter(mayGetId)];
+  const needingIds = [...involved, ...changed, ...[...mentions, ...quoted, ...owners].filter(mayGetId)];
   const newIds = assignIds(draft, needingIds, edits, context);
 
   // A row that an undo has just removed is still referred to by its stored ID and name.

@@ -2,7 +2,7 @@ import { unlessRefused } from "../common/refusal.ts";
 import type { Rename } from "../engine/names/rename.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import { gamesIn, tableGameIn } from "../games/index.ts";
-import { type Cells, isEmpty } from "../tables/cell.ts";
+import { type Cell, type Cells, cellText, isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { numberIn } from "../tables/field.ts";
 import type { Layout } from "../tables/layout.ts";
@@ -20,6 +20,11 @@ function ownScores(roster: Table | undefined): Cells[] {
   return (roster?.columns() ?? [])
     .filter((column) => !roster?.owns(column) && holdsNumbers(column))
     .map((Score) => ({ Score }));
+}
+
+/** An effect without the steps that only tell. */
+export function withoutStories(effect: Cell): string {
+  return cellText(effect).replace(/(^|; )(Unseen|(Rumour )?"[^"]*")(?=;|$)/g, "");
 }
 
 /** The rows that set-up has given a tab of rules, including the actions that came with rivals, after these renames. */

@@ -20,7 +20,7 @@ import type { Column, Layout } from "../tables/layout.ts";
 import { withEntryMark } from "../tables/marks.ts";
 import { FORMAT, FORMAT_VERSION, SETTINGS } from "../tables/settings.ts";
 import { Row, type Table } from "../tables/table.ts";
-import { builtInRows } from "./built-in-rows.ts";
+import { builtInRows, withoutStories } from "./built-in-rows.ts";
 import { type KnownValue, LoggedRoster, lastDeletedEntry, loggedSetting } from "./logged.ts";
 import { ruleRenames } from "./todays-names.ts";
 
@@ -176,8 +176,11 @@ export class Restorer {
     const compared = table
       .columns()
       .filter((each) => each !== header && isBuiltIn(each) && !(layout === SETTINGS && each === "Value"));
+    // Stories differ between releases, and a name can be told without them.
+    const isAlike = (stored: Cell, original: Cell): boolean =>
+      stored === original || (header === layout.key && withoutStories(stored) === withoutStories(original));
     const cellIn = (builtIn: readonly Cells[], row: Row): KnownValue | undefined => {
-      const isSame = (cells: Cells): boolean => compared.every((each) => (cells[each] ?? "") === row.value(each));
+      const isSame = (cells: Cells): boolean => compared.every((each) => isAlike(row.value(each), cells[each] ?? ""));
       const inSamePlace = builtIn[row.index - table.headerRow - 1];
       const alike = inSamePlace && isSame(inSamePlace) ? [inSamePlace] : builtIn.filter(isSame);
       const [value, other] = unique(alike.map((cells) => cells[header] ?? ""));

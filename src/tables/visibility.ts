@@ -1,10 +1,9 @@
 import { attempt, Refusal } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
 import type { Draft } from "./draft.ts";
-import { type Field, looseField } from "./field.ts";
+import type { Field } from "./field.ts";
 import { hadColumn } from "./inventory-markers.ts";
 import { VISIBILITIES } from "./layout.ts";
-import { rowFinder } from "./mentions.ts";
 import type { Row } from "./table.ts";
 
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -27,23 +26,6 @@ export class Standings {
     private readonly heldName: (row: Row) => string | undefined = () => undefined,
   ) {}
 
-  /** Skips the lookup of merged cells, which would cost a roll a round trip. */
-  static forLog(draft: Draft): Standings {
-    const read = (row: Row, column: string): Field => {
-      row.table.needIndex(column);
-      return looseField(row.value(column), column, column);
-    };
-    const byCells = new Standings(draft, read);
-    const isSecret = (row: Row): boolean => byCells.of(row).visibility === "Secret";
-    // A former name that this row has taken over is its own.
-    const namedIn = (row: Row): Row[] =>
-      rowFinder(draft)(row.name, true).filter(
-        (other) =>
-          other !== row && (nameKey(other.name) === nameKey(row.name) || !other.knownNames.includes(row.label)),
-      );
-    return new Standings(draft, read, (row) => namedIn(row).find(isSecret)?.name);
-  }
-
   /** What the row's own cell says. */
   marked(row: Row): Standing {
     const visibility = attempt(() => this.read(row, "Visibility").oneOf(VISIBILITIES));
@@ -61,9 +43,13 @@ export class Standings {
     const { column, isOwner } = row.table.layout.belongsTo ?? {};
     if (parent === "lost" || below.includes(parent))
       return { visibility: "Secret", because: `whose ${column} cannot be found`, isDoubtful: true };
-    const { visibility } = this.of(parent, [...below, row]);
+    const { visibility, isDoubtful } = this.of(parent, [...below, row]);
     if (visibility === "Secret" || visibility === "Name only")
-      return { visibility: "Secret", because: `which belongs to ${parent.name} and has no Visibility of its own` };
+      return {
+        visibility: "Secret",
+        because: `which belongs to ${parent.name} and has no Visibility of its own`,
+        isDoubtful,
+      };
     return isOwner ? { visibility } : own;
   }
 

@@ -16,7 +16,7 @@ function adopted(file: string, game?: string) {
 
 it("a Wealth of 3 is a rating, which a crime leaves alone", () => {
   const { roster } = adopted("wealth-rating", "Minions");
-  expect(roster.roll(2, CRIME)).toMatch(/^Success.*Treasury \+/);
+  expect(roster.roll(2, CRIME)).toMatch(rolled("Success", "Treasury \\+"));
   expect(roster.get(2, "Wealth")).toBe(3);
 });
 

@@ -304,7 +304,7 @@ describe("the rules' text follows", () => {
       'Get "Keen" (Might +1, [Hit, and run] +2); "Raid drill"',
       "Keen (Might +1, [Hit, and run] +2)",
     ]);
-    expect(campaign.orgs.sacrifice("Ash", { Die: 12 })).toMatch(/^Success: 12 \(d20\).* = 15 against/);
+    expect(campaign.orgs.sacrifice("Ash", { Die: 12 })).toMatch(rolled("Success", "15 against"));
   });
 
   it("two actions that swap names", () => {
@@ -327,7 +327,7 @@ describe("the rules' text follows", () => {
       'Hit; "Success at last"',
       [],
     ]);
-    expect(campaign.orgs.roll("Ash", { Action: "Dare", Die: WIN })).toMatch(/^Hit.*Treasury \+1/);
+    expect(campaign.orgs.roll("Ash", { Action: "Dare", Die: WIN })).toMatch(rolled("Hit", "Treasury \\+1"));
   });
 
   it("an outcome that has several rows", () => {
@@ -392,7 +392,7 @@ describe("the rules' text follows", () => {
     const rules = ["Actions", "Triggers", "Clocks", "Scores"].flatMap((tab) => campaign.table(tab).tab.values().flat());
     expect([rules.filter((cell) => /\bArms\b/.test(`${cell}`)), faultsOf(campaign)]).toEqual([[], []]);
     expect(campaign.table("Actions").get("Assault", "Against")).toBe("1d10 + Target's Owner's Force");
-    expect(campaign.orgs.roll("Boarding crews")).toContain("5 (The Free Captains' Force)");
+    expect(campaign.orgs.rollAndRead("Boarding crews")).toContain("5 (The Free Captains' Force)");
   });
 
   it("no player's header: it is put back, unless no rule names it", () => {

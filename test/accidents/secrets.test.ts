@@ -1,16 +1,16 @@
 import { describe, expect, it } from "vitest";
 import { type Campaign, HAND, minions } from "../support/campaign.ts";
-import { asInSidebar, recapOf } from "../support/tracker.ts";
+import { heldBackIn, recapOf } from "../support/tracker.ts";
 
 const CHOIR = { Name: "Drowned Choir", Visibility: "Secret" };
 const guard = ({ orgs }: Campaign, Detail: string) => orgs.roll(2, { Action: "Guard Duty", Detail });
 
 function expectHidden(campaign: Campaign) {
   guard(campaign, "the gate");
-  const { draft, entries } = asInSidebar(campaign);
-  const { messages, heldBack } = recap(draft, entries, () => true);
-  expect(messages).toEqual([expect.stringMatching(/^## Week 1\n[^\n]*the gate[^\n]*$/)]);
-  expect(heldBack.map(({ why }) => why)).toContainEqual(expect.stringMatching(/^Left out: it names /));
+  const told = recapOf(campaign).join();
+  expect(told).toContain("the gate");
+  expect(told).not.toMatch(/choir|thieves|night|owls|corcheur/i);
+  expect(heldBackIn(campaign)).toContainEqual(expect.stringMatching(/^A story is left out, since it names /));
 }
 
 const NAMINGS = {
@@ -25,10 +25,6 @@ const NAMINGS = {
   "a house rule's story"(campaign: Campaign) {
     campaign.table("Actions").add({ Action: "Pray", Success: '"The Drowned Choir answers"' });
     campaign.orgs.roll(2, { Action: "Pray" });
-  },
-  "a bonus's reason"(campaign: Campaign) {
-    campaign.table("Bonuses").add({ "Applies to": "Might", Bonus: 1, Reason: "blades from the Drowned Choir" });
-    campaign.orgs.roll(2, { Action: "Might" });
   },
   "a Detail": (campaign: Campaign) => guard(campaign, "the Drowned Choir's door"),
 };
@@ -83,9 +79,20 @@ it.each([
   expectHidden(campaign);
 });
 
-it("a Secret row called The Hand does not hide The Black Hand", () => {
-  const campaign = minions(HAND, { Name: "The Hand", Visibility: "Secret" });
+it("a Secret row called The Hand is not found in a mention of The Black Hand, if that is marked Public", () => {
+  const campaign = minions({ ...HAND, Visibility: "Public" }, { Name: "The Hand", Visibility: "Secret" });
   guard(campaign, "the Black Hand's vault");
-  guard(campaign, "the Hand's vault");
-  expect(recapOf(campaign)[0].split("\n").slice(1)).toEqual([expect.stringContaining("the Black Hand's vault")]);
+  guard(campaign, "the Hand's cellar");
+  expect(recapOf(campaign)).toEqual([
+    "## Week 1\n**The Black Hand.** Guard Duty. Guards watch over the Black Hand's vault for the week. Guard Duty.",
+  ]);
+});
+
+it("a bonus's reason is never told", () => {
+  const campaign = minions(HAND, CHOIR);
+  campaign.table("Bonuses").add({ "Applies to": "Might", Bonus: 1, Reason: "blades from the Drowned Choir" });
+  campaign.orgs.roll(2, { Action: "Might", Die: 8 });
+  expect(recapOf(campaign, HAND.Name)[0]).toMatch(
+    /^## Week 1, for The Black Hand\n.* Might check succeeds \(rolled 12 against 12\)\.\n/,
+  );
 });

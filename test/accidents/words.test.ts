@@ -12,7 +12,7 @@ describe("the recap", () => {
     campaign.orgs.roll(2, { ...KILL, Die: 1 });
     campaign.orgs.sacrifice(2, { Die: 15 });
     expect(recapOf(campaign)).toEqual([
-      "## Week 1\n- **The Black Hand**: Assassination (sacrifice). Success: 15 (d20) + 3 (Might) = 18 against DC 12. Secrecy -1, Loyalty -1. The killers finish off Bo.",
+      "## Week 1\n**The Black Hand.** Assassination succeeds at the second try. The killers finish off Bo. *Secrecy -1, Loyalty -1.*",
     ]);
   });
 
@@ -29,7 +29,9 @@ describe("the recap", () => {
       order: { Action: "Help", Fortune: true },
     });
     expect(JSON.stringify(campaign.log.records)).toMatch(/Members!O4[\s\S]*For the GM[\s\S]*Fortune unticked/);
-    expect(recapOf(campaign).join()).toMatch(/Gao\*\*: Advance[\s\S]*Mei Lin\*\*: Use Power/);
+    expect(recapOf(campaign).join()).toMatch(
+      /Use Power succeeds\. Mei Lin calls on Jade Lotus\. That happens \d+ times[\s\S]*Gao \(Iron Crane\)\.\*\* Advance/,
+    );
     expect(recapOf(campaign).join()).not.toMatch(/For the GM|TRUE|ticked|![A-Z]\d/);
   });
 });
@@ -86,7 +88,7 @@ it("an event goes under a player's own result, and is said once", () => {
   campaign.settings.fill("Event every", { Value: 1 });
   const own = campaign.orgs.roll(2, KILL);
   campaign.confirm("End the week");
-  expect(campaign.orgs.get(2, "Result")).toBe(`${own}\n» Event: Quiet. #2`);
+  expect(campaign.orgs.get(2, "Result")).toBe(`${own}\n» No change (Quiet). #2`);
 });
 
 it("undoing a week names the week", () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { ASH, both, HAND, minions, PLAYER } from "../support/campaign.ts";
 
 const FORMULA = '=ORG_ACTION("The Black Hand", "Assassination", 3, "the magistrate")';
-const RESULT = "Success: 17 (d20) + 3 (Might) = 20 against DC 16. Secrecy -1. #1";
+const RESULT = "Assassination: Success, 20 against 16. Secrecy -1. #1";
 
 function scene() {
   const campaign = minions({ ...HAND, Die: 17 }, ASH);
@@ -64,7 +64,7 @@ describe("ORG_ACTION", () => {
       notes
         .values("A1:A4")
         .flat()
-        .map((text) => /entry (\d)/.exec(String(text))?.[1]),
+        .map((text) => /#(\d)/.exec(String(text))?.[1]),
     ).toEqual(["1", "2", "3", "4"]);
     expect(campaign.entries).toHaveLength(4);
   });
@@ -117,7 +117,7 @@ describe("ORG_ACTION", () => {
     notes.edit("B2", FORMULA);
     notes.insertRows(1);
     campaign.orgs.sacrifice(2, { Die: 2 });
-    expect(notes.value("B3")).toBe("Failure: 2 (d20) + 3 (Might) = 5 against DC 16. Secrecy +1, Loyalty -1. #2");
+    expect(notes.value("B3")).toBe("Assassination (sacrifice): Failure, 5 against 16. Secrecy +1, Loyalty -1. #2");
     campaign.confirm("Undo last roll");
     expect(notes.value("B3")).toBe(RESULT);
 
@@ -154,7 +154,7 @@ describe("ORG_ACTION", () => {
     const notes = campaign.sheet.tab("Notes");
     campaign.members.fill("Mei Lin", { Die: 0 });
     notes.edit("A1", '=ORG_ACTION("Mei Lin", "Advance")');
-    expect(notes.value("A1")).toBe("Success: 0 (dice) + 12 (skill) = 12 against Power 12. Power +1. #1");
+    expect(notes.value("A1")).toBe("Advance: Success, 12 against 12. Power +1. #1");
     campaign.orgs.add({ Name: "Gao" });
     notes.edit("A2", '=ORG_ACTION("Gao", "Advance")');
     expect(notes.value("A2")).toContain("fits Organizations!A4 and Members!A3");

@@ -26,7 +26,7 @@ describe("Add rivals and clocks", () => {
         who: expect.arrayContaining([expect.objectContaining({ name: orgs.get(2, "Name") })]),
       });
       expect(entry.target?.name, Action).toBe(Action === "Fortify" ? undefined : Target);
-      expect(result).toMatch(new RegExp(`^${entry.outcome}\\b.*\\(entry ${entry.number}\\)`));
+      expect(result).toMatch(entry.check ? rolled(entry.outcome, `#${entry.number}`) : `${entry.action}. Now Guarded`);
     }
   });
 
@@ -43,7 +43,7 @@ describe("Add rivals and clocks", () => {
     campaign.sheet.click("Add rivals and clocks");
     campaign.orgs.roll(2, { Action: "Aim higher" });
     expect(campaign.orgs.roll(2, { Action: "Raid", "Target (Guildsheet)": "Rats", Die: 15 })).toContain(
-      "Rats: Reserves -1",
+      "Raid on Rats: Success, 18 against 12. They strike by night. Their Reserves -1.",
     );
     campaign.confirm("End the week");
     expect(campaign.toast).toBe("Week 1 is over.");
@@ -61,7 +61,7 @@ it("a player's formula changes both rows in one entry, sets off a trigger, and t
   campaign.sheet.tab("Notes").edit("A1", '=ORG_ACTION("Owls", "Raid", , "Rats")', { user: PLAYER });
   expect(campaign.orgs.records[1]).toMatchObject({
     Enemies: "Owls",
-    Result: "» Raid by Owls: Success. Reserves -1. #1\n» Panic. Loyalty -1. #2",
+    Result: "» Raid by Owls; Reserves -1, Loyalty -1. #2",
   });
   campaign.ask({ type: "undo", entry: 1 });
   expect(campaign.orgs.records[1]).toMatchObject({ Enemies: "", Reserves: "", Loyalty: "", Triggered: "" });
@@ -120,12 +120,12 @@ describe("secrets", () => {
     expect(campaign.orgs.roll(2, RAID)).toMatch(rolled("Success"));
     campaign.confirm("End the week");
     expect(recapOf(campaign)).toEqual([
-      `## Week 1\n- **Owls**: Raid on ${called}: Success.\n- **Owls**: Raid by ${called}: Success. Reserves -1.`,
+      `## Week 1\n**Owls.** Raid on ${called} succeeds. Raid by ${called} succeeds. *Reserves -1.*`,
     ]);
   });
 
-  it("Enemies and Conditions are never published, and a clock takes its owner's Visibility", () => {
-    const campaign = withRivals({ ...OWLS, Enemies: "Rats", Conditions: "Cursed" }, { ...RATS, Visibility: "Secret" });
+  it("Enemies are never published, and a clock takes its owner's Visibility", () => {
+    const campaign = withRivals({ ...OWLS, Enemies: "Rats" }, { ...RATS, Visibility: "Secret" });
     campaign
       .table("Clocks")
       .add(
@@ -134,8 +134,7 @@ describe("secrets", () => {
       );
     campaign.confirm("End the week");
     const published = [playersView(campaign), recapOf(campaign)].map((each) => each.join());
-    for (const text of published)
-      expect([text.includes("Tower"), /Rats|Cursed|Tunnel/.test(text)]).toEqual([true, false]);
+    for (const text of published) expect([text.includes("Tower"), /Rats|Tunnel/.test(text)]).toEqual([true, false]);
   });
 });
 

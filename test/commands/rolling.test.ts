@@ -8,7 +8,7 @@ describe("a roll by checkbox", () => {
   it("changes the scores, shows the result, clears the order and logs it", () => {
     const { orgs, log } = minions(HAND);
     expect(orgs.roll(2, { ...KILL, Die: 17 }, { user: PLAYER })).toBe(
-      "Success: 17 (d20) + 3 (Might) = 20 against DC 16. Secrecy -1. The killers finish off the magistrate. #1",
+      "Assassination: Success, 20 against 16. The killers finish off the magistrate. Secrecy -1. #1",
     );
     expect(orgs.records[0]).toMatchObject({ Secrecy: 1, Action: "", Tier: "", Detail: "", Die: "", Roll: false });
     expect(log.records).toMatchObject([
@@ -232,7 +232,7 @@ describe("a sacrifice", () => {
     const campaign = minions(HAND);
     campaign.orgs.roll(2, { ...KILL, Modifier: 2, Die: 1 });
     expect(campaign.orgs.sacrifice(2, { Die: 11 }, { user: PLAYER })).toMatch(
-      "Success: 11 (d20) + 3 (Might) + 2 (modifier) = 16 against DC 16",
+      "Assassination (sacrifice): Success, 16 against 16.",
     );
     expect(campaign.orgs.records[0]).toMatchObject({
       Secrecy: 1,
@@ -257,7 +257,7 @@ describe("a sacrifice", () => {
     expect(orgs.sacrifice(2)).toContain("H2 has no check of The Black Hand to reroll");
     orgs.roll(2, KILL);
     orgs.roll(2, { Action: "Lay Low" });
-    expect(orgs.sacrifice(2)).toContain("cannot reroll Lay Low #2, which rolls nothing");
+    expect(orgs.sacrifice(2)).toContain("cannot reroll Lay Low (entry 2), which rolls nothing");
   });
 
   it("rerolls a plain check, and never the action before it", () => {

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { seededDice } from "../../src/dice/dice.ts";
-import { both, HAND, minions, setUp } from "../support/campaign.ts";
+import { both, HAND, minions } from "../support/campaign.ts";
 import { playersView, recapOf } from "../support/tracker.ts";
 
 describe("Players' View", () => {
@@ -43,7 +42,7 @@ describe("the recap", () => {
     const campaign = minions({ Name: "*Stars* @everyone" });
     campaign.orgs.roll(2, { Action: "Assassination", Detail: "[x](http://a) `b`", Die: 17 });
     expect(recapOf(campaign)).toEqual([
-      "## Week 1\n- **\\*Stars\\* @\u200beveryone**: Assassination. Success: 17 (d20) + 0 (Might) = 17 against DC 12. Secrecy -1. The killers finish off \\[x\\](http\\://a) \\`b\\`.",
+      "## Week 1\n**\\*Stars\\* @\u200beveryone.** Assassination succeeds. The killers finish off \\[x\\](http\\://a) \\`b\\`. *Secrecy -1.*",
     ]);
   });
 
@@ -66,15 +65,17 @@ describe("the recap", () => {
     campaign.orgs.tab.deleteRows(3);
     expect([campaign.entries.length, recapOf(campaign)]).toEqual([
       4,
-      ["## Adventure 1\n- **Mei Lin**: Attack on someone: Failure."],
+      ["## Adventure 1\n**Mei Lin (Jade Lotus).** Attack on someone fails."],
     ]);
   });
 });
 
 describe("a secret row that a Detail names stays out of the recap", () => {
+  const WITH_NO_STORY = "## Week 1\n**The Black Hand.** Assassination succeeds. *Secrecy -1.*";
+
   function plotted() {
     const campaign = minions(HAND, { Name: "The Drowned Chóir", Visibility: "Secret" });
-    campaign.orgs.roll(2, { Action: "Assassination", Detail: "the drowned choir's cantor" });
+    campaign.orgs.roll(2, { Action: "Assassination", Detail: "the drowned choir's cantor", Die: 15 });
     expect(campaign.entries).toMatchObject([{ action: "Assassination" }]);
     return campaign;
   }
@@ -87,17 +88,17 @@ describe("a secret row that a Detail names stays out of the recap", () => {
   ])("%s", (_, change) => {
     const campaign = plotted();
     change(campaign);
-    expect([campaign.entries.length, recapOf(campaign)]).toEqual([1, []]);
+    expect([campaign.entries.length, recapOf(campaign)]).toEqual([1, [WITH_NO_STORY]]);
   });
 
   it("also when End the week rolled the order", () => {
     const campaign = minions(
-      { ...HAND, Action: "Assassination", Detail: "the Choir's cantor" },
+      { ...HAND, Action: "Assassination", Detail: "the Choir's cantor", Die: 15 },
       { Name: "The Choir", Visibility: "Secret" },
     );
     campaign.confirm("End the week");
     campaign.orgs.fill(3, { Name: "The Chorus" });
-    expect([campaign.entries[0].action, recapOf(campaign)]).toEqual(["Assassination", []]);
+    expect([campaign.entries[0].action, recapOf(campaign)]).toEqual(["Assassination", [WITH_NO_STORY]]);
   });
 
   it("and there is no recap once the Visibility column cannot be found", () => {
@@ -107,70 +108,4 @@ describe("a secret row that a Detail names stays out of the recap", () => {
       expect.objectContaining({ message: expect.stringContaining("no Visibility column") }),
     );
   });
-});
-
-it.each([1, 2, 3, 4, 5, 6, 7, 8])("no hidden name or number reaches the view or the recap (seed %i)", (seed) => {
-  const die = seededDice(`secrets ${seed}`);
-  const pick = <T>(items: T[]) => items[die(items.length) - 1];
-  const campaign = setUp(["Minions", "Power"], { seed });
-  const { orgs, members, powerOrgs } = campaign;
-  // Hidden rows have names that start with Zz or Nn and numbers from 500 up, which no public row can reach.
-  const person = (Name: string, Organization: string, Visibility: string, more = {}) => {
-    const Power = Visibility === "Public" ? 12 : 700;
-    return { Name, Organization, Visibility, Power, "Skill rating": Power, "Attribute rating": 2, ...more };
-  };
-  orgs.add(
-    { Name: "Open Hand", Visibility: "Public" },
-    { Name: "Zz Choir", Treasury: 7000, Visibility: "Secret" },
-    { Name: "Nn Ash", Treasury: 8000, Visibility: "Name only" },
-  );
-  powerOrgs.add(
-    { Name: "Open School", Visibility: "Public" },
-    { Name: "Zz Cult", "Final Power": 900, "Attribute rating": 3, Visibility: "Secret" },
-    { Name: "Open Market", "Final Power": 20, Visibility: "Public" },
-  );
-  members.add(
-    person("Zz Master", "Open School", "Secret", { Role: "Leader" }),
-    person("Open Pupil", "Open School", "Public", { Serves: "Zz Master" }),
-    person("Open Spy", "Zz Cult", "Public"),
-    person("Nn Priest", "Zz Cult", "Name only"),
-    person("Open Trader", "Open Market", "Public"),
-    person("Zz Mole", "Open Market", "Secret", { Serves: "Open Trader", Power: 5, "Skill rating": "" }),
-  );
-  let serial = 0;
-  const anyName = () => String(pick([...orgs.records, ...members.records, ...powerOrgs.records]).Name);
-  const steps = [
-    () =>
-      orgs.roll(1 + die(3), {
-        Action: pick(["Assassination", "Guard Duty", "Lay Low"]),
-        Detail: `agents of ${anyName().toUpperCase()}`,
-      }),
-    () =>
-      members.roll(1 + die(6), { Action: pick(["Advance", "Nudge", "Help", "Attack", "Attack"]), Detail: anyName() }),
-    () => members.roll("Zz Mole", { Action: "Help" }),
-    () => members.roll(pick([4, 6]), { Action: "Use Power", Detail: "", Amount: 5 }),
-    () => campaign.confirm("End the adventure"),
-    () => campaign.confirm("Undo last roll"),
-    () => {
-      const table = pick([orgs, powerOrgs, members]);
-      const row = 1 + die(3);
-      table.type(row, "Name", `${String(table.get(row, "Name")).split(" ")[0]} Renamed${serial++}`);
-    },
-  ];
-  for (let step = 0; step < 50; step++) pick(steps)();
-  expect(campaign.entries.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["roll", "turn", "undo"]));
-  // There must be something to give away.
-  const rolls = campaign.entries.filter(({ kind }) => kind === "roll");
-  expect(rolls.filter(({ who }) => who.some(({ name }) => /^(Zz|Nn) /.test(name))).length).toBeGreaterThan(2);
-  orgs.roll(2, { Action: "Guard Duty", Detail: "the gate" });
-
-  const view = playersView(campaign).flat();
-  expect(view.join("\n")).toContain("Nn ");
-  expect(
-    view.filter((cell) => /zz/i.test(String(cell)) || (typeof cell === "number" && cell >= 500 && cell !== 1000)),
-  ).toEqual([]);
-  const told = recapOf(campaign).join("\n");
-  expect(told).toContain("the gate");
-  // A Name only row is named as the other side of an attack, and nowhere else.
-  expect(told).not.toMatch(/\bzz |(?<!Attack (on|by) )\bnn |\b[5-9]\d\d+\b/i);
 });

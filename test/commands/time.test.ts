@@ -4,6 +4,7 @@ import { previewTurn } from "../../src/commands/turn-preview.ts";
 import { gameNamed } from "../../src/games/index.ts";
 import { Campaign, PLAYER } from "../support/campaign.ts";
 import { afterSetUp, faultsOf, withRivals } from "../support/games.ts";
+import { DONE } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { asInSidebar, recapOf } from "../support/tracker.ts";
 
@@ -171,7 +172,7 @@ describe("Turn order", () => {
 
   it("is Top down until the GM's upgrade, while players play on", () => {
     const campaign = saved();
-    expect(campaign.orgs.roll(2, { Action: "Might" }, { user: PLAYER })).toMatch(/entry \d+/);
+    expect(campaign.orgs.roll(2, { Action: "Might" }, { user: PLAYER })).toMatch(DONE);
     const overview = campaign.sheet.formula("ORG_OVERVIEW", ["turn"]);
     expect([orderOf(campaign), overview.error]).toEqual([[], undefined]);
   });

@@ -68,7 +68,7 @@ describe("End the week", () => {
     campaign.settings.fill("Event every", { Value: 1 });
     campaign.confirm("End the week");
     expect(campaign.entries.map(({ kind }) => kind)).toEqual(["roll", "event", "turn"]);
-    expect(campaign.orgs.get(2, "Result")).toMatch(/#1\n» Event: .*#2$/);
+    expect(campaign.orgs.get(2, "Result")).toMatch(/#1\n» .*#2$/);
   });
 
   it("rolls nothing while the Events tab has a gap", () => {
@@ -114,7 +114,7 @@ describe("End the adventure", () => {
 
   it("leaves a ticked Help waiting in its row for the master's roll", () => {
     const { members } = both();
-    expect(members.roll("Wren", { Action: "Help", Die: 5 })).toMatch(/^Ready/);
+    expect(members.roll("Wren", { Action: "Help", Die: 5 })).toMatch(/^Help\. Wren will roll/);
     expect(members.records[2]).toMatchObject({ Action: "Help", Die: 5, Roll: false });
     expect(members.rollAndRead("Gao", { Action: "Advance", Die: 0 })).toMatch(
       "Success: 0 (dice) + 12 (skill) + 4 (help from Wren) = 16",
@@ -126,8 +126,10 @@ describe("Result in the Power rules", () => {
   it("puts a member's own changes first, and says nothing twice", () => {
     const { members } = both();
     members.fill("Wren", { Action: "Help", Die: 0 });
-    expect(members.roll("Gao", { Action: "Advance", Die: 1 })).toMatch(/against Power 13\. Power \+1\. Outcome/);
-    expect(members.get("Wren", "Result")).toMatch(/^With Gao \(Iron Crane\)\. Success: [^.]*\. #1$/);
+    expect(members.roll("Gao", { Action: "Advance", Die: 1 })).toMatch(
+      /against 13\. Gao gains ground in Iron Crane\. Power \+1\. #1$/,
+    );
+    expect(members.get("Wren", "Result")).toMatch("Help for Gao (Iron Crane): Success, 13 against 13. #1");
     expect(members.roll("Mei Lin", { Action: "Rift", Detail: "White Lotus", Amount: 2 })).toBe(
       "Done. Power -2, Organization is now White Lotus, Role is now Leader, Jade Lotus: Penalty is now 10. Mei Lin leaves Jade Lotus and leads White Lotus at Power 10. #2",
     );
@@ -218,7 +220,7 @@ describe("rights", () => {
       expect([notes.note("A1"), campaign.entries]).toEqual([expect.stringContaining("Waiting for the GM"), []]);
       notes.select("A1");
       campaign.sheet.click("Roll selected");
-      expect(notes.value("A1")).toBe("Done. Secrecy +1. #1");
+      expect(notes.value("A1")).toBe("Lay Low. Secrecy +1. #1");
     });
   });
 

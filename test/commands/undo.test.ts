@@ -282,8 +282,8 @@ describe("Audit the log", () => {
     log.tab.deleteRows(3, 2);
     expect(campaign.ask({ type: "audit" }).audit.findings.map(({ text }) => text)).toEqual([
       "Entries 2 to 3 are gone.",
-      "Row 2 of the Log #1 has been edited.",
-      "Row 3 of the Log #4 has been edited.",
+      "Row 2 of the Log (entry 1) has been edited.",
+      "Row 3 of the Log (entry 4) has been edited.",
       "Entry 5, The Black Hand: d20: 17 (typed).",
       "Secrecy of The Black Hand was 1 after entry 5, but 5 before entry 6.",
       "Secrecy of The Black Hand was 6 after entry 6, but Organizations!J2 now holds 9.",

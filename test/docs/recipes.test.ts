@@ -35,7 +35,10 @@ describe("the game from nothing", () => {
     const { outcomes } = oddsFor(draft, draft.table("Organizations").rows[0], { Action: "Petition" }) as Odds;
     expect(percent(Number(outcomes.find((each) => each.name === name)?.chance))).toBe(chance);
     const result = campaign.clone().table("Tracker").roll("Heron", { Action: "Petition", Die });
-    expect([String(result).startsWith(name), result]).toEqual([true, expect.stringContaining(`. ${changes}.`)]);
+    expect([String(result).startsWith(`Petition: ${name}, `), result]).toEqual([
+      true,
+      expect.stringContaining(`. ${changes}.`),
+    ]);
   });
 
   it("disgraces a house with no Honour left", () => {

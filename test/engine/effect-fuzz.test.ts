@@ -52,6 +52,7 @@ const { effect } = fc.letrec<Record<"amount" | "test" | "step" | "effect", strin
       from("", " for 2 weeks", " for 1d3 turns"),
     ),
     from('Target loses "Guarded"', "Add Name to Target's Enemies", "Remove Target from Enemies", '"{Name} has {Heat}"'),
+    from("Unseen", `Rumour "{Name} robs {Target} of {Margin}"`, `Learn "{Target} has {Target's Heat}"`),
     joined(
       "if ",
       tie("test"),

@@ -198,5 +198,5 @@ it("a second game on Organizations puts the first aside, once the GM agrees", ()
   expect(campaign.orgs.records).toMatchObject([HAND]);
   campaign.confirm("Dice pools");
   expect(campaign.table("Organizations (old)").records).toMatchObject([HAND]);
-  expect([campaign.orgs.roll(2), faultsOf(campaign)]).toEqual([expect.stringContaining("2d6 keep highest"), []]);
+  expect([campaign.orgs.rollAndRead(2), faultsOf(campaign)]).toEqual([expect.stringContaining("2d6 keep highest"), []]);
 });

@@ -108,7 +108,7 @@ it("a remark that lands just after someone else has rolled the row gives way to 
     orgs.roll(3, { Action: "Lay Low" });
   };
   const result = orgs.roll(2, { Action: "Guard Duty" }, { ...player, before });
-  expect([stage, result, campaign.entries.length]).toEqual(["overtaken", expect.stringMatching(/^Done.*#1$/), 2]);
+  expect([stage, result, campaign.entries.length]).toEqual(["overtaken", expect.stringMatching(/^Guard Duty.*#1$/), 2]);
 });
 
 it("wherever a roll is interrupted, Result shows the roll or that it waits, and it is made once", () => {
@@ -125,7 +125,7 @@ it("wherever a roll is interrupted, Result shows the roll or that it waits, and 
       const result = String(orgs.roll(2, {}, { ...player, before }));
       campaign.ask({ type: "wake" });
       expect([orgs.get(2, "Treasury"), auditOf(campaign)]).toEqual([993, []]);
-      return !/^(Success|Waiting)/.test(result);
+      return !/^(Trap Building: Success|Waiting)/.test(result);
     });
   expect([calls.length > 50, silent]).toEqual([true, []]);
 });

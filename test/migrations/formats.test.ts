@@ -82,7 +82,7 @@ describe("a campaign of format 1", () => {
   it("has a recap, a history and a game that can be edited and given rivals", () => {
     const campaign = saved(1);
     for (const item of ["Edit the game", "Add rivals and clocks"]) campaign.sheet.click(item);
-    expect(recapOf(campaign).join()).toMatch(/^(?![\s\S]*Drowned)[\s\S]*The Black Hand\*\*: Criminal Enterprise/);
+    expect(recapOf(campaign).join()).toMatch(/^(?![\s\S]*Drowned)[\s\S]*The Black Hand\.\*\* Criminal Enterprise/);
     expect(calculate(campaign, `=ORG_HISTORY(Log!A:J, "${HAND.Name}", "Treasury")`).at(-1)?.[1]).toBe(
       campaign.orgs.get(HAND.Name, "Treasury"),
     );
@@ -116,7 +116,7 @@ it("a saved campaign of format 3 opens whole: its renames, deleted row, compulso
   expect(campaign.ask({ type: "wake" }).message).toContain("Finished 1 interrupted entry");
   expect([campaign.ask({ type: "open" }).news.entries.length, faultsOf(campaign)]).toEqual([length, []]);
   expect(campaign.members.get("Mei Lin", "Next check")).toContain("Compulsory in adventure 1");
-  expect(campaign.orgs.sacrifice(HAND.Name, { Die: 19 })).toMatch(/^Hit: 19 \(d20\)/);
+  expect(campaign.orgs.sacrifice(HAND.Name, { Die: 19 })).toMatch(rolled("Hit", "22 against"));
   campaign.sheet.tab("Start").select("A1");
   const enemies = () => campaign.orgs.get("The Rat Queens", "Enemies");
   expect(enemies()).toContain(HAND.Name);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { afterSetUp, auditOf, calculate, faultsOf, withOwnRules } from "../support/games.ts";
+import { rolled } from "../support/result.ts";
 import { adopt, openTracker, playersView } from "../support/tracker.ts";
 
 const KILL = { Action: "Assassination", Detail: "Bo" };
@@ -44,8 +45,8 @@ describe("Edit the game", () => {
     actions.type("Assassination", "Close call", "Success; Renown +9");
 
     expect([orgs.headers.slice(13, 15), faultsOf(campaign)]).toEqual([["Loyalty", "Renown"], []]);
-    expect(orgs.sacrifice(2, { Die: 7 }, { user: PLAYER })).toMatch(/^Close call: .*Renown \+5/);
-    expect(orgs.roll(2, { Action: "Frame Someone", Die: 10 })).toMatch(/^Close call: .*DC 12\. #3/);
+    expect(orgs.sacrifice(2, { Die: 7 }, { user: PLAYER })).toMatch(rolled("Close call", "Renown \\+5"));
+    expect(orgs.roll(2, { Action: "Frame Someone", Die: 10 })).toMatch("Frame Someone: Close call, 10 against 12. #3");
     expect(playersView(campaign)[1]).toContain("Renown");
     expect([auditOf(campaign), calculate(campaign, "=ORG_ODDS(0, 2)")]).toEqual([[], [[0.45]]]);
   });
@@ -53,14 +54,15 @@ describe("Edit the game", () => {
   it("renames a score's column with it, and its actions still roll", () => {
     const campaign = withOwnRules(HAND);
     campaign.table("Scores").type("Might", "Score", "Muscle");
-    expect(campaign.orgs.roll(2, { ...KILL, Die: 20 })).toMatch(/3 \(Muscle\).*Muscle \+1/);
+    expect(campaign.orgs.roll(2, { ...KILL, Die: 20 })).toMatch(rolled("Natural 20", "Muscle \\+1"));
+    expect(campaign.orgs.logged(2)).toContain("3 (Muscle)");
     expect(faultsOf(campaign)).toEqual([]);
   });
 
   it("renames an outcome's columns with it", () => {
     const campaign = withOwnRules(HAND);
     campaign.table("Outcomes").type("Natural 1", "Outcome", "Fumble");
-    expect(campaign.orgs.roll(2, { ...KILL, Die: 1 })).toMatch(/^Fumble: .*Reserves -1/);
+    expect(campaign.orgs.roll(2, { ...KILL, Die: 1 })).toMatch(rolled("Fumble", "Reserves -1"));
   });
 
   it("follows the Turn name in the menu, the Log and the rules", () => {
@@ -118,16 +120,16 @@ describe("a GM's own table", () => {
     ]);
     expect(roster.tab.cell("F2").format?.validation).toMatchObject({ values: FACTIONS[0].slice(2) });
     for (const Action of FACTIONS[0].slice(2))
-      expect(roster.roll(2, { Action }, { user: PLAYER })).toContain(`(${Action})`);
+      expect(roster.rollAndRead(2, { Action }, { user: PLAYER })).toContain(`(${Action})`);
     expect(faultsOf(campaign)).toEqual([]);
   });
 
   it.each([
-    ["2d6 ratings", 5, "Partial: 5 (2d6) + 3 (Wealth) = 8."],
-    ["pool ratings", "1 6 2", "Success: 6 (3d6 keep highest) with 3 (Wealth)."],
-    ["percentile ratings", 4, "Failure: 4 (d100) with 3 (Wealth)."],
+    ["2d6 ratings", 5, "Partial: 5 (2d6) + 3 (Wealth) = 8;"],
+    ["pool ratings", "1 6 2", "Success: 6 (3d6 keep highest) with 3 (Wealth);"],
+    ["percentile ratings", 4, "Failure: 4 (d100) with 3 (Wealth);"],
   ])("can be played as %s", (game, Die, result) => {
-    expect(adopted(game).roster.roll(2, { Action: "Wealth", Die })).toBe(`${result} #1`);
+    expect(adopted(game).roster.rollAndRead(2, { Action: "Wealth", Die })).toContain(result);
   });
 
   it("gains Detail and Amount when an action first needs them", () => {
@@ -135,6 +137,6 @@ describe("a GM's own table", () => {
     const actions = campaign.table("Actions");
     for (const [header, value] of Object.entries({ Action: "Bribe", Success: 'Wealth -Amount; "{Detail} is bought"' }))
       actions.type(2, header, value);
-    expect(roster.roll(2, { Action: "Bribe", Amount: 2, Detail: "Bo" })).toBe("Done. Wealth -2. Bo is bought. #1");
+    expect(roster.roll(2, { Action: "Bribe", Amount: 2, Detail: "Bo" })).toBe("Bribe. Bo is bought. Wealth -2. #1");
   });
 });

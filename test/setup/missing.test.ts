@@ -61,7 +61,7 @@ it("an empty file lacks everything, and has lost nothing", () => {
     "game",
     ...["Organizations", "Actions", "Bonuses", "Events", "Log", "Settings"].map((name) => `tab ${name}`),
     "logHead",
-    ...["Week", "Actions per week", "Event every", "Format version"].map((label) => `setting ${label}`),
+    ...["Week", "Actions per week", "Event every", "Also shown", "Format version"].map((label) => `setting ${label}`),
   ]);
 });
 
@@ -132,7 +132,9 @@ describe("a setting", () => {
   it("is listed in any case while Settings lacks a column", () => {
     expect(missing(without("Settings", "Setting"))).toEqual([
       "column Settings Setting lost",
-      ...["Week", "Actions per week", "Event every", "Format version"].map((label) => `setting ${label} lost`),
+      ...["Week", "Actions per week", "Event every", "Also shown", "Format version"].map(
+        (label) => `setting ${label} lost`,
+      ),
     ]);
   });
 });

@@ -44,9 +44,9 @@ describe("after one confirmation", () => {
       rows: rowsOf("Arms Intrigue", ["Wolves", 60, 45], ["Herons", 35, 70]),
       sample: "A plain roll of Arms for Wolves succeeds 60% of the time.",
     });
-    expect([60, 61].map((Die) => roster.roll("Wolves", { Action: "Arms", Die }))).toEqual([
-      "Success: 60 (d100) with 60 (Arms). #1",
-      "Failure: 61 (d100) with 60 (Arms). #2",
+    expect([60, 61].map((Die) => roster.rollAndRead("Wolves", { Action: "Arms", Die }))).toEqual([
+      "Success: 60 (d100) with 60 (Arms); d100: 60 (typed)",
+      "Failure: 61 (d100) with 60 (Arms); d100: 61 (typed)",
     ]);
   });
 
@@ -87,7 +87,7 @@ describe("after one confirmation", () => {
   it("roman-and-pips.csv has three rows, whose Tier and Reach are numbers", () => {
     const { campaign, shown, roster } = adopted("roman-and-pips");
     expect(shown.rows).toEqual(rowsOf("Tier Reach", ["Eels", 4, 2], ["Gulls", 2, 1], ["Crabs", 3, 3]));
-    expect(["Tier", "Reach"].map((Action) => roster.roll("Eels", { Action, Die: 8 }))).toEqual([
+    expect(["Tier", "Reach"].map((Action) => roster.rollAndRead("Eels", { Action, Die: 8 }))).toEqual([
       expect.stringMatching(/^Success: 8 \(d20\) \+ 4 \(Tier\) = 12/),
       expect.stringMatching(/^Failure: 8 \(d20\) \+ 2 \(Reach\) = 10/),
     ]);
@@ -135,7 +135,7 @@ describe("after one confirmation", () => {
     for (const [n, header] of headers.entries()) {
       roster.fill(2, { "Action (Guildsheet)": header, "Die (Guildsheet)": 10 });
       roster.type(2, "Roll (Guildsheet)", true);
-      expect(roster.get(2, "Result (Guildsheet)")).toContain(`10 (d20) + ${n + 1} (${header}) =`);
+      expect(campaign.log.records.at(-1).Dice).toContain(`10 (d20) + ${n + 1} (${header}) =`);
     }
     expect(tab.values("A1:K2")).toEqual(before);
   });

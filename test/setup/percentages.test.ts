@@ -15,7 +15,7 @@ describe("on d100", () => {
   function played() {
     const campaign = start.clone();
     const roster = campaign.table("Tracker");
-    const armsOf = (who: string) => /with (\S+) \(Arms\)/.exec(String(roster.roll(who, { Action: "Arms" })))?.[1];
+    const armsOf = (who: string) => /with (\S+) \(Arms\)/.exec(roster.rollAndRead(who, { Action: "Arms" }))?.[1];
     return { campaign, roster, armsOf };
   }
 
@@ -36,7 +36,7 @@ describe("on d100", () => {
 
   it("a roll writes 65% back, and undo 60%", () => {
     const { campaign, roster, armsOf } = played();
-    expect(roster.roll("Wolves", { Action: "Drill" }, { user: PLAYER })).toBe("Done. Arms +5. #1");
+    expect(roster.roll("Wolves", { Action: "Drill" }, { user: PLAYER })).toBe("Drill. Arms +5. #1");
     expect(roster.tab.cell("B2")).toMatchObject({ value: 0.65, format: { numberFormat: "0%" } });
     campaign.confirm("Undo last roll");
     expect([roster.get("Wolves", "Arms"), armsOf("Wolves"), auditOf(campaign)]).toEqual([0.6, "60", []]);
@@ -138,9 +138,9 @@ it.each([
   const { rows, table } = preview(campaign);
   adopt(campaign);
   const roster = campaign.table(table.isCopy ? "Tracker (in play)" : "Tracker");
-  expect([rows[0].Arms, roster.roll("Wolves", { Action: "Arms", Die: 7 })]).toEqual([
+  expect([rows[0].Arms, roster.rollAndRead("Wolves", { Action: "Arms", Die: 7 })]).toEqual([
     score,
-    `Success: 7 (d100) with ${score} (Arms). #1`,
+    `Success: 7 (d100) with ${score} (Arms); d100: 7 (typed)`,
   ]);
 });
 

@@ -89,7 +89,7 @@ describe("a second table below", () => {
     const { campaign, tab } = opened(REORDERED, minions({ Name: "Cult", Might: 1 }));
     const before = tab.values();
     expect(adopt(campaign, { game: "Minions" }).refusal).toContain('"Cult" is left alone in Tracker, but plays in');
-    expect([tab.values(), campaign.orgs.roll(2, { Action: "Might" })]).toEqual([
+    expect([tab.values(), campaign.orgs.rollAndRead(2, { Action: "Might" })]).toEqual([
       before,
       expect.stringContaining("+ 1 (Might)"),
     ]);

@@ -86,12 +86,19 @@ export function columnRenamedInRule(text: string, rename: Rename, words: ColumnW
     isOld(inner) && !isValueName(inner)
       ? `{${spelled}}`
       : `{${columnRenamedInRule(placeholder.slice(1, -1), rename, words)}}`;
+  // A header just before its own number is that number's label, as in `Might {Target's Might}`.
+  const renamedStory = (story: string): string =>
+    story.replace(/([^{}]*)(\{([^{}]+)\})/g, (_, before: string, placeholder: string, inner: string) => {
+      const renamed = inStory(placeholder, inner);
+      const isLabel =
+        renamed !== placeholder && ` ${before}`.endsWith(` ${rename.from} `) && !/["“”„{}]/.test(rename.to);
+      return (isLabel ? `${before.slice(0, -rename.from.length - 1)}${rename.to} ` : before) + renamed;
+    });
 
   return rewritten(subjectRenamedInRule(text, rename), (tokens) => {
     const token = tokens.peek();
     if (modifiersAhead(tokens)) return undefined;
-    if (token.kind === "story")
-      return { start: token.at + 1, end: endOf(token) - 1, text: token.text.replace(/\{([^{}]+)\}/g, inStory) };
+    if (token.kind === "story") return { start: token.at + 1, end: endOf(token) - 1, text: renamedStory(token.text) };
     if (token.kind === "name") return isOld(token.text) ? replacing(tokens, 1, spelled) : undefined;
 
     const phrases = tokens.words().map((_, n, all) => all.slice(0, n + 1).join(" "));

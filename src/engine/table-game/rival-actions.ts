@@ -87,7 +87,7 @@ export function rivalActions(rules: Rules): Cells[] {
       against("watch"),
       `Take ${loot} from Target; Unseen; Rumour "Thieves are at work, and nobody knows whose"`,
       `${GRUDGE}; "The thieves are seen"`,
-      "Rob a rival. They learn who did it only if it fails.",
+      "Rob a rival. They learn of it only if it fails.",
     ),
     action(
       "Sabotage",
@@ -95,7 +95,7 @@ export function rivalActions(rules: Rules): Cells[] {
       against("stealth"),
       `Target gets "Sabotaged" (${spelledName(header("force"))} -2) for 2 ${turns}; Unseen`,
       `${GRUDGE}; "The saboteurs are caught"`,
-      "Weaken a rival for a while. They learn who did it only if it fails.",
+      "Weaken a rival for a while.",
     ),
     action(
       "Spy",

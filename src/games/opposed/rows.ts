@@ -65,7 +65,7 @@ export const ACTIONS: Cells[] = [
       "Take 1 Credits from Target; Add Name to Target's Enemies",
       "Add Name to Target's Enemies",
       `${BY_FACTION}; ${ON_FACTION}`,
-      "A faction robs another, which learns who did it unless the thief wins.",
+      "A faction robs another.",
     ],
     [
       "Spy",

@@ -20,8 +20,8 @@ describe("the odds of an action", () => {
 
   it("give each outcome's chance and effects", () => {
     expect(hand({ Might: 3 }).odds(CRIME).outcomes).toMatchObject([
-      { name: "Natural 20", chance: 0.05, effects: ["Treasury +20 to +160", "Might +1"] },
-      { name: "Success", chance: 0.55, effects: ["Treasury +20 to +160"] },
+      { name: "Natural 20", chance: 0.05, effects: ["Treasury +20 to +160", "The frightened pay up", "Might +1"] },
+      { name: "Success", chance: 0.55, effects: ["Treasury +20 to +160", "The frightened pay up"] },
       { name: "Failure", chance: 0.35, effects: ["Secrecy -1", expect.any(String)] },
       { name: "Natural 1", chance: 0.05, effects: ["Secrecy -1", expect.any(String), "Reserves -1"] },
     ]);

@@ -25,7 +25,7 @@ function withSetback() {
 /** A player types each cell of an order, with its edit event. */
 function order({ members }: Campaign, cells, who = MEI) {
   for (const [column, value] of Object.entries(cells)) members.type(who, column, value, asPlayer);
-  return members.get(who, "Result");
+  return members.logged(who);
 }
 
 /** The calls that change what the file holds, leaving out its looks. */

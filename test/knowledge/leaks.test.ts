@@ -1,0 +1,245 @@
+import { describe, expect, it } from "vitest";
+import { both, type Campaign, PLAYER } from "../support/campaign.ts";
+import { addColumn, afterSetUp, deleteColumn, faultsOf, retypeHeader, withRivals } from "../support/games.ts";
+import { heldBackIn, knownIn, playersView, recapOf } from "../support/tracker.ts";
+
+const ASH = { Name: "Ash", Level: 1, Treasury: 100, Visibility: "Public" };
+const OAK = { Name: "Oak", Level: 1, Treasury: 300, Visibility: "Public" };
+const CULT = { Name: "Moth Cult", Level: 1, Treasury: 777, Visibility: "Secret" };
+const TICKING = { Size: 4, "Each turn": 1 };
+
+/** All that everyone is given. */
+const published = (campaign: Campaign) => [playersView(campaign), recapOf(campaign)].join("\n");
+const showAlso = ({ settings }: Campaign, Value: string) => settings.fill("Also shown", { Value });
+
+describe("a name that holds a hidden name", () => {
+  function withClock(cells = {}) {
+    const campaign = withRivals(ASH, CULT);
+    campaign.table("Clocks").add({ Clock: "Unmask the Moth Cult", Owner: "Ash", ...TICKING, ...cells });
+    campaign.orgs.fill("Ash", { Action: "Guard Duty", Detail: "those who Unmask the Moth Cult" });
+    campaign.confirm("End the week");
+    return campaign;
+  }
+
+  it.each([{}, { Owner: "" }, { Visibility: "Name only" }])("is hidden too, and the GM is told why: %j", (cells) => {
+    const campaign = withClock(cells);
+    expect(published(campaign) + recapOf(campaign, "Ash")).not.toMatch(/moth|unmask/i);
+    const why = "Unmask the Moth Cult, whose name gives away Moth Cult, which is Secret";
+    expect([heldBackIn(campaign)[0], campaign.toast]).toEqual([why, expect.stringContaining(`Held back: ${why}.`)]);
+  });
+
+  it("is shown if the GM marks that very row Public", () => {
+    expect(recapOf(withClock({ Visibility: "Public" }))[0]).toContain("- **Unmask the Moth Cult** ●○○○ 1 of 4.");
+  });
+
+  it.each([
+    ["renamed", ({ orgs }) => orgs.type("Moth Cult", "Name", "Lamp Society")],
+    ["renamed and deleted", ({ orgs }) => [orgs.type("Moth Cult", "Name", "Lamp Society"), orgs.tab.deleteRows(3)]],
+  ])("stays hidden when the hidden row is %s", (_, change) => {
+    const campaign = withClock();
+    change(campaign);
+    expect(published(campaign)).not.toMatch(/moth|lamp/i);
+  });
+
+  it("is known to the hidden row's own player", () => {
+    const { rosters } = knownIn(withClock(), "Moth Cult").known;
+    expect(rosters[1].rows.map(({ name }) => name)).toEqual(["Unmask the Moth Cult"]);
+  });
+});
+
+describe.each([
+  ["the game's Owner", () => afterSetUp("Opposed d10"), "Whisperers", "The Pale Synod", "End the turn"],
+  [
+    "a GM's own Owner",
+    () => {
+      const campaign = withRivals(ASH, CULT, { Name: "Whisperers", Action: "Lay Low", Repeat: true });
+      addColumn(campaign.orgs, "Owner", "", "", "Moth Cult");
+      return campaign;
+    },
+    "Whisperers",
+    "Moth Cult",
+    "End the week",
+  ],
+])("an asset with %s, which is Secret,", (_, start, asset, owner, end) => {
+  it.each([
+    ["is deleted", ({ orgs }) => orgs.tab.deleteRows(orgs.row(owner))],
+    ["is misspelt", ({ orgs }) => orgs.fill(asset, { Owner: "The Pail Sinod" })],
+    ["has lost its column", ({ orgs }) => deleteColumn(orgs, "Owner")],
+    ["is the asset's own asset", ({ orgs }) => orgs.fill(owner, { Owner: asset, Visibility: "" })],
+  ])("stays hidden when that %s", (_how, change) => {
+    const campaign = start();
+    campaign.orgs.fill(owner, { Visibility: "Secret" });
+    campaign.confirm(end);
+    change(campaign);
+    const { known, heldBack } = knownIn(campaign);
+    expect(JSON.stringify(known)).not.toContain(asset);
+    expect(heldBack.rows).toContainEqual(
+      expect.stringMatching(`^${asset}, (whose Owner cannot be found|which belongs to)`),
+    );
+  });
+});
+
+it("what a Name only row owns is Secret, except to its own player", () => {
+  const campaign = withRivals({ ...ASH, Visibility: "Name only" });
+  const clock = { Owner: "Ash", ...TICKING };
+  campaign
+    .table("Clocks")
+    .add({ Clock: "Poison the king", ...clock }, { Clock: "Betrayal", ...clock, Visibility: "Secret" });
+  campaign.confirm("End the week");
+  expect(published(campaign)).not.toMatch(/Poison|Betrayal/);
+  expect(recapOf(campaign, "Ash").join()).toMatch(/^(?![\s\S]*Betrayal)[\s\S]*Poison the king\*\* ●○○○ 1 of 4/);
+});
+
+it("a member with no Visibility of a hidden organization is Secret", () => {
+  const campaign = both();
+  campaign.powerOrgs.fill("Jade Lotus", { Visibility: "Name only" });
+  campaign.members.roll("Mei Lin", { Action: "Advance", Die: 5 });
+  expect([recapOf(campaign), recapOf(campaign, "Mei Lin")[0]]).toEqual([
+    [],
+    expect.stringContaining("**Mei Lin (Jade Lotus).** Advance succeeds (rolled 17). *Power +1.*"),
+  ]);
+});
+
+describe("columns", () => {
+  function scratched() {
+    const campaign = withRivals({ ...ASH, Leader: "The Widow", Enemies: "Oak" }, OAK, CULT);
+    addColumn(campaign.orgs, "Hit");
+    campaign.table("Actions").add({ Action: "Tally", Success: 'Hit +10; Treasury +5; "Up to {Hit}"; "Counted"' });
+    campaign.orgs.roll("Ash", { Action: "Tally" });
+    return campaign;
+  }
+
+  it("are told and quoted only if they are shown, even to the row's own player", () => {
+    const campaign = scratched();
+    expect(recapOf(campaign)).toEqual(["## Week 1\n**Ash.** Tally. Counted. *Treasury +5.*"]);
+    expect(published(campaign) + recapOf(campaign, "Ash")).not.toMatch(/Hit|Widow|Enemies/);
+    expect(heldBackIn(campaign)).toEqual(["A story is left out, since it quotes Hit, which is not shown."]);
+  });
+
+  it.each(["Hit, Leader", " leader ;HIT\n", "Boss,, Hit, Might"])("are shown once Also shown is %j", (text) => {
+    const campaign = scratched();
+    showAlso(campaign, text);
+    expect(recapOf(campaign)).toEqual(["## Week 1\n**Ash.** Tally. Up to 10. Counted. *Hit +10, Treasury +5.*"]);
+    expect(playersView(campaign)[2]).toEqual(expect.arrayContaining(["The Widow", 10]));
+  });
+
+  it("stay shown under a new header", () => {
+    const campaign = scratched();
+    showAlso(campaign, "Leader, Hit");
+    retypeHeader(campaign.orgs, "Hit", "Harm");
+    expect([campaign.settings.get("Also shown", "Value"), recapOf(campaign)[0]]).toEqual([
+      "Leader, Harm",
+      expect.stringContaining("Up to 10. Counted. *Harm +10"),
+    ]);
+  });
+
+  it("show no text that names a hidden row", () => {
+    const campaign = scratched();
+    showAlso(campaign, "Leader");
+    campaign.orgs.fill("Ash", { Leader: "A puppet of the moth cult", Conditions: "Guarded; Cursed by the Moth Cult" });
+    expect(published(campaign)).toMatch(/^(?![\s\S]*(moth|puppet|cursed))[\s\S]*Guarded/i);
+  });
+
+  it.each([
+    ["Leeder", 'lists "Leeder", which is no column: did you mean "Leader"?'],
+    ...["Plan", "Enemies", "Action", "Result", "ID"].map((each) => [
+      each,
+      `lists ${each}, which players are never shown: take it out.`,
+    ]),
+  ])("refuse %s in Also shown, and name the cell", (text, problem) => {
+    const campaign = scratched();
+    showAlso(campaign, text);
+    campaign.sheet.click("Update players' view");
+    const message = `Settings!B${campaign.settings.row("Also shown")} ${problem}`;
+    expect([campaign.alert, faultsOf(campaign), campaign.sheet.tabNames.includes("Players' View")]).toEqual([
+      message,
+      [message],
+      false,
+    ]);
+  });
+});
+
+describe("an entry is told only if it was open then and is now", () => {
+  it.each([
+    ["Secret", "Public", "Ash, which was Secret at the time"],
+    ["Name only", "", "Ash, which was Name only at the time"],
+    ["Public", "Secret", "Ash, which is Secret"],
+  ])("%j and then %j", (then, now, why) => {
+    const campaign = withRivals({ ...ASH, Visibility: then });
+    campaign.orgs.roll("Ash", { Action: "Guard Duty" });
+    campaign.orgs.fill("Ash", { Visibility: now });
+    expect([recapOf(campaign), heldBackIn(campaign)]).toEqual([[], [`Left out, since it involves ${why}.`]]);
+  });
+
+  it("nor to the new owner of an asset", () => {
+    const campaign = withRivals(ASH, CULT, { Name: "Spies" });
+    addColumn(campaign.orgs, "Owner", "", "", "Moth Cult");
+    campaign.ask({ type: "wake" });
+    campaign.orgs.roll("Spies", { Action: "Spy", Target: "Ash", Die: 19 });
+    const learned = () => ["Moth Cult", "Ash"].map((name) => recapOf(campaign, name).join().includes("can muster"));
+    expect(learned()).toEqual([true, false]);
+    campaign.orgs.fill("Spies", { Owner: "Ash" });
+    expect(learned()).toEqual([false, false]);
+  });
+});
+
+it.each([
+  ["Public", "Raid on Oak succeeds (rolled 19 against 10). They strike by night."],
+  ["Name only", "Raid on Oak succeeds (rolled 19).\n"],
+  ["Secret", "Raid on someone succeeds (rolled 19).\n"],
+])("an actor is told the difficulty only of an open target: %s", (Visibility, told) => {
+  const campaign = withRivals(ASH, { ...OAK, Visibility });
+  campaign.orgs.roll("Ash", { Action: "Raid", Target: "Oak", Die: 19 });
+  expect(recapOf(campaign, "Ash")[0]).toContain(told);
+});
+
+it("an asset's player is not told a total that holds a hidden owner's score", () => {
+  const campaign = afterSetUp("Opposed d10");
+  campaign.orgs.fill("The Free Captains", { Visibility: "Secret" });
+  campaign.orgs.fill("Boarding crews", { Visibility: "Public" });
+  campaign.orgs.roll("Boarding crews", { Die: 10 });
+  const told = (name: string) => /Assault on Company guards succeeds[^.]*/.exec(recapOf(campaign, name)[0])?.[0];
+  expect([told("Boarding crews"), told("The Free Captains")]).toEqual([
+    "Assault on Company guards succeeds",
+    expect.stringContaining("(rolled 15"),
+  ]);
+});
+
+describe("a theft", () => {
+  function robbed(Die: number) {
+    const campaign = withRivals(ASH, OAK, { Name: "Elm", Visibility: "Public" });
+    campaign.table("Triggers").add({ Trigger: "Rich", Who: "Ash", When: "Treasury above 100", Do: '"They feast"' });
+    campaign.orgs.roll("Ash", { Action: "Steal", Target: "Oak", Die }, { user: PLAYER });
+    return { campaign, loot: 300 - Number(campaign.orgs.get("Oak", "Treasury")) };
+  }
+
+  it("that succeeds is told to the thief, and everyone else hears only of the loss", () => {
+    const { campaign, loot } = robbed(19);
+    const loss = `**Oak.** Someone unseen costs them ${loot} Treasury.\n\n### Rumours\n- Thieves are at work, and nobody knows whose.`;
+    expect(recapOf(campaign)).toEqual([`## Week 1\n${loss}`]);
+    for (const name of ["Oak", "Elm"]) expect(recapOf(campaign, name)[0]).toContain(`for ${name}\n${loss}`);
+    expect(recapOf(campaign, "Ash")[0]).toContain(
+      `Steal on Oak succeeds (rolled 19 against 10). Nobody else knows who did it. They feast. Nobody else hears of it. *Treasury +${loot}.*`,
+    );
+    expect(campaign.orgs.get("Oak", "Result")).toBe(`» Someone unseen; Treasury -${loot}. #1`);
+  });
+
+  it("does not name the thief when it is undone", () => {
+    const { campaign } = robbed(19);
+    campaign.confirm("Undo last roll");
+    expect([campaign.orgs.get("Oak", "Result"), recapOf(campaign)]).toEqual([
+      expect.stringMatching(/^» A roll by someone undone[^A-Z]*$/),
+      [],
+    ]);
+  });
+
+  it("that fails is seen, unless a reroll succeeds", () => {
+    const { campaign } = robbed(2);
+    expect([campaign.orgs.get("Oak", "Result"), recapOf(campaign)]).toEqual([
+      "» Steal by Ash failed. #1",
+      ["## Week 1\n**Ash.** Steal on Oak fails. The thieves are seen."],
+    ]);
+    campaign.orgs.sacrifice("Ash", { Die: 19 });
+    expect(recapOf(campaign).join()).toMatch(/^(?![\s\S]*Ash)[\s\S]*Someone unseen/);
+  });
+});
