@@ -5,7 +5,7 @@ import { type Entry, type RowRef, rowAt, rowKey, rowsOf, standingKey } from "../
 import type { Draft } from "../tables/draft.ts";
 import { checkNotMixedUp, withoutQualifier } from "../tables/identity.ts";
 import { allNamesOf, nameFinder } from "../tables/mentions.ts";
-import type { Row } from "../tables/table.ts";
+import type { Row, Table } from "../tables/table.ts";
 import { type Standing, Standings } from "../tables/visibility.ts";
 import { visibilityWhenMade } from "./older-entries.ts";
 
@@ -29,6 +29,12 @@ function checkVisibilityIsReliable(draft: Draft): void {
     table.needIndex("Visibility");
     checkNotMixedUp(table);
   }
+}
+
+/** The rows that play or once did. A heading or a skipped row counts only if it has been given a Visibility. */
+function rowsWithSecrets(table: Table): Row[] {
+  const playing = new Set(table.rows);
+  return table.allRows.filter((row) => playing.has(row) || row.id || (row.name && row.text("Visibility")));
 }
 
 /** A name, and for the GM why it is hidden. */
@@ -63,7 +69,7 @@ export class Sight {
     private readonly player?: Row,
   ) {
     checkVisibilityIsReliable(draft);
-    this.rows = draft.rosters().flatMap((table) => table.allRows.filter((row) => row.name || row.id));
+    this.rows = draft.rosters().flatMap(rowsWithSecrets);
     this.standings = new Standings(draft, undefined, (row) => this.heldNames.get(row));
     this.deleted = deletedNames(draft, entries);
     // Each round may hide more rows, and so more names.

@@ -5,6 +5,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import vm from "node:vm";
 import { buildSync } from "esbuild";
+import { draftOfCached } from "../../sidebar/campaign.ts";
+import { knowledgeOf } from "../../src/knowledge/knowledge.ts";
+import { recapOf } from "../../src/knowledge/recap.ts";
 import { withRivals } from "../support/games.ts";
 import { rivalWorld } from "../support/rival-world.ts";
 import { TestSheet } from "../support/sheet.ts";
@@ -49,6 +52,26 @@ function measureTheWorld() {
       return () => copy.confirm("End the week");
     });
     row("End the week, with plans and upkeep for all", size, result.roundTrips, ms);
+  }
+}
+
+/** One row in five is Secret and one is Name only. The recap is of the last of four weeks, as the sidebar makes it. */
+function measureTheRecap() {
+  table("Recap of a week", "Organizations", "Entries in the Log", "Messages", "Time (ms)");
+  const { Organizations, Triggers } = rivalWorld(500);
+  const marks = ["Public", "Public", "", "Name only", "Secret"];
+  const campaign = withRivals(...Organizations.map((each, n) => ({ ...each, Visibility: marks[n % marks.length] })));
+  campaign.table("Triggers").add(...Triggers);
+  for (const _ of [1, 2, 3, 4]) campaign.confirm("End the week");
+  const { news } = campaign.ask({ type: "open" });
+  const { entries } = campaign;
+  for (const name of [undefined, Organizations[0].Name]) {
+    const { result, ms } = timed(() => () => {
+      const draft = draftOfCached(news, undefined);
+      const player = name && draft.table("Organizations").named(name)[0];
+      return recapOf(knowledgeOf(draft, [...entries], { player, isWanted: ({ turn }) => turn === "Week 4" }).known);
+    });
+    row(name ? "For one row" : "For everyone", Organizations.length, entries.length, result.length, ms);
   }
 }
 
@@ -131,8 +154,10 @@ function measureTurns() {
 const [name, size] = process.argv.slice(2);
 if (name === "turns") measureTurns();
 else if (name === "plans") measureFruitlessPlans();
+else if (name === "recap") measureTheRecap();
 else if (name === "rest") {
   measureTheWorld();
+  measureTheRecap();
   measureFruitlessPlans();
   measureTheRest();
   measureTurns();

@@ -41,6 +41,13 @@ describe("a name that holds a hidden name", () => {
     expect(published(campaign)).not.toMatch(/moth|lamp/i);
   });
 
+  it("is not found in a heading that is merged across its row", () => {
+    const campaign = withRivals({ Name: "Guilds:" }, { Name: "Thieves Guild", Action: "Lay Low" });
+    campaign.orgs.tab.merge([2, 1, 1, campaign.orgs.headers.length]);
+    campaign.confirm("End the week");
+    expect([recapOf(campaign), heldBackIn(campaign)]).toEqual([["## Week 1\n**Thieves Guild.** Lay Low."], []]);
+  });
+
   it("is known to the hidden row's own player", () => {
     const { rosters } = knownIn(withClock(), "Moth Cult").known;
     expect(rosters[1].rows.map(({ name }) => name)).toEqual(["Unmask the Moth Cult"]);

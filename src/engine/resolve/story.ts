@@ -19,7 +19,7 @@ import { phraseText } from "./telling.ts";
 
 const STORY_LENGTH = 2_000;
 /** For the stories, the rumours and what is learned, each. A quote takes as much room in the Log as this many letters. */
-const [TELLING_LENGTH, QUOTE_LENGTH] = [4_000, 120];
+const [TELLING_LENGTH, QUOTE_LENGTH] = [6_000, 120];
 
 function cellQuote(bindings: Bindings, ref: Ref, values: Values): Quote<Row> {
   const { kind, row, column } = bindings.slotOfRef(ref);
@@ -60,11 +60,13 @@ export function phraseOf(bindings: Bindings, rule: Rule, { parts }: StoryStep, v
 /** As many of the phrases under one verb as a Log entry has room for. */
 function phrasesOf(bindings: Bindings, rule: Rule, { stories }: EffectResult, verb?: StoryVerb): Phrase<Row>[] {
   let room = TELLING_LENGTH;
+  // What is learned is stored as plain text.
+  const perQuote = verb === "Learn" ? 0 : QUOTE_LENGTH;
   return stories
     .filter(({ step }) => step.verb === verb)
     .map(({ step, values }) =>
       phraseOf(bindings, rule, step, values).filter((part) => {
-        room -= typeof part === "string" ? part.length : part.text.length + QUOTE_LENGTH;
+        room -= typeof part === "string" ? part.length : part.text.length + perQuote;
         return part !== "" && room >= 0;
       }),
     )
