@@ -29,7 +29,8 @@ export interface Format {
   background?: string | null;
   horizontal?: "left" | "center" | "right";
   vertical?: "top" | "middle" | "bottom";
-  wrap?: boolean;
+  /** "clip" neither wraps nor runs on into the next cell. */
+  wrap?: boolean | "clip";
 }
 
 export interface Cell {
@@ -49,7 +50,7 @@ export interface Content {
 }
 
 export interface ColorRule {
-  when: { startsWith: string } | { equalTo: string } | { atMost: number };
+  when: { startsWith: string } | { contains: string } | { equalTo: string } | { atMost: number } | { formula: string };
   areas: Area[];
   background?: string;
   color?: string;
@@ -64,6 +65,8 @@ export interface Look {
   frozenColumns?: number;
   tabColor?: string | null;
   hiddenGridlines?: boolean;
+  /** What floats over the cells. The page has none of these, so only a test can set it. */
+  floating?: ("Chart" | "Drawing" | "Image")[];
 }
 
 export interface SheetInfo extends Look {
@@ -76,6 +79,8 @@ export interface SheetInfo extends Look {
 export interface ColumnLook {
   width?: number;
   hidden?: boolean;
+  /** How many groups the column is in. Closing a group hides its columns, which can also be shown one by one. */
+  depth?: number;
 }
 
 export interface Protection {
@@ -122,8 +127,9 @@ export interface Book {
   insertSheet(name: string, index: number): number;
   deleteSheet(sheet: number): void;
   setLook(sheet: number, look: Look): void;
+  columnLooks(sheet: number): ColumnLook[];
   setColumnLook(sheet: number, column: number, look: ColumnLook): void;
-  /** New rows or columns take the format and validation of the one before them. */
+  /** New rows or columns take the format and validation of the one before them, and join its group. */
   insert(sheet: number, axis: Axis, after: number, count: number): void;
   remove(sheet: number, axis: Axis, start: number, count: number): void;
   /** The last row or column with content, or 0. */

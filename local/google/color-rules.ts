@@ -25,6 +25,8 @@ export function colorRuleBuilder(run: Execution): object {
   };
   return service(run, "ConditionalFormatRuleBuilder", {
     whenTextStartsWith: ["handle", (startsWith: string) => set({ when: { startsWith } })],
+    whenTextContains: ["handle", (contains: string) => set({ when: { contains } })],
+    whenFormulaSatisfied: ["handle", (formula: string) => set({ when: { formula } })],
     whenTextEqualTo: ["handle", (equalTo: string) => set({ when: { equalTo } })],
     whenNumberLessThanOrEqualTo: ["handle", (atMost: number) => set({ when: { atMost } })],
     setBackground: ["handle", (background: string) => set({ background })],

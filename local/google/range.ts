@@ -4,6 +4,7 @@ import { enter, requireRight } from "../book/enter.ts";
 import { reachedParts } from "../book/filter.ts";
 import { mayEdit } from "../book/rights.ts";
 import type { Execution } from "./execution.ts";
+import { collapseGroups, shiftGroupDepth } from "./groups.ts";
 import { readEntered, readValues } from "./reading.ts";
 import { oneOf, service, unwrap } from "./service.ts";
 import { sheetHandle } from "./sheet.ts";
@@ -89,6 +90,8 @@ export function rangeHandle(run: Execution, area: Area): object {
       getFormulas: ["read", () => readEntered(run, area, formula)],
       getNumberFormats: ["read", () => readEntered(run, area, numberFormat)],
       getNote: ["read", () => readEntered(run, corner, (cell) => cell.note ?? "")[0]?.[0]],
+      getNotes: ["read", () => readEntered(run, area, (cell) => cell.note ?? "")],
+      getBackgrounds: ["read", () => readEntered(run, area, (cell) => cell.format?.background ?? "#ffffff")],
       getDataValidations: ["read", () => readEntered(run, area, validation)],
       getMergedRanges: ["read", getMergedRanges],
       canEdit: ["read", () => mayEdit(book.facts(), request.user, area)],
@@ -104,6 +107,9 @@ export function rangeHandle(run: Execution, area: Area): object {
       setHorizontalAlignment: ["write", (to: unknown) => format({ horizontal: oneOf(to, "left", "center", "right") })],
       setVerticalAlignment: ["write", (to: unknown) => format({ vertical: oneOf(to, "top", "middle", "bottom") })],
       setWrap: ["write", (wrap: boolean) => format({ wrap })],
+      setWrapStrategy: ["write", (strategy: unknown) => oneOf(strategy, "CLIP") && format({ wrap: "clip" })],
+      shiftColumnGroupDepth: ["write", (delta: number) => write(() => shiftGroupDepth(book, area, delta))],
+      collapseGroups: ["write", () => write(() => collapseGroups(book, area))],
       setNumberFormat: ["write", (numberFormat: string) => format({ numberFormat })],
     },
     { data: area, area },

@@ -46,6 +46,12 @@ export function sheetHandle(run: Execution, id: number): object {
     run.flush();
     return { sheet: id, row: 1, column: 1, rows: last("row") || 1, columns: last("column") || 1 };
   };
+  const groupDepth = (column: number): number => {
+    run.checkBounds(band(run.sheet(id), "column", column, 1));
+    return book.columnLooks(id)[column - 1]?.depth ?? 0;
+  };
+  const floating = (kind: string): object[] =>
+    (run.sheet(id).floating ?? []).filter((each) => each === kind).map(() => service(run, kind, {}));
 
   const editable = (): SheetInfo => {
     const facts = book.facts();
@@ -128,6 +134,10 @@ export function sheetHandle(run: Execution, id: number): object {
       getMaxRows: ["read", () => run.sheet(id).rows],
       getMaxColumns: ["read", () => run.sheet(id).columns],
       getFrozenRows: ["read", () => run.sheet(id).frozenRows ?? 0],
+      getColumnGroupDepth: ["read", groupDepth],
+      getCharts: ["read", () => floating("Chart")],
+      getDrawings: ["read", () => floating("Drawing")],
+      getImages: ["read", () => floating("Image")],
       getProtections: ["read", (type: unknown) => oneOf(type, "SHEET") && sheetProtections(run, id)],
       getConditionalFormatRules: ["read", () => book.rules(run.sheet(id).id).map((data) => colorRuleHandle(run, data))],
       setConditionalFormatRules: ["write", setRules],
@@ -145,6 +155,7 @@ export function sheetHandle(run: Execution, id: number): object {
       setHiddenGridlines: ["write", (hiddenGridlines: boolean) => look({ hiddenGridlines })],
       setColumnWidth: ["write", (column: number, width: number) => columnLook(column, { width })],
       hideColumns: ["write", (column: number) => columnLook(column, { hidden: true })],
+      showColumns: ["write", (column: number) => columnLook(column, { hidden: false })],
       clearContents: ["write", clearContents],
       protect: ["write", () => protect(run, run.sheet(id).id)],
     },

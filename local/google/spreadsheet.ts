@@ -66,6 +66,6 @@ export function spreadsheetApp(run: Execution): object {
       newDataValidation: ["handle", () => validationBuilder(run)],
       newConditionalFormatRule: ["handle", () => colorRuleBuilder(run)],
     },
-    { constants: { ProtectionType: { SHEET: "SHEET" }, ColorType: { RGB: "RGB" } } },
+    { constants: { ProtectionType: { SHEET: "SHEET" }, ColorType: { RGB: "RGB" }, WrapStrategy: { CLIP: "CLIP" } } },
   );
 }

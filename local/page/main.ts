@@ -6,6 +6,7 @@ import { byId } from "./dom.ts";
 import { describeFunction } from "./formula-help.ts";
 import { showDialog, showSidebar } from "./frames.ts";
 import { api, applyChange, leaveCellsToTheTable, loadWorkbook, onLocalChanges, select, selection } from "./grid.ts";
+import { showGroups } from "./groups.ts";
 import { showMenu } from "./menu.ts";
 import { roundNumbersToFit } from "./numbers.ts";
 import { showRemarks } from "./remarks.ts";
@@ -59,6 +60,7 @@ function receive(message: ToPage): void {
       break;
     case "workbook":
       loadWorkbook(message.workbook, message.spills);
+      showGroups();
       finishWelcome?.();
       finishWelcome = undefined;
       break;

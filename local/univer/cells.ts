@@ -41,6 +41,7 @@ export function styleData(format: Format): IStyleData {
   if (format.fontSize !== undefined) style.fs = format.fontSize;
   if (format.horizontal) style.ht = HORIZONTAL[format.horizontal];
   if (format.vertical) style.vt = VERTICAL[format.vertical];
-  if (format.wrap !== undefined) style.tb = format.wrap ? WrapStrategy.WRAP : WrapStrategy.OVERFLOW;
+  if (format.wrap === "clip") style.tb = WrapStrategy.CLIP;
+  else if (format.wrap !== undefined) style.tb = format.wrap ? WrapStrategy.WRAP : WrapStrategy.OVERFLOW;
   return style;
 }

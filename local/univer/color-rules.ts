@@ -1,14 +1,16 @@
-import { LexerTreeBuilder } from "@univerjs/engine-formula";
 import type { FWorksheet } from "@univerjs/sheets/facade";
 import type { IConditionFormattingRule } from "@univerjs/sheets-conditional-formatting";
 import { columnLetters, type Shift, shiftRuleAreas } from "../book/area.ts";
 import type { ColorRule, StoredRule } from "../book/book.ts";
+import { shiftRuleFormula } from "../book/rule-formula.ts";
 import type { Engine } from "./engine.ts";
 import { findSheet, toArea, toRange } from "./places.ts";
 
 function condition(sheet: FWorksheet, { when, areas: [first] }: ColorRule) {
   const builder = sheet.newConditionalFormattingRule();
   if ("startsWith" in when) return builder.whenTextStartsWith(when.startsWith);
+  if ("contains" in when) return builder.whenTextContains(when.contains);
+  if ("formula" in when) return builder.whenFormulaSatisfied(when.formula);
   if ("equalTo" in when) return builder.whenTextEqualTo(when.equalTo);
   if (when.atMost < 0 || !first) return builder.whenNumberLessThanOrEqualTo(when.atMost);
   // Univer would count a blank as 0, which Sheets does not.
@@ -32,7 +34,7 @@ export function setColorRules(sheet: FWorksheet, rules: StoredRule[]): void {
 }
 
 /** Univer moves colour rules with their cells only in a page, so the table moves them for a script. */
-export function shiftColorRules({ workbook, injector }: Engine, shift: Shift): void {
+export function shiftColorRules({ workbook }: Engine, shift: Shift): void {
   const sheet = findSheet(workbook, shift.sheet);
   for (const old of [...sheet.getConditionalFormattingRules()]) {
     const before = old.ranges.map((range) => toArea(sheet.getSheetId(), range));
@@ -44,11 +46,7 @@ export function shiftColorRules({ workbook, injector }: Engine, shift: Shift): v
       continue;
     }
     const rule = { ...old.rule };
-    // A formula is written for the rule's first cell.
-    if ("subType" in rule && rule.subType === "formula") {
-      const lexer = injector.get(LexerTreeBuilder);
-      rule.value = lexer.moveFormulaRefOffset(rule.value, to.column - from.column, to.row - from.row);
-    }
+    if ("subType" in rule && rule.subType === "formula") rule.value = shiftRuleFormula(rule.value, shift, from, to);
     sheet.setConditionalFormattingRule(old.cfId, { ...old, rule, ranges: after.map(toRange) });
   }
 }

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { type ICellData, ICommandService, type IWorkbookData } from "@univerjs/core";
 import { FormulaCalculationSessionService, FormulaDataModel } from "@univerjs/engine-formula";
+import { SetColDataMutation } from "@univerjs/sheets";
 import type { FWorksheet } from "@univerjs/sheets/facade";
 import { appendRow } from "../book/append.ts";
 import { copiedNames, factsWithoutSheet, grid, shiftFacts } from "../book/area.ts";
@@ -17,10 +18,12 @@ import type {
   SheetInfo,
   StoredRule,
 } from "../book/book.ts";
+import { inheritedGroup } from "../book/groups.ts";
 import { isShared, type Mutation, portable, type Remarks, SET_CELLS, SET_SPILLS, UNIT } from "../protocol.ts";
 import { type CachedCell, ResultCache } from "../result-cache.ts";
 import { cellData, styleData } from "./cells.ts";
 import { setColorRules, shiftColorRules } from "./color-rules.ts";
+import { columnLooks } from "./column-looks.ts";
 import { type Engine, SHEET_DEFAULTS, startEngine } from "./engine.ts";
 import { findSheet, sheetNumber, toArea, toMatrix } from "./places.ts";
 import { calculatedCells, enteredCells, lastFilled, mergedAreas } from "./reading.ts";
@@ -133,13 +136,29 @@ export class UniverBook implements Book {
     sheet.setFreeze({ xSplit, ySplit, startRow: ySplit || -1, startColumn: xSplit || -1 });
   }
 
-  setColumnLook(id: number, column: number, { width, hidden }: ColumnLook): void {
-    if (width !== undefined) this.sheet(id).setColumnWidth(column - 1, width);
-    if (hidden) this.sheet(id).hideColumns(column - 1, 1);
+  columnLooks(id: number): ColumnLook[] {
+    return columnLooks(this.sheet(id));
+  }
+
+  setColumnLook(id: number, column: number, { width, hidden, depth }: ColumnLook): void {
+    const sheet = this.sheet(id);
+    if (width !== undefined) sheet.setColumnWidth(column - 1, width);
+    if (hidden !== undefined) sheet[hidden ? "hideColumns" : "showColumns"](column - 1, 1);
+    if (depth === undefined) return;
+    const columnData = { [column - 1]: { custom: { depth } } };
+    this.engine.api.syncExecuteCommand(SetColDataMutation.id, {
+      unitId: UNIT,
+      subUnitId: sheet.getSheetId(),
+      columnData,
+    });
   }
 
   insert(id: number, axis: Axis, after: number, count: number): void {
     this.sheet(id)[axis === "row" ? "insertRowsAfter" : "insertColumnsAfter"](after - 1, count);
+    if (axis === "column") {
+      const group = inheritedGroup(this.columnLooks(id)[after - 1]);
+      for (let column = after + 1; column <= after + count; column++) this.setColumnLook(id, column, group);
+    }
     stretchValidation(this.engine, this.sheet(id), axis, after, count);
     shiftColorRules(this.engine, { kind: "insert", sheet: id, axis, start: after + 1, count });
   }

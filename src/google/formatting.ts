@@ -1,21 +1,13 @@
 import type { ColumnFormats, Sheet, TextStyle } from "../store/workbook.ts";
-import type { Colouring, Column, Tone } from "../tables/layout.ts";
+import { columnLetters } from "../tables/address.ts";
+import type { Column } from "../tables/layout.ts";
 
 type Range = GoogleAppsScript.Spreadsheet.Range;
 type GoogleSheet = GoogleAppsScript.Spreadsheet.Sheet;
-type Rule = GoogleAppsScript.Spreadsheet.ConditionalFormatRule;
-/** Google's reference replaces getBackground with this method, which the published types lack. */
-interface BooleanCondition {
-  getBackgroundObject(): GoogleAppsScript.Spreadsheet.Color | null;
-}
 type Dropdown = NonNullable<ColumnFormats["columns"][number]["dropdown"]>;
 
-const TONES: Record<Tone, readonly [background: string, text: string]> = {
-  good: ["#e6f4ea", "#0d652d"],
-  mixed: ["#e8f0fe", "#174ea6"],
-  bad: ["#fce8e6", "#a50e0e"],
-  wary: ["#fef7e0", "#7a4f01"],
-};
+/** Font sizes, in points, on a tab that is fitted to the screen. */
+const COMPACT = { header: 8, body: 9 };
 
 export function frame(
   sheet: GoogleSheet,
@@ -56,35 +48,14 @@ function validation(column: Column, listed: Range | undefined): GoogleAppsScript
   return chosen ? chosen.setAllowInvalid(true).build() : null;
 }
 
-/** Avoids formula conditions, whose syntax depends on the locale. */
-function colourRule(colouring: Colouring, ranges: Range[]): Rule {
-  const builder = SpreadsheetApp.newConditionalFormatRule();
-  const rule =
-    "atMost" in colouring
-      ? builder.whenNumberLessThanOrEqualTo(colouring.atMost)
-      : builder.whenTextStartsWith(colouring.startsWith);
-  const [background, text] = TONES[colouring.tone];
-  return rule.setBackground(background).setFontColor(text).setRanges(ranges).build();
-}
-
-/** Whether a rule on these columns is ours, judging by its colour. The GM's own rules are kept. */
-function isOursOn(rule: Rule, indexes: readonly number[]): boolean {
-  if (!rule.getRanges().every((range) => range.getNumColumns() === 1 && indexes.includes(range.getColumn() - 1)))
-    return false;
-  const colour = (rule.getBooleanCondition() as BooleanCondition | null)?.getBackgroundObject();
-  const hex = colour?.getColorType() === SpreadsheetApp.ColorType.RGB ? colour.asRgbColor().asHexString() : "";
-  return Object.values(TONES).some(([background]) => background === hex);
-}
-
 export function applyFormats(sheet: GoogleSheet, formats: ColumnFormats, rangeOf: (list: Dropdown) => Range): void {
-  const { headerRow, colour, columns, isRefresh, isNewTab } = formats;
+  const { headerRow, colour, columns, isRefresh, isNewTab, isCompact } = formats;
   const body = formats.body.filter(({ rows }) => rows > 0);
   // Setting validation on a range skips rows hidden by a filter, so go row by row if there is one.
   const isFiltered = !isNewTab && sheet.getFilter() !== null;
   const singly = isFiltered
     ? body.flatMap(({ row, rows }) => Array.from({ length: rows }, (_, n) => ({ row: row + n, rows: 1 })))
     : body;
-  const rules: Rule[] = [];
 
   for (const { index, column, dropdown } of columns) {
     const rangesIn = (runs: typeof body): Range[] =>
@@ -93,11 +64,11 @@ export function applyFormats(sheet: GoogleSheet, formats: ColumnFormats, rangeOf
     const rule = validation(column, dropdown && rangeOf(dropdown));
     if (column.note && (!isRefresh || column.noteFollowsRules)) header.setNote(column.note);
     if (rule || !isRefresh) for (const range of rule ? rangesIn(singly) : ranges) range.setDataValidation(rule);
-    if (ranges.length > 0) rules.push(...(column.colours ?? []).map((colouring) => colourRule(colouring, ranges)));
     if (isRefresh) continue;
 
     const align = column.kind === "number" || column.kind === "tick" ? "center" : "left";
     style(header.setVerticalAlignment("middle"), {
+      size: isCompact ? COMPACT.header : undefined,
       bold: true,
       colour: "#ffffff",
       background: colour,
@@ -107,20 +78,26 @@ export function applyFormats(sheet: GoogleSheet, formats: ColumnFormats, rangeOf
     });
     sheet.setColumnWidth(index + 1, column.width);
     if (column.kind === "hidden") sheet.hideColumns(index + 1);
+    // A column that is inserted in or beside a closed group may come out hidden.
+    else if (!isNewTab) sheet.showColumns(index + 1);
+    const overflow = column.overflow ?? (column.bookkeeping ? "clip" : column.kind === "prose" && "wrap");
     for (const range of ranges) {
+      if (overflow === "clip") range.setWrapStrategy(SpreadsheetApp.WrapStrategy.CLIP);
       style(range.setVerticalAlignment("middle"), {
         align,
-        wrap: column.kind === "prose" || undefined,
+        size: isCompact ? COMPACT.body : undefined,
+        wrap: overflow === "wrap" || undefined,
         bold: column.header === "Name" || undefined,
         colour: column.bookkeeping ? "#80868b" : undefined,
         numberFormat: column.kind === "time" ? "yyyy-mm-dd hh:mm" : undefined,
       });
     }
   }
+}
 
-  // An inserted column inherits its neighbour's colour rules, so reset ours on every column being formatted.
-  const indexes = columns.filter(({ column }) => column.colours || !isRefresh).map(({ index }) => index);
-  if (indexes.length === 0) return;
-  const kept = isNewTab ? [] : sheet.getConditionalFormatRules().filter((rule) => !isOursOn(rule, indexes));
-  sheet.setConditionalFormatRules([...kept, ...rules]);
+/** The depth is read first, because shifting it again would nest a second group in the first. */
+export function foldColumns(sheet: GoogleSheet, { column, columns }: Parameters<Sheet["foldColumns"]>[0]): void {
+  const range = sheet.getRange(`${columnLetters(column)}:${columnLetters(column + columns - 1)}`);
+  if (sheet.getColumnGroupDepth(column + 1) === 0) range.shiftColumnGroupDepth(1);
+  range.collapseGroups();
 }

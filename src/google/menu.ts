@@ -31,7 +31,10 @@ function setUpMenu(book: Workbook | undefined, inFile: readonly Game[]): Menu {
   }
   menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab");
   const manifest = book?.manifest() ?? manifestOf();
-  if (inFile.length === 0 || manifest.settingUp) menu.addItem("Load the example campaign", "loadExampleCampaign");
+  if (inFile.length === 0 || manifest.settingUp)
+    menu
+      .addItem("Load the example campaign", "loadExampleCampaign")
+      .addItem("Load the Power example", "loadPowerExample");
   menu.addSeparator();
   if (inFile.some(isTableGame)) {
     menu.addItem("Edit the game", "editTheGame");

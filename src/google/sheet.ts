@@ -1,8 +1,9 @@
 import { nonEmpty } from "../common/lists.ts";
-import type { ColumnFormats, Sheet, TextStyle, Written } from "../store/workbook.ts";
+import type { ColumnFormats, Sheet, TabColours, TextStyle, Written } from "../store/workbook.ts";
 import { type Area, columnLetters } from "../tables/address.ts";
 import { type Cell, toCell } from "../tables/cell.ts";
-import { applyFormats, frame, style } from "./formatting.ts";
+import { setColours } from "./colour-rules.ts";
+import { applyFormats, foldColumns, frame, style } from "./formatting.ts";
 import { protect, protectionOf } from "./protection.ts";
 
 type Range = GoogleAppsScript.Spreadsheet.Range;
@@ -115,6 +116,17 @@ export class GoogleSheet implements Sheet {
     return this.sheet.getFilter() !== null;
   }
 
+  isUnused(): boolean {
+    const { sheet } = this;
+    if (this.read(() => sheet.getLastRow()) > 0) return false;
+    const all = this.wholeColumns(this.maxColumns());
+    return (
+      all.getNotes().every((notes) => notes.every((note) => !note)) &&
+      all.getBackgrounds().every((colours) => colours.every((colour) => colour === "#ffffff")) &&
+      [...sheet.getCharts(), ...sheet.getDrawings(), ...sheet.getImages()].length === 0
+    );
+  }
+
   maxRows(): number {
     this.size.rows ??= this.sheet.getMaxRows();
     return this.size.rows;
@@ -205,6 +217,14 @@ export class GoogleSheet implements Sheet {
 
   formatColumns(look: ColumnFormats): void {
     applyFormats(this.forWriting, look, ({ sheet, area }) => (sheet as GoogleSheet).range(area));
+  }
+
+  setColours(colours: TabColours): void {
+    setColours(this.forWriting, colours);
+  }
+
+  foldColumns(span: Parameters<Sheet["foldColumns"]>[0]): void {
+    foldColumns(this.forWriting, span);
   }
 
   style(area: Area, look: TextStyle): void {

@@ -3,38 +3,14 @@ import { unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { RULE_HEADERS } from "../engine/language/known-names.ts";
-import { gameOf, gamesIn } from "../games/index.ts";
-import { spansOf } from "../log/head.ts";
-import { LOG } from "../log/layout.ts";
-import { CHECK_BY_HAND, toneOf } from "../log/wording.ts";
+import { bodyRows } from "../store/body-rows.ts";
+import { coloursOf, formatsFromRules } from "../store/rule-formats.ts";
 import type { Transaction } from "../store/transaction.ts";
-import type { ColumnFormats, Sheet, Workbook } from "../store/workbook.ts";
+import type { ColumnFormats, Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
-import type { Colouring, Tone } from "../tables/layout.ts";
-import { type Column, numberColumn, startingWith } from "../tables/layout.ts";
-import { WARNING } from "../tables/marks.ts";
+import { hasFirstScreen } from "../tables/first-screen.ts";
+import { type Column, numberColumn } from "../tables/layout.ts";
 import type { Table } from "../tables/table.ts";
-
-/** The runs of rows that get checkboxes and dropdowns: all below the header, except those that are skipped. */
-export function rowsToFormat(
-  sheet: Sheet,
-  headerRow: number,
-  isSkipped: (row: number) => boolean,
-): ColumnFormats["body"] {
-  const rows = Array.from({ length: sheet.maxRows() }, (_, row) => row).filter(
-    (row) => row > headerRow && !isSkipped(row),
-  );
-  return spansOf(rows).map(([first, end]) => ({ row: first, rows: end - first + 1 }));
-}
-
-/** Skips a roster's headings and totals. */
-function bodyRows(sheet: Sheet, table: Table): ColumnFormats["body"] {
-  const listed = new Set(table.layout.roster ? unlessRefused(() => table.rows) : table.allRows);
-  const skipped = new Set(
-    table.allRows.filter((row) => row.name && !listed.has(row) && listed.size > 0).map(({ index }) => index),
-  );
-  return rowsToFormat(sheet, table.headerRow, (row) => skipped.has(row));
-}
 
 /**
  * Gives a column its dropdown of names. For one table it points at a range, which stays current. For two it has to be a
@@ -58,28 +34,7 @@ function withNameDropdown(
   return { column, dropdown: area.rows > 0 ? { sheet, area } : undefined };
 }
 
-/** Colour rules for cells that show a result: these games' outcomes, then refusals and warnings. */
-function outcomeColours(draft: Draft, games: readonly Game[]): Colouring[] {
-  const outcomes = games.flatMap((game) => unlessRefused(() => game.view.outcomes(draft)) ?? []);
-  return [
-    // The longest go first, so that "Success at a cost" is not coloured as Success.
-    ...outcomes
-      .sort((a, b) => b.name.length - a.name.length)
-      .map(({ name, countsAs }) => ({ startsWith: name, tone: toneOf(countsAs) as Tone })),
-    ...startingWith([...Object.values(WARNING), CHECK_BY_HAND], "wary"),
-  ];
-}
-
-/** The formats that depend on the rules, by header: colours for outcomes and scores, and dropdown choices. */
-function formatsFromRules(draft: Draft, table: string): Map<string, Partial<Column>> {
-  const game = gameOf(draft, table);
-  const own = game && unlessRefused(() => game.setup.columnFormats?.(draft, table));
-  const formats = new Map(own ?? []);
-  if (table === LOG.name) formats.set("Outcome", { colours: outcomeColours(draft, gamesIn(draft.source)) });
-  if (table === game?.actors) formats.set("Result", { colours: outcomeColours(draft, [game]) });
-  return formats;
-}
-
+/** Formats some of a table's columns, and renews its colour rules if those columns bear on them. */
 export function formatColumns(
   book: Workbook,
   draft: Draft,
@@ -90,16 +45,22 @@ export function formatColumns(
   const sheet = book.tab(table.name)?.sheet;
   if (!sheet || columns.length === 0) return;
   const formats = formatsFromRules(draft, table.name);
+  const { isRefresh, isNewTab, body = bodyRows(sheet, table) } = options;
+  const isCompact = hasFirstScreen(table);
+  const widths = isCompact ? table.layout.firstScreen?.widths : undefined;
   sheet.formatColumns({
     headerRow: table.headerRow,
     colour: table.layout.colour,
-    columns: columns.map(({ index, column }) => ({
-      index,
-      ...withNameDropdown(book, draft, { ...column, ...formats.get(column.header) }),
-    })),
-    body: options.body ?? bodyRows(sheet, table),
+    columns: columns.map(({ index, column }) => {
+      const width = widths?.[column.header] ?? column.width;
+      return { index, ...withNameDropdown(book, draft, { ...column, ...formats.get(column.header), width }) };
+    }),
+    isCompact,
     ...options,
+    body,
   });
+  if (isRefresh && !columns.some(({ column }) => formats.get(column.header)?.colours)) return;
+  sheet.setColours({ ...coloursOf(draft, table, isRefresh ? [] : columns), body, isNewTab });
 }
 
 export function locateColumns(table: Table, columns: readonly Column[]): { index: number; column: Column }[] {

@@ -3,6 +3,7 @@ import { Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import { cellAt } from "../tables/address.ts";
+import { START } from "../tables/layout.ts";
 import { asWrite, blocksOf, cellsOf, DASHBOARD, rangeIn } from "./dashboard-blocks.ts";
 import { draftForSetUp } from "./draft.ts";
 import { ensurePlainTab } from "./sheets.ts";
@@ -15,16 +16,17 @@ const GAP = 24;
  * Adds the example's Dashboard, which shows off the read-only formulas. Blocks are side by side, so that each can grow
  * downwards.
  */
-export function addDashboard(book: Workbook, games: readonly Game[]): void {
+export function addDashboard(book: Workbook, game: Game): void {
   const draft = draftForSetUp(new Reader(book));
-  const blocks = games.flatMap((game) => blocksOf(draft, game, rangeIn(draft)));
+  const blocks = blocksOf(draft, game, rangeIn(draft));
   const widths = blocks.flatMap((block) => [...block.widths, GAP]);
-  const sheet = ensurePlainTab(book, DASHBOARD, { rows: ROWS, widths, position: 1 });
+  const position = book.sheets().findIndex(({ id }) => id === book.tab(START)?.sheet.id) + 1;
+  const sheet = ensurePlainTab(book, DASHBOARD, { rows: ROWS, widths, position });
   sheet.style({ row: 0, column: 0, rows: ROWS, columns: widths.length }, { align: "left" });
   sheet.write(0, 0, [DASHBOARD]);
   sheet.style(cellAt(0, 0), { size: 18, bold: true });
   sheet.write(1, 0, [
-    "These formulas change nothing, and stay up to date. Lists of odds show the first six rows. Select a cell to see how it is written. There are more to the right.",
+    `These formulas change nothing, and stay up to date. Lists of odds show the first six rows. Select a cell to see how it is written.${blocks.length > 1 ? " There are more to the right." : ""}`,
   ]);
 
   let column = 0;

@@ -30,6 +30,8 @@ export interface Wanted {
   columns?: readonly { table: string; column: Column }[];
   /** By table, the rows for a tab that has to be created, in place of the game's samples. */
   rows?: Readonly<Record<string, readonly Cells[]>>;
+  /** The table whose tab, if it has to be created, goes first. */
+  opensOn?: string;
   /** Skips whatever was deleted, unless its name has just been typed: only the Set up menu restores the rest. */
   onlyNew?: true;
 }
@@ -48,7 +50,7 @@ export type Addition =
   /** The file does not have the game yet. */
   | { kind: "game" }
   /** `existing` is an empty or half-built tab to fill in. */
-  | { kind: "tab"; layout: Layout; rows: readonly Cells[]; wasLost: boolean; existing?: TabState }
+  | { kind: "tab"; layout: Layout; rows: readonly Cells[]; wasLost: boolean; existing?: TabState; isFirst?: true }
   /** A tab has lost its named range, as happens when a file is downloaded and uploaded again. */
   | { kind: "registration"; layout: Layout; existing: TabState }
   /** The Log's records are in this column, but its header has been overwritten. */
@@ -133,7 +135,8 @@ function isNewGame(file: FileState, game: Game): boolean {
 function missingTab(file: FileState, layout: Layout, wasLost: boolean, wanted: Wanted): Addition {
   // Settings are additions of their own.
   const rows = wanted.rows?.[layout.name] ?? (layout === SETTINGS ? [] : layout.rows);
-  return { kind: "tab", layout, rows, wasLost, existing: file.tabs[layout.name] };
+  const isFirst = wanted.opensOn === layout.name || undefined;
+  return { kind: "tab", layout, rows, wasLost, existing: file.tabs[layout.name], isFirst };
 }
 
 /** Names are restored from the ID cells. With neither, nothing tells the rows apart. */

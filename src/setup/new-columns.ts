@@ -1,9 +1,11 @@
 // A new column has a placeholder header until it is complete, so that a retry can find it and finish it.
 
+import { findLast } from "../common/lists.ts";
 import { RESTORING } from "../restore/restore-column.ts";
 import type { Sheet } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import { type Cell, cellText, isEmpty } from "../tables/cell.ts";
+import { hasFirstScreen, screenOrder } from "../tables/first-screen.ts";
 import { type ColumnOverrides, isSameHeader, matchHeaders, meaningOf, OURS } from "../tables/headers.ts";
 import { type ListedColumn, leftOf } from "../tables/inventory.ts";
 import type { Column, Layout } from "../tables/layout.ts";
@@ -37,15 +39,17 @@ function placeholderIndex(cells: readonly Cell[], header: string): number {
 }
 
 /**
- * Inserts each column under a placeholder: a lost one where `inventory` has it, a new one after its `beside` column,
- * and any other at the right. Placeholders left by an interrupted run are reused.
+ * Inserts each column under a placeholder. A lost one goes where `inventory` has it. A new one takes its place in the
+ * tab's first screen, or else goes after its `beside` column or at the right. Placeholders left by an interrupted run
+ * are reused.
  */
 export function reserveColumns(
   sheet: Sheet,
-  { grid, headerRow, layout }: Table,
+  table: Table,
   additions: readonly ColumnToAdd[],
   inventory: readonly ListedColumn[] = [],
 ): { header: Cell[]; pending: PendingColumn[] } {
+  const { grid, headerRow, layout } = table;
   const header = [...(grid.values[headerRow] ?? [])];
   const indexes = matchHeaders(layout, header, grid.columnOverrides);
   // One slot for each column of the sheet, to track indexes as columns are inserted.
@@ -56,9 +60,15 @@ export function reserveColumns(
 
   const after = (neighbour: string | undefined): number =>
     (neighbour && slots.findIndex(({ key }) => key === neighbour) + 1) || header.length;
+  const added = additions.map(({ column }) => column);
+  const order = hasFirstScreen(table, added) ? screenOrder(layout).map((column) => column.header) : [];
+  const neighbourOnScreen = (column: Column): string | undefined =>
+    findLast(order.slice(0, Math.max(0, order.indexOf(column.header))), (name) =>
+      slots.some(({ key }) => key === name),
+    );
   function placeFor({ column, wasLost }: ColumnToAdd): number {
     const listedAt = wasLost ? inventory.findIndex((each) => each.column === column.header) : -1;
-    if (listedAt < 0) return after(column.beside);
+    if (listedAt < 0) return after(neighbourOnScreen(column) ?? column.beside);
     const neighbour = leftOf(inventory, listedAt, (name) => slots.some(({ key }) => key === name));
     return neighbour ? after(neighbour) : 0;
   }

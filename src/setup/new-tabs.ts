@@ -3,6 +3,7 @@ import type { Sheet, Workbook } from "../store/workbook.ts";
 import { writeCells } from "../store/write-cells.ts";
 import type { Cells } from "../tables/cell.ts";
 import { isEmpty } from "../tables/cell.ts";
+import { screenOrder } from "../tables/first-screen.ts";
 import { type ListedColumn, pinsFor, valuesIn } from "../tables/inventory.ts";
 import { type Layout, START } from "../tables/layout.ts";
 import { manifestKey } from "../tables/manifest.ts";
@@ -28,12 +29,14 @@ export interface NewTab {
   columns?: readonly ListedColumn[];
   /** An empty or half-built tab to fill in. */
   existing?: TabState;
+  /** It goes before every other tab, so that the file opens on it. */
+  isFirst?: boolean;
 }
 
 /** Sizes a tab, writes its headers and rows, and registers it. Cells that are already filled are skipped. */
 function fill(book: Workbook, sheet: Sheet, { layout, rows, existing, columns: listed }: NewTab): void {
   const present = existing?.grid.values ?? [];
-  const values = listed ? valuesIn(listed, rows) : valuesUnder(layout, rows);
+  const values = listed ? valuesIn(listed, rows) : valuesUnder({ ...layout, columns: screenOrder(layout) }, rows);
   const columns = (values[0]?.length ?? 0) + (layout.roster ? SPARE_COLUMNS : 0);
   const height = Math.max(ROWS_BY_TAB.get(layout.name) ?? DEFAULT_ROWS, values.length + 1, present.length);
   sheet.frame({ rows: height, columns: Math.max(columns, present[0]?.length ?? 0), colour: layout.colour, frozen: 1 });
@@ -62,13 +65,15 @@ export function createTabs(reader: SetUpReader, tabs: readonly NewTab[], beforeF
   let position = book.has("Log") ? positionOf("Log") : positionOf(START) + 1;
 
   for (const tab of tabs) {
-    const { layout, existing } = tab;
+    const { layout, existing, isFirst } = tab;
     book.showProgress(`Adding ${layout.name}…`);
     let sheet = sheets.find(({ id }) => id === existing?.sheetId);
     if (!sheet) {
-      sheet = book.addSheet(freeTabName(sheets, layout.name), position);
-      sheets.splice(position++, 0, sheet);
-    } else if (!book.has("Log")) position = sheets.indexOf(sheet) + 1;
+      const at = isFirst ? 0 : position;
+      sheet = book.addSheet(freeTabName(sheets, layout.name), at);
+      sheets.splice(at, 0, sheet);
+      position++;
+    } else if (!book.has("Log") && !isFirst) position = sheets.indexOf(sheet) + 1;
     beforeFilling(sheet);
     book.addToManifest({ unfinishedTabs: [manifestKey(layout.name)] }, [sheet]);
     fill(book, sheet, tab);

@@ -25,7 +25,7 @@ export interface SettingUp {
   /** An earlier run was interrupted, so tabs may be half built. */
   isResuming: boolean;
   /** Runs `addMissing`, and also adds the game's guide to Start and the columns that its edited rules need. */
-  add(game: Game, wanted?: Wanted & Pick<Example, "tour">): Report[];
+  add(game: Game, wanted?: Wanted, example?: Example): Report[];
 }
 
 /**
@@ -45,11 +45,15 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
         .find(Boolean),
     );
     const games = new Set<Game>();
-    const add: SettingUp["add"] = (game, wanted) => {
+    const add: SettingUp["add"] = (game, wanted, example) => {
       const joinsCampaign = book.has(LOG.name) && !gamesIn(book).includes(game);
       games.add(game);
-      ensureStart(book, game, wanted?.tour, isResuming, flagUnfinished);
-      const reports = addMissing(book, game, wanted, flagUnfinished);
+      const flag = (sheet: Sheet): void => {
+        flagUnfinished(sheet);
+        if (example && !book.manifest().loadingExample) book.addToManifest({ loadingExample: true }, [sheet]);
+      };
+      ensureStart(book, game, example?.tour, isResuming, flag);
+      const reports = addMissing(book, game, wanted, flag);
       const mayHaveOwnRules =
         joinsCampaign || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
       return [...reports, ...(mayHaveOwnRules ? syncWithRules(book, game) : [])];

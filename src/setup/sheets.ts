@@ -17,6 +17,15 @@ export function isEmptyTab(values: readonly Cell[][]): boolean {
   return values.flat().every(isEmpty);
 }
 
+/**
+ * Deletes the tab that a new spreadsheet comes with, if nothing has been put on it. Its name is translated, as in Sheet1
+ * or Feuille 1, so it is known by its ID and the 1.
+ */
+export function deleteDefaultTab(book: Workbook): void {
+  const sheet = book.sheets().find((each) => each.id === 0 && /^\D+1$/.test(each.name()));
+  if (sheet?.isUnused()) book.deleteSheet(sheet);
+}
+
 /** Finds a sheet with our name for a tab whose cells pass `isOurs`. Any other of that name is the GM's. */
 export function findUnregisteredTab(
   sheets: readonly Sheet[],

@@ -1,3 +1,4 @@
+import { listed } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
 import { gameManifest } from "../games/index.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
@@ -17,8 +18,18 @@ const FOR_PLAYERS = [
   "Everyone who can open this file can read all of it. Keep secret factions in a private copy.",
 ];
 
+/** Nothing else would tell a GM of the columns that are out of sight. */
+function closedGroupsOf(game: Game): string[] {
+  return game.setup.layouts(gameManifest(game)).flatMap(({ name, columns, firstScreen }) => {
+    const headers = (firstScreen?.seldomUsed ?? []).filter((each) => columns.some(({ header }) => header === each));
+    if (headers.length === 0) return [];
+    return `In a new ${name} tab, ${listed(headers)} are in a closed group of columns at the far right. Click the + above the column letters to open it.`;
+  });
+}
+
 function guideTo(game: Game): string[] {
-  return [`Your first roll: the ${game.name} rules`, ...game.setup.guide, game.setup.source].filter(Boolean);
+  const { guide, source } = game.setup;
+  return [`Your first roll: the ${game.name} rules`, ...guide, ...closedGroupsOf(game), source].filter(Boolean);
 }
 
 function writeSection(sheet: Sheet, row: number, [heading = "", ...lines]: readonly string[], colour: string): void {

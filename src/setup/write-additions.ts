@@ -10,6 +10,7 @@ import { Restorer } from "../restore/restorer.ts";
 import { registerTab } from "../store/register-tab.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import type { Cell } from "../tables/cell.ts";
+import { hasFirstScreen, seldomUsedSpan } from "../tables/first-screen.ts";
 import type { Column, Layout } from "../tables/layout.ts";
 import { type Features, manifestKey, manifestOf, manifestWithout } from "../tables/manifest.ts";
 import { entryShownIn } from "../tables/marks.ts";
@@ -198,6 +199,8 @@ export class AdditionWriter {
     for (const tab of this.ofKind("tab")) {
       const table = draft.table(tab.layout.name);
       formatColumns(this.book, draft, table, locateColumns(table, tab.layout.columns), { isNewTab: true });
+      const seldomUsed = hasFirstScreen(table) && seldomUsedSpan(table);
+      if (seldomUsed) this.reader.tab(table.name).sheet.foldColumns(seldomUsed);
       this.protectTabs([tab]);
     }
   }

@@ -2,7 +2,7 @@ import { layoutsOfFile } from "../games/index.ts";
 import type { Area } from "../tables/address.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { ColumnOverrides } from "../tables/headers.ts";
-import type { Column, Layout } from "../tables/layout.ts";
+import type { Colouring, Column, Layout } from "../tables/layout.ts";
 import type { Manifest } from "../tables/manifest.ts";
 
 /** Text is always stored as text. Only this form makes a formula. */
@@ -15,10 +15,19 @@ export interface ColumnFormats {
   columns: { index: number; column: Column; dropdown?: { sheet: Sheet; area: Area } }[];
   /** Row ranges that get checkboxes and dropdowns. */
   body: { row: number; rows: number }[];
-  /** Update only what depends on the rules (notes, lists and colours), keeping the GM's widths and fonts. */
+  /** Update only what depends on the rules (notes and lists), keeping the GM's widths and fonts. */
   isRefresh?: boolean;
   /** The tab was just created, so there is no filter or colouring to preserve. */
   isNewTab?: boolean;
+  /** Smaller type, for a tab that is fitted to the screen. */
+  isCompact?: boolean;
+}
+
+/** Our colour rules for a tab. They replace those of ours that start in these columns, and the one for ended rows. */
+export interface TabColours extends Pick<ColumnFormats, "body" | "isNewTab"> {
+  columns: { index: number; colours: readonly Colouring[] }[];
+  /** Greys the first `width` cells of a row whose cell at `index` starts with `prefix`, or is one of `texts`. */
+  ended?: { index: number; prefix: string; texts: readonly string[]; width: number };
 }
 
 export interface TextStyle {
@@ -45,6 +54,8 @@ export interface Sheet {
   note(row: number, column: number): string;
   canEdit(area: Area): boolean;
   hasFilter(): boolean;
+  /** Whether it has no content, notes, filled cells, charts, drawings or images. */
+  isUnused(): boolean;
   maxRows(): number;
   maxColumns(): number;
 
@@ -75,6 +86,9 @@ export interface Sheet {
   /** Sets a new tab's size, colour and frozen rows and columns. */
   frame(look: { rows: number; columns: number; colour: string; frozen?: number; plain?: boolean }): void;
   formatColumns(formats: ColumnFormats): void;
+  setColours(colours: TabColours): void;
+  /** Puts columns in a closed group. Doing so again adds no second group. */
+  foldColumns(span: Pick<Area, "column" | "columns">): void;
   style(area: Area, style: TextStyle): void;
   setWidths(widths: readonly number[]): void;
   /**

@@ -8,6 +8,8 @@ export interface Column {
   /** Other headers that mean the same. */
   aliases?: readonly string[];
   kind?: "number" | "tick" | "prose" | "time" | "hidden";
+  /** What text that is too long for its cell does. By default prose wraps, and bookkeeping is clipped. */
+  overflow?: "wrap" | "clip";
   /** A dropdown's values. Other values get a warning, but are accepted. */
   choices?: readonly string[];
   /** The tables whose row names this column holds. Its cells are updated when such a row is renamed. */
@@ -59,10 +61,20 @@ export interface Column {
 }
 
 export type Tone = "good" | "mixed" | "bad" | "wary";
-export type Colouring = { tone: Tone } & ({ startsWith: string } | { atMost: number });
+export type Colouring = { tone: Tone } & ({ startsWith: string } | { contains: string } | { atMost: number });
 
 export function startingWith(texts: readonly string[], tone: Tone): Colouring[] {
   return texts.map((startsWith) => ({ startsWith, tone }));
+}
+
+/** How a new tab is arranged so that what matters most fits a laptop's screen. Headers that it lacks are ignored. */
+export interface FirstScreen {
+  /** The columns that come first, in this order. */
+  first: readonly string[];
+  /** These go in a closed group, just before the bookkeeping. */
+  seldomUsed: readonly string[];
+  /** By header, in place of the usual widths. The tab's type is smaller, so its columns can be narrower. */
+  widths: Readonly<Record<string, number>>;
 }
 
 /** One of our tabs: how it is read, and how set-up lays it out. */
@@ -71,7 +83,9 @@ export interface Layout {
   /** What one row is, for messages. */
   noun: string;
   colour: string;
+  /** In the order that a tab is taken to have if none was recorded. A new tab follows `firstScreen`, if there is one. */
   columns: readonly Column[];
+  firstScreen?: FirstScreen;
   /** The column that names a row. */
   key: string;
   /** The column that distinguishes rows with the same name. */
@@ -118,7 +132,7 @@ export const ROLL_COLUMN = orderColumn("Roll", "Tick to roll this row's order. T
   kind: "tick",
 });
 
-export const RESULT_COLUMN = proseColumn("Result", "What happened, or why not. The Log keeps every roll.", 270, {
+export const RESULT_COLUMN = proseColumn("Result", "What happened, or why not. The Log keeps every roll.", 350, {
   role: "output",
 });
 

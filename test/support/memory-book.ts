@@ -23,7 +23,9 @@ import {
   type SheetInfo,
   type StoredRule,
 } from "../../local/book/book.ts";
+import { inheritedGroup } from "../../local/book/groups.ts";
 import { blankCovered, isCovered } from "../../local/book/merges.ts";
+import { shiftRuleFormula } from "../../local/book/rule-formula.ts";
 import { Calculator, type CallFunction } from "./memory-book-calculator.ts";
 import { renameReferences, shiftReferences, slideReferences } from "./memory-book-references.ts";
 
@@ -137,6 +139,10 @@ export class MemoryBook implements Book {
     const { name } = look;
     if (name) this.rewriteFormulas((formula) => renameReferences(formula, sheet.look.name, name));
     sheet.look = { ...sheet.look, ...look };
+  }
+
+  columnLooks(id: number): ColumnLook[] {
+    return this.sheet(id).columns;
   }
 
   setColumnLook(id: number, column: number, look: ColumnLook): void {
@@ -284,14 +290,17 @@ export class MemoryBook implements Book {
       sheet.rows = change(sheet.rows, (cells) => cells.map(emptied));
     } else {
       sheet.rows = sheet.rows.map(once((cells: Cell[]) => change(cells, emptied)));
-      sheet.columns = change(sheet.columns, ({ width }) => ({ width }));
+      sheet.columns = change(sheet.columns, (look) => ({ width: look.width, ...inheritedGroup(look) }));
     }
     sheet.merges = sheet.merges
       .flatMap((area) => shiftArea(area, shift) ?? [])
       .filter(({ rows, columns }) => rows * columns > 1);
-    sheet.rules = sheet.rules
-      .map((rule) => ({ ...rule, areas: shiftRuleAreas(rule.areas, shift) }))
-      .filter(({ areas }) => areas.length > 0);
+    sheet.rules = sheet.rules.flatMap((rule) => {
+      const areas = shiftRuleAreas(rule.areas, shift);
+      if (areas.length === 0) return [];
+      if (!("when" in rule && "formula" in rule.when)) return { ...rule, areas };
+      return { ...rule, areas, when: { formula: shiftRuleFormula(rule.when.formula, shift, rule.areas[0], areas[0]) } };
+    });
     this.state.facts = shiftFacts(this.state.facts, shift);
     this.calculator.cache.shift(shift);
   }

@@ -3,7 +3,7 @@ import type { Draft } from "../../tables/draft.ts";
 import type { Column, Layout } from "../../tables/layout.ts";
 import type { Features, Manifest } from "../../tables/manifest.ts";
 
-/** What a game contributes to the example campaign. */
+/** A game's example campaign. */
 export interface Example {
   /** A section for the top of Start: its heading, and then its lines. */
   tour?: readonly string[];
@@ -31,6 +31,13 @@ export interface DashboardBlock {
   percentages?: number[];
 }
 
+/** A row has ended if its cell in `column` starts with `prefix`, or is one of `texts`. */
+export interface Ending {
+  column: string;
+  prefix: string;
+  texts: readonly string[];
+}
+
 /** What set-up and the menu need from a game: its tabs, settings and help text. */
 export interface GameSetup {
   /** The credit for the rules, shown on Start. */
@@ -55,6 +62,8 @@ export interface GameSetup {
   conversion?: { label: string; suits(scores: readonly number[]): boolean; convert(score: number): number };
   /** The colours, dropdowns and notes that the current rules give a table's columns, by header. */
   columnFormats?(draft: Draft, table: string): Map<string, Partial<Column>>;
+  /** How to tell from its cells that one of its actors has ended. */
+  ending?(draft: Draft): Ending | undefined;
   /** The features and columns that the edited rules need and the file lacks. */
   requirements?(draft: Draft): { features: Features; columns: { table: string; column: Column }[] };
 }

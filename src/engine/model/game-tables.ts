@@ -1,5 +1,5 @@
 import type { Cells } from "../../tables/cell.ts";
-import type { Column } from "../../tables/layout.ts";
+import type { Column, FirstScreen } from "../../tables/layout.ts";
 import type { Features } from "../../tables/manifest.ts";
 
 export const RULE_SETTINGS = ["Dice", "Tier DCs", "Reroll cost", "Turn name", "Event dice"] as const;
@@ -21,6 +21,8 @@ export interface GameTables {
   outcomes: readonly Cells[];
   /** The columns of Organizations in order: a header for one of the engine's, or the game's own definition. */
   columns: readonly (string | Column)[];
+  /** Adds to the engine's first screen. `first` is what follows the scores. */
+  firstScreen?: Pick<FirstScreen, "first"> & Partial<FirstScreen>;
   /** Overrides the header notes of the engine's columns. */
   notes?: Readonly<Record<string, string>>;
   /** Columns other than scores that hold whole numbers from 0 up, each with the message for a blank cell. */

@@ -7,6 +7,7 @@ import type { Cell } from "../../tables/cell.ts";
 import { THEIRS } from "../../tables/headers.ts";
 import { type Colouring, type Column, startingWith } from "../../tables/layout.ts";
 import type { Row } from "../../tables/table.ts";
+import type { Ending } from "../game/setup.ts";
 import type { Profile, RowForm } from "../game/view.ts";
 import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../language/known-names.ts";
 import { barOf } from "../model/clocks.ts";
@@ -76,8 +77,7 @@ export function publicFactsOf(rules: Rules, row: Row): Record<string, Cell> {
 
 function coloursOf(rules: Rules): Map<string, Colouring[]> {
   const vital = listedScores(rules).filter(({ status }) => status);
-  const statuses = (ends: boolean): string[] =>
-    vital.filter(({ atLowest }) => (atLowest === "Ends") === ends).map(({ status }) => status);
+  const warnings = vital.filter(({ atLowest }) => atLowest !== "Ends").map(({ status }) => status);
   const tints = vital.flatMap(({ column, lowest, highest }): [string, Colouring[]][] => {
     const [least, most] = [constantValueOf(lowest), constantValueOf(highest)];
     if (least === undefined) return [];
@@ -89,10 +89,14 @@ function coloursOf(rules: Rules): Map<string, Colouring[]> {
       ],
     ];
   });
-  return new Map([
-    ...tints,
-    ["Status", [...startingWith(["Ended", ...statuses(true)], "bad"), ...startingWith(statuses(false), "wary")]],
-  ]);
+  return new Map([...tints, ["Status", startingWith(warnings, "wary")]]);
+}
+
+export function endingShownIn(rules: Rules): Ending | undefined {
+  if (!rules.roster.owns("Status")) return undefined;
+  const prefix = "Ended";
+  const statuses = listedScores(rules).flatMap(({ atLowest, status }) => (atLowest === "Ends" && status) || []);
+  return { column: "Status", prefix, texts: unique(statuses.filter((status) => !status.startsWith(prefix))) };
 }
 
 /** The scores, and whatever else a sound rule rolls, such as `Owner's Arms`, which Sheets would mark as invalid. */

@@ -6,6 +6,7 @@ import { looseField } from "../../tables/field.ts";
 import {
   ACTED_COLUMN,
   type Column,
+  type FirstScreen,
   ID_COLUMN,
   type Layout,
   nameColumn,
@@ -47,6 +48,7 @@ function engineColumns({ settings, tierNames }: GameTables, manifest: Manifest):
     nameColumn("Type a name on an empty row to found an organization.", NAME_ALIASES),
     orderColumn("Action", "What it does next, from the Actions tab. A score's name makes a plain check.", 160, {
       ...withOrder,
+      overflow: "wrap",
       names: ["Actions"],
       dropdown: true,
     }),
@@ -63,6 +65,7 @@ function engineColumns({ settings, tierNames }: GameTables, manifest: Manifest):
     ),
     orderColumn("Detail", "A person, a place, or whatever else the action asks for.", 90, {
       ...withOrder,
+      overflow: "clip",
       beside: "Action",
     }),
     orderColumn("Amount", "A cost, for the actions that have one.", 62, { ...number, ...withOrder, beside: "Action" }),
@@ -72,7 +75,8 @@ function engineColumns({ settings, tierNames }: GameTables, manifest: Manifest):
       kind: "tick",
       beside: "Result",
     }),
-    proseColumn("Status", "What any score at its lowest has done. Filled in for you; blank means all is well.", 130, {
+    proseColumn("Status", "What any score at its lowest has done. Filled in for you; blank means all is well.", 190, {
+      overflow: "clip",
       role: "output",
       watched: true,
     }),
@@ -100,6 +104,18 @@ function engineColumns({ settings, tierNames }: GameTables, manifest: Manifest):
   ];
 }
 
+/** The widths leave room for Target, so that adding rivals pushes no score off the screen. */
+function firstScreenOf({ firstScreen }: GameTables, columns: readonly Column[]): FirstScreen | undefined {
+  if (!firstScreen) return undefined;
+  const { first, seldomUsed = [], widths } = firstScreen;
+  const scores = columns.filter(({ isScore }) => isScore).map(({ header }) => header);
+  return {
+    first: ["Name", "Action", "Target", "Tier", "Detail", "Amount", "Roll", "Result", "Sacrifice", ...scores, ...first],
+    seldomUsed: [...seldomUsed, "Repeat", "DC", "Modifier", "Die"],
+    widths: { Name: 120, Action: 130, Target: 110, Tier: 42, Amount: 52, Roll: 32, Sacrifice: 56, ...widths },
+  };
+}
+
 function organizations(tables: GameTables, manifest: Manifest): Layout {
   const engine = engineColumns(tables, manifest);
   const rivals = manifest.rivals ? rivalColumns(tables.rivals?.plans) : [];
@@ -123,6 +139,7 @@ function organizations(tables: GameTables, manifest: Manifest): Layout {
     belongsTo: manifest.rivals ? OWNED : undefined,
     maxRows: LIMITS.rosterRows,
     columns: columns.map((column) => ({ ...column, note: notes?.[column.header] ?? column.note })),
+    firstScreen: firstScreenOf(tables, columns),
     rows: tables.samples,
   };
 }

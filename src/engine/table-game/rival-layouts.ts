@@ -27,6 +27,7 @@ export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
   return [
     orderColumn("Target", "The organization or clock that the action is aimed at.", 130, {
       clearedWith: "order",
+      overflow: "wrap",
       names: [ORGANIZATIONS, CLOCKS],
       dropdown: true,
       beside: "Action",
@@ -34,17 +35,20 @@ export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
     proseColumn(
       CONDITIONS,
       "Filled in by effects, or by you: Sabotaged (Might -2) until week 5; Guarded until week 4",
-      190,
+      340,
+      { overflow: "clip" },
     ),
-    proseColumn("Enemies", "Names, with commas between them. A plan can pick on one of Enemies.", 160, {
+    proseColumn("Enemies", "Names, with commas between them. A plan can pick on one of Enemies.", 220, {
+      overflow: "clip",
       minor: true,
       names: [ORGANIZATIONS],
     }),
     proseColumn(
       PLAN,
       "What it does at the end of a turn if it has no order and has not acted. The first part that is allowed is taken.",
-      300,
+      480,
       {
+        overflow: "clip",
         choices: plans,
         names: [ORGANIZATIONS, CLOCKS, "Actions"],
       },

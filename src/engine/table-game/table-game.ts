@@ -19,7 +19,7 @@ import { startChain } from "../turn/chain.ts";
 import { clockChecks } from "../turn/clocks.ts";
 import { endOfTurn } from "../turn/end-of-turn.ts";
 import { adjust } from "./adjust.ts";
-import { columnFormatsOf, newRowForm, profileOf, publicFactsOf } from "./appearance.ts";
+import { columnFormatsOf, endingShownIn, newRowForm, profileOf, publicFactsOf } from "./appearance.ts";
 import { choicesFor } from "./choices.ts";
 import { organizationChecks, ruleChecks } from "./faults.ts";
 import { glanceAt } from "./glance.ts";
@@ -86,6 +86,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
       layouts: (given) => gameLayouts(tables, given),
       settings: (given) => gameSettings(tables, given),
       columnFormats: (draft, table) => columnFormatsOf(rules(draft), table),
+      ending: (draft) => endingShownIn(rules(draft)),
       requirements: (draft) => requirementsOf(rules(draft)),
     },
     view: {

@@ -1,3 +1,4 @@
+import { CONDITIONS, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -57,6 +58,10 @@ export const TABLES: GameTables = {
     numberColumn("Treasury", "What it can spend.", 72),
     ...["Status", "Repeat", "DC", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
+  firstScreen: {
+    first: ["Treasury", "Land", "Status", CONDITIONS, "Enemies", PLAN],
+    widths: { Content: 54, Treasury: 58 },
+  },
   samples: SAMPLES,
   actions: ACTIONS,
   events: EVENTS,

@@ -1,3 +1,4 @@
+import { CONDITIONS, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { MONEY_HEADERS, scoreColumnFor } from "../../engine/table-game/layouts.ts";
@@ -111,11 +112,20 @@ export const MINIONS: GameTables = {
       header: "Leader",
       note: "Who leads it. The rules do not read this.",
       width: 120,
+      overflow: "clip",
       aliases: ["Boss"],
       optional: true,
     },
     ...["Repeat", "DC", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
+  firstScreen: {
+    first: ["Treasury", "Level", "Status", CONDITIONS, "Enemies", PLAN],
+    seldomUsed: ["Stronger corpses"],
+    widths: {
+      ...{ Name: 114, Target: 104, Detail: 66 },
+      ...{ Might: 39, Secrecy: 52, Reserves: 59, Profession: 67, Recon: 43, Loyalty: 48, Treasury: 57, Level: 40 },
+    },
+  },
   notes: {
     Detail: "A target, a place, or the score to train.",
     Amount: "A cost in gold, for the actions that have one.",

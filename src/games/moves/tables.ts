@@ -1,3 +1,4 @@
+import { CONDITIONS, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -45,6 +46,10 @@ export const TABLES: GameTables = {
     numberColumn("Debts", "Favours that it owes.", 56),
     ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
+  firstScreen: {
+    first: ["Coin", "Holdings", "Debts", "Status", CONDITIONS, "Enemies", PLAN],
+    widths: { Holdings: 58, Debts: 44 },
+  },
   samples: SAMPLES,
   actions: ACTIONS,
   events: EVENTS,

@@ -82,6 +82,10 @@ export const TABLES: GameTables = {
       "ID",
     ],
   ],
+  firstScreen: {
+    first: ["Max HP", "Credits", OWNER],
+    widths: { Arms: 40, Intrigue: 52, Trade: 42, HP: 36, "Max HP": 50, Credits: 50, [OWNER]: 150, Detail: 80 },
+  },
   samples: SAMPLES,
   actions: ACTIONS,
   events: [],

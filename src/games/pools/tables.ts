@@ -1,3 +1,4 @@
+import { CONDITIONS, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -54,6 +55,10 @@ export const TABLES: GameTables = {
     numberColumn("Turf", "Streets that pay it.", 48),
     ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
+  firstScreen: {
+    first: ["Loot", "Heat", "Fame", "Turf", "Status", CONDITIONS, "Enemies", PLAN],
+    widths: { Muscle: 48, Stealth: 48, Charm: 46, Craft: 40, Nerve: 42, Loot: 40, Heat: 40, Fame: 40, Turf: 40 },
+  },
   samples: SAMPLES,
   actions: ACTIONS,
   events: EVENTS,

@@ -62,6 +62,26 @@ const ROWS = {
   ),
 };
 
+const TOUR = [
+  "This example",
+  "Two adventures have been played, and the Log has every roll. Mei Lin and Silver Fox are spies, Master Gao leads a school, and the two Kites are partners.",
+  "In Members, choose Advance for anyone and tick Roll. Then choose Guildsheet > End the adventure. Undo last roll takes it back.",
+  "Guildsheet > Open sidebar shows the odds of every action, and Dashboard those of a plain Advance.",
+];
+
+const ORDER = ["Name", "Action", "Detail", "Amount"];
+
+const FIRST_ADVENTURES = [
+  rowsUnder(ORDER, ["Mei Lin", "Advance"], ["Master Gao", "Advance"], ["Red Kite", "Advance"]),
+  rowsUnder(
+    ORDER,
+    ["Mei Lin", "Use Power", "a boat with no lights", 12],
+    ["Silver Fox", "Advance"],
+    ["Master Gao", "Advance"],
+    ["Black Kite", "Advance"],
+  ),
+];
+
 function dashboard(range: DashboardRange): DashboardBlock[] {
   const line = (n: number): string[] => {
     const [name, skill, attribute, power] = ["Name", "Skill rating", "Attribute rating", "Power"].map((column) =>
@@ -87,5 +107,5 @@ function dashboard(range: DashboardRange): DashboardBlock[] {
 }
 
 export function powerExample(): Example {
-  return { rows: ROWS, turns: [], dashboard };
+  return { tour: TOUR, rows: ROWS, turns: FIRST_ADVENTURES, dashboard };
 }

@@ -58,7 +58,14 @@ const ORGANIZATIONS_LAYOUT: Layout = {
     { header: "Nudges", note: "How many times members have nudged it.", width: 66, kind: "number" },
     { header: "Focus", note: "What it can do for its members.", width: 200, kind: "prose", optional: true },
     { header: "Goal", note: "What it wants.", width: 200, kind: "prose", optional: true },
-    { header: "Description", note: "What it does, how and why.", width: 260, kind: "prose", optional: true },
+    {
+      header: "Description",
+      note: "What it does, how and why.",
+      width: 360,
+      kind: "prose",
+      overflow: "clip",
+      optional: true,
+    },
     VISIBILITY_COLUMN,
     ID_COLUMN,
   ],
@@ -87,6 +94,7 @@ const MEMBERS_LAYOUT: Layout = {
       header: "Organization",
       note: "From the Power Organizations tab.",
       width: 140,
+      overflow: "wrap",
       aliases: ["Organisation", "Org", "Faction", "Guild", "Group"],
       names: [ORGANIZATIONS],
       dropdown: true,
@@ -98,6 +106,7 @@ const MEMBERS_LAYOUT: Layout = {
       watched: true,
     }),
     orderColumn("Detail", "A target, a splinter's name, or what a nudge or a use of Power is for.", 110, {
+      overflow: "clip",
       clearedWith: "order",
       names: [MEMBERS, ORGANIZATIONS],
     }),
@@ -185,8 +194,9 @@ const MEMBERS_LAYOUT: Layout = {
     {
       header: NEXT_CHECK,
       note: "What their next advancement roll takes, and whether it is compulsory. Filled in for you. Only the GM can clear it.",
-      width: 220,
+      width: 380,
       kind: "prose",
+      overflow: "clip",
       role: "output",
       minor: true,
       watched: true,
@@ -194,6 +204,17 @@ const MEMBERS_LAYOUT: Layout = {
     { ...ACTED_COLUMN, width: 170, watched: true },
     ID_COLUMN,
   ],
+  firstScreen: {
+    first: [
+      ...["Name", "Organization", "Action", "Detail", "Amount", "Roll", "Result", "Power", "Clout"],
+      ...["Skill rating", "Attribute rating", "Fortune", "Career", "Class", "Role", "Serves", NEXT_CHECK],
+    ],
+    seldomUsed: ["Modifier", "Die"],
+    widths: {
+      ...{ Name: 120, Organization: 130, Action: 105, Detail: 100, Amount: 52, Roll: 32, Result: 380 },
+      ...{ Power: 46, Clout: 60, "Skill rating": 46, "Attribute rating": 58, Fortune: 52, Career: 100 },
+    },
+  },
   rows: [
     {
       ...{ Name: "Mei Lin", Organization: "Jade Lotus", Action: "Advance", Role: "Member", Career: "Established" },

@@ -4,6 +4,7 @@ import { counted, listed, nameKey, sentences, tidy } from "../../common/text.ts"
 import { type Game, layoutsIn } from "../../engine/game/game.ts";
 import { draftOf, gameManifest } from "../../games/index.ts";
 import { appendRows } from "../../store/append-rows.ts";
+import { rowsToFormat } from "../../store/body-rows.ts";
 import { withPercentages } from "../../store/percent-sheet.ts";
 import { Reader } from "../../store/reader.ts";
 import { registerTab } from "../../store/register-tab.ts";
@@ -15,7 +16,7 @@ import type { ColumnOverrides } from "../../tables/headers.ts";
 import type { Column, Layout } from "../../tables/layout.ts";
 import { manifestOf } from "../../tables/manifest.ts";
 import type { Table } from "../../tables/table.ts";
-import { formatColumns, locateColumns, refreshFormats, rowsToFormat } from "../column-formats.ts";
+import { formatColumns, locateColumns, refreshFormats } from "../column-formats.ts";
 import { draftForSetUp } from "../draft.ts";
 import { assignHeaders, reserveColumns, writeHeaders } from "../new-columns.ts";
 import { conflictingGame, retireGame, retireTab } from "../retire.ts";
@@ -91,7 +92,8 @@ function addOurColumns(
   others: readonly Column[],
   body: ColumnFormats["body"],
 ): ReturnType<typeof assignHeaders> {
-  const table = tableOn(sheet, layout, headerRow, {});
+  // With no first screen, since our columns must not be fitted in among the GM's.
+  const table = tableOn(sheet, { ...layout, firstScreen: undefined }, headerRow, {});
   // Any of our columns beyond the confirmed headers were added by an interrupted run.
   const added = locateColumns(table, layout.columns).filter(({ index }) => index >= confirmed.length);
   const matches = { ...Object.fromEntries(added.map(({ column, index }) => [column.header, index])), ...chosen };
