@@ -56,7 +56,8 @@ export function enteredCells(engine: Engine, area: Area): Cell[][] {
     const validation = validations.find(({ ranges }) =>
       ranges.some((at) => at.startRow <= row && row <= at.endRow && at.startColumn <= column && column <= at.endColumn),
     )?.validation;
-    const format = { numberFormat: styles.getStyleByCell(data)?.n?.pattern, validation };
+    const style = styles.getStyleByCell(data);
+    const format = { numberFormat: style?.n?.pattern, background: style?.bg?.rgb ?? undefined, validation };
     return { value, formula: formula || undefined, note, error: value === "#ERROR!" ? error : undefined, format };
   });
   return blankCovered(cells, area, mergedAreas(engine, area.sheet));

@@ -10,6 +10,7 @@ import { deepEqual } from "../common/equal.ts";
 import { once } from "../common/lists.ts";
 import { Refusal, refuse } from "../common/refusal.ts";
 import { gameNamed } from "../games/index.ts";
+import { loadExample } from "../setup/example.ts";
 import { addRivals, makeGameEditable } from "../setup/features.ts";
 import { repairProtection, repairProtectionIfShared, watchSharing } from "../setup/rights.ts";
 import { completeFormulas } from "../store/complete-formulas.ts";
@@ -18,7 +19,7 @@ import { offerToAdopt } from "./dialogs/adopt.ts";
 import { showAudit } from "./dialogs/audit.ts";
 import { confirmAndEndTurn } from "./dialogs/end-turn.ts";
 import { showInstallationCheck } from "./dialogs/installation.ts";
-import { confirmAndSetUp, loadExampleOf, tellAfterSetUp } from "./dialogs/set-up.ts";
+import { confirmAndSetUp, tellAfterSetUp } from "./dialogs/set-up.ts";
 import { confirmAndUndo } from "./dialogs/undo.ts";
 import { addMenu } from "./menu.ts";
 import { errorText, logErrors, menuCommand, showSidebar, toast } from "./ui.ts";
@@ -109,25 +110,22 @@ export function addRivalsAndClocks(): void {
   menuCommand((book) => tellAfterSetUp(book, addRivals(book)));
 }
 
-/** Menu: Load the example campaign. */
-export function loadExampleCampaign(): void {
-  menuCommand((book) => loadExampleOf(book, "Minions"));
-}
-
-/** Menu: Load the Power example. */
-export function loadPowerExample(): void {
-  menuCommand((book) => loadExampleOf(book, "Power"));
-}
-
 /** Menu: Check installation. */
 export function checkInstallation(): void {
   menuCommand(showInstallationCheck);
 }
 
-// These two are called by the functions that entry-points.ts lists.
+// These are called by the functions that entry-points.ts lists.
 
 export function setUpGame_(name: string): void {
   menuCommand((book) => confirmAndSetUp(book, gameNamed(name)));
+}
+
+export function loadExample_(name: string): void {
+  menuCommand((book) => {
+    loadExample(book, gameNamed(name));
+    tellAfterSetUp(book, { message: "The example is ready. Tick a Roll box, or choose Guildsheet > Open sidebar." });
+  });
 }
 
 export function endTurn_(actors: string): void {

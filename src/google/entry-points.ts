@@ -7,7 +7,7 @@ export interface EntryPoint {
   name: string;
   about: string;
   /** The function in commands.ts that it calls with `argument`. */
-  calls: "setUpGame_" | "endTurn_";
+  calls: "setUpGame_" | "loadExample_" | "endTurn_";
   argument: string;
 }
 
@@ -24,6 +24,14 @@ export function endTurnFunction({ actors }: Game): string {
   return `endThe${pascalCase(String(GAMES.find((game) => game.actors === actors)?.turnSetting))}`;
 }
 
+/** A menu item for each game's example. The first is the example campaign, which the local table also loads. */
+export function exampleItems(): { game: Game; label: string; name: string }[] {
+  return GAMES.filter(({ setup }) => setup.example).map((game, n) => {
+    const what = n === 0 ? "example campaign" : `${game.name} example`;
+    return { game, label: `Load the ${what}`, name: `load${pascalCase(what)}` };
+  });
+}
+
 export function gameEntryPoints(): EntryPoint[] {
   const usual = GAMES.filter((game) => GAMES.find(({ actors }) => actors === game.actors) === game);
   return [
@@ -31,6 +39,12 @@ export function gameEntryPoints(): EntryPoint[] {
       name: setUpFunction(game),
       about: `Menu: set up the ${game.name} rules.`,
       calls: "setUpGame_" as const,
+      argument: game.name,
+    })),
+    ...exampleItems().map(({ game, label, name }) => ({
+      name,
+      about: `Menu: ${label}.`,
+      calls: "loadExample_" as const,
       argument: game.name,
     })),
     ...usual.map((game) => ({

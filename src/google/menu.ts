@@ -7,7 +7,7 @@ import { Reader } from "../store/reader.ts";
 import type { Workbook } from "../store/workbook.ts";
 import type { Draft } from "../tables/draft.ts";
 import { manifestOf } from "../tables/manifest.ts";
-import { endTurnFunction, setUpFunction } from "./entry-points.ts";
+import { endTurnFunction, exampleItems, setUpFunction } from "./entry-points.ts";
 
 type Menu = GoogleAppsScript.Base.Menu;
 
@@ -32,9 +32,8 @@ function setUpMenu(book: Workbook | undefined, inFile: readonly Game[]): Menu {
   menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab");
   const manifest = book?.manifest() ?? manifestOf();
   if (inFile.length === 0 || manifest.settingUp)
-    menu
-      .addItem("Load the example campaign", "loadExampleCampaign")
-      .addItem("Load the Power example", "loadPowerExample");
+    for (const { game, label, name } of exampleItems())
+      if (inFile.every((other) => other === game)) menu.addItem(label, name);
   menu.addSeparator();
   if (inFile.some(isTableGame)) {
     menu.addItem("Edit the game", "editTheGame");

@@ -8,11 +8,11 @@ import { crowd } from "../support/workloads.ts";
 
 it.each(["GM", PLAYER])("a dropdown that rejects a roll's value is named, and all else plays (%s)", (user) => {
   const campaign = minions(HAND, ASH);
-  campaign.orgs.tab.allowOnly("Q2:Q3", [40, 1000]);
+  campaign.orgs.tab.allowOnly("O2:O3", [40, 1000]);
   campaign.orgs.roll(2, { Action: "Trap Building", Amount: 7, Die: 15 }, { user });
-  expect(campaign.toast).toContain("Organizations!Q2 accepts only certain values");
+  expect(campaign.toast).toContain("Organizations!O2 accepts only certain values");
   expect(campaign.orgs.roll(3, { Action: "Lay Low" })).toMatch(/^Done/);
-  expect(campaign.orgs.tab.cell("Q2").format?.validation).toMatchObject({ allowInvalid: false });
+  expect(campaign.orgs.tab.cell("O2").format?.validation).toMatchObject({ allowInvalid: false });
   expectLogAndCellsToAgree(campaign);
 });
 
@@ -32,9 +32,16 @@ function fileOf({ sheet }: Campaign) {
     const kept = protections
       .filter(({ sheet: id }) => id === tab.id)
       .map(({ editors, warningOnly }) => [editors, warningOnly]);
+    const folded = sheet.book
+      .columnLooks(tab.id)
+      .flatMap(({ depth, hidden }, n) => (depth || hidden ? [[n, depth, hidden]] : []));
     return [
       name,
-      { kept, cells: seen.map((line) => line.replace(/\bg[\da-f]{9}[\da-z]*\b/g, "ID").replace(/(\|~~)+$/, "")) },
+      {
+        kept,
+        folded,
+        cells: seen.map((line) => line.replace(/\bg[\da-f]{9}[\da-z]*\b/g, "ID").replace(/(\|~~)+$/, "")),
+      },
     ];
   });
   return Object.fromEntries(tabs);
@@ -47,6 +54,12 @@ const tracked = (rows) => () => {
   return campaign;
 };
 const run = (name: string) => (campaign: Campaign, options?: RunOptions) => campaign.sheet.run(name, [], options);
+/** A finished example is not loaded again, so the next command stores any names that the Log's head lacks. */
+const loading = (name: string) => (campaign: Campaign, options?: RunOptions) => {
+  const loaded = run(name)(campaign, options);
+  if (!loaded.stopped) campaign.ask({ type: "wake" });
+  return loaded;
+};
 function adopting(campaign: Campaign, options?: RunOptions) {
   campaign.sheet.tab("Tracker").select("A1");
   return campaign.send(adoption(campaign) as Record<string, unknown>, options);
@@ -55,7 +68,8 @@ function adopting(campaign: Campaign, options?: RunOptions) {
 describe.each([
   ["set-up", shared, run("setUpMinions")],
   ["a starter", shared, run("setUpOpposedD10")],
-  ["the example", shared, run("loadExampleCampaign")],
+  ["the example", shared, loading("loadExampleCampaign")],
+  ["the Power example", shared, loading("loadPowerExample")],
   ["Edit the game", () => minions(HAND), run("editTheGame")],
   ["Add rivals and clocks", () => minions(HAND), run("addRivalsAndClocks")],
   ["the players' view", () => minions({ ...HAND, Visibility: "Public" }), run("updatePlayersView")],

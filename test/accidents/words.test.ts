@@ -28,7 +28,7 @@ describe("the recap", () => {
       row: { ...campaign.ref("Members", "Wren") },
       order: { Action: "Help", Fortune: true },
     });
-    expect(JSON.stringify(campaign.log.records)).toMatch(/Members!O4[\s\S]*For the GM[\s\S]*Fortune unticked/);
+    expect(JSON.stringify(campaign.log.records)).toMatch(/Members!J4[\s\S]*For the GM[\s\S]*Fortune unticked/);
     expect(recapOf(campaign).join()).toMatch(/Gao\*\*: Advance[\s\S]*Mei Lin\*\*: Use Power/);
     expect(recapOf(campaign).join()).not.toMatch(/For the GM|TRUE|ticked|![A-Z]\d/);
   });

@@ -443,7 +443,7 @@ describe("GM", () => {
     campaign.orgs.fill(2, { Treasury: 1 });
     await unfold("Audit");
     await button("Audit the log").click();
-    await expect.poll(text).toContain("Organizations!Q2 now holds 1");
+    await expect.poll(text).toContain("Organizations!O2 now holds 1");
     await expectSound();
   });
 

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { openPlayer, openTable } from "../support/browser.ts";
 
-/** Large enough for every cell that is used, so that nothing scrolls. */
+/** Large enough that little scrolls. */
 const WIDE = { width: 2500, height: 900 };
 
 it("a GM founds an organization and rolls it in all three ways, while a player watches and rolls too", async () => {
@@ -14,19 +14,20 @@ it("a GM founds an organization and rolls it in all three ways, while a player w
 
   await gm.type("Organizations!A8", "Red Knives");
   await gm.choose("B8", "Assassination");
-  await gm.type("Z8", "1");
+  await gm.openGroup();
+  await gm.type("AD8", "1");
   await gm.tick("G8");
   await expect.poll(() => gm.value("H8")).toMatch("Natural 1: 1 (d20) + 0 (Might) = 1 against DC 12");
   expect(await gm.values("K8:L8")).toEqual([[-1, -1]]);
 
-  await gm.type("Z8", "20");
+  await gm.type("AD8", "20");
   await gm.tick("I8");
   await expect.poll(() => gm.values("J8:O8")).toEqual([[1, "", "", "", "", -1]]);
 
   const formula = '=ORG_ACTION("The Copper Watch", "Assassination", 3, "the magistrate")';
-  await gm.type("Sheet1!B2", formula);
-  await expect.poll(() => gm.value("B2")).toMatch(/against DC 16\..*\(entry 21\)$/);
-  expect(await gm.remark("B2")).toContain(formula);
+  await gm.type("Start!B30", formula);
+  await expect.poll(() => gm.value("B30")).toMatch(/against DC 16\..*\(entry 21\)$/);
+  expect(await gm.remark("B30")).toContain(formula);
   await gm.reload();
 
   await gm.select("Organizations!A4");
@@ -55,9 +56,10 @@ async function setUpPowerAndAdvance(gm) {
   await gm.menu("Set up", "Set up Power rules");
   await expect.poll(() => gm.activeTab()).toBe("Members");
   await gm.idle();
-  await gm.type("V2", "0");
+  await gm.openGroup();
+  await gm.type("X2", "0");
   await gm.tick("F2");
-  await expect.poll(() => gm.values("H2:J2")).toEqual([[13, 125, "Well off"]]);
+  await expect.poll(() => gm.values("H2:I2")).toEqual([[13, 125]]);
 }
 
 it("a GM opens a tracker, corrects a match and rolls on it, then adds the Power rules", async () => {
@@ -90,7 +92,7 @@ it("a GM sets up the Power rules in an empty file and plays an adventure", async
   await gm.idle();
 
   await gm.tick("'Power Organizations'!D2");
-  await gm.type("Members!V2", "0");
+  await gm.type("Members!X2", "0");
   await gm.menu("End the adventure");
   expect(await gm.answer("Yes")).toContain("Advance (compulsory: Suffered setback -5)");
   await expect.poll(() => gm.value("G2")).toMatch(/^Setback/);

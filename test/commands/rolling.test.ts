@@ -149,7 +149,7 @@ describe("bad input", () => {
     [{ ...KILL, Name: "" }, "Organizations!A2 is empty: type a name first."],
     [
       { Action: "Trap Building", Amount: 5, Treasury: "a fortune" },
-      'Organizations!Q2 holds "a fortune", which is not a number: type a number for Treasury.',
+      'Organizations!O2 holds "a fortune", which is not a number: type a number for Treasury.',
     ],
   ])("%j is refused by cell, and another row still rolls", (cells, message) => {
     const campaign = minions({ ...HAND, ...cells }, { Name: "Others", Action: "Guard Duty" }, ASH);
@@ -208,15 +208,15 @@ describe("a GM's own formula", () => {
     const campaign = minions({ ...HAND, Treasury: "=SUM(Notes!A1:A2)" });
     campaign.sheet.tab("Notes").paste("A1", [[100], [200]]);
     campaign.orgs.roll(2, { Action: "Trap Building", Amount: 70, Die: 15 });
-    expect([campaign.orgs.tab.formula("Q2"), campaign.orgs.get(2, "Treasury")]).toEqual(["=SUM(Notes!A1:A2)-70", 230]);
+    expect([campaign.orgs.tab.formula("O2"), campaign.orgs.get(2, "Treasury")]).toEqual(["=SUM(Notes!A1:A2)-70", 230]);
     campaign.confirm("Undo last roll");
-    expect(campaign.orgs.tab.formula("Q2")).toBe("=SUM(Notes!A1:A2)");
+    expect(campaign.orgs.tab.formula("O2")).toBe("=SUM(Notes!A1:A2)");
   });
 
   it("is left alone in other cells of the row", () => {
     const { orgs } = minions({ ...HAND, Modifier: "=J2", Level: "=3*2", Status: '="mine"' });
     expect(orgs.roll(2, { ...KILL, Die: 11 })).toContain("11 (d20) + 3 (Might) + 2 (modifier) = 16");
-    expect(["X2", "P2", "O2"].map((cell) => orgs.tab.formula(cell))).toEqual(["=J2", "=3*2", '="mine"']);
+    expect(["Y2", "P2", "Q2"].map((cell) => orgs.tab.formula(cell))).toEqual(["=J2", "=3*2", '="mine"']);
   });
 
   it("is not what a typed + 2 is", () => {

@@ -13,7 +13,7 @@ describe("Players' View", () => {
       { Name: "Slip", Visibility: "Publik" },
     );
     expect(playersView(campaign).slice(2)).toEqual([
-      ["The Black Hand", 3, 2, 1, 0, 0, 6, 1000, 0, 0, 0],
+      ["The Black Hand", 3, 2, 1, 0, 0, 1000, 6, 0, 0, 0],
       ["Sons of Ash"],
     ]);
     expect(campaign.sheet.tab("Players' View").formulas().flat().join("")).toBe("");
@@ -102,7 +102,7 @@ describe("a secret row that a Detail names stays out of the recap", () => {
 
   it("and there is no recap once the Visibility column cannot be found", () => {
     const campaign = plotted();
-    campaign.orgs.tab.edit("Z1", "Who knows?");
+    campaign.orgs.tab.edit("T1", "Who knows?");
     expect(() => recapOf(campaign)).toThrow(
       expect.objectContaining({ message: expect.stringContaining("no Visibility column") }),
     );

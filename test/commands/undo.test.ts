@@ -178,7 +178,7 @@ describe("Undo last roll", () => {
 
     campaign.sheet.tab("Notes").select("A1");
     for (let step = 0; step < 26; step++) campaign.confirm("Undo last roll");
-    expect([campaign.alert, valuesOf(campaign), orgs.tab.formula("Q2")]).toEqual([
+    expect([campaign.alert, valuesOf(campaign), orgs.tab.formula("O2")]).toEqual([
       "There is nothing to undo.",
       before,
       "=500+500",

@@ -11,17 +11,20 @@ import { hand, houseRule, RULE } from "../support/table.ts";
 describe("the formulas page", () => {
   const example = new Campaign(new TestSheet());
   example.sheet.run("loadExampleCampaign");
+  const power = new Campaign(new TestSheet());
+  power.sheet.run("loadPowerExample");
+  const exampleFor = (formula: string) => (/Mei Lin|Members!/.test(formula) ? power : example).clone();
   const shown = (cells) => cells.map((cell) => (typeof cell === "number" ? Number(cell.toFixed(4)) : cell)).join("; ");
 
-  function enter(formula, campaign = example.clone()) {
+  function enter(formula, campaign = exampleFor(formula)) {
     const tab = campaign.sheet.addTab("Try");
     tab.edit("A1", formula);
     return tab.values();
   }
 
   it.each(tableRows("formulas", "Type"))("%s with a %s", (formula, Die, result) => {
-    const [campaign, [, who]] = [example.clone(), formula.split('"')];
-    (campaign.members.records.some(({ Name }) => Name === who) ? campaign.members : campaign.orgs).fill(who, { Die });
+    const [campaign, [, who]] = [exampleFor(formula), formula.split('"')];
+    (campaign.sheet.tabNames.includes("Members") ? campaign.members : campaign.orgs).fill(who, { Die });
     expect(enter(formula, campaign)).toEqual([[result]]);
   });
 

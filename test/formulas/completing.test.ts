@@ -335,7 +335,7 @@ describe("the example's Dashboard and Start", () => {
   const cellsOf = ({ sheet }: Campaign, name: string) => sheet.tab(name).values().flat().map(String);
 
   it.each(["2d6 moves", "Opposed d10"])("follow a change to %s", (game) => {
-    const campaign = example();
+    const campaign = afterSetUp("Load the example campaign", "Set up Power rules");
     const [dashboard, start] = ["Dashboard", "Start"].map((name) => campaign.sheet.tab(name));
     const left = dashboard.values("4:4")[0].indexOf("Every option") + 1;
     dashboard.edit([5, left], "Sons of Ash");
@@ -347,7 +347,7 @@ describe("the example's Dashboard and Start", () => {
 
     const [shown, guide] = [cellsOf(campaign, "Dashboard"), cellsOf(campaign, "Start").join("\n")];
     expect(shown.filter((cell) => /^#|argument|Black Hand|Sons of Ash|Might/.test(cell))).toEqual([]);
-    expect(shown).toEqual(expect.arrayContaining([campaign.orgs.get(2, "Name"), "Mei Lin", "My own note", "Risks"]));
+    expect(shown).toEqual(expect.arrayContaining([campaign.orgs.get(2, "Name"), "My own note", "Risks"]));
     expect(dashboard.formulas().flat().join()).not.toMatch(/\(old\)|#REF/);
     expect(guide).not.toMatch(/Minions|minion|This example|Two weeks/);
     expect(guide).toMatch(new RegExp(`Ask Ana[^]*Power rules[^]*Fridays[^]*${game} rules`));

@@ -16,6 +16,8 @@ const names = `return book.getNamedRanges().map((named) => {
   }
 })`;
 
+const depths = "return [4, 5, 6, 7, 8, 9, 10].map((column) => sheet.getColumnGroupDepth(column))";
+
 const SCENES = {
   "typed text": [
     `sheet.getRange("A6:L6").setValues([["007", "'007", "6/1/2024", "true", "'TRUE", "50%", "- 1", "''a", "'=1", 1.5, new Date(2020, 5, 5), "two\\nlines"]])`,
@@ -65,6 +67,15 @@ const SCENES = {
     `sheet.getRange("F1").setValue("gone")`,
     cells("F1:F4"),
   ],
+  "groups of columns": [
+    `sheet.getRange("F:H").shiftColumnGroupDepth(1).collapseGroups(); sheet.getRange("G:G").shiftColumnGroupDepth(9); ${depths}`,
+    `sheet.insertColumnsAfter(8, 1); sheet.insertColumnsAfter(5, 1); sheet.deleteColumns(2, 1); ${depths}`,
+    `sheet.getRange("E:G").shiftColumnGroupDepth(-1); ${depths}`,
+  ],
+  "notes and fills": [
+    `const range = sheet.getRange("A2:B2"); sheet.getRange("B2").setNote("why").setBackground("#00ff00");
+     return [range.getNotes(), range.getBackgrounds(), sheet.getCharts(), sheet.getDrawings(), sheet.getImages()]`,
+  ],
   rules: [
     `const rule = () => SpreadsheetApp.newConditionalFormatRule().setBackground("#ff0000").setRanges([sheet.getRange("A2:B")]);
      sheet.setConditionalFormatRules([rule().whenTextStartsWith("C").build(), rule().whenNumberLessThanOrEqualTo(1).build()]);
@@ -105,5 +116,22 @@ it("the memory book and the Univer book agree on merged cells", async () => {
   ]) {
     const body = `${step}; ${look}`;
     expect(await table.run("script", [body]), step).toEqual(memory.run("script", [body]).value);
+  }
+});
+
+it("in both books, a column inserted after a closed group is hidden until it is shown, and a rule's formula follows its cells", async () => {
+  const table = await openTable({ script });
+  const memory = new TestSheet({ script });
+  memory.run("loadExampleCampaign");
+  const step = `sheet.getRange("F:G").shiftColumnGroupDepth(1).collapseGroups();
+    const rule = SpreadsheetApp.newConditionalFormatRule().whenFormulaSatisfied('=($H2="$H2")*(A2>$B$9)');
+    sheet.setConditionalFormatRules([rule.setBackground("#ff0000").setRanges([sheet.getRange("A2:J9")]).build()]);
+    sheet.insertColumnsAfter(7, 2); sheet.showColumns(9); sheet.insertRowsAfter(1, 1)`;
+  await table.run("script", [step]);
+  memory.run("script", [step]);
+  for (const book of [table.book, memory.book]) {
+    const { id } = book.sheets().find(({ name }) => name === "Data");
+    expect(book.columnLooks(id).flatMap(({ hidden }, n) => (hidden ? n + 1 : []))).toEqual([6, 7, 8]);
+    expect(JSON.stringify(book.rules(id))).toContain(JSON.stringify('=($J3="$H2")*(A3>$B$10)'));
   }
 });

@@ -102,7 +102,7 @@ describe("formulas in the row", () => {
   it("a Treasury formula that gives text is refused before the dice", () => {
     const campaign = minions({ ...HAND, Treasury: '=SUM(1000,280)&" gp"' });
     expect([campaign.orgs.roll(2, TRAP), campaign.entries]).toEqual([
-      expect.stringContaining("Q2 holds a formula that gives text"),
+      expect.stringContaining("O2 holds a formula that gives text"),
       [],
     ]);
   });
@@ -114,16 +114,16 @@ describe("formulas in the row", () => {
     campaign.orgs.roll(3, TRAP);
     expect(campaign.orgs.records.map((row) => row.Treasury)).toEqual([1000, 5000]);
     expect(campaign.toast).toContain(
-      "from 5000 to 4900, because the array formula in Organizations!Q2 fills that cell",
+      "from 5000 to 4900, because the array formula in Organizations!O2 fills that cell",
     );
   });
 
   it("a week is undone although one row's formula reads another's", () => {
-    const campaign = minions({ ...HAND, ...TRAP }, { ...ASH, ...TRAP, Treasury: "=Q2/2" });
+    const campaign = minions({ ...HAND, ...TRAP }, { ...ASH, ...TRAP, Treasury: "=O2/2" });
     campaign.confirm("End the week");
-    expect([campaign.orgs.get(2, "Treasury"), campaign.orgs.tab.formula("Q3")]).toEqual([900, "=Q2/2-100"]);
+    expect([campaign.orgs.get(2, "Treasury"), campaign.orgs.tab.formula("O3")]).toEqual([900, "=O2/2-100"]);
     campaign.ask({ type: "undo", entry: 3 });
-    expect([campaign.orgs.get(2, "Treasury"), campaign.orgs.tab.formula("Q3")]).toEqual([1000, "=Q2/2"]);
+    expect([campaign.orgs.get(2, "Treasury"), campaign.orgs.tab.formula("O3")]).toEqual([1000, "=O2/2"]);
   });
 });
 

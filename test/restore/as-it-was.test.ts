@@ -251,13 +251,16 @@ it("a column that only a story names comes back", () => {
   expect(campaign.orgs.roll(2, { Action: "Boast" })).toContain("They cry No mercy");
 });
 
-it("the example's Dashboard lists every organization and member, and says what its odds leave out", () => {
+it("each example's Dashboard lists every organization or member, and says what its odds leave out", () => {
   const campaign = afterSetUp("Load the example campaign");
-  const values = campaign.sheet.tab("Dashboard").values();
-  const under = (title: string) => values.slice(5).map((cells) => cells[values[3].indexOf(title)]);
-  expect(under("Odds, omens and last rolls").filter(Boolean)).toEqual([
+  const power = afterSetUp("Load the Power example");
+  const under = ({ sheet }: Campaign, title: string) => {
+    const values = sheet.tab("Dashboard").values();
+    return values.slice(5).map((cells) => cells[values[3].indexOf(title)]);
+  };
+  expect(under(campaign, "Odds, omens and last rolls").filter(Boolean)).toEqual([
     ...column(campaign, "Name"),
     expect.stringContaining("without conditions or bonuses"),
   ]);
-  expect(under("Members: one plain Advance").filter(Boolean)).toEqual(column(campaign, "Name", "Members"));
+  expect(under(power, "Members: one plain Advance").filter(Boolean)).toEqual(column(power, "Name", "Members"));
 });

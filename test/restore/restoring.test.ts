@@ -452,7 +452,7 @@ describe("Dice typed into a starter's Actions", () => {
 
 describe("a repair that is interrupted is finished by set-up", () => {
   const repair = (campaign: Campaign, options) => setUpAgain(campaign, "Minions", options);
-  const typeBack = ({ orgs }: Campaign, options) => orgs.tab.edit("Q1", "Treasury", options);
+  const typeBack = ({ orgs }: Campaign, options) => orgs.tab.edit("O1", "Treasury", options);
 
   it.each([
     ["a column", ({ orgs }: Campaign) => deleteColumn(orgs, "Treasury"), repair],
@@ -463,7 +463,7 @@ describe("a repair that is interrupted is finished by set-up", () => {
       (campaign: Campaign) => {
         deleteColumn(campaign.orgs, "Treasury");
         campaign.orgs.roll(2, CHECK);
-        campaign.orgs.tab.insertColumns(17);
+        campaign.orgs.tab.insertColumns(15);
       },
       typeBack,
     ],

@@ -104,12 +104,16 @@ describe("set-up", () => {
     }
   });
 
-  it.each(["en_US", "de_DE"])("loads the example in %s, with no faulty formula", (locale) => {
+  it.each(
+    ["en_US", "de_DE"].flatMap((locale) => [
+      { locale, item: "Load the example campaign", uses: ["ODDS", "OPTIONS", "LAST", "HISTORY", "ROLL", "OVERVIEW"] },
+      { locale, item: "Load the Power example", uses: ["CLOUT", "CLASS", "ADVANCE_ODDS"] },
+    ]),
+  )("$item gives no faulty formula in $locale", ({ locale, item, uses }) => {
     const campaign = fresh({ locale });
-    campaign.sheet.click("Load the example campaign");
+    campaign.sheet.click(item);
     const formulas = campaign.sheet.tab("Dashboard").formulas().flat().join();
-    for (const name of ["ODDS", "OPTIONS", "LAST", "HISTORY", "ROLL", "CLOUT", "CLASS", "ADVANCE_ODDS", "OVERVIEW"])
-      expect(formulas).toContain(`ORG_${name}(`);
+    for (const name of uses) expect(formulas).toContain(`ORG_${name}(`);
     expect(
       campaign.sheet
         .tab("Dashboard")

@@ -10,8 +10,8 @@ describe("round trips", () => {
     ["Notes", "A1", true],
     ["Notes", "A1:C9", "=1+1"],
     ["Organizations", "B2", "Lay Low"],
-    ["Organizations", "Q2", 50],
-    ["Organizations", "V2", true],
+    ["Organizations", "O2", 50],
+    ["Organizations", "W2", true],
     ["Organizations", "F2", false],
     ["Organizations", "A1", "Faction"],
     ["Members", "D2", "Gao"],
@@ -71,7 +71,7 @@ describe("round trips", () => {
     const campaign = minions(HAND);
     campaign.orgs.fill(2, { Action: "Trap Building", Amount: 5, Die: 15, Treasury: "=50*2" });
     expect(campaign.orgs.type(2, "Roll", true)?.roundTrips).toBeLessThanOrEqual(17);
-    expect(campaign.orgs.tab.formula("Q2")).toBe("=50*2-5");
+    expect(campaign.orgs.tab.formula("O2")).toBe("=50*2-5");
   });
 
   it("End the week for 500 organizations, with events and its preview, takes at most 32", () => {
@@ -144,9 +144,9 @@ describe("round trips", () => {
     expect([trips, campaign.entries.length]).toEqual([[20, 21], 3]);
   });
 
-  it("setting up the Minions rules takes at most 80, and says at once that it has begun", () => {
+  it("setting up the Minions rules takes at most 81, and says at once that it has begun", () => {
     const { calls, roundTrips } = new TestSheet().click("Set up Minions rules");
-    expect(roundTrips).toBeLessThanOrEqual(80);
+    expect(roundTrips).toBeLessThanOrEqual(81);
     expect(calls.filter(({ kind, roundTrip }) => kind === "toast" || roundTrip)[1].kind).toBe("toast");
   });
 

@@ -88,6 +88,11 @@ export class Player {
     await expect.poll(() => this.activeTab()).toBe(name);
   }
 
+  /** Opens the closed group of columns on the open tab. */
+  async openGroup(): Promise<void> {
+    await this.page.getByRole("button", { name: /^\+ Columns/ }).click();
+  }
+
   /** Where a cell is on the screen, after opening its tab and scrolling to it. */
   async locate(address: string): Promise<{ x: number; y: number; width: number; height: number }> {
     const [cell, tab] = address.split("!").reverse();

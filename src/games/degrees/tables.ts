@@ -1,4 +1,3 @@
-import { CONDITIONS, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -59,8 +58,8 @@ export const TABLES: GameTables = {
     ...["Status", "Repeat", "DC", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
   firstScreen: {
-    first: ["Treasury", "Land", "Status", CONDITIONS, "Enemies", PLAN],
-    widths: { Content: 54, Treasury: 58 },
+    first: ["Treasury", "Land", "Status", "Visibility"],
+    widths: { Result: 380, Arms: 42, Trade: 42, Faith: 42, Law: 42, Land: 42, Content: 54, Treasury: 58 },
   },
   samples: SAMPLES,
   actions: ACTIONS,

@@ -1,4 +1,3 @@
-import { CONDITIONS, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { MONEY_HEADERS, scoreColumnFor } from "../../engine/table-game/layouts.ts";
@@ -119,10 +118,10 @@ export const MINIONS: GameTables = {
     ...["Repeat", "DC", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
   firstScreen: {
-    first: ["Treasury", "Level", "Status", CONDITIONS, "Enemies", PLAN],
+    first: ["Treasury", "Level", "Status", "Peasants", "Corpses", "Visibility"],
     seldomUsed: ["Stronger corpses"],
     widths: {
-      ...{ Name: 114, Target: 104, Detail: 66 },
+      ...{ Name: 114, Action: 120, Target: 103, Detail: 66 },
       ...{ Might: 39, Secrecy: 52, Reserves: 59, Profession: 67, Recon: 43, Loyalty: 48, Treasury: 57, Level: 40 },
     },
   },

@@ -1,4 +1,3 @@
-import { CONDITIONS, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -47,8 +46,8 @@ export const TABLES: GameTables = {
     ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
   firstScreen: {
-    first: ["Coin", "Holdings", "Debts", "Status", CONDITIONS, "Enemies", PLAN],
-    widths: { Holdings: 58, Debts: 44 },
+    first: ["Coin", "Holdings", "Debts", "Status", "Visibility"],
+    widths: { Result: 400, Holdings: 58, Debts: 44 },
   },
   samples: SAMPLES,
   actions: ACTIONS,

@@ -1,4 +1,3 @@
-import { CONDITIONS, PLAN } from "../../engine/language/known-names.ts";
 import type { GameTables } from "../../engine/model/game-tables.ts";
 import { OUTCOME_HEADERS, SCORE_HEADERS } from "../../engine/model/rule-tabs.ts";
 import { scoreColumnsFor } from "../../engine/table-game/layouts.ts";
@@ -56,8 +55,19 @@ export const TABLES: GameTables = {
     ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
   firstScreen: {
-    first: ["Loot", "Heat", "Fame", "Turf", "Status", CONDITIONS, "Enemies", PLAN],
-    widths: { Muscle: 48, Stealth: 48, Charm: 46, Craft: 40, Nerve: 42, Loot: 40, Heat: 40, Fame: 40, Turf: 40 },
+    first: ["Loot", "Heat", "Fame", "Turf", "Status", "Visibility"],
+    widths: {
+      Result: 375,
+      Muscle: 48,
+      Stealth: 48,
+      Charm: 46,
+      Craft: 40,
+      Nerve: 42,
+      Loot: 40,
+      Heat: 40,
+      Fame: 40,
+      Turf: 40,
+    },
   },
   samples: SAMPLES,
   actions: ACTIONS,

@@ -63,7 +63,7 @@ const ROWS = {
 };
 
 const TOUR = [
-  "This example",
+  "The Power example",
   "Two adventures have been played, and the Log has every roll. Mei Lin and Silver Fox are spies, Master Gao leads a school, and the two Kites are partners.",
   "In Members, choose Advance for anyone and tick Roll. Then choose Guildsheet > End the adventure. Undo last roll takes it back.",
   "Guildsheet > Open sidebar shows the odds of every action, and Dashboard those of a plain Advance.",

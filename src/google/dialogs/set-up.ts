@@ -1,6 +1,4 @@
 import type { Game } from "../../engine/game/game.ts";
-import { gameNamed } from "../../games/index.ts";
-import { loadExample } from "../../setup/example.ts";
 import { type Answer, applyAnswers, lookalikeQuestions } from "../../setup/lookalikes.ts";
 import { joinReports, type Report } from "../../setup/report.ts";
 import { conflictingGame } from "../../setup/retire.ts";
@@ -50,11 +48,6 @@ export function confirmAndSetUp(book: GoogleWorkbook, game: Game): void {
   }
   const reports = applyAnswers(book, game, askAboutLookalikes(book, game));
   tellAfterSetUp(book, joinReports(setUp(book, game, true), ...reports));
-}
-
-export function loadExampleOf(book: GoogleWorkbook, game: string): void {
-  loadExample(book, gameNamed(game));
-  tellAfterSetUp(book, { message: "The example is ready. Tick a Roll box, or choose Guildsheet > Open sidebar." });
 }
 
 /** A toast is easy to miss, so lost values are also reported in a dialog. */

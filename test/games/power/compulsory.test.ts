@@ -40,7 +40,7 @@ describe("the GM's Modifier below 0", () => {
   it("moves to Next check, and the GM is told where", () => {
     const { members, toast } = withModifier();
     expect([members.get(MEI, "Modifier"), members.get(MEI, "Next check")]).toEqual(["", DUE]);
-    expect(toast).toContain("A modifier of -5 waits for Mei Lin's next advancement roll, in Members!X2");
+    expect(toast).toContain("A modifier of -5 waits for Mei Lin's next advancement roll, in Members!Q2");
   });
 
   it("refuses an Attack that a player picks in the cell", () => {
@@ -85,7 +85,7 @@ describe("the GM's Modifier below 0", () => {
     "is put back after a player clears the rest of the row, with event: %s",
     (event) => {
       const campaign = withModifier();
-      campaign.members.tab.edit("S2:Z2", "", { ...asPlayer, event });
+      campaign.members.tab.edit("Q2:Z2", "", { ...asPlayer, event });
       expect(order(campaign, { Action: "Attack", Detail: "Gao", Roll: true })).toContain("compulsory");
       expect(ended(campaign)).toEqual(AT_MINUS_5);
     },
@@ -189,20 +189,20 @@ describe("a compulsory check", () => {
   it("is not due again when a player clears the rest of the row after rolling it", () => {
     const campaign = withSetback();
     order(campaign, { Action: "Advance", Roll: true });
-    campaign.members.tab.edit("S2:Z2", "", asPlayer);
+    campaign.members.tab.edit("Q2:Z2", "", asPlayer);
     expect(ended(campaign)).toEqual([["Suffered setback -5"]]);
   });
 
   it("does not spread to a row into which a player pastes it", () => {
     const campaign = withModifier();
-    campaign.members.tab.paste("S3", campaign.members.tab.values("S2:X2"), asPlayer);
+    campaign.members.tab.paste("Q3", campaign.members.tab.values("Q2:X2"), asPlayer);
     expect([ended(campaign), advancesOf(campaign, "Gao")]).toEqual([AT_MINUS_5, []]);
   });
 
   it("keeps a Penalty that a player clears, and says that only the GM can lift it", () => {
     const campaign = both();
     campaign.members.type(MEI, "Penalty", 3);
-    campaign.members.tab.edit("S2:V2", "", asPlayer);
+    campaign.members.tab.edit("U2:X2", "", asPlayer);
     expect(campaign.toast).toContain("Mei Lin has a compulsory check (penalty -3), which only the GM can lift");
     expect(ended(campaign)).toEqual([["penalty -3"]]);
   });
@@ -287,7 +287,7 @@ describe("a compulsory check", () => {
   it("names its cell when the GM types something else there", () => {
     const campaign = withModifier();
     campaign.members.type(MEI, "Next check", "minus five");
-    expect(faultsOf(campaign)).toEqual([expect.stringMatching(/^Members!X2 holds "minus five", .*clear it/)]);
+    expect(faultsOf(campaign)).toEqual([expect.stringMatching(/^Members!Q2 holds "minus five", .*clear it/)]);
   });
 
   it("is not read as none while its column is deleted, and comes back with it", () => {
