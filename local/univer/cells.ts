@@ -1,5 +1,6 @@
 import {
   CellValueType,
+  ColorKit,
   HorizontalAlign,
   type ICellData,
   type IStyleData,
@@ -27,6 +28,11 @@ export function cellData({ value, formula, numberFormat }: Content): ICellData {
   const data: ICellData = { v: null, f: formula ?? null, si: null, p: null };
   if (value !== "") Object.assign(data, { v: typeof value === "boolean" ? Number(value) : value, t: valueType(value) });
   return numberFormat ? { ...data, s: { n: { pattern: numberFormat } } } : data;
+}
+
+/** Univer keeps some colours as rgb(230,244,234), and a script reads #e6f4ea. */
+export function asHex(color: Nullable<string>): string | undefined {
+  return color ? new ColorKit(color).toHexString() : undefined;
 }
 
 const HORIZONTAL = { left: HorizontalAlign.LEFT, center: HorizontalAlign.CENTER, right: HorizontalAlign.RIGHT };

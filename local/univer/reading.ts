@@ -6,7 +6,7 @@ import { grid } from "../book/area.ts";
 import type { Area, Axis, Cell } from "../book/book.ts";
 import { blankCovered } from "../book/merges.ts";
 import { type Remarks, UNIT } from "../protocol.ts";
-import { storedValue } from "./cells.ts";
+import { asHex, storedValue } from "./cells.ts";
 import type { Engine } from "./engine.ts";
 import { findSheet, toArea, toRange } from "./places.ts";
 import { readValidation } from "./validation.ts";
@@ -57,7 +57,7 @@ export function enteredCells(engine: Engine, area: Area): Cell[][] {
       ranges.some((at) => at.startRow <= row && row <= at.endRow && at.startColumn <= column && column <= at.endColumn),
     )?.validation;
     const style = styles.getStyleByCell(data);
-    const format = { numberFormat: style?.n?.pattern, background: style?.bg?.rgb ?? undefined, validation };
+    const format = { numberFormat: style?.n?.pattern, background: asHex(style?.bg?.rgb), validation };
     return { value, formula: formula || undefined, note, error: value === "#ERROR!" ? error : undefined, format };
   });
   return blankCovered(cells, area, mergedAreas(engine, area.sheet));

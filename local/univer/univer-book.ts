@@ -21,7 +21,7 @@ import type {
 import { inheritedGroup } from "../book/groups.ts";
 import { isShared, type Mutation, portable, type Remarks, SET_CELLS, SET_SPILLS, UNIT } from "../protocol.ts";
 import { type CachedCell, ResultCache } from "../result-cache.ts";
-import { cellData, styleData } from "./cells.ts";
+import { asHex, cellData, styleData } from "./cells.ts";
 import { setColorRules, shiftColorRules } from "./color-rules.ts";
 import { columnLooks } from "./column-looks.ts";
 import { type Engine, SHEET_DEFAULTS, startEngine } from "./engine.ts";
@@ -223,7 +223,7 @@ export class UniverBook implements Book {
     return sheet.getConditionalFormattingRules().map((native) => ({
       native,
       areas: native.ranges.map((range) => toArea(sheet.getSheetId(), range)),
-      background: "style" in native.rule ? (native.rule.style.bg?.rgb ?? undefined) : undefined,
+      background: "style" in native.rule ? asHex(native.rule.style.bg?.rgb) : undefined,
     }));
   }
 

@@ -54,10 +54,10 @@ const tracked = (rows) => () => {
   return campaign;
 };
 const run = (name: string) => (campaign: Campaign, options?: RunOptions) => campaign.sheet.run(name, [], options);
-/** A finished example is not loaded again, so the next command stores any names that the Log's head lacks. */
-const loading = (name: string) => (campaign: Campaign, options?: RunOptions) => {
+/** A finished example is not loaded again, so it is left to set-up to store any names that the Log's head lacks. */
+const loading = (name: string, setUp: string) => (campaign: Campaign, options?: RunOptions) => {
   const loaded = run(name)(campaign, options);
-  if (!loaded.stopped) campaign.ask({ type: "wake" });
+  if (!loaded.stopped) run(setUp)(campaign);
   return loaded;
 };
 function adopting(campaign: Campaign, options?: RunOptions) {
@@ -68,8 +68,8 @@ function adopting(campaign: Campaign, options?: RunOptions) {
 describe.each([
   ["set-up", shared, run("setUpMinions")],
   ["a starter", shared, run("setUpOpposedD10")],
-  ["the example", shared, loading("loadExampleCampaign")],
-  ["the Power example", shared, loading("loadPowerExample")],
+  ["the example", shared, loading("loadExampleCampaign", "setUpMinions")],
+  ["the Power example", shared, loading("loadPowerExample", "setUpPower")],
   ["Edit the game", () => minions(HAND), run("editTheGame")],
   ["Add rivals and clocks", () => minions(HAND), run("addRivalsAndClocks")],
   ["the players' view", () => minions({ ...HAND, Visibility: "Public" }), run("updatePlayersView")],

@@ -3,7 +3,7 @@ import { openPlayer, openTable, type Player } from "../support/browser.ts";
 
 declare const univerAPI: import("@univerjs/presets").FUniver;
 
-const [GREEN, AMBER, GREY] = ["#e6f4ea", "#fef7e0", "#e9ebee"];
+const [GREEN, AMBER, GREY] = ["rgb(230,244,234)", "rgb(254,247,224)", "rgb(233,235,238)"];
 const ROLL =
   "Sabotage on Guilde des Éperviers: Success, 16 against 8. They are Sabotaged until week 4. Reserves -1. #13";
 

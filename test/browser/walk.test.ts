@@ -2,8 +2,8 @@ import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { openPlayer, openTable } from "../support/browser.ts";
 
-/** Large enough that little scrolls. */
-const WIDE = { width: 2500, height: 900 };
+/** Large enough for every cell that is used, so that nothing scrolls. */
+const WIDE = { width: 3400, height: 900 };
 
 it("a GM founds an organization and rolls it in all three ways, while a player watches and rolls too", async () => {
   const table = await openTable();
@@ -25,9 +25,9 @@ it("a GM founds an organization and rolls it in all three ways, while a player w
   await expect.poll(() => gm.values("J8:O8")).toEqual([[1, "", "", "", "", -1]]);
 
   const formula = '=ORG_ACTION("The Copper Watch", "Assassination", 3, "the magistrate")';
-  await gm.type("Start!B30", formula);
-  await expect.poll(() => gm.value("B30")).toMatch(/against DC 16\..*\(entry 21\)$/);
-  expect(await gm.remark("B30")).toContain(formula);
+  await gm.type("Start!B3", formula);
+  await expect.poll(() => gm.value("B3")).toMatch(/against DC 16\..*\(entry 21\)$/);
+  expect(await gm.remark("B3")).toContain(formula);
   await gm.reload();
 
   await gm.select("Organizations!A4");

@@ -83,6 +83,7 @@ const SCENES = {
      sheet.setConditionalFormatRules([...sheet.getConditionalFormatRules(), rule().whenTextEqualTo("x").build()]);
      sheet.insertRowsAfter(1000, 2); sheet.insertColumnsAfter(1, 1); sheet.insertRowsAfter(1, 2); sheet.deleteRows(2, 1);
      return sheet.getConditionalFormatRules().map((each) => each.getRanges().map((range) => range.getA1Notation()))`,
+    "return sheet.getConditionalFormatRules()[0].getBooleanCondition().getBackgroundObject().asRgbColor().asHexString()",
     `const rule = SpreadsheetApp.newDataValidation().requireValueInRange(sheet.getRange("A2:A")).setAllowInvalid(false);
      const range = book.getSheets()[1].getRange("A1:A2").setDataValidation(rule.build());
      try { range.setValues([["Alder"], ["Oak"]]); SpreadsheetApp.flush(); } catch (error) { return [error.message, range.getValues()]; }`,
