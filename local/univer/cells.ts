@@ -1,5 +1,6 @@
 import {
   CellValueType,
+  ColorKit,
   HorizontalAlign,
   type ICellData,
   type IStyleData,
@@ -29,6 +30,11 @@ export function cellData({ value, formula, numberFormat }: Content): ICellData {
   return numberFormat ? { ...data, s: { n: { pattern: numberFormat } } } : data;
 }
 
+/** Univer keeps some colours as rgb(230,244,234), and a script reads #e6f4ea. */
+export function asHex(color: Nullable<string>): string | undefined {
+  return color ? new ColorKit(color).toHexString() : undefined;
+}
+
 const HORIZONTAL = { left: HorizontalAlign.LEFT, center: HorizontalAlign.CENTER, right: HorizontalAlign.RIGHT };
 const VERTICAL = { top: VerticalAlign.TOP, middle: VerticalAlign.MIDDLE, bottom: VerticalAlign.BOTTOM };
 
@@ -41,6 +47,7 @@ export function styleData(format: Format): IStyleData {
   if (format.fontSize !== undefined) style.fs = format.fontSize;
   if (format.horizontal) style.ht = HORIZONTAL[format.horizontal];
   if (format.vertical) style.vt = VERTICAL[format.vertical];
-  if (format.wrap !== undefined) style.tb = format.wrap ? WrapStrategy.WRAP : WrapStrategy.OVERFLOW;
+  if (format.wrap === "clip") style.tb = WrapStrategy.CLIP;
+  else if (format.wrap !== undefined) style.tb = format.wrap ? WrapStrategy.WRAP : WrapStrategy.OVERFLOW;
   return style;
 }

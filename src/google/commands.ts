@@ -110,23 +110,22 @@ export function addRivalsAndClocks(): void {
   menuCommand((book) => tellAfterSetUp(book, addRivals(book)));
 }
 
-/** Menu: Load the example campaign. */
-export function loadExampleCampaign(): void {
-  menuCommand((book) => {
-    loadExample(book);
-    tellAfterSetUp(book, { message: "The example is ready. Tick a Roll box, or choose Guildsheet > Open sidebar." });
-  });
-}
-
 /** Menu: Check installation. */
 export function checkInstallation(): void {
   menuCommand(showInstallationCheck);
 }
 
-// These two are called by the functions that entry-points.ts lists.
+// These are called by the functions that entry-points.ts lists.
 
 export function setUpGame_(name: string): void {
   menuCommand((book) => confirmAndSetUp(book, gameNamed(name)));
+}
+
+export function loadExample_(name: string): void {
+  menuCommand((book) => {
+    loadExample(book, gameNamed(name));
+    tellAfterSetUp(book, { message: "The example is ready. Tick a Roll box, or choose Guildsheet > Open sidebar." });
+  });
 }
 
 export function endTurn_(actors: string): void {

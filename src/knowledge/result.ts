@@ -5,6 +5,7 @@ import { phraseText } from "../engine/resolve/telling.ts";
 import { type Entry, type RowRef, rowKey } from "../log/entry.ts";
 import { isUnordered } from "../log/wording.ts";
 import { withEntryMark } from "../tables/marks.ts";
+import { outcomeFragment } from "../tables/outcome-fragment.ts";
 import { noticeText } from "../tables/result-cell.ts";
 import { type Deed, fullReport, type Party, partyOf, type Report, type ReportedChange } from "./report.ts";
 import {
@@ -20,7 +21,7 @@ import {
 } from "./wording.ts";
 
 function withOutcome(text: string, { outcome, roll }: Deed): string {
-  return outcome ? `${text}: ${outcome}, ${roll}` : text;
+  return outcome ? `${text}${outcomeFragment(outcome)}${roll}` : text;
 }
 
 /** A clock's own entry names it already. */

@@ -5,6 +5,7 @@ import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
 import { addAlsoShown, addTurnSettings } from "./added-settings.ts";
+import { refreshColours } from "./refresh-colours.ts";
 import { addNamesToIds, recordSkipRows } from "./to-format-2.ts";
 import { addNamesToHead, useTurnName } from "./to-format-3.ts";
 
@@ -17,6 +18,7 @@ const STEPS: { to: number; run(transaction: Transaction): void }[] = [
   { to: 3, run: addTurnSettings },
   { to: 3, run: ({ book }) => completeFormulas(book) },
   { to: 4, run: addAlsoShown },
+  { to: 4, run: refreshColours },
 ];
 
 /**

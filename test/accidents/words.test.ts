@@ -28,7 +28,7 @@ describe("the recap", () => {
       row: { ...campaign.ref("Members", "Wren") },
       order: { Action: "Help", Fortune: true },
     });
-    expect(JSON.stringify(campaign.log.records)).toMatch(/Members!O4[\s\S]*For the GM[\s\S]*Fortune unticked/);
+    expect(JSON.stringify(campaign.log.records)).toMatch(/Members!J4[\s\S]*For the GM[\s\S]*Fortune unticked/);
     expect(recapOf(campaign).join()).toMatch(
       /Use Power succeeds\. Mei Lin calls on Jade Lotus\. That happens \d+ times[\s\S]*Gao \(Iron Crane\)\.\*\* Advance/,
     );

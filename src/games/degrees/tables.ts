@@ -57,6 +57,10 @@ export const TABLES: GameTables = {
     numberColumn("Treasury", "What it can spend.", 72),
     ...["Status", "Repeat", "DC", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
+  firstScreen: {
+    first: ["Treasury", "Land", "Status", "Visibility"],
+    widths: { Result: 380, Arms: 42, Trade: 42, Faith: 42, Law: 42, Land: 42, Content: 54, Treasury: 58 },
+  },
   samples: SAMPLES,
   actions: ACTIONS,
   events: EVENTS,

@@ -111,11 +111,20 @@ export const MINIONS: GameTables = {
       header: "Leader",
       note: "Who leads it. The rules do not read this.",
       width: 120,
+      overflow: "clip",
       aliases: ["Boss"],
       optional: true,
     },
     ...["Repeat", "DC", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
+  firstScreen: {
+    first: ["Treasury", "Level", "Status", "Peasants", "Corpses", "Visibility"],
+    seldomUsed: ["Stronger corpses"],
+    widths: {
+      ...{ Name: 114, Action: 120, Target: 103, Detail: 66 },
+      ...{ Might: 39, Secrecy: 52, Reserves: 59, Profession: 67, Recon: 43, Loyalty: 48, Treasury: 57, Level: 40 },
+    },
+  },
   notes: {
     Detail: "A target, a place, or the score to train.",
     Amount: "A cost in gold, for the actions that have one.",

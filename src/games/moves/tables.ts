@@ -45,6 +45,10 @@ export const TABLES: GameTables = {
     numberColumn("Debts", "Favours that it owes.", 56),
     ...["Status", "Repeat", "Modifier", "Die", "Visibility", "Acted", "ID"],
   ],
+  firstScreen: {
+    first: ["Coin", "Holdings", "Debts", "Status", "Visibility"],
+    widths: { Result: 400, Holdings: 58, Debts: 44 },
+  },
   samples: SAMPLES,
   actions: ACTIONS,
   events: EVENTS,
