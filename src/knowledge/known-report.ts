@@ -30,10 +30,17 @@ function clockChanges(change: Change, clock: Row, row: Party): ReportedChange[] 
   return to === undefined ? [] : [{ row, kind: "progress", to, size }];
 }
 
+/** A copy within the actor's table, as of a partner's Power, is of a number that changed in the same entry. */
+function mayCopyHidden(known: KnownEntry, { table }: Change): boolean {
+  const { who, changes } = known.entry;
+  return table === who[0]?.table
+    ? changes.some((each) => !isOpen(known.accessTo(each)))
+    : known.hiddenRow !== undefined;
+}
+
 function knownChange(known: KnownEntry, change: Change): ReportedChange[] {
   const { entry, audience } = known;
-  // A copy holds another row's number.
-  if (!isOpen(known.accessTo(change)) || (change.copy && known.hiddenRow)) return [];
+  if (!isOpen(known.accessTo(change)) || (change.copy && mayCopyHidden(known, change))) return [];
   if (isOlder(entry) && !change.by) return [];
   const [row, party] = [known.rowAt(change) as Row, known.partyOf(change) as Party];
   const { column } = change;
@@ -143,7 +150,8 @@ export function knownReport(known: KnownEntry, holdBack: HoldBack): Report | und
   const isOwn = known.accessTo(actor) === "own" && (telling.learned !== undefined || telling.unseen === true);
   const isTold = subject !== undefined || changes.length > 0 || isOwn;
   if (hiddenRow) {
-    const told = subject ? "Told with no story" : isTold ? "Only its changes to open rows are told" : "Left out";
+    const rest = telling.rumours ? "Left out apart from its rumour" : "Left out";
+    const told = subject ? "Told with no story" : isTold ? "Only its changes to open rows are told" : rest;
     holdBack(`${told}, since it involves ${known.describe(hiddenRow)}.`);
   }
   if (!isTold) return undefined;

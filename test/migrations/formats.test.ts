@@ -123,3 +123,30 @@ it("a saved campaign of format 3 opens whole: its renames, deleted row, compulso
   for (const _ of ["the sacrifice", "its roll", "the week", "the raid"]) campaign.confirm("Undo last roll");
   expect([campaign.settings.get("Week", "Value"), enemies()]).toEqual([3, "The Copper Watch, The Drowned Choir"]);
 });
+
+it("a saved campaign of format 4 opens whole: what was hidden, what was learned, and its unfinished roll", () => {
+  const campaign = saved(4);
+  const { length } = campaign.entries;
+  expect(campaign.ask({ type: "wake" }).message).toContain("Finished 1 interrupted entry");
+  expect([campaign.ask({ type: "open" }).news.entries.length, faultsOf(campaign)]).toEqual([length, []]);
+  expect(recapOf(campaign, undefined, "Week 3").join()).toMatch(
+    /^(?![\s\S]*(Ash|Choir))[\s\S]*Raid by someone succeeds/,
+  );
+  expect(recapOf(campaign, "Guilde des Éperviers").join()).toMatch(/The Drowned Choir can muster[\s\S]*The Falconer/);
+  expect(campaign.orgs.sacrifice(HAND.Name, { Die: 19 })).toMatch(rolled("Success"));
+  campaign.sheet.tab("Start").select("A1");
+  undoEverything(campaign);
+  expect(campaign.orgs.get(HAND.Name, "Treasury")).toBe(1280);
+});
+
+it.each([1, 2, 3])("format %i gains Also shown, and keeps its actions and the order of its columns", (format) => {
+  const campaign = saved(format);
+  const kept = () => [campaign.table("Actions").records, campaign.orgs.headers];
+  const before = kept();
+  campaign.ask({ type: "wake" });
+  campaign.sheet.click("Set up Minions rules");
+  expect([campaign.settings.records.filter(({ Setting }) => Setting === "Also shown").length, ...kept()]).toEqual([
+    1,
+    ...before,
+  ]);
+});

@@ -69,11 +69,11 @@ it("a refresh keeps the GM's rules, first, and adds none of ours twice, though a
   expect([rulesOf(campaign).slice(0, 2), rulesOf(campaign).length]).toEqual([theirs, ours.length + 2]);
 });
 
-it("an earlier version's colours give way to today's", () => {
+it("an earlier version's colours give way to today's when the campaign is upgraded", () => {
   const json = readFileSync(new URL("../fixtures/format-3.json", import.meta.url), "utf8");
   const campaign = new Campaign(TestSheet.fromJson(json));
   expect(conditionsOn(campaign, "Result")).toContainEqual({ startsWith: "Hit" });
-  campaign.sheet.run("editTheGame");
+  campaign.ask({ type: "wake" });
   expect(conditionsOn(campaign, "Result")).toEqual([
     ended(campaign),
     ...WARNINGS,
