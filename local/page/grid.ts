@@ -1,5 +1,5 @@
 import { CommandType, ICommandService, type IRange, type IWorkbookData, ObjectMatrix } from "@univerjs/core";
-import { ICalculateFormulaService } from "@univerjs/engine-formula";
+import { ICalculateFormulaService, SetTriggerFormulaCalculationStartMutation } from "@univerjs/engine-formula";
 import { UniverSheetsConditionalFormattingPreset } from "@univerjs/preset-sheets-conditional-formatting";
 import conditionalText from "@univerjs/preset-sheets-conditional-formatting/locales/en-US";
 import { UniverSheetsCorePreset } from "@univerjs/preset-sheets-core";
@@ -102,7 +102,12 @@ window.addEventListener(
 
 export function applyChange({ id, params }: Mutation): void {
   api.syncExecuteCommand(id, params, { onlyLocal: true, fromCollab: true });
-  if (id === SET_CELLS) fitRows(String(params.subUnitId), new ObjectMatrix(params.cellValue as never).getDataRange());
+  if (id !== SET_CELLS) return;
+  const [sheetId, range] = [String(params.subUnitId), new ObjectMatrix(params.cellValue as never).getDataRange()];
+  fitRows(sheetId, range);
+  // Univer recalculates a colour rule's formula only for changes made in this page.
+  const dirtyRanges = [{ unitId: UNIT, sheetId, range }];
+  api.syncExecuteCommand(SetTriggerFormulaCalculationStartMutation.id, { dirtyRanges }, { onlyLocal: true });
 }
 
 /** The table calculates the cells. The page's engine is left only the formulas of dropdowns and colour rules. */

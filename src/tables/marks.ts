@@ -22,10 +22,15 @@ export function withoutEntryMark(text: string): string {
   return text.replace(ENTRY, "");
 }
 
-/** The number of the last entry that a Result cell shows, or 0. */
-export function entryShownIn(cell: Cell): number {
-  const [, number, earlier = 0] = ENTRY.exec(cellText(cell)) ?? [];
+function entryOnLine(line: string): number {
+  const [, number, earlier = 0] = ENTRY.exec(line) ?? [];
   return Number(number ?? earlier);
+}
+
+/** The number of the latest entry that a Result cell shows, or 0 if it does not end in one. */
+export function entryShownIn(cell: Cell): number {
+  const numbers = cellText(cell).split("\n").map(entryOnLine);
+  return numbers[numbers.length - 1] ? Math.max(...numbers) : 0;
 }
 
 function remarkIn(cell: Cell): string {

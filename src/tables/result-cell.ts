@@ -68,7 +68,7 @@ function summed(counts: readonly [string, number][]): [string, number][] {
 }
 
 /** One line for several, given oldest first. */
-function joinedNotices(lines: readonly string[], entry: number): string {
+function joinedNotices(lines: readonly string[]): string {
   const notices = lines.map(readNotice);
   const deeds = summed([...notices].reverse().flatMap((each) => each.deeds));
   let room = DEEDS_LENGTH;
@@ -83,7 +83,7 @@ function joinedNotices(lines: readonly string[], entry: number): string {
     more: total([...notices.map(({ more }) => more), ...dropped]),
     routine: routines.length > 1 ? SEVERAL : routines[0],
     changes: summed(notices.flatMap(({ changes }) => changes)),
-    entry,
+    entry: (last(notices) as Notice).entry,
   });
 }
 
@@ -99,12 +99,11 @@ function entryLines(cell: Cell): string[] {
     .map((line) => (line.startsWith(LAST_ROLL) ? line.slice(LAST_ROLL.length) : line));
 }
 
-/** The row's own rolls, and then one notice. The last line has the highest entry number. */
+/** The row's own rolls, and then one notice. */
 function arranged(lines: readonly string[]): string {
   const notices = lines.filter(isNotice);
   const rolls = lines.filter((line) => !isNotice(line));
-  const entry = entryShownIn(last(lines) ?? "");
-  return [...rolls, ...(notices.length > 0 ? [joinedNotices(notices, entry)] : [])].join("\n");
+  return [...rolls, ...(notices.length > 0 ? [joinedNotices(notices)] : [])].join("\n");
 }
 
 /** What to write for the lines of one batch. Notices alone are kept apart, so that none is ever added twice. */

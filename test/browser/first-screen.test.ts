@@ -65,3 +65,17 @@ it("the example opens on its organizations, which fit 1366 pixels, are coloured,
   await gm.page.getByRole("button", { name: /^− Columns/ }).click();
   await expect.poll(isHidden).toBe(true);
 });
+
+it("a row is greyed as soon as a roll ends it", async () => {
+  const gm = await openPlayer(await openTable({ example: false }), { width: 2800, height: 500 });
+  await gm.menu("Set up", "Set up another game", "Opposed d10");
+  await expect.poll(() => gm.value("A6")).toBe("Company guards");
+  await gm.idle();
+  await gm.type("J6", "1");
+  await gm.openGroup();
+  await gm.type("Y5", "10");
+  expect(await background(gm, 6, 1)).toBeUndefined();
+  await gm.tick("E5");
+  await expect.poll(() => gm.value("F6")).toMatch(/^Destroyed/);
+  await expect.poll(() => Promise.all([background(gm, 6, 1), background(gm, 6, 6)])).toEqual([GREY, GREY]);
+});

@@ -56,7 +56,7 @@ describe("Result", () => {
     const campaign = withRivals({ ...ASH, ...RAID }, { ...OAK, Action: "Raid", Target: "Ash", Die: 2 });
     campaign.settings.fill("Turn order", { Value: "Top down" });
     campaign.confirm("End the week");
-    expect(campaign.orgs.get("Oak", "Result")).toMatch(/^Raid on Ash: Failure.*#2\n» Raid by Ash; Reserves -1\. #2$/);
+    expect(campaign.orgs.get("Oak", "Result")).toMatch(/^Raid on Ash: Failure.*#2\n» Raid by Ash; Reserves -1\. #1$/);
   });
 
   it("begins Destroyed when an asset is, until that is undone", () => {
