@@ -100,6 +100,11 @@ export function Recap(): JSX.Element {
           ? `Send this to the player of ${player.name} alone: it has what only they know.`
           : "Ready to paste into Discord. It has only what every player may know."}
       </p>
+      {heldBack.faults.map((fault) => (
+        <p key={fault} class="callout">
+          {fault}
+        </p>
+      ))}
       {messages.length === 0 && <p>There is nothing to tell the players.</p>}
       {messages.map((text, n) => (
         <Message key={text} label={messages.length > 1 ? `Part ${n + 1}` : "Recap"} text={text} />

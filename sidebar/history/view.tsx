@@ -22,6 +22,11 @@ export function HistoryView({ row }: { row: Row | undefined }): JSX.Element {
 
   return (
     <>
+      <Fold title="Recap for the players">
+        <WithWholeLog>
+          <Recap />
+        </WithWholeLog>
+      </Fold>
       {row && (
         <Fold title="Over time" open>
           <WithWholeLog>
@@ -29,11 +34,6 @@ export function HistoryView({ row }: { row: Row | undefined }): JSX.Element {
           </WithWholeLog>
         </Fold>
       )}
-      <Fold title="Recap for the players">
-        <WithWholeLog>
-          <Recap />
-        </WithWholeLog>
-      </Fold>
       <Fold title="Entries" open>
         {row && <CheckBox label="Show everyone's" checked={isEveryones} onChange={setEveryones} />}
         {listed.length === 0 && isWhole && <p class="quiet">Nothing has been rolled yet.</p>}

@@ -78,13 +78,13 @@ class ResultCells {
 
   /** What Result should show, if the Log has a later roll for the row than the cell does. */
   fromLog({ id, result }: EditedRow): string | undefined {
-    const later = unlessRefused(() => new Reader(this.book).log().recent())?.filter(
-      ({ number }) => number > entryShownIn(result),
-    );
-    const own = findLast(later ?? [], ({ who }) => who[0]?.id === id);
-    const write = writesOf((later ?? []).filter(({ batch }) => batch[0] === own?.batch[0])).find(
-      (each) => each.kind === "result" && each.table === this.layout.name && each.id === id,
-    );
+    const recent = unlessRefused(() => new Reader(this.book).log().recent()) ?? [];
+    const later = recent.filter(({ number }) => number > entryShownIn(result));
+    const own = findLast(later, ({ who }) => who[0]?.id === id);
+    const write = writesOf(
+      later.filter(({ batch }) => batch[0] === own?.batch[0]),
+      recent,
+    ).find((each) => each.kind === "result" && each.table === this.layout.name && each.id === id);
     return write && resultAfter(result, String(write.after));
   }
 

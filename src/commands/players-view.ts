@@ -1,4 +1,5 @@
 import { unique } from "../common/lists.ts";
+import { attempt, Refusal, refuse } from "../common/refusal.ts";
 import { counted, sentences } from "../common/text.ts";
 import { type KnownRoster, knowledgeOf } from "../knowledge/knowledge.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
@@ -23,7 +24,10 @@ export function writePlayersView(transaction: Transaction): string {
   transaction.requireGm("update the players' view");
   const { book } = transaction;
   for (const game of transaction.reader.games) reconcileHandEdits(transaction, game);
-  const { known, heldBack } = knowledgeOf(transaction.draft, transaction.reader.log().all(), { isWanted: () => false });
+  const { draft, reader } = transaction;
+  const knowledge = attempt(() => knowledgeOf(draft, reader.log().all(), { isWanted: () => false }));
+  if (knowledge instanceof Refusal) refuse(`${knowledge.message} ${PLAYERS_VIEW} has not been changed.`);
+  const { known, heldBack } = knowledge;
   const blocks = known.rosters.flatMap(blockOf);
   const width = Math.max(COLUMNS, ...blocks.map((block) => block[1]?.length ?? 0));
   const sheet = ensurePlainTab(book, PLAYERS_VIEW, {
@@ -51,6 +55,7 @@ export function writePlayersView(transaction: Transaction): string {
   if (count === 0) sheet.write(0, 0, ["Nothing has been made public yet."]);
   return sentences(
     `${sheet.name()} lists ${counted(count, "row")}: those whose Visibility is Public or Name only`,
+    ...heldBack.faults,
     ...heldBack.rows.slice(0, 2).map((row) => `Held back: ${row}`),
     heldBack.rows.length > 2 && "The sidebar's recap lists more",
   );

@@ -1,5 +1,6 @@
 import { groupBy, unique } from "../common/lists.ts";
 import { type Game, rostersOf } from "../engine/game/game.ts";
+import { alsoShown } from "../engine/model/also-shown.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { gamesIn } from "../games/index.ts";
 import type { Entry } from "../log/entry.ts";
@@ -50,6 +51,8 @@ export interface Knowledge {
 export interface HeldBack {
   /** Such as `Unmask the Moth Cult, whose name gives away Moth Cult, which is Secret`. */
   rows: string[];
+  /** What is wrong with Also shown, each naming its cell. */
+  faults: string[];
   entries: { entry: Entry; why: string }[];
 }
 
@@ -84,7 +87,8 @@ export function knowledgeOf(
   const audience = new Audience(draft, entries, player);
   // A rumour reads the same to all, or a player would take their own row's name in one for common knowledge.
   const everyone = player ? new Audience(draft, entries) : audience;
-  const heldBack: HeldBack = { rows: audience.sight.doubtfulRows(), entries: [] };
+  const faults = alsoShown(draft).faults.map(({ message }) => message);
+  const heldBack: HeldBack = { rows: audience.sight.doubtfulRows(), faults, entries: [] };
 
   const told = netEntries(entries).flatMap((entry) => {
     if (!TOLD_KINDS.includes(entry.kind) || !isWanted(entry)) return [];

@@ -1,15 +1,17 @@
 import { once } from "../common/lists.ts";
 import { capitalized } from "../common/text.ts";
-import { CLOCKS } from "../engine/language/known-names.ts";
 import type { Phrase, Quote } from "../engine/resolve/telling.ts";
 import { type Entry, type RowRef, rowAt, rowsOf } from "../log/entry.ts";
 import { numberIn } from "../tables/field.ts";
 import { nameFinder } from "../tables/mentions.ts";
 import type { Row } from "../tables/table.ts";
 import type { Audience } from "./audience.ts";
+import { isOnUnseenSide } from "./net-entries.ts";
 import { tellingIn } from "./older-entries.ts";
 import type { Party } from "./report.ts";
 import { type Access, isOpen } from "./sight.ts";
+
+export const TOO_MANY_ROWS = "more rows than the Log keeps track of";
 
 /** One entry and one audience: which of its rows, numbers and words may be told. */
 export class KnownEntry {
@@ -42,7 +44,7 @@ export class KnownEntry {
   }
 
   accessTo(ref: RowRef | undefined): Access {
-    return !ref || this.isUnseenActor(ref) ? "nothing" : this.audience.sight.accessIn(this.entry, ref);
+    return !ref || this.isUnseenSide(ref) ? "nothing" : this.audience.sight.accessIn(this.entry, ref);
   }
 
   rowAt(ref: RowRef): Row | undefined {
@@ -57,7 +59,7 @@ export class KnownEntry {
   /** For the GM. */
   describe(ref: RowRef): string {
     const { sight } = this.audience;
-    const isOtherwiseKnown = this.isUnseenActor(ref) && sight.accessIn(this.entry, ref) !== "nothing";
+    const isOtherwiseKnown = this.isUnseenSide(ref) && sight.accessIn(this.entry, ref) !== "nothing";
     return isOtherwiseKnown ? `${ref.name}, which acted Unseen` : sight.describeIn(this.entry, ref);
   }
 
@@ -98,8 +100,8 @@ export class KnownEntry {
     return this.worded(masked);
   }
 
-  private isUnseenActor({ table, id }: RowRef): boolean {
-    return this.isUnseen && table !== CLOCKS && this.entry.who.some((ref) => ref.table === table && ref.id === id);
+  private isUnseenSide(ref: RowRef): boolean {
+    return this.isUnseen && isOnUnseenSide(this.entry, ref) && this.audience.sight.accessIn(this.entry, ref) !== "own";
   }
 
   /** Whether a text is a hidden row's name and nothing more. */
@@ -108,9 +110,12 @@ export class KnownEntry {
     return isName && this.hiddenNameIn(text) !== undefined;
   }
 
-  private mayQuote({ source, row, column = "" }: Quote<RowRef>): boolean {
+  private mayQuote({ text, source, row, column = "" }: Quote<RowRef>): boolean {
     if (source === "name") return this.accessTo(row) !== "nothing";
-    if (source === "cell") return row !== undefined && this.isShown(row, column);
+    if (source === "cell") {
+      const table = row && this.isShown(row, column) ? this.rowAt(row)?.table : undefined;
+      return table !== undefined && this.audience.columns.isSoundOwner(table, column, text);
+    }
     return source === "check" ? this.isCheckKnown() : isOpen(this.accessTo(this.entry.who[0]));
   }
 
@@ -120,9 +125,7 @@ export class KnownEntry {
       phrase
         .map((part) => (typeof part === "string" ? part : part.source === "name" ? name(part.row) : part.text))
         .join("");
-    const hidden = this.entry.mentionsMore
-      ? "more rows than the Log keeps track of"
-      : this.hiddenNameIn(textWith(() => " "));
+    const hidden = this.entry.mentionsMore ? TOO_MANY_ROWS : this.hiddenNameIn(textWith(() => " "));
     return hidden ? { why: `names ${hidden}` } : { text: textWith((row) => String(this.partyOf(row)?.name)) };
   }
 }

@@ -6,8 +6,8 @@ import { type Change, type RowRef, rowsOf } from "../log/entry.ts";
 import { isUnordered, numbersOf } from "../log/wording.ts";
 import { numberIn } from "../tables/field.ts";
 import type { Row } from "../tables/table.ts";
-import type { KnownEntry } from "./known-entry.ts";
-import { isOlder, wordsOf } from "./older-entries.ts";
+import { type KnownEntry, TOO_MANY_ROWS } from "./known-entry.ts";
+import { isOlder, olderText } from "./older-entries.ts";
 import {
   type Deed,
   type Party,
@@ -30,11 +30,11 @@ function clockChanges(change: Change, clock: Row, row: Party): ReportedChange[] 
   return to === undefined ? [] : [{ row, kind: "progress", to, size }];
 }
 
-/** A copy within the actor's table, as of a partner's Power, is of a number that changed in the same entry. */
+/** A copied number is hidden if its source may be. Within the actor's table, the source changed in this entry too. */
 function mayCopyHidden(known: KnownEntry, { table }: Change): boolean {
   const { who, changes } = known.entry;
   return table === who[0]?.table
-    ? changes.some((each) => !isOpen(known.accessTo(each)))
+    ? changes.some((each) => !each.copy && !isOpen(known.accessTo(each)))
     : known.hiddenRow !== undefined;
 }
 
@@ -133,7 +133,7 @@ function olderEntryNames(known: KnownEntry): string | undefined {
   if (shared || hiddenRow) return shared ?? inText(isUnordered(entry) ? "" : entry.action);
   const mentioned = entry.mentions?.find((ref) => !isOpen(known.accessTo(ref)));
   if (mentioned) return known.describe(mentioned);
-  return entry.mentionsMore ? "more rows than the Log keeps track of" : inText(wordsOf(entry));
+  return entry.mentionsMore ? TOO_MANY_ROWS : inText(olderText(entry));
 }
 
 /** Nothing if none of the entry may be told. */
@@ -148,7 +148,11 @@ export function knownReport(known: KnownEntry, holdBack: HoldBack): Report | und
   const changes = knownChanges(known);
   const subject = known.partyOf(subjectOf(known));
   const isOwn = known.accessTo(actor) === "own" && (telling.learned !== undefined || telling.unseen === true);
-  const isTold = subject !== undefined || changes.length > 0 || isOwn;
+  const isOrder = entry.kind === "roll" || entry.kind === "sacrifice";
+  // An adjustment's reason explains a change, so it is told only with one.
+  const hasStories = subject && !isUnseen && (entry.kind !== "adjust" || changes.length > 0);
+  const stories = hasStories ? knownStories(known, holdBack) : [];
+  const isTold = (isOrder && subject) || stories.length > 0 || changes.length > 0 || (isOwn && telling.learned);
   if (hiddenRow) {
     const rest = telling.rumours ? "Left out apart from its rumour" : "Left out";
     const told = subject ? "Told with no story" : isTold ? "Only its changes to open rows are told" : rest;
@@ -159,9 +163,9 @@ export function knownReport(known: KnownEntry, holdBack: HoldBack): Report | und
     // Whether a hidden row's deed was a trigger, an order or a reroll is hidden too.
     kind: subject && !hiddenRow ? entry.kind : "roll",
     subject,
-    deed: subject && !subject.isClock ? knownDeed(known, holdBack) : undefined,
+    deed: subject && (isOrder || entry.kind === "event") ? knownDeed(known, holdBack) : undefined,
     victim: isUnseen ? changes.find(({ row }) => !row.isClock && row === known.partyOf(entry.target))?.row : undefined,
-    stories: subject && !isUnseen ? knownStories(known, holdBack) : [],
+    stories,
     privately: isOwn
       ? { row: known.partyOf(actor) as Party, learned: telling.learned ?? [], wasUnseen: telling.unseen === true }
       : undefined,

@@ -1,5 +1,6 @@
 import { groupBy } from "../common/lists.ts";
-import { cellKey, type Entry, rowKey } from "../log/entry.ts";
+import { CLOCKS } from "../engine/language/known-names.ts";
+import { cellKey, type Entry, type RowRef, rowKey, rowsOf, standingKey } from "../log/entry.ts";
 import { activeEntries } from "../log/history.ts";
 import { sameCell } from "../tables/cell.ts";
 import { merged } from "../tables/draft.ts";
@@ -23,10 +24,21 @@ function inPlaceOf(reroll: Entry, cancelled: readonly Entry[] | undefined): Entr
   };
 }
 
-/** What an unseen deed sets off in its actor's row would give the actor away, so that is unseen too. */
+/** Whether what happens to a row could give away who did an unseen deed. Only the target and its owners cannot. */
+export function isOnUnseenSide(entry: Entry, ref: RowRef): boolean {
+  const isOrOwns = (side: RowRef | undefined): boolean =>
+    side !== undefined &&
+    (rowKey(side) === rowKey(ref) ||
+      Boolean(entry.owners?.some(([key, owners]) => key === standingKey(side) && owners.includes(standingKey(ref)))));
+  if (ref.table === CLOCKS && entry.kind === "clock") return false;
+  const isInvolved = rowsOf(entry).some((each) => rowKey(each) === rowKey(ref));
+  return isOrOwns(entry.who[0]) || (isInvolved && !isOrOwns(entry.target));
+}
+
+/** What an unseen deed sets off on its actor's side would give the actor away, so that is unseen too. */
 function withCauseUnseen(entry: Entry, cause: Entry | undefined): Entry {
-  const [actor, causer] = [entry.who[0], cause?.who[0]];
-  const isUnseen = cause?.telling?.unseen && actor && causer && rowKey(actor) === rowKey(causer);
+  const [actor] = entry.who;
+  const isUnseen = cause?.telling?.unseen && actor && isOnUnseenSide(cause, actor);
   return isUnseen ? { ...entry, telling: { ...tellingIn(entry), unseen: true } } : entry;
 }
 

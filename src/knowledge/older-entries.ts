@@ -26,7 +26,7 @@ export function visibilityWhenMade(entry: Entry, ref: RowRef): Visibility | unde
 }
 
 /** All of an older entry's text, any of which may name a hidden row. */
-export function wordsOf({ action, story, terms, check }: Entry): string {
+export function olderText({ action, story, terms, check }: Entry): string {
   const labels = [...(check?.modifiers ?? []), ...(check?.basis ?? [])].map(({ label }) => label);
   return [action, story, terms?.detail, ...labels, check?.againstFrom].filter(Boolean).join(" | ");
 }

@@ -7,7 +7,15 @@ import { cellText, isEmpty } from "../tables/cell.ts";
 import { escaped, ledBy, messagesOf, type Piece, piecesOf } from "./discord.ts";
 import type { Knowledge, KnownRow, TurnNews } from "./knowledge.ts";
 import type { Party, Report, ReportedChange } from "./report.ts";
-import { changesText, consequenceSentence, deedSentence, isSame, unseenSentence, withEventName } from "./wording.ts";
+import {
+  changesText,
+  consequenceSentence,
+  deedSentence,
+  isSame,
+  sufferedText,
+  unseenSentence,
+  withEventName,
+} from "./wording.ts";
 
 /** A name is cut to this in a heading. */
 const NAME_LENGTH = 100;
@@ -19,27 +27,33 @@ function isOrder({ kind }: Report): boolean {
   return kind === "roll" || kind === "sacrifice";
 }
 
-/** An order is always told. The rest is routine unless it has a story, and is folded into the net change. */
+/** A trigger or an adjustment has only its stories. Without one it is routine, and shows in the net change alone. */
 function openingOf(report: Report): string[] {
-  const { kind, deed, stories, changes } = report;
+  const { deed, stories } = report;
   const told = stories.map(capitalized);
   if (!deed) return told;
-  if (isOrder(report)) return [deedSentence({ ...report, deed }), ...told];
-  if (kind === "adjust") return changes.length > 0 ? told : [];
-  if (kind !== "event") return told;
-  if (told.length > 0) return withEventName(deed, told);
-  return changes.length > 0 ? [deedSentence({ ...report, deed })] : [];
+  return isOrder(report) || told.length === 0
+    ? [deedSentence({ ...report, deed }), ...told]
+    : withEventName(deed, told);
+}
+
+/** For the target's paragraph, if the deed is told in another's or not at all. */
+function sufferingOf({ deed, subject, victim, changes }: Report): Placed[] {
+  const row = victim ?? (typeof deed?.target === "object" && !isSame(deed.target, subject) ? deed.target : undefined);
+  if (!row || row.isClock) return [];
+  const own = changes.filter((change) => isSame(change.row, row));
+  const isHurt = own.some((change) => change.kind === "number" && change.by < 0);
+  const sentence = deed ? isHurt && `${sufferedText(deed)} hurts ${row.name}` : unseenSentence(row, own);
+  return sentence ? [[row, sentence]] : [];
 }
 
 function sentencesOf(report: Report): Placed[] {
-  const { subject, victim, privately } = report;
-  const suffered = report.changes.filter(({ row }) => isSame(row, victim));
-  const unseen = unseenSentence(suffered);
-  const changes = report.changes.filter((change) => !(change.kind === "gains" && suffered.includes(change)));
+  const { subject, victim, privately, changes } = report;
   const opening = openingOf(report);
-  const home = opening.length > 0 && !subject?.isClock ? subject : undefined;
+  const teller = opening.length > 0 && !subject?.isClock ? subject : undefined;
   const consequences = changes.flatMap((change): Placed[] => {
-    const row = home ?? change.row;
+    if (change.kind === "ends" || (change.kind === "gains" && isSame(change.row, victim))) return [];
+    const row = teller ?? change.row;
     const sentence = consequenceSentence(change, row);
     return sentence ? [[row, sentence]] : [];
   });
@@ -48,10 +62,22 @@ function sentencesOf(report: Report): Placed[] {
   const learned = (privately?.learned ?? []).map((text) => `Only you learn this: ${text}`);
   return [
     ...(subject && opening.length > 0 ? [[subject, sentences(...opening, secrecy)] as Placed] : []),
-    ...(victim && unseen ? [[victim, unseen] as Placed] : []),
+    ...sufferingOf(report),
     ...consequences,
     ...learned.map((sentence): Placed => [privately?.row as Party, sentence]),
   ];
+}
+
+/** A paragraph leads with what its row did, whatever had happened to it before, and an ending closes it. */
+function inTellingOrder(reports: readonly Report[]): Placed[] {
+  const [deeds, rest]: [Placed[], Placed[]] = [[], []];
+  for (const report of reports) {
+    const isOwnOrder = isOrder(report) && isSame(report.deed?.actor, report.subject);
+    for (const placed of sentencesOf(report))
+      (isOwnOrder && isSame(placed[0], report.subject) ? deeds : rest).push(placed);
+  }
+  const endings = reports.flatMap(({ changes }) => changes.filter(({ kind }) => kind === "ends"));
+  return [...deeds, ...rest, ...endings.map((change): Placed => [change.row, String(consequenceSentence(change))])];
 }
 
 /** Says once what happened in the same words several times. */
@@ -67,7 +93,8 @@ function bold({ label }: KnownRow, end: string): string {
 }
 
 function paragraphOf(row: KnownRow, told: string, changes: readonly ReportedChange[]): Piece[] {
-  const net = sentences(changesText(changes, row));
+  const cancelsOut = told !== "" && changes.some(({ kind }) => kind === "number");
+  const net = sentences(changesText(changes, row) || (cancelsOut && "No change overall"));
   return ledBy({ before: "\n\n", markdown: bold(row, ".") }, " ", [...piecesOf(told), ...piecesOf(net, "*")]);
 }
 
@@ -93,32 +120,17 @@ function turnPieces(
   rows: ReadonlyMap<string, [KnownRow, number]>,
   player?: string,
 ): Piece[] {
-  // A paragraph leads with what its row did, whatever had happened to it before.
-  const isOwnOrder = (report: Report): boolean => isOrder(report) && isSame(report.deed?.actor, report.subject);
-  const inOrder = [...reports.filter(isOwnOrder), ...reports.filter((report) => !isOwnOrder(report))];
-  const placed = groupBy(inOrder.flatMap(sentencesOf), ([row]) => row.key);
+  const placed = groupBy(inTellingOrder(reports), ([row]) => row.key);
   const changes = groupBy(
     reports.flatMap((report) => report.changes),
     ({ row }) => row.key,
   );
-  // A net change would only repeat what someone unseen is said to have done, if nothing else has changed.
-  const isRetold = new Set(
-    reports.flatMap((report) =>
-      report.changes.filter((each) => each.kind === "number" && isSame(each.row, report.victim)),
-    ),
-  );
-  const netOf = ({ key }: KnownRow): ReportedChange[] => {
-    const own = changes.get(key) ?? [];
-    return own.every((each) => each.kind !== "number" || isRetold.has(each))
-      ? own.filter((each) => !isRetold.has(each))
-      : own;
-  };
   const inNews = [...new Set([...placed.keys(), ...changes.keys()])]
     .flatMap((key) => (rows.has(key) ? [rows.get(key) as [KnownRow, number]] : []))
     .sort(([, a], [, b]) => a - b)
     .map(([row]) => row);
   const each = (some: readonly KnownRow[], write: typeof paragraphOf): Piece[] =>
-    some.flatMap((row) => write(row, withoutRepeats(placed.get(row.key) ?? []), netOf(row)));
+    some.flatMap((row) => write(row, withoutRepeats(placed.get(row.key) ?? []), changes.get(row.key) ?? []));
   const heard = rumours.flatMap((text) =>
     ledBy({ before: "\n", markdown: "-" }, " ", piecesOf(sentences(capitalized(text)))),
   );

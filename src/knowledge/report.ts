@@ -1,13 +1,11 @@
-// A report is an entry as someone is told it. It has only what they may know, so whatever words it can leak nothing.
+// A report is an entry as someone is told it: plain data, with only what they may know.
 
-import { capitalized, rounded } from "../common/text.ts";
+import { rounded } from "../common/text.ts";
 import { writtenConditions } from "../engine/language/conditions.ts";
-import { CLOCKS, CONDITIONS } from "../engine/language/known-names.ts";
+import { CONDITIONS } from "../engine/language/known-names.ts";
 import type { CountsAs } from "../engine/model/rule-tabs.ts";
-import { phraseText } from "../engine/resolve/telling.ts";
-import { type Change, type Entry, isBookkeeping, type RowRef } from "../log/entry.ts";
+import { type Change, type Entry, isBookkeeping } from "../log/entry.ts";
 import { cellText, isEmpty, isSameText } from "../tables/cell.ts";
-import { tellingIn } from "./older-entries.ts";
 
 /** A row that may be named. */
 export interface Party {
@@ -88,46 +86,4 @@ export function reportedChanges(change: Change, row: Party, label: string): Repo
 
 export function reportedFall({ status, ends }: NonNullable<Entry["falls"]>[number], row: Party): ReportedChange {
   return { row, kind: ends ? "ends" : "falls", status };
-}
-
-export function partyOf({ table, id, name }: RowRef): Party {
-  return { key: `${table}\n${id}`, name, isClock: table === CLOCKS };
-}
-
-/** Leaves out what only repeats another change: in other rows, new rows' cells and copied values. */
-function changesWorthTelling({ who, changes }: Entry): Change[] {
-  const isOwn = (change: Change): boolean => change.id === who[0]?.id;
-  const added = new Set(changes.filter(({ column }) => column === "ID").map(({ id }) => id));
-  const copies = changes.filter((change) => change.copy && isOwn(change));
-  const isRedundant = (change: Change): boolean =>
-    change.copy ||
-    added.has(change.id) ||
-    copies.some(({ column, after }) => column === change.column && after === change.after);
-  return [...changes.filter(isOwn), ...changes.filter((change) => !isOwn(change) && !isRedundant(change))];
-}
-
-/** An entry with nothing hidden, for those who can open the file. */
-export function fullReport(entry: Entry): Report {
-  const { kind, action, who, target, outcome, countsAs, check } = entry;
-  const { stories = [], learned = [], unseen = false, detail, waits } = tellingIn(entry);
-  const [actor, ...helpers] = who.map(partyOf);
-  const cells = waits ? [] : changesWorthTelling(entry);
-  return {
-    kind,
-    subject: actor,
-    deed: {
-      action,
-      actor,
-      target: target && partyOf(target),
-      helpers: helpers.map(({ name }) => name),
-      detail,
-      ...(check && { outcome, countsAs, roll: rollText(check) }),
-    },
-    stories: stories.map(phraseText).map(capitalized),
-    privately: actor && { row: actor, learned, wasUnseen: unseen },
-    changes: [
-      ...cells.flatMap((change) => reportedChanges(change, partyOf(change), change.header ?? change.column)),
-      ...(entry.falls ?? []).map((fall) => reportedFall(fall, partyOf(fall.row))),
-    ],
-  };
 }

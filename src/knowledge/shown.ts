@@ -19,10 +19,7 @@ export class ShownColumns {
   constructor(
     private readonly draft: Draft,
     private readonly sight: Sight,
-  ) {
-    // Refuses now if the setting is faulty, whether or not any row is open.
-    alsoShown(draft);
-  }
+  ) {}
 
   has(table: Table, column: string): boolean {
     return remember(this.byTable, table, () => {
@@ -34,10 +31,14 @@ export class ShownColumns {
   /** A shown cell's text, or nothing if it gives a hidden row away. */
   textOf(table: Table, column: string, cell: Cell): string | undefined {
     const text = cellText(cell);
-    if (cell === LOST || this.sight.hiddenNameIn(text)) return undefined;
-    if (!text || column !== table.column(table.layout.belongsTo?.column ?? "")) return text;
-    // A misspelt owner may be a hidden one.
-    return this.draft.table(String(table.layout.belongsTo?.table)).named(text).length > 0 ? text : undefined;
+    return cell === LOST || this.sight.hiddenNameIn(text) || !this.isSoundOwner(table, column, text) ? undefined : text;
+  }
+
+  /** False for an Owner that names no row, since a misspelt name may be a hidden one. True for any other cell. */
+  isSoundOwner(table: Table, column: string, text: string): boolean {
+    const { belongsTo } = table.layout;
+    if (!text || !belongsTo || column !== table.column(belongsTo.column)) return true;
+    return this.draft.table(belongsTo.table).named(text).length > 0;
   }
 
   /** By header, the cells that Players' View has for a row. */
@@ -55,7 +56,7 @@ export class ShownColumns {
     return Object.fromEntries([...usual, ...more]);
   }
 
-  /** The game has vetted the name of the row's own organization, which may hold a hidden one if it is marked Public. */
+  /** Skips the Organization column, which `publicFacts` has already checked. */
   private givesAway(header: string, text: string, { table }: Row): boolean {
     return header !== table.layout.qualifier && this.sight.hiddenNameIn(text) !== undefined;
   }
@@ -78,7 +79,7 @@ export class ShownColumns {
 
   /** Conditions, and the columns of Also shown that the game does not show in its own way. */
   private textsOf(table: Table): string[] {
-    const listed = (alsoShown(this.draft).get(table) ?? []).filter(
+    const listed = (alsoShown(this.draft).columns.get(table) ?? []).filter(
       (column) => column !== table.layout.key && table.ours(column)?.role !== "output",
     );
     return [...(table.owns(CONDITIONS) && table.indexOf(CONDITIONS) !== undefined ? [CONDITIONS] : []), ...listed];

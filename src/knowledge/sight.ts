@@ -1,4 +1,4 @@
-import { groupBy, once, remember } from "../common/lists.ts";
+import { groupBy, once, remember, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
 import { type Entry, type RowRef, rowAt, rowKey, rowsOf, standingKey } from "../log/entry.ts";
@@ -40,16 +40,18 @@ function rowsWithSecrets(table: Table): Row[] {
 /** A name, and for the GM why it is hidden. */
 type HiddenName = readonly [name: string, described: string];
 
-/** The names of the rows that the Log knows and the sheet no longer has. They are hidden, since they may have been. */
-function deletedNames(draft: Draft, entries: readonly Entry[]): HiddenName[] {
+/** Every name that the Log has for each row. Deleted rows are under undefined. */
+function loggedNames(draft: Draft, entries: readonly Entry[]): Map<Row | undefined, string[]> {
   const renamedIn = ({ renamed }: Entry): RowRef[] =>
     renamed?.id ? [renamed.from, renamed.to].map((name) => ({ table: renamed.of, id: String(renamed.id), name })) : [];
   const refs = entries.flatMap((entry) => [...rowsOf(entry), ...(entry.mentions ?? []), ...renamedIn(entry)]);
-  return [...groupBy(refs, (ref) => `${rowKey(ref)}\n${ref.name}`).values()]
-    .map(([ref]) => ref as RowRef)
-    .filter((ref) => ref.table !== "Settings" && !rowAt(draft, ref))
-    .map(({ table, name }) => (draft.optional(table)?.layout.qualifier ? withoutQualifier(name) : name))
-    .map((name) => [name, `${name}, whose row is gone`]);
+  const names = new Map<Row | undefined, string[]>();
+  for (const [ref] of groupBy(refs, (each) => `${rowKey(each)}\n${each.name}`).values()) {
+    if (!ref || ref.table === "Settings") continue;
+    const name = draft.optional(ref.table)?.layout.qualifier ? withoutQualifier(ref.name) : ref.name;
+    remember(names, rowAt(draft, ref), () => []).push(name);
+  }
+  return names;
 }
 
 /** Which rows and names an audience may know: everyone, or the player of one row. */
@@ -59,7 +61,7 @@ export class Sight {
   private readonly heldNames = new Map<Row, string>();
   private readonly standings: Standings;
   private readonly accesses = new Map<Row, Access>();
-  private readonly deleted: HiddenName[];
+  private readonly logged: Map<Row | undefined, string[]>;
   private readonly findHidden = once(() => this.finder((access) => access === "nothing"));
   private readonly findNotOpen = once(() => this.finder((access) => !isOpen(access)));
 
@@ -71,7 +73,7 @@ export class Sight {
     checkVisibilityIsReliable(draft);
     this.rows = draft.rosters().flatMap(rowsWithSecrets);
     this.standings = new Standings(draft, undefined, (row) => this.heldNames.get(row));
-    this.deleted = deletedNames(draft, entries);
+    this.logged = loggedNames(draft, entries);
     // Each round may hide more rows, and so more names.
     while (this.hideRowsThatHoldHiddenNames()) this.accesses.clear();
   }
@@ -152,11 +154,13 @@ export class Sight {
     const ofRows = this.rows
       .filter((row) => isHidden(this.accessTo(row)))
       .flatMap((row) =>
-        allNamesOf(row)
+        unique([...allNamesOf(row), ...(this.logged.get(row) ?? [])])
           .map((name): HiddenName => [name, this.describe(row)])
           .filter((each) => each[0] === row.name || isFree(each)),
       );
-    return [...ofRows, ...this.deleted.filter(isFree)];
+    // A deleted row counts as hidden, since it may have been.
+    const deleted = (this.logged.get(undefined) ?? []).map((name): HiddenName => [name, `${name}, whose row is gone`]);
+    return [...ofRows, ...deleted.filter(isFree)];
   }
 
   /** Known rows' names are searched for too, since a hidden name that lies within one of them is no mention. */

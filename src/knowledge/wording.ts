@@ -5,7 +5,7 @@ import { groupBy, total } from "../common/lists.ts";
 import { capitalized, counted, grouped, listed, nameKey, possessive, rounded } from "../common/text.ts";
 import type { CountsAs } from "../engine/model/rule-tabs.ts";
 import { EVENT } from "../engine/turn/events.ts";
-import { MOST_LISTED_CHANGES } from "../log/wording.ts";
+import { learnedText, MOST_LISTED_CHANGES } from "../log/wording.ts";
 import type { Deed, Party, Report, ReportedChange } from "./report.ts";
 
 const VERBS: Record<CountsAs, string> = { Success: "succeeds", Partial: "partly succeeds", Failure: "fails" };
@@ -53,10 +53,16 @@ export function deedSentence({ kind, deed, subject }: Report & { deed: Deed }): 
   const text = isSame(actor, subject) ? deedText(named) : sufferedText(named);
   const helped = helpers.length > 0 ? `, with help from ${listed(helpers)}${countsAs ? "," : ""}` : "";
   if (!countsAs) return text + helped;
-  const how = [outcome, roll && `rolled ${roll}`].filter(Boolean).join(", ");
-  const verb = (kind === "event" ? EVENT_VERBS : VERBS)[countsAs];
+  // Such as Critical failure, which `fails` would only repeat.
+  const isOwnVerb = outcome?.toLowerCase().endsWith(countsAs.toLowerCase());
+  const how = [!isOwnVerb && outcome, roll && `rolled ${roll}`].filter(Boolean).join(", ");
+  const verb = isOwnVerb ? `ends in ${outcome?.toLowerCase()}` : (kind === "event" ? EVENT_VERBS : VERBS)[countsAs];
   const again = kind === "sacrifice" ? (countsAs === "Failure" ? " twice" : " at the second try") : "";
   return `${text}${helped} ${verb}${again}${how && ` (${how})`}`;
+}
+
+export function learnedIn({ privately }: Report): string[] {
+  return (privately?.learned ?? []).map(learnedText);
 }
 
 /** `Destroyed`, from the status `Ended: destroyed`. */
@@ -87,21 +93,24 @@ export function consequenceSentence(
   return isThey ? `They are ${state}` : `That leaves ${row.name} ${state}`;
 }
 
-/** `Someone unseen costs them 90 Treasury, and leaves them Sabotaged until week 4`, for the changes to one row. */
-export function unseenSentence(changes: readonly ReportedChange[]): string | undefined {
-  const amounts = (verb: string, sign: number): string[] => {
+/** `Someone unseen costs Oak 90 Treasury and leaves them Sabotaged until week 4`, for the changes to one row. */
+export function unseenSentence({ name }: Party, changes: readonly ReportedChange[]): string | undefined {
+  const amounts = (verb: string, sign: number): [string, string][] => {
     const some = netChanges(changes).flatMap((each) =>
       each.kind === "number" && each.by * sign > 0 ? `${grouped(each.by * sign)} ${each.label}` : [],
     );
-    return some.length > 0 ? [`${verb} them ${listed(some)}`] : [];
+    return some.length > 0 ? [[verb, listed(some)]] : [];
   };
-  const states = changes.flatMap((each) => (each.kind === "gains" ? `leaves them ${each.condition}${each.until}` : []));
+  const states = changes.flatMap((each): [string, string][] =>
+    each.kind === "gains" ? [["leaves", each.condition + each.until]] : [],
+  );
   const done = [...amounts("costs", -1), ...amounts("brings", 1), ...states];
-  return done.length > 0 ? `Someone unseen ${listed(done)}` : undefined;
+  const phrases = done.map(([verb, what], n) => `${verb} ${n === 0 ? name : "them"} ${what}`);
+  return done.length > 0 ? `Someone unseen ${listed(phrases)}` : undefined;
 }
 
 /** Each number's net change and each text's last value, by row and then in the order of their first change. */
-export function netChanges(changes: readonly ReportedChange[]): (ReportedChange & { kind: "number" | "text" })[] {
+function netChanges(changes: readonly ReportedChange[]): (ReportedChange & { kind: "number" | "text" })[] {
   const cells = changes.flatMap((change) => (change.kind === "number" || change.kind === "text" ? change : []));
   return [...groupBy(cells, ({ row, label }) => `${row.key}\n${label}`).values()].flatMap((some) => {
     const final = some[some.length - 1] as (typeof cells)[number];
@@ -116,7 +125,8 @@ export function changesText(changes: readonly ReportedChange[], subject?: Party,
   const texts = netChanges(changes).map((change) => {
     const { row, label } = change;
     const isPlain = isSame(row, subject) || (isSame(they, row) && row.isClock);
-    const whose = isPlain ? "" : `${isSame(they, row) ? "their" : possessive(row.name)} `;
+    const named = row.name.endsWith(")") ? `${row.name}:` : possessive(row.name);
+    const whose = isPlain ? "" : `${isSame(they, row) ? "their" : named} `;
     if (change.kind === "text") return `${whose}${label}: ${change.text || "none"}`;
     return `${whose}${label} ${change.by > 0 ? "+" : ""}${grouped(change.by)}`;
   });

@@ -123,6 +123,7 @@ export const entrySchema = once(() => {
     unseen: flag,
     detail: text,
     borrowsScore: flag,
+    mayLearn: flag,
     waits: flag,
   } satisfies EntriesFor<Telling<v.InferOutput<typeof rowRef>>>);
 

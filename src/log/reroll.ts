@@ -31,7 +31,7 @@ export function prepareReroll(
     box.refuse(`has been used on this check already, in ${which}: the second roll stands.`);
   const since = activeAfter(entries, first.number);
   const taken = [first, ...since.filter(({ cause }) => cause === first.number).map(renamed)].reverse();
-  if ((first.check && !first.terms) || taken.some(({ telling }) => telling?.learned))
+  if ((first.check && first.telling?.mayLearn) || taken.some(({ telling }) => telling?.learned))
     box.refuse(
       `cannot reroll ${first.action} (${which}), since what is learned cannot be taken back: the roll stands.`,
     );

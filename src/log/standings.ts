@@ -1,12 +1,10 @@
-// What an entry records of how its rows stood, which their cells may no longer say when it is told.
+// What an entry records of who was hidden, which their cells may no longer say when it is told.
 
 import { nonEmpty, unique } from "../common/lists.ts";
-import { unlessRefused } from "../common/refusal.ts";
-import type { PlayableGame, Status } from "../engine/turn/playable-game.ts";
-import type { Checkpoint, Draft } from "../tables/draft.ts";
+import type { Draft } from "../tables/draft.ts";
 import { type Field, looseField } from "../tables/field.ts";
 import { rowFinder } from "../tables/mentions.ts";
-import type { Edit, Row } from "../tables/table.ts";
+import type { Row } from "../tables/table.ts";
 import { Standings } from "../tables/visibility.ts";
 import { type Entry, type RowRef, standingKey } from "./entry.ts";
 
@@ -49,29 +47,4 @@ export function secrecyOf(
     if (players.length > 0) owners.push([key(row), players.map(key)]);
   }
   return { hidden: nonEmpty(hidden), owners: nonEmpty(owners) };
-}
-
-/** The statuses that these edits brought on, and the endings that they took back. */
-export function statusChanges(
-  draft: Draft,
-  game: PlayableGame,
-  { edits, start, beforeDice = start }: { edits: readonly Edit[]; start: Checkpoint; beforeDice?: Checkpoint },
-  ref: (row: Row) => RowRef,
-): Pick<Entry, "falls" | "revives"> {
-  const statuses = (row: Row): Status[] => unlessRefused(() => game.play.statusesOf?.(draft, row)) ?? [];
-  const hasEnded = (row: Row): boolean => statuses(row).some(({ ends }) => ends);
-  // A reroll may do just what the first roll did, which leaves no edit since the start.
-  const moved = [...edits, ...draft.editsSince(beforeDice)].filter(
-    ({ row, by }) => by && row.table.name === game.actors,
-  );
-  const rows = game.play.statusesOf ? unique(moved.map(({ row }) => row)) : [];
-  const falls = rows.flatMap((row) => {
-    const now = statuses(row).filter(({ status, ends }) => status || ends);
-    const before = now.length > 0 ? draft.asOf(beforeDice, () => statuses(row)) : [];
-    const fresh = now.filter(({ status }) => !before.some((each) => each.status === status));
-    return fresh.map((status) => ({ row: ref(row), ...status }));
-  });
-  const raised = rows.filter((row) => edits.some((edit) => edit.row === row && Number(edit.by) > 0));
-  const revived = raised.filter((row) => !hasEnded(row) && draft.asOf(start, () => hasEnded(row)));
-  return { falls: nonEmpty(falls), revives: nonEmpty(revived.map(ref)) };
 }

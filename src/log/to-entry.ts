@@ -19,7 +19,8 @@ import { filledCounts, textsOf } from "../tables/row-copies.ts";
 import { FORMAT } from "../tables/settings.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { Change, Entry, Reading, RowRef } from "./entry.ts";
-import { playersOf, secrecyOf, secretsInNameOf, statusChanges } from "./standings.ts";
+import { statusChanges } from "./falls.ts";
+import { playersOf, secrecyOf, secretsInNameOf } from "./standings.ts";
 
 /** A cell holds 50,000 characters. The rest is room for the batch's last number and the entry that undoes this one. */
 const RECORD_LENGTH = 47_000;

@@ -53,15 +53,17 @@ export function diceText(entry: Entry): string {
   return [...(entry.check ? [checkText(entry.check)] : []), ...entry.throws.map(throwText)].join("; ");
 }
 
-export function storyText({ story, telling = {}, remarks, why }: Entry): string {
-  const { learned = [], rumours = [], unseen } = telling;
-  const more = [
-    ...learned.map((text) => `Learned: ${text}`),
-    ...rumours.map((phrase) => `Rumour: ${phraseText(phrase)}`),
-    unseen && "Unseen",
-    remarks,
-    why,
-  ];
+export function learnedText(text: string): string {
+  return `Learned: ${text}`;
+}
+
+export function rumoursText({ telling }: Entry): string[] {
+  return (telling?.rumours ?? []).map((phrase) => `Rumour: ${phraseText(phrase)}`);
+}
+
+export function storyText(entry: Entry): string {
+  const { story, telling: { learned = [], unseen } = {}, remarks, why } = entry;
+  const more = [...learned.map(learnedText), ...rumoursText(entry), unseen && "Unseen", remarks, why];
   return more.some(Boolean) ? sentences(story, ...more) : story;
 }
 

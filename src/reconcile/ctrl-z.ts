@@ -2,12 +2,13 @@ import { findLast, groupBy, last, unique } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
-import { type Change, cellKey, type Entry, restoredResult } from "../log/entry.ts";
+import { type Change, cellKey, type Entry, restoredResult, rowKey, sidesOf } from "../log/entry.ts";
 import { renamer } from "../log/renames.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { type Write, writesOf } from "../store/writes.ts";
 import { isEmpty } from "../tables/cell.ts";
 import { entryShownIn, WARNING } from "../tables/marks.ts";
+import { resultAfter } from "../tables/result-cell.ts";
 import type { Row, Table } from "../tables/table.ts";
 
 const ALREADY_ROLLED = `${WARNING.already} rolled: neither Ctrl+Z nor clearing its cells takes a roll back. For another try, the GM can use Undo last roll.\n`;
@@ -95,9 +96,15 @@ export function reapplyAfterCtrlZ(transaction: Transaction, game: Game): boolean
   const cells = new Set(entries.flatMap((entry) => entry.changes.map(cellKey)));
   // Later entries may have changed the same cells, so write their final values.
   const since = recent.filter(({ number }) => number >= Number(entries[0]?.number)).map(renamed);
-  const results = writesOf(undone.map((own) => last(own) as Entry)).filter(
-    ({ kind, id }) => kind === "result" && undone.some(([own]) => own?.who[0]?.id === id),
-  );
+  const sides = new Set(entries.flatMap(sidesOf).map(rowKey));
+  const actors = new Set(undone.map(([own]) => own?.who[0]?.id));
+  const results = writesOf(since, recent)
+    .filter((write) => write.kind === "result" && sides.has(rowKey(write)))
+    .map((write) => {
+      if (!actors.has(write.id)) return write;
+      const shown = table.withId(write.id)?.value("Result") ?? "";
+      return { ...write, after: ALREADY_ROLLED + resultAfter(shown, String(write.after)) };
+    });
   const isAllowed = ({ table: name, id, column }: Write): boolean => {
     const other = transaction.draft.optional(name);
     const row = other?.withId(id);
@@ -109,7 +116,7 @@ export function reapplyAfterCtrlZ(transaction: Transaction, game: Game): boolean
     [
       ...writesOf(since).filter((write) => write.kind === "change" && cells.has(cellKey(write))),
       ...writesOf(entries).filter(({ kind }) => kind === "housekeeping"),
-      ...results.map((write) => ({ ...write, after: ALREADY_ROLLED + write.after })),
+      ...results,
     ].filter(isAllowed),
   );
   return true;

@@ -176,7 +176,7 @@ export class Restorer {
     const compared = table
       .columns()
       .filter((each) => each !== header && isBuiltIn(each) && !(layout === SETTINGS && each === "Value"));
-    // Stories differ between releases, and a name can be told without them.
+    // Ignore stories when matching a row to a built-in one for its name, since they differ between releases.
     const isAlike = (stored: Cell, original: Cell): boolean =>
       stored === original || (header === layout.key && withoutStories(stored) === withoutStories(original));
     const cellIn = (builtIn: readonly Cells[], row: Row): KnownValue | undefined => {

@@ -41,7 +41,7 @@ function playedExample(book: Workbook, game: Game, example: Example): Record<str
     });
     work(target);
     const entries = target.batch.sealed();
-    for (const write of writesOf(entries).filter(({ kind }) => kind === "result")) {
+    for (const write of writesOf(entries, log).filter(({ kind }) => kind === "result")) {
       const row = rowAt(draft, write);
       if (row?.table.owns("Result")) row.set("Result", resultAfter(row.value("Result"), String(write.after)));
     }

@@ -152,7 +152,7 @@ export class Transaction implements LogTarget {
 
   /** Applies the writes of entries that are already in the Log. */
   finish(entries: readonly Entry[], stillOpen: Span[]): void {
-    const problems = this.apply(entries, writesOf(entries), false);
+    const problems = this.apply(entries, writesOf(entries, this.reader.log().recent()), false);
     const tables = unique(entries.flatMap((entry) => entry.changes.map(({ table }) => table)));
     this.refreshCopies(unique(tables.flatMap((table) => gameOf(this.draft, table) ?? [])));
     this.commit();
@@ -212,7 +212,7 @@ export class Transaction implements LogTarget {
 
   private allWrites(entries: readonly Entry[]): Write[] {
     this.refreshCopies(this.reconciled);
-    const logged = writesOf(entries);
+    const logged = entries.length > 0 ? writesOf(entries, this.reader.log().recent()) : [];
     for (const name of [...this.reconciled].flatMap((game) => rostersOf(this.draft, game))) {
       this.editWhereAllowed(() => keepIds(this.draft.table(name), () => this.batch.newId()));
       this.rememberNamesIn(name);

@@ -1,8 +1,7 @@
 import { groupBy, last } from "../common/lists.ts";
-import { resultLine } from "../knowledge/result.ts";
+import { resultsOf } from "../knowledge/result-lines.ts";
 import { type Change, cellKey, type Entry, restoredResult, rowKey, sidesOf } from "../log/entry.ts";
 import { merged } from "../tables/draft.ts";
-import { resultToWrite } from "../tables/result-cell.ts";
 
 /** A cell to bring from `before` to `after`. Its row is found again just before it is written. */
 export interface Write extends Change {
@@ -17,8 +16,12 @@ export interface Write extends Change {
   replaces?: true;
 }
 
-/** One write for each cell that the entries touch, from the first value before to the last value after. */
-export function writesOf(entries: readonly Entry[]): Write[] {
+/**
+ * One write for each cell that the entries touch, from the first value before to the last value after. The notices in
+ * Result also cover the `earlier` entries.
+ */
+export function writesOf(entries: readonly Entry[], earlier: readonly Entry[] = []): Write[] {
+  const resultOf = resultsOf(entries, earlier);
   const writes = entries.flatMap((entry): Write[] => [
     ...entry.housekeeping.map((edit) => ({ ...edit, kind: "housekeeping" as const, entry: entry.number })),
     ...entry.changes.map((change) => ({ ...change, kind: "change" as const, entry: entry.number })),
@@ -37,10 +40,8 @@ export function writesOf(entries: readonly Entry[]): Write[] {
           entry: entry.number,
           replaces: true,
         };
-      const lines = group.flatMap((each) => resultLine(each.entry, each.ref) ?? []);
-      if (lines.length === 0) return [];
-      const since = Math.max(0, lines.map(({ replaces }) => replaces).lastIndexOf(true));
-      const after = resultToWrite(lines.slice(since).map(({ text }) => text));
+      const after = resultOf(ref);
+      if (after === undefined) return [];
       return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
     }),
   );

@@ -9,17 +9,13 @@ const ORDER = /\(Order: ((?:"(?:[^"\\]|\\.)*"|[^"()])*)\)$/;
 const OWN_ROW = "this row's";
 const WAITING = " (waiting)";
 
-/** Whether a text is an ORG_ACTION's output. A result has more than one clause, unlike the name `Trading Co. #2`. */
+/** Whether a text is an ORG_ACTION's output. That has a number or a long sentence in it, unlike `Trading Co. #2`. */
 export function endsInMark(text: string): boolean {
-  return (ENTRY.test(text) && /[.:] ./.test(withoutEntryMark(text))) || ORDER.test(text);
+  return (ENTRY.test(text) && /[.:] (.*\d|.{12})/.test(text.replace(ENTRY, ""))) || ORDER.test(text);
 }
 
 export function withEntryMark(text: string, number: number): string {
   return `${sentences(text)} #${number}`;
-}
-
-export function withoutEntryMark(text: string): string {
-  return text.replace(ENTRY, "");
 }
 
 function entryOnLine(line: string): number {

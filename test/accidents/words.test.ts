@@ -88,7 +88,7 @@ it("an event goes under a player's own result, and is said once", () => {
   campaign.settings.fill("Event every", { Value: 1 });
   const own = campaign.orgs.roll(2, KILL);
   campaign.confirm("End the week");
-  expect(campaign.orgs.get(2, "Result")).toBe(`${own}\n» No change (Quiet). #2`);
+  expect(campaign.orgs.get(2, "Result")).toBe(`${own}\n» Quiet. #2`);
 });
 
 it("undoing a week names the week", () => {

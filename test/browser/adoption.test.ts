@@ -31,7 +31,9 @@ it("the preview follows each choice with no call, and what it shows is played", 
   await button("Use this tab").click();
   await expect.poll(text).toContain("now holds your 3 organizations");
   expect(campaign.table("Scores").records.map(({ Score }) => Score)).toEqual(["Force", "Cunning"]);
-  expect(campaign.table("Tracker (in play)").roll(2, { Action: "Force", Die: 5 })).toMatch(/^Partial: 5 \(2d6\) \+ 4/);
+  expect(campaign.table("Tracker (in play)").rollAndRead(2, { Action: "Force", Die: 5 })).toMatch(
+    /^Partial: 5 \(2d6\) \+ 4/,
+  );
 });
 
 it("the preview shows a conversion beside what the GM typed", async () => {

@@ -67,7 +67,7 @@ it("the example opens on its organizations, which fit 1366 pixels, are coloured,
 });
 
 it("a row is greyed as soon as a roll ends it", async () => {
-  const gm = await openPlayer(await openTable({ example: false }), { width: 2800, height: 500 });
+  const gm = await openPlayer(await openTable({ example: false }), { width: 3400, height: 500 });
   await gm.menu("Set up", "Set up another game", "Opposed d10");
   await expect.poll(() => gm.value("A6")).toBe("Company guards");
   await gm.idle();

@@ -362,7 +362,9 @@ describe("a Log of more entries than the sidebar opens with", () => {
     const parts = await page
       .locator("textarea")
       .evaluateAll((boxes) => boxes.map((box) => (box as HTMLTextAreaElement).value));
-    expect(parts.join().match(/Trap Building/g)).toHaveLength(1_101);
+    expect(parts.join()).toMatch(
+      /Week 1\n.*That happens 1100 times\. \*Treasury -110,000\.\*\s+## Week 2\n.*Trap Building/,
+    );
     expect(await page.locator("polyline").getAttribute("points")).toMatch(/^(\S+ ){1101,}\S+$/);
     expect([line.sent, await text()]).toEqual([["open", "earlier"], expect.not.stringContaining("Reading")]);
   });

@@ -61,7 +61,7 @@ it("a player's formula changes both rows in one entry, sets off a trigger, and t
   campaign.sheet.tab("Notes").edit("A1", '=ORG_ACTION("Owls", "Raid", , "Rats")', { user: PLAYER });
   expect(campaign.orgs.records[1]).toMatchObject({
     Enemies: "Owls",
-    Result: "» Raid by Owls; Reserves -1, Loyalty -1. #2",
+    Result: "» Raid by Owls, Panic; Reserves -1, Loyalty -1. #2",
   });
   campaign.ask({ type: "undo", entry: 1 });
   expect(campaign.orgs.records[1]).toMatchObject({ Enemies: "", Reserves: "", Loyalty: "", Triggered: "" });

@@ -127,11 +127,11 @@ describe("Result in the Power rules", () => {
     const { members } = both();
     members.fill("Wren", { Action: "Help", Die: 0 });
     expect(members.roll("Gao", { Action: "Advance", Die: 1 })).toMatch(
-      /against 13\. Gao gains ground in Iron Crane\. Power \+1\. #1$/,
+      /against 13\. Their word carries more weight\. Power \+1\. #1$/,
     );
     expect(members.get("Wren", "Result")).toMatch("Help for Gao (Iron Crane): Success, 13 against 13. #1");
     expect(members.roll("Mei Lin", { Action: "Rift", Detail: "White Lotus", Amount: 2 })).toBe(
-      "Done. Power -2, Organization is now White Lotus, Role is now Leader, Jade Lotus: Penalty is now 10. Mei Lin leaves Jade Lotus and leads White Lotus at Power 10. #2",
+      "Rift. Mei Lin leaves Jade Lotus and leads White Lotus. Power -2, Jade Lotus' Penalty +10. #2",
     );
   });
 });

@@ -72,6 +72,7 @@ describe.each([
     ["is deleted", ({ orgs }) => orgs.tab.deleteRows(orgs.row(owner))],
     ["is misspelt", ({ orgs }) => orgs.fill(asset, { Owner: "The Pail Sinod" })],
     ["has lost its column", ({ orgs }) => deleteColumn(orgs, "Owner")],
+    ["is under another header", ({ orgs }) => orgs.tab.edit([1, orgs.column("Owner")], "Liege", { event: "drop" })],
     ["is the asset's own asset", ({ orgs }) => orgs.fill(owner, { Owner: asset, Visibility: "" })],
   ])("stays hidden when that %s", (_how, change) => {
     const campaign = start();
@@ -153,16 +154,12 @@ describe("columns", () => {
       each,
       `lists ${each}, which players are never shown: take it out.`,
     ]),
-  ])("refuse %s in Also shown, and name the cell", (text, problem) => {
+  ])("leave out %s in Also shown, and name the cell", (text, problem) => {
     const campaign = scratched();
-    showAlso(campaign, text);
-    campaign.sheet.click("Update players' view");
+    showAlso(campaign, `${text}, Hit`);
     const message = `Settings!B${campaign.settings.row("Also shown")} ${problem}`;
-    expect([campaign.alert, faultsOf(campaign), campaign.sheet.tabNames.includes("Players' View")]).toEqual([
-      message,
-      [message],
-      false,
-    ]);
+    expect(published(campaign)).toMatch(/^(?![\s\S]*(Widow|Enemies|Plan))[\s\S]*Hit \+10/);
+    expect([campaign.toast, faultsOf(campaign)]).toEqual([expect.stringContaining(message), [message]]);
   });
 });
 
@@ -222,7 +219,7 @@ describe("a theft", () => {
 
   it("that succeeds is told to the thief, and everyone else hears only of the loss", () => {
     const { campaign, loot } = robbed(19);
-    const loss = `**Oak.** Someone unseen costs them ${loot} Treasury.\n\n### Rumours\n- Thieves are at work, and nobody knows whose.`;
+    const loss = `**Oak.** Someone unseen costs Oak ${loot} Treasury. *Treasury -${loot}.*\n\n### Rumours\n- Thieves are at work, and nobody knows whose.`;
     expect(recapOf(campaign)).toEqual([`## Week 1\n${loss}`]);
     for (const name of ["Oak", "Elm"]) expect(recapOf(campaign, name)[0]).toContain(`for ${name}\n${loss}`);
     expect(recapOf(campaign, "Ash")[0]).toContain(
@@ -234,10 +231,7 @@ describe("a theft", () => {
   it("does not name the thief when it is undone", () => {
     const { campaign } = robbed(19);
     campaign.confirm("Undo last roll");
-    expect([campaign.orgs.get("Oak", "Result"), recapOf(campaign)]).toEqual([
-      expect.stringMatching(/^» A roll by someone undone[^A-Z]*$/),
-      [],
-    ]);
+    expect([campaign.orgs.get("Oak", "Result"), recapOf(campaign)]).toEqual(["", []]);
   });
 
   it("that fails is seen, unless a reroll succeeds", () => {
@@ -248,5 +242,83 @@ describe("a theft", () => {
     ]);
     campaign.orgs.sacrifice("Ash", { Die: 19 });
     expect(recapOf(campaign).join()).toMatch(/^(?![\s\S]*Ash)[\s\S]*Someone unseen/);
+    expect(campaign.orgs.get("Oak", "Result")).toMatch(/^» Someone unseen; Treasury -\d+\. #\d$/);
   });
+});
+
+it("a Secret row's former name stays hidden when its ID cell is cleared", () => {
+  const campaign = withRivals(ASH, CULT);
+  campaign.orgs.roll("Moth Cult", { Action: "Lay Low" });
+  campaign.orgs.type("Moth Cult", "Name", "Lamp Society");
+  campaign.orgs.type("Lamp Society", "ID", "");
+  campaign.orgs.roll("Ash", { Action: "Guard Duty", Detail: "spies of the Moth Cult" });
+  expect(recapOf(campaign)).toEqual(["## Week 1\n**Ash.** Guard Duty."]);
+});
+
+it("what touches only a column that is not shown leaves no trace in what is known", () => {
+  const campaign = withRivals(ASH);
+  addColumn(campaign.orgs, "Corruption", 0);
+  campaign.table("Triggers").add({ Trigger: "Treason", When: "Corruption above 5", Do: "Corruption +1" });
+  campaign.ask({
+    type: "adjust",
+    row: campaign.ref("Organizations", "Ash"),
+    column: "Corruption",
+    by: 10,
+    reason: "a bribe",
+  });
+  expect([campaign.entries.length, knownIn(campaign).known.news]).toEqual([2, []]);
+});
+
+describe("an asset", () => {
+  function owned(Visibility: string) {
+    const campaign = withRivals({ ...ASH, Visibility }, OAK, { Name: "Cutpurses", Visibility: "Public" });
+    addColumn(campaign.orgs, "Owner", "", "", "Ash");
+    return campaign;
+  }
+
+  it("that acts Unseen does not give its owner away", () => {
+    const campaign = owned("Public");
+    campaign.table("Actions").add({ Action: "Rob", Success: "Target's Treasury -50; Owner's Treasury +50; Unseen" });
+    campaign.table("Triggers").add({ Trigger: "Rich", Who: "Ash", When: "Treasury above 100", Do: '"They feast"' });
+    campaign.orgs.roll("Cutpurses", { Action: "Rob", Target: "Oak" });
+    expect(recapOf(campaign)).toEqual(["## Week 1\n**Oak.** Someone unseen costs Oak 50 Treasury. *Treasury -50.*"]);
+    expect(recapOf(campaign, "Ash")[0]).toMatch(/They feast.*Treasury \+50/);
+  });
+
+  it("has no story from a trigger that tests its hidden owner", () => {
+    const campaign = owned("Secret");
+    campaign
+      .table("Triggers")
+      .add({ Trigger: "Rich", When: "Owner's Treasury above 50", Do: '"Their patron is rich"' });
+    campaign.confirm("End the week");
+    expect([recapOf(campaign), heldBackIn(campaign)]).toEqual([
+      [],
+      ["Left out, since it involves Ash, which is Secret."],
+    ]);
+  });
+
+  it("names its owner in a rumour only if Owner is shown", () => {
+    const campaign = owned("Name only");
+    campaign.table("Actions").add({ Action: "Boast", Success: `Rumour "{Name} serves {Owner}, or {Owner's Name}"` });
+    campaign.orgs.roll("Cutpurses", { Action: "Boast" });
+    expect(recapOf(campaign)[0]).toContain("Cutpurses serves someone, or someone.");
+    showAlso(campaign, "Owner");
+    expect(recapOf(campaign)[0]).toContain("Cutpurses serves Ash, or Ash.");
+  });
+});
+
+it("a Secret member's splinter starts Secret", () => {
+  const campaign = both();
+  campaign.members.roll("Mei Lin", { Visibility: "Secret", Action: "Rift", Detail: "White Foxes", Amount: 2 });
+  expect(campaign.powerOrgs.get("White Foxes", "Visibility")).toBe("Secret");
+});
+
+it("Public partners are each told of their Power, though their organization is Name only", () => {
+  const campaign = afterSetUp("Load the Power example");
+  campaign.powerOrgs.fill("Twin Kites Freight", { Visibility: "Name only" });
+  expect(
+    recapOf(campaign, undefined, "Adventure 2")
+      .join()
+      .match(/Kite \(.*Power -3/g),
+  ).toHaveLength(2);
 });

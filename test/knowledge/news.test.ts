@@ -1,9 +1,7 @@
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readsAsHeading } from "../../src/tables/headings.ts";
 import { entryShownIn } from "../../src/tables/marks.ts";
-import { noticeText, resultAfter } from "../../src/tables/result-cell.ts";
 import { both, Campaign } from "../support/campaign.ts";
 import { afterSetUp, withRivals } from "../support/games.ts";
 import { TestSheet } from "../support/sheet.ts";
@@ -45,10 +43,10 @@ describe("Result", () => {
     campaign.table("Triggers").add({ Trigger: "Upkeep", When: "Every week", Do: "Treasury -10" });
     const own = orgs.roll("Oak", { Action: "Fortify" });
     campaign.confirm("End the week");
-    expect(orgs.get("Oak", "Result")).toBe(`${own}\n» Treasury -10 (Upkeep). #3`);
+    expect(orgs.get("Oak", "Result")).toBe(`${own}\n» Upkeep; Treasury -10. #3`);
     for (const _ of [1, 2]) orgs.roll("Ash", RAID);
     campaign.confirm("End the week");
-    expect(orgs.get("Oak", "Result")).toBe(`${own}\n» Raid by Ash (twice); Treasury -20, Reserves -2. #8`);
+    expect(orgs.get("Oak", "Result")).toBe(`${own}\n» Raid (twice) and more; Treasury -20, Reserves -2. #8`);
     expect(orgs.roll("Oak", { Action: "Lay Low" })).not.toContain("»");
   });
 
@@ -66,7 +64,7 @@ describe("Result", () => {
     expect(orgs.roll("Boarding crews", { Die: 10 })).toContain("That is the end of them: destroyed.");
     expect(orgs.get("Company guards", "Result")).toBe("Destroyed. Assault by Boarding crews. HP -1. #1");
     campaign.confirm("Undo last roll");
-    expect(orgs.get("Company guards", "Result")).toBe("A roll by Boarding crews undone. HP +1. #2");
+    expect(orgs.get("Company guards", "Result")).toBe("Undone. HP +1. #2");
   });
 
   it("gives an adjustment's value and amount", () => {
@@ -82,47 +80,55 @@ describe("Result", () => {
     expect(recapOf(campaign)).toEqual(["## Adventure 1\n**Mei Lin (Jade Lotus).** Frivolous. *Power -2.*"]);
   });
 
-  it("adds up its notices exactly once each, whatever the names", () => {
-    const text = fc.constantFrom(
-      "Raid by A, B",
-      "Raid by A; B",
-      "Gold +1",
-      "A · B",
-      "3 more",
-      "(Wages)",
-      "No change",
-      "#4",
-      "It fell!",
-    );
-    const label = fc.constantFrom("HP", "Gold, hidden", "Gold (gp)", "Tier 2");
-    const step = fc.record({ deed: fc.option(text), label, by: fc.integer({ min: -9, max: 9 }) });
-    fc.assert(
-      fc.property(fc.array(step, { minLength: 1, maxLength: 8 }), (steps) => {
-        let cell = "Fortify. #1";
-        for (const [n, { deed, label, by }] of steps.entries()) {
-          const line = noticeText({
-            deeds: deed ? [[deed, 1]] : [],
-            more: 0,
-            routine: "Wages",
-            changes: [[label, by]],
-            entry: n + 2,
-          });
-          cell = resultAfter(resultAfter(cell, line), line);
-        }
-        const [own, notice, ...rest] = cell.split("\n");
-        expect([own, rest, entryShownIn(cell)]).toEqual(["Fortify. #1", [], steps.length + 1]);
-        const changes = notice.includes("; ") ? notice.split("; ")[1] : steps.some(({ deed }) => deed) ? "" : notice;
-        for (const each of new Set(steps.map(({ label }) => label))) {
-          const sum = steps.reduce((all, step) => all + (step.label === each ? step.by : 0), 0);
-          expect(changes.includes(`${each} ${sum > 0 ? "+" : ""}${sum || ""}`)).toBe(sum !== 0);
-        }
-      }),
-      { seed: 1, numRuns: 500 },
-    );
+  it("counts no deed that was undone or rerolled", () => {
+    const campaign = withRivals(ASH, OAK);
+    const { orgs } = campaign;
+    const own = orgs.roll("Oak", { Action: "Fortify" });
+    orgs.roll("Ash", RAID);
+    campaign.ask({ type: "undo", entry: 2 });
+    expect(orgs.get("Oak", "Result")).toBe(own);
+    orgs.roll("Ash", { ...RAID, Die: 2 });
+    orgs.sacrifice("Ash", { Die: 19 });
+    expect(orgs.get("Oak", "Result")).toBe(`${own}\n» Raid by Ash; Reserves -1. #5`);
+  });
+
+  it("names first what changed the numbers, and keeps to a line", () => {
+    const campaign = withRivals({ ...ASH, Name: "The Brotherhood of the Ash" }, OAK);
+    campaign
+      .table("Triggers")
+      .add({ Trigger: "Wages", When: "Every week", Do: 'Treasury -10; "Morale -1 (for the GM)"' });
+    for (const Action of ["Raid", "Steal", "Sabotage"]) campaign.orgs.roll(2, { Action, Target: "Oak", Die: 2 });
+    for (const _ of [1, 2]) campaign.confirm("End the week");
+    expect(campaign.orgs.get("Oak", "Result")).toMatch(/^» Wages \(twice\), Raid failed and more; Treasury -20\. #\d$/);
+  });
+
+  it("has what an asset cost its owner", () => {
+    const campaign = afterSetUp("Opposed d10");
+    for (const row of [3, 4, 5, 6, 7]) campaign.orgs.fill(row, { Plan: "", Action: "" });
+    campaign.confirm("End the turn");
+    const gained = Number(campaign.orgs.get(2, "Credits")) - 4;
+    expect(campaign.orgs.get(2, "Result")).toMatch(new RegExp(`^» Upkeep, Income; Credits \\+${gained}\\. #`));
+  });
+
+  it("is put back for both sides after a Ctrl+Z", () => {
+    const campaign = withRivals(ASH, OAK);
+    const { orgs } = campaign;
+    for (const name of ["Ash", "Oak"]) orgs.roll(name, { Action: "Lay Low" });
+    orgs.fill("Ash", RAID);
+    const before = orgs.tab.values("2:3");
+    orgs.roll("Ash");
+    const raided = orgs.get("Oak", "Result");
+    orgs.tab.paste("A2", before, { event: "drop" });
+    orgs.roll("Ash");
+    expect([orgs.get("Oak", "Result"), orgs.get("Oak", "Reserves"), campaign.entries.length]).toEqual([raided, -1, 3]);
   });
 
   it("is told from a name with a number in it", () => {
-    expect(["Squad #2", "Trading Co. #2", "Lay Low. Secrecy +1. #2"].map(readsAsHeading)).toEqual([false, false, true]);
+    expect(["Squad #2", "St. Anne's Co. #2", "Lay Low. Secrecy +1. #2"].map(readsAsHeading)).toEqual([
+      false,
+      false,
+      true,
+    ]);
     expect(["Room #13", "Done. (entry 13)", "Fortify. #13"].map(entryShownIn)).toEqual([0, 13, 13]);
   });
 });
@@ -151,7 +157,7 @@ describe("the recap", () => {
       [
         "## Week 1",
         "**Ash.** Raid on Oak succeeds. They strike by night. *Treasury -10.*",
-        "**Oak.** Fortify. Now Guarded until week 2. *Reserves -1, Treasury -10, Might +1.*",
+        "**Oak.** Fortify. Now Guarded until week 2. Raid by Ash hurts Oak. *Reserves -1, Treasury -10, Might +1.*",
         "### Clocks",
         "- **The gaol** ● Complete. Its doors open.",
         "- **Winter** ●○○○ 1 of 4.",

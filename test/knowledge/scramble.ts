@@ -73,7 +73,7 @@ function scrambleEntry(entry, world: SecretCampaign, viewer?: Tracked) {
     const isHiddenCell = quote.source === "cell" && (isHidden(quote.row) || NEVER_SHOWN.includes(quote.column));
     if (isHiddenCell || (quote.source === "check" && involvesHidden)) quote.text = other(quote.text);
   }
-  if (isUnseen(who[0] ?? {})) entry.action = "Other";
+  if (isUnseen(who[0] ?? {}) || entry.kind === "trigger") entry.action = "Other";
 }
 
 /** Spreads the entries' numbers out, and puts a deed between two Secret rows into each gap. */

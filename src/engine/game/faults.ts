@@ -1,5 +1,5 @@
 import { groupBy } from "../../common/lists.ts";
-import { attempt, type Refusal, refusalsOf, unlessRefused } from "../../common/refusal.ts";
+import { attempt, orRefuse, type Refusal, refusalsOf, unlessRefused } from "../../common/refusal.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { LOST } from "../../tables/field.ts";
 import { type Layout, VISIBILITIES } from "../../tables/layout.ts";
@@ -28,7 +28,7 @@ function settingChecks(draft: Draft, game: Game): (() => unknown)[] {
   const labels = game.setup.settings(draft.manifest).map(({ Setting }) => String(Setting));
   return [
     ...labels.map((label) => () => comesWithUpgrade(draft.table("Settings"), label) || draft.setting(label).lines()),
-    () => alsoShown(draft),
+    () => alsoShown(draft).faults.map(orRefuse),
   ];
 }
 

@@ -25,7 +25,7 @@ function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
   return () => {
     const { tier, detail, amount } = parsed;
     const dc = check?.terms.dc === undefined ? undefined : (rolled?.values[VALUE_SLOT.DC] as number);
-    const telling = tellingOf(bindings, rule, after);
+    const telling = { ...tellingOf(bindings, rule, after), mayLearn: mayLearn(steps) || undefined };
     return {
       action: rule.name,
       outcome: outcome.name || "Done",
@@ -33,7 +33,7 @@ function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
       story: storyOf(bindings, rule, after, telling),
       telling,
       check: check && rolled && checkAfterRoll(check, rolled),
-      terms: check && !mayLearn(steps) ? { tier, dc, detail, amount, score: check.terms.score } : undefined,
+      terms: check && !telling.mayLearn ? { tier, dc, detail, amount, score: check.terms.score } : undefined,
     };
   };
 }

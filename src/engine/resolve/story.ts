@@ -1,12 +1,9 @@
-import { nonEmpty } from "../../common/lists.ts";
+import { last, nonEmpty } from "../../common/lists.ts";
 import { capitalized, listed, nameKey, sentences } from "../../common/text.ts";
 import { namesIn } from "../../dice/amount.ts";
-import { findRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
-import { OWNER } from "../language/known-names.ts";
 import type { Ref, StoryPart, StoryVerb } from "../language/syntax.ts";
 import { isDetail, ORDER_VALUES, refsIn } from "../language/syntax.ts";
-import { organizationNames } from "../model/names.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Bindings } from "./bindings.ts";
 import { fellToLowest, scoresAmong } from "./limits.ts";
@@ -28,9 +25,11 @@ function cellQuote(bindings: Bindings, ref: Ref, values: Values): Quote<Row> {
     const target = column === "Target" && bindings.order.target;
     return target ? { text, source: "name", row: target } : { text, source: "order" };
   }
-  if (column === row.table.layout.key) return { text, source: "name", row };
-  const owner = column === OWNER && findRow(organizationNames(bindings.rules), text);
-  return owner ? { text, source: "name", row: owner } : { text, source: "cell", row, column };
+  if (column !== row.table.layout.key) return { text, source: "cell", row, column };
+  if (row === bindings.actor || row === bindings.order.target) return { text, source: "name", row };
+  // `{Owner's Name}` says what the Owner cell holds.
+  const [holder, link] = bindings.cellAt({ path: ref.path.slice(0, -1), column: String(last(ref.path)) });
+  return { text, source: "cell", row: holder, column: link };
 }
 
 function partOf(
@@ -62,8 +61,12 @@ function phrasesOf(bindings: Bindings, rule: Rule, { stories }: EffectResult, ve
   let room = TELLING_LENGTH;
   // What is learned is stored as plain text.
   const perQuote = verb === "Learn" ? 0 : QUOTE_LENGTH;
+  // With no Detail there is nothing to put about, and "the lie" would make a poor rumour.
+  const lacksDetail = ({ parts }: StoryStep): boolean =>
+    !bindings.order.detail &&
+    parts.some((part) => typeof part !== "string" && part.kind === "cell" && isDetail(part.ref));
   return stories
-    .filter(({ step }) => step.verb === verb)
+    .filter(({ step }) => step.verb === verb && !(verb === "Rumour" && lacksDetail(step)))
     .map(({ step, values }) =>
       phraseOf(bindings, rule, step, values).filter((part) => {
         room -= typeof part === "string" ? part.length : part.text.length + perQuote;

@@ -28,6 +28,8 @@ export interface Telling<R = Row> {
   detail?: string;
   /** The check's total holds another row's number. */
   borrowsScore?: true;
+  /** Its outcome has a Learn in it, reached or not, so it has no reroll. */
+  mayLearn?: true;
   /** Nothing has happened yet: the order waits to be rolled with another. */
   waits?: true;
 }

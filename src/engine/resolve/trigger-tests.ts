@@ -22,6 +22,13 @@ export function isMet(rules: Rules, trigger: Trigger, row: Row): boolean {
   return loadTest(new Bindings(rules, row), trigger.test, trigger.when).holds;
 }
 
+/** The other rows that a trigger's test reads. That it fired says something of their numbers. */
+export function rowsTestedBy(rules: Rules, trigger: Trigger, row: Row): Row[] {
+  const bindings = new Bindings(rules, row);
+  bindings.load(trigger.test);
+  return bindings.slots.rows;
+}
+
 /** Unmarks the triggers whose tests typing has made false, so that they can fire again. */
 export function refreshTriggered(rules: Rules, row: Row): void {
   if (!row.text(TRIGGERED)) return;

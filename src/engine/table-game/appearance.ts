@@ -79,7 +79,7 @@ export function publicFactsOf(rules: Rules, row: Row): Record<string, Cell> {
   };
 }
 
-function coloursOf(rules: Rules): Map<string, Colouring[]> {
+function scoreColours(rules: Rules): Map<string, Colouring[]> {
   const vital = listedScores(rules).filter(({ status }) => status);
   const warnings = vital.filter(({ atLowest }) => atLowest !== "Ends").map(({ status }) => status);
   const tints = vital.flatMap(({ column, lowest, highest }): [string, Colouring[]][] => {
@@ -116,7 +116,7 @@ export function columnFormatsOf(rules: Rules, table: string): Map<string, Partia
   if (table === "Actions" || table === "Events") return new Map([["Score", { choices: scoreChoices(rules, table) }]]);
   if (table !== ORGANIZATIONS) return new Map();
   const looks = new Map<string, Partial<Column>>(
-    [...coloursOf(rules)].map(([column, colours]) => [column, { colours }]),
+    [...scoreColours(rules)].map(([column, colours]) => [column, { colours }]),
   );
   if (!roster.owns("Status")) looks.delete("Status");
   for (const { column, row } of draft.manifest.ownRules ? listedScores(rules) : [])

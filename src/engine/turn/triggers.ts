@@ -1,4 +1,4 @@
-import { attempt, Refusal } from "../../common/refusal.ts";
+import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import type { Row } from "../../tables/table.ts";
 import { TRIGGERED } from "../language/known-names.ts";
 import type { Rules } from "../model/rules.ts";
@@ -8,7 +8,7 @@ import { prepareRule } from "../resolve/prepare.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { alsoSetting } from "../resolve/prepared-roll.ts";
 import { isInPlay } from "../resolve/status.ts";
-import { isMet } from "../resolve/trigger-tests.ts";
+import { isMet, rowsTestedBy } from "../resolve/trigger-tests.ts";
 import { isBlamedOn } from "./blame.ts";
 import type { Step } from "./step.ts";
 import { refusedStep } from "./step.ts";
@@ -16,9 +16,9 @@ import { refusedStep } from "./step.ts";
 export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
   const prepare = (): PreparedRoll => {
     const prepared = prepareRule(rules, trigger.rule, actor);
-    return trigger.every
-      ? prepared
-      : alsoSetting(prepared, [actor, TRIGGERED], () => setMarked(rules, actor, trigger, true));
+    if (trigger.every) return prepared;
+    prepared.about = [...(prepared.about ?? []), ...(unlessRefused(() => rowsTestedBy(rules, trigger, actor)) ?? [])];
+    return alsoSetting(prepared, [actor, TRIGGERED], () => setMarked(rules, actor, trigger, true));
   };
   const { why, failure, actsThrough } = trigger;
   // A trigger that only acts on a row's Owner has nothing to do for a row that has none.

@@ -81,9 +81,7 @@ function prepareAdvancement(
   const organization = organizationOf(draft, member);
   function storiesOf(outcome: string, change: number): Phrase<Row>[] {
     if (prize && outcome === "Success") return [prize.story];
-    return change === 0
-      ? []
-      : [[nameOf(member), change > 0 ? " gains ground in " : " loses face in ", nameOf(organization)]];
+    return change === 0 ? [] : [[change > 0 ? "Their word carries more weight" : "They lose face"]];
   }
 
   return {

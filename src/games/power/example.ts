@@ -22,7 +22,7 @@ const ROWS = {
       "Boats and warehouses",
       "Reach the southern ports",
       "Two partners, three boats.",
-      "Name only",
+      "Public",
     ],
   ),
   Members: rowsUnder(

@@ -21,6 +21,12 @@ function splinterName(draft: Draft, field: Field): string {
   return field.text();
 }
 
+/** A splinter starts as hidden as the more hidden of its parent and its founder. */
+function splinterVisibility(rows: readonly Row[]): string {
+  const marks = rows.map((row) => nameKey(row.field("Visibility").text())).filter((mark) => mark && mark !== "public");
+  return marks.length === 0 ? "" : marks.every((mark) => mark === "name only") ? "Name only" : "Secret";
+}
+
 export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedRoll {
   const parent = organizationOf(draft, founder);
   const due = compulsion(draft, founder);
@@ -39,7 +45,7 @@ export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedR
   const followers = followersOf(draft, [founder]);
   const partners = partnersOf(draft, founder).filter((row) => row !== founder);
   const stillLeading = leads(draft, founder) ? partners : [];
-  const visibility = parent.field("Visibility").text();
+  const visibility = splinterVisibility([parent, founder]);
   const story = `${founder.name} leaves ${parent.name} and leads ${name} at Power ${left}`;
 
   function split(): void {
@@ -50,10 +56,7 @@ export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedR
     parent.copy("Final Power", finalPower);
     parent.set("Penalty", penalty);
 
-    // A hidden organization's splinter starts hidden too.
-    draft
-      .table(ORGANIZATIONS)
-      .add({ Name: name, "Final Power": left, Visibility: nameKey(visibility) === "public" ? "" : visibility });
+    draft.table(ORGANIZATIONS).add({ Name: name, "Final Power": left, Visibility: visibility });
     if (draft.table(ORGANIZATIONS).named(name).length === 0) {
       order("Detail").reject("which would count as a heading or total: give the splinter another name.");
     }

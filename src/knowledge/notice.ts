@@ -1,0 +1,107 @@
+// The » line of a Result: all that has happened to a row apart from its own roll.
+
+import { groupBy, last } from "../common/lists.ts";
+import { sentences } from "../common/text.ts";
+import type { Entry } from "../log/entry.ts";
+import { withEntryMark } from "../tables/marks.ts";
+import { type FullReport, fullReport } from "./full-report.ts";
+import type { Party, ReportedChange } from "./report.ts";
+import {
+  actionName,
+  changesText,
+  consequenceSentence,
+  isSame,
+  learnedIn,
+  sufferedText,
+  withEventName,
+} from "./wording.ts";
+
+/** About what one line of a new campaign's Result holds. */
+const LINE_LENGTH = 56;
+const MOST_NAMED = 4;
+const UNSEEN = "Someone unseen";
+
+/** One thing that happened to a row, in full and in brief. */
+interface Happening {
+  long: string;
+  short: string;
+}
+
+function changesTo(row: Party, { changes }: FullReport): ReportedChange[] {
+  return changes.filter((change) => isSame(change.row, row));
+}
+
+/** Of an unseen deed, a row is told only what it lost. */
+function suffered(row: Party, report: FullReport): Happening | undefined {
+  const { deed, kind, privately } = report;
+  const own = changesTo(row, report);
+  const known = privately?.wasUnseen ? { ...deed, actor: undefined } : deed;
+  const gained = own.find((change) => change.kind === "gains");
+  if (gained?.kind === "gains")
+    return { long: sufferedText({ ...known, action: gained.condition }) + gained.until, short: gained.condition };
+  if (privately?.wasUnseen) return own.length > 0 ? { long: UNSEEN, short: UNSEEN } : undefined;
+  const failed = deed.countsAs === "Failure" ? " failed" : "";
+  const action = actionName(deed, kind);
+  // An asset's upkeep, say, which the row has paid.
+  if (kind === "trigger") return { long: action, short: action };
+  return { long: sufferedText({ ...deed, action }) + failed, short: action + failed };
+}
+
+/** The row's own event, trigger or clock. */
+function befell(row: Party, report: FullReport): Happening {
+  const { deed, kind, stories } = report;
+  const name = actionName(deed, kind);
+  const consequences = changesTo(row, report).map(
+    (change) => change.kind !== "ends" && consequenceSentence(change, row),
+  );
+  const told = sentences(
+    ...(kind === "event" ? withEventName(deed, stories) : stories),
+    ...learnedIn(report),
+    ...consequences,
+  );
+  return { long: told.replace(/\.$/, "") || name, short: name };
+}
+
+export function happeningTo(row: Party, entry: Entry): Happening | undefined {
+  const report = fullReport(entry);
+  return isSame(report.subject, row) ? befell(row, report) : suffered(row, report);
+}
+
+/** `Raid (twice), Wages` */
+function counted(texts: readonly string[]): string[] {
+  return [...groupBy(texts, (text) => text)].map(([text, { length }]) =>
+    length === 1 ? text : `${text} (${length === 2 ? "twice" : `${length} times`})`,
+  );
+}
+
+/** The fullest wording that fits, if any does. */
+function fitted(happenings: readonly Happening[], room: number): string | undefined {
+  const short = counted(happenings.map((each) => each.short));
+  const shortened = short.slice(1, MOST_NAMED + 1).map((_, n) => `${short.slice(0, n + 1).join(", ")} and more`);
+  const wordings = [counted(happenings.map((each) => each.long)).join(", "), short.join(", "), ...shortened.reverse()];
+  return wordings.find((text) => text.length <= room);
+}
+
+/**
+ * `Raid (twice), Wages; Reserves -1, Treasury -20. #15`. The numbers are summed over `entries`, undos included, and the
+ * deeds are those of `standing`. Nothing if neither has anything for the row.
+ */
+export function noticeOf(row: Party, entries: readonly Entry[], standing: readonly Entry[]): string | undefined {
+  const net = changesText(
+    entries.flatMap((entry) => changesTo(row, fullReport(entry))).filter(({ kind }) => kind === "number"),
+    row,
+  );
+  const isOwn = (entry: Entry): boolean => isSame(fullReport(entry).subject, row);
+  // What changed something goes first, so that the numbers are not read as the work of a raid that failed.
+  const rank = (entry: Entry): number => (changesTo(row, fullReport(entry)).length > 0 ? 0 : 2) + Number(isOwn(entry));
+  const happenings = [...standing].sort((a, b) => rank(a) - rank(b)).flatMap((entry) => happeningTo(row, entry) ?? []);
+  // The row's own entries must leave their number in its Result, or they would be taken for a Ctrl+Z.
+  if (happenings.length === 0 && !net && !entries.some(isOwn)) return undefined;
+  const { number } = last(entries) as Entry;
+  const [only] = happenings.length === 1 ? happenings : [];
+  // With no numbers, a story is all that there is to tell, however long.
+  const deeds = (!net && only?.long) || fitted(happenings, LINE_LENGTH - withEntryMark(`; ${net}`, number).length);
+  if (deeds === "") return withEntryMark(net ? `Taken back; ${net}` : "Taken back", number);
+  if (!net) return withEntryMark(deeds ?? `${happenings[0]?.short} and more`, number);
+  return withEntryMark(deeds ? `${deeds}; ${net}` : `In all, ${net}`, number);
+}
