@@ -71,7 +71,10 @@ it("a row is greyed as soon as a roll ends it", async () => {
   await gm.menu("Set up", "Set up another game", "Opposed d10");
   await expect.poll(() => gm.value("A6")).toBe("Company guards");
   await gm.idle();
-  await gm.type("J6", "1");
+  await gm.select("J6");
+  await gm.page.keyboard.type("1");
+  await gm.page.keyboard.press("Enter");
+  await expect.poll(() => gm.value("J6")).toBe(1);
   await gm.openGroup();
   await gm.type("Y5", "10");
   expect(await background(gm, 6, 1)).toBeUndefined();

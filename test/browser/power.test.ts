@@ -54,5 +54,5 @@ it("shows the GM a subordinate's rank to adjust, and does not wait for their Hel
   const { show, unfold, text } = await openSidebar(campaign);
   await show("GM");
   await unfold("Adjust");
-  expect(await text()).toMatch(/Yet to act, with no order\s+Mei Lin and Gao\n[\s\S]*Value \(now 12\)/i);
+  await expect.poll(text).toMatch(/Yet to act, with no order\s+Mei Lin and Gao\n[\s\S]*Value \(now 12\)/i);
 });

@@ -11,7 +11,7 @@ it("a GM founds an organization and rolls it in all three ways, while a player w
   const gm = await openPlayer(table, WIDE);
   const player = await openPlayer(table, { width: 1100, height: 600 });
   const logged = async () =>
-    (await player.values("Log!D22:E32")).filter(([who]) => who).map((cells) => cells.join(": "));
+    (await player.values("Log!D22:E30")).filter(([who]) => who).map((cells) => cells.join(": "));
 
   await gm.type("Organizations!A8", "Red Knives");
   await gm.choose("B8", "Assassination");

@@ -6,7 +6,7 @@ export const A_FACTION = "Owner is blank";
 
 export const FACTION_PLAN = "Rebuild if HP at most 6; Blockade on one of Enemies or Embezzle on anyone";
 export const SOLDIER_PLAN = "Repair if HP at most 2; Assault on anyone; Strike the Heart on anyone";
-export const SPY_PLAN = "Repair if HP at most 2; Subvert on anyone or Undercut on anyone";
+export const SPY_PLAN = "Repair if HP at most 2; Subvert on anyone or Undercut on anyone; Strike the Heart on anyone";
 
 const BY_ASSET = `${AN_ASSET} "Only an asset can do this, and this row has no Owner"`;
 const BY_FACTION = `${A_FACTION} "Only a faction can do this, and this row has an Owner"`;
