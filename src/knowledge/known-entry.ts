@@ -28,7 +28,7 @@ export class KnownEntry {
     const names = refs.flatMap((ref) => {
       const row = this.rowAt(ref);
       if (!row || this.audience.sight.accessTo(row) === "nothing") return [];
-      return [ref.name, row.name].map((name) => [name, this.describe(ref)] as const);
+      return this.audience.sight.namesOf(row).map((name) => [name, this.describe(ref)] as const);
     });
     return names.length > 0 ? nameFinder(names) : () => [];
   });
@@ -91,7 +91,7 @@ export class KnownEntry {
     const masked = phrase.map((part, n) => {
       if (typeof part === "string") return part;
       const isNumber = part.source !== "name" && numberIn(part.text) !== undefined;
-      // A rumour that quotes the order's Detail is there to put those words about.
+      // Spreading the Detail is the point of such a rumour, so it is quoted even for a hidden actor.
       const isAllowed = part.source === "order" && !isNumber ? !this.isHiddenName(part.text) : this.mayQuote(part);
       if (isAllowed && !(part.source === "cell" && this.hiddenNameIn(part.text))) return part;
       const standIn = isNumber ? "some" : "someone";

@@ -30,7 +30,10 @@ function clockChanges(change: Change, clock: Row, row: Party): ReportedChange[] 
   return to === undefined ? [] : [{ row, kind: "progress", to, size }];
 }
 
-/** A copied number is hidden if its source may be. Within the actor's table, the source changed in this entry too. */
+/**
+ * A copied number, such as a Final Power, could reveal the hidden row that it came from. In the actor's table, that row
+ * changed in this entry too. Elsewhere, it may be any row involved.
+ */
 function mayCopyHidden(known: KnownEntry, { table }: Change): boolean {
   const { who, changes } = known.entry;
   return table === who[0]?.table
@@ -87,7 +90,7 @@ function knownDeed(known: KnownEntry, holdBack: HoldBack): Deed | undefined {
   }
   const inDetail = telling.detail && known.hiddenNameIn(telling.detail);
   if (inDetail && !hiddenRow) holdBack(`Its Detail is left out, since it names ${inDetail}.`);
-  // An outcome's own name says more of a hidden difficulty than success or failure does.
+  // An outcome such as Critical success hints at a hidden DC, so only the actor's player is then told its name.
   const mayNameOutcome = (!hiddenRow || known.accessTo(who[0]) === "own") && !known.hiddenNameIn(outcome);
   return {
     action,

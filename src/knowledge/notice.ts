@@ -1,11 +1,11 @@
 // The » line of a Result: all that has happened to a row apart from its own roll.
 
-import { groupBy, last } from "../common/lists.ts";
+import { groupBy, last, unique } from "../common/lists.ts";
 import { sentences } from "../common/text.ts";
 import type { Entry } from "../log/entry.ts";
 import { withEntryMark } from "../tables/marks.ts";
-import { type FullReport, fullReport } from "./full-report.ts";
-import type { Party, ReportedChange } from "./report.ts";
+import { type FullReport, fullReport, partyAsLogged } from "./full-report.ts";
+import { type Party, type ReportedChange, reportedChanges } from "./report.ts";
 import {
   actionName,
   changesText,
@@ -19,6 +19,8 @@ import {
 /** About what one line of a new campaign's Result holds. */
 const LINE_LENGTH = 56;
 const MOST_NAMED = 4;
+/** The Log and the recap for the row have any that are older. */
+const MOST_LEARNED = 3;
 const UNSEEN = "Someone unseen";
 
 /** One thing that happened to a row, in full and in brief. */
@@ -42,7 +44,7 @@ function suffered(row: Party, report: FullReport): Happening | undefined {
   if (privately?.wasUnseen) return own.length > 0 ? { long: UNSEEN, short: UNSEEN } : undefined;
   const failed = deed.countsAs === "Failure" ? " failed" : "";
   const action = actionName(deed, kind);
-  // An asset's upkeep, say, which the row has paid.
+  // Another row's trigger changed this one, as when an owner pays an asset's upkeep.
   if (kind === "trigger") return { long: action, short: action };
   return { long: sufferedText({ ...deed, action }) + failed, short: action + failed };
 }
@@ -54,11 +56,7 @@ function befell(row: Party, report: FullReport): Happening {
   const consequences = changesTo(row, report).map(
     (change) => change.kind !== "ends" && consequenceSentence(change, row),
   );
-  const told = sentences(
-    ...(kind === "event" ? withEventName(deed, stories) : stories),
-    ...learnedIn(report),
-    ...consequences,
-  );
+  const told = sentences(...(kind === "event" ? withEventName(deed, stories) : stories), ...consequences);
   return { long: told.replace(/\.$/, "") || name, short: name };
 }
 
@@ -82,15 +80,33 @@ function fitted(happenings: readonly Happening[], room: number): string | undefi
   return wordings.find((text) => text.length <= room);
 }
 
+/** Each number's net change, under the latest header that its column has had. */
+function netText(row: Party, entries: readonly Entry[]): string {
+  const changes = entries.flatMap((entry) => entry.changes.filter((change) => isSame(partyAsLogged(change), row)));
+  const headers = new Map(changes.map(({ column, header = column }) => [column, header]));
+  const reported = changes.flatMap((change) => reportedChanges(change, row, String(headers.get(change.column))));
+  return changesText(
+    reported.filter(({ kind }) => kind === "number"),
+    row,
+  );
+}
+
+/** What happened and what it came to, in one line if it can be. */
+function summary(happenings: readonly Happening[], net: string, room: number): string {
+  const [first, second] = happenings;
+  if (!first) return net ? `Taken back; ${net}` : "Taken back";
+  const deeds = fitted(happenings, room - net.length);
+  if (net) return deeds ? `${deeds}; ${net}` : `In all, ${net}`;
+  // With no numbers, a story is all that there is to tell, however long.
+  return second ? (deeds ?? `${first.short} and more`) : first.long;
+}
+
 /**
  * `Raid (twice), Wages; Reserves -1, Treasury -20. #15`. The numbers are summed over `entries`, undos included, and the
  * deeds are those of `standing`. Nothing if neither has anything for the row.
  */
 export function noticeOf(row: Party, entries: readonly Entry[], standing: readonly Entry[]): string | undefined {
-  const net = changesText(
-    entries.flatMap((entry) => changesTo(row, fullReport(entry))).filter(({ kind }) => kind === "number"),
-    row,
-  );
+  const net = netText(row, entries);
   const isOwn = (entry: Entry): boolean => isSame(fullReport(entry).subject, row);
   // What changed something goes first, so that the numbers are not read as the work of a raid that failed.
   const rank = (entry: Entry): number => (changesTo(row, fullReport(entry)).length > 0 ? 0 : 2) + Number(isOwn(entry));
@@ -98,10 +114,7 @@ export function noticeOf(row: Party, entries: readonly Entry[], standing: readon
   // The row's own entries must leave their number in its Result, or they would be taken for a Ctrl+Z.
   if (happenings.length === 0 && !net && !entries.some(isOwn)) return undefined;
   const { number } = last(entries) as Entry;
-  const [only] = happenings.length === 1 ? happenings : [];
-  // With no numbers, a story is all that there is to tell, however long.
-  const deeds = (!net && only?.long) || fitted(happenings, LINE_LENGTH - withEntryMark(`; ${net}`, number).length);
-  if (deeds === "") return withEntryMark(net ? `Taken back; ${net}` : "Taken back", number);
-  if (!net) return withEntryMark(deeds ?? `${happenings[0]?.short} and more`, number);
-  return withEntryMark(deeds ? `${deeds}; ${net}` : `In all, ${net}`, number);
+  const learned = unique(standing.filter(isOwn).flatMap((entry) => learnedIn(fullReport(entry)))).slice(-MOST_LEARNED);
+  const room = LINE_LENGTH - withEntryMark("; ", number).length;
+  return withEntryMark(sentences(summary(happenings, net, room), ...learned), number);
 }

@@ -3,7 +3,8 @@
 
 import { findLast, groupBy, last, once, unique } from "../common/lists.ts";
 import { sentences, tidy } from "../common/text.ts";
-import { type Entry, type RowRef, restoredResult, rowKey, sidesOf } from "../log/entry.ts";
+import { type Entry, type RowRef, restoredResult, rowKey, type Span, sidesOf } from "../log/entry.ts";
+import { within } from "../log/history.ts";
 import { isUnordered } from "../log/wording.ts";
 import { withEntryMark } from "../tables/marks.ts";
 import { asNotice } from "../tables/result-cell.ts";
@@ -27,27 +28,21 @@ function startsAfresh(entry: Entry, ref: RowRef): boolean {
   return isAmong(sidesOf(entry), ref) && (endingIn(entry, ref) !== undefined || isAmong(entry.revives, ref));
 }
 
-/** Whether an entry gets a line of its own in a row's Result, and not just a share of the notice. */
-function hasOwnLine(entry: Entry, ref: RowRef): boolean {
-  return (isAmong(entry.who, ref) && !isUnordered(entry)) || startsAfresh(entry, ref);
-}
-
-function ownLine(entry: Entry, ref: RowRef): string {
-  if (isAmong(entry.who, ref) && !isUnordered(entry))
-    return isAmong(entry.who.slice(0, 1), ref) ? resultText(entry) : helperText(entry);
+/** `isRoll` says that the entry is the row's own doing, as against something that befell it. */
+function ownLine(entry: Entry, ref: RowRef, isRoll: boolean): string {
+  if (isRoll) return isAmong(entry.who.slice(0, 1), ref) ? resultText(entry) : helperText(entry);
   const row = partyAsLogged(ref);
   const changes = fullReport(entry).changes.filter((change) => isSame(change.row, row));
   const cause = entry.kind === "undo" ? entry.outcome : happeningTo(row, entry)?.long;
   return withEntryMark(sentences(endingIn(entry, ref), cause, changesText(changes, row)), entry.number);
 }
 
-/** The undo of a turn puts an earlier Result back, so neither that turn nor its undo counts for the row. */
+/** The undo of a turn puts an earlier Result back, so nothing from that turn to its undo counts for the row. */
 function withoutRestoredTurns(entries: readonly Entry[], { id }: RowRef): Entry[] {
-  const undos = entries.filter((entry) => restoredResult(entry, id) !== undefined);
-  const gone = new Set(undos.flatMap(({ number, reverses }) => [number, reverses]));
-  const undoBatches = new Set(undos.map(({ batch }) => batch[0]));
-  for (const { number, reverses, batch } of entries) if (undoBatches.has(batch[0])) gone.add(number).add(reverses);
-  return entries.filter(({ number }) => !gone.has(number));
+  const spans = entries
+    .filter((entry) => restoredResult(entry, id) !== undefined)
+    .map(({ reverses, batch }): Span => [entries.find(({ number }) => number === reverses)?.batch[0] ?? 0, batch[1]]);
+  return entries.filter(({ number }) => !spans.some((span) => within(span, number)));
 }
 
 /** `earlier` is as much of the Log as has been read. The function gives nothing for a row that is told nothing. */
@@ -62,18 +57,22 @@ export function resultsOf(entries: readonly Entry[], earlier: readonly Entry[]):
     ({ key }) => key,
   );
   const standing = once(() => new Map(netEntries(all).map((entry) => [entry.number, entry])));
+  const unordered = new Set(all.filter(isUnordered).map(({ number }) => number));
 
   return (ref) => {
+    // The undo of a trigger is no more the row's own doing than the trigger was.
+    const isRoll = (entry: Entry): boolean => isAmong(entry.who, ref) && !unordered.has(entry.reverses ?? entry.number);
+    const hasOwnLine = (entry: Entry): boolean => isRoll(entry) || startsAfresh(entry, ref);
     const row = partyAsLogged(ref);
     const history = withoutRestoredTurns(
       (byRow.get(rowKey(ref)) ?? []).map(({ entry }) => entry),
       ref,
     );
-    const own = findLast(history, (entry) => hasOwnLine(entry, ref));
-    // What happened earlier in the same turn's end is news too.
+    const own = findLast(history, hasOwnLine);
+    // Count from the start of the batch that holds the row's roll, or from where the row ended or revived in it.
     const from = findLast(history, (entry) => entry.batch[0] === own?.batch[0] && startsAfresh(entry, ref))?.number;
     const recent = history.filter(({ number, kind }) => number >= (from ?? own?.batch[0] ?? 0) && kind !== "turn");
-    const others = recent.filter((entry) => !hasOwnLine(entry, ref));
+    const others = recent.filter((entry) => !hasOwnLine(entry));
     const notice =
       others.length > 0
         ? noticeOf(
@@ -84,9 +83,7 @@ export function resultsOf(entries: readonly Entry[], earlier: readonly Entry[]):
         : undefined;
 
     const lines =
-      own && fresh.has(own.number)
-        ? recent.filter((entry) => hasOwnLine(entry, ref)).map((entry) => ownLine(entry, ref))
-        : [];
+      own && fresh.has(own.number) ? recent.filter(hasOwnLine).map((entry) => ownLine(entry, ref, isRoll(entry))) : [];
     if (lines.length > 0) return [...lines.map(tidy), ...(notice ? [asNotice(tidy(notice))] : [])].join("\n");
     const isNews = (entry: Entry): boolean =>
       fresh.has(entry.number) && (entry.reverses !== undefined || happeningTo(row, entry) !== undefined);

@@ -98,11 +98,16 @@ export class Sight {
     return ACCESS[Math.min(ACCESS.indexOf(then), ACCESS.indexOf(now))] as Access;
   }
 
-  /** What Players' View lists of a row. A blank Visibility is told of, but not listed. */
+  /** What Players' View lists of a row. One with a blank Visibility is in the recap, but not there. */
   listing(row: Row): "numbers" | "name" | undefined {
     const access = this.accessTo(row);
     if (access === "name") return "name";
     return access === "own" || (access === "open" && this.standings.of(row).visibility) ? "numbers" : undefined;
+  }
+
+  /** Present and former, from its ID cell and the Log. */
+  namesOf(row: Row): string[] {
+    return unique([...allNamesOf(row), ...(this.logged.get(row) ?? [])]);
   }
 
   /** Describes the first hidden name in a text, if it has one. */
@@ -154,7 +159,7 @@ export class Sight {
     const ofRows = this.rows
       .filter((row) => isHidden(this.accessTo(row)))
       .flatMap((row) =>
-        unique([...allNamesOf(row), ...(this.logged.get(row) ?? [])])
+        this.namesOf(row)
           .map((name): HiddenName => [name, this.describe(row)])
           .filter((each) => each[0] === row.name || isFree(each)),
       );
@@ -163,7 +168,7 @@ export class Sight {
     return [...ofRows, ...deleted.filter(isFree)];
   }
 
-  /** Known rows' names are searched for too, since a hidden name that lies within one of them is no mention. */
+  /** Matches known names too, so that a Secret Ash is not found inside a Public Sons of Ash. */
   private finder(isHidden: (access: Access) => boolean): (text: string) => string | undefined {
     const hidden = this.hiddenNames(isHidden);
     const known = this.rows.filter((row) => !isHidden(this.accessTo(row))).map(({ name }): HiddenName => [name, ""]);

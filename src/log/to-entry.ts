@@ -72,6 +72,16 @@ function wordsOf({ action, story, telling }: ActionResult): string {
   return [action, story, ...(telling?.rumours ?? []).map(phraseText)].join(" | ");
 }
 
+/** The rows whose names came into or went out of a text cell that could be told, such as Conditions. */
+function namedByEdits(draft: Draft, edits: readonly Edit[]): Row[] {
+  return edits.flatMap(({ row, column, before, after, copy }) => {
+    const ours = row.table.ours(column);
+    if (typeof after !== "string" || copy || ours?.minor || ours?.role) return [];
+    const [had, has] = [rowFinder(draft)(String(before)), rowFinder(draft)(after)];
+    return [...had, ...has].filter((each) => had.includes(each) !== has.includes(each));
+  });
+}
+
 function readingOf(row: Row, reads: readonly CellOf[], isJoiner: boolean): Omit<Reading, keyof RowRef> {
   const { table } = row;
   const columns = table.layout.roster ? table.numberColumns().slice(0, MOST_NUMBERS_READ) : [];
@@ -148,7 +158,7 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
   });
 
   const isTold = !KINDS_WITHOUT_STORY.includes(links.kind);
-  const inText = isTold ? rowFinder(draft)(wordsOf(result)) : [];
+  const inText = isTold ? [...rowFinder(draft)(wordsOf(result)), ...namedByEdits(draft, edits)] : [];
   // The Log must know a secret that is part of another name, or deleting its row would publish it.
   const named = isTold
     ? unique([...inText, ...[...involved, ...inText].flatMap((row) => secretsInNameOf(draft, row))])

@@ -322,3 +322,13 @@ it("Public partners are each told of their Power, though their organization is N
       .match(/Kite \(.*Power -3/g),
   ).toHaveLength(2);
 });
+
+it("making a row Public publishes no earlier text that named it, by any name or in a condition", () => {
+  const campaign = withRivals(ASH, CULT);
+  campaign.table("Actions").add({ Action: "Kneel", Success: 'Get "Owned by the Moth Cult" for 1 week' });
+  campaign.orgs.roll("Ash", { Action: "Kneel" });
+  campaign.orgs.type("Moth Cult", "Name", "Lamp Society");
+  campaign.orgs.roll("Ash", { Action: "Guard Duty", Detail: "spies of the Moth Cult" });
+  campaign.orgs.fill("Lamp Society", { Visibility: "Public" });
+  expect(recapOf(campaign)).toEqual(["## Week 1\n**Ash.** Kneel. Guard Duty."]);
+});

@@ -102,6 +102,38 @@ describe("Result", () => {
     expect(campaign.orgs.get("Oak", "Result")).toMatch(/^» Wages \(twice\), Raid failed and more; Treasury -20\. #\d$/);
   });
 
+  it("always has what a trigger learns", () => {
+    const campaign = withRivals(ASH);
+    const learned = "The duke will march on the abbey at dawn, with all of his household knights";
+    campaign.table("Triggers").add({ Trigger: "Informant", When: "Every week", Do: `Treasury -5; Learn "${learned}"` });
+    campaign.confirm("End the week");
+    expect(campaign.orgs.get("Ash", "Result")).toBe(`» Informant; Treasury -5. Learned: ${learned}. #1`);
+  });
+
+  it("keeps a row's own roll when a trigger that another set off is undone", () => {
+    const campaign = withRivals(ASH, OAK);
+    campaign.table("Triggers").add({ Trigger: "Panic", When: "Reserves below 0", Do: "Loyalty -1" });
+    const own = campaign.orgs.roll("Oak", { Action: "Lay Low" });
+    campaign.orgs.roll("Ash", RAID);
+    campaign.ask({ type: "undo", entry: 2 });
+    expect(campaign.orgs.get("Oak", "Result")).toBe(`${own}\n» Taken back. #5`);
+  });
+
+  it("counts on from the Result that the undo of a turn puts back, under today's headers", () => {
+    const campaign = withRivals(ASH, OAK);
+    const { orgs } = campaign;
+    campaign.table("Triggers").add({ Trigger: "Wage", Who: "Oak", When: "Every week", Do: "Treasury -5" });
+    const own = orgs.roll("Oak", { Action: "Lay Low" });
+    orgs.roll("Ash", RAID);
+    for (const _ of [1, 2]) campaign.confirm("End the week");
+    orgs.roll("Oak", { Action: "Fortify" });
+    campaign.sheet.tab("Start").select("A1");
+    for (const _ of ["the roll", "the week"]) campaign.confirm("Undo last roll");
+    orgs.tab.edit([1, orgs.column("Treasury")], "Gold");
+    campaign.confirm("End the week");
+    expect(orgs.get("Oak", "Result")).toContain(`${own}\n» Raid by Ash, Wage (twice); Reserves -1, Gold -10. #`);
+  });
+
   it("has what an asset cost its owner", () => {
     const campaign = afterSetUp("Opposed d10");
     for (const row of [3, 4, 5, 6, 7]) campaign.orgs.fill(row, { Plan: "", Action: "" });
