@@ -38,12 +38,12 @@ export function writePlayersView(transaction: Transaction): string {
   growTo(sheet, blocks.flat().length + blocks.length + 1);
   const columns = sheet.maxColumns();
   if (columns < width) sheet.insertColumns(columns - 1, width - columns);
-  const plain = { size: 10, bold: false, colour: "#202124", background: "#ffffff", align: "left" as const };
+  const plain = { size: 10, bold: false, colour: "#202124", background: "#ffffff", align: "left" as const, wrap: true };
   sheet.style({ row: 0, column: 0, rows: sheet.maxRows(), columns: width }, plain);
 
   let row = 0;
   for (const block of blocks) {
-    sheet.style({ row, column: 0, rows: 1, columns: 1 }, { size: 14, bold: true });
+    sheet.style({ row, column: 0, rows: 1, columns: 1 }, { size: 14, bold: true, wrap: false });
     sheet.style(
       { row: row + 1, column: 0, rows: 1, columns: block[1]?.length ?? 1 },
       { bold: true, background: "#e6f4ea" },

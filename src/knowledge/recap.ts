@@ -11,8 +11,8 @@ import {
   changesText,
   consequenceSentence,
   deedSentence,
+  hurtSentence,
   isSame,
-  sufferedText,
   unseenSentence,
   withEventName,
 } from "./wording.ts";
@@ -43,7 +43,7 @@ function sufferingOf({ deed, subject, victim, changes }: Report): Placed[] {
   if (!row || row.isClock) return [];
   const own = changes.filter((change) => isSame(change.row, row));
   const isHurt = own.some((change) => change.kind === "number" && change.by < 0);
-  const sentence = deed ? isHurt && `${sufferedText(deed)} hurts ${row.name}` : unseenSentence(row, own);
+  const sentence = deed ? isHurt && hurtSentence(deed) : unseenSentence(row, own);
   return sentence ? [[row, sentence]] : [];
 }
 

@@ -46,6 +46,11 @@ export function sufferedText({ action, actor }: Deed): string {
   return `${action} by ${actor?.name ?? "someone"}`;
 }
 
+/** `Hurt by Ash's Raid`, for the target's own paragraph. */
+export function hurtSentence({ action, actor }: Deed): string {
+  return `Hurt by ${possessive(actor?.name ?? "someone")} ${action}`;
+}
+
 /** `Raid on Oak succeeds (Natural 20, 23 against 11)`. */
 export function deedSentence({ kind, deed, subject }: Report & { deed: Deed }): string {
   const { actor, helpers, outcome, countsAs, roll } = deed;

@@ -23,7 +23,13 @@ const COMPARED = 15;
 
 const features = { rivals: true, columns: ["Against"] };
 const added = rivalActions(minions.rules(new TestTable(minions, {}, {}, features).draft));
-const tables = { ...rivalWorld(ORGANIZATIONS), Actions: [...BUILT_IN_ACTIONS, ...added] };
+// Version 0.2.0 would refuse an action with these steps, and so have less to do.
+const Actions = [...BUILT_IN_ACTIONS, ...added].map((action) =>
+  Object.fromEntries(
+    Object.entries(action).map(([header, cell]) => [header, String(cell).replace(/; (Unseen|Rumour "[^"]*")/g, "")]),
+  ),
+);
+const tables = { ...rivalWorld(ORGANIZATIONS), Actions };
 const { source, layouts, manifest } = new TestTable(minions, tables, { "Turn order": "Shuffled" }, features).draft;
 const parts = new Set(encodeManifest(manifest));
 

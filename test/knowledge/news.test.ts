@@ -189,7 +189,7 @@ describe("the recap", () => {
       [
         "## Week 1",
         "**Ash.** Raid on Oak succeeds. They strike by night. *Treasury -10.*",
-        "**Oak.** Fortify. Now Guarded until week 2. Raid by Ash hurts Oak. *Reserves -1, Treasury -10, Might +1.*",
+        "**Oak.** Fortify. Now Guarded until week 2. Hurt by Ash's Raid. *Reserves -1, Treasury -10, Might +1.*",
         "### Clocks",
         "- **The gaol** ● Complete. Its doors open.",
         "- **Winter** ●○○○ 1 of 4.",
