@@ -54,6 +54,17 @@ function loggedNames(draft: Draft, entries: readonly Entry[]): Map<Row | undefin
   return names;
 }
 
+/** The IDs of the rows that were Secret when the Log last had them with an owner. */
+function hiddenByOwners(entries: readonly Entry[]): Set<string> {
+  const ids = new Set<string>();
+  for (const { owners = [], hidden = [] } of entries)
+    for (const [id] of owners) {
+      if (hidden.some(([key, visibility]) => key === id && visibility === "Secret")) ids.add(id);
+      else ids.delete(id);
+    }
+  return ids;
+}
+
 /** Which rows and names an audience may know: everyone, or the player of one row. */
 export class Sight {
   private readonly rows: Row[];
@@ -72,7 +83,13 @@ export class Sight {
   ) {
     checkVisibilityIsReliable(draft);
     this.rows = draft.rosters().flatMap(rowsWithSecrets);
-    this.standings = new Standings(draft, undefined, (row) => this.heldNames.get(row));
+    const onceHidden = hiddenByOwners(entries);
+    this.standings = new Standings(
+      draft,
+      undefined,
+      (row) => this.heldNames.get(row),
+      ({ id }) => onceHidden.has(id),
+    );
     this.logged = loggedNames(draft, entries);
     // Each round may hide more rows, and so more names.
     while (this.hideRowsThatHoldHiddenNames()) this.accesses.clear();

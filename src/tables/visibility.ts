@@ -24,6 +24,8 @@ export class Standings {
     private readonly read: (row: Row, column: string) => Field = (row, column) => row.field(column),
     /** Describes the hidden name that a row's own name holds, if any. */
     private readonly heldName: (row: Row) => string | undefined = () => undefined,
+    /** Whether an owner used to hide the row. Clearing its Owner then does not publish it. */
+    private readonly wasHiddenByOwner: (row: Row) => boolean = () => false,
   ) {}
 
   /** What the row's own cell says. */
@@ -38,7 +40,8 @@ export class Standings {
     const own = this.marked(row);
     const held = own.visibility !== "Public" && own.visibility !== "Secret" && this.heldName(row);
     if (held) return { visibility: "Secret", because: `whose name gives away ${held}`, isDoubtful: true };
-    const parent = own.visibility ? undefined : this.parentOf(row);
+    if (own.visibility) return own;
+    const parent = this.parentOf(row) ?? (this.wasHiddenByOwner(row) && "lost");
     if (!parent) return own;
     const { column, isOwner } = row.table.layout.belongsTo ?? {};
     if (parent === "lost" || below.includes(parent))

@@ -71,6 +71,7 @@ describe.each([
   it.each([
     ["is deleted", ({ orgs }) => orgs.tab.deleteRows(orgs.row(owner))],
     ["is misspelt", ({ orgs }) => orgs.fill(asset, { Owner: "The Pail Sinod" })],
+    ["is cleared", ({ orgs }) => orgs.fill(asset, { Owner: "" })],
     ["has lost its column", ({ orgs }) => deleteColumn(orgs, "Owner")],
     ["is under another header", ({ orgs }) => orgs.tab.edit([1, orgs.column("Owner")], "Liege", { event: "drop" })],
     ["is the asset's own asset", ({ orgs }) => orgs.fill(owner, { Owner: asset, Visibility: "" })],
@@ -84,6 +85,30 @@ describe.each([
     expect(heldBack.rows).toContainEqual(
       expect.stringMatching(`^${asset}, (whose Owner cannot be found|which belongs to)`),
     );
+  });
+});
+
+describe("a clock whose Owner is cleared", () => {
+  function disowned(Owner: string) {
+    const campaign = withRivals(ASH, CULT);
+    const clocks = campaign.table("Clocks");
+    clocks.add({ Clock: "Poison the king", Owner, ...TICKING });
+    campaign.confirm("End the week");
+    clocks.fill("Poison the king", { Owner: "" });
+    campaign.confirm("End the week");
+    return campaign;
+  }
+
+  it("stays hidden if its owner hid it, until it is marked Public", () => {
+    const campaign = disowned("Moth Cult");
+    expect(published(campaign)).not.toContain("Poison");
+    expect(heldBackIn(campaign)).toContain("Poison the king, whose Owner cannot be found");
+    campaign.table("Clocks").fill("Poison the king", { Visibility: "Public" });
+    expect(recapOf(campaign).join()).toContain("**Poison the king** ●●○○ 2 of 4");
+  });
+
+  it("is still told if its owner was Public", () => {
+    expect(recapOf(disowned("Ash")).join()).toContain("**Poison the king** ●●○○ 2 of 4");
   });
 });
 
