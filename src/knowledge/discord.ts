@@ -1,5 +1,6 @@
 // Markdown in messages that Discord will take.
 
+import { last } from "../common/lists.ts";
 import { tidy } from "../common/text.ts";
 
 const MESSAGE_LENGTH = 2_000;
@@ -34,7 +35,7 @@ export function ledBy(lead: Piece, glue: string, [first, ...rest]: readonly Piec
 export function messagesOf(pieces: readonly Piece[]): string[] {
   const paragraphs: Piece[][] = [];
   for (const piece of pieces) {
-    if (piece.before === " " && paragraphs.length > 0) paragraphs[paragraphs.length - 1]?.push(piece);
+    if (piece.before === " " && paragraphs.length > 0) last(paragraphs)?.push(piece);
     else paragraphs.push([piece]);
   }
   const units = paragraphs.flatMap((parts) => {

@@ -4,7 +4,7 @@ import { oncePer } from "../common/refusal.ts";
 import { capitalized } from "../common/text.ts";
 import { CLOCKS } from "../engine/language/known-names.ts";
 import { phraseText } from "../engine/resolve/telling.ts";
-import type { Change, Entry, RowRef } from "../log/entry.ts";
+import { addedIds, type Change, type Entry, type RowRef } from "../log/entry.ts";
 import { tellingIn } from "./older-entries.ts";
 import { type Deed, type Party, type Report, reportedChanges, reportedFall, rollText } from "./report.ts";
 
@@ -13,9 +13,10 @@ export function partyAsLogged({ table, id, name }: RowRef): Party {
 }
 
 /** Leaves out what only repeats another change: in other rows, new rows' cells and copied values. */
-function changesWorthTelling({ who, changes }: Entry): Change[] {
+function changesWorthTelling(entry: Entry): Change[] {
+  const { who, changes } = entry;
   const isOwn = (change: Change): boolean => change.id === who[0]?.id;
-  const added = new Set(changes.filter(({ column }) => column === "ID").map(({ id }) => id));
+  const added = addedIds(entry);
   const copies = changes.filter((change) => change.copy && isOwn(change));
   const isRedundant = (change: Change): boolean =>
     change.copy ||

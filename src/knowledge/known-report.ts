@@ -2,7 +2,7 @@
 // allowed whole, or left out.
 
 import { CLOCKS } from "../engine/language/known-names.ts";
-import { type Change, type RowRef, rowsOf } from "../log/entry.ts";
+import { addedIds, type Change, isOrder, type RowRef, rowsOf } from "../log/entry.ts";
 import { isUnordered, numbersOf } from "../log/wording.ts";
 import { numberIn } from "../tables/field.ts";
 import type { Row } from "../tables/table.ts";
@@ -58,7 +58,7 @@ function knownChange(known: KnownEntry, change: Change): ReportedChange[] {
 
 function knownChanges(known: KnownEntry): ReportedChange[] {
   const { changes, falls = [] } = known.entry;
-  const added = new Set(changes.filter(({ column }) => column === "ID").map(({ id }) => id));
+  const added = addedIds(known.entry);
   return [
     ...changes.filter(({ id }) => !added.has(id)).flatMap((change) => knownChange(known, change)),
     ...falls
@@ -119,8 +119,7 @@ function knownStories(known: KnownEntry, holdBack: HoldBack): string[] {
 function subjectOf(known: KnownEntry): RowRef | undefined {
   const { entry, hiddenRow, isUnseen } = known;
   const [actor] = entry.who;
-  const isOrder = !isUnordered(entry) && entry.kind !== "adjust";
-  if (!isOrder && hiddenRow) return undefined;
+  if (!isOrder(entry) && hiddenRow) return undefined;
   if (entry.kind === "clock") return entry.target ?? actor;
   if (isOpen(known.accessTo(actor))) return actor;
   const { target } = entry;
@@ -151,11 +150,10 @@ export function knownReport(known: KnownEntry, holdBack: HoldBack): Report | und
   const changes = knownChanges(known);
   const subject = known.partyOf(subjectOf(known));
   const isOwn = known.accessTo(actor) === "own" && (telling.learned !== undefined || telling.unseen === true);
-  const isOrder = entry.kind === "roll" || entry.kind === "sacrifice";
   // An adjustment's reason explains a change, so it is told only with one.
   const hasStories = subject && !isUnseen && (entry.kind !== "adjust" || changes.length > 0);
   const stories = hasStories ? knownStories(known, holdBack) : [];
-  const isTold = (isOrder && subject) || stories.length > 0 || changes.length > 0 || (isOwn && telling.learned);
+  const isTold = (isOrder(entry) && subject) || stories.length > 0 || changes.length > 0 || (isOwn && telling.learned);
   if (hiddenRow) {
     const rest = telling.rumours ? "Left out apart from its rumour" : "Left out";
     const told = subject ? "Told with no story" : isTold ? "Only its changes to open rows are told" : rest;
@@ -166,7 +164,7 @@ export function knownReport(known: KnownEntry, holdBack: HoldBack): Report | und
     // Whether a hidden row's deed was a trigger, an order or a reroll is hidden too.
     kind: subject && !hiddenRow ? entry.kind : "roll",
     subject,
-    deed: subject && (isOrder || entry.kind === "event") ? knownDeed(known, holdBack) : undefined,
+    deed: subject && (isOrder(entry) || entry.kind === "event") ? knownDeed(known, holdBack) : undefined,
     victim: isUnseen ? changes.find(({ row }) => !row.isClock && row === known.partyOf(entry.target))?.row : undefined,
     stories,
     privately: isOwn

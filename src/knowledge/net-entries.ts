@@ -1,6 +1,6 @@
 import { groupBy } from "../common/lists.ts";
 import { CLOCKS } from "../engine/language/known-names.ts";
-import { cellKey, type Entry, type RowRef, rowKey, rowsOf, standingKey } from "../log/entry.ts";
+import { cellKey, type Entry, isAmong, type RowRef, rowKey, rowsOf, standingKey } from "../log/entry.ts";
 import { activeEntries } from "../log/history.ts";
 import { sameCell } from "../tables/cell.ts";
 import { merged } from "../tables/draft.ts";
@@ -31,8 +31,7 @@ export function isOnUnseenSide(entry: Entry, ref: RowRef): boolean {
     (rowKey(side) === rowKey(ref) ||
       Boolean(entry.owners?.some(([key, owners]) => key === standingKey(side) && owners.includes(standingKey(ref)))));
   if (ref.table === CLOCKS && entry.kind === "clock") return false;
-  const isInvolved = rowsOf(entry).some((each) => rowKey(each) === rowKey(ref));
-  return isOrOwns(entry.who[0]) || (isInvolved && !isOrOwns(entry.target));
+  return isOrOwns(entry.who[0]) || (isAmong(rowsOf(entry), ref) && !isOrOwns(entry.target));
 }
 
 /** What an unseen deed sets off on its actor's side would give the actor away, so that is unseen too. */

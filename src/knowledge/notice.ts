@@ -5,10 +5,11 @@ import { sentences } from "../common/text.ts";
 import type { Entry } from "../log/entry.ts";
 import { withEntryMark } from "../tables/marks.ts";
 import { type FullReport, fullReport, partyAsLogged } from "./full-report.ts";
-import { type Party, type ReportedChange, reportedChanges } from "./report.ts";
+import { type Party, reportedChanges } from "./report.ts";
 import {
   actionName,
   changesText,
+  changesTo,
   consequenceSentence,
   isSame,
   learnedIn,
@@ -29,14 +30,10 @@ interface Happening {
   short: string;
 }
 
-function changesTo(row: Party, { changes }: FullReport): ReportedChange[] {
-  return changes.filter((change) => isSame(change.row, row));
-}
-
 /** Of an unseen deed, a row is told only what it lost. */
 function suffered(row: Party, report: FullReport): Happening | undefined {
   const { deed, kind, privately } = report;
-  const own = changesTo(row, report);
+  const own = changesTo(row, report.changes);
   const known = privately?.wasUnseen ? { ...deed, actor: undefined } : deed;
   const gained = own.find((change) => change.kind === "gains");
   if (gained?.kind === "gains")
@@ -53,7 +50,7 @@ function suffered(row: Party, report: FullReport): Happening | undefined {
 function befell(row: Party, report: FullReport): Happening {
   const { deed, kind, stories } = report;
   const name = actionName(deed, kind);
-  const consequences = changesTo(row, report).map(
+  const consequences = changesTo(row, report.changes).map(
     (change) => change.kind !== "ends" && consequenceSentence(change, row),
   );
   const told = sentences(...(kind === "event" ? withEventName(deed, stories) : stories), ...consequences);
@@ -66,7 +63,7 @@ export function happeningTo(row: Party, entry: Entry): Happening | undefined {
 }
 
 /** `Raid (twice), Wages` */
-function counted(texts: readonly string[]): string[] {
+function tallied(texts: readonly string[]): string[] {
   return [...groupBy(texts, (text) => text)].map(([text, { length }]) =>
     length === 1 ? text : `${text} (${length === 2 ? "twice" : `${length} times`})`,
   );
@@ -74,9 +71,9 @@ function counted(texts: readonly string[]): string[] {
 
 /** The fullest wording that fits, if any does. */
 function fitted(happenings: readonly Happening[], room: number): string | undefined {
-  const short = counted(happenings.map((each) => each.short));
+  const short = tallied(happenings.map((each) => each.short));
   const shortened = short.slice(1, MOST_NAMED + 1).map((_, n) => `${short.slice(0, n + 1).join(", ")} and more`);
-  const wordings = [counted(happenings.map((each) => each.long)).join(", "), short.join(", "), ...shortened.reverse()];
+  const wordings = [tallied(happenings.map((each) => each.long)).join(", "), short.join(", "), ...shortened.reverse()];
   return wordings.find((text) => text.length <= room);
 }
 
@@ -109,7 +106,8 @@ export function noticeOf(row: Party, entries: readonly Entry[], standing: readon
   const net = netText(row, entries);
   const isOwn = (entry: Entry): boolean => isSame(fullReport(entry).subject, row);
   // What changed something goes first, so that the numbers are not read as the work of a raid that failed.
-  const rank = (entry: Entry): number => (changesTo(row, fullReport(entry)).length > 0 ? 0 : 2) + Number(isOwn(entry));
+  const rank = (entry: Entry): number =>
+    (changesTo(row, fullReport(entry).changes).length > 0 ? 0 : 2) + Number(isOwn(entry));
   const happenings = [...standing].sort((a, b) => rank(a) - rank(b)).flatMap((entry) => happeningTo(row, entry) ?? []);
   // The row's own entries must leave their number in its Result, or they would be taken for a Ctrl+Z.
   if (happenings.length === 0 && !net && !entries.some(isOwn)) return undefined;

@@ -1,14 +1,16 @@
 // The recap: for each turn, a paragraph for each organization, then the clocks, then the rumours.
 
-import { groupBy, last, remember } from "../common/lists.ts";
+import { groupBy, last, remember, unique } from "../common/lists.ts";
 import { capitalized, grouped, sentences } from "../common/text.ts";
 import { bar } from "../engine/model/clocks.ts";
+import { isOrder } from "../log/entry.ts";
 import { cellText, isEmpty } from "../tables/cell.ts";
 import { escaped, ledBy, messagesOf, type Piece, piecesOf } from "./discord.ts";
 import type { Knowledge, KnownRow, TurnNews } from "./knowledge.ts";
 import type { Party, Report, ReportedChange } from "./report.ts";
 import {
   changesText,
+  changesTo,
   consequenceSentence,
   deedSentence,
   hurtSentence,
@@ -22,10 +24,6 @@ const NAME_LENGTH = 100;
 
 /** A sentence, and the row in whose paragraph it goes. */
 type Placed = [row: Party, sentence: string];
-
-function isOrder({ kind }: Report): boolean {
-  return kind === "roll" || kind === "sacrifice";
-}
 
 /** A trigger or an adjustment has only its stories. Without one it is routine, and shows in the net change alone. */
 function openingOf(report: Report): string[] {
@@ -41,7 +39,7 @@ function openingOf(report: Report): string[] {
 function sufferingOf({ deed, subject, victim, changes }: Report): Placed[] {
   const row = victim ?? (typeof deed?.target === "object" && !isSame(deed.target, subject) ? deed.target : undefined);
   if (!row || row.isClock) return [];
-  const own = changes.filter((change) => isSame(change.row, row));
+  const own = changesTo(row, changes);
   const isHurt = own.some((change) => change.kind === "number" && change.by < 0);
   const sentence = deed ? isHurt && hurtSentence(deed) : unseenSentence(row, own);
   return sentence ? [[row, sentence]] : [];
@@ -125,7 +123,7 @@ function turnPieces(
     reports.flatMap((report) => report.changes),
     ({ row }) => row.key,
   );
-  const inNews = [...new Set([...placed.keys(), ...changes.keys()])]
+  const inNews = unique([...placed.keys(), ...changes.keys()])
     .flatMap((key) => (rows.has(key) ? [rows.get(key) as [KnownRow, number]] : []))
     .sort(([, a], [, b]) => a - b)
     .map(([row]) => row);

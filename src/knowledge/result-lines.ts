@@ -3,7 +3,7 @@
 
 import { findLast, groupBy, last, once, unique } from "../common/lists.ts";
 import { sentences, tidy } from "../common/text.ts";
-import { type Entry, type RowRef, restoredResult, rowKey, type Span, sidesOf } from "../log/entry.ts";
+import { type Entry, isAmong, type RowRef, restoredResult, rowKey, type Span, sidesOf } from "../log/entry.ts";
 import { within } from "../log/history.ts";
 import { isUnordered } from "../log/wording.ts";
 import { withEntryMark } from "../tables/marks.ts";
@@ -12,11 +12,7 @@ import { fullReport, partyAsLogged } from "./full-report.ts";
 import { netEntries } from "./net-entries.ts";
 import { happeningTo, noticeOf } from "./notice.ts";
 import { helperText, resultText } from "./result.ts";
-import { changesText, endingText, isSame } from "./wording.ts";
-
-function isAmong(refs: readonly RowRef[] | undefined, ref: RowRef): boolean {
-  return Boolean(refs?.some((each) => rowKey(each) === rowKey(ref)));
-}
+import { changesText, changesTo, endingText } from "./wording.ts";
 
 function endingIn(entry: Entry, ref: RowRef): string | undefined {
   const fall = entry.falls?.find(({ row, ends }) => ends && rowKey(row) === rowKey(ref));
@@ -32,7 +28,7 @@ function startsAfresh(entry: Entry, ref: RowRef): boolean {
 function ownLine(entry: Entry, ref: RowRef, isRoll: boolean): string {
   if (isRoll) return isAmong(entry.who.slice(0, 1), ref) ? resultText(entry) : helperText(entry);
   const row = partyAsLogged(ref);
-  const changes = fullReport(entry).changes.filter((change) => isSame(change.row, row));
+  const changes = changesTo(row, fullReport(entry).changes);
   const cause = entry.kind === "undo" ? entry.outcome : happeningTo(row, entry)?.long;
   return withEntryMark(sentences(endingIn(entry, ref), cause, changesText(changes, row)), entry.number);
 }

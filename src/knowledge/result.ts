@@ -1,7 +1,7 @@
 // An entry as its actor's Result, a formula, a toast or the sidebar has it.
 
 import { sentences } from "../common/text.ts";
-import type { Entry } from "../log/entry.ts";
+import { type Entry, isOrder } from "../log/entry.ts";
 import { isUnordered, rumoursText } from "../log/wording.ts";
 import { withEntryMark } from "../tables/marks.ts";
 import { outcomeFragment } from "../tables/outcome-fragment.ts";
@@ -21,7 +21,7 @@ function deedIn({ kind }: Entry, deed: Deed): string {
 /** `Sabotage on Sons of Ash: Success, 16 against 8` */
 function headline(entry: Entry): string {
   const { deed } = fullReport(entry);
-  if (!["roll", "sacrifice"].includes(entry.kind) && !isUnordered(entry)) return entry.outcome;
+  if (!isOrder(entry) && !isUnordered(entry)) return entry.outcome;
   return withOutcome(deedIn(entry, deed), deed);
 }
 

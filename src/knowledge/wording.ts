@@ -1,7 +1,7 @@
 // The one place that puts a report into words, for Result, the sidebar and the recap. The deed leads, then the story,
 // then what changed.
 
-import { groupBy, total } from "../common/lists.ts";
+import { groupBy, last, total } from "../common/lists.ts";
 import { capitalized, counted, grouped, listed, nameKey, possessive, rounded } from "../common/text.ts";
 import type { CountsAs } from "../engine/model/rule-tabs.ts";
 import { EVENT } from "../engine/turn/events.ts";
@@ -17,6 +17,10 @@ const EVENT_VERBS: Record<CountsAs, string> = {
 
 export function isSame(a: Party | "someone" | undefined, b: Party | undefined): boolean {
   return typeof a === "object" && a.key === b?.key;
+}
+
+export function changesTo(row: Party, changes: readonly ReportedChange[]): ReportedChange[] {
+  return changes.filter((change) => isSame(change.row, row));
 }
 
 /** An event's name, without the word that marks it in the Log. */
@@ -118,7 +122,7 @@ export function unseenSentence({ name }: Party, changes: readonly ReportedChange
 function netChanges(changes: readonly ReportedChange[]): (ReportedChange & { kind: "number" | "text" })[] {
   const cells = changes.flatMap((change) => (change.kind === "number" || change.kind === "text" ? change : []));
   return [...groupBy(cells, ({ row, label }) => `${row.key}\n${label}`).values()].flatMap((some) => {
-    const final = some[some.length - 1] as (typeof cells)[number];
+    const final = last(some) as (typeof cells)[number];
     if (final.kind === "text") return final;
     const by = rounded(total(some.map((each) => (each.kind === "number" ? each.by : 0))));
     return by === 0 ? [] : { ...final, by };

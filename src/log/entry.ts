@@ -256,6 +256,20 @@ export function standingKey({ id, name }: RowRef): string {
   return id || name;
 }
 
+/** Whether it is an order's roll, or the reroll of one. */
+export function isOrder({ kind }: Pick<Entry, "kind">): boolean {
+  return kind === "roll" || kind === "sacrifice";
+}
+
+/** The IDs of the rows that an entry added or removed. */
+export function addedIds({ changes }: Entry): Set<string> {
+  return new Set(changes.filter(({ column }) => column === "ID").map(({ id }) => id));
+}
+
+export function isAmong(refs: readonly RowRef[] | undefined, ref: RowRef): boolean {
+  return Boolean(refs?.some((each) => rowKey(each) === rowKey(ref)));
+}
+
 export function cellKey(change: RowRef & { column: string }): string {
   return `${rowKey(change)}\n${change.column}`;
 }

@@ -2,7 +2,7 @@ import { findLast, groupBy, remember } from "../common/lists.ts";
 import { ORGANIZATIONS } from "../engine/language/known-names.ts";
 import { withQuotes } from "../engine/resolve/telling.ts";
 import type { Row } from "../tables/table.ts";
-import { type Entry, type RowRef, rowsOf, type Span } from "./entry.ts";
+import { type Entry, isOrder, type RowRef, rowsOf, type Span } from "./entry.ts";
 import { numbersOf } from "./wording.ts";
 
 export function within([first, last]: Span, number: number): boolean {
@@ -111,10 +111,7 @@ const rollsByRow = new WeakMap<readonly Entry[], Map<string, Entry[]>>();
 /** The roll that a sacrifice would reroll. */
 export function lastRoll(entries: readonly Entry[], row: Row): Entry | undefined {
   const rolls = remember(rollsByRow, entries, () =>
-    groupBy(
-      activeEntries(entries).filter(({ kind }) => kind === "roll" || kind === "sacrifice"),
-      ({ who }) => who[0]?.id ?? "",
-    ),
+    groupBy(activeEntries(entries).filter(isOrder), ({ who }) => who[0]?.id ?? ""),
   );
   return row.id ? findLast(rolls.get(row.id) ?? [], (entry) => entry.who[0]?.table === row.table.name) : undefined;
 }
