@@ -22763,9 +22763,8 @@ ${about != null ? about : line.text}`);
       PropertiesService.getUserProperties().setProperty(key, value);
     }
     lock(milliseconds) {
-      var _a, _b, _c;
-      this.documentLock = (_a = LockService.getDocumentLock()) != null ? _a : void 0;
-      const isHeld = (_c = (_b = this.documentLock) == null ? void 0 : _b.tryLock(milliseconds)) != null ? _c : false;
+      this.scriptLock = LockService.getScriptLock();
+      const isHeld = this.scriptLock.tryLock(milliseconds);
       if (isHeld) this.dropCache();
       return isHeld;
     }
@@ -22775,7 +22774,7 @@ ${about != null ? about : line.text}`);
     unlock() {
       var _a;
       try {
-        (_a = this.documentLock) == null ? void 0 : _a.releaseLock();
+        (_a = this.scriptLock) == null ? void 0 : _a.releaseLock();
       } catch (error) {
         console.error(error);
       }

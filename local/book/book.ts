@@ -96,6 +96,8 @@ export interface Protection {
 
 /** The second reading of each behaviour that Google's documentation leaves open. Tests choose them. */
 export interface Readings {
+  /** `getActive` gives null in a web app, as Google's documents say and its users deny. */
+  noFileInWebApp?: boolean;
   /** A write that fails throws at its own call, and not when the buffer is sent. */
   eagerWrites?: boolean;
   /** A named range whose cells were deleted is not listed. If `taken`, its name cannot be used again either. */
@@ -116,6 +118,7 @@ export interface Facts {
   names: { name: string; area: Area | null }[];
   protections: Protection[];
   userProperties?: { user: string; key: string; value: string }[];
+  scriptProperties?: Record<string, string>;
   readings?: Readings;
 }
 

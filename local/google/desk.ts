@@ -1,10 +1,16 @@
 import type { Area } from "../book/book.ts";
 import type { Scope } from "./scopes.ts";
 
-/** Why the script is running, which decides what it may call and for how long. */
-export type Mode = "open" | "edit" | "formula" | "command";
+/** Why the script is running, which decides what it may call and for how long. `visit` is a web app's page or call. */
+export type Mode = "open" | "edit" | "formula" | "command" | "visit";
 
-export const TIME_LIMIT: Record<Mode, number> = { open: 30_000, edit: 30_000, formula: 30_000, command: 360_000 };
+export const TIME_LIMIT: Record<Mode, number> = {
+  open: 30_000,
+  edit: 30_000,
+  formula: 30_000,
+  command: 360_000,
+  visit: 360_000,
+};
 
 /** Google queues this many edit events behind the one that is running, and drops the rest. */
 export const QUEUED_EDITS = 2;
@@ -21,6 +27,8 @@ export interface Request {
   user: string;
   args?: unknown[];
   edit?: Edit;
+  /** A browser is loading a web app's address, so the function must return an HtmlOutput. */
+  isPageLoad?: true;
   /** The cell that a custom function is calculating. */
   cell?: Area;
   /** The boxes that the user ticked on the consent screen. All of them if absent. */
@@ -37,6 +45,8 @@ export interface Html {
   title: string;
   width: number;
   height: number;
+  /** From `addMetaTag`, by name. Google ignores those in the HTML. */
+  meta?: Record<string, string>;
 }
 
 export interface Toast {

@@ -1,11 +1,12 @@
 import { types } from "node:util";
 import vm from "node:vm";
 import type { Book } from "../book/book.ts";
-import { type Desk, type Request, TIME_LIMIT } from "./desk.ts";
+import { type Desk, type Html, type Request, TIME_LIMIT } from "./desk.ts";
 import { type Before, type Call, Execution } from "./execution.ts";
 import { globals } from "./globals.ts";
 import { rangeHandle } from "./range.ts";
 import type { Sandbox } from "./sandbox.ts";
+import { unwrap } from "./service.ts";
 
 export interface Outcome {
   value?: unknown;
@@ -61,7 +62,8 @@ export function execute(sandbox: Sandbox, request: Request, book: Book, desk: De
     run.loaded = true;
     const entry: unknown = context[request.name];
     if (typeof entry !== "function") throw new Error(`Script function not found: ${request.name}`);
-    return copyInto(globalThis, entry(...argumentsFor(run, realm)));
+    const value = entry(...argumentsFor(run, realm));
+    return request.isPageLoad ? { ...unwrap<Html>(value, "HtmlOutput") } : copyInto(globalThis, value);
   };
   attempt(() => {
     outcome.value = callEntry.runInContext(context, { timeout: TIME_LIMIT[request.mode], displayErrors: false });

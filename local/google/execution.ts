@@ -8,10 +8,11 @@ export type Kind = "handle" | "read" | "write" | "toast" | "lock" | "menu" | "di
 
 const TRIGGER: Kind[] = ["handle", "read", "write", "toast", "lock", "menu", "property", "utility"];
 const ALLOWED: Record<Mode, Kind[]> = {
-  formula: ["handle", "read", "utility"],
+  formula: ["handle", "read", "property", "utility"],
   open: TRIGGER,
   edit: TRIGGER,
   command: [...TRIGGER, "dialog"],
+  visit: TRIGGER.filter((kind) => kind !== "menu"),
 };
 
 /** Besides every `read`. Being listed here changes only the count. */

@@ -29,7 +29,7 @@ export function globals(run: Execution): Record<string, unknown> {
   return {
     SpreadsheetApp: spreadsheetApp(run),
     HtmlService: htmlService(run),
-    LockService: service(run, "LockService", { getDocumentLock: ["lock", () => lock] }),
+    LockService: service(run, "LockService", { getScriptLock: ["lock", () => lock] }),
     PropertiesService: propertiesService(run),
     Utilities: utilities(run),
     console: { log: logger("log"), error: logger("error") },

@@ -52,14 +52,19 @@ function spreadsheetHandle(run: Execution): object {
 
 export function spreadsheetApp(run: Execution): object {
   const getActiveRange = (): object | null => {
-    const area = run.request.cell ?? run.request.edit?.area ?? run.desk.selection();
+    const { mode, cell, edit } = run.request;
+    const [first] = mode === "visit" ? run.book.sheets() : [];
+    const firstCell = first && { sheet: first.id, row: 1, column: 1, rows: 1, columns: 1 };
+    const area = firstCell ?? cell ?? edit?.area ?? run.desk.selection();
     return area && rangeHandle(run, area);
   };
+  const getActive = (): object | null =>
+    run.request.mode === "visit" && run.book.facts().readings?.noFileInWebApp ? null : spreadsheetHandle(run);
   return service(
     run,
     "SpreadsheetApp",
     {
-      getActive: ["handle", () => spreadsheetHandle(run)],
+      getActive: ["handle", getActive],
       getActiveRange: ["read", getActiveRange],
       flush: ["read", () => run.refresh()],
       getUi: ["menu", () => uiHandle(run)],

@@ -55,6 +55,10 @@ export function htmlService(run: Execution): object {
       "HtmlOutput",
       {
         setTitle: ["handle", (title: string) => set({ title })],
+        addMetaTag: [
+          "handle",
+          (name: string, content: string) => set({ meta: { ...page.meta, [oneOf(name, "viewport")]: content } }),
+        ],
         setWidth: ["handle", (width: number) => set({ width })],
         setHeight: ["handle", (height: number) => set({ height })],
       },

@@ -1,5 +1,5 @@
-/** The document lock. Those who wait get it in the order they asked. */
-export class DocumentLock {
+/** The script lock. Those who wait get it in the order they asked. */
+export class ScriptLock {
   private holder?: object;
   private readonly waiting = new Map<object, (won: boolean) => void>();
 

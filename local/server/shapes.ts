@@ -100,4 +100,5 @@ export const Facts = v.object({
     }),
   ),
   userProperties: v.optional(v.array(v.object({ user: v.string(), key: v.string(), value: v.string() }))),
+  scriptProperties: v.optional(v.record(v.string(), v.string())),
 });

@@ -39,7 +39,7 @@ export class GoogleWorkbook implements Workbook {
     this.traffic.hasWritten = true;
   });
   private cachedManifest: Manifest | undefined;
-  private documentLock: GoogleAppsScript.Lock.Lock | undefined;
+  private scriptLock: GoogleAppsScript.Lock.Lock | undefined;
 
   constructor(private readonly timeLimit: number = TIME_LIMITS.command) {}
 
@@ -182,8 +182,9 @@ export class GoogleWorkbook implements Workbook {
   }
 
   lock(milliseconds: number): boolean {
-    this.documentLock = LockService.getDocumentLock() ?? undefined;
-    const isHeld = this.documentLock?.tryLock(milliseconds) ?? false;
+    // A web app may have no document lock. The script is bound to this file, so its lock covers the same runs.
+    this.scriptLock = LockService.getScriptLock();
+    const isHeld = this.scriptLock.tryLock(milliseconds);
     // Cached reads may have gone stale during the wait.
     if (isHeld) this.dropCache();
     return isHeld;
@@ -194,7 +195,7 @@ export class GoogleWorkbook implements Workbook {
    */
   unlock(): void {
     try {
-      this.documentLock?.releaseLock();
+      this.scriptLock?.releaseLock();
     } catch (error) {
       console.error(error);
     }

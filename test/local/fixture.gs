@@ -22,7 +22,7 @@ function onEdit(e) {
   const events = book.getSheetByName("Events");
   if (!events) return;
   const { range } = e;
-  const lock = LockService.getDocumentLock();
+  const lock = LockService.getScriptLock();
   lock.tryLock(10000);
   const where = [range.getRow(), range.getColumn(), range.getNumRows(), range.getNumColumns()].join(" ");
   events.getRange(events.getLastRow() + 1, 1, 1, 3).setValues([[where, e.value, e.oldValue].map((v) => `'${v}`)]);

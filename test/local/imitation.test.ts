@@ -52,7 +52,7 @@ describe("an execution", () => {
       book.deleteSheet(book.insertSheet("New", 1))`;
     expect(run(reshape).roundTrips).toBe(1 + 6);
     const locked = `sheet.getRange("B2").setValue(9);
-      const lock = LockService.getDocumentLock(); lock.tryLock(0); lock.releaseLock(); sheet.getName()`;
+      const lock = LockService.getScriptLock(); lock.tryLock(0); lock.releaseLock(); sheet.getName()`;
     expect(
       run(
         locked,
@@ -101,9 +101,9 @@ describe("an execution", () => {
 
   it("holds the lock against others until it ends or shows an alert", () => {
     const { run } = scene();
-    const take = "return LockService.getDocumentLock().tryLock(100)";
+    const take = "return LockService.getScriptLock().tryLock(100)";
     const won = [];
-    const body = `LockService.getDocumentLock().tryLock(0); sheet.getName();
+    const body = `LockService.getScriptLock().tryLock(0); sheet.getName();
       const ui = SpreadsheetApp.getUi(); ui.alert("", "", ui.ButtonSet.OK); sheet.getName()`;
     run(
       body,
@@ -131,7 +131,7 @@ describe("the read cache", () => {
     ).value;
   }
 
-  it.each(["sheet.getLastRow()", "sheet.getDataRange()", "LockService.getDocumentLock().tryLock(0)"])(
+  it.each(["sheet.getLastRow()", "sheet.getDataRange()", "LockService.getScriptLock().tryLock(0)"])(
     "outlasts %s, and holds only the cells that were read",
     (between) => expect(secondRead(between)).toBe("Cedar,3 Alder,9"),
   );
@@ -191,7 +191,7 @@ describe("modes", () => {
     expect(error("openSidebar", "spreadsheets.currentonly")).toMatch(/Required permissions: https:\S+container.ui/);
   });
 
-  it.each(["sheet.getRange('A1').setValue(1)", "LockService.getDocumentLock()", "book.toast('')"])(
+  it.each(["sheet.getRange('A1').setValue(1)", "LockService.getScriptLock()", "book.toast('')"])(
     "refuses %s in a custom function",
     (body) => expect(() => scene().sheet.formula("EVAL", [body])).toThrow("permission"),
   );

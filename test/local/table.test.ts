@@ -113,7 +113,7 @@ it("refuses a change that would damage the campaign, with all that came with it"
 
 it("makes runs wait for the lock", async () => {
   const table = await openTable({ script });
-  const add = `if (!LockService.getDocumentLock().tryLock(20000)) throw new Error("No lock");
+  const add = `if (!LockService.getScriptLock().tryLock(20000)) throw new Error("No lock");
     const cell = sheet.getRange("B2"), before = cell.getValue();
     Utilities.sleep(100);
     cell.setValue(before + 1)`;

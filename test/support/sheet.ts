@@ -40,6 +40,11 @@ export interface RunOptions {
   granted?: Scope[];
 }
 
+export interface VisitOptions extends Omit<RunOptions, "user"> {
+  /** The path of the deployed script, if the file's own has been replaced since. */
+  deployed?: string;
+}
+
 /** `value`, `error`, `stopped`, `calls`, `cellsRead` by tab name, and the count of round trips. */
 export interface Run extends Outcome {
   roundTrips: number;
@@ -151,6 +156,19 @@ export class TestSheet {
     return { ...run, value: JSON.parse(JSON.stringify(run.value ?? null)) };
   }
 
+  /** Loads a web app's address, such as `?key=…`. Its value is the page. */
+  visit(parameter: Record<string, string> = {}, options: VisitOptions = {}): Run {
+    return this.start({ name: "doGet", args: [{ parameter }], isPageLoad: true, mode: "visit", user: OWNER }, options);
+  }
+
+  /** Runs a function as google.script.run would from a web app's page: as the owner, with no UI. */
+  callAsVisitor(name: string, args: unknown[] = [], options: VisitOptions = {}): Run {
+    if (!isCallable(name) || !isPlain(args)) throw new Error(`google.script.run cannot make this call to ${name}.`);
+    const run = this.start({ name, args: JSON.parse(JSON.stringify(args)), mode: "visit", user: OWNER }, options);
+    if (!isPlain(run.value)) throw new Error(`${name} returned something that google.script.run cannot carry.`);
+    return { ...run, value: JSON.parse(JSON.stringify(run.value ?? null)) };
+  }
+
   /** Runs a custom function directly, as if it stood in `cell` (see `Tab.area`). */
   formula(name: string, args: unknown[] = [], options: RunOptions & { cell?: Area } = {}): Run {
     const cell = options.cell ?? this.firstCell();
@@ -209,8 +227,8 @@ export class TestSheet {
     return this.start({ name: "onEdit", edit, mode: "edit", user: this.join(options.user) }, options);
   }
 
-  private start(request: Request, { before, mayFail }: RunOptions): Run {
-    const outcome = this.compiled.sandboxes.use((sandbox) =>
+  private start(request: Request, { before, mayFail, deployed }: VisitOptions): Run {
+    const outcome = (deployed ? compile(deployed) : this.compiled).sandboxes.use((sandbox) =>
       execute(sandbox, request, this.book, this.desk(request.user), before),
     );
     if (outcome.error !== undefined && !before && !mayFail) {

@@ -1,0 +1,12 @@
+/**
+ * The script's own properties. Every editor and every deployment shares them, a visitor cannot read them, and a copy of
+ * the file starts without them.
+ */
+export interface ScriptProperties {
+  get(name: string): string | undefined;
+  names(): string[];
+  set(name: string, value: string): void;
+  remove(name: string): void;
+  /** Drops the cached values, so that the next read sees other runs' changes. */
+  refresh(): void;
+}
