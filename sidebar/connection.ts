@@ -2,6 +2,7 @@ import type { Command, News, Reply } from "../src/commands/contract.ts";
 import { deepEqual } from "../src/common/equal.ts";
 import type { Entry } from "../src/log/entry.ts";
 import { manifestOf } from "../src/tables/manifest.ts";
+import type { Notice } from "./parts/status-bar.tsx";
 import { call, failureText, newRequestId } from "./server.ts";
 
 /** A command before its request ID is added. */
@@ -23,7 +24,8 @@ export interface SidebarState {
   selection?: Reply["selection"];
   /** The command in flight. */
   busy?: NewCommand;
-  notice?: { text: string; tone: "done" | "refused" | "failed"; retry?: () => void; isAboutRefresh?: true };
+  notice?: Notice & { isAboutRefresh?: true };
+  players?: Reply["players"];
 }
 
 export const INITIAL_STATE: SidebarState = {
@@ -175,7 +177,7 @@ export class Connection {
   }
 
   /** Merges a reply into the state. Unchanged parts keep their identity, so that memoized views are not recomputed. */
-  private merged({ news, permissions, selection }: Reply): Partial<SidebarState> {
+  private merged({ news, permissions, selection, players }: Reply): Partial<SidebarState> {
     const { state } = this;
     if (!news) return {};
     const updated = <T>(old: Record<string, T>, fresh: Record<string, T>): Record<string, T> =>
@@ -201,6 +203,7 @@ export class Connection {
             : state.entries,
       firstLoaded: news.replacesFrom ?? state.firstLoaded,
       last: news.last,
+      players,
       unfinished: news.unfinished,
       permissions: permissions ?? state.permissions,
       selection: hasMoved ? selection : state.selection,

@@ -17,7 +17,7 @@ import { useWholeLog } from "../history/whole-log.tsx";
 import { Button, TextBox } from "../parts/controls.tsx";
 import { EntryCard } from "../parts/entry-card.tsx";
 import { Fold } from "../parts/fold.tsx";
-import { OddsPanel } from "./odds.tsx";
+import { OddsPanel } from "../parts/odds.tsx";
 
 function Sacrifice({ row, first, onDone }: { row: Row; first: Entry; onDone(): void }): JSX.Element | null {
   const { draft, entries, send } = useCampaign();

@@ -9,7 +9,7 @@ import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
 import { CheckBox, Select, TextBox } from "../parts/controls.tsx";
 import { Fold } from "../parts/fold.tsx";
-import { OddsPanel } from "./odds.tsx";
+import { OddsPanel } from "../parts/odds.tsx";
 import { oddsByTarget } from "./offers.ts";
 import { type OrderForm, targetAmong } from "./order.ts";
 

@@ -2,12 +2,13 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { percent } from "../../src/common/text.ts";
-import type { Tier } from "../../src/engine/model/tiers.ts";
 import { oddsStamp } from "../../src/engine/resolve/prepared-roll.ts";
 import { refOf } from "../../src/log/entry.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { gameFor, useCampaign } from "../campaign.ts";
 import { Button, Select } from "../parts/controls.tsx";
+import { OfferItem } from "../parts/offer-item.tsx";
+import { TierPicker } from "../parts/tier-picker.tsx";
 import { useKeptFocus, useSameWhileEqual } from "./hooks.ts";
 import { LastRoll } from "./last-roll.tsx";
 import { commonBarredReason, type Offer, oddsFor, offersFor, SORTS, sorted } from "./offers.ts";
@@ -20,10 +21,6 @@ function chanceText({ choice, odds, isBest, barred }: Offer): string {
   if (odds?.success !== undefined) return `${isBest ? "up to " : ""}${percent(odds.success)}`;
   if (odds) return odds.outcomes.length > 0 ? "no roll" : "";
   return choice.amount?.isDifficulty ? "set a difficulty" : choice.detail ? "more to fill in" : "";
-}
-
-function tierOption({ tier, name, dc }: Tier): [string, string] {
-  return [String(tier), `${tier}${name ? ` ${name}` : ""}, DC ${dc}`];
 }
 
 export function ActView({ row }: { row: Row }): JSX.Element {
@@ -61,12 +58,7 @@ export function ActView({ row }: { row: Row }): JSX.Element {
       <div class="act">
         <div class="columns pad">
           {listed.some(({ tiered }) => tiered) && (
-            <Select
-              label="Tier"
-              value={form.shown("Tier")}
-              options={tiers.map(tierOption)}
-              onChange={(value) => form.type("Tier", value)}
-            />
+            <TierPicker tiers={tiers} value={form.shown("Tier")} onChange={(value) => form.type("Tier", value)} />
           )}
           <Select label="Sort" value={sort} options={Object.keys(SORTS)} onChange={setSort} />
         </div>
@@ -74,24 +66,19 @@ export function ActView({ row }: { row: Row }): JSX.Element {
         <fieldset class="actions">
           <legend class="unseen">Action</legend>
           {sorted(offers, sort, game.view.money && row.table.header(game.view.money)).map((offer) => (
-            <div key={offer.choice.action} class={offer.choice === choice ? "offer chosen" : "offer"}>
-              <label class={offer.barred ? "barred" : undefined}>
-                <input
-                  type="radio"
-                  name="action"
-                  checked={offer.choice === choice}
-                  onChange={() => form.type("Action", offer.choice.action)}
-                />
-                <span>{offer.choice.action}</span>
-                <span class="chance">
-                  {chanceText(offer.choice === choice && ready ? { choice, odds: ready } : offer)}
-                </span>
-              </label>
+            <OfferItem
+              key={offer.choice.action}
+              action={offer.choice.action}
+              chance={chanceText(offer.choice === choice && ready ? { choice, odds: ready } : offer)}
+              isChosen={offer.choice === choice}
+              isBarred={Boolean(offer.barred)}
+              onChoose={() => form.type("Action", offer.choice.action)}
+            >
               {offer.barred && offer.barred !== barredReason && offer.choice !== choice && (
                 <p class="quiet reason">{offer.barred}</p>
               )}
               {offer.choice === choice && odds && <OrderPanel row={row} choice={choice} form={form} odds={odds} />}
-            </div>
+            </OfferItem>
           ))}
         </fieldset>
         <Outlook row={row} />

@@ -10,9 +10,9 @@ import type { Game } from "../../src/engine/game/game.ts";
 import { turnNumber } from "../../src/engine/model/turn-number.ts";
 import { endTurnLabel } from "../../src/engine/turn/playable-game.ts";
 import { useCampaign } from "../campaign.ts";
+import { ClockFace } from "../parts/clock-face.tsx";
 import { Button } from "../parts/controls.tsx";
 import { LongList } from "../parts/long-list.tsx";
-import { ClockFace } from "./clock-face.tsx";
 import { EnemyMap } from "./enemy-map.tsx";
 
 const FIRST_LINES = 5;

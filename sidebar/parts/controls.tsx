@@ -34,13 +34,15 @@ export function TextBox({
   onChange,
   hint,
   options,
-}: FieldProps & { hint?: string; options?: readonly string[] }): JSX.Element {
+  isNumber,
+}: FieldProps & { hint?: string; options?: readonly string[]; isNumber?: boolean }): JSX.Element {
   const list = useId();
   return (
     <label class="field">
       <span>{label}</span>
       <input
         type="text"
+        inputMode={isNumber ? "numeric" : undefined}
         value={value}
         placeholder={hint}
         maxLength={500}

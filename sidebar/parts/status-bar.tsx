@@ -1,21 +1,30 @@
 import type { JSX } from "preact";
-import type { SidebarState } from "../connection.ts";
 import { Button } from "./controls.tsx";
+
+export interface Notice {
+  text: string;
+  tone: "done" | "refused" | "failed";
+  retry?: () => void;
+}
 
 const DOING: Record<string, string> = {
   open: "Opening the campaign…",
   roll: "Rolling…",
+  order: "Sending the order…",
   sacrifice: "Rolling again…",
   endTurn: "Ending the turn…",
   audit: "Reading the whole Log…",
   setUp: "Adding the tabs…",
 };
 
-export function StatusBar({
-  busy,
-  notice,
-  onDismiss,
-}: Pick<SidebarState, "busy" | "notice"> & { onDismiss(): void }): JSX.Element {
+interface Props {
+  /** The command in flight. */
+  busy?: { type: string };
+  notice?: Notice;
+  onDismiss(): void;
+}
+
+export function StatusBar({ busy, notice, onDismiss }: Props): JSX.Element {
   return (
     <div class="status" role="status">
       {busy && <p class="working">{DOING[busy.type] ?? "Working…"}</p>}

@@ -1,5 +1,6 @@
 import { refuse } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
+import { asksForSacrifice } from "../engine/resolve/checkboxes.ts";
 import type { Order } from "../engine/resolve/orders.ts";
 import type { Entry } from "../log/entry.ts";
 import { lastRoll } from "../log/history.ts";
@@ -43,5 +44,6 @@ export function sacrifice(
   if (prepared.warning && !options.isWarned(number))
     refuse(withWarningMark(`${prepared.warning} Tick Sacrifice again to go ahead.`, number), "confirm");
   const heading = { kind: "sacrifice", reverses: number, request: options.request, origin } as const;
-  return playLogged(transaction, game, actor, prepared, { ...heading, clears: ["Sacrifice", "Die"] });
+  const clears = asksForSacrifice(actor) ? ["Die"] : ["Sacrifice", "Die"];
+  return playLogged(transaction, game, actor, prepared, { ...heading, clears });
 }

@@ -3,7 +3,7 @@ import { attempt, Refusal } from "../common/refusal.ts";
 import { grouped } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
 import type { TickColumn } from "../engine/resolve/checkboxes.ts";
-import { clear, isTicked, TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
+import { asksForSacrifice, clear, isTicked, TICK_COLUMNS } from "../engine/resolve/checkboxes.ts";
 import { orderIn } from "../engine/resolve/orders.ts";
 import type { Entry } from "../log/entry.ts";
 import { playOrder } from "../log/logged-play.ts";
@@ -33,6 +33,7 @@ function ticksIn(transaction: Transaction, game: Game, columns: readonly TickCol
   // An unrecognized word counts too, so that it gets an error message, except in a heading or unnamed row.
   const needsHandling = (row: Row, column: TickColumn): boolean =>
     !isEmpty(row.value(column)) &&
+    !(column === "Sacrifice" && asksForSacrifice(row)) &&
     (listed.has(row) ? attempt(() => row.fieldIfOurs(column).ticked()) !== false : row.value(column) === true);
   const ticks = table.allRows.flatMap((row) =>
     columns.filter((column) => table.owns(column) && needsHandling(row, column)).map((column) => ({ row, column })),

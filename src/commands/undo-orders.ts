@@ -1,5 +1,7 @@
 import { groupBy } from "../common/lists.ts";
+import { IF_IT_FAILS } from "../engine/resolve/checkboxes.ts";
 import { type Change, type Entry, rowAt, rowKey } from "../log/entry.ts";
+import { isSameText } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Row } from "../tables/table.ts";
 
@@ -12,8 +14,10 @@ interface ClearedOrder {
 function ordersClearedBy(draft: Draft, { housekeeping }: Entry): ClearedOrder[] {
   return [...groupBy(housekeeping, rowKey).values()].flatMap((cleared) => {
     const row = rowAt(draft, cleared[0] as Change);
-    const cells = cleared.filter(({ column }) =>
-      ["order", "roll"].includes(row?.table.ours(column)?.clearedWith ?? ""),
+    const cells = cleared.filter(
+      ({ column, before }) =>
+        ["order", "roll"].includes(row?.table.ours(column)?.clearedWith ?? "") ||
+        (column === "Sacrifice" && isSameText(before, IF_IT_FAILS)),
     );
     return row && cells.length > 0 ? [{ row, cells }] : [];
   });

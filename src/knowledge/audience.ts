@@ -1,4 +1,4 @@
-import { remember } from "../common/lists.ts";
+import { once, remember } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { CLOCKS } from "../engine/language/known-names.ts";
 import { gamesIn } from "../games/index.ts";
@@ -13,15 +13,31 @@ import { Sight } from "./sight.ts";
 export class Audience {
   readonly sight: Sight;
   readonly columns: ShownColumns;
+  /** The audience that a rumour is worded for. */
+  readonly everyone: () => Audience;
+  private readonly playersWords: Set<string>;
   private readonly parties = new Map<Row, Party>();
 
   constructor(
     readonly draft: Draft,
-    entries: readonly Entry[],
-    player?: Row,
+    /** The whole Log. */
+    readonly entries: readonly Entry[],
+    readonly player?: Row,
   ) {
     this.sight = new Sight(draft, entries, player);
     this.columns = new ShownColumns(draft, this.sight);
+    this.everyone = once(() => (player ? new Audience(draft, entries) : this));
+    this.playersWords = new Set(
+      entries.flatMap(({ fromPage }) => (fromPage ? `${fromPage.id}\n${fromPage.detail}` : [])),
+    );
+  }
+
+  /**
+   * Whether a row's player wrote this Detail on their page. It is never searched for hidden names: leaving it out would
+   * tell them that they had guessed one.
+   */
+  isWrittenByPlayer({ id }: Pick<Row, "id">, detail: string): boolean {
+    return this.playersWords.has(`${id}\n${detail}`);
   }
 
   /** Whether an entry's outcome is out of the ordinary, like Natural 20, and not just the game's word for a success. */

@@ -63,30 +63,29 @@ export interface Asked {
   isWanted?(entry: Entry): boolean;
 }
 
-function knownRoster(audience: Audience, game: Game, table: Table): KnownRoster {
-  const { draft, sight, columns } = audience;
-  const rows = table.rows
-    .filter((row) => sight.accessTo(row) !== "nothing")
-    .map((row): KnownRow => {
-      const listing = sight.listing(row);
-      const facts = listing && (listing === "numbers" ? columns.factsOf(row) : {});
-      return { ...audience.partyOf(row), label: audience.labelOf(row), isOwn: sight.accessTo(row) === "own", facts };
-    });
-  return { name: table.name, turn: `${game.turnName(draft)} ${turnNumber(draft, game)}`, rows };
+/** For a row that the audience may name. */
+export function knownRow(audience: Audience, row: Row): KnownRow {
+  const { sight, columns } = audience;
+  const listing = sight.listing(row);
+  const facts = listing && (listing === "numbers" ? columns.factsOf(row) : {});
+  return { ...audience.partyOf(row), label: audience.labelOf(row), isOwn: sight.accessTo(row) === "own", facts };
 }
 
-/**
- * What an audience may know of a campaign. Whatever reaches players is made from this and nothing else. `entries` is
- * the whole Log. It refuses if the cells that say who is hidden cannot be relied on.
- */
-export function knowledgeOf(
-  draft: Draft,
-  entries: readonly Entry[],
-  { player, isWanted = () => true }: Asked = {},
+/** Such as `Week 3`. */
+export function turnText(draft: Draft, game: Game): string {
+  return `${game.turnName(draft)} ${turnNumber(draft, game)}`;
+}
+
+function knownRoster(audience: Audience, game: Game, table: Table): KnownRoster {
+  const rows = table.rows.filter((row) => audience.sight.accessTo(row) !== "nothing");
+  return { name: table.name, turn: turnText(audience.draft, game), rows: rows.map((row) => knownRow(audience, row)) };
+}
+
+export function knownTo(
+  audience: Audience,
+  isWanted: Asked["isWanted"] = () => true,
 ): { known: Knowledge; heldBack: HeldBack } {
-  const audience = new Audience(draft, entries, player);
-  // A rumour reads the same to all, or a player would take their own row's name in one for common knowledge.
-  const everyone = player ? new Audience(draft, entries) : audience;
+  const { draft, entries, player } = audience;
   const faults = alsoShown(draft).faults.map(({ message }) => message);
   const heldBack: HeldBack = { rows: audience.sight.doubtfulRows(), faults, entries: [] };
 
@@ -97,7 +96,8 @@ export function knowledgeOf(
     const reasons: string[] = [];
     const holdBack = (why: string): unknown => reasons.push(why);
     const report = knownReport(known, holdBack);
-    const rumours = known.telling.rumours ? knownRumours(new KnownEntry(entry, everyone), holdBack) : [];
+    // A rumour reads the same to all, or a player would take their own row's name in one for common knowledge.
+    const rumours = known.telling.rumours ? knownRumours(new KnownEntry(entry, audience.everyone()), holdBack) : [];
     if (reasons.length > 0) heldBack.entries.push({ entry, why: unique(reasons).join(" ") });
     return report || rumours.length > 0 ? { turn: entry.turn, report, rumours } : [];
   });
@@ -111,4 +111,16 @@ export function knowledgeOf(
     qualifiedLast(draft, rostersOf(draft, game)).map((table) => knownRoster(audience, game, table)),
   );
   return { known: { player: player?.name, rosters, news }, heldBack };
+}
+
+/**
+ * What an audience may know of a campaign. Whatever reaches players is made from this and nothing else. `entries` is
+ * the whole Log. It refuses if the cells that say who is hidden cannot be relied on.
+ */
+export function knowledgeOf(
+  draft: Draft,
+  entries: readonly Entry[],
+  { player, isWanted }: Asked = {},
+): ReturnType<typeof knownTo> {
+  return knownTo(new Audience(draft, entries, player), isWanted);
 }

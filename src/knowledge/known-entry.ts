@@ -78,6 +78,11 @@ export class KnownEntry {
     return this.audience.sight.hiddenNameIn(text) ?? this.findHiddenHere()(text)[0];
   }
 
+  isWrittenByPlayer(detail: string): boolean {
+    const [actor] = this.entry.who;
+    return actor !== undefined && this.audience.isWrittenByPlayer(actor, detail);
+  }
+
   /** A story, unless any of it is hidden. Then the reason, for the GM. */
   story(phrase: Phrase<RowRef>): { text: string } | { why: string } {
     const hidden = phrase.find((part): part is Quote<RowRef> => typeof part !== "string" && !this.mayQuote(part));
@@ -107,7 +112,7 @@ export class KnownEntry {
   /** Whether a text is a hidden row's name and nothing more. */
   private isHiddenName(text: string): boolean {
     const isName = this.audience.draft.rosters().some((table) => table.named(text).length > 0);
-    return isName && this.hiddenNameIn(text) !== undefined;
+    return isName && !this.isWrittenByPlayer(text) && this.hiddenNameIn(text) !== undefined;
   }
 
   private mayQuote({ text, source, row, column = "" }: Quote<RowRef>): boolean {
@@ -119,13 +124,15 @@ export class KnownEntry {
     return source === "check" ? this.isCheckKnown() : isOpen(this.accessTo(this.entry.who[0]));
   }
 
-  /** Rows get today's names. Those are vetted already, so only the rest is searched. */
+  /** Rows get today's names. Those are vetted already, as are a player's own words, so only the rest is searched. */
   private worded(phrase: Phrase<RowRef>): { text: string } | { why: string } {
-    const textWith = (name: (row: RowRef | undefined) => string): string =>
-      phrase
-        .map((part) => (typeof part === "string" ? part : part.source === "name" ? name(part.row) : part.text))
-        .join("");
-    const hidden = this.entry.mentionsMore ? TOO_MANY_ROWS : this.hiddenNameIn(textWith(() => " "));
-    return hidden ? { why: `names ${hidden}` } : { text: textWith((row) => String(this.partyOf(row)?.name)) };
+    const textWith = (quoted: (part: Quote<RowRef>) => string): string =>
+      phrase.map((part) => (typeof part === "string" ? part : quoted(part))).join("");
+    const searched = textWith(({ source, text }) =>
+      source === "name" || (source === "order" && this.isWrittenByPlayer(text)) ? " " : text,
+    );
+    const hidden = this.entry.mentionsMore ? TOO_MANY_ROWS : this.hiddenNameIn(searched);
+    if (hidden) return { why: `names ${hidden}` };
+    return { text: textWith(({ source, row, text }) => (source === "name" ? String(this.partyOf(row)?.name) : text)) };
   }
 }

@@ -88,7 +88,7 @@ function knownDeed(known: KnownEntry, holdBack: HoldBack): Deed | undefined {
     holdBack(`Only its changes are told, since its name gives away ${named}.`);
     return undefined;
   }
-  const inDetail = telling.detail && known.hiddenNameIn(telling.detail);
+  const inDetail = telling.detail && !known.isWrittenByPlayer(telling.detail) && known.hiddenNameIn(telling.detail);
   if (inDetail && !hiddenRow) holdBack(`Its Detail is left out, since it names ${inDetail}.`);
   // An outcome such as Critical success hints at a hidden DC, so only the actor's player is then told its name.
   const mayNameOutcome = (!hiddenRow || known.accessTo(who[0]) === "own") && !known.hiddenNameIn(outcome);

@@ -152,10 +152,15 @@ export class Sight {
       .map((row) => this.describe(row));
   }
 
+  /** For the GM: the rows that no page lists, each with the reason. */
+  unlistedRows(): string[] {
+    return this.rows.filter((row) => row.name && !this.listing(row)).map((row) => this.describe(row));
+  }
+
   private describe(row: Row): string {
     if (!row.name) return `${row.knownNames[0]}, whose name has been cleared`;
-    const { visibility = "hidden", because = `which is ${visibility}` } = this.standings.of(row);
-    return `${row.name}, ${because}`;
+    const { visibility, because } = this.standings.of(row);
+    return `${row.name}, ${because ?? (visibility ? `which is ${visibility}` : "whose Visibility is blank")}`;
   }
 
   /** One character may have a row in each of several organizations. */

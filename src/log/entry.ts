@@ -213,8 +213,10 @@ export const entrySchema = once(() => {
     lacksResults: flag,
     /** On the undo of a turn: what it puts back in Result. */
     resultsAfter: v.optional(results),
-    /** The sidebar's request ID, for detecting a retry. */
+    /** The request ID of the sidebar or a player's page, for detecting a retry. */
     request: text,
+    /** On an order from a player's page, whether it waits or is rolled: the row's ID, and the Detail that they wrote. */
+    fromPage: v.optional(v.object({ id: v.string(), detail: v.string() })),
     origin: v.optional(origin),
   });
 });

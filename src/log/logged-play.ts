@@ -1,13 +1,12 @@
 // The engine plays, and knows no Log. These functions listen to it, and make an entry of each roll.
 
 import { last, nonEmpty } from "../common/lists.ts";
-import type { Refusal } from "../common/refusal.ts";
-import { refuse, unlessRefused } from "../common/refusal.ts";
+import { attempt, Refusal, refuse, unlessRefused } from "../common/refusal.ts";
 import { capitalized, sentences } from "../common/text.ts";
 import type { Modifier } from "../engine/model/modifier.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { isTicked } from "../engine/resolve/checkboxes.ts";
-import type { Order } from "../engine/resolve/orders.ts";
+import { type Order, orderIn } from "../engine/resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../engine/resolve/prepared-roll.ts";
 import { oddsStamp } from "../engine/resolve/prepared-roll.ts";
 import { runTurn } from "../engine/turn/loop.ts";
@@ -24,6 +23,8 @@ import type { Edit, Row } from "../tables/table.ts";
 import type { BatchServices } from "./batch.ts";
 import { Batch } from "./batch.ts";
 import type { Entry } from "./entry.ts";
+import { lastRoll } from "./history.ts";
+import { prepareReroll } from "./reroll.ts";
 import { keepResults } from "./results-before.ts";
 import type { EntryMeta } from "./to-entry.ts";
 
@@ -32,12 +33,12 @@ export interface LogTarget {
   readonly batch: Batch;
   /** Refuses unless the person acting may write all of these cells. */
   checkMayWrite(cells: readonly CellOf[]): void;
-  /** Hears of a trigger or clock that a roll set off, but that was refused. */
+  /** Hears of a trigger, clock or sacrifice that a roll set off, but that was refused. */
   report(step: Step, refusal: Refusal): void;
 }
 
 /** What ties an entry to the request or the earlier entry that it answers. */
-export type Links = Pick<EntryMeta, "request" | "origin" | "reverses">;
+export type EntryLinks = Pick<EntryMeta, "request" | "origin" | "reverses" | "fromPage">;
 
 /** A Log that is stored nowhere. */
 export function logInMemory(draft: Draft, services: Partial<BatchServices> = {}): LogTarget {
@@ -68,7 +69,7 @@ function typedNumbers(order: Order): Modifier[] | undefined {
 }
 
 /** Top-level entries get `links`, and triggered ones get a `cause`. */
-function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Session {
+function loggingSession(to: LogTarget, game: PlayableGame, links: EntryLinks): Session {
   const { batch } = to;
   const { draft } = batch;
   const numbers = new Map<Played | undefined, number>();
@@ -107,8 +108,24 @@ function loggingSession(to: LogTarget, game: PlayableGame, links: Links): Sessio
   return {
     draft,
     dice: batch.dice,
-    listener: { beforeRoll, afterRoll, afterBookkeeping },
+    listener: { beforeRoll, afterRoll, afterBookkeeping, sacrifice: (actor) => sacrificeAsAsked(to, game, actor) },
   };
+}
+
+/** Rerolls a roll that is still in the batch. Returns what was refused. */
+function sacrificeAsAsked(to: LogTarget, game: PlayableGame, actor: Row): StepResult[] {
+  const entries = [...to.batch.entries];
+  const prepare = (): PreparedRoll => prepareReroll(to.batch.draft, game, actor, entries, orderIn(actor));
+  const result = attempt(() => {
+    const prepared = prepare();
+    // Nobody is there to confirm a warning.
+    if (prepared.warning) refuse(`${prepared.warning} Tick Sacrifice to go ahead.`);
+    const session = loggingSession(to, game, { reverses: lastRoll(entries, actor)?.number });
+    return play(session, game, actor, prepared, { kind: "sacrifice" }).refused;
+  });
+  if (!(result instanceof Refusal)) return result;
+  const refusal = new Refusal(`its sacrifice could not be made. ${result.message}`, result.code);
+  return [{ step: { kind: "roll", actor, why: "its order failed", prepare }, refusal }];
 }
 
 /** Makes a roll and all that it sets off, into the batch. Returns the roll's own entry. */
@@ -117,7 +134,7 @@ export function playLogged(
   game: PlayableGame,
   actor: Row | undefined,
   prepared: PreparedRoll,
-  { kind, order, clears, ...links }: Pick<Occasion, "kind" | "order" | "clears"> & Links,
+  { kind, order, clears, ...links }: Pick<Occasion, "kind" | "order" | "clears"> & EntryLinks,
 ): Entry {
   const index = to.batch.entries.length;
   const { refused } = play(loggingSession(to, game, links), game, actor, prepared, { kind, order, clears });
@@ -131,7 +148,7 @@ export function playOrder(
   game: PlayableGame,
   actor: Row,
   order: Order,
-  { shownOdds, ...links }: Links & { shownOdds?: string } = {},
+  { shownOdds, ...links }: EntryLinks & { shownOdds?: string } = {},
 ): Entry {
   checkName(actor);
   const prepared = game.play.prepare(to.batch.draft, actor, order);

@@ -34,7 +34,7 @@ const KINDS_WITHOUT_STORY: readonly Entry["kind"][] = ["turn", "undo", "note", "
 export interface EntryMeta
   extends Pick<
     Entry,
-    "kind" | "reverses" | "cause" | "voids" | "request" | "origin" | "typed" | "renamed" | "resultsAfter"
+    "kind" | "reverses" | "cause" | "voids" | "request" | "origin" | "fromPage" | "typed" | "renamed" | "resultsAfter"
   > {
   /** The game in whose turn it happens. */
   game?: PlayableGame;

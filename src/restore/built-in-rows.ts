@@ -1,4 +1,5 @@
 import { unlessRefused } from "../common/refusal.ts";
+import { fileSettings } from "../engine/game/game.ts";
 import type { Rename } from "../engine/names/rename.ts";
 import { rivalActions } from "../engine/table-game/rival-actions.ts";
 import { gamesIn, tableGameIn } from "../games/index.ts";
@@ -30,7 +31,10 @@ export function withoutStories(effect: Cell): string {
 /** The rows that set-up has given a tab of rules, including the actions that came with rivals, after these renames. */
 export function builtInRows(draft: Draft, layout: Layout, renames: readonly Rename[]): readonly Cells[] {
   if (layout === SETTINGS)
-    return [...gamesIn(draft.source).flatMap(({ setup }) => setup.settings(draft.manifest)), ...layout.rows];
+    return [
+      ...gamesIn(draft.source).flatMap(({ setup }) => setup.settings(draft.manifest)),
+      ...fileSettings(draft.manifest),
+    ];
   const game = tableGameIn(draft.source);
   if (layout.name === "Scores" && game?.setup.takesScores) return ownScores(draft.optional(game.actors));
   const gainedRivals = game && draft.manifest.rivals && !game.setup.features.rivals;

@@ -1,7 +1,7 @@
 // Compares a file with what a game needs. It is pure: write-additions.ts applies the result.
 
 import { refuse } from "../common/refusal.ts";
-import { type Game, rostersOf } from "../engine/game/game.ts";
+import { fileSettings, type Game, rostersOf } from "../engine/game/game.ts";
 import { gameManifest } from "../games/index.ts";
 import { readHead, withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
@@ -200,7 +200,7 @@ function missingSettings(draft: Draft, game: Game, earlier: Manifest | undefined
   const skipLists = rostersOf(draft, game)
     .filter((name) => draft.manifest.skipRows.includes(manifestKey(name)))
     .map((name) => skipRowsSetting(name, LOST));
-  return [...game.setup.settings(draft.manifest), ...skipLists, ...SETTINGS.rows]
+  return [...game.setup.settings(draft.manifest), ...skipLists, ...fileSettings(draft.manifest, game)]
     .filter((row) => !isIntact || needsValue(draft.table(SETTINGS.name), game, row))
     .map((row) => ({ kind: "setting", row, wasLost: wasLost(row) }));
 }

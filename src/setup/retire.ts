@@ -37,6 +37,7 @@ export function retireGame(book: Workbook, game: Game, staying?: Sheet): void {
   const others = gamesIn(book).filter((other) => other !== game);
   const kept: Partial<Manifest> = {
     settingUp: true,
+    playerLinks: book.manifest().playerLinks,
     games: others.map(({ name }) => manifestKey(name)),
     skipRows: others.flatMap((other) => rostersOf(draft, other).map(manifestKey)),
     unknown: book.manifest().unknown,

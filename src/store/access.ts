@@ -9,7 +9,14 @@ import { areaOfValues } from "./workbook.ts";
 export class Access {
   private readonly cache = new Map<string, boolean>();
 
+  private isGmAssumed = false;
+
   constructor(private readonly reader: Reader) {}
+
+  /** For a web app, which runs as the GM who deployed it. It saves a round trip for each tab. */
+  assumeGm(): void {
+    this.isGmAssumed = true;
+  }
 
   /**
    * Reuses the GM check made for a preview, once the user has confirmed. If the user has lost access since, the write fails anyway.
@@ -49,6 +56,7 @@ export class Access {
   }
 
   private canEdit(table: Table, part: string, area: Area): boolean {
+    if (this.isGmAssumed) return true;
     return remember(this.cache, `${table.name}\n${part}`, () => this.reader.tab(table.name).sheet.canEdit(area));
   }
 }

@@ -86,7 +86,9 @@ export class Transaction implements LogTarget {
   }
 
   report(step: Step, { message }: Refusal): void {
-    const text = `${step.failure}, and is tried again at the end of the turn: ${message}`;
+    const text = step.failure
+      ? `${step.failure}, and is tried again at the end of the turn: ${message}`
+      : `${WARNING.notRolled}: ${message}`;
     this.notices.push(`${step.actor?.label}: ${text}`);
     if (step.actor?.table.owns("Result")) this.addRemark(step.actor, text);
   }

@@ -13,6 +13,8 @@ export interface Manifest {
   readonly ownRules: boolean;
   /** The game has targets, conditions, plans, triggers and clocks. */
   readonly rivals: boolean;
+  /** Some player has a link to a page of their own. */
+  readonly playerLinks: boolean;
   /** The headers of the optional columns that Organizations and Actions have gained. */
   readonly columns: readonly string[];
   /** The GM's own outcomes that have been given a column in Actions, by `outcomeKey`. */
@@ -38,6 +40,7 @@ export type Features = Partial<Pick<Manifest, "ownRules" | "rivals" | "columns" 
 const FLAGS = [
   ["ownRules", "rules"],
   ["rivals", "rivals"],
+  ["playerLinks", "links"],
   ["settingUp", "unfinished"],
   ["loadingExample", "example"],
 ] as const;

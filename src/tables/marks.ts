@@ -41,6 +41,10 @@ export function showsWaiting(cell: Cell): boolean {
   return remarkIn(cell).endsWith(WAITING);
 }
 
+export function showsNotRolled(cell: Cell): boolean {
+  return remarkIn(cell).startsWith(WARNING.notRolled);
+}
+
 /** Marks a warning about rerolling an entry. The next tick sees the mark and goes ahead. */
 export function withWarningMark(remark: string, number: number): string {
   return `${remark} (warning for ${number})`;

@@ -7,6 +7,8 @@ import type { Table } from "./table.ts";
 export const FORMAT = 4;
 export const FORMAT_VERSION = "Format version";
 export const ALSO_SHOWN = "Also shown";
+export const PLAYERS_ROLL = "Players roll";
+export const WHEN_PLAYERS_ROLL = ["At the end of the turn", "At once"] as const;
 export const TURN_ORDER = "Turn order";
 export const TURN_SEED = "Turn seed";
 
@@ -32,6 +34,12 @@ export function skipRowsLabel(table: string): string {
 export function settingRow(label: string, value: Cell, about: string): Record<string, Cell> {
   return { Setting: label, Value: value, About: about };
 }
+
+export const PLAYERS_ROLL_ROW = settingRow(
+  PLAYERS_ROLL,
+  WHEN_PLAYERS_ROLL[0],
+  "When an order from a player's page is rolled: At the end of the turn, or At once.",
+);
 
 export const SETTINGS: Layout = {
   name: "Settings",

@@ -8,7 +8,10 @@ import type { Row } from "./table.ts";
 
 export type Visibility = (typeof VISIBILITIES)[number];
 
-/** A row's Visibility, once its owners are allowed for. Blank rows are told of, but not listed in Players' View. */
+/**
+ * A row's Visibility, once its owners are allowed for. Blank rows are told of, but not listed in Players' View. In a
+ * file with players' links they are Secret.
+ */
 export interface Standing {
   visibility: Visibility | undefined;
   /** For the GM, if the row's own cell does not explain it. It follows the row's name: `whose Owner cannot be found`. */
@@ -42,7 +45,7 @@ export class Standings {
     if (held) return { visibility: "Secret", because: `whose name gives away ${held}`, isDoubtful: true };
     if (own.visibility) return own;
     const parent = this.parentOf(row) ?? (this.wasHiddenByOwner(row) && "lost");
-    if (!parent) return own;
+    if (!parent) return this.blank();
     const { column, isOwner } = row.table.layout.belongsTo ?? {};
     if (parent === "lost" || below.includes(parent))
       return { visibility: "Secret", because: `whose ${column} cannot be found`, isDoubtful: true };
@@ -53,7 +56,7 @@ export class Standings {
         because: `which belongs to ${parent.name} and has no Visibility of its own`,
         isDoubtful,
       };
-    return isOwner ? { visibility } : own;
+    return isOwner ? { visibility } : this.blank();
   }
 
   /** The owners whose players may know this row as their own. A row that is marked Secret is kept from its owners. */
@@ -65,6 +68,13 @@ export class Standings {
       if (owner && owner !== "lost" && !chain.includes(owner)) chain.push(owner);
     }
     return chain.slice(1);
+  }
+
+  /** A page shows a row to players without the GM reading it first, so only a marked row may be on one. */
+  private blank(): Standing {
+    return this.draft.manifest.playerLinks
+      ? { visibility: "Secret", because: "whose Visibility is blank", isDoubtful: true }
+      : { visibility: undefined };
   }
 
   private parentOf(row: Row): Row | "lost" | undefined {

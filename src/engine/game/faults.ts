@@ -7,7 +7,9 @@ import { checkName } from "../../tables/lookup.ts";
 import { comesWithUpgrade, SETTINGS } from "../../tables/settings.ts";
 import type { Row, Table } from "../../tables/table.ts";
 import { alsoShown } from "../model/also-shown.ts";
+import { playersRollAtOnce } from "../model/players-roll.ts";
 import { turnNumber } from "../model/turn-number.ts";
+import { asksForSacrifice } from "../resolve/checkboxes.ts";
 import { type Game, rostersOf } from "./game.ts";
 
 /** Checks for missing and duplicate columns, and for cells that are merged or marked as lost. */
@@ -29,6 +31,7 @@ function settingChecks(draft: Draft, game: Game): (() => unknown)[] {
   return [
     ...labels.map((label) => () => comesWithUpgrade(draft.table("Settings"), label) || draft.setting(label).lines()),
     () => alsoShown(draft).faults.map(orRefuse),
+    () => draft.manifest.playerLinks && playersRollAtOnce(draft),
   ];
 }
 
@@ -41,7 +44,7 @@ function rosterChecks(draft: Draft, game: Game, table: Table): (() => unknown)[]
       ...boxes.map(
         ({ header }) =>
           () =>
-            row.field(header).ticked(),
+            (header === "Sacrifice" && asksForSacrifice(row)) || row.field(header).ticked(),
       ),
       ...game.cells.rowChecks(draft, row),
     ]),

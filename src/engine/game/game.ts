@@ -1,9 +1,12 @@
 import { unique } from "../../common/lists.ts";
-import type { Cell } from "../../tables/cell.ts";
+import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Layout } from "../../tables/layout.ts";
+import type { Manifest } from "../../tables/manifest.ts";
+import { ALSO_SHOWN, PLAYERS_ROLL_ROW, SETTINGS } from "../../tables/settings.ts";
 import type { Row } from "../../tables/table.ts";
 import type { PlayableGame } from "../turn/playable-game.ts";
+import type { GameForPlayers } from "./players.ts";
 import type { GameSetup } from "./setup.ts";
 import type { GameView } from "./view.ts";
 
@@ -43,11 +46,19 @@ export interface GameCells {
 export interface Game extends PlayableGame {
   setup: GameSetup;
   view: GameView;
+  players: GameForPlayers;
   cells: GameCells;
 }
 
 export function layoutsIn(draft: Draft, game: Game): readonly Layout[] {
   return game.setup.layouts(draft.manifest);
+}
+
+/** The settings that belong to the file, whatever its games. */
+export function fileSettings({ playerLinks }: Manifest, game?: Game): Cells[] {
+  const Value = game?.setup.alsoShown ?? "";
+  const rows = SETTINGS.rows.map((row) => (row.Setting === ALSO_SHOWN ? { ...row, Value } : row));
+  return playerLinks ? [...rows, PLAYERS_ROLL_ROW] : rows;
 }
 
 /** The names of the tables whose rows a game changes, the actors' first. */

@@ -53,6 +53,8 @@ export interface GameSetup {
   /** Its tabs, including its rosters. */
   layouts(manifest: Manifest): readonly Layout[];
   settings(manifest: Manifest): readonly Cells[];
+  /** What Also shown starts as in a new file. */
+  alsoShown?: string;
   /** Set if the game takes its scores from the number columns of a GM's table. The text describes its dice. */
   takesScores?: string;
   /** A roster's cell that shows 60% is played as 60, not as the 0.6 that Sheets stores. */

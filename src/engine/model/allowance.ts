@@ -13,7 +13,8 @@ export function allowanceSetting({ settings }: GameTables): string {
   return `Actions per ${settings["Turn name"].toLowerCase()}`;
 }
 
-const allowanceOf = oncePer((rules: Rules) => rules.draft.setting(allowanceSetting(rules.tables)).whole(0));
+/** Nothing if no limit is set. */
+export const allowanceOf = oncePer((rules: Rules) => rules.draft.setting(allowanceSetting(rules.tables)).whole(0));
 
 const parseActed = (field: Field): Acted => readActedMark(field.text());
 

@@ -11,7 +11,7 @@ import { triggersOf } from "./triggers.ts";
 
 type MaybeAmount = Amount<Term> | undefined;
 
-function amountsOfStep(step: EffectStep): MaybeAmount[] {
+export function amountsOfStep(step: EffectStep): MaybeAmount[] {
   if (step.kind === "if") return [step.test];
   if (step.kind === "gain") return [step.turns];
   return "amount" in step ? [step.amount, step.kind === "shift" ? step.limit?.to : undefined] : [];

@@ -19,6 +19,8 @@ export interface Odds {
   outcomes: { name: string; countsAs?: CountsAs; chance: number; effects: string[]; triggers?: string[] }[];
   /** Absent when a house rule is too large to work out exactly. */
   stakes?: Stakes;
+  /** For a player: the stakes are absent because they would read something hidden. */
+  areStakesHidden?: true;
   notes?: string[];
 }
 

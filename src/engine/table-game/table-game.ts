@@ -21,6 +21,7 @@ import { adjust } from "./adjust.ts";
 import { columnFormatsOf, endingShownIn, newRowForm, profileOf, publicFactsOf, publicNumbersOf } from "./appearance.ts";
 import { choicesFor } from "./choices.ts";
 import { organizationChecks, ruleChecks } from "./faults.ts";
+import { foresee, rerollChance, targetsOnOffer } from "./foresight.ts";
 import { glanceAt } from "./glance.ts";
 import { gameLayouts, gameSettings } from "./layouts.ts";
 import { requirementsOf } from "./requirements.ts";
@@ -50,7 +51,7 @@ export function isTableGame(game: Game | undefined): game is TableGame {
 }
 
 type Listing = Pick<Game, "name"> &
-  Pick<GameSetup, "offered" | "knownBy" | "takesScores" | "readsPercentages" | "example" | "conversion">;
+  Pick<GameSetup, "offered" | "alsoShown" | "knownBy" | "takesScores" | "readsPercentages" | "example" | "conversion">;
 
 /** Makes a `Game` that the engine plays from one set of tables. */
 export function tableGame({ name, ...listing }: Listing, tables: GameTables): TableGame {
@@ -104,6 +105,11 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
       adjustable: (roster) => roster.numberColumns(),
       publicNumbers: (draft, table) => publicNumbersOf(rules(draft), table),
       publicFacts: (draft, row) => publicFactsOf(rules(draft), row),
+    },
+    players: {
+      targets: (draft, actor, action, known) => targetsOnOffer(rules(draft), actor, action, known),
+      foresee: (draft, ...order) => foresee(rules(draft), ...order),
+      rerollChance: (draft, actor, first) => rerollChance(rules(draft), actor, first),
     },
     cells: {
       refreshCopies: (draft) => refreshCopies(rules(draft)),

@@ -4,6 +4,7 @@ import { cellText, isBlank, isSameText } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
 import { looseField } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
+import { asksForSacrifice } from "../resolve/checkboxes.ts";
 import type { Order } from "../resolve/orders.ts";
 import { oneRollColumns, orderColumns, orderIn } from "../resolve/orders.ts";
 import type { PlayableGame } from "./playable-game.ts";
@@ -36,6 +37,7 @@ export function usedUp(game: PlayableGame, row: Row, order: Order): string[] {
   // A different tier or cost still counts as the same order. A different target does not.
   if (action.blank || !isSameText(action.raw, order("Action").raw) || !(isBlank(own) || isSameText(own, aim(order))))
     return oneRoll;
-  if (!row.fieldIfOurs("Repeat").ticked()) return [...oneRoll, "Roll", ...orderColumns(row.table)];
+  const asked = asksForSacrifice(row) ? ["Sacrifice"] : [];
+  if (!row.fieldIfOurs("Repeat").ticked()) return [...oneRoll, "Roll", ...orderColumns(row.table), ...asked];
   return [...oneRoll.filter((column) => !row.table.ours(column)?.repeats), "Roll"];
 }

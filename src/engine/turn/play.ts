@@ -4,7 +4,7 @@ import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Applied } from "../resolve/apply.ts";
 import { apply, withoutDice } from "../resolve/apply.ts";
-import { clear } from "../resolve/checkboxes.ts";
+import { asksForSacrifice, clear } from "../resolve/checkboxes.ts";
 import { orderIn } from "../resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../resolve/prepared-roll.ts";
 import { plainRoll } from "../resolve/prepared-roll.ts";
@@ -31,7 +31,7 @@ export type RefusedStep = StepResult & { refusal: Refusal };
 export interface PlayResult {
   /** Absent if `skipIfNoChange` was set and the roll changed nothing. */
   played?: Played;
-  /** The triggers and clocks that it set off, but that were refused. The roll itself stands. */
+  /** The triggers, clocks and sacrifice that it set off, but that were refused. The roll itself stands. */
   refused: StepResult[];
   /** Those that were played. */
   setOff: StepResult[];
@@ -148,9 +148,15 @@ export function play(
   prepared: PreparedRoll,
   occasion: Occasion,
 ): PlayResult {
+  // Read first, since the roll clears the order.
+  const { order } = occasion;
+  const wantsSacrifice = actor && order && asksForSacrifice(actor) && usedUp(game, actor, order).includes("Roll");
   const played = playOne(session, game, actor, prepared, occasion);
   const chain = played && game.play.startChain?.(session.draft);
-  return played && chain ? playChain(session, game, chain, played) : { played, refused: [], setOff: [] };
+  const result = played && chain ? playChain(session, game, chain, played) : { played, refused: [], setOff: [] };
+  if (wantsSacrifice && played?.describe().countsAs === "Failure")
+    result.refused.push(...(session.listener?.sacrifice?.(actor) ?? []));
+  return result;
 }
 
 /**

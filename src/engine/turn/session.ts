@@ -1,3 +1,4 @@
+import type { Refusal } from "../../common/refusal.ts";
 import type { Dice } from "../../dice/pool.ts";
 import type { Checkpoint, Draft } from "../../tables/draft.ts";
 import type { Edit, Row } from "../../tables/table.ts";
@@ -46,6 +47,8 @@ export interface PlayListener {
   beforeRoll(roll: PendingRoll): void;
   afterRoll(played: Played): void;
   afterBookkeeping(edits: readonly Edit[]): void;
+  /** Rerolls the row's order, which has just failed. A reroll takes back logged changes, so only the Log can make one. */
+  sacrifice?(actor: Row): { step: Step; refusal?: Refusal }[];
 }
 
 /** Where rolls are played. With no listener, nothing is logged: the draft's cells are the only result. */

@@ -133,7 +133,7 @@ function prepareAdvancement(
   };
 }
 
-function checkNotSubordinate(member: Row, action: string, field: Field): void {
+export function checkNotSubordinate(member: Row, action: string, field: Field): void {
   if (roleOf(member) === "Subordinate") field.refuse(`cannot be ${action} for a subordinate: choose Help instead.`);
 }
 
@@ -147,12 +147,12 @@ export function prepareTakeControl(draft: Draft, member: Row, order: Order): Pre
   checkNotSubordinate(member, "Take Control", order("Action"));
   const organization = organizationOf(draft, member);
   if (leads(draft, member))
-    member.field("Role").refuse(`shows that ${member.name} already leads: choose another action.`);
+    member.field("Role").refuse(`shows that ${member.name} already leads: choose another action.`, "unmet");
   const [power, finalPower] = [powerOf(draft, member), finalPowerOf(draft, organization)];
   if (power < finalPower) {
     member
       .field("Power")
-      .refuse(`has Power at ${power}, but Take Control needs Final Power ${finalPower}: Advance first.`);
+      .refuse(`has Power at ${power}, but Take Control needs Final Power ${finalPower}: Advance first.`, "unmet");
   }
 
   const [former, next] = [leadersOf(draft, organization), partnersOf(draft, member)];

@@ -41,7 +41,7 @@ interface Target {
   lowerTo(power: number): void;
 }
 
-function targetNames(draft: Draft): RowNames {
+export function targetNames(draft: Draft): RowNames {
   return rowNames([draft.table(MEMBERS), draft.table(ORGANIZATIONS)], "member or organization");
 }
 

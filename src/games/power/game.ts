@@ -7,6 +7,7 @@ import { explainEdit, rowChecks } from "./checks.ts";
 import { choices, prepareOrder } from "./choices.ts";
 import { refreshCopies } from "./copies.ts";
 import { powerExample } from "./example.ts";
+import { foresee, ownFacts, targets } from "./foresight.ts";
 import { FORMS } from "./forms.ts";
 import { glance } from "./glance.ts";
 import { layouts, settings } from "./layouts.ts";
@@ -55,5 +56,6 @@ export const power: Game = {
     publicNumbers: (_, roster) => [roster.name === MEMBERS ? "Power" : "Final Power"],
     publicFacts,
   },
+  players: { targets, foresee, ownFacts },
   cells: { refreshCopies, explainEdit, pendingChecks, rowChecks, ruleChecks: () => [] },
 };

@@ -9,7 +9,7 @@ import { finalPowerOf, powerOf } from "./rank.ts";
 import { mastersOf } from "./subordinates.ts";
 
 /** The rows from whose numbers a member's Power is worked out. One that starts from a Career is capped by the leader's. */
-function sourcesOfPower(draft: Draft, member: Row): Row[] {
+export function sourcesOfPower(draft: Draft, member: Row): Row[] {
   const rows = [member, ...mastersOf(draft, member)].flatMap((row) => partnersOf(draft, row));
   if (rows.every((row) => row.text("Power"))) return rows;
   const organization = organizationOf(draft, member);

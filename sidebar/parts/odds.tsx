@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { percent, rounded, signed } from "../../src/common/text.ts";
 import type { Odds, Stakes } from "../../src/engine/resolve/prepared-roll.ts";
 import { modifiersText, oppositionText, toneOf } from "../../src/log/wording.ts";
-import { OutcomeName } from "../parts/outcome.tsx";
+import { OutcomeName } from "./outcome.tsx";
 
 function StakesList({ stakes, isSure }: { stakes: Stakes; isSure: boolean }): JSX.Element {
   const expected = stakes.expected.filter(({ change }) => rounded(change, 2) !== 0);
@@ -24,7 +24,7 @@ function StakesList({ stakes, isSure }: { stakes: Stakes; isSure: boolean }): JS
 }
 
 export function OddsPanel({ odds }: { odds: Odds }): JSX.Element {
-  const { check, outcomes, stakes, withReroll, notes = [] } = odds;
+  const { check, outcomes, stakes, areStakesHidden, withReroll, notes = [] } = odds;
   return (
     <div class="stack odds">
       {check && (
@@ -44,7 +44,7 @@ export function OddsPanel({ odds }: { odds: Odds }): JSX.Element {
       <ul class="outcomes" aria-label="What can happen">
         {outcomes.map(({ name, countsAs, chance, effects, triggers }) => (
           <li key={name}>
-            {check && (
+            {countsAs && (
               <p class="spread">
                 <OutcomeName name={name} countsAs={countsAs} />
                 <strong>{percent(chance)}</strong>
@@ -60,9 +60,13 @@ export function OddsPanel({ odds }: { odds: Odds }): JSX.Element {
         ))}
       </ul>
       {stakes ? (
-        <StakesList stakes={stakes} isSure={outcomes.length === 1 && !check} />
+        <StakesList stakes={stakes} isSure={outcomes.length === 1 && !outcomes[0]?.countsAs} />
       ) : (
-        <p class="quiet">This is too large to work out exactly. It still rolls.</p>
+        <p class="quiet">
+          {areStakesHidden
+            ? "Some of what is at stake is not known."
+            : "This is too large to work out exactly. It still rolls."}
+        </p>
       )}
       {withReroll !== undefined && (
         <p>

@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { percent } from "../../src/common/text.ts";
+import type { Actor, Offer, PlayerOrder, PlayerPage } from "../../src/knowledge/page/types.ts";
+import { Button } from "../parts/controls.tsx";
+import { Fold } from "../parts/fold.tsx";
+import { OfferItem } from "../parts/offer-item.tsx";
+import { TierPicker } from "../parts/tier-picker.tsx";
+import type { Connection } from "./connection.ts";
+import { chancesAt, chanceText, type Form, formFor, isComplete, orderOf } from "./form.ts";
+import { OrderFields, ProspectPanel } from "./order-fields.tsx";
+import { useProspect } from "./use-prospect.ts";
+
+interface Props {
+  page: PlayerPage;
+  actor: Actor;
+  offers: readonly Offer[];
+  connection: Connection;
+  onClose(): void;
+}
+
+/** Only the parts that the odds depend on. A Detail matters if it is from a list, or makes this the waiting order. */
+function forOdds(order: PlayerOrder, offer: Offer, waiting: PlayerOrder | undefined): PlayerOrder {
+  const isDetailNeeded = offer.detail?.options || order.detail === waiting?.detail;
+  return { ...order, detail: isDetailNeeded ? order.detail : undefined, sacrificeIfItFails: undefined };
+}
+
+/** The list of a row's actions with their chances. The chosen one opens, to be filled in. */
+export function Chooser({ page, actor, offers, connection, onClose }: Props): JSX.Element {
+  const waiting = actor.order?.parts;
+  const [form, setForm] = useState<Form>(formFor(waiting, page.usualTier));
+  const allowed = offers.filter(({ barred }) => !barred);
+  const barred = offers.filter((offer) => offer.barred);
+  const chosen = allowed.find(({ action }) => action === form.action);
+  const order = chosen && isComplete(form, chosen) ? orderOf(form, chosen) : undefined;
+  const isPlain = order && !order.fortune && (order.tier ?? page.usualTier) === page.usualTier && !waiting;
+  const included = isPlain ? chosen?.prospect : undefined;
+  const asked = useProspect(actor, order && chosen && !included ? forOdds(order, chosen, waiting) : undefined);
+  const prospect = included ?? asked.prospect;
+
+  const give = (): void => {
+    if (!order || !prospect) return;
+    const { isAtOnce, odds } = prospect;
+    connection.send(
+      { type: "order", row: actor.label, turn: page.turn, order, atOnce: isAtOnce && { success: odds?.success } },
+      ({ refusal }) => refusal || onClose(),
+    );
+  };
+  const verb = prospect?.isAtOnce
+    ? prospect.odds && prospect.odds.success === undefined
+      ? "Do it now"
+      : "Roll now"
+    : "Give this order";
+
+  return (
+    <>
+      {allowed.some(({ isTiered }) => isTiered) && (
+        <div class="pad">
+          <TierPicker
+            tiers={page.tiers}
+            value={String(form.tier)}
+            onChange={(tier) => setForm({ ...form, tier: Number(tier) })}
+          />
+        </div>
+      )}
+      <fieldset class="actions">
+        <legend class="unseen">Action of {actor.label}</legend>
+        {allowed.map((offer) => (
+          <OfferItem
+            key={offer.action}
+            action={offer.action}
+            chance={
+              offer === chosen && prospect?.odds?.success !== undefined
+                ? percent(prospect.odds.success)
+                : chanceText(chancesAt(offer, form.tier))
+            }
+            isChosen={offer === chosen}
+            onChoose={() => setForm({ ...formFor(undefined, form.tier), action: offer.action, target: form.target })}
+          >
+            {offer === chosen && (
+              <div class="stack order">
+                <OrderFields
+                  offer={offer}
+                  form={form}
+                  onChange={setForm}
+                  sacrificeCost={prospect?.isAtOnce ? undefined : page.sacrificeCost}
+                />
+                {order && <ProspectPanel prospect={prospect} failure={asked.failure} />}
+              </div>
+            )}
+          </OfferItem>
+        ))}
+      </fieldset>
+      {barred.length > 0 && (
+        <Fold title={`Not possible now (${barred.length})`}>
+          {barred.map(({ action, barred: reason }) => (
+            <p key={action}>
+              {action} <span class="quiet">{reason}</span>
+            </p>
+          ))}
+        </Fold>
+      )}
+      <div class="footer buttons">
+        <Button onClick={onClose}>Cancel</Button>
+        <Button main disabled={!prospect || Boolean(prospect.refusal)} onClick={give}>
+          {verb}
+        </Button>
+      </div>
+    </>
+  );
+}

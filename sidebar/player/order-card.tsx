@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { NOT_CARRIED_OUT } from "../../src/commands/pages/sentences.ts";
+import { percent } from "../../src/common/text.ts";
+import type { Actor, PlayerPage, SacrificeOffer } from "../../src/knowledge/page/types.ts";
+import { Button } from "../parts/controls.tsx";
+import { Chooser } from "./chooser.tsx";
+import type { Connection } from "./connection.ts";
+
+interface Props {
+  page: PlayerPage;
+  actor: Actor;
+  connection: Connection;
+}
+
+function Sacrifice({
+  page,
+  actor,
+  connection,
+  offer,
+  onDone,
+}: Props & { offer: SacrificeOffer; onDone(): void }): JSX.Element {
+  const [warning, setWarning] = useState<string>();
+  const sacrifice = (): void =>
+    connection.send(
+      { type: "sacrifice", row: actor.label, turn: page.turn, rolls: offer.rolls, isWarned: Boolean(warning) },
+      ({ next, refusal }) => (next === "confirm" ? setWarning(refusal) : onDone()),
+    );
+  return (
+    <div class="stack sacrifice">
+      <p>
+        You can roll it again
+        {offer.chance !== undefined && (
+          <>
+            , with a <strong>{percent(offer.chance)}</strong> chance
+          </>
+        )}
+        . The cost is {page.sacrificeCost}, and the second roll stands.
+      </p>
+      {warning && (
+        <p class="callout" role="alert">
+          {warning}
+        </p>
+      )}
+      <Button onClick={sacrifice}>{warning ? "Sacrifice anyway" : "Sacrifice"}</Button>
+    </div>
+  );
+}
+
+/** Why the row can do nothing, if so. */
+function whyIdle({ refusal, offers }: Actor): string | undefined {
+  if (refusal || !offers?.every(({ barred }) => barred)) return refusal;
+  return offers[0]?.barred ?? "There are no actions to choose from.";
+}
+
+/** A row's last roll and its waiting order, or else the list of actions while one is being chosen. */
+export function OrderCard(props: Props & { isChoosing: boolean; onChoosing(isChoosing: boolean): void }): JSX.Element {
+  const { page, actor, connection, isChoosing, onChoosing } = props;
+  const { label: row, order, wasRefused, lastRoll, offers } = actor;
+  const { turn, turnName } = page;
+  const card = useRef<HTMLDivElement>(null);
+  // Whatever had the focus has just gone, so count each change and give it to the card.
+  const [changes, setChanges] = useState(0);
+  useEffect(() => {
+    if (changes > 0) card.current?.focus();
+  }, [changes]);
+  const show = (choosing: boolean): void => {
+    onChoosing(choosing);
+    setChanges((count) => count + 1);
+  };
+  const choose = (): void => {
+    connection.dismiss();
+    if (offers) show(true);
+    else connection.send({ type: "open", row }, () => show(true));
+  };
+  const idle = whyIdle(actor);
+
+  if (isChoosing && offers && !idle)
+    return (
+      <div ref={card} tabIndex={-1} class="orders choosing">
+        <Chooser page={page} actor={actor} offers={offers} connection={connection} onClose={() => show(false)} />
+      </div>
+    );
+  return (
+    <div ref={card} tabIndex={-1} class={order ? "stack orders given" : "stack orders"}>
+      {lastRoll && <p>{lastRoll.text}</p>}
+      {lastRoll?.sacrifice && (
+        <Sacrifice key={lastRoll.sacrifice.rolls} {...props} offer={lastRoll.sacrifice} onDone={() => show(false)} />
+      )}
+      {wasRefused && <p class="callout">{NOT_CARRIED_OUT}</p>}
+      {order && (
+        <p>
+          <span class="quiet">Your order, for the end of the {turnName.toLowerCase()}</span>
+          <strong>{order.text}</strong>
+        </p>
+      )}
+      {idle && <p class="quiet">{idle}</p>}
+      <div class="columns">
+        {!idle && (
+          <Button main={!order} onClick={choose}>
+            {order ? "Change" : "Choose an action"}
+          </Button>
+        )}
+        {order && (
+          <Button onClick={() => connection.send({ type: "withdraw", row, turn }, () => show(false))}>Withdraw</Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,9 @@
+// The fixed sentences of a player's page. None says why, since the reason may be a secret.
+
+export const DEAD_LINK = "This link does not work: ask your GM for a new one.";
+export const NOT_CARRIED_OUT = "Your order or sacrifice could not be carried out: ask your GM.";
+export const OLD_DEPLOYMENT = "Your GM has upgraded Guildsheet, and has yet to update the players' pages.";
+export const TOO_FAST = "That is too many requests at once: try again in a minute.";
+export const BAD_REQUEST = "That is too long, or is not something that this page can send.";
+export const BUSY = "Someone else's roll is being written: try again in a moment.";
+export const INTERRUPTED = "That did not get through: try again, and nothing will be done twice.";

@@ -1,0 +1,84 @@
+import { attempt, isRefusal, orRefuse, Refusal, refuse } from "../../common/refusal.ts";
+import { counted } from "../../common/text.ts";
+import type { Budget } from "../../dice/budget.ts";
+import { looseField } from "../../tables/field.ts";
+import { needRow } from "../../tables/lookup.ts";
+import type { Row } from "../../tables/table.ts";
+import type { Foresight, KnownCells } from "../game/players.ts";
+import { actionNamed } from "../model/actions.ts";
+import { actionsThisTurn, allowanceOf } from "../model/allowance.ts";
+import { targetNamesFor } from "../model/names.ts";
+import type { Rule } from "../model/rule.ts";
+import type { Rules } from "../model/rules.ts";
+import { checkMayTake, prepareParsedOrder } from "../resolve/actions.ts";
+import { bindOrder } from "../resolve/needs.ts";
+import type { Order } from "../resolve/orders.ts";
+import { type ParsedOrder, parseOrder } from "../resolve/parsed-order.ts";
+import { prepareRule } from "../resolve/prepare.ts";
+import { NO_ORDER, References } from "../resolve/references.ts";
+import type { FirstRoll } from "../resolve/result.ts";
+import { mayBeTarget, rowsOfTargetKind } from "../resolve/targets.ts";
+import { rowBlamed } from "../turn/blame.ts";
+import { KnownRule } from "./known-rule.ts";
+
+function ruleNamed(rules: Rules, action: string): Rule {
+  return actionNamed(rules, looseField(action, "Action", "Action"));
+}
+
+/** A row whose numbers are hidden stays on offer after it has ended, or the list would give that away. */
+export function targetsOnOffer(rules: Rules, actor: Row, action: string, known: KnownCells): Row[] {
+  return rowsOfTargetKind(rules, ruleNamed(rules, action)).filter(
+    (row) => !known.isOpen(row) || mayBeTarget(rules, actor, row),
+  );
+}
+
+/** With no limit set, a page has one action in a turn, since no GM is watching to say when enough is enough. */
+function checkPageAllowance(rules: Rules, actor: Row): void {
+  const limit = allowanceOf(rules) ?? 1;
+  if (actionsThisTurn(rules, actor) < limit) return;
+  const actions = limit === 1 ? "its action" : `its ${counted(limit, "action")}`;
+  refuse(`${actor.name} has used ${actions} for this ${rules.turnName.toLowerCase()}.`, "barred");
+}
+
+/** An owner that is hidden may bar or end a row. Its player finds that out only when the order is refused. */
+function checkKnownBars(rules: Rules, rule: Rule, actor: Row, known: KnownCells): void {
+  checkPageAllowance(rules, actor);
+  const refusal = attempt(() => checkMayTake(rules, rule, actor));
+  const blamed = isRefusal(refusal, "barred") && rowBlamed(rules.draft, refusal);
+  if (!blamed || known.isOpen(blamed)) orRefuse(refusal);
+}
+
+/** Does not ask whether the target has ended. */
+function parseUnchecked(rules: Rules, rule: Rule, actor: Row, order: Order): ParsedOrder {
+  const uses = new Set([...rule.uses].filter((use) => use !== "Target"));
+  const target = rule.uses.has("Target") ? needRow(targetNamesFor(rules, rule.uses), order("Target")) : undefined;
+  return { ...parseOrder(rules, { ...rule, uses }, actor, order), target };
+}
+
+export function foresee(rules: Rules, actor: Row, order: Order, known: KnownCells, budget?: Budget): Foresight {
+  const rule = actionNamed(rules, order("Action"));
+  checkKnownBars(rules, rule, actor, known);
+  const parsed = parseUnchecked(rules, rule, actor, order);
+  const knownRule = new KnownRule(rule, new References(rules, actor, parsed), known);
+  const needs = knownRule.needs();
+  bindOrder(rules, { ...rule, needs }, actor, parsed);
+  // Nothing counts a plain check, so rolling one at once could be repeated for ever.
+  const mustWait = needs.length < rule.needs.length || !rule.row || undefined;
+  if ((parsed.target && !known.isOpen(parsed.target)) || !knownRule.knowsCheck()) return { mustWait };
+
+  const { effects, isWhole } = knownRule.effects();
+  const odds = attempt(() => prepareParsedOrder(rules, { ...rule, needs, effects }, actor, parsed).odds(budget));
+  if (odds instanceof Refusal) {
+    // The GM has yet to type the DC.
+    return odds.blamed?.label === "DC" && order("DC").blank ? { mustWait: true } : orRefuse<Foresight>(odds);
+  }
+  return {
+    mustWait,
+    odds: isWhole ? odds : { ...odds, stakes: undefined, withReroll: undefined, areStakesHidden: true },
+  };
+}
+
+export function rerollChance(rules: Rules, actor: Row, { action, terms, target }: FirstRoll): number | undefined {
+  const check = { ...ruleNamed(rules, action), needs: [], effects: new Map() };
+  return terms && prepareRule(rules, check, actor, { ...NO_ORDER, ...terms, target }).odds().success;
+}

@@ -1,0 +1,124 @@
+// One player's page, built from what they may know.
+
+import { remember } from "../../common/lists.ts";
+import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
+import { type Game, rostersOf } from "../../engine/game/game.ts";
+import { readTier } from "../../engine/model/tiers.ts";
+import { turnNumber } from "../../engine/model/turn-number.ts";
+import { gameOf, gamesIn } from "../../games/index.ts";
+import type { Entry } from "../../log/entry.ts";
+import type { Draft } from "../../tables/draft.ts";
+import { looseField } from "../../tables/field.ts";
+import { qualifiedLast } from "../../tables/identity.ts";
+import { showsNotRolled } from "../../tables/marks.ts";
+import type { Row } from "../../tables/table.ts";
+import { Audience } from "../audience.ts";
+import { knownTo } from "../knowledge.ts";
+import { storiesOf } from "../paragraphs.ts";
+import { lastRollOf } from "./last-roll.ts";
+import { byLabel, OrderForm } from "./order-form.ts";
+import { NEEDS_MENDING, Prospects } from "./prospects.ts";
+import { shownRow } from "./shown-rows.ts";
+import type { Actor, PlayerPage } from "./types.ts";
+
+/** This turn and the two before it. */
+const TURNS_OF_NEWS = 3;
+/** Each row's list takes a hundred sets of odds or so, so the others' are worked out when they are asked for. */
+const ROWS_WITH_OFFERS = 4;
+
+export interface PageWanted {
+  turnsOfNews?: number;
+  /** The label of a row whose offers are needed. */
+  row?: string;
+}
+
+/** A campaign as the player of one row may know it. It refuses if the cells that say who is hidden cannot be relied on. */
+export class PlayerView {
+  readonly audience: Audience;
+  readonly game: Game;
+  /** The player's rows, by label. Their own comes first. */
+  private readonly own: Map<string, Row>;
+  private readonly prospects = new Map<Row, Prospects>();
+
+  constructor(
+    private readonly draft: Draft,
+    entries: readonly Entry[],
+    private readonly player: Row,
+  ) {
+    this.audience = new Audience(draft, entries, player);
+    this.game = gameOf(draft, player.table.name) as Game;
+    const own = this.rows().filter((row) => row !== player && this.audience.sight.accessTo(row) === "own");
+    this.own = byLabel(this.audience, [player, ...own]);
+  }
+
+  /** For the GM alone: the faulty cells that have stopped this player. */
+  get faults(): string[] {
+    return [...this.prospects.values()].flatMap(({ faults }) => faults);
+  }
+
+  /** Nothing unless the row is the player's, and takes orders. */
+  prospectsOf(label: string): Prospects | undefined {
+    const { audience, game } = this;
+    const row = this.own.get(label);
+    if (row?.table.name !== game.actors) return undefined;
+    return remember(this.prospects, row, () => new Prospects(new OrderForm(audience, game, row)));
+  }
+
+  page({ turnsOfNews = TURNS_OF_NEWS, row }: PageWanted = {}): PlayerPage {
+    const { audience, draft, game } = this;
+    const { sight } = audience;
+    const [turn, tiers] = [turnNumber(draft, game), unlessRefused(() => game.view.tiers(draft)) ?? []];
+    const usualTier = readTier(tiers, looseField("", "Tier", "Tier"))?.tier;
+    const cost = unlessRefused(() => game.play.reroll?.offer(draft)?.cost);
+    const labels = [...this.own.keys()].filter((label) => this.prospectsOf(label));
+    const withOffers = [...(row ? [row] : []), ...labels].slice(0, ROWS_WITH_OFFERS);
+    const others = this.rows().filter((each) => sight.accessTo(each) !== "own" && sight.listing(each));
+    const shown = (rows: Map<string, Row>): PlayerPage["own"] =>
+      [...rows].map(([label, each]) => shownRow(audience, each, label));
+    return {
+      player: this.player.name,
+      turn,
+      turnName: game.turnName(draft),
+      tiers,
+      usualTier,
+      sacrificeCost: cost && sight.hiddenNameIn(cost) ? "something that is not known" : cost,
+      own: shown(this.own),
+      actors: labels.map((label) => this.actor(label, withOffers.includes(label), usualTier)),
+      news: this.news(turnsOfNews),
+      turnsOfNews: turn > turnsOfNews ? turnsOfNews : undefined,
+      others: shown(byLabel(audience, others)),
+    };
+  }
+
+  private rows(): Row[] {
+    const { draft } = this;
+    return gamesIn(draft.source).flatMap((game) =>
+      qualifiedLast(draft, rostersOf(draft, game)).flatMap(({ rows }) => rows),
+    );
+  }
+
+  private actor(label: string, hasOffers: boolean, usualTier: number | undefined): Actor {
+    const prospects = this.prospectsOf(label) as Prospects;
+    const { form } = prospects;
+    const wasRefused = showsNotRolled(form.actor.value("Result"));
+    // A fault in the rules must not keep the player from their numbers and news.
+    const actor = attempt(() => ({
+      order: form.waiting(),
+      lastRoll: lastRollOf(form),
+      offers: hasOffers ? prospects.offers(usualTier) : undefined,
+    }));
+    if (!(actor instanceof Refusal)) return { label, wasRefused, ...actor };
+    prospects.faults.push(actor.message);
+    return { label, wasRefused, refusal: NEEDS_MENDING };
+  }
+
+  private news(turns: number): PlayerPage["news"] {
+    const { audience, draft } = this;
+    const current = new Map(gamesIn(draft.source).map((game) => [game.actors, turnNumber(draft, game)]));
+    const isRecent = ({ during }: Entry): boolean =>
+      during !== undefined && during.turn > Number(current.get(during.actors)) - turns;
+    return storiesOf(knownTo(audience, isRecent).known)
+      .filter(({ organizations, clocks, rumours }) => organizations.length + clocks.length + rumours.length > 0)
+      .reverse();
+  }
+}
