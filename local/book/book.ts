@@ -122,10 +122,12 @@ export interface Facts {
   readings?: Readings;
 }
 
-/** The storage under the Apps Script imitation. Only plain data crosses it, and only `append` checks anything. */
+/** The storage under the Apps Script imitation. Only plain data crosses it. Only `append` and `setProperty` check it. */
 export interface Book {
   facts(): Facts;
   setFacts(change: Partial<Facts>): void;
+  /** In one step, so that runs side by side keep each other's keys. A null user is the script; a null value deletes. */
+  setProperty(user: string | null, key: string, value: string | null): void;
   sheets(): SheetInfo[];
   insertSheet(name: string, index: number): number;
   deleteSheet(sheet: number): void;

@@ -19,6 +19,7 @@ import type {
   StoredRule,
 } from "../book/book.ts";
 import { inheritedGroup } from "../book/groups.ts";
+import { setProperty } from "../book/properties.ts";
 import { isShared, type Mutation, portable, type Remarks, SET_CELLS, SET_SPILLS, UNIT } from "../protocol.ts";
 import { type CachedCell, ResultCache } from "../result-cache.ts";
 import { asHex, cellData, styleData } from "./cells.ts";
@@ -102,6 +103,10 @@ export class UniverBook implements Book {
   setFacts(change: Partial<Facts>): void {
     this.known = { ...this.known, ...change };
     this.onChange();
+  }
+
+  setProperty(user: string | null, key: string, value: string | null): void {
+    setProperty(this, user, key, value);
   }
 
   sheets(): SheetInfo[] {

@@ -25,6 +25,7 @@ import {
 } from "../../local/book/book.ts";
 import { inheritedGroup } from "../../local/book/groups.ts";
 import { blankCovered, isCovered } from "../../local/book/merges.ts";
+import { setProperty } from "../../local/book/properties.ts";
 import { shiftRuleFormula } from "../../local/book/rule-formula.ts";
 import { Calculator, type CallFunction } from "./memory-book-calculator.ts";
 import { renameReferences, shiftReferences, slideReferences } from "./memory-book-references.ts";
@@ -85,6 +86,10 @@ export class MemoryBook implements Book {
 
   setFacts(change: Partial<Facts>): void {
     this.state.facts = { ...this.state.facts, ...change };
+  }
+
+  setProperty(user: string | null, key: string, value: string | null): void {
+    setProperty(this, user, key, value);
   }
 
   sheets(): SheetInfo[] {
