@@ -58,10 +58,12 @@ export function execute(sandbox: Sandbox, request: Request, book: Book, desk: De
   // Going through the context puts the function under vm's timeout, which ends even a loop that calls nothing.
   context[ENTRY] = (): unknown => {
     delete context[ENTRY];
+    // Only the script's own functions can be called by name: `eval` would reach the private ones.
+    const builtIn: unknown = context[request.name];
     sandbox.load();
     run.loaded = true;
     const entry: unknown = context[request.name];
-    if (typeof entry !== "function") throw new Error(`Script function not found: ${request.name}`);
+    if (typeof entry !== "function" || entry === builtIn) throw new Error(`Script function not found: ${request.name}`);
     const value = entry(...argumentsFor(run, realm));
     return request.isPageLoad ? { ...unwrap<Html>(value, "HtmlOutput") } : copyInto(globalThis, value);
   };
