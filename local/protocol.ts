@@ -27,6 +27,15 @@ export interface Remarks {
   error?: string;
 }
 
+export interface DeploymentInfo {
+  id: string;
+  version: number;
+  address: string;
+}
+
+/** The answer to a call from a web app's page. */
+export type VisitorReply = { value: unknown } | { error: string };
+
 export type ToPage =
   | { type: "welcome"; user: string; owner: boolean; file: string; functions: FunctionHelp[] }
   | { type: "workbook"; version: number; workbook: IWorkbookData; spills: Mutation }
@@ -36,7 +45,11 @@ export type ToPage =
   | { type: "alert"; id: number; alert: Alert }
   | { type: "reply"; id: number; value?: unknown; error?: string };
 
+/** What only the owner may ask. */
+export type OwnerAsk = { type: "deployments" | "deploy" | "playerLink" } | { type: "redeploy"; deployment: string };
+
 export type Ask =
+  | OwnerAsk
   | { type: "run"; name: string; args: unknown[]; selection?: Selection }
   | { type: "csv"; name: string; base64: string }
   /** `seen` is the version of the last workbook or changes that the page had applied. */

@@ -3,21 +3,27 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { newFacts, OWNER } from "./book/book.ts";
 import { customFunctions } from "./google/custom-functions.ts";
+import type { Html } from "./google/desk.ts";
 import { BUILT_SCRIPT } from "./paths.ts";
 import { claimCampaign, readCampaign, writeCampaign } from "./server/campaign-file.ts";
-import { listen } from "./server/http.ts";
+import { Deployments } from "./server/deployments.ts";
+import { listen, route } from "./server/http.ts";
+import { ScriptLock } from "./server/lock.ts";
 import { playerName, Room } from "./server/room.ts";
 import { NO_SCREEN, Runner } from "./server/runner.ts";
+import { WebApp } from "./server/web-app.ts";
+import { answerVisitor } from "./server/web-app-routes.ts";
 import { addCustomFunctions } from "./univer/functions.ts";
 import { type Saved, UniverBook } from "./univer/univer-book.ts";
 
 export interface TableOptions {
   /** Where the campaign is kept. */
   file: string;
+  /** By default, the port in the campaign's links if that is free, or else `usualPort`, or else any. */
+  port?: number;
+  usualPort?: number;
   /** The path of the script; dist/Code.js by default. */
   script?: string;
-  /** Any free port by default. */
-  port?: number;
   /** Whether a campaign that does not exist yet is filled by the script's loadExampleCampaign. True by default. */
   example?: boolean;
 }
@@ -27,6 +33,14 @@ export interface Table {
   book: UniverBook;
   /** Runs a function of the script with nobody watching, and gives its result. */
   run(name: string, args?: unknown[], user?: string): Promise<unknown>;
+  /** The address of the newest web app deployment, which is made if there is none. */
+  deploy(): string;
+  /** Gives that deployment a new version, of the script that this table runs, and returns its address. */
+  redeploy(): string;
+  /** Runs that deployment's doGet as a visitor, and gives the page. */
+  visit(parameter?: Record<string, string>): Promise<Html>;
+  /** Runs a public function of that deployment as a visitor's google.script.run would. */
+  callAsVisitor(name: string, args?: unknown[]): Promise<unknown>;
   /** Saves and stops. */
   close(): Promise<void>;
 }
@@ -41,7 +55,8 @@ function newCampaign(): Saved {
 export async function startTable({
   file,
   script = BUILT_SCRIPT,
-  port = 0,
+  port,
+  usualPort = 0,
   example = true,
 }: TableOptions): Promise<Table> {
   const source = readFileSync(script, "utf8");
@@ -59,7 +74,8 @@ export async function startTable({
     const saved = readCampaign(file);
     const book = new UniverBook(saved ?? newCampaign());
     cleanUps.push(() => book.settle().then(book.engine.dispose));
-    const runner = new Runner(source, book);
+    const lock = new ScriptLock();
+    const runner = new Runner(source, book, lock);
     cleanUps.push(() => runner.close());
     const functions = customFunctions(source);
     const names = functions.map(({ name }) => name);
@@ -77,13 +93,24 @@ export async function startTable({
     if (!saved && example) await run("loadExampleCampaign");
     await book.settle();
 
-    const room = new Room(book, runner, { file: basename(file), functions });
-    const server = await listen(port, source, (socket, query) => room.join(socket, query));
+    const linkedPort = saved?.deployments?.at(-1)?.port;
+    const { server, port: taken } = await listen(port === undefined ? [linkedPort ?? usualPort, usualPort, 0] : [port]);
+    if (linkedPort && linkedPort !== taken) {
+      console.warn(`Players' links name port ${linkedPort}, so they will not open while the table is on ${taken}.`);
+    }
+    const deployments = new Deployments(file, source, taken, saved?.deployments);
+    const webApp = new WebApp(deployments, (deployed) => new Runner(deployed, book, lock));
+    const room = new Room(book, runner, webApp, { file: basename(file), functions });
+    const hangUp = route(server, {
+      script: source,
+      visit: (request) => answerVisitor(webApp, request),
+      connect: (socket, query) => room.join(socket, query),
+    });
     let timer: NodeJS.Timeout | undefined;
     const save = (): void => {
       clearTimeout(timer);
       timer = undefined;
-      writeCampaign(file, book.save());
+      writeCampaign(file, { ...book.save(), deployments: deployments.save() });
     };
     const saveOrWarn = (): void => {
       try {
@@ -96,14 +123,24 @@ export async function startTable({
       if (mutation) room.broadcast(mutation, derived);
       timer ??= setTimeout(saveOrWarn, SAVE_DELAY);
     };
+    deployments.onChange = saveOrWarn;
     cleanUps.push(async () => {
-      server.close();
-      await runner.close();
+      hangUp();
+      await Promise.all([runner.close(), webApp.close()]);
       book.onChange = () => {};
       save();
     });
     if (!saved) save();
-    return { url: server.url, book, run, close };
+    return {
+      url: `http://127.0.0.1:${taken}/`,
+      book,
+      run,
+      deploy: () => deployments.newest().address,
+      redeploy: () => deployments.update(deployments.newest().id).address,
+      visit: (parameter) => webApp.load(deployments.newest().id, String(new URLSearchParams(parameter))),
+      callAsVisitor: (name, args = []) => webApp.call(deployments.newest().id, name, args),
+      close,
+    };
   } catch (error) {
     await close();
     throw error;

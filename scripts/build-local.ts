@@ -69,6 +69,8 @@ async function bundle(): Promise<void> {
       loader: { ".html": "copy" },
       minify: true,
     }),
+    // On its own, so that a web app's visitor shares no chunk with the spreadsheet.
+    build({ ...shared, entryPoints: ["local/page/visitor.ts"], outdir: join(out, "page"), minify: true }),
   ]);
   writeFileSync(stamp, JSON.stringify(results.map(({ metafile }) => metafile)));
 }

@@ -10,7 +10,7 @@ export const HELP = `Usage:
 Options for guildsheet:
   --file <path>       where the campaign is kept (default: .guildsheet/campaign.json)
   --empty             start a new campaign with no example in it
-  --port <number>     the port on 127.0.0.1 (default: ${DEFAULT_PORT}, or a free one if that is busy)
+  --port <number>     the port on 127.0.0.1 (default: the one in players' links, ${DEFAULT_PORT}, or any that is free)
   --no-open           do not open the browser
 
 Options for guildsheet install:

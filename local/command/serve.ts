@@ -8,13 +8,13 @@ async function start(file: string, example: boolean, port: string | undefined): 
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65_535)) {
     throw new Error(`--port takes a number from 0 to 65535, not "${port}".`);
   }
-  return startTable({ file, example, port: Number(port ?? DEFAULT_PORT) }).catch((error: NodeJS.ErrnoException) => {
+  if (port === undefined) return startTable({ file, example, usualPort: DEFAULT_PORT });
+  return startTable({ file, example, port: Number(port) }).catch((error: NodeJS.ErrnoException) => {
     if (error.code === "EACCES" && error.syscall === "listen") {
-      throw new Error(`This computer does not let you use port ${port ?? DEFAULT_PORT}. Choose another with --port.`);
+      throw new Error(`This computer does not let you use port ${port}. Choose another with --port.`);
     }
-    if (error.code !== "EADDRINUSE") throw error;
-    if (port !== undefined) throw new Error(`Port ${port} is in use. Choose another, or leave out --port.`);
-    return startTable({ file, example });
+    if (error.code === "EADDRINUSE") throw new Error(`Port ${port} is in use. Choose another, or leave out --port.`);
+    throw error;
   });
 }
 

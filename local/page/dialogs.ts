@@ -47,16 +47,18 @@ export function showToast({ title, message, seconds }: Toast): void {
   if (seconds > 0) toastTimer = window.setTimeout(hide, seconds * 1000);
 }
 
-export function showInstallSteps(): void {
+export function copyButton(label: string, text: () => string | Promise<string>): HTMLButtonElement {
   const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(await (await fetch("script")).text());
+    await navigator.clipboard.writeText(await text());
     button.textContent = "Copied";
   };
-  const button = element(
-    "button",
-    { className: "primary", autofocus: true, onclick: () => copy().catch(showProblem) },
-    "Copy the script",
-  );
+  const button = element("button", { className: "plain", onclick: () => copy().catch(showProblem) }, label);
+  return button;
+}
+
+export function showInstallSteps(): void {
+  const button = copyButton("Copy the script", async () => (await fetch("script")).text());
+  Object.assign(button, { className: "primary", autofocus: true });
   const steps = byId<HTMLTemplateElement>("install-steps").content.cloneNode(true);
   openDialog("Install in Google Sheets", steps, element("footer", {}, button));
 }

@@ -1,6 +1,7 @@
 import type { Shown } from "../google/desk.ts";
 import type { ToPage } from "../protocol.ts";
 import { connect } from "./connection.ts";
+import { showDeployMenu } from "./deploy.ts";
 import { showAlert, showInstallSteps, showProblem, showToast } from "./dialogs.ts";
 import { byId } from "./dom.ts";
 import { describeFunction } from "./formula-help.ts";
@@ -9,6 +10,7 @@ import { api, applyChange, leaveCellsToTheTable, loadWorkbook, onLocalChanges, s
 import { showGroups } from "./groups.ts";
 import { showMenu } from "./menu.ts";
 import { roundNumbersToFit } from "./numbers.ts";
+import { showOpenAsPlayer } from "./open-as-player.ts";
 import { showRemarks } from "./remarks.ts";
 import { keepFrozenRowsOutOfSorts } from "./sorting.ts";
 
@@ -36,7 +38,7 @@ async function runFromMenu(name: string): Promise<void> {
 }
 
 function show(shown: Shown): void {
-  if ("menu" in shown) showMenu(shown.menu, runFromMenu);
+  if ("menu" in shown) showMenu(byId("menus"), shown.menu, runFromMenu);
   else if ("toast" in shown) showToast(shown.toast);
   else if ("sidebar" in shown) showSidebar(shown.sidebar, run);
   else showDialog(shown.dialog, run);
@@ -49,6 +51,10 @@ function receive(message: ToPage): void {
       document.title = `${message.user} · Guildsheet`;
       byId("user").textContent = message.owner ? `${message.user} (owner)` : message.user;
       byId("file").textContent = message.file;
+      if (message.owner) {
+        showDeployMenu(table.ask);
+        showOpenAsPlayer(table.ask);
+      }
       // Univer starts its sheet services with the first workbook.
       finishWelcome = () => {
         message.functions.forEach(describeFunction);

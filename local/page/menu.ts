@@ -1,11 +1,9 @@
 import type { Menu } from "../google/desk.ts";
-import { byId, element } from "./dom.ts";
-
-const bar = byId("menus");
+import { element } from "./dom.ts";
 
 /** Opens the menus on the way to an element and closes all others. */
 function openPathTo(target: Node | null): void {
-  for (const branch of bar.querySelectorAll(".branch")) {
+  for (const branch of document.querySelectorAll(".menus .branch")) {
     const [button, list] = branch.children as unknown as [HTMLElement, HTMLElement];
     list.hidden = !branch.contains(target);
     button.ariaExpanded = String(!list.hidden);
@@ -29,14 +27,12 @@ function branch(menu: Menu, choose: (name: string) => void, nested: boolean): HT
   return element("div", { className: "branch" }, button, list);
 }
 
-export function showMenu(menu: Menu, choose: (name: string) => void): void {
+export function showMenu(bar: HTMLElement, menu: Menu, choose: (name: string) => void): void {
   [...bar.children].find((each) => each.firstChild?.textContent === menu.label)?.remove();
   bar.append(branch(menu, choose, false));
 }
 
-document.addEventListener("pointerdown", ({ target }) => bar.contains(target as Node) || openPathTo(null), true);
-window.addEventListener("blur", () => openPathTo(null));
-bar.addEventListener("keydown", (event) => {
+function moveByKey(bar: HTMLElement, event: KeyboardEvent): void {
   event.stopPropagation();
   const shown = [...bar.querySelectorAll("button")].filter((button) => button.offsetParent);
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -44,4 +40,11 @@ bar.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   openPathTo(null);
   shown[0]?.focus();
-});
+}
+
+const bars = [...document.querySelectorAll<HTMLElement>(".menus")];
+const isInBar = (target: EventTarget | null): boolean => bars.some((bar) => bar.contains(target as Node));
+
+document.addEventListener("pointerdown", ({ target }) => isInBar(target) || openPathTo(null), true);
+window.addEventListener("blur", () => openPathTo(null));
+for (const bar of bars) bar.addEventListener("keydown", (event) => moveByKey(bar, event));

@@ -5,6 +5,7 @@ import lockfile from "proper-lockfile";
 import * as v from "valibot";
 import { UNIT } from "../protocol.ts";
 import type { Saved } from "../univer/univer-book.ts";
+import type { Deployment } from "./deployments.ts";
 import { Count, Facts, Workbook } from "./shapes.ts";
 
 const FORMAT = "guildsheet-table-1";
@@ -16,6 +17,17 @@ const CachedCell = v.object({
   results: v.array(v.object({ call: v.string(), result: Result })),
 });
 
+const SavedDeployment = v.object({
+  id: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+  version: Count,
+  script: v.pipe(v.string(), v.hash(["sha256"])),
+  port: v.pipe(Count, v.maxValue(65_535)),
+});
+
+export interface Campaign extends Saved {
+  deployments?: Deployment[];
+}
+
 const File = v.object({
   format: v.literal(FORMAT),
   facts: Facts,
@@ -24,6 +36,7 @@ const File = v.object({
     v.check(({ id }) => id === UNIT),
   ),
   results: v.optional(v.array(CachedCell)),
+  deployments: v.optional(v.array(SavedDeployment)),
 });
 
 function unusable(file: string, cause: unknown): Error {
@@ -33,10 +46,10 @@ function unusable(file: string, cause: unknown): Error {
   return new Error(`A campaign cannot be kept in ${file}: ${reason}. Name another file with --file.`, { cause });
 }
 
-export function readCampaign(file: string): Saved | undefined {
+export function readCampaign(file: string): Campaign | undefined {
   if (!existsSync(file)) return undefined;
   try {
-    const saved: Saved = JSON.parse(readFileSync(file, "utf8"));
+    const saved: Campaign = JSON.parse(readFileSync(file, "utf8"));
     v.assert(File, saved as unknown);
     return saved;
   } catch (cause) {
@@ -47,7 +60,7 @@ export function readCampaign(file: string): Saved | undefined {
 }
 
 /** By rename, so that the file is always one whole save, and never one that would not open. */
-export function writeCampaign(file: string, saved: Saved): void {
+export function writeCampaign(file: string, saved: Campaign): void {
   const text = JSON.stringify({ format: FORMAT, ...saved });
   if (!v.is(File, JSON.parse(text))) {
     throw new Error(`The spreadsheet is damaged, so ${file} keeps the last good save. Start the table again.`);

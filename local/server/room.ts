@@ -2,14 +2,16 @@ import type { WebSocket } from "ws";
 import { PROTECTED, passes } from "../book/rights.ts";
 import { type Edit, QUEUED_EDITS, type Request } from "../google/desk.ts";
 import { isCallable } from "../google/plain.ts";
-import { type Ask, type FunctionHelp, type Mutation, SET_CELLS, type ToTable } from "../protocol.ts";
+import { type Ask, type FunctionHelp, type Mutation, type OwnerAsk, SET_CELLS, type ToTable } from "../protocol.ts";
 import { reshapes } from "../univer/shifts.ts";
 import type { UniverBook } from "../univer/univer-book.ts";
 import { decodeCsv, openCsv } from "./csv.ts";
 import { protectionsMet, watchEdit } from "./edits.ts";
+import { playerLink } from "./player-link.ts";
 import type { Runner } from "./runner.ts";
 import { Seat } from "./seat.ts";
 import { requireSound } from "./soundness.ts";
+import type { WebApp } from "./web-app.ts";
 
 const CROSSED = "Someone moved rows or columns just as you made that change, so it was not made. Please try again.";
 const WARNING = "You're trying to edit part of this sheet that shouldn't be changed accidentally. Edit anyway?";
@@ -25,6 +27,7 @@ export class Room {
   constructor(
     private readonly book: UniverBook,
     private readonly runner: Runner,
+    private readonly webApp: WebApp,
     private readonly about: { file: string; functions: FunctionHelp[] },
   ) {}
 
@@ -73,12 +76,28 @@ export class Room {
       return seat.select(openCsv(this.book, seat.user, ask.name, text));
     }
     if (ask.type === "changes") return this.change(seat, ask.seen, ask.mutations);
+    if (ask.type !== "run") return this.serveOwner(seat, ask);
     if (!isCallable(ask.name)) throw new Error(`Script function not found: ${ask.name}`);
     seat.noteSelection(ask.selection);
     const request: Request = { name: ask.name, args: ask.args, mode: "command", user: seat.user };
     const { value, error } = await this.runner.run(request, seat);
     if (error !== undefined) throw new Error(error);
     return value;
+  }
+
+  private serveOwner(seat: Seat, ask: OwnerAsk): unknown {
+    if (seat.user !== this.book.facts().owner) throw new Error("Only the owner can deploy the script.");
+    const { deployments } = this.webApp;
+    switch (ask.type) {
+      case "deployments":
+        return deployments.list();
+      case "deploy":
+        return deployments.create();
+      case "redeploy":
+        return deployments.update(ask.deployment);
+      case "playerLink":
+        return playerLink(this.runner, this.webApp);
+    }
   }
 
   private async change(seat: Seat, seen: number, mutations: Mutation[]): Promise<void> {

@@ -10,7 +10,7 @@ import { newSandbox } from "../google/sandbox.ts";
 import { WORKER } from "../paths.ts";
 import type { UniverBook } from "../univer/univer-book.ts";
 import type { Finished, FromWorker, WorkerData } from "../worker.ts";
-import { ScriptLock } from "./lock.ts";
+import type { ScriptLock } from "./lock.ts";
 
 /** The browser tab that a run belongs to. */
 export interface Screen {
@@ -28,13 +28,14 @@ type Thread = Omit<WorkerData, "source"> & { worker: Worker };
 /** Runs the script: commands side by side in worker threads, and custom functions inside the calculation. */
 export class Runner {
   private readonly script: vm.Script;
-  private readonly lock = new ScriptLock();
   private readonly threads = new Set<Thread>();
   private readonly idle: Thread[] = [];
 
   constructor(
     private readonly source: string,
     private readonly book: UniverBook,
+    /** Every version of the script shares one. */
+    private readonly lock: ScriptLock,
   ) {
     this.script = new vm.Script(source, { filename: "Code.js" });
   }
