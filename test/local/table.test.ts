@@ -5,33 +5,14 @@ import { get } from "node:http";
 import { dirname, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { WebSocket } from "ws";
-import { SET_CELLS, UNIT } from "../../local/protocol.ts";
+import { UNIT } from "../../local/protocol.ts";
 import { decodeCsv, openCsv } from "../../local/server/csv.ts";
 import { buildLocal, openTable, tempFile } from "../support/browser-table.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { script } from "./fixture.ts";
+import { sit } from "./seat.ts";
 
 const read = (table, a1) => table.run("script", [`return sheet.getRange("${a1}").getValue()`]);
-
-/** A page, reduced to its messages. */
-async function sit(url) {
-  const socket = new WebSocket(url.replace("http", "ws"));
-  const heard = [];
-  socket.on("message", (data) => heard.push(JSON.parse(data)));
-  await expect.poll(() => heard.some(({ type }) => type === "workbook")).toBe(true);
-  const ask = async (message) => {
-    const id = heard.length;
-    const reply = () => heard.find((each) => each.type === "reply" && each.id === id);
-    socket.send(JSON.stringify({ ...message, id }));
-    await expect.poll(reply).toBeDefined();
-    return reply();
-  };
-  const type = (text) => {
-    const params = { unitId: UNIT, subUnitId: "0", cellValue: { 1: { 0: { v: text } } } };
-    return ask({ type: "changes", seen: 1, mutations: [{ id: SET_CELLS, params }] });
-  };
-  return { ask, type };
-}
 
 it("keeps cells, notes, names, protections and properties across a restart, and loads the example once", async () => {
   const first = await openTable({ script });

@@ -1,4 +1,4 @@
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Frame, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { browserPath } from "../../scripts/ensure-browser.mjs";
 import type { Afterwards } from "./browser-table.ts";
@@ -15,7 +15,11 @@ const args = [
 let browser: Promise<Browser> | undefined;
 
 /** A browser tab that closes after the test. An uncaught error or a missing file fails the test. */
-export async function openPage(viewport: { width: number; height: number }, afterwards: Afterwards = onTestFinished) {
+export async function openPage(
+  viewport: { width: number; height: number },
+  afterwards: Afterwards = onTestFinished,
+  device: BrowserContextOptions = {},
+) {
   browser ??= chromium.launch({ executablePath: browserPath, args });
   // With no GPU, drawing the grid is most of a test's time, and half the scale is a quarter of the pixels.
   const deviceScaleFactor = Number(process.env.SCALE ?? 0.5);
@@ -23,6 +27,7 @@ export async function openPage(viewport: { width: number; height: number }, afte
     viewport,
     deviceScaleFactor,
     permissions: ["clipboard-read", "clipboard-write"],
+    ...device,
   });
   const errors: string[] = [];
   page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
@@ -33,4 +38,11 @@ export async function openPage(viewport: { width: number; height: number }, afte
     expect(errors).toEqual([]);
   });
   return page;
+}
+
+/** The frame that holds a page of the script, once it has loaded. */
+export async function scriptFrame(page: Page, selector = "iframe"): Promise<Frame> {
+  const frame = await (await page.waitForSelector(selector)).contentFrame();
+  await frame.waitForFunction(() => "google" in window && document.readyState === "complete");
+  return frame;
 }

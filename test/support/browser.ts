@@ -1,8 +1,9 @@
 import type { Frame, Locator, Page } from "playwright-core";
 import { expect } from "vitest";
-import { openPage } from "./browser-page.ts";
+import { openPage, scriptFrame } from "./browser-page.ts";
 import type { Afterwards } from "./browser-table.ts";
 
+export { openPhone, type Phone } from "./browser-phone.ts";
 export { buildLocal, openTable, tempFile } from "./browser-table.ts";
 
 /** What the page keeps on `window`. */
@@ -168,28 +169,66 @@ export class Player {
     for (const name of labels) await this.page.locator("#menus").getByRole("menuitem", { name, exact: true }).click();
   }
 
+  /** Makes a new web app deployment by the clicks of the Deploy menu, and gives its address. */
+  async deploy(): Promise<string> {
+    await this.deployMenu("New deployment");
+    await this.press("Select type");
+    await this.press("Web app");
+    await this.dialog.getByLabel("Who has access").selectOption("Anyone");
+    return this.finishDeploying();
+  }
+
+  /** Gives the only deployment a new version by the clicks of the Deploy menu, and gives its address. */
+  async redeploy(): Promise<string> {
+    await this.deployMenu("Manage deployments");
+    await this.press("Edit");
+    await this.dialog.getByLabel("Version").selectOption("New version");
+    return this.finishDeploying();
+  }
+
+  async deployMenu(name: "New deployment" | "Manage deployments"): Promise<void> {
+    await this.page.locator("#deploy").getByRole("button", { name: "Deploy" }).click();
+    await this.page.getByRole("menuitem", { name }).click();
+  }
+
+  /** Clicks Open as a player, and gives the window that opens and the script's frame in it. */
+  async openAsPlayer(): Promise<{ page: Page; frame: Frame }> {
+    const opened = this.page.waitForEvent("popup");
+    await this.page.getByRole("button", { name: "Open as a player" }).click();
+    const page = await opened;
+    return { page, frame: await scriptFrame(page) };
+  }
+
+  /** Presses a button of the dialog that is up. */
+  async press(name: string): Promise<void> {
+    await this.dialog.getByRole("button", { name, exact: true }).click();
+  }
+
   /** Presses a button of the alert that is up, and gives the alert's text. */
   async answer(button: string): Promise<string> {
     const text = await this.dialog.locator("p").innerText();
-    await this.dialog.getByRole("button", { name: button, exact: true }).click();
+    await this.press(button);
     return text;
   }
 
   sidebar(): Promise<Frame> {
-    return this.frame("#sidebar iframe");
+    return scriptFrame(this.page, "#sidebar iframe");
   }
 
   dialogFrame(): Promise<Frame> {
-    return this.frame("dialog.box iframe");
+    return scriptFrame(this.page, "dialog.box iframe");
   }
 
   async screenshot(path: string): Promise<void> {
     await this.page.screenshot({ path });
   }
 
-  private async frame(selector: string): Promise<Frame> {
-    const frame = await (await this.page.waitForSelector(selector)).contentFrame();
-    await frame.waitForFunction(() => "google" in window && document.readyState === "complete");
-    return frame;
+  private async finishDeploying(): Promise<string> {
+    await this.press("Deploy");
+    const done = this.dialog.filter({ hasText: "successfully" });
+    const address = await done.getByLabel("Web app address").inputValue();
+    await this.press("Done");
+    await done.waitFor({ state: "detached" });
+    return address;
   }
 }
