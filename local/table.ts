@@ -19,11 +19,11 @@ import { type Saved, UniverBook } from "./univer/univer-book.ts";
 export interface TableOptions {
   /** Where the campaign is kept. */
   file: string;
-  /** By default, the port in the campaign's links if that is free, or else `usualPort`, or else any. */
-  port?: number;
-  usualPort?: number;
   /** The path of the script; dist/Code.js by default. */
   script?: string;
+  usualPort?: number;
+  /** By default, the port in the campaign's links if that is free, or else `usualPort`, or else any. */
+  port?: number;
   /** Whether a campaign that does not exist yet is filled by the script's loadExampleCampaign. True by default. */
   example?: boolean;
 }

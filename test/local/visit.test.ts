@@ -4,7 +4,7 @@ import { webAppScript } from "./fixture.ts";
 
 function scene(edition?: string) {
   const sheet = new TestSheet({ script: webAppScript(edition) });
-  sheet.run("loadExampleCampaign");
+  sheet.run("script", ["sheet.setName('Data'); book.insertSheet('Second', 1)"]);
   return { sheet, visitor: (body) => sheet.callAsVisitor("script", [body], { mayFail: true }) };
 }
 
