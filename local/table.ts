@@ -18,7 +18,7 @@ export interface TableOptions {
   script?: string;
   /** Any free port by default. */
   port?: number;
-  /** Whether a campaign that does not exist yet is filled by the script's loadExampleCampaign. True by default. */
+  /** Whether a campaign that does not exist yet is filled by the script's loadExampleCampaign_. True by default. */
   example?: boolean;
 }
 
@@ -74,7 +74,7 @@ export async function startTable({
       if (error !== undefined) throw new Error(`${name} failed: ${error}`, { cause: stack });
       return value;
     };
-    if (!saved && example) await run("loadExampleCampaign");
+    if (!saved && example) await run("loadExampleCampaign_");
     await book.settle();
 
     const room = new Room(book, runner, { file: basename(file), functions });

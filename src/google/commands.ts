@@ -1,4 +1,5 @@
-// Each function here with JSDoc becomes a top-level function of the script, which any editor can call.
+// Each function here with JSDoc becomes a top-level function of the script, which a visitor to the web app can call
+// as the owner unless its name ends in `_`.
 
 import type { Reply } from "../commands/contract.ts";
 import { handleEdit } from "../commands/edit.ts";
@@ -69,49 +70,49 @@ export function sidebarRequest(request: unknown): Reply {
 }
 
 /** Menu: Open sidebar. */
-export function openSidebar(): void {
+export function openSidebar_(): void {
   menuCommand(showSidebar);
 }
 
 /** Menu: Roll selected. */
-export function rollSelected(): void {
+export function rollSelected_(): void {
   menuCommand((book) =>
     toast(rollSelection(book, book.selection() ?? refuse("Select a row or an ORG_ACTION cell first."))),
   );
 }
 
 /** Menu: Undo last roll. */
-export function undoLastRoll(): void {
+export function undoLastRoll_(): void {
   menuCommand(confirmAndUndo);
 }
 
 /** Menu: Update players' view. */
-export function updatePlayersView(): void {
+export function updatePlayersView_(): void {
   menuCommand((book) => toast([transact(book, writePlayersView)]));
 }
 
 /** Menu: Audit the log. */
-export function auditTheLog(): void {
+export function auditTheLog_(): void {
   menuCommand(showAudit);
 }
 
 /** Menu: Use this tab as organizations. */
-export function adoptThisTab(): void {
+export function adoptThisTab_(): void {
   menuCommand(offerToAdopt);
 }
 
 /** Menu: Edit the game. */
-export function editTheGame(): void {
+export function editTheGame_(): void {
   menuCommand((book) => tellAfterSetUp(book, makeGameEditable(book)));
 }
 
 /** Menu: Add rivals and clocks. */
-export function addRivalsAndClocks(): void {
+export function addRivalsAndClocks_(): void {
   menuCommand((book) => tellAfterSetUp(book, addRivals(book)));
 }
 
 /** Menu: Check installation. */
-export function checkInstallation(): void {
+export function checkInstallation_(): void {
   menuCommand(showInstallationCheck);
 }
 

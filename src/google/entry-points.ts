@@ -1,4 +1,5 @@
 // A menu item can only name a top-level function with no arguments, so the build declares one for each game from this list.
+// Each name ends in `_`, so that a menu can call it and a web app's visitor cannot.
 import { capitalized } from "../common/text.ts";
 import type { Game } from "../engine/game/game.ts";
 import { GAMES } from "../games/index.ts";
@@ -16,19 +17,19 @@ function pascalCase(text: string): string {
 }
 
 export function setUpFunction({ name }: Game): string {
-  return `setUp${pascalCase(name)}`;
+  return `setUp${pascalCase(name)}_`;
 }
 
 /** Named after the turn of the roster's default game, so that it does not depend on what the file calls its turns. */
 export function endTurnFunction({ actors }: Game): string {
-  return `endThe${pascalCase(String(GAMES.find((game) => game.actors === actors)?.turnSetting))}`;
+  return `endThe${pascalCase(String(GAMES.find((game) => game.actors === actors)?.turnSetting))}_`;
 }
 
 /** A menu item for each game's example. The first is the example campaign, which the local table also loads. */
 export function exampleItems(): { game: Game; label: string; name: string }[] {
   return GAMES.filter(({ setup }) => setup.example).map((game, n) => {
     const what = n === 0 ? "example campaign" : `${game.name} example`;
-    return { game, label: `Load the ${what}`, name: `load${pascalCase(what)}` };
+    return { game, label: `Load the ${what}`, name: `load${pascalCase(what)}_` };
   });
 }
 

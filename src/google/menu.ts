@@ -29,28 +29,28 @@ function setUpMenu(book: Workbook | undefined, inFile: readonly Game[]): Menu {
       menu.addItem(`Set up ${game.name} rules`, setUpFunction(game));
     else if (game.setup.offered) others.addItem(game.name, setUpFunction(game));
   }
-  menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab");
+  menu.addSubMenu(others).addItem("Use this tab as organizations", "adoptThisTab_");
   const manifest = book?.manifest() ?? manifestOf();
   if (inFile.length === 0 || manifest.settingUp)
     for (const { game, label, name } of exampleItems())
       if (inFile.every((other) => other === game)) menu.addItem(label, name);
   menu.addSeparator();
   if (inFile.some(isTableGame)) {
-    menu.addItem("Edit the game", "editTheGame");
-    if (!manifest.rivals || manifest.settingUp) menu.addItem("Add rivals and clocks", "addRivalsAndClocks");
+    menu.addItem("Edit the game", "editTheGame_");
+    if (!manifest.rivals || manifest.settingUp) menu.addItem("Add rivals and clocks", "addRivalsAndClocks_");
   }
-  return menu.addItem("Check installation", "checkInstallation");
+  return menu.addItem("Check installation", "checkInstallation_");
 }
 
 /** Adds or replaces the menu. It shows only the items that the file's games use. */
 export function addMenu(book: Workbook | undefined): void {
   const games = gamesForMenu(book);
-  const menu = SpreadsheetApp.getUi().createMenu("Guildsheet").addItem("Open sidebar", "openSidebar");
+  const menu = SpreadsheetApp.getUi().createMenu("Guildsheet").addItem("Open sidebar", "openSidebar_");
   if (games.length > 0) {
-    menu.addItem("Roll selected", "rollSelected").addSeparator();
+    menu.addItem("Roll selected", "rollSelected_").addSeparator();
     for (const { game, endLabel } of games) menu.addItem(endLabel, endTurnFunction(game));
-    menu.addItem("Undo last roll", "undoLastRoll").addSeparator();
-    menu.addItem("Update players' view", "updatePlayersView").addItem("Audit the log", "auditTheLog");
+    menu.addItem("Undo last roll", "undoLastRoll_").addSeparator();
+    menu.addItem("Update players' view", "updatePlayersView_").addItem("Audit the log", "auditTheLog_");
   }
   menu
     .addSeparator()

@@ -67,13 +67,13 @@ function adopting(campaign: Campaign, options?: RunOptions) {
 }
 
 describe.each([
-  ["set-up", shared, run("setUpMinions")],
-  ["a starter", shared, run("setUpOpposedD10")],
-  ["the example", shared, loading("loadExampleCampaign", "setUpMinions")],
-  ["the Power example", shared, loading("loadPowerExample", "setUpPower")],
-  ["Edit the game", () => minions(HAND), run("editTheGame")],
-  ["Add rivals and clocks", () => minions(HAND), run("addRivalsAndClocks")],
-  ["the players' view", () => minions({ ...HAND, Visibility: "Public" }), run("updatePlayersView")],
+  ["set-up", shared, run("setUpMinions_")],
+  ["a starter", shared, run("setUpOpposedD10_")],
+  ["the example", shared, loading("loadExampleCampaign_", "setUpMinions_")],
+  ["the Power example", shared, loading("loadPowerExample_", "setUpPower_")],
+  ["Edit the game", () => minions(HAND), run("editTheGame_")],
+  ["Add rivals and clocks", () => minions(HAND), run("addRivalsAndClocks_")],
+  ["the players' view", () => minions({ ...HAND, Visibility: "Public" }), run("updatePlayersView_")],
   [
     "adoption",
     tracked([

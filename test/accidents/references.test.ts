@@ -20,7 +20,7 @@ const world = () => withRivals(...ROWS);
 const raid = ({ orgs }: Campaign, who = "Ash", Target = "Oak") => orgs.roll(who, { Action: "Raid", Target, Die: WIN });
 const endWeek = (campaign: Campaign) => {
   campaign.sheet.answers.push("YES");
-  return campaign.sheet.run("endTheWeek");
+  return campaign.sheet.run("endTheWeek_");
 };
 const undo = (campaign: Campaign) => {
   campaign.sheet.tab("Notes").select("A1");

@@ -73,7 +73,7 @@ function play(campaign: Campaign, die: Dice) {
   if (move === "roll" || move === "reroll") actors.roll(row, order);
   if (move === "end") {
     campaign.sheet.answers.push("YES");
-    campaign.sheet.run(isPower ? "endTheAdventure" : "endTheWeek");
+    campaign.sheet.run(isPower ? "endTheAdventure_" : "endTheWeek_");
   }
   const after = {
     reroll: () => actors.headers.includes("Sacrifice") && actors.sacrifice(row),

@@ -10,9 +10,9 @@ import { hand, houseRule, RULE } from "../support/table.ts";
 
 describe("the formulas page", () => {
   const example = new Campaign(new TestSheet());
-  example.sheet.run("loadExampleCampaign");
+  example.sheet.run("loadExampleCampaign_");
   const power = new Campaign(new TestSheet());
-  power.sheet.run("loadPowerExample");
+  power.sheet.run("loadPowerExample_");
   const exampleFor = (formula: string) => (/Mei Lin|Members!/.test(formula) ? power : example).clone();
   const shown = (cells) => cells.map((cell) => (typeof cell === "number" ? Number(cell.toFixed(4)) : cell)).join("; ");
 

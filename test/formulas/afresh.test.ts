@@ -27,7 +27,7 @@ function start(game, hasRivals: boolean) {
     ]);
     expect(adopt(campaign, { game: game.name }).refusal).toBeUndefined();
   }
-  if (hasRivals) campaign.sheet.run("addRivalsAndClocks");
+  if (hasRivals) campaign.sheet.run("addRivalsAndClocks_");
   return campaign;
 }
 

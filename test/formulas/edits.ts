@@ -74,7 +74,7 @@ export class Evening {
 
   /** The rules tabs, after Edit the game if the file has none yet. */
   rules(name: string) {
-    if (isTableGame(this.game) && !this.table("Scores")) this.run("editTheGame");
+    if (isTableGame(this.game) && !this.table("Scores")) this.run("editTheGame_");
     return isTableGame(this.game) ? this.table(name) : undefined;
   }
 }
@@ -91,7 +91,7 @@ export const EDITS: Record<string, (evening: Evening, nth?: number) => unknown> 
     roster.roll(evening.rowOf(names[nth]), { Action, ...(roster.headers.includes("DC") && { DC: 9 }) });
   },
   "end the turn": (evening) => evening.run(endTurnFunction(evening.game)),
-  undo: (evening) => evening.run("undoLastRoll"),
+  undo: (evening) => evening.run("undoLastRoll_"),
   "type a score": (evening) => evening.roster.type(evening.rowOf(evening.names[0]), evening.scores[0], evening.dice(3)),
   "type an order": (evening) =>
     evening.roster.type(evening.rowOf(evening.pick(evening.names)), "Action", evening.scores[1]),
@@ -171,8 +171,8 @@ export const EDITS: Record<string, (evening: Evening, nth?: number) => unknown> 
     evening.campaign.sheet.tab("Try").values();
     return table ? evening.repair() : false;
   },
-  "Edit the game": (evening) => isTableGame(evening.game) && evening.run("editTheGame"),
-  "add rivals": (evening) => isTableGame(evening.game) && evening.run("addRivalsAndClocks"),
+  "Edit the game": (evening) => isTableGame(evening.game) && evening.run("editTheGame_"),
+  "add rivals": (evening) => isTableGame(evening.game) && evening.run("addRivalsAndClocks_"),
   "change the game"(evening) {
     const { game } = evening;
     const others = GAMES.filter((other) => other !== game && other.actors === game.actors && other.setup.offered);

@@ -97,14 +97,14 @@ const SCENES = {
 it.each(Object.entries(SCENES))("the memory book and the Univer book agree on %s", async (_, steps) => {
   const table = await openTable({ script });
   const memory = new TestSheet({ script, timeZone: table.book.facts().timeZone });
-  memory.run("loadExampleCampaign");
+  memory.run("loadExampleCampaign_");
   for (const step of steps) expect(await table.run("script", [step]), step).toEqual(memory.run("script", [step]).value);
 });
 
 it("the memory book and the Univer book agree on merged cells", async () => {
   const table = await openTable({ script });
   const memory = new TestSheet({ script });
-  memory.run("loadExampleCampaign");
+  memory.run("loadExampleCampaign_");
   table.book.engine.workbook.getSheetByName("Data").getRange("B2:C3").merge();
   memory.tab("Data").merge("B2:C3");
   const look = `return [sheet.getRange("A1:E3").getMergedRanges().map((each) => each.getA1Notation()),
@@ -123,7 +123,7 @@ it("the memory book and the Univer book agree on merged cells", async () => {
 it("in both books, a column inserted after a closed group is hidden until it is shown, and a rule's formula follows its cells", async () => {
   const table = await openTable({ script });
   const memory = new TestSheet({ script });
-  memory.run("loadExampleCampaign");
+  memory.run("loadExampleCampaign_");
   const step = `sheet.getRange("F:G").shiftColumnGroupDepth(1).collapseGroups();
     const rule = SpreadsheetApp.newConditionalFormatRule().whenFormulaSatisfied('=($H2="$H2")*(A2>$B$9)');
     sheet.setConditionalFormatRules([rule.setBackground("#ff0000").setRanges([sheet.getRange("A2:J9")]).build()]);

@@ -30,7 +30,7 @@ it("the local table keeps a function's result, across a restart too, until its a
 
 it("the test book keeps it across a reload, and when its cell moves", () => {
   const sheet = new TestSheet({ script });
-  sheet.run("loadExampleCampaign");
+  sheet.run("loadExampleCampaign_");
   sheet.tab("Data").edit("F1", FORMULA);
   sheet.tab("Data").edit("B3", 100);
   sheet.tab("Data").insertColumns(5);

@@ -34,7 +34,7 @@ function onEdit(e) {
   lock.releaseLock();
 }
 
-function loadExampleCampaign() {
+function loadExampleCampaign_() {
   const book = SpreadsheetApp.getActive();
   const sheet = book.getSheets()[0].setName("Data");
   const rule = () => SpreadsheetApp.newDataValidation();

@@ -6,7 +6,7 @@ import { script } from "./fixture.ts";
 
 function scene(options = {}) {
   const sheet = new TestSheet({ script, ...options });
-  sheet.run("loadExampleCampaign");
+  sheet.run("loadExampleCampaign_");
   const run = (body, runOptions = {}) => sheet.run("script", [body], { mayFail: true, ...runOptions });
   return { sheet, run, data: sheet.tab("Data") };
 }

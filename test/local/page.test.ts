@@ -23,7 +23,7 @@ beforeEach(async () => {
   const startAgain = `const old = book.getSheets();
     book.insertSheet("New", 0);
     for (const each of old) book.deleteSheet(each);
-    loadExampleCampaign();
+    loadExampleCampaign_();
     return book.getSheets()[0].getSheetId()`;
   const id = String(await table.run("script", [startAgain]));
   const tabs = () => gm.page.evaluate(() => univerAPI.getActiveWorkbook().getWorkbook().getSheetOrders());

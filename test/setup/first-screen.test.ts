@@ -228,7 +228,7 @@ it("one example is not loaded over the unfinished other", () => {
   const campaign = new Campaign(new TestSheet());
   const calls = realCalls(campaign.clone().sheet.click("Load the example campaign"));
   campaign.sheet.click("Load the example campaign", killedAt(calls[Math.floor(calls.length / 2)].index));
-  campaign.sheet.run("loadPowerExample");
+  campaign.sheet.run("loadPowerExample_");
   expect([campaign.alert, campaign.sheet.tabNames.includes("Members")]).toEqual([
     expect.stringContaining("has a campaign already"),
     false,

@@ -123,7 +123,7 @@ describe("set-up", () => {
         .filter((cell) => /^#|argument/.test(String(cell))),
     ).toEqual([]);
     expectLogAndCellsToAgree(campaign);
-    campaign.sheet.run("loadExampleCampaign");
+    campaign.sheet.run("loadExampleCampaign_");
     expect(campaign.alert).toContain("has a campaign already");
   });
 });
@@ -162,7 +162,7 @@ describe("Check installation", () => {
   });
 });
 
-it.each(["editTheGame", "addRivalsAndClocks", "setUpPower"])(
+it.each(["editTheGame_", "addRivalsAndClocks_", "setUpPower_"])(
   "%s keeps every tab of a file whose sheet IDs have changed",
   (item) => {
     const campaign = minions(HAND);
