@@ -1,17 +1,18 @@
-import type { Reply, Request } from "../src/commands/contract.ts";
+import type { Reply, Request, SentRequest } from "../src/commands/contract.ts";
 import { GRANT_BOTH, lacksScope } from "../src/commands/scopes.ts";
+import { pageData } from "./page-data.ts";
 
 interface Runner {
   withSuccessHandler(handler: (reply: Reply) => void): Runner;
   withFailureHandler(handler: (error: Error) => void): Runner;
-  sidebarRequest(request: Request): void;
+  sidebarRequest(request: SentRequest): void;
 }
 
 declare const google: { script: { run: Runner; host: { close(): void } } };
 
 export function call(request: Request): Promise<Reply> {
   // Only plain JSON can be sent, so strip `undefined`.
-  const plain = JSON.parse(JSON.stringify(request));
+  const plain = JSON.parse(JSON.stringify({ secret: pageData("secret"), ...request }));
   return new Promise((resolve, reject) =>
     google.script.run.withSuccessHandler(resolve).withFailureHandler(reject).sidebarRequest(plain),
   );

@@ -48,9 +48,9 @@ describe("the built script", () => {
   it("keeps the names of its functions and classes in a stack trace", () => {
     const context = vm.createContext({});
     vm.runInContext(code, context);
-    // There is no SpreadsheetApp here, so it throws inside the bundle.
+    // There are no services here, so it throws inside the bundle.
     const stack = vm.runInContext("try { sidebarRequest({}); } catch (error) { error.stack; }", context);
-    expect(stack).toMatch(/at new GoogleWorkbook .*\n +at sidebarRequest /);
+    expect(stack).toMatch(/at GoogleProperties\.get .*\n +at carriesSecret .*\n +at sidebarRequest /);
   });
 
   it("names its modules by paths that are the same wherever it is built", () => {
@@ -129,7 +129,8 @@ describe("the pages that the script serves", () => {
   const PAGES = { sidebar, trackerDialog };
 
   it("are all listed here", () => {
-    expect(code.match(/\bHtmlService\.\w+/g)).toEqual(Object.keys(PAGES).map(() => "HtmlService.createHtmlOutput"));
+    expect(code.match(/\bHtmlService\.\w+/g)).toEqual(["HtmlService.createHtmlOutput"]);
+    expect(code.match(/(?<!function )\bsidebarPageWith\(/g)).toHaveLength(Object.keys(PAGES).length);
   });
 
   it.each(Object.entries(PAGES))(
@@ -145,7 +146,7 @@ describe("the pages that the script serves", () => {
   );
 
   it("hand the dialog a tab's name, headers and cells exactly as they were typed", () => {
-    const [, encoded] = /<body data-tracker="([^"]+)">/.exec(trackerDialog()) ?? [];
+    const [, encoded] = /<body data-tracker="([^"]+)"/.exec(trackerDialog()) ?? [];
     const { name, values } = JSON.parse(decodeURIComponent(encoded));
     expect([name, values[0][3], values[1][3]]).toEqual([`Tab ${AWKWARD}`, `Column ${AWKWARD}`, AWKWARD]);
   });

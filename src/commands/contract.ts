@@ -60,6 +60,8 @@ export const requestSchema = once(() => {
 
 export type Request = v.InferOutput<ReturnType<typeof requestSchema>>;
 export type Command = Request["command"];
+/** As it crosses. `sidebarRequest` checks the secret before anything else, the schema included. */
+export type SentRequest = Request & { secret: string };
 
 /** What has changed since the sidebar's last reply. */
 export interface News {

@@ -15,6 +15,7 @@ import { loadExample } from "../setup/example.ts";
 import { addRivals, makeGameEditable } from "../setup/features.ts";
 import { repairProtection, repairProtectionIfShared, watchSharing } from "../setup/rights.ts";
 import { completeFormulas } from "../store/complete-formulas.ts";
+import { carriesSecret } from "../store/secret.ts";
 import { transact } from "../store/write-path.ts";
 import { offerToAdopt } from "./dialogs/adopt.ts";
 import { showAudit } from "./dialogs/audit.ts";
@@ -23,11 +24,13 @@ import { showInstallationCheck } from "./dialogs/installation.ts";
 import { confirmAndSetUp, tellAfterSetUp } from "./dialogs/set-up.ts";
 import { confirmAndUndo } from "./dialogs/undo.ts";
 import { addMenu } from "./menu.ts";
-import { errorText, logErrors, menuCommand, showSidebar, toast } from "./ui.ts";
+import { GoogleProperties } from "./properties.ts";
+import { errorText, hasUi, logErrors, menuCommand, showSidebar, toast } from "./ui.ts";
 import { GoogleWorkbook, TIME_LIMITS } from "./workbook.ts";
 
 /** Adds the Guildsheet menu when the file is opened. */
 export function onOpen(): void {
+  if (!hasUi()) return;
   const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
   try {
     addMenu(book());
@@ -44,8 +47,8 @@ export function onOpen(): void {
 
 /** Rolls ticked boxes and ORG_ACTION formulas. Sheets runs it for every edit, without asking players for anything. */
 export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined): void {
-  // There is no event when someone presses Run in the script editor.
-  if (!event?.range) return;
+  // There is no event when someone presses Run in the script editor. A visitor can send only JSON, which has no methods.
+  if (typeof event?.range?.getSheet !== "function") return;
   const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
   const edit = once(() => ({ ...book().selectionOf(event.range), value: event.value, oldValue: event.oldValue }));
   try {
@@ -59,8 +62,13 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
   }
 }
 
-/** Answers the sidebar. */
+/** Answers the sidebar and dialogs, which have the secret. */
 export function sidebarRequest(request: unknown): Reply {
+  const properties = new GoogleProperties();
+  if (!carriesSecret(properties, request))
+    return {
+      refusal: "Guildsheet does not recognize this window: close it, and open it again from the Guildsheet menu.",
+    };
   const book = new GoogleWorkbook();
   const before = book.manifest();
   const reply = handleRequest(book, request, () => book.selection());

@@ -1,6 +1,8 @@
 import { GRANT_BOTH, lacksScope } from "../commands/scopes.ts";
 import { Refusal } from "../common/refusal.ts";
 import { repairProtection } from "../setup/rights.ts";
+import { issueSecret } from "../store/secret.ts";
+import { GoogleProperties } from "./properties.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 
 /** The sidebar's page, which the build puts in the script so that the whole add-on is one file. */
@@ -8,6 +10,16 @@ declare function sidebarPage_(): string;
 
 const NAME = "Guildsheet";
 const TOAST_SECONDS = 10;
+
+/** False in a web app, where `getUi` throws. Do not ask in `onEdit`, which phones fire too. */
+export function hasUi(): boolean {
+  try {
+    SpreadsheetApp.getUi();
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 export function toast(lines: readonly (string | false | undefined)[]): void {
   const text = lines.filter(Boolean).join(" ");
@@ -54,6 +66,18 @@ export function menuCommand(work: (book: GoogleWorkbook) => void): void {
   }
 }
 
+/**
+ * The sidebar's page, with the secret and each of `data` as `data-` attributes of its body. Keys must be in lower case.
+ * Only a menu item may show it.
+ */
+export function sidebarPageWith(data: Readonly<Record<string, string>> = {}): GoogleAppsScript.HTML.HtmlOutput {
+  const secret = issueSecret(new GoogleProperties(), () => Utilities.getUuid());
+  const attributes = Object.entries({ ...data, secret }).map(
+    ([key, value]) => `data-${key}="${encodeURIComponent(value)}"`,
+  );
+  return HtmlService.createHtmlOutput(sidebarPage_().replace("<body>", () => `<body ${attributes.join(" ")}>`));
+}
+
 export function showSidebar(): void {
-  SpreadsheetApp.getUi().showSidebar(HtmlService.createHtmlOutput(sidebarPage_()).setTitle(NAME));
+  SpreadsheetApp.getUi().showSidebar(sidebarPageWith().setTitle(NAME));
 }

@@ -1,3 +1,4 @@
+import { SECRET_PROPERTY } from "../../src/store/secret.ts";
 import { idIn } from "../../src/tables/id-cell.ts";
 import { entryShownIn } from "../../src/tables/marks.ts";
 import { type RunOptions, type SheetOptions, type Tab, TestSheet } from "./sheet.ts";
@@ -105,7 +106,17 @@ export class Roster {
 export class Campaign {
   private static requests = 0;
 
-  constructor(readonly sheet: TestSheet) {}
+  constructor(readonly sheet: TestSheet) {
+    this.secret();
+  }
+
+  /** The sidebar's secret. A file with none is given one here: the script's own would use up a UUID, and shift the dice. */
+  secret(): string {
+    const { book } = this.sheet;
+    const scriptProperties = { [SECRET_PROPERTY]: "the-secret", ...book.facts().scriptProperties };
+    book.setFacts({ scriptProperties });
+    return scriptProperties[SECRET_PROPERTY];
+  }
 
   table(name: string, headerRow = 1) {
     return new Roster(this.sheet.tab(name), headerRow);
@@ -161,7 +172,7 @@ export class Campaign {
   send(command: Record<string, unknown>, options?: RunOptions, rest: Record<string, unknown> = {}) {
     return this.sheet.call(
       "sidebarRequest",
-      [{ command: { id: `r${Campaign.requests++}`, ...command }, ...rest }],
+      [{ secret: this.secret(), command: { id: `r${Campaign.requests++}`, ...command }, ...rest }],
       options,
     );
   }
