@@ -20,6 +20,7 @@ import { covers } from "../tables/address.ts";
 import { numberIn } from "../tables/field.ts";
 import { matchHeaders } from "../tables/headers.ts";
 import type { Layout } from "../tables/layout.ts";
+import { WARNING } from "../tables/marks.ts";
 import type { Table } from "../tables/table.ts";
 import { type EditEvent, type EditOutcome, editedCell, valueBefore } from "./edit-event.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
@@ -51,8 +52,11 @@ function formulaOrderIn(
       book.sleep(pause);
       book.dropCache();
     }
-    const shown = readShownOrder(sheet.values(area)[0]?.[0] ?? "");
+    const value = sheet.values(area)[0]?.[0] ?? "";
+    const shown = readShownOrder(value);
     if (shown) return { sheet, row: area.row, column: area.column, formula, shown };
+    // It has answered with no order, and the cell says why.
+    if (String(value).startsWith(WARNING.notRolled)) return undefined;
   }
   return "unready";
 }

@@ -3,9 +3,9 @@ import { draftOf } from "../games/index.ts";
 import type { FileReader, Input } from "../store/formula-inputs.ts";
 import { areCovering, columnsInPlay, FILE_READERS, indexesRead, joined, wholeColumn } from "../store/formula-inputs.ts";
 import type { Reader } from "../store/reader.ts";
-import type { Selection } from "../store/workbook.ts";
 import { type Area, cellAt, columnLetters, covers } from "../tables/address.ts";
 import { absoluteText, asReference, callsIn, type Reference, referencesIn } from "../tables/formula-syntax.ts";
+import type { CallingCell } from "./calling-cell.ts";
 
 /** The cells that are read, and that some references leave out. */
 function leftOut(inputs: readonly Input[], references: readonly Reference[]): Reference[] {
@@ -25,14 +25,11 @@ function leftOut(inputs: readonly Input[], references: readonly Reference[]): Re
 }
 
 /** Refuses unless the cell's formula passes the function all that it reads, since its answer would go stale. */
-export function checkComplete(reader: Reader, name: string, callingCell: () => Selection | undefined): void {
+export function checkComplete(reader: Reader, name: string, { sheet, row, column, formula }: CallingCell): void {
   const { parameters, inputs: inputsOf } = FILE_READERS.get(name) as FileReader;
   const inputs = inputsOf(draftOf(reader));
-  const cell = inputs.length > 0 ? callingCell() : undefined;
-  const formula = cell?.sheet.formulas(cell.area)[0]?.[0];
-  // With no formula, a script is calling, and nothing is cached.
-  if (!cell || !formula) return;
-  const tab = cell.sheet.name();
+  if (inputs.length === 0) return;
+  const tab = sheet.name();
   const mark = reader.decimalMark();
   // The function cannot tell which of the cell's calls it is, so check them all.
   const calls = callsIn(formula, mark).filter((call) => call.name === name);
@@ -44,7 +41,6 @@ export function checkComplete(reader: Reader, name: string, callingCell: () => S
       references.map((each) => ({ ...each, tab: each.tab ?? tab })),
     );
     if (missing.length === 0) continue;
-    const { row, column } = cell.area;
     if (missing.some((area) => area.tab === tab && covers(area, row, column)))
       refuse(
         `${name} reads column ${columnLetters(column)} of ${tab}, so it cannot stand there: move it to a free column or another tab.`,

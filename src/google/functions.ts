@@ -1,6 +1,8 @@
 // Each function here becomes a custom function. Sheets shows its description and @param lines as help.
 
 import { showOrder } from "../commands/formula-order.ts";
+import { attempt, Refusal } from "../common/refusal.ts";
+import { callingCell } from "../formulas/calling-cell.ts";
 import { checkComplete } from "../formulas/complete.ts";
 import { keyedRoll } from "../formulas/dice.ts";
 import { history, lastField } from "../formulas/history.ts";
@@ -11,14 +13,16 @@ import { Reader } from "../store/reader.ts";
 import { orError } from "../tables/arguments.ts";
 import { toCell } from "../tables/cell.ts";
 import { WARNING } from "../tables/marks.ts";
+import { GoogleProperties } from "./properties.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 
-/** Runs a function that reads the file, if its formula has the ranges that keep it up to date. */
+/** Runs a function that reads the file, if a cell holds it and its formula has the ranges that keep it up to date. */
 function fromFile<T>(name: string, work: (reader: Reader) => T): T {
   return orError(() => {
     const book = new GoogleWorkbook();
+    const cell = callingCell(book, new GoogleProperties(), name);
     const reader = new Reader(book);
-    checkComplete(reader, name, () => book.selection());
+    checkComplete(reader, name, cell);
     return work(reader);
   });
 }
@@ -36,9 +40,9 @@ export function ORG_ACTION(...args: unknown[]): string {
   if (args.some(Array.isArray))
     return `${WARNING.notRolled}: ORG_ACTION rolls one order, so give each argument one cell or value.`;
   const book = new GoogleWorkbook();
-  const cell = book.selection();
-  if (!cell) return `${WARNING.notRolled}: ORG_ACTION works only in a cell.`;
-  return showOrder(book, args.map(toCell), { sheet: cell.sheet, row: cell.area.row, column: cell.area.column });
+  const cell = attempt(() => callingCell(book, new GoogleProperties(), "ORG_ACTION"));
+  if (cell instanceof Refusal) return `${WARNING.notRolled}: ${cell.message}`;
+  return showOrder(book, args.map(toCell), cell);
 }
 
 /**

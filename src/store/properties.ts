@@ -10,3 +10,6 @@ export interface ScriptProperties {
   /** Drops the cached values, so that the next read sees other runs' changes. */
   refresh(): void;
 }
+
+/** The web app's address. It is set once the GM starts giving players pages, and is never removed. */
+export const ADDRESS_PROPERTY = "Guildsheet_address";

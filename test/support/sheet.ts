@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { type Area, OWNER } from "../../local/book/book.ts";
 import { customFunctions, resultOf } from "../../local/google/custom-functions.ts";
 import type { Alert, Button, Desk, Edit, Html, Menu, Request, Toast } from "../../local/google/desk.ts";
@@ -10,6 +11,7 @@ import { isCallable, isPlain } from "../../local/google/plain.ts";
 import type { Scope } from "../../local/google/scopes.ts";
 import { BUILT_SCRIPT } from "../../local/paths.ts";
 import { ResultCache } from "../../local/result-cache.ts";
+import { tabPrefix } from "../../src/tables/address.ts";
 import { MemoryBook, type MemoryState } from "./memory-book.ts";
 import { stateFromJson, stateToJson } from "./memory-book-json.ts";
 import { Sandboxes } from "./sheet-sandboxes.ts";
@@ -169,10 +171,14 @@ export class TestSheet {
     return { ...run, value: JSON.parse(JSON.stringify(run.value ?? null)) };
   }
 
-  /** Runs a custom function directly, as if it stood in `cell` (see `Tab.area`). */
+  /** Runs a custom function directly, as if it stood in `cell` (see `Tab.area`) and had been given every tab. */
   formula(name: string, args: unknown[] = [], options: RunOptions & { cell?: Area } = {}): Run {
     const cell = options.cell ?? this.firstCell();
-    return this.start({ name, args, cell, mode: "formula", user: "" }, options);
+    const tabs = this.tabNames.map((tab) => `${tabPrefix(tab)}A:ZZZ`);
+    const formula = `=${name}(${tabs.join(";")})`;
+    const book: MemoryBook = Object.create(this.book);
+    book.entered = (area) => (isDeepStrictEqual(area, cell) ? [[{ value: "", formula }]] : this.book.entered(area));
+    return this.start({ name, args, cell, mode: "formula", user: "" }, options, book);
   }
 
   /** Runs onOpen, which fills `menu`. */
@@ -227,9 +233,9 @@ export class TestSheet {
     return this.start({ name: "onEdit", edit, mode: "edit", user: this.join(options.user) }, options);
   }
 
-  private start(request: Request, { before, mayFail, deployed }: VisitOptions): Run {
+  private start(request: Request, { before, mayFail, deployed }: VisitOptions, book = this.book): Run {
     const outcome = (deployed ? compile(deployed) : this.compiled).sandboxes.use((sandbox) =>
-      execute(sandbox, request, this.book, this.desk(request.user), before),
+      execute(sandbox, request, book, this.desk(request.user), before),
     );
     if (outcome.error !== undefined && !before && !mayFail) {
       throw new Error(`${request.name} failed: ${outcome.error}`, { cause: outcome.stack });
