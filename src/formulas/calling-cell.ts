@@ -1,7 +1,7 @@
 import { refuse } from "../common/refusal.ts";
 import { FILE_READERS } from "../store/formula-inputs.ts";
 import { ADDRESS_PROPERTY, type ScriptProperties } from "../store/properties.ts";
-import type { Sheet, Workbook } from "../store/workbook.ts";
+import type { Selection, Sheet } from "../store/workbook.ts";
 import { cellAt } from "../tables/address.ts";
 import { functionsIn } from "../tables/formula-syntax.ts";
 
@@ -16,9 +16,9 @@ export interface CallingCell {
  * The cell whose formula is calling a function that reads the file. It refuses if there is none, since a web app's
  * visitor can call the function too. Call it before reading anything else, so that no refusal depends on the campaign.
  */
-export function callingCell(book: Workbook, properties: ScriptProperties, name: string): CallingCell {
+export function callingCell(active: Selection | undefined, properties: ScriptProperties, name: string): CallingCell {
   const notInCell = `${name} works only in a cell whose formula calls it.`;
-  const { sheet, area } = book.selection() ?? refuse(notInCell);
+  const { sheet, area } = active ?? refuse(notInCell);
   const { row, column } = area;
   // A visitor's active cell is believed to be A1 of the first tab, and any tab can be dragged there.
   const isA1 = row === 0 && column === 0;

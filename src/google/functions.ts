@@ -20,7 +20,7 @@ import { GoogleWorkbook } from "./workbook.ts";
 function fromFile<T>(name: string, work: (reader: Reader) => T): T {
   return orError(() => {
     const book = new GoogleWorkbook();
-    const cell = callingCell(book, new GoogleProperties(), name);
+    const cell = callingCell(book.selection(), new GoogleProperties(), name);
     const reader = new Reader(book);
     checkComplete(reader, name, cell);
     return work(reader);
@@ -40,7 +40,7 @@ export function ORG_ACTION(...args: unknown[]): string {
   if (args.some(Array.isArray))
     return `${WARNING.notRolled}: ORG_ACTION rolls one order, so give each argument one cell or value.`;
   const book = new GoogleWorkbook();
-  const cell = attempt(() => callingCell(book, new GoogleProperties(), "ORG_ACTION"));
+  const cell = attempt(() => callingCell(book.selection(), new GoogleProperties(), "ORG_ACTION"));
   if (cell instanceof Refusal) return `${WARNING.notRolled}: ${cell.message}`;
   return showOrder(book, args.map(toCell), cell);
 }
