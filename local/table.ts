@@ -24,7 +24,7 @@ export interface TableOptions {
   usualPort?: number;
   /** By default, the port in the campaign's links if that is free, or else `usualPort`, or else any. */
   port?: number;
-  /** Whether a campaign that does not exist yet is filled by the script's loadExampleCampaign. True by default. */
+  /** Whether a campaign that does not exist yet is filled by the script's loadExampleCampaign_. True by default. */
   example?: boolean;
 }
 
@@ -90,7 +90,7 @@ export async function startTable({
       if (error !== undefined) throw new Error(`${name} failed: ${error}`, { cause: stack });
       return value;
     };
-    if (!saved && example) await run("loadExampleCampaign");
+    if (!saved && example) await run("loadExampleCampaign_");
     await book.settle();
 
     const linkedPort = saved?.deployments?.at(-1)?.port;

@@ -1,4 +1,5 @@
-// Each function here with JSDoc becomes a top-level function of the script, which any editor can call.
+// Each function here with JSDoc becomes a top-level function of the script, which a visitor to the web app can call
+// as the owner unless its name ends in `_`.
 
 import type { Reply } from "../commands/contract.ts";
 import { handleEdit } from "../commands/edit.ts";
@@ -14,6 +15,7 @@ import { loadExample } from "../setup/example.ts";
 import { addRivals, makeGameEditable } from "../setup/features.ts";
 import { repairProtection, repairProtectionIfShared, watchSharing } from "../setup/rights.ts";
 import { completeFormulas } from "../store/complete-formulas.ts";
+import { carriesSecret } from "../store/secret.ts";
 import { transact } from "../store/write-path.ts";
 import { offerToAdopt } from "./dialogs/adopt.ts";
 import { showAudit } from "./dialogs/audit.ts";
@@ -22,11 +24,13 @@ import { showInstallationCheck } from "./dialogs/installation.ts";
 import { confirmAndSetUp, tellAfterSetUp } from "./dialogs/set-up.ts";
 import { confirmAndUndo } from "./dialogs/undo.ts";
 import { addMenu } from "./menu.ts";
-import { errorText, logErrors, menuCommand, showSidebar, toast } from "./ui.ts";
+import { GoogleProperties } from "./properties.ts";
+import { errorText, hasUi, logErrors, menuCommand, showSidebar, toast } from "./ui.ts";
 import { GoogleWorkbook, TIME_LIMITS } from "./workbook.ts";
 
 /** Adds the Guildsheet menu when the file is opened. */
 export function onOpen(): void {
+  if (!hasUi()) return;
   const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
   try {
     addMenu(book());
@@ -43,8 +47,8 @@ export function onOpen(): void {
 
 /** Rolls ticked boxes and ORG_ACTION formulas. Sheets runs it for every edit, without asking players for anything. */
 export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined): void {
-  // There is no event when someone presses Run in the script editor.
-  if (!event?.range) return;
+  // There is no event when someone presses Run in the script editor. A visitor can send only JSON, which has no methods.
+  if (typeof event?.range?.getSheet !== "function") return;
   const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
   const edit = once(() => ({ ...book().selectionOf(event.range), value: event.value, oldValue: event.oldValue }));
   try {
@@ -58,8 +62,13 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
   }
 }
 
-/** Answers the sidebar. */
+/** Answers the sidebar and dialogs, which have the secret. */
 export function sidebarRequest(request: unknown): Reply {
+  const properties = new GoogleProperties();
+  if (!carriesSecret(properties, request))
+    return {
+      refusal: "Guildsheet does not recognize this window: close it, and open it again from the Guildsheet menu.",
+    };
   const book = new GoogleWorkbook();
   const before = book.manifest();
   const reply = handleRequest(book, request, () => book.selection());
@@ -69,49 +78,49 @@ export function sidebarRequest(request: unknown): Reply {
 }
 
 /** Menu: Open sidebar. */
-export function openSidebar(): void {
+export function openSidebar_(): void {
   menuCommand(showSidebar);
 }
 
 /** Menu: Roll selected. */
-export function rollSelected(): void {
+export function rollSelected_(): void {
   menuCommand((book) =>
     toast(rollSelection(book, book.selection() ?? refuse("Select a row or an ORG_ACTION cell first."))),
   );
 }
 
 /** Menu: Undo last roll. */
-export function undoLastRoll(): void {
+export function undoLastRoll_(): void {
   menuCommand(confirmAndUndo);
 }
 
 /** Menu: Update players' view. */
-export function updatePlayersView(): void {
+export function updatePlayersView_(): void {
   menuCommand((book) => toast([transact(book, writePlayersView)]));
 }
 
 /** Menu: Audit the log. */
-export function auditTheLog(): void {
+export function auditTheLog_(): void {
   menuCommand(showAudit);
 }
 
 /** Menu: Use this tab as organizations. */
-export function adoptThisTab(): void {
+export function adoptThisTab_(): void {
   menuCommand(offerToAdopt);
 }
 
 /** Menu: Edit the game. */
-export function editTheGame(): void {
+export function editTheGame_(): void {
   menuCommand((book) => tellAfterSetUp(book, makeGameEditable(book)));
 }
 
 /** Menu: Add rivals and clocks. */
-export function addRivalsAndClocks(): void {
+export function addRivalsAndClocks_(): void {
   menuCommand((book) => tellAfterSetUp(book, addRivals(book)));
 }
 
 /** Menu: Check installation. */
-export function checkInstallation(): void {
+export function checkInstallation_(): void {
   menuCommand(showInstallationCheck);
 }
 
