@@ -50,7 +50,8 @@ export type OwnerAsk = { type: "deployments" | "deploy" | "playerLink" } | { typ
 
 export type Ask =
   | OwnerAsk
-  | { type: "run"; name: string; args: unknown[]; selection?: Selection }
+  /** A menu item may run a private function, and google.script.run may not. */
+  | { type: "run"; name: string; args: unknown[]; selection?: Selection; isFromMenu?: true }
   | { type: "csv"; name: string; base64: string }
   /** `seen` is the version of the last workbook or changes that the page had applied. */
   | { type: "changes"; seen: number; mutations: Mutation[] };

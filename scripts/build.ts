@@ -1,6 +1,7 @@
+import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { gameEntryPoints } from "../src/google/entry-points.ts";
-import { bundleServer, bundleSidebar, ENTRY_FILES, root, SERVER } from "./bundle.ts";
+import { bundlePage, bundleServer, ENTRY_FILES, root, SERVER } from "./bundle.ts";
 import { inAscii, safeForHtmlService } from "./escape.ts";
 
 const read = (path: string): string => readFileSync(root + path, "utf8");
@@ -21,22 +22,27 @@ function credits(libraries: string[]): string {
     const file = readdirSync(`${root}node_modules/${name}`).find((each) => each.startsWith("LICENSE"));
     return read(`node_modules/${name}/${file}`);
   };
-  const holders = libraries.map((name) => `${name}: ${/^Copyright .*/m.exec(licence(name))?.[0]}`);
+  const holders = libraries.map(
+    (name) =>
+      `${name}: ${licence(name)
+        .match(/^Copyright .*/gm)
+        ?.join(", ")}`,
+  );
   const terms = licence("preact").replace(/^[\s\S]*?(?=Permission)/, "");
   const lines = ["Includes these libraries, each under the MIT licence:", ...holders, "", ...terms.trim().split("\n")];
   return `/*\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */`;
 }
 
-/** Declares `sidebarPage_`. The page is inside a function, so a run that shows no page never builds the string. */
-function sidebarPage(): string {
-  const { code, style } = bundleSidebar();
+/** Declares a function that gives a page, so that a run that shows no page never builds the string. */
+function pageFunction(name: string, folder: Parameters<typeof bundlePage>[0], about: string): string {
+  const { code, style } = bundlePage(folder);
   const page = read("sidebar/index.html")
     .replace("<style></style>", () => `<style>${style.trim()}</style>`)
     .replace("<script></script>", () => `<script>${safeForHtmlService(code).trim()}</script>`);
   // Long lines slow the script editor.
   const lines = (page.match(/.{1,500}/gs) ?? []).map((piece) => `    ${JSON.stringify(piece)},`);
-  return `/** The page of the sidebar and its dialog: sidebar/ in the sources, minified. It runs only in the browser. */
-function sidebarPage_() {
+  return `/** ${about}: ${folder}/ in the sources, minified. It runs only in the browser. */
+function ${name}() {
   return [
 ${lines.join("\n")}
   ].join("");
@@ -58,7 +64,7 @@ const header = `/**
  *
  * @OnlyCurrentDoc
  */
-${credits(["preact", "valibot", "pure-rand", "@noble/hashes"])}`;
+${credits(["preact", "valibot", "pure-rand", "@noble/hashes", "uqr"])}`;
 const forGames = gameEntryPoints().map(
   ({ name, about, calls, argument }) =>
     `/** ${about} */\nfunction ${name}() {\n  return ${SERVER}.${calls}(${JSON.stringify(argument)});\n}`,
@@ -70,9 +76,15 @@ const sections = [
   ...ENTRY_FILES.flatMap(entryPoints),
   ...forGames,
   bundleServer(version).code.trim(),
-  sidebarPage(),
+  pageFunction("sidebarPage_", "sidebar", "The page of the sidebar and its dialogs"),
+  pageFunction("playerPage_", "sidebar/player", "A player's page"),
 ];
-const script = inAscii(`${sections.join("\n\n")}\n`);
+const hash = createHash("sha256").update(sections.join()).digest("hex").slice(0, 12);
+const stamp = `/** A web app keeps its code after a paste, and tells by this that it is out of date. */
+function build_() {
+  return "${version} ${hash}";
+}`;
+const script = inAscii(`${[...sections, stamp].join("\n\n")}\n`);
 
 mkdirSync(`${root}dist`, { recursive: true });
 publish("Code.js", script);

@@ -13,7 +13,12 @@ const gameFormulas = readdirSync(`${root}src/games`, { recursive: true, encoding
   .sort();
 
 /** The files whose exported functions become the script's top-level ones. */
-export const ENTRY_FILES = ["src/google/commands.ts", "src/google/functions.ts", ...gameFormulas];
+export const ENTRY_FILES = [
+  "src/google/commands.ts",
+  "src/google/web-app.ts",
+  "src/google/functions.ts",
+  ...gameFormulas,
+];
 
 export interface Bundle {
   code: string;
@@ -51,9 +56,9 @@ export function bundleServer(version: string): Bundle {
   });
 }
 
-export function bundleSidebar(): Bundle {
+export function bundlePage(folder: "sidebar" | "sidebar/player"): Bundle {
   return bundle({
-    entryPoints: ["sidebar/main.tsx", "sidebar/style.css"],
+    entryPoints: [`${folder}/main.tsx`, `${folder}/style.css`],
     minify: true,
     target: ["es2019", "chrome100"],
     // HtmlService mangles template literals.

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Metafile } from "esbuild";
-import { bundleServer, bundleSidebar, root } from "./bundle.ts";
+import { bundlePage, bundleServer, root } from "./bundle.ts";
 
 const read = (...path: string[]): string => readFileSync(join(root, ...path), "utf8");
 
@@ -28,7 +28,7 @@ function notice(folder: string): { title: string; text: string } {
   return { title: `${name} ${version}`, text: (files.length > 0 ? files : stated).join("\n\n") };
 }
 
-const script = [bundleServer(""), bundleSidebar()].map(({ metafile }) => metafile);
+const script = [bundleServer(""), bundlePage("sidebar")].map(({ metafile }) => metafile);
 const bundles = [...script, ...(JSON.parse(read("build/.built")) as Metafile[])];
 
 // Many packages share one text, which is given once.

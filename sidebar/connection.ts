@@ -3,7 +3,8 @@ import { deepEqual } from "../src/common/equal.ts";
 import type { Entry } from "../src/log/entry.ts";
 import { manifestOf } from "../src/tables/manifest.ts";
 import type { Notice } from "./parts/status-bar.tsx";
-import { call, failureText, newRequestId } from "./server.ts";
+import { newRequestId } from "./script-run.ts";
+import { call, failureText } from "./server.ts";
 
 /** A command before its request ID is added. */
 export type NewCommand = Command extends infer Each ? (Each extends Command ? Omit<Each, "id"> : never) : never;

@@ -1,8 +1,11 @@
 import { render } from "preact";
 import { AdoptDialog } from "./adopt/dialog.tsx";
 import { App } from "./app.tsx";
+import { LinksDialog } from "./links/dialog.tsx";
 import { pageData } from "./page-data.ts";
 
-const tracker = pageData("tracker");
+const [tracker, pages] = [pageData("tracker"), pageData("pages")];
 const root = document.body.appendChild(document.createElement("div"));
-render(tracker ? <AdoptDialog tracker={JSON.parse(tracker)} /> : <App />, root);
+if (tracker) render(<AdoptDialog tracker={JSON.parse(tracker)} />, root);
+else if (pages) render(<LinksDialog first={JSON.parse(pages)} />, root);
+else render(<App />, root);

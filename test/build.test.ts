@@ -3,7 +3,8 @@ import vm from "node:vm";
 import { parse, type Token, tokTypes } from "acorn";
 import { describe, expect, it } from "vitest";
 import { safeForHtmlService } from "../scripts/escape.ts";
-import { Campaign } from "./support/campaign.ts";
+import { Campaign, HAND, minions } from "./support/campaign.ts";
+import { linkFor } from "./support/pages.ts";
 import { TestSheet } from "./support/sheet.ts";
 import { openTracker } from "./support/tracker.ts";
 
@@ -63,7 +64,7 @@ describe("the built script", () => {
     sheet.click("Set up Minions rules");
     sheet.click("Set up Power rules");
     const items = [...JSON.stringify(sheet.menu).matchAll(/"run":"(\w+)"/g)].map(([, name]) => name);
-    expect(items).toHaveLength(17);
+    expect(items).toHaveLength(18);
     expect(functions()).toEqual(expect.arrayContaining(["onOpen", "onEdit", "sidebarRequest", ...items]));
   });
 
@@ -126,11 +127,26 @@ describe("the pages that the script serves", () => {
     return campaign.sheet.dialogs[0]?.html ?? "";
   }
 
-  const PAGES = { sidebar, trackerDialog };
+  function linksDialog(): string {
+    const { sheet } = minions({ Name: `Owls ${AWKWARD}` });
+    sheet.click("Give players their own pages");
+    return sheet.dialogs[0]?.html ?? "";
+  }
+
+  function playerPage(): string {
+    const name = `Owls ${AWKWARD}`;
+    const { html, reply } = linkFor(minions({ ...HAND, Name: name }), name).load();
+    expect(reply.page.player).toBe(name);
+    return html;
+  }
+
+  const PAGES = { sidebar, trackerDialog, linksDialog, playerPage };
 
   it("are all listed here", () => {
     expect(code.match(/\bHtmlService\.\w+/g)).toEqual(["HtmlService.createHtmlOutput"]);
-    expect(code.match(/(?<!function )\bsidebarPageWith\(/g)).toHaveLength(Object.keys(PAGES).length);
+    expect(code.match(/(?<!function )\bsidebarPageWith\(|\bpageWith\(playerPage_/g)).toHaveLength(
+      Object.keys(PAGES).length,
+    );
   });
 
   it.each(Object.entries(PAGES))(

@@ -33,7 +33,7 @@ async function runFromMenu(name: string): Promise<void> {
   if (workbook?.isCellEditing()) await workbook.endEditingAsync(true);
   running++;
   status.textContent = "Running script…";
-  await run(name).catch(showProblem);
+  await table.ask({ type: "run", name, args: [], selection: selection(), isFromMenu: true }).catch(showProblem);
   if (--running === 0) status.textContent = "";
 }
 

@@ -77,7 +77,7 @@ export class Room {
     }
     if (ask.type === "changes") return this.change(seat, ask.seen, ask.mutations);
     if (ask.type !== "run") return this.serveOwner(seat, ask);
-    if (!isCallable(ask.name)) throw new Error(`Script function not found: ${ask.name}`);
+    if (!ask.isFromMenu && !isCallable(ask.name)) throw new Error(`Script function not found: ${ask.name}`);
     seat.noteSelection(ask.selection);
     const request: Request = { name: ask.name, args: ask.args, mode: "command", user: seat.user };
     const { value, error } = await this.runner.run(request, seat);

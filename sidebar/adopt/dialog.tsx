@@ -9,7 +9,7 @@ import type { Choices, Tracker } from "../../src/setup/adoption/types.ts";
 import { Connection, INITIAL_STATE } from "../connection.ts";
 import { Button, Form } from "../parts/controls.tsx";
 import { StatusBar } from "../parts/status-bar.tsx";
-import { closeDialog } from "../server.ts";
+import { closeDialog } from "../script-run.ts";
 import { PlayedColumns } from "./columns.tsx";
 import { Preview } from "./preview.tsx";
 import { SkippedRows } from "./rows.tsx";

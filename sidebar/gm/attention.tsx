@@ -9,9 +9,9 @@ import { LongList } from "../parts/long-list.tsx";
 
 const FIRST_FAULTS = 5;
 
-/** Prompts for the GM: Settings that others can edit, and rolls that are waiting. */
+/** Prompts for the GM: Settings that others can edit, players' pages that are stopped, and rolls that are waiting. */
 export function Attention(): JSX.Element {
-  const { draft, games, permissions, unfinished, send } = useCampaign();
+  const { draft, games, permissions, players, unfinished, send } = useCampaign();
   const ticked = games
     .flatMap(({ actors }) => unlessRefused(() => draft.table(actors).rows) ?? [])
     .filter((row) => isTicked(row, "Roll") || isTicked(row, "Sacrifice"));
@@ -25,6 +25,11 @@ export function Attention(): JSX.Element {
           <Button onClick={() => send({ type: "protect" })}>Keep it for me</Button>
         </div>
       )}
+      {players?.warnings.map((warning) => (
+        <p key={warning} class="card wary">
+          {warning}
+        </p>
+      ))}
       {(ticked.length > 0 || unfinished) && (
         <div class="card stack wary">
           <p>

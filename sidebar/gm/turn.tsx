@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { whoHasOrdered } from "../../src/commands/pages/for-gm.ts";
 import { strayOrderLines } from "../../src/commands/turn.ts";
 import type { TurnLine } from "../../src/commands/turn-preview.ts";
 import { previewTurn, rollLines, routineLines } from "../../src/commands/turn-preview.ts";
@@ -57,7 +58,7 @@ function turnLine({ kind, who, text, planned, refused, waits }: TurnLine): JSX.E
 
 /** A summary of the current turn, with the button to end it. */
 export function Turn({ game }: { game: Game }): JSX.Element {
-  const { draft, send } = useCampaign();
+  const { draft, players, send } = useCampaign();
   // The turn awaiting confirmation. Ending takes two different buttons, so a double click cannot end two turns.
   const [ending, setEnding] = useState<number>();
   const state = useMemo(
@@ -84,6 +85,7 @@ export function Turn({ game }: { game: Game }): JSX.Element {
   ];
   const busy = new Set(rolls.filter(({ kind }) => kind === "roll").map(({ row }) => row));
   const idle = unique(yetToAct.filter((row) => !busy.has(row)).map((row) => row.name));
+  const { done, awaited } = whoHasOrdered(draft, game, players);
   const end = (): unknown =>
     send({ type: "endTurn", ruleset: game.name, turn }, () => document.getElementById("tab-GM")?.focus());
 
@@ -108,6 +110,12 @@ export function Turn({ game }: { game: Game }): JSX.Element {
             <Button onClick={() => setEnding(undefined)}>Cancel</Button>
           </div>
         </div>
+      )}
+      {done.length + awaited.length > 0 && (
+        <Part title="Players">
+          {done.length > 0 && <p>Ordered: {listed(done)}</p>}
+          {awaited.length > 0 && <p>Yet to order: {listed(awaited)}</p>}
+        </Part>
       )}
       <Part title="Yet to act, with no order">
         <p>

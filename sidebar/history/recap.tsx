@@ -10,6 +10,7 @@ import { activeEntries } from "../../src/log/history.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
 import { Button, Select } from "../parts/controls.tsx";
+import { copyFrom } from "../parts/copy.ts";
 import { Fold } from "../parts/fold.tsx";
 import { LongList } from "../parts/long-list.tsx";
 
@@ -24,9 +25,7 @@ function Message({ label, text }: { label: string; text: string }): JSX.Element 
   const box = useRef<HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string>();
   function copy(): void {
-    box.current?.select();
-    // Google's iframe does not always allow the Clipboard API. If this fails too, the text is at least selected.
-    if (document.execCommand("copy")) setCopied(text);
+    if (copyFrom(box.current)) setCopied(text);
   }
   return (
     <>

@@ -60,10 +60,12 @@ export function useConnection(first: PageReply): Connection {
   }
 
   useEffect(() => {
-    document.addEventListener("visibilitychange", () => {
+    const onReturn = (): void => {
       if (!document.hidden && !calls.failed && Date.now() - calls.at > STALE_AFTER) void send({ type: "open" });
-    });
-  }, []);
+    };
+    document.addEventListener("visibilitychange", onReturn);
+    return () => document.removeEventListener("visibilitychange", onReturn);
+  });
 
   return { ...state, send, dismiss: () => setState(({ page }) => ({ page })) };
 }

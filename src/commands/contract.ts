@@ -8,6 +8,8 @@ import type { Grid } from "../tables/columns.ts";
 import type { Manifest } from "../tables/manifest.ts";
 import type { DecimalMark } from "../tables/numbers.ts";
 import type { Finding } from "./audit.ts";
+import type { LinkedPlayers } from "./pages/for-gm.ts";
+import type { PagesState } from "./pages/manage.ts";
 
 /** Validates every request, since any editor can call the server with anything. */
 export const requestSchema = once(() => {
@@ -48,6 +50,10 @@ export const requestSchema = once(() => {
     v.object({ type: v.literal("protect") }),
     v.object({ type: v.literal("setUp"), ruleset: Text }),
     adoptionSchema(),
+    v.object({ type: v.literal("pages") }),
+    v.object({ type: v.literal("pagesAddress"), address: Text }),
+    v.object({ type: v.literal("makeLink"), row: RowRef }),
+    v.object({ type: v.literal("revokeLink"), row: RowRef }),
   ]);
 
   return v.object({
@@ -60,8 +66,6 @@ export const requestSchema = once(() => {
 
 export type Request = v.InferOutput<ReturnType<typeof requestSchema>>;
 export type Command = Request["command"];
-/** As it crosses. `sidebarRequest` checks the secret before anything else, the schema included. */
-export type SentRequest = Request & { secret: string };
 
 /** What has changed since the sidebar's last reply. */
 export interface News {
@@ -97,4 +101,7 @@ export interface Reply {
   /** A page of the Log, and the first number that it covers. */
   earlier?: { entries: Entry[]; from: number };
   audit?: { entries: number; findings: Finding[]; more: number };
+  pages?: PagesState;
+  /** Present if any player has a link. */
+  players?: LinkedPlayers;
 }

@@ -8,31 +8,32 @@ import { needsUpgrade, upgradeCampaign } from "../reconcile/upgrade.ts";
 import { adopt } from "../setup/adoption/adopt.ts";
 import { othersAreGm, repairProtection, repairProtectionIfShared, restrictToGm } from "../setup/rights.ts";
 import { setUp } from "../setup/set-up.ts";
+import type { Links } from "../store/links.ts";
 import { checkFormat, Reader, tablesOf } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
-import { layoutOnSheet, type Selection, type Workbook } from "../store/workbook.ts";
+import { layoutOnSheet, type Workbook } from "../store/workbook.ts";
 import { transact } from "../store/write-path.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import { audit } from "./audit.ts";
 import { type Reply, type Request, requestSchema } from "./contract.ts";
 import { type LoggedCommand, perform } from "./logged-commands.ts";
 import { entriesBefore, newsFor, readInFull } from "./news.ts";
+import { linkedPlayers } from "./pages/for-gm.ts";
+import { manageLinks } from "./pages/manage.ts";
 import { writePlayersView } from "./players-view.ts";
 import { summary } from "./selected.ts";
 import { rollTicks } from "./ticks.ts";
 
 const LISTED_FINDINGS = 300;
 
-type Selected = () => Selection | undefined;
-
 /**
  * Reads without the lock, so that an open sidebar never delays a roll. A poll reads the Log's head and one tab, and the
  * rest only if either has changed.
  */
-function refresh(book: Workbook, request: Request, selected: Selected): Reply {
+function refresh(book: Workbook, request: Request): Reply {
   const { command, seen, stamps } = request;
   const reader = new Reader(book);
-  const selection = selected();
+  const selection = book.selection();
   const table = layoutOnSheet(book, selection?.sheet)?.name;
   const isActors = reader.games.some(({ actors }) => actors === table);
   const reply = { selection: table && selection && isActors ? { table, row: selection.area.row } : undefined };
@@ -59,9 +60,9 @@ function refresh(book: Workbook, request: Request, selected: Selected): Reply {
   };
 }
 
-function open(book: Workbook, request: Request, selected: Selected): Reply {
+function open(book: Workbook, request: Request): Reply {
   const message = repairProtection(book);
-  const reply = refresh(book, request, selected);
+  const reply = refresh(book, request);
   const { grids = {}, manifest = manifestOf() } = reply.news ?? {};
   const settings = draftOf({
     grid: (name) => grids[name],
@@ -76,7 +77,7 @@ function open(book: Workbook, request: Request, selected: Selected): Reply {
       return transaction.notices;
     }),
   );
-  return { ...refresh(book, request, selected), message: sentences(message, ...(notices ?? [])) };
+  return { ...refresh(book, request), message: sentences(message, ...(notices ?? [])) };
 }
 
 function performOnce(transaction: Transaction, command: LoggedCommand, seen: number | undefined): Reply {
@@ -107,14 +108,14 @@ function underLock(book: Workbook, request: Request, work: (transaction: Transac
   return { ...reply, message: [reply.message, repairProtectionIfShared(book)].filter(Boolean).join(" ") };
 }
 
-function answer(book: Workbook, request: Request, selected: Selected): Reply {
+function answer(book: Workbook, links: Links, request: Request): Reply {
   const { command } = request;
   switch (command.type) {
     case "open":
-      return open(book, request, selected);
+      return open(book, request);
     case "look":
     case "poll":
-      return refresh(book, request, selected);
+      return refresh(book, request);
     case "earlier":
       return { earlier: entriesBefore(new Reader(book), command.before) };
     case "show":
@@ -139,11 +140,16 @@ function answer(book: Workbook, request: Request, selected: Selected): Reply {
     case "playersView":
       return underLock(book, request, (transaction) => ({ message: writePlayersView(transaction) }));
     case "protect":
-      return { message: restrictToGm(book), ...refresh(book, request, selected) };
+      return { message: restrictToGm(book), ...refresh(book, request) };
     case "setUp":
-      return { message: setUp(book, gameNamed(command.ruleset)).message, ...refresh(book, request, selected) };
+      return { message: setUp(book, gameNamed(command.ruleset)).message, ...refresh(book, request) };
     case "adopt":
       return { message: adopt(book, command) };
+    case "pages":
+    case "pagesAddress":
+    case "makeLink":
+    case "revokeLink":
+      return transact(book, (transaction) => manageLinks(transaction, links, command));
     default:
       return underLock(book, request, (transaction) => performOnce(transaction, command, request.seen));
   }
@@ -153,12 +159,12 @@ function answer(book: Workbook, request: Request, selected: Selected): Reply {
  * The sidebar's single entry point. A refusal is returned as a reply; anything thrown is a failure that the sidebar may
  * retry.
  */
-export function handleRequest(book: Workbook, sent: unknown, selected: Selected): Reply {
+export function handleRequest(book: Workbook, links: Links, sent: unknown): Reply {
   const request = v.safeParse(requestSchema(), sent);
   if (!request.success)
     return {
       refusal: "That request is too long or not one that Guildsheet knows: shorten it, or open the sidebar again.",
     };
-  const reply = attempt(() => answer(book, request.output, selected));
-  return reply instanceof Refusal ? { refusal: reply.message } : reply;
+  const reply = attempt(() => answer(book, links, request.output));
+  return reply instanceof Refusal ? { refusal: reply.message } : { ...reply, players: linkedPlayers(links) };
 }

@@ -4,6 +4,7 @@
 import type { Reply } from "../commands/contract.ts";
 import { handleEdit } from "../commands/edit.ts";
 import { showFailedEdit } from "../commands/failed-edit.ts";
+import { pageWarnings } from "../commands/pages/for-gm.ts";
 import { writePlayersView } from "../commands/players-view.ts";
 import { handleRequest } from "../commands/requests.ts";
 import { rollSelection } from "../commands/selected.ts";
@@ -15,14 +16,17 @@ import { loadExample } from "../setup/example.ts";
 import { addRivals, makeGameEditable } from "../setup/features.ts";
 import { repairProtection, repairProtectionIfShared, watchSharing } from "../setup/rights.ts";
 import { completeFormulas } from "../store/complete-formulas.ts";
+import { Reader } from "../store/reader.ts";
 import { carriesSecret } from "../store/secret.ts";
 import { transact } from "../store/write-path.ts";
 import { offerToAdopt } from "./dialogs/adopt.ts";
 import { showAudit } from "./dialogs/audit.ts";
 import { confirmAndEndTurn } from "./dialogs/end-turn.ts";
 import { showInstallationCheck } from "./dialogs/installation.ts";
+import { showLinksDialog } from "./dialogs/player-pages.ts";
 import { confirmAndSetUp, tellAfterSetUp } from "./dialogs/set-up.ts";
 import { confirmAndUndo } from "./dialogs/undo.ts";
+import { linksOfPastedScript } from "./links.ts";
 import { addMenu } from "./menu.ts";
 import { GoogleProperties } from "./properties.ts";
 import { errorText, hasUi, logErrors, menuCommand, showSidebar, toast } from "./ui.ts";
@@ -43,6 +47,10 @@ export function onOpen(): void {
     toast([repairProtection(book())]);
   });
   logErrors(() => completeFormulas(book()));
+  logErrors(() => {
+    const warnings = pageWarnings(linksOfPastedScript());
+    if (warnings.length > 0 && new Reader(book()).isGm()) toast(warnings);
+  });
 }
 
 /** Rolls ticked boxes and ORG_ACTION formulas. Sheets runs it for every edit, without asking players for anything. */
@@ -56,6 +64,7 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
     if (isReshaped) addMenu(book());
     const lines = [...messages, isHandled && repairProtectionIfShared(book())];
     logErrors(() => toast(lines));
+    if (isHandled) logErrors(() => linksOfPastedScript());
   } catch (error) {
     const refusal = error instanceof Refusal ? error : new Refusal(errorText(error));
     toast([logErrors(() => showFailedEdit(book(), edit(), refusal)) ?? refusal.message]);
@@ -71,7 +80,7 @@ export function sidebarRequest(request: unknown): Reply {
     };
   const book = new GoogleWorkbook();
   const before = book.manifest();
-  const reply = handleRequest(book, request, () => book.selection());
+  const reply = handleRequest(book, linksOfPastedScript(properties), request);
   if (!deepEqual(book.manifest(), before)) addMenu(book);
   // Only plain JSON can be returned to the sidebar, so strip `undefined`.
   return JSON.parse(JSON.stringify(reply));
@@ -119,6 +128,11 @@ export function addRivalsAndClocks_(): void {
   menuCommand((book) => tellAfterSetUp(book, addRivals(book)));
 }
 
+/** Menu: Give players their own pages. */
+export function showPlayerPages_(): void {
+  menuCommand(showLinksDialog);
+}
+
 /** Menu: Check installation. */
 export function checkInstallation_(): void {
   menuCommand(showInstallationCheck);
@@ -138,5 +152,5 @@ export function loadExample_(name: string): void {
 }
 
 export function endTurn_(actors: string): void {
-  menuCommand((book) => confirmAndEndTurn(book, actors));
+  menuCommand((book, links) => confirmAndEndTurn(book, links, actors));
 }

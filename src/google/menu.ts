@@ -39,6 +39,7 @@ function setUpMenu(book: Workbook | undefined, inFile: readonly Game[]): Menu {
     menu.addItem("Edit the game", "editTheGame_");
     if (!manifest.rivals || manifest.settingUp) menu.addItem("Add rivals and clocks", "addRivalsAndClocks_");
   }
+  if (inFile.length > 0) menu.addItem("Give players their own pages", "showPlayerPages_");
   return menu.addItem("Check installation", "checkInstallation_");
 }
 

@@ -24,10 +24,6 @@ export class GoogleProperties implements ScriptProperties {
     this.values().delete(name);
   }
 
-  refresh(): void {
-    this.cache = undefined;
-  }
-
   private values(): Map<string, string> {
     this.cache ??= new Map(Object.entries(PropertiesService.getScriptProperties().getProperties()));
     return this.cache;

@@ -1,7 +1,10 @@
 import { GRANT_BOTH, lacksScope } from "../commands/scopes.ts";
 import { Refusal } from "../common/refusal.ts";
 import { repairProtection } from "../setup/rights.ts";
+import type { Links } from "../store/links.ts";
 import { issueSecret } from "../store/secret.ts";
+import { pageWith } from "./html.ts";
+import { linksOfPastedScript } from "./links.ts";
 import { GoogleProperties } from "./properties.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 
@@ -56,26 +59,20 @@ export function logErrors<T>(work: () => T): T | undefined {
 }
 
 /** Runs a menu item, showing any error as an alert instead of an exception. */
-export function menuCommand(work: (book: GoogleWorkbook) => void): void {
+export function menuCommand(work: (book: GoogleWorkbook, links: Links) => void): void {
   try {
-    const book = new GoogleWorkbook();
+    const [book, links] = [new GoogleWorkbook(), linksOfPastedScript()];
     toast([repairProtection(book)]);
-    work(book);
+    work(book, links);
   } catch (error) {
     tell(NAME, errorText(error));
   }
 }
 
-/**
- * The sidebar's page, with the secret and each of `data` as `data-` attributes of its body. Keys must be in lower case.
- * Only a menu item may show it.
- */
+/** The sidebar's page, with the secret. Only a menu item may show it. */
 export function sidebarPageWith(data: Readonly<Record<string, string>> = {}): GoogleAppsScript.HTML.HtmlOutput {
   const secret = issueSecret(new GoogleProperties(), () => Utilities.getUuid());
-  const attributes = Object.entries({ ...data, secret }).map(
-    ([key, value]) => `data-${key}="${encodeURIComponent(value)}"`,
-  );
-  return HtmlService.createHtmlOutput(sidebarPage_().replace("<body>", () => `<body ${attributes.join(" ")}>`));
+  return pageWith(sidebarPage_(), { ...data, secret });
 }
 
 export function showSidebar(): void {

@@ -239,7 +239,6 @@ export class GoogleWorkbook implements Workbook {
     return { sheet: this.wrap(range.getSheet()), area: areaOf(range) };
   }
 
-  /** In a custom function, this is the cell being calculated. */
   selection(): Selection | undefined {
     const range = SpreadsheetApp.getActiveRange();
     return range ? this.selectionOf(range) : undefined;

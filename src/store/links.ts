@@ -2,9 +2,8 @@
 
 import * as v from "valibot";
 import { parseJson } from "../log/schema.ts";
-import type { ScriptProperties } from "./properties.ts";
+import { ADDRESS_PROPERTY, type ScriptProperties } from "./properties.ts";
 
-const ADDRESS = "Guildsheet_address";
 const TEST = "Guildsheet_test";
 /** The build of the script that the GM has pasted, and the build that last served a page. */
 const [PASTED, DEPLOYED] = ["Guildsheet_pasted", "Guildsheet_deployed"];
@@ -31,11 +30,14 @@ export interface Link {
 export type Doing = "reading" | "ordering";
 
 export class Links {
-  constructor(private readonly properties: ScriptProperties) {}
+  constructor(
+    private readonly properties: ScriptProperties,
+    /** Tells this code from any other version of the script. */
+    private readonly build: string,
+  ) {}
 
-  /** The web app's address. Once set, it is never removed: whoever has had a link still knows it. */
   get address(): string | undefined {
-    return this.properties.get(ADDRESS);
+    return this.properties.get(ADDRESS_PROPERTY);
   }
 
   get test(): { key: string; result: TestResult } | undefined {
@@ -46,7 +48,8 @@ export class Links {
   setAddress(address: string, testKey: string): void {
     if (address === this.address && this.test) return;
     this.properties.set(TEST, JSON.stringify({ key: testKey, result: "untried" }));
-    this.properties.set(ADDRESS, address);
+    this.properties.set(PASTED, this.build);
+    this.properties.set(ADDRESS_PROPERTY, address);
   }
 
   setTestResult(result: TestResult): void {
@@ -97,22 +100,22 @@ export class Links {
   }
 
   /** Called by the code in the file, so that a deployment of other code can tell that it is out of date. */
-  notePasted(build: string): void {
-    if (this.address) this.properties.set(PASTED, build);
+  notePasted(): void {
+    if (this.address) this.properties.set(PASTED, this.build);
   }
 
-  isPasted(build: string): boolean {
-    return this.properties.get(PASTED) === build;
+  /** Whether the code that is running is the code in the file. */
+  get isCurrent(): boolean {
+    return this.properties.get(PASTED) === this.build;
   }
 
-  noteDeployed(build: string): void {
-    this.properties.set(DEPLOYED, build);
+  noteDeployed(): void {
+    this.properties.set(DEPLOYED, this.build);
   }
 
-  /** Whether the pages have been seen to run, but not since the last paste. */
+  /** Whether the pages have been seen to run, but never with this code. */
   get isDeploymentOld(): boolean {
-    const deployed = this.properties.get(DEPLOYED);
-    return deployed !== undefined && !this.isPasted(deployed);
+    return (this.properties.get(DEPLOYED) ?? this.build) !== this.build;
   }
 
   private read<T>(name: string, schema: v.GenericSchema<T>): T | undefined {

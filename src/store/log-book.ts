@@ -13,6 +13,7 @@ import type { Sheet, Tab, Workbook } from "./workbook.ts";
 
 /** How many recent entries are read by default: enough to detect a Ctrl+Z or a retried request. */
 const TAIL = 200;
+export const WHOLE_LOG = Number.POSITIVE_INFINITY;
 const ENTRIES_BETWEEN_REPORTS = 500;
 
 /** A row of the Log. It has no entry if its record is missing or damaged. */
@@ -54,7 +55,8 @@ export class LogBook {
     this.sheet = tab.sheet;
     this.headerRow = tab.headerRow;
     this.head = { last: 0, row: tab.headerRow, open: [] };
-    this.readHeader(this.sheet.wholeRow(tab.headerRow));
+    // With no header read, there is no head, so the whole Log is read in one call below.
+    if (count !== WHOLE_LOG) this.readHeader(this.sheet.wholeRow(tab.headerRow));
     const unfinished = this.head.last + 1 - (this.head.open[0]?.[0] ?? this.head.last + 1);
     if (!this.hasHead) this.readAll();
     else if (count > 0) this.readTail(Math.max(count, unfinished), unfinished);
@@ -80,7 +82,7 @@ export class LogBook {
   }
 
   all(): readonly Entry[] {
-    return this.recent(Number.POSITIVE_INFINITY);
+    return this.recent(WHOLE_LOG);
   }
 
   /** Searches the tail first, and the whole Log only if it must. */

@@ -7,8 +7,6 @@ export interface ScriptProperties {
   names(): string[];
   set(name: string, value: string): void;
   remove(name: string): void;
-  /** Drops the cached values, so that the next read sees other runs' changes. */
-  refresh(): void;
 }
 
 /** The web app's address. It is set once the GM starts giving players pages, and is never removed. */

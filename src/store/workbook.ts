@@ -158,6 +158,8 @@ export interface Workbook {
   timeLeft(): number;
   sleep(milliseconds: number): void;
   uuid(): string;
+  /** The active cells. In a custom function, that is the cell being calculated. */
+  selection(): Selection | undefined;
   /** Shows a progress message to the user. */
   showProgress(text: string): void;
   /** Writes to the script's execution log. */

@@ -2,6 +2,7 @@ import { Refusal, refuse } from "../common/refusal.ts";
 import { layoutsOfFile } from "../games/index.ts";
 import type { Layout } from "../tables/layout.ts";
 import { WARNING } from "../tables/marks.ts";
+import { WHOLE_LOG } from "./log-book.ts";
 import { recover } from "./recovery.ts";
 import { Transaction } from "./transaction.ts";
 import type { Workbook } from "./workbook.ts";
@@ -22,8 +23,19 @@ export function holdingLock<T>(book: Workbook, work: () => T): T {
   }
 }
 
+interface TransactOptions {
+  /** The transaction that showed a preview of this one, whose rules it plays by. */
+  previewed?: Transaction;
+  /** Saves reading the Log's head and tail first. */
+  needsWholeLog?: true;
+}
+
 /** Runs a command that changes the campaign: takes the lock, recovers any interrupted run, then does the work. */
-export function transact<T>(book: Workbook, work: (transaction: Transaction) => T, previewed?: Transaction): T {
+export function transact<T>(
+  book: Workbook,
+  work: (transaction: Transaction) => T,
+  { previewed, needsWholeLog }: TransactOptions = {},
+): T {
   if (!book.has("Log") && !book.has("Settings") && !book.manifest().settingUp)
     refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
   const isMatchedByHand = ({ name }: Layout): boolean => Object.keys(book.tab(name)?.columnOverrides ?? {}).length > 0;
@@ -32,6 +44,7 @@ export function transact<T>(book: Workbook, work: (transaction: Transaction) => 
   return holdingLock(book, () => {
     if (mayBeStale) book.forgetTabs();
     const transaction = new Transaction(book, previewed);
+    if (needsWholeLog) transaction.reader.log(WHOLE_LOG);
     try {
       recover(transaction);
       const result = work(transaction);

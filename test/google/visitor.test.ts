@@ -32,8 +32,16 @@ const COMMANDS = [
   { type: "roll", id: "a", row: ROW, order: { Action: "Lay Low" } },
   { type: "undo", id: "b", entry: 1 },
   { type: "setUp", ruleset: "Minions" },
+  { type: "pages" },
+  { type: "makeLink", row: ROW },
 ];
 const WRONG_SECRETS = [undefined, null, "", "undefined", "a guess", true, {}, []];
+const WRONG_KEYS = [...WRONG_SECRETS, "0".repeat(32), "__proto__", "k".repeat(100_000)];
+const PAGE_COMMANDS = [
+  { type: "open" },
+  { type: "test" },
+  { type: "order", id: "c", turn: 1, row: OPEN, order: { action: "Lay Low" } },
+];
 
 /** Plausible argument lists for each public function. Each is also called with none, and with null. */
 const CALLS: Record<string, unknown[][]> = {
@@ -44,6 +52,8 @@ const CALLS: Record<string, unknown[][]> = {
     [{ range: { getSheet: "Organizations", getRow: 2, getColumn: 6 } }],
   ],
   sidebarRequest: COMMANDS.flatMap((command) => WRONG_SECRETS.map((secret) => [{ secret, command }])),
+  doGet: [[{ parameter: {} }], ...WRONG_KEYS.map((key) => [{ parameter: { key } }])],
+  pageRequest: WRONG_KEYS.flatMap((key) => PAGE_COMMANDS.map((command) => [{ key, command }])),
   ORG_ACTION: [
     [HIDDEN, "Lay Low"],
     ["Moth Cul", "Lay Low"],
@@ -158,11 +168,14 @@ describe.each(Object.entries(SCENES))("a visitor, %s,", (_, prepare) => {
   });
 });
 
-it.each(["onOpen", "onEdit", "sidebarRequest"])("%s does not touch the file for a visitor, or fail", (name) => {
-  const { sheet } = campaigns()[0].clone();
-  const calls = CALLS[name].flatMap((args) => sheet.callAsVisitor(name, args).calls);
-  expect(calls.filter((call) => call.kind !== "property" && call.name !== "SpreadsheetApp.getUi")).toEqual([]);
-});
+it.each(["onOpen", "onEdit", "sidebarRequest", "pageRequest"])(
+  "%s does not touch the file for a visitor, or fail",
+  (name) => {
+    const { sheet } = campaigns()[0].clone();
+    const calls = CALLS[name].flatMap((args) => sheet.callAsVisitor(name, args).calls);
+    expect(calls.filter((call) => call.kind !== "property" && call.name !== "SpreadsheetApp.getUi")).toEqual([]);
+  },
+);
 
 describe("the secret", () => {
   const open = (sheet: TestSheet, secret: unknown) =>

@@ -1,10 +1,6 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { expect } from "vitest";
+import { expectSound } from "./axe.ts";
 import { openPage } from "./browser-page.ts";
 import type { Campaign } from "./campaign.ts";
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** The built sidebar at 300 px, on a line to the built script that a test can hold up or break. */
 export async function openSidebar(
@@ -43,15 +39,6 @@ export async function openSidebar(
       for (let second = 0; second < seconds; second++) await page.clock.runFor(1_000);
       await page.evaluate("document.hidden = true");
     },
-    async expectSound() {
-      await page.evaluate(AXE);
-      const violations = await page.evaluate(
-        "axe.run().then(({ violations }) => violations.map(({ id, nodes }) => id + ' ' + nodes[0].html))",
-      );
-      const overflow = await page.evaluate(
-        "[...document.querySelectorAll('html, .view')].map((box) => box.scrollWidth - box.clientWidth)",
-      );
-      expect({ violations, overflow: Math.max(...(overflow as number[])) }).toEqual({ violations: [], overflow: 0 });
-    },
+    expectSound: () => expectSound(page),
   };
 }

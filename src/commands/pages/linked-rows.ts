@@ -5,7 +5,7 @@ import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
 
 /** Nothing if the row has been deleted or has lost its name. A missing tab or ID column refuses instead. */
-export function rowOf(draft: Draft, { table: name, id }: Link): Row | undefined {
+export function rowOf(draft: Draft, { table: name, id }: Omit<Link, "key">): Row | undefined {
   if (!draft.layouts.some((layout) => layout.name === name)) return undefined;
   const table = draft.table(name);
   table.needIndex("ID");

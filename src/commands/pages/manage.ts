@@ -13,8 +13,8 @@ import { checkName } from "../../tables/lookup.ts";
 import { PLAYERS_ROLL, PLAYERS_ROLL_ROW } from "../../tables/settings.ts";
 import type { Row } from "../../tables/table.ts";
 import { webAppAddress } from "./address.ts";
+import { pageWarnings } from "./for-gm.ts";
 import { markLinks, playerKey, rowOf } from "./linked-rows.ts";
-import { pageWarnings } from "./warnings.ts";
 
 export type LinksCommand =
   { type: "pages" } | { type: "pagesAddress"; address: string } | { type: "makeLink" | "revokeLink"; row: RowRef };

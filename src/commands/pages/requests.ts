@@ -9,6 +9,7 @@ import { NOT_ON_OFFER } from "../../knowledge/page/order-form.ts";
 import { PlayerView } from "../../knowledge/page/page.ts";
 import { NEEDS_MENDING } from "../../knowledge/page/prospects.ts";
 import type { Link } from "../../store/links.ts";
+import { WHOLE_LOG } from "../../store/log-book.ts";
 import { Reader } from "../../store/reader.ts";
 import type { Transaction } from "../../store/transaction.ts";
 import type { Workbook } from "../../store/workbook.ts";
@@ -36,7 +37,7 @@ function viewFor(reader: Reader, draft: Draft, link: Link): PlayerView | undefin
 function read(book: Workbook, link: Link, command: Exclude<PageCommand, PageChange>): Answer {
   const unlocked = new Reader(book);
   // The cells may not have caught up with the Log, so wait for that roll, or finish it.
-  const isUnfinished = unlocked.log(Number.POSITIVE_INFINITY).head.open.length > 0;
+  const isUnfinished = unlocked.log(WHOLE_LOG).head.open.length > 0;
   const reader = isUnfinished ? transact(book, (transaction) => transaction.reader) : unlocked;
   const view = viewFor(reader, reader.view(), link);
   if (!view) return CLOSED;
@@ -64,31 +65,33 @@ function isForPlayer({ code, blamed }: Refusal): boolean {
   return blamed ? !blamed.place : ["barred", "unmet", "confirm"].includes(code);
 }
 
-function change(book: Workbook, link: Link, command: PageChange): Answer {
-  const { reader, ...answer } = transact(book, (transaction): Answer & { reader: Reader } => {
-    const { reader } = transaction;
-    transaction.access.assumeGm();
-    const game = gameOf(transaction.draft, link.table);
-    if (game) settleBeforeRolling(transaction, game);
-    const view = viewFor(reader, transaction.draft, link);
-    if (!view) return { reader };
-    // The row's ID keeps one player's requests apart from another's.
-    const message = attempt(() => perform(transaction, view, command, `${link.id} ${command.id}`));
-    if (!(message instanceof Refusal)) {
-      transaction.commit();
-      return { reader, message, fault: view.faults[0] };
-    }
+/** A refusal that is not for the player is thrown on. */
+function performUnderLock(transaction: Transaction, link: Link, command: PageChange): Answer {
+  transaction.access.assumeGm();
+  const game = gameOf(transaction.draft, link.table);
+  if (game) settleBeforeRolling(transaction, game);
+  const view = viewFor(transaction.reader, transaction.draft, link);
+  if (!view) return CLOSED;
+  // The row's ID keeps one player's requests apart from another's.
+  const message = attempt(() => perform(transaction, view, command, `${link.id} ${command.id}`));
+  const [fault] = view.faults;
+  if (message instanceof Refusal) {
     if (!isForPlayer(message)) throw message;
-    return {
-      reader,
-      refusal: message.message,
-      next: message.code === "confirm" ? "confirm" : undefined,
-      fault: view.faults[0],
-    };
-  });
+    return { refusal: message.message, next: message.code === "confirm" ? "confirm" : undefined, fault };
+  }
+  transaction.commit();
+  return { message, fault };
+}
+
+function change(book: Workbook, link: Link, command: PageChange): Answer {
+  const [done, reader] = transact(
+    book,
+    (transaction) => [performUnderLock(transaction, link, command), transaction.reader] as const,
+    { needsWholeLog: true },
+  );
   // Built from the cached tabs once the lock is free, since the odds take longer than the order.
   const view = viewFor(reader, reader.view(), link);
-  return view ? { ...answer, page: view.page(command) } : CLOSED;
+  return view ? { ...done, page: view.page(command) } : CLOSED;
 }
 
 function answer(visit: Visit, link: Link, command: PageCommand): Answer {
@@ -106,15 +109,15 @@ function answer(visit: Visit, link: Link, command: PageCommand): Answer {
 
 /** A page's first load is the command `open`. */
 export function handlePageRequest(visit: Visit, sent: unknown): PageReply {
-  const { links, build } = visit;
+  const { links } = visit;
   const request = v.safeParse(v.object({ key: v.pipe(v.string(), v.maxLength(64)), command: v.unknown() }), sent);
   if (!request.success) return CLOSED;
   const { key, command } = request.output;
   const link = links.withKey(key);
   if (!link && key !== links.test?.key) return CLOSED;
-  if (!links.isPasted(build)) return { refusal: OLD_DEPLOYMENT };
+  if (!links.isCurrent) return { refusal: OLD_DEPLOYMENT };
   if (!links.admit(key, visit.now)) return { refusal: TOO_FAST, next: "retry" };
-  links.noteDeployed(build);
+  links.noteDeployed();
   if (!link) return answerTestLink(visit, v.is(v.object({ type: v.literal("test") }), command));
 
   const parsed = v.safeParse(pageCommandSchema(), command);

@@ -2,7 +2,9 @@
 
 import { attempt, isRefusal, Refusal } from "../../common/refusal.ts";
 import { Reader } from "../../store/reader.ts";
+import type { Workbook } from "../../store/workbook.ts";
 import { transact } from "../../store/write-path.ts";
+import type { Area } from "../../tables/address.ts";
 import type { PageReply } from "./contract.ts";
 import { BUSY } from "./sentences.ts";
 import type { Visit } from "./visit.ts";
@@ -13,10 +15,22 @@ const FAILED =
 const FAULTY =
   "The page has reached your file, but the campaign needs mending: choose Guildsheet > Set up > Check installation.";
 
+/** A formula answers for the active cell, and is kept out of A1. So a visitor's active cell must be A1, or none. */
+function checkActiveCell(book: Workbook): void {
+  let cell: Area | undefined;
+  try {
+    cell = book.selection()?.area;
+  } catch {
+    return;
+  }
+  if (cell && cell.row + cell.column > 0) throw new Error("The web app can see the GM's selection");
+}
+
 /** The page's load reads the file, and its call takes the lock and writes the Log's head as it is. */
 export function answerTestLink({ links, book, logError }: Visit, isCall: boolean): PageReply {
   try {
     const refusal = attempt(() => {
+      checkActiveCell(book());
       if (isCall) transact(book(), ({ reader }) => reader.log().setHead(reader.log().head));
       else new Reader(book()).log(0);
     });

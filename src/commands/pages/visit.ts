@@ -4,8 +4,6 @@ import type { Workbook } from "../../store/workbook.ts";
 /** A run of the web app. */
 export interface Visit {
   links: Links;
-  /** Which build of the script is running. */
-  build: string;
   now: number;
   /** Lazy, so that a bad key reads nothing. */
   book(): Workbook;

@@ -28,5 +28,5 @@ export function confirmAndUndo(book: GoogleWorkbook): void {
     undo(transaction, preview.number);
     announce(transaction, [`Undid ${preview.subject}.`]);
   };
-  transact(book, performUndo, preview.transaction);
+  transact(book, performUndo, { previewed: preview.transaction });
 }

@@ -172,11 +172,12 @@ export function byLabel(audience: Audience, rows: readonly Row[]): Map<string, R
   return new Map(labelled);
 }
 
-/** `Raid on Oak (tier 3, the docks), with a sacrifice if it fails` */
+/** `Raid on Oak (the docks), tier 3, with a sacrifice if it fails` */
 export function orderText({ action, tier, target, detail, amount, fortune, sacrificeIfItFails }: PlayerOrder): string {
-  const more = [detail, tier && `tier ${tier}`, amount !== undefined && `amount ${grouped(amount)}`].filter(Boolean);
   return [
-    `${action}${target ? ` on ${target}` : ""}${more.length > 0 ? ` (${more.join(", ")})` : ""}`,
+    `${action}${target ? ` on ${target}` : ""}${detail ? ` (${detail})` : ""}`,
+    tier && `tier ${tier}`,
+    amount !== undefined && `amount ${grouped(amount)}`,
     fortune && "with a Fortune point",
     sacrificeIfItFails && "with a sacrifice if it fails",
   ]
