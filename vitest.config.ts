@@ -5,7 +5,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const isSlow = ({ moduleId }: TestSpecification): number =>
-      Number(/(walk|page|interruptions)\.test/.test(moduleId));
+      Number(/(walk|pages?|interruptions)\.test/.test(moduleId));
     return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
   }
 }

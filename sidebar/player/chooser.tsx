@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { percent } from "../../src/common/text.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { chanceIn } from "../../src/knowledge/page/chance.ts";
 import type { Actor, Offer, PlayerOrder, PlayerPage } from "../../src/knowledge/page/types.ts";
 import { Button } from "../parts/controls.tsx";
 import { Fold } from "../parts/fold.tsx";
@@ -33,10 +33,15 @@ export function Chooser({ page, actor, offers, connection, onClose }: Props): JS
   const barred = offers.filter((offer) => offer.barred);
   const chosen = allowed.find(({ action }) => action === form.action);
   const order = chosen && isComplete(form, chosen) ? orderOf(form, chosen) : undefined;
-  const isPlain = order && !order.fortune && (order.tier ?? page.usualTier) === page.usualTier && !waiting;
+  const isPlain = order && !order.boost && (order.tier ?? page.usualTier) === page.usualTier && !waiting;
   const included = isPlain ? chosen?.prospect : undefined;
   const asked = useProspect(actor, order && chosen && !included ? forOdds(order, chosen, waiting) : undefined);
   const prospect = included ?? asked.prospect;
+
+  const list = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    if (form.action) list.current?.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+  }, [form.action]);
 
   const give = (): void => {
     if (!order || !prospect) return;
@@ -63,17 +68,15 @@ export function Chooser({ page, actor, offers, connection, onClose }: Props): JS
           />
         </div>
       )}
-      <fieldset class="actions">
+      <fieldset ref={list} class="actions">
         <legend class="unseen">Action of {actor.label}</legend>
         {allowed.map((offer) => (
           <OfferItem
             key={offer.action}
             action={offer.action}
-            chance={
-              offer === chosen && prospect?.odds?.success !== undefined
-                ? percent(prospect.odds.success)
-                : chanceText(chancesAt(offer, form.tier))
-            }
+            chance={chanceText(
+              offer === chosen && prospect && !prospect.refusal ? [chanceIn(prospect)] : chancesAt(offer, form.tier),
+            )}
             isChosen={offer === chosen}
             onChoose={() => setForm({ ...formFor(undefined, form.tier), action: offer.action, target: form.target })}
           >

@@ -8,7 +8,7 @@ export interface Form {
   target: string;
   detail: string;
   amount: string;
-  fortune: boolean;
+  boost: boolean;
   sacrificeIfItFails: boolean;
 }
 
@@ -19,7 +19,7 @@ export function formFor(order: PlayerOrder | undefined, usualTier: number | unde
     target: order?.target ?? "",
     detail: order?.detail ?? "",
     amount: String(order?.amount ?? ""),
-    fortune: order?.fortune ?? false,
+    boost: order?.boost ?? false,
     sacrificeIfItFails: order?.sacrificeIfItFails ?? false,
   };
 }
@@ -45,7 +45,7 @@ export function orderOf(form: Form, offer: Offer): PlayerOrder {
     target: offer.targets && form.target,
     detail: (offer.detail && form.detail) || "",
     amount: offer.amount && Number(form.amount),
-    fortune: (Boolean(offer.fortune) && form.fortune) || undefined,
+    boost: (Boolean(offer.boost) && form.boost) || undefined,
     sacrificeIfItFails: (offer.maySacrifice && form.sacrificeIfItFails) || undefined,
   };
 }

@@ -22,14 +22,18 @@ function Turn({ story: { turn, organizations, clocks, rumours } }: { story: Turn
       <h3>{turn}</h3>
       <ul class="lines">
         {[...organizations, ...clocks].map(paragraphItem)}
-        {rumours.map((text) => (
-          <li key={text} class="told">
-            <p>
-              <strong>Rumour</strong>
-              {text}
-            </p>
+        {rumours.length > 0 && (
+          <li class="told">
+            <div>
+              <strong>Rumours</strong>
+              {rumours.map((text) => (
+                <p key={text} class="rumour">
+                  {text}
+                </p>
+              ))}
+            </div>
           </li>
-        ))}
+        )}
       </ul>
     </div>
   );

@@ -17,12 +17,12 @@ interface Props {
 const CHOOSE = ["", "Choose…"] as const;
 
 export function OrderFields({ offer, form, onChange, sacrificeCost }: Props): JSX.Element {
-  const { description, targets, detail, amount, fortune, maySacrifice } = offer;
+  const { description, targets, detail, amount, boost, maySacrifice } = offer;
   const box = (part: "target" | "detail" | "amount"): { value: string; onChange(value: string): void } => ({
     value: form[part],
     onChange: (value) => onChange({ ...form, [part]: value }),
   });
-  const tick = (part: "fortune" | "sacrificeIfItFails"): { checked: boolean; onChange(checked: boolean): void } => ({
+  const tick = (part: "boost" | "sacrificeIfItFails"): { checked: boolean; onChange(checked: boolean): void } => ({
     checked: form[part],
     onChange: (checked) => onChange({ ...form, [part]: checked }),
   });
@@ -48,7 +48,7 @@ export function OrderFields({ offer, form, onChange, sacrificeCost }: Props): JS
       {detail && !detail.options && <TextBox label={capitalized(detail.asks)} {...box("detail")} />}
       {amount && <TextBox label={capitalized(amount.asks)} isNumber {...box("amount")} />}
       {amount && form.amount && !isAmount(form.amount) && <p class="callout">Type a whole number, in digits alone.</p>}
-      {fortune && <CheckBox label={fortune} {...tick("fortune")} />}
+      {boost && <CheckBox label={boost} {...tick("boost")} />}
       {maySacrifice && sacrificeCost && (
         <CheckBox label={`If it fails, roll again for ${sacrificeCost}`} {...tick("sacrificeIfItFails")} />
       )}

@@ -27,9 +27,10 @@ import { showLinksDialog } from "./dialogs/player-pages.ts";
 import { confirmAndSetUp, tellAfterSetUp } from "./dialogs/set-up.ts";
 import { confirmAndUndo } from "./dialogs/undo.ts";
 import { linksOfPastedScript } from "./links.ts";
+import { logErrors } from "./log-errors.ts";
 import { addMenu } from "./menu.ts";
 import { GoogleProperties } from "./properties.ts";
-import { errorText, hasUi, logErrors, menuCommand, showSidebar, toast } from "./ui.ts";
+import { errorText, hasUi, menuCommand, showSidebar, toast } from "./ui.ts";
 import { GoogleWorkbook, TIME_LIMITS } from "./workbook.ts";
 
 /** Adds the Guildsheet menu when the file is opened. */
@@ -64,7 +65,7 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
     if (isReshaped) addMenu(book());
     const lines = [...messages, isHandled && repairProtectionIfShared(book())];
     logErrors(() => toast(lines));
-    if (isHandled) logErrors(() => linksOfPastedScript());
+    if (isHandled) linksOfPastedScript();
   } catch (error) {
     const refusal = error instanceof Refusal ? error : new Refusal(errorText(error));
     toast([logErrors(() => showFailedEdit(book(), edit(), refusal)) ?? refusal.message]);

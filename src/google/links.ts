@@ -1,4 +1,5 @@
 import { Links } from "../store/links.ts";
+import { logErrors } from "./log-errors.ts";
 import { GoogleProperties } from "./properties.ts";
 
 /** Defined by the build: the version, and a hash of the rest of the script. */
@@ -11,6 +12,6 @@ export function readLinks(properties = new GoogleProperties()): Links {
 /** For a run of the code that is in the file, which a web app's may not be. It closes the pages of any other code. */
 export function linksOfPastedScript(properties?: GoogleProperties): Links {
   const links = readLinks(properties);
-  links.notePasted();
+  logErrors(() => links.notePasted());
   return links;
 }

@@ -48,16 +48,6 @@ export function errorText(error: unknown): string {
   return `Guildsheet was interrupted: try again. Anything half done is finished first, and nothing is rolled twice. (${cause})`;
 }
 
-/** Runs work whose failure must not stop or spoil the command. */
-export function logErrors<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    console.error(error);
-    return undefined;
-  }
-}
-
 /** Runs a menu item, showing any error as an alert instead of an exception. */
 export function menuCommand(work: (book: GoogleWorkbook, links: Links) => void): void {
   try {

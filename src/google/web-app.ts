@@ -6,7 +6,7 @@ import { DEAD_LINK, INTERRUPTED } from "../commands/pages/sentences.ts";
 import { once } from "../common/lists.ts";
 import { pageWith } from "./html.ts";
 import { readLinks } from "./links.ts";
-import { logErrors } from "./ui.ts";
+import { logErrors } from "./log-errors.ts";
 import { GoogleWorkbook } from "./workbook.ts";
 
 /** Defined by the build. */

@@ -8,7 +8,8 @@ import { buildSync } from "esbuild";
 import { draftOfCached } from "../../sidebar/campaign.ts";
 import { knowledgeOf } from "../../src/knowledge/knowledge.ts";
 import { recapOf } from "../../src/knowledge/recap.ts";
-import { withRivals } from "../support/games.ts";
+import { afterSetUp, withRivals } from "../support/games.ts";
+import { linkFor, type Visitor } from "../support/pages.ts";
 import { rivalWorld } from "../support/rival-world.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { crowd, lengthenLog } from "../support/workloads.ts";
@@ -72,6 +73,32 @@ function measureTheRecap() {
       return recapOf(knowledgeOf(draft, [...entries], { player, isWanted: ({ turn }) => turn === "Week 4" }).known);
     });
     row(name ? "For one row" : "For everyone", Organizations.length, entries.length, result.length, ms);
+  }
+}
+
+/** The first row of the example is the player's. */
+function measureAPage() {
+  table("A player's page", "Entries in the Log", "Round trips", "Sent (KB)", "Time (ms)");
+  const example = afterSetUp("Load the example campaign");
+  const plain = crowd(10);
+  plain.orgs.roll(2);
+  const world = rivalWorld(30);
+  const year = withRivals(...world.Organizations.map((each) => ({ ...each, Visibility: "Public" })));
+  year.table("Triggers").add(...world.Triggers);
+  for (let week = 0; week < 52; week++) year.confirm("End the week");
+  const campaigns = { "Minions alone": plain, "The example": example, "30 rivals after 52 weeks": year };
+  for (const [name, campaign] of Object.entries(campaigns)) {
+    const player = linkFor(campaign, String(campaign.orgs.records[0].Name));
+    const order = player.orderCommand({ action: "Guard Duty", detail: "the docks" });
+    const works = { open: (visitor: Visitor) => visitor.load(), order: (visitor: Visitor) => visitor.run(order) };
+    for (const [work, run] of Object.entries(works)) {
+      const { result, ms } = timed(() => {
+        const visitor = player.in(campaign.clone());
+        return () => run(visitor);
+      });
+      const bytes = Buffer.byteLength(result.value.html ?? JSON.stringify(result.value));
+      row(`${name}: ${work}`, campaign.entries.length, result.roundTrips, bytes / 1000, ms);
+    }
   }
 }
 
@@ -155,9 +182,11 @@ const [name, size] = process.argv.slice(2);
 if (name === "turns") measureTurns();
 else if (name === "plans") measureFruitlessPlans();
 else if (name === "recap") measureTheRecap();
+else if (name === "pages") measureAPage();
 else if (name === "rest") {
   measureTheWorld();
   measureTheRecap();
+  measureAPage();
   measureFruitlessPlans();
   measureTheRest();
   measureTurns();

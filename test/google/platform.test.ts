@@ -149,7 +149,7 @@ describe("the script as it is pasted", () => {
 
   it("credits each bundled library, with the licence's terms", () => {
     const header = code().slice(0, code().indexOf("\nfunction "));
-    expect(header.match(/: Copyright \(c\) /g)).toHaveLength(4);
+    expect(header.match(/: Copyright \(c\) /g)).toHaveLength(5);
     expect(header).toContain("Permission is hereby granted");
   });
 });

@@ -7,6 +7,11 @@ const NEVER_SHOWN = [
   ...["Action", "Target", "Detail", "Amount", "Result", "Plan", "Enemies", "Hit", "Acted", "Triggered"],
   ...["Skill rating", "Attribute rating", "Penalty", "Nudges", "Next check", "When full", "Each turn"],
 ];
+/** A player's page has these too, for their own rows. */
+const ON_OWN_PAGE = [
+  ...["Action", "Target", "Detail", "Amount", "Result", "Acted"],
+  ...["Skill rating", "Attribute rating", "Penalty", "Next check"],
+];
 /** These say who is who, and who is hidden. */
 const STRUCTURE = ["Name", "Clock", "ID", "Visibility", "Owner", "Organization", "Role", "Serves", "Partnership"];
 
@@ -18,21 +23,25 @@ function other(value) {
   return /^-?\d+$/.test(value) ? String(otherNumber(Number(value))) : `Other ${value.length}`;
 }
 
-function scrambleCells({ grids }, rows: Tracked[], viewer?: Tracked) {
+function scrambleCells({ grids }, rows: Tracked[], viewer?: Tracked, isForPage = false) {
   for (const row of rows.filter(({ isDeleted }) => !isDeleted)) {
     const [headers, ...lines] = grids[row.table].values;
     const cells = lines.find((line) => String(line[headers.indexOf("ID")]).startsWith(row.id));
     // That an open asset has ended with its owner is the asset's own news.
     const hasEnded = String(cells[headers.indexOf("Status")]).startsWith("Ended");
     const isHidden = levelOf(row, viewer) !== "open" && !hasEnded;
+    const isOwn = row === viewer || (row.parent === viewer && !isHidden);
     for (const [n, header] of headers.entries()) {
+      // An organization's Penalty makes its member's check compulsory, which they are told.
+      if (isForPage && (isOwn ? ON_OWN_PAGE.includes(header) : row === viewer.parent && header === "Penalty")) continue;
       const isScrambled = isHidden ? !STRUCTURE.includes(header) : NEVER_SHOWN.includes(header);
-      if (isScrambled && (cells[n] !== "" || NEVER_SHOWN.includes(header))) cells[n] = other(cells[n]);
+      if (isScrambled && (cells[n] !== "" || NEVER_SHOWN.includes(header)))
+        cells[n] = other(header === "Nudges" ? Number(cells[n]) : cells[n]);
     }
   }
 }
 
-function scrambleEntry(entry, world: SecretCampaign, viewer?: Tracked) {
+function scrambleEntry(entry, world: SecretCampaign, viewer?: Tracked, isForPage = false) {
   const levels = (ref) =>
     [world.rows, world.asThen.get(entry.number)].map((rows) => {
       const row = rows.find(({ id }) => id === ref.id);
@@ -62,7 +71,13 @@ function scrambleEntry(entry, world: SecretCampaign, viewer?: Tracked) {
     else for (const side of ["before", "after"]) change[side] = change[side] && `${change[side]} again`;
   }
   for (const reading of entry.readings) Object.assign(reading, { numbers: [], texts: [] });
-  Object.assign(entry, { why: "Other", remarks: "Other", throws: [], terms: undefined });
+  Object.assign(entry, {
+    why: "Other",
+    remarks: "Other",
+    throws: [],
+    terms: isForPage && isOwn ? entry.terms : undefined,
+  });
+  if (entry.terms && involvesHidden) entry.terms.dc = 99;
   if (entry.telling) entry.story = "Other";
   if (check) Object.assign(check, { dice: 1, modifiers: [], basis: undefined, againstFrom: "Other" });
   if (check && (involvesHidden || !isOwn)) Object.assign(check, { difficulty: 99, against: "DC 99" });
@@ -88,11 +103,11 @@ function addSecretEntries(news, secret: Tracked[]) {
   });
 }
 
-export function scrambled(original, world: SecretCampaign, viewer?: Tracked) {
+export function scrambled(original, world: SecretCampaign, viewer?: Tracked, isForPage = false) {
   const news = structuredClone(original);
   const secret = world.rows.filter((row) => levelOf(row, viewer) === "Secret");
-  scrambleCells(news, world.rows, viewer);
-  for (const entry of news.entries) scrambleEntry(entry, world, viewer);
+  scrambleCells(news, world.rows, viewer, isForPage);
+  for (const entry of news.entries) scrambleEntry(entry, world, viewer, isForPage);
   addSecretEntries(news, secret);
   // What was learned is told as it was written.
   const learned = news.entries.map(({ telling }) => telling?.learned);

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { draftOfCached } from "../../sidebar/campaign.ts";
 import { GAMES } from "../../src/games/index.ts";
 import { knowledgeOf } from "../../src/knowledge/knowledge.ts";
+import { PlayerView } from "../../src/knowledge/page/page.ts";
 import { recapOf } from "../../src/knowledge/recap.ts";
 import { scrambled } from "./scramble.ts";
 import { levelOf, SecretCampaign, type Tracked } from "./secret-campaign.ts";
@@ -15,6 +16,20 @@ function knownTo(news, viewer?: Tracked) {
   const player = viewer && draft.table(viewer.table).withId(viewer.id);
   const { known } = knowledgeOf(draft, news.entries, { player });
   return { known, recap: recapOf(known) };
+}
+
+/** The page, with the odds of every action against every target, as if the file had links. */
+function pageOf(news, viewer: Tracked) {
+  const Settings = { ...news.grids.Settings, values: [...news.grids.Settings.values, ["Players roll", "At once", ""]] };
+  const draft = draftOfCached({ ...news, grids: { ...news.grids, Settings } }, undefined);
+  const view = new PlayerView(draft, news.entries, draft.table(viewer.table).withId(viewer.id));
+  const page = view.page({ turnsOfNews: 100 });
+  const prospects = page.actors.flatMap(({ label, offers = [] }) =>
+    offers.flatMap(({ action, targets = [undefined], amount }) =>
+      targets.map((target) => view.prospectsOf(label).of({ action, target, amount: amount && 1 })),
+    ),
+  );
+  return { page, prospects };
 }
 
 describe.each(GAMES.map(({ name }) => name))("%s", (game) => {
@@ -32,6 +47,13 @@ describe.each(GAMES.map(({ name }) => name))("%s", (game) => {
       const expected = world.rows.filter((row) => levelOf(row, viewer) !== "Secret").map(({ words }) => words[0]);
       expect(names.sort()).toEqual(expected.sort());
     }
+    const withOdds = players.flatMap((viewer) => {
+      const [before, after] = [pageOf(news, viewer), pageOf(scrambled(news, world, viewer, true), viewer)];
+      expect(JSON.stringify(after, null, 1), `the page of ${viewer.words[0]}`).toBe(JSON.stringify(before, null, 1));
+      expect(JSON.stringify(before)).not.toMatch(/g[\da-f]{9}|![A-Z]+\d/);
+      return before.prospects.filter(({ odds }) => odds);
+    });
+    expect(withOdds.length).toBeGreaterThan(0);
     const { reports, hidden } = {
       reports: knownTo(news).known.news.flatMap((turn) => turn.reports),
       hidden: news.entries.filter((entry) => entry.hidden),

@@ -17,7 +17,7 @@ export const pageCommandSchema = once(() => {
     target: v.optional(Label),
     detail: v.optional(Text),
     amount: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(LIMITS.number))),
-    fortune: v.optional(v.boolean()),
+    boost: v.optional(v.boolean()),
     sacrificeIfItFails: v.optional(v.boolean()),
   });
   const shown = { row: v.optional(Label), turnsOfNews: v.optional(Count) };

@@ -5,7 +5,7 @@ import { asksForSacrifice, clear } from "../../engine/resolve/checkboxes.ts";
 import { orderColumns } from "../../engine/resolve/orders.ts";
 import { orderFrom } from "../../engine/turn/given-orders.ts";
 import { lastRollOf } from "../../knowledge/page/last-roll.ts";
-import { NOT_ON_OFFER, type OrderForm, orderText } from "../../knowledge/page/order-form.ts";
+import { NOT_ON_OFFER, type OrderForm } from "../../knowledge/page/order-form.ts";
 import type { Prospects } from "../../knowledge/page/prospects.ts";
 import { lastRoll } from "../../log/history.ts";
 import { type EntryLinks, playLogged, playOrder } from "../../log/logged-play.ts";
@@ -18,12 +18,9 @@ import type { PageChange } from "./contract.ts";
 import { NOT_CARRIED_OUT } from "./sentences.ts";
 
 /** The cells of a row with no order. */
-function noOrder({ actor }: OrderForm): Cells {
-  const asked = [
-    ...(asksForSacrifice(actor) ? ["Sacrifice"] : []),
-    ...(actor.table.owns("Fortune") ? ["Fortune"] : []),
-  ];
-  return Object.fromEntries([...orderColumns(actor.table), ...asked].map((column) => [column, ""]));
+function noOrder({ actor, boostColumn }: OrderForm): Cells {
+  const columns = [...orderColumns(actor.table), boostColumn, asksForSacrifice(actor) && "Sacrifice"];
+  return Object.fromEntries(columns.filter(Boolean).map((column) => [column, ""]));
 }
 
 /**
@@ -88,7 +85,7 @@ export function giveOrder(
     // What has stopped it is hidden from the player, so it waits like any order that only the GM can judge.
     if (rolled.code !== "barred" && rolled.code !== "unmet") prospects.faults.push(rolled.message);
   }
-  writeOrder(transaction, form, cells, orderText(order), links);
+  writeOrder(transaction, form, cells, form.textOf(order), links);
   return "The order is given.";
 }
 

@@ -11,6 +11,7 @@ import type { Links } from "../../store/links.ts";
 import type { Transaction } from "../../store/transaction.ts";
 import { transact } from "../../store/write-path.ts";
 import { refuseMissingTab } from "../../tables/draft.ts";
+import { logErrors } from "../log-errors.ts";
 import { ask } from "../ui.ts";
 import type { GoogleWorkbook } from "../workbook.ts";
 import { announce, announceInterrupted } from "./announce.ts";
@@ -18,7 +19,7 @@ import { bullets, LINES_IN_A_DIALOG, paragraphs } from "./text.ts";
 /** A dialog loses the lock, so the question is asked between two transactions. */
 export function confirmAndEndTurn(book: GoogleWorkbook, links: Links, actors: string): void {
   book.showProgress("Looking at the turn…");
-  const players = linkedPlayers(links);
+  const players = logErrors(() => linkedPlayers(links));
   const preview = transact(book, (transaction) => {
     const game = transaction.reader.games.find((each) => each.actors === actors) ?? refuseMissingTab(actors);
     transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());

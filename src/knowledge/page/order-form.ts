@@ -42,8 +42,14 @@ export class OrderForm {
     readonly actor: Row,
   ) {}
 
+  /** The checkbox that a player may tick to spend something on one roll, in a game that has one. */
+  get boostColumn(): string | undefined {
+    const { table } = this.actor;
+    return oneRollColumns(table).find((column) => table.ours(column)?.kind === "tick");
+  }
+
   /** The order's cells, with blanks for the parts that it leaves out. Refuses whatever was not offered. */
-  cellsFor({ action, tier, target, detail = "", amount, fortune, sacrificeIfItFails }: PlayerOrder): Cells {
+  cellsFor({ action, tier, target, detail = "", amount, boost, sacrificeIfItFails }: PlayerOrder): Cells {
     const { table } = this.actor;
     const choice = this.choices().find((each) => each.action === action) ?? refuse(NOT_ON_OFFER, "barred");
     const aim = choice.targets && this.targetCell(choice.targets, target);
@@ -52,7 +58,7 @@ export class OrderForm {
       (target === undefined || choice.targets) &&
       (!detail || (choice.detail && (choice.detail.options?.includes(detail) ?? true))) &&
       (amount === undefined || choice.amount) &&
-      (!fortune || choice.extras.includes("Fortune")) &&
+      (!boost || choice.extras.includes(String(this.boostColumn))) &&
       (!sacrificeIfItFails || this.maySacrifice(choice));
     if (!isOffered) refuse(NOT_ON_OFFER, "barred");
     const cells = {
@@ -62,7 +68,7 @@ export class OrderForm {
       // A roster with no Target column keeps an order's target in Detail.
       Detail: (!table.owns("Target") && aim) || tidy(detail),
       Amount: amount ?? "",
-      Fortune: fortune ?? false,
+      ...(this.boostColumn && { [this.boostColumn]: boost ?? false }),
       Sacrifice: sacrificeIfItFails ? IF_IT_FAILS : false,
     };
     return Object.fromEntries(Object.entries(cells).filter(([column]) => table.owns(column)));
@@ -75,7 +81,7 @@ export class OrderForm {
     );
   }
 
-  /** Whether these cells are the row's waiting order, apart from Fortune and a sacrifice. */
+  /** Whether these cells are the row's waiting order, apart from a boost and a sacrifice. */
   isWaiting(cells: Cells): boolean {
     const { actor } = this;
     const same = (column: string, cell: Cell): boolean =>
@@ -124,10 +130,23 @@ export class OrderForm {
       target: findLast([...(choice.targets ?? [])], ([, row]) => isAim(row))?.[0],
       detail: audience.isWrittenByPlayer(actor, detail) || !audience.sight.hiddenNameIn(detail) ? detail : "",
       amount: choice.amount && numberIn(text("Amount")),
-      fortune: actor.table.owns("Fortune") && actor.value("Fortune") === true,
+      boost: this.boostColumn !== undefined && actor.value(this.boostColumn) === true,
       sacrificeIfItFails: asksForSacrifice(actor),
     };
-    return { text: orderText({ ...parts, target: parts.target ?? (choice.targets && "someone") }), parts };
+    return { text: this.textOf({ ...parts, target: parts.target ?? (choice.targets && "someone") }), parts };
+  }
+
+  /** `Raid on Oak (the docks), tier 3, with a sacrifice if it fails` */
+  textOf({ action, tier, target, detail, amount, boost, sacrificeIfItFails }: PlayerOrder): string {
+    return [
+      `${action}${target ? ` on ${target}` : ""}${detail ? ` (${detail})` : ""}`,
+      tier && `tier ${tier}`,
+      amount !== undefined && `amount ${grouped(amount)}`,
+      boost && `with ${this.boostColumn}`,
+      sacrificeIfItFails && "with a sacrifice if it fails",
+    ]
+      .filter(Boolean)
+      .join(", ");
   }
 
   private tierIn(cell: Cell): number | undefined {
@@ -170,17 +189,4 @@ export function byLabel(audience: Audience, rows: readonly Row[]): Map<string, R
       .map((row, n) => [n > 0 ? `${label} (${n + 1})` : label, row] as const),
   );
   return new Map(labelled);
-}
-
-/** `Raid on Oak (the docks), tier 3, with a sacrifice if it fails` */
-export function orderText({ action, tier, target, detail, amount, fortune, sacrificeIfItFails }: PlayerOrder): string {
-  return [
-    `${action}${target ? ` on ${target}` : ""}${detail ? ` (${detail})` : ""}`,
-    tier && `tier ${tier}`,
-    amount !== undefined && `amount ${grouped(amount)}`,
-    fortune && "with a Fortune point",
-    sacrificeIfItFails && "with a sacrifice if it fails",
-  ]
-    .filter(Boolean)
-    .join(", ");
 }

@@ -9,9 +9,10 @@ import { rowBlamed } from "../../engine/turn/blame.ts";
 import { orderFrom } from "../../engine/turn/given-orders.ts";
 import type { Cells } from "../../tables/cell.ts";
 import { checkName } from "../../tables/lookup.ts";
+import { chanceIn } from "./chance.ts";
 import { cellsKnownTo } from "./known-cells.ts";
 import type { KnownChoice, OrderForm } from "./order-form.ts";
-import type { Chance, Offer, PlayerOrder, Prospect } from "./types.ts";
+import type { Offer, PlayerOrder, Prospect } from "./types.ts";
 
 export const NEEDS_MENDING = "The GM has to mend something in the campaign first, and has been told.";
 const NOT_ALLOWED = "The rules do not allow that now.";
@@ -26,11 +27,6 @@ const MOST_TARGETS_WITH_ODDS = 30;
 
 /** A prospect, and whether it is refused only for what has yet to be filled in. */
 type Trial = Prospect & { isIncomplete?: boolean };
-
-function chanceOf({ refusal, odds }: Trial): Chance {
-  if (refusal || odds?.outcomes.length === 0) return null;
-  return odds ? (odds.success ?? "no roll") : "not known";
-}
 
 export class Prospects {
   /** For the GM alone: the faulty cells that have stopped an order. */
@@ -79,7 +75,7 @@ export class Prospects {
   }
 
   private offerOf(choice: KnownChoice, usualTier: number | undefined, budget: Budget): Offer {
-    const { audience, game, actor } = this.form;
+    const { audience, game, actor, boostColumn } = this.form;
     const { action, description, tiered, detail, amount, extras } = choice;
     const tiers: (number | undefined)[] = tiered
       ? game.view.tiers(audience.draft).map(({ tier }) => tier)
@@ -107,9 +103,9 @@ export class Prospects {
       targets: choice.targets && (targets as string[]),
       detail,
       amount,
-      fortune: extras.includes("Fortune") ? actor.table.ours("Fortune")?.prompt : undefined,
+      boost: boostColumn && extras.includes(boostColumn) ? actor.table.ours(boostColumn)?.prompt : undefined,
       maySacrifice: this.form.maySacrifice(choice),
-      chances: trials.map((byTarget) => byTarget.filter(isKept).map(chanceOf)),
+      chances: trials.map((byTarget) => byTarget.filter(isKept).map(chanceIn)),
       prospect: needsMore || !usual || usual.refusal ? undefined : usual,
     };
   }

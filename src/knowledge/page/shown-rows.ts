@@ -1,6 +1,7 @@
 import { grouped } from "../../common/text.ts";
+import type { Game } from "../../engine/game/game.ts";
 import { gameOf } from "../../games/index.ts";
-import { cellText, isEmpty } from "../../tables/cell.ts";
+import { type Cell, cellText, isEmpty } from "../../tables/cell.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Audience } from "../audience.ts";
 import { knownRow } from "../knowledge.ts";
@@ -16,29 +17,29 @@ function isUnused(row: Row, header: string): boolean {
   return isAsset || (table.owns(column) && !table.ours(column)?.isScore);
 }
 
+function inWords([header, cell]: [string, Cell]): [string, string] {
+  return [header, typeof cell === "number" ? grouped(cell) : cell === true ? "yes" : cellText(cell)];
+}
+
 export function shownRow(audience: Audience, row: Row, label: string): ShownRow {
   const { draft } = audience;
+  const { table } = row;
+  const { view, players } = gameOf(draft, table.name) as Game;
   const { isClock, isOwn, facts = {} } = knownRow(audience, row);
   const { Progress: progress, Size: size } = facts;
   const clock = isClock && typeof progress === "number" && typeof size === "number" ? { progress, size } : undefined;
   // The label has a member's organization, and a clock's face has its numbers.
-  const elsewhere = isClock ? ["Progress", "Size", "Bar"] : [row.table.layout.qualifier];
-  const cells = Object.entries({
-    ...facts,
-    ...(isOwn && gameOf(draft, row.table.name)?.players.ownFacts?.(draft, row)),
-  }).filter(
+  const elsewhere = isClock ? ["Progress", "Size", "Bar"] : [table.layout.qualifier];
+  const cells = Object.entries({ ...facts, ...(isOwn && players.ownFacts?.(draft, row)) }).filter(
     ([header, cell]) => !isEmpty(cell) && !elsewhere.includes(header) && !(cell === 0 && isUnused(row, header)),
   );
-  const isNumber = ([header, cell]: (typeof cells)[number]): boolean =>
-    typeof cell === "number" || row.table.isNumberColumn(row.table.headed(header) ?? "");
-  const inWords = ([header, cell]: (typeof cells)[number]): [string, string] => [
-    header,
-    typeof cell === "number" ? grouped(cell) : cell === true ? "yes" : cellText(cell),
-  ];
+  // A number column may hold dice.
+  const numberHeaders = view.publicNumbers(draft, table).map((column) => table.header(column));
+  const numbers = cells.filter(([header, cell]) => typeof cell === "number" || numberHeaders.includes(header));
   return {
     label,
-    numbers: cells.filter(isNumber).map(inWords),
-    texts: cells.filter((each) => !isNumber(each)).map(inWords),
+    numbers: numbers.map(inWords),
+    texts: cells.filter((each) => !numbers.includes(each)).map(inWords),
     clock,
   };
 }

@@ -12,7 +12,8 @@ export interface PlayerOrder {
   target?: string;
   detail?: string;
   amount?: number;
-  fortune?: boolean;
+  /** Spend what the game offers for one roll, such as a Fortune point. */
+  boost?: boolean;
   sacrificeIfItFails?: boolean;
 }
 
@@ -33,8 +34,8 @@ export interface Offer extends Pick<Choice, "action" | "description" | "targets"
   /** Why it cannot be taken now. */
   barred?: string;
   isTiered: boolean;
-  /** The label of its Fortune box, if it has one. */
-  fortune?: string;
+  /** The label of the box for a boost, if it takes one. */
+  boost?: string;
   maySacrifice: boolean;
   /** By tier and then by target, with one of each if it has none. */
   chances: Chance[][];
