@@ -138,7 +138,7 @@ export const RESULT_COLUMN = proseColumn("Result", "What happened, or why not. T
 
 export const VISIBILITY_COLUMN: Column = {
   header: "Visibility",
-  note: "What Players' View and the recap tell: all of a Public row, a Name only row's name, and nothing of a Secret one. Anyone who can open this file sees every row.",
+  note: "What players are told: all of a Public row, a Name only row's name, and nothing of a Secret one. Anyone who can open this file sees every row.",
   width: 95,
   choices: VISIBILITIES,
 };

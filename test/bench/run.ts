@@ -81,7 +81,7 @@ function measureAPage() {
   table("A player's page", "Entries in the Log", "Round trips", "Sent (KB)", "Time (ms)");
   const example = afterSetUp("Load the example campaign");
   const plain = crowd(10);
-  plain.orgs.roll(2);
+  plain.orgs.roll(3);
   const world = rivalWorld(30);
   const year = withRivals(...world.Organizations.map((each) => ({ ...each, Visibility: "Public" })));
   year.table("Triggers").add(...world.Triggers);
@@ -96,6 +96,7 @@ function measureAPage() {
         const visitor = player.in(campaign.clone());
         return () => run(visitor);
       });
+      if (result.value.refusal) throw new Error(result.value.refusal);
       const bytes = Buffer.byteLength(result.value.html ?? JSON.stringify(result.value));
       row(`${name}: ${work}`, campaign.entries.length, result.roundTrips, bytes / 1000, ms);
     }

@@ -23,7 +23,7 @@ async function handOutLinks(gm: Player, names: string[]): Promise<Phone[]> {
   }
   await dialog.getByRole("button", { name: "QR code" }).last().click();
   await expectSound(dialog);
-  await gm.press("Close");
+  await gm.press("Close Give players their own pages");
   return Promise.all(links.map((link) => openPhone(link)));
 }
 
@@ -99,12 +99,12 @@ it("one click opens the example as a player, who can order by keyboard, and an i
   const gm = await openPlayer(await openTable());
   const { page } = await gm.openAsPlayer();
   const phone = await openPhone(page.url());
-  const { frame, received } = phone;
+  await phone.page.clock.install();
+  const [frame, { received }] = [await phone.reload(), phone];
   const { keyboard } = phone.page;
   const press = async (...keys: string[]) => {
     for (const key of keys) await keyboard.press(key);
   };
-  await phone.page.clock.install();
   const calls = received.length;
   expect(await frame.getByRole("heading", { level: 1 }).innerText()).toBe("The Black Hand");
   await phone.page.clock.runFor(3_600_000);
