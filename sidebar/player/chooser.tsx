@@ -22,7 +22,20 @@ interface Props {
 /** Only the parts that the odds depend on. A Detail matters if it is from a list, or makes this the waiting order. */
 function forOdds(order: PlayerOrder, offer: Offer, waiting: PlayerOrder | undefined): PlayerOrder {
   const isDetailNeeded = offer.detail?.options || order.detail === waiting?.detail;
-  return { ...order, detail: isDetailNeeded ? order.detail : undefined, sacrificeIfItFails: undefined };
+  return { ...order, detail: isDetailNeeded ? order.detail : order.detail && "…", sacrificeIfItFails: undefined };
+}
+
+export function BarredActions({ offers }: Pick<Props, "offers">): JSX.Element | null {
+  const barred = offers.filter((offer) => offer.barred);
+  return barred.length === 0 ? null : (
+    <Fold title={`Not possible now (${barred.length})`}>
+      {barred.map(({ action, barred: reason }) => (
+        <p key={action}>
+          {action} <span class="quiet">{reason}</span>
+        </p>
+      ))}
+    </Fold>
+  );
 }
 
 /** The list of a row's actions with their chances. The chosen one opens, to be filled in. */
@@ -30,7 +43,6 @@ export function Chooser({ page, actor, offers, connection, onClose }: Props): JS
   const waiting = actor.order?.parts;
   const [form, setForm] = useState<Form>(formFor(waiting, page.usualTier));
   const allowed = offers.filter(({ barred }) => !barred);
-  const barred = offers.filter((offer) => offer.barred);
   const chosen = allowed.find(({ action }) => action === form.action);
   const order = chosen && isComplete(form, chosen) ? orderOf(form, chosen) : undefined;
   const isPlain = order && !order.boost && (order.tier ?? page.usualTier) === page.usualTier && !waiting;
@@ -40,14 +52,21 @@ export function Chooser({ page, actor, offers, connection, onClose }: Props): JS
 
   const list = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
-    if (form.action) list.current?.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
-  }, [form.action]);
+    if (chosen) list.current?.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+  }, [chosen]);
 
   const give = (): void => {
     if (!order || !prospect) return;
     const { isAtOnce, odds } = prospect;
+    const given = isAtOnce ? { ...order, sacrificeIfItFails: undefined } : order;
     connection.send(
-      { type: "order", row: actor.label, turn: page.turn, order, atOnce: isAtOnce && { success: odds?.success } },
+      {
+        type: "order",
+        row: actor.label,
+        turn: page.turn,
+        order: given,
+        atOnce: isAtOnce && { success: odds?.success },
+      },
       ({ refusal }) => refusal || onClose(),
     );
   };
@@ -94,15 +113,7 @@ export function Chooser({ page, actor, offers, connection, onClose }: Props): JS
           </OfferItem>
         ))}
       </fieldset>
-      {barred.length > 0 && (
-        <Fold title={`Not possible now (${barred.length})`}>
-          {barred.map(({ action, barred: reason }) => (
-            <p key={action}>
-              {action} <span class="quiet">{reason}</span>
-            </p>
-          ))}
-        </Fold>
-      )}
+      <BarredActions offers={offers} />
       <div class="footer buttons">
         <Button onClick={onClose}>Cancel</Button>
         <Button main disabled={!prospect || Boolean(prospect.refusal)} onClick={give}>

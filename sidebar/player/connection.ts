@@ -31,6 +31,7 @@ export function useConnection(first: PageReply): Connection {
   const calls = useRef({
     isBusy: false,
     at: Date.now(),
+    /** The last change that may or may not have been made, with its request ID. */
     failed: undefined as [NewCommand, string] | undefined,
     turnsOfNews: undefined as number | undefined,
   }).current;
@@ -51,7 +52,8 @@ export function useConnection(first: PageReply): Connection {
       turnsOfNews: calls.turnsOfNews,
       ...("turn" in command && { id }),
     } as PageCommand);
-    Object.assign(calls, { isBusy: false, at: Date.now(), failed: reply.next === "retry" ? [command, id] : undefined });
+    Object.assign(calls, { isBusy: false, at: Date.now() });
+    if ("turn" in command) calls.failed = reply.page ? undefined : [command, id];
     setState(({ page }) => ({
       page: reply.next === "close" ? undefined : (reply.page ?? page),
       notice: noticeOf(reply, () => send(command, done)),
@@ -61,7 +63,8 @@ export function useConnection(first: PageReply): Connection {
 
   useEffect(() => {
     const onReturn = (): void => {
-      if (!document.hidden && !calls.failed && Date.now() - calls.at > STALE_AFTER) void send({ type: "open" });
+      if (!document.hidden && state.notice?.tone !== "failed" && Date.now() - calls.at > STALE_AFTER)
+        void send({ type: "open" });
     };
     document.addEventListener("visibilitychange", onReturn);
     return () => document.removeEventListener("visibilitychange", onReturn);

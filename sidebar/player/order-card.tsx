@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { NOT_CARRIED_OUT } from "../../src/commands/pages/sentences.ts";
+import { unique } from "../../src/common/lists.ts";
 import { percent } from "../../src/common/text.ts";
+import { NOT_CARRIED_OUT } from "../../src/knowledge/page/sentences.ts";
 import type { Actor, PlayerPage, SacrificeOffer } from "../../src/knowledge/page/types.ts";
 import { Button } from "../parts/controls.tsx";
-import { Chooser } from "./chooser.tsx";
+import { BarredActions, Chooser } from "./chooser.tsx";
 import type { Connection } from "./connection.ts";
 
 interface Props {
@@ -47,10 +48,13 @@ function Sacrifice({
   );
 }
 
-/** Why the row can do nothing, if so. */
-function whyIdle({ refusal, offers }: Actor): string | undefined {
-  if (refusal || !offers?.every(({ barred }) => barred)) return refusal;
-  return offers[0]?.barred ?? "There are no actions to choose from.";
+/** The different reasons why the row can do nothing, or none if it can act. */
+function whyIdle({ refusal, offers }: Actor): string[] {
+  if (refusal) return [refusal];
+  if (!offers?.every(({ barred }) => barred)) return [];
+  return offers.length > 0
+    ? unique(offers.map(({ barred }) => String(barred)))
+    : ["There are no actions to choose from."];
 }
 
 /** A row's last roll and its waiting order, or else the list of actions while one is being chosen. */
@@ -73,7 +77,8 @@ export function OrderCard(props: Props & { isChoosing: boolean; onChoosing(isCho
     if (offers) show(true);
     else connection.send({ type: "open", row }, () => show(true));
   };
-  const idle = whyIdle(actor);
+  const reasons = whyIdle(actor);
+  const idle = reasons.length > 1 ? "No action is possible now." : reasons[0];
 
   if (isChoosing && offers && !idle)
     return (
@@ -95,6 +100,7 @@ export function OrderCard(props: Props & { isChoosing: boolean; onChoosing(isCho
         </p>
       )}
       {idle && <p class="quiet">{idle}</p>}
+      {reasons.length > 1 && offers && <BarredActions offers={offers} />}
       <div class="columns">
         {!idle && (
           <Button main={!order} onClick={choose}>

@@ -1,5 +1,5 @@
 import type { PageReply, PageRequest } from "../../src/commands/pages/contract.ts";
-import { INTERRUPTED } from "../../src/commands/pages/sentences.ts";
+import { INTERRUPTED } from "../../src/knowledge/page/sentences.ts";
 import { pageData } from "../page-data.ts";
 import { runOnServer } from "../script-run.ts";
 

@@ -35,6 +35,8 @@ export type RefusalCode =
   | "waiting"
   /** A warning: the user can repeat the request to go ahead. */
   | "confirm"
+  /** It is worded for a player's page, and gives nothing away. No other refusal's message may be sent to one. */
+  | "for a player"
   /** Someone else holds the lock. */
   | "busy"
   /** The run is near Google's time limit. The next run resumes the work. */

@@ -2,8 +2,8 @@
 
 import type { PageReply } from "../commands/pages/contract.ts";
 import { handlePageRequest } from "../commands/pages/requests.ts";
-import { DEAD_LINK, INTERRUPTED } from "../commands/pages/sentences.ts";
 import { once } from "../common/lists.ts";
+import { DEAD_LINK, INTERRUPTED } from "../knowledge/page/sentences.ts";
 import { pageWith } from "./html.ts";
 import { readLinks } from "./links.ts";
 import { logErrors } from "./log-errors.ts";

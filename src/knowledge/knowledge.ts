@@ -114,8 +114,8 @@ export function knownTo(
 }
 
 /**
- * What an audience may know of a campaign. Whatever reaches players is made from this and nothing else. `entries` is
- * the whole Log. It refuses if the cells that say who is hidden cannot be relied on.
+ * What an audience may know of a campaign, for Players' View and the recap. `entries` is the whole Log.
+ * It refuses if the cells that say who is hidden cannot be relied on.
  */
 export function knowledgeOf(
   draft: Draft,

@@ -82,6 +82,17 @@ function namedByEdits(draft: Draft, edits: readonly Edit[]): Row[] {
   });
 }
 
+function rowsNamed(draft: Draft, { result, edits }: DraftChange, involved: readonly Row[]): Row[] {
+  const inText = [...rowFinder(draft)(wordsOf(result)), ...namedByEdits(draft, edits)];
+  // The Log must know a secret that is part of another name, or deleting its row would publish it.
+  return unique([...inText, ...[...involved, ...inText].flatMap((row) => secretsInNameOf(draft, row))]);
+}
+
+function detailOf({ telling }: ActionResult): string {
+  const quotes = quotesIn(telling).filter(({ source }) => source === "order");
+  return [telling?.detail, ...quotes.map(({ text }) => text)].join(" | ");
+}
+
 function readingOf(row: Row, reads: readonly CellOf[], isJoiner: boolean): Omit<Reading, keyof RowRef> {
   const { table } = row;
   const columns = table.layout.roster ? table.numberColumns().slice(0, MOST_NUMBERS_READ) : [];
@@ -158,15 +169,13 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
   });
 
   const isTold = !KINDS_WITHOUT_STORY.includes(links.kind);
-  const inText = isTold ? [...rowFinder(draft)(wordsOf(result)), ...namedByEdits(draft, edits)] : [];
-  // The Log must know a secret that is part of another name, or deleting its row would publish it.
-  const named = isTold
-    ? unique([...inText, ...[...involved, ...inText].flatMap((row) => secretsInNameOf(draft, row))])
-    : [];
+  const named = isTold ? rowsNamed(draft, done, involved).filter((row) => !sides.includes(row)) : [];
+  // A Detail's names do not count towards the limit, or a player could test a guess by reaching it.
+  const inDetail = named.length > MOST_MENTIONS ? rowFinder(draft)(detailOf(result)) : [];
+  const tooMany = named.filter((row) => !inDetail.includes(row)).slice(MOST_MENTIONS);
+  const mentions = named.filter((row) => !tooMany.includes(row));
   const owners = isTold ? involved.flatMap((row) => playersOf(draft, row)) : [];
   const quoted = quotesIn(result.telling).flatMap(({ row }) => row ?? []);
-  const mentioned = named.filter((row) => !sides.includes(row));
-  const mentions = mentioned.slice(0, MOST_MENTIONS);
   const mayGetId = (row: Row): boolean =>
     row.id === "" && unlessRefused(() => row.field("ID")) !== undefined && context.allows(row, "ID");
   const changed = edits.map(({ row }) => row);
@@ -194,7 +203,7 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
     target: target && ref(target),
     about: nonEmpty(involved.filter((row) => !sides.includes(row)).map(ref)),
     mentions: nonEmpty(mentions.map(ref)),
-    mentionsMore: mentioned.length > mentions.length || undefined,
+    mentionsMore: tooMany.length > 0 || undefined,
     ...result,
     telling: result.telling && withQuotes(result.telling, (quote) => ({ ...quote, row: quote.row && ref(quote.row) })),
     ...(isTold && secrecyOf(draft, [...involved, ...changed, ...mentions, ...quoted], ref)),

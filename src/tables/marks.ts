@@ -9,6 +9,9 @@ const ORDER = /\(Order: ((?:"(?:[^"\\]|\\.)*"|[^"()])*)\)$/;
 const OWN_ROW = "this row's";
 const WAITING = " (waiting)";
 
+/** Starts the refusal of a sacrifice that an order had asked for. */
+export const NO_SACRIFICE = "its sacrifice could not be made";
+
 /** Whether a text is an ORG_ACTION's output. That has a number or a long sentence in it, unlike `Trading Co. #2`. */
 export function endsInMark(text: string): boolean {
   return (ENTRY.test(text) && /[.:] (.*\d|.{12})/.test(text.replace(ENTRY, ""))) || ORDER.test(text);
@@ -43,6 +46,10 @@ export function showsWaiting(cell: Cell): boolean {
 
 export function showsNotRolled(cell: Cell): boolean {
   return remarkIn(cell).startsWith(WARNING.notRolled);
+}
+
+export function showsNoSacrifice(cell: Cell): boolean {
+  return remarkIn(cell).startsWith(`${WARNING.notRolled}: ${NO_SACRIFICE}`);
 }
 
 /** Marks a warning about rerolling an entry. The next tick sees the mark and goes ahead. */

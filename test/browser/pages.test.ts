@@ -1,8 +1,8 @@
 // The players' pages on the local table, as a GM and their players would use them.
 
-import type { Frame } from "playwright-core";
+import type { Frame, Route } from "playwright-core";
 import { expect, it } from "vitest";
-import { DEAD_LINK } from "../../src/commands/pages/sentences.ts";
+import { DEAD_LINK, INTERRUPTED } from "../../src/knowledge/page/sentences.ts";
 import { expectSound } from "../support/axe.ts";
 import { openPhone, openPlayer, openTable, type Phone, type Player } from "../support/browser.ts";
 
@@ -133,6 +133,25 @@ it("one click opens the example as a player, who can order by keyboard, and an i
   expect(await frame.locator("main").innerText()).not.toContain("Might");
   await expectSound(await phone.reload());
 }, 200_000);
+
+it("an order whose reply was lost is not given again, even after a refresh", async () => {
+  const gm = await openPlayer(await openTable());
+  const { page, frame } = await openPhone((await gm.openAsPlayer()).page.url());
+  await frame.getByRole("button", { name: "Choose an action" }).click();
+  await frame.getByRole("radio", { name: "Fortify" }).check();
+  const loseReply = async (route: Route) => {
+    await route.fetch();
+    await route.abort();
+  };
+  await page.route("**", loseReply, { times: 1 });
+  await frame.getByRole("button", { name: "Give this order" }).click();
+  await frame.getByText(INTERRUPTED).waitFor();
+  await expectSound(frame);
+  await frame.getByRole("button", { name: "Refresh" }).click();
+  await frame.locator("main[aria-busy=false]").waitFor();
+  await frame.getByRole("button", { name: "Give this order" }).click();
+  await expect.poll(() => frame.getByRole("status").innerText()).toContain("That had gone through already.");
+}, 100_000);
 
 it("characters of the Power rules order from their pages", async () => {
   const gm = await emptyTable("Load the Power example");

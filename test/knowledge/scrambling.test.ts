@@ -18,7 +18,7 @@ function knownTo(news, viewer?: Tracked) {
   return { known, recap: recapOf(known) };
 }
 
-/** The page, with the odds of every action against every target, as if the file had links. */
+/** The page, with the odds of every action against every target, and with orders rolled at once. */
 function pageOf(news, viewer: Tracked) {
   const Settings = { ...news.grids.Settings, values: [...news.grids.Settings.values, ["Players roll", "At once", ""]] };
   const draft = draftOfCached({ ...news, grids: { ...news.grids, Settings } }, undefined);

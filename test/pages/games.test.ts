@@ -1,9 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { unlessRefused } from "../../src/common/refusal.ts";
+import { orderFrom } from "../../src/engine/turn/given-orders.ts";
 import { GAMES } from "../../src/games/index.ts";
 import { SecretCampaign } from "../knowledge/secret-campaign.ts";
 import { MEI, setUp } from "../support/campaign.ts";
 import { afterSetUp, auditOf } from "../support/games.ts";
 import { linkFor, rollAtOnce } from "../support/pages.ts";
+import { asInSidebar } from "../support/tracker.ts";
 
 describe("Power", () => {
   function society() {
@@ -20,6 +23,7 @@ describe("Power", () => {
     );
     return { campaign, members: campaign.members, player: linkFor(campaign, "Mei Lin") };
   }
+  const POWER = GAMES.find(({ name }) => name === "Power");
   const LOTUS = "Mei Lin (Jade Lotus)";
 
   it("gives a character one link for all their rows, and does not name a Secret organization", () => {
@@ -84,6 +88,41 @@ describe("Power", () => {
     expect(player.received.join()).not.toMatch(/Moth|-13/);
   });
 
+  it("takes one waiting check for a character, whatever its row", () => {
+    const { player } = society();
+    player.order({ action: "Advance" });
+    expect(player.order({ action: "Advance" }, "Mei Lin").refusal).toMatch(/has an order for this adventure's check/);
+    expect(player.order({ action: "Nudge" }).message).toBe("The order is given.");
+  });
+
+  it.each([
+    ["at the start", "Mei Lin", () => {}],
+    ["with a compulsory check", "Mei Lin", ({ members }) => members.fill(2, { "Next check": "modifier -3" })],
+    ["with one in another row", "Mei Lin", ({ members }) => members.fill(3, { "Next check": "modifier -3" })],
+    ["after a check", "Mei Lin", ({ members }) => members.roll(2, { Action: "Nudge" })],
+    ["to a subordinate", "Wren", () => {}],
+  ])("offers what the rules allow %s", (_, name, prepare) => {
+    const { campaign } = society();
+    prepare(campaign);
+    const { label, offers } = linkFor(campaign, name).actor();
+    const { draft } = asInSidebar(campaign);
+    const member = draft.table("Members").rows.find((row) => row.label === label);
+    const isAllowed = (Action: string) => {
+      const order = orderFrom(POWER, member, { Action, Detail: Action === "Attack" ? "Gao" : "A splinter", Amount: 1 });
+      return unlessRefused(() => POWER.play.prepare(draft, member, order)) !== undefined;
+    };
+    const actions = offers.map(({ action }) => action);
+    expect(offers.filter(({ barred }) => !barred).map(({ action }) => action)).toEqual(actions.filter(isAllowed));
+  });
+
+  it("shows a player the splinter that they have split from a Public organization", () => {
+    const { campaign, player } = society();
+    campaign.members.fill(2, { Visibility: "Public" });
+    player.order({ action: "Rift", detail: "Red Lotus", amount: 2 });
+    campaign.confirm("End the adventure");
+    expect(player.actor().label).toBe("Mei Lin (Red Lotus)");
+  });
+
   it("lets a subordinate's player Help, which is rolled with the master's check", () => {
     const { campaign, player } = society();
     const wren = linkFor(campaign, "Wren");
@@ -135,6 +174,7 @@ describe("Opposed d10", () => {
       ...[1, 2, 3, 4].map((n) => ({ Name: `Sloop ${n}`, Owner: "The Free Captains", HP: 2, "Max HP": 3 })),
     );
     expect(player.page.actors.map(({ offers }) => Boolean(offers))).toEqual([true, true, true, true, false, false]);
+    expect(player.ask({ type: "open", row: "Sloop 1" }).page.actors[3].offers).toBeDefined();
     expect(player.order({ action: "Repair" }, "Sloop 4").page.actors[5].order.text).toBe("Repair");
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BUSY, INTERRUPTED } from "../../src/commands/pages/sentences.ts";
+import { BUSY, INTERRUPTED } from "../../src/knowledge/page/sentences.ts";
 import { auditOf, killedAt, realCalls, withRivals } from "../support/games.ts";
 import { linkFor, rollAtOnce } from "../support/pages.ts";
 import { crowd, lengthenLog } from "../support/workloads.ts";

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { NOT_CARRIED_OUT } from "../../src/commands/pages/sentences.ts";
-import { NEEDS_MENDING } from "../../src/knowledge/page/prospects.ts";
+import { NEEDS_MENDING, NOT_CARRIED_OUT } from "../../src/knowledge/page/sentences.ts";
 import type { Campaign } from "../support/campaign.ts";
 import { auditOf, deleteColumn, faultsOf } from "../support/games.ts";
 import { linkFor, rollAtOnce } from "../support/pages.ts";
@@ -89,6 +88,30 @@ describe("a waiting order", () => {
     expect([player.ask(command).message, cellsOf(campaign)[0]]).toEqual(["That had gone through already.", ""]);
   });
 
+  it("cannot be withdrawn once the GM has rolled it", () => {
+    const { orgs, player } = table();
+    player.order({ action: "Fortify" });
+    orgs.roll(OWLS);
+    expect(player.ask(player.command("withdraw")).refusal).toMatch(/^There is no order to withdraw/);
+  });
+
+  it.each(["#N/A", "(lost)"])("cannot have the Detail %j, which the sheet would take for a fault", (detail) => {
+    const { campaign, player } = table();
+    expect([player.order({ action: "Guard Duty", detail }).refusal, cellsOf(campaign)[0]]).toEqual([
+      "That would look like an error in the GM's sheet: add a word to it.",
+      "",
+    ]);
+  });
+
+  it("is not said to have been refused when the GM's plan for the row was", () => {
+    const { campaign, orgs, player } = table({ Plan: "Raid on Nobody at all" });
+    campaign.confirm("End the week");
+    expect([orgs.get(OWLS, "Result"), player.actor().wasRefused]).toEqual([
+      expect.stringMatching(/^Not rolled/),
+      false,
+    ]);
+  });
+
   it("is refused in the rule's words, with no address, if the player can see why", () => {
     const { player } = table({ Might: -5 });
     expect(player.order({ action: "Trap Building", amount: 101 }).refusal).toBe(
@@ -117,6 +140,16 @@ describe("at once", () => {
     expect(player.order({ action: "Fortify" }).refusal).toBe("Owls has used its action for this week.");
     campaign.confirm("End the week");
     expect(rollsIn(campaign).map(({ action }) => action)).toEqual(["Assassination"]);
+  });
+
+  it("makes no sacrifice that the same order had asked for while it waited", () => {
+    const { campaign, orgs, player } = table();
+    player.order({ ...KILL, sacrificeIfItFails: true });
+    orgs.fill(OWLS, { Die: 2 });
+    rollAtOnce(campaign);
+    const { lastRoll } = player.order(KILL).page.actors[0];
+    expect([rollsIn(campaign).map(({ countsAs }) => countsAs), "sacrifice" in lastRoll]).toEqual([["Failure"], true]);
+    expect(cellsOf(campaign, ["Action", "Sacrifice"])).toEqual(["", false]);
   });
 
   it("allows as many as Actions per week", () => {

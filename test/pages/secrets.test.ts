@@ -1,21 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
-import { NOT_ON_OFFER } from "../../src/knowledge/page/order-form.ts";
+import { NOT_ON_OFFER } from "../../src/knowledge/page/sentences.ts";
 import type { Campaign } from "../support/campaign.ts";
-import { addColumn } from "../support/games.ts";
+import { addColumn, afterSetUp } from "../support/games.ts";
 import { linkFor, rollAtOnce, type Visitor } from "../support/pages.ts";
 import { asInSidebar } from "../support/tracker.ts";
-import { MOTHS, OAK, OWLS, RATS, table } from "./table.ts";
+import { MOTHS, OAK, OWLS, RATS, table, withAction } from "./table.ts";
 
 const rollsIn = ({ entries }: Campaign) => entries.filter(({ kind }) => kind === "roll");
 const effectsOf = ({ odds }) => Object.fromEntries(odds.outcomes.map(({ name, effects }) => [name, effects]));
-
-function withAction(action: Record<string, unknown>) {
-  const world = table();
-  addColumn(world.orgs, "Heat", 4417, 4418, 4419, 4420);
-  world.campaign.table("Actions").add({ Action: "Plot", Score: "Might", ...action });
-  return world;
-}
 
 describe("a player's page", () => {
   it("has their numbers though their row is Secret, and what they own unless that is marked Secret", () => {
@@ -121,6 +114,7 @@ describe("the odds", () => {
     ["Treasury +5; Heat +1", ["Treasury +5", "More that is not known"], undefined],
     ['Treasury +5; if Heat above 3 then "Hot" else Heat +1', ["Treasury +5", "More that is not known"], undefined],
     ['"It is at {Heat}, with {Treasury} gold"', ["It is at …, with 100 gold"], undefined],
+    ['Learn "The duke is the poisoner"', ["Learn: something new"], undefined],
     ["if Treasury above 3 then (Treasury +5; Heat +1)", ["Treasury +5", "More that is not known"], undefined],
   ])("of %j are %j", (Success, effects, areStakesHidden) => {
     const { player } = withAction({ Success, Failure: "Might -1" });
@@ -131,7 +125,18 @@ describe("the odds", () => {
       ["Might -1"],
     ]);
     expect([prospect.odds.areStakesHidden, "stakes" in prospect.odds]).toEqual([areStakesHidden, !areStakesHidden]);
-    expect(player.received.join()).not.toMatch(/Heat|4,?41/);
+    expect(player.received.join()).not.toMatch(/Heat|4,?41|duke/);
+  });
+
+  it.each([
+    ["Treasury -5", "Treasury -5"],
+    ["Heat +2; if Heat above 5 then Arms -1", "something that is not known"],
+  ])("of a sacrifice that costs %j give its cost as %j", (cost, told) => {
+    const campaign = afterSetUp("Four degrees");
+    addColumn(campaign.orgs, "Heat", 4);
+    const player = linkFor(campaign, campaign.orgs.get(2, "Name"));
+    campaign.settings.type("Reroll cost", "Value", cost);
+    expect(player.page.sacrificeCost).toBe(told);
   });
 
   it("read a column once it is in Also shown", () => {
@@ -143,10 +148,17 @@ describe("the odds", () => {
 
 describe("a refusal is no way to ask", () => {
   /** Everything that a player is sent for an order and its turn, with their guess taken out. */
-  function answersTo(guess: string, order: (guess: string) => Record<string, unknown>, { campaign: original, player }) {
+  function answersTo(
+    guess: string,
+    order: (guess: string) => Record<string, unknown>,
+    { campaign: original, player },
+    meanwhile?: (campaign: Campaign) => void,
+  ) {
     const campaign = original.clone();
     const visitor: Visitor = player.in(campaign);
     visitor.order(order(guess));
+    meanwhile?.(campaign);
+    visitor.load();
     campaign.orgs.fill(OWLS, { Die: 19 });
     campaign.confirm("End the week");
     visitor.load();
@@ -164,6 +176,30 @@ describe("a refusal is no way to ask", () => {
   ])("whether a Secret name exists, as %s", (_, order) => {
     const world = table();
     expect(answersTo(MOTHS, order, world)).toBe(answersTo("Wasp Nest", order, world));
+  });
+
+  it("whether a Secret name exists, among more names than an entry would keep", () => {
+    const world = table();
+    const names = Array.from({ length: 20 }, (_, n) => `Gang ${n}`);
+    world.orgs.add(...names.map((Name) => ({ Name, Visibility: "Name only" })));
+    const order = (guess: string) => ({ action: "Guard Duty", detail: [...names, guess].join(", ") });
+    expect(answersTo(MOTHS, order, world)).toBe(answersTo("Wasp Nest", order, world));
+  });
+
+  it("whether a Secret name exists, if its row is renamed while the order waits", () => {
+    const world = table();
+    const order = (detail: string) => ({ action: "Assassination", detail });
+    const rename = ({ orgs }: Campaign) => orgs.type(MOTHS, "Name", "Silk Court");
+    expect(answersTo(MOTHS, order, world, rename)).toBe(answersTo("Wasp Nest", order, world, rename));
+  });
+
+  it("whether a Name only row has ended: an order against it waits even at once", () => {
+    const { campaign, player } = table();
+    rollAtOnce(campaign);
+    const ended = campaign.clone();
+    ended.orgs.type(RATS, "Loyalty", -5);
+    const [first, second] = [campaign, ended].map((each) => player.in(each).order({ action: "Raid", target: RATS }));
+    expect([first, first.message]).toEqual([second, "The order is given."]);
   });
 
   it("whether a hidden column exists", () => {

@@ -14,7 +14,7 @@ export interface LinkedPlayers {
   warnings: string[];
 }
 
-const OLD_DEPLOYMENT =
+const HOW_TO_REDEPLOY =
   "The players' pages still run the script that you had before, so they are closed. In Extensions > Apps Script, choose Deploy > Manage deployments > Edit > New version > Deploy, and then open a link.";
 
 /** What the GM has to put right for the players' pages. It reads no cell. */
@@ -22,7 +22,7 @@ export function pageWarnings(links: Links): string[] {
   const all = links.all();
   const faults = unique(all.flatMap((link) => Object.values(links.faultsOf(link))));
   return [
-    ...(all.length > 0 && links.isDeploymentOld ? [OLD_DEPLOYMENT] : []),
+    ...(all.length > 0 && links.isDeploymentOld ? [HOW_TO_REDEPLOY] : []),
     ...faults.map((fault) => `A player's page was stopped. ${fault}`),
   ];
 }

@@ -5,8 +5,9 @@ import { asksForSacrifice, clear } from "../../engine/resolve/checkboxes.ts";
 import { orderColumns } from "../../engine/resolve/orders.ts";
 import { orderFrom } from "../../engine/turn/given-orders.ts";
 import { lastRollOf } from "../../knowledge/page/last-roll.ts";
-import { NOT_ON_OFFER, type OrderForm } from "../../knowledge/page/order-form.ts";
+import type { OrderForm } from "../../knowledge/page/order-form.ts";
 import type { Prospects } from "../../knowledge/page/prospects.ts";
+import { NOT_CARRIED_OUT, NOT_ON_OFFER } from "../../knowledge/page/sentences.ts";
 import { lastRoll } from "../../log/history.ts";
 import { type EntryLinks, playLogged, playOrder } from "../../log/logged-play.ts";
 import { prepareReroll } from "../../log/reroll.ts";
@@ -15,7 +16,6 @@ import { type Cells, isEmpty } from "../../tables/cell.ts";
 import { showsNotRolled } from "../../tables/marks.ts";
 import { withoutRemark } from "../../tables/result-cell.ts";
 import type { PageChange } from "./contract.ts";
-import { NOT_CARRIED_OUT } from "./sentences.ts";
 
 /** The cells of a row with no order. */
 function noOrder({ actor, boostColumn }: OrderForm): Cells {
@@ -61,7 +61,9 @@ function writeOrder(
 }
 
 export function withdrawOrder(transaction: Transaction, form: OrderForm, request?: string): string {
-  if (form.actor.text("Action")) writeOrder(transaction, form, undefined, "no order", { request });
+  if (!form.actor.text("Action"))
+    refuse("There is no order to withdraw: it may have been rolled already.", "for a player");
+  writeOrder(transaction, form, undefined, "no order", { request });
   return "The order is withdrawn.";
 }
 
@@ -75,15 +77,20 @@ export function giveOrder(
   const { actor, game } = form;
   const { cells, odds, isAtOnce } = prospects.foresee(order);
   if (isAtOnce && (!shown || (shown.success ?? null) !== (odds?.success ?? null)))
-    refuse("Things have changed since you were shown that order, so nothing was rolled: look at it again.", "barred");
+    refuse(
+      "Things have changed since you were shown that order, so nothing was rolled: look at it again.",
+      "for a player",
+    );
   const links = { request, fromPage: { id: actor.id, detail: order.detail ? String(cells.Detail) : "" } };
   if (isAtOnce) {
     // Left in the row, another order would be a second action when the turn ends.
-    if (!form.isWaiting(cells)) withdrawOrder(transaction, form);
+    if (actor.text("Action") && !form.isWaiting(cells)) withdrawOrder(transaction, form);
+    // The player will see the roll, and can choose a sacrifice then.
+    if (asksForSacrifice(actor)) writeOrder(transaction, form, { ...cells, Sacrifice: false }, "no sacrifice", {});
     const rolled = attempt(() => playOrder(transaction, game, actor, orderFrom(game, actor, cells), links));
     if (!(rolled instanceof Refusal)) return "Rolled.";
     // What has stopped it is hidden from the player, so it waits like any order that only the GM can judge.
-    if (rolled.code !== "barred" && rolled.code !== "unmet") prospects.faults.push(rolled.message);
+    if (rolled.code !== "barred" && rolled.code !== "unmet") prospects.onFault(rolled);
   }
   writeOrder(transaction, form, cells, form.textOf(order), links);
   return "The order is given.";
@@ -95,7 +102,7 @@ export function sacrificeLastRoll(
   { rolls, isWarned, request }: { rolls: number; isWarned?: boolean; request: string },
 ): string {
   const { audience, actor, game } = form;
-  if (lastRollOf(form)?.sacrifice?.rolls !== rolls) refuse(NOT_ON_OFFER, "barred");
+  if (lastRollOf(form)?.sacrifice?.rolls !== rolls) refuse(NOT_ON_OFFER, "for a player");
   const done = attempt(() => {
     // A Die in the row is for its next order.
     const prepared = prepareReroll(audience.draft, game, actor, audience.entries, orderFrom(game, actor, { Die: "" }));
@@ -107,5 +114,5 @@ export function sacrificeLastRoll(
     });
   });
   if (isRefusal(done, "confirm")) throw done;
-  return done instanceof Refusal ? refuse(NOT_CARRIED_OUT, "barred") : "Rolled again.";
+  return done instanceof Refusal ? refuse(NOT_CARRIED_OUT, "for a player") : "Rolled again.";
 }

@@ -5,9 +5,17 @@ import * as v from "valibot";
 import { attempt, isRefusal, Refusal, refuse } from "../../common/refusal.ts";
 import { turnNumber } from "../../engine/model/turn-number.ts";
 import { gameOf } from "../../games/index.ts";
-import { NOT_ON_OFFER } from "../../knowledge/page/order-form.ts";
 import { PlayerView } from "../../knowledge/page/page.ts";
-import { NEEDS_MENDING } from "../../knowledge/page/prospects.ts";
+import {
+  BAD_REQUEST,
+  BUSY,
+  DEAD_LINK,
+  INTERRUPTED,
+  NEEDS_MENDING,
+  NOT_ON_OFFER,
+  OLD_DEPLOYMENT,
+  TOO_FAST,
+} from "../../knowledge/page/sentences.ts";
 import type { Link } from "../../store/links.ts";
 import { WHOLE_LOG } from "../../store/log-book.ts";
 import { Reader } from "../../store/reader.ts";
@@ -19,7 +27,6 @@ import { settleBeforeRolling } from "../ticks.ts";
 import { type PageChange, type PageCommand, type PageReply, pageCommandSchema } from "./contract.ts";
 import { markLinks, rowOf } from "./linked-rows.ts";
 import { giveOrder, sacrificeLastRoll, withdrawOrder } from "./orders.ts";
-import { BAD_REQUEST, BUSY, DEAD_LINK, INTERRUPTED, OLD_DEPLOYMENT, TOO_FAST } from "./sentences.ts";
 import { answerTestLink } from "./test-link.ts";
 import type { Visit } from "./visit.ts";
 
@@ -41,9 +48,9 @@ function read(book: Workbook, link: Link, command: Exclude<PageCommand, PageChan
   const reader = isUnfinished ? transact(book, (transaction) => transaction.reader) : unlocked;
   const view = viewFor(reader, reader.view(), link);
   if (!view) return CLOSED;
-  if (command.type === "open") return { page: view.page(command), fault: view.faults[0] };
+  if (command.type === "open") return { page: view.page(command), fault: view.fault };
   const prospect = view.prospectsOf(command.row)?.of(command.order) ?? { refusal: NOT_ON_OFFER };
-  return { prospect, fault: view.faults[0] };
+  return { prospect, fault: view.fault };
 }
 
 function perform(transaction: Transaction, view: PlayerView, command: PageChange, request: string): string {
@@ -52,17 +59,12 @@ function perform(transaction: Transaction, view: PlayerView, command: PageChange
   if (command.turn !== turnNumber(draft, view.game))
     refuse(
       `That was for ${view.game.turnName(draft).toLowerCase()} ${command.turn}, which is over: read the news, and order again.`,
-      "barred",
+      "for a player",
     );
-  const prospects = view.prospectsOf(command.row) ?? refuse(NOT_ON_OFFER, "barred");
+  const prospects = view.prospectsOf(command.row) ?? refuse(NOT_ON_OFFER, "for a player");
   if (command.type === "order") return giveOrder(transaction, prospects, command, request);
   if (command.type === "withdraw") return withdrawOrder(transaction, prospects.form, request);
   return sacrificeLastRoll(transaction, prospects.form, { ...command, request });
-}
-
-/** Whether `perform` has worded a refusal for the player. */
-function isForPlayer({ code, blamed }: Refusal): boolean {
-  return blamed ? !blamed.place : ["barred", "unmet", "confirm"].includes(code);
 }
 
 /** A refusal that is not for the player is thrown on. */
@@ -74,9 +76,9 @@ function performUnderLock(transaction: Transaction, link: Link, command: PageCha
   if (!view) return CLOSED;
   // The row's ID keeps one player's requests apart from another's.
   const message = attempt(() => perform(transaction, view, command, `${link.id} ${command.id}`));
-  const [fault] = view.faults;
+  const { fault } = view;
   if (message instanceof Refusal) {
-    if (!isForPlayer(message)) throw message;
+    if (message.code !== "for a player" && message.code !== "confirm") throw message;
     return { refusal: message.message, next: message.code === "confirm" ? "confirm" : undefined, fault };
   }
   transaction.commit();

@@ -1,12 +1,12 @@
 // Google's documents and its users disagree on whether a web app can reach its file, so the GM tries that first.
 
 import { attempt, isRefusal, Refusal } from "../../common/refusal.ts";
+import { BUSY } from "../../knowledge/page/sentences.ts";
 import { Reader } from "../../store/reader.ts";
 import type { Workbook } from "../../store/workbook.ts";
 import { transact } from "../../store/write-path.ts";
 import type { Area } from "../../tables/address.ts";
 import type { PageReply } from "./contract.ts";
-import { BUSY } from "./sentences.ts";
 import type { Visit } from "./visit.ts";
 
 const PASSED = "It works. Go back to the spreadsheet to make your players' links.";
@@ -26,7 +26,7 @@ function checkActiveCell(book: Workbook): void {
   if (cell && cell.row + cell.column > 0) throw new Error("The web app can see the GM's selection");
 }
 
-/** The page's load reads the file, and its call takes the lock and writes the Log's head as it is. */
+/** Loading the page tests reading. Its call tests the lock and writing, by saving the Log's head unchanged. */
 export function answerTestLink({ links, book, logError }: Visit, isCall: boolean): PageReply {
   try {
     const refusal = attempt(() => {

@@ -28,8 +28,12 @@ export interface Foresight {
 export interface GameForPlayers {
   /** The rows that an action could be aimed at, hidden or not. */
   targets(draft: Draft, actor: Row, action: string, known: KnownCells): readonly Row[];
-  /** A refusal that is `barred` or `unmet`, or blames a part of the order, is for the player. Any other is a fault. */
+  /**
+   * The order may lack its Detail or Amount. A refusal that is `barred` or `unmet`, or blames a part of the order, is for
+   * the player. Any other is a fault.
+   */
   foresee(draft: Draft, actor: Row, order: Order, known: KnownCells, budget?: Budget): Foresight;
+  knowsRerollCost?(draft: Draft, actor: Row, known: KnownCells): boolean;
   /** The chance that a reroll succeeds, for a roll whose check the player knows. */
   rerollChance?(draft: Draft, actor: Row, first: FirstRoll): number | undefined;
   /** What a row's own player knows of it beyond its shown columns. */

@@ -1,7 +1,7 @@
-import { unlessRefused } from "../../common/refusal.ts";
+import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { namesIn } from "../../dice/amount.ts";
-import type { EffectStep, Term } from "../language/syntax.ts";
+import type { EffectStep, Ref, Term } from "../language/syntax.ts";
 import { allSteps, refsIn } from "../language/syntax.ts";
 import type { Rule } from "./rule.ts";
 import { readRule } from "./rule.ts";
@@ -17,10 +17,36 @@ export function amountsOfStep(step: EffectStep): MaybeAmount[] {
   return "amount" in step ? [step.amount, step.kind === "shift" ? step.limit?.to : undefined] : [];
 }
 
-function amountsOfRule({ dice, against, needs, effects }: Rule): MaybeAmount[] {
-  const steps = [...effects.values()].flatMap((effect) => allSteps(effect.steps));
-  return [dice?.amount, against?.amount, ...needs, ...steps.flatMap(amountsOfStep)];
+/** The cells that a step changes, apart from a column that Detail names. */
+export function cellsOfStep(step: EffectStep): Ref[] {
+  if (step.kind === "transfer") return [step.from, step.to];
+  if (step.kind === "list") return [step.list];
+  if (step.kind === "gain" || step.kind === "lose") return [step.conditions];
+  return "cell" in step && step.cell !== "Detail" ? [step.cell] : [];
 }
+
+function stepsOfRule({ effects }: Rule): EffectStep[] {
+  return [...effects.values()].flatMap((effect) => allSteps(effect.steps));
+}
+
+function amountsOfRule(rule: Rule): MaybeAmount[] {
+  return [rule.dice?.amount, rule.against?.amount, ...rule.needs, ...stepsOfRule(rule).flatMap(amountsOfStep)];
+}
+
+function refsOfAmounts(amounts: readonly MaybeAmount[]): Ref[] {
+  return amounts.flatMap((amount) => (amount ? namesIn(amount) : [])).flatMap(refsIn);
+}
+
+/** The columns that a rule uses of the row that its Detail names, as in `Detail's Might -1`. Most rules have none. */
+export const columnsThroughDetail = oncePer((rule: Rule): string[] => {
+  const named = (step: EffectStep): Ref[] => {
+    if (step.kind === "story") return step.parts.flatMap((part) => (typeof part === "string" ? [] : refsIn(part)));
+    return step.kind === "list" ? [{ path: step.row, column: "Name" }] : [];
+  };
+  const inSteps = stepsOfRule(rule).flatMap((step) => [...cellsOfStep(step), ...named(step)]);
+  const refs = [...refsOfAmounts(amountsOfRule(rule)), ...inSteps, ...(rule.score ? [rule.score] : [])];
+  return refs.flatMap(({ path: [first, next], column }) => (first === "Detail" ? (next ?? column) : []));
+});
 
 /** The columns on which some action, event, trigger or score's bound depends. Faulty rules are left out. */
 export function columnsRead(rules: Rules): Set<string> {
@@ -35,9 +61,6 @@ export function columnsRead(rules: Rules): Set<string> {
     ...tested.map(({ test }) => test),
     ...listedScores(rules).flatMap(({ lowest, highest }) => [lowest, highest]),
   ];
-  const refs = [
-    ...amounts.flatMap((amount) => (amount ? namesIn(amount) : [])).flatMap(refsIn),
-    ...all.flatMap(({ score }) => score ?? []),
-  ];
+  const refs = [...refsOfAmounts(amounts), ...all.flatMap(({ score }) => score ?? [])];
   return new Set(refs.flatMap(({ path, column }) => [...path, column]));
 }

@@ -42,6 +42,8 @@ export class Rewriter {
   cell(row: Row, column: string, text: string, action: string = row.text("Action")): string {
     const { of } = this.rename;
     const kind = cellKindOf(row, column, (header) => this.isName("Outcomes", header));
+    // A player's words stay as typed, or a rename would show them that they had guessed a hidden name.
+    if (kind === "detail" && this.draft.manifest.playerLinks && this.takesDetailAsWords(action)) return text;
     if (of === TURN)
       return kind === "conditions" || RULE_TEXT.includes(kind) ? turnRenamedInText(text, this.rename) : text;
     if (of === COLUMN) return this.withColumn(kind, text);
@@ -209,10 +211,22 @@ export class Rewriter {
     return column === "Name" || Boolean(roster.ours(column)?.names) || this.isListOfRows(roster, column);
   }
 
-  /** Searches the action's text, since it may not parse until the rename is done. */
-  private isForClocks(action: string): boolean {
+  /** An action's cells are searched as text, since it may not parse until the rename is done. */
+  private textOfAction(action: string): string {
     const row = unlessRefused(() => this.draft.table("Actions").named(action)[0]);
-    return Boolean(row?.table.columns().some((column) => /\btarget['’]s (progress|size)\b/i.test(row.text(column))));
+    const columns = row?.table.columns().filter((column) => column !== "Description") ?? [];
+    return columns.map((column) => row?.text(column)).join("\n");
+  }
+
+  private isForClocks(action: string): boolean {
+    return /\btarget['’]s (progress|size)\b/i.test(this.textOfAction(action));
+  }
+
+  /** Whether the action has a Detail only in its stories and its Asks for. */
+  private takesDetailAsWords(action: string): boolean {
+    const text = this.textOfAction(action);
+    const rest = text.replace(/\{detail\}|\bdetail:/gi, "");
+    return rest !== text && !/\bdetail\b/i.test(rest);
   }
 
   /** Whether a GM's own column, such as Owner or Allies, holds mostly the names of its table's rows. */

@@ -21,7 +21,8 @@ export function checkMayTake(rules: Rules, rule: Rule, actor: Row): void {
   if (!rule.row) return;
   // If the score's row cannot be found, Needs explains why, or else loading the check refuses.
   const { score } = rule;
-  const cell = score && score.path[0] !== "Target" && unlessRefused(() => new References(rules, actor).cellAt(score));
+  const isFromOrder = score?.path[0] === "Target" || score?.path[0] === "Detail";
+  const cell = score && !isFromOrder && unlessRefused(() => new References(rules, actor).cellAt(score));
   if (cell) checkNotBarred(rules, cell);
   checkAllowance(rules, actor);
 }

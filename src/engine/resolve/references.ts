@@ -41,8 +41,7 @@ export class References {
   rowAt(path: readonly string[]): Row {
     let row = this.subject;
     for (const column of path) {
-      const isAim = column === "Target" && row === this.actor && row.table.owns(column);
-      row = (isAim && this.order.target) || needRow(targetNames(this.rules), row.field(this.columnOf(row, column)));
+      row = this.rowInOrder(row, column) ?? needRow(targetNames(this.rules), row.field(this.columnOf(row, column)));
       if (!this.slots.rows.includes(row)) this.slots.rows.push(row);
     }
     return row;
@@ -87,6 +86,14 @@ export class References {
 
   conditionsSlotOf(question: Question): Slot | undefined {
     return this.loaded[this.keys.lastIndexOf(question)];
+  }
+
+  /** An order from the sidebar or a page is not in the actor's cells. */
+  private rowInOrder(row: Row, column: string): Row | undefined {
+    const { target, detail, field } = this.order;
+    if (row !== this.actor || !row.table.owns(column)) return undefined;
+    if (column === "Detail" && detail) return needRow(targetNames(this.rules), field("Detail").holding(detail));
+    return column === "Target" ? target : undefined;
   }
 
   private orderText(column: string): string | undefined {

@@ -1,26 +1,35 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Choice } from "../game/view.ts";
+import { columnsThroughDetail } from "../model/columns-read.ts";
 import type { Rule } from "../model/rule.ts";
 import { plainCheck, readRule, readsDc } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { listedScores } from "../model/scores.ts";
 import { targetsFor } from "../resolve/targets.ts";
 
-function choiceOf(rules: Rules, rule: Rule, actor: Row): Omit<Choice, "action" | "description"> {
-  const { roster } = rules;
-  const { uses } = rule;
+/** The choices for a Detail that the rule reads as a column, a row or one of a list. Nothing if it is only words. */
+export function detailOptions({ roster, clocks }: Rules, rule: Rule): string[] | undefined {
   const listed = rule.needs.flatMap((need) =>
     need.kind === "name" && need.name.kind === "detail" ? need.name.options : [],
   );
-  const options =
-    listed.length > 0 ? listed : uses.has("Detail") && roster.numberColumns().map((column) => roster.header(column));
+  if (listed.length > 0) return listed;
+  if (rule.uses.has("Detail")) return roster.numberColumns().map((column) => roster.header(column));
+  const columns = columnsThroughDetail(rule);
+  if (columns.length === 0) return undefined;
+  const isForClocks = columns.some((column) => !roster.column(column));
+  return (isForClocks && clocks ? clocks : roster).rows.map(({ name }) => name);
+}
+
+function choiceOf(rules: Rules, rule: Rule, actor: Row): Omit<Choice, "action" | "description"> {
+  const { uses } = rule;
+  const options = detailOptions(rules, rule);
   const detail = rule.asksFor.Detail ?? ((options || uses.has("Detail in a story")) && "the detail");
   const amount = rule.asksFor.Amount ?? (uses.has("Amount") && "the amount");
   return {
     tiered: rules.tiers().length > 0 && (uses.has("Tier") || (readsDc(rule) && !rule.against)),
     targets: uses.has("Target") ? targetsFor(rules, rule, actor).map(({ name }) => name) : undefined,
-    detail: detail ? { asks: detail, options: options || undefined } : undefined,
+    detail: detail ? { asks: detail, options } : undefined,
     amount: amount ? { asks: amount } : undefined,
     extras: rule.dice ? [...(readsDc(rule) ? ["DC"] : []), "Modifier", "Die"] : [],
   };

@@ -1,3 +1,4 @@
+import { deepEqual } from "../../common/equal.ts";
 import { attempt, isRefusal, orRefuse, Refusal, refuse } from "../../common/refusal.ts";
 import { counted } from "../../common/text.ts";
 import type { Budget } from "../../dice/budget.ts";
@@ -8,7 +9,7 @@ import type { Foresight, KnownCells } from "../game/players.ts";
 import { actionNamed } from "../model/actions.ts";
 import { actionsThisTurn, allowanceOf } from "../model/allowance.ts";
 import { targetNamesFor } from "../model/names.ts";
-import type { Rule } from "../model/rule.ts";
+import { type Rule, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { checkMayTake, prepareParsedOrder } from "../resolve/actions.ts";
 import { bindOrder } from "../resolve/needs.ts";
@@ -19,6 +20,7 @@ import { NO_ORDER, References } from "../resolve/references.ts";
 import type { FirstRoll } from "../resolve/result.ts";
 import { mayBeTarget, rowsOfTargetKind } from "../resolve/targets.ts";
 import { rowBlamed } from "../turn/blame.ts";
+import { detailOptions } from "./choices.ts";
 import { KnownRule } from "./known-rule.ts";
 
 function ruleNamed(rules: Rules, action: string): Rule {
@@ -55,16 +57,30 @@ function parseUnchecked(rules: Rules, rule: Rule, actor: Row, order: Order): Par
   return { ...parseOrder(rules, { ...rule, uses }, actor, order), target };
 }
 
+/** With its Amount or its listed Detail still to come, an order has only chances, if those read neither. */
+function withoutMissingParts(rules: Rules, rule: Rule, { amount, detail }: ParsedOrder): Rule | undefined {
+  const lacksAmount = amount === undefined && rule.uses.has("Amount");
+  if (!lacksAmount && (detail || !detailOptions(rules, rule))) return undefined;
+  return {
+    ...rule,
+    uses: new Set([...rule.uses].filter((use) => use !== "Amount" && use !== "Detail")),
+    effects: new Map([...rule.effects].map(([name, { field }]) => [name, { field, steps: [] }])),
+  };
+}
+
 export function foresee(rules: Rules, actor: Row, order: Order, known: KnownCells, budget?: Budget): Foresight {
-  const rule = actionNamed(rules, order("Action"));
-  checkKnownBars(rules, rule, actor, known);
-  const parsed = parseUnchecked(rules, rule, actor, order);
+  const written = actionNamed(rules, order("Action"));
+  checkKnownBars(rules, written, actor, known);
+  const parsed = parseUnchecked(rules, written, actor, order);
+  const rule = withoutMissingParts(rules, written, parsed) ?? written;
   const knownRule = new KnownRule(rule, new References(rules, actor, parsed), known);
   const needs = knownRule.needs();
   bindOrder(rules, { ...rule, needs }, actor, parsed);
+  // Whether it rolled at once would tell the player whether the target has ended.
+  if (parsed.target && !known.isOpen(parsed.target)) return { mustWait: true };
   // Nothing counts a plain check, so rolling one at once could be repeated for ever.
   const mustWait = needs.length < rule.needs.length || !rule.row || undefined;
-  if ((parsed.target && !known.isOpen(parsed.target)) || !knownRule.knowsCheck()) return { mustWait };
+  if (!knownRule.knowsCheck()) return { mustWait };
 
   const { effects, isWhole } = knownRule.effects();
   const odds = attempt(() => prepareParsedOrder(rules, { ...rule, needs, effects }, actor, parsed).odds(budget));
@@ -76,6 +92,12 @@ export function foresee(rules: Rules, actor: Row, order: Order, known: KnownCell
     mustWait,
     odds: isWhole ? odds : { ...odds, stakes: undefined, withReroll: undefined, areStakesHidden: true },
   };
+}
+
+export function knowsRerollCost(rules: Rules, actor: Row, known: KnownCells): boolean {
+  const cost = rerollCost(rules);
+  const { effects } = new KnownRule(cost, new References(rules, actor), known).effects();
+  return deepEqual(effects.get("")?.steps, cost.effects.get("")?.steps);
 }
 
 export function rerollChance(rules: Rules, actor: Row, { action, terms, target }: FirstRoll): number | undefined {

@@ -7,14 +7,15 @@ import type { Row } from "../../tables/table.ts";
 import { type KnownCells, NOT_KNOWN } from "../game/players.ts";
 import { numberColumnNamed } from "../language/columns.ts";
 import { CONDITIONS } from "../language/known-names.ts";
-import type { Effect, EffectStep, Ref, Term, VerbStep } from "../language/syntax.ts";
+import type { Effect, EffectStep, Ref, Term } from "../language/syntax.ts";
 import { allSteps, isDetail, pathTo, refsIn } from "../language/syntax.ts";
-import { amountsOfStep } from "../model/columns-read.ts";
+import { amountsOfStep, cellsOfStep } from "../model/columns-read.ts";
 import { isTargetName } from "../model/names.ts";
 import { numberColumnOf } from "../model/numbers.ts";
 import { outcomesOf } from "../model/outcomes.ts";
 import type { Rule } from "../model/rule.ts";
 import type { References } from "../resolve/references.ts";
+import { detailOptions } from "./choices.ts";
 
 const GIVEN_IN_ORDER = ["Target", "Tier", "Amount"];
 
@@ -24,20 +25,20 @@ function story(text: string): EffectStep {
 
 const SOMETHING_MORE = story("More that is not known");
 
-/** The cells that a step changes. */
-function cellsOf(step: VerbStep, detail: Ref): Ref[] {
-  if (step.kind === "transfer") return [step.from, step.to];
-  if (step.kind === "list") return [step.list];
-  if (step.kind === "gain" || step.kind === "lose") return [step.conditions];
-  return [step.cell === "Detail" ? detail : step.cell];
-}
+/** The GM may have written the secret itself in a Learn. Its verb stays, since that rules out a reroll. */
+const SOME_LEARNING: EffectStep = { kind: "story", verb: "Learn", parts: ["something new"] };
 
 export class KnownRule {
+  /** Only a Detail that has been chosen from a list goes into the odds. */
+  private readonly knowsDetail: boolean;
+
   constructor(
     private readonly rule: Rule,
     private readonly references: References,
     private readonly known: KnownCells,
-  ) {}
+  ) {
+    this.knowsDetail = references.order.detail !== "" && detailOptions(references.rules, rule) !== undefined;
+  }
 
   needs(): Amount<Term>[] {
     return this.rule.needs.filter((need) => this.knowsAmount(need));
@@ -67,6 +68,7 @@ export class KnownRule {
 
   private step(step: EffectStep): Effect | undefined {
     if (step.kind === "story") {
+      if (step.verb === "Learn") return [SOME_LEARNING];
       const isKnown = (part: Term): boolean => refsIn(part).every((ref) => isDetail(ref) || this.knowsCell(ref));
       return [{ ...step, parts: step.parts.map((part) => (typeof part === "string" || isKnown(part) ? part : "…")) }];
     }
@@ -80,8 +82,11 @@ export class KnownRule {
       return kept.every((each) => each.kind === "story" && each.verb !== "Learn") ? [SOMETHING_MORE] : undefined;
     }
     const { rules, order } = this.references;
-    const cells = cellsOf(step, { path: [], column: numberColumnNamed(rules.roster, order.detail) ?? "" });
-    // A grudge is nobody's stake, and would otherwise add a line to most outcomes.
+    const isOnDetail = "cell" in step && step.cell === "Detail";
+    const cells = isOnDetail
+      ? [{ path: [], column: numberColumnNamed(rules.roster, order.detail) ?? "" }]
+      : cellsOfStep(step);
+    // Most hostile actions add to the target's Enemies, so a hidden list is not worth a line.
     if (!cells.some((ref) => this.knowsCell(ref))) return step.kind === "list" ? [] : [SOMETHING_MORE];
     const isNamed = step.kind !== "list" || this.knowsCell({ path: step.row, column: "Name" });
     return !readsHidden && isNamed && cells.every((ref) => this.knowsWithLimits(ref)) ? [step] : undefined;
@@ -92,8 +97,8 @@ export class KnownRule {
   }
 
   private knowsTerm(term: Term): boolean {
-    // Only a Detail that is chosen from a list goes into the odds.
-    if (term.kind === "detail") return this.rule.uses.has("Detail") || this.rule.needs.some(listsDetails);
+    if (term.kind === "detail") return this.knowsDetail;
+    if (term.kind === "value") return term.name !== "Amount" || this.references.order.amount !== undefined;
     if (!refsIn(term).every((ref) => this.knowsCell(ref))) return false;
     return (
       term.kind !== "says" || !this.namesRow(term.ref) || this.knowsCell({ path: pathTo(term.ref), column: CONDITIONS })
@@ -117,7 +122,7 @@ export class KnownRule {
     return bounds.every(({ path, column: read }) => this.knowsCell({ path: [...ref.path, ...path], column: read }));
   }
 
-  /** Every cell on the way must be known too. One that names no row is known to, and the rule says what follows. */
+  /** Every cell on the path must be known too. If a known one names no row, the player can foresee that refusal. */
   private knowsCell({ path, column }: Ref): boolean {
     const hops = [...path, column];
     for (const [n, hop] of hops.entries()) {
@@ -134,11 +139,9 @@ export class KnownRule {
   }
 
   private isGiven(row: Row, column: string): boolean {
-    const isInOrder = row === this.references.actor && row.table.owns(column) && GIVEN_IN_ORDER.includes(column);
-    return isInOrder || column === row.table.layout.key;
+    const isPartOfOrder = GIVEN_IN_ORDER.includes(column) || (column === "Detail" && this.knowsDetail);
+    return (
+      (isPartOfOrder && row === this.references.actor && row.table.owns(column)) || column === row.table.layout.key
+    );
   }
-}
-
-function listsDetails(need: Amount<Term>): boolean {
-  return need.kind === "name" && need.name.kind === "detail";
 }

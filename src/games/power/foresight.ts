@@ -53,7 +53,7 @@ export function targets(draft: Draft, member: Row, _: string, known: KnownCells)
 }
 
 /** The rules' own refusals would quote modifiers and organizations that may be hidden. */
-function checkMayTake(draft: Draft, member: Row, field: Field): void {
+function checkKnownBars(draft: Draft, member: Row, field: Field): void {
   const action = field.text();
   const rows = rowsOfCharacter(member);
   const due = rows.filter((row) => unlessRefused(() => compulsion(draft, row)));
@@ -63,6 +63,9 @@ function checkMayTake(draft: Draft, member: Row, field: Field): void {
     refuse(`${member.name} has a compulsory check, which comes first: Advance or Take Control.`, "barred");
   if (usesCheck(action) && rows.some((row) => hasRolled(draft, row)))
     refuse(`${member.name} has used this adventure's check.`, "barred");
+  const ordered = rows.find((row) => row !== member && usesCheck(row.text("Action")));
+  if (usesCheck(action) && ordered)
+    refuse(`${member.name} has an order for this adventure's check already: withdraw that first.`, "barred");
   if (action === "Help" && roleOf(member) !== "Subordinate") refuse("Only a subordinate can Help.", "barred");
   if (satisfiesCompulsion(action) || action === "Nudge") checkNotSubordinate(member, action, field);
 }
@@ -99,20 +102,22 @@ function foreseeAdvancement(draft: Draft, member: Row, order: Order, known: Know
   return { ...odds, outcomes, notes, stakes: undefined, areStakesHidden: true };
 }
 
-function foreseeAttack(draft: Draft, member: Row, order: Order, known: KnownCells): Odds | undefined {
+function foreseeAttack(draft: Draft, member: Row, order: Order, known: KnownCells): Foresight {
   const target = needRow(targetNames(draft), order("Detail").labelled("Target"));
-  if (!knowsPower(draft, member, known) || !knowsPower(draft, target, known)) return undefined;
+  // Whether it rolled at once would tell the player whether the target can be attacked.
+  if (!knowsPower(draft, target, known)) return { mustWait: true };
+  if (!knowsPower(draft, member, known)) return {};
   const odds = prepareOrder(draft, member, order).odds();
-  if (known.has(defenderOf(draft, target), "Attribute rating") && knowsCap(draft, member, known)) return odds;
+  if (known.has(defenderOf(draft, target), "Attribute rating") && knowsCap(draft, member, known)) return { odds };
   // The target's attribute decides how good a success is.
   const success = { name: "Success", countsAs: "Success" as const, chance: Number(odds.success) };
   const failures = odds.outcomes.filter(({ countsAs }) => countsAs === "Failure");
   const outcomes = [{ ...success, effects: ["Target's Power falls by 1 or 3"] }, ...failures];
-  return { success: odds.success, outcomes, areStakesHidden: true };
+  return { odds: { success: odds.success, outcomes, areStakesHidden: true } };
 }
 
 export function foresee(draft: Draft, member: Row, order: Order, known: KnownCells): Foresight {
-  checkMayTake(draft, member, order("Action"));
+  checkKnownBars(draft, member, order("Action"));
   switch (order("Action").text()) {
     case "Rift":
       return { mustWait: true, odds: foreseeRift(draft, member, order, known) };
@@ -127,7 +132,7 @@ export function foresee(draft: Draft, member: Row, order: Order, known: KnownCel
       };
     }
     case "Attack":
-      return { odds: foreseeAttack(draft, member, order, known) };
+      return foreseeAttack(draft, member, order, known);
     case "Take Control":
       if (!knowsPower(draft, member, known) || !knowsCap(draft, member, known)) return { mustWait: true };
       return { odds: foreseeAdvancement(draft, member, order, known) };

@@ -22,9 +22,11 @@ function splinterName(draft: Draft, field: Field): string {
 }
 
 /** A splinter starts as hidden as the more hidden of its parent and its founder. */
-function splinterVisibility(rows: readonly Row[]): string {
-  const marks = rows.map((row) => nameKey(row.field("Visibility").text())).filter((mark) => mark && mark !== "public");
-  return marks.length === 0 ? "" : marks.every((mark) => mark === "name only") ? "Name only" : "Secret";
+function splinterVisibility(parent: Row, founder: Row): string {
+  const marks = [parent, founder].map((row) => nameKey(row.field("Visibility").text()));
+  const hiding = marks.filter((mark) => mark && mark !== "public");
+  if (hiding.length === 0) return marks[0] ? "Public" : "";
+  return hiding.every((mark) => mark === "name only") ? "Name only" : "Secret";
 }
 
 export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedRoll {
@@ -45,7 +47,7 @@ export function prepareRift(draft: Draft, founder: Row, order: Order): PreparedR
   const followers = followersOf(draft, [founder]);
   const partners = partnersOf(draft, founder).filter((row) => row !== founder);
   const stillLeading = leads(draft, founder) ? partners : [];
-  const visibility = splinterVisibility([parent, founder]);
+  const visibility = splinterVisibility(parent, founder);
   const story = `${founder.name} leaves ${parent.name} and leads ${name} at Power ${left}`;
 
   function split(): void {

@@ -13,10 +13,8 @@ import { looseField, numberIn } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Audience } from "../audience.ts";
 import { cellsKnownTo } from "./known-cells.ts";
+import { NOT_ON_OFFER } from "./sentences.ts";
 import type { Actor, PlayerOrder } from "./types.ts";
-
-/** The same for a hidden name as for one that does not exist. */
-export const NOT_ON_OFFER = "That is not among your choices any more: look at them again.";
 
 /** The cells in which the GM sets the terms of a row's next roll. */
 const GM_TERMS = ["DC", "Modifier", "Die"];
@@ -51,7 +49,7 @@ export class OrderForm {
   /** The order's cells, with blanks for the parts that it leaves out. Refuses whatever was not offered. */
   cellsFor({ action, tier, target, detail = "", amount, boost, sacrificeIfItFails }: PlayerOrder): Cells {
     const { table } = this.actor;
-    const choice = this.choices().find((each) => each.action === action) ?? refuse(NOT_ON_OFFER, "barred");
+    const choice = this.choices().find((each) => each.action === action) ?? refuse(NOT_ON_OFFER, "for a player");
     const aim = choice.targets && this.targetCell(choice.targets, target);
     const isOffered =
       (tier === undefined || (choice.tiered && tier <= this.game.view.tiers(this.audience.draft).length)) &&
@@ -60,7 +58,9 @@ export class OrderForm {
       (amount === undefined || choice.amount) &&
       (!boost || choice.extras.includes(String(this.boostColumn))) &&
       (!sacrificeIfItFails || this.maySacrifice(choice));
-    if (!isOffered) refuse(NOT_ON_OFFER, "barred");
+    if (!isOffered) refuse(NOT_ON_OFFER, "for a player");
+    if (unlessRefused(() => looseField(detail, "Detail", "Detail").text()) === undefined)
+      refuse("That would look like an error in the GM's sheet: add a word to it.", "for a player");
     const cells = {
       Action: action,
       Target: aim ?? "",
@@ -72,6 +72,13 @@ export class OrderForm {
       Sacrifice: sacrificeIfItFails ? IF_IT_FAILS : false,
     };
     return Object.fromEntries(Object.entries(cells).filter(([column]) => table.owns(column)));
+  }
+
+  /** What the order still needs before it can be given, if anything. */
+  lackedBy({ action, detail, amount }: PlayerOrder): string | undefined {
+    const choice = this.choices().find((each) => each.action === action);
+    if (choice?.detail?.options && !detail) return choice.detail.asks;
+    return amount === undefined ? choice?.amount?.asks : undefined;
   }
 
   maySacrifice({ extras }: KnownChoice): boolean {
@@ -155,8 +162,8 @@ export class OrderForm {
   }
 
   private targetCell(targets: Map<string, Row>, label: string | undefined): string {
-    if (label === undefined) refuse("Choose a target first.", "unmet");
-    return (targets.get(label) ?? refuse(NOT_ON_OFFER, "barred")).label;
+    if (label === undefined) refuse("Choose a target first.", "for a player");
+    return (targets.get(label) ?? refuse(NOT_ON_OFFER, "for a player")).label;
   }
 
   private knownChoice(choice: Choice): KnownChoice {

@@ -1,6 +1,6 @@
 // One player's page, built from what they may know.
 
-import { remember } from "../../common/lists.ts";
+import { remember, unique } from "../../common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import { type Game, rostersOf } from "../../engine/game/game.ts";
 import { readTier } from "../../engine/model/tiers.ts";
@@ -10,14 +10,16 @@ import type { Entry } from "../../log/entry.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { looseField } from "../../tables/field.ts";
 import { qualifiedLast } from "../../tables/identity.ts";
-import { showsNotRolled } from "../../tables/marks.ts";
+import { showsNoSacrifice, showsNotRolled } from "../../tables/marks.ts";
 import type { Row } from "../../tables/table.ts";
 import { Audience } from "../audience.ts";
 import { knownTo } from "../knowledge.ts";
 import { storiesOf } from "../paragraphs.ts";
+import { cellsKnownTo } from "./known-cells.ts";
 import { lastRollOf } from "./last-roll.ts";
 import { byLabel, OrderForm } from "./order-form.ts";
-import { NEEDS_MENDING, Prospects } from "./prospects.ts";
+import { Prospects } from "./prospects.ts";
+import { NEEDS_MENDING } from "./sentences.ts";
 import { shownRow } from "./shown-rows.ts";
 import type { Actor, PlayerPage } from "./types.ts";
 
@@ -36,6 +38,8 @@ export interface PageWanted {
 export class PlayerView {
   readonly audience: Audience;
   readonly game: Game;
+  /** For the GM alone: the first faulty cell that has stopped this player. */
+  fault: string | undefined;
   /** The player's rows, by label. Their own comes first. */
   private readonly own: Map<string, Row>;
   private readonly prospects = new Map<Row, Prospects>();
@@ -51,17 +55,15 @@ export class PlayerView {
     this.own = byLabel(this.audience, [player, ...own]);
   }
 
-  /** For the GM alone: the faulty cells that have stopped this player. */
-  get faults(): string[] {
-    return [...this.prospects.values()].flatMap(({ faults }) => faults);
-  }
-
   /** Nothing unless the row is the player's, and takes orders. */
   prospectsOf(label: string): Prospects | undefined {
     const { audience, game } = this;
     const row = this.own.get(label);
     if (row?.table.name !== game.actors) return undefined;
-    return remember(this.prospects, row, () => new Prospects(new OrderForm(audience, game, row)));
+    const onFault = ({ message }: Refusal): void => {
+      this.fault ??= message;
+    };
+    return remember(this.prospects, row, () => new Prospects(new OrderForm(audience, game, row), onFault));
   }
 
   page({ turnsOfNews = TURNS_OF_NEWS, row }: PageWanted = {}): PlayerPage {
@@ -69,9 +71,8 @@ export class PlayerView {
     const { sight } = audience;
     const [turn, tiers] = [turnNumber(draft, game), unlessRefused(() => game.view.tiers(draft)) ?? []];
     const usualTier = readTier(tiers, looseField("", "Tier", "Tier"))?.tier;
-    const cost = unlessRefused(() => game.play.reroll?.offer(draft)?.cost);
     const labels = [...this.own.keys()].filter((label) => this.prospectsOf(label));
-    const withOffers = [...(row ? [row] : []), ...labels].slice(0, ROWS_WITH_OFFERS);
+    const withOffers = unique([...(row ? [row] : []), ...labels]).slice(0, ROWS_WITH_OFFERS);
     const others = this.rows().filter((each) => sight.accessTo(each) !== "own" && sight.listing(each));
     const shown = (rows: Map<string, Row>): PlayerPage["own"] =>
       [...rows].map(([label, each]) => shownRow(audience, each, label));
@@ -81,7 +82,7 @@ export class PlayerView {
       turnName: game.turnName(draft),
       tiers,
       usualTier,
-      sacrificeCost: cost && sight.hiddenNameIn(cost) ? "something that is not known" : cost,
+      sacrificeCost: this.sacrificeCost(),
       own: shown(this.own),
       actors: labels.map((label) => this.actor(label, withOffers.includes(label), usualTier)),
       news: this.news(turnsOfNews),
@@ -97,10 +98,20 @@ export class PlayerView {
     );
   }
 
+  private sacrificeCost(): string | undefined {
+    const { audience, draft, game, player } = this;
+    const cost = unlessRefused(() => game.play.reroll?.offer(draft)?.cost);
+    if (!cost) return undefined;
+    const isKnown = unlessRefused(() => game.players.knowsRerollCost?.(draft, player, cellsKnownTo(audience)));
+    return isKnown && !audience.sight.hiddenNameIn(cost) ? cost : "something that is not known";
+  }
+
   private actor(label: string, hasOffers: boolean, usualTier: number | undefined): Actor {
     const prospects = this.prospectsOf(label) as Prospects;
     const { form } = prospects;
-    const wasRefused = showsNotRolled(form.actor.value("Result"));
+    const result = form.actor.value("Result");
+    // With no order in the row, what was not rolled was the GM's: a plan, say.
+    const wasRefused = form.actor.text("Action") ? showsNotRolled(result) : showsNoSacrifice(result);
     // A fault in the rules must not keep the player from their numbers and news.
     const actor = attempt(() => ({
       order: form.waiting(),
@@ -108,7 +119,7 @@ export class PlayerView {
       offers: hasOffers ? prospects.offers(usualTier) : undefined,
     }));
     if (!(actor instanceof Refusal)) return { label, wasRefused, ...actor };
-    prospects.faults.push(actor.message);
+    prospects.onFault(actor);
     return { label, wasRefused, refusal: NEEDS_MENDING };
   }
 

@@ -12,10 +12,8 @@ import { checkName } from "../../tables/lookup.ts";
 import { chanceIn } from "./chance.ts";
 import { cellsKnownTo } from "./known-cells.ts";
 import type { KnownChoice, OrderForm } from "./order-form.ts";
-import type { Offer, PlayerOrder, Prospect } from "./types.ts";
-
-export const NEEDS_MENDING = "The GM has to mend something in the campaign first, and has been told.";
-const NOT_ALLOWED = "The rules do not allow that now.";
+import { NEEDS_MENDING, NOT_ALLOWED } from "./sentences.ts";
+import type { Chance, Offer, PlayerOrder, Prospect } from "./types.ts";
 
 const TYPED_PARTS = ["Detail", "Amount"];
 /** Stands in for a player's own words in the odds, which are searched for hidden names. */
@@ -25,17 +23,46 @@ const LIST_STEPS = 2_000_000;
 /** The rest get their odds when they are chosen. */
 const MOST_TARGETS_WITH_ODDS = 30;
 
-/** A prospect, and whether it is refused only for what has yet to be filled in. */
-type Trial = Prospect & { isIncomplete?: boolean };
+interface Foreseen {
+  cells: Cells;
+  odds?: Odds;
+  isAtOnce: boolean;
+}
+
+/** One action, tier and target in the list. */
+interface Trial {
+  chance: Chance;
+  /** Why no Detail or Amount could make it possible. */
+  barred?: string;
+  prospect?: Prospect;
+}
 
 export class Prospects {
-  /** For the GM alone: the faulty cells that have stopped an order. */
-  readonly faults: string[] = [];
-
-  constructor(readonly form: OrderForm) {}
+  constructor(
+    readonly form: OrderForm,
+    /** Hears, for the GM alone, of a faulty cell that has stopped the player. */
+    readonly onFault: (refusal: Refusal) => void,
+  ) {}
 
   /** The order's cells and what can be foreseen of it. Refuses, in the player's words, one that is known to be impossible. */
-  foresee(given: PlayerOrder, budget?: Budget, standIns: Cells = {}): { cells: Cells; odds?: Odds; isAtOnce: boolean } {
+  foresee(order: PlayerOrder, standIns?: Cells): Foreseen {
+    const foreseen = this.foreseeSoFar(order, standIns);
+    const lacked = this.form.lackedBy(order);
+    return lacked ? refuse(`Fill in ${lacked} first.`, "for a player") : foreseen;
+  }
+
+  of(order: PlayerOrder): Prospect {
+    const foreseen = attempt(() => this.foresee(order, this.standInsFor(order)));
+    return foreseen instanceof Refusal ? { refusal: foreseen.message } : this.prospectOf(foreseen);
+  }
+
+  offers(usualTier: number | undefined): Offer[] {
+    const budget = new Budget(LIST_STEPS);
+    return this.form.choices().map((choice) => this.offerOf(choice, usualTier, budget));
+  }
+
+  /** The order may lack its Detail or Amount. */
+  private foreseeSoFar(given: PlayerOrder, standIns?: Cells, budget?: Budget): Foreseen {
     const { form } = this;
     const { audience, game, actor } = form;
     const foreseen = attempt(() => {
@@ -55,23 +82,21 @@ export class Prospects {
     return foreseen instanceof Refusal ? this.refuseForPlayer(foreseen) : foreseen;
   }
 
-  of(order: PlayerOrder): Prospect {
-    const { isIncomplete: _, ...prospect } = this.trial(order);
-    return prospect;
+  private standInsFor(order: PlayerOrder): Cells {
+    const { detail } = this.form.choices().find(({ action }) => action === order.action) ?? {};
+    return detail && !detail.options ? { Detail: SOME_DETAIL } : {};
   }
 
-  offers(usualTier: number | undefined): Offer[] {
-    const budget = new Budget(LIST_STEPS);
-    return this.form.choices().map((choice) => this.offerOf(choice, usualTier, budget));
+  private prospectOf({ odds, isAtOnce }: Foreseen): Prospect {
+    return { odds: odds && this.vetted(odds), isAtOnce: isAtOnce || undefined };
   }
 
-  private trial(order: PlayerOrder, budget?: Budget): Trial {
-    const choice = this.form.choices().find(({ action }) => action === order.action);
-    const standIns: Cells = choice?.detail && !choice.detail.options ? { Detail: SOME_DETAIL } : {};
-    const foresight = attempt(() => this.foresee(order, budget, standIns));
-    if (foresight instanceof Refusal)
-      return { refusal: foresight.message, isIncomplete: foresight.blamed !== undefined };
-    return { odds: foresight.odds && this.vetted(foresight.odds), isAtOnce: foresight.isAtOnce || undefined };
+  private trial(order: PlayerOrder, budget: Budget): Trial {
+    const foreseen = attempt(() => this.foreseeSoFar(order, this.standInsFor(order), budget));
+    if (foreseen instanceof Refusal) return { chance: null, barred: foreseen.blamed ? undefined : foreseen.message };
+    const prospect = this.prospectOf(foreseen);
+    if (!this.form.lackedBy(order)) return { chance: chanceIn(prospect), prospect };
+    return { chance: prospect.odds ? chanceIn(prospect) : null };
   }
 
   private offerOf(choice: KnownChoice, usualTier: number | undefined, budget: Budget): Offer {
@@ -81,32 +106,24 @@ export class Prospects {
       ? game.view.tiers(audience.draft).map(({ tier }) => tier)
       : [undefined];
     const labels = choice.targets ? [...choice.targets.keys()] : [undefined];
-    // An amount is only tried, so that a Need such as `Treasury at least Amount` does not hide the chance.
     const trials = tiers.map((tier) =>
-      labels
-        .slice(0, MOST_TARGETS_WITH_ODDS)
-        .map((target) =>
-          this.trial({ action, tier, target, amount: amount && !amount.isDifficulty ? 0 : undefined }, budget),
-        ),
+      labels.slice(0, MOST_TARGETS_WITH_ODDS).map((target) => this.trial({ action, tier, target }, budget)),
     );
-    const isBarred = (n: number): boolean =>
-      trials.every((byTarget) => byTarget[n]?.refusal !== undefined && !byTarget[n].isIncomplete);
-    const isKept = (_: unknown, n: number): boolean => !isBarred(n);
+    const isKept = (_: unknown, n: number): boolean => trials.some((byTarget) => !byTarget[n]?.barred);
     const targets = labels.filter(isKept);
     const usual = trials[tiers.indexOf(tiered ? usualTier : undefined)]?.[0];
-    const needsMore = choice.targets || amount || detail?.options;
     return {
       action,
       description,
-      barred: targets.length > 0 ? undefined : (trials[0]?.[0]?.refusal ?? "You know of nobody to aim this at."),
+      barred: targets.length > 0 ? undefined : (trials[0]?.[0]?.barred ?? "You know of nobody to aim this at."),
       isTiered: tiered,
       targets: choice.targets && (targets as string[]),
       detail,
       amount,
       boost: boostColumn && extras.includes(boostColumn) ? actor.table.ours(boostColumn)?.prompt : undefined,
       maySacrifice: this.form.maySacrifice(choice),
-      chances: trials.map((byTarget) => byTarget.filter(isKept).map(chanceIn)),
-      prospect: needsMore || !usual || usual.refusal ? undefined : usual,
+      chances: trials.map((byTarget) => byTarget.filter(isKept).map(({ chance }) => chance)),
+      prospect: choice.targets ? undefined : usual?.prospect,
     };
   }
 
@@ -133,14 +150,15 @@ export class Prospects {
     const { draft, sight } = this.form.audience;
     const { message, code, blamed } = refusal;
     // It may quote their own words, so it is not searched for hidden names.
-    if (blamed && !blamed.place && TYPED_PARTS.includes(blamed.label)) throw refusal;
+    if (code === "for a player" || (blamed && !blamed.place && TYPED_PARTS.includes(blamed.label)))
+      refuse(message, "for a player", blamed);
     const isAboutAction = blamed?.label === "Action" && !blamed.place;
     if (code !== "barred" && code !== "unmet" && !isAboutAction) {
-      this.faults.push(message);
-      refuse(NEEDS_MENDING, "barred");
+      this.onFault(refusal);
+      refuse(NEEDS_MENDING, "for a player");
     }
     const subject = rowBlamed(draft, refusal)?.name ?? (isAboutAction ? "The action" : "What it needs");
     const text = blamed ? `${subject} ${blamed.problem}` : message;
-    return refuse(sight.hiddenNameIn(text) ? NOT_ALLOWED : text, "barred");
+    return refuse(sight.hiddenNameIn(text) ? NOT_ALLOWED : text, "for a player");
   }
 }

@@ -1,6 +1,10 @@
 // The fixed sentences of a player's page. None says why, since the reason may be a secret.
 
 export const DEAD_LINK = "This link does not work: ask your GM for a new one.";
+/** The same for a hidden name as for one that does not exist. */
+export const NOT_ON_OFFER = "That is not among your choices any more: look at them again.";
+export const NOT_ALLOWED = "The rules do not allow that now.";
+export const NEEDS_MENDING = "The GM has to mend something in the campaign first: let them know.";
 export const NOT_CARRIED_OUT = "Your order or sacrifice could not be carried out: ask your GM.";
 export const OLD_DEPLOYMENT = "Your GM has upgraded Guildsheet, and has yet to update the players' pages.";
 export const TOO_FAST = "That is too many requests at once: try again in a minute.";
