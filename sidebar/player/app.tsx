@@ -9,6 +9,11 @@ import { News } from "./news.tsx";
 import { OrderCard } from "./order-card.tsx";
 import { Clocks, Numbers, Others } from "./rows.tsx";
 
+/** `Jade Lotus` for `Mei Lin (Jade Lotus)`, on Mei Lin's own page. */
+function headingOf(label: string, player: string): string {
+  return label.startsWith(`${player} (`) ? label.slice(player.length + 2, -1) : label;
+}
+
 function Page({ page, connection }: { page: PlayerPage; connection: Connection }): JSX.Element {
   const { player, turnName, turn, own, actors, news, turnsOfNews, others } = page;
   // The row whose list of actions is open.
@@ -29,7 +34,7 @@ function Page({ page, connection }: { page: PlayerPage; connection: Connection }
         const actor = actors.find(({ label }) => label === row.label);
         return (
           <section key={row.label} class="stack own" aria-label={row.label}>
-            {row.label !== player && <h2>{row.label}</h2>}
+            {row.label !== player && <h2>{headingOf(row.label, player)}</h2>}
             <Numbers row={row} />
             {actor && (
               <OrderCard

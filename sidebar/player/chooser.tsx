@@ -79,7 +79,7 @@ export function Chooser({ page, actor, offers, connection, onClose }: Props): JS
   return (
     <>
       {allowed.some(({ isTiered }) => isTiered) && (
-        <div class="pad">
+        <div class="pad tier">
           <TierPicker
             tiers={page.tiers}
             value={String(form.tier)}

@@ -24,9 +24,9 @@ export function formFor(order: PlayerOrder | undefined, usualTier: number | unde
   };
 }
 
-/** Digits alone, since `1,500` and `1.500` each mean two things. */
+/** Digits, with or without commas as the page has them. `1.500` could mean two things. */
 export function isAmount(text: string): boolean {
-  return /^\s*\d{1,12}\s*$/.test(text);
+  return /^\s*(\d{1,12}|\d{1,3}(,\d{3}){1,3})\s*$/.test(text);
 }
 
 export function isComplete({ target, detail, amount }: Form, offer: Offer): boolean {
@@ -44,7 +44,7 @@ export function orderOf(form: Form, offer: Offer): PlayerOrder {
     tier: offer.isTiered ? form.tier : undefined,
     target: offer.targets && form.target,
     detail: (offer.detail && form.detail) || "",
-    amount: offer.amount && Number(form.amount),
+    amount: offer.amount && Number(form.amount.replace(/,/g, "")),
     boost: (Boolean(offer.boost) && form.boost) || undefined,
     sacrificeIfItFails: (offer.maySacrifice && form.sacrificeIfItFails) || undefined,
   };

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { unique } from "../../src/common/lists.ts";
 import { percent } from "../../src/common/text.ts";
-import { NOT_CARRIED_OUT } from "../../src/knowledge/page/sentences.ts";
+import { NO_SACRIFICE_MADE, NOT_CARRIED_OUT } from "../../src/knowledge/page/sentences.ts";
 import type { Actor, PlayerPage, SacrificeOffer } from "../../src/knowledge/page/types.ts";
 import { Button } from "../parts/controls.tsx";
 import { BarredActions, Chooser } from "./chooser.tsx";
@@ -60,7 +60,7 @@ function whyIdle({ refusal, offers }: Actor): string[] {
 /** A row's last roll and its waiting order, or else the list of actions while one is being chosen. */
 export function OrderCard(props: Props & { isChoosing: boolean; onChoosing(isChoosing: boolean): void }): JSX.Element {
   const { page, actor, connection, isChoosing, onChoosing } = props;
-  const { label: row, order, wasRefused, lastRoll, offers } = actor;
+  const { label: row, order, refused, lastRoll, offers } = actor;
   const { turn, turnName } = page;
   const card = useRef<HTMLDivElement>(null);
   // Whatever had the focus has just gone, so count each change and give it to the card.
@@ -92,7 +92,8 @@ export function OrderCard(props: Props & { isChoosing: boolean; onChoosing(isCho
       {lastRoll?.sacrifice && (
         <Sacrifice key={lastRoll.sacrifice.rolls} {...props} offer={lastRoll.sacrifice} onDone={() => show(false)} />
       )}
-      {wasRefused && <p class="callout">{NOT_CARRIED_OUT}</p>}
+      {refused === "order" && <p class="callout">{NOT_CARRIED_OUT}</p>}
+      {refused === "sacrifice" && !lastRoll?.sacrifice && <p class="callout">{NO_SACRIFICE_MADE}</p>}
       {order && (
         <p>
           <span class="quiet">Your order, for the end of the {turnName.toLowerCase()}</span>

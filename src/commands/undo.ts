@@ -12,7 +12,7 @@ import { layoutOnSheet, type Selection } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Row } from "../tables/table.ts";
-import { restoreOrders } from "./undo-orders.ts";
+import { pageOrdersWarning, restoreOrders, takeBackPageOrders } from "./undo-orders.ts";
 import { clearRemarks, resultsBeforeTurn } from "./undo-results.ts";
 
 const LONG_UNDO = 20;
@@ -190,10 +190,13 @@ export function undo(transaction: Transaction, number: number, request?: string)
     transaction.book.showProgress(`Undoing ${counted(entries.length, "entry", "entries")}…`);
   for (const entry of entries) {
     const meta = { request: entry === last(entries) ? request : undefined, resultsAfter: results(entry) };
-    reverse(transaction, entry, meta, () =>
-      restoreOrders(draft, entry, undoneLater, entry === entries[0] && entry.kind === "turn"),
-    );
+    const endsTurn = entry === entries[0] && entry.kind === "turn";
+    reverse(transaction, entry, meta, () => {
+      if (endsTurn) takeBackPageOrders(draft, entry, since.map(renamed));
+      restoreOrders(draft, entry, undoneLater, endsTurn);
+    });
   }
+  transaction.notices.push(...pageOrdersWarning(logged[0] as Entry, since));
   if (entries[0]?.kind === "turn") clearRemarks(transaction, entries, since);
   return transaction.commit();
 }

@@ -5,6 +5,7 @@ import type { Reply } from "../commands/contract.ts";
 import { handleEdit } from "../commands/edit.ts";
 import { showFailedEdit } from "../commands/failed-edit.ts";
 import { pageWarnings } from "../commands/pages/for-gm.ts";
+import { revokeLinksOfReplacedRows } from "../commands/pages/replaced-rows.ts";
 import { writePlayersView } from "../commands/players-view.ts";
 import { handleRequest } from "../commands/requests.ts";
 import { rollSelection } from "../commands/selected.ts";
@@ -26,7 +27,7 @@ import { showInstallationCheck } from "./dialogs/installation.ts";
 import { showLinksDialog } from "./dialogs/player-pages.ts";
 import { confirmAndSetUp, tellAfterSetUp } from "./dialogs/set-up.ts";
 import { confirmAndUndo } from "./dialogs/undo.ts";
-import { linksOfPastedScript } from "./links.ts";
+import { linksOfPastedScript, readLinks } from "./links.ts";
 import { logErrors } from "./log-errors.ts";
 import { addMenu } from "./menu.ts";
 import { GoogleProperties } from "./properties.ts";
@@ -61,9 +62,10 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
   const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
   const edit = once(() => ({ ...book().selectionOf(event.range), value: event.value, oldValue: event.oldValue }));
   try {
+    const revoked = revokeLinksOfReplacedRows(book(), once(readLinks), edit());
     const { messages, isHandled, isReshaped } = handleEdit(book(), edit());
     if (isReshaped) addMenu(book());
-    const lines = [...messages, isHandled && repairProtectionIfShared(book())];
+    const lines = [...revoked, ...messages, isHandled && repairProtectionIfShared(book())];
     logErrors(() => toast(lines));
     if (isHandled) linksOfPastedScript();
   } catch (error) {

@@ -162,7 +162,7 @@ export function knownReport(known: KnownEntry, holdBack: HoldBack): Report | und
   if (!isTold) return undefined;
   return {
     // Whether a hidden row's deed was a trigger, an order or a reroll is hidden too.
-    kind: subject && !hiddenRow ? entry.kind : "roll",
+    kind: subject && (!hiddenRow || known.accessTo(actor) === "own") ? entry.kind : "roll",
     subject,
     deed: subject && (isOrder(entry) || entry.kind === "event") ? knownDeed(known, holdBack) : undefined,
     victim: isUnseen ? changes.find(({ row }) => !row.isClock && row === known.partyOf(entry.target))?.row : undefined,

@@ -11,11 +11,11 @@ const ROWS = 40;
 
 const FOR_PLAYERS = [
   "What to tell your players",
-  "Share this file with each of them by name, as editors. People who edit by link may count as GM, unseen.",
+  "Everyone who can open this file can read all of it. To keep secrets, share it with nobody, and choose Guildsheet > Set up > Give players their own pages.",
+  "With no secrets, share it with each player by name, as editors. People who edit by link may count as GM, unseen.",
   "They must be signed in to Google, or their ticks wait for someone who is. They install nothing and approve nothing.",
   "To roll: find your row, choose an Action and tick Roll. Result shows what happened. On a phone, this is the way to play.",
   "Every roll is in the Log, and Ctrl+Z does not take one back. The GM can, with Undo last roll in the Guildsheet menu.",
-  "Everyone who can open this file can read all of it. To keep secrets, share it with nobody, and choose Guildsheet > Set up > Give players their own pages.",
 ];
 
 /** Nothing else would tell a GM of the columns that are out of sight. */

@@ -118,6 +118,7 @@ describe("Power", () => {
   it("shows a player the splinter that they have split from a Public organization", () => {
     const { campaign, player } = society();
     campaign.members.fill(2, { Visibility: "Public" });
+    expect(player.order({ action: "Rift", detail: "Jade Lotus", amount: 2 }).refusal).toMatch(/has that name already/);
     player.order({ action: "Rift", detail: "Red Lotus", amount: 2 });
     campaign.confirm("End the adventure");
     expect(player.actor().label).toBe("Mei Lin (Red Lotus)");

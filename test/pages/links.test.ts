@@ -12,7 +12,7 @@ import { type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { killedAt, realCalls } from "../support/games.ts";
 import { ADDRESS, linkFor, testVisitor, Visitor } from "../support/pages.ts";
 import { asInSidebar } from "../support/tracker.ts";
-import { MOTHS, OAK, OWLS, table } from "./table.ts";
+import { MOTHS, OAK, OWLS, RATS, table } from "./table.ts";
 
 const dialog = (campaign: Campaign) => campaign.ask({ type: "pages" }).pages;
 const rowOf = (campaign: Campaign, name: string) => dialog(campaign).rows.find((each) => each.name === name).row;
@@ -161,6 +161,40 @@ describe("a link", () => {
     orgs.add({ Name: OWLS, Level: 1 });
     expect([player.ask({ type: "open" }), player.ask(order)]).toEqual([DEAD, DEAD]);
     expect(dialog(campaign).rows.filter(({ link }) => link)).toEqual([]);
+  });
+
+  it.each([
+    ["cleared", (cells: unknown[]) => [cells.map(() => ""), cells.with(0, "Wasp Nest")]],
+    ["pasted over", (cells: unknown[]) => [cells.with(0, "Wasp Nest")]],
+  ])("does not open the next organization in a row that was %s", (how, pastes) => {
+    const { campaign, orgs, player } = table();
+    const [other, row] = [linkFor(campaign, OAK), orgs.row(OWLS)];
+    const cells = orgs.tab.values()[row - 1].slice(0, 12);
+    orgs.tab.paste([row, 1], [cells]);
+    expect(player.page.player).toBe(OWLS);
+    for (const each of pastes(cells)) orgs.tab.paste([row, 1], [each]);
+    expect([player.ask({ type: "open" }), other.page.player]).toEqual([DEAD, OAK]);
+    expect(campaign.sheet.toasts.map(({ message }) => message).join()).toContain(
+      `The link of Owls no longer works, since its name was ${how}.`,
+    );
+  });
+
+  it("is not listed under another row when only the names have been sorted", () => {
+    const { campaign, orgs } = table();
+    orgs.tab.paste("A2", [[OAK], [OWLS]], { event: "drop" });
+    const { rows, warnings } = dialog(campaign);
+    expect([rows.map(({ name }) => name), warnings]).toEqual([
+      [RATS, MOTHS],
+      [expect.stringMatching(/^No page can open/)],
+    ]);
+  });
+
+  it("is made with a warning if the row has a plan", () => {
+    const { campaign, orgs } = table();
+    orgs.fill(OAK, { Plan: "Fortify" });
+    expect(campaign.ask({ type: "makeLink", row: rowOf(campaign, OAK) }).message).toMatch(
+      /^With no order, Oak will act/,
+    );
   });
 
   it("gives the same page whether it is wrong, revoked or missing, with no call on the file", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { NEEDS_MENDING, NOT_CARRIED_OUT } from "../../src/knowledge/page/sentences.ts";
+import { NEEDS_MENDING, NO_SACRIFICE_MADE } from "../../src/knowledge/page/sentences.ts";
 import type { Campaign } from "../support/campaign.ts";
 import { auditOf, deleteColumn, faultsOf } from "../support/games.ts";
 import { linkFor, rollAtOnce } from "../support/pages.ts";
@@ -43,6 +43,18 @@ describe("a waiting order", () => {
     expect(player.page).toEqual(before);
   });
 
+  it("comes back in place of the next turn's, and the GM is told first", () => {
+    const { campaign, player } = table();
+    player.order({ action: "Raid", target: OAK });
+    const before = player.page;
+    campaign.confirm("End the week");
+    player.order({ action: "Lay Low" });
+    player.order({ ...KILL, sacrificeIfItFails: true });
+    campaign.confirm("Undo last roll");
+    expect(campaign.alert).toContain("The orders for Week 2 will have to be given again by Owls.");
+    expect([player.page, auditOf(campaign)]).toEqual([before, []]);
+  });
+
   it.each(['=IMPORTDATA("x")', "+1 Might", "007", "6/1", "'tis", "<b>**bold**</b>", "TRUE"])(
     "keeps the words %j as text",
     (detail) => {
@@ -66,6 +78,7 @@ describe("a waiting order", () => {
     expect([terms(), player.odds(KILL)]).toEqual([[4, 20, true, Modifier], {}]);
     player.order({ ...KILL, detail: "the king" });
     expect(terms()).toEqual(["", "", false, left]);
+    expect(campaign.entries.at(-1).story).toMatch(/That has cleared the GM's DC 4(, Modifier 2)? and Die 20\.$/);
   });
 
   it("is refused if its turn is over", () => {
@@ -106,9 +119,9 @@ describe("a waiting order", () => {
   it("is not said to have been refused when the GM's plan for the row was", () => {
     const { campaign, orgs, player } = table({ Plan: "Raid on Nobody at all" });
     campaign.confirm("End the week");
-    expect([orgs.get(OWLS, "Result"), player.actor().wasRefused]).toEqual([
+    expect([orgs.get(OWLS, "Result"), player.actor().refused]).toEqual([
       expect.stringMatching(/^Not rolled/),
-      false,
+      undefined,
     ]);
   });
 
@@ -125,7 +138,9 @@ describe("a waiting order", () => {
     linkFor(campaign, RATS);
     player.order(KILL);
     campaign.sheet.click("End the week");
-    expect(campaign.alert).toMatch(/an order still to give: Rat Kings\.\n[\s\S]*Owls: Assassination/);
+    expect(campaign.alert).toMatch(
+      /an order still to give: Rat Kings\.\n[\s\S]*Owls: Assassination \(waiting order, tier 3\)/,
+    );
   });
 });
 
@@ -223,7 +238,7 @@ describe("a sacrifice", () => {
     orgs.type(RATS, "Enemies", OAK);
     const { rolls, chance } = player.actor().lastRoll.sacrifice;
     const { refusal } = player.ask(player.command("sacrifice", { rolls }));
-    expect([chance, refusal, rollsIn(campaign).length]).toEqual([undefined, NOT_CARRIED_OUT, 1]);
+    expect([chance, refusal, rollsIn(campaign).length]).toEqual([undefined, NO_SACRIFICE_MADE, 1]);
   });
 
   it.each([
@@ -256,18 +271,25 @@ describe("a sacrifice", () => {
     expect(player.news.match(/Criminal Enterprise/g)).toHaveLength(1);
   });
 
+  it("is in the player's news, even against a hidden row", () => {
+    const { orgs, player } = table();
+    player.order({ action: "Raid", target: RATS, sacrificeIfItFails: true });
+    orgs.roll(OWLS, { Die: 2 });
+    expect(player.news).toMatch(/Raid on Rat Kings .*(twice|at the second try)/);
+  });
+
   it("asked for with an order is not made if it would end the row, and both sides are told", () => {
     const { campaign, orgs, player } = table({ Loyalty: -4 });
     player.order({ ...KILL, sacrificeIfItFails: true });
     orgs.fill(OWLS, { Die: 2 });
     campaign.confirm("End the week");
-    expect([orgs.get(OWLS, "Loyalty"), player.actor().wasRefused]).toEqual([-4, true]);
+    expect([orgs.get(OWLS, "Loyalty"), player.actor().refused]).toEqual([-4, "sacrifice"]);
     expect(orgs.get(OWLS, "Result")).toMatch(/^Not rolled: its sacrifice could not be made\. This sacrifice takes/);
   });
 });
 
 describe("a fault", () => {
-  const stopped = (text: string) => [expect.stringMatching(`^A player's page was stopped. .*${text}`)];
+  const stopped = (text: string) => [expect.stringMatching(`^A player's page has met a fault. .*${text}`)];
 
   it("in the player's own cell bars what reads it, and the GM is told until it is mended", () => {
     const { campaign, orgs, player } = table();
@@ -280,8 +302,8 @@ describe("a fault", () => {
     campaign.sheet.open();
     campaign.sheet.click("End the week");
     expect([campaign.sheet.toasts.map(({ message }) => message).join(), campaign.alert]).toEqual([
-      expect.stringContaining("page was stopped"),
-      expect.stringContaining("page was stopped"),
+      expect.stringContaining("page has met a fault"),
+      expect.stringContaining("page has met a fault"),
     ]);
     expect(player.received.join()).not.toMatch(/lots|Organizations!/);
     orgs.type(OWLS, "Might", 1);

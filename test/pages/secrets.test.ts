@@ -224,8 +224,8 @@ describe("a refusal is no way to ask", () => {
       expect([rollsIn(campaign), rollsIn(allowed)]).toEqual([[], []]);
 
       for (const each of [campaign, allowed]) each.confirm("End the week");
-      expect([refused, accepted].map((visitor) => visitor.actor().wasRefused)).toEqual([true, false]);
-      expect(refused.order({ action: "Fortify" }).page.actors[0].wasRefused).toBe(false);
+      expect([refused, accepted].map((visitor) => visitor.actor().refused)).toEqual(["order", undefined]);
+      expect(refused.order({ action: "Fortify" }).page.actors[0].refused).toBeUndefined();
     },
   );
 });

@@ -23,7 +23,7 @@ export function pageWarnings(links: Links): string[] {
   const faults = unique(all.flatMap((link) => Object.values(links.faultsOf(link))));
   return [
     ...(all.length > 0 && links.isDeploymentOld ? [HOW_TO_REDEPLOY] : []),
-    ...faults.map((fault) => `A player's page was stopped. ${fault}`),
+    ...faults.map((fault) => `A player's page has met a fault. ${fault}`),
   ];
 }
 

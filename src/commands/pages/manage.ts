@@ -2,13 +2,17 @@
 
 import { groupBy } from "../../common/lists.ts";
 import { attempt, Refusal, refuse } from "../../common/refusal.ts";
+import { listed, sentences } from "../../common/text.ts";
+import { PLAN } from "../../engine/language/known-names.ts";
 import { Sight } from "../../knowledge/sight.ts";
 import { type RowRef, refOf, rowAt } from "../../log/entry.ts";
+import { playersOf } from "../../log/standings.ts";
 import { reconcileHandEdits } from "../../reconcile/hand-edits.ts";
 import { appendRows } from "../../store/append-rows.ts";
 import { type Link, type Links, MOST_LINKS, type TestResult } from "../../store/links.ts";
 import type { Transaction } from "../../store/transaction.ts";
 import type { Draft } from "../../tables/draft.ts";
+import { mixedUpRows } from "../../tables/identity.ts";
 import { checkName } from "../../tables/lookup.ts";
 import { PLAYERS_ROLL, PLAYERS_ROLL_ROW } from "../../tables/settings.ts";
 import type { Row } from "../../tables/table.ts";
@@ -65,9 +69,14 @@ function makeLink(transaction: Transaction, links: Links, row: Row): string {
   // The key comes last, so that an interruption leaves no link to a file that is not ready for it.
   book.flush();
   links.add({ key: newKey(transaction), table: row.table.name, id: row.id });
-  return isMarked
-    ? `The Visibility of ${row.name} was blank, and is now Name only: other players see just the name.`
-    : "";
+  const planned = row.table.rows.filter(
+    (each) => each.table.owns(PLAN) && each.text(PLAN) && [each, ...playersOf(draft, each)].includes(row),
+  );
+  return sentences(
+    isMarked && `The Visibility of ${row.name} was blank, and is now Name only: other players see just the name`,
+    planned.length > 0 &&
+      `With no order, ${listed(planned.map(({ name }) => name))} will act by a Plan that the player cannot see: clear it if you would rather not`,
+  );
 }
 
 function revokeLink({ draft }: Transaction, links: Links, row: Row): string {
@@ -77,8 +86,9 @@ function revokeLink({ draft }: Transaction, links: Links, row: Row): string {
 
 function stateOf({ book, draft, reader }: Transaction, links: Links): PagesState {
   const made = linksByPlayer(draft, links);
+  // A row that holds another's ID would be listed with the other's link.
   const players = groupBy(
-    reader.games.flatMap(({ actors }) => draft.table(actors).rows),
+    reader.games.flatMap(({ actors }) => draft.table(actors).rows.filter((row) => !mixedUpRows(row.table).has(row))),
     playerKey,
   );
   const hidden = attempt(() => new Sight(draft, reader.log().all()).unlistedRows());
@@ -87,7 +97,7 @@ function stateOf({ book, draft, reader }: Transaction, links: Links): PagesState
     testLink: links.test && links.urlOf(links.test.key),
     test: links.test?.result,
     otherEditors: book.editorCount() - 1,
-    warnings: [...(hidden instanceof Refusal ? [`No page can open. ${hidden.message}`] : []), ...pageWarnings(links)],
+    warnings: hidden instanceof Refusal ? [`No page can open. ${hidden.message}`] : pageWarnings(links),
     rows: [...players].map(([key, rows]) => {
       const [row, [link] = []] = [rows[0] as Row, made.get(key)];
       return { row: refOf(row), name: row.name, link: link && links.urlOf(link.key) };
@@ -119,6 +129,7 @@ export function manageLinks(
   transaction.commit();
   const message = perform(transaction, links, command);
   const pages = stateOf(transaction, links);
-  if (!pages.rows.some(({ link }) => link)) transaction.book.removeFromManifest({ playerLinks: true });
+  if (!links.all().some((link) => rowOf(transaction.draft, link)))
+    transaction.book.removeFromManifest({ playerLinks: true });
   return { pages, message };
 }

@@ -1,13 +1,14 @@
 // What a player's page may change: their rows' orders, and their last rolls.
 
 import { attempt, isRefusal, Refusal, refuse } from "../../common/refusal.ts";
+import { listed, sentences } from "../../common/text.ts";
 import { asksForSacrifice, clear } from "../../engine/resolve/checkboxes.ts";
 import { orderColumns } from "../../engine/resolve/orders.ts";
 import { orderFrom } from "../../engine/turn/given-orders.ts";
 import { lastRollOf } from "../../knowledge/page/last-roll.ts";
 import type { OrderForm } from "../../knowledge/page/order-form.ts";
 import type { Prospects } from "../../knowledge/page/prospects.ts";
-import { NOT_CARRIED_OUT, NOT_ON_OFFER } from "../../knowledge/page/sentences.ts";
+import { NO_SACRIFICE_MADE, NOT_ON_OFFER } from "../../knowledge/page/sentences.ts";
 import { lastRoll } from "../../log/history.ts";
 import { type EntryLinks, playLogged, playOrder } from "../../log/logged-play.ts";
 import { prepareReroll } from "../../log/reroll.ts";
@@ -16,6 +17,8 @@ import { type Cells, isEmpty } from "../../tables/cell.ts";
 import { showsNotRolled } from "../../tables/marks.ts";
 import { withoutRemark } from "../../tables/result-cell.ts";
 import type { PageChange } from "./contract.ts";
+
+export const ORDER_FROM_A_PAGE = "Order from a page";
 
 /** The cells of a row with no order. */
 function noOrder({ actor, boostColumn }: OrderForm): Cells {
@@ -40,10 +43,14 @@ function writeOrder(
   const changes = [...Object.entries(cells ?? noOrder(form)), ...lost].filter(
     ([column, cell]) => !actor.holds(column, cell) && !(column === "Sacrifice" && actor.value(column) === true),
   );
+  const cleared = form
+    .termsSet()
+    .filter((column) => lost.some(([each]) => each === column))
+    .map((column) => `${column} ${actor.text(column)}`);
   const result = {
-    action: "Order from a page",
+    action: ORDER_FROM_A_PAGE,
     outcome: cells ? "Given" : "Withdrawn",
-    story: `${actor.label}: ${story}.`,
+    story: sentences(`${actor.label}: ${story}`, cleared.length > 0 && `That has cleared the GM's ${listed(cleared)}`),
   };
   batch.add(
     { kind: "note", game, about: [actor], ...links },
@@ -114,5 +121,5 @@ export function sacrificeLastRoll(
     });
   });
   if (isRefusal(done, "confirm")) throw done;
-  return done instanceof Refusal ? refuse(NOT_CARRIED_OUT, "for a player") : "Rolled again.";
+  return done instanceof Refusal ? refuse(NO_SACRIFICE_MADE, "for a player") : "Rolled again.";
 }

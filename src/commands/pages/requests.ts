@@ -58,7 +58,7 @@ function perform(transaction: Transaction, view: PlayerView, command: PageChange
   if (entries.some((entry) => entry.request === request)) return "That had gone through already.";
   if (command.turn !== turnNumber(draft, view.game))
     refuse(
-      `That was for ${view.game.turnName(draft).toLowerCase()} ${command.turn}, which is over: read the news, and order again.`,
+      `That was for ${view.game.turnName(draft).toLowerCase()} ${command.turn}, which is over: read the news, and see if you still want to.`,
       "for a player",
     );
   const prospects = view.prospectsOf(command.row) ?? refuse(NOT_ON_OFFER, "for a player");

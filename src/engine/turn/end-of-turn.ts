@@ -29,7 +29,9 @@ function* waitingOrders(rules: Rules, draw: Draw): Iterable<Step> {
   for (const actor of rowsWithOrders(rules, draw)) {
     const repeats = unlessRefused(() => actor.fieldIfOurs("Repeat").ticked());
     if (repeats && unlessRefused(() => actionsThisTurn(rules, actor) > 0)) continue;
-    const why = repeats ? "repeating order" : "waiting order";
+    // A player's page may have chosen the tier, so the GM is shown it before the turn ends.
+    const tier = rules.draft.manifest.playerLinks && actor.table.owns("Tier") && actor.text("Tier");
+    const why = `${repeats ? "repeating" : "waiting"} order${tier ? `, tier ${tier}` : ""}`;
     yield {
       kind: "roll",
       actor,

@@ -94,7 +94,7 @@ export const ACTIONS: Cells[] = [
       "Remove Target from Enemies; Remove Name from Target's Enemies",
       "Win; Give 2 Credits to Target",
       '"{Target} will not hear of it"',
-      `${BY_FACTION}; Target is in Enemies "The target is not among its Enemies"`,
+      `${BY_FACTION}; ${ON_FACTION}; Target is in Enemies "The target is not among its Enemies"`,
       "End a feud, on both sides.",
     ],
     [

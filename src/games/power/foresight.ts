@@ -74,11 +74,13 @@ function withoutRoll(...effects: string[]): Odds {
   return { outcomes: [{ name: "Done", chance: 1, effects }], stakes: { expected: [], loss: 0, dangers: [] } };
 }
 
-/** Whether the name is free is for the GM to find, since a Secret organization may have it. */
+/** If a hidden organization has the name, that is for the GM to find. */
 function foreseeRift(draft: Draft, member: Row, order: Order, known: KnownCells): Odds {
   const most = (knowsPower(draft, member, known) ? powerOf(draft, member) : MOST_POWER) - LEAST_POWER;
   if (most < 1) refuse(`${member.name} has no Power to give up.`, "barred");
   if (order("Detail").blank) order("Detail").refuse("is empty: name the splinter group.");
+  if (draft.table(ORGANIZATIONS).named(order("Detail").text()).some(known.isOpen))
+    refuse("An organization has that name already: give the splinter a new one.", "barred");
   const amount: Field = order("Amount");
   const cost = amount.whole(1, most) ?? amount.refuse("is empty: type how many nudges the change would take.");
   return withoutRoll(`Power -${cost}`, `${member.name} leads the splinter group`);

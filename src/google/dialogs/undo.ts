@@ -1,11 +1,14 @@
 import { unannouncedEntry } from "../../commands/turn.ts";
 import { entriesToUndo, selectedEntry, undo, undoQuestion, undoSubject } from "../../commands/undo.ts";
+import { pageOrdersWarning } from "../../commands/undo-orders.ts";
+import type { Entry } from "../../log/entry.ts";
 import type { Transaction } from "../../store/transaction.ts";
 import { transact } from "../../store/write-path.ts";
 import { ask } from "../ui.ts";
 import type { GoogleWorkbook } from "../workbook.ts";
 import { announce, announceInterrupted } from "./announce.ts";
 import { paragraphs } from "./text.ts";
+
 /** A dialog loses the lock, so the question is asked between two transactions. */
 export function confirmAndUndo(book: GoogleWorkbook): void {
   const selection = book.selection();
@@ -15,10 +18,11 @@ export function confirmAndUndo(book: GoogleWorkbook): void {
     if (unannounced) return announceInterrupted(transaction, unannounced.story);
     const { number } = selectedEntry(transaction, selection);
     const entries = entriesToUndo(transaction, number);
+    const warning = pageOrdersWarning(entries[0] as Entry, transaction.reader.log().recent());
     return {
       number,
       subject: undoSubject(entries),
-      question: paragraphs(...transaction.notices, undoQuestion(entries)),
+      question: paragraphs(...transaction.notices, undoQuestion(entries), ...warning),
       transaction,
     };
   });

@@ -145,10 +145,11 @@ export class OrderForm {
 
   /** `Raid on Oak (the docks), tier 3, with a sacrifice if it fails` */
   textOf({ action, tier, target, detail, amount, boost, sacrificeIfItFails }: PlayerOrder): string {
+    const isDifficulty = this.choices().some((each) => each.action === action && each.amount?.isDifficulty);
     return [
       `${action}${target ? ` on ${target}` : ""}${detail ? ` (${detail})` : ""}`,
       tier && `tier ${tier}`,
-      amount !== undefined && `amount ${grouped(amount)}`,
+      amount !== undefined && `${isDifficulty ? "difficulty" : "amount"} ${grouped(amount)}`,
       boost && `with ${this.boostColumn}`,
       sacrificeIfItFails && "with a sacrifice if it fails",
     ]

@@ -34,6 +34,12 @@ export interface PageWanted {
   row?: string;
 }
 
+function refusedIn(row: Row): Actor["refused"] {
+  if (showsNoSacrifice(row.value("Result"))) return "sacrifice";
+  // With no order in the row, what was not rolled was the GM's: a plan, say.
+  return row.text("Action") && showsNotRolled(row.value("Result")) ? "order" : undefined;
+}
+
 /** A campaign as the player of one row may know it. It refuses if the cells that say who is hidden cannot be relied on. */
 export class PlayerView {
   readonly audience: Audience;
@@ -109,18 +115,16 @@ export class PlayerView {
   private actor(label: string, hasOffers: boolean, usualTier: number | undefined): Actor {
     const prospects = this.prospectsOf(label) as Prospects;
     const { form } = prospects;
-    const result = form.actor.value("Result");
-    // With no order in the row, what was not rolled was the GM's: a plan, say.
-    const wasRefused = form.actor.text("Action") ? showsNotRolled(result) : showsNoSacrifice(result);
+    const refused = refusedIn(form.actor);
     // A fault in the rules must not keep the player from their numbers and news.
     const actor = attempt(() => ({
       order: form.waiting(),
       lastRoll: lastRollOf(form),
       offers: hasOffers ? prospects.offers(usualTier) : undefined,
     }));
-    if (!(actor instanceof Refusal)) return { label, wasRefused, ...actor };
+    if (!(actor instanceof Refusal)) return { label, refused, ...actor };
     prospects.onFault(actor);
-    return { label, wasRefused, refusal: NEEDS_MENDING };
+    return { label, refused, refusal: NEEDS_MENDING };
   }
 
   private news(turns: number): PlayerPage["news"] {

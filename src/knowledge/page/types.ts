@@ -54,8 +54,8 @@ export interface Actor {
   label: string;
   /** `parts` is absent if the GM has typed an order that the page could not give. */
   order?: { text: string; parts?: PlayerOrder };
-  /** Its last order or sacrifice was refused. */
-  wasRefused: boolean;
+  /** What the GM's last roll for it has refused. */
+  refused?: "order" | "sacrifice";
   /** Present if it was rolled in this turn, or may be rolled again. */
   lastRoll?: { text: string; sacrifice?: SacrificeOffer };
   /** Absent until asked for, for a player with many rows. */
