@@ -12,7 +12,8 @@ import { layoutOnSheet, type Selection } from "../store/workbook.ts";
 import { isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Row } from "../tables/table.ts";
-import { pageOrdersWarning, restoreOrders, takeBackPageOrders } from "./undo-orders.ts";
+import { pageOrdersAfter, pageOrdersWarning, takeBackPageOrders } from "./pages/undone-orders.ts";
+import { restoreOrders } from "./undo-orders.ts";
 import { clearRemarks, resultsBeforeTurn } from "./undo-results.ts";
 
 const LONG_UNDO = 20;
@@ -183,7 +184,12 @@ export function undo(transaction: Transaction, number: number, request?: string)
     .map(renamed)
     .map((entry) => (logged[0]?.kind === "turn" ? withoutDeletedRows(draft, entry) : entry));
   const undone = undoneNumbers(since);
-  const undoneLater = since.filter((entry) => undone.has(entry.number) && entry.number > number).map(renamed);
+  const pageOrders = pageOrdersAfter(logged[0] as Entry, since.map(renamed));
+  // The rows that pages have ordered are put back whole, by `takeBackPageOrders`.
+  const isOfOtherRow = ({ id }: RowRef): boolean => !pageOrders.some(({ ref }) => ref.id === id);
+  const undoneLater = since
+    .filter((entry) => undone.has(entry.number) && entry.number > number)
+    .map((entry) => renamed({ ...entry, housekeeping: entry.housekeeping.filter(isOfOtherRow) }));
   const results = resultsBeforeTurn(entries, since);
 
   if (entries.length > LONG_UNDO)
@@ -192,11 +198,11 @@ export function undo(transaction: Transaction, number: number, request?: string)
     const meta = { request: entry === last(entries) ? request : undefined, resultsAfter: results(entry) };
     const endsTurn = entry === entries[0] && entry.kind === "turn";
     reverse(transaction, entry, meta, () => {
-      if (endsTurn) takeBackPageOrders(draft, entry, since.map(renamed));
+      if (endsTurn) for (const orders of pageOrders) takeBackPageOrders(draft, orders, entries);
       restoreOrders(draft, entry, undoneLater, endsTurn);
     });
   }
-  transaction.notices.push(...pageOrdersWarning(logged[0] as Entry, since));
+  transaction.notices.push(...pageOrdersWarning(pageOrders));
   if (entries[0]?.kind === "turn") clearRemarks(transaction, entries, since);
   return transaction.commit();
 }

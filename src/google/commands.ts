@@ -5,7 +5,7 @@ import type { Reply } from "../commands/contract.ts";
 import { handleEdit } from "../commands/edit.ts";
 import { showFailedEdit } from "../commands/failed-edit.ts";
 import { pageWarnings } from "../commands/pages/for-gm.ts";
-import { revokeLinksOfReplacedRows } from "../commands/pages/replaced-rows.ts";
+import { suspendLinksOfReplacedRows } from "../commands/pages/replaced-rows.ts";
 import { writePlayersView } from "../commands/players-view.ts";
 import { handleRequest } from "../commands/requests.ts";
 import { rollSelection } from "../commands/selected.ts";
@@ -62,10 +62,10 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
   const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
   const edit = once(() => ({ ...book().selectionOf(event.range), value: event.value, oldValue: event.oldValue }));
   try {
-    const revoked = revokeLinksOfReplacedRows(book(), once(readLinks), edit());
+    const suspended = suspendLinksOfReplacedRows(book(), readLinks, edit());
     const { messages, isHandled, isReshaped } = handleEdit(book(), edit());
     if (isReshaped) addMenu(book());
-    const lines = [...revoked, ...messages, isHandled && repairProtectionIfShared(book())];
+    const lines = [...suspended, ...messages, isHandled && repairProtectionIfShared(book())];
     logErrors(() => toast(lines));
     if (isHandled) linksOfPastedScript();
   } catch (error) {

@@ -18,7 +18,7 @@ import type { Step } from "../engine/turn/step.ts";
 import { checkAddressable } from "../engine/turn/writable.ts";
 import type { Draft } from "../tables/draft.ts";
 import { checkName } from "../tables/lookup.ts";
-import { NO_SACRIFICE, WARNING } from "../tables/marks.ts";
+import { SACRIFICE_REFUSED, WARNING } from "../tables/marks.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { BatchServices } from "./batch.ts";
 import { Batch } from "./batch.ts";
@@ -124,7 +124,7 @@ function sacrificeAsAsked(to: LogTarget, game: PlayableGame, actor: Row): StepRe
     return play(session, game, actor, prepared, { kind: "sacrifice" }).refused;
   });
   if (!(result instanceof Refusal)) return result;
-  const refusal = new Refusal(`${NO_SACRIFICE}. ${result.message}`, result.code);
+  const refusal = new Refusal(`${SACRIFICE_REFUSED}. ${result.message}`, result.code);
   return [{ step: { kind: "roll", actor, why: "its order failed", prepare }, refusal }];
 }
 

@@ -26,7 +26,7 @@ function renamedEntry(draft: Draft, entry: Entry, rename: Rename, rewriter: Rewr
     action: entry.kind === "roll" ? rewriter.action(entry.action) : entry.action,
     terms: terms && {
       ...terms,
-      detail: score(terms.detail),
+      detail: entry.who[0] ? String(cell(entry.who[0], "Detail", terms.detail)) : terms.detail,
       score: terms.score.map((each) => ({ ...each, label: score(each.label) })),
     },
     changes: entry.changes.map(change),

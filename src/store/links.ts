@@ -24,6 +24,8 @@ export interface Link {
   key: string;
   table: string;
   id: string;
+  /** Set when the row is cleared or pasted over. The link then works only while the row has this name. */
+  awaitsName?: string;
 }
 
 /** What a player was doing when a fault stopped them. */
@@ -67,12 +69,15 @@ export class Links {
   }
 
   withKey(key: string): Link | undefined {
-    const row = this.read(LINK + key, v.object({ table: v.string(), id: v.string() }));
+    const row = this.read(
+      LINK + key,
+      v.object({ table: v.string(), id: v.string(), awaitsName: v.optional(v.string()) }),
+    );
     return row && { key, ...row };
   }
 
-  add({ key, table, id }: Link): void {
-    this.properties.set(LINK + key, JSON.stringify({ table, id }));
+  add({ key, ...row }: Link): void {
+    this.properties.set(LINK + key, JSON.stringify(row));
   }
 
   revoke({ key }: Link): void {

@@ -10,7 +10,7 @@ const OWN_ROW = "this row's";
 const WAITING = " (waiting)";
 
 /** Starts the refusal of a sacrifice that an order had asked for. */
-export const NO_SACRIFICE = "its sacrifice could not be made";
+export const SACRIFICE_REFUSED = "its sacrifice could not be made";
 
 /** Whether a text is an ORG_ACTION's output. That has a number or a long sentence in it, unlike `Trading Co. #2`. */
 export function endsInMark(text: string): boolean {
@@ -48,8 +48,8 @@ export function showsNotRolled(cell: Cell): boolean {
   return remarkIn(cell).startsWith(WARNING.notRolled);
 }
 
-export function showsNoSacrifice(cell: Cell): boolean {
-  return remarkIn(cell).startsWith(`${WARNING.notRolled}: ${NO_SACRIFICE}`);
+export function showsSacrificeRefused(cell: Cell): boolean {
+  return remarkIn(cell).startsWith(`${WARNING.notRolled}: ${SACRIFICE_REFUSED}`);
 }
 
 /** Marks a warning about rerolling an entry. The next tick sees the mark and goes ahead. */

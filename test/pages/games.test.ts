@@ -88,6 +88,15 @@ describe("Power", () => {
     expect(player.received.join()).not.toMatch(/Moth|-13/);
   });
 
+  it("does not leave the next adventure's Fortune on an order that an undo brings back", () => {
+    const { campaign, player } = society();
+    player.order({ action: "Nudge" });
+    campaign.confirm("End the adventure");
+    player.order({ action: "Advance", boost: true });
+    campaign.confirm("Undo last roll");
+    expect(player.actor().order.text).toBe("Nudge");
+  });
+
   it("takes one waiting check for a character, whatever its row", () => {
     const { player } = society();
     player.order({ action: "Advance" });

@@ -166,7 +166,7 @@ describe("a link", () => {
   it.each([
     ["cleared", (cells: unknown[]) => [cells.map(() => ""), cells.with(0, "Wasp Nest")]],
     ["pasted over", (cells: unknown[]) => [cells.with(0, "Wasp Nest")]],
-  ])("does not open the next organization in a row that was %s", (how, pastes) => {
+  ])("does not open the next organization in a row that was %s", (_, pastes) => {
     const { campaign, orgs, player } = table();
     const [other, row] = [linkFor(campaign, OAK), orgs.row(OWLS)];
     const cells = orgs.tab.values()[row - 1].slice(0, 12);
@@ -175,9 +175,22 @@ describe("a link", () => {
     for (const each of pastes(cells)) orgs.tab.paste([row, 1], [each]);
     expect([player.ask({ type: "open" }), other.page.player]).toEqual([DEAD, OAK]);
     expect(campaign.sheet.toasts.map(({ message }) => message).join()).toContain(
-      `The link of Owls no longer works, since its name was ${how}.`,
+      "The link of Owls will not work until its row has that name again.",
     );
   });
+
+  it.each(["now", "drop"] as const)(
+    "works again when a cleared name is back (event: %s), and then follows renames",
+    (event) => {
+      const { orgs, player } = table();
+      const place = orgs.place(OWLS, "Name");
+      orgs.tab.edit(place, "");
+      orgs.tab.edit(place, OWLS, { event });
+      expect(player.page.player).toBe(OWLS);
+      orgs.tab.edit(place, "Ravens");
+      expect(player.page.player).toBe("Ravens");
+    },
+  );
 
   it("is not listed under another row when only the names have been sorted", () => {
     const { campaign, orgs } = table();

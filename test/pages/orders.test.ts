@@ -43,18 +43,6 @@ describe("a waiting order", () => {
     expect(player.page).toEqual(before);
   });
 
-  it("comes back in place of the next turn's, and the GM is told first", () => {
-    const { campaign, player } = table();
-    player.order({ action: "Raid", target: OAK });
-    const before = player.page;
-    campaign.confirm("End the week");
-    player.order({ action: "Lay Low" });
-    player.order({ ...KILL, sacrificeIfItFails: true });
-    campaign.confirm("Undo last roll");
-    expect(campaign.alert).toContain("The orders for Week 2 will have to be given again by Owls.");
-    expect([player.page, auditOf(campaign)]).toEqual([before, []]);
-  });
-
   it.each(['=IMPORTDATA("x")', "+1 Might", "007", "6/1", "'tis", "<b>**bold**</b>", "TRUE"])(
     "keeps the words %j as text",
     (detail) => {

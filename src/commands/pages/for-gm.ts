@@ -28,7 +28,7 @@ export function pageWarnings(links: Links): string[] {
 }
 
 export function linkedPlayers(links: Links): LinkedPlayers | undefined {
-  const rows = links.all().map(({ table, id }) => ({ table, id }));
+  const rows = links.all().map(({ key: _, ...row }) => row);
   return rows.length > 0 ? { rows, warnings: pageWarnings(links) } : undefined;
 }
 

@@ -4,13 +4,13 @@ import type { Workbook } from "../../store/workbook.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
 
-/** Nothing if the row has been deleted or has lost its name. A missing tab or ID column refuses instead. */
-export function rowOf(draft: Draft, { table: name, id }: Omit<Link, "key">): Row | undefined {
+/** Nothing if the row has been deleted, cleared or pasted over. A missing tab or ID column refuses instead. */
+export function rowOf(draft: Draft, { table: name, id, awaitsName }: Omit<Link, "key">): Row | undefined {
   if (!draft.layouts.some((layout) => layout.name === name)) return undefined;
   const table = draft.table(name);
   table.needIndex("ID");
   const row = table.withId(id);
-  return row && table.rows.includes(row) ? row : undefined;
+  return row && table.rows.includes(row) && nameKey(row.name) === nameKey(awaitsName ?? row.name) ? row : undefined;
 }
 
 /** The same for all the rows of one character. */

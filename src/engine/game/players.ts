@@ -28,6 +28,8 @@ export interface Foresight {
 export interface GameForPlayers {
   /** The rows that an action could be aimed at, hidden or not. */
   targets(draft: Draft, actor: Row, action: string, known: KnownCells): readonly Row[];
+  /** The same for an action whose Detail names a row. Nothing for any other. */
+  rowsInDetail?(draft: Draft, actor: Row, action: string, known: KnownCells): readonly Row[] | undefined;
   /**
    * The order may lack its Detail or Amount. A refusal that is `barred` or `unmet`, or blames a part of the order, is for
    * the player. Any other is a fault.

@@ -22,6 +22,8 @@ import {
 } from "./rule-text.ts";
 import { type Replacement, replaced, spelledName } from "./spelling.ts";
 
+/** The columns of Actions that hold no rules. */
+const PROSE = ["Action", "Description", "Asks for"];
 const RULE_TEXT: readonly (CellKind | undefined)[] = ["rule", "dice", "effect"];
 
 /**
@@ -43,7 +45,7 @@ export class Rewriter {
     const { of } = this.rename;
     const kind = cellKindOf(row, column, (header) => this.isName("Outcomes", header));
     // A player's words stay as typed, or a rename would show them that they had guessed a hidden name.
-    if (kind === "detail" && this.draft.manifest.playerLinks && this.takesDetailAsWords(action)) return text;
+    if (kind === "detail" && this.draft.manifest.playerLinks && this.isDetailOnlyWords(row, action)) return text;
     if (of === TURN)
       return kind === "conditions" || RULE_TEXT.includes(kind) ? turnRenamedInText(text, this.rename) : text;
     if (of === COLUMN) return this.withColumn(kind, text);
@@ -214,7 +216,7 @@ export class Rewriter {
   /** An action's cells are searched as text, since it may not parse until the rename is done. */
   private textOfAction(action: string): string {
     const row = unlessRefused(() => this.draft.table("Actions").named(action)[0]);
-    const columns = row?.table.columns().filter((column) => column !== "Description") ?? [];
+    const columns = row?.table.columns().filter((column) => !PROSE.includes(column)) ?? [];
     return columns.map((column) => row?.text(column)).join("\n");
   }
 
@@ -222,11 +224,12 @@ export class Rewriter {
     return /\btarget['’]s (progress|size)\b/i.test(this.textOfAction(action));
   }
 
-  /** Whether the action has a Detail only in its stories and its Asks for. */
-  private takesDetailAsWords(action: string): boolean {
+  /** False if the action reads Detail as a row, a column or one of a list, or if Detail holds its target. */
+  private isDetailOnlyWords(row: Row, action: string): boolean {
     const text = this.textOfAction(action);
-    const rest = text.replace(/\{detail\}|\bdetail:/gi, "");
-    return rest !== text && !/\bdetail\b/i.test(rest);
+    const paths = text.match(/\{\s*(detail['’]s|target)/gi) ?? [];
+    const rules = [text.replace(/["“„][^"“”]*["”“]|\bdetail is (not )?blank/gi, ""), ...paths].join(" ");
+    return !/\bdetail\b/i.test(rules) && !(/\btarget\b/i.test(rules) && !row.text("Target"));
   }
 
   /** Whether a GM's own column, such as Owner or Allies, holds mostly the names of its table's rows. */

@@ -8,17 +8,23 @@ import type { Rules } from "../model/rules.ts";
 import { listedScores } from "../model/scores.ts";
 import { targetsFor } from "../resolve/targets.ts";
 
+function listedDetails({ needs }: Rule): string[] {
+  return needs.flatMap((need) => (need.kind === "name" && need.name.kind === "detail" ? need.name.options : []));
+}
+
+/** The rows that a Detail may name, for a rule that reads it as one and has no list of its own. */
+export function rowsForDetail({ roster, clocks }: Rules, rule: Rule): readonly Row[] | undefined {
+  const columns = columnsThroughDetail(rule);
+  if (columns.length === 0 || listedDetails(rule).length > 0) return undefined;
+  return (columns.some((column) => !roster.column(column)) && clocks ? clocks : roster).rows;
+}
+
 /** The choices for a Detail that the rule reads as a column, a row or one of a list. Nothing if it is only words. */
-export function detailOptions({ roster, clocks }: Rules, rule: Rule): string[] | undefined {
-  const listed = rule.needs.flatMap((need) =>
-    need.kind === "name" && need.name.kind === "detail" ? need.name.options : [],
-  );
+export function detailOptions(rules: Rules, rule: Rule): string[] | undefined {
+  const [listed, { roster }] = [listedDetails(rule), rules];
   if (listed.length > 0) return listed;
   if (rule.uses.has("Detail")) return roster.numberColumns().map((column) => roster.header(column));
-  const columns = columnsThroughDetail(rule);
-  if (columns.length === 0) return undefined;
-  const isForClocks = columns.some((column) => !roster.column(column));
-  return (isForClocks && clocks ? clocks : roster).rows.map(({ name }) => name);
+  return rowsForDetail(rules, rule)?.map(({ name }) => name);
 }
 
 function choiceOf(rules: Rules, rule: Rule, actor: Row): Omit<Choice, "action" | "description"> {

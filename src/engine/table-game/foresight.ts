@@ -8,7 +8,8 @@ import type { Row } from "../../tables/table.ts";
 import type { Foresight, KnownCells } from "../game/players.ts";
 import { actionNamed } from "../model/actions.ts";
 import { actionsThisTurn, allowanceOf } from "../model/allowance.ts";
-import { targetNamesFor } from "../model/names.ts";
+import { columnsThroughDetail } from "../model/columns-read.ts";
+import { targetNames, targetNamesFor } from "../model/names.ts";
 import { type Rule, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { checkMayTake, prepareParsedOrder } from "../resolve/actions.ts";
@@ -20,7 +21,7 @@ import { NO_ORDER, References } from "../resolve/references.ts";
 import type { FirstRoll } from "../resolve/result.ts";
 import { mayBeTarget, rowsOfTargetKind } from "../resolve/targets.ts";
 import { rowBlamed } from "../turn/blame.ts";
-import { detailOptions } from "./choices.ts";
+import { detailOptions, rowsForDetail } from "./choices.ts";
 import { KnownRule } from "./known-rule.ts";
 
 function ruleNamed(rules: Rules, action: string): Rule {
@@ -32,6 +33,19 @@ export function targetsOnOffer(rules: Rules, actor: Row, action: string, known: 
   return rowsOfTargetKind(rules, ruleNamed(rules, action)).filter(
     (row) => !known.isOpen(row) || mayBeTarget(rules, actor, row),
   );
+}
+
+export function rowsOnOfferInDetail(rules: Rules, actor: Row, action: string, known: KnownCells): Row[] | undefined {
+  return rowsForDetail(rules, ruleNamed(rules, action))?.filter(
+    (row) => row === actor || !known.isOpen(row) || mayBeTarget(rules, actor, row),
+  );
+}
+
+/** The Detail came from a list, so if it names no single row, that is the GM's fault and not the order's. */
+function rowInDetail(rules: Rules, rule: Rule, { detail, field }: ParsedOrder): Row | undefined {
+  if (!detail || columnsThroughDetail(rule).length === 0) return undefined;
+  const row = attempt(() => needRow(targetNames(rules), field("Detail")));
+  return row instanceof Refusal ? refuse(row.message) : row;
 }
 
 /** With no limit set, a page has one action in a turn, since no GM is watching to say when enough is enough. */
@@ -57,10 +71,10 @@ function parseUnchecked(rules: Rules, rule: Rule, actor: Row, order: Order): Par
   return { ...parseOrder(rules, { ...rule, uses }, actor, order), target };
 }
 
-/** With its Amount or its listed Detail still to come, an order has only chances, if those read neither. */
-function withoutMissingParts(rules: Rules, rule: Rule, { amount, detail }: ParsedOrder): Rule | undefined {
+/** An order that still lacks its Amount or its listed Detail gets the rule with no effects, which gives chances alone. */
+function ruleSoFar(rules: Rules, rule: Rule, { amount, detail }: ParsedOrder): Rule {
   const lacksAmount = amount === undefined && rule.uses.has("Amount");
-  if (!lacksAmount && (detail || !detailOptions(rules, rule))) return undefined;
+  if (!lacksAmount && (detail || !detailOptions(rules, rule))) return rule;
   return {
     ...rule,
     uses: new Set([...rule.uses].filter((use) => use !== "Amount" && use !== "Detail")),
@@ -72,12 +86,13 @@ export function foresee(rules: Rules, actor: Row, order: Order, known: KnownCell
   const written = actionNamed(rules, order("Action"));
   checkKnownBars(rules, written, actor, known);
   const parsed = parseUnchecked(rules, written, actor, order);
-  const rule = withoutMissingParts(rules, written, parsed) ?? written;
+  const rule = ruleSoFar(rules, written, parsed);
+  const aimedAt = [parsed.target, rowInDetail(rules, written, parsed)];
   const knownRule = new KnownRule(rule, new References(rules, actor, parsed), known);
   const needs = knownRule.needs();
   bindOrder(rules, { ...rule, needs }, actor, parsed);
-  // Whether it rolled at once would tell the player whether the target has ended.
-  if (parsed.target && !known.isOpen(parsed.target)) return { mustWait: true };
+  // Whether it rolled at once would tell the player whether that row has ended, or has an owner.
+  if (aimedAt.some((row) => row && !known.isOpen(row))) return { mustWait: true };
   // Nothing counts a plain check, so rolling one at once could be repeated for ever.
   const mustWait = needs.length < rule.needs.length || !rule.row || undefined;
   if (!knownRule.knowsCheck()) return { mustWait };

@@ -21,7 +21,7 @@ import { adjust } from "./adjust.ts";
 import { columnFormatsOf, endingShownIn, newRowForm, profileOf, publicFactsOf, publicNumbersOf } from "./appearance.ts";
 import { choicesFor } from "./choices.ts";
 import { organizationChecks, ruleChecks } from "./faults.ts";
-import { foresee, knowsRerollCost, rerollChance, targetsOnOffer } from "./foresight.ts";
+import { foresee, knowsRerollCost, rerollChance, rowsOnOfferInDetail, targetsOnOffer } from "./foresight.ts";
 import { glanceAt } from "./glance.ts";
 import { gameLayouts, gameSettings } from "./layouts.ts";
 import { requirementsOf } from "./requirements.ts";
@@ -108,6 +108,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
     },
     players: {
       targets: (draft, actor, action, known) => targetsOnOffer(rules(draft), actor, action, known),
+      rowsInDetail: (draft, actor, action, known) => rowsOnOfferInDetail(rules(draft), actor, action, known),
       foresee: (draft, ...order) => foresee(rules(draft), ...order),
       knowsRerollCost: (draft, actor, known) => knowsRerollCost(rules(draft), actor, known),
       rerollChance: (draft, actor, first) => rerollChance(rules(draft), actor, first),

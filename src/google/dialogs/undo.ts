@@ -1,6 +1,6 @@
+import { pageOrdersAfter, pageOrdersWarning } from "../../commands/pages/undone-orders.ts";
 import { unannouncedEntry } from "../../commands/turn.ts";
 import { entriesToUndo, selectedEntry, undo, undoQuestion, undoSubject } from "../../commands/undo.ts";
-import { pageOrdersWarning } from "../../commands/undo-orders.ts";
 import type { Entry } from "../../log/entry.ts";
 import type { Transaction } from "../../store/transaction.ts";
 import { transact } from "../../store/write-path.ts";
@@ -18,7 +18,7 @@ export function confirmAndUndo(book: GoogleWorkbook): void {
     if (unannounced) return announceInterrupted(transaction, unannounced.story);
     const { number } = selectedEntry(transaction, selection);
     const entries = entriesToUndo(transaction, number);
-    const warning = pageOrdersWarning(entries[0] as Entry, transaction.reader.log().recent());
+    const warning = pageOrdersWarning(pageOrdersAfter(entries[0] as Entry, transaction.reader.log().recent()));
     return {
       number,
       subject: undoSubject(entries),

@@ -74,8 +74,8 @@ export class OrderForm {
     return Object.fromEntries(Object.entries(cells).filter(([column]) => table.owns(column)));
   }
 
-  /** What the order still needs before it can be given, if anything. */
-  lackedBy({ action, detail, amount }: PlayerOrder): string | undefined {
+  /** What to ask for, if the order cannot be given without it. */
+  missingPrompt({ action, detail, amount }: PlayerOrder): string | undefined {
     const choice = this.choices().find((each) => each.action === action);
     if (choice?.detail?.options && !detail) return choice.detail.asks;
     return amount === undefined ? choice?.amount?.asks : undefined;
@@ -176,14 +176,17 @@ export class OrderForm {
       const column = actor.table.headed(option);
       return !sight.hiddenNameIn(option) && (column === undefined || columns.has(actor.table, column));
     };
-    const rows = choice.targets && game.players.targets(draft, actor, action, cellsKnownTo(audience));
-    const named = rows?.filter((row) => sight.accessTo(row) !== "nothing");
+    const isNamed = (row: Row): boolean => sight.accessTo(row) !== "nothing";
+    const known = cellsKnownTo(audience);
+    const named = choice.targets && game.players.targets(draft, actor, action, known).filter(isNamed);
+    const rows = detail?.options && game.players.rowsInDetail?.(draft, actor, action, known)?.filter(isNamed);
+    const options = rows?.map(({ name }) => name) ?? detail?.options?.filter(isKnownOption);
     return {
       ...choice,
       description: vetted(description, ""),
       tiered: tiered && actor.table.owns("Tier"),
       targets: named && byLabel(audience, named),
-      detail: detail && { asks: vetted(detail.asks, "the detail"), options: detail.options?.filter(isKnownOption) },
+      detail: detail && { asks: vetted(detail.asks, "the detail"), options },
       amount: amount && { ...amount, asks: vetted(amount.asks, "the amount") },
     };
   }

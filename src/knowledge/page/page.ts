@@ -10,7 +10,7 @@ import type { Entry } from "../../log/entry.ts";
 import type { Draft } from "../../tables/draft.ts";
 import { looseField } from "../../tables/field.ts";
 import { qualifiedLast } from "../../tables/identity.ts";
-import { showsNoSacrifice, showsNotRolled } from "../../tables/marks.ts";
+import { showsNotRolled, showsSacrificeRefused } from "../../tables/marks.ts";
 import type { Row } from "../../tables/table.ts";
 import { Audience } from "../audience.ts";
 import { knownTo } from "../knowledge.ts";
@@ -35,7 +35,7 @@ export interface PageWanted {
 }
 
 function refusedIn(row: Row): Actor["refused"] {
-  if (showsNoSacrifice(row.value("Result"))) return "sacrifice";
+  if (showsSacrificeRefused(row.value("Result"))) return "sacrifice";
   // With no order in the row, what was not rolled was the GM's: a plan, say.
   return row.text("Action") && showsNotRolled(row.value("Result")) ? "order" : undefined;
 }

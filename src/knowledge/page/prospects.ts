@@ -47,8 +47,8 @@ export class Prospects {
   /** The order's cells and what can be foreseen of it. Refuses, in the player's words, one that is known to be impossible. */
   foresee(order: PlayerOrder, standIns?: Cells): Foreseen {
     const foreseen = this.foreseeSoFar(order, standIns);
-    const lacked = this.form.lackedBy(order);
-    return lacked ? refuse(`Fill in ${lacked} first.`, "for a player") : foreseen;
+    const missing = this.form.missingPrompt(order);
+    return missing ? refuse(`Fill in ${missing} first.`, "for a player") : foreseen;
   }
 
   of(order: PlayerOrder): Prospect {
@@ -95,7 +95,7 @@ export class Prospects {
     const foreseen = attempt(() => this.foreseeSoFar(order, this.standInsFor(order), budget));
     if (foreseen instanceof Refusal) return { chance: null, barred: foreseen.blamed ? undefined : foreseen.message };
     const prospect = this.prospectOf(foreseen);
-    if (!this.form.lackedBy(order)) return { chance: chanceIn(prospect), prospect };
+    if (!this.form.missingPrompt(order)) return { chance: chanceIn(prospect), prospect };
     return { chance: prospect.odds ? chanceIn(prospect) : null };
   }
 
@@ -115,7 +115,10 @@ export class Prospects {
     return {
       action,
       description,
-      barred: targets.length > 0 ? undefined : (trials[0]?.[0]?.barred ?? "You know of nobody to aim this at."),
+      barred:
+        targets.length > 0 && detail?.options?.length !== 0
+          ? undefined
+          : (trials[0]?.[0]?.barred ?? "You know of nobody to aim this at."),
       isTiered: tiered,
       targets: choice.targets && (targets as string[]),
       detail,

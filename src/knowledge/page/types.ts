@@ -54,7 +54,7 @@ export interface Actor {
   label: string;
   /** `parts` is absent if the GM has typed an order that the page could not give. */
   order?: { text: string; parts?: PlayerOrder };
-  /** What the GM's last roll for it has refused. */
+  /** Which was refused when its time came, if either. */
   refused?: "order" | "sacrifice";
   /** Present if it was rolled in this turn, or may be rolled again. */
   lastRoll?: { text: string; sacrifice?: SacrificeOffer };
