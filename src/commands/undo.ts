@@ -184,7 +184,7 @@ export function undo(transaction: Transaction, number: number, request?: string)
     .map(renamed)
     .map((entry) => (logged[0]?.kind === "turn" ? withoutDeletedRows(draft, entry) : entry));
   const undone = undoneNumbers(since);
-  const pageOrders = pageOrdersAfter(logged[0] as Entry, since.map(renamed));
+  const pageOrders = pageOrdersAfter(logged[0] as Entry, since);
   // The rows that pages have ordered are put back whole, by `takeBackPageOrders`.
   const isOfOtherRow = ({ id }: RowRef): boolean => !pageOrders.some(({ ref }) => ref.id === id);
   const undoneLater = since
@@ -198,7 +198,7 @@ export function undo(transaction: Transaction, number: number, request?: string)
     const meta = { request: entry === last(entries) ? request : undefined, resultsAfter: results(entry) };
     const endsTurn = entry === entries[0] && entry.kind === "turn";
     reverse(transaction, entry, meta, () => {
-      if (endsTurn) for (const orders of pageOrders) takeBackPageOrders(draft, orders, entries);
+      if (endsTurn) for (const { notes } of pageOrders) takeBackPageOrders(draft, notes.map(renamed), entries);
       restoreOrders(draft, entry, undoneLater, endsTurn);
     });
   }

@@ -61,13 +61,14 @@ export function onEdit(event: GoogleAppsScript.Events.SheetsOnEdit | undefined):
   if (typeof event?.range?.getSheet !== "function") return;
   const book = once(() => new GoogleWorkbook(TIME_LIMITS.trigger));
   const edit = once(() => ({ ...book().selectionOf(event.range), value: event.value, oldValue: event.oldValue }));
+  const properties = new GoogleProperties();
   try {
-    const suspended = suspendLinksOfReplacedRows(book(), readLinks, edit());
+    const suspended = suspendLinksOfReplacedRows(book(), readLinks(properties), edit());
     const { messages, isHandled, isReshaped } = handleEdit(book(), edit());
     if (isReshaped) addMenu(book());
     const lines = [...suspended, ...messages, isHandled && repairProtectionIfShared(book())];
     logErrors(() => toast(lines));
-    if (isHandled) linksOfPastedScript();
+    if (isHandled) linksOfPastedScript(properties);
   } catch (error) {
     const refusal = error instanceof Refusal ? error : new Refusal(errorText(error));
     toast([logErrors(() => showFailedEdit(book(), edit(), refusal)) ?? refusal.message]);

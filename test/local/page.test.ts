@@ -1,22 +1,20 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, beforeEach, expect, it, onTestFailed } from "vitest";
 import { openPlayer, openTable, type Player } from "../support/browser.ts";
+import { sharedByTests } from "../support/browser-page.ts";
 import { script } from "./fixture.ts";
 
 const SMALL = { width: 1100, height: 600 };
 let table: Awaited<ReturnType<typeof openTable>>;
 let gm: Player;
 
-// Loading the page takes seconds, so the tests share one and get new tabs in it.
-beforeAll(async () => {
-  const steps = [];
-  const afterwards = (step) => steps.unshift(step);
-  table = await openTable({ script, example: false }, afterwards);
-  gm = await openPlayer(table, SMALL, afterwards);
-  return async () => {
-    for (const step of steps) await step();
-  };
-});
+// Each test gets new tabs in the shared page.
+beforeAll(() =>
+  sharedByTests(async (afterwards) => {
+    table = await openTable({ script, example: false }, afterwards);
+    gm = await openPlayer(table, SMALL, afterwards);
+  }),
+);
 
 beforeEach(async () => {
   onTestFailed(() => gm.reload());

@@ -1,25 +1,19 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { beforeAll, expect, it } from "vitest";
+import { AXE } from "../support/axe.ts";
 import { openPhone, openPlayer, openTable, type Player } from "../support/browser.ts";
-import { scriptFrame } from "../support/browser-page.ts";
+import { scriptFrame, sharedByTests } from "../support/browser-page.ts";
 import { webAppScript } from "./fixture.ts";
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const SMALL = { width: 1100, height: 600 };
 let table: Awaited<ReturnType<typeof openTable>>;
 let gm: Player;
 
-// Loading the page takes seconds, so the tests share one.
-beforeAll(async () => {
-  const steps = [];
-  const afterwards = (step) => steps.unshift(step);
-  table = await openTable({ script: webAppScript("first", afterwards) }, afterwards);
-  gm = await openPlayer(table, SMALL, afterwards);
-  return async () => {
-    for (const step of steps) await step();
-  };
-});
+beforeAll(() =>
+  sharedByTests(async (afterwards) => {
+    table = await openTable({ script: webAppScript("first", afterwards) }, afterwards);
+    gm = await openPlayer(table, SMALL, afterwards);
+  }),
+);
 
 async function violations(page, selector = "html") {
   await page.evaluate(AXE);

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import type { Frame, Page } from "playwright-core";
 import { expect } from "vitest";
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+export const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** It passes axe, and nothing scrolls sideways. */
 export async function expectSound(page: Page | Frame) {

@@ -46,3 +46,12 @@ export async function scriptFrame(page: Page, selector = "iframe"): Promise<Fram
   await frame.waitForFunction(() => "google" in window && document.readyState === "complete");
   return frame;
 }
+
+/** For `beforeAll`: loading a page takes seconds, so a file's tests may share what `open` opens. Returns the clean-up. */
+export async function sharedByTests(open: (afterwards: Afterwards) => Promise<void>) {
+  const steps = [];
+  await open((step) => void steps.unshift(step));
+  return async () => {
+    for (const step of steps) await step();
+  };
+}

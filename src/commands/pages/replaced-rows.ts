@@ -28,10 +28,9 @@ function updateLink(links: Links, link: Link, row: Row, { area, oldValue = "" }:
 }
 
 /** Call it before the edit is handled, which stores a new name as a rename. Returns what to tell the GM. */
-export function suspendLinksOfReplacedRows(book: Workbook, readLinks: () => Links, event: EditEvent): string[] {
+export function suspendLinksOfReplacedRows(book: Workbook, links: Links, event: EditEvent): string[] {
   const layout = book.manifest().playerLinks ? layoutOnSheet(book, event.sheet) : undefined;
   if (!layout?.roster) return [];
-  const links = readLinks();
   const ofTable = links.all().filter(({ table }) => table === layout.name);
   // A tick or a typed cell has a value and suspends nothing, so it is usually spared the reading.
   if (event.value && !ofTable.some(({ awaitsName }) => awaitsName)) return [];

@@ -17,6 +17,10 @@ interface PageOrders {
   notes: Entry[];
 }
 
+function rowOfNote(note: Entry | undefined): RowRef {
+  return note?.about?.[0] as RowRef;
+}
+
 /** Nothing unless `end` is the end of a turn. */
 export function pageOrdersAfter(end: Entry, since: readonly Entry[]): PageOrders[] {
   const isForNextTurn = ({ kind, action, number, during }: Entry): boolean =>
@@ -25,9 +29,11 @@ export function pageOrdersAfter(end: Entry, since: readonly Entry[]): PageOrders
     number > end.number &&
     during?.actors === end.during?.actors &&
     during?.turn === Number(end.during?.turn) + 1;
-  const refOf = (note: Entry | undefined): RowRef => note?.about?.[0] as RowRef;
   const all = end.kind === "turn" ? since.filter(isForNextTurn) : [];
-  return [...groupBy(all, (note) => rowKey(refOf(note))).values()].map((notes) => ({ ref: refOf(last(notes)), notes }));
+  return [...groupBy(all, (note) => rowKey(rowOfNote(note))).values()].map((notes) => ({
+    ref: rowOfNote(last(notes)),
+    notes,
+  }));
 }
 
 export function pageOrdersWarning(orders: readonly PageOrders[]): string[] {
@@ -45,8 +51,8 @@ function keepsPenalty(row: Row, turn: readonly Entry[]): boolean {
 }
 
 /** Sets a row's order to what it was when the turn ended, whatever the GM has added since. `turn` is its entries. */
-export function takeBackPageOrders(draft: Draft, { ref, notes }: PageOrders, turn: readonly Entry[]): void {
-  const row = rowAt(draft, ref);
+export function takeBackPageOrders(draft: Draft, notes: readonly Entry[], turn: readonly Entry[]): void {
+  const row = rowAt(draft, rowOfNote(notes[0]));
   if (!row) return;
   const changes = notes.flatMap(({ housekeeping }) => housekeeping.filter(({ id }) => id === row.id));
   const hadNoOrder = notes[0]?.housekeeping.some(({ column, before }) => column === "Action" && isBlank(before));

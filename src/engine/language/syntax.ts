@@ -83,6 +83,13 @@ export function refsIn(term: Term): Ref[] {
   return "ref" in term ? [term.ref] : [];
 }
 
+/** The cells that a step changes, apart from a column that Detail names. */
+export function refsChangedBy(step: EffectStep): Ref[] {
+  if ("cell" in step) return step.cell === "Detail" ? [] : [step.cell];
+  if ("from" in step) return [step.from, step.to];
+  return "conditions" in step ? [step.conditions] : "list" in step ? [step.list] : [];
+}
+
 /** The path to the row that a cell names. `Name` names its own row. */
 export function pathTo({ path, column }: Ref): string[] {
   return column === "Name" ? path : [...path, column];

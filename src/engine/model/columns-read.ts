@@ -2,7 +2,7 @@ import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { namesIn } from "../../dice/amount.ts";
 import type { EffectStep, Ref, Term } from "../language/syntax.ts";
-import { allSteps, refsIn } from "../language/syntax.ts";
+import { allSteps, refsChangedBy, refsIn } from "../language/syntax.ts";
 import type { Rule } from "./rule.ts";
 import { readRule } from "./rule.ts";
 import type { Rules } from "./rules.ts";
@@ -17,15 +17,7 @@ export function amountsOfStep(step: EffectStep): MaybeAmount[] {
   return "amount" in step ? [step.amount, step.kind === "shift" ? step.limit?.to : undefined] : [];
 }
 
-/** The cells that a step changes, apart from a column that Detail names. */
-export function cellsOfStep(step: EffectStep): Ref[] {
-  if (step.kind === "transfer") return [step.from, step.to];
-  if (step.kind === "list") return [step.list];
-  if (step.kind === "gain" || step.kind === "lose") return [step.conditions];
-  return "cell" in step && step.cell !== "Detail" ? [step.cell] : [];
-}
-
-function stepsOfRule({ effects }: Rule): EffectStep[] {
+export function stepsOfRule({ effects }: Rule): EffectStep[] {
   return [...effects.values()].flatMap((effect) => allSteps(effect.steps));
 }
 
@@ -43,7 +35,7 @@ export const columnsThroughDetail = oncePer((rule: Rule): string[] => {
     if (step.kind === "story") return step.parts.flatMap((part) => (typeof part === "string" ? [] : refsIn(part)));
     return step.kind === "list" ? [{ path: step.row, column: "Name" }] : [];
   };
-  const inSteps = stepsOfRule(rule).flatMap((step) => [...cellsOfStep(step), ...named(step)]);
+  const inSteps = stepsOfRule(rule).flatMap((step) => [...refsChangedBy(step), ...named(step)]);
   const refs = [...refsOfAmounts(amountsOfRule(rule)), ...inSteps, ...(rule.score ? [rule.score] : [])];
   return refs.flatMap(({ path: [first, next], column }) => (first === "Detail" ? (next ?? column) : []));
 });

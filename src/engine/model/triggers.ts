@@ -9,8 +9,8 @@ import { checkName, findRow } from "../../tables/lookup.ts";
 import type { CellParser, Row } from "../../tables/table.ts";
 import { TRIGGERED, TRIGGERS } from "../language/known-names.ts";
 import { NameList, WITH_BARS } from "../language/name-list.ts";
-import type { EffectStep, Ref, Term } from "../language/syntax.ts";
-import { allSteps } from "../language/syntax.ts";
+import type { Ref, Term } from "../language/syntax.ts";
+import { allSteps, refsChangedBy } from "../language/syntax.ts";
 import { parseTests } from "../language/tests.ts";
 import { countAndUnit, isUnitOfTime, turnsLike } from "../language/turn-words.ts";
 import type { Use } from "../language/vocabulary.ts";
@@ -75,12 +75,6 @@ function changesOf({ effects }: Rule): Ref[][] {
   return allSteps(effects.get("")?.steps ?? [])
     .map(refsChangedBy)
     .filter((refs) => refs.length > 0);
-}
-
-function refsChangedBy(step: EffectStep): Ref[] {
-  if ("cell" in step) return step.cell === "Detail" ? [] : [step.cell];
-  if ("from" in step) return [step.from, step.to];
-  return "conditions" in step ? [step.conditions] : "list" in step ? [step.list] : [];
 }
 
 function readTrigger(rules: Rules, row: Row): Trigger {

@@ -7,8 +7,9 @@ import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
 import { numberColumnNamed } from "../language/columns.ts";
 import type { EffectStep, Term } from "../language/syntax.ts";
-import { allSteps, readsTarget } from "../language/syntax.ts";
+import { readsTarget } from "../language/syntax.ts";
 import type { Need } from "../language/tests.ts";
+import { stepsOfRule } from "../model/columns-read.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Expression } from "./bindings.ts";
@@ -66,8 +67,7 @@ export function bindOrder(rules: Rules, rule: Rule, actor: Row, order: OrderValu
 export function checkDetailCanRise(rules: Rules, rule: Rule, actor: Row, { detail }: OrderValues): void {
   const column = rule.uses.has("Detail") && numberColumnNamed(rules.roster, detail);
   if (!column) return;
-  const steps = [...rule.effects.values()].flatMap((effect) => allSteps(effect.steps));
-  const onDetail = steps.filter((step) => "cell" in step && step.cell === "Detail");
+  const onDetail = stepsOfRule(rule).filter((step) => "cell" in step && step.cell === "Detail");
   const raises = (step: EffectStep): boolean =>
     step.kind === "shift" && !step.limit && step.amount.kind === "number" && step.amount.value > 0;
   if (onDetail.length === 0 || !onDetail.every(raises)) return;

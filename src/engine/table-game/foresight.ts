@@ -29,16 +29,17 @@ function ruleNamed(rules: Rules, action: string): Rule {
 }
 
 /** A row whose numbers are hidden stays on offer after it has ended, or the list would give that away. */
+function isOnOffer(rules: Rules, actor: Row, row: Row, known: KnownCells): boolean {
+  return !known.isOpen(row) || mayBeTarget(rules, actor, row);
+}
+
 export function targetsOnOffer(rules: Rules, actor: Row, action: string, known: KnownCells): Row[] {
-  return rowsOfTargetKind(rules, ruleNamed(rules, action)).filter(
-    (row) => !known.isOpen(row) || mayBeTarget(rules, actor, row),
-  );
+  return rowsOfTargetKind(rules, ruleNamed(rules, action)).filter((row) => isOnOffer(rules, actor, row, known));
 }
 
 export function rowsOnOfferInDetail(rules: Rules, actor: Row, action: string, known: KnownCells): Row[] | undefined {
-  return rowsForDetail(rules, ruleNamed(rules, action))?.filter(
-    (row) => row === actor || !known.isOpen(row) || mayBeTarget(rules, actor, row),
-  );
+  const rows = rowsForDetail(rules, ruleNamed(rules, action));
+  return rows?.filter((row) => row === actor || isOnOffer(rules, actor, row, known));
 }
 
 /** The Detail came from a list, so if it names no single row, that is the GM's fault and not the order's. */

@@ -8,8 +8,8 @@ import { type KnownCells, NOT_KNOWN } from "../game/players.ts";
 import { numberColumnNamed } from "../language/columns.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import type { Effect, EffectStep, Ref, Term } from "../language/syntax.ts";
-import { allSteps, isDetail, pathTo, refsIn } from "../language/syntax.ts";
-import { amountsOfStep, cellsOfStep } from "../model/columns-read.ts";
+import { allSteps, isDetail, pathTo, refsChangedBy, refsIn } from "../language/syntax.ts";
+import { amountsOfStep } from "../model/columns-read.ts";
 import { isTargetName } from "../model/names.ts";
 import { numberColumnOf } from "../model/numbers.ts";
 import { outcomesOf } from "../model/outcomes.ts";
@@ -85,7 +85,7 @@ export class KnownRule {
     const isOnDetail = "cell" in step && step.cell === "Detail";
     const cells = isOnDetail
       ? [{ path: [], column: numberColumnNamed(rules.roster, order.detail) ?? "" }]
-      : cellsOfStep(step);
+      : refsChangedBy(step);
     // Most hostile actions add to the target's Enemies, so a hidden list is not worth a line.
     if (!cells.some((ref) => this.knowsCell(ref))) return step.kind === "list" ? [] : [SOMETHING_MORE];
     const isNamed = step.kind !== "list" || this.knowsCell({ path: step.row, column: "Name" });

@@ -46,10 +46,14 @@ export class OrderForm {
     return oneRollColumns(table).find((column) => table.ours(column)?.kind === "tick");
   }
 
+  choiceOf(action: string): KnownChoice | undefined {
+    return this.choices().find((each) => each.action === action);
+  }
+
   /** The order's cells, with blanks for the parts that it leaves out. Refuses whatever was not offered. */
   cellsFor({ action, tier, target, detail = "", amount, boost, sacrificeIfItFails }: PlayerOrder): Cells {
     const { table } = this.actor;
-    const choice = this.choices().find((each) => each.action === action) ?? refuse(NOT_ON_OFFER, "for a player");
+    const choice = this.choiceOf(action) ?? refuse(NOT_ON_OFFER, "for a player");
     const aim = choice.targets && this.targetCell(choice.targets, target);
     const isOffered =
       (tier === undefined || (choice.tiered && tier <= this.game.view.tiers(this.audience.draft).length)) &&
@@ -76,7 +80,7 @@ export class OrderForm {
 
   /** What to ask for, if the order cannot be given without it. */
   missingPrompt({ action, detail, amount }: PlayerOrder): string | undefined {
-    const choice = this.choices().find((each) => each.action === action);
+    const choice = this.choiceOf(action);
     if (choice?.detail?.options && !detail) return choice.detail.asks;
     return amount === undefined ? choice?.amount?.asks : undefined;
   }
@@ -145,7 +149,7 @@ export class OrderForm {
 
   /** `Raid on Oak (the docks), tier 3, with a sacrifice if it fails` */
   textOf({ action, tier, target, detail, amount, boost, sacrificeIfItFails }: PlayerOrder): string {
-    const isDifficulty = this.choices().some((each) => each.action === action && each.amount?.isDifficulty);
+    const isDifficulty = this.choiceOf(action)?.amount?.isDifficulty;
     return [
       `${action}${target ? ` on ${target}` : ""}${detail ? ` (${detail})` : ""}`,
       tier && `tier ${tier}`,

@@ -83,7 +83,7 @@ export class Prospects {
   }
 
   private standInsFor(order: PlayerOrder): Cells {
-    const { detail } = this.form.choices().find(({ action }) => action === order.action) ?? {};
+    const { detail } = this.form.choiceOf(order.action) ?? {};
     return detail && !detail.options ? { Detail: SOME_DETAIL } : {};
   }
 
