@@ -22214,6 +22214,203 @@ ${about != null ? about : line.text}`);
     log.setHead({ ...log.head, unannounced: void 0 });
   }
 
+  // src/knowledge/page/known-cells.ts
+  function isOwnOwnerCell({ draft, sight }, row, column) {
+    const { belongsTo } = row.table.layout;
+    if (!(belongsTo == null ? void 0 : belongsTo.isOwner) || sight.accessTo(row) !== "own" || column !== row.table.column(belongsTo.column))
+      return false;
+    const name = row.text(column);
+    const [owner] = name ? draft.table(belongsTo.table).named(name) : [row];
+    return owner !== void 0 && sight.accessTo(owner) === "own";
+  }
+  function cellsKnownTo(audience) {
+    const { sight, columns } = audience;
+    const isShown = (row, column) => columns.has(row.table, column) && (column === CONDITIONS || columns.textOf(row.table, column, row.value(column)) !== void 0);
+    return {
+      isOpen: (row) => isOpen(sight.accessTo(row)),
+      has: (row, column) => isOpen(sight.accessTo(row)) && (isShown(row, column) || isOwnOwnerCell(audience, row, column))
+    };
+  }
+
+  // src/knowledge/page/sentences.ts
+  var DEAD_LINK = "This link does not work: ask your GM for a new one.";
+  var NOT_ON_OFFER = "That is not among your choices any more: look at them again.";
+  var NOT_ALLOWED = "The rules do not allow that now.";
+  var NEEDS_MENDING = "The GM has to mend something in the campaign first: let them know.";
+  var NO_SACRIFICE_MADE = "Your sacrifice could not be made: ask your GM.";
+  var OLD_DEPLOYMENT = "Your GM has upgraded Guildsheet, and has yet to update the players' pages.";
+  var TOO_FAST = "That is too many requests at once: try again in a minute.";
+  var BAD_REQUEST = "That is too long, or is not something that this page can send.";
+  var BUSY = "Someone else's roll is being written: try again in a moment.";
+  var INTERRUPTED = "That did not get through: try again, and nothing will be done twice.";
+
+  // src/knowledge/page/order-form.ts
+  var GM_TERMS = ["DC", "Modifier", "Die"];
+  var OrderForm = class {
+    constructor(audience, game, actor) {
+      this.audience = audience;
+      this.game = game;
+      this.actor = actor;
+      this.choices = once(() => {
+        const { draft, sight } = this.audience;
+        const all = this.game.view.choices(draft, this.actor).filter(({ action }) => !sight.hiddenNameIn(action));
+        const actions = all.filter(({ minor }) => !minor);
+        return (actions.length > 0 ? actions : all).map((choice) => this.knownChoice(choice));
+      });
+    }
+    /** The checkbox that a player may tick to spend something on one roll, in a game that has one. */
+    get boostColumn() {
+      const { table } = this.actor;
+      return oneRollColumns(table).find((column) => {
+        var _a;
+        return ((_a = table.ours(column)) == null ? void 0 : _a.kind) === "tick";
+      });
+    }
+    choiceOf(action) {
+      return this.choices().find((each) => each.action === action);
+    }
+    /** The order's cells, with blanks for the parts that it leaves out. Refuses whatever was not offered. */
+    cellsFor({ action, tier, target, detail = "", amount, boost, sacrificeIfItFails }) {
+      var _a, _b, _c;
+      const { table } = this.actor;
+      const choice = (_a = this.choiceOf(action)) != null ? _a : refuse(NOT_ON_OFFER, "for a player");
+      const aim = choice.targets && this.targetCell(choice.targets, target);
+      const isOffered = (tier === void 0 || choice.tiered && tier <= this.game.view.tiers(this.audience.draft).length) && (target === void 0 || choice.targets) && (!detail || choice.detail && ((_c = (_b = choice.detail.options) == null ? void 0 : _b.includes(detail)) != null ? _c : true)) && (amount === void 0 || choice.amount) && (!boost || choice.extras.includes(String(this.boostColumn))) && (!sacrificeIfItFails || this.maySacrifice(choice));
+      if (!isOffered) refuse(NOT_ON_OFFER, "for a player");
+      if (unlessRefused(() => looseField(detail, "Detail", "Detail").text()) === void 0)
+        refuse("That would look like an error in the GM's sheet: add a word to it.", "for a player");
+      const cells = {
+        Action: action,
+        Target: aim != null ? aim : "",
+        Tier: tier != null ? tier : "",
+        // A roster with no Target column keeps an order's target in Detail.
+        Detail: !table.owns("Target") && aim || tidy(detail),
+        Amount: amount != null ? amount : "",
+        ...this.boostColumn && { [this.boostColumn]: boost != null ? boost : false },
+        Sacrifice: sacrificeIfItFails ? IF_IT_FAILS : false
+      };
+      return Object.fromEntries(Object.entries(cells).filter(([column]) => table.owns(column)));
+    }
+    /** What to ask for, if the order cannot be given without it. */
+    missingPrompt({ action, detail, amount }) {
+      var _a, _b;
+      const choice = this.choiceOf(action);
+      if (((_a = choice == null ? void 0 : choice.detail) == null ? void 0 : _a.options) && !detail) return choice.detail.asks;
+      return amount === void 0 ? (_b = choice == null ? void 0 : choice.amount) == null ? void 0 : _b.asks : void 0;
+    }
+    maySacrifice({ extras }) {
+      var _a;
+      const isRolled = extras.includes("Die");
+      return isRolled && this.actor.table.owns("Sacrifice") && ((_a = this.game.play.reroll) == null ? void 0 : _a.offer(this.audience.draft)) !== void 0;
+    }
+    /** Whether these cells are the row's waiting order, apart from a boost and a sacrifice. */
+    isWaiting(cells) {
+      const { actor } = this;
+      const same = (column, cell) => column === "Tier" ? this.tierIn(cell) === this.tierIn(actor.value(column)) : isSameText(cell, actor.value(column));
+      return orderColumns(actor.table).every((column) => {
+        var _a;
+        return same(column, (_a = cells[column]) != null ? _a : "");
+      });
+    }
+    /**
+     * The GM's cells that go when the waiting order is changed to `cells`, or withdrawn. A penalty stays, or changing an
+     * order and changing it back would shake that off.
+     */
+    termsLostBy(cells) {
+      const { actor } = this;
+      if (!actor.text("Action") || cells && this.isWaiting(cells)) return [];
+      const isPenalty = (column) => column === "Modifier" && Number(numberIn(actor.value(column))) < 0;
+      return [
+        ...this.termsSet().filter((column) => !isPenalty(column)),
+        ...actor.table.owns("Repeat") ? ["Repeat"] : []
+      ];
+    }
+    /** The GM's cells that hold something for the row's next roll. */
+    termsSet() {
+      const { actor } = this;
+      return oneRollColumns(actor.table).filter((column) => GM_TERMS.includes(column) && !isEmpty(actor.value(column)));
+    }
+    /** The row's waiting order. The GM may have typed it, so it can name what is hidden. */
+    waiting() {
+      var _a, _b, _c;
+      const { actor, audience } = this;
+      const text = (column) => actor.table.owns(column) ? actor.text(column) : "";
+      if (!text("Action")) return void 0;
+      const choice = this.choices().find(
+        ({ action, alias = action }) => [action, alias].some((name) => isSameText(name, text("Action")))
+      );
+      if (!choice) return { text: "An order that the GM has written" };
+      const isAimedByDetail = choice.targets && !text("Target");
+      const aim = text(isAimedByDetail ? "Detail" : "Target");
+      const isAim = (row) => isSameText(row.name, aim) || isSameText(row.label, aim);
+      const detail = choice.detail && !isAimedByDetail ? text("Detail") : "";
+      const parts = {
+        action: choice.action,
+        tier: choice.tiered ? this.tierIn(text("Tier")) : void 0,
+        target: (_b = findLast([...(_a = choice.targets) != null ? _a : []], ([, row]) => isAim(row))) == null ? void 0 : _b[0],
+        detail: audience.isWrittenByPlayer(actor, detail) || !audience.sight.hiddenNameIn(detail) ? detail : "",
+        amount: choice.amount && numberIn(text("Amount")),
+        boost: this.boostColumn !== void 0 && actor.value(this.boostColumn) === true,
+        sacrificeIfItFails: asksForSacrifice(actor)
+      };
+      return { text: this.textOf({ ...parts, target: (_c = parts.target) != null ? _c : choice.targets && "someone" }), parts };
+    }
+    /** `Raid on Oak (the docks), tier 3, with a sacrifice if it fails` */
+    textOf({ action, tier, target, detail, amount, boost, sacrificeIfItFails }) {
+      var _a, _b;
+      const isDifficulty = (_b = (_a = this.choiceOf(action)) == null ? void 0 : _a.amount) == null ? void 0 : _b.isDifficulty;
+      return [
+        `${action}${target ? ` on ${target}` : ""}${detail ? ` (${detail})` : ""}`,
+        tier && `tier ${tier}`,
+        amount !== void 0 && `${isDifficulty ? "difficulty" : "amount"} ${grouped(amount)}`,
+        boost && `with ${this.boostColumn}`,
+        sacrificeIfItFails && "with a sacrifice if it fails"
+      ].filter(Boolean).join(", ");
+    }
+    tierIn(cell) {
+      const tiers = this.game.view.tiers(this.audience.draft);
+      return unlessRefused(() => {
+        var _a;
+        return (_a = readTier(tiers, looseField(cell, "Tier", "Tier"))) == null ? void 0 : _a.tier;
+      });
+    }
+    targetCell(targets2, label) {
+      var _a;
+      if (label === void 0) refuse("Choose a target first.", "for a player");
+      return ((_a = targets2.get(label)) != null ? _a : refuse(NOT_ON_OFFER, "for a player")).label;
+    }
+    knownChoice(choice) {
+      var _a, _b, _c, _d, _e;
+      const { audience, actor, game } = this;
+      const { draft, sight, columns } = audience;
+      const { action, description, tiered, detail, amount } = choice;
+      const vetted = (text, otherwise) => sight.hiddenNameIn(text) ? otherwise : text;
+      const isKnownOption = (option) => {
+        const column = actor.table.headed(option);
+        return !sight.hiddenNameIn(option) && (column === void 0 || columns.has(actor.table, column));
+      };
+      const isNamed = (row) => sight.accessTo(row) !== "nothing";
+      const known = cellsKnownTo(audience);
+      const named3 = choice.targets && game.players.targets(draft, actor, action, known).filter(isNamed);
+      const rows = (detail == null ? void 0 : detail.options) && ((_c = (_b = (_a = game.players).rowsInDetail) == null ? void 0 : _b.call(_a, draft, actor, action, known)) == null ? void 0 : _c.filter(isNamed));
+      const options2 = (_e = rows == null ? void 0 : rows.map(({ name }) => name)) != null ? _e : (_d = detail == null ? void 0 : detail.options) == null ? void 0 : _d.filter(isKnownOption);
+      return {
+        ...choice,
+        description: vetted(description, ""),
+        tiered: tiered && actor.table.owns("Tier"),
+        targets: named3 && byLabel(audience, named3),
+        detail: detail && { asks: vetted(detail.asks, "the detail"), options: options2 },
+        amount: amount && { ...amount, asks: vetted(amount.asks, "the amount") }
+      };
+    }
+  };
+  function byLabel(audience, rows) {
+    const labelled = [...groupBy(rows, (row) => audience.labelOf(row))].flatMap(
+      ([label, namesakes]) => namesakes.sort((a, b) => a.id < b.id ? -1 : 1).map((row, n) => [n > 0 ? `${label} (${n + 1})` : label, row])
+    );
+    return new Map(labelled);
+  }
+
   // src/knowledge/paragraphs.ts
   function openingOf(report) {
     const { deed, stories } = report;
@@ -22348,18 +22545,6 @@ ${about != null ? about : line.text}`);
     return { text, sacrifice: { rolls: rolls.length, chance } };
   }
 
-  // src/knowledge/page/sentences.ts
-  var DEAD_LINK = "This link does not work: ask your GM for a new one.";
-  var NOT_ON_OFFER = "That is not among your choices any more: look at them again.";
-  var NOT_ALLOWED = "The rules do not allow that now.";
-  var NEEDS_MENDING = "The GM has to mend something in the campaign first: let them know.";
-  var NO_SACRIFICE_MADE = "Your sacrifice could not be made: ask your GM.";
-  var OLD_DEPLOYMENT = "Your GM has upgraded Guildsheet, and has yet to update the players' pages.";
-  var TOO_FAST = "That is too many requests at once: try again in a minute.";
-  var BAD_REQUEST = "That is too long, or is not something that this page can send.";
-  var BUSY = "Someone else's roll is being written: try again in a moment.";
-  var INTERRUPTED = "That did not get through: try again, and nothing will be done twice.";
-
   // src/commands/pages/orders.ts
   var ORDER_FROM_A_PAGE = "Order from a page";
   function noOrder({ actor, boostColumn }) {
@@ -22469,19 +22654,22 @@ ${about != null ? about : line.text}`);
     return Number(numberIn(row.value("Modifier"))) < 0 && !isPutBack;
   }
   function takeBackPageOrders(draft, notes, turn) {
-    var _a;
+    var _a, _b;
     const row = rowAt(draft, rowOfNote(notes[0]));
     if (!row) return;
     const changes = notes.flatMap(({ housekeeping }) => housekeeping.filter(({ id }) => id === row.id));
-    const hadNoOrder = (_a = notes[0]) == null ? void 0 : _a.housekeeping.some(({ column, before }) => column === "Action" && isBlank(before));
     const { table } = row;
+    const first = (_b = (_a = notes[0]) == null ? void 0 : _a.housekeeping) != null ? _b : [];
+    const hadNoOrder = first.some(({ column, before }) => column === "Action" && isBlank(before));
+    const replacedOrder = first.some(({ column }) => orderColumns(table).includes(column));
+    const wasBlank = (column) => hadNoOrder || replacedOrder && GM_TERMS.includes(column) && !first.some((each) => each.column === column);
     const columns = [...orderColumns(table), ...oneRollColumns(table), "Repeat", "Sacrifice"].filter(
       (column) => table.owns(column) && table.indexOf(column) !== void 0 && !row.formula(column)
     );
     for (const column of columns) {
       const change2 = changes.find((each) => each.column === column);
       if (!change2 && (column === "Repeat" || column === "Sacrifice")) continue;
-      if (!hadNoOrder) {
+      if (!wasBlank(column)) {
         if (change2) row.set(column, change2.before);
       } else if (!isEmpty(row.value(column)) && !(column === "Modifier" && keepsPenalty(row, turn))) clear(row, column);
     }
@@ -24752,191 +24940,6 @@ ${bugReport(book, "0.6.0", verdicts)}`
     menuCommand((book, links) => confirmAndEndTurn(book, links, actors));
   }
 
-  // src/knowledge/page/known-cells.ts
-  function isOwnOwnerCell({ draft, sight }, row, column) {
-    const { belongsTo } = row.table.layout;
-    if (!(belongsTo == null ? void 0 : belongsTo.isOwner) || sight.accessTo(row) !== "own" || column !== row.table.column(belongsTo.column))
-      return false;
-    const name = row.text(column);
-    const [owner] = name ? draft.table(belongsTo.table).named(name) : [row];
-    return owner !== void 0 && sight.accessTo(owner) === "own";
-  }
-  function cellsKnownTo(audience) {
-    const { sight, columns } = audience;
-    const isShown = (row, column) => columns.has(row.table, column) && (column === CONDITIONS || columns.textOf(row.table, column, row.value(column)) !== void 0);
-    return {
-      isOpen: (row) => isOpen(sight.accessTo(row)),
-      has: (row, column) => isOpen(sight.accessTo(row)) && (isShown(row, column) || isOwnOwnerCell(audience, row, column))
-    };
-  }
-
-  // src/knowledge/page/order-form.ts
-  var GM_TERMS = ["DC", "Modifier", "Die"];
-  var OrderForm = class {
-    constructor(audience, game, actor) {
-      this.audience = audience;
-      this.game = game;
-      this.actor = actor;
-      this.choices = once(() => {
-        const { draft, sight } = this.audience;
-        const all = this.game.view.choices(draft, this.actor).filter(({ action }) => !sight.hiddenNameIn(action));
-        const actions = all.filter(({ minor }) => !minor);
-        return (actions.length > 0 ? actions : all).map((choice) => this.knownChoice(choice));
-      });
-    }
-    /** The checkbox that a player may tick to spend something on one roll, in a game that has one. */
-    get boostColumn() {
-      const { table } = this.actor;
-      return oneRollColumns(table).find((column) => {
-        var _a;
-        return ((_a = table.ours(column)) == null ? void 0 : _a.kind) === "tick";
-      });
-    }
-    choiceOf(action) {
-      return this.choices().find((each) => each.action === action);
-    }
-    /** The order's cells, with blanks for the parts that it leaves out. Refuses whatever was not offered. */
-    cellsFor({ action, tier, target, detail = "", amount, boost, sacrificeIfItFails }) {
-      var _a, _b, _c;
-      const { table } = this.actor;
-      const choice = (_a = this.choiceOf(action)) != null ? _a : refuse(NOT_ON_OFFER, "for a player");
-      const aim = choice.targets && this.targetCell(choice.targets, target);
-      const isOffered = (tier === void 0 || choice.tiered && tier <= this.game.view.tiers(this.audience.draft).length) && (target === void 0 || choice.targets) && (!detail || choice.detail && ((_c = (_b = choice.detail.options) == null ? void 0 : _b.includes(detail)) != null ? _c : true)) && (amount === void 0 || choice.amount) && (!boost || choice.extras.includes(String(this.boostColumn))) && (!sacrificeIfItFails || this.maySacrifice(choice));
-      if (!isOffered) refuse(NOT_ON_OFFER, "for a player");
-      if (unlessRefused(() => looseField(detail, "Detail", "Detail").text()) === void 0)
-        refuse("That would look like an error in the GM's sheet: add a word to it.", "for a player");
-      const cells = {
-        Action: action,
-        Target: aim != null ? aim : "",
-        Tier: tier != null ? tier : "",
-        // A roster with no Target column keeps an order's target in Detail.
-        Detail: !table.owns("Target") && aim || tidy(detail),
-        Amount: amount != null ? amount : "",
-        ...this.boostColumn && { [this.boostColumn]: boost != null ? boost : false },
-        Sacrifice: sacrificeIfItFails ? IF_IT_FAILS : false
-      };
-      return Object.fromEntries(Object.entries(cells).filter(([column]) => table.owns(column)));
-    }
-    /** What to ask for, if the order cannot be given without it. */
-    missingPrompt({ action, detail, amount }) {
-      var _a, _b;
-      const choice = this.choiceOf(action);
-      if (((_a = choice == null ? void 0 : choice.detail) == null ? void 0 : _a.options) && !detail) return choice.detail.asks;
-      return amount === void 0 ? (_b = choice == null ? void 0 : choice.amount) == null ? void 0 : _b.asks : void 0;
-    }
-    maySacrifice({ extras }) {
-      var _a;
-      const isRolled = extras.includes("Die");
-      return isRolled && this.actor.table.owns("Sacrifice") && ((_a = this.game.play.reroll) == null ? void 0 : _a.offer(this.audience.draft)) !== void 0;
-    }
-    /** Whether these cells are the row's waiting order, apart from a boost and a sacrifice. */
-    isWaiting(cells) {
-      const { actor } = this;
-      const same = (column, cell) => column === "Tier" ? this.tierIn(cell) === this.tierIn(actor.value(column)) : isSameText(cell, actor.value(column));
-      return orderColumns(actor.table).every((column) => {
-        var _a;
-        return same(column, (_a = cells[column]) != null ? _a : "");
-      });
-    }
-    /**
-     * The GM's cells that go when the waiting order is changed to `cells`, or withdrawn. A penalty stays, or changing an
-     * order and changing it back would shake that off.
-     */
-    termsLostBy(cells) {
-      const { actor } = this;
-      if (!actor.text("Action") || cells && this.isWaiting(cells)) return [];
-      const isPenalty = (column) => column === "Modifier" && Number(numberIn(actor.value(column))) < 0;
-      return [
-        ...this.termsSet().filter((column) => !isPenalty(column)),
-        ...actor.table.owns("Repeat") ? ["Repeat"] : []
-      ];
-    }
-    /** The GM's cells that hold something for the row's next roll. */
-    termsSet() {
-      const { actor } = this;
-      return oneRollColumns(actor.table).filter((column) => GM_TERMS.includes(column) && !isEmpty(actor.value(column)));
-    }
-    /** The row's waiting order. The GM may have typed it, so it can name what is hidden. */
-    waiting() {
-      var _a, _b, _c;
-      const { actor, audience } = this;
-      const text = (column) => actor.table.owns(column) ? actor.text(column) : "";
-      if (!text("Action")) return void 0;
-      const choice = this.choices().find(
-        ({ action, alias = action }) => [action, alias].some((name) => isSameText(name, text("Action")))
-      );
-      if (!choice) return { text: "An order that the GM has written" };
-      const isAimedByDetail = choice.targets && !text("Target");
-      const aim = text(isAimedByDetail ? "Detail" : "Target");
-      const isAim = (row) => isSameText(row.name, aim) || isSameText(row.label, aim);
-      const detail = choice.detail && !isAimedByDetail ? text("Detail") : "";
-      const parts = {
-        action: choice.action,
-        tier: choice.tiered ? this.tierIn(text("Tier")) : void 0,
-        target: (_b = findLast([...(_a = choice.targets) != null ? _a : []], ([, row]) => isAim(row))) == null ? void 0 : _b[0],
-        detail: audience.isWrittenByPlayer(actor, detail) || !audience.sight.hiddenNameIn(detail) ? detail : "",
-        amount: choice.amount && numberIn(text("Amount")),
-        boost: this.boostColumn !== void 0 && actor.value(this.boostColumn) === true,
-        sacrificeIfItFails: asksForSacrifice(actor)
-      };
-      return { text: this.textOf({ ...parts, target: (_c = parts.target) != null ? _c : choice.targets && "someone" }), parts };
-    }
-    /** `Raid on Oak (the docks), tier 3, with a sacrifice if it fails` */
-    textOf({ action, tier, target, detail, amount, boost, sacrificeIfItFails }) {
-      var _a, _b;
-      const isDifficulty = (_b = (_a = this.choiceOf(action)) == null ? void 0 : _a.amount) == null ? void 0 : _b.isDifficulty;
-      return [
-        `${action}${target ? ` on ${target}` : ""}${detail ? ` (${detail})` : ""}`,
-        tier && `tier ${tier}`,
-        amount !== void 0 && `${isDifficulty ? "difficulty" : "amount"} ${grouped(amount)}`,
-        boost && `with ${this.boostColumn}`,
-        sacrificeIfItFails && "with a sacrifice if it fails"
-      ].filter(Boolean).join(", ");
-    }
-    tierIn(cell) {
-      const tiers = this.game.view.tiers(this.audience.draft);
-      return unlessRefused(() => {
-        var _a;
-        return (_a = readTier(tiers, looseField(cell, "Tier", "Tier"))) == null ? void 0 : _a.tier;
-      });
-    }
-    targetCell(targets2, label) {
-      var _a;
-      if (label === void 0) refuse("Choose a target first.", "for a player");
-      return ((_a = targets2.get(label)) != null ? _a : refuse(NOT_ON_OFFER, "for a player")).label;
-    }
-    knownChoice(choice) {
-      var _a, _b, _c, _d, _e;
-      const { audience, actor, game } = this;
-      const { draft, sight, columns } = audience;
-      const { action, description, tiered, detail, amount } = choice;
-      const vetted = (text, otherwise) => sight.hiddenNameIn(text) ? otherwise : text;
-      const isKnownOption = (option) => {
-        const column = actor.table.headed(option);
-        return !sight.hiddenNameIn(option) && (column === void 0 || columns.has(actor.table, column));
-      };
-      const isNamed = (row) => sight.accessTo(row) !== "nothing";
-      const known = cellsKnownTo(audience);
-      const named3 = choice.targets && game.players.targets(draft, actor, action, known).filter(isNamed);
-      const rows = (detail == null ? void 0 : detail.options) && ((_c = (_b = (_a = game.players).rowsInDetail) == null ? void 0 : _b.call(_a, draft, actor, action, known)) == null ? void 0 : _c.filter(isNamed));
-      const options2 = (_e = rows == null ? void 0 : rows.map(({ name }) => name)) != null ? _e : (_d = detail == null ? void 0 : detail.options) == null ? void 0 : _d.filter(isKnownOption);
-      return {
-        ...choice,
-        description: vetted(description, ""),
-        tiered: tiered && actor.table.owns("Tier"),
-        targets: named3 && byLabel(audience, named3),
-        detail: detail && { asks: vetted(detail.asks, "the detail"), options: options2 },
-        amount: amount && { ...amount, asks: vetted(amount.asks, "the amount") }
-      };
-    }
-  };
-  function byLabel(audience, rows) {
-    const labelled = [...groupBy(rows, (row) => audience.labelOf(row))].flatMap(
-      ([label, namesakes]) => namesakes.sort((a, b) => a.id < b.id ? -1 : 1).map((row, n) => [n > 0 ? `${label} (${n + 1})` : label, row])
-    );
-    return new Map(labelled);
-  }
-
   // src/knowledge/page/chance.ts
   function chanceIn({ refusal, odds }) {
     var _a;
@@ -27040,5 +27043,5 @@ function playerPage_() {
 
 /** A web app keeps its code after a paste, and tells by this that it is out of date. */
 function build_() {
-  return "0.6.0 a974c0661062";
+  return "0.6.0 226fa3cfbafe";
 }

@@ -39,6 +39,18 @@ it.each([1, 2])("brings back a repeating order, with its Repeat, from %i turns b
   expect(orderOf(campaign)).toEqual(before);
 });
 
+it.each([1, 2])("does not give a repeating order the DC that was typed for the first of %i new ones", (orders) => {
+  const { campaign, orgs, player } = table();
+  orgs.fill(OWLS, { Action: "Frame Someone", Detail: "the mayor", Repeat: true });
+  const before = orderOf(campaign);
+  campaign.confirm("End the week");
+  player.order(KILL);
+  orgs.fill(OWLS, { DC: 25 });
+  if (orders === 2) player.order({ action: "Lay Low" });
+  campaign.confirm("Undo last roll");
+  expect(orderOf(campaign)).toEqual(before);
+});
+
 it("leaves a penalty that was waiting, and warns of no order that has been withdrawn", () => {
   const { campaign, orgs, player } = table({ Modifier: -2 });
   campaign.confirm("End the week");

@@ -4,6 +4,7 @@ import { groupBy, last } from "../../common/lists.ts";
 import { listed } from "../../common/text.ts";
 import { clear } from "../../engine/resolve/checkboxes.ts";
 import { oneRollColumns, orderColumns } from "../../engine/resolve/orders.ts";
+import { GM_TERMS } from "../../knowledge/page/order-form.ts";
 import { type Entry, type RowRef, rowAt, rowKey } from "../../log/entry.ts";
 import { isBlank, isEmpty } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
@@ -50,13 +51,18 @@ function keepsPenalty(row: Row, turn: readonly Entry[]): boolean {
   return Number(numberIn(row.value("Modifier"))) < 0 && !isPutBack;
 }
 
-/** Sets a row's order to what it was when the turn ended, whatever the GM has added since. `turn` is its entries. */
+/** Sets a row's order to what the first note found, without the terms that the GM has typed since. `turn` is its entries. */
 export function takeBackPageOrders(draft: Draft, notes: readonly Entry[], turn: readonly Entry[]): void {
   const row = rowAt(draft, rowOfNote(notes[0]));
   if (!row) return;
   const changes = notes.flatMap(({ housekeeping }) => housekeeping.filter(({ id }) => id === row.id));
-  const hadNoOrder = notes[0]?.housekeeping.some(({ column, before }) => column === "Action" && isBlank(before));
   const { table } = row;
+  const first = notes[0]?.housekeeping ?? [];
+  const hadNoOrder = first.some(({ column, before }) => column === "Action" && isBlank(before));
+  const replacedOrder = first.some(({ column }) => orderColumns(table).includes(column));
+  // Replacing an order clears the GM's terms, so any that the first note did not clear were typed later.
+  const wasBlank = (column: string): boolean =>
+    hadNoOrder || (replacedOrder && GM_TERMS.includes(column) && !first.some((each) => each.column === column));
   const columns = [...orderColumns(table), ...oneRollColumns(table), "Repeat", "Sacrifice"].filter(
     (column) => table.owns(column) && table.indexOf(column) !== undefined && !row.formula(column),
   );
@@ -64,7 +70,7 @@ export function takeBackPageOrders(draft: Draft, notes: readonly Entry[], turn: 
     const change = changes.find((each) => each.column === column);
     // These two boxes are the GM's, unless a page has changed them.
     if (!change && (column === "Repeat" || column === "Sacrifice")) continue;
-    if (!hadNoOrder) {
+    if (!wasBlank(column)) {
       if (change) row.set(column, change.before);
     } else if (!isEmpty(row.value(column)) && !(column === "Modifier" && keepsPenalty(row, turn))) clear(row, column);
   }

@@ -17,7 +17,7 @@ import { NOT_ON_OFFER } from "./sentences.ts";
 import type { Actor, PlayerOrder } from "./types.ts";
 
 /** The cells in which the GM sets the terms of a row's next roll. */
-const GM_TERMS = ["DC", "Modifier", "Die"];
+export const GM_TERMS = ["DC", "Modifier", "Die"];
 
 /** An action as one player knows it. */
 export interface KnownChoice extends Omit<Choice, "targets"> {
