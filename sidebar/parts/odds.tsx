@@ -14,6 +14,12 @@ function StakesList({ stakes, isSure }: { stakes: Stakes; isSure: boolean }): JS
           {expected.map(({ column, change }) => `${column}\u00a0${signed(rounded(change, 2))}`).join(", ")}
         </p>
       )}
+      {!isSure &&
+        stakes.changes?.map(({ name, chance }) => (
+          <p key={name}>
+            {name}: {percent(chance)}
+          </p>
+        ))}
       {stakes.dangers.map(({ name, chance }) => (
         <p key={name} class="callout">
           {name}: {percent(chance)}

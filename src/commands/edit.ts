@@ -15,7 +15,6 @@ import { refreshFormulas } from "../setup/refresh-formulas.ts";
 import { completeAfterEdit } from "../store/complete-formulas.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Tab, type Workbook } from "../store/workbook.ts";
-import { transact } from "../store/write-path.ts";
 import { covers } from "../tables/address.ts";
 import { numberIn } from "../tables/field.ts";
 import { matchHeaders } from "../tables/headers.ts";
@@ -25,7 +24,14 @@ import type { Table } from "../tables/table.ts";
 import { type EditEvent, type EditOutcome, editedCell, valueBefore } from "./edit-event.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
-import { handleRulesEdit, isHeaderRenamed, isHeaderRespelled, withOldHeader } from "./rules-edit.ts";
+import {
+  addTemplatesIfNeeded,
+  handleRulesEdit,
+  isHeaderRenamed,
+  isHeaderRespelled,
+  withOldHeader,
+} from "./rules-edit.ts";
+import { runCommand } from "./run-command.ts";
 import { answerStrayTick } from "./stray-tick.ts";
 import { checkBoxHasHeader, rollTicks } from "./ticks.ts";
 
@@ -133,7 +139,7 @@ function handleRosterEdit(
 ): string[] {
   if (formula || editKind === "tick") book.showProgress("Rolling…");
   const messages = attempt(() =>
-    transact(book, (transaction) => {
+    runCommand(book, (transaction) => {
       const lines: string[] = [];
       if (formula) {
         const result = rollFormula(transaction, formula);
@@ -166,11 +172,13 @@ function handleCellEdit(book: Workbook, event: EditEvent): EditOutcome {
   const layout = formula ? undefined : layoutOnSheet(book, event.sheet);
   if (!formula && !layout) return { messages: answerStrayTick(book, event) };
   const isHeader = layout !== undefined && isHeaderRenamed(book, layout, event);
-  if (layout && (isHeader || !layout.roster)) return handleRulesEdit(book, layout, event, isHeader);
-  const editKind = layout && editKindOf(book, layout, event);
-  return formula || editKind
-    ? { messages: handleRosterEdit(book, event, formula, layout, editKind), isHandled: true }
-    : { messages: [] };
+  const editKind = layout?.roster && !isHeader ? editKindOf(book, layout, event) : undefined;
+  let outcome: EditOutcome = { messages: [] };
+  if (layout && (isHeader || !layout.roster)) outcome = handleRulesEdit(book, layout, event, isHeader);
+  else if (formula || editKind)
+    outcome = { messages: handleRosterEdit(book, event, formula, layout, editKind), isHandled: true };
+  const added = layout ? addTemplatesIfNeeded(book, layout, event) : [];
+  return added.length > 0 ? { ...outcome, messages: [...outcome.messages, ...added], isHandled: true } : outcome;
 }
 
 /** The simple edit trigger. */

@@ -7,7 +7,6 @@ import { orderFrom, usedUp } from "../engine/turn/given-orders.ts";
 import { gameOf } from "../games/index.ts";
 import { type Entry, type RowRef, rowAt } from "../log/entry.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
-import { refreshNameLists } from "../setup/column-formats.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Cell } from "../tables/cell.ts";
 import { type Field, looseField } from "../tables/field.ts";
@@ -109,9 +108,7 @@ export function perform(transaction: Transaction, command: LoggedCommand): { ent
     }
     case "create": {
       const [game] = command.rows.map(({ table }) => gameFor(transaction, table));
-      const created = committed(create(transaction, game as Game, command.rows, request));
-      refreshNameLists(transaction, game as Game);
-      return created;
+      return committed(create(transaction, game as Game, command.rows, request));
     }
     case "undo": {
       transaction.requireGm("undo");

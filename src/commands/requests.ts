@@ -12,7 +12,6 @@ import type { Links } from "../store/links.ts";
 import { checkFormat, Reader, tablesOf } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Workbook } from "../store/workbook.ts";
-import { transact } from "../store/write-path.ts";
 import { manifestOf } from "../tables/manifest.ts";
 import { audit } from "./audit.ts";
 import { type Reply, type Request, requestSchema } from "./contract.ts";
@@ -21,6 +20,7 @@ import { entriesBefore, newsFor, readInFull } from "./news.ts";
 import { linkedPlayers } from "./pages/for-gm.ts";
 import { manageLinks } from "./pages/manage.ts";
 import { writePlayersView } from "./players-view.ts";
+import { runCommand } from "./run-command.ts";
 import { summary } from "./selected.ts";
 import { rollTicks } from "./ticks.ts";
 
@@ -72,7 +72,7 @@ function open(book: Workbook, request: Request): Reply {
   });
   if (!needsUpgrade(settings)) return { ...reply, message };
   const notices = unlessRefused(() =>
-    transact(book, (transaction) => {
+    runCommand(book, (transaction) => {
       upgradeCampaign(transaction);
       return transaction.notices;
     }),
@@ -94,7 +94,7 @@ function performOnce(transaction: Transaction, command: LoggedCommand, seen: num
 }
 
 function underLock(book: Workbook, request: Request, work: (transaction: Transaction) => Reply): Reply {
-  const reply = transact(book, (transaction) => {
+  const reply = runCommand(book, (transaction) => {
     const result = attempt(() => work(transaction));
     const outcome: Reply = result instanceof Refusal ? { refusal: result.message } : result;
     return {
@@ -149,7 +149,7 @@ function answer(book: Workbook, links: Links, request: Request): Reply {
     case "pagesAddress":
     case "makeLink":
     case "revokeLink":
-      return transact(book, (transaction) => manageLinks(transaction, links, command));
+      return runCommand(book, (transaction) => manageLinks(transaction, links, command));
     default:
       return underLock(book, request, (transaction) => performOnce(transaction, command, request.seen));
   }

@@ -1,5 +1,6 @@
 import { tidy } from "../common/text.ts";
-import { ORGANIZATIONS } from "../engine/language/known-names.ts";
+import { CLOCKS, ORGANIZATIONS, TEMPLATES, TRIGGERS } from "../engine/language/known-names.ts";
+import { hasCreateStep } from "../engine/language/text-steps.ts";
 import { layoutsOfFile, tableGameIn } from "../games/index.ts";
 import { followHeaderRename } from "../reconcile/header-renames.ts";
 import { NAMED_RULES } from "../reconcile/rule-names.ts";
@@ -25,11 +26,12 @@ export function isHeaderRenamed(book: Workbook, layout: Layout, { sheet, area, v
   const { headerRow, columnOverrides } = book.tab(layout.name) as Tab;
   const { ownRules } = book.manifest();
   if (area.row !== headerRow || !value || !oldValue) return false;
+  if (layout.name === TEMPLATES) return true;
   if (layout.name !== ORGANIZATIONS) return ownRules && ["Actions", "Events"].includes(layout.name);
   const header = sheet.wholeRow(headerRow).map((cell, n) => (n === area.column ? oldValue : cell));
   const [key] = [...matchHeaders(layout, header, columnOverrides)].find(([, at]) => at.includes(area.column)) ?? [];
   const ours = layout.columns.find((column) => column.header === key);
-  return !ours || (ownRules && ours.kind === "number" && !ours.role);
+  return !ours || (ownRules && ours.optional === "unless a rule names it");
 }
 
 /** Whether the names' header has only been given another of its spellings, such as Faction. That needs no read. */
@@ -65,6 +67,14 @@ function followTypedName(transaction: Transaction, layout: Layout, event: EditEv
   if (game) reconcileRuleNames(transaction, game, isName && oldName ? { row, oldName } : undefined);
   transaction.reader.log().saveHead();
   return isName && (layout.name === "Scores" || layout.name === "Outcomes") ? row.name : undefined;
+}
+
+/** Adds the Templates tab, if the first rule that needs it has just been typed or pasted. Returns messages for the GM. */
+export function addTemplatesIfNeeded(book: Workbook, layout: Layout, { sheet, area, value }: EditEvent): string[] {
+  const { rivals, templates } = book.manifest();
+  if (!rivals || templates || !["Actions", "Events", TRIGGERS, CLOCKS].includes(layout.name)) return [];
+  const texts = value === undefined ? sheet.values(area).flat().map(cellText) : [value];
+  return texts.some(hasCreateStep) ? transact(book, (transaction) => syncAfterRulesEdit(transaction)) : [];
 }
 
 /** Handles an edit to a rules tab or a header, which may rename something or require new columns. */

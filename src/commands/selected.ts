@@ -7,12 +7,12 @@ import { resultText } from "../knowledge/result.ts";
 import type { Entry } from "../log/entry.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { areaOfValues, type Selection, type Workbook } from "../store/workbook.ts";
-import { transact } from "../store/write-path.ts";
 import { covers } from "../tables/address.ts";
 import type { Row } from "../tables/table.ts";
 import { isActionFormula, readShownOrder } from "./formula-order.ts";
 import { type FormulaOrder, rollFormula } from "./formula-roll.ts";
 import { refusalText, rollOrder } from "./roll.ts";
+import { runCommand } from "./run-command.ts";
 import { rollTicks, settleBeforeRolling, TIME_FOR_A_BATCH } from "./ticks.ts";
 
 /** Kept small, because each formula's cell needs its own round trips. */
@@ -84,7 +84,7 @@ export function summary(results: readonly (Entry | string)[]): string[] {
 /** Rolls the selected ORG_ACTION cells or, if there are none, the orders of the selected rows; then any ticks. */
 export function rollSelection(book: Workbook, selection: Selection): string[] {
   book.showProgress("Rolling…");
-  return transact(book, (transaction) => {
+  return runCommand(book, (transaction) => {
     const formulas = formulasIn(selection);
     const results = formulas.length > 0 ? rollFormulas(transaction, formulas) : rollRows(transaction, selection);
     const lines = [

@@ -2,14 +2,13 @@ import { findLast, last } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted, sentences } from "../common/text.ts";
 import { resultSentences } from "../knowledge/result.ts";
-import { type Entry, type RowRef, rowKey, rowsOf } from "../log/entry.ts";
+import { type Entry, isAmong, type RowRef } from "../log/entry.ts";
 import { activeAfter, activeEntries, undoneNumbers, undoneTogether } from "../log/history.ts";
 import { renamer } from "../log/renames.ts";
-import { checkNothingRestsOn, takeBack } from "../log/take-back.ts";
+import { checkNothingRestsOn, clearRemovedRow, rowsAddedBy, takeBack } from "../log/take-back.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection } from "../store/workbook.ts";
-import { isEmpty } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Row } from "../tables/table.ts";
 import { pageOrdersAfter, pageOrdersWarning, takeBackPageOrders } from "./pages/undone-orders.ts";
@@ -72,13 +71,11 @@ export function entriesToUndo(transaction: Transaction, number: number): Entry[]
 /** Refuses if a later entry depends on these without touching the same cells. */
 function checkNothingFollows(entries: readonly Entry[], later: readonly Entry[]): void {
   const numbers = new Set(entries.map(({ number }) => number));
-  const added = new Set(entries.flatMap(({ changes }) => changes.filter(({ column }) => column === "ID").map(rowKey)));
   const ended = entries.find(({ kind }) => kind === "turn")?.during?.actors;
   for (const entry of [...later].reverse()) {
     const undoFirst = (why: string): never => refuse(`Entry ${entry.number} ${why}: undo that first.`);
     if (entry.kind === "sacrifice" && numbers.has(Number(entry.reverses)))
       undoFirst(`is a sacrifice that rerolled entry ${entry.reverses}`);
-    if (rowsOf(entry).some((ref) => added.has(rowKey(ref)))) undoFirst("concerns a row that this would remove");
     if (ended && entry.during?.actors === ended && ["roll", "turn"].includes(entry.kind))
       undoFirst(`was made in the next turn, ${entry.turn}`);
   }
@@ -100,26 +97,6 @@ export function undoQuestion(entries: readonly Entry[]): string {
   return `Undo ${undoSubject(entries)}${others}? ${what}`.trim();
 }
 
-/**
- * Clears the cells that the add-on filled in for a row being removed. Refuses if a user has filled in others, or refers
- * to the row.
- */
-function clearAddedRow(transaction: Transaction, row: Row): void {
-  const { table, storedLabel } = row;
-  const ownColumns = table.layout.columns.filter(({ role, derived }) => role || derived).map(({ header }) => header);
-  const typed = table
-    .columns()
-    .find((column) => !ownColumns.includes(column) && !isEmpty(row.value(column)) && !row.formula(column));
-  if (typed) row.field(typed).refuse(`has been filled in since ${storedLabel} was added: clear it first.`);
-  for (const layout of transaction.draft.layouts.filter(({ roster }) => roster)) {
-    for (const { header } of layout.columns.filter(({ names }) => names?.includes(table.name))) {
-      const [referrer] = transaction.draft.optional(layout.name)?.where({ [header]: storedLabel }) ?? [];
-      referrer?.field(header).refuse(`names ${storedLabel}, whose row this would remove: change that first.`);
-    }
-  }
-  for (const column of ownColumns) if (!isEmpty(row.value(column))) row.copy(column, "");
-}
-
 /** `tidy` sets cells that are no part of the entry's story. */
 function reverse(
   transaction: Transaction,
@@ -129,7 +106,7 @@ function reverse(
 ): void {
   const rowsAt = (refs: readonly RowRef[]): Row[] =>
     refs.flatMap(({ table, id }) => transaction.draft.optional(table)?.withId(id) ?? []);
-  const added = rowsAt(entry.changes.filter(({ column }) => column === "ID"));
+  const added = rowsAddedBy(transaction.draft, entry);
   const game = transaction.reader.games.find(({ actors }) => actors === entry.during?.actors);
   transaction.batch.add(
     {
@@ -152,7 +129,7 @@ function reverse(
       };
     },
     () => {
-      for (const row of added) clearAddedRow(transaction, row);
+      for (const [row, label] of added) clearRemovedRow(transaction.draft, row, label);
       tidy();
     },
   );
@@ -167,7 +144,9 @@ function withoutDeletedRows(draft: Draft, entry: Entry): Entry {
     // A namesake may be the same row, with its ID lost.
     return !table.withId(id) && table.named(label).length === 0;
   };
-  return { ...entry, changes: entry.changes.filter((change) => !isDeleted(change)) };
+  // A row that a reroll took away has not been deleted by the GM, and comes back.
+  const removed = entry.changes.filter(({ column, after }) => column === "ID" && after === "");
+  return { ...entry, changes: entry.changes.filter((change) => isAmong(removed, change) || !isDeleted(change)) };
 }
 
 /** Undoes an entry exactly, or refuses entirely if any of its cells has changed since. */

@@ -5,6 +5,12 @@ export const LIMITS = {
   scores: 50,
   outcomes: 20,
   triggers: 50,
+  templates: 200,
+  rowsMadeInATurn: 100,
+  /** The living assets that one rule may count or change, all of which its Log entry has to hold. */
+  assets: 50,
+  /** For one row, from one roll and all that it sets off. */
+  eventsInAChain: 10,
   /** Per row. */
   conditions: 10,
   clockSize: 1_000,

@@ -1,5 +1,7 @@
-export type Relation = "<" | "<=" | ">" | ">=" | "=" | "!=";
-export type Operator = "+" | "-" | "*" | "/" | Relation;
+export const RELATIONS = [">=", "<=", "!=", ">", "<", "="] as const;
+export type Relation = (typeof RELATIONS)[number];
+/** `/` rounds down, and `/up` rounds up. */
+export type Operator = "+" | "-" | "*" | "/" | "/up" | "max" | "min" | Relation;
 
 /** Dice that are thrown together. `N` is the type of their numbers: an amount as written, or its value. */
 export interface PoolOf<N> {
@@ -9,9 +11,11 @@ export interface PoolOf<N> {
   style?: "digits" | "fudge";
   /** Each top face adds a die. */
   explodes?: true;
+  /** A die that shows this face is thrown again: once, or until it shows another. */
+  reroll?: { face: number; isOnce: boolean };
   keep?: { end: "highest" | "lowest"; drops: boolean; count: N };
-  /** Counts the dice that pass, in place of adding them up. */
-  hits?: { relation: Relation; than: N };
+  /** Counts the dice that pass, in place of adding them up. Any other that shows `cancelledBy` counts -1. */
+  hits?: { relation: Relation; than: N; cancelledBy?: number };
 }
 
 export type DiceTerm<Name> = { kind: "dice" } & PoolOf<Amount<Name>>;
@@ -43,13 +47,23 @@ export function negated<Name>(test: Amount<Name>): Amount<Name> {
   return operation("=", test, constant(0));
 }
 
+/** 1 if every test holds. Later tests are evaluated only if the earlier ones hold. */
+export function allOf<Name>([test = constant(1), ...rest]: readonly Amount<Name>[]): Amount<Name> {
+  return rest.length === 0 ? test : { kind: "if", test, yes: allOf(rest), no: constant(0) };
+}
+
+export function sumOf<Name>(amounts: readonly Amount<Name>[]): Amount<Name> {
+  return amounts.length === 0 ? constant(0) : amounts.reduce((sum, amount) => operation("+", sum, amount));
+}
+
 export function mapPool<A, B>(pool: PoolOf<A>, change: (part: A) => B): PoolOf<B> {
-  const { count, sides, style, explodes, keep, hits } = pool;
+  const { count, sides, style, explodes, reroll, keep, hits } = pool;
   return {
     count: change(count),
     sides: change(sides),
     style,
     explodes,
+    reroll,
     keep: keep && { ...keep, count: change(keep.count) },
     hits: hits && { ...hits, than: change(hits.than) },
   };

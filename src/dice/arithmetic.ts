@@ -8,6 +8,7 @@ import {
   numbersOfPool,
   type Operator,
   type PoolOf,
+  RELATIONS,
   type Relation,
 } from "./amount.ts";
 import type { Budget } from "./budget.ts";
@@ -19,14 +20,28 @@ import { type Range, spanOf } from "./range.ts";
 import type { Fail } from "./tokens.ts";
 
 function isRelation(operator: Operator): operator is Relation {
-  return operator !== "+" && operator !== "-" && operator !== "*" && operator !== "/";
+  return RELATIONS.includes(operator as Relation);
 }
 
 function operate(operator: Operator, a: number, b: number): number {
-  if (isRelation(operator)) return Number(holds(operator, a, b));
-  if (operator === "+") return a + b;
-  if (operator === "-") return a - b;
-  return operator === "*" ? a * b : Math.floor(rounded(a / b, 9));
+  switch (operator) {
+    case "+":
+      return a + b;
+    case "-":
+      return a - b;
+    case "*":
+      return a * b;
+    case "/":
+      return Math.floor(rounded(a / b, 9));
+    case "/up":
+      return Math.ceil(rounded(a / b, 9)) + 0;
+    case "max":
+      return Math.max(a, b);
+    case "min":
+      return Math.min(a, b);
+    default:
+      return Number(holds(operator, a, b));
+  }
 }
 
 function operateOnRanges(operator: Operator, left: Range, right: Range): Range {
@@ -82,11 +97,11 @@ export function bounding<Name>(read: (name: Name) => Range, fail: Fail): Arithme
     dice(pool) {
       thrown += Math.max(0, Math.floor(pool.count[1]));
       if (thrown > LIMITS.dice) fail(`could throw more than ${grouped(LIMITS.dice)} dice in one roll: use fewer.`);
-      const fewest = pool.explodes ? 2 : 1;
+      const fewest = pool.explodes || pool.reroll ? 2 : 1;
       if (pool.sides[0] < fewest || pool.sides[1] > LIMITS.dieSides) {
         fail(`could throw a die that cannot exist: give it from ${fewest} to ${grouped(LIMITS.dieSides)} sides.`);
       }
-      if ((pool.keep || pool.hits || pool.explodes || pool.style) && pool.count[1] > LIMITS.pool) {
+      if ((pool.keep || pool.hits || pool.explodes || pool.reroll || pool.style) && pool.count[1] > LIMITS.pool) {
         fail(`could make a pool of ${grouped(pool.count[1])} dice, and the limit is ${LIMITS.pool}: use fewer.`);
       }
       if (numbersOfPool(pool).every(([least, most]) => least === most))
@@ -94,7 +109,8 @@ export function bounding<Name>(read: (name: Name) => Range, fail: Fail): Arithme
       return spanOf(poolsAmong(mapPool(pool, endsOf)).flatMap(([each]) => poolRange(each)));
     },
     operation(operator, left, right) {
-      if (operator === "/" && right[0] <= 0 && right[1] >= 0) fail("could divide by 0: change what it divides by.");
+      const divides = operator === "/" || operator === "/up";
+      if (divides && right[0] <= 0 && right[1] >= 0) fail("could divide by 0: change what it divides by.");
       const range = operateOnRanges(operator, left, right);
       if (Math.max(-range[0], range[1]) > LIMITS.number) {
         fail(`could come to more than ${grouped(LIMITS.number)}: use smaller numbers.`);

@@ -28,8 +28,10 @@ export class DiceRecorder {
   constructor(private readonly dice: Dice) {}
 
   pool(pool: Pool, label: string): number[] {
-    const faces = throwPool(pool, this.dice);
+    const rerolled: number[] = [];
+    const faces = throwPool(pool, this.dice, rerolled);
     if (faces.length > 0) this.throws.push({ label, faces });
+    if (rerolled.length > 0) this.throws.push({ label: "rerolled", faces: rerolled });
     return faces;
   }
 

@@ -1,17 +1,9 @@
 import { LIMITS } from "../common/limits.ts";
 import { grouped, quote } from "../common/text.ts";
-import {
-  type Amount,
-  constant,
-  type DiceTerm,
-  named,
-  negated,
-  type Operator,
-  operation,
-  type Relation,
-} from "./amount.ts";
-import { faceOn, holds, poolText } from "./pool.ts";
-import { type Fail, Tokens, unsupported } from "./tokens.ts";
+import { type Amount, constant, named, negated, type Operator, operation, RELATIONS } from "./amount.ts";
+import { PoolNotation } from "./pool-notation.ts";
+import { RELATION_WORDS } from "./relations.ts";
+import { type Fail, Tokens } from "./tokens.ts";
 
 /** Resolves the names in an amount or test. */
 export interface Names<Name> {
@@ -23,22 +15,11 @@ export interface Names<Name> {
   question?(tokens: Tokens): Amount<Name> | undefined;
 }
 
-const SIGNS: readonly Relation[] = [">=", "<=", "!=", ">", "<", "="];
-const RELATION_WORDS: [string[], Relation][] = [
-  [["at", "least"], ">="],
-  [["at", "most"], "<="],
-  [["above"], ">"],
-  [["below"], "<"],
-  [["more", "than"], ">"],
-  [["less", "than"], "<"],
-];
 export const COINS = ["gp", "sp", "cp", "ep", "pp", "gold", "silver", "copper", "coins"];
-/** Rerolls, compounding, sorting and the like, as other dice rollers write them. */
-const OTHER_MODIFIERS = /^(r|ro|rr|p|e|f|u|uo|s|sa|sd|cs|cf|min|max|mi|ma|b|w|t|adv|dis)\d*$/;
-
-export function relationWords(relation: Relation): string {
-  return RELATION_WORDS.find(([, each]) => each === relation)?.[0].join(" ") ?? (relation === "=" ? "exactly" : "not");
-}
+const EXTREMES = [
+  ["max", "highest"],
+  ["min", "lowest"],
+] as const;
 
 export function checkDepth(depth: number, fail: Fail): void {
   if (depth > LIMITS.effectDepth) fail(`nests more than ${LIMITS.effectDepth} levels deep: use fewer brackets.`);
@@ -46,7 +27,7 @@ export function checkDepth(depth: number, fail: Fail): void {
 
 /** Whether what follows an `and` or `or` is a new test, and not another item of a list. */
 export function startsTest(tokens: Tokens, ahead: number): boolean {
-  const relations = ["is", "not", "at", "above", "below", "than", ...SIGNS];
+  const relations = ["is", "not", "at", "above", "below", "than", ...RELATIONS];
   for (let depth = 0, at = ahead; tokens.peek(at).kind !== "end"; at++) {
     const word = tokens.keyword(at);
     if (relations.includes(word)) return true;
@@ -69,7 +50,8 @@ export class Notation<Name> {
     checkDepth(depth, tokens.fail);
     const dice = (): Amount<Name> => this.dice(depth, isInTest);
     // A sign applies to a whole product, so that -Amount/2 halves, rounds down, and only then subtracts.
-    const term = (): Amount<Name> => this.signed(() => this.chain(dice(), ["*", "/"], () => this.signed(dice)));
+    const product = (): Amount<Name> => this.withRounding(this.chain(dice(), ["*", "/"], () => this.signed(dice)));
+    const term = (): Amount<Name> => this.signed(product);
     const start = tokens.position;
     const amount = this.chain(term(), ["+", "-"], term);
     if (depth === 0 && !tokens.textSince(start).includes("(")) this.checkNotRange(amount);
@@ -134,7 +116,7 @@ export class Notation<Name> {
     const hasIs = tokens.takes("is");
     const isNot = hasIs && tokens.takes("not");
     const relation =
-      SIGNS.find((sign) => tokens.takes(sign)) ??
+      RELATIONS.find((sign) => tokens.takes(sign)) ??
       RELATION_WORDS.find(([words]) => tokens.takes(...words))?.[1] ??
       (hasIs ? "=" : tokens.expected('"at least", "at most", "above", "below" or "is", as in Heat at least 5'));
     let test = operation(relation, left, this.amount(depth, true));
@@ -152,6 +134,8 @@ export class Notation<Name> {
       return constant(value);
     }
     if (tokens.takes("(")) return this.closed(this.amount(depth + 1));
+    const extreme = this.extreme(depth);
+    if (extreme) return extreme;
     if (!this.takesKeyword("if")) return named(this.names.read(tokens));
     const example = "as in if Heat at least 5 then 2 else 1";
     const test = this.test(depth + 1);
@@ -160,73 +144,42 @@ export class Notation<Name> {
     return { kind: "if", test, yes, no };
   }
 
-  private dice(depth: number, isInTest: boolean): Amount<Name> {
+  /** `highest of (Force, Cunning)` or `max(d8, d6)` */
+  private extreme(depth: number): Amount<Name> | undefined {
     const { tokens } = this;
-    const isLone = tokens.sees("d") || (tokens.sees("df") && !this.names.has("df"));
+    const [operator] =
+      EXTREMES.find(([short, long]) => tokens.takes(short, "(") || tokens.takes(long, "of", "(")) ?? [];
+    if (!operator) return undefined;
+    const amounts: Amount<Name>[] = [];
+    do {
+      const start = tokens.position;
+      amounts.push(this.amount(depth + 1));
+      // `max(1,200)` could be one number or two.
+      const [joined] = /\d+,\d{3}\b/.exec(tokens.textSince(start).replace(/,(\s|$)/g, " ")) ?? [];
+      if (joined) tokens.fail(`has ${quote(joined)} in a list: put a space after the comma, or take the comma out.`);
+    } while (tokens.takes(";"));
+    if (amounts.length < 2) tokens.expected("a comma and another amount, as in highest of (Force, Cunning)");
+    return this.closed(amounts.reduce((left, right) => operation(operator, left, right)));
+  }
+
+  /** `Wealth/2 rounded up` */
+  private withRounding(amount: Amount<Name>): Amount<Name> {
+    const direction = ["up", "down"].find((word) => this.tokens.takes("rounded", word));
+    if (!direction) return amount;
+    const isQuotient = (part: Amount<Name>): boolean => part.kind === "operation" && part.operator === "/";
+    if (amount.kind !== "operation" || !isQuotient(amount) || isQuotient(amount.left))
+      return this.tokens.fail(
+        `has "rounded ${direction}" where it follows no single division: write it as in Wealth/2 rounded ${direction}.`,
+      );
+    return direction === "up" ? operation("/up", amount.left, amount.right) : amount;
+  }
+
+  private dice(depth: number, isInTest: boolean): Amount<Name> {
+    const { tokens, names } = this;
+    const isLone = tokens.sees("d") || (tokens.sees("df") && !names.has("df"));
     const count = isLone ? constant(1) : this.atom(depth);
     if (!tokens.sees("d") && !tokens.sees("df")) return count;
-    const pool: DiceTerm<Name> = { kind: "dice", count, ...this.die(depth) };
-
-    const explodes = (): void => {
-      if (!tokens.takes("!")) return;
-      if (tokens.sees("!") || pool.explodes) tokens.fail(unsupported('"!!"'));
-      if (pool.style) tokens.fail(unsupported(`"!" after ${pool.style === "fudge" ? "dF" : "d66"}`));
-      // Other rollers read 3d6!>=5 as exploding on a 5 or 6.
-      if (!isInTest && SIGNS.some((sign) => tokens.sees(sign))) tokens.fail(unsupported(`"!${tokens.keyword()}"`));
-      pool.explodes = true;
-    };
-    explodes();
-    pool.keep = this.keep(depth);
-    const relation = isInTest ? undefined : SIGNS.find((sign) => tokens.takes(sign));
-    if (relation) pool.hits = { relation, than: this.atom(depth) };
-    this.checkHits(pool);
-    explodes();
-    const isOtherModifier = OTHER_MODIFIERS.test(tokens.keyword()) && !this.names.has(tokens.keyword());
-    if (isOtherModifier || /^(d|(k[hl]?|d[hl])\d*)$/.test(tokens.keyword()))
-      tokens.fail(unsupported(`${quote(tokens.keyword())} after its dice`));
-    return pool;
-  }
-
-  /** Refuses `3d6>=11`, which counts no die and is surely meant to compare the sum. */
-  private checkHits({ count, sides, style, hits }: DiceTerm<Name>): void {
-    if (sides.kind !== "number" || hits?.than.kind !== "number" || sides.value < 2) return;
-    const [pool, than] = [{ count: 1, sides: sides.value, style }, hits.than.value];
-    const ends = [faceOn(pool, 0), faceOn(pool, sides.value - 1)];
-    const faces = [...ends, Math.max(Number(ends[0]), Math.min(Number(ends[1]), than))];
-    const passing = faces.filter((face) => holds(hits.relation, face, than)).length;
-    if (passing > 0 && passing < faces.length) return;
-    const dice = poolText({ ...pool, count: count.kind === "number" ? count.value : 3 });
-    const test = `${relationWords(hits.relation)} ${than}`;
-    this.tokens.fail(
-      `counts the dice that show ${test}, and ${passing ? "every" : "no"} face does. To compare their sum, write ${dice} as the dice and Total ${test} in When, or =ORG_CHANCE("${dice}", ${than}).`,
-    );
-  }
-
-  private die(depth: number): Pick<DiceTerm<Name>, "sides" | "style"> {
-    const { tokens } = this;
-    if (tokens.takes("df")) return { sides: constant(3), style: "fudge" };
-    tokens.next();
-    if (tokens.takes("%") || tokens.takes("00")) return { sides: constant(100) };
-    if (tokens.sees("666")) tokens.fail(unsupported('"d666"'));
-    return tokens.takes("66") ? { sides: constant(36), style: "digits" } : { sides: this.atom(depth) };
-  }
-
-  private keep(depth: number): DiceTerm<Name>["keep"] {
-    const { tokens } = this;
-    const [, letters, digits] = /^(k[hl]?|d[hl])(\d*)$/.exec(tokens.keyword()) ?? [];
-    if (letters) {
-      tokens.next();
-      const count = digits ? constant(Number(digits)) : tokens.sees("(") ? this.atom(depth) : constant(1);
-      return { end: letters.endsWith("l") ? "lowest" : "highest", drops: letters.startsWith("d"), count };
-    }
-    const verb = ["keep", "drop"].find((word) => tokens.takes(word));
-    if (!verb) return undefined;
-    const end =
-      (["highest", "lowest"] as const).find((word) => tokens.takes(word)) ??
-      tokens.expected(`"highest" or "lowest", as in 4d6 ${verb} highest 3`);
-    const { kind, text } = tokens.peek();
-    const hasCount = kind === "number" || kind === "name" || tokens.sees("(") || this.names.has(text);
-    return { end, drops: verb === "drop", count: hasCount ? this.atom(depth) : constant(1) };
+    return new PoolNotation(tokens, names, () => this.atom(depth)).pool(count, isInTest);
   }
 
   private signed(read: () => Amount<Name>): Amount<Name> {

@@ -1,7 +1,7 @@
-import { remember } from "../common/lists.ts";
+import { remember, total } from "../common/lists.ts";
 import type { Budget } from "./budget.ts";
 import { addChance, type Distribution, mapped, sumOfDice } from "./distribution.ts";
-import { explosionChances, faceOn, faceValue, keptPlaces, type Pool } from "./pool.ts";
+import { explosionChances, faceOn, faceValue, faceValueRange, keptPlaces, type Pool, weightOfSide } from "./pool.ts";
 
 /** Scales the budget: a step on a typed array is much cheaper than one that combines distributions. */
 const ARRAY_STEPS_PER_STEP = 10;
@@ -28,9 +28,9 @@ function faceByFace(pool: Pool, tops: number, withMatches: boolean, budget: Budg
   const [from, to] = keptPlaces(pool, thrown);
   const free = pool.explodes ? pool.sides - 1 : pool.sides;
   // Offset sums by the smallest possible total, so that they can index an array.
-  const least = pool.hits ? 0 : faceOn(pool, 0);
+  const [least, most] = faceValueRange(pool);
   const step = (side: number): number => faceValue(pool, faceOn(pool, side)) - least;
-  const width = (to - from) * (pool.hits ? 1 : step(pool.sides - 1)) + 1;
+  const width = (to - from) * (most - least) + 1;
   const open = Math.max(1, to - tops);
   budget.spend((free * open * pool.count * width * (withMatches ? pool.count : 1)) / ARRAY_STEPS_PER_STEP ** 2 + free);
   const keptOf = (placed: number, more: number): number =>
@@ -46,13 +46,19 @@ function faceByFace(pool: Pool, tops: number, withMatches: boolean, budget: Budg
     );
   sumsAt(withMatches ? tops : 0, tops)[keptOf(0, tops) * step(pool.sides - 1)] = 1;
 
+  const weights = Array.from({ length: free }, (_, side) => weightOfSide(pool, side));
+  let weightLeft = total(weights);
   for (let side = free - 1; side >= 0; side--) {
+    const weight = weights[side] as number;
+    if (weight === 0) continue;
+    const chanceOfSide = weight / weightLeft;
+    weightLeft -= weight;
     const before = states;
     states = new Map();
     for (const [matches, byPlaced] of before) {
       for (const [placed, sums] of byPlaced) {
-        const reach = keptOf(0, placed) * (pool.hits ? 1 : step(pool.sides - 1));
-        binomial(thrown - placed, 1 / (side + 1)).forEach((chance, count) => {
+        const reach = keptOf(0, placed) * (most - least);
+        binomial(thrown - placed, chanceOfSide).forEach((chance, count) => {
           if (chance === 0) return;
           const next = sumsAt(withMatches && placed === 0 ? count : matches, placed + count);
           const added = keptOf(placed, count) * step(side);
@@ -78,7 +84,7 @@ function plainSum({ count, sides }: Pool, budget: Budget): Distribution {
  * exploding pool is some number of top faces plus `count` dice without that face.
  */
 export function poolChances(pool: Pool, withMatches: boolean, budget: Budget): Map<number, Distribution> {
-  const isPlain = !withMatches && !pool.keep && !pool.hits && !pool.style;
+  const isPlain = !withMatches && !pool.keep && !pool.hits && !pool.style && !pool.reroll;
   if (!pool.explodes)
     return isPlain ? new Map([[0, plainSum(pool, budget)]]) : faceByFace(pool, 0, withMatches, budget);
 

@@ -39,7 +39,23 @@ export function faceOn({ style }: Pool, side: number): number {
 
 /** What a kept die adds. */
 export function faceValue({ hits }: Pool, face: number): number {
-  return hits ? Number(holds(hits.relation, face, hits.than)) : face;
+  if (!hits) return face;
+  return holds(hits.relation, face, hits.than) ? 1 : face === hits.cancelledBy ? -1 : 0;
+}
+
+/** The least and most that a kept die could add. */
+export function faceValueRange(pool: Pool): Range {
+  const { hits, reroll, sides } = pool;
+  if (hits) return [hits.cancelledBy === undefined ? 0 : -1, 1];
+  const barred = reroll?.isOnce === false ? reroll.face : undefined;
+  return [faceOn(pool, 0) + Number(barred === 1), faceOn(pool, sides - 1) - Number(barred === sides)];
+}
+
+/** How likely a die is to end on a side, relative to the other sides. */
+export function weightOfSide({ reroll, sides }: Pool, side: number): number {
+  if (!reroll || reroll.face > sides) return 1;
+  const isRerolled = side + 1 === reroll.face;
+  return reroll.isOnce ? (isRerolled ? 1 : sides + 1) : Number(!isRerolled);
 }
 
 /** Which dice count, as a slice of the faces sorted from highest to lowest. */
@@ -61,14 +77,24 @@ export function explosionChances({ count, sides }: Pool): number[] {
   return chances;
 }
 
-export function throwPool(pool: Pool, dice: Dice): number[] {
-  const { count, sides, style } = pool;
+/** One throw of the other sides has the same odds as throwing until the face is another. */
+function secondFace({ sides }: Pool, { face, isOnce }: NonNullable<Pool["reroll"]>, dice: Dice): number {
+  if (isOnce) return dice(sides);
+  const other = dice(sides - 1);
+  return other < face ? other : other + 1;
+}
+
+/** The faces that count. Any that were rerolled are added to `rerolled`. */
+export function throwPool(pool: Pool, dice: Dice, rerolled: number[] = []): number[] {
+  const { count, sides, style, reroll } = pool;
   const side = (): number => (style === "digits" ? 6 * (dice(6) - 1) + dice(6) : dice(sides)) - 1;
   const faces: number[] = [];
   const most = pool.explodes ? count + explosionChances(pool).length - 1 : count;
   for (let due = count; faces.length < due; ) {
-    faces.push(faceOn(pool, side()));
-    if (last(faces) === sides && due < most) due++;
+    const face = faceOn(pool, side());
+    if (face === reroll?.face) rerolled.push(face);
+    faces.push(face === reroll?.face ? secondFace(pool, reroll, dice) : face);
+    if (face === sides && due < most) due++;
   }
   return faces;
 }
@@ -88,7 +114,9 @@ export function matchesIn(faces: readonly number[]): number {
 export function canShow(pool: Pool, faces: readonly number[]): boolean {
   const [lowest, highest] = [faceOn(pool, 0), faceOn(pool, pool.sides - 1)];
   const isFace = (face: number): boolean =>
-    face >= lowest && face <= highest && (pool.style !== "digits" || (face % 10 >= 1 && face % 10 <= 6));
+    face >= lowest &&
+    face <= highest &&
+    (pool.style === "digits" ? face % 10 >= 1 && face % 10 <= 6 : weightOfSide(pool, face - 1) > 0);
   const added = pool.explodes ? faces.filter((face) => face === highest).length : 0;
   return faces.every(isFace) && faces.length === pool.count + added;
 }
@@ -100,14 +128,17 @@ export function poolRange(pool: Pool): Range {
   };
   const fewest = keptOf(pool.count);
   const most = pool.explodes ? keptOf(pool.count + explosionChances(pool).length - 1) : fewest;
-  const [lowest, highest] = pool.hits ? [0, 1] : [faceOn(pool, 0), faceOn(pool, pool.sides - 1)];
+  const [lowest, highest] = faceValueRange(pool);
   return spanOf([fewest * lowest + 0, fewest * highest + 0, most * lowest + 0, most * highest + 0]);
 }
 
-export function poolText({ count, sides, style, explodes, keep, hits }: Pool): string {
+export function poolText({ count, sides, style, explodes, reroll, keep, hits }: Pool): string {
   const die = style ? { digits: "66", fudge: "F" }[style] : sides;
+  const again = reroll ? `${reroll.isOnce ? "ro" : "r"}${reroll.face}` : "";
   const kept = keep ? ` ${keep.drops ? "drop" : "keep"} ${keep.end}${keep.count === 1 ? "" : ` ${keep.count}`}` : "";
-  return `${count}d${die}${hits ? `${kept}${hits.relation}${hits.than}` : ""}${explodes ? "!" : ""}${hits ? "" : kept}`;
+  const cancel = hits?.cancelledBy === undefined ? "" : `f${hits.cancelledBy}`;
+  const counted = hits ? `${kept}${hits.relation}${hits.than}${cancel}` : "";
+  return `${count}d${die}${again}${counted}${explodes ? "!" : ""}${hits ? "" : kept}`;
 }
 
 /** Throws one die. */

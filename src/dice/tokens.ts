@@ -13,7 +13,7 @@ export type Fail = (problem: string) => never;
 
 const SAME_SYMBOL = new Map(
   Object.entries({
-    ...{ "×": "*", x: "*", "÷": "/", ",": ";", "\n": ";", "’s": "'s" },
+    ...{ "×": "*", x: "*", "÷": "/", ",": ";", "\n": ";", "’s": "'s", "'": "'s", "’": "'s" },
     ...{ "≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "==": "=" },
   }),
 );
@@ -35,7 +35,10 @@ const NOTATION: Patterns = [
   ["story", /["“”„]([^"“”]*)["“”]/y],
   ["name", /\[([^\]]+)\]/y],
   ["number", /(\d{1,3}(?:,\d{3})+(?!\d)|\d+)/y],
-  ["symbol", /(d(?=[\d(%])|df(?=k[hl]?\d|d[hl]\d)|x(?= *[\d(])|['’]s\b|[<>!=]=|=[<>]|<>|[-+*/();%×÷,\n−–—<>=≥≤≠!])/iy],
+  [
+    "symbol",
+    /(d(?=[\d(%])|df(?=k[hl]?\d|d[hl]\d)|x(?= *[\d(])|['’]s\b|(?<=[\])\d])['’]|[<>!=]=|=[<>]|<>|[-+*/();%×÷,\n−–—<>=≥≤≠!])/iy,
+  ],
   ["word", /(\p{L}[\p{L}\p{M}\d_'’]*)/uy],
 ];
 
@@ -78,7 +81,7 @@ function tokenize(text: string, fail: Fail, patterns: Patterns): Token[] {
 
 /** The message for notation that other dice rollers accept, so that the GM does not hunt for a typo. */
 export function unsupported(what: string): string {
-  return `has ${what}, which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4dF, 3d6!, 5d10>=8, d66 and d%.`;
+  return `has ${what}, which is unsupported dice notation: Guildsheet rolls 2d20kh1, 4d6dl1, 4d6r1, 4dF, 3d6!, 5d10>=8, d66 and d%.`;
 }
 
 const END: Token = { kind: "end", text: "", at: Number.POSITIVE_INFINITY };
@@ -143,7 +146,12 @@ export class Tokens {
 
   /** The source text of the next few tokens, without consuming them. */
   textAhead(count: number): string {
-    return tidy(this.text.slice(this.peek().at, this.peek(count).at));
+    return tidy(this.rawAhead(count));
+  }
+
+  /** The same, exactly as it was typed. */
+  rawAhead(count: number): string {
+    return this.text.slice(this.peek().at, this.peek(count).at).trimEnd();
   }
 
   expected(what: string): never {

@@ -36,7 +36,10 @@ function oddsCells({ success, stakes, outcomes, check }: Odds, choice: Choice, g
   return [
     success ?? 1,
     rounded(stakes.expected.find(({ column }) => column === gold)?.change ?? 0),
-    others.map(({ column, change }) => `${column} ${signed(rounded(change, 2))}`).join(", "),
+    [
+      ...others.map(({ column, change }) => `${column} ${signed(rounded(change, 2))}`),
+      ...(stakes.changes ?? []).map(({ name, chance }) => (chance < 1 ? `${name}: ${percent(chance)}` : name)),
+    ].join(", "),
     risks.join(", "),
   ];
 }

@@ -3,6 +3,7 @@ import { groupBy } from "../common/lists.ts";
 import { refuse, unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import type { Glance } from "../engine/game/view.ts";
+import { parseTurnRecord } from "../engine/language/acted.ts";
 import { barOf } from "../engine/model/clocks.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { mainGameIn } from "../store/formula-inputs.ts";
@@ -41,7 +42,8 @@ function turnTable(draft: Draft, game: Game, glance: Glance): Value[][] {
       ...(nearEnd.get(row) ?? []).map(({ text }) => text),
       ...(expiring.get(row) ?? []).map(({ name }) => `${name} runs out`),
     ];
-    const done = actedIn(readActedMark(row.text(ACTED)), turnNumber(draft, game)) ? "Has acted" : "";
+    const acted = actedIn(readActedMark(row.text(ACTED)), turnNumber(draft, game));
+    const done = acted && (parseTurnRecord(row.text(ACTED))?.isNew ? "New" : "Has acted");
     return [
       row.name,
       doing ?? (waiting.has(row) ? "Yet to act" : done),

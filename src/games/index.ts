@@ -1,6 +1,6 @@
 import { groupBy } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
-import { type Game, layoutsIn, rostersOf } from "../engine/game/game.ts";
+import { type Game, layoutsIn, rostersOf, storedName } from "../engine/game/game.ts";
 import { followRenames } from "../engine/names/follow.ts";
 import { isTableGame, type TableGame } from "../engine/table-game/table-game.ts";
 import { Draft, type GridSource } from "../tables/draft.ts";
@@ -11,17 +11,17 @@ import { SETTINGS } from "../tables/settings.ts";
 import { degrees } from "./degrees/game.ts";
 import { minions } from "./minions/game.ts";
 import { moves } from "./moves/game.ts";
-import { opposed } from "./opposed/game.ts";
+import { opposed, opposedFirstEdition } from "./opposed/game.ts";
 import { pools } from "./pools/game.ts";
 import { power } from "./power/game.ts";
 import { ratings } from "./ratings/game.ts";
 
 /** Every game that a file can hold. The first for each roster is its default. */
-export const GAMES: readonly Game[] = [minions, power, moves, pools, degrees, opposed, ...ratings];
+export const GAMES: readonly Game[] = [minions, power, moves, pools, degrees, opposed, opposedFirstEdition, ...ratings];
 
 /** The manifest of a file that has only this game, with any extra entries. */
-export function gameManifest({ name, setup }: Game, extra?: Partial<Manifest>): Manifest {
-  return manifestOf({ games: [manifestKey(name)] }, setup.features, extra);
+export function gameManifest(game: Game, extra?: Partial<Manifest>): Manifest {
+  return manifestOf({ games: [manifestKey(storedName(game))] }, game.setup.features, extra);
 }
 
 /**
@@ -31,7 +31,7 @@ export function gameManifest({ name, setup }: Game, extra?: Partial<Manifest>): 
 export function gamesIn(source: Pick<GridSource, "has" | "manifest">): Game[] {
   const { games } = source.manifest();
   return [...groupBy(GAMES, ({ actors }) => actors).values()].flatMap((candidates) => {
-    const named = candidates.find((game) => games.includes(manifestKey(game.name)));
+    const named = candidates.find((game) => games.includes(manifestKey(storedName(game))));
     return named ?? candidates.find(({ setup }) => setup.knownBy?.some((table) => source.has(table))) ?? [];
   });
 }

@@ -137,6 +137,7 @@ export const entrySchema = once(() => {
     story: v.string(),
     remarks: text,
     why: text,
+    events: number,
     check: v.optional(check),
     terms: v.optional(terms),
   } satisfies EntriesFor<Omit<ActionResult, "telling">>;

@@ -6,10 +6,10 @@ import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
 import { ACTED } from "../tables/layout.ts";
 import type { Row } from "../tables/table.ts";
-import { type Change, type Entry, rowAt } from "./entry.ts";
+import { addedIds, type Change, type Entry, rowAt } from "./entry.ts";
 import { activeAfter, lastRoll } from "./history.ts";
 import { renamer } from "./renames.ts";
-import { checkNothingRestsOn, takeBack } from "./take-back.ts";
+import { checkNothingRestsOn, clearRemovedRow, rowsAddedBy, takeBack } from "./take-back.ts";
 
 /** Prepares a row's last roll again, as if it and all that it set off had not happened. Its action stays used. */
 export function prepareReroll(
@@ -36,11 +36,16 @@ export function prepareReroll(
       `cannot reroll ${first.action} (${which}), since what is learned cannot be taken back: the roll stands.`,
     );
   if (!first.terms) box.refuse(`cannot reroll ${first.action} (${which}), which rolls nothing: roll an action first.`);
-  const changesOf = (entry: Entry): Change[] => entry.changes.filter(({ column }) => column !== ACTED);
+  const changesOf = (entry: Entry): Change[] =>
+    entry.changes.filter(({ column, id }) => column !== ACTED || addedIds(entry).has(id));
   const later = since.filter(({ cause }) => cause !== first.number);
   checkNothingRestsOn(taken.flatMap(changesOf), later, `${first.action} (${which}) stands`);
   const rewind = (): void => {
-    for (const entry of taken) takeBack(draft, entry, changesOf(entry));
+    for (const entry of taken) {
+      const added = rowsAddedBy(draft, entry);
+      takeBack(draft, entry, changesOf(entry));
+      for (const [row, label] of added) clearRemovedRow(draft, row, label);
+    }
   };
   const rewound = <T>(work: () => T): T =>
     draft.supposing(() => {

@@ -2,21 +2,14 @@
 
 import { nonEmpty, unique } from "../common/lists.ts";
 import type { Draft } from "../tables/draft.ts";
-import { type Field, looseField } from "../tables/field.ts";
 import { rowFinder } from "../tables/mentions.ts";
 import type { Row } from "../tables/table.ts";
-import { Standings } from "../tables/visibility.ts";
+import { standingsWithoutMerges } from "../tables/visibility.ts";
 import { type Entry, type RowRef, standingKey } from "./entry.ts";
-
-/** Skips the lookup of merged cells, which would cost a roll a round trip. */
-function readUnmerged(row: Row, column: string): Field {
-  row.table.needIndex(column);
-  return looseField(row.value(column), column, column);
-}
 
 /** The Secret rows whose names are part of this row's. */
 export function secretsInNameOf(draft: Draft, row: Row): Row[] {
-  const standings = new Standings(draft, readUnmerged);
+  const standings = standingsWithoutMerges(draft);
   // A former name that this row has taken over is its own.
   const hasPassedOn = (other: Row): boolean => other.name !== row.name && other.knownNames.includes(row.label);
   return rowFinder(draft)(row.name, true).filter(
@@ -25,7 +18,7 @@ export function secretsInNameOf(draft: Draft, row: Row): Row[] {
 }
 
 export function playersOf(draft: Draft, row: Row): Row[] {
-  return new Standings(draft, readUnmerged).playersOf(row);
+  return standingsWithoutMerges(draft).playersOf(row);
 }
 
 /** Who was hidden, and whose each row was. */
@@ -34,7 +27,7 @@ export function secrecyOf(
   rows: readonly Row[],
   ref: (row: Row) => RowRef,
 ): Pick<Entry, "hidden" | "owners"> {
-  const standings = new Standings(draft, readUnmerged, (row) => secretsInNameOf(draft, row)[0]?.name);
+  const standings = standingsWithoutMerges(draft, (row) => secretsInNameOf(draft, row)[0]?.name);
   const key = (row: Row): string => standingKey(ref(row));
   const [hidden, owners]: [NonNullable<Entry["hidden"]>, NonNullable<Entry["owners"]>] = [[], []];
   for (const row of unique(rows).filter(({ table }) => table.layout.roster)) {

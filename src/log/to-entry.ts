@@ -7,7 +7,7 @@ import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import type { ActionResult } from "../engine/resolve/result.ts";
 import { phraseText, quotesIn, withQuotes } from "../engine/resolve/telling.ts";
 import type { PlayableGame } from "../engine/turn/playable-game.ts";
-import type { Cell } from "../tables/cell.ts";
+import { type Cell, isEmpty } from "../tables/cell.ts";
 import type { Checkpoint, Draft } from "../tables/draft.ts";
 import { readsCells } from "../tables/formula-text.ts";
 import { idIn } from "../tables/id-cell.ts";
@@ -26,6 +26,7 @@ import { playersOf, secrecyOf, secretsInNameOf } from "./standings.ts";
 const RECORD_LENGTH = 47_000;
 const MOST_MENTIONS = 20;
 const MOST_NUMBERS_READ = 60;
+const MOST_ROWS_WITH_TEXTS = 4;
 const SETTINGS_LENGTH = 5_000;
 /** These have no story of their own, so their text is not searched for names. */
 const KINDS_WITHOUT_STORY: readonly Entry["kind"][] = ["turn", "undo", "note", "void"];
@@ -93,7 +94,7 @@ function detailOf({ telling }: ActionResult): string {
   return [telling?.detail, ...quotes.map(({ text }) => text)].join(" | ");
 }
 
-function readingOf(row: Row, reads: readonly CellOf[], isJoiner: boolean): Omit<Reading, keyof RowRef> {
+function readingOf(row: Row, reads: readonly CellOf[], isOneOfMany: boolean): Omit<Reading, keyof RowRef> {
   const { table } = row;
   const columns = table.layout.roster ? table.numberColumns().slice(0, MOST_NUMBERS_READ) : [];
   const numbers = columns.flatMap((column): Reading["numbers"] => {
@@ -102,11 +103,11 @@ function readingOf(row: Row, reads: readonly CellOf[], isJoiner: boolean): Omit<
   });
   const calculated = columns.filter((column) => row.formula(column));
   const used = unique(reads.filter(([each]) => each === row).map(([, column]) => column));
-  // Many rows may join in, and their text would not fit in one entry.
+  // Many rows may join in or be counted, and their text would not fit in one entry.
   return {
     at: table.layout.roster && row.index,
     numbers,
-    texts: isJoiner ? undefined : textsOf(row, numbers),
+    texts: isOneOfMany ? undefined : textsOf(row, numbers),
     calculated: nonEmpty(calculated),
     used: nonEmpty(used),
   };
@@ -119,7 +120,11 @@ export function changeOf({ row, ...edit }: Edit, ref: RowRef): Change {
     ...edit,
     header: header === edit.column ? undefined : header,
     formula: row.formula(edit.column),
-    minor: row.table.ours(edit.column)?.minor,
+    // A capture clears an order, which is no news.
+    minor:
+      row.table.ours(edit.column)?.minor ??
+      ((row.table.ours(edit.column)?.role === "order" && isEmpty(edit.after) && row.table.layout.belongsTo?.isOwner) ||
+        undefined),
     untold: row.table.ours(edit.column)?.bookkeeping ?? (isTurnSeed(row) || undefined),
   };
 }
@@ -159,7 +164,11 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
     return {
       labels: new Map(involved.map((row) => [row, row.label])),
       readings: unique([...sides, ...readRows]).map(
-        (row) => [row, readingOf(row, reads, who.indexOf(row) > 0)] as const,
+        (row, n) =>
+          [
+            row,
+            readingOf(row, reads, who.indexOf(row) > 0 || (n >= MOST_ROWS_WITH_TEXTS && !sides.includes(row))),
+          ] as const,
       ),
       during,
       turn: game ? `${game.turnName(draft)} ${during?.turn}` : "",
@@ -182,11 +191,13 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
   const needingIds = [...involved, ...changed, ...[...mentions, ...quoted, ...owners].filter(mayGetId)];
   const newIds = assignIds(draft, needingIds, edits, context);
 
-  // A row that an undo has just removed is still referred to by its stored ID and name.
+  // A row that has just been removed is still referred to by the ID and name that it had.
+  const had = (row: Row, column: string): Cell =>
+    edits.find((edit) => edit.row === row && edit.column === column)?.before || row.stored(column);
   const ref = (row: Row): RowRef => ({
     table: row.table.name,
-    id: row.id || (mentions.includes(row) || quoted.includes(row) ? "" : idIn(row.stored("ID"))),
-    name: labels.get(row) ?? (row.label || row.storedLabel),
+    id: row.id || (mentions.includes(row) || quoted.includes(row) ? "" : idIn(had(row, "ID"))),
+    name: labels.get(row) || row.label || row.storedLabel || String(had(row, row.table.layout.key)),
   });
   const change = (edit: Edit): Change => changeOf(edit, ref(edit.row));
   const isNewRow = ({ row }: Edit): boolean => row.storedLabel === "";
@@ -206,7 +217,12 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
     mentionsMore: tooMany.length > 0 || undefined,
     ...result,
     telling: result.telling && withQuotes(result.telling, (quote) => ({ ...quote, row: quote.row && ref(quote.row) })),
-    ...(isTold && secrecyOf(draft, [...involved, ...changed, ...mentions, ...quoted], ref)),
+    ...(isTold &&
+      secrecyOf(
+        draft,
+        [...involved, ...changed, ...mentions, ...quoted].filter(({ name }) => name),
+        ref,
+      )),
     ...(game && statusChanges(draft, game, done, ref)),
     readings: readings.map(([row, reading]) => ({ ...ref(row), ...reading })),
     settings,

@@ -1,3 +1,4 @@
+import { EVENTS_FOR_ROW } from "../engine/model/events.ts";
 import { seedFrom, turnSettings } from "../engine/model/turn-settings.ts";
 import { appendRows } from "../store/append-rows.ts";
 import type { Transaction } from "../store/transaction.ts";
@@ -18,6 +19,10 @@ function addSettings({ draft, book, reader }: Transaction, rows: readonly Cells[
 export function addTurnSettings(transaction: Transaction): void {
   if (transaction.draft.manifest.rivals)
     addSettings(transaction, turnSettings("Top down", seedFrom(transaction.book.uuid())));
+}
+
+export function addEventsFor(transaction: Transaction): void {
+  if (transaction.draft.manifest.rivals) addSettings(transaction, [EVENTS_FOR_ROW]);
 }
 
 export function addAlsoShown(transaction: Transaction): void {

@@ -1,6 +1,6 @@
 import { tidy } from "../common/text.ts";
-import { ORGANIZATIONS } from "../engine/language/known-names.ts";
-import { COLUMN, type Rename } from "../engine/names/rename.ts";
+import { ORGANIZATIONS, TEMPLATES } from "../engine/language/known-names.ts";
+import { COLUMN, type Rename, TEMPLATE_COLUMN } from "../engine/names/rename.ts";
 import { tableGameIn } from "../games/index.ts";
 import { recordColumns } from "../restore/record-columns.ts";
 import type { Transaction } from "../store/transaction.ts";
@@ -17,7 +17,7 @@ function renameRows({ draft, reader }: Transaction, of: string, from: string, to
 }
 
 /**
- * Follows a header that has been typed over: in Organizations, or an outcome's in Actions or Events. The row of Scores
+ * Follows a header that has been typed over: in Organizations or Templates, or an outcome's in Actions or Events. The row of Scores
  * or Outcomes and the rules' text take the new name. It does nothing if either header is another column's.
  */
 export function followHeaderRename(transaction: Transaction, table: Table, index: number, oldHeader: string): void {
@@ -29,13 +29,23 @@ export function followHeaderRename(transaction: Transaction, table: Table, index
   const [oldKey, key] = [keyUnder(table, index, from), keyUnder(table, index, to)];
   if (!game || !oldKey || !key || from === to || isElsewhere(from) || isElsewhere(to)) return;
 
+  if (table.name === TEMPLATES) {
+    // Over a header that the roster shares, the GM may be choosing another column to fill in. Rules follow either way.
+    storeInCells(transaction, game, { of: TEMPLATE_COLUMN, from, to });
+    reader.log().saveHead();
+    return;
+  }
   if (table.name === ORGANIZATIONS) {
     const isOurs = table.owns(oldKey);
     // One of our headers has been typed back, or typed for the first time.
-    if (!table.isNumberColumn(oldKey) || (table.owns(key) && key !== oldKey)) return;
+    if ((isOurs && !table.ours(oldKey)?.optional) || (table.owns(key) && key !== oldKey)) return;
     const rename: Rename = { of: COLUMN, from, to, key: isOurs ? undefined : [oldKey, key] };
     const isGm = transaction.access.isGm(draft);
-    if (!isGm && (isOurs || rowsHeading(draft, "Scores", from).length > 0 || !mayFollow(transaction, rename))) {
+    const isInTemplates = draft.optional(TEMPLATES)?.headed(from) !== undefined;
+    if (
+      !isGm &&
+      (isOurs || isInTemplates || rowsHeading(draft, "Scores", from).length > 0 || !mayFollow(transaction, rename))
+    ) {
       writeHeader(transaction, table, index, from);
       reader.reread(table.name);
       transaction.commit();

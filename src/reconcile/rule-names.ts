@@ -6,7 +6,7 @@ import { checksum } from "../common/hash.ts";
 import { groupBy, once } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
-import { TRIGGERS } from "../engine/language/known-names.ts";
+import { TEMPLATES, TRIGGERS } from "../engine/language/known-names.ts";
 import { outcomeName } from "../engine/model/outcomes.ts";
 import { inWaves } from "../engine/names/follow.ts";
 import type { Rename } from "../engine/names/rename.ts";
@@ -18,7 +18,7 @@ import { meaningOf } from "../tables/headers.ts";
 import { hasSoundName } from "../tables/ids.ts";
 import type { Row, Table } from "../tables/table.ts";
 
-export const NAMED_RULES = ["Actions", TRIGGERS, "Scores", "Outcomes"];
+export const NAMED_RULES = ["Actions", TRIGGERS, "Scores", "Outcomes", TEMPLATES];
 /** What the head's cell has room for, beside the rows' past names. */
 const MOST_CHARACTERS = 10_000;
 

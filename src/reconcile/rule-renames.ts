@@ -2,12 +2,20 @@ import { deepEqual } from "../common/equal.ts";
 import { findLast } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
-import type { Game } from "../engine/game/game.ts";
+import { type Game, storedName } from "../engine/game/game.ts";
+import { TEMPLATES } from "../engine/language/known-names.ts";
 import { followRename } from "../engine/names/follow.ts";
-import { type Rename, TURN } from "../engine/names/rename.ts";
+import { COLUMN, type Rename, TURN } from "../engine/names/rename.ts";
 import { isTableGame } from "../engine/table-game/table-game.ts";
 import type { Transaction } from "../store/transaction.ts";
-import { corrected, headsColumns, renameColumns, unplayedAfter, withdrawnRenames } from "./column-renames.ts";
+import {
+  corrected,
+  headsColumns,
+  renameColumns,
+  unplayedAfter,
+  withdrawnRenames,
+  writeHeader,
+} from "./column-renames.ts";
 import { mayFollow, noteRename } from "./renames.ts";
 import {
   findRuleRenames,
@@ -22,6 +30,17 @@ import {
 export function storeInCells(transaction: Transaction, game: Game, rename: Rename): void {
   transaction.editUnlogged(() => followRename(transaction.draft, rename));
   noteRename(transaction, game, rename);
+  transaction.commit();
+  if (rename.of === COLUMN) renameInTemplates(transaction, rename);
+}
+
+/** A template's cells are copied by header, so Templates has to keep the roster's. */
+function renameInTemplates(transaction: Transaction, { from, to }: Rename): void {
+  const templates = transaction.draft.optional(TEMPLATES);
+  const column = templates?.headed(from);
+  if (!templates || column === undefined || (templates.headed(to) ?? column) !== column) return;
+  writeHeader(transaction, templates, templates.needIndex(column), to);
+  transaction.reader.reread(TEMPLATES);
   transaction.commit();
 }
 
@@ -42,7 +61,7 @@ function lastPlayed({ reader }: Transaction): number {
 export function reconcileRuleNames(transaction: Transaction, game: Game, typed?: TypedName): void {
   if (!isTableGame(game)) return;
   const log = transaction.reader.log();
-  const known = readRuleNames(log.head.ruleNames, game.name);
+  const known = readRuleNames(log.head.ruleNames, storedName(game));
   const turn = unlessRefused(() => game.turnName(transaction.draft));
   const { renames, held } = findRuleRenames(transaction.draft, known, typed);
   let unplayed = known.unplayed.after === lastPlayed(transaction) ? known.unplayed.renames : [];
@@ -61,7 +80,7 @@ export function reconcileRuleNames(transaction: Transaction, game: Game, typed?:
   }
   const remember = (left: Rename[]): void => {
     const after = unplayed.length > 0 ? lastPlayed(transaction) : 0;
-    const now = { game: game.name, turn: turn ?? known.turn, rows: rowsAsSeen(transaction.draft), held };
+    const now = { game: storedName(game), turn: turn ?? known.turn, rows: rowsAsSeen(transaction.draft), held };
     log.updateHead({ ruleNames: ruleNamesText({ ...now, pending: left, unplayed: { after, renames: unplayed } }) });
   };
   for (const [n, rename] of pending.entries()) {

@@ -4,7 +4,7 @@ import { storedFormat } from "../store/reader.ts";
 import type { Transaction } from "../store/transaction.ts";
 import type { Draft } from "../tables/draft.ts";
 import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
-import { addAlsoShown, addTurnSettings } from "./added-settings.ts";
+import { addAlsoShown, addEventsFor, addTurnSettings } from "./added-settings.ts";
 import { refreshColours } from "./refresh-colours.ts";
 import { addNamesToIds, recordSkipRows } from "./to-format-2.ts";
 import { addNamesToHead, useTurnName } from "./to-format-3.ts";
@@ -19,6 +19,7 @@ const STEPS: { to: number; run(transaction: Transaction): void }[] = [
   { to: 3, run: ({ book }) => completeFormulas(book) },
   { to: 4, run: addAlsoShown },
   { to: 4, run: refreshColours },
+  { to: 5, run: addEventsFor },
 ];
 
 /**

@@ -1,6 +1,7 @@
 // The game's own rules are written with its original names. This gives them the names that the GM has chosen since.
 
-import { COLUMN, type Rename } from "../engine/names/rename.ts";
+import { TEMPLATES } from "../engine/language/known-names.ts";
+import { COLUMN, type Rename, TEMPLATE_COLUMN } from "../engine/names/rename.ts";
 import { Rewriter } from "../engine/names/rewriter.ts";
 import type { Cells } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
@@ -26,8 +27,9 @@ export function ruleRenames(logged: readonly Rename[], roster: Table | undefined
   return [...noted, ...pinned.filter(({ from, to }) => from !== to)];
 }
 
-/** An outcome's effects are in a column under its name. */
+/** An outcome's effects are in a column under its name, and a template's cells under the roster's headers. */
 function columnAfter(renames: readonly Rename[], layout: Layout, column: string): string {
+  if (layout.name === TEMPLATES) return nameAfter(renames, TEMPLATE_COLUMN, nameAfter(renames, COLUMN, column));
   return layout.name === "Actions" || layout.name === "Events" ? nameAfter(renames, "Outcomes", column) : column;
 }
 

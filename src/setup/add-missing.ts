@@ -5,7 +5,7 @@ import { Reader } from "../store/reader.ts";
 import type { Sheet, Workbook } from "../store/workbook.ts";
 import { SetUpReader } from "./draft.ts";
 import { readFileState } from "./file-state.ts";
-import { type Addition, missingFrom, targetFor, type Wanted } from "./missing.ts";
+import { type Addition, isGainedTab, missingFrom, targetFor, type Wanted } from "./missing.ts";
 import { putBackColumns, putBackHeaderRows } from "./put-back.ts";
 import type { Report } from "./report.ts";
 import { AdditionWriter } from "./write-additions.ts";
@@ -18,7 +18,7 @@ export function findMissing(earlier: Reader, game: Game, wanted: Wanted): [SetUp
   for (const [name, grid] of earlier.grids) reader.grids.set(name, grid);
   const file = readFileState(
     reader,
-    layouts.filter(({ name }) => !wanted.onlyNew || book.has(name)),
+    layouts.filter(({ name }) => !wanted.onlyNew || book.has(name) || isGainedTab(book.manifest(), game, name)),
   );
   return [reader, missingFrom(file, game, wanted)];
 }

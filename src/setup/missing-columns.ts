@@ -1,5 +1,6 @@
 // Which columns a tab lacks, and which of those it once had.
 
+import { TEMPLATES } from "../engine/language/known-names.ts";
 import { TYPED_BY_GM } from "../restore/typed-columns.ts";
 import { namedByRules } from "../store/named-by-rules.ts";
 import { isEmpty } from "../tables/cell.ts";
@@ -71,7 +72,7 @@ export function missingColumns(
     earlier !== undefined && !earlier.columns.some(({ header }) => header === column.header) && !wasTyped(column);
   const isInRules = namedByRules(draft.layouts.flatMap(({ name }) => draft.optional(name) ?? []));
   const isNamed = (column: Column): boolean =>
-    Boolean(roster) &&
+    (roster === true || table.name === TEMPLATES) &&
     [column.header, listing(column)?.header ?? "", ...(column.aliases ?? [])].some((name) => isInRules(table, name));
   const isAbsent = (column: Column): boolean =>
     table.indexOf(column.header) === undefined && (column.optional !== "unless a rule names it" || isNamed(column));

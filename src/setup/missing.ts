@@ -67,10 +67,17 @@ export function targetFor(stored: Manifest, game: Game, wanted: Wanted): { manif
   return { manifest, layouts: [...game.setup.layouts(manifest), LOG, SETTINGS] };
 }
 
+/** Whether a tab comes with a feature that the stored manifest does not have yet. */
+export function isGainedTab(stored: Manifest, game: Game, table: string): boolean {
+  return ![...game.setup.layouts(stored), LOG, SETTINGS].some(({ name }) => name === table);
+}
+
 /** Everything that a file lacks for a game. It refuses a roster that has rows but neither names nor IDs. */
 export function missingFrom(file: FileState, game: Game, wanted: Wanted = {}): Addition[] {
   const target = targetFor(file.manifest, game, wanted);
-  const layouts = target.layouts.filter(({ name }) => !wanted.onlyNew || file.tabs[name]?.isRegistered);
+  const layouts = target.layouts.filter(
+    ({ name }) => !wanted.onlyNew || file.tabs[name]?.isRegistered || isGainedTab(file.manifest, game, name),
+  );
   const isNew = isNewGame(file, game);
   const earlierLayouts = isNew ? [] : [...game.setup.layouts(file.manifest), LOG];
   const earlier = (layout: Layout): Layout | undefined => earlierLayouts.find(({ name }) => name === layout.name);

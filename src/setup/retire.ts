@@ -1,5 +1,5 @@
 import type { Game } from "../engine/game/game.ts";
-import { layoutsIn, rostersOf } from "../engine/game/game.ts";
+import { layoutsIn, rostersOf, storedName } from "../engine/game/game.ts";
 import { gamesIn } from "../games/index.ts";
 import { Reader } from "../store/reader.ts";
 import type { Sheet, Tab, Workbook } from "../store/workbook.ts";
@@ -38,7 +38,7 @@ export function retireGame(book: Workbook, game: Game, staying?: Sheet): void {
   const kept: Partial<Manifest> = {
     settingUp: true,
     playerLinks: book.manifest().playerLinks,
-    games: others.map(({ name }) => manifestKey(name)),
+    games: others.map((other) => manifestKey(storedName(other))),
     skipRows: others.flatMap((other) => rostersOf(draft, other).map(manifestKey)),
     unknown: book.manifest().unknown,
   };

@@ -55,7 +55,10 @@ export function whileSettingUp<T>(book: Workbook, work: (settingUp: SettingUp) =
       ensureStart(book, game, example?.tour, isResuming, flag);
       const reports = addMissing(book, game, wanted, flag);
       const mayHaveOwnRules =
-        joinsCampaign || isResuming || layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
+        joinsCampaign ||
+        isResuming ||
+        book.manifest().rivals ||
+        layoutsOfFile(book).some(({ reshapesGame }) => reshapesGame);
       return [...reports, ...(mayHaveOwnRules ? syncWithRules(book, game) : [])];
     };
     const result = attempt(() => work({ isResuming, add }));

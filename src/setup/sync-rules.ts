@@ -1,6 +1,7 @@
 import { unlessRefused } from "../common/refusal.ts";
 import type { Game } from "../engine/game/game.ts";
 import { layoutsIn } from "../engine/game/game.ts";
+import { TEMPLATES } from "../engine/language/known-names.ts";
 import { withoutHead } from "../log/head.ts";
 import { LOG } from "../log/layout.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
@@ -42,6 +43,10 @@ export function syncWithRules(book: Workbook, game: Game, edit?: { named?: strin
     column: column.header === edit?.named ? { ...column, isNew: true as const } : column,
   }));
   const reports = hasAdditions ? addMissing(book, game, { ...required, columns, onlyNew: edit && true }) : [];
+  if (required?.features.templates) {
+    const { tab } = read().table(TEMPLATES);
+    reports.push({ message: `There is now a ${tab} tab: give it a row for each thing that can be made.` });
+  }
   if (hasAdditions && edit) completeFormulas(book);
   const now = hasAdditions ? read() : draft;
   for (const { name } of [...layoutsIn(now, game), LOG]) {

@@ -249,8 +249,8 @@ export class AdditionWriter {
   /** Entries are stored on two tabs, so that either can be deleted. A tab that was re-created gets the old ones back. */
   private storeManifest(features: Features | undefined): void {
     const { book, game } = this;
-    const { ownRules, rivals, columns, outcomes } = book.manifest();
-    const earlier = this.ofKind("tab").length > 0 ? { ownRules, rivals, columns, outcomes } : undefined;
+    const { ownRules, rivals, templates, columns, outcomes } = book.manifest();
+    const earlier = this.ofKind("tab").length > 0 ? { ownRules, rivals, templates, columns, outcomes } : undefined;
     const sheets = [game.actors, SETTINGS.name].flatMap((name) => book.tab(name)?.sheet ?? []);
     book.addToManifest(manifestOf(gameManifest(game, features), earlier), sheets);
   }

@@ -3,6 +3,7 @@
 
 import { last } from "../common/lists.ts";
 import type { Game } from "../engine/game/game.ts";
+import { PER_TURN, TEMPLATES } from "../engine/language/known-names.ts";
 import { gamesIn, tableGameIn } from "../games/index.ts";
 import { type Area, covers } from "../tables/address.ts";
 import type { Draft } from "../tables/draft.ts";
@@ -83,7 +84,10 @@ export const FILE_READERS: ReadonlyMap<string, FileReader> = new Map<string, Fil
  * rest may be left out of a formula's ranges, which lets it stand in one of them.
  */
 export function columnsInPlay(inputs: readonly Input[]): (table: Table, index: number) => boolean {
-  const isRead = (table: Table, column: string): boolean => table.owns(column) && column !== "About";
+  const isRead = (table: Table, column: string): boolean =>
+    (table.owns(column) && column !== "About") ||
+    table.name === TEMPLATES ||
+    (table.name === "Actions" && column === table.headed(PER_TURN));
   const isNamed = namedByRules(inputs.flatMap(({ table, columns }) => (columns === "all" ? table : [])));
   return (table, index) => {
     const column = table.columns().find((each) => table.indexOf(each) === index);

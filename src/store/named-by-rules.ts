@@ -3,6 +3,7 @@
 import { once, unique } from "../common/lists.ts";
 import { nameKey } from "../common/text.ts";
 import { STORY } from "../dice/tokens.ts";
+import { looksLikeTest } from "../engine/language/tests.ts";
 import { cellKindOf } from "../engine/names/cell-kinds.ts";
 import { headerKey, isSameHeader } from "../tables/headers.ts";
 import type { Table } from "../tables/table.ts";
@@ -32,7 +33,8 @@ function rulesIn(tables: readonly Table[]): { text: string; names: Set<string> }
     for (const column of row.table.columns()) {
       const kind = cellKindOf(row, column, (header) => outcomes.includes(headerKey(header)));
       if (kind === "detail") names.add(headerKey(row.text(column)));
-      else if (kind && kind !== "triggered") texts.push(row.text(column));
+      else if (kind && kind !== "triggered" && kind !== "acted" && (kind !== "who" || looksLikeTest(row.text(column))))
+        texts.push(row.text(column));
     }
   }
   return { text: nameKey(unique(texts).map(withoutStories).join(" | ")), names };

@@ -46,6 +46,8 @@ export class Transaction implements LogTarget {
   wasJustEdited?: (row: Row, column: string) => boolean;
   /** Why nobody can roll until the GM's next command, if so. */
   awaitsGm?: string;
+  /** The games that have gained or lost a row, whose dropdowns are now out of date. */
+  readonly withNewNames = new Set<Game>();
   private unlogged: Write[] = [];
   private remarks = new Map<Row, string>();
 
@@ -87,7 +89,7 @@ export class Transaction implements LogTarget {
 
   report(step: Step, { message }: Refusal): void {
     const text = step.failure
-      ? `${step.failure}, and is tried again at the end of the turn: ${message}`
+      ? `${step.failure}${step.kind === "event" ? "" : ", and is tried again at the end of the turn"}: ${message}`
       : `${WARNING.notRolled}: ${message}`;
     this.notices.push(`${step.actor?.label}: ${text}`);
     if (step.actor?.table.owns("Result")) this.addRemark(step.actor, text);
@@ -181,6 +183,8 @@ export class Transaction implements LogTarget {
   }
 
   private apply(entries: readonly Entry[], writes: readonly Write[], isOwn: boolean): string[] {
+    for (const { table } of writes.filter(({ kind, column }) => kind === "change" && column === "ID"))
+      this.withNewNames.add(gameOf(this.draft, table) as Game);
     const { problems, validationNotices } = applyWrites(this.reader, writes);
     this.notices.push(...validationNotices);
     problems.push(...showInFormulaCells(this.reader, entries, isOwn));

@@ -26,7 +26,11 @@ export function writesOf(entries: readonly Entry[], earlier: readonly Entry[] = 
     ...entry.housekeeping.map((edit) => ({ ...edit, kind: "housekeeping" as const, entry: entry.number })),
     ...entry.changes.map((change) => ({ ...change, kind: "change" as const, entry: entry.number })),
   ]);
-  const shown = entries.flatMap((entry) => sidesOf(entry).map((ref) => ({ ref, entry })));
+  const net = netWrites(writes);
+  const removed = new Set(net.filter(({ column, after }) => column === "ID" && after === "").map(rowKey));
+  const shown = entries.flatMap((entry) =>
+    sidesOf(entry).flatMap((ref) => (removed.has(rowKey(ref)) ? [] : { ref, entry })),
+  );
   const results = [...groupBy(shown, ({ ref }) => rowKey(ref)).values()].flatMap((group) =>
     group.slice(0, 1).flatMap(({ ref, entry }): Write | [] => {
       const restored = restoredResult((last(group) as { entry: Entry }).entry, ref.id);
@@ -45,7 +49,7 @@ export function writesOf(entries: readonly Entry[], earlier: readonly Entry[] = 
       return { ...ref, column: "Result", before: "", after, kind: "result", entry: entry.number };
     }),
   );
-  return [...netWrites(writes), ...results];
+  return [...net, ...results];
 }
 
 export function netWrites(writes: readonly Write[]): Write[] {

@@ -13,6 +13,8 @@ export interface Manifest {
   readonly ownRules: boolean;
   /** The game has targets, conditions, plans, triggers and clocks. */
   readonly rivals: boolean;
+  /** The game has a Templates tab, from which its rules make rows. */
+  readonly templates: boolean;
   /** Some player has a link to a page of their own. */
   readonly playerLinks: boolean;
   /** The headers of the optional columns that Organizations and Actions have gained. */
@@ -34,12 +36,13 @@ export interface Manifest {
 }
 
 /** The entries that extend a game. */
-export type Features = Partial<Pick<Manifest, "ownRules" | "rivals" | "columns" | "outcomes">>;
+export type Features = Partial<Pick<Manifest, "ownRules" | "rivals" | "templates" | "columns" | "outcomes">>;
 
 // The stored form: campaigns depend on these strings. A flag is one marker; a list is one for each item, after a prefix.
 const FLAGS = [
   ["ownRules", "rules"],
   ["rivals", "rivals"],
+  ["templates", "templates"],
   ["playerLinks", "links"],
   ["settingUp", "unfinished"],
   ["loadingExample", "example"],

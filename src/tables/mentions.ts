@@ -64,6 +64,8 @@ export function nameFinder<T>(names: readonly (readonly [string, T])[]): (text: 
         const fits = (length: number): boolean =>
           start + length <= letters.length &&
           owners.has(letters.slice(start, start + length)) &&
+          // Militia 1 is not in Militia 12.
+          (breaks.has(start + length) || !/\d/.test(letters.charAt(start + length - 1))) &&
           (length >= SHORTEST_INFIX ||
             (breaks.has(start) && (length >= SHORTEST_PREFIX || breaks.has(start + length))));
         const starts = [letters.charAt(start), letters.slice(start, start + INDEXED_LETTERS)];

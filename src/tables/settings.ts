@@ -4,19 +4,21 @@ import { type Layout, proseColumn } from "./layout.ts";
 import type { Table } from "./table.ts";
 
 /** Raise this, with a migration and a saved campaign to test it on, whenever the stored form changes. */
-export const FORMAT = 4;
+export const FORMAT = 5;
 export const FORMAT_VERSION = "Format version";
 export const ALSO_SHOWN = "Also shown";
 export const PLAYERS_ROLL = "Players roll";
 export const WHEN_PLAYERS_ROLL = ["At the end of the turn", "At once"] as const;
 export const TURN_ORDER = "Turn order";
 export const TURN_SEED = "Turn seed";
+export const EVENTS_FOR = "Events for";
 
 /** The first stored format that has each of the later settings. */
 const SINCE_FORMAT = new Map([
   [TURN_ORDER, 3],
   [TURN_SEED, 3],
   [ALSO_SHOWN, 4],
+  [EVENTS_FOR, 5],
 ]);
 
 /** Whether a setting is absent only because the campaign has yet to be upgraded. */

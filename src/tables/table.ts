@@ -130,10 +130,19 @@ export class Table extends Columns {
     return rows.length > 1 ? originalAmong(rows) : rows[0];
   }
 
-  /** The first row below the last named one that has nothing in our columns. */
+  /**
+   * The first row below the last named one that has nothing in it, apart from formulas in the GM's own columns. A row
+   * that this draft has just emptied is not free, or its old cells and its new could not be told apart.
+   */
   freeRow(): Row {
     const after = findLast(this.allRows, (row) => row.name || row.text("ID"))?.index ?? this.headerRow;
-    const isFree = (row: Row): boolean => this.layout.columns.every(({ header }) => isEmpty(row.value(header)));
+    const isUnused = (row: Row, column: string): boolean =>
+      isEmpty(row.value(column)) || (!this.owns(column) && (!this.layout.roster || row.formula(column) !== undefined));
+    const wasNamed = (row: Row): boolean =>
+      row.storedLabel !== "" ||
+      this.context.journal.some((edit) => edit.row === row && edit.column === this.layout.key);
+    const columns = this.columns();
+    const isFree = (row: Row): boolean => columns.every((column) => isUnused(row, column)) && !wasNamed(row);
     const free = this.allRows.slice(after - this.headerRow).find(isFree);
     if (free) return free;
     const row = new Row(this, this.headerRow + 1 + this.allRows.length, []);
@@ -146,7 +155,8 @@ export class Table extends Columns {
     if (this.rows.length >= maxRows)
       refuse(`${this.tab} is full at ${grouped(maxRows)} rows: move some to another tab.`);
     const row = this.freeRow();
-    for (const [column, value] of Object.entries(values)) if (value !== "") row.set(column, value);
+    for (const [column, value] of Object.entries(values))
+      if (value !== "" && (this.owns(column) || !row.formula(column))) row.set(column, value);
     return row;
   }
 

@@ -1,7 +1,7 @@
 import { attempt, Refusal } from "../common/refusal.ts";
 import { nameKey } from "../common/text.ts";
 import type { Draft } from "./draft.ts";
-import type { Field } from "./field.ts";
+import { type Field, looseField } from "./field.ts";
 import { hadColumn } from "./inventory-markers.ts";
 import { VISIBILITIES } from "./layout.ts";
 import type { Row } from "./table.ts";
@@ -91,4 +91,13 @@ export class Standings {
     });
     return parent instanceof Refusal ? "lost" : parent;
   }
+}
+
+/** For a roll: it skips the lookup of merged cells, which would cost a round trip. */
+export function standingsWithoutMerges(draft: Draft, heldName?: (row: Row) => string | undefined): Standings {
+  const read = (row: Row, column: string): Field => {
+    row.table.needIndex(column);
+    return looseField(row.value(column), column, column);
+  };
+  return new Standings(draft, read, heldName);
 }

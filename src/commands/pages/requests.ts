@@ -21,8 +21,8 @@ import { WHOLE_LOG } from "../../store/log-book.ts";
 import { Reader } from "../../store/reader.ts";
 import type { Transaction } from "../../store/transaction.ts";
 import type { Workbook } from "../../store/workbook.ts";
-import { transact } from "../../store/write-path.ts";
 import type { Draft } from "../../tables/draft.ts";
+import { runCommand } from "../run-command.ts";
 import { settleBeforeRolling } from "../ticks.ts";
 import { type PageChange, type PageCommand, type PageReply, pageCommandSchema } from "./contract.ts";
 import { markLinks, rowOf } from "./linked-rows.ts";
@@ -45,7 +45,7 @@ function read(book: Workbook, link: Link, command: Exclude<PageCommand, PageChan
   const unlocked = new Reader(book);
   // The cells may not have caught up with the Log, so wait for that roll, or finish it.
   const isUnfinished = unlocked.log(WHOLE_LOG).head.open.length > 0;
-  const reader = isUnfinished ? transact(book, (transaction) => transaction.reader) : unlocked;
+  const reader = isUnfinished ? runCommand(book, (transaction) => transaction.reader) : unlocked;
   const view = viewFor(reader, reader.view(), link);
   if (!view) return CLOSED;
   if (command.type === "open") return { page: view.page(command), fault: view.fault };
@@ -86,7 +86,7 @@ function performUnderLock(transaction: Transaction, link: Link, command: PageCha
 }
 
 function change(book: Workbook, link: Link, command: PageChange): Answer {
-  const [done, reader] = transact(
+  const [done, reader] = runCommand(
     book,
     (transaction) => [performUnderLock(transaction, link, command), transaction.reader] as const,
     { needsWholeLog: true },

@@ -44,10 +44,16 @@ export interface GameCells {
 
 /** All that the rest of Guildsheet knows of a game, grouped by who uses it. */
 export interface Game extends PlayableGame {
+  /** What a file stores in place of the game's name, so that an edition can keep its files when it gives that up. */
+  storedAs?: string;
   setup: GameSetup;
   view: GameView;
   players: GameForPlayers;
   cells: GameCells;
+}
+
+export function storedName({ name, storedAs = name }: Game): string {
+  return storedAs;
 }
 
 export function layoutsIn(draft: Draft, game: Game): readonly Layout[] {

@@ -66,6 +66,10 @@ export interface GameSetup {
   columnFormats?(draft: Draft, table: string): Map<string, Partial<Column>>;
   /** How to tell from its cells that one of its actors has ended. */
   ending?(draft: Draft): Ending | undefined;
-  /** The features and columns that the edited rules need and the file lacks. */
-  requirements?(draft: Draft): { features: Features; columns: { table: string; column: Column }[] };
+  /** The features and columns that the edited rules need and the file lacks, and the first rows of any new tab. */
+  requirements?(draft: Draft): {
+    features: Features;
+    columns: { table: string; column: Column }[];
+    rows?: Record<string, readonly Cells[]>;
+  };
 }

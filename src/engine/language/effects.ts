@@ -1,28 +1,27 @@
 import { LIMITS } from "../../common/limits.ts";
-import { findLast } from "../../common/lists.ts";
-import { nearest } from "../../common/nearest.ts";
-import { refuse, unlessRefused } from "../../common/refusal.ts";
+import { findLast, last } from "../../common/lists.ts";
 import { quote, tidy } from "../../common/text.ts";
 import { type Amount, constant } from "../../dice/amount.ts";
 import { COINS, checkDepth, Notation } from "../../dice/notation.ts";
-import { Tokens } from "../../dice/tokens.ts";
-import { isSameText } from "../../tables/cell.ts";
+import type { Tokens } from "../../dice/tokens.ts";
 import { THEIRS } from "../../tables/headers.ts";
 import type { ConditionWords } from "./conditions.ts";
 import { Conditions, checkConditionName, conditionText, parseModifiers, unbracketed } from "./conditions.ts";
 import { CONDITIONS } from "./known-names.ts";
-import type { CellTerm, StoryPart, ValueTerm } from "./syntax.ts";
+import { checkOrderOfSteps } from "./step-order.ts";
+import { parseStory } from "./stories.ts";
 import {
+  type Assets,
   allSteps,
   type Effect,
   type EffectStep,
   isDetail,
-  ORDER_VALUES,
   pathTo,
   type Ref,
   type Term,
 } from "./syntax.ts";
 import { parseWhole, separated } from "./tests.ts";
+import { create, STEP_ENDS, setText } from "./text-steps.ts";
 import { turnsLike } from "./turn-words.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -32,7 +31,6 @@ export interface EffectWords {
   included?(text: string): Effect | undefined;
 }
 
-export const STEP_ENDS = ["", ";", ")", "or", "else"];
 /** In tokens. */
 export const LONGEST_OUTCOME = 30;
 const EXAMPLES = 'such as Treasury +10, Set Heat to 0 or "story text in quotes"';
@@ -59,24 +57,64 @@ class EffectParser {
 
   private alternatives(depth: number): Effect {
     const options = [this.step(depth)];
-    while (this.tokens.takes("or")) options.push(this.step(depth));
+    while (this.tokens.takes("or")) options.push(this.otherValue(last(options) as Effect, depth) ?? this.step(depth));
     return options.length > 1 ? [{ kind: "either", options }] : options.flat();
   }
 
+  /** The step before, with another value: the `"B"` in `Set Goal to "A" or "B"`, or the 5 in `Set Heat to 0 or 5`. */
+  private otherValue([before, ...rest]: Effect, depth: number): Effect | undefined {
+    const { tokens, words } = this;
+    if (!before || rest.length > 0 || tokens.keyword(-2) === ")") return undefined;
+    if (before.kind === "each") {
+      const other = this.otherValue(before.options[0], depth);
+      return other && [{ ...before, options: [other] }];
+    }
+    if (before.kind === "create" && tokens.peek().kind === "story") return [create(tokens, words)];
+    if (before.kind === "set" && tokens.peek(Number(tokens.sees("-"))).kind === "number")
+      return [{ ...before, amount: this.notation.sum(depth) }];
+    if (before.kind !== "setText") return undefined;
+    const start = tokens.position;
+    const isValue = tokens.peek().kind === "story" || ((words.find(tokens) || tokens.takes("blank")) && this.seesEnd());
+    tokens.position = start;
+    return isValue ? [setText(tokens, words, before.cell) as EffectStep] : undefined;
+  }
+
+  private seesEnd(): boolean {
+    return STEP_ENDS.includes(this.tokens.keyword()) && this.tokens.peek().kind !== "story";
+  }
+
   private step(depth: number): Effect {
-    const { tokens } = this;
-    if (tokens.peek().kind === "story") return [{ kind: "story", parts: this.story(tokens.next().text) }];
+    const { tokens, words } = this;
+    if (tokens.peek().kind === "story") return [{ kind: "story", parts: parseStory(words, tokens.next().text) }];
     if (tokens.takes("(")) return this.notation.closed(this.effect(depth + 1));
     // Try a header and a sign before any verb, so that `Take +1` still changes a column called Take.
-    if (this.seesShift()) return [this.shift(depth)];
+    const shift = this.forEachAsset(() => (this.seesShift() ? this.shift(depth) : undefined));
+    if (shift) return shift;
     if (tokens.takes("nothing")) return [];
     const included = this.included();
     if (included) return included;
     if (tokens.takes("if")) return [this.conditional(depth + 1)];
-    if (tokens.takes("set")) return [this.set(depth)];
-    if (tokens.sees("take") || tokens.sees("give")) return [this.transfer(depth)];
-    if (tokens.sees("add") || tokens.sees("remove")) return [this.listChange()];
-    return [this.conditionChange(depth) ?? this.disclosure() ?? this.shift(depth)];
+    if (tokens.takes("roll", "on", "events")) return [{ kind: "story", verb: "Roll on Events", parts: [] }];
+    if (words.takesKeyword(tokens, "create")) return [create(tokens, words)];
+    return this.forEachAsset(() => this.change(depth)) as Effect;
+  }
+
+  private change(depth: number): EffectStep {
+    const { tokens } = this;
+    if (tokens.takes("set")) return this.set(depth);
+    if (tokens.sees("take") || tokens.sees("give")) return this.transfer(depth);
+    if (tokens.sees("add") || tokens.sees("remove")) return this.listChange();
+    return this.conditionChange(depth) ?? this.disclosure() ?? this.shift(depth);
+  }
+
+  /** Parses one step. If it says `each asset`, it is done for each. */
+  private forEachAsset(parse: () => EffectStep | undefined): Effect | undefined {
+    const { words } = this;
+    const each: { assets?: Assets } = {};
+    words.paths.each = each;
+    const step = parse();
+    words.paths.each = undefined;
+    return step && [each.assets ? { kind: "each", assets: words.recordAssets(each.assets), options: [[step]] } : step];
   }
 
   /** `Rumour "..."`, `Learn "..."` or `Unseen` */
@@ -87,7 +125,7 @@ class EffectParser {
     if (!verb) return undefined;
     if (tokens.peek().kind !== "story" || !tidy(tokens.peek().text))
       tokens.expected(`words in quotes, as in ${DISCLOSURES[verb]}`);
-    return { kind: "story", verb, parts: this.story(tokens.next().text) };
+    return { kind: "story", verb, parts: parseStory(this.words, tokens.next().text) };
   }
 
   private seesShift(): boolean {
@@ -113,7 +151,7 @@ class EffectParser {
     return undefined;
   }
 
-  private changedCell(): Ref | "Detail" {
+  private changedCell(mayBeText = false): Ref | "Detail" {
     const { tokens, words } = this;
     const start = tokens.position;
     const found = words.find(tokens);
@@ -122,13 +160,14 @@ class EffectParser {
       return "Detail";
     }
     tokens.position = start;
-    return words.numberRef(tokens, `a step, ${EXAMPLES}`);
+    return mayBeText ? words.ref(tokens, `a step, ${EXAMPLES}`) : words.numberRef(tokens, `a step, ${EXAMPLES}`);
   }
 
   private shift(depth: number): EffectStep {
     const { tokens, notation } = this;
     const name = tokens.words();
     if (name.length > 0 && !["+", "-"].includes(tokens.keyword(name.length)) && !this.seesShift()) {
+      this.words.paths.explain(tokens);
       tokens.position += name.length;
       tokens.expected(`+ or - after ${name.join(" ")}, as in Treasury +10, unless that is story text for quotes`);
     }
@@ -140,9 +179,12 @@ class EffectParser {
   }
 
   private set(depth: number): EffectStep {
-    const cell = this.changedCell();
-    if (!this.tokens.takes("to")) this.tokens.expected('"to", as in Set Heat to 0');
-    return { kind: "set", cell, amount: this.notation.sum(depth) };
+    const { tokens, words } = this;
+    const cell = this.changedCell(true);
+    if (!tokens.takes("to")) tokens.expected('"to", as in Set Heat to 0');
+    return (
+      (cell !== "Detail" && setText(tokens, words, cell)) || { kind: "set", cell, amount: this.notation.sum(depth) }
+    );
   }
 
   private conditional(depth: number): EffectStep {
@@ -192,7 +234,8 @@ class EffectParser {
   private conditionChange(depth: number): EffectStep | undefined {
     const { tokens, words } = this;
     const start = tokens.position;
-    const subject = tokens.sees("get") || tokens.sees("lose") ? undefined : words.find(tokens);
+    const subject =
+      tokens.sees("get") || tokens.sees("lose") ? undefined : (words.paths.bareRow(tokens) ?? words.find(tokens));
     const verb = ["get", "gets", "lose", "loses"].find((word) => tokens.takes(word));
     if (!verb) {
       tokens.position = start;
@@ -255,49 +298,16 @@ class EffectParser {
       depth += Number(tokens.sees("(")) - Number(tokens.sees(")"));
     return this.notation.closed(tokens.textSince(start));
   }
-
-  /** Refuses braces that would stay as text, but hold a deleted column or a near miss for a present one. */
-  private checkMeantAsText(placeholder: string): void {
-    const { names } = this.words;
-    const { roster } = names;
-    const withoutPath = placeholder.replace(/^.*['’]s /i, "");
-    for (const name of [placeholder, withoutPath]) names.checkNotDeletedColumn(unbracketed(name));
-    const meant = nearest(
-      placeholder,
-      roster.columns().map((column) => roster.header(column)),
-    );
-    if (meant && !isSameText(meant, placeholder))
-      this.tokens.fail(`has {${placeholder}} in a story, which is no column: did you mean {${meant}}?`);
-  }
-
-  /** Parses `{Name}` placeholders. Braces around anything but a column or value stay as text. */
-  private story(text: string): StoryPart[] {
-    const { words } = this;
-    return text.split(/(\{[^{}]+\})/).map((part, n) => {
-      const inner = part.slice(1, -1);
-      if (n % 2 === 0) return part;
-      const read = (spelled: string): ValueTerm | CellTerm | undefined => {
-        const tokens = new Tokens(spelled, refuse);
-        // Bypass the vocabulary: a story must not make Amount required, and its Tier is always the order's.
-        const value = ORDER_VALUES.find((name) => isSameText(name, inner)) ?? words.value(tokens);
-        const ref = value ? undefined : words.find(tokens);
-        if (value && (tokens.ended || isSameText(value, inner))) return { kind: "value", name: value };
-        return ref && tokens.ended ? { kind: "cell", ref } : undefined;
-      };
-      const term = unlessRefused(() => read(inner)) ?? unlessRefused(() => read(`[${inner}]`));
-      if (!term) this.checkMeantAsText(inner);
-      if (term?.kind !== "cell") return term ?? part;
-      const column = term.ref.column.replace(/^(Name|Detail|Target) \(yours\)$/, "$1");
-      if (column === "Detail") words.uses.add("Detail in a story");
-      return { kind: "cell", ref: words.recordUse({ ...term.ref, column }) };
-    });
-  }
 }
 
 export function parseEffect(words: Vocabulary, more: EffectWords): Effect {
   const { field } = words;
-  const effect = parseWhole(words, (tokens) => new EffectParser(tokens, words, more).effect(0));
+  const effect = parseWhole(words, (tokens) => {
+    words.paths.each = undefined;
+    return new EffectParser(tokens, words, more).effect(0);
+  });
   if (allSteps(effect).length > LIMITS.effectSteps)
     field.refuse(`comes to more than ${LIMITS.effectSteps} steps with what it includes: use fewer.`);
+  checkOrderOfSteps(effect, field.fail);
   return effect;
 }

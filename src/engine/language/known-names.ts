@@ -3,12 +3,15 @@
 export const ORGANIZATIONS = "Organizations";
 export const TRIGGERS = "Triggers";
 export const CLOCKS = "Clocks";
+export const TEMPLATES = "Templates";
 
 export const OWNER = "Owner";
 export const CONDITIONS = "Conditions";
 export const PLAN = "Plan";
 /** Lists the triggers that have fired and whose tests still hold, so that they do not fire again each turn. */
 export const TRIGGERED = "Triggered";
+/** A column of Actions that the GM adds by typing its header. */
+export const PER_TURN = "Per turn";
 
 /** An outcome may not have one of these names, since its column in Actions or Events would clash. */
 export const RULE_HEADERS = [

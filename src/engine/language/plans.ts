@@ -3,9 +3,13 @@
 import { findLast } from "../../common/lists.ts";
 import { refuse } from "../../common/refusal.ts";
 import { FREE_TEXT, Tokens } from "../../dice/tokens.ts";
+import { unbracketed } from "./conditions.ts";
+import { NameList, WITH_COMMAS } from "./name-list.ts";
 
 const CLAUSES = { target: ["on"], tier: ["at", "tier"], amount: ["for"], detail: ["with"] };
 const KEYWORDS = [...Object.values(CLAUSES), ["or"], ["if"]];
+const SEVERAL = /^(any ?(one|body)|one of .+)$/i;
+const PREFERENCE = /^the (?:(lowest|highest) (.+)|best chance)$/i;
 
 /** A run of words, with its place in the cell so that it can be renamed there. */
 export interface Phrase {
@@ -14,7 +18,13 @@ export interface Phrase {
   end: number;
 }
 
-export type OrderSyntax = { action: Phrase } & Partial<Record<keyof typeof CLAUSES, Phrase>>;
+export interface OrderSyntax extends Partial<Record<keyof typeof CLAUSES, Phrase>> {
+  action: Phrase;
+  /** The `Owls` in `on anyone but Owls`. */
+  except?: Phrase;
+  /** The `the lowest HP` in `on anyone with the lowest HP`. */
+  preference?: Phrase;
+}
 
 /** What lies between two semicolons. */
 export interface PartSyntax {
@@ -28,6 +38,14 @@ export interface PartSyntax {
 export interface PlanWords {
   isAction(text: string): boolean;
   isRow(text: string): boolean;
+  isColumn(text: string): boolean;
+  isTemplate(text: string): boolean;
+}
+
+/** Reads `the lowest HP`, `the highest Treasury` or `the best chance`. */
+export function parsePreference(text: string): { end: "lowest" | "highest"; header?: string } | undefined {
+  const [whole, end = "highest", header] = PREFERENCE.exec(text) ?? [];
+  return whole ? { end: end.toLowerCase() as "lowest" | "highest", header: header && unbracketed(header) } : undefined;
 }
 
 class PlanParser {
@@ -61,8 +79,40 @@ class PlanParser {
     for (;;) {
       const clause = clauses.find((each) => this.takesKeyword(CLAUSES[each]));
       if (!clause) return order;
-      order[clause] = this.phrase(clause === "target" ? this.words.isRow : () => false);
+      if (clause === "target") this.aim(order);
+      else if (clause === "detail") this.detailOrPreference(order);
+      else order[clause] = this.phrase(() => false);
     }
+  }
+
+  private aim(order: OrderSyntax): void {
+    const { tokens, words } = this;
+    const start = tokens.position;
+    order.target = this.phrase(words.isRow);
+    if (words.isRow(order.target.text)) return;
+    const end = tokens.position;
+    tokens.position = start;
+    const but = Array.from({ length: end - start }, (_, n) => n).find(
+      (n) => this.keywordLength(["but"], n) && SEVERAL.test(tokens.textAhead(n)),
+    );
+    if (!but) tokens.position = end;
+    else {
+      order.target = this.takePhrase(but);
+      this.takesKeyword(["but"]);
+      order.except = this.phrase(words.isRow);
+    }
+  }
+
+  /** `with the highest offer` is a Detail, unless there is a column called Offer. */
+  private detailOrPreference(order: OrderSyntax): void {
+    const { words } = this;
+    const isPreference = (text: string): boolean => {
+      const preference = order.target && SEVERAL.test(order.target.text) && parsePreference(text);
+      return Boolean(preference && (preference.header === undefined || words.isColumn(preference.header)));
+    };
+    const phrase = this.phrase((text) => isPreference(text) || words.isTemplate(text));
+    // A second preference is left as a Detail, to be refused.
+    order[isPreference(phrase.text) && !order.preference ? "preference" : "detail"] = phrase;
   }
 
   /** Takes the longest known name that ends at a keyword or `;`. If there is none, takes the words up to the first. */
@@ -113,6 +163,16 @@ class PlanParser {
 /** Any text parses. Unknown names are left for the caller to refuse, so that a faulty plan can still follow a rename. */
 export function parsePlan(text: string, words: PlanWords): PartSyntax[] {
   return new PlanParser(text, words).parts();
+}
+
+/** The names in `Owls, Rats and Enemies`. The longest run that is a name wins, as in `Salt and Iron`. */
+export function splitExceptions(text: string, isName: (text: string) => boolean): readonly string[] {
+  return NameList.parse(text, { ...WITH_COMMAS, separator: /(,? and |,)/i }, isName).names;
+}
+
+/** The `Owner` and `Enemies` in `Owner's Enemies`. */
+export function splitPath(text: string): string[] {
+  return text.split(/['’]s /i).map(unbracketed);
 }
 
 /** A row that is called Anyone is meant only where the plan spells it just as the row does. */

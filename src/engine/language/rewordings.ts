@@ -3,6 +3,7 @@
 
 import { COINS } from "../../dice/notation.ts";
 import { outsideStories } from "../../dice/tokens.ts";
+import type { GameNames } from "./game-names.ts";
 
 const AMOUNT = String.raw`(\d+|\d*d\d+(?:\*\d+)?)`;
 const NAME = String.raw`([\p{L}][\p{L}'’ ]*?)`;
@@ -43,37 +44,152 @@ function rewordings(money: string | undefined): [RegExp, string][] {
   ];
 }
 
+const STEP_START = String.raw`((?:^|[;,(\n]|\b(?:then|else))\s*)`;
+const MANY = String.raw`(?:(?:its|my|their|the|all|owned|living) )*`;
+
+/** For assets, other rows, events and arithmetic. They are tried after those above. */
+const OF_WORLDS: [RegExp, string][] = [
+  [pattern(String.raw`\b(?:the )?(?:number|amount|count|total number) of ${MANY}assets`), "count of assets"],
+  [pattern(String.raw`\bcount\(assets\)|\bassets? count\b`), "count of assets"],
+  [
+    pattern(String.raw`(^|\b(?:if|and|or) |[-+*(;] ?)assets(?= (?:is|at|above|below)\b| ?[<>=]|$)`),
+    "$1count of assets",
+  ],
+  [pattern(String.raw`\b(?:the )?(?:sum|total)(?: of)? (?:the )?${NAME} of ${MANY}assets`), "sum of assets' $1"],
+  [pattern(String.raw`\b(?:the )?(?:sum|total)(?: of)? ${MANY}asset(?:s['’]?|['’]s)? (?![(])`), "sum of assets' "],
+  [
+    pattern(String.raw`${STEP_START}(?:all|every|each of)? ?${MANY}asset(?:s['’]|['’]s|s)? (?!get|lose|[(])`),
+    "$1Each asset's ",
+  ],
+  [pattern(String.raw`${STEP_START}(?:all|every) ${MANY}assets? (get|lose)s?\b`), "$1Each asset $2s"],
+  [
+    pattern(
+      String.raw`\b(?:the )?(?:higher|highest|best|better|greater|larger|max|maximum) of ${NAME} (?:and|or) ${NAME}${END}`,
+    ),
+    "highest of ($1, $2)",
+  ],
+  [
+    pattern(
+      String.raw`\b(?:the )?(?:lower|lowest|worst|worse|lesser|smaller|min|minimum) of ${NAME} (?:and|or) ${NAME}${END}`,
+    ),
+    "lowest of ($1, $2)",
+  ],
+  [pattern(String.raw`\b(?:the )?(?:higher|highest|best|greater|maximum|max)(?: of)? ?\(`), "highest of ("],
+  [pattern(String.raw`\b(?:the )?(?:lower|lowest|worst|lesser|minimum|min)(?: of)? ?\(`), "lowest of ("],
+  [pattern(String.raw`\b(highest|lowest) of (?![(])([^;()]+,[^;()]+)`), "$1 of ($2)"],
+  [pattern(String.raw`\bhalf (?:of )?(?:its |the )?${NAME}(?=,? round| ?\(round|\s*(?:$|[;,)]))`), "$1/2"],
+  [pattern(String.raw`,? \(?round(?:ed|ing)? (up|down)\b(?:(?<=\([a-z ]+)\))?`), " rounded $1"],
+  [pattern(String.raw`\b(?:ceil|ceiling|roundup)\(([^()]+)\)`), "$1 rounded up"],
+  [pattern(String.raw`(d\d+) ?(?:rr|reroll(?:ing)? )(?:ones|1s?)\b`), "$1r1"],
+  [pattern(String.raw`\b(?:the )?(progress|size) of ${NAME}(?= ?[-+<>=]| (?:is|at|above|below|to)\b)`), "$2's $1"],
+  [
+    pattern(
+      String.raw`${STEP_START}(?:(?:roll|draw|trigger)(?: on| for)?(?: an?| the)? (?:random )?|(?:an? |random )?)events?(?: tab(?:le)?)?${END}`,
+    ),
+    "$1Roll on Events",
+  ],
+  [
+    pattern(String.raw`${STEP_START}(?:capture|seize|take over|take control of|annex) (?:the )?target${END}`),
+    "$1Set Target's Owner to Name",
+  ],
+  [
+    pattern(String.raw`${STEP_START}(?:unmask|reveal|expose) (?:the )?target${END}`),
+    `$1Set Target's Visibility to "Public"`,
+  ],
+  [pattern(String.raw`${STEP_START}(?:move|go|travel) to\b`), "$1Set Location to"],
+  [pattern(String.raw`${STEP_START}(?:reset|restart|repeat)(?: (?:the |this )?clock)?${END}`), "$1Set Progress to 0"],
+  [
+    pattern(String.raw`${STEP_START}(?:create|buy|make|spawn|recruit|build|raise|start)(?: an?| the)?(?: new)? `),
+    "$1Create ",
+  ],
+  [pattern(String.raw`\bCreate Detail\b`), "Create Template"],
+  [pattern(String.raw`\b(?:the )?new (?:row|asset|one)['’]s`), "New's"],
+];
+
+/** Each puts quotes or brackets round the rest of a step, so it is applied to the whole text. */
+const WHOLE_STEPS: [RegExp, string][] = [
+  [pattern(String.raw`\bCreate (?!Template\b)(\p{L}[\p{L} ]*?)(?=\s*(?:$|[;,)\n]|\b(?:or|else)\b))`), 'Create "$1"'],
+  [
+    pattern(
+      String.raw`\b(assets?)(?: (?:where|with|whose|that have)|(?= \()) \(?(?:where |whose )?([\p{L} ]+ is (?:not )?"[^"]*"|[\p{L} ]+ (?:at least|at most|above|below|is) \d+)(?:(?<=\([^()]*)\))?`,
+    ),
+    "$1 (whose $2)",
+  ],
+];
+
+function applied(text: string, rules: readonly [RegExp, string][]): string {
+  return rules.reduce((done, [from, to]) => done.replace(from, to), text);
+}
+
+function inQuotes(words: string): string {
+  return `"${words.split(" or ").join('" or "')}"`;
+}
+
 /** Texts to try in place of one that cannot be read. Stories in quotes are left alone. */
-export function reworded(text: string, money: string | undefined): string[] {
-  const plain = outsideStories(text, (part) =>
-    rewordings(money).reduce((done, [from, to]) => done.replace(from, to), part),
+export function reworded(text: string, { roster, turnName }: GameNames): string[] {
+  const gold = roster.column("Gold");
+  const money = gold && roster.header(gold);
+  const isName = (words: string): boolean =>
+    roster.column(words) !== undefined || /^(blank|new|template|turn)$/i.test(words);
+  const turn: [RegExp, string] = [
+    pattern(
+      String.raw`(?<!every |each |\d )\b(?:the )?(?:${turnName}|turn|round)(?: number)?(?= (?:is|at|above|below)\b| ?[<>=])`,
+    ),
+    "Turn",
+  ];
+  const usual = outsideStories(text, (part) => applied(part, rewordings(money)));
+  const plain = applied(
+    outsideStories(usual, (part) => applied(part, [...OF_WORLDS, turn])),
+    WHOLE_STEPS,
   );
   return [
+    usual,
     plain,
+    plain.replace(/(?<!['’]s )\b(Cost|Price)\b/g, "Template's $1"),
+    plain.replace(/\b(Set [^;"]+? to )(\p{L}[\p{L} ]*?)(?=\s*(?:$|[;)\n]|\belse\b))/giu, (whole, set, words) =>
+      isName(words) ? whole : set + inQuotes(words),
+    ),
     plain.replace(/^(?:only )?if /i, ""),
     plain.replace(/^([\p{L}' ]+?) ?(?:=|becomes|is) ?(.+)$/iu, "Set $1 to $2"),
     plain.replace(/^(?:reset|clear) (.+)$/i, "Set $1 to 0"),
     plain.replace(/\b(gets?|loses?) ([\p{L}]+(?: (?!for\b|until\b)\p{L}+)*)/iu, '$1 "$2"'),
     plain.replace(
-      /\bis (not )?(\p{L}[\p{L} ]*)$/iu,
-      (_, not = "", words) => `is ${not}"${words.split(" or ").join('" or "')}"`,
+      /\bis (not )?(?!blank\b)(\p{L}[\p{L} ]*)(?=$|\))/iu,
+      (_, not = "", words) => `is ${not}${inQuotes(words)}`,
     ),
     plain.replace(/^(?:is )?(not )?(?=["“])/i, "Name is $1"),
   ].filter((each) => each !== text);
 }
 
-/** The same for a plan. */
-export function rewordedPlans(text: string): string[] {
+/** The same for a plan. `health` is the header by which a row is weak or strong. */
+export function rewordedPlans(text: string, health: string): string[] {
   const plain = text
     .replace(
       /^if (.+?),? then (.+?)(?:,? (?:else|otherwise) (.+))?$/i,
       (_, test, yes, no) => `${yes} if ${test}${no ? `; ${no}` : ""}`,
     )
     .replace(/ unless ([^;]+)/gi, (_, test) => ` if not ${/ (and|or) /.test(test) ? `(${test})` : test}`)
-    .replace(/ against /gi, " on ");
+    .replace(/ against /gi, " on ")
+    .replace(/ (?:except(?: for)?|other than|apart from|but not) /gi, " but ")
+    .replace(/ or (?:waits?|pass(?:es)?|rests?|do(?:es)? nothing)(?=$|;| if )/gi, " or nothing")
+    .replace(
+      / on (?:the )?(weakest|strongest)(?: \w+)??(?=$|;| if | or )/gi,
+      (_, which) => ` on anyone with the ${/^w/i.test(which) ? "lowest" : "highest"} ${health}`,
+    )
+    .replace(/ on (?:the )?easiest(?: target)?\b/gi, " on anyone with the best chance")
+    .replace(
+      / on (?:whoever|the one|the row|the target|someone) (?:has|with) | on (?=(?:the )?(?:lowest|highest) )/gi,
+      " on anyone with ",
+    )
+    .replace(/ with (?:the )?(?:best|highest|greatest) (?:chances?|odds)(?: of success)?/gi, " with the best chance")
+    .replace(/ with (?:the )?(?:lowest|least|fewest|smallest) /gi, " with the lowest ")
+    .replace(/ with (?:the )?(?:highest|most|greatest|largest|biggest) /gi, " with the highest ")
+    .replace(/( with the (?:best chance|(?:lowest|highest) [^;]+?))( but [^;]+?)(?=$|;| if | or )/gi, "$2$1");
   const words = plain.split(" ");
   return [
     plain,
+    plain.replace(/ to (?=\p{L})/giu, " with "),
+    plain.replace(/(^|; )(\S+) (?:an? )?(?!on |with |if |or |at |for )/gi, "$1$2 with "),
     plain.replace(/,? (?:then|else|otherwise) |, /gi, "; "),
     plain.replace(/(^|; )([^;]+?) on ([^;]+?) or ([^;]+)/gi, "$1$2 on $3 or $2 on $4"),
     ...words.slice(1, 6).map((_, n) => [...words.slice(0, n + 1), "on", ...words.slice(n + 1)].join(" ")),

@@ -1,11 +1,31 @@
 import type { Amount } from "../../dice/amount.ts";
-import { namesIn } from "../../dice/amount.ts";
+import type { Row } from "../../tables/table.ts";
 import type { ConditionModifier } from "./conditions.ts";
+
+/** The template that the order's Detail names. */
+export const TEMPLATE = { word: "Template" } as const;
+/** The row that the effect has just made. */
+export const NEW = { word: "New" } as const;
+/** The clock in whose cell the rule is written. */
+export const THIS_CLOCK = { word: "clock" } as const;
+/** Each of some `Assets` in turn. */
+export const ASSET = { word: "asset" } as const;
+
+export type Start = typeof TEMPLATE | typeof NEW | typeof THIS_CLOCK | typeof ASSET;
+
+/** A column that names the next row. The first hop may instead be a `Start`, or a row that the rule names. */
+export type Hop = string | Start | { row: Row };
 
 /** A column of some row. The path `[]` is the actor, and `["Target", "Owner"]` is the target's owner. */
 export interface Ref {
-  path: string[];
+  path: Hop[];
   column: string;
+}
+
+/** The living organizations that a row owns. The paths in `test` start at `ASSET`. */
+export interface Assets {
+  owner: Hop[];
+  test?: Amount<Term>;
 }
 
 /** The values that come from the order. */
@@ -28,11 +48,14 @@ export type Question =
 
 export type ValueTerm = { kind: "value"; name: ValueName };
 export type CellTerm = { kind: "cell"; ref: Ref };
+export type TurnTerm = { kind: "turn" };
+/** The sum of an amount over some assets. A count is the sum of 1. */
+export type AssetsTerm = { kind: "assets"; assets: Assets; amount: Amount<Term> };
 
 /** What a name in an amount or test stands for. */
-export type Term = ValueTerm | CellTerm | Question;
+export type Term = ValueTerm | CellTerm | TurnTerm | AssetsTerm | Question;
 
-export type StoryPart = string | ValueTerm | CellTerm;
+export type StoryPart = string | ValueTerm | CellTerm | TurnTerm;
 
 /** A step that changes cells. */
 export type VerbStep =
@@ -44,23 +67,28 @@ export type VerbStep =
       limit?: { direction: "up" | "down"; to: Amount<Term> };
     }
   | { kind: "set"; cell: Ref | "Detail"; amount: Amount<Term> }
+  /** `to` is the text itself, or the cell to copy. */
+  | { kind: "setText"; cell: Ref; to: string | Ref }
+  | { kind: "create"; template: Row | typeof TEMPLATE }
   | { kind: "transfer"; from: Ref; to: Ref; amount: Amount<Term> }
   | { kind: "gain"; conditions: Ref; name: string; modifiers: ConditionModifier[]; turns?: Amount<Term> }
   | { kind: "lose"; conditions: Ref; name: string }
   /** `row` is the path to the row whose name is added or removed. */
-  | { kind: "list"; adds: boolean; row: string[]; list: Ref };
+  | { kind: "list"; adds: boolean; row: Hop[]; list: Ref };
 
-/** The steps that say what gets out. */
-export type StoryVerb = "Rumour" | "Learn" | "Unseen";
+/** The steps that say what gets out, and the one that brings on an event. */
+export type StoryVerb = "Rumour" | "Learn" | "Unseen" | "Roll on Events";
 
 export type EffectStep =
   | VerbStep
-  /** It changes no cell. A plain story has no verb, and Unseen has no parts. */
+  /** It changes no cell. A plain story has no verb, and only a rumour or what is learned has parts too. */
   | { kind: "story"; verb?: StoryVerb; parts: StoryPart[] }
   /** Each option has even odds. */
   | { kind: "either"; options: Effect[] }
   /** `words` is the test as it was written. */
-  | { kind: "if"; test: Amount<Term>; words: string; options: [yes: Effect, no: Effect] };
+  | { kind: "if"; test: Amount<Term>; words: string; options: [yes: Effect, no: Effect] }
+  /** Its one option is done for each asset. */
+  | { kind: "each"; assets: Assets; options: [Effect] };
 
 export type Effect = EffectStep[];
 
@@ -76,30 +104,14 @@ export function allSteps<T extends { kind: string; options?: readonly (readonly 
   return found;
 }
 
-/** The cells that a term reads. */
-export function refsIn(term: Term): Ref[] {
-  if (term.kind === "among") return [term.ref, term.list];
-  if (term.kind === "same") return [term.ref, term.other];
-  return "ref" in term ? [term.ref] : [];
-}
-
-/** The cells that a step changes, apart from a column that Detail names. */
-export function refsChangedBy(step: EffectStep): Ref[] {
-  if ("cell" in step) return step.cell === "Detail" ? [] : [step.cell];
-  if ("from" in step) return [step.from, step.to];
-  return "conditions" in step ? [step.conditions] : "list" in step ? [step.list] : [];
-}
-
 /** The path to the row that a cell names. `Name` names its own row. */
-export function pathTo({ path, column }: Ref): string[] {
+export function pathTo({ path, column }: Ref): Hop[] {
   return column === "Name" ? path : [...path, column];
 }
 
-/** Whether a test reads the order's Target, or a cell of that row. */
-export function readsTarget(test: Amount<Term>): boolean {
-  return namesIn(test)
-    .flatMap(refsIn)
-    .some(({ path, column }) => (path[0] ?? column) === "Target");
+/** The row that a rule names at the start of a path, if it does. */
+export function namedRowIn([first]: readonly Hop[]): Row | undefined {
+  return typeof first === "object" && "row" in first ? first.row : undefined;
 }
 
 export const EFFECT_HELP = 'Steps with ; between them, such as: Treasury +2d6*10; Secrecy -1; "The watch is bribed"';

@@ -1,14 +1,14 @@
 import { attempt, orRefuse, Refusal } from "../../common/refusal.ts";
 import { quote, tidy } from "../../common/text.ts";
 import type { Amount } from "../../dice/amount.ts";
-import { hasDice } from "../../dice/amount.ts";
-import { Notation, parseAmount } from "../../dice/notation.ts";
+import { parseAmount } from "../../dice/notation.ts";
 import { STORY, Tokens } from "../../dice/tokens.ts";
 import type { Field } from "../../tables/field.ts";
+import type { GameNames } from "./game-names.ts";
 import { periodIn, reworded } from "./rewordings.ts";
 import type { Term } from "./syntax.ts";
 import { turnsLike } from "./turn-words.ts";
-import type { GameNames, Vocabulary } from "./vocabulary.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 /** Parses items with `;` between them, up to the end or a closing bracket. */
 export function separated<T>(tokens: Tokens, read: () => T): T[] {
@@ -33,9 +33,7 @@ export function parseWhole<T>({ field, names }: Vocabulary, read: (tokens: Token
   const text = field.lines();
   const result = attempt(() => parseText(text, field, read));
   if (!(result instanceof Refusal) || result.code !== "invalid") return orRefuse(result);
-  const { roster } = names;
-  const money = roster.column("Gold");
-  const nearest = reworded(text, money && roster.header(money)).find(
+  const nearest = reworded(text, names).find(
     (each) => !(attempt(() => parseText(each, field, read)) instanceof Refusal),
   );
   if (nearest) field.refuse(`has ${quote(tidy(text))}, which Guildsheet cannot read: write ${tidy(nearest)}.`);
@@ -53,15 +51,14 @@ function adviceOnPeriod({ turnName }: GameNames, isNeeds: boolean, [count, unit]
   return `to space out an action, write Name is not "Spent" here, and Get "Spent" ${lasting} in its effects.`;
 }
 
-/** These tests are checked before any roll, so dice are refused. */
-function readTest(tokens: Tokens, words: Vocabulary): Amount<Term> {
-  const test = new Notation(tokens, words).test();
-  return hasDice(test) ? tokens.fail("has dice, but it is checked without a roll of its own: take them out.") : test;
+/** For a cell that may hold either names or a test. */
+export function looksLikeTest(text: string): boolean {
+  return /[<>=≥≤≠]|\s(is|at least|at most|above|below|more than|less than)\s/i.test(text);
 }
 
 /** Tests with `;` between them, all of which must hold. */
 export function parseTests(words: Vocabulary): Amount<Term>[] {
-  return parseWhole(words, (tokens) => separated(tokens, () => readTest(tokens, words)));
+  return parseWhole(words, (tokens) => separated(tokens, () => words.testWithoutDice(tokens)));
 }
 
 /** One test of an action's Needs. */
@@ -80,7 +77,7 @@ export function parseNeeds(words: Vocabulary): Need[] {
     (tokens) =>
       separated(tokens, () => {
         const start = tokens.position;
-        const need = { test: readTest(tokens, words), words: tokens.textSince(start) };
+        const need = { test: words.testWithoutDice(tokens), words: tokens.textSince(start) };
         // A comma may come before the reason.
         if (tokens.peek(1).kind === "story") tokens.takes(";");
         return tokens.peek().kind === "story" ? { ...need, reason: tidy(tokens.next().text) } : need;

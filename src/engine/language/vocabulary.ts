@@ -1,13 +1,15 @@
-import { findLast } from "../../common/lists.ts";
-import { type Amount, constant, named, negated } from "../../dice/amount.ts";
-import { COINS, type Names, startsTest } from "../../dice/notation.ts";
+import { type Amount, constant, hasDice, named, negated } from "../../dice/amount.ts";
+import { COINS, type Names, Notation, startsTest } from "../../dice/notation.ts";
 import type { Tokens } from "../../dice/tokens.ts";
 import { address } from "../../tables/address.ts";
 import type { Field } from "../../tables/field.ts";
 import { OURS, THEIRS } from "../../tables/headers.ts";
-import type { Table } from "../../tables/table.ts";
-import { numberColumnNamed, refuseColumn } from "./columns.ts";
-import { CHECK_VALUES, isDetail, ORDER_VALUES, type Ref, type Term, type ValueName } from "./syntax.ts";
+import { contentsOf } from "./column-contents.ts";
+import { refuseColumn } from "./columns.ts";
+import type { GameNames } from "./game-names.ts";
+import { Paths } from "./paths.ts";
+import type { Assets, AssetsTerm, Ref, Term, ValueName } from "./syntax.ts";
+import { CHECK_VALUES, isDetail, NEW, ORDER_VALUES, TEMPLATE } from "./syntax.ts";
 
 /** What a rule reads from its order and its check, and what kind of row its Target can be. Parsing collects these. */
 export type Use =
@@ -17,23 +19,18 @@ export type Use =
   | "a clock"
   | "Detail"
   | "Detail in a story"
+  | "Detail as text"
+  | "Template"
   | "the check in an effect"
   | "Matches in an effect";
 
 /** Words that may follow a name. Any other word is read as part of a longer, unknown name. */
-const FOLLOWERS = ["and", "then", "else", "above", "below", "more", "less", "keep", "drop", "df", "to", "from", "for"];
+const FOLLOWERS = "and then else above below more less keep drop df to from for rounded".split(" ");
 const TEST_ENDS = ["", "and", "or", "then", ";", ")"];
-export const POSSESSIVE = /['’]s$/i;
 
-/** What the parser needs to know of a campaign. */
-export interface GameNames {
-  roster: Table;
-  clocks: Table | undefined;
-  turnName: string;
-  /** Whether a cell of rules is unedited, and so cannot mean a column that the GM added. */
-  isBuiltIn(field: Field): boolean;
-  /** Refuses the name of a column that the roster has lost, saying how to bring it back. */
-  checkNotDeletedColumn(name: string): void;
+/** Whether a rule reads anything that only an order has. */
+export function usesOrder(uses: ReadonlySet<Use>): boolean {
+  return (["Target", "Detail", "Detail as text", "Template"] as const).some((use) => uses.has(use));
 }
 
 interface Scope {
@@ -41,29 +38,70 @@ interface Scope {
   values: readonly ValueName[];
   /** In When and Dice, `Total` is the roll's, even if the GM has a column of that name. */
   valuesFirst?: true;
+  /** In a clock's cells, Progress and Size are its own. */
+  isInClock?: true;
+  /** Only an effect can have made a row for `New` to mean. */
+  isEffect?: true;
 }
 
 /** Resolves the words in one cell of rules to values and columns. */
 export class Vocabulary implements Names<Term> {
   /** Set while parsing the amount in `Take Level Treasury from Target`, where one name follows another. */
   namesMayAdjoin = false;
+  readonly paths: Paths;
 
   constructor(
     readonly names: GameNames,
     readonly field: Field,
     readonly uses: Set<Use>,
     private readonly scope: Scope,
-  ) {}
+  ) {
+    this.paths = new Paths(names, field, scope.isInClock === true, (tokens) => this.testWithoutDice(tokens));
+  }
+
+  /** For a test that is checked before any roll. */
+  testWithoutDice(tokens: Tokens): Amount<Term> {
+    const test = new Notation(tokens, this).test();
+    return hasDice(test) ? tokens.fail("has dice, but it is checked without a roll of its own: take them out.") : test;
+  }
 
   has(words: string): boolean {
-    return this.valueNamed(words) !== undefined || this.columnNamed(words, []) !== undefined;
+    return this.valueNamed(words) !== undefined || this.paths.columnNamed(words, []) !== undefined;
   }
 
   read(tokens: Tokens): Term {
     const value = this.value(tokens);
-    return value
-      ? { kind: "value", name: value }
-      : { kind: "cell", ref: this.numberRef(tokens, "a number, dice or a column") };
+    if (value) return { kind: "value", name: value };
+    if (this.takesKeyword(tokens, "turn")) return { kind: "turn" };
+    return this.overAssets(tokens) ?? { kind: "cell", ref: this.numberRef(tokens, "a number, dice or a column") };
+  }
+
+  /** Consumes some words, unless they are also a header or a row's name, or the start of one. */
+  takesKeyword(tokens: Tokens, ...words: string[]): boolean {
+    if (!tokens.sees(...words)) return false;
+    const start = tokens.position;
+    const isName = this.find(tokens) && tokens.position >= start + words.length;
+    tokens.position = isName ? start : start + words.length;
+    return !isName;
+  }
+
+  /** `count of assets` or `sum of assets' Upkeep` */
+  private overAssets(tokens: Tokens): AssetsTerm | undefined {
+    const verb = ["count", "sum"].find((word) => this.takesKeyword(tokens, word, "of"));
+    if (!verb) return undefined;
+    const example = verb === "count" ? "count of assets" : "sum of assets' Upkeep";
+    const assets = this.recordAssets(this.paths.assets(tokens) ?? tokens.expected(`"assets", as in ${example}`));
+    if (verb === "count") return { kind: "assets", assets, amount: constant(1) };
+    const ref = this.paths.columnOfAssets(tokens, assets);
+    if (!ref && tokens.words().length === 0) tokens.expected(`a column, as in ${example}`);
+    if (!ref || !this.isNumber(ref))
+      refuseColumn(this.names.roster, ref?.column ?? tokens.words().join(" "), this.field);
+    return { kind: "assets", assets, amount: named({ kind: "cell", ref }) };
+  }
+
+  recordAssets(assets: Assets): Assets {
+    this.recordUse({ path: assets.owner, column: "Name" });
+    return assets;
   }
 
   /** Consumes a value such as Tier or Total, if one comes next. */
@@ -94,29 +132,8 @@ export class Vocabulary implements Names<Term> {
     return name;
   }
 
-  /** Consumes the longest header that comes next, with any path such as `Target's` before it, or else nothing. */
   find(tokens: Tokens): Ref | undefined {
-    const start = tokens.position;
-    const path: string[] = [];
-    for (;;) {
-      const isBracketed = tokens.peek().kind === "name";
-      const words = isBracketed ? [tokens.peek().text] : tokens.words();
-      const phrase = (count: number): string => words.slice(0, count).join(" ");
-      const count = findLast([...words.keys()], (n) => this.columnNamed(phrase(n + 1), path));
-      const hop = isBracketed && tokens.keyword(1) === "'s" ? 0 : words.findIndex((word) => POSSESSIVE.test(word));
-      const via =
-        hop >= 0 &&
-        (isBracketed || (count ?? -1) < hop) &&
-        this.columnNamed(phrase(hop + 1).replace(POSSESSIVE, ""), path, true);
-      if (via) {
-        path.push(via);
-        tokens.position += isBracketed ? 2 : hop + 1;
-      } else if (count === undefined) return this.backtrack(tokens, start);
-      else {
-        tokens.position += count + 1;
-        return { path, column: this.columnNamed(phrase(count + 1), path) as string };
-      }
-    }
+    return this.paths.find(tokens);
   }
 
   ref(tokens: Tokens, wanted: string): Ref {
@@ -126,6 +143,7 @@ export class Vocabulary implements Names<Term> {
     const isWhole = tokens.words().length === 0 || [...FOLLOWERS, ...COINS].includes(next) || this.namesMayAdjoin;
     if (ref && isWhole) return this.recordUse(ref);
     tokens.position = start;
+    this.paths.explain(tokens);
     const words = tokens.peek().kind === "name" ? [tokens.peek().text] : tokens.words();
     const end = words.findIndex((word, n) => n > 0 && FOLLOWERS.includes(word.toLowerCase()));
     return words.length === 0
@@ -145,7 +163,7 @@ export class Vocabulary implements Names<Term> {
 
   /** The column that names a row, as in `from Target`. The game's own Target beats a GM's column of that name. */
   rowRef(tokens: Tokens, example: string): Ref {
-    const ref = this.find(tokens) ?? this.refuseRow(tokens, example);
+    const ref = this.paths.bareRow(tokens) ?? this.find(tokens) ?? this.refuseRow(tokens, example);
     return this.recordUse({ ...ref, column: this.ourName(ref.column) });
   }
 
@@ -153,6 +171,9 @@ export class Vocabulary implements Names<Term> {
   recordUse(ref: Ref): Ref {
     const [first = ref.column] = ref.path;
     const { roster } = this.names;
+    if (first === TEMPLATE) this.uses.add("Template");
+    if (first === NEW && !this.scope.isEffect)
+      this.field.refuse("reads New, which is not known here: only an effect can, after its Create.");
     if (first !== "Target" || !roster.owns("Target")) return ref;
     this.uses.add("Target");
     if (ref.path.length === 1 && roster.column(ref.column)) this.uses.add("an organization");
@@ -193,7 +214,7 @@ export class Vocabulary implements Names<Term> {
 
     if (TEST_ENDS.includes(tokens.keyword(1)) && tokens.takes("blank"))
       return { kind: "blank", ref: this.isNumber(found) ? found : ref };
-    if (isDetail(ref)) return { kind: "detail", options: this.options(tokens) };
+    if (isDetail(ref)) return this.detailAgainstCell(tokens, ref) ?? { kind: "detail", options: this.options(tokens) };
     if (tokens.takes("in"))
       return { kind: "among", ref, list: this.ref(tokens, "a column that lists names, as in Target is in Enemies") };
     if (this.valueNamed(found.column) || this.valueNamed(tokens.peek().text)) return undefined;
@@ -203,6 +224,15 @@ export class Vocabulary implements Names<Term> {
     return this.isNumber(found)
       ? undefined
       : tokens.expected('text in quotes, "blank" or "in", as in Target is "Guarded"');
+  }
+
+  /** `Detail is not Location` compares two texts, whereas `Detail is Might` asks which column the order names. */
+  private detailAgainstCell(tokens: Tokens, ref: Ref): Term | undefined {
+    const start = tokens.position;
+    const other = this.find(tokens);
+    const isText = other && (other.path.length > 0 || contentsOf(this.names, other.column) === "words");
+    if (!other || !isText || !TEST_ENDS.includes(tokens.keyword())) return this.backtrack(tokens, start);
+    return { kind: "same", ref, other: this.recordUse(other) };
   }
 
   /** Parses options such as `Search and Rescue or Patrol`, up to the next test. */
@@ -220,6 +250,7 @@ export class Vocabulary implements Names<Term> {
 
   private refuseRow(tokens: Tokens, example: string): never {
     if (tokens.sees("target")) refuseColumn(this.names.roster, "Target", this.field);
+    this.paths.explain(tokens);
     return tokens.expected(`a column that names a row, as in ${example}`);
   }
 
@@ -227,25 +258,13 @@ export class Vocabulary implements Names<Term> {
     return [...ORDER_VALUES, ...CHECK_VALUES].find((name) => name.toLowerCase() === text.toLowerCase());
   }
 
-  private ourName(column: string): string {
+  ourName(column: string): string {
     return column.endsWith(THEIRS) && column.startsWith("Target") ? "Target" : column;
   }
 
-  /** The actor is always an organization, but a row at the end of a path may be a clock. */
-  private columnNamed(name: string, path: readonly string[], namesRow = false): string | undefined {
-    const { roster } = this.names;
-    // If the GM has a column with the same header as one of ours, a path goes through ours, and anything else prefers
-    // the one that holds numbers.
-    const meant = namesRow
-      ? roster.column(name)
-      : (numberColumnNamed(roster, name) ?? roster.headed(name) ?? roster.column(name));
-    return meant ?? (path.length > 0 ? this.names.clocks?.column(name) : undefined);
-  }
-
-  private isNumber({ column, path }: Ref): boolean {
-    const { roster } = this.names;
-    const table = (path.length > 0 && !roster.column(column) && this.names.clocks) || roster;
-    return table.isNumberColumn(column);
+  isNumber(ref: Ref): boolean {
+    const table = this.paths.tableOf(ref);
+    return ref.column !== "Name" && table.isNumberColumn(ref.column);
   }
 
   private backtrack(tokens: Tokens, position: number): undefined {

@@ -1,13 +1,14 @@
 import { oncePer } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
-import { constant, namesIn } from "../../dice/amount.ts";
+import { constant } from "../../dice/amount.ts";
 import { isBlank } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import type { CellParser, Row } from "../../tables/table.ts";
 import { CLOCKS } from "../language/known-names.ts";
-import type { Effect, Term } from "../language/syntax.ts";
+import { refsOfAmount } from "../language/refs.ts";
+import { type Effect, type Term, THIS_CLOCK } from "../language/syntax.ts";
 import { parseAmountIn } from "../language/tests.ts";
-import { Vocabulary } from "../language/vocabulary.ts";
+import { type Use, Vocabulary } from "../language/vocabulary.ts";
 import { readNumber } from "./numbers.ts";
 import type { Rule } from "./rule.ts";
 import { ruleOfEffect } from "./rule.ts";
@@ -35,35 +36,35 @@ export function barOf(clock: Row): string {
   return progress === undefined || size < 1 ? "" : bar(progress, size);
 }
 
+/** Whether Done still names the turn in which a clock filled, though it has since fallen below its Size. */
+export function hasRestarted(clock: Row): boolean {
+  const [progress = 0, size = 0] = ["Progress", "Size"].map((column) =>
+    isBlank(clock.value(column)) ? 0 : (numberIn(clock.value(column)) ?? Number.NaN),
+  );
+  return /\d$/.test(clock.text("Done")) && progress < size;
+}
+
 export function isDone(row: Row): boolean {
-  return row.table.name === CLOCKS && row.text("Done") !== "";
+  return row.table.name === CLOCKS && row.text("Done") !== "" && !hasRestarted(row);
 }
 
 /** A clock's Each turn, as a rule that adds to its Progress. */
 export interface Tick {
-  /** For a clock with an owner, who is the actor, and for one without. */
-  owned: Rule;
-  unowned: Rule;
+  rule: Rule;
   amount: Amount<Term>;
+  /** It reads cells other than the clock's own. */
   readsCells: boolean;
 }
 
 const tickParser = oncePer(
   (rules: Rules): CellParser<Tick> =>
     (field) => {
-      const words = new Vocabulary(rules, field, new Set(), { values: [] });
+      const uses = new Set<Use>();
+      const words = new Vocabulary(rules, field, uses, { values: [], isInClock: true });
       const amount = typeof field.raw === "number" ? constant(Number(field.whole())) : parseAmountIn(words);
-      const adding = (path: string[]): Rule => {
-        const steps: Effect = [{ kind: "shift", cell: { path, column: "Progress" }, amount }];
-        return {
-          name: "Time passes",
-          effects: new Map([["", { steps, field }]]),
-          needs: [],
-          uses: words.uses,
-          asksFor: {},
-        };
-      };
-      return { owned: adding(["Target"]), unowned: adding([]), amount, readsCells: namesIn(amount).length > 0 };
+      const steps: Effect = [{ kind: "shift", cell: { path: [THIS_CLOCK], column: "Progress" }, amount }];
+      const rule = { name: "Time passes", effects: new Map([["", { steps, field }]]), needs: [], uses, asksFor: {} };
+      return { rule, amount, readsCells: refsOfAmount(amount).some(({ path }) => path[0] !== THIS_CLOCK) };
     },
 );
 
@@ -74,7 +75,7 @@ export function tickOf(rules: Rules, clock: Row): Tick {
 const whenFullParser = oncePer(
   (rules: Rules): CellParser<Rule> =>
     (field) =>
-      ruleOfEffect(rules, "", field),
+      ruleOfEffect(rules, "", field, true),
 );
 
 export function whenFullOf(rules: Rules, clock: Row): Rule {

@@ -1,44 +1,39 @@
 import { oncePer, unlessRefused } from "../../common/refusal.ts";
-import type { Amount } from "../../dice/amount.ts";
-import { namesIn } from "../../dice/amount.ts";
-import type { EffectStep, Ref, Term } from "../language/syntax.ts";
-import { allSteps, refsChangedBy, refsIn } from "../language/syntax.ts";
+import { OWNER } from "../language/known-names.ts";
+import { amountsOfStep, refsOfAmount, refsOfStep } from "../language/refs.ts";
+import type { EffectStep, Ref } from "../language/syntax.ts";
+import { allSteps, isDetail } from "../language/syntax.ts";
 import type { Rule } from "./rule.ts";
 import { readRule } from "./rule.ts";
 import type { Rules } from "./rules.ts";
 import { listedScores } from "./scores.ts";
 import { triggersOf } from "./triggers.ts";
 
-type MaybeAmount = Amount<Term> | undefined;
-
-export function amountsOfStep(step: EffectStep): MaybeAmount[] {
-  if (step.kind === "if") return [step.test];
-  if (step.kind === "gain") return [step.turns];
-  return "amount" in step ? [step.amount, step.kind === "shift" ? step.limit?.to : undefined] : [];
-}
-
 export function stepsOfRule({ effects }: Rule): EffectStep[] {
   return [...effects.values()].flatMap((effect) => allSteps(effect.steps));
 }
 
-function amountsOfRule(rule: Rule): MaybeAmount[] {
-  return [rule.dice?.amount, rule.against?.amount, ...rule.needs, ...stepsOfRule(rule).flatMap(amountsOfStep)];
-}
-
-function refsOfAmounts(amounts: readonly MaybeAmount[]): Ref[] {
-  return amounts.flatMap((amount) => (amount ? namesIn(amount) : [])).flatMap(refsIn);
+function refsReadByRule(rule: Rule): Ref[] {
+  const amounts = [rule.dice?.amount, rule.against?.amount, ...rule.needs, ...stepsOfRule(rule).flatMap(amountsOfStep)];
+  return [...amounts.flatMap(refsOfAmount), ...(rule.score ? [rule.score] : [])];
 }
 
 /** The columns that a rule uses of the row that its Detail names, as in `Detail's Might -1`. Most rules have none. */
 export const columnsThroughDetail = oncePer((rule: Rule): string[] => {
-  const named = (step: EffectStep): Ref[] => {
-    if (step.kind === "story") return step.parts.flatMap((part) => (typeof part === "string" ? [] : refsIn(part)));
-    return step.kind === "list" ? [{ path: step.row, column: "Name" }] : [];
-  };
-  const inSteps = stepsOfRule(rule).flatMap((step) => [...refsChangedBy(step), ...named(step)]);
-  const refs = [...refsOfAmounts(amountsOfRule(rule)), ...inSteps, ...(rule.score ? [rule.score] : [])];
-  return refs.flatMap(({ path: [first, next], column }) => (first === "Detail" ? (next ?? column) : []));
+  const steps = stepsOfRule(rule);
+  const setsOwner = steps.some(
+    (step) => step.kind === "setText" && step.cell.column === OWNER && typeof step.to !== "string" && isDetail(step.to),
+  );
+  const columns = [...refsReadByRule(rule), ...steps.flatMap(refsOfStep)].flatMap(({ path: [first, next], column }) =>
+    first === "Detail" ? String(next ?? column) : [],
+  );
+  return setsOwner ? [...columns, "Name"] : columns;
 });
+
+/** The texts that a rule's Needs allow in Detail, as in `Detail is Thule or Vega`. Most rules have no such list. */
+export function listedDetails({ needs }: Rule): string[] {
+  return needs.flatMap((need) => (need.kind === "name" && need.name.kind === "detail" ? need.name.options : []));
+}
 
 /** The columns on which some action, event, trigger or score's bound depends. Faulty rules are left out. */
 export function columnsRead(rules: Rules): Set<string> {
@@ -49,10 +44,9 @@ export function columnsRead(rules: Rules): Set<string> {
     ...[...timed, ...tested].map(({ rule }) => rule),
   ];
   const amounts = [
-    ...all.flatMap(amountsOfRule),
-    ...tested.map(({ test }) => test),
+    ...tested.map(({ when }) => when?.test),
     ...listedScores(rules).flatMap(({ lowest, highest }) => [lowest, highest]),
   ];
-  const refs = [...refsOfAmounts(amounts), ...all.flatMap(({ score }) => score ?? [])];
-  return new Set(refs.flatMap(({ path, column }) => [...path, column]));
+  const refs = [...all.flatMap(refsReadByRule), ...amounts.flatMap(refsOfAmount)];
+  return new Set(refs.flatMap(({ path, column }) => [...path.filter((hop) => typeof hop === "string"), column]));
 }

@@ -7,7 +7,10 @@ import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { parseDice } from "../../dice/notation.ts";
 import { rangeText, spanOf } from "../../dice/range.ts";
 import type { Field } from "../../tables/field.ts";
+import { comesWithUpgrade, EVENTS_FOR, settingRow } from "../../tables/settings.ts";
 import type { Row } from "../../tables/table.ts";
+import { usesOrder } from "../language/vocabulary.ts";
+import { type RowTest, readRowTest } from "./row-tests.ts";
 import { type Rule, readRule, readsDc } from "./rule.ts";
 import type { Rules } from "./rules.ts";
 import { readTier } from "./tiers.ts";
@@ -36,6 +39,20 @@ export function eventsAreDue(rules: Rules): boolean {
   return Boolean(every) && rules.turn % Number(every) === 0;
 }
 
+export const EVENTS_FOR_ROW = settingRow(
+  EVENTS_FOR,
+  "",
+  "A test of which organizations get those events, such as: Owner is blank. Blank: all of them.",
+);
+
+/** Nothing if every organization gets them. The setting comes with rivals, and counts in any game that has it. */
+export function whoGetsEvents(rules: Rules): RowTest | undefined {
+  const settings = rules.draft.table("Settings");
+  const isThere = rules.hasRivals ? !comesWithUpgrade(settings, EVENTS_FOR) : settings.named(EVENTS_FOR).length > 0;
+  const field = isThere ? rules.draft.setting(EVENTS_FOR) : undefined;
+  return field && !field.blank ? readRowTest(rules, field) : undefined;
+}
+
 export function readEvent(rules: Rules, row: Row): EventRow {
   const start: Field = row.field("From");
   const least = rules.setting("Event dice").blank ? 1 : -LARGEST_DIE;
@@ -43,7 +60,7 @@ export function readEvent(rules: Rules, row: Row): EventRow {
   const name: Field = row.field("Event");
   if (!name.text()) name.refuse("is empty: name the event.");
   const rule = readRule(rules, row);
-  if (rule.uses.has("Amount") || rule.uses.has("Detail") || rule.uses.has("Target"))
+  if (rule.uses.has("Amount") || usesOrder(rule.uses))
     name.refuse("is an event that uses Amount, Detail or Target, which only an order has: name a number or column.");
   if (readsDc(rule) && !rule.against && rules.tiers().length === 0)
     name.refuse("is a check with no DC: fill in Tier DCs in Settings, or clear its Score.");
@@ -90,7 +107,10 @@ function checkCoverage(events: readonly EventRow[], results: readonly number[]):
 /** The Events tab, sorted by From. */
 export const eventsOf = oncePer((rules: Rules): EventTable => {
   const events = rules.draft.table("Events").rows.map((row) => readEvent(rules, row));
-  if (events.length === 0) refuse("The Events tab is empty: add events, or clear Event every in Settings.");
+  if (events.length === 0)
+    refuse(
+      `The Events tab is empty: add events, or ${rules.draft.setting("Event every").blank ? "take Roll on Events out" : "clear Event every in Settings"}.`,
+    );
   const most = Math.floor(MOST_PAIRINGS / rules.roster.rows.length);
   const extra = events[most]?.row.field("Event");
   extra?.refuse(`is past the limit of ${grouped(most)} events for this many organizations: shorten the table.`);

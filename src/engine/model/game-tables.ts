@@ -42,5 +42,6 @@ export interface GameTables {
     plans?: readonly string[];
     triggers?: readonly Cells[];
     clocks?: readonly Cells[];
+    templates?: readonly Cells[];
   };
 }

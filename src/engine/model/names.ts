@@ -9,9 +9,8 @@ import { findRow, isGone, rowNames } from "../../tables/lookup.ts";
 import type { NameKind } from "../../tables/names.ts";
 import { resolveName } from "../../tables/names.ts";
 import { FORMAT_VERSION } from "../../tables/settings.ts";
-import type { Table } from "../../tables/table.ts";
 import { numberColumnNamed } from "../language/columns.ts";
-import { TRIGGERS } from "../language/known-names.ts";
+import { TEMPLATES, TRIGGERS } from "../language/known-names.ts";
 import type { Use } from "../language/vocabulary.ts";
 import type { GameTables } from "./game-tables.ts";
 import type { Rules } from "./rules.ts";
@@ -19,15 +18,9 @@ import { scoreColumn, scoreHeaders, scoresOf } from "./scores.ts";
 
 export const organizationNames = oncePer((rules: Rules) => rowNames([rules.roster], "organization"));
 
-function namesPreferring(rules: Rules, first: Table | undefined): RowNames {
-  if (!rules.clocks || !first) return organizationNames(rules);
-  const names = rowNames([rules.roster, rules.clocks], "organization or clock");
-  return { ...names, present: (text) => (first.named(text).length > 0 ? first.named(text) : names.present(text)) };
-}
-
 /** The rows that an order or a rule can be aimed at. A name that an organization and a clock share is the former's. */
-export const targetNames = oncePer((rules: Rules) => namesPreferring(rules, rules.roster));
-const clockTargetNames = oncePer((rules: Rules) => namesPreferring(rules, rules.clocks));
+export const targetNames = oncePer((rules: Rules) => rules.rowNames());
+const clockTargetNames = oncePer((rules: Rules) => rules.rowNames(rules.clocks));
 
 /** For an action that moves a clock, such a name is the clock's. */
 export function targetNamesFor(rules: Rules, uses: ReadonlySet<Use> | undefined): RowNames {
@@ -37,6 +30,8 @@ export function targetNamesFor(rules: Rules, uses: ReadonlySet<Use> | undefined)
 export const actionNames = oncePer((rules: Rules) => rowNames([rules.draft.table("Actions")], "action"));
 
 export const triggerNames = oncePer((rules: Rules) => rowNames([rules.draft.table(TRIGGERS)], "trigger"));
+
+export const templateNames = oncePer((rules: Rules) => rowNames([rules.draft.table(TEMPLATES)], "template"));
 
 /** What a campaign before format 3 could also call a turn. Its upgrade rewrites them. */
 export function formerTurnWords({ settings }: GameTables): string[] {

@@ -6,12 +6,11 @@ import { constant, named } from "../../dice/amount.ts";
 import { parseDice } from "../../dice/notation.ts";
 import type { Field } from "../../tables/field.ts";
 import type { CellParser, Row, Table } from "../../tables/table.ts";
+import { DICE_IN_CELL } from "../language/column-contents.ts";
 import { CLOCKS } from "../language/known-names.ts";
 import type { Term } from "../language/syntax.ts";
 import type { Rules } from "./rules.ts";
 import { constantValueOf, scoresOf } from "./scores.ts";
-
-const DICE_IN_CELL = /(^|[^\p{L}])d[\d%f(]/iu;
 
 interface Bounds {
   lowest?: Amount<Term>;

@@ -6,7 +6,7 @@ import { OWNER } from "../language/known-names.ts";
 import { organizationNames } from "./names.ts";
 import type { Rules } from "./rules.ts";
 
-const MOST_OWNERS = 10;
+export const MOST_OWNERS = 10;
 const NOBODY: readonly Row[] = [];
 
 const ownerParser = oncePer(
@@ -21,6 +21,14 @@ export function ownerOf(rules: Rules, row: Row): Row | undefined {
   if (!column) return undefined;
   if (row.table.owns(column)) return row.read(column, ownerParser(rules));
   return findRows(organizationNames(rules), row.text(column)).find((each) => each !== row);
+}
+
+/** The organizations whose Owner names a row, whether or not they have ended. */
+export function rowsOwnedBy({ roster }: Rules, owner: Row): readonly Row[] {
+  const column = roster.column(OWNER);
+  if (!column || owner.table !== roster) return NOBODY;
+  roster.needIndex(column);
+  return roster.where({ [column]: owner.name }).filter((row) => row !== owner);
 }
 
 /** A row's owner, then that row's owner, and so on. */

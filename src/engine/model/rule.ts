@@ -7,9 +7,10 @@ import { resolveName } from "../../tables/names.ts";
 import type { Row } from "../../tables/table.ts";
 import { numberColumnNamed, refuseColumn } from "../language/columns.ts";
 import { parseEffect } from "../language/effects.ts";
+import { PER_TURN } from "../language/known-names.ts";
 import { CHECK_VALUES, type Effect, type Ref, type Term, type ValueName } from "../language/syntax.ts";
 import { type Need, parseAmountIn, parseNeeds } from "../language/tests.ts";
-import { type Use, Vocabulary } from "../language/vocabulary.ts";
+import { type Use, usesOrder, Vocabulary } from "../language/vocabulary.ts";
 import { conditionWords } from "./conditions.ts";
 import { effectColumn, outcomeNames, outcomesOf, plainSuccess, readableValues } from "./outcomes.ts";
 import type { Rules } from "./rules.ts";
@@ -30,6 +31,7 @@ export interface Rule {
   name: string;
   /** Absent for a plain check, which has no row. */
   row?: Row;
+  /** The cell to roll. It is Detail if the order names the column. */
   score?: Ref;
   /** Absent if it rolls nothing. It then has one effect, under the name "". */
   dice?: WrittenAmount;
@@ -39,6 +41,8 @@ export interface Rule {
   /** The same tests with their words and reasons, for a refusal. */
   writtenNeeds?: readonly Need[];
   uses: ReadonlySet<Use>;
+  /** How often one row may take it in a turn. */
+  perTurn?: number;
   /** What to ask the player for, such as `the cost`. */
   asksFor: { Detail?: string; Amount?: string };
 }
@@ -68,6 +72,10 @@ function readScoreRef(rules: Rules, field: Field, uses: Set<Use>): Ref | undefin
   if (column) return { path: [], column };
   const tokens = unlessRefused(() => new Tokens(field.text(), field.fail));
   const words = new Vocabulary(rules, field, uses, { values: [] });
+  if (rules.roster.owns("Detail") && rules.roster.column(field.text()) === "Detail") {
+    uses.add("Detail");
+    return { path: [], column: "Detail" };
+  }
   const ref = tokens && words.numberRef(tokens, "a column, such as Might or Owner's Force");
   return ref && tokens.ended ? ref : refuseColumn(rules.roster, field.text(), field);
 }
@@ -80,10 +88,13 @@ export function plainCheck(rules: Rules, column: string): Rule {
 }
 
 /** A rule made of one cell's effect, with no check: a trigger's, a clock's, or the cost of a reroll. */
-export function ruleOfEffect(rules: Rules, name: string, field: Field): Rule {
+export function ruleOfEffect(rules: Rules, name: string, field: Field, isInClock?: true): Rule {
   const uses = new Set<Use>();
-  const steps = parseEffect(new Vocabulary(rules, field, uses, { values: [] }), { conditions: conditionWords(rules) });
-  if (uses.has("Detail") || uses.has("Target"))
+  const words = new Vocabulary(rules, field, uses, { values: [], isEffect: true, isInClock });
+  const steps = parseEffect(words, { conditions: conditionWords(rules) });
+  if (uses.has("Template"))
+    field.refuse('uses Template, which only an order has: name the template, as in Create "Militia".');
+  if (usesOrder(uses))
     field.refuse("uses Target or Detail, which only an order has: name a column, as in Owner's Treasury +1.");
   return { name, effects: new Map([["", { steps, field }]]), needs: [], uses, asksFor: {} };
 }
@@ -102,7 +113,7 @@ function readEffects(rules: Rules, row: Row, uses: Set<Use>, isRolled: boolean):
     return remember(effects, name, () => {
       const ifBlank = field.blank && all.find((outcome) => outcome.name === name)?.ifBlank;
       if (ifBlank) return include(ifBlank);
-      const words = new Vocabulary(rules, field, uses, { values });
+      const words = new Vocabulary(rules, field, uses, { values, isEffect: true });
       const included = (text: string): Effect | undefined => {
         const outcome = resolveName(outcomeNames(rules), text).thing;
         return outcome && include(outcome.name).steps;
@@ -128,6 +139,12 @@ function askedFor(row: Row, part: "Detail" | "Amount"): string | undefined {
 function optionalField({ draft }: Rules, row: Row, header: "Dice" | "Against"): Field {
   const typed = draft.manifest.ownRules && row.table.name === "Actions" ? row.table.headed(header) : undefined;
   return typed === undefined ? row.fieldIfOurs(header) : row.field(typed);
+}
+
+/** The GM adds this column by typing its header, in any game. */
+function readPerTurn(row: Row): number | undefined {
+  const column = row.table.name === "Actions" ? row.table.headed(PER_TURN) : undefined;
+  return column === undefined ? undefined : row.field(column).whole(1);
 }
 
 function parseRule(rules: Rules, row: Row): Rule {
@@ -156,6 +173,7 @@ function parseRule(rules: Rules, row: Row): Rule {
     ...rule,
     needs,
     writtenNeeds,
+    perTurn: readPerTurn(row),
     asksFor: { Detail: askedFor(row, "Detail"), Amount: askedFor(row, "Amount") },
   };
 }

@@ -5,11 +5,14 @@ import { isSameText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
 import type { Field } from "../../tables/field.ts";
 import { looseField } from "../../tables/field.ts";
+import { isSameHeader } from "../../tables/headers.ts";
 import { hadColumn } from "../../tables/inventory-markers.ts";
+import type { RowNames } from "../../tables/lookup.ts";
+import { rowNames } from "../../tables/lookup.ts";
 import { draftInMemory } from "../../tables/memory.ts";
 import type { Table } from "../../tables/table.ts";
-import { CLOCKS, ORGANIZATIONS } from "../language/known-names.ts";
-import type { GameNames } from "../language/vocabulary.ts";
+import type { GameNames } from "../language/game-names.ts";
+import { CLOCKS, ORGANIZATIONS, TEMPLATES } from "../language/known-names.ts";
 import type { GameTables, RULE_SETTINGS } from "./game-tables.ts";
 import { ruleLayouts } from "./rule-tabs.ts";
 import { readTiers } from "./tiers.ts";
@@ -49,6 +52,10 @@ export class Rules implements GameNames {
     return this.hasRivals ? this.draft.table(CLOCKS) : undefined;
   }
 
+  get templates(): Table | undefined {
+    return this.draft.manifest.templates ? this.draft.table(TEMPLATES) : undefined;
+  }
+
   get turn(): number {
     return turnIn(this.turnRow());
   }
@@ -66,6 +73,18 @@ export class Rules implements GameNames {
     return this.draft.manifest.ownRules
       ? this.draft.setting(label)
       : looseField(this.tables.settings[label], label, label);
+  }
+
+  /** The organizations and clocks. A name that both have belongs to the row in `first`. */
+  rowNames(first: Table = this.roster): RowNames {
+    const { roster, clocks } = this;
+    if (!clocks) return rowNames([roster], "organization");
+    const names = rowNames([roster, clocks], "organization or clock");
+    return { ...names, present: (text) => (first.named(text).length > 0 ? first.named(text) : names.present(text)) };
+  }
+
+  isScore(column: string): boolean {
+    return this.table("Scores").rows.some(({ name }) => isSameHeader(name, this.roster.header(column)));
   }
 
   isBuiltIn({ raw }: Field): boolean {

@@ -5,6 +5,7 @@ import type { Field } from "../../tables/field.ts";
 import { isSameHeader } from "../../tables/headers.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
+import { readsAssets } from "../language/refs.ts";
 import type { Term } from "../language/syntax.ts";
 import { parseAmountIn } from "../language/tests.ts";
 import { Vocabulary } from "../language/vocabulary.ts";
@@ -56,6 +57,7 @@ function readScore(rules: Rules, row: Row): Score {
       typeof field.raw === "number"
         ? constant(field.raw)
         : parseAmountIn(new Vocabulary(rules, field, new Set(), { values: [] }));
+    if (readsAssets(bound)) field.refuse("has assets: give it a number, or a column such as Max HP.");
     return hasDice(bound) ? field.refuse("has dice: give it a number, or a column such as Max HP.") : bound;
   });
   if (Number(constantValueOf(lowest)) > Number(constantValueOf(highest)))

@@ -1,6 +1,16 @@
-import { headerKey } from "../../tables/headers.ts";
+import { headerKey, isSameHeader } from "../../tables/headers.ts";
+import { ACTED } from "../../tables/layout.ts";
 import type { Row } from "../../tables/table.ts";
-import { CLOCKS, CONDITIONS, ORGANIZATIONS, PLAN, RULE_HEADERS, TRIGGERED, TRIGGERS } from "../language/known-names.ts";
+import {
+  CLOCKS,
+  CONDITIONS,
+  ORGANIZATIONS,
+  PLAN,
+  RULE_HEADERS,
+  TEMPLATES,
+  TRIGGERED,
+  TRIGGERS,
+} from "../language/known-names.ts";
 
 /** How a cell of a table game holds the names of scores, actions, outcomes, triggers and the turn. */
 export type CellKind =
@@ -13,11 +23,14 @@ export type CellKind =
   | "plan"
   | "conditions"
   | "triggered"
-  /** A list of headers. */
+  | "acted"
+  /** Names, or a test. */
+  | "who"
+  /** A list of headers, and one of scores and actions. */
   | "columns"
-  /** The whole cell is one name: an action or a plain check; a score or an action; a row or a score; an outcome. */
+  | "subjects"
+  /** The whole cell is one name: an action or a plain check; a row, a score or a template; an outcome. */
   | "order"
-  | "subject"
   | "detail"
   | "outcome";
 
@@ -28,16 +41,23 @@ const KINDS: Record<string, Record<string, CellKind>> = {
     [CONDITIONS]: "conditions",
     [PLAN]: "plan",
     [TRIGGERED]: "triggered",
+    [ACTED]: "acted",
   },
   Actions: { Score: "score", Dice: "dice", Against: "dice", Needs: "rule" },
   Events: { Score: "score" },
-  Bonuses: { "Applies to": "subject" },
+  Bonuses: { Who: "who", "Applies to": "subjects", Bonus: "rule" },
   Scores: { Lowest: "rule", Highest: "rule" },
   Outcomes: { When: "dice", "If blank": "outcome" },
-  [TRIGGERS]: { When: "rule", Do: "rule" },
+  [TRIGGERS]: { Who: "who", When: "rule", Do: "rule" },
   [CLOCKS]: { "Each turn": "rule", "When full": "rule" },
+  [TEMPLATES]: { [CONDITIONS]: "conditions", [PLAN]: "plan", "Each turn": "rule", "When full": "rule" },
 };
-const SETTINGS: Record<string, CellKind> = { dice: "dice", rerollcost: "rule", alsoshown: "columns" };
+const SETTINGS: Record<string, CellKind> = {
+  dice: "dice",
+  rerollcost: "rule",
+  alsoshown: "columns",
+  eventsfor: "rule",
+};
 
 export const TABLES_WITH_NAMES = [...Object.keys(KINDS), "Settings"];
 
@@ -48,5 +68,7 @@ export function cellKindOf(row: Row, column: string, isOutcome: (header: string)
   const hasEffects = table.name === "Actions" || table.name === "Events";
   if (hasEffects && !RULE_HEADERS.includes(column))
     return table.owns(column) || isOutcome(table.header(column)) ? "effect" : undefined;
+  if (table.name === TEMPLATES)
+    return Object.entries(KINDS[TEMPLATES] ?? {}).find(([header]) => isSameHeader(header, column))?.[1];
   return table.owns(column) ? KINDS[table.name]?.[column] : undefined;
 }

@@ -1,10 +1,11 @@
-/** For `Rename.of`: a column of Organizations, and the turn. */
+/** For `Rename.of`: a column of Organizations, one of Templates, and the turn. */
 export const COLUMN = "column";
+export const TEMPLATE_COLUMN = "template column";
 export const TURN = "turn";
 
 /** A change of name. It is plain data, so that the Log can keep it and apply it to older entries. */
 export interface Rename {
-  /** The table whose row has been renamed, or `COLUMN` or `TURN`. */
+  /** The table whose row has been renamed, or one of the three above. */
   of: string;
   from: string;
   to: string;

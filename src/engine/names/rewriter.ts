@@ -7,17 +7,22 @@ import { headerKey } from "../../tables/headers.ts";
 import { rowNames } from "../../tables/lookup.ts";
 import { resolveName } from "../../tables/names.ts";
 import type { Row, Table } from "../../tables/table.ts";
+import { renamedInTurnRecord } from "../language/acted.ts";
 import { renamedInConditions } from "../language/conditions.ts";
-import { CLOCKS, ORGANIZATIONS, TRIGGERS } from "../language/known-names.ts";
+import { CLOCKS, ORGANIZATIONS, OWNER, PLAN, TEMPLATES, TRIGGERS } from "../language/known-names.ts";
 import { NameList, WITH_BARS, WITH_COMMAS } from "../language/name-list.ts";
-import { meansAnyone, type OrderSyntax, type Phrase, parsePlan } from "../language/plans.ts";
+import { meansAnyone, type OrderSyntax, type Phrase, parsePlan, splitExceptions } from "../language/plans.ts";
+import { looksLikeTest } from "../language/tests.ts";
 import { type CellKind, cellKindOf } from "./cell-kinds.ts";
-import { COLUMN, type Rename, TURN } from "./rename.ts";
+import { COLUMN, type Rename, TEMPLATE_COLUMN, TURN } from "./rename.ts";
 import {
   columnRenamedInRule,
   outcomeRenamedInRule,
+  plansRewrittenInRule,
   rowRenamedInRule,
   subjectRenamedInRule,
+  templateColumnRenamedInRule,
+  templateRenamedInRule,
   turnRenamedInText,
 } from "./rule-text.ts";
 import { type Replacement, replaced, spelledName } from "./spelling.ts";
@@ -32,6 +37,10 @@ const RULE_TEXT: readonly (CellKind | undefined)[] = ["rule", "dice", "effect"];
  */
 export class Rewriter {
   private readonly listsRows = new Map<string, boolean>();
+  private readonly words = {
+    isColumn: (text: string) => this.isColumn(text),
+    isRow: (text: string) => this.isRow(text),
+  };
 
   constructor(
     private readonly draft: Draft,
@@ -42,10 +51,28 @@ export class Rewriter {
 
   /** `action` is what the row's Target is for. */
   cell(row: Row, column: string, text: string, action: string = row.text("Action")): string {
-    const { of } = this.rename;
-    const kind = cellKindOf(row, column, (header) => this.isName("Outcomes", header));
+    const listed = cellKindOf(row, column, (header) => this.isName("Outcomes", header));
+    const kind = listed === "who" ? this.kindOfWho(text) : listed;
     // A player's words stay as typed, or a rename would show them that they had guessed a hidden name.
-    if (kind === "detail" && this.draft.manifest.playerLinks && this.isDetailOnlyWords(row, action)) return text;
+    if (
+      kind === "detail" &&
+      this.draft.manifest.playerLinks &&
+      this.isDetailOnlyWords(action, row.text("Target") !== "")
+    )
+      return text;
+    const renamed = this.inKind(row, column, kind, text, action);
+    if (!RULE_TEXT.includes(kind)) return renamed;
+    return plansRewrittenInRule(renamed, (plan) => this.inKind(row, PLAN, "plan", plan, action));
+  }
+
+  private kindOfWho(text: string): CellKind | undefined {
+    const isRow = (name: string): boolean => this.isRow(name);
+    return looksLikeTest(text) && !NameList.parse(text, WITH_COMMAS, isRow).names.every(isRow) ? "rule" : undefined;
+  }
+
+  private inKind(row: Row, column: string, kind: CellKind | undefined, text: string, action: string): string {
+    const { of } = this.rename;
+    if (of === TEMPLATES || of === TEMPLATE_COLUMN) return this.withTemplate(kind, text, action);
     if (of === TURN)
       return kind === "conditions" || RULE_TEXT.includes(kind) ? turnRenamedInText(text, this.rename) : text;
     if (of === COLUMN) return this.withColumn(kind, text);
@@ -71,28 +98,57 @@ export class Rewriter {
 
   private withColumn(kind: CellKind | undefined, text: string): string {
     const inRule = (rule: string): string =>
-      columnRenamedInRule(rule, this.rename, { isColumn: (each) => this.isColumn(each), valuesFirst: kind === "dice" });
+      columnRenamedInRule(rule, this.rename, { ...this.words, valuesFirst: kind === "dice" });
     if (kind === "score") return this.isOld(text) ? this.rename.to : inRule(text);
     if (RULE_TEXT.includes(kind)) return inRule(text);
     if (kind === "conditions") return this.inConditions(text);
-    if (kind === "columns") return this.inHeaders(text);
+    if (kind === "columns" || kind === "subjects") return this.inHeaders(text);
     if (kind === "order") return this.action(text);
-    if (kind === "subject" || kind === "detail") return this.whole(text);
+    if (kind === "detail") return this.whole(text);
     if (kind !== "plan") return text;
-    const list = (aim: string): string => aim.replace(/^(one of )?(.+)$/i, (_, of = "", name) => of + this.whole(name));
-    return this.inPlan(text, inRule, ({ action, target, detail }) => [
+    const inPath = (path: string): string =>
+      this.isOld(path)
+        ? this.rename.to
+        : path
+            .split(/(['’]s )/i)
+            .map((part) => this.whole(part))
+            .join("");
+    const list = (aim: string): string =>
+      this.isRow(aim) ? aim : aim.replace(/^(one of )?(.+)$/i, (_, of = "", path) => of + inPath(path));
+    return this.inPlan(text, inRule, ({ action, target, except, preference, detail }) => [
       [action, (name) => this.action(name)],
-      [target, (aim) => (this.isRow(aim) ? aim : list(aim))],
+      [target, list],
+      [except, (names) => this.inExceptions(names, list)],
+      [
+        preference,
+        (words) => words.replace(/^(the \w+est )(?!chance$)(.+)$/i, (_, end, name) => end + this.whole(name)),
+      ],
       [detail, (name) => this.whole(name)],
     ]);
   }
 
+  private withTemplate(kind: CellKind | undefined, text: string, action: string): string {
+    const { rename } = this;
+    const isHeader = (header: string): boolean => this.draft.optional(TEMPLATES)?.headed(header) !== undefined;
+    const inRule = (rule: string): string =>
+      rename.of === TEMPLATES
+        ? templateRenamedInRule(rule, rename)
+        : templateColumnRenamedInRule(rule, rename, isHeader);
+    const inDetail = (detail: string, by: string): string =>
+      rename.of === TEMPLATES && /\btemplate\b/i.test(this.textOfAction(by)) ? this.whole(detail) : detail;
+    if (RULE_TEXT.includes(kind) || kind === "score") return inRule(text);
+    if (kind === "detail") return inDetail(text, action);
+    if (kind !== "plan") return text;
+    return this.inPlan(text, inRule, (order) => [[order.detail, (name) => inDetail(name, order.action.text)]]);
+  }
+
   private withAction(kind: CellKind | undefined, text: string): string {
     if (kind === "order") return this.whole(text);
+    if (kind === "acted") return renamedInTurnRecord(text, this.rename.from, this.rename.to);
     if (kind === "plan") return this.inPlan(text, String, ({ action }) => [[action, (name) => this.whole(name)]]);
     // A modifier or a bonus that could be for a score or an action is for the score.
     if (this.isColumn(this.rename.from)) return text;
-    if (kind === "subject") return this.whole(text);
+    if (kind === "subjects") return this.inHeaders(text);
     if (kind === "conditions") return this.inConditions(text);
     return RULE_TEXT.includes(kind) ? subjectRenamedInRule(text, this.rename) : text;
   }
@@ -105,21 +161,30 @@ export class Rewriter {
   private withRow(row: Row, column: string, kind: CellKind | undefined, text: string, action: string): string {
     const { of, from, isShared } = this.rename;
     if (!nameKey(text).includes(nameKey(from))) return text;
+    const words = {
+      ...this.words,
+      namesRows: (header: string) =>
+        !(isShared && of === CLOCKS) && this.namesRows(header) && (header === OWNER || !this.isCondition()),
+      isMeantBefore: (header: string) => !isShared || /^(progress|size)$/i.test(header) === (of === CLOCKS),
+    };
     const inRule = (rule: string): string =>
-      (of === ORGANIZATIONS || of === CLOCKS) && !this.isCondition()
-        ? rowRenamedInRule(rule, this.rename, (each) => this.namesRows(each))
-        : rule;
+      of === ORGANIZATIONS || of === CLOCKS ? rowRenamedInRule(rule, this.rename, words) : rule;
     const aimed = (aim: string, by: string): string =>
       isShared && this.isForClocks(by) !== (of === CLOCKS) ? aim : this.whole(aim);
-    if (RULE_TEXT.includes(kind)) return isShared && of === CLOCKS ? text : inRule(text);
+    if (RULE_TEXT.includes(kind) || kind === "score") return inRule(text);
     if (kind === "plan")
       return this.inPlan(text, inRule, (order) => [
         [order.target, (aim) => (meansAnyone(aim, from) ? aim : aimed(aim, order.action.text))],
+        [order.except, (names) => this.inExceptions(names, (name) => aimed(name, order.action.text))],
+        [order.detail, (name) => (this.isDetailOnlyWords(order.action.text, true) ? name : this.whole(name))],
       ]);
     if (row.table.name === ORGANIZATIONS && (column === "Target" || kind === "detail") && row.table.owns(column))
       return of === ORGANIZATIONS || of === CLOCKS ? aimed(text, action) : text;
 
-    const tables = row.table.ours(column)?.names ?? (this.isListOfRows(row.table, column) ? [row.table.name] : []);
+    // A template's cell holds what the roster's would.
+    const like = row.table.name === TEMPLATES ? this.draft.table(ORGANIZATIONS) : row.table;
+    const inLike = like === row.table ? column : (like.headed(row.table.header(column)) ?? "");
+    const tables = like.ours(inLike)?.names ?? (this.isListOfRows(like, inLike) ? [like.name] : []);
     const labelled = tables.map((name) => this.draft.optional(name)).find((table) => table?.layout.qualifier);
     if (labelled) return this.inLabel(labelled, row, text, tables.includes(of));
     return tables.includes(of) ? this.inList(text, WITH_COMMAS, tables) : text;
@@ -147,9 +212,23 @@ export class Rewriter {
   }
 
   private inHeaders(text: string): string {
-    const list = NameList.parse(text, WITH_COMMAS, (name) => this.isOld(name) || this.isColumn(name));
+    const list = NameList.parse(
+      text,
+      WITH_COMMAS,
+      (name) => this.isOld(name) || this.isColumn(name) || this.isName("Actions", name),
+    );
     const old = list.names.find((name) => this.isOld(name));
     return old ? list.renamed(old, this.rename.to).forCell().text : text;
+  }
+
+  private inExceptions(text: string, rewrite: (name: string) => string): string {
+    let rest = text;
+    const pieces = splitExceptions(text, this.words.isRow).map((name) => {
+      const [before = ""] = rest.split(name);
+      rest = rest.slice(before.length + name.length);
+      return before + rewrite(name);
+    });
+    return pieces.join("") + rest;
   }
 
   private inConditions(text: string): string {
@@ -163,7 +242,9 @@ export class Rewriter {
   ): string {
     const words = {
       isAction: (name: string) => this.isName("Actions", name) || this.isColumn(name) || this.isOld(name),
-      isRow: (name: string) => this.isRow(name),
+      isRow: this.words.isRow,
+      isColumn: (name: string) => this.isColumn(name) || this.isOld(name) || /^(progress|size)$/i.test(name),
+      isTemplate: (name: string) => this.isName(TEMPLATES, name),
     };
     const replacements = parsePlan(text, words)
       .flatMap(({ orders, test }) => [...orders.flatMap(inOrder), [test, inTest] as const])
@@ -225,11 +306,12 @@ export class Rewriter {
   }
 
   /** False if the action reads Detail as a row, a column or one of a list, or if Detail holds its target. */
-  private isDetailOnlyWords(row: Row, action: string): boolean {
+  private isDetailOnlyWords(action: string, hasTarget: boolean): boolean {
     const text = this.textOfAction(action);
     const paths = text.match(/\{\s*(detail['’]s|target)/gi) ?? [];
     const rules = [text.replace(/["“„][^"“”]*["”“]|\bdetail is (not )?blank/gi, ""), ...paths].join(" ");
-    return !/\bdetail\b/i.test(rules) && !(/\btarget\b/i.test(rules) && !row.text("Target"));
+    const withoutCopies = rules.replace(/(?<!\bowner\]?) to detail\b(?!['’])/gi, "");
+    return !/\b(detail|template)\b/i.test(withoutCopies) && !(/\btarget\b/i.test(rules) && !hasTarget);
   }
 
   /** Whether a GM's own column, such as Owner or Allies, holds mostly the names of its table's rows. */

@@ -2,16 +2,27 @@
 // that a name in it has changed. Spacing, stories and faulty cells stay as they were typed.
 
 import { findLast } from "../../common/lists.ts";
-import { nameKey } from "../../common/text.ts";
+import { nameKey, possessive } from "../../common/text.ts";
 import { COINS } from "../../dice/notation.ts";
-import { outsideStories, type Tokens } from "../../dice/tokens.ts";
+import { outsideStories, type Token, type Tokens } from "../../dice/tokens.ts";
 import { isSameHeader } from "../../tables/headers.ts";
 import { renamedModifiers, unbracketed } from "../language/conditions.ts";
-import { LONGEST_OUTCOME, STEP_ENDS } from "../language/effects.ts";
+import { LONGEST_OUTCOME } from "../language/effects.ts";
+import { POSSESSIVE } from "../language/paths.ts";
+import { type RowNameAhead, rowNameAhead } from "../language/row-names.ts";
 import { ORDER_VALUES } from "../language/syntax.ts";
-import { POSSESSIVE } from "../language/vocabulary.ts";
+import { STEP_ENDS } from "../language/text-steps.ts";
 import type { Rename } from "./rename.ts";
-import { endOf, isValueName, type Replacement, replaced, spelledColumn, spelledName, tokensIn } from "./spelling.ts";
+import {
+  endOf,
+  isValueName,
+  type Replacement,
+  replaced,
+  spelledColumn,
+  spelledName,
+  spelledRow,
+  tokensIn,
+} from "./spelling.ts";
 
 const STEP_STARTS = ["", ";", "(", "then", "else", "or"];
 const VERBS = ["set", "take", "give", "add", "remove", "get", "lose", "if", "not", "rumour", "rumor", "learn"];
@@ -33,7 +44,8 @@ function rewritten(text: string, visit: Visitor): string {
 
 /** Consumes the next tokens, and replaces them. */
 function replacing(tokens: Tokens, count: number, text: string): Replacement {
-  const replacement = { start: tokens.peek().at, end: endOf(tokens.peek(count - 1)), text };
+  const start = tokens.peek().at;
+  const replacement = { start, end: start + tokens.rawAhead(count).length, text };
   tokens.position += count;
   return replacement;
 }
@@ -63,6 +75,8 @@ function isKeywordHere(tokens: Tokens, valuesFirst: boolean): boolean {
     return (
       STEP_STARTS.includes(tokens.keyword(-1)) && (tokens.words().length > 1 || /number|story|name/.test(next.kind))
     );
+  if (["count", "sum", "highest", "lowest"].includes(word) && tokens.keyword(1) === "of") return true;
+  if (["max", "min"].includes(word) && tokens.keyword(1) === "(") return true;
   if (word === "unseen")
     return !valuesFirst && STEP_STARTS.includes(tokens.keyword(-1)) && STEP_ENDS.includes(tokens.keyword(1));
   if (COINS.includes(word)) {
@@ -77,6 +91,99 @@ export interface ColumnWords {
   isColumn(text: string): boolean;
   /** Total, Score and the like are the roll's here, even if a column has that name. */
   valuesFirst: boolean;
+  isRow(text: string): boolean;
+}
+
+/** The row that is named next, as in `Owls' Might`, `to Owls` or `Owls gets`. A header that is as long beats it. */
+function rowAhead(
+  tokens: Tokens,
+  { isRow, isColumn }: Pick<ColumnWords, "isRow" | "isColumn">,
+): RowNameAhead | undefined {
+  const before = tokens.peek(-1);
+  const isInPath = before.kind !== "story" && /['’]s?$/.test(before.text) && before.kind !== "name";
+  const ahead = isInPath ? undefined : rowNameAhead(tokens, isRow, true);
+  if (!ahead || isColumn(ahead.name) || /^(template|new|asset)$/i.test(ahead.name)) return undefined;
+  const isPlaced =
+    /^(to|from|add|remove)$/.test(tokens.keyword(-1)) || /^(get|lose)s?$/.test(tokens.keyword(ahead.length));
+  return ahead.isPossessive || isPlaced ? ahead : undefined;
+}
+
+/** Applies a rewrite of rules to each pair of braces in a story. */
+function inBraces({ text, at }: Token, rewrite: (inner: string) => string): Replacement {
+  const renamed = text.replace(/\{([^{}]+)\}/g, (_, inner) => `{${rewrite(inner)}}`);
+  return { start: at + 1, end: at + 1 + text.length, text: renamed };
+}
+
+/** How many tokens back the first of some alternatives is: the `"A"` in `"A" or "B" or "C"`. */
+function firstOption(tokens: Tokens): number {
+  let at = 0;
+  while (tokens.keyword(at - 1) === "or" && tokens.peek(at - 2).kind === "story") at -= 2;
+  return at;
+}
+
+/** For text in quotes that comes next: the word or header before its `is` or `to`, or else `create`. */
+function subjectOfQuoted(tokens: Tokens): string | undefined {
+  if (tokens.peek().kind !== "story") return undefined;
+  const first = firstOption(tokens);
+  if (tokens.keyword(first - 1) === "create") return "create";
+  const verb = first - (tokens.keyword(first - 1) === "not" ? 2 : 1);
+  return ["is", "to"].includes(tokens.keyword(verb)) ? tokens.peek(verb - 1).text : undefined;
+}
+
+function requoted(tokens: Tokens, text: string): Replacement | undefined {
+  return /["“”]/.test(text) ? undefined : replacing(tokens, 1, `"${text}"`);
+}
+
+/** Rewrites each plan that an effect gives, as in `Set Plan to "Raid on Owls"`. */
+export function plansRewrittenInRule(text: string, rewrite: (plan: string) => string): string {
+  if (!/\bplan\]? to\b/i.test(text)) return text;
+  return rewritten(text, (tokens) => {
+    const plan = tokens.peek().text;
+    const next = nameKey(subjectOfQuoted(tokens) ?? "") === "plan" ? rewrite(plan) : plan;
+    return next === plan ? undefined : requoted(tokens, next);
+  });
+}
+
+/** Where a name is among the options of `Detail is A or B`, in quotes or not. */
+function optionRenamed(tokens: Tokens, { from, to }: Rename): Replacement | undefined {
+  if (!["is", "not", "or"].includes(tokens.keyword(-1))) return undefined;
+  let back = -1;
+  while (tokens.peek(back).kind !== "end" && !["is", ";", "then"].includes(tokens.keyword(back))) back--;
+  if (tokens.keyword(back) !== "is" || tokens.keyword(back - 1) !== "detail") return undefined;
+  const isQuoted = ["story", "name"].includes(tokens.peek().kind);
+  const ends = isQuoted ? [1] : tokens.words().map((_, n) => n + 1);
+  const length = ends.find((end) => {
+    const text = isQuoted ? tokens.peek().text : tokens.textAhead(end);
+    return (
+      nameKey(text) === nameKey(from) && (isQuoted || ["", "or", "and", "then", ";", ")"].includes(tokens.keyword(end)))
+    );
+  });
+  return length ? replacing(tokens, length, isQuoted || spelledColumn(to) !== to ? `"${to}"` : to) : undefined;
+}
+
+/** A template in `Create "Militia"`, `Template is "Militia"` or `Detail is Militia or Spies`. */
+export function templateRenamedInRule(text: string, rename: Rename): string {
+  return rewritten(text, (tokens) => {
+    const isTemplate = ["create", "template"].includes(nameKey(subjectOfQuoted(tokens) ?? ""));
+    if (!isTemplate) return optionRenamed(tokens, rename);
+    return nameKey(tokens.peek().text) === nameKey(rename.from) ? requoted(tokens, rename.to) : undefined;
+  });
+}
+
+/** A header of Templates, in `Template's Cost`. `isColumn` says which longer phrases are other headers there. */
+export function templateColumnRenamedInRule(text: string, rename: Rename, isColumn: (text: string) => boolean): string {
+  const isOld = (header: string): boolean => isSameHeader(header, rename.from);
+  return rewritten(text, (tokens) => {
+    const token = tokens.peek();
+    if (token.kind === "story") return inBraces(token, (inner) => templateColumnRenamedInRule(inner, rename, isColumn));
+    if (!/^template['’]s$/.test(tokens.keyword(-1))) return undefined;
+    const words = token.kind === "name" ? [token.text] : tokens.words();
+    const phrases = words.map((_, n) => words.slice(0, n + 1).join(" "));
+    const header = findLast(phrases, (each) => isOld(each) || isColumn(each));
+    return header && isOld(header)
+      ? replacing(tokens, phrases.indexOf(header) + 1, spelledColumn(rename.to))
+      : undefined;
+  });
 }
 
 export function columnRenamedInRule(text: string, rename: Rename, words: ColumnWords): string {
@@ -99,6 +206,11 @@ export function columnRenamedInRule(text: string, rename: Rename, words: ColumnW
     const token = tokens.peek();
     if (modifiersAhead(tokens)) return undefined;
     if (token.kind === "story") return { start: token.at + 1, end: endOf(token) - 1, text: renamedStory(token.text) };
+    const row = rowAhead(tokens, { ...words, isColumn: (each) => isOld(each) || words.isColumn(each) });
+    if (row) {
+      tokens.position += row.length;
+      return undefined;
+    }
     if (token.kind === "name") return isOld(token.text) ? replacing(tokens, 1, spelled) : undefined;
 
     const phrases = tokens.words().map((_, n, all) => all.slice(0, n + 1).join(" "));
@@ -129,15 +241,28 @@ export function outcomeRenamedInRule(text: string, { from, to }: Rename, isOutco
   });
 }
 
-/** A row that a test names: `Target is "Oak"`. Other quoted text is a story or a condition. */
-export function rowRenamedInRule(text: string, { from, to }: Rename, namesRows: (column: string) => boolean): string {
+export interface RowWords extends Pick<ColumnWords, "isRow" | "isColumn"> {
+  /** Whether the old name is meant by quoted text that is compared with this column, or put in it. */
+  namesRows(column: string): boolean;
+  /** Whether the old name is meant before this header. An organization and a clock may share a name. */
+  isMeantBefore(header: string): boolean;
+}
+
+/** A row in `Owls' Might`, `Owls gets "Shaken"`, `Target is "Owls"` or `Set Owner to "Owls"`. */
+export function rowRenamedInRule(text: string, rename: Rename, words: RowWords): string {
+  const isOld = (name: string): boolean => nameKey(name) === nameKey(rename.from);
   return rewritten(text, (tokens) => {
-    const { kind, text: quoted } = tokens.peek();
-    const is = tokens.keyword(-1) === "not" ? -2 : -1;
-    const isTest = kind === "story" && tokens.keyword(is) === "is" && namesRows(tokens.peek(is - 1).text);
-    return isTest && nameKey(quoted) === nameKey(from) && !/["“”]/.test(to)
-      ? replacing(tokens, 1, `"${to}"`)
-      : undefined;
+    const token = tokens.peek();
+    if (modifiersAhead(tokens)) return undefined;
+    const subject = subjectOfQuoted(tokens);
+    if (subject && isOld(token.text)) return words.namesRows(subject) ? requoted(tokens, rename.to) : undefined;
+    if (token.kind === "story") return inBraces(token, (inner) => rowRenamedInRule(inner, rename, words));
+    const row = rowAhead(tokens, { ...words, isRow: (name) => isOld(name) || words.isRow(name) });
+    if (!row) return undefined;
+    const spelled = spelledRow(rename.to);
+    const named = row.isPossessive ? (spelled === rename.to ? possessive(spelled) : `${spelled}'s`) : spelled;
+    const replacement = replacing(tokens, row.length, named);
+    return isOld(row.name) && words.isMeantBefore(row.isPossessive ? tokens.peek().text : "") ? replacement : undefined;
   });
 }
 

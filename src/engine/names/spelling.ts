@@ -1,11 +1,14 @@
 import { refuse, unlessRefused } from "../../common/refusal.ts";
 import { type Token, Tokens } from "../../dice/tokens.ts";
+import { LONGEST_NAME } from "../language/row-names.ts";
 import { CHECK_VALUES, ORDER_VALUES } from "../language/syntax.ts";
 
 /** A header with one of these words in it would be read as part of the sentence. */
 const KEYWORDS = [
   ..."if then else and or not is in blank nothing set take give add remove get gets lose loses".split(" "),
-  ..."to from for until above below more less keep drop df every each rumour rumor learn unseen".split(" "),
+  ..."to from for until above below more less keep drop df every each rumour rumor learn unseen rounded whose".split(
+    " ",
+  ),
 ];
 const VALUES: readonly string[] = [...ORDER_VALUES, ...CHECK_VALUES].map((name) => name.toLowerCase());
 
@@ -26,6 +29,12 @@ export function spelledColumn(header: string): string {
     !isValueName(header) &&
     !words.some((word) => KEYWORDS.includes(word.toLowerCase()) || /['’]s$/.test(word));
   return isPlain ? header : `[${header}]`;
+}
+
+/** A row as a rule must name it: in square brackets, unless it is plain words and numbers. */
+export function spelledRow(name: string): string {
+  const words = name.replace(/ \d+$/, "");
+  return spelledColumn(words) === words && name.split(" ").length < LONGEST_NAME ? name : `[${name}]`;
 }
 
 /** An outcome as an effect includes it, or a score or action as a condition's modifier names it. */

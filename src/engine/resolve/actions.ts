@@ -1,10 +1,12 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import { ACTED } from "../../tables/layout.ts";
 import type { Row } from "../../tables/table.ts";
+import { isDetail, TEMPLATE } from "../language/syntax.ts";
 import { actionNamed } from "../model/actions.ts";
 import { checkAllowance, countAction } from "../model/allowance.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
+import { scoreCell } from "./check-terms.ts";
 import { checkDetailCanRise } from "./needs.ts";
 import type { Order } from "./orders.ts";
 import type { ParsedOrder } from "./parsed-order.ts";
@@ -21,18 +23,21 @@ export function checkMayTake(rules: Rules, rule: Rule, actor: Row): void {
   if (!rule.row) return;
   // If the score's row cannot be found, Needs explains why, or else loading the check refuses.
   const { score } = rule;
-  const isFromOrder = score?.path[0] === "Target" || score?.path[0] === "Detail";
+  const first = score?.path[0] ?? score?.column;
+  const isFromOrder = first === "Target" || first === "Detail" || first === TEMPLATE;
   const cell = score && !isFromOrder && unlessRefused(() => new References(rules, actor).cellAt(score));
   if (cell) checkNotBarred(rules, cell);
-  checkAllowance(rules, actor);
+  checkAllowance(rules, actor, rule);
 }
 
 /** For an order that has passed `checkMayTake`. */
 export function prepareParsedOrder(rules: Rules, rule: Rule, actor: Row, parsed: ParsedOrder): PreparedRoll {
   const prepared = prepareRule(rules, rule, actor, parsed);
+  if (rule.score && isDetail(rule.score))
+    checkNotBarred(rules, scoreCell(new References(rules, actor, parsed), rule.score));
   checkDetailCanRise(rules, rule, actor, parsed);
   // A plain check does not count as an action.
-  return rule.row ? alsoSetting(prepared, [actor, ACTED], () => countAction(rules, actor)) : prepared;
+  return rule.row ? alsoSetting(prepared, [actor, ACTED], () => countAction(rules, actor, rule)) : prepared;
 }
 
 export function prepareAction(rules: Rules, actor: Row, order: Order): PreparedRoll {

@@ -37,7 +37,7 @@ export function withoutDice(draft: Draft, prepared: PreparedRoll): PreparedRoll 
       const result = draft.supposing(() => prepared.roll(trial)());
       const needsDice = trial.throws.some(({ typed }) => !typed);
       return needsDice
-        ? described({ ...result, story: "The dice decide.", telling: undefined })
+        ? described({ ...result, story: "The dice decide.", telling: undefined, events: undefined })
         : prepared.roll(recorder);
     },
   };

@@ -1,5 +1,16 @@
+import { rounded } from "../../common/text.ts";
 import type { Amount } from "../../dice/amount.ts";
-import { evaluate, hasDice, mapPool, named, namesIn, numbersOfPool, operation } from "../../dice/amount.ts";
+import {
+  constant,
+  evaluate,
+  hasDice,
+  mapPool,
+  named,
+  namesIn,
+  numbersOfPool,
+  operation,
+  sumOf,
+} from "../../dice/amount.ts";
 import { bounding, rolling, weighing } from "../../dice/arithmetic.ts";
 import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
@@ -7,16 +18,18 @@ import type { Distribution } from "../../dice/distribution.ts";
 import type { Range } from "../../dice/range.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import type { Row } from "../../tables/table.ts";
-import type { Term, ValueName } from "../language/syntax.ts";
+import { Rebase } from "../language/refs.ts";
+import { ASSET, type Assets, type AssetsTerm, type Question, type Term, type ValueName } from "../language/syntax.ts";
 import type { Modifier } from "../model/modifier.ts";
 import { diceIn } from "../model/numbers.ts";
+import { type Member, membersOf } from "./assets.ts";
 import type { CellOf } from "./prepared-roll.ts";
 import { answer, loadQuestion, slotsOfQuestion } from "./questions.ts";
 import { References } from "./references.ts";
 import type { Values } from "./slots.ts";
 import { VALUE_SLOT } from "./slots.ts";
 
-/** A name in an amount: one that the GM wrote, or a bonus that has been added in. */
+/** A name in an amount: one that the GM wrote, or a number that loading has put in, such as a bonus or the turn. */
 export type Variable = Term | ({ kind: "modifier" } & Modifier);
 export type Expression = Amount<Variable>;
 
@@ -120,6 +133,13 @@ export class Bindings extends References {
     return name.kind === "cell" ? this.label(this.slotOfRef(name.ref).row, this.slotOfRef(name.ref).column) : undefined;
   }
 
+  members(assets: Assets): Member[] {
+    return membersOf(this, assets, (test) => {
+      const apart = new Bindings(this.rules, this.actor);
+      return apart.numberOf(apart.load(test)) !== 0;
+    });
+  }
+
   private dependsOnChanges(test: Expression): boolean {
     return namesIn(test).some((name) => this.slotsOfName(name).some((slot) => this.slots.mayChange(slot)));
   }
@@ -127,6 +147,8 @@ export class Bindings extends References {
   private loadName(amount: Expression & { kind: "name" }, bonusesTo?: (cell: CellOf) => Modifier[]): Expression {
     const { name } = amount;
     if (name.kind === "value" || name.kind === "modifier") return amount;
+    if (name.kind === "turn") return named({ kind: "modifier", label: this.rules.turnName, value: this.rules.turn });
+    if (name.kind === "assets") return this.loadSum(name);
     if (name.kind !== "cell") {
       loadQuestion(this, name);
       return amount;
@@ -141,15 +163,29 @@ export class Bindings extends References {
     return sum;
   }
 
+  private loadSum({ assets, amount }: AssetsTerm): Expression {
+    const terms = this.members(assets).map(
+      ({ row, test }): Expression => ({
+        kind: "if",
+        test,
+        yes: new Rebase(ASSET, row).amount(amount),
+        no: constant(0),
+      }),
+    );
+    const sum = this.load(sumOf(terms));
+    if (hasDice(sum) || this.dependsOnChanges(sum)) return sum;
+    return named({ kind: "modifier", label: "assets", value: rounded(this.numberOf(sum)) });
+  }
+
   private read(name: Variable, values: Values): number {
     if (name.kind === "value") return values[VALUE_SLOT[name.name]] as number;
     if (name.kind === "cell") return values[this.slotOfRef(name.ref).index] as number;
-    return name.kind === "modifier" ? name.value : Number(answer(this, name, values));
+    return name.kind === "modifier" ? name.value : Number(answer(this, name as Question, values));
   }
 
   private slotsOfName(name: Variable): number[] {
     if (name.kind === "value") return [VALUE_SLOT[name.name]];
     if (name.kind === "cell") return [this.slotOfRef(name.ref).index];
-    return name.kind === "modifier" ? [] : slotsOfQuestion(this, name);
+    return name.kind === "modifier" ? [] : slotsOfQuestion(this, name as Question);
   }
 }

@@ -114,6 +114,16 @@ export class PreparedCheck implements ShownCheck {
     });
   }
 
+  /** Equal for two checks of one rule only if they have the same results. */
+  signature(): string {
+    const { bindings, dice, against, cases } = this;
+    const isRolled = (name: Variable): boolean =>
+      name.kind === "value" && name.name !== "Score" && CHECK_VALUES.some((each) => each === name.name);
+    const fixed = (amount: Expression): Expression =>
+      substituted(amount, (name) => (isRolled(name) ? named(name) : constant(bindings.numberOf(named(name)))));
+    return JSON.stringify([dice.pool, fixed(dice.rest), fixed(against), cases.map(({ tests }) => tests.map(fixed))]);
+  }
+
   roll(recorder: DiceRecorder): RolledCheck {
     const { bindings, typed } = this;
     const { pool, rest, addends } = this.dice;

@@ -13,11 +13,13 @@ import { PreparedCheck } from "./check.ts";
 import type { CheckResult } from "./check-dice.ts";
 import { checkTermsOf } from "./check-terms.ts";
 import type { LoadedStep } from "./load-effect.ts";
-import { loadEffect } from "./load-effect.ts";
+import { loadEffect, mostRowsMade } from "./load-effect.ts";
 import { bindOrder } from "./needs.ts";
+import { checkRoomForRows } from "./new-rows.ts";
 import type { ParsedOrder } from "./parsed-order.ts";
 import type { Possibility } from "./ranges.ts";
 import { possibilitiesOf } from "./ranges.ts";
+import { checkSettable } from "./settable.ts";
 import { VALUE_SLOT } from "./slots.ts";
 
 /** The outcome of a rule that rolls nothing. */
@@ -49,9 +51,13 @@ function distinctEffects(rule: Rule, outcomes: readonly Outcome[]): [WrittenEffe
   return remember(effectsByRule, rule, () => [...groupBy(outcomes, ({ name }) => rule.effects.get(name))]);
 }
 
+export function loadCheck(bindings: Bindings, rule: Rule, parsed: ParsedOrder): PreparedCheck | undefined {
+  return rule.dice && new PreparedCheck(bindings, rule.dice, rule.uses, checkTermsOf(bindings, rule, parsed));
+}
+
 export function loadRule(rules: Rules, rule: Rule, actor: Row, parsed: ParsedOrder): LoadedRule {
   const bindings = bindOrder(rules, rule, actor, parsed);
-  const check = rule.dice && new PreparedCheck(bindings, rule.dice, rule.uses, checkTermsOf(bindings, rule, parsed));
+  const check = loadCheck(bindings, rule, parsed);
   const cost = parsed.cost?.effects.get("");
   const paid = cost && loadEffect(bindings, cost.steps);
   const outcomes = check ? outcomesOf(rules).ranked : [DONE];
@@ -91,6 +97,11 @@ export function possibilitiesByOutcome(loaded: LoadedRule): Map<Outcome, Possibi
 /** Refuses if some roll of the dice would make an effect impossible. */
 export function checkEffects(loaded: LoadedRule): void {
   const { bindings, check, effects } = loaded;
+  const { slots } = bindings;
+  for (const { steps, field } of slots.hasWords ? effects : []) {
+    checkSettable(bindings, steps, field);
+    if (slots.newRows.length > 0) checkRoomForRows(bindings, mostRowsMade(bindings, steps), field.fail);
+  }
   const refusal = attempt(() => {
     for (const { steps, field } of effects) possibilitiesOf(bindings, steps, check?.ranges ?? [], field.fail);
   });

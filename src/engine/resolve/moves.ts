@@ -1,43 +1,20 @@
 import { oncePer } from "../../common/refusal.ts";
 import { rounded } from "../../common/text.ts";
-import { type Range, rangeText, spanOf } from "../../dice/range.ts";
-import { numberColumnNamed, refuseColumn } from "../language/columns.ts";
+import { rangeText, spanOf } from "../../dice/range.ts";
 import type { Conditions } from "../language/conditions.ts";
 import { conditionText } from "../language/conditions.ts";
 import type { NameList } from "../language/name-list.ts";
 import type { VerbStep } from "../language/syntax.ts";
 import { conditionWords } from "../model/conditions.ts";
 import type { Rules } from "../model/rules.ts";
-import type { Bindings, Expression } from "./bindings.ts";
+import type { Bindings } from "./bindings.ts";
 import { ceilingOf, floorOf, loadChangeable, setWithinLimits } from "./limits.ts";
-import type { CellOf } from "./prepared-roll.ts";
-import type { Slot, Values } from "./slots.ts";
-
-/**
- * What one verb of an effect does. It is made once for each step of a rule, and shared by every row and turn. The roll,
- * the check of its limits and the exact odds all call `apply`, so they cannot disagree.
- */
-export interface Move {
-  amounts: readonly Expression[];
-  /** Loads the cells that it changes. They are passed back to `apply` and `words` as `slots`. */
-  load(bindings: Bindings): Slot[];
-  /**
-   * Changes those slots in `values`. `results` are what its amounts came to. A number must only ever rise, or only ever
-   * fall, with each number that this reads, since its range is found by trying the extremes.
-   */
-  apply(values: Values, results: readonly number[], slots: readonly Slot[], bindings: Bindings): void;
-  /** For a move on text: what it does, for the odds. A move on numbers is described by its range. */
-  words?(results: readonly Range[], slots: readonly Slot[], bindings: Bindings): string;
-  /** It sets a number, rather than adding to it. */
-  sets?: true;
-}
+import type { Move } from "./move.ts";
+import { createMove } from "./new-rows.ts";
+import { setTextMove } from "./set-text.ts";
+import type { Slot } from "./slots.ts";
 
 type StepOf<Kind> = Extract<VerbStep, { kind: Kind }>;
-
-/** The number column that the order's Detail names. */
-function detailCell({ rules: { roster }, actor, order }: Bindings): CellOf {
-  return [actor, numberColumnNamed(roster, order.detail) ?? refuseColumn(roster, order.detail, order.field("Detail"))];
-}
 
 function numberMove(step: StepOf<"shift" | "set">): Move {
   const limit = step.kind === "shift" ? step.limit : undefined;
@@ -45,7 +22,7 @@ function numberMove(step: StepOf<"shift" | "set">): Move {
     amounts: limit ? [step.amount, limit.to] : [step.amount],
     sets: step.kind === "set" || undefined,
     load: (bindings) => [
-      loadChangeable(bindings, step.cell === "Detail" ? detailCell(bindings) : bindings.cellAt(step.cell)),
+      loadChangeable(bindings, step.cell === "Detail" ? bindings.cellInDetail() : bindings.cellAt(step.cell)),
     ],
     apply(values, [amount = 0, to = 0], slots) {
       const slot = slots[0] as Slot;
@@ -115,6 +92,9 @@ function loseMove({ conditions, name }: StepOf<"lose">): Move {
 }
 
 function listMove({ adds, row, list }: StepOf<"list">): Move {
+  // A new row has no name until it is made.
+  const newName = (bindings: Bindings): Slot | undefined =>
+    bindings.slots.newRows.find(({ standIn }) => standIn === bindings.rowAt(row))?.name;
   return {
     amounts: [],
     load(bindings) {
@@ -122,9 +102,11 @@ function listMove({ adds, row, list }: StepOf<"list">): Move {
       bindings.rowAt(row);
       return [bindings.slots.names(...bindings.cellAt(list))];
     },
+    source: newName,
     apply(values, _, slots, bindings) {
       const { index } = slots[0] as Slot;
-      const [names, { name }] = [values[index] as NameList, bindings.rowAt(row)];
+      const name = String(values[newName(bindings)?.index ?? -1] ?? bindings.rowAt(row).name);
+      const names = values[index] as NameList;
       values[index] = adds ? names.with(name) : names.without(name);
     },
     words: (_, __, bindings) =>
@@ -137,6 +119,10 @@ export const moveFor = oncePer((step: VerbStep): Move => {
     case "shift":
     case "set":
       return numberMove(step);
+    case "setText":
+      return setTextMove(step);
+    case "create":
+      return createMove(step);
     case "transfer":
       return transferMove(step);
     case "gain":

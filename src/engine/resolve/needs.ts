@@ -2,14 +2,16 @@ import { refuse } from "../../common/refusal.ts";
 import { capitalized, listed, sentences } from "../../common/text.ts";
 import type { Amount, Relation } from "../../dice/amount.ts";
 import { hasDice } from "../../dice/amount.ts";
-import { relationWords } from "../../dice/notation.ts";
+import { relationWords } from "../../dice/relations.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
 import { numberColumnNamed } from "../language/columns.ts";
+import { readsTarget } from "../language/refs.ts";
 import type { EffectStep, Term } from "../language/syntax.ts";
-import { readsTarget } from "../language/syntax.ts";
+import { isDetail, TEMPLATE } from "../language/syntax.ts";
 import type { Need } from "../language/tests.ts";
 import { stepsOfRule } from "../model/columns-read.ts";
+import type { RowTest } from "../model/row-tests.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Expression } from "./bindings.ts";
@@ -24,6 +26,11 @@ export function loadTest(bindings: Bindings, test: Expression, field: Field): { 
   return { loaded, holds: bindings.rangeOf(loaded, field.fail)[0] !== 0 };
 }
 
+/** Whether a test holds for the row that paths start from. */
+export function holdsFor(bindings: Bindings, { test, links, field }: RowTest): boolean {
+  return !links.some((column) => bindings.subject.field(column).blank) && loadTest(bindings, test, field).holds;
+}
+
 /** Gives the test's own reason. If it has none, names the cell at fault where the test is simple enough, or else the test. */
 function refuseNeed(bindings: Bindings, rule: Rule, need: Amount<Term>, needs: Field): never {
   const { order } = bindings;
@@ -34,7 +41,10 @@ function refuseNeed(bindings: Bindings, rule: Rule, need: Amount<Term>, needs: F
       .field("Detail")
       .refuse(`must name ${listed(need.name.options, "or")} for ${rule.name}: type one of them.`, "unmet");
   const subject = need.kind === "operation" && need.left.kind === "name" ? need.left.name : undefined;
-  if (need.kind === "operation" && (subject?.kind === "value" || subject?.kind === "cell")) {
+  if (
+    need.kind === "operation" &&
+    (subject?.kind === "value" || (subject?.kind === "cell" && subject.ref.path[0] !== TEMPLATE))
+  ) {
     const value = (amount: Amount<Term>): number => bindings.numberOf(bindings.load(amount));
     const cell = subject.kind === "cell" ? bindings.cellAt(subject.ref) : undefined;
     const name = String(bindings.labelOf(subject));
@@ -54,12 +64,19 @@ export function bindOrder(rules: Rules, rule: Rule, actor: Row, order: OrderValu
   const bindings = new Bindings(rules, actor, order);
   if (order.amount === undefined && rule.uses.has("Amount"))
     order.field("Amount").refuse(`is empty: type ${rule.asksFor.Amount ?? "an amount"}.`);
+  if (!order.detail && rule.uses.has("Template")) order.field("Detail").refuse("is empty: name the template.");
   for (const need of rule.needs) {
     const needs = (rule.row as Row).field("Needs");
     if (!loadTest(bindings, need, needs).holds) refuseNeed(bindings, rule, need, needs);
   }
   if (!order.detail && rule.uses.has("Detail"))
-    order.field("Detail").refuse(`is empty: name the column that ${rule.name} changes.`);
+    order
+      .field("Detail")
+      .refuse(
+        `is empty: name the column that ${rule.name} ${rule.score && isDetail(rule.score) ? "rolls" : "changes"}.`,
+      );
+  if (!order.detail && rule.uses.has("Detail as text"))
+    order.field("Detail").refuse(`is empty: type ${rule.asksFor.Detail ?? "the detail"}.`);
   return bindings;
 }
 

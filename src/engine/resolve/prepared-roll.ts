@@ -27,6 +27,8 @@ export interface Odds {
 export interface Stakes {
   /** `column` is a label, such as `Rats' Recon`. `theirs` marks a change to the target, where a fall is good for the actor. */
   expected: { column: string; change: number; theirs?: true }[];
+  /** The chances of the rows that it could make and the texts that it could set. */
+  changes?: { name: string; chance: number }[];
   /** The chance that one of the actor's scores falls. */
   loss: number;
   /** Chances of the losses that change what a row may do. */
@@ -45,6 +47,8 @@ export interface PreparedRoll {
   target?: Row;
   /** Other rows whose numbers the result may reveal. */
   about?: Row[];
+  /** Some outcome brings on an event. The result says whether this one did. */
+  mayRollEvents?: boolean;
   /** The order stays in its row, to be rolled with someone else's. */
   waits?: true;
   /** To be confirmed first. By checkbox, that takes a second tick. */

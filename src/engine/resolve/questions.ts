@@ -5,8 +5,8 @@ import { findRow } from "../../tables/lookup.ts";
 import type { Conditions } from "../language/conditions.ts";
 import { CONDITIONS } from "../language/known-names.ts";
 import { NameList } from "../language/name-list.ts";
+import { refsIn } from "../language/refs.ts";
 import type { Question } from "../language/syntax.ts";
-import { refsIn } from "../language/syntax.ts";
 import { parseRowList } from "../model/lists.ts";
 import { targetNames } from "../model/names.ts";
 import type { References } from "./references.ts";
@@ -35,9 +35,9 @@ export function loadQuestion(references: References, question: Question): void {
 
 /** The slots on which a loaded question's answer depends. */
 export function slotsOfQuestion(references: References, question: Question): number[] {
-  if (question.kind !== "says") return refsIn(question).map((ref) => references.slotOfRef(ref).index);
-  const conditions = references.conditionsSlotOf(question);
-  return conditions ? [conditions.index] : [];
+  const slots = refsIn(question).map((ref) => references.slotOfRef(ref).index);
+  const conditions = question.kind === "says" && references.conditionsSlotOf(question);
+  return conditions ? [...slots, conditions.index] : slots;
 }
 
 /** Compared as numbers if both are, with a blank as 0, and otherwise as names. */
@@ -57,9 +57,11 @@ export function answer(references: References, question: Question, values: Value
     }
     case "says": {
       const conditions = references.conditionsSlotOf(question);
-      return conditions
+      // If a step has set the cell, it no longer names the row whose conditions were loaded.
+      const { index, kind } = references.slotOfRef(question.ref);
+      return conditions && (kind !== "words" || values[index] === slots.values[index])
         ? (values[conditions.index] as Conditions).has(question.text, rules.turn)
-        : isSameText(references.textOf(question.ref, slots.values), question.text);
+        : isSameText(references.textOf(question.ref, kind === "words" ? values : slots.values), question.text);
     }
     case "among": {
       const value = values[references.slotOfRef(question.list).index];

@@ -11,20 +11,14 @@ import type { Bindings, Ranges, Variable } from "./bindings.ts";
 import { slotsReadByLimits } from "./limits.ts";
 import type { BranchStep, LoadedMove, LoadedStep, StoryStep } from "./load-effect.ts";
 import { slotsChangedBy } from "./load-effect.ts";
-import type { Slot, Value, Values } from "./slots.ts";
+import type { Known } from "./move.ts";
+import type { Slot, Value } from "./slots.ts";
 import { isSameValue } from "./slots.ts";
-
-/** What is known of the slots part way through an effect, before any dice. */
-export interface Known {
-  /** The value of each slot that has no range. A text slot holds its longest possible value. */
-  values: Values;
-  ranges: Ranges;
-}
 
 /** What one step could do. */
 export type Possibility =
   | { kind: "number"; step: LoadedMove; slot: Slot; next: Range; moved: Range }
-  | { kind: "text"; step: LoadedMove; results: Range[] }
+  | { kind: "text"; step: LoadedMove; results: Range[]; after: Known }
   | { kind: "story"; step: StoryStep; known: Known }
   | { kind: "branch"; step: BranchStep; options: Possibility[][] };
 
@@ -97,9 +91,15 @@ class RangeWalk {
       this.bindings,
     );
     for (const slot of step.slots) checkRoomFor(slot, after[slot.index] as Value);
-    const mayChange = step.slots.some(({ index }) => ranges[index] || !isSameValue(after[index], values[index]));
-    if (mayChange) found.push({ kind: "text", step, results });
+    const source = step.move.source?.(this.bindings);
+    const copiesUnknown = source !== undefined && ranges[source.index] !== undefined;
+    const mayChange =
+      copiesUnknown || step.slots.some(({ index }) => ranges[index] || !isSameValue(after[index], values[index]));
     this.known = { values: after, ranges };
+    // A list stays unknown once it is, but a text that is set is as well known as its source.
+    for (const { index } of copiesUnknown || step.text !== undefined ? step.slots : [])
+      this.update(index, after[index] as Value, copiesUnknown ? UNKNOWN_TEXT : undefined);
+    if (mayChange) found.push({ kind: "text", step, results, after: this.known });
   }
 
   /** A move is monotonic in each number that it reads, so its extremes are found at the corners of their ranges. */

@@ -2,8 +2,9 @@ import { possessive, tidy } from "../../common/text.ts";
 import { looseField } from "../../tables/field.ts";
 import { needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
-import type { Question, Ref } from "../language/syntax.ts";
-import { targetNames } from "../model/names.ts";
+import { numberColumnNamed, refuseColumn } from "../language/columns.ts";
+import { type Hop, type Question, type Ref, TEMPLATE, THIS_CLOCK } from "../language/syntax.ts";
+import { targetNames, templateNames } from "../model/names.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Order } from "./orders.ts";
 import type { CellOf } from "./prepared-roll.ts";
@@ -16,6 +17,8 @@ export interface OrderValues {
   detail: string;
   amount?: number;
   target?: Row;
+  /** For a clock's own rules. */
+  clock?: Row;
   /** Where a part came from, to name it in a refusal. */
   field: Order;
 }
@@ -38,10 +41,12 @@ export class References {
     readonly subject: Row = actor,
   ) {}
 
-  rowAt(path: readonly string[]): Row {
+  /** A path that starts at `NEW` or `ASSET` must have been given its row by now. */
+  rowAt(path: readonly Hop[]): Row {
     let row = this.subject;
-    for (const column of path) {
-      row = this.rowInOrder(row, column) ?? needRow(targetNames(this.rules), row.field(this.columnOf(row, column)));
+    for (const hop of path) {
+      if (typeof hop !== "string") row = this.startAt(hop);
+      else row = this.rowInOrder(row, hop) ?? needRow(targetNames(this.rules), row.field(this.columnOf(row, hop)));
       if (!this.slots.rows.includes(row)) this.slots.rows.push(row);
     }
     return row;
@@ -50,6 +55,13 @@ export class References {
   cellAt({ path, column }: Ref): CellOf {
     const row = this.rowAt(path);
     return [row, this.columnOf(row, column)];
+  }
+
+  /** The actor's number column that the order's Detail names. */
+  cellInDetail(): CellOf {
+    const { roster } = this.rules;
+    const { detail, field } = this.order;
+    return [this.actor, numberColumnNamed(roster, detail) ?? refuseColumn(roster, detail, field("Detail"))];
   }
 
   /** What a cell is called in the odds and the Log: `Might`, or `Rats' Recon`. */
@@ -86,6 +98,14 @@ export class References {
 
   conditionsSlotOf(question: Question): Slot | undefined {
     return this.loaded[this.keys.lastIndexOf(question)];
+  }
+
+  private startAt(hop: Exclude<Hop, string>): Row {
+    const { clock, detail, field } = this.order;
+    if ("row" in hop) return hop.row;
+    if (hop === TEMPLATE) return needRow(templateNames(this.rules), field("Detail").holding(detail));
+    if (hop === THIS_CLOCK && clock) return clock;
+    throw new Error(`A path starts at ${hop.word}, which has no row`);
   }
 
   /** An order from the sidebar or a page is not in the actor's cells. */

@@ -44,6 +44,8 @@ export interface ActionResult {
   remarks?: string;
   /** Why it happened without an order. */
   why?: string;
+  /** How many times it rolls on Events. Each event is an entry of its own. */
+  events?: number;
   check?: Check;
   /** Present if a sacrifice could reroll it. */
   terms?: Terms;
@@ -54,6 +56,7 @@ export type Describe = () => ActionResult;
 
 /** The roll that a sacrifice rerolls. */
 export interface FirstRoll extends Pick<ActionResult, "action" | "terms"> {
+  telling?: Pick<Telling, "borrowsScore">;
   /** Its number in the Log, for messages. */
   number: number;
   target: Row | undefined;

@@ -1,6 +1,11 @@
+import { nameKey } from "../../common/text.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
+import type { Row } from "../../tables/table.ts";
 import type { Bindings } from "./bindings.ts";
+import { clear } from "./checkboxes.ts";
 import type { LoadedStep, StoryStep } from "./load-effect.ts";
+import { addNewRows } from "./new-rows.ts";
+import { isOwnerCell, orderCellsOf } from "./set-text.ts";
 import type { Slot, Value, Values } from "./slots.ts";
 
 export interface EffectResult {
@@ -9,7 +14,11 @@ export interface EffectResult {
   stories: { step: StoryStep; values: Values }[];
   /** The slots that a step tried to change, whether or not they moved. */
   tried: Slot[];
+  /** The rows that it made, by their stand-ins. */
+  made: ReadonlyMap<Row, Row>;
 }
+
+const NONE_MADE: EffectResult["made"] = new Map();
 
 function runSteps(
   bindings: Bindings,
@@ -43,8 +52,15 @@ export function runEffect(
   start: Values,
   recorder: DiceRecorder,
 ): EffectResult {
-  const result: EffectResult = { values: start.slice(), stories: [], tried: [] };
+  const result: EffectResult = { values: start.slice(), stories: [], tried: [], made: NONE_MADE };
+  const { rules, slots } = bindings;
   runSteps(bindings, steps, recorder, result);
-  for (const slot of result.tried) bindings.slots.store(slot, result.values[slot.index] as Value);
+  if (slots.newRows.length > 0) result.made = addNewRows(bindings, result.values);
+  for (const slot of result.tried) {
+    const value = result.values[slot.index] as Value;
+    slots.store(slot, value, result.made.get(slot.row));
+    if (slot.kind === "words" && isOwnerCell(rules, slot) && nameKey(String(value)) !== nameKey(slot.text ?? ""))
+      for (const [row, column] of orderCellsOf(slot.row)) clear(row, column);
+  }
   return result;
 }

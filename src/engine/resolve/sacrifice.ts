@@ -46,7 +46,14 @@ export function prepareSacrifice(rules: Rules, actor: Row, first: FirstRoll, ord
   if (rule.uses.has("Target") && !target) refuse(`Entry ${number} has no target that is still there, so it stands.`);
   const warning = checkCost(rules, actor);
   const tier = terms.tier ?? readTier(rules.tiers(), NO_ORDER.field("Tier"))?.tier;
-  const prepared = prepareRule(rules, rule, actor, { ...terms, tier, target, cost: rerollCost(rules), field: order });
+  const prepared = prepareRule(rules, rule, actor, {
+    ...terms,
+    tier,
+    target,
+    cost: rerollCost(rules),
+    field: order,
+    borrowsScore: first.telling?.borrowsScore,
+  });
   const remarks = `${rules.tables.sacrifice?.paid ?? "A price is paid"} for entry ${number}`;
   return reworded({ ...prepared, warning }, (result) => ({ ...result, remarks }));
 }

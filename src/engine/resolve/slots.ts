@@ -11,6 +11,7 @@ import { conditionsParser } from "../model/conditions.ts";
 import { rowListParser } from "../model/lists.ts";
 import { readNumber } from "../model/numbers.ts";
 import type { Rules } from "../model/rules.ts";
+import type { Template } from "../model/templates.ts";
 import type { CellOf } from "./prepared-roll.ts";
 
 export type Value = number | string | Conditions | NameList;
@@ -21,6 +22,13 @@ export const VALUE_SLOT = Object.fromEntries(
   [...CHECK_VALUES, ...ORDER_VALUES].map((name, index) => [name, index]),
 ) as Record<ValueName, number>;
 const NO_VALUES: Values = Object.keys(VALUE_SLOT).map(() => 0);
+
+const USES: Partial<Record<Slot["kind"], string>> = {
+  number: "a number",
+  words: "a text",
+  names: "a list of names",
+  conditions: "a list of conditions",
+};
 
 /** A bound on a number, which may depend on other slots, as HP does on Max HP. */
 export interface Limit {
@@ -38,14 +46,27 @@ export interface Slot {
   index: number;
   row: Row;
   column: string;
-  /** `text` is a cell that is only quoted or compared, and `order` a part of the order. No step changes either. */
-  kind: "number" | "conditions" | "names" | "text" | "order";
+  /** A step may set `words`. `text` is only quoted or compared, and `order` is a part of the order. */
+  kind: "number" | "conditions" | "names" | "words" | "text" | "order";
   /** The cell's text before the roll, if a story or a question reads it. */
   text?: string;
   /** Set for a number that a step changes. */
   limits?: Limits;
   /** Steps are loaded in order, so until this is set, the slot still has its first value when a step reads it. */
   mayChange: boolean;
+}
+
+/** A row that a Create step would make. Later steps work on a stand-in, which is in no table. */
+export interface NewRow {
+  template: Template;
+  standIn: Row;
+  /** Holds "" until the row is made. */
+  name: Slot;
+}
+
+/** Whether a row is an organization or clock, as against a template or a stand-in. */
+export function isInRoster({ table, index }: Row): boolean {
+  return table.layout.roster === true && index >= 0;
 }
 
 export function isSameValue(a: Value | undefined, b: Value | undefined): boolean {
@@ -60,6 +81,8 @@ export class Slots {
   readonly reads: CellOf[] = [];
   /** The rows that were reached through a name in a cell or in the order. */
   readonly rows: Row[] = [];
+  /** The rows that the roll may make. */
+  readonly newRows: NewRow[] = [];
   private readonly all: Slot[] = [];
 
   constructor(
@@ -92,6 +115,22 @@ export class Slots {
     return slot;
   }
 
+  /** For a text that a step sets. */
+  words(row: Row, column: string): Slot {
+    const slot = this.text(row, column);
+    return this.fill(slot, "words", this.values[slot.index] as Value);
+  }
+
+  /** Whether any step sets a text or makes a row. */
+  get hasWords(): boolean {
+    return this.all.some(({ kind }) => kind === "words");
+  }
+
+  /** The kind of slot that a cell has been loaded into, if any. */
+  kindOf(row: Row, column: string): Slot["kind"] | undefined {
+    return this.all.find((slot) => slot.row === row && slot.column === column)?.kind;
+  }
+
   /** For a part of the order, which need not be what the row's cell of that name holds. */
   fromOrder(row: Row, column: string, text: string): Slot {
     return { index: this.values.push(text) - 1, row, column, kind: "order", text, mayChange: false };
@@ -102,9 +141,9 @@ export class Slots {
     return index < CHECK_VALUES.length || this.all.some((slot) => slot.index === index && slot.mayChange);
   }
 
-  /** Sets the draft's cell to a slot's new value. */
-  store(slot: Slot, after: Value): void {
-    const { row, column } = slot;
+  /** Sets the draft's cell to a slot's new value. `row` is the real one, if the slot's is a stand-in. */
+  store(slot: Slot, after: Value, row: Row = slot.row): void {
+    const { column } = slot;
     const before = this.values[slot.index];
     if (isSameValue(before, after)) return;
     if (typeof after === "number") row.shift(column, before as number, after);
@@ -130,10 +169,14 @@ export class Slots {
   }
 
   private fill(slot: Slot, kind: Slot["kind"], value: Value): Slot {
-    if (slot.kind !== "text" && slot.kind !== kind)
-      slot.row
-        .field(slot.column)
-        .refuse("is used both as a number and as a list of names: give the list a column of its own.");
+    if (slot.kind !== "text" && slot.kind !== kind) {
+      const uses = [slot.kind, kind]
+        .map((each) => USES[each])
+        .sort()
+        .reverse()
+        .join(" and as ");
+      slot.row.field(slot.column).refuse(`is used both as ${uses}: give each a column of its own.`);
+    }
     slot.kind = kind;
     this.values[slot.index] = value;
     return slot;

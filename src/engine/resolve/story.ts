@@ -1,9 +1,9 @@
 import { last, nonEmpty } from "../../common/lists.ts";
 import { capitalized, listed, nameKey, sentences } from "../../common/text.ts";
-import { namesIn } from "../../dice/amount.ts";
 import type { Row } from "../../tables/table.ts";
+import { refsOfAmount } from "../language/refs.ts";
 import type { Ref, StoryPart, StoryVerb } from "../language/syntax.ts";
-import { isDetail, ORDER_VALUES, refsIn } from "../language/syntax.ts";
+import { isDetail, ORDER_VALUES } from "../language/syntax.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Bindings } from "./bindings.ts";
 import { fellToLowest, scoresAmong } from "./limits.ts";
@@ -12,7 +12,7 @@ import type { EffectResult } from "./run.ts";
 import type { Slot, Values } from "./slots.ts";
 import { isSameValue, VALUE_SLOT } from "./slots.ts";
 import type { Phrase, Quote, Telling } from "./telling.ts";
-import { phraseText } from "./telling.ts";
+import { nameOf, phraseText, quotesIn, withQuotes } from "./telling.ts";
 
 const STORY_LENGTH = 2_000;
 /** For the stories, the rumours and what is learned, each. A quote takes as much room in the Log as this many letters. */
@@ -21,12 +21,15 @@ const [TELLING_LENGTH, QUOTE_LENGTH] = [6_000, 120];
 function cellQuote(bindings: Bindings, ref: Ref, values: Values): Quote<Row> {
   const { kind, row, column } = bindings.slotOfRef(ref);
   const text = bindings.textOf(ref, values) || (row.table.isNumberColumn(column) ? "0" : "");
+  // A template is a part of the rules, so quoting it gives away no row.
+  if (!row.table.layout.roster) return { text, source: "order" };
   if (kind === "order") {
     const target = column === "Target" && bindings.order.target;
     return target ? { text, source: "name", row: target } : { text, source: "order" };
   }
   if (column !== row.table.layout.key) return { text, source: "cell", row, column };
-  if (row === bindings.actor || row === bindings.order.target) return { text, source: "name", row };
+  if (row === bindings.actor || row === bindings.order.target || typeof last(ref.path) !== "string")
+    return { text, source: "name", row };
   // `{Owner's Name}` says what the Owner cell holds.
   const [holder, link] = bindings.cellAt({ path: ref.path.slice(0, -1), column: String(last(ref.path)) });
   return { text, source: "cell", row: holder, column: link };
@@ -40,6 +43,7 @@ function partOf(
   values: Values,
 ): Phrase<Row>[number] {
   if (typeof part === "string") return part;
+  if (part.kind === "turn") return String(bindings.rules.turn);
   if (part.kind === "value") {
     const source = ORDER_VALUES.some((name) => name === part.name) ? "order" : "check";
     return { text: String(values[VALUE_SLOT[part.name]]), source };
@@ -81,14 +85,20 @@ function mentions(texts: readonly string[], name: string): boolean {
 }
 
 function borrowsScore({ score, dice }: Rule): boolean {
-  const refs = [...(score ? [score] : []), ...(dice ? namesIn(dice.amount).flatMap(refsIn) : [])];
-  return refs.some(({ path }) => path.length > 0);
+  return [...(score ? [score] : []), ...refsOfAmount(dice?.amount)].some(({ path }) => path.length > 0);
+}
+
+/** A sentence for each new row that no story names. */
+function arrivals({ made }: EffectResult, stories: Phrase<Row>[]): Phrase<Row>[] {
+  const named = quotesIn({ stories }).flatMap(({ source, row }) => (source === "name" ? row : []));
+  return [...made].flatMap(([standIn, row]) => (named.includes(standIn) ? [] : [[nameOf(row), " enters play"]]));
 }
 
 export function tellingOf(bindings: Bindings, rule: Rule, result: EffectResult): Telling {
-  const stories = phrasesOf(bindings, rule, result);
+  const written = phrasesOf(bindings, rule, result);
+  const stories = [...written, ...arrivals(result, written)];
   const { detail } = bindings.order;
-  return {
+  const telling: Telling = {
     stories: nonEmpty(stories),
     rumours: nonEmpty(phrasesOf(bindings, rule, result, "Rumour")),
     learned: nonEmpty(phrasesOf(bindings, rule, result, "Learn").map(phraseText)),
@@ -96,6 +106,10 @@ export function tellingOf(bindings: Bindings, rule: Rule, result: EffectResult):
     detail: detail && !rule.uses.has("Detail") && !mentions(stories.map(phraseText), detail) ? detail : undefined,
     borrowsScore: borrowsScore(rule) || undefined,
   };
+  const { made } = result;
+  return made.size > 0
+    ? withQuotes(telling, (quote) => ({ ...quote, row: made.get(quote.row as Row) ?? quote.row }))
+    : telling;
 }
 
 /** The Log's text: the stories, and then the target and Detail, steps that had no effect, and scores that fell. */

@@ -1,5 +1,5 @@
 import { unlessRefused } from "../../common/refusal.ts";
-import { named, operation } from "../../dice/amount.ts";
+import { allOf, named, operation } from "../../dice/amount.ts";
 import type { Budget } from "../../dice/budget.ts";
 import { unlessTooLarge } from "../../dice/budget.ts";
 import type { Row } from "../../tables/table.ts";
@@ -7,25 +7,24 @@ import { CLOCKS, TRIGGERED } from "../language/known-names.ts";
 import { CHECK_VALUES } from "../language/syntax.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Trigger } from "../model/triggers.ts";
-import { isMarked, rowsAffected, setMarked, testsOn } from "../model/triggers.ts";
+import { isMarked, rowsAffected, setMarked, testsOf, testsOn } from "../model/triggers.ts";
 import type { Expression } from "./bindings.ts";
 import { Bindings } from "./bindings.ts";
 import { slotsChangedBy } from "./load-effect.ts";
-import { loadTest } from "./needs.ts";
+import { holdsFor, loadTest } from "./needs.ts";
+import { isInRoster } from "./slots.ts";
 import type { Branch } from "./stakes.ts";
 import type { World } from "./weigh.ts";
 import { weighEffect } from "./weigh.ts";
 
 export function isMet(rules: Rules, trigger: Trigger, row: Row): boolean {
-  // A test on a row's Owner is false for a row that has none.
-  if (trigger.links.some((column) => row.field(column).blank)) return false;
-  return loadTest(new Bindings(rules, row), trigger.test, trigger.when).holds;
+  return testsOf(trigger).every((test) => holdsFor(new Bindings(rules, row), test));
 }
 
-/** The other rows that a trigger's test reads. That it fired says something of their numbers. */
+/** The other rows that a trigger's tests read. That it fired says something of their numbers. */
 export function rowsTestedBy(rules: Rules, trigger: Trigger, row: Row): Row[] {
   const bindings = new Bindings(rules, row);
-  bindings.load(trigger.test);
+  for (const { test } of testsOf(trigger)) bindings.load(test);
   return bindings.slots.rows;
 }
 
@@ -54,13 +53,17 @@ export function triggersSetOff(bindings: Bindings, { steps, worlds }: Branch, bu
     return unlessTooLarge(() => after().some(({ values }) => own.numberOf(test, values))) ?? true;
   }
 
-  const changed = slotsChangedBy(steps).map(({ row }) => row);
+  const loaded = (own: Bindings, trigger: Trigger): Expression =>
+    allOf(testsOf(trigger).map(({ test, field }) => loadTest(own, test, field).loaded));
+  const changed = slotsChangedBy(steps)
+    .map(({ row }) => row)
+    .filter(isInRoster);
   return rowsAffected(rules, changed).flatMap((row) => {
     const own = bindings.of(row);
     if (row.table.name === CLOCKS)
       return unlessRefused(() => couldBecomeTrue(own, own.load(IS_FULL))) ? [`${row.name} fills`] : [];
     return testsOn(rules, row)
-      .filter((trigger) => unlessRefused(() => couldBecomeTrue(own, loadTest(own, trigger.test, trigger.when).loaded)))
+      .filter((trigger) => unlessRefused(() => couldBecomeTrue(own, loaded(own, trigger))))
       .map(({ name }) => (row === actor ? name : `${name} for ${row.name}`));
   });
 }

@@ -45,7 +45,7 @@ export function readDie(
 
   const isTop = numberIn(field.raw) === 0 && pool.count === 1 && !pool.hits && readsZeroAsTop(pool);
   const natural = isTop ? pool.sides : Number(field.whole(...poolRange(pool)));
-  const hasGaps = pool.style === "digits" || pool.explodes || pool.hits;
+  const hasGaps = pool.style === "digits" || pool.explodes || pool.hits || pool.reroll;
   const possible =
     hasGaps || uses.has("Matches")
       ? results()?.filter(({ values }) => values[VALUE_SLOT.Natural] === natural)

@@ -26,6 +26,7 @@ function readBy(bindings: Bindings, step: LoadedStep): number[] {
   return [
     ...changedBy(step),
     ...slotsReadByLimits(step.slots),
+    ...[step.move.source?.(bindings)?.index ?? []].flat(),
     ...step.amounts.flatMap((amount) => bindings.slotsIn(amount)),
   ];
 }

@@ -2,21 +2,22 @@ import { unique } from "../../common/lists.ts";
 import { orRefuse, refusalsOf, unlessRefused } from "../../common/refusal.ts";
 import { type Field, looseField } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
-import { ORGANIZATIONS, PLAN } from "../language/known-names.ts";
+import { ORGANIZATIONS, PLAN, TEMPLATES } from "../language/known-names.ts";
 import { actionNamed } from "../model/actions.ts";
 import { allowanceSetting } from "../model/allowance.ts";
 import { checkBonus } from "../model/bonuses.ts";
 import { conditionsOf } from "../model/conditions.ts";
-import { eventsOf, readEvent } from "../model/events.ts";
+import { eventsOf, readEvent, whoGetsEvents } from "../model/events.ts";
 import { rowsListedIn } from "../model/lists.ts";
 import { diceIn, readNumber } from "../model/numbers.ts";
 import { ORDER_NUMBERS } from "../model/order-numbers.ts";
 import { outcomesOf } from "../model/outcomes.ts";
 import { ownersOf } from "../model/owners.ts";
-import { planOf } from "../model/plans.ts";
+import { planIn, planOf } from "../model/plans.ts";
 import { plainCheck, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { listedScores, scoreHeaders, scoresOf } from "../model/scores.ts";
+import { readTemplate } from "../model/templates.ts";
 import { readTier } from "../model/tiers.ts";
 import { triggersOf } from "../model/triggers.ts";
 import { isShuffled } from "../model/turn-settings.ts";
@@ -83,6 +84,12 @@ function checkOutcomesCover(rules: Rules): void {
   }
 }
 
+function checkTemplate(rules: Rules, row: Row): void {
+  const { cells, table } = readTemplate(rules, row);
+  const plan = table.owns(PLAN) ? cells.get(PLAN) : undefined;
+  if (plan) planIn(rules, plan);
+}
+
 export function ruleChecks(rules: Rules): (() => unknown)[] {
   const { draft } = rules;
   const each = (table: string, check: (row: Row) => unknown): (() => unknown)[] =>
@@ -100,6 +107,8 @@ export function ruleChecks(rules: Rules): (() => unknown)[] {
     ...each("Events", (row) => readEvent(rules, row)),
     () => (draft.table("Events").rows.length > 0 || draft.setting("Event every").whole(0)) && eventsOf(rules),
     () => draft.setting("Event every").whole(0),
+    () => whoGetsEvents(rules),
+    ...(draft.manifest.templates ? each(TEMPLATES, (row) => checkTemplate(rules, row)) : []),
     () => draft.setting(allowanceSetting(rules.tables)).whole(0),
     ...triggersOf(rules).faults.map((refusal) => () => orRefuse(refusal)),
   ];

@@ -6,6 +6,7 @@ import { looseField } from "../../tables/field.ts";
 import { needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Foresight, KnownCells } from "../game/players.ts";
+import type { Use } from "../language/vocabulary.ts";
 import { actionNamed } from "../model/actions.ts";
 import { actionsThisTurn, allowanceOf } from "../model/allowance.ts";
 import { columnsThroughDetail } from "../model/columns-read.ts";
@@ -21,8 +22,10 @@ import { NO_ORDER, References } from "../resolve/references.ts";
 import type { FirstRoll } from "../resolve/result.ts";
 import { mayBeTarget, rowsOfTargetKind } from "../resolve/targets.ts";
 import { rowBlamed } from "../turn/blame.ts";
-import { detailOptions, rowsForDetail } from "./choices.ts";
-import { KnownRule } from "./known-rule.ts";
+import { detailOptions, offersPassingDetails, passingDetails, rowsForDetail } from "./choices.ts";
+import { isSecretTemplate, KnownRule } from "./known-rule.ts";
+
+const LEFT_OUT_SO_FAR: readonly Use[] = ["Amount", "Detail", "Detail as text", "Template"];
 
 function ruleNamed(rules: Rules, action: string): Rule {
   return actionNamed(rules, looseField(action, "Action", "Action"));
@@ -40,6 +43,17 @@ export function targetsOnOffer(rules: Rules, actor: Row, action: string, known: 
 export function rowsOnOfferInDetail(rules: Rules, actor: Row, action: string, known: KnownCells): Row[] | undefined {
   const rows = rowsForDetail(rules, ruleNamed(rules, action));
   return rows?.filter((row) => row === actor || isOnOffer(rules, actor, row, known));
+}
+
+export function detailsOnOffer(rules: Rules, actor: Row, action: string, known: KnownCells): string[] | undefined {
+  const rule = ruleNamed(rules, action);
+  if (!offersPassingDetails(rule)) return undefined;
+  const isSecret = (name: string): boolean =>
+    rule.uses.has("Template") && (rules.templates?.named(name) ?? []).some(isSecretTemplate);
+  const details = (detailOptions(rules, rule) ?? []).filter((name) => !isSecret(name));
+  return passingDetails(rules, actor, details, (order) =>
+    new KnownRule(rule, new References(rules, actor, order), known).needs(),
+  );
 }
 
 /** The Detail came from a list, so if it names no single row, that is the GM's fault and not the order's. */
@@ -78,7 +92,7 @@ function ruleSoFar(rules: Rules, rule: Rule, { amount, detail }: ParsedOrder): R
   if (!lacksAmount && (detail || !detailOptions(rules, rule))) return rule;
   return {
     ...rule,
-    uses: new Set([...rule.uses].filter((use) => use !== "Amount" && use !== "Detail")),
+    uses: new Set([...rule.uses].filter((use) => !LEFT_OUT_SO_FAR.includes(use))),
     effects: new Map([...rule.effects].map(([name, { field }]) => [name, { field, steps: [] }])),
   };
 }

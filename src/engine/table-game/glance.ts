@@ -1,7 +1,7 @@
 import { unlessRefused } from "../../common/refusal.ts";
 import type { Row } from "../../tables/table.ts";
 import type { Glance } from "../game/view.ts";
-import { actionsThisTurn } from "../model/allowance.ts";
+import { actionsThisTurn, isNew } from "../model/allowance.ts";
 import { isDone, progressOf } from "../model/clocks.ts";
 import { conditionsOf } from "../model/conditions.ts";
 import { rowsListedIn } from "../model/lists.ts";
@@ -20,7 +20,7 @@ export function glanceAt(rules: Rules): Glance {
   const each = <T>(among: readonly Row[], find: (row: Row) => T[]): T[] =>
     among.flatMap((row) => unlessRefused(() => find(row)) ?? []);
   return {
-    yetToAct: each(rows, (row) => (actionsThisTurn(rules, row) === 0 ? [row] : [])),
+    yetToAct: each(rows, (row) => (actionsThisTurn(rules, row) === 0 && !isNew(rules, row) ? [row] : [])),
     clocks: each(unlessRefused(() => rules.clocks?.rows) ?? [], (row) =>
       isDone(row) || endingOf(rules, row) ? [] : [{ row, owner: ownerOf(rules, row), ...progressOf(rules, row) }],
     ),

@@ -23,6 +23,7 @@ import { ORGANIZATIONS } from "../language/known-names.ts";
 import { EFFECT_HELP } from "../language/syntax.ts";
 import { allowanceSetting } from "../model/allowance.ts";
 import { untilColumn } from "../model/bonuses.ts";
+import { EVENTS_FOR_ROW } from "../model/events.ts";
 import { type GameTables, RULE_SETTINGS } from "../model/game-tables.ts";
 import { bestFirst } from "../model/outcomes.ts";
 import type { CountsAs } from "../model/rule-tabs.ts";
@@ -210,13 +211,18 @@ function layoutsOf(tables: GameTables, manifest: Manifest): Layout[] {
   const bonuses = [
     {
       header: "Who",
-      note: "An organization. Blank: all of them.",
+      note: "An organization, or a test such as: Owner is blank. Blank: all of them.",
       width: 180,
       names: [ORGANIZATIONS],
       dropdown: true as const,
     },
-    { header: "Applies to", note: "A score or an action. Blank: every check.", width: 200, names: ["Actions"] },
-    numberColumn("Bonus", "Added to the score. A penalty is below 0.", 70),
+    {
+      header: "Applies to",
+      note: "Scores or actions, with commas between them. Blank: every check.",
+      width: 200,
+      names: ["Actions"],
+    },
+    numberColumn("Bonus", "Added to the score, such as 2 or -Unrest/5. A penalty is below 0.", 70),
     numberColumn(untilColumn(tables), `The last ${turn} in which it counts. Blank: for good.`, 90, [
       "Until week",
       "Until month",
@@ -250,7 +256,7 @@ function layoutsOf(tables: GameTables, manifest: Manifest): Layout[] {
     },
     ruleTab(tables, "Events", "event", events, tables.events),
     ...(manifest.ownRules ? ruleLayouts(tables) : []),
-    ...(manifest.rivals ? rivalLayouts(tables) : []),
+    ...(manifest.rivals ? rivalLayouts(tables, manifest, roster) : []),
   ];
 }
 
@@ -258,8 +264,10 @@ const layoutCache = oncePer((_: GameTables) => new Map<string, Layout[]>());
 
 /** Cached by the entries of the manifest that affect a layout. */
 export function gameLayouts(tables: GameTables, manifest: Manifest): Layout[] {
-  return remember(layoutCache(tables), `${manifest.ownRules} ${manifest.rivals} ${manifest.columns}`, () =>
-    layoutsOf(tables, manifest),
+  return remember(
+    layoutCache(tables),
+    `${manifest.ownRules} ${manifest.rivals} ${manifest.templates} ${manifest.columns}`,
+    () => layoutsOf(tables, manifest),
   );
 }
 
@@ -286,7 +294,7 @@ export function gameSettings(tables: GameTables, manifest: Manifest): Cells[] {
       "",
       `How often every organization rolls on the Events tab: 1 is every ${turn}, 4 every fourth. Blank: never.`,
     ),
-    ...(manifest.rivals ? turnSettings() : []),
+    ...(manifest.rivals ? [EVENTS_FOR_ROW, ...turnSettings()] : []),
     ...(manifest.ownRules
       ? RULE_SETTINGS.map((each) => settingRow(each, tables.settings[each], SETTING_NOTES[each]))
       : []),

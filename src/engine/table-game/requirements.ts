@@ -1,19 +1,59 @@
 import { findLast, last } from "../../common/lists.ts";
 import { unlessRefused } from "../../common/refusal.ts";
+import type { Column } from "../../tables/layout.ts";
 import { outcomeKey } from "../../tables/manifest.ts";
 import type { Table } from "../../tables/table.ts";
 import type { GameSetup } from "../game/setup.ts";
-import { ORGANIZATIONS } from "../language/known-names.ts";
+import { CLOCKS, ORGANIZATIONS, OWNER, PLAN, TEMPLATES, TRIGGERS } from "../language/known-names.ts";
+import { hasCreateStep } from "../language/text-steps.ts";
 import { everHadColumn, orphanedColumn, outcomeName, outcomesOf, rowsByOutcome } from "../model/outcomes.ts";
 import { readRule, readsDc, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
-import { listedScores, type Score, scoreColumn, scoresOf } from "../model/scores.ts";
+import { listedScores, type Score, scoreColumn, scoreHeaders, scoresOf } from "../model/scores.ts";
 import { effectColumnFor, scoreColumnFor } from "./layouts.ts";
 
-/** The features and columns that the edited rules need and the file lacks. Faulty cells are ignored. */
-export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["requirements"]>> {
+type Requirements = ReturnType<NonNullable<GameSetup["requirements"]>>;
+
+/** A rule with a Create does not parse until there are templates, so its text is searched. */
+function anyRuleCreates({ draft }: Rules): boolean {
+  const tables = ["Actions", "Events", TRIGGERS, CLOCKS].flatMap((name) => draft.optional(name) ?? []);
+  return tables.some((table) => {
+    const columns = table.columns().filter((column) => ![table.layout.key, "Description", "Asks for"].includes(column));
+    return table.allRows.some((row) => columns.some((column) => hasCreateStep(row.text(column))));
+  });
+}
+
+/** The Templates tab, which starts with a column for each score, and the Owner column that its rows need. */
+function forTemplates(rules: Rules): Requirements {
   const { draft, roster } = rules;
-  if (!draft.manifest.ownRules) return { features: {}, columns: [] };
+  if (!rules.hasRivals || draft.manifest.templates || !anyRuleCreates(rules)) return { features: {}, columns: [] };
+  const owner: Column = {
+    header: OWNER,
+    note: "For an asset: the organization that owns it.",
+    width: 150,
+    beside: PLAN,
+  };
+  return {
+    features: { templates: true },
+    columns: roster.column(OWNER) ? [] : [{ table: ORGANIZATIONS, column: owner }],
+    rows: { [TEMPLATES]: [Object.fromEntries(scoreHeaders(rules).map((header) => [header, ""]))] },
+  };
+}
+
+/** The features and columns that the rules need and the file lacks. Faulty cells are ignored. */
+export function requirementsOf(rules: Rules): Requirements {
+  const templates = forTemplates(rules);
+  if (!rules.draft.manifest.ownRules) return templates;
+  const { features, columns } = forOwnRules(rules);
+  return {
+    ...templates,
+    features: { ...templates.features, ...features },
+    columns: [...templates.columns, ...columns],
+  };
+}
+
+function forOwnRules(rules: Rules): Requirements {
+  const { draft, roster } = rules;
   const actions = (unlessRefused(() => draft.table("Actions").rows) ?? []).flatMap(
     (row) => unlessRefused(() => readRule(rules, row)) ?? [],
   );
@@ -28,7 +68,7 @@ export function requirementsOf(rules: Rules): ReturnType<NonNullable<GameSetup["
       const columns = table.columns().filter((column) => column !== "Description");
       return (
         !roster.headed("Detail") &&
-        table.rows.some((row) => columns.some((column) => /\bdetail\b/i.test(row.text(column))))
+        table.rows.some((row) => columns.some((column) => /\bdetail\b|\bcreate template\b/i.test(row.text(column))))
       );
     },
     Amount: () => actions.some((rule) => rule.uses.has("Amount") || rule.asksFor.Amount),

@@ -1,5 +1,7 @@
 import { LIMITS } from "../../common/limits.ts";
+import { unique } from "../../common/lists.ts";
 import {
+  ACTED_COLUMN,
   type Column,
   ID_COLUMN,
   type Layout,
@@ -8,7 +10,17 @@ import {
   proseColumn,
   VISIBILITY_COLUMN,
 } from "../../tables/layout.ts";
-import { CLOCKS, CONDITIONS, ORGANIZATIONS, OWNER, PLAN, TRIGGERED, TRIGGERS } from "../language/known-names.ts";
+import type { Manifest } from "../../tables/manifest.ts";
+import {
+  CLOCKS,
+  CONDITIONS,
+  ORGANIZATIONS,
+  OWNER,
+  PLAN,
+  TEMPLATES,
+  TRIGGERED,
+  TRIGGERS,
+} from "../language/known-names.ts";
 import { EFFECT_HELP } from "../language/syntax.ts";
 import type { GameTables } from "../model/game-tables.ts";
 
@@ -63,7 +75,34 @@ export function rivalColumns(plans: readonly string[] = READY_PLANS): Column[] {
   ];
 }
 
-export function rivalLayouts({ colour, rivals }: GameTables): Layout[] {
+/** Any other column is the GM's to head. A game's own templates bring the columns that they fill in. */
+function templatesLayout({ colour, rivals }: GameTables, roster: readonly Column[]): Layout {
+  const rows = rivals?.templates ?? [];
+  const optional = "unless a rule names it";
+  const others = unique(["Cost", ...rows.flatMap(Object.keys), PLAN])
+    .filter((header) => header !== "Template")
+    .map((header): Column => {
+      const like = roster.find((column) => column.header === header);
+      if (!like) return { ...numberColumn(header, `Rules read it as Template's ${header}.`, 60), optional };
+      const { width, kind, overflow } = like;
+      return { header, note: "Copied to each new row.", width, kind, overflow, optional };
+    });
+  const note = `Create "Militia" makes a row from the template of that name. Add any headers of Organizations or Clocks, and columns of your own.`;
+  return {
+    name: TEMPLATES,
+    noun: "template",
+    colour,
+    key: "Template",
+    maxRows: LIMITS.templates,
+    mergedOnlyDown: true,
+    protection: "gm",
+    columns: [proseColumn("Template", note, 160), ...others],
+    rows,
+  };
+}
+
+export function rivalLayouts(tables: GameTables, { templates }: Manifest, roster: Layout): Layout[] {
+  const { colour, rivals } = tables;
   const triggers: Layout = {
     name: TRIGGERS,
     noun: "trigger",
@@ -74,10 +113,10 @@ export function rivalLayouts({ colour, rivals }: GameTables): Layout[] {
     protection: "gm",
     columns: [
       proseColumn("Trigger", "Its name in the Log.", 160),
-      proseColumn("Who", "Names, with commas between them. Blank: everyone.", 180, {
+      proseColumn("Who", "Names with commas between them, or a test such as: Owner is blank. Blank: everyone.", 180, {
         names: [ORGANIZATIONS],
       }),
-      proseColumn("When", "Every week, Every 4 weeks, or a test such as: Heat at least 5", 200),
+      proseColumn("When", "Every week, Every 4 weeks, Start of every week, or a test such as: Heat at least 5", 200),
       proseColumn("Do", EFFECT_HELP, 480),
     ],
     rows: rivals?.triggers ?? [],
@@ -106,18 +145,31 @@ export function rivalLayouts({ colour, rivals }: GameTables): Layout[] {
       { ...numberColumn("Size", "How much Progress fills it.", 52), watched: true },
       { header: "Bar", note: "Filled in for you.", width: 130, role: "output", watched: true, optional: true },
       { header: "Each turn", note: "Added to Progress when a turn ends, such as 1 or 1d3.", width: 80 },
-      proseColumn("When full", 'An effect on its owner, or just "story in quotes". It happens once.', 320),
+      proseColumn(
+        "When full",
+        'An effect on its owner, or just "story in quotes". To run it again, end with Set Progress to 0.',
+        320,
+      ),
       {
         header: "Done",
-        note: "The turn in which it filled. Clear it, and Progress, to start again.",
+        note: "The turn in which it filled. Lower Progress to start again.",
         width: 80,
         role: "output",
         minor: true,
       },
       { ...VISIBILITY_COLUMN, note: "Blank: the same as its owner's, but Secret if that is Name only." },
+      ...(templates
+        ? [
+            {
+              ...ACTED_COLUMN,
+              note: "When a rule made this clock, which first moves in the turn after. Filled in for you.",
+              beside: "Visibility",
+            },
+          ]
+        : []),
       ID_COLUMN,
     ],
     rows: rivals?.clocks ?? [],
   };
-  return [triggers, clocks];
+  return templates ? [triggers, clocks, templatesLayout(tables, roster.columns)] : [triggers, clocks];
 }

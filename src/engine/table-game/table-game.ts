@@ -5,7 +5,7 @@ import type { Row } from "../../tables/table.ts";
 import type { Game } from "../game/game.ts";
 import type { GameSetup } from "../game/setup.ts";
 import { CLOCKS, ORGANIZATIONS, TRIGGERED } from "../language/known-names.ts";
-import { barOf } from "../model/clocks.ts";
+import { barOf, hasRestarted } from "../model/clocks.ts";
 import type { GameTables } from "../model/game-tables.ts";
 import { outcomesOf } from "../model/outcomes.ts";
 import { Rules } from "../model/rules.ts";
@@ -16,12 +16,19 @@ import { lowestScores, statusOf } from "../resolve/status.ts";
 import { refreshTriggered } from "../resolve/trigger-tests.ts";
 import { startChain } from "../turn/chain.ts";
 import { clockChecks } from "../turn/clocks.ts";
-import { endOfTurn } from "../turn/end-of-turn.ts";
+import { endOfTurn, startOfTurn } from "../turn/end-of-turn.ts";
 import { adjust } from "./adjust.ts";
 import { columnFormatsOf, endingShownIn, newRowForm, profileOf, publicFactsOf, publicNumbersOf } from "./appearance.ts";
 import { choicesFor } from "./choices.ts";
 import { organizationChecks, ruleChecks } from "./faults.ts";
-import { foresee, knowsRerollCost, rerollChance, rowsOnOfferInDetail, targetsOnOffer } from "./foresight.ts";
+import {
+  detailsOnOffer,
+  foresee,
+  knowsRerollCost,
+  rerollChance,
+  rowsOnOfferInDetail,
+  targetsOnOffer,
+} from "./foresight.ts";
 import { glanceAt } from "./glance.ts";
 import { gameLayouts, gameSettings } from "./layouts.ts";
 import { requirementsOf } from "./requirements.ts";
@@ -32,7 +39,10 @@ function refreshCopies(rules: Rules): void {
     if (row.table.owns("Status")) unlessRefused(() => row.copy("Status", statusOf(rules, row)));
     if (row.table.owns(TRIGGERED)) unlessRefused(() => refreshTriggered(rules, row));
   }
-  for (const clock of rules.clocks?.rows ?? []) clock.copy("Bar", barOf(clock));
+  for (const clock of rules.clocks?.rows ?? []) {
+    clock.copy("Bar", barOf(clock));
+    if (hasRestarted(clock)) clock.copy("Done", "");
+  }
 }
 
 /** A DC kept for a repeating order must not be used by any other action. */
@@ -50,14 +60,15 @@ export function isTableGame(game: Game | undefined): game is TableGame {
   return game !== undefined && "tables" in game;
 }
 
-type Listing = Pick<Game, "name"> &
+type Listing = Pick<Game, "name" | "storedAs"> &
   Pick<GameSetup, "offered" | "alsoShown" | "knownBy" | "takesScores" | "readsPercentages" | "example" | "conversion">;
 
 /** Makes a `Game` that the engine plays from one set of tables. */
-export function tableGame({ name, ...listing }: Listing, tables: GameTables): TableGame {
+export function tableGame({ name, storedAs, ...listing }: Listing, tables: GameTables): TableGame {
   const rules = oncePer((draft: Draft) => new Rules(draft, tables));
   return {
     name,
+    storedAs,
     tables,
     rules,
     actors: ORGANIZATIONS,
@@ -73,8 +84,10 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
         },
         prepare: (draft, actor, first, order) => prepareSacrifice(rules(draft), actor, first, order),
       },
-      startChain: (draft) => (draft.manifest.rivals ? startChain(rules(draft)) : undefined),
+      startChain: (draft, first) =>
+        draft.manifest.rivals || first.mayRollEvents ? startChain(rules(draft)) : undefined,
       endOfTurn: (draft) => endOfTurn(rules(draft)),
+      startOfTurn: (draft) => startOfTurn(rules(draft)),
       beginTurn: drawTurnSeed,
       statusesOf: (draft, row) =>
         lowestScores(rules(draft), row).map(({ status, atLowest }) => ({
@@ -109,6 +122,7 @@ export function tableGame({ name, ...listing }: Listing, tables: GameTables): Ta
     players: {
       targets: (draft, actor, action, known) => targetsOnOffer(rules(draft), actor, action, known),
       rowsInDetail: (draft, actor, action, known) => rowsOnOfferInDetail(rules(draft), actor, action, known),
+      detailsOnOffer: (draft, actor, action, known) => detailsOnOffer(rules(draft), actor, action, known),
       foresee: (draft, ...order) => foresee(rules(draft), ...order),
       knowsRerollCost: (draft, actor, known) => knowsRerollCost(rules(draft), actor, known),
       rerollChance: (draft, actor, first) => rerollChance(rules(draft), actor, first),

@@ -1,20 +1,26 @@
 // The rows that one order of a plan could be aimed at, with a quick test that rules most of the wrong ones out.
 
-import { attempt } from "../../common/refusal.ts";
+import { once, remember } from "../../common/lists.ts";
+import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
 import { namesIn } from "../../dice/amount.ts";
 import type { Checkpoint } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
 import { PLAN } from "../language/known-names.ts";
+import { isOfTarget, readsAssets, readsTarget, refsIn } from "../language/refs.ts";
 import type { Term } from "../language/syntax.ts";
-import { readsTarget, refsIn } from "../language/syntax.ts";
+import type { Aim, Group, Preference } from "../model/aims.ts";
 import { rowsListedIn } from "../model/lists.ts";
+import { rowsOwnedBy } from "../model/owners.ts";
 import type { PlannedOrder, PlanPart } from "../model/plans.ts";
 import type { Rules } from "../model/rules.ts";
 import { Bindings } from "../resolve/bindings.ts";
-import type { OrderValues } from "../resolve/references.ts";
+import type { ParsedOrder } from "../resolve/parsed-order.ts";
+import { type OrderValues, References } from "../resolve/references.ts";
 import { rowsOfTargetKind } from "../resolve/targets.ts";
+import { Chances } from "./chances.ts";
 import { mixed, ranked, ticketOf } from "./draw.ts";
+import { numberToCompare } from "./preferences.ts";
 
 interface Candidate {
   row: Row;
@@ -30,9 +36,17 @@ export function passes(bindings: Bindings, test: Amount<Term>): boolean {
 }
 
 function readsOnlyTarget(test: Amount<Term>): boolean {
-  return namesIn(test)
-    .map(refsIn)
-    .every((refs) => refs.length > 0 && refs.every(({ path, column }) => (path[0] ?? column) === "Target"));
+  const isOnlyTarget = (term: Term): boolean => refsIn(term).length > 0 && refsIn(term).every(isOfTarget);
+  return !readsAssets(test) && namesIn(test).every(isOnlyTarget);
+}
+
+function rowsIn(rules: Rules, actor: Row, group: Group): readonly Row[] {
+  if (group === "assets") return rowsOwnedBy(rules, actor);
+  if ("row" in group) return [group.row];
+  const { path, column } = group.list;
+  // A row with no Owner has none of its Owner's Enemies.
+  if (typeof path[0] === "string" && actor.field(path[0]).blank) return [];
+  return rowsListedIn(rules, ...new References(rules, actor).cellAt({ path, column }));
 }
 
 /**
@@ -42,7 +56,9 @@ function readsOnlyTarget(test: Amount<Term>): boolean {
 export class Candidates {
   private readonly byRow = new Map<Row, Candidate>();
   private readonly tests: { test: Amount<Term>; isShared: boolean }[];
-  private anyone: Candidate[] | undefined;
+  /** Listed again when a row is made. */
+  private anyone: { rows: number; candidates: Candidate[] } | undefined;
+  private readonly chances = once(() => new Chances(this.rules, this.planned.rule));
   /** Set once any row has been ruled out. */
   private checkedAt: Checkpoint | undefined;
 
@@ -50,26 +66,54 @@ export class Candidates {
     private readonly rules: Rules,
     private readonly planned: PlannedOrder,
     part: PlanPart,
+    /** Hears of a row that cannot be compared with the others. */
+    private readonly onFault: (row: Row, refusal: Refusal) => void,
   ) {
-    const tests = [...planned.rule.needs.filter(readsTarget), ...(part.testsTarget ? part.tests : [])];
+    const tests = [...planned.rule.needs.filter(readsTarget), ...(part.testsOrder ? part.tests : [])];
     this.tests = tests.map((test) => ({ test, isShared: readsOnlyTarget(test) }));
   }
 
   /** In the order in which this seed tries them, without those that are known to fail a test. */
-  *for(actor: Row, order: OrderValues, seed: number): Iterable<Row> {
-    const open = this.stillOpen(this.listFor(actor));
-    for (const candidate of ranked(open, ({ ticket }) => mixed(seed, ticket)))
-      if (!this.failsTest(actor, order, candidate)) yield candidate.row;
+  *for(actor: Row, order: ParsedOrder, seed: number): Iterable<Row> {
+    const { among, except, prefers } = this.planned.on as Aim;
+    const listed =
+      among === "anyone" ? this.everyone() : rowsIn(this.rules, actor, among).map((row) => this.candidateOf(row));
+    const excepted = except.flatMap((group) => rowsIn(this.rules, actor, group));
+    const open = this.stillOpen(excepted.length > 0 ? listed.filter(({ row }) => !excepted.includes(row)) : listed);
+    for (const tied of prefers ? this.byPreference(open, prefers, actor, order) : [open])
+      for (const candidate of ranked(tied, ({ ticket }) => mixed(seed, ticket)))
+        if (!this.failsTest(actor, order, candidate)) yield candidate.row;
   }
 
-  private listFor(actor: Row): Candidate[] {
-    const { on, rule } = this.planned;
-    if (on === "anyone") {
-      this.anyone ??= rowsOfTargetKind(this.rules, rule).map((row) => this.candidateOf(row));
-      return this.anyone;
+  private everyone(): Candidate[] {
+    const { rules } = this;
+    const rows = rules.roster.rows.length + (unlessRefused(() => rules.clocks?.rows.length) ?? 0);
+    if (this.anyone?.rows !== rows)
+      this.anyone = {
+        rows,
+        candidates: rowsOfTargetKind(rules, this.planned.rule).map((row) => this.candidateOf(row)),
+      };
+    return this.anyone.candidates;
+  }
+
+  /** The candidates that tie, best first. Those with no such number come last. */
+  private byPreference(
+    candidates: Candidate[],
+    { end, column }: Preference,
+    actor: Row,
+    order: ParsedOrder,
+  ): Candidate[][] {
+    const { rules } = this;
+    const sign = end === "lowest" ? 1 : -1;
+    const measure =
+      column === undefined ? this.chances().for(actor, order) : (row: Row) => numberToCompare(rules, row, column);
+    const byNumber = new Map<number, Candidate[]>();
+    for (const candidate of candidates) {
+      const number = column === undefined ? measure(candidate.row) : attempt(() => measure(candidate.row));
+      if (number instanceof Refusal) this.onFault(candidate.row, number);
+      else remember(byNumber, number === undefined ? Number.MAX_VALUE : sign * number, () => []).push(candidate);
     }
-    const rows = !on ? [] : "list" in on ? rowsListedIn(this.rules, actor, on.list) : [on.row];
-    return rows.map((row) => this.candidateOf(row));
+    return [...byNumber].sort(([a], [b]) => a - b).map(([, tied]) => tied);
   }
 
   private candidateOf(row: Row): Candidate {

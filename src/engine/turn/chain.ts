@@ -1,22 +1,30 @@
-import { attempt, Refusal } from "../../common/refusal.ts";
+import { unique } from "../../common/lists.ts";
+import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import type { Checkpoint } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
 import { CLOCKS } from "../language/known-names.ts";
+import { isNew } from "../model/allowance.ts";
+import { hasRestarted } from "../model/clocks.ts";
+import { ownerOf } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Trigger } from "../model/triggers.ts";
-import { isMarked, rowsAffected, setMarked, testsOn } from "../model/triggers.ts";
+import { isMarked, rowsAffected, setMarked, testsOn, triggersOf } from "../model/triggers.ts";
 import { isInPlay } from "../resolve/status.ts";
 import { isMet } from "../resolve/trigger-tests.ts";
 import { fillingOf } from "./clocks.ts";
-import type { Chain, FollowUps } from "./step.ts";
+import { eventOnDemand } from "./events.ts";
+import type { Cause, Chain, FollowUps } from "./step.ts";
 import { faultyTest, firing } from "./triggers.ts";
 
 /**
  * Follows a change through the triggers and clocks that it sets off, and those that they do. A trigger fires when its
- * test goes from false to true, and at most once for a row in one chain; a clock fills once. So a chain always ends.
+ * test goes from false to true, and at most once for a row in one chain; a clock fills once; and a row has a limited
+ * number of events. So a chain always ends.
  */
 export function startChain(rules: Rules): Chain {
   const fired: { row: Row; trigger: string }[] = [];
+  const filled: Row[] = [];
+  const hadEvents: Row[] = [];
 
   function follow(trigger: Trigger, row: Row, beforeDice: Checkpoint, found: FollowUps): void {
     const isTrue = attempt(() => isMet(rules, trigger, row));
@@ -35,18 +43,36 @@ export function startChain(rules: Rules): Chain {
     }
   }
 
-  return ({ kind, actor, prepared, beforeDice }) => {
+  /** The rows that a roll could have changed, and the owners that any of them has just lost. */
+  function rowsChanged({ prepared, beforeDice }: Cause): Row[] {
+    const rows = prepared.touches.map(([row]) => row);
+    if (!triggersOf(rules).testsAssets) return rows;
+    const owners = (): Row[] => unique(rows).flatMap((row) => unlessRefused(() => ownerOf(rules, row)) ?? []);
+    return [...rows, ...rules.draft.asOf(beforeDice, owners)];
+  }
+
+  function followClock(clock: Row, found: FollowUps): void {
+    if (hasRestarted(clock)) found.bookkeeping.push(() => clock.set("Done", ""));
+    const filling = !filled.includes(clock) && fillingOf(rules, clock);
+    if (!filling) return;
+    filled.push(clock);
+    found.steps.push(filling);
+  }
+
+  return (cause) => {
+    const { kind, actor, prepared, beforeDice } = cause;
     // A chain may start with a trigger, at the end of a turn.
     if (kind === "trigger" && actor) fired.push({ row: actor, trigger: prepared.action });
     const found: FollowUps = { steps: [], bookkeeping: [] };
-    const rows = rowsAffected(
-      rules,
-      prepared.touches.map(([row]) => row),
-    );
+    // A Create that was not reached leaves a free row among those touched.
+    const rows = rules.hasRivals
+      ? rowsAffected(rules, rowsChanged(cause)).filter((row) => row.name && !isNew(rules, row))
+      : [];
     for (const row of rows) for (const trigger of testsOn(rules, row)) follow(trigger, row, beforeDice, found);
-    for (const row of rows) {
-      const filling = row.table.name === CLOCKS && fillingOf(rules, row);
-      if (filling) found.steps.push(filling);
+    for (const row of rows) if (row.table.name === CLOCKS) followClock(row, found);
+    for (let n = 0; actor && n < cause.events; n++) {
+      hadEvents.push(actor);
+      found.steps.push(eventOnDemand(rules, actor, hadEvents.filter((row) => row === actor).length));
     }
     return found;
   };

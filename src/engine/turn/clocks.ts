@@ -3,8 +3,11 @@ import { hasDice } from "../../dice/amount.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { OWNER } from "../language/known-names.ts";
-import { allSteps } from "../language/syntax.ts";
+import { refsOfStep } from "../language/refs.ts";
+import type { EffectStep } from "../language/syntax.ts";
+import { isNew } from "../model/allowance.ts";
 import { isDone, progressOf, tickOf, whenFullOf } from "../model/clocks.ts";
+import { stepsOfRule } from "../model/columns-read.ts";
 import { ownerOf, ownersOf } from "../model/owners.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
@@ -12,6 +15,7 @@ import { Bindings } from "../resolve/bindings.ts";
 import { prepareRule } from "../resolve/prepare.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { alsoSetting, reworded } from "../resolve/prepared-roll.ts";
+import { NO_ORDER } from "../resolve/references.ts";
 import { endingOf, isInPlay } from "../resolve/status.ts";
 import type { Step } from "./step.ts";
 import { refusedStep } from "./step.ts";
@@ -30,38 +34,50 @@ function prepareForOwner(rules: Rules, clock: Row, rule: Rule): PreparedRoll {
   return prepareRule(rules, rule, owner ?? clock, {
     detail: "",
     target: owner && clock,
+    clock,
     field: () => clock.field(OWNER),
   });
 }
 
 function prepareTick(rules: Rules, clock: Row): PreparedRoll {
-  const { owned, unowned, readsCells } = tickOf(rules, clock);
-  const prepared = prepareForOwner(rules, clock, ownerOf(rules, clock) ? owned : unowned);
+  const { rule, readsCells } = tickOf(rules, clock);
+  const prepared = prepareForOwner(rules, clock, rule);
   // The entry is the clock's own. It involves the owners only if the amount read their numbers.
-  const about = readsCells ? [...ownersOf(rules, clock)] : [];
+  const about = readsCells ? [...ownersOf(rules, clock), ...(prepared.about ?? [])] : [];
   return reworded({ ...prepared, target: undefined, about }, (result) => ({ ...result, story: "" }));
+}
+
+/** A story does not, nor does a step on the clock itself or on rows that it names. */
+function needsOwner(step: EffectStep): boolean {
+  if (step.kind === "story") return step.verb === "Learn" || step.verb === "Roll on Events";
+  return step.kind === "create" || refsOfStep(step).some(({ path }) => typeof path[0] !== "object");
 }
 
 function prepareFilling(rules: Rules, clock: Row): PreparedRoll {
   const rule = whenFullOf(rules, clock);
-  const isStory = allSteps(rule.effects.get("")?.steps ?? []).every(
-    (step) => (step.kind === "story" && step.verb !== "Learn") || step.kind === "either",
-  );
-  if (!isStory && !ownerOf(rules, clock))
-    clock.field(OWNER).refuse("is empty, but When full is more than story: choose whose clock it is.");
-  const markDone = (): void => clock.set("Done", `${rules.turnName} ${rules.turn}`);
+  if (!ownerOf(rules, clock) && stepsOfRule(rule).some(needsOwner))
+    clock.field(OWNER).refuse("is empty, but When full acts on an owner: choose whose clock it is.");
+  const markDone = (): void => {
+    if (isFull(rules, clock)) clock.set("Done", `${rules.turnName} ${rules.turn}`);
+  };
   return alsoSetting(prepareForOwner(rules, clock, rule), [clock, "Done"], markDone);
 }
 
-function filling(rules: Rules, clock: Row): Step {
+function isFull(rules: Rules, clock: Row): boolean {
+  const { progress, size } = progressOf(rules, clock);
+  return progress >= size;
+}
+
+function filling(rules: Rules, clock: Row, isForecast?: true): Step {
   return {
     kind: "clock",
     actor: ownerOf(rules, clock) ?? clock,
     why: FILLED,
     failure: noEffect(clock),
     fills: clock,
-    // Two steps of one chain may each queue the same clock.
-    isCancelled: () => isDone(clock),
+    isForecast,
+    // An earlier step of the chain may have set it back.
+    isCancelled: () => isDone(clock) || (!isForecast && unlessRefused(() => isFull(rules, clock)) === false),
     prepare() {
       checkName(clock);
       return prepareFilling(rules, clock);
@@ -72,9 +88,9 @@ function filling(rules: Rules, clock: Row): Step {
 /** The step that runs a clock's When full, if it is full and not yet done. */
 export function fillingOf(rules: Rules, clock: Row): Step | undefined {
   if (isDone(clock)) return undefined;
-  const state = attempt(() => progressOf(rules, clock));
+  const state = attempt(() => isFull(rules, clock));
   if (state instanceof Refusal) return refusedStep("clock", clock, EACH_TURN, state, STUCK);
-  if (state.progress < state.size) return undefined;
+  if (!state) return undefined;
   const ending = attempt(() => endingOf(rules, clock));
   if (ending instanceof Refusal) return refusedStep("clock", clock, FILLED, ending, noEffect(clock));
   return ending ? undefined : filling(rules, clock);
@@ -82,7 +98,7 @@ export function fillingOf(rules: Rules, clock: Row): Step | undefined {
 
 /** Whether a clock's Each turn has dice, whose lowest roll would fill it. */
 function isSureToFill(rules: Rules, clock: Row): boolean {
-  const bindings = new Bindings(rules, ownerOf(rules, clock) ?? clock);
+  const bindings = new Bindings(rules, ownerOf(rules, clock) ?? clock, { ...NO_ORDER, clock });
   const amount = bindings.load(tickOf(rules, clock).amount);
   const { progress, size } = progressOf(rules, clock);
   return hasDice(amount) && progress + bindings.rangeOf(amount, clock.field("Each turn").fail)[0] >= size;
@@ -91,14 +107,14 @@ function isSureToFill(rules: Rules, clock: Row): boolean {
 /** A clock that is full already was filled by typing, and goes off before it can move. A tick's own chain fills others. */
 export function* tickingClocks(rules: Rules): Iterable<Step> {
   for (const clock of rules.clocks?.rows ?? []) {
-    if (isDone(clock) || !isInPlay(rules, clock)) continue;
+    if (isDone(clock) || isNew(rules, clock) || !isInPlay(rules, clock)) continue;
     const full = fillingOf(rules, clock);
     if (full) yield full;
     if (full || unlessRefused(() => clock.field("Each turn").blank)) continue;
     const willFill = unlessRefused(() => isSureToFill(rules, clock));
     const prepare = (): PreparedRoll => prepareTick(rules, clock);
     yield { kind: "clock", actor: clock, why: EACH_TURN, failure: STUCK, skipIfNoChange: true, prepare };
-    if (willFill) yield { ...filling(rules, clock), isForecast: true };
+    if (willFill) yield filling(rules, clock, true);
   }
 }
 

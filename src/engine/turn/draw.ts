@@ -6,6 +6,7 @@ import { checksum } from "../../common/hash.ts";
 import { oncePer } from "../../common/refusal.ts";
 import { lotOf } from "../../tables/lots.ts";
 import type { Row } from "../../tables/table.ts";
+import { isNew } from "../model/allowance.ts";
 import type { Rules } from "../model/rules.ts";
 import { isShuffled, turnSeed } from "../model/turn-settings.ts";
 
@@ -41,7 +42,7 @@ export function* ranked<T>(items: readonly T[], rankOf: (item: T) => number): It
 
 export interface Draw {
   isShuffled: boolean;
-  /** Every organization, in the order in which it acts. */
+  /** Every organization but those that were made in this turn, in the order in which it acts. */
   rows: readonly Row[];
   /** The seed of one row's choices. */
   seedOf(row: Row): number;
@@ -50,7 +51,7 @@ export interface Draw {
 export function drawForTurn(rules: Rules): Draw {
   const seed = numberFrom(`${turnSeed(rules.draft)} ${rules.turn}`);
   const seedOf = (row: Row): number => mixed(seed, ticketOf(row));
-  const { rows } = rules.roster;
+  const rows = rules.roster.rows.filter((row) => !isNew(rules, row));
   if (!isShuffled(rules.draft)) return { isShuffled: false, rows, seedOf };
   const places = rows.map((row) => ({ row, rank: seedOf(row) })).sort((a, b) => a.rank - b.rank);
   return { isShuffled: true, rows: places.map(({ row }) => row), seedOf };

@@ -1,15 +1,20 @@
+import { LIMITS } from "../../common/limits.ts";
 import { last } from "../../common/lists.ts";
+import { attempt, Refusal, refuse } from "../../common/refusal.ts";
 import { rollDice } from "../../dice/arithmetic.ts";
 import { isSameText } from "../../tables/cell.ts";
 import type { Row } from "../../tables/table.ts";
-import type { EventTable } from "../model/events.ts";
+import { type EventTable, eventsOf } from "../model/events.ts";
+import type { RowTest } from "../model/row-tests.ts";
 import type { Rules } from "../model/rules.ts";
+import { Bindings } from "../resolve/bindings.ts";
+import { holdsFor } from "../resolve/needs.ts";
 import { prepareRule } from "../resolve/prepare.ts";
 import type { PreparedRoll } from "../resolve/prepared-roll.ts";
 import { NO_ORDER } from "../resolve/references.ts";
 import type { ActionResult } from "../resolve/result.ts";
 import { checkNotEnded, isInPlay } from "../resolve/status.ts";
-import type { Step } from "./step.ts";
+import { refusedStep, type Step } from "./step.ts";
 
 /** What comes before an event's name in the Log. */
 export const EVENT = "Event: ";
@@ -22,6 +27,7 @@ function prepareEvent(rules: Rules, actor: Row, { events, dice }: EventTable): P
     action: "Event",
     touches: rolls.flatMap(({ touches }) => touches),
     about: rolls.flatMap(({ about = [] }) => about),
+    mayRollEvents: rolls.some(({ mayRollEvents }) => mayRollEvents),
     odds: () => ({ outcomes: [] }),
     roll(recorder) {
       const sides = Number(last(events)?.to);
@@ -40,13 +46,32 @@ function asEvent(result: ActionResult): ActionResult {
   return { ...result, action: EVENT + result.action, outcome, story, telling, terms: undefined };
 }
 
-export function* dueEvents(rules: Rules, rows: readonly Row[], table: EventTable): Iterable<Step> {
-  for (const actor of rows.filter((row) => isInPlay(rules, row)))
-    yield {
-      kind: "event",
-      actor,
-      why: "events are due",
-      failure: "Its event could not be rolled",
-      prepare: () => prepareEvent(rules, actor, table),
-    };
+const FAILURE = "Its event could not be rolled";
+
+export function* dueEvents(rules: Rules, rows: readonly Row[], table: EventTable, who?: RowTest): Iterable<Step> {
+  const why = "events are due";
+  for (const actor of rows.filter((row) => isInPlay(rules, row))) {
+    const isFor = !who || attempt(() => holdsFor(new Bindings(rules, actor), who));
+    if (isFor instanceof Refusal) yield refusedStep("event", actor, why, isFor, FAILURE);
+    else if (isFor)
+      yield { kind: "event", actor, why, failure: FAILURE, prepare: () => prepareEvent(rules, actor, table) };
+  }
+}
+
+/** For `Roll on Events`. It is the row's `nth` in one chain, since an event may bring on another. */
+export function eventOnDemand(rules: Rules, actor: Row, nth: number): Step {
+  const prepare = (): PreparedRoll =>
+    nth > LIMITS.eventsInAChain
+      ? refuse(
+          `${rules.draft.table("Events").tab} has given ${actor.name} ${LIMITS.eventsInAChain} events in a row, which is the limit: make Roll on Events rarer there.`,
+        )
+      : prepareEvent(rules, actor, eventsOf(rules));
+  return {
+    kind: "event",
+    actor,
+    why: "a rule rolls on Events",
+    failure: FAILURE,
+    isCancelled: () => !isInPlay(rules, actor),
+    prepare,
+  };
 }

@@ -1,13 +1,14 @@
 import { last, remember } from "../../common/lists.ts";
 import { attempt, orRefuse, Refusal, refusalsOf } from "../../common/refusal.ts";
 import { sentences } from "../../common/text.ts";
+import type { Cells } from "../../tables/cell.ts";
 import { checkName } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
-import { OWNER, PLAN } from "../language/known-names.ts";
+import { OWNER, PLAN, TEMPLATES } from "../language/known-names.ts";
 import { actionsThisTurn } from "../model/allowance.ts";
 import { ownersOf } from "../model/owners.ts";
 import type { PlannedOrder, PlanPart } from "../model/plans.ts";
-import { planOf } from "../model/plans.ts";
+import { NOTHING, planOf } from "../model/plans.ts";
 import type { Rules } from "../model/rules.ts";
 import { checkMayTake, prepareParsedOrder } from "../resolve/actions.ts";
 import { Bindings } from "../resolve/bindings.ts";
@@ -33,8 +34,8 @@ interface ChosenOrder {
   prepared: PreparedRoll;
 }
 
-/** An order that is ready to roll, or why it is not allowed. */
-type Choice = ChosenOrder | string;
+/** An order that is ready to roll, a choice to wait, or why the order is not allowed. */
+type Choice = ChosenOrder | { order?: undefined } | string;
 
 /** Whether the rules forbid an order. Any other refusal is a faulty cell. */
 function isForbidden({ code }: Refusal): boolean {
@@ -52,7 +53,7 @@ function isOnSameSide(rules: Rules, a: Row, b: Row): boolean {
   return a.table === b.table && side(a) === side(b);
 }
 
-function plannedOrder(actor: Row, { cells }: PlannedOrder, target?: Row): Order {
+function plannedOrder(actor: Row, cells: Cells, target?: Row): Order {
   const field = actor.field(PLAN);
   return (column) => {
     const given = column === "Target" ? (target?.name ?? "") : cells[column];
@@ -62,8 +63,8 @@ function plannedOrder(actor: Row, { cells }: PlannedOrder, target?: Row): Order 
 
 /** Follows the plans of one turn. */
 class Planner {
-  /** The faulty cells for which a target was passed over, by message, each with the row that it belongs to. */
-  readonly passedOver = new Map<string, { row: Row; refusal: Refusal }>();
+  /** The faulty cells for which a target or template was passed over, by message, with the row that they belong to. */
+  readonly passedOver = new Map<string, { row?: Row; refusal: Refusal; failure: string }>();
   private readonly candidates = new Map<PlannedOrder, Candidates>();
 
   constructor(
@@ -80,37 +81,60 @@ class Planner {
     for (const part of planOf(rules, actor)) {
       seed = mixed(seed, 0);
       const choice = this.tryPart(actor, part, seed);
-      if (typeof choice !== "string") {
+      if (typeof choice === "string") reasons.push([part, choice]);
+      else if (!choice.order) return this.waiting(actor, `${WHY}: ${part.text}`);
+      else {
         const { order, prepared } = choice;
         return { kind: "roll", actor, why: `${WHY}: ${part.text}`, order, isPlanned: true, prepare: () => prepared };
       }
-      reasons.push([part, choice]);
     }
-    const waits = sentences(
-      `Waits in ${rules.turnName.toLowerCase()} ${rules.turn}, since no part of its plan is allowed`,
-      ...reasons.map(([{ text }, reason]) => `${text}: ${reason}`),
+    const why = reasons.map(([{ text }, reason]) => `${text}: ${reason}`);
+    return this.waiting(actor, sentences("since no part of its plan is allowed", ...why));
+  }
+
+  private waiting(actor: Row, why: string): Step {
+    const { turnName, turn } = this.rules;
+    return refusedStep(
+      "roll",
+      actor,
+      WHY,
+      new Refusal(sentences(`Waits in ${turnName.toLowerCase()} ${turn}, ${why}`), "idle"),
     );
-    return refusedStep("roll", actor, WHY, new Refusal(waits, "idle"));
   }
 
   private tryPart(actor: Row, part: PlanPart, seed: number): Choice {
-    const { orders, tests, testsTarget } = part;
-    if (!testsTarget && !tests.every((test) => passes(new Bindings(this.rules, actor), test)))
+    const { orders, tests, testsOrder } = part;
+    if (!testsOrder && !tests.every((test) => passes(new Bindings(this.rules, actor), test)))
       return "its test is not met";
-    const rankOf = (planned: PlannedOrder): number => mixed(seed, orders.indexOf(planned));
+    const rankOf = (planned: PlanPart["orders"][number]): number => mixed(seed, orders.indexOf(planned));
     const reasons = new Set<string>();
     for (const planned of ranked(orders, rankOf)) {
-      const choice = this.tryOrder(actor, planned, part, rankOf(planned));
+      const choice = planned === NOTHING ? {} : this.tryDetails(actor, planned, part, rankOf(planned));
       if (typeof choice !== "string") return choice;
       reasons.add(choice);
     }
     return reasons.size === 0 ? "it has no target" : sentences(...reasons);
   }
 
-  private tryOrder(actor: Row, planned: PlannedOrder, part: PlanPart, seed: number): Choice {
+  /** Tries each Detail that the plan leaves open. A faulty template is passed over, as a faulty target is. */
+  private tryDetails(actor: Row, planned: PlannedOrder, part: PlanPart, seed: number): Choice {
+    const { details, cells } = planned;
+    if (!details) return this.tryOrder(actor, planned, cells, part, seed);
+    const reasons = new Set<string>();
+    for (const n of ranked([...details.keys()], (each) => mixed(seed, each))) {
+      const choice = attempt(() => this.tryOrder(actor, planned, { ...cells, Detail: String(details[n]) }, part, seed));
+      if (typeof choice === "string") reasons.add(choice);
+      else if (!(choice instanceof Refusal)) return choice;
+      else if (choice.blamed?.place?.table !== TEMPLATES) throw choice;
+      else this.passedOver.set(choice.message, { refusal: choice, failure: "A plan could not choose a template" });
+    }
+    return [...reasons][0] ?? "it has no template to choose";
+  }
+
+  private tryOrder(actor: Row, planned: PlannedOrder, cells: Cells, part: PlanPart, seed: number): Choice {
     const { rules } = this;
     const { rule, untargeted, on } = planned;
-    const order = plannedOrder(actor, planned);
+    const order = plannedOrder(actor, cells);
     // What does not depend on the target is checked once, not for every candidate.
     const common = orWhyNot(() => {
       checkMayTake(rules, rule, actor);
@@ -122,9 +146,15 @@ class Planner {
     if (!on) return orWhyNot(() => this.prepare(actor, planned, part, common) ?? "its test is not met");
 
     let faultyRule: Refusal | undefined;
-    const candidates = remember(this.candidates, planned, () => new Candidates(rules, planned, part));
+    const candidates = remember(
+      this.candidates,
+      planned,
+      () => new Candidates(rules, planned, part, (row, refusal) => this.reportTarget(row, refusal)),
+    );
     for (const target of candidates.for(actor, common, seed)) {
-      const choice = attempt(() => this.aimAt(target, actor, planned, part, common));
+      const choice = attempt(() =>
+        this.aimAt(plannedOrder(actor, cells, target), target, actor, planned, part, common),
+      );
       if (choice && !(choice instanceof Refusal)) return choice;
       if (choice && !isForbidden(choice) && !this.passOver(target, actor, choice)) faultyRule ??= choice;
     }
@@ -133,6 +163,7 @@ class Planner {
   }
 
   private aimAt(
+    field: Order,
     target: Row,
     actor: Row,
     planned: PlannedOrder,
@@ -140,9 +171,8 @@ class Planner {
     common: ParsedOrder,
   ): ChosenOrder | undefined {
     const { rules } = this;
-    if (!mayBeTarget(rules, actor, target) || (planned.on === "anyone" && isOnSameSide(rules, actor, target)))
+    if (!mayBeTarget(rules, actor, target) || (planned.on?.among === "anyone" && isOnSameSide(rules, actor, target)))
       return undefined;
-    const field = plannedOrder(actor, planned, target);
     const parsed = { ...common, target: targetIn(rules, actor, field("Target"), planned.rule), field };
     const choice = this.prepare(actor, planned, part, parsed);
     if (!choice) return undefined;
@@ -157,10 +187,10 @@ class Planner {
   private prepare(
     actor: Row,
     { rule }: PlannedOrder,
-    { tests, testsTarget }: PlanPart,
+    { tests, testsOrder }: PlanPart,
     parsed: ParsedOrder,
   ): ChosenOrder | undefined {
-    const bindings = testsTarget && bindOrder(this.rules, rule, actor, parsed);
+    const bindings = testsOrder && bindOrder(this.rules, rule, actor, parsed);
     if (bindings && !tests.every((test) => passes(bindings, test))) return undefined;
     return { order: parsed.field, prepared: prepareParsedOrder(this.rules, rule, actor, parsed) };
   }
@@ -178,9 +208,12 @@ class Planner {
     if (!row || row === actor || (row !== target && ownersOf(rules, actor).includes(row))) throw refusal;
     // To have no owner is no fault. It only makes a row no target for an order that reads its owner.
     if (isBlamedOn(refusal, row, OWNER) && !row.text(OWNER)) return true;
-    const fault = badName ?? refusal;
-    this.passedOver.set(fault.message, { row, refusal: fault });
+    this.reportTarget(row, badName ?? refusal);
     return true;
+  }
+
+  private reportTarget(row: Row, refusal: Refusal): void {
+    this.passedOver.set(refusal.message, { row, refusal, failure: "A plan could not be aimed at it" });
   }
 }
 
@@ -190,6 +223,6 @@ export function* plannedOrders(rules: Rules, draw: Draw, withoutOrders: readonly
     const step = attempt(() => planner.follow(actor));
     if (step) yield step instanceof Refusal ? refusedStep("roll", actor, WHY, step) : step;
   }
-  for (const { row, refusal } of planner.passedOver.values())
-    yield refusedStep("turn", row, WHY, refusal, "A plan could not be aimed at it");
+  for (const { row, refusal, failure } of planner.passedOver.values())
+    yield refusedStep("turn", row, WHY, refusal, failure);
 }

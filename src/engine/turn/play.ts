@@ -51,8 +51,12 @@ function cellsToClear(game: PlayableGame, who: readonly Row[], { waits }: Prepar
 
 function changedNothing({ edits, describe }: Applied): boolean {
   if (!edits.every(({ row, column }) => row.table.ours(column)?.bookkeeping)) return false;
-  const { story, telling } = describe();
-  return story === "" && !tellsAnything(telling);
+  const { story, telling, events } = describe();
+  return story === "" && !tellsAnything(telling) && !events;
+}
+
+function eventsOf(played: Played | undefined): number {
+  return (played?.prepared.mayRollEvents && played.describe().events) || 0;
 }
 
 /** One roll, without what it sets off. */
@@ -121,7 +125,8 @@ function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Pl
     queue.push(...steps);
   };
 
-  follow({ kind: cause.occasion.kind, actor: cause.who[0], prepared: cause.prepared, beforeDice: cause.beforeDice });
+  const { occasion, who, prepared, beforeDice } = cause;
+  follow({ kind: occasion.kind, actor: who[0], prepared, beforeDice, events: eventsOf(cause) });
   // The queue grows while it is looped over.
   for (const step of queue) {
     if (step.isCancelled?.()) continue;
@@ -132,7 +137,7 @@ function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Pl
       // A trigger that changed nothing was rolled back, but must still be marked as fired.
       if (!played && prepared.always) applyBookkeeping(session, prepared.always);
       if (played) setOff.push({ step, played });
-      return { kind, actor, prepared, beforeDice };
+      return { kind, actor, prepared, beforeDice, events: eventsOf(played) };
     });
     if (result instanceof Refusal) refused.push({ step, refusal: result });
     else follow(result);
@@ -152,7 +157,7 @@ export function play(
   const { order } = occasion;
   const wantsSacrifice = actor && order && asksForSacrifice(actor) && usedUp(game, actor, order).includes("Roll");
   const played = playOne(session, game, actor, prepared, occasion);
-  const chain = played && game.play.startChain?.(session.draft);
+  const chain = played && game.play.startChain?.(session.draft, prepared);
   const result = played && chain ? playChain(session, game, chain, played) : { played, refused: [], setOff: [] };
   if (wantsSacrifice && played?.describe().countsAs === "Failure")
     result.refused.push(...(session.listener?.sacrifice?.(actor) ?? []));

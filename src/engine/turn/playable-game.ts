@@ -25,9 +25,11 @@ export interface GamePlay {
     prepare(draft: Draft, actor: Row, first: FirstRoll, order: Order): PreparedRoll;
   };
   /** For a game in which one change can set off others. */
-  startChain?(draft: Draft): Chain | undefined;
+  startChain?(draft: Draft, first: PreparedRoll): Chain | undefined;
   /** Lazy, so that each step sees what the ones before it did. */
   endOfTurn(draft: Draft): Iterable<Step>;
+  /** The last part of ending a turn. It is played under the next turn's number. */
+  startOfTurn?(draft: Draft): Iterable<Step>;
   /** Sets what has to be fixed as the next turn begins. It is logged and undone with the end of this one. */
   beginTurn?(draft: Draft, dice: Dice): void;
   /** From the row's own scores, for the Log to say what a roll has done. */

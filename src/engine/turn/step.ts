@@ -45,6 +45,8 @@ export interface Cause {
   actor: Row | undefined;
   prepared: PreparedRoll;
   beforeDice: Checkpoint;
+  /** How many times it rolled on Events. */
+  events: number;
 }
 
 export interface FollowUps {

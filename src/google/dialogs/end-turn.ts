@@ -1,4 +1,5 @@
 import { linkedPlayers, whoHasOrdered } from "../../commands/pages/for-gm.ts";
+import { runCommand } from "../../commands/run-command.ts";
 import { endTurn, strayOrderLines, unannouncedEntry } from "../../commands/turn.ts";
 import type { TurnLine } from "../../commands/turn-preview.ts";
 import { previewTurn, rollLines, routineLines } from "../../commands/turn-preview.ts";
@@ -9,7 +10,6 @@ import { endTurnLabel } from "../../engine/turn/playable-game.ts";
 import { reconcileHandEdits } from "../../reconcile/hand-edits.ts";
 import type { Links } from "../../store/links.ts";
 import type { Transaction } from "../../store/transaction.ts";
-import { transact } from "../../store/write-path.ts";
 import { refuseMissingTab } from "../../tables/draft.ts";
 import { logErrors } from "../log-errors.ts";
 import { ask } from "../ui.ts";
@@ -20,7 +20,7 @@ import { bullets, LINES_IN_A_DIALOG, paragraphs } from "./text.ts";
 export function confirmAndEndTurn(book: GoogleWorkbook, links: Links, actors: string): void {
   book.showProgress("Looking at the turn…");
   const players = logErrors(() => linkedPlayers(links));
-  const preview = transact(book, (transaction) => {
+  const preview = runCommand(book, (transaction) => {
     const game = transaction.reader.games.find((each) => each.actors === actors) ?? refuseMissingTab(actors);
     transaction.requireGm(endTurnLabel(transaction.draft, game).toLowerCase());
     const unannounced = unannouncedEntry(transaction, "turn", game);
@@ -56,5 +56,5 @@ export function confirmAndEndTurn(book: GoogleWorkbook, links: Links, actors: st
     const { entries, refusals } = endTurn(transaction, game, turn);
     announce(transaction, [String(last(entries)?.story), ...refusals.slice(0, 2)]);
   };
-  transact(book, end, { previewed: preview.transaction });
+  runCommand(book, end, { previewed: preview.transaction });
 }

@@ -1,9 +1,9 @@
 import { pageOrdersAfter, pageOrdersWarning } from "../../commands/pages/undone-orders.ts";
+import { runCommand } from "../../commands/run-command.ts";
 import { unannouncedEntry } from "../../commands/turn.ts";
 import { entriesToUndo, selectedEntry, undo, undoQuestion, undoSubject } from "../../commands/undo.ts";
 import type { Entry } from "../../log/entry.ts";
 import type { Transaction } from "../../store/transaction.ts";
-import { transact } from "../../store/write-path.ts";
 import { ask } from "../ui.ts";
 import type { GoogleWorkbook } from "../workbook.ts";
 import { announce, announceInterrupted } from "./announce.ts";
@@ -12,7 +12,7 @@ import { paragraphs } from "./text.ts";
 /** A dialog loses the lock, so the question is asked between two transactions. */
 export function confirmAndUndo(book: GoogleWorkbook): void {
   const selection = book.selection();
-  const preview = transact(book, (transaction) => {
+  const preview = runCommand(book, (transaction) => {
     transaction.requireGm("undo");
     const unannounced = unannouncedEntry(transaction, "undo");
     if (unannounced) return announceInterrupted(transaction, unannounced.story);
@@ -32,5 +32,5 @@ export function confirmAndUndo(book: GoogleWorkbook): void {
     undo(transaction, preview.number);
     announce(transaction, [`Undid ${preview.subject}.`]);
   };
-  transact(book, performUndo, { previewed: preview.transaction });
+  runCommand(book, performUndo, { previewed: preview.transaction });
 }

@@ -184,7 +184,8 @@ export class OrderForm {
     const known = cellsKnownTo(audience);
     const named = choice.targets && game.players.targets(draft, actor, action, known).filter(isNamed);
     const rows = detail?.options && game.players.rowsInDetail?.(draft, actor, action, known)?.filter(isNamed);
-    const options = rows?.map(({ name }) => name) ?? detail?.options?.filter(isKnownOption);
+    const listed = detail?.options && (game.players.detailsOnOffer?.(draft, actor, action, known) ?? detail.options);
+    const options = rows?.map(({ name }) => name) ?? listed?.filter(isKnownOption);
     return {
       ...choice,
       description: vetted(description, ""),

@@ -142,7 +142,11 @@ export class Prospects {
         chance,
         effects: effects.map((effect) => (isKnown(effect) ? effect : NOT_KNOWN)),
       })),
-      stakes: stakes && { ...stakes, dangers: stakes.dangers.filter(({ name }) => isKnown(name)) },
+      stakes: stakes && {
+        ...stakes,
+        dangers: stakes.dangers.filter(({ name }) => isKnown(name)),
+        changes: stakes.changes?.filter(({ name }) => isKnown(name)),
+      },
       areStakesHidden,
       notes,
     };

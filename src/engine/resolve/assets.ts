@@ -1,0 +1,62 @@
+// A rule over assets is written out for each of them as it is loaded, so its odds and limits need nothing more.
+
+import { LIMITS } from "../../common/limits.ts";
+import { type Amount, allOf, constant, named, operation, substituted } from "../../dice/amount.ts";
+import type { Row } from "../../tables/table.ts";
+import { OWNER } from "../language/known-names.ts";
+import { Rebase } from "../language/refs.ts";
+import { ASSET, type Assets, type Term } from "../language/syntax.ts";
+import { rowsOwnedBy } from "../model/owners.ts";
+import type { Rules } from "../model/rules.ts";
+import { vitalScores } from "../model/scores.ts";
+import type { References } from "./references.ts";
+
+export interface Member {
+  row: Row;
+  /** Holds while it is alive and passes the `(whose …)`, which an earlier step of the same roll may change. */
+  test: Amount<Term>;
+}
+
+/** A score's bound reads its own row, so its paths are made to start there. */
+function startingAt(row: Row, bound: Amount<Term>): Amount<Term> {
+  return substituted(bound, (term) =>
+    named(
+      term.kind === "cell" && typeof (term.ref.path[0] ?? "") === "string"
+        ? { ...term, ref: { ...term.ref, path: [{ row }, ...term.ref.path] } }
+        : term,
+    ),
+  );
+}
+
+/** A test that no score of a row's own has ended it. A blank one never does. */
+function isAlive(rules: Rules, row: Row): Amount<Term> {
+  const ending = vitalScores(rules).filter(({ atLowest, column }) => atLowest === "Ends" && !row.field(column).blank);
+  return allOf(
+    ending.map(({ column, lowest = constant(0) }) =>
+      operation<Term>(">", named({ kind: "cell", ref: { path: [{ row }], column } }), startingAt(row, lowest)),
+    ),
+  );
+}
+
+/** `holdsNow` evaluates a test apart from the roll, so that the assets that have ended are no part of it. */
+export function membersOf(
+  references: References,
+  { owner: path, test }: Assets,
+  holdsNow: (test: Amount<Term>) => boolean,
+): Member[] {
+  const { rules, slots } = references;
+  const owner = references.rowAt(path);
+  if (owner.table !== rules.roster || !holdsNow(isAlive(rules, owner))) return [];
+  const living = rowsOwnedBy(rules, owner).filter((row) => holdsNow(isAlive(rules, row)));
+  const column = rules.roster.column(OWNER) as string;
+  living[LIMITS.assets]
+    ?.field(column)
+    .refuse(
+      `gives ${owner.name} more than ${LIMITS.assets} living assets, which is the most that a rule can go through: give some to another owner.`,
+    );
+  for (const row of living) slots.reads.push([row, column]);
+  return living.map((row) => ({
+    row,
+    test: allOf([isAlive(rules, row), ...(test ? [new Rebase(ASSET, row).amount(test)] : [])]),
+  }));
+}
