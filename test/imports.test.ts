@@ -88,6 +88,7 @@ it("nothing outside a game's folder names its own columns, except as an example 
   const everyEngineColumn = {
     ownRules: true,
     rivals: true,
+    templates: true,
     columns: ["Detail", "Amount", "Sacrifice", "Status", "Repeat", "Dice", "Against"],
   };
   const engine = new Set([...columnsOf(gameNamed("d20 ratings"), everyEngineColumn), ...MONEY_HEADERS, ...COUNTS_AS]);

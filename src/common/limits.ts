@@ -8,7 +8,7 @@ export const LIMITS = {
   templates: 200,
   rowsMadeInATurn: 100,
   /** The living assets that one rule may count or change, all of which its Log entry has to hold. */
-  assets: 50,
+  assets: 40,
   /** For one row, from one roll and all that it sets off. */
   eventsInAChain: 10,
   /** Per row. */

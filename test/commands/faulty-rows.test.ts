@@ -106,8 +106,8 @@ describe("a trigger", () => {
 
 describe("Needs", () => {
   it.each([
-    ["The Free Captains", "Company guards", "Only an asset can do this, and this row has no Owner."],
-    ["Boarding crews", "The Pale Synod", "The target must be an asset, not a faction."],
+    ["The Free Captains", "Company guards", "Only Troops can do this."],
+    ["Boarding crews", "The Pale Synod", "The target must be a rival's asset."],
   ])("refuse an Assault by %s on %s in the action's own words", (who, Target, reason) => {
     expect(afterSetUp("Opposed d10").orgs.roll(who, { Action: "Assault", Target })).toBe(`Not rolled: ${reason}`);
   });
@@ -123,7 +123,7 @@ describe("Needs", () => {
 
 it.each([
   ["2d6 moves", { Action: "Grow", Detail: "Force" }, { Force: 3, Coin: 9 }],
-  ["Opposed d10", { Action: "Invest", Detail: "arms" }, { Arms: 8, Credits: 20 }],
+  ["Opposed d10", { Action: "Grow", Detail: "arms" }, { Arms: 8, Renown: 2 }],
   ["Dice pools", { Action: "Carouse" }, { Nerve: 6, Loot: 3 }],
   ["Four degrees", { Action: "Open the Granaries" }, { Content: 10, Treasury: 9 }],
 ])("%s refuses %j at the highest, and takes nothing", (game, order, cells) => {
@@ -178,7 +178,7 @@ it("the form for a new row has what the rules read, in the game's columns and th
   campaign.table("Actions").add({ Action: "Snipe", Win: "Target's HP -Range" });
   const [form] = gameNamed("Opposed d10").view.forms(asInSidebar(campaign).draft);
   expect(form.lines.flat().join(", ")).toBe(
-    "Name, Arms, Intrigue, Trade, HP, Max HP, Credits, Owner, Damage, Counter, Upkeep, Range, Visibility",
+    "Name, Arms, Intrigue, Trade, HP, Max HP, Credits, Location, Owner, Kind, Damage, Counter, Upkeep, Goal, Renown, Kills, Range, Visibility",
   );
   const asset = { Name: "Snipers", Owner: "The Pale Synod", HP: "4", "Max HP": "4", Damage: "1d6+1", Range: "2" };
   campaign.ask({ type: "create", rows: [{ table: form.table, values: asset }] });

@@ -38,13 +38,29 @@ const optional = (part) => fc.oneof(fc.constant(""), part);
 describe("the odds of a pool", () => {
   it("are what counting every fall of the dice gives", () => {
     const plain = fc.tuple(fc.nat(4), fc.constantFrom("d2", "d4", "d5", "dF"), optional(keep), optional(hits));
+    const rerolled = fc.tuple(
+      upTo(3),
+      fc.constantFrom("d3", "d4"),
+      fc.constantFrom("r1", "ro1", "r2", "ro3"),
+      optional(keep),
+      optional(hits),
+    );
+    const cancelled = fc.tuple(
+      upTo(4),
+      fc.constantFrom("d5", "d5ro1", "d5r2"),
+      optional(keep),
+      fc.constantFrom(">=4f1", "<=2f5"),
+    );
     const exploding = fc.tuple(upTo(2), fc.constantFrom("d3!", "d4!"), optional(keep));
-    const property = fc.property(fc.oneof(plain.filter(isDice), exploding, fc.constant(["2d66kh1"])), (parts) => {
-      const [exact, brute] = [chances(parts.join("")), counted(parts.join(""))];
-      for (const value of new Set([...exact.keys(), ...brute.keys()]))
-        expect(exact.get(value) ?? 0).toBeCloseTo(brute.get(value) ?? 0, 6);
-    });
-    fc.assert(property, { seed: 12, numRuns: 200 });
+    const property = fc.property(
+      fc.oneof(plain.filter(isDice), rerolled.filter(isDice), cancelled, exploding, fc.constant(["2d66kh1"])),
+      (parts) => {
+        const [exact, brute] = [chances(parts.join("")), counted(parts.join(""))];
+        for (const value of new Set([...exact.keys(), ...brute.keys()]))
+          expect(exact.get(value) ?? 0).toBeCloseTo(brute.get(value) ?? 0, 6);
+      },
+    );
+    fc.assert(property, { seed: 12, numRuns: 300 });
   });
 
   it("count matching dice as every fall does", () => {
@@ -111,7 +127,10 @@ describe("the notation", () => {
     expect(chances(text)).toEqual(chances(same));
   });
 
-  it.each(["4d6r1", "3d6!!", "2d6min2", "{2d6,1d8}", "3d6!>=5", "d666"])("calls %s unsupported", (text) => {
-    expect(refusal(() => parseDice(text, refuse))).toContain("unsupported dice notation");
-  });
+  it.each(["4d6r", "4d6r1!", "4d6r1r2", "3d6!!", "2d6min2", "{2d6,1d8}", "3d6!>=5", "d666"])(
+    "calls %s unsupported",
+    (text) => {
+      expect(refusal(() => parseDice(text, refuse))).toContain("unsupported dice notation");
+    },
+  );
 });

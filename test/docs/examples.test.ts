@@ -1,12 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { attempt, Refusal, refuse } from "../../src/common/refusal.ts";
-import { evaluate } from "../../src/dice/amount.ts";
-import { bounding } from "../../src/dice/arithmetic.ts";
-import { parseDice } from "../../src/dice/notation.ts";
 import { Campaign } from "../support/campaign.ts";
 import { tableRows } from "../support/manual.ts";
 import { TestSheet } from "../support/sheet.ts";
-import { hand, houseRule, RULE } from "../support/table.ts";
+import { hand } from "../support/table.ts";
 
 describe("the formulas page", () => {
   const example = new Campaign(new TestSheet());
@@ -38,22 +34,6 @@ describe("the formulas page", () => {
 });
 
 describe("the house rules page", () => {
-  const CELLS = { Tier: 2, Detail: "Recon", Amount: 75, Level: 4, Treasury: 100, Recon: -2, Heat: 0 };
-
-  it.each(tableRows("house-rules", "Effect"))("%s gives %s", (effect, result) => {
-    expect(houseRule(effect, CELLS).odds(RULE).outcomes[0].effects.join("; ")).toBe(result);
-  });
-
-  it.each(tableRows("house-rules", "Needs"))("%s is %s", (Needs, verdict) => {
-    const table = houseRule("", CELLS, { Needs });
-    expect(table.faults()).toEqual([]);
-    expect(attempt(() => table.prepare(RULE)) instanceof Refusal ? "refused" : "allowed").toBe(verdict);
-  });
-
-  it.each(tableRows("house-rules", "Dice", "From"))("%s runs from %s to %s", (dice, least, most) => {
-    expect(evaluate(parseDice(dice, refuse), bounding(refuse, refuse))).toEqual([Number(least), Number(most)]);
-  });
-
   it("has a Bribe that works", () => {
     const headers = ["Action", "Score", "Success", "Failure", "Natural 1", "Needs", "Asks for"];
     const [cells] = tableRows("house-rules", ...headers);

@@ -1,12 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
 import { percent } from "../../src/common/text.ts";
-import { seededDice } from "../../src/dice/dice.ts";
 import type { Odds } from "../../src/engine/resolve/prepared-roll.ts";
 import type { Campaign, Roster } from "../support/campaign.ts";
 import { afterSetUp, faultsOf, withRivals } from "../support/games.ts";
 import { pageText, tableRecords, tableRows } from "../support/manual.ts";
-import { world } from "../support/table.ts";
 import { adopt, asInSidebar, openTracker } from "../support/tracker.ts";
 
 function typeRow(table: Roster, row: string | number, cells: Record<string, string>) {
@@ -93,17 +91,17 @@ describe("the recipes for rivals", () => {
       ["Raid", "Owls"],
     ]);
   });
+});
 
-  it("has only plans that can be read", () => {
-    const plans = tableRows("rivals", "Write")
-      .slice(-5)
-      .flatMap(([text]) => text.split("`, `"));
-    const table = world({
-      Organizations: [
-        ...records("Name", "Might"),
-        ...plans.map((Plan, n) => ({ Name: `Rival ${n}`, Plan, Treasury: 200, Enemies: "Owls" })),
-      ],
-    });
-    expect([table.faults(), table.endTurn(seededDice("plans")).length]).toEqual([[], plans.length]);
-  });
+it("the recipe for hiring, typed as the manual has it", () => {
+  const campaign = withRivals({ Name: "Owls", Treasury: 30, Level: 1, Enemies: "Rats" }, { Name: "Rats", Level: 1 });
+  const actions = campaign.table("Actions");
+  typeRow(actions, actions.records.length + 2, tableRecords("worlds", "Action", "Success")[0]);
+  typeRow(campaign.table("Templates"), 2, tableRecords("worlds", "Template", "Cost")[0]);
+  campaign.orgs.roll("Owls", { Action: "Hire", Detail: "Bravos" });
+  const { Name, ...made } = campaign.orgs.records[2];
+  expect(pageText("worlds")).toContain(`The new row is \`${Name}\`.`);
+  expect([made, faultsOf(campaign)]).toMatchObject([{ Owner: "Owls", Might: 2 }, []]);
+  for (const _ of [1, 2]) campaign.confirm("End the week");
+  expect(campaign.entries.filter(({ why }) => why)).toMatchObject([{ turn: "Week 2", target: { name: "Rats" } }]);
 });

@@ -117,6 +117,8 @@ describe("a plan", () => {
     const parts = parsePlan(text, {
       isAction: (name) => isNameIn("Actions", name),
       isRow: (name) => isNameIn("Organizations", name),
+      isColumn: () => false,
+      isTemplate: () => false,
     });
     const texts = (order) => Object.fromEntries(Object.entries(order).map(([clause, phrase]) => [clause, phrase.text]));
     expect(parts.map(({ orders, test }) => [orders.map(texts), test?.text])).toEqual([

@@ -156,7 +156,7 @@ describe("another unit than the turn", () => {
 
 describe("Opposed d10", () => {
   const opposed = (first, asset, tables = {}) =>
-    new TestTable(gameNamed("Opposed d10"), {
+    new TestTable(gameNamed("Opposed d10 (first edition)"), {
       Organizations: [
         { Name: "Guards", Owner: "Combine", HP: 5, Damage: 1, ...asset },
         { Name: "Combine", Arms: 5, HP: 9, ...first },
@@ -177,7 +177,7 @@ describe("Opposed d10", () => {
   });
 
   it.each([
-    ["Assault on anyone with the lowest HP", 'has "with the lowest HP", but Assault takes no Detail'],
+    ["Assault on anyone with a knife", 'has "with a knife", but Assault takes no Detail'],
     ["Repair for 3", 'has "for 3", but Repair takes no Amount'],
   ])("the plan %s is refused", (Plan, fault) => {
     expect(opposed({}, { Plan }).faults()).toEqual([expect.stringContaining(fault)]);

@@ -19,7 +19,7 @@ const ROOM = 7;
 function start(game, hasRivals: boolean) {
   const item = game.setup.offered === "first" ? `Set up ${game.name} rules` : game.name;
   const campaign = game.setup.offered ? afterSetUp(item) : new Campaign(new TestSheet());
-  if (!game.setup.offered) {
+  if (game.setup.takesScores) {
     openTracker(campaign, [
       ["Guild", "Arms", "Guile"],
       ["Wolves", 3, 2],
@@ -80,7 +80,7 @@ describe("each formula shows what it would if entered afresh", () => {
       const evening = new Evening(campaign, seededDice(`${each.title} ${seed}`));
       campaign.sheet.addTab("Try").edit("A1", 7);
       EDITS.roll(evening, 0);
-      const [name, score, dc] = [evening.names[0], evening.scores[0], each.title === "Opposed d10" ? "9" : ""];
+      const [name, score, dc] = [evening.names[0], evening.scores[0], each.title.startsWith("Opposed d10") ? "9" : ""];
       const formulas = () => formulasFor(evening, name, score, dc);
       const { length } = formulas();
       enter(campaign, formulas());

@@ -8,7 +8,7 @@ import { gameNamed } from "../../src/games/index.ts";
 import { actorsLayout } from "../../src/setup/adoption/tracker.ts";
 import type { Cells } from "../../src/tables/cell.ts";
 import { type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
-import { afterSetUp, calculate, faultsOf, problemsOf, undoEverything } from "../support/games.ts";
+import { afterSetUp, calculate, FIRST_EDITION, faultsOf, problemsOf, undoEverything } from "../support/games.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
 import { errors, sample, TestTable } from "../support/table.ts";
 
@@ -69,9 +69,9 @@ it("Four degrees is critical ten from the DC, and a natural 20 or 1 moves one de
   }
 });
 
-describe("Opposed d10", () => {
+describe("the first edition of Opposed d10", () => {
   const ASSAULT = { Action: "Assault", Target: "Company guards" };
-  const sector = () => new TestTable(gameNamed("Opposed d10"));
+  const sector = () => new TestTable(gameNamed(FIRST_EDITION));
 
   it("rolls both owners' scores, and ties are their own outcome", () => {
     expect(oddsOf(sector(), ASSAULT, "Boarding crews")).toEqual(near({ Win: 0.64, Tie: 0.08, Loss: 0.28 }));
@@ -124,7 +124,10 @@ describe.each(STARTERS)("%s", (name) => {
       Turf: 1,
       Fame: 5,
       HP: 4,
+      Renown: 2,
+      Location: "Vega",
     }));
+    if (game.tables.rivals?.templates) samples.push({ ...samples.at(-1), Name: "Pedlars", Kind: "Traders" });
     const table = new TestTable(game, { Organizations: samples.map((row) => ({ ...row, Enemies: "The Pale Synod" })) });
     const { rows } = table.draft.table("Organizations");
     for (const { Action } of game.tables.actions) {
@@ -160,7 +163,8 @@ describe.each(STARTERS)("%s", (name) => {
     const score = String(game.tables.scores[0].Score);
     const ordered = orgs.records.findIndex(({ Action }) => Action) + 2;
     orgs.fill(ordered, { Repeat: true });
-    if (orgs.headers.includes("HP")) for (const row of [5, 6]) orgs.fill(row, { HP: 50, "Max HP": 50 });
+    if (orgs.headers.includes("HP"))
+      for (const row of ["Boarding crews", "Company guards"]) orgs.fill(row, { HP: 50, "Max HP": 50, Plan: "" });
     if (game.tables.events.length > 0) campaign.settings.fill("Event every", { Value: 1 });
     const before = valuesOf(campaign, ["Result", "ID", "DC"]);
     for (let turn = 1; turn <= 2; turn++) {

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { readsAsHeading } from "../../src/tables/headings.ts";
 import { entryShownIn } from "../../src/tables/marks.ts";
 import { both, Campaign } from "../support/campaign.ts";
-import { afterSetUp, withRivals } from "../support/games.ts";
+import { afterSetUp, FIRST_EDITION, withRivals } from "../support/games.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { heldBackIn, recapOf } from "../support/tracker.ts";
 
@@ -58,7 +58,7 @@ describe("Result", () => {
   });
 
   it("begins Destroyed when an asset is, until that is undone", () => {
-    const campaign = afterSetUp("Opposed d10");
+    const campaign = afterSetUp(FIRST_EDITION);
     const { orgs } = campaign;
     orgs.fill("Company guards", { HP: 1 });
     expect(orgs.roll("Boarding crews", { Die: 10 })).toContain("That is the end of them: destroyed.");
@@ -135,7 +135,7 @@ describe("Result", () => {
   });
 
   it("has what an asset cost its owner", () => {
-    const campaign = afterSetUp("Opposed d10");
+    const campaign = afterSetUp(FIRST_EDITION);
     for (const row of [3, 4, 5, 6, 7]) campaign.orgs.fill(row, { Plan: "", Action: "" });
     campaign.confirm("End the turn");
     const gained = Number(campaign.orgs.get(2, "Credits")) - 4;

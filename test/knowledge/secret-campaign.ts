@@ -39,7 +39,7 @@ const MARKS = ["Public", "", "Secret", "Name only", "Secret", "Public"];
 function opened(game: string) {
   if (game === "Power") return afterSetUp("Set up Power rules");
   if (game === "Minions") return afterSetUp("Set up Minions rules", RIVALS);
-  if (!game.endsWith("ratings")) return afterSetUp(game, ...(game === "Opposed d10" ? [] : [RIVALS]));
+  if (!game.endsWith("ratings")) return afterSetUp(game, ...(game.startsWith("Opposed d10") ? [] : [RIVALS]));
   const campaign = new Campaign(new TestSheet());
   openTracker(campaign, [
     ["Name", "Arms", "Guile", "Gold"],

@@ -162,7 +162,7 @@ describe("Opposed d10", () => {
   it("gives an order to the faction and to each asset, against the targets that suit it", () => {
     const { campaign, player } = factions();
     expect(player.offer("Assault", "Boarding crews")).toMatchObject({ targets: ["Company guards"], chances: [[0.64]] });
-    expect(player.offer("Assault").barred).toBe("Only an asset can do this, and this row has no Owner.");
+    expect(player.offer("Assault").barred).toBe("Only Troops can do this.");
     player.order({ action: "Embezzle", target: "The Meridian Combine" });
     player.order({ action: "Strike the Heart", target: "The Meridian Combine" }, "Boarding crews");
     campaign.confirm("End the turn");
@@ -175,7 +175,7 @@ describe("Opposed d10", () => {
     campaign.settings.type("Also shown", "Value", "");
     rollAtOnce(campaign);
     expect(player.odds({ action: "Assault", target: "Company guards" }, "Boarding crews")).toEqual({});
-    expect(player.offer("Assault").barred).toContain("Only an asset");
+    expect(player.offer("Repair").barred).toContain("Only an asset");
   });
 
   it("works out the offers of a few rows, and of any other that is asked for", () => {

@@ -32,7 +32,7 @@ describe.each([
   [["2d6 moves", RIVALS], "Organizations", "Debts"],
   [["Dice pools", RIVALS], "Organizations", "Turf"],
   [["Four degrees", RIVALS], "Organizations", "Treasury"],
-  [["Opposed d10"], "Organizations", "Owner"],
+  [["Opposed d10"], "Organizations", "Location"],
 ])("after %s, %s", (items, name, last) => {
   const opened = () => {
     const campaign = afterSetUp(...items);

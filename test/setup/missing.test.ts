@@ -72,6 +72,7 @@ it("a feature's tabs and columns are new, even beside a GM's column with the sam
     ...["Target", "Conditions", "Enemies", "Plan", "Triggered"].map((header) => `column Organizations ${header}`),
     "tab Triggers",
     "tab Clocks",
+    "setting Events for",
     "setting Turn order",
     "setting Turn seed",
   ]);

@@ -4,6 +4,8 @@ import { Campaign, PLAYER, type Roster } from "./campaign.ts";
 import { type Run, type RunOptions, TestSheet } from "./sheet.ts";
 import { asInSidebar } from "./tracker.ts";
 
+export const FIRST_EDITION = "Opposed d10 (first edition)";
+
 const started = new Map<string, Campaign>();
 
 /** A file shared with one player, after these items of the Set up menu. */
@@ -11,7 +13,9 @@ export function afterSetUp(...items: string[]) {
   if (!started.has(items.join())) {
     const campaign = new Campaign(new TestSheet());
     campaign.sheet.share(PLAYER);
-    for (const item of items) campaign.sheet.click(item);
+    // No menu offers the first edition to a file that lacks it.
+    for (const item of items)
+      item === FIRST_EDITION ? campaign.sheet.run("setUpOpposedD10FirstEdition_") : campaign.sheet.click(item);
     campaign.sheet.addTab("Notes");
     started.set(items.join(), campaign);
   }

@@ -158,11 +158,14 @@ export class TestTable {
     if (entry instanceof Refusal) throw new Error(`Refused after it was planned: ${entry.message}`);
     const changes = entry.changes.map((change) => ({ ...change, row: rowAt(this.draft, change) }));
     const stray = changes.find(
-      ({ row, column }) => row.storedLabel && !prepared.touches.some((cell) => cell[0] === row && cell[1] === column),
+      ({ row, column }) =>
+        row?.storedLabel &&
+        column !== "Done" &&
+        !prepared.touches.some((cell) => cell[0] === row && cell[1] === column),
     );
     if (stray) throw new Error(`${prepared.action} changed ${stray.column} of ${stray.name} without declaring it`);
-    const moved = changes.flatMap(({ row, column, by }) =>
-      by ? [[row === actor ? column : `${row.name}.${column}`, by]] : [],
+    const moved = changes.flatMap(({ row, name, column, by }) =>
+      by ? [[row === actor ? column : `${name}.${column}`, by]] : [],
     );
     const setOff = this.entries
       .filter(({ cause }) => cause === entry.number)
@@ -236,7 +239,7 @@ export function errors(values: number[], exact: number): number {
 
 /** Minions in memory, with the rivals' columns and actions. `tables` may also replace its Scores and Outcomes. */
 export function world(tables: Record<string, Cells[]>, settings: Cells = {}) {
-  const features = { rivals: true, ownRules: true, columns: ["Dice", "Against"] };
+  const features = { rivals: true, ownRules: true, templates: "Templates" in tables, columns: ["Dice", "Against"] };
   const usual = rivalActions(minions.rules(new TestTable(minions, {}, {}, features).draft));
   const Actions = [...(tables.Actions ?? []), ...(tables.Outcomes ? [] : [...BUILT_IN_ACTIONS, ...usual])];
   return new TestTable(minions, { Events: [], ...tables, Actions }, settings, features);

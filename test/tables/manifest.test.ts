@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { decodeManifest, encodeManifest, manifestOf, manifestWithout } from "../../src/tables/manifest.ts";
 
 const MARKERS = [
-  ...["game2d6moves", "rules", "rivals", "links", "unfinished", "example", "columnDice", "columnAgainst"],
+  ...["game2d6moves", "rules", "rivals", "templates", "links", "unfinished", "example", "columnDice", "columnAgainst"],
   ...["outcome1x2y", "skipOrganizations", "makingLog", "tabLog_1_0_Time", "weather"],
 ];
 
@@ -11,6 +11,7 @@ it("reads every kind of stored marker", () => {
     games: ["2d6moves"],
     ownRules: true,
     rivals: true,
+    templates: true,
     playerLinks: true,
     columns: ["Dice", "Against"],
     outcomes: ["1x2y"],

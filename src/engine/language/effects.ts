@@ -74,7 +74,8 @@ class EffectParser {
       return [{ ...before, amount: this.notation.sum(depth) }];
     if (before.kind !== "setText") return undefined;
     const start = tokens.position;
-    const isValue = tokens.peek().kind === "story" || ((words.find(tokens) || tokens.takes("blank")) && this.seesEnd());
+    const isValue =
+      tokens.peek().kind === "story" || ((words.findUnlessWord(tokens) || tokens.takes("blank")) && this.seesEnd());
     tokens.position = start;
     return isValue ? [setText(tokens, words, before.cell) as EffectStep] : undefined;
   }

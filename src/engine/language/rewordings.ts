@@ -45,7 +45,7 @@ function rewordings(money: string | undefined): [RegExp, string][] {
 }
 
 const STEP_START = String.raw`((?:^|[;,(\n]|\b(?:then|else))\s*)`;
-const MANY = String.raw`(?:(?:its|my|their|the|all|owned|living) )*`;
+const MANY = `(?:(?:its|my|their|the|all|owned|living) )*`;
 
 /** For assets, other rows, events and arithmetic. They are tried after those above. */
 const OF_WORLDS: [RegExp, string][] = [
@@ -57,10 +57,7 @@ const OF_WORLDS: [RegExp, string][] = [
   ],
   [pattern(String.raw`\b(?:the )?(?:sum|total)(?: of)? (?:the )?${NAME} of ${MANY}assets`), "sum of assets' $1"],
   [pattern(String.raw`\b(?:the )?(?:sum|total)(?: of)? ${MANY}asset(?:s['’]?|['’]s)? (?![(])`), "sum of assets' "],
-  [
-    pattern(String.raw`${STEP_START}(?:all|every|each of)? ?${MANY}asset(?:s['’]|['’]s|s)? (?!get|lose|[(])`),
-    "$1Each asset's ",
-  ],
+  [pattern(`${STEP_START}(?:all|every|each of)? ?${MANY}asset(?:s['’]|['’]s|s)? (?!get|lose|[(])`), "$1Each asset's "],
   [pattern(String.raw`${STEP_START}(?:all|every) ${MANY}assets? (get|lose)s?\b`), "$1Each asset $2s"],
   [
     pattern(
@@ -84,24 +81,18 @@ const OF_WORLDS: [RegExp, string][] = [
   [pattern(String.raw`\b(?:the )?(progress|size) of ${NAME}(?= ?[-+<>=]| (?:is|at|above|below|to)\b)`), "$2's $1"],
   [
     pattern(
-      String.raw`${STEP_START}(?:(?:roll|draw|trigger)(?: on| for)?(?: an?| the)? (?:random )?|(?:an? |random )?)events?(?: tab(?:le)?)?${END}`,
+      `${STEP_START}(?:(?:roll|draw|trigger)(?: on| for)?(?: an?| the)? (?:random )?|(?:an? |random )?)events?(?: tab(?:le)?)?${END}`,
     ),
     "$1Roll on Events",
   ],
   [
-    pattern(String.raw`${STEP_START}(?:capture|seize|take over|take control of|annex) (?:the )?target${END}`),
+    pattern(`${STEP_START}(?:capture|seize|take over|take control of|annex) (?:the )?target${END}`),
     "$1Set Target's Owner to Name",
   ],
-  [
-    pattern(String.raw`${STEP_START}(?:unmask|reveal|expose) (?:the )?target${END}`),
-    `$1Set Target's Visibility to "Public"`,
-  ],
+  [pattern(`${STEP_START}(?:unmask|reveal|expose) (?:the )?target${END}`), `$1Set Target's Visibility to "Public"`],
   [pattern(String.raw`${STEP_START}(?:move|go|travel) to\b`), "$1Set Location to"],
-  [pattern(String.raw`${STEP_START}(?:reset|restart|repeat)(?: (?:the |this )?clock)?${END}`), "$1Set Progress to 0"],
-  [
-    pattern(String.raw`${STEP_START}(?:create|buy|make|spawn|recruit|build|raise|start)(?: an?| the)?(?: new)? `),
-    "$1Create ",
-  ],
+  [pattern(`${STEP_START}(?:reset|restart|repeat)(?: (?:the |this )?clock)?${END}`), "$1Set Progress to 0"],
+  [pattern(`${STEP_START}(?:create|buy|make|spawn|recruit|build|raise|start)(?: an?| the)?(?: new)? `), "$1Create "],
   [pattern(String.raw`\bCreate Detail\b`), "Create Template"],
   [pattern(String.raw`\b(?:the )?new (?:row|asset|one)['’]s`), "New's"],
 ];
@@ -130,7 +121,7 @@ export function reworded(text: string, { roster, turnName }: GameNames): string[
   const gold = roster.column("Gold");
   const money = gold && roster.header(gold);
   const isName = (words: string): boolean =>
-    roster.column(words) !== undefined || /^(blank|new|template|turn)$/i.test(words);
+    roster.headed(words) !== undefined || /^(name|blank|new|template|turn)$/i.test(words);
   const turn: [RegExp, string] = [
     pattern(
       String.raw`(?<!every |each |\d )\b(?:the )?(?:${turnName}|turn|round)(?: number)?(?= (?:is|at|above|below)\b| ?[<>=])`,
@@ -154,7 +145,7 @@ export function reworded(text: string, { roster, turnName }: GameNames): string[
     plain.replace(/^(?:reset|clear) (.+)$/i, "Set $1 to 0"),
     plain.replace(/\b(gets?|loses?) ([\p{L}]+(?: (?!for\b|until\b)\p{L}+)*)/iu, '$1 "$2"'),
     plain.replace(
-      /\bis (not )?(?!blank\b)(\p{L}[\p{L} ]*)(?=$|\))/iu,
+      /\bis (not )?(?!blank\b)(\p{L}[\p{L} ]*?)(?=$|\)| then\b)/iu,
       (_, not = "", words) => `is ${not}${inQuotes(words)}`,
     ),
     plain.replace(/^(?:is )?(not )?(?=["“])/i, "Name is $1"),

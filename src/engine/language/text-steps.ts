@@ -47,7 +47,7 @@ function textAhead(tokens: Tokens, words: Vocabulary, isWanted: boolean): string
     return text;
   }
   const start = tokens.position;
-  const found = words.find(tokens);
+  const found = isWanted ? words.findUnlessWord(tokens) : words.find(tokens);
   if (!found && tokens.takes("blank") && STEP_ENDS.includes(tokens.keyword())) return "";
   const ref = found && { ...found, column: words.ourName(found.column) };
   const isText = ref && (isWanted || !words.isNumber(ref));

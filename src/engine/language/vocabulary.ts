@@ -3,9 +3,10 @@ import { COINS, type Names, Notation, startsTest } from "../../dice/notation.ts"
 import type { Tokens } from "../../dice/tokens.ts";
 import { address } from "../../tables/address.ts";
 import type { Field } from "../../tables/field.ts";
-import { OURS, THEIRS } from "../../tables/headers.ts";
+import { isSameHeader, OURS, THEIRS } from "../../tables/headers.ts";
 import { contentsOf } from "./column-contents.ts";
 import { refuseColumn } from "./columns.ts";
+import { unbracketed } from "./conditions.ts";
 import type { GameNames } from "./game-names.ts";
 import { Paths } from "./paths.ts";
 import type { Assets, AssetsTerm, Ref, Term, ValueName } from "./syntax.ts";
@@ -136,6 +137,16 @@ export class Vocabulary implements Names<Term> {
     return this.paths.find(tokens);
   }
 
+  /** Where a word may be meant, only a column's own header names it: `Guild` is a Kind here, and not another word for Name. */
+  findUnlessWord(tokens: Tokens): Ref | undefined {
+    const start = tokens.position;
+    const ref = this.find(tokens);
+    if (!ref || ref.path.length > 0) return ref;
+    const typed = unbracketed(tokens.textSince(start));
+    const isHeader = [ref.column, this.paths.tableOf(ref).header(ref.column)].some((each) => isSameHeader(each, typed));
+    return isHeader || this.names.roster.headed(typed) ? ref : this.backtrack(tokens, start);
+  }
+
   ref(tokens: Tokens, wanted: string): Ref {
     const start = tokens.position;
     const ref = this.find(tokens);
@@ -218,7 +229,7 @@ export class Vocabulary implements Names<Term> {
     if (tokens.takes("in"))
       return { kind: "among", ref, list: this.ref(tokens, "a column that lists names, as in Target is in Enemies") };
     if (this.valueNamed(found.column) || this.valueNamed(tokens.peek().text)) return undefined;
-    const other = this.find(tokens);
+    const other = contentsOf(this.names, found.column) === "numbers" ? this.find(tokens) : this.findUnlessWord(tokens);
     if (other && TEST_ENDS.includes(tokens.keyword()))
       return { kind: "same", ref, other: this.recordUse({ ...other, column: this.ourName(other.column) }) };
     return this.isNumber(found)
@@ -229,9 +240,10 @@ export class Vocabulary implements Names<Term> {
   /** `Detail is not Location` compares two texts, whereas `Detail is Might` asks which column the order names. */
   private detailAgainstCell(tokens: Tokens, ref: Ref): Term | undefined {
     const start = tokens.position;
-    const other = this.find(tokens);
+    const other = this.findUnlessWord(tokens);
     const isText = other && (other.path.length > 0 || contentsOf(this.names, other.column) === "words");
-    if (!other || !isText || !TEST_ENDS.includes(tokens.keyword())) return this.backtrack(tokens, start);
+    const isWhole = tokens.sees("or") ? startsTest(tokens, 1) : TEST_ENDS.includes(tokens.keyword());
+    if (!other || !isText || !isWhole) return this.backtrack(tokens, start);
     return { kind: "same", ref, other: this.recordUse(other) };
   }
 

@@ -7,7 +7,7 @@ import type { Rule } from "./rule.ts";
 import { readRule } from "./rule.ts";
 import type { Rules } from "./rules.ts";
 import { listedScores } from "./scores.ts";
-import { triggersOf } from "./triggers.ts";
+import { testsOf, triggersOf } from "./triggers.ts";
 
 export function stepsOfRule({ effects }: Rule): EffectStep[] {
   return [...effects.values()].flatMap((effect) => allSteps(effect.steps));
@@ -44,7 +44,7 @@ export function columnsRead(rules: Rules): Set<string> {
     ...[...timed, ...tested].map(({ rule }) => rule),
   ];
   const amounts = [
-    ...tested.map(({ when }) => when?.test),
+    ...[...timed, ...tested].flatMap(testsOf).map(({ test }) => test),
     ...listedScores(rules).flatMap(({ lowest, highest }) => [lowest, highest]),
   ];
   const refs = [...all.flatMap(refsReadByRule), ...amounts.flatMap(refsOfAmount)];

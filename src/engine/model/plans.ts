@@ -136,9 +136,10 @@ function readPlan(rules: Rules, field: Field): PlanPart[] {
   if (!isRefusal(parts, "invalid") || parts.blamed?.where !== field.where) return orRefuse(parts);
   const text = String(unlessRefused(() => field.lines()) ?? "");
   const health = listedScores(rules).find(({ atLowest }) => atLowest === "Ends");
-  const readable = rewordedPlans(text, rules.roster.header(health?.column ?? "HP")).find((each) =>
-    unlessRefused(() => readParts(rules, field.holding(each))),
-  );
+  const readable = rewordedPlans(
+    text,
+    health ? rules.roster.header(health.column) : String(scoreHeaders(rules)[0]),
+  ).find((each) => unlessRefused(() => readParts(rules, field.holding(each))));
   return readable ? field.reject(`which Guildsheet cannot read: write ${readable}.`) : orRefuse<PlanPart[]>(parts);
 }
 

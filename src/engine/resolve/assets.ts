@@ -11,6 +11,9 @@ import type { Rules } from "../model/rules.ts";
 import { vitalScores } from "../model/scores.ts";
 import type { References } from "./references.ts";
 
+/** Evaluates a test apart from the roll, so that the assets that have already ended are no part of it. */
+type HoldsNow = (test: Amount<Term>) => boolean;
+
 export interface Member {
   row: Row;
   /** Holds while it is alive and passes the `(whose …)`, which an earlier step of the same roll may change. */
@@ -28,26 +31,23 @@ function startingAt(row: Row, bound: Amount<Term>): Amount<Term> {
   );
 }
 
-/** A test that no score of a row's own has ended it. A blank one never does. */
-function isAlive(rules: Rules, row: Row): Amount<Term> {
-  const ending = vitalScores(rules).filter(({ atLowest, column }) => atLowest === "Ends" && !row.field(column).blank);
+/** A test that no score of a row's own has ended it. A blank counts as 0, but is never what ends a row. */
+function isAlive(rules: Rules, row: Row, holdsNow: HoldsNow): Amount<Term> {
+  const ending = vitalScores(rules).filter(({ atLowest }) => atLowest === "Ends");
   return allOf(
-    ending.map(({ column, lowest = constant(0) }) =>
-      operation<Term>(">", named({ kind: "cell", ref: { path: [{ row }], column } }), startingAt(row, lowest)),
-    ),
+    ending.flatMap(({ column, lowest = constant(0) }) => {
+      const score = named<Term>({ kind: "cell", ref: { path: [{ row }], column } });
+      const test = operation(">", score, startingAt(row, lowest));
+      return row.field(column).blank && !holdsNow(test) ? [] : [test];
+    }),
   );
 }
 
-/** `holdsNow` evaluates a test apart from the roll, so that the assets that have ended are no part of it. */
-export function membersOf(
-  references: References,
-  { owner: path, test }: Assets,
-  holdsNow: (test: Amount<Term>) => boolean,
-): Member[] {
+export function membersOf(references: References, { owner: path, test }: Assets, holdsNow: HoldsNow): Member[] {
   const { rules, slots } = references;
   const owner = references.rowAt(path);
-  if (owner.table !== rules.roster || !holdsNow(isAlive(rules, owner))) return [];
-  const living = rowsOwnedBy(rules, owner).filter((row) => holdsNow(isAlive(rules, row)));
+  if (owner.table !== rules.roster || !holdsNow(isAlive(rules, owner, holdsNow))) return [];
+  const living = rowsOwnedBy(rules, owner).filter((row) => holdsNow(isAlive(rules, row, holdsNow)));
   const column = rules.roster.column(OWNER) as string;
   living[LIMITS.assets]
     ?.field(column)
@@ -57,6 +57,6 @@ export function membersOf(
   for (const row of living) slots.reads.push([row, column]);
   return living.map((row) => ({
     row,
-    test: allOf([isAlive(rules, row), ...(test ? [new Rebase(ASSET, row).amount(test)] : [])]),
+    test: allOf([isAlive(rules, row, holdsNow), ...(test ? [new Rebase(ASSET, row).amount(test)] : [])]),
   }));
 }

@@ -78,7 +78,7 @@ function loadNewRow(bindings: Bindings, row: Row): NewRow {
       .refuse(`starts a chain of ${MOST_OWNERS} owners, which is the limit, so it can make no row.`);
 
   const cells: Cell[] = [];
-  for (const [column, cell] of Object.entries(cellsOf(rules, template, actor, `the new ${template.name}`)))
+  for (const [column, cell] of Object.entries(cellsOf(rules, template, actor, `New ${template.name}`)))
     cells[table.needIndex(column)] = cell;
   const standIn = new Row(table, -1, cells);
   const name = slots.words(standIn, table.layout.key);

@@ -144,7 +144,7 @@ export function newRowForm(rules: Rules, game: string): RowForm {
   const wanted = new Set([...columnsRead(rules), ...Object.keys(tables.required ?? {}), tables.money, OWNER]);
   const others = roster
     .columns()
-    .filter((column) => roster.isNumberColumn(column) || column === OWNER)
+    .filter((column) => roster.isNumberColumn(column) || column === OWNER || roster.ours(column)?.optional)
     .filter((column) => wanted.has(column) && !scores.includes(column));
   return {
     title: `Organization (${game})`,
