@@ -1,7 +1,7 @@
 import { groupBy, last } from "../common/lists.ts";
 import { unlessRefused } from "../common/refusal.ts";
 import { counted } from "../common/text.ts";
-import { cellKey, type Entry, isBookkeeping, type RowRef, rowAt, rowKey } from "../log/entry.ts";
+import { type Change, cellKey, type Entry, isBookkeeping, type RowRef, rowAt, rowKey } from "../log/entry.ts";
 import { spansOf } from "../log/head.ts";
 import { activeEntries, within } from "../log/history.ts";
 import { isIntact } from "../log/record.ts";
@@ -70,12 +70,13 @@ function isSameValue(a: Cell, b: Cell): boolean {
   return sameCell(a, b) || (number(a) !== undefined && number(a) === number(b));
 }
 
-/** A number before and after an entry. Calculated values can change by themselves, so they are not compared. */
+/** A cell before and after an entry. */
 interface LoggedValue extends RowRef {
   column: string;
   before: Cell;
   after: Cell;
-  isCalculated: boolean;
+  /** A formula's value can change by itself, and words are the GM's to retype. */
+  isUnchecked: boolean;
 }
 
 function loggedValues({ readings, changes }: Entry): LoggedValue[] {
@@ -85,17 +86,16 @@ function loggedValues({ readings, changes }: Entry): LoggedValue[] {
       column,
       before: value,
       after: value,
-      isCalculated: calculated.includes(column),
+      isUnchecked: calculated.includes(column),
     })),
   );
-  const numeric = changes.filter(
-    (change) =>
-      !isBookkeeping(change) && (change.by !== undefined || typeof change.after === "number" || change.after === ""),
-  );
-  const changed = new Set(numeric.map(cellKey));
+  const told = changes.filter((change) => !isBookkeeping(change));
+  const isOfWords = ({ by, before, after }: Change): boolean =>
+    by === undefined && [before, after].some((cell) => !isEmpty(cell) && numberIn(cell) === undefined);
+  const changed = new Set(told.map(cellKey));
   return [
     ...read.filter((each) => !changed.has(cellKey(each))),
-    ...numeric.map((each) => ({ ...each, isCalculated: Boolean(each.formula) })),
+    ...told.map((each) => ({ ...each, isUnchecked: Boolean(each.formula) || isOfWords(each) })),
   ];
 }
 
@@ -106,7 +106,7 @@ function handEdits(draft: Draft, entries: readonly Entry[]): Finding[] {
   const columnOf = ({ table, column }: LoggedValue): Column | undefined => draft.optional(table)?.ours(column);
   const compare = (key: string, value: Cell, when: string): void => {
     const known = latest.get(key);
-    if (!known || known.isCalculated || isSameValue(known.after, value)) return;
+    if (!known || known.isUnchecked || isSameValue(known.after, value)) return;
     // The rules fill in a blank derived cell, so a change to or from blank is expected.
     if (columnOf(known)?.derived && (isEmpty(known.after) || isEmpty(value))) return;
     const header = draft.optional(known.table)?.header(known.column) ?? known.column;
@@ -123,7 +123,7 @@ function handEdits(draft: Draft, entries: readonly Entry[]): Finding[] {
 
   for (const entry of entries) {
     for (const each of loggedValues(entry).filter(isAudited)) {
-      if (!each.isCalculated) compare(cellKey(each), each.before, `${shown(each.before)} before entry ${entry.number}`);
+      if (!each.isUnchecked) compare(cellKey(each), each.before, `${shown(each.before)} before entry ${entry.number}`);
       latest.set(cellKey(each), { ...each, number: entry.number });
     }
   }

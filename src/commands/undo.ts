@@ -2,10 +2,10 @@ import { findLast, last } from "../common/lists.ts";
 import { refuse } from "../common/refusal.ts";
 import { counted, sentences } from "../common/text.ts";
 import { resultSentences } from "../knowledge/result.ts";
-import { type Entry, isAmong, type RowRef } from "../log/entry.ts";
+import { type Change, type Entry, isAmong, type RowRef, removedRows } from "../log/entry.ts";
 import { activeAfter, activeEntries, undoneNumbers, undoneTogether } from "../log/history.ts";
 import { renamer } from "../log/renames.ts";
-import { checkNothingRestsOn, clearRemovedRow, rowsAddedBy, takeBack } from "../log/take-back.ts";
+import { checkNothingRestsOn, clearRemovedRow, isDeleted, rowsAddedBy, takeBack } from "../log/take-back.ts";
 import { reconcileHandEdits } from "../reconcile/hand-edits.ts";
 import type { Transaction } from "../store/transaction.ts";
 import { layoutOnSheet, type Selection } from "../store/workbook.ts";
@@ -136,17 +136,11 @@ function reverse(
 }
 
 /** A turn touches every row, so deleting one must not make it permanent for the others. */
-function withoutDeletedRows(draft: Draft, entry: Entry): Entry {
-  const isDeleted = ({ table: name, id, name: label }: RowRef): boolean => {
-    const table = draft.table(name);
-    if (!table.layout.roster) return false;
-    table.needIndex("ID");
-    // A namesake may be the same row, with its ID lost.
-    return !table.withId(id) && table.named(label).length === 0;
-  };
+function withoutDeletedRows(draft: Draft, entries: readonly Entry[]): Entry[] {
   // A row that a reroll took away has not been deleted by the GM, and comes back.
-  const removed = entry.changes.filter(({ column, after }) => column === "ID" && after === "");
-  return { ...entry, changes: entry.changes.filter((change) => isAmong(removed, change) || !isDeleted(change)) };
+  const removed = entries.flatMap(({ changes }) => removedRows(changes));
+  const isKept = (change: Change): boolean => isAmong(removed, change) || !isDeleted(draft, change);
+  return entries.map((entry) => ({ ...entry, changes: entry.changes.filter(isKept) }));
 }
 
 /** Undoes an entry exactly, or refuses entirely if any of its cells has changed since. */
@@ -159,9 +153,7 @@ export function undo(transaction: Transaction, number: number, request?: string)
   const { draft } = transaction;
   const since = transaction.reader.log().recent();
   const renamed = renamer(draft, since);
-  const entries = logged
-    .map(renamed)
-    .map((entry) => (logged[0]?.kind === "turn" ? withoutDeletedRows(draft, entry) : entry));
+  const entries = logged[0]?.kind === "turn" ? withoutDeletedRows(draft, logged.map(renamed)) : logged.map(renamed);
   const undone = undoneNumbers(since);
   const pageOrders = pageOrdersAfter(logged[0] as Entry, since);
   // The rows that pages have ordered are put back whole, by `takeBackPageOrders`.

@@ -5,6 +5,7 @@ import { gamesIn } from "../games/index.ts";
 import type { Entry } from "../log/entry.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Row } from "../tables/table.ts";
+import { PlayersWords } from "./players-words.ts";
 import type { Party } from "./report.ts";
 import { ShownColumns } from "./shown.ts";
 import { Sight } from "./sight.ts";
@@ -15,7 +16,7 @@ export class Audience {
   readonly columns: ShownColumns;
   /** The audience that a rumour is worded for. */
   readonly everyone: () => Audience;
-  private readonly playersWords: Set<string>;
+  readonly playersWords: PlayersWords;
   private readonly parties = new Map<Row, Party>();
 
   constructor(
@@ -25,19 +26,9 @@ export class Audience {
     readonly player?: Row,
   ) {
     this.sight = new Sight(draft, entries, player);
-    this.columns = new ShownColumns(draft, this.sight);
+    this.playersWords = new PlayersWords(entries);
+    this.columns = new ShownColumns(draft, this.sight, this.playersWords);
     this.everyone = once(() => (player ? new Audience(draft, entries) : this));
-    this.playersWords = new Set(
-      entries.flatMap(({ fromPage }) => (fromPage ? `${fromPage.id}\n${fromPage.detail}` : [])),
-    );
-  }
-
-  /**
-   * Whether a row's player wrote this Detail on their page. It is never searched for hidden names: leaving it out would
-   * tell them that they had guessed one.
-   */
-  isWrittenByPlayer({ id }: Pick<Row, "id">, detail: string): boolean {
-    return this.playersWords.has(`${id}\n${detail}`);
   }
 
   /** Whether an entry's outcome is out of the ordinary, like Natural 20, and not just the game's word for a success. */

@@ -80,7 +80,7 @@ export class KnownEntry {
 
   isWrittenByPlayer(detail: string): boolean {
     const [actor] = this.entry.who;
-    return actor !== undefined && this.audience.isWrittenByPlayer(actor, detail);
+    return actor !== undefined && this.audience.playersWords.areInDetail(actor, detail);
   }
 
   /** A story, unless any of it is hidden. Then the reason, for the GM. */
@@ -98,7 +98,8 @@ export class KnownEntry {
       const isNumber = part.source !== "name" && numberIn(part.text) !== undefined;
       // Spreading the Detail is the point of such a rumour, so it is quoted even for a hidden actor.
       const isAllowed = part.source === "order" && !isNumber ? !this.isHiddenName(part.text) : this.mayQuote(part);
-      if (isAllowed && !(part.source === "cell" && this.hiddenNameIn(part.text))) return part;
+      if (isAllowed && (part.source !== "cell" || this.quotesPlayer(part) || !this.hiddenNameIn(part.text)))
+        return part;
       const standIn = isNumber ? "some" : "someone";
       return n === 0 || /[.!?] $/.test(String(phrase[n - 1])) ? capitalized(standIn) : standIn;
     });
@@ -115,6 +116,11 @@ export class KnownEntry {
     return isName && !this.isWrittenByPlayer(text) && this.hiddenNameIn(text) !== undefined;
   }
 
+  private quotesPlayer({ source, text, row, column = "" }: Quote<RowRef>): boolean {
+    if (source === "order") return this.isWrittenByPlayer(text);
+    return source === "cell" && row !== undefined && this.audience.playersWords.areInCell(row, column, text);
+  }
+
   private mayQuote({ text, source, row, column = "" }: Quote<RowRef>): boolean {
     if (source === "name") return this.accessTo(row) !== "nothing";
     if (source === "cell") {
@@ -128,9 +134,7 @@ export class KnownEntry {
   private worded(phrase: Phrase<RowRef>): { text: string } | { why: string } {
     const textWith = (quoted: (part: Quote<RowRef>) => string): string =>
       phrase.map((part) => (typeof part === "string" ? part : quoted(part))).join("");
-    const searched = textWith(({ source, text }) =>
-      source === "name" || (source === "order" && this.isWrittenByPlayer(text)) ? " " : text,
-    );
+    const searched = textWith((part) => (part.source === "name" || this.quotesPlayer(part) ? " " : part.text));
     const hidden = this.entry.mentionsMore ? TOO_MANY_ROWS : this.hiddenNameIn(searched);
     if (hidden) return { why: `names ${hidden}` };
     return { text: textWith(({ source, row, text }) => (source === "name" ? String(this.partyOf(row)?.name) : text)) };

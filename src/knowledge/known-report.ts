@@ -50,8 +50,9 @@ function knownChange(known: KnownEntry, change: Change): ReportedChange[] {
   if (party.isClock && (column === "Progress" || column === "Done")) return clockChanges(change, row, party);
   if (!known.isShown(change, column)) return [];
   return reportedChanges(change, party, row.table.header(column)).filter((each) => {
+    if (each.kind === "text" && audience.playersWords.areInCell(row, column, each.text)) return true;
     if (each.kind === "text")
-      return audience.columns.textOf(row.table, column, each.text) !== undefined && !known.hiddenNameIn(each.text);
+      return audience.columns.textOf(row, column, each.text) !== undefined && !known.hiddenNameIn(each.text);
     return !("condition" in each && known.hiddenNameIn(each.condition));
   });
 }

@@ -11,6 +11,7 @@ import { type Cell, cellText } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { LOST } from "../tables/field.ts";
 import type { Row, Table } from "../tables/table.ts";
+import type { PlayersWords } from "./players-words.ts";
 import type { Sight } from "./sight.ts";
 
 export class ShownColumns {
@@ -19,6 +20,7 @@ export class ShownColumns {
   constructor(
     private readonly draft: Draft,
     private readonly sight: Sight,
+    private readonly playersWords: PlayersWords,
   ) {}
 
   has(table: Table, column: string): boolean {
@@ -29,9 +31,11 @@ export class ShownColumns {
   }
 
   /** A shown cell's text, or nothing if it gives a hidden row away. */
-  textOf(table: Table, column: string, cell: Cell): string | undefined {
+  textOf(row: Row, column: string, cell: Cell): string | undefined {
     const text = cellText(cell);
-    return cell === LOST || this.sight.hiddenNameIn(text) || !this.isSoundOwner(table, column, text) ? undefined : text;
+    if (this.playersWords.areInCell(row, column, text)) return text;
+    const isHidden = cell === LOST || this.sight.hiddenNameIn(text) || !this.isSoundOwner(row.table, column, text);
+    return isHidden ? undefined : text;
   }
 
   /** False for an Owner that names no row, since a misspelt name may be a hidden one. True for any other cell. */
@@ -57,14 +61,18 @@ export class ShownColumns {
   }
 
   /** Skips the Organization column, which `publicFacts` has already checked. */
-  private givesAway(header: string, text: string, { table }: Row): boolean {
-    return header !== table.layout.qualifier && this.sight.hiddenNameIn(text) !== undefined;
+  private givesAway(header: string, text: string, row: Row): boolean {
+    const { table } = row;
+    if (header === table.layout.qualifier) return false;
+    return (
+      !this.playersWords.areInCell(row, table.headed(header) ?? "", text) && Boolean(this.sight.hiddenNameIn(text))
+    );
   }
 
   private cellOf(row: Row, column: string): Cell {
     const cell = unlessRefused(() => row.field(column).raw) ?? "";
     if (typeof cell !== "string") return cell;
-    if (column !== CONDITIONS || !row.table.owns(column)) return this.textOf(row.table, column, cell) ?? "";
+    if (column !== CONDITIONS || !row.table.owns(column)) return this.textOf(row, column, cell) ?? "";
     const conditions = writtenConditions(cell === LOST ? "" : cell).map(({ whole }) => whole);
     return conditions.filter((each) => !this.sight.hiddenNameIn(each)).join("; ");
   }

@@ -239,6 +239,11 @@ export function isBookkeeping(change: Change): boolean {
   return change.untold === true;
 }
 
+/** The rows that these changes take away, as an undo or a reroll of a Create does. */
+export function removedRows<T extends Change>(changes: readonly T[]): T[] {
+  return changes.filter(({ column, after }) => column === "ID" && after === "");
+}
+
 /** A reference to the row as it is now. */
 export function refOf(row: Row): RowRef {
   return { table: row.table.name, id: row.id, name: row.label };

@@ -3,7 +3,18 @@ import { refuse } from "../common/refusal.ts";
 import { isEmpty, shown } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Row } from "../tables/table.ts";
-import { type Change, cellKey, type Entry, isAmong, isBookkeeping, rowKey, rowsOf } from "./entry.ts";
+import {
+  addedIds,
+  type Change,
+  cellKey,
+  type Entry,
+  isAmong,
+  isBookkeeping,
+  type RowRef,
+  removedRows,
+  rowKey,
+  rowsOf,
+} from "./entry.ts";
 
 /**
  * Clears the cells that the add-on filled in for a row being removed. Refuses if a user has filled in others, or refers
@@ -39,7 +50,7 @@ export function rowsAddedBy(draft: Draft, { changes }: Entry): [Row, string][] {
 
 /** Brings back the rows that a reroll took away. Returns the entry's other changes. */
 function putRowsBack(draft: Draft, changes: readonly Change[]): readonly Change[] {
-  const removed = changes.filter(({ column, after }) => column === "ID" && after === "");
+  const removed = removedRows(changes);
   for (const ref of removed) {
     const cells = changes.filter((change) => rowKey(change) === rowKey(ref));
     draft.table(ref.table).add(Object.fromEntries(cells.map(({ column, before }) => [column, before])));
@@ -47,15 +58,25 @@ function putRowsBack(draft: Draft, changes: readonly Change[]): readonly Change[
   return changes.filter((change) => !isAmong(removed, change));
 }
 
+/** A namesake may be the same row, with its ID lost. */
+export function isDeleted(draft: Draft, { table: name, id, name: label }: RowRef): boolean {
+  const table = draft.table(name);
+  if (!table.layout.roster) return false;
+  table.needIndex("ID");
+  return !table.withId(id) && table.named(label).length === 0;
+}
+
 /** Reverts an entry's changes, or refuses at the first cell that has changed since. */
 export function takeBack(draft: Draft, entry: Entry, changes: readonly Change[] = entry.changes): void {
+  const added = addedIds(entry);
   // Look up every row first, since reverting a new row clears its ID.
-  const found = putRowsBack(draft, changes).map((change) => ({
-    change,
-    row: draft.table(change.table).withId(change.id),
-  }));
+  const found = putRowsBack(draft, changes)
+    .filter((change) => !(added.has(change.id) && isDeleted(draft, change)))
+    .map((change) => ({ change, row: draft.table(change.table).withId(change.id) }));
   for (const { row, change } of found) {
     if (!row) refuse(`Entry ${entry.number} changed ${change.name}, whose row is gone: put the row back first.`);
+    // A row that was added goes, whatever it has been renamed to.
+    if (change.column === row.table.layout.key && change.before === "") row.set(change.column, change.after);
     // A bookkeeping cell that someone has cleared or overwritten does not block the undo.
     if (row.revert(change) || isBookkeeping(change)) continue;
     const rest = `has changed since entry ${entry.number} left it at ${shown(change.after)}`;

@@ -194,9 +194,10 @@ export function toEntry(draft: Draft, meta: EntryMeta, done: DraftChange, contex
   // A row that has just been removed is still referred to by the ID and name that it had.
   const had = (row: Row, column: string): Cell =>
     edits.find((edit) => edit.row === row && edit.column === column)?.before || row.stored(column);
+  const isOnlyNamed = (row: Row): boolean => (mentions.includes(row) || quoted.includes(row)) && !changed.includes(row);
   const ref = (row: Row): RowRef => ({
     table: row.table.name,
-    id: row.id || (mentions.includes(row) || quoted.includes(row) ? "" : idIn(had(row, "ID"))),
+    id: row.id || (isOnlyNamed(row) ? "" : idIn(had(row, "ID"))),
     name: labels.get(row) || row.label || row.storedLabel || String(had(row, row.table.layout.key)),
   });
   const change = (edit: Edit): Change => changeOf(edit, ref(edit.row));

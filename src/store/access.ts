@@ -8,6 +8,7 @@ import { areaOfValues } from "./workbook.ts";
 /** Checks and caches what the user may edit. One check of a whole table usually answers for all its cells. */
 export class Access {
   private readonly cache = new Map<string, boolean>();
+  private readonly heights = new Map<string, number>();
 
   private isGmAssumed = false;
 
@@ -44,10 +45,22 @@ export class Access {
 
   allows(row: Row, column: string): boolean {
     const { table, index } = row;
-    if (this.allowsColumn(table, column)) return true;
+    if (index >= table.grid.values.length) return this.allowsNewRows(table, column);
     return (
-      index < table.grid.values.length &&
+      this.allowsColumn(table, column) ||
       this.canEdit(table, `${column}\n${index}`, cellAt(index, Number(table.indexOf(column))))
+    );
+  }
+
+  /** Checks all the lines below the table, or its last if the tab has none to spare. */
+  private allowsNewRows(table: Table, column: string): boolean {
+    if (this.isGmAssumed) return true;
+    const lines = remember(this.heights, table.name, () => this.reader.tab(table.name).sheet.maxRows());
+    const row = Math.min(table.grid.values.length, lines - 1);
+    const below = { ...areaOfValues(table.grid.values), row, rows: lines - row };
+    return (
+      this.canEdit(table, "\nnew", below) ||
+      this.canEdit(table, `${column}\nnew`, { ...below, column: table.needIndex(column), columns: 1 })
     );
   }
 

@@ -5,7 +5,7 @@ import type { CellOf } from "../engine/resolve/prepared-roll.ts";
 import type { Step } from "../engine/turn/step.ts";
 import { gameOf } from "../games/index.ts";
 import { Batch } from "../log/batch.ts";
-import { type Entry, refOf, rowKey, type Span } from "../log/entry.ts";
+import { type Entry, refOf, removedRows, rowKey, type Span } from "../log/entry.ts";
 import type { LogTarget } from "../log/logged-play.ts";
 import type { EntryMeta } from "../log/to-entry.ts";
 import { CHECK_BY_HAND } from "../log/wording.ts";
@@ -14,7 +14,7 @@ import { idIn } from "../tables/id-cell.ts";
 import { keepIds } from "../tables/ids.ts";
 import { namesToRemember } from "../tables/lookup.ts";
 import { WARNING } from "../tables/marks.ts";
-import { withPastNames } from "../tables/past-names.ts";
+import { withoutPastNames, withPastNames } from "../tables/past-names.ts";
 import { resultAfter, withRemark } from "../tables/result-cell.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import { Access } from "./access.ts";
@@ -216,9 +216,18 @@ export class Transaction implements LogTarget {
     }
   }
 
+  /** A row that an undo or a reroll has taken away never was, so the next that is made may have its name. */
+  private forgetRowsTakenBack(writes: readonly Write[]): void {
+    const removed = removedRows(writes);
+    if (removed.length === 0) return;
+    const log = this.reader.log();
+    log.updateHead({ pastNames: withoutPastNames(log.head.pastNames ?? "", removed) });
+  }
+
   private allWrites(entries: readonly Entry[]): Write[] {
     this.refreshCopies(this.reconciled);
     const logged = entries.length > 0 ? writesOf(entries, this.reader.log().recent()) : [];
+    this.forgetRowsTakenBack(logged);
     for (const name of [...this.reconciled].flatMap((game) => rostersOf(this.draft, game))) {
       this.editWhereAllowed(() => keepIds(this.draft.table(name), () => this.batch.newId()));
       this.rememberNamesIn(name);

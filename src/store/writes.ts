@@ -1,6 +1,6 @@
 import { groupBy, last } from "../common/lists.ts";
 import { resultsOf } from "../knowledge/result-lines.ts";
-import { type Change, cellKey, type Entry, restoredResult, rowKey, sidesOf } from "../log/entry.ts";
+import { type Change, cellKey, type Entry, removedRows, restoredResult, rowKey, sidesOf } from "../log/entry.ts";
 import { merged } from "../tables/draft.ts";
 
 /** A cell to bring from `before` to `after`. Its row is found again just before it is written. */
@@ -27,7 +27,7 @@ export function writesOf(entries: readonly Entry[], earlier: readonly Entry[] = 
     ...entry.changes.map((change) => ({ ...change, kind: "change" as const, entry: entry.number })),
   ]);
   const net = netWrites(writes);
-  const removed = new Set(net.filter(({ column, after }) => column === "ID" && after === "").map(rowKey));
+  const removed = new Set(removedRows(net).map(rowKey));
   const shown = entries.flatMap((entry) =>
     sidesOf(entry).flatMap((ref) => (removed.has(rowKey(ref)) ? [] : { ref, entry })),
   );

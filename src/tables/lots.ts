@@ -14,20 +14,20 @@ const storedLots = oncePer(
 );
 
 /** Not random, since a preview cannot store an ID, and must make the choices that the row will make once it has one. */
-function firstLot(table: Table, label: string): string {
+function firstLot({ table, index, storedLabel }: Row, label: string): string {
+  // A row that a rule has made is named after others, whose renames must not change its choices.
+  const seed = storedLabel ? nameKey(label) : index;
   for (let tries = 0; ; tries++) {
-    const lot = checksum(`${tries} ${nameKey(label)}`)
-      .padStart(LENGTH, "0")
-      .slice(-LENGTH);
+    const lot = checksum(`${tries} ${seed}`).padStart(LENGTH, "0").slice(-LENGTH);
     if (!storedLots(table).has(lot)) return lot;
   }
 }
 
 export function lotOf(row: Row): string {
-  return row.id ? row.id.slice(-LENGTH) : firstLot(row.table, row.label);
+  return row.id ? row.id.slice(-LENGTH) : firstLot(row, row.label);
 }
 
 /** Completes a row's first ID. `label` is what the row was called until now. */
 export function withLot(id: string, row: Row, label: string = row.label): string {
-  return id + firstLot(row.table, label);
+  return id + firstLot(row, label);
 }

@@ -31,6 +31,13 @@ export function pastNameTest(stored: string): (name: TableName) => boolean {
   return (name) => hashes.has(hashOf(name));
 }
 
+export function withoutPastNames(stored: string, names: readonly TableName[]): string {
+  const given = new Set(names.map(hashOf));
+  return hashesIn(stored)
+    .filter((hash) => !given.has(hash))
+    .join("");
+}
+
 /** The same string if it has all of these names already. */
 export function withPastNames(stored: string, names: readonly TableName[]): string {
   const [known, given] = [new Set(hashesIn(stored)), new Set(names.map(hashOf))];

@@ -3,29 +3,77 @@ import { seededDice } from "../../src/dice/dice.ts";
 import type { Dice } from "../../src/dice/pool.ts";
 import { activeEntries } from "../../src/log/history.ts";
 import { both, type Campaign, type Roster } from "../support/campaign.ts";
-import { afterSetUp } from "../support/games.ts";
+import { addColumn, afterSetUp, FIRST_EDITION, setTemplates } from "../support/games.ts";
 import { landedEntries } from "../support/ledger.ts";
 
 /** For a long run: RENAMING=20 npx vitest run renaming */
 const SEEDS = Array.from({ length: Number(process.env.RENAMING ?? 1) }, (_, n) => n + 1);
 const STEPS = 14;
 const RIVALS = "Add rivals and clocks";
+const GROWING = "rows that make rows";
 const GAMES = [
   ["Set up Minions rules"],
   ["Set up Minions rules", RIVALS],
   ["Set up Minions rules", "Edit the game", RIVALS],
   ...["2d6 moves", "Dice pools", "Four degrees"].flatMap((game) => [[game], [game, RIVALS]]),
   ["Opposed d10"],
+  [FIRST_EDITION],
+  ["Set up Minions rules", RIVALS, GROWING],
   ["Power"],
 ];
 /** Each has something in it that a parser could trip on. */
 const SHAPES = ["Zq#", "Zq# or bust", "Zq#, the 2nd", "Zq#; Sons", "Zq# (old)", "Zq# & Co", "Zq# | Zq#"];
 const PLAIN_CELLS = ["Result", "ID", "Acted", "Status", "Done", "Roll", "Sacrifice"];
 
+/** Rules that name templates, their columns, rows and clocks, in every place that can. */
+function addGrowth(campaign: Campaign, first: string, second: string) {
+  const { orgs } = campaign;
+  addColumn(orgs, "Location", "Thule", "Vega", "Vega");
+  campaign.table("Actions").add(
+    {
+      Action: "Hire",
+      Success: "Treasury -Template's Cost down to 0; Create Template",
+      Needs: 'Template is not "Wall"',
+    },
+    {
+      Action: "Levy",
+      Score: "Might",
+      Success: 'Create "Guards" or "Wall"',
+      Failure: `Create "Guards"; Set New's Plan to "Raid on ${second}"`,
+    },
+    {
+      Action: "Seize",
+      Score: "Might",
+      Success: "Set Target's Owner to Name",
+      Failure: "Set Location to Target's Location",
+    },
+    { Action: "Sap", Success: `Siege's Progress +1; Give 1 Treasury to ${second}; Each asset's Might +1` },
+  );
+  campaign.table("Triggers").add({
+    Trigger: "Dues",
+    Who: `Owner is "${first}" or Owner is blank`,
+    When: "Start of every week",
+    Do: `Treasury +count of assets (whose Might above ${second}'s Might)`,
+  });
+  campaign.sheet.click("Set up Minions rules");
+  setTemplates(
+    campaign,
+    {
+      Template: "Guards",
+      Cost: 5,
+      Might: 1,
+      Level: 1,
+      Plan: `Sap or Raid on anyone but ${first} with the lowest Might`,
+    },
+    { Template: "Wall", Size: 2, "Each turn": 1, "When full": "Recon +1; Set Progress to 0" },
+  );
+  orgs.fill(2, { Plan: "Hire with Guards or Levy" });
+}
+
 /** Gives every kind of name something that depends on it. */
 function world(items: string[]) {
   if (items[0] === "Power") return both();
-  const campaign = afterSetUp(...items);
+  const campaign = afterSetUp(...items.filter((item) => item !== GROWING));
   const { orgs } = campaign;
   if (orgs.records.length < 3)
     orgs.add({ Name: "Oak", Level: 2, Treasury: 50 }, { Name: "Elm", Level: 1, Treasury: 9 });
@@ -46,6 +94,7 @@ function world(items: string[]) {
     orgs.fill(2, { Conditions: `Bold (${Action} +2) until ${turn} 2`, Enemies: second });
     if (!orgs.get(3, "Plan")) orgs.fill(3, { Plan: `Raid on ${first} or Steal on anyone if ${Score} below 9` });
   }
+  if (items.includes(GROWING)) addGrowth(campaign, first, second);
   campaign.ask({ type: "wake" });
   campaign.sheet.click(items[0].startsWith("Set up") ? items[0] : `Set up ${items[0]} rules`);
   return campaign;
@@ -67,6 +116,9 @@ function play(campaign: Campaign, die: Dice) {
     Action: pick(actors.headers.includes("Plan") && die(2) === 1 ? actions.slice(-6) : actions),
     ...(actors.headers.includes("Target") && { Target: other }),
     ...(isPower && { Detail: other }),
+    ...(campaign.sheet.tabNames.includes("Templates") && {
+      Detail: pick(rowsOf(campaign.table("Templates"), "Template")),
+    }),
   };
   const move = pick(["roll", "roll", "roll", "reroll", "order", "end", "end", "undo", "undo"]);
   if (move === "order") actors.fill(row, order);
@@ -98,6 +150,7 @@ function rename(campaign: Campaign, die: Dice, serial: number): [string, string]
     Clocks: "Clock",
     Scores: "Score",
     Outcomes: "Outcome",
+    Templates: "Template",
   };
   const tables = tabNames.includes("Members")
     ? [

@@ -5,7 +5,7 @@ import { knowledgeOf } from "../../src/knowledge/knowledge.ts";
 import { PlayerView } from "../../src/knowledge/page/page.ts";
 import { recapOf } from "../../src/knowledge/recap.ts";
 import { scrambled } from "./scramble.ts";
-import { levelOf, SecretCampaign, type Tracked } from "./secret-campaign.ts";
+import { GROWING, levelOf, SecretCampaign, type Tracked } from "./secret-campaign.ts";
 
 /** For a long run: SCRAMBLING=20 npx vitest run scrambling */
 const SEEDS = Array.from({ length: Number(process.env.SCRAMBLING ?? 1) }, (_, n) => n + 1);
@@ -25,14 +25,16 @@ function pageOf(news, viewer: Tracked) {
   const view = new PlayerView(draft, news.entries, draft.table(viewer.table).withId(viewer.id));
   const page = view.page({ turnsOfNews: 100 });
   const prospects = page.actors.flatMap(({ label, offers = [] }) =>
-    offers.flatMap(({ action, targets = [undefined], amount }) =>
-      targets.map((target) => view.prospectsOf(label).of({ action, target, amount: amount && 1 })),
+    offers.flatMap(({ action, targets = [undefined], amount, detail }) =>
+      targets.map((target) =>
+        view.prospectsOf(label).of({ action, target, amount: amount && 1, detail: detail?.options?.[0] }),
+      ),
     ),
   );
   return { page, prospects };
 }
 
-describe.each(GAMES.map(({ name }) => name))("%s", (game) => {
+describe.each([...GAMES.map(({ name }) => name), GROWING])("%s", (game) => {
   it.each(SEEDS)("gives each audience the same bytes, whatever is hidden from it (seed %i)", (seed) => {
     const world = new SecretCampaign(game, seed).play(STEPS);
     const { news } = world.campaign.ask({ type: "open" });

@@ -7,6 +7,7 @@ import { Campaign, type Roster } from "../support/campaign.ts";
 import { addColumn, afterSetUp } from "../support/games.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { adopt, asInSidebar, openTracker } from "../support/tracker.ts";
+import { addGrowth, GROWTH } from "./growth.ts";
 
 export type Level = "Secret" | "Name only" | "open";
 
@@ -33,12 +34,15 @@ export function levelOf(row: Tracked, viewer?: Tracked): Level {
   return row.parent && levelOf(row.parent) !== "open" ? "Secret" : "open";
 }
 
+/** Minions, with rules that make, capture, move and unmask rows. */
+export const GROWING = "a world that grows";
+
 const RIVALS = "Add rivals and clocks";
 const MARKS = ["Public", "", "Secret", "Name only", "Secret", "Public"];
 
 function opened(game: string) {
   if (game === "Power") return afterSetUp("Set up Power rules");
-  if (game === "Minions") return afterSetUp("Set up Minions rules", RIVALS);
+  if (game === "Minions" || game === GROWING) return afterSetUp("Set up Minions rules", RIVALS);
   if (!game.endsWith("ratings")) return afterSetUp(game, ...(game.startsWith("Opposed d10") ? [] : [RIVALS]));
   const campaign = new Campaign(new TestSheet());
   openTracker(campaign, [
@@ -60,12 +64,16 @@ export class SecretCampaign {
   readonly die;
   private serial = 0;
 
-  constructor(game: string, seed: number) {
+  constructor(
+    readonly game: string,
+    seed: number,
+  ) {
     this.campaign = opened(game).clone({ seed });
     this.die = seededDice(`secrets ${game} ${seed}`);
     this.actors = game === "Power" ? "Members" : "Organizations";
     if (game === "Power") this.addMembers();
     else this.addOrganizations();
+    if (game === GROWING) addGrowth(this.campaign);
     this.campaign.ask({ type: "wake" });
     this.campaign.confirm(this.endLabel());
     for (const row of this.rows) row.id = idIn(this.tab(row).get(this.lineOf(row), "ID"));
@@ -81,10 +89,12 @@ export class SecretCampaign {
       () => this.reroll(),
       () => this.rename(),
       () => this.remark(),
+      ...Array(this.game === GROWING ? 12 : 0).fill(() => this.grow()),
     ];
     for (let step = 0; step < steps; step++) {
       if (step === steps - 8) this.remove();
       this.pick(moves)();
+      if (this.game === GROWING) this.followSheet();
       this.record();
     }
     return this;
@@ -224,6 +234,33 @@ export class SecretCampaign {
         row: { table: actor.table, id: actor.id, name: "" },
         order: { ...order, Detail },
       });
+    }
+  }
+
+  private grow() {
+    // Factions act and assets are aimed at, since `levelOf` follows only one owner.
+    const [actor, target] = [true, false].map((isFaction) =>
+      this.pick(this.present(this.actors).filter(({ parent }) => !parent === isFaction)),
+    );
+    const { Action, details = [""] } = this.pick(GROWTH);
+    const order = { Action, Target: this.nameOf(target), Detail: this.pick(details) };
+    this.campaign.ask({ type: "roll", row: { table: actor.table, id: actor.id, name: "" }, order });
+  }
+
+  /** Takes in the rows, owners and marks that rules have changed. A new row is given a name with a word of its own. */
+  private followSheet() {
+    const { orgs } = this.campaign;
+    const { records } = orgs;
+    for (const row of this.present(this.actors))
+      row.isDeleted = !records.some(({ ID }) => idIn(ID) === row.id) || undefined;
+    for (const { Name, ID, Owner, Visibility } of records) {
+      const isAt = ({ id }: Tracked) => id === idIn(ID);
+      if (!this.rows.some(isAt))
+        this.rows.push({ table: this.actors, id: idIn(ID), words: [this.newWord()], mark: "" });
+      const row = this.rows.find(isAt);
+      if (Name !== row.words[0]) orgs.type(String(Name), "Name", row.words[0]);
+      const parent = this.rows.find(({ words }) => words[0] === Owner);
+      Object.assign(row, { mark: Visibility, parent, isDeleted: undefined });
     }
   }
 

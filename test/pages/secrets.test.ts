@@ -178,6 +178,20 @@ describe("a refusal is no way to ask", () => {
     expect(answersTo(MOTHS, order, world)).toBe(answersTo("Wasp Nest", order, world));
   });
 
+  it("whether a Secret name exists, as words that a rule puts in shown cells", () => {
+    const world = withAction({ Score: "", Success: "Set Motto to Detail" });
+    const { campaign, orgs } = world;
+    orgs.fill(OWLS, { Visibility: "Public" });
+    for (const header of ["Motto", "Banner"]) addColumn(orgs, header, "None yet");
+    campaign.settings.type("Also shown", "Value", "Motto, Banner");
+    campaign.table("Actions").add({ Action: "Sew", Success: "Set Banner to Motto" });
+    const Do = 'Set Banner to Motto; "It cries {Motto}"; Rumour "Hear {Banner}"';
+    campaign.table("Triggers").add({ Trigger: "Cry", Who: OWLS, When: "Every week", Do });
+    const order = (detail: string) => ({ action: "Plot", detail });
+    const answers = answersTo(MOTHS, order, world);
+    expect([answers, answers]).toEqual([answersTo("Wasp Nest", order, world), expect.stringContaining("Hear GUESS")]);
+  });
+
   it("whether a Secret name exists, among more names than an entry would keep", () => {
     const world = table();
     const names = Array.from({ length: 20 }, (_, n) => `Gang ${n}`);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { remember } from "../../src/common/lists.ts";
 import { ASH, both, type Campaign, HAND, PLAYER } from "../support/campaign.ts";
-import { realCalls, withRivals } from "../support/games.ts";
+import { realCalls, setTemplates, withRivals } from "../support/games.ts";
 import { expectLogAndCellsToAgree, landedEntries, valuesOf } from "../support/ledger.ts";
 import { DONE, rolled } from "../support/result.ts";
 import type { Run, RunOptions } from "../support/sheet.ts";
@@ -45,7 +45,45 @@ function feud() {
   return campaign;
 }
 
+/** An action that makes a row and a clock or else captures a row, and a levy that makes a row as each week starts. */
+function muster() {
+  const campaign = withRivals({ ...HAND, Action: "Muster", Target: ASH.Name }, { ...ASH, Action: "Lay Low" });
+  campaign.table("Actions").add({
+    ...{ Action: "Muster", Score: "Might", Failure: `Create "Guards"; Set New's Plan to "Fortify"; Create "Wall"` },
+    Success: "Each asset's Might +1; Set Target's Owner to Name",
+  });
+  campaign
+    .table("Triggers")
+    .add({ Trigger: "Levy", Who: HAND.Name, When: "Start of every week", Do: 'Create "Guards"' });
+  campaign.sheet.click("Set up Minions rules");
+  setTemplates(campaign, { Template: "Guards", Level: 1, Might: 2 }, { Template: "Wall", Size: 4 });
+  campaign.orgs.type(2, "Die", 2);
+  return campaign;
+}
+const mustered = ({ orgs }: Campaign) => void orgs.roll(2);
+
 const CASES: Record<string, Case> = {
+  "a roll that makes a row and a clock": {
+    start: muster,
+    prepare() {},
+    command: tick("Organizations", HAND.Name, "Roll"),
+    alwaysLands: true,
+  },
+  "a sacrifice that takes them away, and captures a row": {
+    start: muster,
+    prepare(campaign) {
+      mustered(campaign);
+      campaign.orgs.fill(2, { Die: 19 });
+    },
+    command: tick("Organizations", HAND.Name, "Sacrifice"),
+    alwaysLands: true,
+  },
+  "the undo of rows that were made": { start: muster, prepare: mustered, command: undo },
+  "a week that makes rows, and starts the next with another": {
+    start: muster,
+    prepare() {},
+    command: (campaign, options) => campaign.confirm("End the week", options),
+  },
   "a theft and its chain of triggers": {
     start: feud,
     prepare() {},

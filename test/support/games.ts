@@ -1,3 +1,4 @@
+import { unique } from "../../src/common/lists.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import { gamesIn } from "../../src/games/index.ts";
 import { Campaign, PLAYER, type Roster } from "./campaign.ts";
@@ -39,6 +40,15 @@ export function addColumn({ tab, headers }: Roster, header: string, ...cells: (s
     [header, ...cells].map((cell) => [cell]),
     { event: "drop" },
   );
+}
+
+/** Fills in the Templates tab, with any column that it lacks. */
+export function setTemplates(campaign: Campaign, ...rows: Record<string, unknown>[]) {
+  const templates = campaign.table("Templates");
+  for (const header of unique(rows.flatMap(Object.keys)))
+    if (!templates.headers.includes(header)) addColumn(templates, header);
+  templates.add(...rows);
+  return templates;
 }
 
 export function deleteColumn(table: Roster, header: string) {

@@ -88,7 +88,8 @@ export function giveOrder(
       "Things have changed since you were shown that order, so nothing was rolled: look at it again.",
       "for a player",
     );
-  const links = { request, fromPage: { id: actor.id, detail: order.detail ? String(cells.Detail) : "" } };
+  const isTyped = order.detail && !form.choiceOf(order.action)?.detail?.options;
+  const links = { request, fromPage: { id: actor.id, detail: isTyped ? String(cells.Detail) : "" } };
   if (isAtOnce) {
     // Left in the row, another order would be a second action when the turn ends.
     if (actor.text("Action") && !form.isWaiting(cells)) withdrawOrder(transaction, form);

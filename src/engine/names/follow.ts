@@ -27,7 +27,9 @@ export function followRename(draft: Draft, rename: Rename): [Row, string][] {
   // Worked out before any is changed, since a GM's column is judged by what it holds.
   const changes = tablesNaming(draft, rename).flatMap((table) => {
     const columns = table.columns();
-    return (unlessRefused(() => table.rows) ?? []).flatMap((row) =>
+    // A row's name may have been cleared only to be retyped.
+    const unnamed = table.layout.roster ? table.allRows.filter(({ id, name }) => id && !name) : [];
+    return [...(unlessRefused(() => table.rows) ?? []), ...unnamed].flatMap((row) =>
       columns.flatMap((column) => {
         const text = row.value(column);
         const next = typeof text === "string" && text ? rewriter.cell(row, column, text) : text;

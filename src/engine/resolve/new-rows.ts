@@ -9,6 +9,7 @@ import type { Cell } from "../../tables/cell.ts";
 import { readsAsHeading } from "../../tables/headings.ts";
 import { ACTED } from "../../tables/layout.ts";
 import { lotOf } from "../../tables/lots.ts";
+import { resolveName } from "../../tables/names.ts";
 import { Row } from "../../tables/table.ts";
 import { standingsWithoutMerges } from "../../tables/visibility.ts";
 import { OWNER } from "../language/known-names.ts";
@@ -47,10 +48,12 @@ function nameStem({ draft }: Rules, owner: Row, { name }: Template): string {
 /** The first name that no row has, or has had. `values` holds those of the rows that this roll has made so far. */
 function freeName({ rules, actor, slots }: Bindings, template: Template, values: Values): string {
   const [stem, names] = [nameStem(rules, actor, template), rules.rowNames()];
-  const isTaken = (name: string): boolean =>
-    names.present(name).length > 0 ||
-    Boolean(names.former?.(name).length) ||
-    slots.newRows.some((other) => values[other.name.index] === name);
+  const isJustTakenBack = (name: string): boolean => template.table.allRows.some((row) => row.storedLabel === name);
+  const isTaken = (name: string): boolean => {
+    const { status } = resolveName(names, name);
+    if (status !== "unknown" && (status !== "gone" || !isJustTakenBack(name))) return true;
+    return slots.newRows.some((other) => values[other.name.index] === name);
+  };
   let number = 1;
   while (isTaken(stem + number)) number++;
   return stem + number;

@@ -15,10 +15,12 @@ function isOwnOwnerCell({ draft, sight }: Audience, row: Row, column: string): b
 }
 
 export function cellsKnownTo(audience: Audience): KnownCells {
-  const { sight, columns } = audience;
+  const { sight, columns, playersWords } = audience;
+  // Odds are searched for hidden names, so a player's own words stay out of them.
   const isShown = (row: Row, column: string): boolean =>
     columns.has(row.table, column) &&
-    (column === CONDITIONS || columns.textOf(row.table, column, row.value(column)) !== undefined);
+    !playersWords.areInCell(row, column, row.value(column)) &&
+    (column === CONDITIONS || columns.textOf(row, column, row.value(column)) !== undefined);
   return {
     isOpen: (row) => isOpen(sight.accessTo(row)),
     has: (row, column) =>

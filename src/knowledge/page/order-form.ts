@@ -139,7 +139,7 @@ export class OrderForm {
       action: choice.action,
       tier: choice.tiered ? this.tierIn(text("Tier")) : undefined,
       target: findLast([...(choice.targets ?? [])], ([, row]) => isAim(row))?.[0],
-      detail: audience.isWrittenByPlayer(actor, detail) || !audience.sight.hiddenNameIn(detail) ? detail : "",
+      detail: audience.playersWords.areInDetail(actor, detail) || !audience.sight.hiddenNameIn(detail) ? detail : "",
       amount: choice.amount && numberIn(text("Amount")),
       boost: this.boostColumn !== undefined && actor.value(this.boostColumn) === true,
       sacrificeIfItFails: asksForSacrifice(actor),

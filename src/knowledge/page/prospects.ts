@@ -12,7 +12,7 @@ import { checkName } from "../../tables/lookup.ts";
 import { chanceIn } from "./chance.ts";
 import { cellsKnownTo } from "./known-cells.ts";
 import type { KnownChoice, OrderForm } from "./order-form.ts";
-import { NEEDS_MENDING, NOT_ALLOWED } from "./sentences.ts";
+import { NEEDS_MENDING, NO_TARGET, NOT_ALLOWED, NOTHING_TO_CHOOSE } from "./sentences.ts";
 import type { Chance, Offer, PlayerOrder, Prospect } from "./types.ts";
 
 const TYPED_PARTS = ["Detail", "Amount"];
@@ -111,14 +111,12 @@ export class Prospects {
     );
     const isKept = (_: unknown, n: number): boolean => trials.some((byTarget) => !byTarget[n]?.barred);
     const targets = labels.filter(isKept);
+    const lack = targets.length === 0 ? NO_TARGET : detail?.options?.length === 0 ? NOTHING_TO_CHOOSE : undefined;
     const usual = trials[tiers.indexOf(tiered ? usualTier : undefined)]?.[0];
     return {
       action,
       description,
-      barred:
-        targets.length > 0 && detail?.options?.length !== 0
-          ? undefined
-          : (trials[0]?.[0]?.barred ?? "You know of nobody to aim this at."),
+      barred: lack && (trials[0]?.[0]?.barred ?? lack),
       isTiered: tiered,
       targets: choice.targets && (targets as string[]),
       detail,

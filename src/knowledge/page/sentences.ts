@@ -3,6 +3,8 @@
 export const DEAD_LINK = "This link does not work: ask your GM for a new one.";
 /** The same for a hidden name as for one that does not exist. */
 export const NOT_ON_OFFER = "That is not among your choices any more: look at them again.";
+export const NO_TARGET = "You know of nobody to aim this at.";
+export const NOTHING_TO_CHOOSE = "There is nothing to choose for this now.";
 export const NOT_ALLOWED = "The rules do not allow that now.";
 export const NEEDS_MENDING = "The GM has to mend something in the campaign first: let them know.";
 export const NOT_CARRIED_OUT = "Your order could not be carried out: ask your GM.";
