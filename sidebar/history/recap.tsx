@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { unique } from "../../src/common/lists.ts";
+import { last, unique } from "../../src/common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { sentences } from "../../src/common/text.ts";
 import { type HeldBack, knowledgeOf } from "../../src/knowledge/knowledge.ts";
@@ -60,15 +60,18 @@ function HeldBackList({ rows, entries }: HeldBack): JSX.Element | null {
 
 export function Recap(): JSX.Element {
   const { draft, games, entries, permissions } = useCampaign();
+  const active = activeEntries(entries);
   const turns = unique(
-    activeEntries(entries)
+    active
       .filter(({ kind }) => kind !== "turn")
       .map(({ turn }) => turn)
       .reverse(),
   );
+  // Just after a turn has ended, the next has only the income that starts it.
+  const ended = last(active)?.kind === "turn" ? turns.find((each) => each === last(active)?.turn) : undefined;
   const [picked, setPicked] = useState<string>();
   const [audience, setAudience] = useState(EVERYONE);
-  const turn = picked ?? turns[0] ?? EVERYTHING;
+  const turn = picked ?? ended ?? turns[0] ?? EVERYTHING;
   const actors = games.flatMap((game) => unlessRefused(() => draft.table(game.actors).rows) ?? []);
   // A row that has been renamed or deleted falls back to everyone's recap, which is safe to send to anyone.
   const player = actors.find((row) => audienceLabel(row) === audience);

@@ -29,6 +29,7 @@ import {
   handleRulesEdit,
   isHeaderRenamed,
   isHeaderRespelled,
+  keepSignedText,
   withOldHeader,
 } from "./rules-edit.ts";
 import { runCommand } from "./run-command.ts";
@@ -167,10 +168,12 @@ function handleRosterEdit(
 }
 
 function handleCellEdit(book: Workbook, event: EditEvent): EditOutcome {
-  const formula = formulaOrderIn(book, event, completeAfterEdit(book, event));
+  const entered = completeAfterEdit(book, event);
+  const formula = formulaOrderIn(book, event, entered);
   if (formula === "unready") refuse(NOT_READY);
   const layout = formula ? undefined : layoutOnSheet(book, event.sheet);
   if (!formula && !layout) return { messages: answerStrayTick(book, event) };
+  if (layout && !layout.roster) keepSignedText(event, entered);
   const isHeader = layout !== undefined && isHeaderRenamed(book, layout, event);
   const editKind = layout?.roster && !isHeader ? editKindOf(book, layout, event) : undefined;
   let outcome: EditOutcome = { messages: [] };

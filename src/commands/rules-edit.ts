@@ -1,5 +1,5 @@
 import { tidy } from "../common/text.ts";
-import { CLOCKS, ORGANIZATIONS, TEMPLATES, TRIGGERS } from "../engine/language/known-names.ts";
+import { ORGANIZATIONS, TABS_WITH_EFFECTS, TEMPLATES } from "../engine/language/known-names.ts";
 import { hasCreateStep } from "../engine/language/text-steps.ts";
 import { layoutsOfFile, tableGameIn } from "../games/index.ts";
 import { followHeaderRename } from "../reconcile/header-renames.ts";
@@ -69,10 +69,16 @@ function followTypedName(transaction: Transaction, layout: Layout, event: EditEv
   return isName && (layout.name === "Scores" || layout.name === "Outcomes") ? row.name : undefined;
 }
 
+/** Sheets takes a rule that starts with a sign, such as the Bonus `-Unrest/5`, for a formula. This makes it text again. */
+export function keepSignedText({ sheet, area }: EditEvent, formula: string): void {
+  if (!/^=[-+]/.test(formula) || !["#NAME?", "#ERROR!"].includes(cellText(sheet.values(area)[0]?.[0] ?? ""))) return;
+  sheet.write(area.row, area.column, [formula.slice(1)]);
+}
+
 /** Adds the Templates tab, if the first rule that needs it has just been typed or pasted. Returns messages for the GM. */
 export function addTemplatesIfNeeded(book: Workbook, layout: Layout, { sheet, area, value }: EditEvent): string[] {
   const { rivals, templates } = book.manifest();
-  if (!rivals || templates || !["Actions", "Events", TRIGGERS, CLOCKS].includes(layout.name)) return [];
+  if (!rivals || templates || !TABS_WITH_EFFECTS.includes(layout.name)) return [];
   const texts = value === undefined ? sheet.values(area).flat().map(cellText) : [value];
   return texts.some(hasCreateStep) ? transact(book, (transaction) => syncAfterRulesEdit(transaction)) : [];
 }

@@ -52,12 +52,13 @@ function lineOf(draft: Draft, { step, played, refusal, waits }: StepResult): Tur
 
 /** What will happen when the turn ends, and why. Nothing is changed. */
 export function previewTurn(draft: Draft, game: PlayableGame): TurnLine[] {
-  const results = draft.supposing(() => runTurn({ draft, dice: () => 1, listener: DRY_RUN, isPreview: true }, game));
-  const all = results.flatMap((result) => [result, ...(result.setOff ?? [])]);
-  // One faulty cell may stop several of a row's steps, and is reported for the first.
-  const lines = all.flatMap((result) =>
-    lineOf(draft, result).map((line) => ({ line, about: result.refusal?.message })),
+  // The lines are worded before the turn is taken back, while the rows that it makes still have their names.
+  const lines = draft.supposing(() =>
+    runTurn({ draft, dice: () => 1, listener: DRY_RUN, isPreview: true }, game)
+      .flatMap((result) => [result, ...(result.setOff ?? [])])
+      .flatMap((result) => lineOf(draft, result).map((line) => ({ line, about: result.refusal?.message }))),
   );
+  // One faulty cell may stop several of a row's steps, and is reported for the first.
   const distinct = groupBy(lines, ({ line, about }) => `${line.who}\n${about ?? line.text}`);
   return [...distinct.values()].flatMap(([first]) => first?.line ?? []);
 }

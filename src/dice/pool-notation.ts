@@ -101,7 +101,9 @@ export class PoolNotation<Name> {
       cancelledBy !== undefined &&
       (cancelledBy < lowest || cancelledBy > highest || holds(relation, cancelledBy, than))
     )
-      this.tokens.fail(`has f${cancelledBy}, which is no face that misses: name one that is, as in 6d10>=7f1.`);
+      this.tokens.fail(
+        `has f${cancelledBy}, but ${cancelledBy} is a hit or not on the die: name a face that misses, as in 6d10>=7f1.`,
+      );
     const faces = [lowest, highest, Math.max(lowest, Math.min(highest, than))];
     const passing = faces.filter((face) => holds(relation, face, than)).length;
     if (passing > 0 && passing < faces.length) return;

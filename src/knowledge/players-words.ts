@@ -1,6 +1,7 @@
 // What players have typed on their pages. It is never searched for hidden names: leaving it out would tell them that
 // they had guessed one.
 
+import { OWNER } from "../engine/language/known-names.ts";
 import type { Entry } from "../log/entry.ts";
 import type { Cell } from "../tables/cell.ts";
 
@@ -14,14 +15,14 @@ export class PlayersWords {
 
   /** `entries` is the whole Log, in order. */
   constructor(entries: readonly Entry[]) {
-    for (const { fromPage, who, readings, changes } of entries) {
+    for (const { fromPage, who, telling, changes } of entries) {
       if (fromPage?.detail) this.details.add(`${fromPage.id}\n${fromPage.detail}`);
-      if (this.details.size === 0) continue;
-      const isCopied = (text: Cell): boolean =>
-        readings.some((row) => row.used?.some((column) => this.areInCell(row, column, text)));
-      for (const { id, column, after, by } of changes)
-        if (by === undefined && ((who[0] && this.areInDetail(who[0], after)) || isCopied(after)))
-          this.cells.add(`${id}\n${column}\n${after}`);
+      for (const { text, row, column = "" } of telling?.copies ?? []) {
+        const isPlayers = row ? this.areInCell(row, column, text) : who[0] && this.areInDetail(who[0], text);
+        for (const change of isPlayers ? changes : [])
+          if (change.after === text && change.column !== OWNER)
+            this.cells.add(`${change.id}\n${change.column}\n${text}`);
+      }
     }
   }
 

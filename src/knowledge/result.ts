@@ -66,7 +66,11 @@ export function resultSentences(entry: Entry, isShort: boolean): string {
   const hasChanges = numbers !== "" || consequences.length > 0;
   const told = [...stories, ...learnedIn(report), ...(stories.length > 0 || hasChanges ? [] : rumoursText(entry))];
   const isIdle =
-    entry.kind === "roll" && !entry.check && told.length === 0 && !entry.changes.some(({ minor }) => minor);
+    entry.kind === "roll" &&
+    !entry.check &&
+    !entry.events &&
+    told.length === 0 &&
+    !entry.changes.some(({ minor }) => minor);
   const lead = ending?.kind === "ends" && endingText(ending.status);
   if (entry.kind === "adjust") return sentences(lead, `${entry.outcome}: ${numbers} (${entry.story})`, ...consequences);
   return sentences(

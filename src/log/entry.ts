@@ -122,6 +122,7 @@ export const entrySchema = once(() => {
     learned: v.optional(v.array(v.string())),
     unseen: flag,
     detail: text,
+    copies: v.optional(v.array(quote)),
     borrowsScore: flag,
     mayLearn: flag,
     waits: flag,

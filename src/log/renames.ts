@@ -5,13 +5,17 @@ import { Rewriter } from "../engine/names/rewriter.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import { qualifiedLast } from "../tables/identity.ts";
-import { type Change, type Entry, type RowRef, renameSchema, rowAt } from "./entry.ts";
+import { Row } from "../tables/table.ts";
+import { addedIds, type Change, type Entry, type RowRef, renameSchema, rowAt } from "./entry.ts";
 import type { Head } from "./head.ts";
 import { parseJson } from "./schema.ts";
 
 function renamedEntry(draft: Draft, entry: Entry, rename: Rename, rewriter: Rewriter): Entry {
+  const added = addedIds(entry);
   const cell = (ref: RowRef, column: string, value: Cell): Cell => {
-    const row = typeof value === "string" && value && rowAt(draft, ref);
+    // A row that a reroll removed has its cells rewritten too, since an undo brings it back.
+    const standIn = (): Row | undefined => (added.has(ref.id) ? new Row(draft.table(ref.table), -1, []) : undefined);
+    const row = typeof value === "string" && value && (rowAt(draft, ref) ?? standIn());
     return row ? rewriter.cell(row, column, value, entry.action) : value;
   };
   const change = (each: Change): Change => ({

@@ -2,20 +2,9 @@
 
 import { nonEmpty, unique } from "../common/lists.ts";
 import type { Draft } from "../tables/draft.ts";
-import { rowFinder } from "../tables/mentions.ts";
 import type { Row } from "../tables/table.ts";
-import { standingsWithoutMerges } from "../tables/visibility.ts";
+import { secretsInNameOf, standingsByName, standingsWithoutMerges } from "../tables/visibility.ts";
 import { type Entry, type RowRef, standingKey } from "./entry.ts";
-
-/** The Secret rows whose names are part of this row's. */
-export function secretsInNameOf(draft: Draft, row: Row): Row[] {
-  const standings = standingsWithoutMerges(draft);
-  // A former name that this row has taken over is its own.
-  const hasPassedOn = (other: Row): boolean => other.name !== row.name && other.knownNames.includes(row.label);
-  return rowFinder(draft)(row.name, true).filter(
-    (other) => other !== row && !hasPassedOn(other) && standings.of(other).visibility === "Secret",
-  );
-}
 
 export function playersOf(draft: Draft, row: Row): Row[] {
   return standingsWithoutMerges(draft).playersOf(row);
@@ -27,7 +16,7 @@ export function secrecyOf(
   rows: readonly Row[],
   ref: (row: Row) => RowRef,
 ): Pick<Entry, "hidden" | "owners"> {
-  const standings = standingsWithoutMerges(draft, (row) => secretsInNameOf(draft, row)[0]?.name);
+  const standings = standingsByName(draft);
   const key = (row: Row): string => standingKey(ref(row));
   const [hidden, owners]: [NonNullable<Entry["hidden"]>, NonNullable<Entry["owners"]>] = [[], []];
   for (const row of unique(rows).filter(({ table }) => table.layout.roster)) {

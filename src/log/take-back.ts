@@ -49,16 +49,21 @@ export function rowsAddedBy(draft: Draft, { changes }: Entry): [Row, string][] {
 }
 
 /** Brings back the rows that a reroll took away. Returns the entry's other changes. */
-function putRowsBack(draft: Draft, changes: readonly Change[]): readonly Change[] {
+function putRowsBack(draft: Draft, entry: Entry, changes: readonly Change[]): readonly Change[] {
   const removed = removedRows(changes);
   for (const ref of removed) {
+    const [namesake] = draft.table(ref.table).named(ref.name);
+    if (namesake && !addedIds(entry).has(namesake.id))
+      namesake
+        .field(namesake.table.layout.key)
+        .reject(`the name of a row that this would bring back: rename it first.`);
     const cells = changes.filter((change) => rowKey(change) === rowKey(ref));
     draft.table(ref.table).add(Object.fromEntries(cells.map(({ column, before }) => [column, before])));
   }
   return changes.filter((change) => !isAmong(removed, change));
 }
 
-/** A namesake may be the same row, with its ID lost. */
+/** True only if neither its ID nor its name is found, since the ID cell may have been cleared. */
 export function isDeleted(draft: Draft, { table: name, id, name: label }: RowRef): boolean {
   const table = draft.table(name);
   if (!table.layout.roster) return false;
@@ -70,7 +75,7 @@ export function isDeleted(draft: Draft, { table: name, id, name: label }: RowRef
 export function takeBack(draft: Draft, entry: Entry, changes: readonly Change[] = entry.changes): void {
   const added = addedIds(entry);
   // Look up every row first, since reverting a new row clears its ID.
-  const found = putRowsBack(draft, changes)
+  const found = putRowsBack(draft, entry, changes)
     .filter((change) => !(added.has(change.id) && isDeleted(draft, change)))
     .map((change) => ({ change, row: draft.table(change.table).withId(change.id) }));
   for (const { row, change } of found) {

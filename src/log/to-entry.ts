@@ -18,9 +18,10 @@ import { rowFinder } from "../tables/mentions.ts";
 import { filledCounts, textsOf } from "../tables/row-copies.ts";
 import { FORMAT } from "../tables/settings.ts";
 import type { Edit, Row } from "../tables/table.ts";
+import { secretsInNameOf } from "../tables/visibility.ts";
 import type { Change, Entry, Reading, RowRef } from "./entry.ts";
 import { statusChanges } from "./falls.ts";
-import { playersOf, secrecyOf, secretsInNameOf } from "./standings.ts";
+import { playersOf, secrecyOf } from "./standings.ts";
 
 /** A cell holds 50,000 characters. The rest is room for the batch's last number and the entry that undoes this one. */
 const RECORD_LENGTH = 47_000;

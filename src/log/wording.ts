@@ -9,7 +9,7 @@ import { phraseText } from "../engine/resolve/telling.ts";
 import { type Cell, shown } from "../tables/cell.ts";
 import type { Tone } from "../tables/layout.ts";
 import type { Change, Entry } from "./entry.ts";
-import { isBookkeeping } from "./entry.ts";
+import { addedIds, isBookkeeping } from "./entry.ts";
 
 export const MOST_LISTED_CHANGES = 12;
 /** The outcome of a note about cells that were edited just as a roll was written. */
@@ -75,12 +75,17 @@ export function numbersOf({ before, after, by }: Change): [number, number] | und
 }
 
 /** Each change as before and after, `Secrecy 2 → 1`: the actor's first, then other rows', each after the row's name. */
-export function changeLines({ who, changes }: Entry): string[] {
+export function changeLines(entry: Entry): string[] {
+  const { who, changes } = entry;
+  const added = addedIds(entry);
   const value = (cell: Cell): string => (typeof cell === "boolean" ? (cell ? "ticked" : "unticked") : shown(cell));
   const isOwn = (change: Change): boolean => change.id === who[0]?.id;
-  const visible = changes.filter((change) => !isBookkeeping(change) && change.by !== 0);
+  const visible = changes.filter((change) =>
+    added.has(change.id) ? change.column === "ID" : !isBookkeeping(change) && change.by !== 0,
+  );
   const ordered = [...visible.filter(isOwn), ...visible.filter((change) => !isOwn(change))];
   const lines = ordered.slice(0, MOST_LISTED_CHANGES).map((change) => {
+    if (change.column === "ID") return `${change.name}: row ${change.after === "" ? "removed" : "added"}`;
     const [before, after] = numbersOf(change) ?? [change.before, change.after];
     const isSetting = change.table === "Settings";
     const line = `${change.header ?? (isSetting ? change.name : change.column)} ${value(before)} → ${value(after)}`;

@@ -3,7 +3,7 @@
 
 import { last } from "../common/lists.ts";
 import type { Game } from "../engine/game/game.ts";
-import { PER_TURN, TEMPLATES } from "../engine/language/known-names.ts";
+import { TEMPLATES } from "../engine/language/known-names.ts";
 import { gamesIn, tableGameIn } from "../games/index.ts";
 import { type Area, covers } from "../tables/address.ts";
 import type { Draft } from "../tables/draft.ts";
@@ -87,7 +87,7 @@ export function columnsInPlay(inputs: readonly Input[]): (table: Table, index: n
   const isRead = (table: Table, column: string): boolean =>
     (table.owns(column) && column !== "About") ||
     table.name === TEMPLATES ||
-    (table.name === "Actions" && column === table.headed(PER_TURN));
+    (table.name === "Actions" && /^per /i.test(table.header(column)));
   const isNamed = namedByRules(inputs.flatMap(({ table, columns }) => (columns === "all" ? table : [])));
   return (table, index) => {
     const column = table.columns().find((each) => table.indexOf(each) === index);

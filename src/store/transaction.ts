@@ -14,7 +14,7 @@ import { idIn } from "../tables/id-cell.ts";
 import { keepIds } from "../tables/ids.ts";
 import { namesToRemember } from "../tables/lookup.ts";
 import { WARNING } from "../tables/marks.ts";
-import { withoutPastNames, withPastNames } from "../tables/past-names.ts";
+import { type TableName, takenBackFrom, withoutPastNames, withPastNames } from "../tables/past-names.ts";
 import { resultAfter, withRemark } from "../tables/result-cell.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import { Access } from "./access.ts";
@@ -216,18 +216,21 @@ export class Transaction implements LogTarget {
     }
   }
 
-  /** A row that an undo or a reroll has taken away never was, so the next that is made may have its name. */
-  private forgetRowsTakenBack(writes: readonly Write[]): void {
-    const removed = removedRows(writes);
-    if (removed.length === 0) return;
+  /** Notes the names of rows that an undo or a reroll has removed, so that the next that are made may reuse them. */
+  private noteNamesTakenBack(writes: readonly Write[]): void {
+    const rows = writes.filter(({ kind, column }) => kind === "change" && column === "ID");
+    if (rows.length === 0) return;
     const log = this.reader.log();
-    log.updateHead({ pastNames: withoutPastNames(log.head.pastNames ?? "", removed) });
+    const marks = (some: readonly Write[]): TableName[] =>
+      some.map(({ table, name }) => ({ table: takenBackFrom(table), name }));
+    const others = withoutPastNames(log.head.pastNames ?? "", marks(rows));
+    log.updateHead({ pastNames: withPastNames(others, marks(removedRows(rows))) });
   }
 
   private allWrites(entries: readonly Entry[]): Write[] {
     this.refreshCopies(this.reconciled);
     const logged = entries.length > 0 ? writesOf(entries, this.reader.log().recent()) : [];
-    this.forgetRowsTakenBack(logged);
+    this.noteNamesTakenBack(logged);
     for (const name of [...this.reconciled].flatMap((game) => rostersOf(this.draft, game))) {
       this.editWhereAllowed(() => keepIds(this.draft.table(name), () => this.batch.newId()));
       this.rememberNamesIn(name);

@@ -82,7 +82,7 @@ export function actedMark(what: string | number, turnName: string, turn: number)
   return `${what} in ${turnName.toLowerCase()} ${turn}`;
 }
 
-/** What a row did when it last acted, and in which turn. */
+/** What a row did when it last acted, and in which turn. Each game has its own words for `what`. */
 export interface Acted {
   what: string;
   turn?: number;

@@ -16,6 +16,11 @@ export interface TableName {
   name: string;
 }
 
+/** Stands in place of a table, for the name of a row that was undone and not deleted. */
+export function takenBackFrom(table: string): string {
+  return `${table} undone`;
+}
+
 function hashOf({ table, name }: TableName): string {
   const hash = Number.parseInt(checksum(`${table}\n${nameKey(name)}`), 36);
   const digit = (place: number): string => DIGITS.charAt(Math.floor(hash / DIGITS.length ** place) % DIGITS.length);

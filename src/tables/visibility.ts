@@ -4,6 +4,7 @@ import type { Draft } from "./draft.ts";
 import { type Field, looseField } from "./field.ts";
 import { hadColumn } from "./inventory-markers.ts";
 import { VISIBILITIES } from "./layout.ts";
+import { rowFinder } from "./mentions.ts";
 import type { Row } from "./table.ts";
 
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -100,4 +101,19 @@ export function standingsWithoutMerges(draft: Draft, heldName?: (row: Row) => st
     return looseField(row.value(column), column, column);
   };
   return new Standings(draft, read, heldName);
+}
+
+/** The Secret rows whose names are part of this row's. */
+export function secretsInNameOf(draft: Draft, row: Row): Row[] {
+  const standings = standingsWithoutMerges(draft);
+  // A former name that this row has taken over is its own.
+  const hasPassedOn = (other: Row): boolean => other.name !== row.name && other.knownNames.includes(row.label);
+  return rowFinder(draft)(row.name, true).filter(
+    (other) => other !== row && !hasPassedOn(other) && standings.of(other).visibility === "Secret",
+  );
+}
+
+/** For a roll, as `standingsWithoutMerges` is. A row whose name holds a Secret one is hidden too. */
+export function standingsByName(draft: Draft): Standings {
+  return standingsWithoutMerges(draft, (row) => secretsInNameOf(draft, row)[0]?.name);
 }

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
 import { previewTurn } from "../../src/commands/turn-preview.ts";
+import { total } from "../../src/common/lists.ts";
 import { Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { seededDice } from "../../src/dice/dice.ts";
 import type { Dice } from "../../src/dice/pool.ts";
@@ -11,12 +12,12 @@ import { recapOf } from "../../src/knowledge/recap.ts";
 import { activeEntries } from "../../src/log/history.ts";
 import { entryShownIn } from "../../src/tables/marks.ts";
 import type { Campaign } from "../support/campaign.ts";
-import { deleteColumn, killedAt, realCalls, retypeHeader } from "../support/games.ts";
+import { deleteColumn, killedAt, realCalls, retypeHeader, setTemplates } from "../support/games.ts";
 import { landedEntries } from "../support/ledger.ts";
 import { GM, type Run, type RunOptions } from "../support/sheet.ts";
 import { asInSidebar } from "../support/tracker.ts";
 import type { File } from "./careless-files.ts";
-import { type Gang, HOUSE_RULES, Model, TOWER, TRIGGER_ROWS } from "./careless-model.ts";
+import { HANDS, HOUSE_RULES, Model, TOWER, TRIGGER_ROWS } from "./careless-model.ts";
 
 const NUMBERS = ["Might", "Recon", "Treasury"] as const;
 const HEADERS = [
@@ -140,6 +141,23 @@ export class Evening {
     campaign.orgs.fill(gang.boss, { Action: "", Target: "", Detail: "", Die: "", Roll: false });
   }
 
+  get hasTemplates() {
+    return this.campaign.sheet.tabNames.includes("Templates");
+  }
+
+  /** A roll, in a file with no templates. */
+  hire() {
+    const { campaign, model } = this;
+    if (!this.hasTemplates) return this.roll();
+    const gang = this.pick(model.gangs);
+    campaign.orgs.fill(gang.boss, { Action: "Hire", Detail: "Hands" });
+    if (this.lands("roll", ({ orgs }, options) => orgs.type(gang.boss, "Roll", true, options), this.user)) {
+      this.undoModel = model.saved();
+      model.hire(gang);
+    }
+    campaign.orgs.fill(gang.boss, { Action: "", Detail: "", Roll: false });
+  }
+
   endWeek() {
     const { campaign, model } = this;
     // With a faulty cell a turn goes on without the rows that it stops, which the model does not follow.
@@ -200,6 +218,7 @@ export class Evening {
       boss: `boss ${this.model.gangs.length}`,
       name: `Open Copy ${"xyz"[this.model.gangs.length - 3]}`,
       bonus: 0,
+      hands: 0,
     };
     this.acceptValues();
     orgs.tab.paste([to, 1], orgs.tab.values(`${from}:${from}`));
@@ -231,6 +250,8 @@ export class Evening {
           header,
           header === "Visibility" ? (gang.isSecret ? "Secret" : "Public") : gang[header],
         );
+      for (const { Name } of campaign.orgs.records.filter((row) => row[header] === "(lost)"))
+        campaign.orgs.type(String(Name), header, HANDS[header] ?? "");
     });
   }
 
@@ -282,7 +303,8 @@ export class Evening {
   }
 
   get ruleTabs() {
-    return ["Actions", "Bonuses", "Triggers", ...(this.isEdited ? ["Scores", "Outcomes"] : [])];
+    const more = [...(this.isEdited ? ["Scores", "Outcomes"] : []), ...(this.hasTemplates ? ["Templates"] : [])];
+    return ["Actions", "Bonuses", "Triggers", ...more];
   }
 
   deleteHeaderRow() {
@@ -324,7 +346,8 @@ export class Evening {
     this.setUp();
     const table = this.campaign.table(name);
     if (table.records.length > 0) table.tab.deleteRows(2, table.records.length);
-    table.add(...records);
+    if (name === "Templates") setTemplates(this.campaign, ...records);
+    else table.add(...records);
   }
 
   deleteSetting() {
@@ -345,8 +368,8 @@ export class Evening {
   merge() {
     const { orgs } = this.campaign;
     const header = this.pick(NUMBERS);
-    if (this.damage.size > 0) return;
-    const gang = this.model.gangs.find(({ boss }) => orgs.row(boss) === 3) as Gang;
+    const gang = this.model.gangs.find(({ boss }) => orgs.row(boss) === 3);
+    if (this.damage.size > 0 || !gang) return;
     this.acceptValues();
     orgs.tab.merge([2, orgs.column(header), 2, 1]);
     this.damage.set("merged", () => {
@@ -398,6 +421,8 @@ export class Evening {
     expect(model.gangs.map(({ boss }) => numbers(campaign.orgs.records.find(({ Leader }) => Leader === boss)))).toEqual(
       model.gangs.map(numbers),
     );
+    if (this.hasTemplates)
+      expect(campaign.orgs.records.length - model.gangs.length).toBe(total(model.gangs.map(({ hands = 0 }) => hands)));
     if (!damage.has(this.file.turn)) expect(campaign.settings.get(this.file.turn, "Value")).toBe(model.week);
 
     const { draft, entries } = asInSidebar(campaign);

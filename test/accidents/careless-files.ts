@@ -1,5 +1,6 @@
 import type { Campaign } from "../support/campaign.ts";
-import { addColumn, afterSetUp, withRivals } from "../support/games.ts";
+import { addColumn, afterSetUp, setTemplates, withRivals } from "../support/games.ts";
+import { HANDS, HIRE, WAGES } from "./careless-model.ts";
 
 /** A file with no rows, in which the careless GM's model holds. */
 export interface File {
@@ -33,8 +34,19 @@ function edited() {
   return campaign;
 }
 
+function growing() {
+  const campaign = withRivals();
+  addColumn(campaign.orgs, "Wage");
+  campaign.table("Actions").add(HIRE);
+  campaign.table("Triggers").add(WAGES);
+  campaign.sheet.click("Set up Minions rules");
+  setTemplates(campaign, HANDS);
+  return campaign;
+}
+
 export const FILES: File[] = [
   { game: "Minions", turn: "Week", start: withRivals },
   { game: "Minions", turn: "Week", start: edited },
   { game: "Four degrees", turn: "Month", start: starter },
+  { game: "Minions", turn: "Week", start: growing },
 ];

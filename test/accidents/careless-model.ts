@@ -9,6 +9,8 @@ export interface Gang {
   Recon: number;
   Treasury: number;
   bonus: number;
+  /** How many rows it has hired. */
+  hands?: number;
 }
 
 export const HOUSE_RULES = [
@@ -21,6 +23,15 @@ export const HOUSE_RULES = [
     Failure: "Give 5 Treasury to Target",
   },
 ];
+/** In a file with templates, these are added, and the hands bring in gold as each week starts. */
+export const HIRE = { Action: "Hire", Success: "Treasury +Template's Dowry; Create Template" };
+export const HANDS = { Template: "Hands", Dowry: 4, Wage: 2, Might: 1, Recon: 1, Treasury: 50 };
+export const WAGES = {
+  Trigger: "Wages",
+  Who: "Owner is blank",
+  When: "Start of every week",
+  Do: "Treasury +sum of assets' Wage",
+};
 export const TRIGGER_ROWS = [
   { Trigger: "Broke", When: "Treasury at most 0", Do: "Recon -1" },
   { Trigger: "Blind", When: "Recon below 0", Do: "Might +1" },
@@ -64,15 +75,21 @@ export class Model {
     if (payer.Recon === -1) payer.Might = Math.min(10, payer.Might + 1);
   }
 
+  hire(gang: Gang) {
+    gang.Treasury += HANDS.Dowry;
+    gang.hands = (gang.hands ?? 0) + 1;
+  }
+
   endWeek() {
     if (this.week++ % 2 === 0) for (const gang of this.gangs) gang.Treasury += 3;
     if (this.progress < TOWER.Size && ++this.progress === TOWER.Size) this.gangs[0].Treasury += 100;
+    for (const gang of this.gangs) gang.Treasury += HANDS.Wage * (gang.hands ?? 0);
   }
 
   /** Gives the way back to the numbers as they are now. */
   saved() {
     const { week, progress } = this;
-    const numbers = this.gangs.map(({ Might, Recon, Treasury }) => ({ Might, Recon, Treasury }));
+    const numbers = this.gangs.map(({ Might, Recon, Treasury, hands }) => ({ Might, Recon, Treasury, hands }));
     return () => {
       Object.assign(this, { week, progress });
       for (const [n, own] of numbers.entries()) Object.assign(this.gangs[n], own);

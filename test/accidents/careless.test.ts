@@ -3,10 +3,10 @@ import { Evening } from "./careless-evening.ts";
 import { FILES } from "./careless-files.ts";
 
 /** For a long run: CARELESS=200 npx vitest run careless */
-const SEEDS = Array.from({ length: Number(process.env.CARELESS ?? 6) }, (_, n) => n + 1);
+const SEEDS = Array.from({ length: Number(process.env.CARELESS ?? 8) }, (_, n) => n + 1);
 const STEPS = 32;
 
-const COMMANDS = ["roll", "roll", "roll", "roll", "roll", "roll", "endWeek", "undo", "mend", "mend"] as const;
+const COMMANDS = ["roll", "roll", "roll", "roll", "hire", "hire", "endWeek", "undo", "mend", "mend"] as const;
 const ACCIDENTS = [
   "rename",
   "copyRow",

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { ASH, type Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import {
   addColumn,
+  afterSetUp,
   auditOf,
   deleteColumn,
   faultsOf,
@@ -60,6 +61,12 @@ describe("the Templates tab", () => {
     ]);
   });
 
+  it("does not stop an attack in Opposed d10 when it is deleted", () => {
+    const campaign = afterSetUp("Opposed d10");
+    campaign.sheet.tab("Templates").delete();
+    expect(campaign.orgs.roll("Boarding crews")).toMatch(/^Assault on Company guards/);
+  });
+
   it("is not added to a game without rivals, whose rule says what to do", () => {
     const campaign = minions(HAND);
     campaign.table("Actions").add({ Action: "Hire" });
@@ -98,6 +105,9 @@ describe("a row that is made", () => {
     const before = valuesOf(campaign);
     expect(hire(campaign)).toContain(`${GUARDS} enters play`);
     expect(orgs.records[2]).toMatchObject({ Name: GUARDS, Owner: HAND.Name, Might: 2, Level: 1, Visibility: "" });
+    expect(campaign.log.records.at(-1).Changes).toMatch(
+      /^Treasury 1,?000 → 960\W+The Black Hand's Guards 1: row added$/,
+    );
     expect([recapOf(campaign).join(), targets()]).toEqual(Array(2).fill(expect.stringContaining(GUARDS)));
     expectSound(campaign);
     undo(campaign);
@@ -144,6 +154,28 @@ describe("a row that is made", () => {
     undo(campaign);
     expect(made(campaign)).toEqual([]);
     expectSound(campaign);
+  });
+
+  it("comes back under its owner's new name, unless another row has its own", () => {
+    const { campaign, orgs } = shop();
+    orgs.roll(2, { Action: "Gamble", Die: 2 });
+    orgs.sacrifice(2, { Die: 19 });
+    orgs.type(2, "Name", "The Red Hand");
+    orgs.type(ASH.Name, "Name", GUARDS);
+    undo(campaign);
+    expect(campaign.alert).toContain("the name of a row that this would bring back");
+    orgs.type(3, "Name", ASH.Name);
+    undo(campaign);
+    expect(orgs.get(GUARDS, "Owner")).toBe("The Red Hand");
+  });
+
+  it("drops out of Bonuses and lists when it is undone", () => {
+    const { campaign, orgs } = shop();
+    hire(campaign);
+    campaign.table("Bonuses").add({ Who: GUARDS, Bonus: 1 });
+    orgs.type(ASH.Name, "Enemies", `${HAND.Name}, ${GUARDS}`);
+    undo(campaign);
+    expect([made(campaign), faultsOf(campaign)]).toEqual([[], []]);
   });
 
   it("is made once by an order with a sacrifice if it fails, and goes with its turn", () => {
@@ -225,6 +257,25 @@ describe("a rename is followed", () => {
     ]).toEqual(['Create "Night Watch"', "Night Watch", "Hire with Night Watch", "Guards"]);
   });
 
+  it("into a list of Details only where they are templates, or places that are rows", () => {
+    const { campaign, orgs, templates } = shop();
+    const actions = campaign.table("Actions");
+    addColumn(orgs, "Location", ASH.Name);
+    const Needs = `Detail is Guards or ${ASH.Name}`;
+    actions.add(
+      { Action: "Shout", Success: '"{Detail}!"', Needs },
+      { Action: "Move", Success: "Set Location to Detail", Needs },
+    );
+    actions.fill("Hire", { Needs });
+    templates.type("Guards", "Template", "Watch");
+    orgs.type(3, "Name", "Cinders");
+    expect(["Shout", "Move", "Hire"].map((action) => actions.get(action, "Needs"))).toEqual([
+      Needs,
+      "Detail is Guards or Cinders",
+      `Detail is Watch or ${ASH.Name}`,
+    ]);
+  });
+
   it("from a column of Templates into rules", () => {
     const { campaign, templates } = shop();
     hire(campaign);
@@ -276,6 +327,24 @@ it("the audit does not take a text that a rule has set for a hand edit", () => {
   for (const Action of ["Vow", "Relent", "Vow"]) orgs.roll(2, { Action });
   expect(orgs.get(2, "Goal")).toBe("War");
   expectSound(campaign);
+});
+
+it("a bonus that starts with a minus stays text, though Sheets takes it for a formula", () => {
+  const { campaign, orgs } = shop();
+  const bonuses = campaign.table("Bonuses");
+  bonuses.type(2, "Bonus", "-Treasury/500");
+  expect([bonuses.get(2, "Bonus"), orgs.rollAndRead(2, { Action: "Gamble", Die: 10 })]).toEqual([
+    "-Treasury/500",
+    expect.stringContaining("- 2 (bonus)"),
+  ]);
+});
+
+it("the preview of a turn names a target that is yet to be made", () => {
+  const { campaign, orgs } = shop();
+  orgs.fill(2, { Action: "Hire", Detail: "Galley", Might: 4 });
+  orgs.fill(3, { Plan: "Raid on anyone with the lowest Might" });
+  campaign.confirm("End the week");
+  expect(campaign.sheet.alerts.map(({ prompt }) => prompt).join()).toContain(`Raid on ${GALLEY} (by its plan)`);
 });
 
 it("income at the start of a turn is told under that turn, and undone with the one before", () => {

@@ -33,6 +33,17 @@ describe("Create", () => {
     expect(made(table).join()).toMatch(/^Militia ([A-Z]{2})-1,Militia \1-2$/);
   });
 
+  it("leaves out an owner's name that holds a Secret one", () => {
+    const table = owlsWith('Create "Militia"', {}, { Rats: { Visibility: "Secret" }, "Rats Outpost": {} });
+    table.roll(RULE, "", "Rats Outpost");
+    expect(namesIn(table).at(-1)).toMatch(/^Militia [A-Z]{2}-1$/);
+  });
+
+  it("takes a text after or nothing as one more template", () => {
+    const { changes } = owlsWith('Create "Militia" or nothing or "Galley"').odds(RULE).stakes;
+    expect(changes.map(({ name }) => name)).toEqual(["Makes a new Militia", "Makes a new Galley"]);
+  });
+
   it("does not take a name that a row has, or had", () => {
     const table = owlsWith(
       'Create "Militia"',
@@ -116,6 +127,7 @@ describe("a faulty template", () => {
     [BUY, { Detail: "" }, /^Detail is empty: name the template/],
     ["Treasury -Template's Cots", {}, /names "Cots", which is no column of Templates: did you mean "Cost"\?/],
     ["Template's Cost +1", {}, /changes a template/],
+    [`Create "Tunnel"; New's Might +1`, {}, /^Templates!A4 makes a row in Clocks, which has no Might/],
     ["New's Might +1", {}, /has New before any row is made/],
     ['Create "Militia"; Heat +count of assets', {}, /has assets after a step that makes a row/],
   ])("%s is refused", (effect, order, message) => {
@@ -126,6 +138,7 @@ describe("a faulty template", () => {
     [{ Might: "high" }, /^Templates!\w2 holds "high", which is not a number/],
     [{ Loyalty: "1d4" }, /^Templates!\w2 holds "1d4", but Loyalty must be a number/],
     [{ Visibility: "Secrte" }, /^Templates!\w2 holds "Secrte"/],
+    [{ Owner: "Rats" }, /^Templates!\w2 is filled in, but a new row's Owner does not come from its template/],
     [{ Mihgt: 2 }, /^Templates!\w1 is headed Mihgt, which Organizations has no column for: did you mean Might\?/],
   ])("with %j names its own cell", (cells, message) => {
     const table = owlsWith('Create "Militia"', {}, {}, { Templates: [{ Template: "Militia", ...cells }] });

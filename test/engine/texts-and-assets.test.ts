@@ -19,6 +19,21 @@ describe("setting a text", () => {
     expect(table.game.view.choices(table.draft, table.row())[0].detail.options).toEqual(["Guild", "Location", "Cult"]);
   });
 
+  it("tests Detail against a column of words by its text, and by its header", () => {
+    const table = owlsWith("if Detail is Location then Heat +1");
+    expect(["Thule", "Location", "Vega"].map((Detail) => table.roll({ ...RULE, Detail }).moved.Heat)).toEqual([
+      1,
+      1,
+      undefined,
+    ]);
+  });
+
+  it("refuses a Detail that would turn a column of words into one of numbers", () => {
+    expect(owlsWith("Set Motto to Detail", {}, { Owls: { Motto: "" } }).refusal({ ...RULE, Detail: "1312" })).toMatch(
+      /^Detail holds "?1312"?, but Motto holds words/,
+    );
+  });
+
   it("is seen by later steps, with exact odds", () => {
     const table = owlsWith(
       'Set Location to "A" or "B" or Target\'s Location; Set Kind to Location; if Kind is "B" then Heat +3; "At {Kind}"',
@@ -58,6 +73,8 @@ describe("setting a text", () => {
     ["Set Visibility to Detail", "cannot set Visibility to Detail"],
     ['Set Visibility to "Hidden"', 'holds "Hidden", which is not a choice here'],
     ['Set Plan to "Raid on Nobody"', 'holds "Nobody", but no organization'],
+    ['Set Kind to "Cult", "Guild" or "Band"', "has a comma between two texts"],
+    ['Create "Militia", "Galley"', "has a comma between two texts"],
     ['Set Location to "{Target}"', "only a story fills in braces"],
     ["Set Owner to Target; Owner's Might +1", "goes through Owner after a step that sets it"],
   ])("%s is refused", (effect, message) => {
@@ -80,10 +97,16 @@ describe("a capture", () => {
     ]);
   });
 
+  it("clears the orders of the row's own assets too", () => {
+    const table = owlsWith("Set Target's Owner to Name", {}, { Scouts: { Action: "Raid", Target: "Rats" } });
+    table.roll({ ...RULE, Target: "Owls" }, "", "Rats");
+    expect(table.get("Action", "Scouts")).toBe("");
+  });
+
   it.each([
     ["Set Owner to Target", "Scouts", /^Organizations!\w+2 would lead to rows that own each other \(Owls and Scouts\)/],
     ["Set Target's Owner to Name; Set Owner to Target", "Rats", /would lead to rows that own each other/],
-    ["Set Target's Owner to Target", "Rats", /would lead to rows that own each other \(Rats\)/],
+    ["Set Target's Owner to Target", "Rats", /would make Rats its own owner/],
     ["Set Target's Owner to Owner", "Rats", /^Organizations!\w+2 gives Rats no owner/],
     ["Set Target's Owner to blank", "Scouts", /^Actions!\w+2 gives Scouts no owner/],
     ['Set Target\'s Owner to "Nobody"', "Rats", /^Actions!\w+2 holds "Nobody", but no organization/],
@@ -150,6 +173,8 @@ describe("assets", () => {
     ["Heat +sum of assets (whose Location is Owner's Location)' Upkeep", { Heat: 5 }],
     ["Each asset (whose Upkeep above 5)'s Might +Level", { "Thugs.Might": 4 }],
     ["Set each asset's Treasury to asset's Upkeep", { "Scouts.Treasury": 5, "Thugs.Treasury": 10 }],
+    ["Each asset's Might +5 up to asset's Owner's Level", { "Scouts.Might": 3, "Thugs.Might": 2 }],
+    ["Set each asset's Recon to Recon", { "Scouts.Recon": -2, "Thugs.Recon": -2 }],
     ["Each of Target's assets' Might +1; Heat +1", { Heat: 1 }],
   ])("%s", (effect, moved) => {
     expect(owlsWith(effect).roll(ORDER).moved).toEqual(moved);
@@ -174,6 +199,9 @@ describe("assets", () => {
   it.each([
     ["if each asset's Might above 1 then Heat +1", '"each asset" where it cannot stand'],
     ["Heat +count of assets (whose count of assets is 1)", "has assets within (whose"],
+    ["Each asset's Might +5 up to Level", "write asset's Level, or asset's Owner's Level"],
+    ["Set each asset's Treasury to Upkeep", "could be each asset's or the actor's"],
+    ["Heat +count of assets (whose Location is Location)", "write Location is Owner's Location"],
     ['"We are {count of assets}"', "can quote only a cell"],
   ])("%s is refused", (effect, message) => {
     expect(owlsWith(effect).refusal(RULE)).toContain(message);
@@ -216,6 +244,10 @@ it("a GM's own header beats each new word", () => {
   const cells = { Owls: { Turn: 1, New: 2, Template: 3, Count: 4, Max: 5, Create: 6, "Each way": 7 } };
   const effect = "Heat +Turn+New+Template+Count+Max+Each way; Create +1; Treasury +count of assets";
   expect(owlsWith(effect, {}, cells).roll(RULE).moved).toEqual({ Heat: 22, Create: 1, Treasury: 2 });
+});
+
+it("{New} is plain text in a rule that makes no row", () => {
+  expect(owlsWith('"A {New} dawn"').roll(RULE).story).toBe("A {New} dawn.");
 });
 
 describe("bonuses and scores", () => {

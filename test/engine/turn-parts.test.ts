@@ -26,8 +26,8 @@ it("the start of a turn is played under its own number, and the turn's entry sta
   ]);
 });
 
-it("Per turn limits one action, for one row, for one turn", () => {
-  const table = owls({ Actions: [{ Action: "Work in Secret, Twice", Success: "Heat +1", "Per turn": 2 }] });
+it.each(["Per turn", "Per week"])("%s limits one action, for one row, for one turn", (header) => {
+  const table = owls({ Actions: [{ Action: "Work in Secret, Twice", Success: "Heat +1", [header]: 2 }] });
   const order = { Action: "Work in Secret, Twice" };
   for (const each of [order, { Action: "Fortify" }, order]) table.roll(each);
   expect(table.refusal(order)).toMatch(/shows Work in Secret, Twice 2 times this week, which is its limit/);
@@ -35,6 +35,22 @@ it("Per turn limits one action, for one row, for one turn", () => {
   table.roll({ Action: "Fortify" });
   table.endTurn();
   expect(table.roll(order).moved).toEqual({ Heat: 1 });
+});
+
+it("an action whose name starts with New does not make its row new", () => {
+  const Triggers = [{ Trigger: "Pay", Who: "Owls", When: "Every week", Do: "Heat +1" }];
+  const table = owls({ Triggers, Actions: [{ Action: "New Recruits", Success: "Might +1", "Per turn": 1 }] });
+  table.roll({ Action: "New Recruits" });
+  expect(table.endTurn()).toEqual(["Owls: Pay"]);
+});
+
+it.each([
+  ["Owner is blank or Owner's Level above 9", ["Owls", "Rats", "Pale Synod"]],
+  ["not Owner's Level above 9", ["Scouts", "Thugs"]],
+  ["count of Owner's assets at least 2", ["Scouts", "Thugs"]],
+])("of Who %s, only a part that goes through a blank Owner is false", (Who, rows) => {
+  const table = owls({ Triggers: [{ Trigger: "Pay", Who, When: "Every week", Do: "Heat +1" }] });
+  expect([table.endTurn(), table.faults()]).toEqual([rows.map((name) => `${name}: Pay`), []]);
 });
 
 describe("events", () => {

@@ -265,7 +265,9 @@ export class SecretCampaign {
   }
 
   private reroll() {
-    const roll = this.campaign.entries.findLast(({ kind, terms }) => kind === "roll" && terms);
+    const roll = this.campaign.entries.findLast(
+      ({ kind, terms, telling }) => kind === "roll" && terms && !telling?.unseen,
+    );
     if (roll) this.campaign.ask({ type: "sacrifice", row: roll.who[0], entry: roll.number, isWarned: true });
   }
 

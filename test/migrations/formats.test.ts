@@ -8,7 +8,7 @@ import { rolled } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { recapOf } from "../support/tracker.ts";
 
-function saved(format: number) {
+function saved(format: number | string) {
   const json = readFileSync(new URL(`../fixtures/format-${format}.json`, import.meta.url), "utf8");
   return new Campaign(TestSheet.fromJson(json, { seed: "later" }));
 }
@@ -137,6 +137,36 @@ it("a saved campaign of format 4 opens whole: what was hidden, what was learned,
   campaign.sheet.tab("Start").select("A1");
   undoEverything(campaign);
   expect(campaign.orgs.get(HAND.Name, "Treasury")).toBe(1280);
+});
+
+it("a saved campaign of format 5 opens whole: its made rows, renamed template and unfinished purchase", () => {
+  const campaign = saved(5);
+  expect(campaign.ask({ type: "wake" }).message).toContain("Finished 1 interrupted entry");
+  expect([campaign.orgs.records.at(-1), faultsOf(campaign)]).toMatchObject([{ Owner: "The Free Captains", HP: 4 }, []]);
+  expect(campaign.orgs.roll("The Iron Compact", { Action: "Buy", Detail: "Corsairs", Credits: 9 })).toContain(
+    "Corsairs 1 enters play",
+  );
+  campaign.sheet.tab("Start").select("A1");
+  for (const _ of ["the corsairs", "the militia"]) campaign.confirm("Undo last roll");
+  expect(campaign.orgs.get("The Free Captains", "Credits")).toBe(9);
+});
+
+it("a file with the first edition of Opposed d10 keeps its rules, and gains no Templates", () => {
+  const campaign = saved("4-opposed");
+  const rules = () => [campaign.orgs.headers, ...["Actions", "Triggers"].map((tab) => campaign.table(tab).records)];
+  const before = rules();
+  campaign.confirm("End the turn");
+  campaign.table("Actions").tab.delete();
+  campaign.sheet.click("Set up Opposed d10 (first edition) rules");
+  expect([formatOf(campaign), campaign.settings.get("Turn", "Value"), faultsOf(campaign)]).toEqual([FORMAT, 3, []]);
+  expect(rules()).toEqual(before);
+  expect(campaign.sheet.tabNames).not.toContain("Templates");
+});
+
+it.each([2, 3, 4])("format %i, with rivals, gains Events for", (format) => {
+  const campaign = saved(format);
+  campaign.ask({ type: "wake" });
+  expect(campaign.settings.records.filter(({ Setting }) => Setting === "Events for")).toMatchObject([{ Value: "" }]);
 });
 
 it.each([1, 2, 3])("format %i gains Also shown, and keeps its actions and the order of its columns", (format) => {

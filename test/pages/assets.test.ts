@@ -57,6 +57,25 @@ describe("a player", () => {
     ]);
   });
 
+  it("is not told of a Secret template that the GM orders for them, and fails to make", () => {
+    const { campaign, orgs, player } = captains();
+    setTemplates(campaign, { Template: "Sleepers", Cost: 7, Visibility: "Secret" });
+    campaign.table("Actions").add({
+      Action: "Plant",
+      Score: "Arms",
+      Against: 99,
+      Win: "Create Template",
+      Loss: `Rumour "No {Template} for {Template's Cost}"`,
+    });
+    orgs.fill(CAPTAINS, { Action: "Plant", Detail: "Sleepers" });
+    expect(player.actor().order.text).toBe("Plant");
+    orgs.roll(CAPTAINS);
+    expect([player.news, player.received.join()]).toEqual([
+      expect.stringMatching(/Plant fails[\s\S]*No someone for some/),
+      expect.not.stringContaining("Sleepers"),
+    ]);
+  });
+
   it("loses an asset that is captured, with the order that they gave it", () => {
     const { campaign, orgs, player } = captains();
     player.order({ action: "Move", detail: "Orrin" }, "Boarding crews");
@@ -82,7 +101,7 @@ describe("a page's odds do not tell", () => {
     const seen = () => [player.offer("Plot"), player.odds({ action: "Plot" })];
     const before = seen();
     orgs.fill(MOTHS, { Owner: OWLS });
-    expect(seen()).toEqual(before);
+    expect([seen(), before[0].barred, before[1].refusal]).toEqual([before, undefined, undefined]);
   });
 
   it.each([
@@ -104,6 +123,7 @@ describe("a page's odds do not tell", () => {
     const before = seen();
     orgs.fill(MOTHS, { Level: 7 });
     expect([seen(), player.received.join()]).toEqual([before, expect.not.stringContaining("Moth")]);
+    expect([before[0].barred, before[1].refusal]).toEqual([undefined, undefined]);
   });
 });
 

@@ -192,6 +192,18 @@ describe("a refusal is no way to ask", () => {
     expect([answers, answers]).toEqual([answersTo("Wasp Nest", order, world), expect.stringContaining("Hear GUESS")]);
   });
 
+  it("whether a Secret name exists, if the GM's rule later puts it in a shown cell", () => {
+    const world = table();
+    const { campaign, orgs } = world;
+    addColumn(orgs, "Patron");
+    campaign.settings.type("Also shown", "Value", "Patron");
+    campaign
+      .table("Triggers")
+      .add({ Trigger: "Sell", Who: OWLS, When: "Every week", Do: `Set Oak's Patron to "${MOTHS}"` });
+    const order = (detail: string) => ({ action: "Guard Duty", detail });
+    expect(answersTo(MOTHS, order, world)).toBe(answersTo("Wasp Nest", order, world));
+  });
+
   it("whether a Secret name exists, among more names than an entry would keep", () => {
     const world = table();
     const names = Array.from({ length: 20 }, (_, n) => `Gang ${n}`);

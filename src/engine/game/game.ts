@@ -44,7 +44,7 @@ export interface GameCells {
 
 /** All that the rest of Guildsheet knows of a game, grouped by who uses it. */
 export interface Game extends PlayableGame {
-  /** What a file stores in place of the game's name, so that an edition can keep its files when it gives that up. */
+  /** The name that is stored in the file. It stays the same when the name in the menu changes. */
   storedAs?: string;
   setup: GameSetup;
   view: GameView;

@@ -1,7 +1,7 @@
 // A GM's own column may hold numbers or words, and only its cells say which.
 
 import { remember } from "../../common/lists.ts";
-import { oncePer } from "../../common/refusal.ts";
+import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import { numberIn } from "../../tables/field.ts";
 import type { GameNames } from "./game-names.ts";
 
@@ -15,7 +15,9 @@ export function isWords(text: string): boolean {
 type Contents = "numbers" | "words" | undefined;
 
 function countContents(names: GameNames, column: string): Contents {
-  const { roster, templates } = names;
+  const { roster } = names;
+  // A rule that names no template goes on working while that tab is missing.
+  const templates = unlessRefused(() => names.templates);
   if (roster.owns(column)) return roster.isNumberColumn(column) ? "numbers" : "words";
   if (names.isScore(column)) return "numbers";
   const inTemplates = templates?.headed(roster.header(column));
@@ -24,7 +26,7 @@ function countContents(names: GameNames, column: string): Contents {
     ...(templates && inTemplates ? templates.rows.map((row) => row.text(inTemplates)) : []),
   ].filter(Boolean);
   if (texts.length === 0) return undefined;
-  return 2 * texts.filter(isWords).length > texts.length ? "words" : "numbers";
+  return 2 * texts.filter(isWords).length >= texts.length ? "words" : "numbers";
 }
 
 const counted = oncePer((_: GameNames) => new Map<string, Contents>());

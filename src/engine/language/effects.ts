@@ -1,5 +1,5 @@
 import { LIMITS } from "../../common/limits.ts";
-import { findLast, last } from "../../common/lists.ts";
+import { findLast } from "../../common/lists.ts";
 import { quote, tidy } from "../../common/text.ts";
 import { type Amount, constant } from "../../dice/amount.ts";
 import { COINS, checkDepth, Notation } from "../../dice/notation.ts";
@@ -8,18 +8,10 @@ import { THEIRS } from "../../tables/headers.ts";
 import type { ConditionWords } from "./conditions.ts";
 import { Conditions, checkConditionName, conditionText, parseModifiers, unbracketed } from "./conditions.ts";
 import { CONDITIONS } from "./known-names.ts";
+import { refsOfAmount } from "./refs.ts";
 import { checkOrderOfSteps } from "./step-order.ts";
 import { parseStory } from "./stories.ts";
-import {
-  type Assets,
-  allSteps,
-  type Effect,
-  type EffectStep,
-  isDetail,
-  pathTo,
-  type Ref,
-  type Term,
-} from "./syntax.ts";
+import { ASSET, allSteps, type Effect, type EffectStep, isDetail, pathTo, type Ref, type Term } from "./syntax.ts";
 import { parseWhole, separated } from "./tests.ts";
 import { create, STEP_ENDS, setText } from "./text-steps.ts";
 import { turnsLike } from "./turn-words.ts";
@@ -39,6 +31,21 @@ const DISCLOSURES = {
   Learn: 'Learn "The gate is unguarded"',
 };
 
+/** In `Each asset's HP +1 up to Max HP`, a header alone would be the actor's, though it reads as the asset's. */
+function checkWhoseCell({ field, names }: Vocabulary, step: EffectStep): void {
+  if (!("cell" in step) || step.cell === "Detail" || step.cell.path[0] !== ASSET) return;
+  const amount = step.kind === "set" ? step.amount : step.kind === "shift" ? step.limit?.to : undefined;
+  const refs = step.kind === "setText" && typeof step.to !== "string" ? [step.to] : refsOfAmount(amount);
+  const changed = step.cell.column;
+  const { column } =
+    refs.find(({ path, column }) => path.length === 0 && ![changed, "Target", "Detail"].includes(column)) ?? {};
+  const header = column && names.roster.header(column);
+  if (header)
+    field.refuse(
+      `has ${header}, which could be each asset's or the actor's: write asset's ${header}, or asset's Owner's ${header}.`,
+    );
+}
+
 class EffectParser {
   private readonly notation: Notation<Term>;
 
@@ -56,8 +63,13 @@ class EffectParser {
   }
 
   private alternatives(depth: number): Effect {
+    const { tokens } = this;
     const options = [this.step(depth)];
-    while (this.tokens.takes("or")) options.push(this.otherValue(last(options) as Effect, depth) ?? this.step(depth));
+    const latest = (): Effect => findLast(options, (option) => option.length > 0) ?? [];
+    while (tokens.takes("or")) options.push(this.otherValue(latest(), depth) ?? this.step(depth));
+    const isListed = tokens.peek(-1).kind === "story" && tokens.rawAhead(1) === "," && tokens.peek(1).kind === "story";
+    if (isListed && allSteps(latest()).some(({ kind }) => kind === "create" || kind === "setText"))
+      tokens.fail('has a comma between two texts: write "A" or "B" or "C" for even odds, or ; before a story.');
     return options.length > 1 ? [{ kind: "either", options }] : options.flat();
   }
 
@@ -111,11 +123,10 @@ class EffectParser {
   /** Parses one step. If it says `each asset`, it is done for each. */
   private forEachAsset(parse: () => EffectStep | undefined): Effect | undefined {
     const { words } = this;
-    const each: { assets?: Assets } = {};
-    words.paths.each = each;
-    const step = parse();
-    words.paths.each = undefined;
-    return step && [each.assets ? { kind: "each", assets: words.recordAssets(each.assets), options: [[step]] } : step];
+    const [step, assets] = words.paths.allowingEach(parse);
+    if (!step || !assets) return step && [step];
+    checkWhoseCell(words, step);
+    return [{ kind: "each", assets: words.recordAssets(assets), options: [[step]] }];
   }
 
   /** `Rumour "..."`, `Learn "..."` or `Unseen` */
@@ -195,7 +206,12 @@ class EffectParser {
     const words = tokens.textSince(start);
     if (!tokens.takes("then")) tokens.expected('"then", as in if Heat at least 5 then Loyalty -1');
     const yes = this.alternatives(depth);
-    return { kind: "if", test, words, options: [yes, tokens.takes("else") ? this.alternatives(depth) : []] };
+    const no = tokens.takes("else") ? this.alternatives(depth) : [];
+    if (tokens.rawAhead(1) === "," && tokens.keyword(-1) !== ")" && !["if", ""].includes(tokens.keyword(1)))
+      tokens.fail(
+        "has a comma after an if, so it is unclear whether the next step depends on it: put both steps in brackets, as in then (Heat +1; Gold -1), or write ; for one that always happens.",
+      );
+    return { kind: "if", test, words, options: [yes, no] };
   }
 
   private transfer(depth: number): EffectStep {
@@ -303,10 +319,7 @@ class EffectParser {
 
 export function parseEffect(words: Vocabulary, more: EffectWords): Effect {
   const { field } = words;
-  const effect = parseWhole(words, (tokens) => {
-    words.paths.each = undefined;
-    return new EffectParser(tokens, words, more).effect(0);
-  });
+  const effect = parseWhole(words, (tokens) => new EffectParser(tokens, words, more).effect(0));
   if (allSteps(effect).length > LIMITS.effectSteps)
     field.refuse(`comes to more than ${LIMITS.effectSteps} steps with what it includes: use fewer.`);
   checkOrderOfSteps(effect, field.fail);

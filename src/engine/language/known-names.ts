@@ -4,6 +4,8 @@ export const ORGANIZATIONS = "Organizations";
 export const TRIGGERS = "Triggers";
 export const CLOCKS = "Clocks";
 export const TEMPLATES = "Templates";
+/** The tabs whose cells may hold effects. */
+export const TABS_WITH_EFFECTS = ["Actions", "Events", TRIGGERS, CLOCKS];
 
 export const OWNER = "Owner";
 export const CONDITIONS = "Conditions";

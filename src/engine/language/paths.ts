@@ -1,7 +1,8 @@
+import { deepEqual } from "../../common/equal.ts";
 import { findLast } from "../../common/lists.ts";
 import { suggestion } from "../../common/nearest.ts";
 import { quote } from "../../common/text.ts";
-import type { Amount } from "../../dice/amount.ts";
+import { type Amount, namesIn } from "../../dice/amount.ts";
 import type { Tokens } from "../../dice/tokens.ts";
 import type { Field } from "../../tables/field.ts";
 import { findRow, needRow, noSuchRow } from "../../tables/lookup.ts";
@@ -20,7 +21,7 @@ const OF_THE_ORDER = ["Target", "Detail"];
 /** Reads the references in one cell of rules, such as `Target's Owner's Treasury` or `The Summoning's Progress`. */
 export class Paths {
   /** Set while a step is parsed that may be done for each asset. It gains those assets, once the step names them. */
-  each: { assets?: Assets; at?: number } | undefined;
+  private each: { assets?: Assets; at?: number } | undefined;
   private isInWhose = false;
 
   constructor(
@@ -36,6 +37,17 @@ export class Paths {
     const ref = this.follow(tokens, []) ?? this.fromKeyword(tokens, start);
     if (!ref) tokens.position = start;
     return ref;
+  }
+
+  /** Parses one step, in which `each asset` may stand once. Returns those assets too, if it does. */
+  allowingEach<T>(parse: () => T): [T, Assets | undefined] {
+    const each: Paths["each"] = {};
+    this.each = each;
+    try {
+      return [parse(), each.assets];
+    } finally {
+      this.each = undefined;
+    }
   }
 
   /** Consumes a row's bare name, as in `to Owls`, unless it is also a header. */
@@ -235,6 +247,13 @@ export class Paths {
     this.isInWhose = true;
     try {
       const test = this.readTest(tokens);
+      const [same] = namesIn(test).flatMap((term) =>
+        term.kind === "same" && deepEqual(term.ref, term.other) ? term.ref : [],
+      );
+      if (same)
+        this.field.refuse(
+          `compares each asset's ${same.column} with itself: for its owner's, write ${same.column} is Owner's ${same.column}.`,
+        );
       return tokens.takes(")") ? test : tokens.expected("a closing bracket");
     } finally {
       this.isInWhose = false;

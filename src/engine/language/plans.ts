@@ -24,6 +24,8 @@ export interface OrderSyntax extends Partial<Record<keyof typeof CLAUSES, Phrase
   except?: Phrase;
   /** The `the lowest HP` in `on anyone with the lowest HP`. */
   preference?: Phrase;
+  /** A keyword, such as `on`, that the order has twice. */
+  repeated?: string;
 }
 
 /** What lies between two semicolons. */
@@ -79,6 +81,7 @@ class PlanParser {
     for (;;) {
       const clause = clauses.find((each) => this.takesKeyword(CLAUSES[each]));
       if (!clause) return order;
+      if (order[clause]) order.repeated = CLAUSES[clause].join(" ");
       if (clause === "target") this.aim(order);
       else if (clause === "detail") this.detailOrPreference(order);
       else order[clause] = this.phrase(() => false);

@@ -1,12 +1,14 @@
 // Other ways that people write a step or a test. None is accepted, since that would be a guess. They only let a refusal
 // show the nearest form that works.
 
+import { nameKey } from "../../common/text.ts";
 import { COINS } from "../../dice/notation.ts";
 import { outsideStories } from "../../dice/tokens.ts";
 import type { GameNames } from "./game-names.ts";
 
 const AMOUNT = String.raw`(\d+|\d*d\d+(?:\*\d+)?)`;
 const NAME = String.raw`([\p{L}][\p{L}'’ ]*?)`;
+const TEST_START = String.raw`(^|\b(?:if|and|or) )(?!if )`;
 const END = String.raw`(?=\s*(?:$|[;,)\n]|\b(?:and|or|else|then)\b))`;
 
 function pattern(source: string): RegExp {
@@ -31,7 +33,21 @@ function rewordings(money: string | undefined): [RegExp, string][] {
     [pattern(String.raw`(^|[;,(]|\bthen|\belse)(\s*)([-+])${AMOUNT} (?:to )?${NAME}${END}`), "$1$2$5 $3$4"],
     ...coins,
     [pattern(String.raw`\b(rumou?r|learn)s?(?: that)?:?\s*$`), "$1 "],
+    [pattern(String.raw`\b(then|else) ([^;()]*?[-+]\s*${AMOUNT}) and ((?:(?! else )[^;()])+)`), "$1 ($2; $4)"],
     [pattern(String.raw`([-+]\s*${AMOUNT}) and\b`), "$1;"],
+    [
+      pattern(String.raw`${TEST_START}${NAME} (?:is )?between (-?\d+) and (-?\d+)`),
+      "$1$2 at least $3 and $2 at most $4",
+    ],
+    [pattern(String.raw`([-+]\s*\d+) (?:per|for each|for every) ${NAME}${END}`), "$1*$2"],
+    [pattern(String.raw`(^|[;(]\s*|\bthen |\belse )${NAME} ([-+])(\d+)%`), "$1$2 $3$2*$4/100"],
+    [pattern(String.raw`,? \(?(?:to a )?min(?:imum)?(?: of)? (-?\d+)(?:(?<=\([^()]*)\))?`), " down to $1"],
+    [pattern(String.raw`,? \(?(?:to a )?max(?:imum)?(?: of)? (-?\d+)(?:(?<=\([^()]*)\))?`), " up to $1"],
+    [pattern(String.raw`\bhalve ${NAME}${END}`), "Set $1 to $1/2"],
+    [pattern(String.raw`\bdouble ${NAME}${END}`), "Set $1 to $1*2"],
+    [pattern(String.raw`\b(\d\d?)% chance(?::| of| to| that)? `), "if d100 at most $1 then "],
+    [pattern(String.raw`\btake all (?:of )?(?:the )?${NAME} from target\b`), "Take (Target's $1) $1 from Target"],
+    [pattern(String.raw`\btake half (?:of )?target['’]s ${NAME}${END}`), "Take (Target's $1/2) $1 from Target"],
     [pattern(String.raw` (?:is |of )?(-?\d+)(?: or (?:more|higher|above)|\+)`), " at least $1"],
     [pattern(String.raw` (?:is |of )?(-?\d+) or (?:less|fewer|lower|below)`), " at most $1"],
     [pattern(" (?:is )?(?:greater than|higher than|over|exceeds) "), " above "],
@@ -86,7 +102,7 @@ const OF_WORLDS: [RegExp, string][] = [
     "$1Roll on Events",
   ],
   [
-    pattern(`${STEP_START}(?:capture|seize|take over|take control of|annex) (?:the )?target${END}`),
+    pattern(`${STEP_START}(?:capture|seize|take|take over|take control of|annex) (?:the )?target${END}`),
     "$1Set Target's Owner to Name",
   ],
   [pattern(`${STEP_START}(?:unmask|reveal|expose) (?:the )?target${END}`), `$1Set Target's Visibility to "Public"`],
@@ -94,11 +110,19 @@ const OF_WORLDS: [RegExp, string][] = [
   [pattern(`${STEP_START}(?:reset|restart|repeat)(?: (?:the |this )?clock)?${END}`), "$1Set Progress to 0"],
   [pattern(`${STEP_START}(?:create|buy|make|spawn|recruit|build|raise|start)(?: an?| the)?(?: new)? `), "$1Create "],
   [pattern(String.raw`\bCreate Detail\b`), "Create Template"],
+  [pattern(String.raw`\bRoll on Events twice\b`), "(Roll on Events; Roll on Events)"],
+  [pattern(String.raw`\bto (?:me|us|myself|itself|self|(?:the )?actor)${END}`), "to Name"],
+  [pattern(String.raw`\bTarget is (not )?(?:one of |in |among |an? )${MANY}assets?\b`), "Target's Owner is $1Name"],
+  [pattern(String.raw`\bTarget is (not )?(?:an enemy|one of ${MANY}enemies)\b`), "Target is $1in Enemies"],
+  [pattern(String.raw`\b(\p{L}+) (?:contains|includes) Target\b`), "Target is in $1"],
+  [pattern(`${STEP_START}(?:tick|advance) ${NAME}${END}`), "$1$2's Progress +1"],
+  [pattern(String.raw`${TEST_START}${NAME} is full\b`), "$1$2's Progress at least $2's Size"],
   [pattern(String.raw`\b(?:the )?new (?:row|asset|one)['’]s`), "New's"],
 ];
 
 /** Each puts quotes or brackets round the rest of a step, so it is applied to the whole text. */
 const WHOLE_STEPS: [RegExp, string][] = [
+  [pattern(String.raw`\bCreate (?:2|two) ("[^"]*")`), "(Create $1; Create $1)"],
   [pattern(String.raw`\bCreate (?!Template\b)(\p{L}[\p{L} ]*?)(?=\s*(?:$|[;,)\n]|\b(?:or|else)\b))`), 'Create "$1"'],
   [
     pattern(
@@ -116,8 +140,38 @@ function inQuotes(words: string): string {
   return `"${words.split(" or ").join('" or "')}"`;
 }
 
+/** Whether some words could be what a cell says, such as `Old Town`, and not a piece of a sentence. */
+function mayBeValue(words: string): boolean {
+  return !/^(?:an?|in|one of|among|any|my|its|their|same as)\b|['’]s /i.test(words);
+}
+
+/** The test that picks out a kind of row: `Kind is "Army"` for `Army` or `Armies`. */
+function testForKind({ roster, templates }: GameNames, word: string): string | undefined {
+  const spellings = [word, word.replace(/s$/i, ""), word.replace(/ies$/i, "y")].map(nameKey);
+  for (const table of [roster, templates ?? []].flat())
+    for (const column of table.columns().filter((each) => !table.owns(each) && roster.headed(table.header(each)))) {
+      const row = table.rows.find((each) => spellings.includes(nameKey(each.text(column))));
+      if (row) return `${table.header(column)} is "${row.text(column)}"`;
+    }
+  return undefined;
+}
+
+/** `count of armies` and `Each Army's Arms`, as a test of assets. */
+function withKinds(text: string, names: GameNames): string {
+  const narrowed = (whole: string, word: string, start: string): string => {
+    const test = testForKind(names, word);
+    return test ? `${start} (whose ${test})` : whole;
+  };
+  return text
+    .replace(/\b(?:count|number) of (\p{L}+)/giu, (whole, word) => narrowed(whole, word, "count of assets"))
+    .replace(/\b(?:each|every) (\p{L}+)['’]s ([\p{L} ]+?)(?= ?[-+])/giu, (whole, word, column) =>
+      narrowed(whole, word, `Each asset's ${column}`),
+    );
+}
+
 /** Texts to try in place of one that cannot be read. Stories in quotes are left alone. */
-export function reworded(text: string, { roster, turnName }: GameNames): string[] {
+export function reworded(text: string, names: GameNames): string[] {
+  const { roster, turnName } = names;
   const gold = roster.column("Gold");
   const money = gold && roster.header(gold);
   const isName = (words: string): boolean =>
@@ -138,52 +192,20 @@ export function reworded(text: string, { roster, turnName }: GameNames): string[
     plain,
     plain.replace(/(?<!['’]s )\b(Cost|Price)\b/g, "Template's $1"),
     plain.replace(/\b(Set [^;"]+? to )(\p{L}[\p{L} ]*?)(?=\s*(?:$|[;)\n]|\belse\b))/giu, (whole, set, words) =>
-      isName(words) ? whole : set + inQuotes(words),
+      isName(words) || !mayBeValue(words) ? whole : set + inQuotes(words),
     ),
+    withKinds(plain, names),
     plain.replace(/^(?:only )?if /i, ""),
+    plain.replace(/^(-?\d+) if ([^;]+)$/i, "if $2 then $1 else 0"),
+    plain.replace(/(^|; ?)(?!if )([^;()]+?),? if ((?:(?! then )[^;])+)(?=$|;)/gi, "$1if $3 then $2"),
+    plain.replace(/^([\p{L} ]+?) (?=[-+])/u, "$1's Progress "),
     plain.replace(/^([\p{L}' ]+?) ?(?:=|becomes|is) ?(.+)$/iu, "Set $1 to $2"),
     plain.replace(/^(?:reset|clear) (.+)$/i, "Set $1 to 0"),
     plain.replace(/\b(gets?|loses?) ([\p{L}]+(?: (?!for\b|until\b)\p{L}+)*)/iu, '$1 "$2"'),
-    plain.replace(
-      /\bis (not )?(?!blank\b)(\p{L}[\p{L} ]*?)(?=$|\)| then\b)/iu,
-      (_, not = "", words) => `is ${not}${inQuotes(words)}`,
+    plain.replace(/\bis (not )?(?!blank\b)(\p{L}[\p{L} ]*?)(?=$|\)| then\b)/iu, (whole, not = "", words) =>
+      mayBeValue(words) ? `is ${not}${inQuotes(words)}` : whole,
     ),
     plain.replace(/^(?:is )?(not )?(?=["“])/i, "Name is $1"),
-  ].filter((each) => each !== text);
-}
-
-/** The same for a plan. `health` is the header by which a row is weak or strong. */
-export function rewordedPlans(text: string, health: string): string[] {
-  const plain = text
-    .replace(
-      /^if (.+?),? then (.+?)(?:,? (?:else|otherwise) (.+))?$/i,
-      (_, test, yes, no) => `${yes} if ${test}${no ? `; ${no}` : ""}`,
-    )
-    .replace(/ unless ([^;]+)/gi, (_, test) => ` if not ${/ (and|or) /.test(test) ? `(${test})` : test}`)
-    .replace(/ against /gi, " on ")
-    .replace(/ (?:except(?: for)?|other than|apart from|but not) /gi, " but ")
-    .replace(/ or (?:waits?|pass(?:es)?|rests?|do(?:es)? nothing)(?=$|;| if )/gi, " or nothing")
-    .replace(
-      / on (?:the )?(weakest|strongest)(?: \w+)??(?=$|;| if | or )/gi,
-      (_, which) => ` on anyone with the ${/^w/i.test(which) ? "lowest" : "highest"} ${health}`,
-    )
-    .replace(/ on (?:the )?easiest(?: target)?\b/gi, " on anyone with the best chance")
-    .replace(
-      / on (?:whoever|the one|the row|the target|someone) (?:has|with) | on (?=(?:the )?(?:lowest|highest) )/gi,
-      " on anyone with ",
-    )
-    .replace(/ with (?:the )?(?:best|highest|greatest) (?:chances?|odds)(?: of success)?/gi, " with the best chance")
-    .replace(/ with (?:the )?(?:lowest|least|fewest|smallest) /gi, " with the lowest ")
-    .replace(/ with (?:the )?(?:highest|most|greatest|largest|biggest) /gi, " with the highest ")
-    .replace(/( with the (?:best chance|(?:lowest|highest) [^;]+?))( but [^;]+?)(?=$|;| if | or )/gi, "$2$1");
-  const words = plain.split(" ");
-  return [
-    plain,
-    plain.replace(/ to (?=\p{L})/giu, " with "),
-    plain.replace(/(^|; )(\S+) (?:an? )?(?!on |with |if |or |at |for )/gi, "$1$2 with "),
-    plain.replace(/,? (?:then|else|otherwise) |, /gi, "; "),
-    plain.replace(/(^|; )([^;]+?) on ([^;]+?) or ([^;]+)/gi, "$1$2 on $3 or $2 on $4"),
-    ...words.slice(1, 6).map((_, n) => [...words.slice(0, n + 1), "on", ...words.slice(n + 1)].join(" ")),
   ].filter((each) => each !== text);
 }
 
@@ -194,4 +216,25 @@ export function periodIn(text: string): [count: number, unit: string] | undefine
   const [, atEnd] = /\b(?:end|start) of (?:the|each|every) (\p{L}+)$/iu.exec(text) ?? [];
   const found = unit ?? adverb?.replace(/^dai$/i, "day") ?? atEnd;
   return found ? [Number(count), found] : undefined;
+}
+
+/** What people ask of a rule that it cannot do in those words, and what to do in its place. */
+const ADVICE: [RegExp, string][] = [
+  [
+    pattern(String.raw`${STEP_START}(?:destroy|end|kill|disband|eliminate|delete) (?:the )?(?:target|itself|self)\b`),
+    "a row ends when a score that Ends it is at its lowest, so set that, as in Set Target's HP to 0.",
+  ],
+  [
+    pattern(String.raw`${STEP_START}(?:everyone|enemies|all enemies|(?:each|every) (?:enemy|faction|rival|row))\b`),
+    "only a row's assets can be changed together. For other rows, name each, or use a trigger with a Who.",
+  ],
+  [
+    pattern(String.raw`\brolls on events|\broll on events for\b|\broll on \p{L}+ events`),
+    "Roll on Events is always for the actor, and on the Events tab.",
+  ],
+  [pattern(String.raw`\bcreate .* for target\b`), "make the row, and then write Set New's Owner to Target."],
+];
+
+export function adviceOn(text: string): string | undefined {
+  return ADVICE.find(([asked]) => text.search(asked) >= 0)?.[1];
 }

@@ -3,7 +3,8 @@ import { refuse, unlessRefused } from "../../common/refusal.ts";
 import { Tokens } from "../../dice/tokens.ts";
 import { isSameText } from "../../tables/cell.ts";
 import { unbracketed } from "./conditions.ts";
-import { ORDER_VALUES, type StoryPart } from "./syntax.ts";
+import { NEW, ORDER_VALUES, type StoryPart } from "./syntax.ts";
+import { hasCreateStep } from "./text-steps.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** Refuses braces that would stay as text, but hold a deleted column, a near miss for a present one, or a sum. */
@@ -28,6 +29,7 @@ function placeholderIn(words: Vocabulary, inner: string, spelled: string): Exclu
   if (value) return tokens.ended || isSameText(value, inner) ? { kind: "value", name: value } : undefined;
   if (words.takesKeyword(tokens, "turn")) return tokens.ended ? { kind: "turn" } : undefined;
   const ref = words.find(tokens);
+  if (ref?.path[0] === NEW && !hasCreateStep(words.field.lines())) return undefined;
   return ref && tokens.ended ? { kind: "cell", ref } : undefined;
 }
 

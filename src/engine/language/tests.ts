@@ -5,7 +5,7 @@ import { parseAmount } from "../../dice/notation.ts";
 import { STORY, Tokens } from "../../dice/tokens.ts";
 import type { Field } from "../../tables/field.ts";
 import type { GameNames } from "./game-names.ts";
-import { periodIn, reworded } from "./rewordings.ts";
+import { adviceOn, periodIn, reworded } from "./rewordings.ts";
 import type { Term } from "./syntax.ts";
 import { turnsLike } from "./turn-words.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -38,8 +38,8 @@ export function parseWhole<T>({ field, names }: Vocabulary, read: (tokens: Token
   );
   if (nearest) field.refuse(`has ${quote(tidy(text))}, which Guildsheet cannot read: write ${tidy(nearest)}.`);
   const period = periodIn(text.replace(STORY, ""));
-  if (period)
-    field.refuse(`has ${quote(tidy(text))}, which Guildsheet cannot read: ${adviceOnPeriod(names, isNeeds, period)}`);
+  const advice = period ? adviceOnPeriod(names, isNeeds, period) : adviceOn(text.replace(STORY, ""));
+  if (advice) field.refuse(`has ${quote(tidy(text))}, which Guildsheet cannot read: ${advice}`);
   throw result;
 }
 

@@ -19,7 +19,7 @@ const RULES_OF_CLOCKS = ["Each turn", "When full"];
 const ONLY_FROM_RULES = ["Visibility", PLAN];
 
 /** Whether a rule may put a text in a cell, as far as its column goes. */
-function checkSettable(words: Vocabulary, cell: Ref, to: string | Ref): void {
+function checkColumnTakesText(words: Vocabulary, cell: Ref, to: string | Ref): void {
   const { field, names, paths } = words;
   const { column } = cell;
   const table = paths.tableOf(cell);
@@ -67,7 +67,7 @@ export function setText(tokens: Tokens, words: Vocabulary, cell: Ref): EffectSte
   const holdsWords = isOwner || !words.isNumber(cell) || (mayBeCell && contentsOf(names, cell.column) === "words");
   const to = textAhead(tokens, words, holdsWords);
   if (to === undefined && words.isNumber(cell)) return undefined;
-  checkSettable(words, cell, to ?? "");
+  checkColumnTakesText(words, cell, to ?? "");
   return {
     kind: "setText",
     cell,

@@ -206,6 +206,8 @@ export class Vocabulary implements Names<Term> {
   /** Several, if any of them will do: `Type is "Force" or "Cunning"`. */
   private questionsAbout(tokens: Tokens, found: Ref): Term[] {
     const ref = { ...found, column: this.ourName(found.column) };
+    const againstCell = isDetail(ref) && this.detailAgainstCell(tokens, ref);
+    if (againstCell) return againstCell;
     if (isDetail(ref) || !(tokens.peek().kind === "story" || this.seesWordFor(tokens, found))) {
       const term = this.questionAbout(tokens, found);
       return term ? [term] : [];
@@ -225,7 +227,7 @@ export class Vocabulary implements Names<Term> {
 
     if (TEST_ENDS.includes(tokens.keyword(1)) && tokens.takes("blank"))
       return { kind: "blank", ref: this.isNumber(found) ? found : ref };
-    if (isDetail(ref)) return this.detailAgainstCell(tokens, ref) ?? { kind: "detail", options: this.options(tokens) };
+    if (isDetail(ref)) return { kind: "detail", options: this.options(tokens) };
     if (tokens.takes("in"))
       return { kind: "among", ref, list: this.ref(tokens, "a column that lists names, as in Target is in Enemies") };
     if (this.valueNamed(found.column) || this.valueNamed(tokens.peek().text)) return undefined;
@@ -237,14 +239,15 @@ export class Vocabulary implements Names<Term> {
       : tokens.expected('text in quotes, "blank" or "in", as in Target is "Guarded"');
   }
 
-  /** `Detail is not Location` compares two texts, whereas `Detail is Might` asks which column the order names. */
-  private detailAgainstCell(tokens: Tokens, ref: Ref): Term | undefined {
+  /** `Detail is Location` holds if the Detail is that cell's text, or that very word, as for any other option. */
+  private detailAgainstCell(tokens: Tokens, ref: Ref): Term[] | undefined {
     const start = tokens.position;
     const other = this.findUnlessWord(tokens);
     const isText = other && (other.path.length > 0 || contentsOf(this.names, other.column) === "words");
     const isWhole = tokens.sees("or") ? startsTest(tokens, 1) : TEST_ENDS.includes(tokens.keyword());
     if (!other || !isText || !isWhole) return this.backtrack(tokens, start);
-    return { kind: "same", ref, other: this.recordUse(other) };
+    const same: Term = { kind: "same", ref, other: this.recordUse(other) };
+    return other.path.length > 0 ? [same] : [same, { kind: "detail", options: [unbracketed(tokens.textSince(start))] }];
   }
 
   /** Parses options such as `Search and Rescue or Patrol`, up to the next test. */

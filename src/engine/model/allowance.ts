@@ -41,7 +41,8 @@ export function newRowMark({ turn, turnName }: Rules): string {
 /** Whether a rule made the row in this turn. */
 export function isNew(rules: Rules, row: Row): boolean {
   const text = row.text(ACTED);
-  return text.startsWith("New") && parseTurnRecord(text)?.turn === rules.turn;
+  const record = text.startsWith("New") ? parseTurnRecord(text) : undefined;
+  return record?.isNew === true && record.turn === rules.turn;
 }
 
 export function checkAllowance(rules: Rules, actor: Row, rule: Rule): void {

@@ -10,10 +10,10 @@ import { isGone, needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { refuseColumn } from "../language/columns.ts";
 import { PLAN } from "../language/known-names.ts";
+import { rewordedPlans } from "../language/plan-rewordings.ts";
 import type { OrderSyntax } from "../language/plans.ts";
 import { parsePlan, parsePreference } from "../language/plans.ts";
 import { readsTarget } from "../language/refs.ts";
-import { rewordedPlans } from "../language/rewordings.ts";
 import type { Term } from "../language/syntax.ts";
 import { parseTests } from "../language/tests.ts";
 import type { Use } from "../language/vocabulary.ts";
@@ -92,6 +92,8 @@ function readOrder(rules: Rules, field: Field, syntax: OrderSyntax): PlanPart["o
   const isAlone = Object.keys(syntax).length === 1;
   if (isAlone && nameKey(action.text) === NOTHING && !isActionName(rules, NOTHING)) return NOTHING;
   const rule = actionNamed(rules, field.holding(action.text));
+  if (syntax.repeated)
+    field.refuse(`has ${quote(syntax.repeated)} twice in one order: put or, or ;, between two orders.`);
   const on = readAim(rules, field, rule, syntax);
   if (rule.uses.has("Target") !== (on !== undefined)) {
     const cure = on

@@ -1,7 +1,8 @@
 import { unique } from "../../common/lists.ts";
 import { attempt, orRefuse, Refusal } from "../../common/refusal.ts";
-import { type Amount, allOf, namesIn } from "../../dice/amount.ts";
+import { type Amount, allOf, constant, namesIn } from "../../dice/amount.ts";
 import type { Field } from "../../tables/field.ts";
+import { refsIn } from "../language/refs.ts";
 import type { Term } from "../language/syntax.ts";
 import { looksLikeTest, parseTests } from "../language/tests.ts";
 import { type Use, usesOrder, Vocabulary } from "../language/vocabulary.ts";
@@ -10,7 +11,7 @@ import type { Rules } from "./rules.ts";
 /** A test of one row, with no order: a trigger's When, a Who, or Events for. */
 export interface RowTest {
   test: Amount<Term>;
-  /** The columns through which it reads other rows, such as Owner. It is false for a row that has one of them blank. */
+  /** The columns through which it reads other rows, such as Owner. */
   links: string[];
   field: Field;
 }
@@ -24,10 +25,23 @@ export function parseForRow<T>(rules: Rules, field: Field, parse: (words: Vocabu
   return field.refuse(`uses ${part}, which only an order has: test the row's own columns, or its Owner's.`);
 }
 
+function linksOf(test: Amount<Term>): string[] {
+  const paths = namesIn(test).flatMap((term) =>
+    term.kind === "assets" ? [term.assets.owner] : refsIn(term).map(({ path }) => path),
+  );
+  return unique(paths.flatMap(([first]) => (typeof first === "string" ? first : [])));
+}
+
 export function readRowTest(rules: Rules, field: Field): RowTest {
-  const tests = parseForRow(rules, field, parseTests);
-  const firstHops = tests.flatMap(namesIn).flatMap((term) => ("ref" in term ? term.ref.path.slice(0, 1) : []));
-  return { test: allOf(tests), links: unique(firstHops.filter((hop) => typeof hop === "string")), field };
+  const test = allOf(parseForRow(rules, field, parseTests));
+  return { test, links: linksOf(test), field };
+}
+
+/** The test for a row that has these links blank: each side of an `or` or an `and` that goes through one is false. */
+export function failingThrough(links: readonly string[], test: Amount<Term>): Amount<Term> {
+  if (test.kind !== "if") return linksOf(test).some((link) => links.includes(link)) ? constant(0) : test;
+  const [first, yes, no] = [test.test, test.yes, test.no].map((part) => failingThrough(links, part));
+  return { kind: "if", test: first, yes, no } as Amount<Term>;
 }
 
 /** Reads a Who as names or, if it is not and looks like one, as a test. A row may be called Ash is Rising. */

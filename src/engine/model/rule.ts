@@ -76,6 +76,10 @@ function readScoreRef(rules: Rules, field: Field, uses: Set<Use>): Ref | undefin
     uses.add("Detail");
     return { path: [], column: "Detail" };
   }
+  if (/\s(?:[-+]|or)\s|\+|^(?:highest|lowest) of/i.test(field.text()) && !/\[/.test(field.text()))
+    field.reject(
+      "but Score is one column: put any more in a Bonus, or in the action's Dice, as in d20 + Score + Skill. To let the order choose, write Detail.",
+    );
   const ref = tokens && words.numberRef(tokens, "a column, such as Might or Owner's Force");
   return ref && tokens.ended ? ref : refuseColumn(rules.roster, field.text(), field);
 }
@@ -142,8 +146,9 @@ function optionalField({ draft }: Rules, row: Row, header: "Dice" | "Against"): 
 }
 
 /** The GM adds this column by typing its header, in any game. */
-function readPerTurn(row: Row): number | undefined {
-  const column = row.table.name === "Actions" ? row.table.headed(PER_TURN) : undefined;
+function readPerTurn({ turnName }: Rules, row: Row): number | undefined {
+  const { table } = row;
+  const column = table.name === "Actions" ? (table.headed(PER_TURN) ?? table.headed(`Per ${turnName}`)) : undefined;
   return column === undefined ? undefined : row.field(column).whole(1);
 }
 
@@ -173,7 +178,7 @@ function parseRule(rules: Rules, row: Row): Rule {
     ...rule,
     needs,
     writtenNeeds,
-    perTurn: readPerTurn(row),
+    perTurn: readPerTurn(rules, row),
     asksFor: { Detail: askedFor(row, "Detail"), Amount: askedFor(row, "Amount") },
   };
 }

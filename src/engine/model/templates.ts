@@ -1,6 +1,6 @@
 import { LIMITS } from "../../common/limits.ts";
 import { nearest } from "../../common/nearest.ts";
-import { oncePer, refuse } from "../../common/refusal.ts";
+import { attempt, oncePer, Refusal, refuse } from "../../common/refusal.ts";
 import { nameKey } from "../../common/text.ts";
 import { address } from "../../tables/address.ts";
 import { type Cell, cellText } from "../../tables/cell.ts";
@@ -22,6 +22,8 @@ const NAME_LENGTH = 60;
 /** A row of Templates. */
 export interface Template {
   name: string;
+  /** The cell of its name. */
+  field: Field;
   /** Where its rows are made: Clocks if it has a Size, and otherwise Organizations. */
   table: Table;
   /** The cells that a new row gets, by that table's columns. */
@@ -36,10 +38,13 @@ export function columnFilledBy(table: Table, header: string): string | undefined
 }
 
 /** A near miss for a header would be taken for a column of the tab's own, and its values never copied. */
-function checkIsOwnColumn({ draft }: Rules, templates: Table, column: string, table: Table): void {
+function checkIsOwnColumn({ draft }: Rules, row: Row, column: string, table: Table): void {
+  const templates = row.table;
   const header = templates.header(column);
   const headers = table.columns().map((each) => table.header(each));
-  const meant = table.headed(header) === undefined && nearest(header, headers);
+  if (table.headed(header) !== undefined)
+    row.field(column).refuse(`is filled in, but a new row's ${header} does not come from its template: clear it.`);
+  const meant = nearest(header, headers);
   const isRead = (cell: Cell): boolean => nameKey(cellText(cell)).includes(`template's ${nameKey(header)}`);
   if (!meant || draft.table("Actions").grid.values.some((cells) => cells.some(isRead))) return;
   const place = { table: templates.name, row: templates.headerRow, column: templates.needIndex(column) };
@@ -78,7 +83,7 @@ function parseTemplate(rules: Rules, row: Row): Template {
   checkName(row);
   row.field(templates.layout.key).lines(NAME_LENGTH);
   const size = templates.headed("Size");
-  // An organization may have a Size of its own, and a clock then has none of its other columns.
+  // If Organizations has a Size too, this is a clock only if it fills in no column that only organizations have.
   const isOfRoster = (column: string): boolean =>
     !row.field(column).blank &&
     columnFilledBy(roster, templates.header(column)) !== undefined &&
@@ -90,18 +95,25 @@ function parseTemplate(rules: Rules, row: Row): Template {
   const cells = new Map<string, Field>();
   for (const source of templates.columns().filter((each) => each !== templates.layout.key && !row.field(each).blank)) {
     const column = columnFilledBy(table, templates.header(source));
-    if (column === undefined) checkIsOwnColumn(rules, templates, source, table);
+    if (column === undefined) checkIsOwnColumn(rules, row, source, table);
     else {
       table.needIndex(column);
       checkCell(rules, table, column, row, source);
       cells.set(column, row.field(source));
     }
   }
-  return { name: row.name, table, cells };
+  return { name: row.name, field: row.field(templates.layout.key), table, cells };
 }
 
 const parsers = oncePer((rules: Rules) => oncePer((row: Row) => parseTemplate(rules, row)));
 
 export function readTemplate(rules: Rules, row: Row): Template {
   return parsers(rules)(row);
+}
+
+/** Its rows are kept even from their owners, so it is offered to no player. A Visibility that cannot be read counts too. */
+export function isSecretTemplate(row: Row): boolean {
+  const column = row.table.headed("Visibility");
+  const visibility = column && attempt(() => row.field(column).oneOf(VISIBILITIES));
+  return visibility === "Secret" || visibility instanceof Refusal;
 }

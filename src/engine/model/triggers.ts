@@ -52,11 +52,17 @@ export interface Triggers {
 }
 
 const AT_START = /^(?:at )?(?:the )?start of (?=every |each )/i;
+const AT_START_OF_ONE = /^(?:at )?(?:the )?(?:start|beginning) of (?:the |a |every |each )?(\p{L}+)$/iu;
 
 /** The 4 in `Every 4 weeks`, or nothing if the cell holds a test. */
 function readEvery(rules: Rules, when: Field): number | undefined {
   const [, count = 1, word] = /^(?:every|each) (?:(\d+) )?(.+?)\.?$/i.exec(when.text().replace(AT_START, "")) ?? [];
+  const [, started = ""] = AT_START_OF_ONE.exec(when.text()) ?? [];
+  if (word === undefined && isTurnWord(rules, started))
+    when.reject(`which Guildsheet cannot read: write Start of every ${started}.`);
   if (word === undefined) return undefined;
+  const [, test] = / (?:if|when|while) (.+)$/i.exec(word) ?? [];
+  if (test) when.reject(`which Guildsheet cannot read: end it before the test, and put ${test} in Who.`);
   if (isTurnWord(rules, word) && Number(count) > 0) return Number(count);
   // A test may start with a column such as `Each way`.
   const mayBeTest = !isTurnWord(rules, word) && rules.roster.columns().some((column) => /^(every|each) /i.test(column));

@@ -1,11 +1,5 @@
-import { once, remember } from "../../common/lists.ts";
-import { unlessRefused } from "../../common/refusal.ts";
 import { nameKey } from "../../common/text.ts";
-import { cellText } from "../../tables/cell.ts";
 import type { Draft } from "../../tables/draft.ts";
-import { headerKey } from "../../tables/headers.ts";
-import { rowNames } from "../../tables/lookup.ts";
-import { resolveName } from "../../tables/names.ts";
 import type { Row, Table } from "../../tables/table.ts";
 import { renamedInTurnRecord } from "../language/acted.ts";
 import { renamedInConditions } from "../language/conditions.ts";
@@ -16,19 +10,16 @@ import { looksLikeTest } from "../language/tests.ts";
 import { type CellKind, cellKindOf } from "./cell-kinds.ts";
 import { COLUMN, type Rename, TEMPLATE_COLUMN, TURN } from "./rename.ts";
 import {
-  columnRenamedInRule,
-  outcomeRenamedInRule,
+  optionRenamedInRule,
   plansRewrittenInRule,
   rowRenamedInRule,
-  subjectRenamedInRule,
   templateColumnRenamedInRule,
   templateRenamedInRule,
-  turnRenamedInText,
-} from "./rule-text.ts";
+} from "./rule-rows.ts";
+import { columnRenamedInRule, outcomeRenamedInRule, subjectRenamedInRule, turnRenamedInText } from "./rule-text.ts";
+import { SheetNames } from "./sheet-names.ts";
 import { type Replacement, replaced, spelledName } from "./spelling.ts";
 
-/** The columns of Actions that hold no rules. */
-const PROSE = ["Action", "Description", "Asks for"];
 const RULE_TEXT: readonly (CellKind | undefined)[] = ["rule", "dice", "effect"];
 
 /**
@@ -36,28 +27,30 @@ const RULE_TEXT: readonly (CellKind | undefined)[] = ["rule", "dice", "effect"];
  * two still match when an entry is undone.
  */
 export class Rewriter {
-  private readonly listsRows = new Map<string, boolean>();
+  private readonly names: SheetNames;
   private readonly words = {
-    isColumn: (text: string) => this.isColumn(text),
-    isRow: (text: string) => this.isRow(text),
+    isColumn: (text: string) => this.names.isColumn(text),
+    isRow: (text: string) => this.names.isRow(text),
   };
 
   constructor(
     private readonly draft: Draft,
     private readonly rename: Rename,
     /** For an older entry: all the renames since, whose names its cells may hold. */
-    private readonly others: readonly Rename[] = [rename],
-  ) {}
+    others: readonly Rename[] = [rename],
+  ) {
+    this.names = new SheetNames(draft, rename, others);
+  }
 
   /** `action` is what the row's Target is for. */
   cell(row: Row, column: string, text: string, action: string = row.text("Action")): string {
-    const listed = cellKindOf(row, column, (header) => this.isName("Outcomes", header));
+    const listed = cellKindOf(row, column, (header) => this.names.isName("Outcomes", header));
     const kind = listed === "who" ? this.kindOfWho(text) : listed;
     // A player's words stay as typed, or a rename would show them that they had guessed a hidden name.
     if (
       kind === "detail" &&
       this.draft.manifest.playerLinks &&
-      this.isDetailOnlyWords(action, row.text("Target") !== "")
+      this.names.isDetailOnlyWords(action, row.text("Target") !== "")
     )
       return text;
     const renamed = this.inKind(row, column, kind, text, action);
@@ -66,7 +59,7 @@ export class Rewriter {
   }
 
   private kindOfWho(text: string): CellKind | undefined {
-    const isRow = (name: string): boolean => this.isRow(name);
+    const isRow = (name: string): boolean => this.names.isRow(name);
     return looksLikeTest(text) && !NameList.parse(text, WITH_COMMAS, isRow).names.every(isRow) ? "rule" : undefined;
   }
 
@@ -87,19 +80,19 @@ export class Rewriter {
     const { of, to } = this.rename;
     if (of === "Actions") return this.whole(text);
     const [, column = text, check = ""] = /^(.*)( (?:check|roll))$/i.exec(text) ?? [];
-    if (of !== COLUMN || this.isName("Actions", text)) return text;
-    return this.isOld(column) ? to + check : this.whole(text);
+    if (of !== COLUMN || this.names.isName("Actions", text)) return text;
+    return this.names.isOld(column) ? to + check : this.whole(text);
   }
 
   /** For a text that is one name. */
   whole(text: string): string {
-    return this.isOld(text) ? this.rename.to : text;
+    return this.names.isOld(text) ? this.rename.to : text;
   }
 
   private withColumn(kind: CellKind | undefined, text: string): string {
     const inRule = (rule: string): string =>
       columnRenamedInRule(rule, this.rename, { ...this.words, valuesFirst: kind === "dice" });
-    if (kind === "score") return this.isOld(text) ? this.rename.to : inRule(text);
+    if (kind === "score") return this.names.isOld(text) ? this.rename.to : inRule(text);
     if (RULE_TEXT.includes(kind)) return inRule(text);
     if (kind === "conditions") return this.inConditions(text);
     if (kind === "columns" || kind === "subjects") return this.inHeaders(text);
@@ -107,14 +100,14 @@ export class Rewriter {
     if (kind === "detail") return this.whole(text);
     if (kind !== "plan") return text;
     const inPath = (path: string): string =>
-      this.isOld(path)
+      this.names.isOld(path)
         ? this.rename.to
         : path
             .split(/(['’]s )/i)
             .map((part) => this.whole(part))
             .join("");
     const list = (aim: string): string =>
-      this.isRow(aim) ? aim : aim.replace(/^(one of )?(.+)$/i, (_, of = "", path) => of + inPath(path));
+      this.names.isRow(aim) ? aim : aim.replace(/^(one of )?(.+)$/i, (_, of = "", path) => of + inPath(path));
     return this.inPlan(text, inRule, ({ action, target, except, preference, detail }) => [
       [action, (name) => this.action(name)],
       [target, list],
@@ -130,13 +123,13 @@ export class Rewriter {
   private withTemplate(kind: CellKind | undefined, text: string, action: string): string {
     const { rename } = this;
     const isHeader = (header: string): boolean => this.draft.optional(TEMPLATES)?.headed(header) !== undefined;
-    const inRule = (rule: string): string =>
-      rename.of === TEMPLATES
-        ? templateRenamedInRule(rule, rename)
-        : templateColumnRenamedInRule(rule, rename, isHeader);
-    const inDetail = (detail: string, by: string): string =>
-      rename.of === TEMPLATES && /\btemplate\b/i.test(this.textOfAction(by)) ? this.whole(detail) : detail;
-    if (RULE_TEXT.includes(kind) || kind === "score") return inRule(text);
+    const isInDetail = (by: string): boolean => rename.of === TEMPLATES && this.names.readsTemplate(by);
+    const inRule = (rule: string, by: readonly string[]): string => {
+      if (rename.of !== TEMPLATES) return templateColumnRenamedInRule(rule, rename, isHeader);
+      return templateRenamedInRule(by.some(isInDetail) ? optionRenamedInRule(rule, rename) : rule, rename);
+    };
+    const inDetail = (detail: string, by: string): string => (isInDetail(by) ? this.whole(detail) : detail);
+    if (RULE_TEXT.includes(kind) || kind === "score") return inRule(text, [action]);
     if (kind === "detail") return inDetail(text, action);
     if (kind !== "plan") return text;
     return this.inPlan(text, inRule, (order) => [[order.detail, (name) => inDetail(name, order.action.text)]]);
@@ -147,7 +140,7 @@ export class Rewriter {
     if (kind === "acted") return renamedInTurnRecord(text, this.rename.from, this.rename.to);
     if (kind === "plan") return this.inPlan(text, String, ({ action }) => [[action, (name) => this.whole(name)]]);
     // A modifier or a bonus that could be for a score or an action is for the score.
-    if (this.isColumn(this.rename.from)) return text;
+    if (this.names.isColumn(this.rename.from)) return text;
     if (kind === "subjects") return this.inHeaders(text);
     if (kind === "conditions") return this.inConditions(text);
     return RULE_TEXT.includes(kind) ? subjectRenamedInRule(text, this.rename) : text;
@@ -155,7 +148,9 @@ export class Rewriter {
 
   private withOutcome(kind: CellKind | undefined, text: string): string {
     if (kind === "outcome") return this.whole(text);
-    return kind === "effect" ? outcomeRenamedInRule(text, this.rename, (name) => this.isName("Outcomes", name)) : text;
+    return kind === "effect"
+      ? outcomeRenamedInRule(text, this.rename, (name) => this.names.isName("Outcomes", name))
+      : text;
   }
 
   private withRow(row: Row, column: string, kind: CellKind | undefined, text: string, action: string): string {
@@ -164,19 +159,22 @@ export class Rewriter {
     const words = {
       ...this.words,
       namesRows: (header: string) =>
-        !(isShared && of === CLOCKS) && this.namesRows(header) && (header === OWNER || !this.isCondition()),
+        !(isShared && of === CLOCKS) && this.names.namesRows(header) && (header === OWNER || !this.names.isCondition()),
       isMeantBefore: (header: string) => !isShared || /^(progress|size)$/i.test(header) === (of === CLOCKS),
     };
-    const inRule = (rule: string): string =>
-      of === ORGANIZATIONS || of === CLOCKS ? rowRenamedInRule(rule, this.rename, words) : rule;
+    const inRule = (rule: string, by: readonly string[] = [action]): string => {
+      if (of !== ORGANIZATIONS && of !== CLOCKS) return rule;
+      const hasPlaces = of === ORGANIZATIONS && by.some((each) => this.names.storesRowInDetail(each));
+      return rowRenamedInRule(hasPlaces ? optionRenamedInRule(rule, this.rename) : rule, this.rename, words);
+    };
     const aimed = (aim: string, by: string): string =>
-      isShared && this.isForClocks(by) !== (of === CLOCKS) ? aim : this.whole(aim);
+      isShared && this.names.isForClocks(by) !== (of === CLOCKS) ? aim : this.whole(aim);
     if (RULE_TEXT.includes(kind) || kind === "score") return inRule(text);
     if (kind === "plan")
       return this.inPlan(text, inRule, (order) => [
         [order.target, (aim) => (meansAnyone(aim, from) ? aim : aimed(aim, order.action.text))],
         [order.except, (names) => this.inExceptions(names, (name) => aimed(name, order.action.text))],
-        [order.detail, (name) => (this.isDetailOnlyWords(order.action.text, true) ? name : this.whole(name))],
+        [order.detail, (name) => (this.names.isDetailOnlyWords(order.action.text, true) ? name : this.whole(name))],
       ]);
     if (row.table.name === ORGANIZATIONS && (column === "Target" || kind === "detail") && row.table.owns(column))
       return of === ORGANIZATIONS || of === CLOCKS ? aimed(text, action) : text;
@@ -184,7 +182,7 @@ export class Rewriter {
     // A template's cell holds what the roster's would.
     const like = row.table.name === TEMPLATES ? this.draft.table(ORGANIZATIONS) : row.table;
     const inLike = like === row.table ? column : (like.headed(row.table.header(column)) ?? "");
-    const tables = like.ours(inLike)?.names ?? (this.isListOfRows(like, inLike) ? [like.name] : []);
+    const tables = like.ours(inLike)?.names ?? (this.names.isListOfRows(like, inLike) ? [like.name] : []);
     const labelled = tables.map((name) => this.draft.optional(name)).find((table) => table?.layout.qualifier);
     if (labelled) return this.inLabel(labelled, row, text, tables.includes(of));
     return tables.includes(of) ? this.inList(text, WITH_COMMAS, tables) : text;
@@ -207,7 +205,7 @@ export class Rewriter {
   }
 
   private inList(text: string, style: typeof WITH_COMMAS, tables: readonly string[]): string {
-    const list = NameList.parse(text, style, (name) => tables.some((table) => this.isName(table, name)));
+    const list = NameList.parse(text, style, (name) => tables.some((table) => this.names.isName(table, name)));
     return list.has(this.rename.from) ? list.renamed(this.rename.from, this.rename.to).forCell().text : text;
   }
 
@@ -215,9 +213,9 @@ export class Rewriter {
     const list = NameList.parse(
       text,
       WITH_COMMAS,
-      (name) => this.isOld(name) || this.isColumn(name) || this.isName("Actions", name),
+      (name) => this.names.isOld(name) || this.names.isColumn(name) || this.names.isName("Actions", name),
     );
-    const old = list.names.find((name) => this.isOld(name));
+    const old = list.names.find((name) => this.names.isOld(name));
     return old ? list.renamed(old, this.rename.to).forCell().text : text;
   }
 
@@ -237,17 +235,29 @@ export class Rewriter {
 
   private inPlan(
     text: string,
-    inTest: (test: string) => string,
+    inTest: (test: string, actions: readonly string[]) => string,
     inOrder: (order: OrderSyntax) => [Phrase | undefined, (text: string) => string][],
   ): string {
     const words = {
-      isAction: (name: string) => this.isName("Actions", name) || this.isColumn(name) || this.isOld(name),
+      isAction: (name: string) =>
+        this.names.isName("Actions", name) || this.names.isColumn(name) || this.names.isOld(name),
       isRow: this.words.isRow,
-      isColumn: (name: string) => this.isColumn(name) || this.isOld(name) || /^(progress|size)$/i.test(name),
-      isTemplate: (name: string) => this.isName(TEMPLATES, name),
+      isColumn: (name: string) =>
+        this.names.isColumn(name) || this.names.isOld(name) || /^(progress|size)$/i.test(name),
+      isTemplate: (name: string) => this.names.isName(TEMPLATES, name),
     };
     const replacements = parsePlan(text, words)
-      .flatMap(({ orders, test }) => [...orders.flatMap(inOrder), [test, inTest] as const])
+      .flatMap(({ orders, test }) => [
+        ...orders.flatMap(inOrder),
+        [
+          test,
+          (each: string) =>
+            inTest(
+              each,
+              orders.map(({ action }) => action.text),
+            ),
+        ] as const,
+      ])
       .flatMap(([phrase, rewrite]): Replacement[] => {
         const next = phrase && rewrite(phrase.text);
         return phrase && next !== phrase.text ? [{ ...phrase, text: String(next) }] : [];
@@ -256,73 +266,5 @@ export class Rewriter {
       text,
       replacements.sort((a, b) => a.start - b.start),
     );
-  }
-
-  private isOld(text: string): boolean {
-    const key = this.rename.of === COLUMN || this.rename.of === "Outcomes" ? headerKey : nameKey;
-    return key(text) === key(this.rename.from);
-  }
-
-  /** Counts the names from before and after each rename. */
-  private isName(table: string, text: string): boolean {
-    const isRenamed = ({ of, from, to }: Rename): boolean =>
-      of === table && [from, to].some((name) => nameKey(name) === nameKey(text));
-    return this.others.some(isRenamed) || Boolean(unlessRefused(() => this.draft.optional(table)?.named(text).length));
-  }
-
-  private isRow(text: string): boolean {
-    return this.isName(ORGANIZATIONS, text) || this.isName(CLOCKS, text);
-  }
-
-  private isColumn(text: string): boolean {
-    return this.draft.optional(ORGANIZATIONS)?.headed(text) !== undefined;
-  }
-
-  /** Whether the old name is also a condition's, which is what `Target is "Guarded"` then tests. */
-  private readonly isCondition = once(() => {
-    const name = nameKey(this.rename.from);
-    const isGiven = (text: string): boolean =>
-      (text.match(/\bgets? *["“„][^"“”]*/gi) ?? []).some((each) => nameKey(each.replace(/^[^"“„]*./, "")) === name);
-    return ["Actions", "Events", TRIGGERS, CLOCKS].some((table) =>
-      this.draft.optional(table)?.grid.values.some((cells) => cells.some((cell) => isGiven(cellText(cell)))),
-    );
-  });
-
-  private namesRows(header: string): boolean {
-    const roster = this.draft.table(ORGANIZATIONS);
-    const column = roster.column(header) ?? "";
-    return column === "Name" || Boolean(roster.ours(column)?.names) || this.isListOfRows(roster, column);
-  }
-
-  /** An action's cells are searched as text, since it may not parse until the rename is done. */
-  private textOfAction(action: string): string {
-    const row = unlessRefused(() => this.draft.table("Actions").named(action)[0]);
-    const columns = row?.table.columns().filter((column) => !PROSE.includes(column)) ?? [];
-    return columns.map((column) => row?.text(column)).join("\n");
-  }
-
-  private isForClocks(action: string): boolean {
-    return /\btarget['’]s (progress|size)\b/i.test(this.textOfAction(action));
-  }
-
-  /** False if the action reads Detail as a row, a column or one of a list, or if Detail holds its target. */
-  private isDetailOnlyWords(action: string, hasTarget: boolean): boolean {
-    const text = this.textOfAction(action);
-    const paths = text.match(/\{\s*(detail['’]s|target)/gi) ?? [];
-    const rules = [text.replace(/["“„][^"“”]*["”“]|\bdetail is (not )?blank/gi, ""), ...paths].join(" ");
-    const withoutCopies = rules.replace(/(?<!\bowner\]?) to detail\b(?!['’])/gi, "");
-    return !/\b(detail|template)\b/i.test(withoutCopies) && !(/\btarget\b/i.test(rules) && !hasTarget);
-  }
-
-  /** Whether a GM's own column, such as Owner or Allies, holds mostly the names of its table's rows. */
-  private isListOfRows(table: Table, column: string): boolean {
-    if (!table.layout.roster || table.owns(column) || table.indexOf(column) === undefined) return false;
-    return remember(this.listsRows, `${table.name}\n${column}`, () => {
-      const isName = (name: string): boolean => this.isName(table.name, name);
-      const names = table.rows.flatMap((row) => NameList.parse(row.text(column), WITH_COMMAS, isName).names);
-      const kind = rowNames([table], "");
-      const strangers = names.filter((name) => !isName(name) && resolveName(kind, name).status === "unknown");
-      return strangers.length === 0 || 2 * strangers.length < names.length;
-    });
   }
 }

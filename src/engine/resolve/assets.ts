@@ -14,7 +14,7 @@ import type { References } from "./references.ts";
 /** Evaluates a test apart from the roll, so that the assets that have already ended are no part of it. */
 type HoldsNow = (test: Amount<Term>) => boolean;
 
-export interface Member {
+export interface Asset {
   row: Row;
   /** Holds while it is alive and passes the `(whose …)`, which an earlier step of the same roll may change. */
   test: Amount<Term>;
@@ -43,7 +43,7 @@ function isAlive(rules: Rules, row: Row, holdsNow: HoldsNow): Amount<Term> {
   );
 }
 
-export function membersOf(references: References, { owner: path, test }: Assets, holdsNow: HoldsNow): Member[] {
+export function livingAssets(references: References, { owner: path, test }: Assets, holdsNow: HoldsNow): Asset[] {
   const { rules, slots } = references;
   const owner = references.rowAt(path);
   if (owner.table !== rules.roster || !holdsNow(isAlive(rules, owner, holdsNow))) return [];

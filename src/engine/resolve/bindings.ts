@@ -22,7 +22,7 @@ import { Rebase } from "../language/refs.ts";
 import { ASSET, type Assets, type AssetsTerm, type Question, type Term, type ValueName } from "../language/syntax.ts";
 import type { Modifier } from "../model/modifier.ts";
 import { diceIn } from "../model/numbers.ts";
-import { type Member, membersOf } from "./assets.ts";
+import { type Asset, livingAssets } from "./assets.ts";
 import type { CellOf } from "./prepared-roll.ts";
 import { answer, loadQuestion, slotsOfQuestion } from "./questions.ts";
 import { References } from "./references.ts";
@@ -133,8 +133,8 @@ export class Bindings extends References {
     return name.kind === "cell" ? this.label(this.slotOfRef(name.ref).row, this.slotOfRef(name.ref).column) : undefined;
   }
 
-  members(assets: Assets): Member[] {
-    return membersOf(this, assets, (test) => {
+  assetsIn(assets: Assets): Asset[] {
+    return livingAssets(this, assets, (test) => {
       const apart = new Bindings(this.rules, this.actor);
       return apart.numberOf(apart.load(test)) !== 0;
     });
@@ -164,7 +164,7 @@ export class Bindings extends References {
   }
 
   private loadSum({ assets, amount }: AssetsTerm): Expression {
-    const terms = this.members(assets).map(
+    const terms = this.assetsIn(assets).map(
       ({ row, test }): Expression => ({
         kind: "if",
         test,

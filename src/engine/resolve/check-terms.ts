@@ -32,21 +32,21 @@ export interface CheckTerms {
 }
 
 /** A row, and the subject keys of the bonuses and conditions that it brings to a check. */
-export type Party = [row: Row, subjects: readonly string[]];
+export type BonusHolder = [row: Row, subjects: readonly string[]];
 
 export function scoreCell(references: References, score: Ref): CellOf {
   return isDetail(score) ? references.cellInDetail() : references.cellAt(score);
 }
 
 /** The actor and, if the score is borrowed, its row, which lends what applies to all its checks too. */
-export function partiesToScore({ rules, actor }: References, rule: Rule, cell: CellOf | undefined): Party[] {
-  const own: Party = [actor, ["", nameKey(rule.name), ...(cell?.[0] === actor ? [nameKey(cell[1])] : [])]];
+export function holdersForScore({ rules, actor }: References, rule: Rule, cell: CellOf | undefined): BonusHolder[] {
+  const own: BonusHolder = [actor, ["", nameKey(rule.name), ...(cell?.[0] === actor ? [nameKey(cell[1])] : [])]];
   const isBorrowed = cell && cell[0] !== actor && cell[0].table === rules.roster;
   return isBorrowed ? [own, [cell[0], ["", nameKey(cell[1])]]] : [own];
 }
 
 /** For a score in an Against. Only what names that score counts, and not what applies to all of that row's checks. */
-export function partiesAgainst({ rules }: References, [row, column]: CellOf): Party[] {
+export function holdersAgainst({ rules }: References, [row, column]: CellOf): BonusHolder[] {
   return row.table === rules.roster ? [[row, [nameKey(column)]]] : [];
 }
 
@@ -62,12 +62,12 @@ function valueOfBonus(bindings: Bindings, { amount, field }: Bonus): number {
   return value;
 }
 
-/** The parties' bonuses and conditions. A bonus that two of them have counts once. */
-export function modifiersOf(bindings: Bindings, parties: readonly Party[]): Modifier[] {
+/** The holders' bonuses and conditions. A bonus that two of them have counts once. */
+export function modifiersOf(bindings: Bindings, holders: readonly BonusHolder[]): Modifier[] {
   const { rules, slots } = bindings;
   const counted: Bonus[] = [];
   const modifiers: Modifier[] = [];
-  for (const [row, subjects] of parties) {
+  for (const [row, subjects] of holders) {
     for (const bonus of bonusesFor(rules, row, subjects)) {
       if (counted.includes(bonus) || (bonus.who && !holdsFor(bindings.of(row), bonus.who))) continue;
       const value = valueOfBonus(bindings.of(row), bonus);
@@ -91,14 +91,14 @@ function scoreOf(
 ): Modifier[] {
   const score = cell && !isDice ? [{ label: bindings.label(...cell), value: readNumber(bindings.rules, ...cell) }] : [];
   if (modifier) score.push({ label: "modifier", value: modifier });
-  return [...score, ...modifiersOf(bindings, partiesToScore(bindings, rule, cell))];
+  return [...score, ...modifiersOf(bindings, holdersForScore(bindings, rule, cell))];
 }
 
 function difficultyOf(bindings: Bindings, { against, name }: Rule, parsed: ParsedOrder): CheckTerms["dc"] {
   if (parsed.dc !== undefined) return parsed.dc;
   if (against)
     return {
-      amount: bindings.load(against.amount, (cell) => modifiersOf(bindings, partiesAgainst(bindings, cell))),
+      amount: bindings.load(against.amount, (cell) => modifiersOf(bindings, holdersAgainst(bindings, cell))),
       field: against.field,
     };
   const tier = bindings.rules.tiers()[Number(parsed.tier) - 1];

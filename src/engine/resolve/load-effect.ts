@@ -1,4 +1,4 @@
-import { total, unique } from "../../common/lists.ts";
+import { unique } from "../../common/lists.ts";
 import { oncePer } from "../../common/refusal.ts";
 import { named, negated } from "../../dice/amount.ts";
 import { Rebase, refsOfStep } from "../language/refs.ts";
@@ -107,7 +107,7 @@ class EffectLoader {
     { assets, options: [steps] }: Extract<EffectStep, { kind: "each" }>,
     loaded: LoadedStep[],
   ): void {
-    for (const { row, test } of this.bindings.members(assets)) {
+    for (const { row, test } of this.bindings.assetsIn(assets)) {
       const own = steps.map((step) => new Rebase(ASSET, row).step(step));
       this.effect([{ kind: "if", test, words: `${row.name} still counts`, options: [own, []] }], loaded);
     }
@@ -117,6 +117,11 @@ class EffectLoader {
   private forNewRow(step: EffectStep, [first, ...rest]: EffectLoader["latest"]): LoadedStep[] {
     if (!first) return [];
     const { standIn, template } = first;
+    for (const { path, column } of refsOfStep(step))
+      if (path[0] === NEW && path.length === 1 && column !== "Name" && !standIn.table.column(column))
+        template.field.refuse(
+          `makes a row in ${standIn.table.tab}, which has no ${column}: take New's ${column} out of the rule.`,
+        );
     const yes = this.effect([new Rebase(NEW, standIn).step(step)]);
     if (rest.length === 0) return yes;
     const isMade = negated<Term>(named({ kind: "blank", ref: { path: [{ row: standIn }], column: "Name" } }));
@@ -128,33 +133,4 @@ class EffectLoader {
 /** Reads every cell that an effect could need, so that a faulty one refuses before the dice. */
 export function loadEffect(bindings: Bindings, effect: Effect): LoadedStep[] {
   return new EffectLoader(bindings).effect(effect);
-}
-
-/** The most rows that one run of an effect could make. */
-export function mostRowsMade(bindings: Bindings, steps: readonly LoadedStep[]): number {
-  const most = (step: LoadedStep): number => {
-    if (step.kind === "move") return Number(newRowIn(bindings, step.slots[0]) !== undefined);
-    return Math.max(0, ...(step.options ?? []).map((option) => mostRowsMade(bindings, option)));
-  };
-  return total(steps.map(most));
-}
-
-export function hasVerb(steps: readonly LoadedStep[], verb: StoryVerb): boolean {
-  return steps.some((step) =>
-    step.kind === "story" ? step.verb === verb : step.options?.some((each) => hasVerb(each, verb)),
-  );
-}
-
-/** Whether an effect could tell the actor something. Its roll then has no reroll, which could not take that back. */
-export function mayLearn(steps: readonly LoadedStep[]): boolean {
-  return hasVerb(steps, "Learn");
-}
-
-/** Without repeats. */
-export function slotsChangedBy(steps: readonly LoadedStep[], found: Slot[] = []): Slot[] {
-  for (const step of steps) {
-    if (step.kind === "move") for (const slot of step.slots) if (!found.includes(slot)) found.push(slot);
-    if (step.options) for (const option of step.options) slotsChangedBy(option, found);
-  }
-  return found;
 }

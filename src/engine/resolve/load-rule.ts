@@ -13,13 +13,14 @@ import { PreparedCheck } from "./check.ts";
 import type { CheckResult } from "./check-dice.ts";
 import { checkTermsOf } from "./check-terms.ts";
 import type { LoadedStep } from "./load-effect.ts";
-import { loadEffect, mostRowsMade } from "./load-effect.ts";
+import { loadEffect } from "./load-effect.ts";
+import { mostRowsMade } from "./loaded-steps.ts";
 import { bindOrder } from "./needs.ts";
 import { checkRoomForRows } from "./new-rows.ts";
 import type { ParsedOrder } from "./parsed-order.ts";
 import type { Possibility } from "./ranges.ts";
 import { possibilitiesOf } from "./ranges.ts";
-import { checkSettable } from "./settable.ts";
+import { checkPossibleTexts } from "./settable.ts";
 import { VALUE_SLOT } from "./slots.ts";
 
 /** The outcome of a rule that rolls nothing. */
@@ -99,7 +100,7 @@ export function checkEffects(loaded: LoadedRule): void {
   const { bindings, check, effects } = loaded;
   const { slots } = bindings;
   for (const { steps, field } of slots.hasWords ? effects : []) {
-    checkSettable(bindings, steps, field);
+    checkPossibleTexts(bindings, steps, field);
     if (slots.newRows.length > 0) checkRoomForRows(bindings, mostRowsMade(bindings, steps), field.fail);
   }
   const refusal = attempt(() => {

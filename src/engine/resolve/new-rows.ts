@@ -10,8 +10,9 @@ import { readsAsHeading } from "../../tables/headings.ts";
 import { ACTED } from "../../tables/layout.ts";
 import { lotOf } from "../../tables/lots.ts";
 import { resolveName } from "../../tables/names.ts";
+import { takenBackFrom } from "../../tables/past-names.ts";
 import { Row } from "../../tables/table.ts";
-import { standingsWithoutMerges } from "../../tables/visibility.ts";
+import { standingsByName } from "../../tables/visibility.ts";
 import { OWNER } from "../language/known-names.ts";
 import { TEMPLATE, type VerbStep } from "../language/syntax.ts";
 import { newRowMark } from "../model/allowance.ts";
@@ -40,18 +41,20 @@ function tagOf(owner: Row): string {
  */
 function nameStem({ draft }: Rules, owner: Row, { name }: Template): string {
   const stem = `${possessive(owner.name)} ${name} `;
-  const isSecret = standingsWithoutMerges(draft).of(owner).visibility === "Secret";
+  const isSecret = standingsByName(draft).of(owner).visibility === "Secret";
   const isUsable = !isSecret && owner.name.length <= OWNER_NAME_LENGTH && !readsAsHeading(`${stem}1`);
   return isUsable ? stem : `${name} ${tagOf(owner)}-`;
 }
 
-/** The first name that no row has, or has had. `values` holds those of the rows that this roll has made so far. */
+/** The first name that no row has or has had, unless it was undone. `values` holds those of the rows that this roll has made so far. */
 function freeName({ rules, actor, slots }: Bindings, template: Template, values: Values): string {
   const [stem, names] = [nameStem(rules, actor, template), rules.rowNames()];
-  const isJustTakenBack = (name: string): boolean => template.table.allRows.some((row) => row.storedLabel === name);
+  const { table } = template;
+  const wasTakenBack = (name: string): boolean =>
+    table.context.everHad(takenBackFrom(table.name), name) || table.allRows.some((row) => row.storedLabel === name);
   const isTaken = (name: string): boolean => {
     const { status } = resolveName(names, name);
-    if (status !== "unknown" && (status !== "gone" || !isJustTakenBack(name))) return true;
+    if (status !== "unknown" && (status !== "gone" || !wasTakenBack(name))) return true;
     return slots.newRows.some((other) => values[other.name.index] === name);
   };
   let number = 1;
@@ -71,10 +74,9 @@ function cellsOf(rules: Rules, { table, cells }: Template, owner: Row, name: str
 function loadNewRow(bindings: Bindings, row: Row): NewRow {
   const { rules, actor, slots } = bindings;
   const template = readTemplate(rules, row);
-  const { table } = template;
-  const source = row.field(row.table.layout.key);
+  const { table, field } = template;
   if (!table.column(OWNER))
-    source.refuse(`makes a row for ${actor.name}, but ${table.tab} has no Owner column: add one.`);
+    field.refuse(`makes a row for ${actor.name}, but ${table.tab} has no Owner column: add one.`);
   if (ownersOf(rules, actor).length >= MOST_OWNERS)
     actor
       .field(rules.roster.column(OWNER) as string)

@@ -3,19 +3,19 @@ import type { Row } from "../../tables/table.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { checkAfterRoll } from "./check-text.ts";
-import { hasVerb, mayLearn, slotsChangedBy } from "./load-effect.ts";
 import type { LoadedRule } from "./load-rule.ts";
 import { checkEffects, DONE, effectOf, loadRule } from "./load-rule.ts";
+import { hasVerb, mayLearn, slotsChangedBy } from "./loaded-steps.ts";
 import { oddsOfRule } from "./odds.ts";
 import type { ParsedOrder } from "./parsed-order.ts";
 import type { CellOf, PreparedRoll } from "./prepared-roll.ts";
 import { NO_ORDER } from "./references.ts";
 import type { Describe } from "./result.ts";
 import { runEffect } from "./run.ts";
-import { isOwnerCell, orderCellsOf } from "./set-text.ts";
+import { isOwnerCell, ordersLostWith } from "./set-text.ts";
 import type { Slot } from "./slots.ts";
 import { isInRoster, VALUE_SLOT } from "./slots.ts";
-import { storyOf, tellingOf } from "./story.ts";
+import { storyOf, tellingOf, withoutSecretTemplate } from "./story.ts";
 
 function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
   const { bindings, rule, parsed, check } = loaded;
@@ -33,7 +33,7 @@ function rollRule(loaded: LoadedRule, recorder: DiceRecorder): Describe {
       outcome: outcome.name || "Done",
       countsAs: rolled && outcome.countsAs,
       story: storyOf(bindings, rule, after, telling),
-      telling,
+      telling: withoutSecretTemplate(bindings, rule, telling),
       events: after.stories.filter(({ step }) => step.verb === "Roll on Events").length || undefined,
       check: check && rolled && checkAfterRoll(check, rolled),
       terms: check && !telling.mayLearn ? { tier, dc, detail, amount, score: check.terms.score } : undefined,
@@ -49,7 +49,7 @@ function cellsTouchedBy({ bindings: { rules, slots }, effects }: LoadedRule): Ce
   for (const slot of changed) {
     const { row, column } = slot;
     cells.push([isInRoster(row) ? row : row.table.freeRow(), column]);
-    if (slot.kind === "words" && isOwnerCell(rules, slot)) cells.push(...orderCellsOf(row));
+    if (slot.kind === "words" && isOwnerCell(rules, slot)) cells.push(...ordersLostWith(rules, row));
   }
   for (const { standIn } of slots.newRows) {
     const { table } = standIn;

@@ -10,7 +10,7 @@ import { Conditions, checkConditionCount } from "../language/conditions.ts";
 import type { Bindings, Ranges, Variable } from "./bindings.ts";
 import { slotsReadByLimits } from "./limits.ts";
 import type { BranchStep, LoadedMove, LoadedStep, StoryStep } from "./load-effect.ts";
-import { slotsChangedBy } from "./load-effect.ts";
+import { slotsChangedBy } from "./loaded-steps.ts";
 import type { Known } from "./move.ts";
 import type { Slot, Value } from "./slots.ts";
 import { isSameValue } from "./slots.ts";

@@ -5,7 +5,7 @@ import type { Bindings } from "./bindings.ts";
 import { clear } from "./checkboxes.ts";
 import type { LoadedStep, StoryStep } from "./load-effect.ts";
 import { addNewRows } from "./new-rows.ts";
-import { isOwnerCell, orderCellsOf } from "./set-text.ts";
+import { isOwnerCell, ordersLostWith } from "./set-text.ts";
 import type { Slot, Value, Values } from "./slots.ts";
 
 export interface EffectResult {
@@ -14,6 +14,8 @@ export interface EffectResult {
   stories: { step: StoryStep; values: Values }[];
   /** The slots that a step tried to change, whether or not they moved. */
   tried: Slot[];
+  /** The slots whose texts were put in others. */
+  copied: Slot[];
   /** The rows that it made, by their stand-ins. */
   made: ReadonlyMap<Row, Row>;
 }
@@ -33,6 +35,8 @@ function runSteps(
       const results = step.amounts.map((amount) => bindings.numberOf(amount, values, recorder));
       step.move.apply(values, results, step.slots, bindings);
       for (const slot of step.slots) if (!tried.includes(slot)) tried.push(slot);
+      const source = step.move.source?.(bindings);
+      if (source && !result.copied.includes(source)) result.copied.push(source);
     } else {
       const taken =
         step.kind === "either"
@@ -52,7 +56,7 @@ export function runEffect(
   start: Values,
   recorder: DiceRecorder,
 ): EffectResult {
-  const result: EffectResult = { values: start.slice(), stories: [], tried: [], made: NONE_MADE };
+  const result: EffectResult = { values: start.slice(), stories: [], tried: [], copied: [], made: NONE_MADE };
   const { rules, slots } = bindings;
   runSteps(bindings, steps, recorder, result);
   if (slots.newRows.length > 0) result.made = addNewRows(bindings, result.values);
@@ -60,7 +64,7 @@ export function runEffect(
     const value = result.values[slot.index] as Value;
     slots.store(slot, value, result.made.get(slot.row));
     if (slot.kind === "words" && isOwnerCell(rules, slot) && nameKey(String(value)) !== nameKey(slot.text ?? ""))
-      for (const [row, column] of orderCellsOf(slot.row)) clear(row, column);
+      for (const [row, column] of ordersLostWith(rules, slot.row)) clear(row, column);
   }
   return result;
 }

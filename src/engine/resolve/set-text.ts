@@ -1,13 +1,15 @@
 // The step `Set Location to "Thule"`, and what else follows when the cell is an Owner.
 
 import { isEmpty, isSameText } from "../../tables/cell.ts";
+import { numberIn } from "../../tables/field.ts";
 import { VISIBILITIES } from "../../tables/layout.ts";
 import { findRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { contentsOf, isWords } from "../language/column-contents.ts";
 import { OWNER } from "../language/known-names.ts";
-import type { VerbStep } from "../language/syntax.ts";
+import { isDetail, type VerbStep } from "../language/syntax.ts";
 import { organizationNames } from "../model/names.ts";
+import { rowsOwnedBy } from "../model/owners.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Bindings } from "./bindings.ts";
 import { asksForSacrifice } from "./checkboxes.ts";
@@ -28,6 +30,13 @@ function spelled(rules: Rules, slot: Slot, text: string): string {
   return (slot.column === "Visibility" && VISIBILITIES.find((each) => isSameText(each, text))) || text;
 }
 
+/** A Detail such as 1312 could make its column count as numbers, and so stop the rule for everyone. */
+function checkIsWords({ rules, order }: Bindings, column: string): void {
+  const { detail } = order;
+  if (detail && !isWords(detail) && (numberIn(detail) !== undefined || contentsOf(rules, column) !== "words"))
+    order.field("Detail").reject(`but ${rules.roster.header(column)} holds words: add one to it.`);
+}
+
 export function setTextMove({ cell, to }: SetText): Move {
   const source = (bindings: Bindings): Slot | undefined =>
     typeof to === "string" ? undefined : bindings.slotOfRef(to);
@@ -40,6 +49,7 @@ export function setTextMove({ cell, to }: SetText): Move {
       if (typeof to !== "string") {
         const from = bindings.loadText(to);
         if (from.kind !== "order") bindings.slots.reads.push([from.row, from.column]);
+        else if (isDetail(to)) checkIsWords(bindings, column);
       }
       return [bindings.slots.words(row, column)];
     },
@@ -71,11 +81,17 @@ export function asTextIfWords(bindings: Bindings, step: Extract<VerbStep, { kind
     : step;
 }
 
-/** The cells of a row's waiting order, which is its old owner's, and goes when the row is captured. */
-export function orderCellsOf(row: Row): CellOf[] {
+function orderCellsOf(row: Row): CellOf[] {
   const { table } = row;
   const columns = [...orderColumns(table), ...oneRollColumns(table), "Repeat", "Roll"];
   if (asksForSacrifice(row)) columns.push("Sacrifice");
   const cells = columns.filter((column) => table.owns(column) && !isEmpty(row.value(column)) && !row.formula(column));
   return cells.map((column) => [row, column]);
+}
+
+/** The cells of the waiting orders that a row's old owner gave it and its assets, which go when it is captured. */
+export function ordersLostWith(rules: Rules, captured: Row): CellOf[] {
+  const rows = new Set([captured]);
+  for (const row of rows) for (const asset of rowsOwnedBy(rules, row)) rows.add(asset);
+  return [...rows].flatMap(orderCellsOf);
 }

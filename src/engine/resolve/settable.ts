@@ -88,6 +88,8 @@ class TextWalk {
     const climb = (chain: readonly Row[]): void => {
       for (const owner of this.ownersOf(chain[chain.length - 1] as Row, possible)) {
         const names = listed(chain.map(({ name }) => name));
+        if (owner === row && chain.length === 1)
+          this.ownerField(row).refuse(`would make ${row.name} its own owner: choose another target or owner.`);
         if (chain.includes(owner))
           this.ownerField(row).refuse(
             `would lead to rows that own each other (${names}): choose another target or owner.`,
@@ -101,6 +103,6 @@ class TextWalk {
   }
 }
 
-export function checkSettable(bindings: Bindings, steps: readonly LoadedStep[], field: Field): void {
+export function checkPossibleTexts(bindings: Bindings, steps: readonly LoadedStep[], field: Field): void {
   new TextWalk(bindings, field).steps(steps, new Map());
 }

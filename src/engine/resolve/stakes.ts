@@ -6,7 +6,7 @@ import type { Score } from "../model/scores.ts";
 import type { Bindings } from "./bindings.ts";
 import { fellToLowest, scoresAmong } from "./limits.ts";
 import type { LoadedStep } from "./load-effect.ts";
-import { slotsChangedBy } from "./load-effect.ts";
+import { slotsChangedBy } from "./loaded-steps.ts";
 import type { Stakes } from "./prepared-roll.ts";
 import { isInRoster, type Slot, type Values } from "./slots.ts";
 import type { World } from "./weigh.ts";

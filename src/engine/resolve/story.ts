@@ -5,12 +5,13 @@ import { refsOfAmount } from "../language/refs.ts";
 import type { Ref, StoryPart, StoryVerb } from "../language/syntax.ts";
 import { isDetail, ORDER_VALUES } from "../language/syntax.ts";
 import type { Rule } from "../model/rule.ts";
+import { isSecretTemplate } from "../model/templates.ts";
 import type { Bindings } from "./bindings.ts";
 import { fellToLowest, scoresAmong } from "./limits.ts";
 import type { StoryStep } from "./load-effect.ts";
 import type { EffectResult } from "./run.ts";
 import type { Slot, Values } from "./slots.ts";
-import { isSameValue, VALUE_SLOT } from "./slots.ts";
+import { isInRoster, isSameValue, VALUE_SLOT } from "./slots.ts";
 import type { Phrase, Quote, Telling } from "./telling.ts";
 import { nameOf, phraseText, quotesIn, withQuotes } from "./telling.ts";
 
@@ -21,7 +22,7 @@ const [TELLING_LENGTH, QUOTE_LENGTH] = [6_000, 120];
 function cellQuote(bindings: Bindings, ref: Ref, values: Values): Quote<Row> {
   const { kind, row, column } = bindings.slotOfRef(ref);
   const text = bindings.textOf(ref, values) || (row.table.isNumberColumn(column) ? "0" : "");
-  // A template is a part of the rules, so quoting it gives away no row.
+  // A template's cell is as well known as the Detail that chose it.
   if (!row.table.layout.roster) return { text, source: "order" };
   if (kind === "order") {
     const target = column === "Target" && bindings.order.target;
@@ -94,6 +95,18 @@ function arrivals({ made }: EffectResult, stories: Phrase<Row>[]): Phrase<Row>[]
   return [...made].flatMap(([standIn, row]) => (named.includes(standIn) ? [] : [[nameOf(row), " enters play"]]));
 }
 
+function copyQuote({ kind, row, column, text }: Slot): Quote<Row>[] {
+  if (!text || !isInRoster(row)) return [];
+  return [kind === "order" ? { text, source: "order" } : { text, source: "cell", row, column }];
+}
+
+/** A Secret template is in the Log's story, but none of it is told: not even its name, if its row was not made. */
+export function withoutSecretTemplate({ rules, order }: Bindings, rule: Rule, telling: Telling): Telling {
+  if (!rule.uses.has("Template") || !rules.templates?.named(order.detail).some(isSecretTemplate)) return telling;
+  const hidden = (quote: Quote<Row>): Quote<Row> => (quote.source === "order" ? { ...quote, source: "cell" } : quote);
+  return withQuotes({ ...telling, detail: undefined }, hidden);
+}
+
 export function tellingOf(bindings: Bindings, rule: Rule, result: EffectResult): Telling {
   const written = phrasesOf(bindings, rule, result);
   const stories = [...written, ...arrivals(result, written)];
@@ -104,6 +117,7 @@ export function tellingOf(bindings: Bindings, rule: Rule, result: EffectResult):
     learned: nonEmpty(phrasesOf(bindings, rule, result, "Learn").map(phraseText)),
     unseen: result.stories.some(({ step }) => step.verb === "Unseen") || undefined,
     detail: detail && !rule.uses.has("Detail") && !mentions(stories.map(phraseText), detail) ? detail : undefined,
+    copies: nonEmpty(result.copied.flatMap(copyQuote)),
     borrowsScore: borrowsScore(rule) || undefined,
   };
   const { made } = result;

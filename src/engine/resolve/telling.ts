@@ -26,6 +26,8 @@ export interface Telling<R = Row> {
   unseen?: true;
   /** The order's Detail, if no story has it. */
   detail?: string;
+  /** The Detail and the cells whose texts it put in other cells. */
+  copies?: Quote<R>[];
   /** The check's total holds another row's number. */
   borrowsScore?: true;
   /** Its outcome has a Learn in it, reached or not, so it has no reroll. */
@@ -54,7 +56,8 @@ export function quotesIn<R>({ stories = [], rumours = [] }: Telling<R> = {}): Qu
 export function withQuotes<From, To>(telling: Telling<From>, change: (quote: Quote<From>) => Quote<To>): Telling<To> {
   const changed = (phrase: Phrase<From>): Phrase<To> =>
     phrase.map((part) => (typeof part === "string" ? part : change(part)));
-  return { ...telling, stories: telling.stories?.map(changed), rumours: telling.rumours?.map(changed) };
+  const { stories, rumours, copies } = telling;
+  return { ...telling, stories: stories?.map(changed), rumours: rumours?.map(changed), copies: copies?.map(change) };
 }
 
 /** Whether anything is told beyond the deed and its changes. */

@@ -10,7 +10,7 @@ import type { Trigger } from "../model/triggers.ts";
 import { isMarked, rowsAffected, setMarked, testsOf, testsOn } from "../model/triggers.ts";
 import type { Expression } from "./bindings.ts";
 import { Bindings } from "./bindings.ts";
-import { slotsChangedBy } from "./load-effect.ts";
+import { slotsChangedBy } from "./loaded-steps.ts";
 import { holdsFor, loadTest } from "./needs.ts";
 import { isInRoster } from "./slots.ts";
 import type { Branch } from "./stakes.ts";

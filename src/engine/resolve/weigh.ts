@@ -4,7 +4,7 @@ import { allSteps } from "../language/syntax.ts";
 import type { Bindings } from "./bindings.ts";
 import { slotsReadByLimits } from "./limits.ts";
 import type { BranchStep, LoadedMove, LoadedStep } from "./load-effect.ts";
-import { slotsChangedBy } from "./load-effect.ts";
+import { slotsChangedBy } from "./loaded-steps.ts";
 import type { Values } from "./slots.ts";
 
 /** One possible set of values, and its chance. */

@@ -9,6 +9,7 @@ import { type Colouring, type Column, startingWith } from "../../tables/layout.t
 import type { Row, Table } from "../../tables/table.ts";
 import type { Ending } from "../game/setup.ts";
 import type { Profile, RowForm } from "../game/view.ts";
+import { isWords } from "../language/column-contents.ts";
 import { CONDITIONS, ORGANIZATIONS, OWNER, PLAN } from "../language/known-names.ts";
 import { barOf } from "../model/clocks.ts";
 import { columnsRead } from "../model/columns-read.ts";
@@ -38,6 +39,13 @@ export function profileOf(rules: Rules, row: Row): Profile {
     .filter((column) => row.text(column) && !scores.some((score) => score.column === column));
   const facts = held.flatMap((column) => {
     const value = figure(rules, row, column);
+    if (
+      value === undefined &&
+      column !== table.column(OWNER) &&
+      columnsRead(rules).has(column) &&
+      isWords(row.text(column))
+    )
+      return [`${table.header(column)}: ${row.text(column)}`];
     return value === undefined ? [] : [`${table.header(column)} ${typeof value === "number" ? grouped(value) : value}`];
   });
   const owner = unlessRefused(() => ownerOf(rules, row));

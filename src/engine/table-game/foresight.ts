@@ -13,6 +13,7 @@ import { columnsThroughDetail } from "../model/columns-read.ts";
 import { targetNames, targetNamesFor } from "../model/names.ts";
 import { type Rule, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
+import { isSecretTemplate } from "../model/templates.ts";
 import { checkMayTake, prepareParsedOrder } from "../resolve/actions.ts";
 import { bindOrder } from "../resolve/needs.ts";
 import type { Order } from "../resolve/orders.ts";
@@ -23,7 +24,7 @@ import type { FirstRoll } from "../resolve/result.ts";
 import { mayBeTarget, rowsOfTargetKind } from "../resolve/targets.ts";
 import { rowBlamed } from "../turn/blame.ts";
 import { detailOptions, offersPassingDetails, passingDetails, rowsForDetail } from "./choices.ts";
-import { isSecretTemplate, KnownRule } from "./known-rule.ts";
+import { KnownRule } from "./known-rule.ts";
 
 const LEFT_OUT_SO_FAR: readonly Use[] = ["Amount", "Detail", "Detail as text", "Template"];
 

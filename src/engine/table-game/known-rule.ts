@@ -3,7 +3,6 @@
 
 import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import { type Amount, namesIn } from "../../dice/amount.ts";
-import { VISIBILITIES } from "../../tables/layout.ts";
 import { Row } from "../../tables/table.ts";
 import { type KnownCells, NOT_KNOWN } from "../game/players.ts";
 import { numberColumnNamed } from "../language/columns.ts";
@@ -16,7 +15,8 @@ import { isTargetName } from "../model/names.ts";
 import { numberColumnOf } from "../model/numbers.ts";
 import { outcomesOf } from "../model/outcomes.ts";
 import type { Rule } from "../model/rule.ts";
-import { partiesAgainst, partiesToScore } from "../resolve/check-terms.ts";
+import { isSecretTemplate } from "../model/templates.ts";
+import { holdersAgainst, holdersForScore } from "../resolve/check-terms.ts";
 import type { CellOf } from "../resolve/prepared-roll.ts";
 import { References } from "../resolve/references.ts";
 import { detailOptions } from "./choices.ts";
@@ -31,13 +31,6 @@ const SOMETHING_MORE = story("More that is not known");
 
 /** The GM may have written the secret itself in a Learn. Its verb stays, since that rules out a reroll. */
 const SOME_LEARNING: EffectStep = { kind: "story", verb: "Learn", parts: ["something new"] };
-
-/** Its rows are kept even from their owners, so it is offered to no player. A Visibility that cannot be read counts too. */
-export function isSecretTemplate(row: Row): boolean {
-  const column = row.table.headed("Visibility");
-  const visibility = column && attempt(() => row.field(column).oneOf(VISIBILITIES));
-  return visibility === "Secret" || visibility instanceof Refusal;
-}
 
 export class KnownRule {
   /** Only a Detail that has been chosen from a list goes into the odds. */
@@ -75,9 +68,9 @@ export class KnownRule {
     const cellAt = (ref: Ref): CellOf | undefined => unlessRefused(() => references.cellAt(ref));
     const opposing = (rule.against ? namesIn(rule.against.amount) : []).flatMap((term) => {
       const cell = term.kind === "cell" && cellAt(term.ref);
-      return cell ? partiesAgainst(references, cell) : [];
+      return cell ? holdersAgainst(references, cell) : [];
     });
-    return [...partiesToScore(references, rule, score && cellAt(score)), ...opposing].every(([row, subjects]) => {
+    return [...holdersForScore(references, rule, score && cellAt(score)), ...opposing].every(([row, subjects]) => {
       const own = new KnownRule(rule, new References(rules, actor, order, slots, row), known);
       return bonusesFor(rules, row, subjects).every(
         ({ amount, who }) => own.knowsAmount(amount) && own.knowsAmount(who?.test),
@@ -85,7 +78,7 @@ export class KnownRule {
     });
   }
 
-  /** With no Detail yet, it is a column that nobody knows. */
+  /** With no Detail yet, it stands for Result, which is never shown, so that nothing is known of it. */
   private refInDetail(): Ref {
     const { rules, order } = this.references;
     return { path: [], column: numberColumnNamed(rules.roster, order.detail) ?? "Result" };

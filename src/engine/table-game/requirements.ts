@@ -4,7 +4,7 @@ import type { Column } from "../../tables/layout.ts";
 import { outcomeKey } from "../../tables/manifest.ts";
 import type { Table } from "../../tables/table.ts";
 import type { GameSetup } from "../game/setup.ts";
-import { CLOCKS, ORGANIZATIONS, OWNER, PLAN, TEMPLATES, TRIGGERS } from "../language/known-names.ts";
+import { ORGANIZATIONS, OWNER, PLAN, TABS_WITH_EFFECTS, TEMPLATES } from "../language/known-names.ts";
 import { hasCreateStep } from "../language/text-steps.ts";
 import { everHadColumn, orphanedColumn, outcomeName, outcomesOf, rowsByOutcome } from "../model/outcomes.ts";
 import { readRule, readsDc, rerollCost } from "../model/rule.ts";
@@ -16,7 +16,7 @@ type Requirements = ReturnType<NonNullable<GameSetup["requirements"]>>;
 
 /** A rule with a Create does not parse until there are templates, so its text is searched. */
 function anyRuleCreates({ draft }: Rules): boolean {
-  const tables = ["Actions", "Events", TRIGGERS, CLOCKS].flatMap((name) => draft.optional(name) ?? []);
+  const tables = TABS_WITH_EFFECTS.flatMap((name) => draft.optional(name) ?? []);
   return tables.some((table) => {
     const columns = table.columns().filter((column) => ![table.layout.key, "Description", "Asks for"].includes(column));
     return table.allRows.some((row) => columns.some((column) => hasCreateStep(row.text(column))));

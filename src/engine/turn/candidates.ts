@@ -18,7 +18,7 @@ import { Bindings } from "../resolve/bindings.ts";
 import type { ParsedOrder } from "../resolve/parsed-order.ts";
 import { type OrderValues, References } from "../resolve/references.ts";
 import { rowsOfTargetKind } from "../resolve/targets.ts";
-import { Chances } from "./chances.ts";
+import { ChanceByTarget } from "./chances.ts";
 import { mixed, ranked, ticketOf } from "./draw.ts";
 import { numberToCompare } from "./preferences.ts";
 
@@ -58,7 +58,7 @@ export class Candidates {
   private readonly tests: { test: Amount<Term>; isShared: boolean }[];
   /** Listed again when a row is made. */
   private anyone: { rows: number; candidates: Candidate[] } | undefined;
-  private readonly chances = once(() => new Chances(this.rules, this.planned.rule));
+  private readonly chances = once(() => new ChanceByTarget(this.rules, this.planned.rule));
   /** Set once any row has been ruled out. */
   private checkedAt: Checkpoint | undefined;
 

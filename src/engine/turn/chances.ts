@@ -15,14 +15,14 @@ import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import { Bindings } from "../resolve/bindings.ts";
 import type { PreparedCheck } from "../resolve/check.ts";
-import { modifiersOf, partiesAgainst } from "../resolve/check-terms.ts";
+import { holdersAgainst, modifiersOf } from "../resolve/check-terms.ts";
 import { loadCheck } from "../resolve/load-rule.ts";
 import type { ParsedOrder } from "../resolve/parsed-order.ts";
 
 /** Below any real chance, for a target whose check cannot be prepared. Aiming at it then says why. */
 const UNKNOWN = -1;
 
-export class Chances {
+export class ChanceByTarget {
   /** What the check reads of its target. */
   private readonly terms: Term[];
   /** By target: equal for two targets if any actor has the same chance against both. */
@@ -73,7 +73,7 @@ export class Chances {
         if (term.kind === "assets" || !refsIn(term).every(isOfTarget)) return alone;
         if (term.kind !== "cell") return bindings.numberOf(bindings.load({ kind: "name", name: term }));
         const cell = bindings.cellAt(term.ref);
-        const [against] = partiesAgainst(bindings, cell);
+        const [against] = holdersAgainst(bindings, cell);
         // A borrowed score brings what applies to all its row's checks.
         const subjects = against ? [against[1], [""]] : [];
         return [cell[0].value(cell[1]), ...subjects.map((each) => modifiersOf(bindings, [[cell[0], each]]))];

@@ -47,7 +47,7 @@ function prepareTick(rules: Rules, clock: Row): PreparedRoll {
   return reworded({ ...prepared, target: undefined, about }, (result) => ({ ...result, story: "" }));
 }
 
-/** A story does not, nor does a step on the clock itself or on rows that it names. */
+/** Whether a step needs the clock to have an owner. */
 function needsOwner(step: EffectStep): boolean {
   if (step.kind === "story") return step.verb === "Learn" || step.verb === "Roll on Events";
   return step.kind === "create" || refsOfStep(step).some(({ path }) => typeof path[0] !== "object");

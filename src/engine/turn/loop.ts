@@ -15,7 +15,7 @@ export function runTurn(session: Session, game: PlayableGame): StepResult[] {
   const [turn, name] = [turnNumber(session.draft, game), game.turnName(session.draft)];
   const results: StepResult[] = [];
   for (const step of game.play.endOfTurn(session.draft)) results.push(...playStep(session, game, step));
-  // The entry that moves the turn on has to be the last, so until then the new number is only supposed.
+  // The entry that moves the turn on has to be the last, so the rules are shown the new number before it is written.
   const setting = session.draft.settingRow(game.turnSetting);
   const stored = setting.value("Value");
   setting.overlay("Value", turn + 1);

@@ -55,7 +55,7 @@ function changedNothing({ edits, describe }: Applied): boolean {
   return story === "" && !tellsAnything(telling) && !events;
 }
 
-function eventsOf(played: Played | undefined): number {
+function eventsRolledBy(played: Played | undefined): number {
   return (played?.prepared.mayRollEvents && played.describe().events) || 0;
 }
 
@@ -126,7 +126,7 @@ function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Pl
   };
 
   const { occasion, who, prepared, beforeDice } = cause;
-  follow({ kind: occasion.kind, actor: who[0], prepared, beforeDice, events: eventsOf(cause) });
+  follow({ kind: occasion.kind, actor: who[0], prepared, beforeDice, events: eventsRolledBy(cause) });
   // The queue grows while it is looped over.
   for (const step of queue) {
     if (step.isCancelled?.()) continue;
@@ -137,7 +137,7 @@ function playChain(session: Session, game: PlayableGame, chain: Chain, cause: Pl
       // A trigger that changed nothing was rolled back, but must still be marked as fired.
       if (!played && prepared.always) applyBookkeeping(session, prepared.always);
       if (played) setOff.push({ step, played });
-      return { kind, actor, prepared, beforeDice, events: eventsOf(played) };
+      return { kind, actor, prepared, beforeDice, events: eventsRolledBy(played) };
     });
     if (result instanceof Refusal) refused.push({ step, refusal: result });
     else follow(result);

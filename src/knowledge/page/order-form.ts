@@ -5,6 +5,8 @@ import { refuse, unlessRefused } from "../../common/refusal.ts";
 import { grouped, tidy } from "../../common/text.ts";
 import type { Game } from "../../engine/game/game.ts";
 import type { Choice } from "../../engine/game/view.ts";
+import { TEMPLATES } from "../../engine/language/known-names.ts";
+import { isSecretTemplate } from "../../engine/model/templates.ts";
 import { readTier } from "../../engine/model/tiers.ts";
 import { asksForSacrifice, IF_IT_FAILS } from "../../engine/resolve/checkboxes.ts";
 import { oneRollColumns, orderColumns } from "../../engine/resolve/orders.ts";
@@ -135,11 +137,14 @@ export class OrderForm {
     const aim = text(isAimedByDetail ? "Detail" : "Target");
     const isAim = (row: Row): boolean => isSameText(row.name, aim) || isSameText(row.label, aim);
     const detail = choice.detail && !isAimedByDetail ? text("Detail") : "";
+    const isSecret = audience.draft.optional(TEMPLATES)?.named(detail).some(isSecretTemplate);
+    const isKnown =
+      audience.playersWords.areInDetail(actor, detail) || !(isSecret || audience.sight.hiddenNameIn(detail));
     const parts = {
       action: choice.action,
       tier: choice.tiered ? this.tierIn(text("Tier")) : undefined,
       target: findLast([...(choice.targets ?? [])], ([, row]) => isAim(row))?.[0],
-      detail: audience.playersWords.areInDetail(actor, detail) || !audience.sight.hiddenNameIn(detail) ? detail : "",
+      detail: isKnown ? detail : "",
       amount: choice.amount && numberIn(text("Amount")),
       boost: this.boostColumn !== undefined && actor.value(this.boostColumn) === true,
       sacrificeIfItFails: asksForSacrifice(actor),
