@@ -121,6 +121,31 @@ function measureFruitlessPlans() {
   }
 }
 
+/** Every row weighs every other. Rob is against a number that no two rows share, so no odds are worked out once for several. */
+function measureChoosingPlans() {
+  table("End the week, where every plan is", "Organizations", "Time (ms)");
+  const size = 500;
+  const rob = { Action: "Rob", Score: "Might", Against: "5 + Target's Treasury/50", Success: "Target's Treasury -1" };
+  for (const Plan of [
+    "Raid on anyone with the lowest Reserves",
+    "Raid on anyone with the best chance",
+    "Rob on anyone with the best chance",
+  ]) {
+    const gang = (n: number) => ({ Name: `Gang ${n}`, Level: 3, Might: n % 5, Recon: n % 7, Reserves: n % 11, Plan });
+    const campaign = withRivals(...Array.from({ length: size }, (_, n) => ({ ...gang(n), Treasury: 500 + n })));
+    campaign.table("Actions").add(rob);
+    const { result, ms } = timed(() => {
+      const copy = campaign.clone();
+      return () => {
+        copy.confirm("End the week");
+        return copy;
+      };
+    });
+    if (result.entries.length < size / 2) throw new Error(`Few rows acted: ${result.toast}`);
+    row(Plan, size, ms);
+  }
+}
+
 function measureTheRest() {
   const code = readFileSync(new URL("../../dist/Code.js", import.meta.url), "utf8");
   const { sheet, orgs } = crowd(10);
@@ -182,6 +207,7 @@ function measureTurns() {
 const [name, size] = process.argv.slice(2);
 if (name === "turns") measureTurns();
 else if (name === "plans") measureFruitlessPlans();
+else if (name === "choices") measureChoosingPlans();
 else if (name === "recap") measureTheRecap();
 else if (name === "pages") measureAPage();
 else if (name === "rest") {
@@ -189,6 +215,7 @@ else if (name === "rest") {
   measureTheRecap();
   measureAPage();
   measureFruitlessPlans();
+  measureChoosingPlans();
   measureTheRest();
   measureTurns();
 } else if (name) measure(name, Number(size));

@@ -176,7 +176,11 @@ describe("a plan", () => {
     ]);
   });
 
-  it("with the best chance picks what the odds of every target say, as the turn changes them", () => {
+  it.each([
+    `10 + Target's Recon + if Target is "Wary" then 1 else 0`,
+    "if Might above 2 then 5 + Target's Recon else 15 - Target's Recon",
+    "if Target's Might is Might then 3 else 10 + Target's Recon",
+  ])("with the best chance picks what the odds of every target say, as the turn changes them: %s", (Against) => {
     const die = seededDice("rows");
     const Plan = "Wear on anyone with the best chance";
     const Organizations = Array.from({ length: 12 }, (_, n) => ({
@@ -190,7 +194,7 @@ describe("a plan", () => {
       {
         Action: "Wear",
         Score: "Might",
-        Against: `10 + Target's Recon + if Target is "Wary" then 1 else 0`,
+        Against,
         Success: 'Target gets "Wary" (Recon +1)',
         Failure: "Target's Recon +1",
       },
@@ -211,6 +215,20 @@ describe("a plan", () => {
     expect(table.entries).toHaveLength(12);
   });
 
+  it("with the lowest number sees what earlier rows have done in the turn", () => {
+    const Plan = "Feed on anyone with the lowest Heat";
+    const cells = {
+      Owls: { Plan, Heat: 9 },
+      Scouts: { Plan, Heat: 9 },
+      Thugs: { Heat: 9 },
+      Rats: { Heat: 1 },
+      "Pale Synod": { Heat: 2 },
+    };
+    const table = owls({ Actions: [{ Action: "Feed", Success: "Target's Heat +5" }] }, cells);
+    table.endTurn();
+    expect([table.get("Heat", "Rats"), table.get("Heat", "Pale Synod")]).toEqual([6, 7]);
+  });
+
   it("with the best chance weighs a check once for all the pairs that are alike", () => {
     const Plan = "Raid on anyone with the best chance";
     const Organizations = Array.from({ length: 60 }, (_, n) => ({
@@ -224,7 +242,7 @@ describe("a plan", () => {
       vi.spyOn(PreparedCheck.prototype, method),
     );
     world({ Organizations }).endTurn(() => 2);
-    expect([weighed.mock.calls.length, prepared.mock.calls.length]).toEqual([2 * 3, 60 * 3]);
+    expect([weighed.mock.calls.length, prepared.mock.calls.length]).toEqual([2 * 3, 2 * 3]);
     vi.restoreAllMocks();
   });
 });

@@ -18,7 +18,7 @@ const ROOM = 7;
 
 function start(game, hasRivals: boolean) {
   const item = game.setup.offered === "first" ? `Set up ${game.name} rules` : game.name;
-  const campaign = game.setup.offered ? afterSetUp(item) : new Campaign(new TestSheet());
+  const campaign = game.setup.takesScores ? new Campaign(new TestSheet()) : afterSetUp(item);
   if (game.setup.takesScores) {
     openTracker(campaign, [
       ["Guild", "Arms", "Guile"],

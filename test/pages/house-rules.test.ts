@@ -68,7 +68,7 @@ describe("a Detail that names a row", () => {
   });
 
   it("is barred if no such row is known, and is a fault if two share the name", () => {
-    expect(withAction({ Success: "Detail's Progress +1" }).player.offer("Plot").barred).toMatch(/know of nobody/);
+    expect(withAction({ Success: "Detail's Progress +1" }).player.offer("Plot").barred).toMatch(/nothing to choose/);
     const { orgs, player } = withAction({ Success: "Detail's Might -1" });
     orgs.add({ Name: RATS, Visibility: "Name only" });
     expect(player.order({ action: "Plot", detail: RATS }).refusal).toBe(NEEDS_MENDING);

@@ -165,7 +165,7 @@ export class TestTable {
     );
     if (stray) throw new Error(`${prepared.action} changed ${stray.column} of ${stray.name} without declaring it`);
     const moved = changes.flatMap(({ row, name, column, by }) =>
-      by ? [[row === actor ? column : `${name}.${column}`, by]] : [],
+      by ? [[row === actor ? column : `${row?.name ?? name}.${column}`, by]] : [],
     );
     const setOff = this.entries
       .filter(({ cause }) => cause === entry.number)

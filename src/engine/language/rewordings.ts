@@ -203,7 +203,7 @@ export function reworded(text: string, names: GameNames): string[] {
     plain.replace(/^(?:reset|clear) (.+)$/i, "Set $1 to 0"),
     plain.replace(/\b(gets?|loses?) ([\p{L}]+(?: (?!for\b|until\b)\p{L}+)*)/iu, '$1 "$2"'),
     plain.replace(/\bis (not )?(?!blank\b)(\p{L}[\p{L} ]*?)(?=$|\)| then\b)/iu, (whole, not = "", words) =>
-      mayBeValue(words) ? `is ${not}${inQuotes(words)}` : whole,
+      mayBeValue(words) && !isName(words) ? `is ${not}${inQuotes(words)}` : whole,
     ),
     plain.replace(/^(?:is )?(not )?(?=["“])/i, "Name is $1"),
   ].filter((each) => each !== text);

@@ -27,6 +27,8 @@ interface Candidate {
   ticket: number;
   /** Its own cells fail a test, whoever is acting. */
   isRuledOut: boolean;
+  /** Its number in the column that the plan prefers by, until the row changes. */
+  compared?: { number: number | undefined | Refusal };
 }
 
 /** Unlike Needs, a plan may test a cell that holds dice. The test then passes if it holds for every roll. */
@@ -59,7 +61,7 @@ export class Candidates {
   /** Listed again when a row is made. */
   private anyone: { rows: number; candidates: Candidate[] } | undefined;
   private readonly chances = once(() => new ChanceByTarget(this.rules, this.planned.rule));
-  /** Set once any row has been ruled out. */
+  /** Set once any row has been ruled out or compared. */
   private checkedAt: Checkpoint | undefined;
 
   constructor(
@@ -103,17 +105,21 @@ export class Candidates {
     actor: Row,
     order: ParsedOrder,
   ): Candidate[][] {
-    const { rules } = this;
     const sign = end === "lowest" ? 1 : -1;
-    const measure =
-      column === undefined ? this.chances().for(actor, order) : (row: Row) => numberToCompare(rules, row, column);
+    const chanceAgainst = column === undefined ? this.chances().for(actor, order) : undefined;
     const byNumber = new Map<number, Candidate[]>();
     for (const candidate of candidates) {
-      const number = column === undefined ? measure(candidate.row) : attempt(() => measure(candidate.row));
+      const number = chanceAgainst ? chanceAgainst(candidate.row) : this.numberOf(candidate, String(column));
       if (number instanceof Refusal) this.onFault(candidate.row, number);
       else remember(byNumber, number === undefined ? Number.MAX_VALUE : sign * number, () => []).push(candidate);
     }
     return [...byNumber].sort(([a], [b]) => a - b).map(([, tied]) => tied);
+  }
+
+  private numberOf(candidate: Candidate, column: string): number | undefined | Refusal {
+    candidate.compared ??= { number: attempt(() => numberToCompare(this.rules, candidate.row, column)) };
+    this.checkedAt ??= this.rules.draft.checkpoint();
+    return candidate.compared.number;
   }
 
   private candidateOf(row: Row): Candidate {
@@ -125,7 +131,8 @@ export class Candidates {
   private stillOpen(candidates: Candidate[]): Candidate[] {
     if (this.checkedAt === undefined) return candidates;
     const { draft } = this.rules;
-    for (const { row } of draft.editsSince(this.checkedAt)) this.candidateOf(row).isRuledOut = false;
+    for (const { row } of draft.editsSince(this.checkedAt))
+      Object.assign(this.candidateOf(row), { isRuledOut: false, compared: undefined });
     this.checkedAt = draft.checkpoint();
     return candidates.filter(({ isRuledOut }) => !isRuledOut);
   }
