@@ -44,7 +44,9 @@ function lineOf(draft: Draft, { step, played, refusal, waits }: StepResult): Tur
   if (!played || kind === "turn") return [];
   if (fills) return [{ kind, row: fills, who: fills.label, text: "will fill", refused: false, fills: true }];
   const { action, target, joined = [] } = played.prepared;
-  const deed = target && kind === "roll" ? `${action} on ${target.label}` : action;
+  const detail = isPlanned && step.order?.("Detail").text();
+  const deed =
+    (target && kind === "roll" ? `${action} on ${target.label}` : action) + (detail ? ` with ${detail}` : "");
   const helpers = joined.length > 0 ? `, helped by ${joined.map(({ name }) => name).join(", ")}` : "";
   const text = `${deed} (${isPlanned ? "by its plan" : why})${helpers}`;
   return [{ ...line, planned: isPlanned && { deed, why }, text, refused: false }];

@@ -67,18 +67,18 @@ it("the example opens on its organizations, which fit 1366 pixels, are coloured,
 });
 
 it("a row is greyed as soon as a roll ends it", async () => {
-  const gm = await openPlayer(await openTable({ example: false }), { width: 3400, height: 500 });
+  const gm = await openPlayer(await openTable({ example: false }), { width: 4200, height: 500 });
   await gm.menu("Set up", "Set up another game", "Opposed d10");
-  await expect.poll(() => gm.value("A6")).toBe("Company guards");
+  await expect.poll(() => gm.value("A8")).toBe("Company guards");
   await gm.idle();
-  await gm.select("J6");
+  await gm.select("J8");
   await gm.page.keyboard.type("1");
   await gm.page.keyboard.press("Enter");
-  await expect.poll(() => gm.value("J6")).toBe(1);
+  await expect.poll(() => gm.value("J8")).toBe(1);
   await gm.openGroup();
-  await gm.type("Y5", "10");
-  expect(await background(gm, 6, 1)).toBeUndefined();
-  await gm.tick("E5");
-  await expect.poll(() => gm.value("F6")).toMatch(/^Destroyed/);
-  await expect.poll(() => Promise.all([background(gm, 6, 1), background(gm, 6, 6)])).toEqual([GREY, GREY]);
+  await gm.type("AD7", "10");
+  expect(await background(gm, 8, 1)).toBeUndefined();
+  await gm.tick("E7");
+  await expect.poll(() => gm.value("F8")).toMatch(/^Destroyed/);
+  await expect.poll(() => Promise.all([background(gm, 8, 1), background(gm, 8, 6)])).toEqual([GREY, GREY]);
 });

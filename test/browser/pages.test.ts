@@ -33,7 +33,7 @@ async function order(frame: Frame, row: string, action: string, fields: Record<s
   await section.getByRole("radio", { name: action }).first().check();
   for (const [label, value] of Object.entries(fields)) {
     const field = section.getByLabel(label, { exact: true });
-    await (label === "Target" ? field.selectOption(value) : field.fill(value));
+    await (["Target", "The asset"].includes(label) ? field.selectOption(value) : field.fill(value));
   }
   await section.getByRole("button", { name: "Give this order" }).click();
   await section.getByText("Your order, for the end").waitFor();
@@ -169,7 +169,7 @@ it("characters of the Power rules order from their pages", async () => {
   await expectSound(phones[0].frame);
 }, 200_000);
 
-it("a faction of Opposed d10 orders itself and its asset", async () => {
+it("a faction of Opposed d10 orders itself and its asset, and buys another", async () => {
   const gm = await emptyTable("Set up another game", "Opposed d10");
   const phones = await handOutLinks(gm, ["The Free Captains", "The Meridian Combine"]);
   const [{ frame, received }] = phones;
@@ -178,6 +178,9 @@ it("a faction of Opposed d10 orders itself and its asset", async () => {
   await order(frame, "Boarding crews", "Strike the Heart", { Target: "The Meridian Combine" });
   await endTurn(gm, "End the turn", phones, "Turn 2");
   expect(await newsOf(phones[0])).toMatch(/Spy on The Meridian Combine[\s\S]*Strike the Heart on/);
+  await order(frame, "The Free Captains", "Buy", { "The asset": "Militia" });
+  await endTurn(gm, "End the turn", phones, "Turn 3");
+  await frame.getByRole("region", { name: "The Free Captains' Militia 1", exact: true }).waitFor();
   expect(received.join()).not.toMatch(/Synod|Whisperers|Company guards|shipyard/);
   await expectSound(frame);
 }, 200_000);

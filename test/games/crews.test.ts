@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
-import { addColumn, afterSetUp, auditOf, faultsOf } from "../support/games.ts";
+import { afterSetUp, auditOf, faultsOf, typeTabs } from "../support/games.ts";
 import { valuesOf } from "../support/ledger.ts";
 import { asInSidebar } from "../support/tracker.ts";
 
@@ -64,16 +64,7 @@ const TABS = {
 
 function typeCrews() {
   const campaign = afterSetUp("Dice pools", "Add rivals and clocks");
-  for (const [name, rows] of Object.entries<Record<string, unknown>[]>(TABS)) {
-    const table = campaign.table(name);
-    if (table.records.length > 0) table.tab.deleteRows(2, table.records.length);
-    for (const [n, row] of rows.entries()) {
-      for (const [header, value] of Object.entries(row)) {
-        if (!table.headers.includes(header)) addColumn(table, header);
-        table.type(n + 2, header, value);
-      }
-    }
-  }
+  typeTabs(campaign, TABS);
   return campaign;
 }
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { oddsFor } from "../../sidebar/act/offers.ts";
 import type { Campaign } from "../support/campaign.ts";
-import { addColumn, afterSetUp, auditOf, faultsOf } from "../support/games.ts";
+import { addColumn, afterSetUp, auditOf, faultsOf, typeTabs } from "../support/games.ts";
 import { valuesOf } from "../support/ledger.ts";
 import { asInSidebar } from "../support/tracker.ts";
 
@@ -40,9 +40,9 @@ const TABS = {
     { Template: "Village", Cost: 5, Kind: "Settlement", Income: 2 },
     { Template: "Levy", Cost: 3, Kind: "Army", Arms: 2, Upkeep: 2 },
   ],
-  // A leader who rolls Owner's Trade has the realm's bonuses too. Without the apostrophe, a leading minus is a formula.
+  // A leader who rolls Owner's Trade has the realm's bonuses too.
   Bonuses: [
-    { Who: REALM, Bonus: "'-Unrest/2", Reason: "Unrest" },
+    { Who: REALM, Bonus: "-Unrest/2", Reason: "Unrest" },
     { Who: 'Kind is "Leader"', Bonus: "Skill", Reason: "Leadership" },
     { Who: REALM, "Applies to": "Arms", Bonus: "sum of assets' Arms", Reason: "Armies" },
   ],
@@ -64,16 +64,7 @@ function typeKingdom() {
   scores.type("Content", "Score", "Unrest");
   for (const header of ["At lowest", "Status"]) scores.type("Unrest", header, "");
   for (const [setting, value] of Object.entries(SETTINGS)) campaign.settings.type(setting, "Value", value);
-  for (const [name, rows] of Object.entries<Record<string, unknown>[]>(TABS)) {
-    const table = campaign.table(name);
-    if (table.records.length > 0) table.tab.deleteRows(2, table.records.length);
-    for (const [n, row] of rows.entries()) {
-      for (const [header, value] of Object.entries(row)) {
-        if (!table.headers.includes(header)) addColumn(table, header);
-        table.type(n + 2, header, value);
-      }
-    }
-  }
+  typeTabs(campaign, TABS);
   for (const header of ["Income", "Upkeep"]) addColumn(campaign.orgs, header);
   return campaign;
 }

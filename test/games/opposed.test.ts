@@ -1,7 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { previewTurn } from "../../src/commands/turn-preview.ts";
+import { opposed } from "../../src/games/opposed/game.ts";
 import type { Campaign } from "../support/campaign.ts";
 import { afterSetUp, auditOf, faultsOf } from "../support/games.ts";
 import { expectLogAndCellsToAgree, landedEntries, valuesOf } from "../support/ledger.ts";
+import { asInSidebar } from "../support/tracker.ts";
 
 const TURNS = 20;
 /** A row keeps the ID that it is given, so that the Log can still find it. */
@@ -57,4 +60,14 @@ describe(`five factions that play ${TURNS} turns by End the turn alone`, () => {
     }
     expect(auditOf(undone)).toEqual([]);
   });
+});
+
+it("the sidebar says where an asset is, and the preview what a plan will buy", () => {
+  const campaign = afterSetUp("Opposed d10");
+  const { draft } = asInSidebar(campaign);
+  const { facts } = opposed.view.profile(draft, draft.table("Organizations").named("Whisperers")[0]);
+  expect(facts).toEqual(expect.arrayContaining(["Location: Orrin", "Kind: Agents"]));
+  expect(previewTurn(draft, opposed).map(({ text }) => text)).toContainEqual(
+    expect.stringMatching(/^Buy with \w+ \(by its plan\)$/),
+  );
 });

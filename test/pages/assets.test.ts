@@ -76,6 +76,13 @@ describe("a player", () => {
     ]);
   });
 
+  it("sees their living assets before those that have ended", () => {
+    const { orgs, player } = captains();
+    orgs.add({ Name: "Sloop", Owner: CAPTAINS, HP: 2, "Max HP": 3 });
+    orgs.type("Boarding crews", "HP", 0);
+    expect(player.page.actors.map(({ label }) => label)).toEqual([CAPTAINS, "Sloop", "Boarding crews"]);
+  });
+
   it("loses an asset that is captured, with the order that they gave it", () => {
     const { campaign, orgs, player } = captains();
     player.order({ action: "Move", detail: "Orrin" }, "Boarding crews");

@@ -51,6 +51,20 @@ export function setTemplates(campaign: Campaign, ...rows: Record<string, unknown
   return templates;
 }
 
+/** Replaces the rows of some tabs, cell by cell as a GM types, adding any column that is missing. */
+export function typeTabs(campaign: Campaign, tabs: Record<string, Record<string, unknown>[]>) {
+  for (const [name, rows] of Object.entries(tabs)) {
+    const table = campaign.table(name);
+    if (table.records.length > 0) table.tab.deleteRows(2, table.records.length);
+    for (const [n, row] of rows.entries()) {
+      for (const [header, value] of Object.entries(row)) {
+        if (!table.headers.includes(header)) addColumn(table, header);
+        table.type(n + 2, header, value);
+      }
+    }
+  }
+}
+
 export function deleteColumn(table: Roster, header: string) {
   table.tab.deleteColumns(table.column(header));
 }

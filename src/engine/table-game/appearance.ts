@@ -24,6 +24,8 @@ import { planChoices } from "./typed-plans.ts";
 /** A score this close to its lowest is tinted. */
 const WARY_WITHIN = 2;
 const BOXES_IN_A_LINE = 3;
+/** A profile has these elsewhere. */
+const NOT_FACTS = ["Name", OWNER, CONDITIONS, "Enemies"];
 
 /** A cell's number or dice, or nothing if it is faulty. */
 function figure(rules: Rules, row: Row, column: string): number | string | undefined {
@@ -39,15 +41,16 @@ export function profileOf(rules: Rules, row: Row): Profile {
     .filter((column) => row.text(column) && !scores.some((score) => score.column === column));
   const facts = held.flatMap((column) => {
     const value = figure(rules, row, column);
-    if (
-      value === undefined &&
-      column !== table.column(OWNER) &&
-      columnsRead(rules).has(column) &&
-      isWords(row.text(column))
-    )
-      return [`${table.header(column)}: ${row.text(column)}`];
     return value === undefined ? [] : [`${table.header(column)} ${typeof value === "number" ? grouped(value) : value}`];
   });
+  // Such as Location, on which the row's choices depend.
+  const words = [...columnsRead(rules)].filter(
+    (column) =>
+      table.indexOf(column) !== undefined &&
+      !table.ours(column)?.role &&
+      !NOT_FACTS.includes(column) &&
+      isWords(row.text(column)),
+  );
   const owner = unlessRefused(() => ownerOf(rules, row));
   return {
     scores: scores.map((score) => {
@@ -61,7 +64,11 @@ export function profileOf(rules: Rules, row: Row): Profile {
         low: Boolean(score.status) && unlessRefused(() => isAtLowest(rules, row, score)),
       };
     }),
-    facts: [...(owner ? [`Owned by ${owner.name}`] : []), ...facts],
+    facts: [
+      ...(owner ? [`Owned by ${owner.name}`] : []),
+      ...words.map((column) => `${table.header(column)}: ${row.text(column)}`),
+      ...facts,
+    ],
     status: [unlessRefused(() => statusOf(rules, row)), table.owns(CONDITIONS) && row.text(CONDITIONS)]
       .filter(Boolean)
       .join("; "),

@@ -20,7 +20,7 @@ import { lastRollOf } from "./last-roll.ts";
 import { byLabel, OrderForm } from "./order-form.ts";
 import { Prospects } from "./prospects.ts";
 import { NEEDS_MENDING } from "./sentences.ts";
-import { shownRow } from "./shown-rows.ts";
+import { endedLast, shownRow } from "./shown-rows.ts";
 import type { Actor, PlayerPage } from "./types.ts";
 
 /** This turn and the two before it. */
@@ -58,7 +58,7 @@ export class PlayerView {
     this.audience = new Audience(draft, entries, player);
     this.game = gameOf(draft, player.table.name) as Game;
     const own = this.rows().filter((row) => row !== player && this.audience.sight.accessTo(row) === "own");
-    this.own = byLabel(this.audience, [player, ...own]);
+    this.own = byLabel(this.audience, [player, ...endedLast(this.audience, own)]);
   }
 
   /** Nothing unless the row is the player's, and takes orders. */
@@ -93,7 +93,7 @@ export class PlayerView {
       actors: labels.map((label) => this.actor(label, withOffers.includes(label), usualTier)),
       news: this.news(turnsOfNews),
       turnsOfNews: turn > turnsOfNews ? turnsOfNews : undefined,
-      others: shown(byLabel(audience, others)),
+      others: shown(byLabel(audience, endedLast(audience, others))),
     };
   }
 

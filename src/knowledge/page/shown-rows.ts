@@ -43,3 +43,11 @@ export function shownRow(audience: Audience, row: Row, label: string): ShownRow 
     clock,
   };
 }
+
+/** A long campaign leaves many rows that have ended. This goes by the Status that is shown, so the order tells no more. */
+export function endedLast(audience: Audience, rows: readonly Row[]): Row[] {
+  const ended = new Set(
+    rows.filter((row) => cellText(knownRow(audience, row).facts?.Status ?? "").startsWith("Ended")),
+  );
+  return [...rows.filter((row) => !ended.has(row)), ...ended];
+}
