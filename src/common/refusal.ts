@@ -88,5 +88,10 @@ export function refusalsOf(checks: (() => unknown)[]): Refusal[] {
 /** Memoizes a function of one object. A refusal is cached too, and thrown again on each call. */
 export function oncePer<K extends object, T>(make: (key: K) => T): (key: K) => T {
   const made = new WeakMap<K, T | Refusal>();
-  return (key) => orRefuse(remember(made, key, () => attempt(() => make(key))));
+  // Nearly every call is for the same rules as the one before, and comparing is several times faster than a lookup.
+  let latest: { key: K; value: T } | undefined;
+  return (key) => {
+    if (latest?.key !== key) latest = { key, value: orRefuse(remember(made, key, () => attempt(() => make(key)))) };
+    return latest.value;
+  };
 }

@@ -40,8 +40,8 @@ export function newRowMark({ turn, turnName }: Rules): string {
 
 /** Whether a rule made the row in this turn. */
 export function isNew(rules: Rules, row: Row): boolean {
-  const text = row.text(ACTED);
-  const record = text.startsWith("New") ? parseTurnRecord(text) : undefined;
+  const cell = row.value(ACTED);
+  const record = typeof cell === "string" && cell.startsWith("New") ? parseTurnRecord(cell) : undefined;
   return record?.isNew === true && record.turn === rules.turn;
 }
 

@@ -19,7 +19,7 @@ import { bindOrder } from "./needs.ts";
 import { checkRoomForRows } from "./new-rows.ts";
 import type { ParsedOrder } from "./parsed-order.ts";
 import type { Possibility } from "./ranges.ts";
-import { possibilitiesOf } from "./ranges.ts";
+import { cannotFail, possibilitiesOf } from "./ranges.ts";
 import { checkPossibleTexts } from "./settable.ts";
 import { VALUE_SLOT } from "./slots.ts";
 
@@ -104,7 +104,9 @@ export function checkEffects(loaded: LoadedRule): void {
     if (slots.newRows.length > 0) checkRoomForRows(bindings, mostRowsMade(bindings, steps), field.fail);
   }
   const refusal = attempt(() => {
-    for (const { steps, field } of effects) possibilitiesOf(bindings, steps, check?.ranges ?? [], field.fail);
+    for (const { steps, field } of effects)
+      if (!steps.every((step) => cannotFail(bindings, step)))
+        possibilitiesOf(bindings, steps, check?.ranges ?? [], field.fail);
   });
   // The check's whole range is quick to try, but may hold results that never give that outcome.
   if (refusal) possibilitiesByOutcome(loaded);

@@ -28,6 +28,7 @@ export function loadTest(bindings: Bindings, test: Expression, field: Field): { 
 
 /** Whether a test holds for the row that paths start from. */
 export function holdsFor(bindings: Bindings, { test, links, field }: RowTest): boolean {
+  if (links.length === 0) return loadTest(bindings, test, field).holds;
   const blanks = links.filter((column) => bindings.subject.field(column).blank);
   return loadTest(bindings, blanks.length > 0 ? failingThrough(blanks, test) : test, field).holds;
 }

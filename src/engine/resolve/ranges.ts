@@ -7,7 +7,7 @@ import type { Range } from "../../dice/range.ts";
 import { spanOf } from "../../dice/range.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import { Conditions, checkConditionCount } from "../language/conditions.ts";
-import type { Bindings, Ranges, Variable } from "./bindings.ts";
+import type { Bindings, Expression, Ranges, Variable } from "./bindings.ts";
 import { slotsReadByLimits } from "./limits.ts";
 import type { BranchStep, LoadedMove, LoadedStep, StoryStep } from "./load-effect.ts";
 import { slotsChangedBy } from "./loaded-steps.ts";
@@ -169,4 +169,24 @@ export function possibilitiesOf(
   fail: Fail,
 ): Possibility[] {
   return new RangeWalk(bindings, { values: bindings.slots.values, ranges }, fail).steps(steps);
+}
+
+/** Far enough from the largest number that the most steps of an effect cannot reach it. */
+const SMALL = LIMITS.number / 1_000;
+
+/** `-5` is parsed as 0 - 5. */
+function isSmallNumber(amount: Expression): boolean {
+  if (amount.kind === "number") return amount.value < SMALL;
+  const isNegation = amount.kind === "operation" && amount.operator === "-" && amount.left.kind === "number";
+  return isNegation && isSmallNumber(amount.left) && amount.right.kind === "number" && isSmallNumber(amount.right);
+}
+
+/** True of a story and of a step such as `Heat +1`, which most effects are made of. Those need no walk. */
+export function cannotFail({ slots }: Bindings, step: LoadedStep): boolean {
+  if (step.kind !== "move") return step.kind === "story";
+  return (
+    step.amounts.every(isSmallNumber) &&
+    step.slots.every(({ kind, index }) => kind === "number" && Math.abs(slots.values[index] as number) < SMALL) &&
+    slotsReadByLimits(step.slots).length === 0
+  );
 }

@@ -17,8 +17,8 @@ import type { Branch } from "./stakes.ts";
 import type { World } from "./weigh.ts";
 import { weighEffect } from "./weigh.ts";
 
-export function isMet(rules: Rules, trigger: Trigger, row: Row): boolean {
-  return testsOf(trigger).every((test) => holdsFor(new Bindings(rules, row), test));
+export function isMet(rules: Rules, { who, when }: Trigger, row: Row): boolean {
+  return (!who || holdsFor(new Bindings(rules, row), who)) && (!when || holdsFor(new Bindings(rules, row), when));
 }
 
 /** The other rows that a trigger's tests read. That it fired says something of their numbers. */
