@@ -179,6 +179,8 @@ describe("a plan", () => {
   it.each([
     `10 + Target's Recon + if Target is "Wary" then 1 else 0`,
     "if Might above 2 then 5 + Target's Recon else 15 - Target's Recon",
+    "9 + Target's Recon + count of Target's assets (whose Recon above 1) - count of assets",
+    "9 + Target's Recon - count of Target's assets (whose Might is Target's Might)",
     "if Target's Might is Might then 3 else 10 + Target's Recon",
   ])("with the best chance picks what the odds of every target say, as the turn changes them: %s", (Against) => {
     const die = seededDice("rows");
@@ -188,6 +190,7 @@ describe("a plan", () => {
       Level: 1,
       Might: die(4),
       Recon: die(3),
+      Owner: n > 8 ? `Gang ${n - 9}` : "",
       Plan,
     }));
     const Actions = [
@@ -204,10 +207,11 @@ describe("a plan", () => {
       Actions,
       Bonuses: [{ Who: "Might above 2", "Applies to": "Recon", Bonus: -1 }],
     });
+    const sideOf = (name) => table.get("Owner", name) || name;
     for (const step of table.game.play.endOfTurn(table.draft)) {
       const { name } = step.actor;
       const chance = (Target) => table.odds({ Action: "Wear", Target }, name).success;
-      const others = Organizations.map(({ Name }) => Name).filter((other) => other !== name);
+      const others = Organizations.map(({ Name }) => Name).filter((other) => sideOf(other) !== sideOf(name));
       const Target = step.order("Target").text();
       expect(chance(Target)).toBe(Math.max(...others.map(chance)));
       table.roll({ Action: "Wear", Target }, die, name);

@@ -3,13 +3,13 @@
 
 import { remember, total } from "../../common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
-import { namesIn } from "../../dice/amount.ts";
+import { hasDice, namesIn } from "../../dice/amount.ts";
 import { tidyChance } from "../../dice/distribution.ts";
 import type { Checkpoint } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
 import { OWNER, PLAN } from "../language/known-names.ts";
 import { isOfTarget, refsIn } from "../language/refs.ts";
-import type { Term } from "../language/syntax.ts";
+import { ASSET, type Ref, type Term } from "../language/syntax.ts";
 import { outcomesOf } from "../model/outcomes.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
@@ -22,15 +22,28 @@ import type { ParsedOrder } from "../resolve/parsed-order.ts";
 /** Below any real chance, for a target whose check cannot be prepared. Aiming at it then says why. */
 const UNKNOWN = -1;
 
-function isOnlyOfTarget(term: Term): boolean {
-  return term.kind !== "assets" && refsIn(term).length > 0 && refsIn(term).every(isOfTarget);
+/** A term of the check, or one side of a comparison of two texts, since those often belong to different rows. */
+type Input = Term | { kind: "text"; ref: Ref };
+
+function inputsOf(term: Term): Input[] {
+  if (term.kind === "value") return [];
+  return term.kind === "same" ? refsIn(term).map((ref) => ({ kind: "text", ref })) : [term];
 }
 
-/** What each term comes to, with the bonuses and conditions that a cell brings along. */
-function valuesOf(bindings: Bindings, terms: readonly Term[]): unknown[] {
-  return terms.map((term) => {
-    if (term.kind !== "cell") return bindings.numberOf(bindings.load({ kind: "name", name: term }));
-    const cell = scoreCell(bindings, term.ref);
+/** An asset's own cells belong to whichever side owns it. */
+function refsOf(input: Input): Ref[] {
+  return input.kind === "text" ? [input.ref] : refsIn(input).filter(({ path }) => path[0] !== ASSET);
+}
+
+/** What each input comes to, with the bonuses and conditions that a cell brings along. `side` is whose they are. */
+function valuesOf(bindings: Bindings, inputs: readonly Input[], side: Row): unknown[] {
+  return inputs.map((input) => {
+    if (input.kind === "text") return bindings.loadText(input.ref).text;
+    if (input.kind !== "cell") {
+      const loaded = bindings.load({ kind: "name", name: input });
+      return hasDice(loaded) ? side.label : bindings.numberOf(loaded);
+    }
+    const cell = scoreCell(bindings, input.ref);
     const [against] = holdersAgainst(bindings, cell);
     // A borrowed score brings what applies to all its row's checks.
     const subjects = against ? [against[1], [""]] : [];
@@ -39,9 +52,10 @@ function valuesOf(bindings: Bindings, terms: readonly Term[]): unknown[] {
 }
 
 export class ChanceByTarget {
-  /** What the check reads of its target, and what of its actor. One that compares the two is in both. */
-  private readonly ofTarget: Term[];
-  private readonly ofActor: Term[];
+  private readonly ofTarget: Input[];
+  private readonly ofActor: Input[];
+  /** Some input reads both, as `Target is in Enemies` does, so no two rows are alike. */
+  private readonly isMixed: boolean;
   /** By target: equal for two targets if any actor has the same chance against both. */
   private readonly likenesses = new Map<Row, string>();
   /** By row: the targets whose likeness was read from it. */
@@ -59,8 +73,10 @@ export class ChanceByTarget {
     const amounts = [dice?.amount, against?.amount, ...outcomesOf(rules).cases.flatMap(({ tests }) => tests)];
     const terms = amounts.flatMap((amount) => (amount ? namesIn(amount) : []));
     if (score) terms.push({ kind: "cell", ref: score });
-    this.ofTarget = terms.filter((term) => refsIn(term).some(isOfTarget));
-    this.ofActor = terms.filter((term) => term.kind !== "value" && !isOnlyOfTarget(term));
+    const inputs = terms.flatMap(inputsOf);
+    this.ofTarget = inputs.filter((input) => refsOf(input).some(isOfTarget));
+    this.ofActor = inputs.filter((input) => !this.ofTarget.includes(input));
+    this.isMixed = !this.ofTarget.flatMap(refsOf).every(isOfTarget);
     this.checkedAt = rules.draft.checkpoint();
   }
 
@@ -88,23 +104,22 @@ export class ChanceByTarget {
   private likenessOf(actor: Row, order: ParsedOrder & { target: Row }): string {
     const bindings = new Bindings(this.rules, actor, order);
     const { target } = order;
-    const values = this.ofTarget.every(isOnlyOfTarget) && attempt(() => valuesOf(bindings, this.ofTarget));
+    const values = !this.isMixed && attempt(() => valuesOf(bindings, this.ofTarget, target));
     for (const row of [target, ...bindings.slots.rows]) remember(this.readers, row, () => new Set()).add(target);
     return !values || values instanceof Refusal ? `${target.table.name} ${target.index}` : JSON.stringify(values);
   }
 
-  /** Nothing if the chances of this actor cannot be shared, since the check reads its assets, or it and its target together. */
+  /** Nothing if the chances of this actor cannot be shared, since the check reads it and its target together. */
   private likenessOfActor(actor: Row, order: ParsedOrder): string | undefined {
     const { rules, rule } = this;
     const { tier, dc, detail, amount, modifier } = order;
-    const isMixed = !this.ofTarget.every(isOnlyOfTarget) || (rule.score && isOfTarget(rule.score));
-    if (isMixed || this.ofActor.some(({ kind }) => kind === "assets")) return undefined;
+    if (this.isMixed || (rule.score && isOfTarget(rule.score))) return undefined;
     const bindings = new Bindings(rules, actor, order);
     return unlessRefused(() => {
       const cell = rule.score && scoreCell(bindings, rule.score);
       const score = [cell?.[0].value(cell[1]), modifiersOf(bindings, holdersForScore(bindings, rule, cell))];
       const typed = [tier, dc, detail, amount, modifier, order.field("Die").raw];
-      return JSON.stringify([score, typed, valuesOf(bindings, this.ofActor)]);
+      return JSON.stringify([score, typed, valuesOf(bindings, this.ofActor, actor)]);
     });
   }
 
