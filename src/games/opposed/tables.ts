@@ -34,7 +34,7 @@ export const TABLES: GameTables = {
   rivals: { plans: PLANS, triggers: TRIGGERS, clocks: CLOCKS, templates: TEMPLATES },
   columns: FIRST_EDITION.columns.flatMap((column) => (column === "Detail" ? [...ADDED_COLUMNS, column] : column)),
   firstScreen: {
-    widths: { ...FIRST_EDITION.firstScreen?.widths, Name: 220 },
+    widths: { ...FIRST_EDITION.firstScreen?.widths, Name: 212 },
     first: [
       "Max HP",
       "Credits",
