@@ -34,6 +34,17 @@ describe("setting a text", () => {
     );
   });
 
+  it("does not unmask a row whose name would give a Secret one away", () => {
+    const cells = { Rats: { Visibility: "Secret" }, "Rats' Militia 1": { Owner: "Rats" } };
+    const table = owlsWith(`Set Target's Visibility to "Public"`, {}, cells);
+    expect(table.refusal({ ...RULE, Target: "Rats' Militia 1" })).toMatch(
+      /^Organizations!A7 holds .* would give away Rats, which is Secret/,
+    );
+    table.roll(ORDER);
+    table.roll({ ...RULE, Target: "Rats' Militia 1" });
+    expect(table.get("Visibility", "Rats' Militia 1")).toBe("Public");
+  });
+
   it("is seen by later steps, with exact odds", () => {
     const table = owlsWith(
       'Set Location to "A" or "B" or Target\'s Location; Set Kind to Location; if Kind is "B" then Heat +3; "At {Kind}"',

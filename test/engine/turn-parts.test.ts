@@ -53,6 +53,14 @@ it.each([
   expect([table.endTurn(), table.faults()]).toEqual([rows.map((name) => `${name}: Pay`), []]);
 });
 
+it("a When that has a side through a blank Owner is in the odds, and its entry has the rows that it read", () => {
+  const When = "Owner's Heat above 0 or Heat above Pale Synod's Heat";
+  const table = owlsWith("Heat +1", {}, {}, { Triggers: [{ Trigger: "Dread", Who: "Owls", When, Do: "Loyalty -1" }] });
+  expect.soft(table.odds(RULE).outcomes[0].triggers).toEqual(["Dread"]);
+  expect(table.roll(RULE).setOff).toEqual(["Owls: Dread"]);
+  expect(table.entries.at(-1).about).toMatchObject([{ name: "Pale Synod" }]);
+});
+
 describe("events", () => {
   const Events = [
     { From: 1, Event: "Rain", Success: "Heat +1" },

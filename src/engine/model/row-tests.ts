@@ -2,6 +2,7 @@ import { unique } from "../../common/lists.ts";
 import { attempt, orRefuse, Refusal } from "../../common/refusal.ts";
 import { type Amount, allOf, constant, namesIn } from "../../dice/amount.ts";
 import type { Field } from "../../tables/field.ts";
+import type { Row } from "../../tables/table.ts";
 import { refsIn } from "../language/refs.ts";
 import type { Term } from "../language/syntax.ts";
 import { looksLikeTest, parseTests } from "../language/tests.ts";
@@ -37,11 +38,17 @@ export function readRowTest(rules: Rules, field: Field): RowTest {
   return { test, links: linksOf(test), field };
 }
 
-/** The test for a row that has these links blank: each side of an `or` or an `and` that goes through one is false. */
-export function failingThrough(links: readonly string[], test: Amount<Term>): Amount<Term> {
+/** Each side of an `or` or an `and` that goes through one of these links becomes false. */
+function failingThrough(links: readonly string[], test: Amount<Term>): Amount<Term> {
   if (test.kind !== "if") return linksOf(test).some((link) => links.includes(link)) ? constant(0) : test;
   const [first, yes, no] = [test.test, test.yes, test.no].map((part) => failingThrough(links, part));
   return { kind: "if", test: first, yes, no } as Amount<Term>;
+}
+
+/** The test as it stands for one row, whose links may be blank. */
+export function testFor(row: Row, { test, links }: RowTest): Amount<Term> {
+  const blanks = links.filter((column) => row.field(column).blank);
+  return blanks.length > 0 ? failingThrough(blanks, test) : test;
 }
 
 /** Reads a Who as names or, if it is not and looks like one, as a test. A row may be called Ash is Rising. */

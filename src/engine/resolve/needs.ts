@@ -11,7 +11,7 @@ import type { EffectStep, Term } from "../language/syntax.ts";
 import { isDetail, TEMPLATE } from "../language/syntax.ts";
 import type { Need } from "../language/tests.ts";
 import { stepsOfRule } from "../model/columns-read.ts";
-import { failingThrough, type RowTest } from "../model/row-tests.ts";
+import { type RowTest, testFor } from "../model/row-tests.ts";
 import type { Rule } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Expression } from "./bindings.ts";
@@ -27,10 +27,8 @@ export function loadTest(bindings: Bindings, test: Expression, field: Field): { 
 }
 
 /** Whether a test holds for the row that paths start from. */
-export function holdsFor(bindings: Bindings, { test, links, field }: RowTest): boolean {
-  if (links.length === 0) return loadTest(bindings, test, field).holds;
-  const blanks = links.filter((column) => bindings.subject.field(column).blank);
-  return loadTest(bindings, blanks.length > 0 ? failingThrough(blanks, test) : test, field).holds;
+export function holdsFor(bindings: Bindings, rowTest: RowTest): boolean {
+  return loadTest(bindings, testFor(bindings.subject, rowTest), rowTest.field).holds;
 }
 
 /** Gives the test's own reason. If it has none, names the cell at fault where the test is simple enough, or else the test. */

@@ -6,6 +6,7 @@ import type { Field } from "../../tables/field.ts";
 import { VISIBILITIES } from "../../tables/layout.ts";
 import { needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
+import { secretsInNameOf } from "../../tables/visibility.ts";
 import { OWNER, PLAN } from "../language/known-names.ts";
 import { organizationNames } from "../model/names.ts";
 import { MOST_OWNERS, ownerOf, rowsOwnedBy } from "../model/owners.ts";
@@ -14,7 +15,7 @@ import type { Bindings } from "./bindings.ts";
 import type { LoadedMove, LoadedStep } from "./load-effect.ts";
 import { newRowIn } from "./new-rows.ts";
 import { isOwnerCell } from "./set-text.ts";
-import type { Slot } from "./slots.ts";
+import { isInRoster, type Slot } from "./slots.ts";
 
 /** A text with the cell that it came from, or the name of a row that is yet to be made. */
 type Text = Field | { standIn: Row };
@@ -57,10 +58,19 @@ class TextWalk {
     else if (slot.row.table.owns(slot.column))
       for (const each of texts) {
         const field = "standIn" in each ? this.field.holding(each.standIn.name) : each;
-        if (slot.column === "Visibility") field.oneOf(VISIBILITIES);
+        if (slot.column === "Visibility" && field.oneOf(VISIBILITIES) === "Public") this.checkMayUnmask(slot.row);
         if (slot.column === PLAN && !field.blank) planIn(bindings.rules, field);
       }
     return after;
+  }
+
+  /** A made row is named after its owner, which may have been hidden since. Only the GM may give that name out. */
+  private checkMayUnmask(row: Row): void {
+    const [secret] = isInRoster(row) ? secretsInNameOf(this.bindings.rules.draft, row) : [];
+    if (secret)
+      row
+        .field(row.table.layout.key)
+        .reject(`so making it Public would give away ${secret.name}, which is Secret: rename it first.`);
   }
 
   private ownersOf(row: Row, possible: Possible): Row[] {

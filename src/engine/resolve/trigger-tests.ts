@@ -5,6 +5,7 @@ import { unlessTooLarge } from "../../dice/budget.ts";
 import type { Row } from "../../tables/table.ts";
 import { CLOCKS, TRIGGERED } from "../language/known-names.ts";
 import { CHECK_VALUES } from "../language/syntax.ts";
+import { testFor } from "../model/row-tests.ts";
 import type { Rules } from "../model/rules.ts";
 import type { Trigger } from "../model/triggers.ts";
 import { isMarked, rowsAffected, setMarked, testsOf, testsOn } from "../model/triggers.ts";
@@ -24,7 +25,7 @@ export function isMet(rules: Rules, { who, when }: Trigger, row: Row): boolean {
 /** The other rows that a trigger's tests read. That it fired says something of their numbers. */
 export function rowsTestedBy(rules: Rules, trigger: Trigger, row: Row): Row[] {
   const bindings = new Bindings(rules, row);
-  for (const { test } of testsOf(trigger)) bindings.load(test);
+  for (const each of testsOf(trigger)) bindings.load(testFor(row, each));
   return bindings.slots.rows;
 }
 
@@ -54,7 +55,7 @@ export function triggersSetOff(bindings: Bindings, { steps, worlds }: Branch, bu
   }
 
   const loaded = (own: Bindings, trigger: Trigger): Expression =>
-    allOf(testsOf(trigger).map(({ test, field }) => loadTest(own, test, field).loaded));
+    allOf(testsOf(trigger).map((each) => loadTest(own, testFor(own.subject, each), each.field).loaded));
   const changed = slotsChangedBy(steps)
     .map(({ row }) => row)
     .filter(isInRoster);
