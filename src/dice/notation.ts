@@ -16,6 +16,7 @@ export interface Names<Name> {
 }
 
 export const COINS = ["gp", "sp", "cp", "ep", "pp", "gold", "silver", "copper", "coins"];
+export const TEST_ENDS = ["", "and", "or", "then", ";", ")"];
 const EXTREMES = [
   ["max", "highest"],
   ["min", "lowest"],
@@ -107,7 +108,7 @@ export class Notation<Name> {
     let ahead = 1;
     for (let depth = 1; depth > 0 && tokens.peek(ahead).kind !== "end"; ahead++)
       depth += Number(tokens.keyword(ahead) === "(") - Number(tokens.keyword(ahead) === ")");
-    return ["", "and", "or", "then", ";", ")"].includes(tokens.keyword(ahead));
+    return TEST_ENDS.includes(tokens.keyword(ahead));
   }
 
   private comparison(depth: number): Amount<Name> {

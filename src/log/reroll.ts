@@ -36,8 +36,10 @@ export function prepareReroll(
       `cannot reroll ${first.action} (${which}), since what is learned cannot be taken back: the roll stands.`,
     );
   if (!first.terms) box.refuse(`cannot reroll ${first.action} (${which}), which rolls nothing: roll an action first.`);
-  const changesOf = (entry: Entry): Change[] =>
-    entry.changes.filter(({ column, id }) => column !== ACTED || addedIds(entry).has(id));
+  const changesOf = (entry: Entry): Change[] => {
+    const added = addedIds(entry);
+    return entry.changes.filter(({ column, id }) => column !== ACTED || added.has(id));
+  };
   const later = since.filter(({ cause }) => cause !== first.number);
   checkNothingRestsOn(taken.flatMap(changesOf), later, `${first.action} (${which}) stands`);
   const rewind = (): void => {

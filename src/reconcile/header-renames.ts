@@ -17,8 +17,8 @@ function renameRows({ draft, reader }: Transaction, of: string, from: string, to
 }
 
 /**
- * Follows a header that has been typed over: in Organizations or Templates, or an outcome's in Actions or Events. The row of Scores
- * or Outcomes and the rules' text take the new name. It does nothing if either header is another column's.
+ * Follows a header that has been typed over: in Organizations or Templates, or an outcome's in Actions or Events. The
+ * row of Scores or Outcomes and the rules' text take the new name. It does nothing if either header is another column's.
  */
 export function followHeaderRename(transaction: Transaction, table: Table, index: number, oldHeader: string): void {
   const { draft, reader } = transaction;

@@ -183,8 +183,7 @@ export class Transaction implements LogTarget {
   }
 
   private apply(entries: readonly Entry[], writes: readonly Write[], isOwn: boolean): string[] {
-    for (const { table } of writes.filter(({ kind, column }) => kind === "change" && column === "ID"))
-      this.withNewNames.add(gameOf(this.draft, table) as Game);
+    for (const { table } of writes.filter(addsOrRemovesRow)) this.withNewNames.add(gameOf(this.draft, table) as Game);
     const { problems, validationNotices } = applyWrites(this.reader, writes);
     this.notices.push(...validationNotices);
     problems.push(...showInFormulaCells(this.reader, entries, isOwn));
@@ -218,7 +217,7 @@ export class Transaction implements LogTarget {
 
   /** Notes the names of rows that an undo or a reroll has removed, so that the next that are made may reuse them. */
   private noteNamesTakenBack(writes: readonly Write[]): void {
-    const rows = writes.filter(({ kind, column }) => kind === "change" && column === "ID");
+    const rows = writes.filter(addsOrRemovesRow);
     if (rows.length === 0) return;
     const log = this.reader.log();
     const marks = (some: readonly Write[]): TableName[] =>
@@ -250,6 +249,10 @@ export class Transaction implements LogTarget {
     this.remarks = new Map();
     return netWrites(writes);
   }
+}
+
+function addsOrRemovesRow({ kind, column }: Write): boolean {
+  return kind === "change" && column === "ID";
 }
 
 /**

@@ -30,7 +30,7 @@ export interface GameForPlayers {
   targets(draft: Draft, actor: Row, action: string, known: KnownCells): readonly Row[];
   /** The same for an action whose Detail names a row. Nothing for any other. */
   rowsInDetail?(draft: Draft, actor: Row, action: string, known: KnownCells): readonly Row[] | undefined;
-  /** For an action whose Detail names a template: those that are not known to be ruled out. Nothing for any other. */
+  /** For an action whose Detail names a template or a listed place: those that are not known to be ruled out. Nothing for any other. */
   detailsOnOffer?(draft: Draft, actor: Row, action: string, known: KnownCells): readonly string[] | undefined;
   /**
    * The order may lack its Detail or Amount. A refusal that is `barred` or `unmet`, or blames a part of the order, is for

@@ -13,7 +13,7 @@ import { checkOrderOfSteps } from "./step-order.ts";
 import { parseStory } from "./stories.ts";
 import { ASSET, allSteps, type Effect, type EffectStep, isDetail, pathTo, type Ref, type Term } from "./syntax.ts";
 import { parseWhole, separated } from "./tests.ts";
-import { create, STEP_ENDS, setText } from "./text-steps.ts";
+import { create, STEP_ENDS, seesEndOfStep, setText } from "./text-steps.ts";
 import { turnsLike } from "./turn-words.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -87,13 +87,10 @@ class EffectParser {
     if (before.kind !== "setText") return undefined;
     const start = tokens.position;
     const isValue =
-      tokens.peek().kind === "story" || ((words.findUnlessWord(tokens) || tokens.takes("blank")) && this.seesEnd());
+      tokens.peek().kind === "story" ||
+      ((words.findUnlessWord(tokens) || tokens.takes("blank")) && seesEndOfStep(tokens));
     tokens.position = start;
     return isValue ? [setText(tokens, words, before.cell) as EffectStep] : undefined;
-  }
-
-  private seesEnd(): boolean {
-    return STEP_ENDS.includes(this.tokens.keyword()) && this.tokens.peek().kind !== "story";
   }
 
   private step(depth: number): Effect {

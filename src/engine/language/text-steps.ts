@@ -36,6 +36,10 @@ function checkColumnTakesText(words: Vocabulary, cell: Ref, to: string | Ref): v
     );
 }
 
+export function seesEndOfStep(tokens: Tokens): boolean {
+  return STEP_ENDS.includes(tokens.keyword()) && tokens.peek().kind !== "story";
+}
+
 /** Consumes a text in quotes, `blank`, or a cell that holds text, if one of those ends the step. */
 function textAhead(tokens: Tokens, words: Vocabulary, isWanted: boolean): string | Ref | undefined {
   if (tokens.peek().kind === "story") {
@@ -51,7 +55,7 @@ function textAhead(tokens: Tokens, words: Vocabulary, isWanted: boolean): string
   if (!found && tokens.takes("blank") && STEP_ENDS.includes(tokens.keyword())) return "";
   const ref = found && { ...found, column: words.ourName(found.column) };
   const isText = ref && (isWanted || !words.isNumber(ref));
-  if (ref && isText && STEP_ENDS.includes(tokens.keyword()) && tokens.peek().kind !== "story") {
+  if (ref && isText && seesEndOfStep(tokens)) {
     if (isDetail(ref)) words.uses.add("Detail as text");
     return words.recordUse(ref);
   }

@@ -1,5 +1,5 @@
 import { type Amount, constant, hasDice, named, negated } from "../../dice/amount.ts";
-import { COINS, type Names, Notation, startsTest } from "../../dice/notation.ts";
+import { COINS, type Names, Notation, startsTest, TEST_ENDS } from "../../dice/notation.ts";
 import type { Tokens } from "../../dice/tokens.ts";
 import { address } from "../../tables/address.ts";
 import type { Field } from "../../tables/field.ts";
@@ -27,7 +27,6 @@ export type Use =
 
 /** Words that may follow a name. Any other word is read as part of a longer, unknown name. */
 const FOLLOWERS = "and then else above below more less keep drop df to from for rounded".split(" ");
-const TEST_ENDS = ["", "and", "or", "then", ";", ")"];
 
 /** Whether a rule reads anything that only an order has. */
 export function usesOrder(uses: ReadonlySet<Use>): boolean {

@@ -9,7 +9,7 @@ import { numberColumnNamed, refuseColumn } from "../language/columns.ts";
 import { OWNER } from "../language/known-names.ts";
 import { meansAnyone, type OrderSyntax, parsePreference, splitExceptions, splitPath } from "../language/plans.ts";
 import type { Ref } from "../language/syntax.ts";
-import { isTargetName, targetNames, targetNamesFor } from "./names.ts";
+import { isOrWasTargetName, isTargetName, targetNames, targetNamesFor } from "./names.ts";
 import type { Rule } from "./rule.ts";
 import type { Rules } from "./rules.ts";
 
@@ -69,8 +69,7 @@ export function readAim(rules: Rules, field: Field, rule: Rule, syntax: OrderSyn
   const isAnyone = meansAnyone(target.text, findRow(targetNames(rules), target.text)?.name);
   const among = isAnyone ? "anyone" : readGroup(rules, field.holding(target.text), rule);
   if (among === "gone") return among;
-  const isName = (text: string): boolean => isTargetName(rules, text) || isGone(targetNames(rules), text);
-  const names = except ? splitExceptions(except.text, isName) : [];
+  const names = except ? splitExceptions(except.text, (text) => isOrWasTargetName(rules, text)) : [];
   return {
     among,
     except: names.map((name) => readGroup(rules, field.holding(name), rule)).filter((group) => group !== "gone"),

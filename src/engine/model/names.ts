@@ -59,6 +59,10 @@ export function isTargetName(rules: Rules, text: string): boolean {
   return findRow(targetNames(rules), text) !== undefined;
 }
 
+export function isOrWasTargetName(rules: Rules, text: string): boolean {
+  return isTargetName(rules, text) || isGone(targetNames(rules), text);
+}
+
 /** The key of the score or action that a bonus or a condition's modifier is for, or "" for every check. */
 export function subjectKey(rules: Rules, text: string, fail: Fail): string {
   if (["", "all", "any"].includes(nameKey(text))) return "";

@@ -6,7 +6,7 @@ import type { Amount } from "../../dice/amount.ts";
 import { namesIn } from "../../dice/amount.ts";
 import type { Cell, Cells } from "../../tables/cell.ts";
 import type { Field } from "../../tables/field.ts";
-import { isGone, needRow } from "../../tables/lookup.ts";
+import { needRow } from "../../tables/lookup.ts";
 import type { Row } from "../../tables/table.ts";
 import { refuseColumn } from "../language/columns.ts";
 import { PLAN } from "../language/known-names.ts";
@@ -21,7 +21,7 @@ import { usesOrder, Vocabulary } from "../language/vocabulary.ts";
 import { actionNamed, isActionName } from "./actions.ts";
 import { type Aim, readAim, targetColumn } from "./aims.ts";
 import { listedDetails } from "./columns-read.ts";
-import { isTargetName, targetNames, templateNames } from "./names.ts";
+import { isOrWasTargetName, templateNames } from "./names.ts";
 import { ORDER_NUMBERS } from "./order-numbers.ts";
 import type { Rule } from "./rule.ts";
 import type { Rules } from "./rules.ts";
@@ -52,11 +52,14 @@ export interface PlanPart {
 /** The order to wait, as in `Steal on anyone or nothing`. */
 export const NOTHING = "nothing";
 
+function testsDetail(test: Amount<Term>): boolean {
+  return namesIn(test).some(({ kind }) => kind === "detail");
+}
+
 /** Refuses a Detail or Amount that the action never reads, since it is surely meant as something else. */
 function checkAllIsRead(rules: Rules, rule: Rule, field: Field, { target, detail, amount }: OrderSyntax): void {
-  const testsDetail = rule.needs.some((test) => namesIn(test).some(({ kind }) => kind === "detail"));
   const uses = ["Detail", "Detail in a story", "Detail as text", "Template"] as const;
-  const readsDetail = rule.asksFor.Detail || uses.some((use) => rule.uses.has(use)) || testsDetail;
+  const readsDetail = rule.asksFor.Detail || uses.some((use) => rule.uses.has(use)) || rule.needs.some(testsDetail);
   // It names no column, or it would have been read as a preference.
   const preferred = detail && target && parsePreference(detail.text)?.header;
   const headers = rules.roster.numberColumns().map((column) => rules.roster.header(column));
@@ -118,7 +121,7 @@ function readOrder(rules: Rules, field: Field, syntax: OrderSyntax): PlanPart["o
 function readParts(rules: Rules, field: Field): PlanPart[] {
   const words = {
     isAction: (text: string) => isActionName(rules, text),
-    isRow: (text: string) => isTargetName(rules, text) || isGone(targetNames(rules), text),
+    isRow: (text: string) => isOrWasTargetName(rules, text),
     isColumn: (text: string) => targetColumn(rules, text) !== undefined,
     isTemplate: (text: string) => Boolean(rules.templates?.named(text).length),
   };
@@ -126,9 +129,8 @@ function readParts(rules: Rules, field: Field): PlanPart[] {
     const planned = orders.flatMap((order) => readOrder(rules, field, order) ?? []);
     const uses = new Set<Use>();
     const tests = test ? parseTests(new Vocabulary(rules, field.holding(test.text), uses, { values: [] })) : [];
-    const testsDetail = tests.some((each) => namesIn(each).some(({ kind }) => kind === "detail"));
     const hasChoice = planned.some((order) => order !== NOTHING && order.details);
-    return { text, orders: planned, tests, testsOrder: usesOrder(uses) || (testsDetail && hasChoice) };
+    return { text, orders: planned, tests, testsOrder: usesOrder(uses) || (hasChoice && tests.some(testsDetail)) };
   });
 }
 

@@ -117,3 +117,7 @@ export function isSecretTemplate(row: Row): boolean {
   const visibility = column && attempt(() => row.field(column).oneOf(VISIBILITIES));
   return visibility === "Secret" || visibility instanceof Refusal;
 }
+
+export function namesSecretTemplate(templates: Table | undefined, name: string): boolean {
+  return templates?.named(name).some(isSecretTemplate) ?? false;
+}

@@ -136,7 +136,7 @@ export const triggersOf = oncePer((rules: Rules): Triggers => {
 
 /** All that must hold of a row for a trigger to fire. */
 export function testsOf({ who, when }: Trigger): RowTest[] {
-  return who && when ? [who, when] : who ? [who] : when ? [when] : [];
+  return [who, when].filter((test) => test !== undefined);
 }
 
 /** By the names in its Who. A test there is among `testsOf`. */

@@ -2,6 +2,7 @@
 
 import { findLast } from "../../common/lists.ts";
 import { nameKey, possessive } from "../../common/text.ts";
+import { TEST_ENDS } from "../../dice/notation.ts";
 import type { Tokens } from "../../dice/tokens.ts";
 import { isSameHeader } from "../../tables/headers.ts";
 import type { Rename } from "./rename.ts";
@@ -48,9 +49,7 @@ function optionRenamed(tokens: Tokens, { from, to }: Rename): Replacement | unde
   const ends = isQuoted ? [1] : tokens.words().map((_, n) => n + 1);
   const length = ends.find((end) => {
     const text = isQuoted ? tokens.peek().text : tokens.textAhead(end);
-    return (
-      nameKey(text) === nameKey(from) && (isQuoted || ["", "or", "and", "then", ";", ")"].includes(tokens.keyword(end)))
-    );
+    return nameKey(text) === nameKey(from) && (isQuoted || TEST_ENDS.includes(tokens.keyword(end)));
   });
   return length ? replacing(tokens, length, isQuoted || spelledColumn(to) !== to ? `"${to}"` : to) : undefined;
 }

@@ -47,16 +47,18 @@ export function livingAssets(references: References, { owner: path, test }: Asse
   const { rules, slots } = references;
   const owner = references.rowAt(path);
   if (owner.table !== rules.roster || !holdsNow(isAlive(rules, owner, holdsNow))) return [];
-  const living = rowsOwnedBy(rules, owner).filter((row) => holdsNow(isAlive(rules, row, holdsNow)));
+  const living = rowsOwnedBy(rules, owner)
+    .map((row) => ({ row, alive: isAlive(rules, row, holdsNow) }))
+    .filter(({ alive }) => holdsNow(alive));
   const column = rules.roster.column(OWNER) as string;
-  living[LIMITS.assets]
-    ?.field(column)
+  living[LIMITS.assets]?.row
+    .field(column)
     .refuse(
       `gives ${owner.name} more than ${LIMITS.assets} living assets, which is the most that a rule can go through: give some to another owner.`,
     );
-  for (const row of living) slots.reads.push([row, column]);
-  return living.map((row) => ({
+  for (const { row } of living) slots.reads.push([row, column]);
+  return living.map(({ row, alive }) => ({
     row,
-    test: allOf([isAlive(rules, row, holdsNow), ...(test ? [new Rebase(ASSET, row).amount(test)] : [])]),
+    test: allOf([alive, ...(test ? [new Rebase(ASSET, row).amount(test)] : [])]),
   }));
 }

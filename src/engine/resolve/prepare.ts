@@ -54,7 +54,8 @@ function cellsTouchedBy({ bindings: { rules, slots }, effects }: LoadedRule): Ce
   for (const { standIn } of slots.newRows) {
     const { table } = standIn;
     const filled = table.columns().filter((column) => column === "ID" || standIn.value(column) !== "");
-    cells.push(...filled.map((column): CellOf => [table.freeRow(), column]));
+    const free = table.freeRow();
+    cells.push(...filled.map((column): CellOf => [free, column]));
   }
   return cells;
 }

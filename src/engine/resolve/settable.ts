@@ -1,6 +1,6 @@
 // Refuses, before the dice, an effect that could put a faulty text in a cell that the rules read.
 
-import { unique } from "../../common/lists.ts";
+import { last, unique } from "../../common/lists.ts";
 import { listed } from "../../common/text.ts";
 import type { Field } from "../../tables/field.ts";
 import { VISIBILITIES } from "../../tables/layout.ts";
@@ -96,7 +96,7 @@ class TextWalk {
       left === 0 ? 0 : Math.max(0, ...rowsOwnedBy(rules, owner).map((each) => 1 + depthBelow(each, left - 1)));
     const room = MOST_OWNERS - depthBelow(row, MOST_OWNERS);
     const climb = (chain: readonly Row[]): void => {
-      for (const owner of this.ownersOf(chain[chain.length - 1] as Row, possible)) {
+      for (const owner of this.ownersOf(last(chain) as Row, possible)) {
         const names = listed(chain.map(({ name }) => name));
         if (owner === row && chain.length === 1)
           this.ownerField(row).refuse(`would make ${row.name} its own owner: choose another target or owner.`);

@@ -5,7 +5,7 @@ import { refsOfAmount } from "../language/refs.ts";
 import type { Ref, StoryPart, StoryVerb } from "../language/syntax.ts";
 import { isDetail, ORDER_VALUES } from "../language/syntax.ts";
 import type { Rule } from "../model/rule.ts";
-import { isSecretTemplate } from "../model/templates.ts";
+import { namesSecretTemplate } from "../model/templates.ts";
 import type { Bindings } from "./bindings.ts";
 import { fellToLowest, scoresAmong } from "./limits.ts";
 import type { StoryStep } from "./load-effect.ts";
@@ -102,7 +102,7 @@ function copyQuote({ kind, row, column, text }: Slot): Quote<Row>[] {
 
 /** A Secret template is in the Log's story, but none of it is told: not even its name, if its row was not made. */
 export function withoutSecretTemplate({ rules, order }: Bindings, rule: Rule, telling: Telling): Telling {
-  if (!rule.uses.has("Template") || !rules.templates?.named(order.detail).some(isSecretTemplate)) return telling;
+  if (!rule.uses.has("Template") || !namesSecretTemplate(rules.templates, order.detail)) return telling;
   const hidden = (quote: Quote<Row>): Quote<Row> => (quote.source === "order" ? { ...quote, source: "cell" } : quote);
   return withQuotes({ ...telling, detail: undefined }, hidden);
 }

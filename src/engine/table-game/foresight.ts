@@ -13,7 +13,7 @@ import { columnsThroughDetail } from "../model/columns-read.ts";
 import { targetNames, targetNamesFor } from "../model/names.ts";
 import { type Rule, rerollCost } from "../model/rule.ts";
 import type { Rules } from "../model/rules.ts";
-import { isSecretTemplate } from "../model/templates.ts";
+import { namesSecretTemplate } from "../model/templates.ts";
 import { checkMayTake, prepareParsedOrder } from "../resolve/actions.ts";
 import { bindOrder } from "../resolve/needs.ts";
 import type { Order } from "../resolve/orders.ts";
@@ -49,8 +49,7 @@ export function rowsOnOfferInDetail(rules: Rules, actor: Row, action: string, kn
 export function detailsOnOffer(rules: Rules, actor: Row, action: string, known: KnownCells): string[] | undefined {
   const rule = ruleNamed(rules, action);
   if (!offersPassingDetails(rule)) return undefined;
-  const isSecret = (name: string): boolean =>
-    rule.uses.has("Template") && (rules.templates?.named(name) ?? []).some(isSecretTemplate);
+  const isSecret = (name: string): boolean => rule.uses.has("Template") && namesSecretTemplate(rules.templates, name);
   const details = (detailOptions(rules, rule) ?? []).filter((name) => !isSecret(name));
   return passingDetails(rules, actor, details, (order) =>
     new KnownRule(rule, new References(rules, actor, order), known).needs(),

@@ -6,7 +6,7 @@ import { grouped, tidy } from "../../common/text.ts";
 import type { Game } from "../../engine/game/game.ts";
 import type { Choice } from "../../engine/game/view.ts";
 import { TEMPLATES } from "../../engine/language/known-names.ts";
-import { isSecretTemplate } from "../../engine/model/templates.ts";
+import { namesSecretTemplate } from "../../engine/model/templates.ts";
 import { readTier } from "../../engine/model/tiers.ts";
 import { asksForSacrifice, IF_IT_FAILS } from "../../engine/resolve/checkboxes.ts";
 import { oneRollColumns, orderColumns } from "../../engine/resolve/orders.ts";
@@ -137,7 +137,7 @@ export class OrderForm {
     const aim = text(isAimedByDetail ? "Detail" : "Target");
     const isAim = (row: Row): boolean => isSameText(row.name, aim) || isSameText(row.label, aim);
     const detail = choice.detail && !isAimedByDetail ? text("Detail") : "";
-    const isSecret = audience.draft.optional(TEMPLATES)?.named(detail).some(isSecretTemplate);
+    const isSecret = namesSecretTemplate(audience.draft.optional(TEMPLATES), detail);
     const isKnown =
       audience.playersWords.areInDetail(actor, detail) || !(isSecret || audience.sight.hiddenNameIn(detail));
     const parts = {
