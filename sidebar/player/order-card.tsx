@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { unique } from "../../src/common/lists.ts";
 import { percent } from "../../src/common/text.ts";
 import { NO_SACRIFICE_MADE, NOT_CARRIED_OUT } from "../../src/knowledge/page/sentences.ts";
@@ -65,7 +65,7 @@ export function OrderCard(props: Props & { isChoosing: boolean; onChoosing(isCho
   const card = useRef<HTMLDivElement>(null);
   // Whatever had the focus has just gone, so count each change and give it to the card.
   const [changes, setChanges] = useState(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (changes > 0) card.current?.focus();
   }, [changes]);
   const show = (choosing: boolean): void => {

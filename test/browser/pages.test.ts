@@ -109,11 +109,16 @@ it("one click opens the example as a player, who can order by keyboard, and an i
   expect(await frame.getByRole("heading", { level: 1 }).innerText()).toBe("The Black Hand");
   await phone.page.clock.runFor(3_600_000);
 
+  // On a slow phone the next frame can come in the middle of a word, and must not move the focus.
+  await phone.page.clock.pauseAt(Date.now() + 7_200_000);
   await frame.getByRole("button", { name: "Refresh" }).focus();
   await press("Tab", "Enter");
   await frame.getByLabel("Tier").waitFor();
   await press("Tab", "Tab", "ArrowDown", "Tab");
-  await keyboard.type("<b>the mayor</b>");
+  await keyboard.type("<b>the ");
+  await phone.page.clock.runFor(200);
+  await phone.page.clock.resume();
+  await keyboard.type("mayor</b>");
   await frame.getByText("The killers finish off").waitFor();
   await expectSound(frame);
   expect(received.length).toBe(calls);
