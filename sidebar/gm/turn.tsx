@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { whoHasOrdered } from "../../src/commands/pages/for-gm.ts";
 import { strayOrderLines } from "../../src/commands/turn.ts";
@@ -11,22 +11,14 @@ import type { Game } from "../../src/engine/game/game.ts";
 import { turnNumber } from "../../src/engine/model/turn-number.ts";
 import { endTurnLabel } from "../../src/engine/turn/playable-game.ts";
 import { useCampaign } from "../campaign.ts";
+import { ArrowMap } from "../parts/arrow-map.tsx";
 import { ClockFace } from "../parts/clock-face.tsx";
 import { Button } from "../parts/controls.tsx";
 import { LongList } from "../parts/long-list.tsx";
-import { EnemyMap } from "./enemy-map.tsx";
+import { Part } from "../parts/part.tsx";
 
 const FIRST_LINES = 5;
 const NAMED = 8;
-
-function Part({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <div class="part">
-      <h3>{title}</h3>
-      {children}
-    </div>
-  );
-}
 
 function Lines({ title, items }: { title: string; items: JSX.Element[] }): JSX.Element | null {
   return items.length === 0 ? null : (
@@ -147,7 +139,7 @@ export function Turn({ game }: { game: Game }): JSX.Element {
       />
       {enemies.length > 0 && (
         <Part title="Enemies">
-          <EnemyMap enemies={enemies} />
+          <ArrowMap arrows={enemies} verb="is against" />
         </Part>
       )}
     </section>

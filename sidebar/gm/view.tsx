@@ -1,10 +1,11 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { unique } from "../../src/common/lists.ts";
 import { Refusal, unlessRefused } from "../../src/common/refusal.ts";
 import { listed } from "../../src/common/text.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import type { Row } from "../../src/tables/table.ts";
+import { LookAhead } from "../ahead/view.tsx";
 import { useCampaign } from "../campaign.ts";
 import { WithWholeLog } from "../history/whole-log.tsx";
 import { Button } from "../parts/controls.tsx";
@@ -33,7 +34,12 @@ export function GmView({ row }: { row: Row | undefined }): JSX.Element {
       <Attention />
       {faults.length > 0 && <Faults faults={faults} />}
       {games.map((game) => (
-        <Turn key={game.name} game={game} />
+        <Fragment key={game.name}>
+          <Fold title={games.length > 1 ? `Look ahead: ${game.name}` : "Look ahead"}>
+            <LookAhead game={game} />
+          </Fold>
+          <Turn game={game} />
+        </Fragment>
       ))}
       <Fold key={`undo ${done}`} title="Undo">
         <WithWholeLog>

@@ -1,20 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { last } from "../../src/common/lists.ts";
-import { grouped } from "../../src/common/text.ts";
 import { concerns, valuesOver } from "../../src/log/history.ts";
 import { numbersOf } from "../../src/log/wording.ts";
 import { numberIn } from "../../src/tables/field.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
-import { Chart } from "../parts/chart.tsx";
+import { Chart, shortNumber } from "../parts/chart.tsx";
 import { Select } from "../parts/controls.tsx";
-
-function short(value: number): string {
-  return Math.abs(value) < 100_000
-    ? grouped(Math.round(value))
-    : value.toLocaleString("en", { notation: "compact" } as object);
-}
 
 export function Trend({ row }: { row: Row }): JSX.Element {
   const { entries } = useCampaign();
@@ -45,7 +38,7 @@ export function Trend({ row }: { row: Row }): JSX.Element {
       <Chart
         summary={`${column} went from ${points[0]?.value} to ${last(points)?.value}.`}
         points={points}
-        format={short}
+        format={shortNumber}
       />
     </>
   );

@@ -1,7 +1,6 @@
 import { groupBy } from "../common/lists.ts";
-import type { Refusal } from "../common/refusal.ts";
-import { counted, listed, sentences } from "../common/text.ts";
-import { rowBlamed } from "../engine/turn/blame.ts";
+import { counted, listed } from "../common/text.ts";
+import { refusedStepText } from "../engine/turn/blame.ts";
 import { runTurn } from "../engine/turn/loop.ts";
 import type { StepResult } from "../engine/turn/play.ts";
 import type { PlayableGame } from "../engine/turn/playable-game.ts";
@@ -28,13 +27,6 @@ export interface TurnLine {
 
 /** Logs nothing, but refuses what the Log would, such as a roll for a row that has no Result cell. */
 const DRY_RUN: PlayListener = { beforeRoll: cellsToWrite, afterRoll() {}, afterBookkeeping() {} };
-
-/** What could not happen, unless that is the row's own order, then why, and whose fault it is if not the row's own. */
-export function refusedStepText(draft: Draft, { actor, failure }: Step, refusal: Refusal): string {
-  const blamed = rowBlamed(draft, refusal);
-  const whose = blamed && blamed !== actor && refusal.code === "invalid" && `That cell belongs to ${blamed.label}`;
-  return sentences(failure ? `${failure}: ${refusal.message}` : refusal.message, whose);
-}
 
 function lineOf(draft: Draft, { step, played, refusal, waits }: StepResult): TurnLine[] {
   const { kind, actor, why, isPlanned, fills } = step;

@@ -3,6 +3,7 @@ import { refusalsOf, refuse } from "../common/refusal.ts";
 import { strayOrders } from "../engine/game/faults.ts";
 import type { Game } from "../engine/game/game.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
+import { refusedStepText } from "../engine/turn/blame.ts";
 import { refusalsIn } from "../engine/turn/loop.ts";
 import type { StepResult } from "../engine/turn/play.ts";
 import { endTurnLabel } from "../engine/turn/playable-game.ts";
@@ -15,7 +16,6 @@ import { checkName } from "../tables/lookup.ts";
 import { refusalText } from "./roll.ts";
 import { settleBeforeRolling } from "./ticks.ts";
 import type { TurnLine } from "./turn-preview.ts";
-import { refusedStepText } from "./turn-preview.ts";
 
 export interface TurnReport {
   entries: Entry[];

@@ -13,6 +13,14 @@ export function fingerprint(value: unknown): string {
   return bytesToHex(digest(JSON.stringify(value)).subarray(0, 6));
 }
 
+/** A 32-bit number that depends on every bit of both. The constants are those of MurmurHash3's finalizer. */
+export function scrambled(first: number, second: number): number {
+  let bits = Math.imul(first, 0x9e3779b1) ^ second;
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return bits ^ (bits >>> 16);
+}
+
 /** A short, fast hash (FNV-1a) for change detection. */
 export function checksum(text: string): string {
   let hash = 0x811c9dc5;

@@ -14,6 +14,10 @@ export const LIMITS = {
   /** Per row. */
   conditions: 10,
   clockSize: 1_000,
+  turnsAhead: 24,
+  /** Rows times turns, in Look ahead and in ORG_FORECAST. */
+  rowTurnsAhead: 12_000,
+  rowTurnsInFormula: 500,
   textLength: 500,
   /** A list of names or conditions in one cell. */
   listLength: 2_000,

@@ -1,6 +1,6 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
-import { digest } from "../common/hash.ts";
+import { digest, scrambled } from "../common/hash.ts";
 import { total } from "../common/lists.ts";
 import type { Dice } from "./pool.ts";
 import { type Pool, throwPool } from "./pool.ts";
@@ -17,7 +17,16 @@ export interface Throw {
 export function seededDice(seed: string): Dice {
   const bytes = digest(seed);
   const wordAt = (at: number): number => [3, 2, 1, 0].reduce((word, n) => (word << 8) | Number(bytes[at + n]), 0);
-  const generator = xoroshiro128plusFromState([0, 4, 8, 12].map(wordAt));
+  return diceFromState([0, 4, 8, 12].map(wordAt));
+}
+
+/** For dice that decide nothing real, and are wanted by the thousand: it is far quicker to start than `seededDice`. */
+export function quickDice(seed: number): Dice {
+  return diceFromState([scrambled(seed, 1), scrambled(seed, 2), scrambled(seed, 3), scrambled(seed, 4)]);
+}
+
+function diceFromState(state: number[]): Dice {
+  const generator = xoroshiro128plusFromState(state);
   return (sides) => uniformInt(generator, 1, sides);
 }
 

@@ -5,6 +5,7 @@ import { attempt, Refusal } from "../common/refusal.ts";
 import { callingCell } from "../formulas/calling-cell.ts";
 import { checkComplete } from "../formulas/complete.ts";
 import { keyedRoll } from "../formulas/dice.ts";
+import { forecastTable } from "../formulas/forecast.ts";
 import { history, lastField } from "../formulas/history.ts";
 import { chanceOfAtLeast, checkOdds } from "../formulas/odds.ts";
 import { options } from "../formulas/options.ts";
@@ -130,4 +131,16 @@ export function ORG_CHANCE(dice: unknown, atLeast: unknown): unknown {
  */
 export function ORG_OVERVIEW(part: unknown): unknown {
   return fromFile("ORG_OVERVIEW", (reader) => overview(reader, part));
+}
+
+/**
+ * Where a number is likely to go if nobody touches the file, ready to chart. Low to High holds 8 futures in 10.
+ * @param {"The Black Hand"} name The organization, member or clock.
+ * @param {"Treasury"} column The column to follow.
+ * @param {4} turns How many turns to look ahead, from 1 to 24.
+ * @param {Organizations!A:AZ} ranges Optional. Added for you: the cells that it reads.
+ * @customfunction
+ */
+export function ORG_FORECAST(name: unknown, column: unknown, turns: unknown): unknown {
+  return fromFile("ORG_FORECAST", (reader) => forecastTable(reader, name, column, turns));
 }

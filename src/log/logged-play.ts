@@ -69,7 +69,7 @@ function typedNumbers(order: Order): Modifier[] | undefined {
 }
 
 /** Top-level entries get `links`, and triggered ones get a `cause`. */
-function loggingSession(to: LogTarget, game: PlayableGame, links: EntryLinks): Session {
+export function loggingSession(to: LogTarget, game: PlayableGame, links: EntryLinks = {}): Session {
   const { batch } = to;
   const { draft } = batch;
   const numbers = new Map<Played | undefined, number>();
@@ -165,7 +165,7 @@ export function playOrder(
 /** Ends the turn into the batch. Its last entry moves the turn on, and carries the request's id. */
 export function runLoggedTurn(to: LogTarget, game: PlayableGame, request?: string): StepResult[] {
   const start = to.batch.entries.length;
-  const results = runTurn(loggingSession(to, game, {}), game);
+  const results = runTurn(loggingSession(to, game), game);
   keepResults(to.batch.draft, to.batch.entries.slice(start), results);
   const end = last(to.batch.entries) as Entry;
   end.request = request;

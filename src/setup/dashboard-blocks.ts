@@ -49,6 +49,7 @@ function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): 
   const log = range("Log");
   const score = unlessRefused(() => listedScores(game.rules(draft))[0]?.column) ?? "";
   const { label, terms } = unlessRefused(() => sampleCheck(game.rules(draft), score)) ?? PLAIN;
+  const followed = `"${(game.view.money ?? score).replace(/"/g, '""')}"`;
   return [
     { title: "This turn", widths: [150, 270, 210, 170], cells: () => [['=ORG_OVERVIEW("turn")']] },
     { title: "Clocks", widths: [160, 140, 170], cells: () => [['=ORG_OVERVIEW("clocks")']] },
@@ -66,10 +67,13 @@ function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): 
       title: "Over time",
       widths: [150, 80],
       headerRow: 1,
-      cells: (here) => [
-        [`=${cell("Name", 0)}`],
-        [`=ORG_HISTORY(${log}; ${here(0, 0)}; "${(game.view.money ?? score).replace(/"/g, '""')}")`],
-      ],
+      cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_HISTORY(${log}; ${here(0, 0)}; ${followed})`]],
+    },
+    {
+      title: "The next four turns",
+      widths: [150, 70, 70, 70, 70],
+      headerRow: 1,
+      cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_FORECAST(${here(0, 0)}; ${followed}; 4)`]],
     },
     {
       title: "Odds, omens and last rolls",

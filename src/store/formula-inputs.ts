@@ -35,9 +35,9 @@ function wholeTabs(draft: Draft, names: readonly string[]): Input[] {
   return names.flatMap((name) => draft.optional(name) ?? []).map((table) => ({ table, columns: "all" }));
 }
 
-function wholeGame(draft: Draft, game: Game | undefined): Input[] {
-  const names = game ? [...game.setup.layouts(draft.manifest), SETTINGS].map(({ name }) => name) : [];
-  return wholeTabs(draft, names);
+function wholeGames(draft: Draft, games: readonly (Game | undefined)[]): Input[] {
+  const names = games.flatMap((game) => game?.setup.layouts(draft.manifest).map(({ name }) => name) ?? []);
+  return wholeTabs(draft, names.length > 0 ? [...names, SETTINGS.name] : []);
 }
 
 /** An unedited game is the same in every file. An edited one may name the roster's columns, but reads no row. */
@@ -67,14 +67,15 @@ export const FILE_READERS: ReadonlyMap<string, FileReader> = new Map<string, Fil
   ["ORG_ODDS", { parameters: 4, inputs: rulesOfChecks }],
   ["ORG_LAST", LOG_READER],
   ["ORG_HISTORY", LOG_READER],
-  ["ORG_OVERVIEW", { parameters: 1, width: 4, inputs: (draft) => wholeGame(draft, mainGameIn(draft.source)) }],
+  ["ORG_OVERVIEW", { parameters: 1, width: 4, inputs: (draft) => wholeGames(draft, [mainGameIn(draft.source)]) }],
+  ["ORG_FORECAST", { parameters: 3, width: 5, inputs: (draft) => wholeGames(draft, gamesIn(draft.source)) }],
   [
     "ORG_OPTIONS",
     {
       parameters: 5,
       tables: { 0: "Organizations", 1: "Actions", 3: "Bonuses" },
       width: 6,
-      inputs: (draft) => wholeGame(draft, tableGameIn(draft.source)),
+      inputs: (draft) => wholeGames(draft, [tableGameIn(draft.source)]),
     },
   ],
 ]);

@@ -68,16 +68,16 @@ function isFull(rules: Rules, clock: Row): boolean {
   return progress >= size;
 }
 
-function filling(rules: Rules, clock: Row, isForecast?: true): Step {
+function filling(rules: Rules, clock: Row, isPreviewOnly?: true): Step {
   return {
     kind: "clock",
     actor: ownerOf(rules, clock) ?? clock,
     why: FILLED,
     failure: noEffect(clock),
     fills: clock,
-    isForecast,
+    isPreviewOnly,
     // An earlier step of the chain may have set it back.
-    isCancelled: () => isDone(clock) || (!isForecast && unlessRefused(() => isFull(rules, clock)) === false),
+    isCancelled: () => isDone(clock) || (!isPreviewOnly && unlessRefused(() => isFull(rules, clock)) === false),
     prepare() {
       checkName(clock);
       return prepareFilling(rules, clock);

@@ -2,7 +2,7 @@
 // gets a rank of its own from the turn's seed, and the lowest goes first. Unlike a shuffle of the whole list, this leaves
 // the others in the same order when one is added or deleted.
 
-import { checksum } from "../../common/hash.ts";
+import { checksum, scrambled } from "../../common/hash.ts";
 import { oncePer } from "../../common/refusal.ts";
 import { lotOf } from "../../tables/lots.ts";
 import type { Row } from "../../tables/table.ts";
@@ -10,15 +10,11 @@ import { isNew } from "../model/allowance.ts";
 import type { Rules } from "../model/rules.ts";
 import { isShuffled, turnSeed } from "../model/turn-settings.ts";
 
-const { imul } = Math;
 const RANKS = 2 ** 30;
 
-/** A rank that depends on both numbers. The constants are those of MurmurHash3's finalizer. */
+/** A rank that depends on both numbers. */
 export function mixed(first: number, second: number): number {
-  let bits = imul(first, 0x9e3779b1) ^ second;
-  bits = imul(bits ^ (bits >>> 16), 0x85ebca6b);
-  bits = imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-  return (bits ^ (bits >>> 16)) >>> 2;
+  return scrambled(first, second) >>> 2;
 }
 
 function numberFrom(text: string): number {

@@ -8,32 +8,46 @@ import { playStep } from "./play.ts";
 import type { PlayableGame } from "./playable-game.ts";
 import { endTurnLabel } from "./playable-game.ts";
 import type { Session } from "./session.ts";
+import type { Step } from "./step.ts";
 
-/** The one turn loop: for End the turn, its preview, the example, and play with no Log. */
-export function runTurn(session: Session, game: PlayableGame): StepResult[] {
+/**
+ * The one turn loop: for End the turn, its preview, the example and Look ahead. It yields after each step, so that a page
+ * can pause it, with that step's own result last.
+ */
+export function* turnSteps(session: Session, game: PlayableGame): Iterable<StepResult[]> {
   // Read first, so that a faulty setting stops the turn before anything is rolled.
   const [turn, name] = [turnNumber(session.draft, game), game.turnName(session.draft)];
   const results: StepResult[] = [];
-  for (const step of game.play.endOfTurn(session.draft)) results.push(...playStep(session, game, step));
+  function* playAll(steps: Iterable<Step>): Iterable<StepResult[]> {
+    for (const step of steps) {
+      const own = playStep(session, game, step);
+      results.push(...own);
+      yield own;
+    }
+  }
+  yield* playAll(game.play.endOfTurn(session.draft));
   // The entry that moves the turn on has to be the last, so the rules are shown the new number before it is written.
   const setting = session.draft.settingRow(game.turnSetting);
   const stored = setting.value("Value");
   setting.overlay("Value", turn + 1);
   try {
-    for (const step of game.play.startOfTurn?.(session.draft) ?? []) results.push(...playStep(session, game, step));
+    yield* playAll(game.play.startOfTurn?.(session.draft) ?? []);
   } finally {
     setting.overlay("Value", stored);
   }
-  if (!session.isPreview) moveTurnOn(session, game, turn, summary(`${name} ${turn}`, results));
-  return results;
+  if (!session.isPreview) moveTurnOn(session, game, turn, () => summary(`${name} ${turn}`, results));
+}
+
+export function runTurn(session: Session, game: PlayableGame): StepResult[] {
+  return [...turnSteps(session, game)].flat();
 }
 
 /** This skips `play`: only the GM ends a turn, so there is no protection to check, and no trigger reads Settings. */
-function moveTurnOn({ draft, dice, listener }: Session, game: PlayableGame, turn: number, story: string): void {
+function moveTurnOn({ draft, dice, listener }: Session, game: PlayableGame, turn: number, story: () => string): void {
   const prepared = plainRoll(endTurnLabel(draft, game), [], () => {
     draft.settingRow(game.turnSetting).shift("Value", turn, turn + 1);
     game.play.beginTurn?.(draft, dice);
-    return { outcome: "Done", story };
+    return { outcome: "Done", story: listener ? story() : "" };
   });
   const start = draft.checkpoint();
   const applied = apply(draft, prepared, dice);

@@ -75,7 +75,8 @@ function playOne(
 
   const start = draft.checkpoint();
   return draft.atomically(() => {
-    const applied = apply(draft, session.isPreview ? withoutDice(draft, prepared) : prepared, session.dice);
+    const dice = (actor && session.diceFor?.(actor, occasion.kind)) ?? session.dice;
+    const applied = apply(draft, session.isPreview ? withoutDice(draft, prepared) : prepared, dice);
     if (occasion.skipIfNoChange && changedNothing(applied)) {
       draft.rollBack(start);
       return undefined;
@@ -175,7 +176,7 @@ function markOnly(session: Session, game: PlayableGame, actor: Row, { action, to
 
 /** Plays one step of a turn. A refusal stops only that step. Its own result comes last. */
 export function playStep(session: Session, game: PlayableGame, step: Step): StepResult[] {
-  if ((step.isForecast && !session.isPreview) || step.isCancelled?.()) return [];
+  if ((step.isPreviewOnly && !session.isPreview) || step.isCancelled?.()) return [];
   const { kind, actor, order, skipIfNoChange } = step;
   const why = step.isPlanned && step.why;
   const result = attempt(() => {

@@ -55,6 +55,8 @@ export interface PlayListener {
 export interface Session {
   draft: Draft;
   dice: Dice;
+  /** Gives each row dice of its own in place of `dice`, so that a change to one row's orders leaves the others' rolls alone. */
+  diceFor?(actor: Row, kind: PlayKind): Dice;
   listener?: PlayListener;
   /** In a preview, nothing that depends on dice is applied. */
   isPreview?: true;

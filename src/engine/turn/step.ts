@@ -21,8 +21,10 @@ export interface Step {
   failure?: string;
   /** The clock that it finishes. */
   fills?: Row;
+  /** It is a trigger that fires every so many turns, and not by a test. */
+  isTimed?: boolean;
   /** It stands for what the dice are sure to set off, so only a preview plays it. */
-  isForecast?: true;
+  isPreviewOnly?: true;
   /** Checked just before playing. True skips the step. */
   isCancelled?(): boolean;
   prepare(): PreparedRoll;

@@ -28,7 +28,8 @@ export function firing(rules: Rules, trigger: Trigger, actor: Row): Step {
       const refusal = !actor.text(column) && attempt(prepare);
       return refusal instanceof Refusal && isBlamedOn(refusal, actor, column);
     });
-  return { kind: "trigger", actor, why, failure, skipIfNoChange: true, isCancelled, prepare };
+  const isTimed = trigger.every !== undefined;
+  return { kind: "trigger", actor, why, failure, isTimed, skipIfNoChange: true, isCancelled, prepare };
 }
 
 export function faultyTest({ name, why }: Trigger, actor: Row, refusal: Refusal): Step {

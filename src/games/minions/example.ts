@@ -20,7 +20,7 @@ const ORGANIZATION_ROWS = rowsUnder(
   ["Sons of Ash", 2, -2, 2, 0, 0, -3, 5, 240, "The Ember Priest", "Public"],
   ["The Drowned Choir", -1, 5, 0, 3, 2, 4, 7, 600, "The Cantor", "Secret"],
   ["The Copper Watch", 4, -3, 3, 1, 2, 2, 5, 420, "The Provost", "Public"],
-  ["The Rat Kings", 0, 3, -2, 0, 1, 0, 3, 150, "Old Whiskers", "Name only"],
+  ["The Rat Kings", 0, 3, -3, 0, 1, 0, 3, 150, "Old Whiskers", "Name only"],
 );
 
 /**
@@ -33,7 +33,7 @@ const RIVAL_CELLS = rowsUnder(
   ["The Black Hand", "Indoctrinate if Loyalty at most -3; Raid on one of Enemies; Abduct Peasants"],
   ["", "Work on a Clock on The Drowning Bell or Sabotage on anyone"],
   ["The Rat Kings, Sons of Ash", "Raid on one of Enemies or Sabotage on one of Enemies"],
-  ["The Copper Watch", "Recover if Reserves at most -3; Steal on anyone"],
+  ["The Copper Watch", "Recover if Treasury at least 400; Steal on anyone"],
 );
 
 const OMENS = [
@@ -73,6 +73,7 @@ const TOUR = [
   "Two weeks have been played. The first two organizations are the players', and the other four have plans of their own.",
   "Choose Guildsheet > End the week: the rivals strike, wages are paid and a clock fills. Undo last roll takes it all back.",
   "Guildsheet > Open sidebar shows the odds of every action, and its GM view shows the whole week at a glance.",
+  "Look ahead, in that view, plays the next month 500 times, and says what is likely.",
   "Its History view has the week's recap for the players. The Drowned Choir is Secret, so they hear only rumours of it.",
 ];
 

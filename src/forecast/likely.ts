@@ -1,0 +1,123 @@
+// What a forecast says, in sentences, the weightiest first. Rows "will" do things, which fits a name of either number.
+
+import { total } from "../common/lists.ts";
+import { grouped, listed, possessive } from "../common/text.ts";
+import { CLOCKS } from "../engine/language/known-names.ts";
+import type { Row } from "../tables/table.ts";
+import { inParts, type Share, shareText } from "./chances.ts";
+import type { Forecast, Frequency } from "./forecast.ts";
+import type { Band } from "./tally.ts";
+import { numberKey, type Trend } from "./trends.ts";
+import { type Party, type Weighed, weightiest, weightOfChange, weightOfHappening } from "./weights.ts";
+
+export interface Finding extends Weighed {
+  key: string;
+  text: string;
+  /** Absent for a number. */
+  share?: Share;
+}
+
+/** Commonest first. */
+function causesOf({ causes }: Frequency): string[] {
+  return [...causes].sort(([, a], [, b]) => b - a).map(([cause]) => cause);
+}
+
+/** `Raid or Sabotage` */
+export function actionsText(frequency: Frequency): string {
+  const actions = causesOf(frequency);
+  return listed(actions.length > 3 ? [...actions.slice(0, 2), "the like"] : actions, "or");
+}
+
+/** `about 3 times`, in the futures in which it comes about. Nothing for once. */
+export function timesText({ times, futures }: Frequency): string | undefined {
+  const mean = Math.round(times / futures);
+  return mean < 2 ? undefined : `about ${mean === 2 ? "twice" : `${mean} times`}`;
+}
+
+/** The futures in which it has come about by the end of a turn, counted from 0. */
+export function shareBy({ futures }: Forecast, frequency: Frequency | undefined, turn: number): Share {
+  return { count: total(frequency?.firsts.slice(0, turn + 1) ?? []), of: futures };
+}
+
+export function turnText({ world }: Forecast, turn: number): string {
+  return `${world.turnWord} ${world.firstTurn + turn}`;
+}
+
+/** `by week 6`: the first turn after which waiting longer would not change the wording. */
+function whenText(forecast: Forecast, frequency: Frequency, share: Share): string {
+  const isAsLikely = (by: Share): boolean =>
+    inParts(share).count === 0 ? by.count === share.count : shareText(by) === shareText(share);
+  const turn = frequency.firsts.findIndex((_, n) => isAsLikely(shareBy(forecast, frequency, n)));
+  return `${frequency.firsts[turn] === share.count ? "in" : "by"} ${turnText(forecast, turn)}`;
+}
+
+function causeText(frequency: Frequency): string {
+  const [first, second] = causesOf(frequency);
+  return first ? `, ${second ? "most often " : ""}through ${first}` : "";
+}
+
+function sentenceOf(forecast: Forecast, frequency: Frequency, share: Share): string {
+  const { kind, row, target, name } = frequency;
+  const [chance, when] = [shareText(share), whenText(forecast, frequency, share)];
+  const often = [chance, timesText(frequency)].filter(Boolean).join(", ");
+  switch (kind) {
+    case "fills":
+      return `${row.label} fills ${when} ${chance}.`;
+    case "ends":
+      return `${row.label} will end ${when} ${chance}${causeText(frequency)}.`;
+    case "falls":
+      return `${row.label} will fall to "${name}" ${when} ${chance}${causeText(frequency)}.`;
+    case "trigger":
+      return `The trigger ${name} fires for ${row.label} ${when} ${chance}.`;
+    case "aims":
+      return `${row.label} will try ${actionsText(frequency)} on ${target?.label} ${often}.`;
+    case "makes": {
+      const count = Math.round(frequency.times / frequency.futures);
+      return `${row.label} will gain ${count < 2 ? "a new row" : `about ${count} new rows`} ${chance}.`;
+    }
+  }
+}
+
+/** `The Black Hand's Treasury` */
+export function numberText({ row, column }: Pick<Trend, "row" | "column">): string {
+  return `${possessive(row.label)} ${row.table.header(column)}`;
+}
+
+function numberSentence(forecast: Forecast, trend: Trend, { low, high }: Band): string {
+  const to = low === high ? grouped(low) : `between ${grouped(low)} and ${grouped(high)}`;
+  const when = turnText(forecast, forecast.turns - 1);
+  return `${numberText(trend)} will most likely go from ${grouped(trend.today)} to ${to} by ${when}.`;
+}
+
+export function findingsOf(forecast: Forecast, party: Party): Finding[] {
+  const { frequencies, futures, trends, turns } = forecast;
+  const happenings = [...frequencies.values()].flatMap((frequency) => {
+    const { key, kind } = frequency;
+    const share = { count: frequency.futures, of: futures };
+    if (kind === "aims" && inParts(share).count === 0) return [];
+    const weight = weightOfHappening(frequency, share.count / futures, party);
+    return { key, kind, share, weight, text: () => sentenceOf(forecast, frequency, share) };
+  });
+  const numbers = trends.all().flatMap((trend) => {
+    const band = trends.bandOf(trend, turns - 1);
+    // What matters of a clock is when it fills.
+    if (band.middle === trend.today || trend.row.table.name === CLOCKS) return [];
+    const weight = weightOfChange(trend.row, trend.today, band.middle, party);
+    return {
+      key: numberKey(trend),
+      kind: "number" as const,
+      weight,
+      text: () => numberSentence(forecast, trend, band),
+    };
+  });
+  return weightiest([...happenings, ...numbers]).map(({ text, ...finding }) => ({ ...finding, text: text() }));
+}
+
+/** Who aims at whom in at least about one future in ten, with the party's troubles first. */
+export function pairsOf({ frequencies, futures }: Forecast, party: Party): (Frequency & { target: Row })[] {
+  const weight = (pair: Frequency): number => weightOfHappening(pair, pair.times / futures, party);
+  return [...frequencies.values()]
+    .filter((pair): pair is Frequency & { target: Row } => pair.target !== undefined)
+    .filter((pair) => inParts({ count: pair.futures, of: futures }).count > 0)
+    .sort((a, b) => weight(b) - weight(a));
+}
