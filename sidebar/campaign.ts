@@ -25,12 +25,14 @@ export function draftOfCached(
   { grids, manifest, formulas, merges, pastNames = "" }: CachedFile,
   decimalMark: DecimalMark | undefined,
 ): Draft {
+  // Every roll asks about several cells, and most tabs have no formula.
+  const withFormulas = new Map(Object.entries(formulas).filter(([, cells]) => Object.keys(cells).length > 0));
   return viewOf({
     grid: (table) => grids[table],
     has: (table) => table in grids,
     manifest: () => manifest,
     decimalMark: () => decimalMark,
-    formulaAt: (table, row, column) => formulas[table]?.[`${row} ${column}`],
+    formulaAt: (table, row, column) => withFormulas.get(table)?.[`${row} ${column}`],
     pastNames: () => pastNames,
     merges: (table) => merges[table] ?? [],
   });

@@ -89,9 +89,12 @@ export function refusalsOf(checks: (() => unknown)[]): Refusal[] {
 export function oncePer<K extends object, T>(make: (key: K) => T): (key: K) => T {
   const made = new WeakMap<K, T | Refusal>();
   // Nearly every call is for the same rules as the one before, and comparing is several times faster than a lookup.
-  let latest: { key: K; value: T } | undefined;
+  let latestKey: K | undefined;
+  let latest: T;
   return (key) => {
-    if (latest?.key !== key) latest = { key, value: orRefuse(remember(made, key, () => attempt(() => make(key)))) };
-    return latest.value;
+    if (key === latestKey) return latest;
+    latest = orRefuse(made.get(key) ?? remember(made, key, () => attempt(() => make(key))));
+    latestKey = key;
+    return latest;
   };
 }

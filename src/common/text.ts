@@ -1,3 +1,5 @@
+import { remember } from "./lists.ts";
+
 /** Fast path: printable ASCII with no extra spaces needs no cleaning, and names are compared very often. */
 const PLAIN = /^(?! )(?!.* (?: |$))[ -~]*$/;
 
@@ -10,15 +12,28 @@ export function tidy(text: string): string {
     .trim();
 }
 
+const MOST_REMEMBERED = 2_000;
+
+/** Memoizes a function of a text, in bounded memory. A turn asks about the same few names again and again. */
+export function oncePerText<T>(make: (text: string) => T): (text: string) => T {
+  const made = new Map<string, T>();
+  return (text) => {
+    const cached = made.get(text);
+    if (cached !== undefined) return cached;
+    if (made.size >= MOST_REMEMBERED) made.clear();
+    return remember(made, text, () => make(text));
+  };
+}
+
 /** The key under which two spellings count as the same name. */
-export function nameKey(text: string): string {
+export const nameKey = oncePerText((text) => {
   if (PLAIN.test(text)) return text.toLowerCase();
   return tidy(text)
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[‘’ʼ]/g, "'")
     .replace(/[‐-―−]/g, "-");
-}
+});
 
 export function withoutAccents(text: string): string {
   return text.normalize("NFD").replace(/\p{M}/gu, "");

@@ -137,7 +137,16 @@ export function namesIn<Name>(amount: Amount<Name>): Name[] {
 
 export function hasDice(amount: Amount<unknown>): boolean {
   if (amount.kind === "operation") return hasDice(amount.left) || hasDice(amount.right);
-  return amount.kind === "if" ? [amount.test, amount.yes, amount.no].some(hasDice) : amount.kind === "dice";
+  if (amount.kind === "if") return hasDice(amount.test) || hasDice(amount.yes) || hasDice(amount.no);
+  return amount.kind === "dice";
+}
+
+/** Whether it only compares names and numbers. That can never be impossible, so it needs no range worked out first. */
+export function onlyCompares(amount: Amount<unknown>): boolean {
+  if (amount.kind === "operation")
+    return RELATIONS.includes(amount.operator as Relation) && onlyCompares(amount.left) && onlyCompares(amount.right);
+  if (amount.kind === "if") return onlyCompares(amount.test) && onlyCompares(amount.yes) && onlyCompares(amount.no);
+  return amount.kind !== "dice";
 }
 
 /** What is added up in `a + b - c`: each term, with its sign. */

@@ -58,22 +58,30 @@ function operateOnRanges(operator: Operator, left: Range, right: Range): Range {
   return spanOf(corners);
 }
 
-/** With no recorder, the amount must have no dice. */
-export function rolling<Name>(
-  read: (name: Name) => number,
-  recorder?: DiceRecorder,
-  whose = "",
-): Arithmetic<number, Name> {
-  return {
-    number: (value) => value,
-    name: read,
-    dice(written) {
-      const pool = wholePool(written);
-      return poolTotal(pool, (recorder as DiceRecorder).pool(pool, whose + poolText(pool)));
-    },
-    operation: operate,
-    choose: (test, yes, no) => (test ? yes() : no()),
-  };
+/** With no recorder, the amount must have no dice. This and `Bounding` are classes since a turn makes them by the thousand. */
+export class Rolling<Name> implements Arithmetic<number, Name> {
+  constructor(
+    readonly name: (name: Name) => number,
+    private readonly recorder?: DiceRecorder,
+    private readonly whose = "",
+  ) {}
+
+  number(value: number): number {
+    return value;
+  }
+
+  dice(written: Pool): number {
+    const pool = wholePool(written);
+    return poolTotal(pool, (this.recorder as DiceRecorder).pool(pool, this.whose + poolText(pool)));
+  }
+
+  operation(operator: Operator, left: number, right: number): number {
+    return operate(operator, left, right);
+  }
+
+  choose(test: number, yes: () => number, no: () => number): number {
+    return test ? yes() : no();
+  }
 }
 
 /** Every pool that results from fixing each of its numbers, with its chance. */
@@ -89,36 +97,48 @@ function endsOf(range: Range): Distribution {
 }
 
 /** Evaluates to the least and most possible, and fails on anything that some roll would make impossible. */
-export function bounding<Name>(read: (name: Name) => Range, fail: Fail): Arithmetic<Range, Name> {
-  let thrown = 0;
-  return {
-    number: (value) => [value, value],
-    name: read,
-    dice(pool) {
-      thrown += Math.max(0, Math.floor(pool.count[1]));
-      if (thrown > LIMITS.dice) fail(`could throw more than ${grouped(LIMITS.dice)} dice in one roll: use fewer.`);
-      const fewest = pool.explodes || pool.reroll ? 2 : 1;
-      if (pool.sides[0] < fewest || pool.sides[1] > LIMITS.dieSides) {
-        fail(`could throw a die that cannot exist: give it from ${fewest} to ${grouped(LIMITS.dieSides)} sides.`);
-      }
-      if ((pool.keep || pool.hits || pool.explodes || pool.reroll || pool.style) && pool.count[1] > LIMITS.pool) {
-        fail(`could make a pool of ${grouped(pool.count[1])} dice, and the limit is ${LIMITS.pool}: use fewer.`);
-      }
-      if (numbersOfPool(pool).every(([least, most]) => least === most))
-        return poolRange(wholePool(mapPool(pool, ([only]) => only)));
-      return spanOf(poolsAmong(mapPool(pool, endsOf)).flatMap(([each]) => poolRange(each)));
-    },
-    operation(operator, left, right) {
-      const divides = operator === "/" || operator === "/up";
-      if (divides && right[0] <= 0 && right[1] >= 0) fail("could divide by 0: change what it divides by.");
-      const range = operateOnRanges(operator, left, right);
-      if (Math.max(-range[0], range[1]) > LIMITS.number) {
-        fail(`could come to more than ${grouped(LIMITS.number)}: use smaller numbers.`);
-      }
-      return range;
-    },
-    choose: ([least, most], yes, no) => (least ? yes() : most ? spanOf([...yes(), ...no()]) : no()),
-  };
+export class Bounding<Name> implements Arithmetic<Range, Name> {
+  /** The most dice that the amounts so far could throw. */
+  thrown = 0;
+
+  constructor(
+    readonly name: (name: Name) => Range,
+    private readonly fail: Fail,
+  ) {}
+
+  number(value: number): Range {
+    return [value, value];
+  }
+
+  dice(pool: PoolOf<Range>): Range {
+    const { fail } = this;
+    this.thrown += Math.max(0, Math.floor(pool.count[1]));
+    if (this.thrown > LIMITS.dice) fail(`could throw more than ${grouped(LIMITS.dice)} dice in one roll: use fewer.`);
+    const fewest = pool.explodes || pool.reroll ? 2 : 1;
+    if (pool.sides[0] < fewest || pool.sides[1] > LIMITS.dieSides) {
+      fail(`could throw a die that cannot exist: give it from ${fewest} to ${grouped(LIMITS.dieSides)} sides.`);
+    }
+    if ((pool.keep || pool.hits || pool.explodes || pool.reroll || pool.style) && pool.count[1] > LIMITS.pool) {
+      fail(`could make a pool of ${grouped(pool.count[1])} dice, and the limit is ${LIMITS.pool}: use fewer.`);
+    }
+    if (numbersOfPool(pool).every((range) => range[0] === range[1]))
+      return poolRange(wholePool(mapPool(pool, (range) => range[0])));
+    return spanOf(poolsAmong(mapPool(pool, endsOf)).flatMap(([each]) => poolRange(each)));
+  }
+
+  operation(operator: Operator, left: Range, right: Range): Range {
+    const divides = operator === "/" || operator === "/up";
+    if (divides && right[0] <= 0 && right[1] >= 0) this.fail("could divide by 0: change what it divides by.");
+    const range = operateOnRanges(operator, left, right);
+    if (Math.max(-range[0], range[1]) > LIMITS.number) {
+      this.fail(`could come to more than ${grouped(LIMITS.number)}: use smaller numbers.`);
+    }
+    return range;
+  }
+
+  choose(test: Range, yes: () => Range, no: () => Range): Range {
+    return test[0] ? yes() : test[1] ? spanOf([...yes(), ...no()]) : no();
+  }
 }
 
 /** Evaluates to the exact chance of each value. */
@@ -137,8 +157,5 @@ export function weighing<Name>(read: (name: Name) => number, budget: Budget): Ar
 
 /** Rolls an amount that has no names. `whose` starts the dice's label in the Log. */
 export function rollDice(amount: Amount<never>, recorder: DiceRecorder, whose?: string): number {
-  return evaluate(
-    amount,
-    rolling(() => 0, recorder, whose),
-  );
+  return evaluate(amount, new Rolling(() => 0, recorder, whose));
 }

@@ -1,6 +1,6 @@
 import { last, total } from "../common/lists.ts";
 import { mapPool, type PoolOf, type Relation } from "./amount.ts";
-import { type Range, spanOf } from "./range.ts";
+import type { Range } from "./range.ts";
 
 /** Dice that are thrown together, with every number evaluated. */
 export type Pool = PoolOf<number>;
@@ -11,7 +11,9 @@ const NEGLIGIBLE = 1e-9;
 /** Rounds counts and sides down, to 0 at least, since they may come from a column that holds any number. */
 export function wholePool(pool: Pool): Pool {
   const whole = (value: number): number => Math.max(0, Math.floor(value));
-  return { ...mapPool(pool, whole), hits: pool.hits };
+  const rounded = mapPool(pool, whole);
+  rounded.hits = pool.hits;
+  return rounded;
 }
 
 export function holds(relation: Relation, a: number, b: number): boolean {
@@ -123,13 +125,13 @@ export function canShow(pool: Pool, faces: readonly number[]): boolean {
 
 export function poolRange(pool: Pool): Range {
   const keptOf = (thrown: number): number => {
-    const [from, to] = keptPlaces(pool, thrown);
-    return to - from;
+    const places = keptPlaces(pool, thrown);
+    return places[1] - places[0];
   };
   const fewest = keptOf(pool.count);
   const most = pool.explodes ? keptOf(pool.count + explosionChances(pool).length - 1) : fewest;
-  const [lowest, highest] = faceValueRange(pool);
-  return spanOf([fewest * lowest + 0, fewest * highest + 0, most * lowest + 0, most * highest + 0]);
+  const face = faceValueRange(pool);
+  return [Math.min(fewest * face[0], most * face[0]) + 0, Math.max(fewest * face[1], most * face[1]) + 0];
 }
 
 export function poolText({ count, sides, style, explodes, reroll, keep, hits }: Pool): string {

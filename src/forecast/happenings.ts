@@ -44,7 +44,7 @@ function hurts(target: Row, edits: readonly Edit[]): boolean {
 export class Watcher {
   constructor(
     private readonly world: World,
-    private readonly note: (happening: Happening) => void,
+    private readonly report: (happening: Happening) => void,
   ) {}
 
   /** Call it straight after a step, with all that it set off. `start` is the checkpoint before it. */
@@ -56,7 +56,7 @@ export class Watcher {
     const moved = new Set<Row>();
     for (const { row, column, by } of edits) {
       if (!this.world.rows.has(row)) {
-        if (column === row.table.layout.key) this.noteFor(this.sideOf(row), { kind: "makes" });
+        if (column === row.table.layout.key) this.note({ kind: "makes", row: this.sideOf(row) });
       } else if (by) moved.add(row);
     }
     for (const row of moved) this.watchStatuses(row, chain, start);
@@ -65,8 +65,8 @@ export class Watcher {
   private watchRoll({ step, played }: PlayedStep): void {
     const { actor, kind, fills, isTimed } = step;
     const { action, target } = played.prepared;
-    if (fills) this.noteFor(fills, { kind: "fills" });
-    else if (kind === "trigger" && !isTimed) this.noteFor(actor, { kind: "trigger", name: action });
+    if (fills) this.note({ kind: "fills", row: fills });
+    else if (kind === "trigger" && actor && !isTimed) this.note({ kind: "trigger", row: actor, name: action });
     else if (kind === "roll" && actor && target && target.table.name !== CLOCKS) {
       const isCaptured = played.edits.some(({ column }) => column === OWNER);
       const pair = (): [Row, Row] => this.sidesOf(actor, target);
@@ -74,7 +74,7 @@ export class Watcher {
       const isHurt = hurts(target, played.edits);
       // Within one side, only what does harm is news.
       if (from !== to && this.world.rows.has(to) && (isHurt || this.sideOf(from) !== this.sideOf(to)))
-        this.noteFor(from, { kind: "aims", target: to, cause: action, hurts: isHurt });
+        this.note({ kind: "aims", row: from, target: to, cause: action, hurts: isHurt });
     }
   }
 
@@ -126,7 +126,7 @@ export class Watcher {
     return (isTableGame(game) && unlessRefused(() => ownersOf(game.rules(draft), row))) || [];
   }
 
-  private noteFor(row: Row | undefined, happening: Omit<Happening, "row">): void {
-    if (row && this.world.rows.has(row)) this.note({ ...happening, row });
+  private note(happening: Happening): void {
+    if (this.world.rows.has(happening.row)) this.report(happening);
   }
 }

@@ -1,5 +1,5 @@
 import { type Amount, evaluate } from "../dice/amount.ts";
-import { bounding, rollDice } from "../dice/arithmetic.ts";
+import { Bounding, rollDice } from "../dice/arithmetic.ts";
 import { DiceRecorder, seededDice } from "../dice/dice.ts";
 import { parseDice } from "../dice/notation.ts";
 import { spread, type Value } from "../tables/arguments.ts";
@@ -10,10 +10,7 @@ import type { Field } from "../tables/field.ts";
 export function diceArgument(notation: Field): Amount<never> {
   if (notation.blank) notation.refuse('is empty: give it dice, such as "2d6+1".');
   const amount = parseDice(notation.text(), notation.fail);
-  evaluate(
-    amount,
-    bounding(() => [0, 0], notation.fail),
-  );
+  evaluate(amount, new Bounding(() => [0, 0], notation.fail));
   return amount;
 }
 

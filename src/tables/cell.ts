@@ -1,4 +1,4 @@
-import { nameKey, quote, tidy } from "../common/text.ts";
+import { nameKey, oncePerText, quote, tidy } from "../common/text.ts";
 
 /** A cell's value, in a form that survives JSON. */
 export type Cell = string | number | boolean | { date: string };
@@ -21,7 +21,10 @@ export function sameCell(a: Cell, b: Cell): boolean {
 /** A lone dash counts as blank, since people type one to mean "none". */
 export function isBlank(cell: Cell | undefined): boolean {
   if (typeof cell !== "string") return cell === undefined;
-  return cell === "" || (!/^\w/.test(cell) && /^[-‐-―−]{0,3}$/.test(tidy(cell)));
+  if (cell === "") return true;
+  const first = cell.charAt(0);
+  // Most texts start with an ASCII digit or letter, and are spared the regular expressions.
+  return !(first >= "0" && first <= "z") && /^[-‐-―−]{0,3}$/.test(tidy(cell));
 }
 
 /** Blank, or an unticked checkbox. */
@@ -38,9 +41,11 @@ export function toCell(value: unknown): Cell {
 /** A row's cells, by header. */
 export type Cells = Readonly<Record<string, Cell>>;
 
+const looseKeyOf = oncePerText((text) => (isBlank(text) ? "" : nameKey(text).replace(/[ -]/g, "")));
+
 /** Like `nameKey`, but it also ignores spaces and hyphens. */
 export function looseKey(cell: Cell): string {
-  return isBlank(cell) ? "" : nameKey(cellText(cell)).replace(/[ -]/g, "");
+  return looseKeyOf(cellText(cell));
 }
 
 export function isSameText(a: Cell, b: Cell): boolean {

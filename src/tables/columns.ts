@@ -30,6 +30,8 @@ export class Columns {
   readonly headerRow: number;
   /** More than one index means that several headers match the column. */
   private readonly indexes: Map<string, number[]>;
+  /** Of the columns that only one header matches. */
+  private readonly soleIndexes = new Map<string, number>();
   private readonly inLayout: Map<string, Column>;
   private readonly headers = new Map<string, string>();
   private readonly byText = new Map<string, string | undefined>();
@@ -49,6 +51,8 @@ export class Columns {
     const isInPlace = grid.isHeaderChosen || headerCount(layout, values[grid.headerRow] ?? []) > 1;
     this.headerRow = isInPlace ? grid.headerRow : findHeaderRow(layout, values);
     this.indexes = matchHeaders(layout, values[this.headerRow] ?? [], columnOverrides);
+    for (const [column, [index, other]] of this.indexes)
+      if (other === undefined) this.soleIndexes.set(column, index as number);
     this.inLayout = columnsByHeader(layout);
   }
 
@@ -58,17 +62,20 @@ export class Columns {
   }
 
   indexOf(column: string): number | undefined {
-    return this.indexes.get(column)?.[0];
+    return this.soleIndexes.get(column) ?? this.indexes.get(column)?.[0];
   }
 
   /** Refuses if no header, or more than one, matches this column. */
   needIndex(column: string): number {
+    return this.soleIndexes.get(column) ?? this.refuseHeaders(column);
+  }
+
+  private refuseHeaders(column: string): never {
     const indexes = this.indexes.get(column);
     if (!indexes) {
       const cure = "type that header back above it or, if it was deleted, run set-up again";
       refuse(`${this.tab} has no ${column} column: ${cure}.`, "missing");
     }
-    if (indexes.length === 1) return indexes[0] as number;
     const [where = "", other] = indexes.map((at) => address(this.tab, this.headerRow, at));
     const place = { table: this.name, row: this.headerRow, column: indexes[1] as number };
     const problem = `and ${other} both read as the ${column} column: rename one of them.`;
@@ -104,9 +111,8 @@ export class Columns {
 
   /** The column that a text means: by our name, its header or an alias. It may be one of ours that has been deleted. */
   column(text: string): string | undefined {
-    return remember(this.byText, text, () =>
-      this.indexes.has(text) ? text : (this.headed(text) ?? meaningOf(this.layout, text)?.column),
-    );
+    if (this.indexes.has(text)) return text;
+    return remember(this.byText, text, () => this.headed(text) ?? meaningOf(this.layout, text)?.column);
   }
 
   /** The column under exactly this header, ignoring aliases. */

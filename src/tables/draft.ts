@@ -67,7 +67,7 @@ export class Draft {
   }
 
   optional(name: string): Table | undefined {
-    return remember(this.tables, name, () => this.readTable(name));
+    return this.tables.get(name) ?? remember(this.tables, name, () => this.readTable(name));
   }
 
   table(name: string): Table {
@@ -175,10 +175,21 @@ export function merged<T extends Pick<Edit, "before" | "after" | "by" | "restore
   return { ...first, after: final.after, restores: final.restores, by };
 }
 
+const FEW_EDITS = 8;
+
+/** Most rolls make a few edits, each to a different cell. */
+function mayRepeatACell(edits: readonly Edit[]): boolean {
+  if (edits.length > FEW_EDITS) return true;
+  return edits.some(({ row, column }, n) => edits.findIndex((each) => each.row === row && each.column === column) < n);
+}
+
 /** One edit for each cell, leaving out cells that ended as they began. */
 function netEdits(edits: Edit[]): Edit[] {
-  const cellOf = ({ row, column }: { row: Row; column: string }): string =>
-    `${row.table.name}\n${row.index}\n${column}`;
-  const net = edits.length < 2 ? edits : [...groupBy(edits, cellOf).values()].map(merged);
-  return net.filter((edit) => !sameCell(edit.before, edit.after));
+  if (!mayRepeatACell(edits)) return edits.filter(isChange);
+  const cellOf = ({ row, column }: Edit): string => `${row.table.name}\n${row.index}\n${column}`;
+  return [...groupBy(edits, cellOf).values()].map(merged).filter(isChange);
+}
+
+function isChange({ before, after }: Edit): boolean {
+  return !sameCell(before, after);
 }

@@ -73,6 +73,8 @@ export class Field {
   }
 
   whole(least: number = -LIMITS.number, most: number = LIMITS.number): number | undefined {
+    const { raw } = this;
+    if (typeof raw === "number" && Number.isInteger(raw) && raw >= least && raw <= most) return raw;
     const from = least > -LIMITS.number ? ` from ${least}` : "";
     const wanted = `a whole number${from}${most < LIMITS.number ? ` to ${most}` : from && " up"}`;
     const read = this.read(wanted);

@@ -81,8 +81,7 @@ export function rowNames(tables: readonly Table[], noun: string): RowNames {
  * and may be meant for a row that is yet to be added.
  */
 export function findRows(kind: RowNames, text: string): readonly Row[] {
-  const resolved = resolveName(kind, text);
-  return resolved.status === "present" ? resolved.matches : [];
+  return kind.present(text);
 }
 
 /** Whether a name's row has been deleted. A name that no row ever had is a fault instead. */

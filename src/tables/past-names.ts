@@ -33,7 +33,7 @@ function hashesIn(stored: string): string[] {
 
 export function pastNameTest(stored: string): (name: TableName) => boolean {
   const hashes = new Set(hashesIn(stored));
-  return (name) => hashes.has(hashOf(name));
+  return (name) => hashes.size > 0 && hashes.has(hashOf(name));
 }
 
 export function withoutPastNames(stored: string, names: readonly TableName[]): string {

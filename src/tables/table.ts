@@ -115,7 +115,7 @@ export class Table extends Columns {
 
   /** The rows that have this name or label now. To look up a name that someone wrote, use `resolveName`. */
   named(name: string): readonly Row[] {
-    return remember(this.byName, name, () => this.findNamed(name));
+    return this.byName.get(name) ?? remember(this.byName, name, () => this.findNamed(name));
   }
 
   /** Every row that carries this ID: more than one after a row has been copied. */
@@ -236,6 +236,7 @@ export class Row {
   private current: readonly Cell[];
   /** Caches, by column index. */
   private readonly texts: (string | undefined)[] = [];
+  private readonly fields: (Field | undefined)[] = [];
   private readonly parsed: (ParsedCell | undefined)[] = [];
 
   constructor(
@@ -300,11 +301,16 @@ export class Row {
   /** Refuses if the column is missing, or the cell is hidden under a merge: neither is the same as blank. */
   field(column: string): Field {
     const at = this.table.needIndex(column);
+    return this.fields[at] ?? this.newField(column, at);
+  }
+
+  private newField(column: string, at: number): Field {
     const field = new Field(this.current[at] ?? "", new CellSource(this, column, at));
     if (field.raw === "" && this.table.isMergedOver(this, at))
       field.refuse(
         "is merged with another cell, so it has no value of its own: choose Format > Merge cells > Unmerge.",
       );
+    this.fields[at] = field;
     return field;
   }
 
@@ -382,6 +388,7 @@ export class Row {
     current[at] = value;
     this.current = current;
     this.texts[at] = undefined;
+    this.fields[at] = undefined;
     this.table.reindex(this, column);
   }
 

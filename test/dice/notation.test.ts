@@ -3,14 +3,14 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { refuse } from "../../src/common/refusal.ts";
 import { evaluate } from "../../src/dice/amount.ts";
-import { bounding, rolling, weighing } from "../../src/dice/arithmetic.ts";
+import { Bounding, Rolling, weighing } from "../../src/dice/arithmetic.ts";
 import { Budget } from "../../src/dice/budget.ts";
 import { DiceRecorder, seededDice } from "../../src/dice/dice.ts";
 import { expectation, sumOfDice } from "../../src/dice/distribution.ts";
 import { parseDice } from "../../src/dice/notation.ts";
 
 const parse = (text) => parseDice(text, refuse);
-const roll = (text, dice) => evaluate(parse(text), rolling(refuse, new DiceRecorder(dice)));
+const roll = (text, dice) => evaluate(parse(text), new Rolling(refuse, new DiceRecorder(dice)));
 const upTo = (max) => fc.integer({ min: 1, max });
 
 /** Division is left out: the other roller keeps fractions, and these rules round down. */
@@ -41,7 +41,7 @@ describe("dice notation", () => {
 
   it("rolls only what its bounds and its distribution allow", () => {
     const property = fc.property(notation, fc.string(), (text, seed) => {
-      const [least, most] = evaluate(parse(text), bounding(refuse, refuse));
+      const [least, most] = evaluate(parse(text), new Bounding(refuse, refuse));
       const chances = evaluate(parse(text), weighing(refuse, new Budget(1e8)));
       const values = [...chances.keys()].sort((a, b) => a - b);
       expect([values[0], values.at(-1)]).toEqual([least + 0, most + 0]);

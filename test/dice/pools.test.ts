@@ -5,7 +5,7 @@ import { checksum } from "../../src/common/hash.ts";
 import { total } from "../../src/common/lists.ts";
 import { attempt, refuse } from "../../src/common/refusal.ts";
 import { evaluate } from "../../src/dice/amount.ts";
-import { rolling, weighing } from "../../src/dice/arithmetic.ts";
+import { Rolling, weighing } from "../../src/dice/arithmetic.ts";
 import { Budget } from "../../src/dice/budget.ts";
 import { DiceRecorder, seededDice } from "../../src/dice/dice.ts";
 import { addChance, expectation } from "../../src/dice/distribution.ts";
@@ -13,7 +13,7 @@ import { parseDice } from "../../src/dice/notation.ts";
 import { poolChances } from "../../src/dice/pool-odds.ts";
 import { errors, refusal } from "../support/table.ts";
 
-const roll = (text, dice) => evaluate(parseDice(text, refuse), rolling(refuse, new DiceRecorder(dice)));
+const roll = (text, dice) => evaluate(parseDice(text, refuse), new Rolling(refuse, new DiceRecorder(dice)));
 const chances = (text) => evaluate(parseDice(text, refuse), weighing(refuse, new Budget(1e7)));
 
 /** What the roller gives for every way that the dice can fall, down to ways of negligible chance. */

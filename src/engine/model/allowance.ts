@@ -1,7 +1,7 @@
 // How often a row may act in a turn. The counts are kept in its Acted cell, so that no roll has to search the Log.
 
 import { oncePer } from "../../common/refusal.ts";
-import { counted, nameKey } from "../../common/text.ts";
+import { counted, nameKey, oncePerText, tidy } from "../../common/text.ts";
 import type { Field } from "../../tables/field.ts";
 import { ACTED } from "../../tables/layout.ts";
 import type { Row } from "../../tables/table.ts";
@@ -18,7 +18,9 @@ export function allowanceSetting({ settings }: GameTables): string {
 /** Nothing if no limit is set. */
 export const allowanceOf = oncePer((rules: Rules) => rules.draft.setting(allowanceSetting(rules.tables)).whole(0));
 
-const parseActed = (field: Field): TurnRecord | undefined => parseTurnRecord(field.text());
+/** By text, since most rows' cells are alike. */
+const recordIn = oncePerText((text) => parseTurnRecord(tidy(text)));
+const parseActed = (field: Field): TurnRecord | undefined => recordIn(field.lines());
 
 function thisTurn({ turn }: Rules, actor: Row): TurnRecord {
   const record = actor.read(ACTED, parseActed);
@@ -41,7 +43,7 @@ export function newRowMark({ turn, turnName }: Rules): string {
 /** Whether a rule made the row in this turn. */
 export function isNew(rules: Rules, row: Row): boolean {
   const cell = row.value(ACTED);
-  const record = typeof cell === "string" && cell.startsWith("New") ? parseTurnRecord(cell) : undefined;
+  const record = typeof cell === "string" && cell.startsWith("New") ? recordIn(cell) : undefined;
   return record?.isNew === true && record.turn === rules.turn;
 }
 
@@ -69,5 +71,8 @@ export function countAction(rules: Rules, actor: Row, rule: Rule): void {
           ...record.limited.filter(([action]) => nameKey(action) !== nameKey(rule.name)),
           [rule.name, timesTaken(record, rule) + 1],
         ];
-  actor.set(ACTED, turnRecordText({ ...record, actions: record.actions + 1, limited }, rules.turnName));
+  actor.set(
+    ACTED,
+    turnRecordText({ turn: record.turn, actions: record.actions + 1, isNew: record.isNew, limited }, rules.turnName),
+  );
 }

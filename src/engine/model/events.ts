@@ -2,7 +2,7 @@ import { last } from "../../common/lists.ts";
 import { oncePer, refuse } from "../../common/refusal.ts";
 import { grouped } from "../../common/text.ts";
 import { type Amount, evaluate } from "../../dice/amount.ts";
-import { bounding, weighing } from "../../dice/arithmetic.ts";
+import { Bounding, weighing } from "../../dice/arithmetic.ts";
 import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import { parseDice } from "../../dice/notation.ts";
 import { rangeText, spanOf } from "../../dice/range.ts";
@@ -71,10 +71,7 @@ export function readEvent(rules: Rules, row: Row): EventRow {
 /** The dice in Settings, and every number that they can give, lowest first. */
 function readEventDice(field: Field): { dice: Amount<never>; results: number[] } {
   const dice = parseDice(field.text(), field.fail);
-  evaluate(
-    dice,
-    bounding(() => [0, 0], field.fail),
-  );
+  evaluate(dice, new Bounding(() => [0, 0], field.fail));
   const chances = unlessTooLarge(() =>
     evaluate(
       dice,

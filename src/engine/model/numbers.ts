@@ -66,7 +66,8 @@ function readNumberColumn(rules: Rules, table: Table, column: string): NumberCol
 const numberColumnsIn = oncePer((_: Table) => new Map<string, NumberColumn>());
 
 export function numberColumnOf(rules: Rules, table: Table, column: string): NumberColumn {
-  return remember(numberColumnsIn(table), column, () => readNumberColumn(rules, table, column));
+  const columns = numberColumnsIn(table);
+  return columns.get(column) ?? remember(columns, column, () => readNumberColumn(rules, table, column));
 }
 
 /** A number from a row. A blank is 0, unless the game requires a value. */

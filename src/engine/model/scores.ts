@@ -1,6 +1,6 @@
 import { oncePer, unlessRefused } from "../../common/refusal.ts";
 import { type Amount, constant, evaluate, hasDice, namesIn } from "../../dice/amount.ts";
-import { rolling } from "../../dice/arithmetic.ts";
+import { Rolling } from "../../dice/arithmetic.ts";
 import type { Field } from "../../tables/field.ts";
 import { isSameHeader } from "../../tables/headers.ts";
 import { checkName } from "../../tables/lookup.ts";
@@ -77,12 +77,7 @@ export function listedScores(rules: Rules): Score[] {
 /** A bound's value, unless it depends on the row. */
 export function constantValueOf(bound: Amount<Term> | undefined): number | undefined {
   if (bound?.kind === "number") return bound.value;
-  return bound && namesIn(bound).length === 0
-    ? evaluate(
-        bound,
-        rolling(() => 0),
-      )
-    : undefined;
+  return bound && namesIn(bound).length === 0 ? evaluate(bound, new Rolling(() => 0)) : undefined;
 }
 
 export const scoresOf = oncePer((rules: Rules): Scores => {

@@ -11,7 +11,7 @@ import {
   operation,
   sumOf,
 } from "../../dice/amount.ts";
-import { bounding, rolling, weighing } from "../../dice/arithmetic.ts";
+import { Bounding, Rolling, weighing } from "../../dice/arithmetic.ts";
 import type { Budget } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import type { Distribution } from "../../dice/distribution.ts";
@@ -90,18 +90,12 @@ export class Bindings extends References {
   numberOf(amount: Expression, values = this.slots.values, recorder?: DiceRecorder, whose?: string): number {
     if (amount.kind === "number") return amount.value;
     if (amount.kind === "name") return this.read(amount.name, values);
-    return evaluate(
-      amount,
-      rolling((name) => this.read(name, values), recorder, whose),
-    );
+    return evaluate(amount, new Rolling((name) => this.read(name, values), recorder, whose));
   }
 
   /** Fails if some roll of the dice would make the amount impossible, as by dividing by 0. */
   rangeOf(amount: Expression, fail: Fail, values = this.slots.values, ranges: Ranges = []): Range {
-    return evaluate(
-      amount,
-      bounding((name) => this.rangeOfName(name, values, ranges), fail),
-    );
+    return evaluate(amount, new Bounding((name) => this.rangeOfName(name, values, ranges), fail));
   }
 
   chancesOf(amount: Expression, values: Values, budget: Budget): Distribution {

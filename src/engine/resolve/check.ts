@@ -1,7 +1,7 @@
 import { LIMITS } from "../../common/limits.ts";
 import { last, total } from "../../common/lists.ts";
 import { grouped, listed, rounded } from "../../common/text.ts";
-import { constant, named, operation, substituted, termsOf } from "../../dice/amount.ts";
+import { constant, named, onlyCompares, operation, substituted, termsOf } from "../../dice/amount.ts";
 import { Budget, unlessTooLarge } from "../../dice/budget.ts";
 import type { DiceRecorder } from "../../dice/dice.ts";
 import { certain, everyChoice } from "../../dice/distribution.ts";
@@ -156,7 +156,7 @@ export class PreparedCheck implements ShownCheck {
   private checkOutcomes(): void {
     const { bindings, cases, ranges } = this;
     for (const { tests, field } of cases)
-      for (const test of tests) bindings.rangeOf(test, field.fail, undefined, ranges);
+      for (const test of tests) if (!onlyCompares(test)) bindings.rangeOf(test, field.fail, undefined, ranges);
     const final = last(cases);
     if (final?.tests.length && !this.results())
       final.field.refuse(

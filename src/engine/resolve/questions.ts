@@ -1,4 +1,4 @@
-import { nameKey } from "../../common/text.ts";
+import { nameKey, oncePerText } from "../../common/text.ts";
 import { isSameText } from "../../tables/cell.ts";
 import { numberIn } from "../../tables/field.ts";
 import { findRow } from "../../tables/lookup.ts";
@@ -40,10 +40,13 @@ export function slotsOfQuestion(references: References, question: Question): num
   return conditions ? [...slots, conditions.index] : slots;
 }
 
+/** Cached, since finding that a text is no number takes a refusal. */
+const asNumber = oncePerText((text) => (text ? (numberIn(text) ?? null) : 0));
+
 /** Compared as numbers if both are, with a blank as 0, and otherwise as names. */
 function isSame(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((text) => (text ? numberIn(text) : 0));
-  return first !== undefined && second !== undefined ? first === second : nameKey(a) === nameKey(b);
+  const [first, second] = [asNumber(a), asNumber(b)];
+  return first !== null && second !== null ? first === second : nameKey(a) === nameKey(b);
 }
 
 export function answer(references: References, question: Question, values: Values): boolean {

@@ -1,17 +1,18 @@
 import { LIMITS } from "../../common/limits.ts";
+import { oncePer, refuse, unlessRefused } from "../../common/refusal.ts";
 import { grouped, rounded } from "../../common/text.ts";
 import type { Arithmetic } from "../../dice/amount.ts";
-import { evaluate } from "../../dice/amount.ts";
-import { bounding } from "../../dice/arithmetic.ts";
+import { evaluate, namesIn } from "../../dice/amount.ts";
+import { Bounding } from "../../dice/arithmetic.ts";
 import type { Range } from "../../dice/range.ts";
 import { spanOf } from "../../dice/range.ts";
 import type { Fail } from "../../dice/tokens.ts";
 import { Conditions, checkConditionCount } from "../language/conditions.ts";
-import type { Bindings, Expression, Ranges, Variable } from "./bindings.ts";
+import type { Bindings, Ranges, Variable } from "./bindings.ts";
 import { slotsReadByLimits } from "./limits.ts";
 import type { BranchStep, LoadedMove, LoadedStep, StoryStep } from "./load-effect.ts";
 import { slotsChangedBy } from "./loaded-steps.ts";
-import type { Known } from "./move.ts";
+import type { Known, Move } from "./move.ts";
 import type { Slot, Value } from "./slots.ts";
 import { isSameValue } from "./slots.ts";
 
@@ -53,7 +54,7 @@ class RangeWalk {
     private readonly fail: Fail,
   ) {
     // One arithmetic for the whole effect, so that all of its dice count against the limit together.
-    this.arithmetic = bounding((name) => bindings.rangeOfName(name, this.known.values, this.known.ranges), fail);
+    this.arithmetic = new Bounding((name) => bindings.rangeOfName(name, this.known.values, this.known.ranges), fail);
   }
 
   steps(steps: readonly LoadedStep[], found: Possibility[] = []): Possibility[] {
@@ -174,19 +175,25 @@ export function possibilitiesOf(
 /** Far enough from the largest number that the most steps of an effect cannot reach it. */
 const SMALL = LIMITS.number / 1_000;
 
-/** `-5` is parsed as 0 - 5. */
-function isSmallNumber(amount: Expression): boolean {
-  if (amount.kind === "number") return amount.value < SMALL;
-  const isNegation = amount.kind === "operation" && amount.operator === "-" && amount.left.kind === "number";
-  return isNegation && isSmallNumber(amount.left) && amount.right.kind === "number" && isSmallNumber(amount.right);
-}
+/** So few that the most steps of an effect and a cost together stay within the limit on dice. */
+const FEW_DICE = 2;
+
+/** Whether a move's amounts read nothing, throw few dice and are small, as `2d6*10` is. */
+const hasSmallAmounts = oncePer(({ amounts }: Move): boolean => {
+  if (amounts.some((amount) => namesIn(amount).length > 0)) return false;
+  const arithmetic = new Bounding<Variable>(() => [0, 0], refuse);
+  const ends = unlessRefused(() => amounts.flatMap((amount) => evaluate(amount, arithmetic)));
+  return arithmetic.thrown <= FEW_DICE && Boolean(ends?.every((end) => Math.abs(end) < SMALL));
+});
 
 /** True of a story and of a step such as `Heat +1`, which most effects are made of. Those need no walk. */
-export function cannotFail({ slots }: Bindings, step: LoadedStep): boolean {
-  if (step.kind !== "move") return step.kind === "story";
+export function cannotFail(bindings: Bindings, step: LoadedStep): boolean {
+  if (step.kind === "story") return true;
+  if (step.kind === "either") return step.options.every((steps) => steps.every((each) => cannotFail(bindings, each)));
+  const { values } = bindings.slots;
   return (
-    step.amounts.every(isSmallNumber) &&
-    step.slots.every(({ kind, index }) => kind === "number" && Math.abs(slots.values[index] as number) < SMALL) &&
-    slotsReadByLimits(step.slots).length === 0
+    step.kind === "move" &&
+    step.slots.every(({ kind, index }) => kind === "number" && Math.abs(values[index] as number) < SMALL) &&
+    hasSmallAmounts(step.move)
   );
 }

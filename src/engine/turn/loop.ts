@@ -18,20 +18,18 @@ export function* turnSteps(session: Session, game: PlayableGame): Iterable<StepR
   // Read first, so that a faulty setting stops the turn before anything is rolled.
   const [turn, name] = [turnNumber(session.draft, game), game.turnName(session.draft)];
   const results: StepResult[] = [];
-  function* playAll(steps: Iterable<Step>): Iterable<StepResult[]> {
-    for (const step of steps) {
-      const own = playStep(session, game, step);
-      results.push(...own);
-      yield own;
-    }
-  }
-  yield* playAll(game.play.endOfTurn(session.draft));
+  const play = (step: Step): StepResult[] => {
+    const own = playStep(session, game, step);
+    results.push(...own);
+    return own;
+  };
+  for (const step of game.play.endOfTurn(session.draft)) yield play(step);
   // The entry that moves the turn on has to be the last, so the rules are shown the new number before it is written.
   const setting = session.draft.settingRow(game.turnSetting);
   const stored = setting.value("Value");
   setting.overlay("Value", turn + 1);
   try {
-    yield* playAll(game.play.startOfTurn?.(session.draft) ?? []);
+    for (const step of game.play.startOfTurn?.(session.draft) ?? []) yield play(step);
   } finally {
     setting.overlay("Value", stored);
   }
