@@ -11,6 +11,7 @@ import { listen, route } from "./server/http.ts";
 import { ScriptLock } from "./server/lock.ts";
 import { playerName, Room } from "./server/room.ts";
 import { NO_SCREEN, Runner } from "./server/runner.ts";
+import { SLOW_FUNCTIONS, SlowFunctions } from "./server/slow-functions.ts";
 import { WebApp } from "./server/web-app.ts";
 import { answerVisitor } from "./server/web-app-routes.ts";
 import { addCustomFunctions } from "./univer/functions.ts";
@@ -81,9 +82,13 @@ export async function startTable({
     const names = functions.map(({ name }) => name);
     // A new script must not be answered by the old one's results.
     const version = createHash("sha1").update(source).digest("base64");
-    addCustomFunctions(book, names, (name, args, cell) =>
-      book.results.resultOf(cell, [version, name, args], () => runner.calculate(name, args, cell)),
-    );
+    const slow = new SlowFunctions(book, runner);
+    cleanUps.push(() => slow.close());
+    addCustomFunctions(book, names, (name, args, cell) => {
+      const call = [version, name, args];
+      if (SLOW_FUNCTIONS.includes(name)) return slow.resultOf(name, args, cell, call);
+      return book.results.resultOf(cell, call, () => runner.calculate(name, args, cell));
+    });
 
     const run: Table["run"] = async (name, args = [], user = OWNER) => {
       const { value, error, stack } = await runner.run({ name, args, user, mode: "command" }, NO_SCREEN);
@@ -126,6 +131,7 @@ export async function startTable({
     deployments.onChange = saveOrWarn;
     cleanUps.push(async () => {
       hangUp();
+      slow.close();
       await Promise.all([runner.close(), webApp.close()]);
       book.onChange = () => {};
       save();

@@ -23,7 +23,7 @@ export function customFunctions(source: string): FunctionHelp[] {
 }
 
 /** The cells that a custom function fills. A flat array runs down a column. */
-export function resultOf({ value, error }: Outcome, facts: Facts): Result {
+export function resultOf({ value, error }: Pick<Outcome, "value" | "error">, facts: Facts): Result {
   if (error !== undefined) return { error };
   const rows: unknown[][] = (Array.isArray(value) ? value : [value]).map((row) => (Array.isArray(row) ? row : [row]));
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);

@@ -80,6 +80,11 @@ export class Runner {
     return resultOf(outcome, this.book.facts());
   }
 
+  /** Like `calculate`, but in a thread of its own. */
+  async calculateApart(name: string, args: unknown[], cell: Area): Promise<Result> {
+    return resultOf(await this.run({ name, args, cell, mode: "formula", user: "" }, NO_SCREEN), this.book.facts());
+  }
+
   async close(): Promise<void> {
     await Promise.all([...this.threads].map((thread) => this.end(thread)));
   }

@@ -43,6 +43,8 @@ export class UniverBook implements Book {
   readonly results: ResultCache;
   /** Told of every change, with its mutation if the pages need one. `derived` marks what formulas worked out. */
   onChange: (mutation?: Mutation, derived?: boolean) => void = () => {};
+  /** Counts the changes that people and scripts have made. */
+  changes = 0;
   private known: Facts;
   private calculation?: Promise<void>;
 
@@ -68,7 +70,10 @@ export class UniverBook implements Book {
         const copies = copiedNames(this.known, sheetNumber(mutation.params.copyOf), { id: sheetNumber(id), name });
         this.known = { ...this.known, names: [...this.known.names, ...copies] };
       }
-      if (!options?.onlyLocal) this.expectCalculation();
+      if (!options?.onlyLocal) {
+        this.changes++;
+        this.expectCalculation();
+      }
       this.onChange(mutation, options?.onlyLocal);
     });
   }

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { attempt, Refusal } from "../../src/common/refusal.ts";
 
-/** In milliseconds. A slice, the step that overruns it and a redraw must stay under the 50 that people notice. */
-const SLICE = 12;
+/** In milliseconds. With the step that overruns it and a redraw, it must stay under the 50 that people notice. */
+const SLICE = 6;
 /** Results are first shown early, and then seldom enough to be read. */
-const [FIRST_SHOWN, SHOWN_EVERY] = [60, 300];
+const [FIRST_SHOWN, SHOWN_EVERY] = [50, 500];
 
 /** Work that fills `value` in as its steps are taken. */
 export interface Job<T> {
@@ -35,11 +35,13 @@ function runInSlices<T>(start: () => Job<T>, show: (progress: Progress<T>) => vo
     job ??= start();
     let isDone = false;
     while (!isDone && performance.now() < end) isDone = job.steps.next().done === true;
-    if (isDone || (job.isReady() && end >= showAt)) {
+    if (isDone) show({ value: job.value, isDone });
+    else if (job.isReady() && end >= showAt) {
       showAt = end + SHOWN_EVERY;
-      show({ value: job.value, isDone });
-    }
-    if (!isDone) port2.postMessage(0);
+      show({ value: job.value });
+      // Messages can go ahead of the page's own timers and drawing, so let those catch up after a redraw.
+      setTimeout(() => port2.postMessage(0));
+    } else port2.postMessage(0);
   }
 
   port1.onmessage = () => {

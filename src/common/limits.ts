@@ -17,7 +17,7 @@ export const LIMITS = {
   turnsAhead: 24,
   /** Rows times turns, in Look ahead and in ORG_FORECAST. */
   rowTurnsAhead: 12_000,
-  rowTurnsInFormula: 500,
+  rowTurnsInFormula: 300,
   textLength: 500,
   /** A list of names or conditions in one cell. */
   listLength: 2_000,

@@ -53,11 +53,11 @@ export class Watcher {
     for (const each of chain) this.watchRoll(each);
     // From the journal, since a sacrifice may have taken the step's own edits back.
     const edits = this.world.draft.editsSince(start);
-    const moved = new Set<Row>();
+    const moved: Row[] = [];
     for (const { row, column, by } of edits) {
-      if (!this.world.rows.has(row)) {
-        if (column === row.table.layout.key) this.note({ kind: "makes", row: this.sideOf(row) });
-      } else if (by) moved.add(row);
+      if (by && !moved.includes(row) && this.world.rows.has(row)) moved.push(row);
+      else if (column === row.table.layout.key && !this.world.rows.has(row))
+        this.note({ kind: "makes", row: this.sideOf(row) });
     }
     for (const row of moved) this.watchStatuses(row, chain, start);
   }

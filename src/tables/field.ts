@@ -74,6 +74,7 @@ export class Field {
 
   whole(least: number = -LIMITS.number, most: number = LIMITS.number): number | undefined {
     const { raw } = this;
+    if (raw === "") return undefined;
     if (typeof raw === "number" && Number.isInteger(raw) && raw >= least && raw <= most) return raw;
     const from = least > -LIMITS.number ? ` from ${least}` : "";
     const wanted = `a whole number${from}${most < LIMITS.number ? ` to ${most}` : from && " up"}`;

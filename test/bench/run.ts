@@ -8,24 +8,19 @@ import { buildSync } from "esbuild";
 import { draftOfCached } from "../../sidebar/campaign.ts";
 import { knowledgeOf } from "../../src/knowledge/knowledge.ts";
 import { recapOf } from "../../src/knowledge/recap.ts";
-import { afterSetUp, withRivals } from "../support/games.ts";
+import { afterSetUp, withRivals, withRivalWorld } from "../support/games.ts";
 import { linkFor, type Visitor } from "../support/pages.ts";
 import { rivalWorld } from "../support/rival-world.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { crowd, lengthenLog } from "../support/workloads.ts";
-import { figure, RUNS, row, timed } from "./timing.ts";
+import { measureLookAhead } from "./ahead.ts";
+import { figure, RUNS, row, table, timed } from "./timing.ts";
 import { WORKS } from "./works.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** The commit of version 0.2.0, whose engine the turn rate is compared with. */
 const BASELINE = "c69d3da";
 const SIZES = [10, 500, 5_000];
-
-function table(...headers: string[]) {
-  console.log();
-  row(...headers);
-  console.log(`|${"---|".repeat(headers.length)}`);
-}
 
 function measure(name: string, size: number) {
   const campaign = crowd(size);
@@ -45,9 +40,7 @@ function measureTheWorld() {
   });
   row("Set up Minions rules", 1, setUp.result.roundTrips, setUp.ms);
   for (const size of [50, 150, 500]) {
-    const { Organizations, Triggers } = rivalWorld(size);
-    const campaign = withRivals(...Organizations);
-    campaign.table("Triggers").add(...Triggers);
+    const campaign = withRivalWorld(size);
     const { result, ms } = timed(() => {
       const copy = campaign.clone();
       return () => copy.confirm("End the week");
@@ -210,6 +203,7 @@ else if (name === "plans") measureFruitlessPlans();
 else if (name === "choices") measureChoosingPlans();
 else if (name === "recap") measureTheRecap();
 else if (name === "pages") measureAPage();
+else if (name === "ahead") await measureLookAhead();
 else if (name === "rest") {
   measureTheWorld();
   measureTheRecap();
@@ -218,6 +212,7 @@ else if (name === "rest") {
   measureChoosingPlans();
   measureTheRest();
   measureTurns();
+  await measureLookAhead();
 } else if (name) measure(name, Number(size));
 else {
   console.log(

@@ -12,3 +12,9 @@ export function timed<T>(prepare: () => () => T, count = RUNS) {
 export const figure = (value: number) => value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 1 : 0 });
 export const row = (...cells: (string | number)[]) =>
   console.log(`| ${cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)).join(" | ")} |`);
+
+export function table(...headers: string[]) {
+  console.log();
+  row(...headers);
+  console.log(`|${"---|".repeat(headers.length)}`);
+}

@@ -2,6 +2,7 @@ import { unique } from "../../src/common/lists.ts";
 import { faultsIn } from "../../src/engine/game/faults.ts";
 import { gamesIn } from "../../src/games/index.ts";
 import { Campaign, PLAYER, type Roster } from "./campaign.ts";
+import { rivalWorld } from "./rival-world.ts";
 import { type Run, type RunOptions, TestSheet } from "./sheet.ts";
 import { asInSidebar } from "./tracker.ts";
 
@@ -32,6 +33,14 @@ function minionsAfter(items: string[], rows: Record<string, unknown>[]) {
 
 export const withRivals = (...rows: Record<string, unknown>[]) => minionsAfter(["Add rivals and clocks"], rows);
 export const withOwnRules = (...rows: Record<string, unknown>[]) => minionsAfter(["Edit the game"], rows);
+
+/** So many rivals, each with a plan and upkeep. */
+export function withRivalWorld(size: number) {
+  const { Organizations, Triggers } = rivalWorld(size);
+  const campaign = withRivals(...Organizations);
+  campaign.table("Triggers").add(...Triggers);
+  return campaign;
+}
 
 /** Gives a tab a column of the GM's own, after the last. */
 export function addColumn({ tab, headers }: Roster, header: string, ...cells: (string | number)[]) {

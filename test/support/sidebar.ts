@@ -1,6 +1,7 @@
 import { expectSound } from "./axe.ts";
 import { openPage } from "./browser-page.ts";
 import type { Campaign } from "./campaign.ts";
+import { showSidebar } from "./sidebar-page.ts";
 
 /** The built sidebar at 300 px, on a line to the built script that a test can hold up or break. */
 export async function openSidebar(
@@ -13,18 +14,12 @@ export async function openSidebar(
     /** Wraps the next calls: it gets the function that reaches the server. */
     through: async (reach: () => unknown) => reach(),
   };
-  await page.exposeFunction("reach", (request) => {
+  if (!html) campaign.sheet.click("Open sidebar", { user });
+  await page.clock.install();
+  await showSidebar(page, html || (campaign.sheet.sidebar?.html ?? ""), (request) => {
     line.sent.push(request.command.type);
     return line.through(() => campaign.sheet.call("sidebarRequest", [request], { user }).value);
   });
-  if (!html) campaign.sheet.click("Open sidebar", { user });
-  await page.clock.install();
-  // A hidden sidebar does not look for news, so it does so only while a test lets time pass.
-  const bridge = `<script>Object.defineProperty(document, "hidden", { value: true, writable: true });
-    google = { script: { run: { withSuccessHandler: (ok) => ({ withFailureHandler: (no) => ({
-    sidebarRequest: (request) => void reach(request).then(ok, no) }) }) } } }</script>`;
-  await page.setContent((html || (campaign.sheet.sidebar?.html ?? "")).replace("</head>", `${bridge}</head>`));
-  await page.locator("main :is([role=tab], button)").first().waitFor();
 
   return {
     page,

@@ -105,8 +105,7 @@ export function checkEffects(loaded: LoadedRule): void {
   }
   const refusal = attempt(() => {
     for (const { steps, field } of effects)
-      if (!steps.every((step) => cannotFail(bindings, step)))
-        possibilitiesOf(bindings, steps, check?.ranges ?? [], field.fail);
+      if (!cannotFail(bindings, steps)) possibilitiesOf(bindings, steps, check?.ranges ?? [], field.fail);
   });
   // The check's whole range is quick to try, but may hold results that never give that outcome.
   if (refusal) possibilitiesByOutcome(loaded);

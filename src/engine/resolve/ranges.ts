@@ -1,4 +1,5 @@
 import { LIMITS } from "../../common/limits.ts";
+import { total } from "../../common/lists.ts";
 import { oncePer, refuse, unlessRefused } from "../../common/refusal.ts";
 import { grouped, rounded } from "../../common/text.ts";
 import type { Arithmetic } from "../../dice/amount.ts";
@@ -186,14 +187,20 @@ const hasSmallAmounts = oncePer(({ amounts }: Move): boolean => {
   return arithmetic.thrown <= FEW_DICE && Boolean(ends?.every((end) => Math.abs(end) < SMALL));
 });
 
-/** True of a story and of a step such as `Heat +1`, which most effects are made of. Those need no walk. */
-export function cannotFail(bindings: Bindings, step: LoadedStep): boolean {
-  if (step.kind === "story") return true;
-  if (step.kind === "either") return step.options.every((steps) => steps.every((each) => cannotFail(bindings, each)));
+/** The most room that a step could need in a list of names, or infinity if it could fail in another way. */
+function roomNeededBy(bindings: Bindings, step: LoadedStep): number {
+  if (step.kind === "story") return 0;
+  if (step.kind === "either") return total(step.options.flat().map((each) => roomNeededBy(bindings, each)));
+  if (step.kind === "if") return Number.POSITIVE_INFINITY;
   const { values } = bindings.slots;
-  return (
-    step.kind === "move" &&
-    step.slots.every(({ kind, index }) => kind === "number" && Math.abs(values[index] as number) < SMALL) &&
-    hasSmallAmounts(step.move)
-  );
+  const isSmall = ({ kind, index }: Slot): boolean => kind === "number" && Math.abs(values[index] as number) < SMALL;
+  if (step.slots.every(isSmall) && hasSmallAmounts(step.move)) return 0;
+  return step.move.room?.(bindings, step.slots) ?? Number.POSITIVE_INFINITY;
+}
+
+/** True of most effects, which have only stories, steps such as `Heat +1`, and short lists. Those need no walk. */
+export function cannotFail(bindings: Bindings, steps: readonly LoadedStep[]): boolean {
+  let length = 0;
+  for (const step of steps) length += roomNeededBy(bindings, step);
+  return length <= LIMITS.listLength;
 }

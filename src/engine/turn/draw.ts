@@ -11,6 +11,7 @@ import type { Rules } from "../model/rules.ts";
 import { isShuffled, turnSeed } from "../model/turn-settings.ts";
 
 const RANKS = 2 ** 30;
+const FEW = 4;
 
 /** A rank that depends on both numbers. */
 export function mixed(first: number, second: number): number {
@@ -24,9 +25,14 @@ function numberFrom(text: string): number {
 /** What tells a row from the others in a draw. */
 export const ticketOf = oncePer((row: Row) => numberFrom(`${row.table.name} ${lotOf(row)}`));
 
-/** Lowest rank first. It sorts a few at a time, since the first is usually the only one that is read. */
-export function* ranked<T>(items: readonly T[], rankOf: (item: T) => number): Iterable<T> {
-  if (items.length < 2) return yield* items;
+/** Lowest rank first. */
+export function ranked<T>(items: readonly T[], rankOf: (item: T) => number): Iterable<T> {
+  if (items.length < 2) return items;
+  return items.length <= FEW ? items.slice().sort((a, b) => rankOf(a) - rankOf(b)) : rankedLazily(items, rankOf);
+}
+
+/** Sorts a few at a time, since the first is usually the only one that is read. */
+function* rankedLazily<T>(items: readonly T[], rankOf: (item: T) => number): Iterable<T> {
   for (let from = 0, to = (2 * RANKS) / items.length; from < RANKS; from = to, to *= 8) {
     const band = items.filter((item) => {
       const rank = rankOf(item);
