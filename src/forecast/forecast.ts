@@ -11,7 +11,7 @@ import { messageFor } from "./what-if.ts";
 import { keyOfRow, type World } from "./world.ts";
 
 export const FUTURES = 500;
-/** With this many, a band's ends are within about one future in a hundred of the exact count's. */
+/** With this many, a band's ends are within about 2 futures in 100 of the exact count's. */
 const EXACT_VALUES = 64;
 
 /**

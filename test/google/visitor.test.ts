@@ -74,6 +74,7 @@ const CALLS: Record<string, unknown[][]> = {
   ],
   ORG_HISTORY: [[LOG, HIDDEN, "Treasury"]],
   ORG_OVERVIEW: [["turn"], ["clocks"]],
+  ORG_FORECAST: [[HIDDEN, "Treasury", 1]],
   ORG_ROLL: [["1d20", HIDDEN]],
   ORG_CHANCE: [["2d6", 7]],
   ORG_CLOUT: [[13]],

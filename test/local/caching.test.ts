@@ -66,3 +66,32 @@ it("the example's Dashboard follows a roster's cell and a header, through the ra
     ["The Red Hand", "Gold"],
   ]);
 });
+
+it("the local table goes on while ORG_FORECAST runs, and shows its result for the sheet as it ends up", async () => {
+  const table = await openTable();
+  const { book } = table;
+  const idOf = (name) => book.sheets().find((sheet) => sheet.name === name).id;
+  const [dashboard, organizations] = ["Dashboard", "Organizations"].map(idOf);
+  const line = () => book.calculated({ sheet: dashboard, row: 6, column: 1, rows: 2, columns: 40 });
+  const column = book
+    .entered({ sheet: dashboard, row: 6, column: 1, rows: 1, columns: 40 })[0]
+    .findIndex(({ formula }) => formula?.includes("ORG_FORECAST"));
+  const shown = async () => {
+    await book.settle();
+    return line().map((cells) => cells.slice(column, column + 4).map(({ value }) => value));
+  };
+  await expect.poll(shown).toEqual([
+    ["Turn", "Low", "Middle", "High"],
+    [3, 1330, 1330, 1330],
+  ]);
+
+  const setTreasury = (value) =>
+    book.write({ sheet: organizations, row: 2, column: 16, rows: 1, columns: 1 }, [[{ value }]]);
+  setTreasury(500);
+  expect((await shown())[0][0]).toBe("Loading...");
+  await new Promise((resolve) => setTimeout(resolve, 700));
+  setTreasury(900);
+  await expect.poll(async () => (await shown())[1]).toEqual([3, 840, 840, 840]);
+  setTreasury(500);
+  await expect.poll(async () => (await shown())[1]).toEqual([3, 440, 440, 440]);
+});
