@@ -70,7 +70,7 @@ describe("the built script", () => {
 
   it("gives each formula the JSDoc that Sheets shows as help", () => {
     const formulas = functions().filter((name) => name.startsWith("ORG_"));
-    expect(formulas).toHaveLength(11);
+    expect(formulas).toHaveLength(12);
     for (const name of formulas) {
       expect(code).toMatch(
         new RegExp(

@@ -53,8 +53,8 @@ function runInSlices<T>(start: () => Job<T>, show: (progress: Progress<T>) => vo
 }
 
 /** Runs a job in the background for as long as the component is shown. A new `start` function begins again. */
-export function useBackground<T>(start: (() => Job<T>) | undefined): Progress<T> {
+export function useBackground<T>(start: () => Job<T>): Progress<T> {
   const [shown, setShown] = useState<{ start?: typeof start; progress: Progress<T> }>({ progress: {} });
-  useLayoutEffect(() => start && runInSlices(start, (progress) => setShown({ start, progress })), [start]);
+  useLayoutEffect(() => runInSlices(start, (progress) => setShown({ start, progress })), [start]);
   return shown.start === start ? shown.progress : NOTHING_YET;
 }

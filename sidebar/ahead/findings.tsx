@@ -57,7 +57,7 @@ export function Likely({ forecast, party }: Props): JSX.Element {
   ));
   return (
     <Part title="What is likely">
-      {items.length === 0 && <p>In most futures, nothing changes.</p>}
+      {items.length === 0 && <p>Nothing stands out.</p>}
       <LongList label="What is likely" first={FIRST_FINDINGS} items={items} />
     </Part>
   );

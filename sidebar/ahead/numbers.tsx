@@ -4,7 +4,7 @@ import { last } from "../../src/common/lists.ts";
 import { capitalized, grouped } from "../../src/common/text.ts";
 import { CLOCKS } from "../../src/engine/language/known-names.ts";
 import type { Forecast } from "../../src/forecast/forecast.ts";
-import { numberText, turnText } from "../../src/forecast/likely.ts";
+import { comingTurn, numberText } from "../../src/forecast/likely.ts";
 import { pastValues } from "../../src/forecast/past.ts";
 import type { Band } from "../../src/forecast/tally.ts";
 import { numberKey, type Trend } from "../../src/forecast/trends.ts";
@@ -49,14 +49,14 @@ function NumberChart({ forecasts, row, column }: { forecasts: [Forecast, ...Fore
     ...past.map(({ turn, value }) => ({ label: `${turnName} ${turn}`, value })),
     { label: "Now", value: today },
   ];
-  const fans = forecasts.map((each) => ({ isTried: each !== forecast, bands: each.bandsOf(row, column) }));
+  const fans = forecasts.map((each) => ({ isWhatIf: each !== forecast, bands: each.bandsOf(row, column) }));
   const values = [
     ...points.map(({ value }) => value),
     ...fans.flatMap(({ bands }) => bands).flatMap(({ low, high }) => [low, high]),
   ];
-  const coming = Array.from({ length: turns }, (_, n) => capitalized(turnText(forecast, n)));
+  const coming = Array.from({ length: turns }, (_, n) => capitalized(comingTurn(forecast, n)));
   const [now, whatIf] = fans.map(({ bands }) => bandText(last(bands) as Band));
-  const caption = `Now: ${grouped(today)}. After ${turnText(forecast, turns - 1)}: ${now}.`;
+  const caption = `Now: ${grouped(today)}. After ${comingTurn(forecast, turns - 1)}: ${now}.`;
   return (
     <>
       <Axes
@@ -67,8 +67,8 @@ function NumberChart({ forecasts, row, column }: { forecasts: [Forecast, ...Fore
       >
         {(scales) => (
           <>
-            {fans.map(({ isTried, bands }) => (
-              <g key={isTried} class={isTried ? "fan tried" : "fan"}>
+            {fans.map(({ isWhatIf, bands }) => (
+              <g key={isWhatIf} class={isWhatIf ? "fan what-if" : "fan"}>
                 <Fan bands={bands} from={past.length} today={today} {...scales} />
               </g>
             ))}
@@ -77,7 +77,7 @@ function NumberChart({ forecasts, row, column }: { forecasts: [Forecast, ...Fore
         )}
       </Axes>
       <p>
-        {caption} {whatIf && <span class="tried">What if: {whatIf}.</span>}
+        {caption} {whatIf && <span class="what-if">What if: {whatIf}.</span>}
       </p>
       <p class="quiet">The band holds 8 futures in 10.</p>
     </>

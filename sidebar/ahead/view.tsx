@@ -16,16 +16,16 @@ import { Hindrances, Likely, Pairs } from "./findings.tsx";
 import { Numbers } from "./numbers.tsx";
 import { Story } from "./story.tsx";
 import { useForecast } from "./use-forecast.ts";
-import { WhatIfPanel } from "./what-if.tsx";
-import { NO_TRIAL, type Trial } from "./what-if-form.tsx";
+import { WhatIfResults } from "./what-if.tsx";
+import { EMPTY_FORM, type FormState, WhatIfForm } from "./what-if-form.tsx";
 
 const USUAL_TURNS = 4;
 
 interface Props {
   game: Game;
   turns: number;
-  trial: Trial;
-  onTrial(trial: Trial): void;
+  form: FormState;
+  onForm(form: FormState): void;
 }
 
 function useParty(game: Game): Party {
@@ -34,8 +34,7 @@ function useParty(game: Game): Party {
   return partyOf(draft.table(game.actors), linked);
 }
 
-function Results({ forecast, ...props }: Props & { forecast: Forecast }): JSX.Element {
-  const { game, turns } = props;
+function Results({ forecast, game, turns, form, onForm }: Props & { forecast: Forecast }): JSX.Element {
   const { world, hasAnyStep, hindrances } = forecast;
   const party = useParty(game);
   const calculated = useMemo(() => calculatedColumns(world), [world]);
@@ -46,7 +45,9 @@ function Results({ forecast, ...props }: Props & { forecast: Forecast }): JSX.El
       {!hasAnyStep && (
         <p>
           Nothing will happen in {span}
-          {hindrances.size > 0 ? "." : ", since no row has an order or a plan to act on, and nothing else is due."}
+          {hindrances.size > 0
+            ? "."
+            : ", since no row has an order or a plan that it can carry out, and nothing else is due."}
         </p>
       )}
       {hasAnyStep && (
@@ -63,8 +64,9 @@ function Results({ forecast, ...props }: Props & { forecast: Forecast }): JSX.El
           Your formulas in {listedFew(calculated, 4)} keep today's values here, apart from what rolls add.
         </p>
       )}
-      <Fold title="What if" small open={props.trial.tried !== undefined}>
-        <WhatIfPanel now={forecast} party={party} trial={props.trial} onTrial={props.onTrial} />
+      <Fold title="What if" small open={form.submitted !== undefined}>
+        <WhatIfForm game={game} form={form} onForm={onForm} />
+        {form.submitted && <WhatIfResults now={forecast} party={party} whatIf={form.submitted} />}
       </Fold>
       {hasAnyStep && (
         <Fold title={`One possible ${world.turnWord === "week" && turns === 4 ? "month" : "future"}`} small>
@@ -103,9 +105,8 @@ export function LookAhead({ game }: { game: Game }): JSX.Element {
   const { file } = useCampaign();
   const [playedFrom, setPlayedFrom] = useState(file);
   const [turns, setTurns] = useState(USUAL_TURNS);
-  const [trial, setTrial] = useState(NO_TRIAL);
-  if (file === playedFrom)
-    return <Futures game={game} turns={turns} onTurns={setTurns} trial={trial} onTrial={setTrial} />;
+  const [form, setForm] = useState(EMPTY_FORM);
+  if (file === playedFrom) return <Futures game={game} turns={turns} onTurns={setTurns} form={form} onForm={setForm} />;
   return (
     <>
       <p class="callout" role="status">

@@ -14,20 +14,20 @@ import { Button, CheckBox, Form, Select, TextBox } from "../parts/controls.tsx";
 import { TierPicker } from "../parts/tier-picker.tsx";
 
 /** What has been typed in the form, and what it last asked for. It outlasts a change to the sheet. */
-export interface Trial {
+export interface FormState {
   label?: string;
   /** By column. A blank Action stands for a plan. */
   typed: Readonly<Record<string, string>>;
   isOnce?: boolean;
-  tried?: WhatIf;
+  submitted?: WhatIf;
 }
 
-export const NO_TRIAL: Trial = { typed: {} };
+export const EMPTY_FORM: FormState = { typed: {} };
 
 interface Props {
   game: Game;
-  trial: Trial;
-  onTrial(trial: Trial): void;
+  form: FormState;
+  onForm(form: FormState): void;
 }
 
 type Box = (column: string, initial?: string) => { value: string; onChange(value: string): void };
@@ -49,11 +49,11 @@ function OrderFields({ game, choice, box }: { game: Game; choice: Choice; box: B
   );
 }
 
-export function WhatIfForm({ game, trial, onTrial }: Props): JSX.Element {
+export function WhatIfForm({ game, form, onForm }: Props): JSX.Element {
   const { draft } = useCampaign();
   const { rows } = draft.table(game.actors);
   const row: Row | undefined =
-    rows.find(({ label }) => label === trial.label) ?? rows.find((each) => each.text(PLAN)) ?? rows[0];
+    rows.find(({ label }) => label === form.label) ?? rows.find((each) => each.text(PLAN)) ?? rows[0];
   const choices = useMemo(() => (row && unlessRefused(() => game.view.choices(draft, row))) ?? [], [draft, game, row]);
   const plans = useMemo(
     () => (isTableGame(game) ? unlessRefused(() => planChoices(game.rules(draft))) : []),
@@ -63,24 +63,24 @@ export function WhatIfForm({ game, trial, onTrial }: Props): JSX.Element {
 
   const hasPlans = row.table.owns(PLAN);
   const { label } = row;
-  const { typed, isOnce } = trial;
+  const { typed, isOnce } = form;
   const choice = choices.find(({ action }) => action === typed.Action) ?? (hasPlans ? undefined : choices[0]);
-  const type = (cells: Trial["typed"]): void => onTrial({ ...trial, label, typed: cells });
+  const type = (cells: FormState["typed"]): void => onForm({ ...form, label, typed: cells });
   const box: Box = (column, initial = "") => ({
     value: typed[column] ?? initial,
     onChange: (value) => type({ ...typed, [column]: value }),
   });
   const plan = box(PLAN, hasPlans ? cellText(row.value(PLAN)) : "");
-  const tried: WhatIf = choice
+  const submitted: WhatIf = choice
     ? { label, order: { ...typed, Action: choice.action }, repeats: !isOnce }
     : { label, plan: plan.value };
   return (
-    <Form onSubmit={() => onTrial({ ...trial, label, tried })}>
+    <Form onSubmit={() => onForm({ ...form, label, submitted })}>
       <Select
         label="Who"
         value={label}
         options={[...new Set(rows.map((each) => each.label))]}
-        onChange={(other) => onTrial({ label: other, typed: {} })}
+        onChange={(other) => onForm({ label: other, typed: {} })}
       />
       <Select
         label="Does"
@@ -94,7 +94,7 @@ export function WhatIfForm({ game, trial, onTrial }: Props): JSX.Element {
         <CheckBox
           label={`Every ${game.turnName(draft).toLowerCase()}`}
           checked={!isOnce}
-          onChange={(repeats) => onTrial({ ...trial, label, isOnce: !repeats })}
+          onChange={(repeats) => onForm({ ...form, label, isOnce: !repeats })}
         />
       )}
       <Button>Try it, here only</Button>

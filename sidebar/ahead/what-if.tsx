@@ -2,13 +2,12 @@ import type { JSX } from "preact";
 import { counted } from "../../src/common/text.ts";
 import { differencesOf } from "../../src/forecast/differences.ts";
 import type { Forecast } from "../../src/forecast/forecast.ts";
-import { turnText } from "../../src/forecast/likely.ts";
+import { comingTurn } from "../../src/forecast/likely.ts";
 import type { Party } from "../../src/forecast/weights.ts";
-import { whatIfText } from "../../src/forecast/what-if.ts";
+import { type WhatIf, whatIfText } from "../../src/forecast/what-if.ts";
 import { Hindrances } from "./findings.tsx";
 import { Numbers } from "./numbers.tsx";
 import { useForecast } from "./use-forecast.ts";
-import { type Trial, WhatIfForm } from "./what-if-form.tsx";
 
 const MOST_DIFFERENCES = 10;
 
@@ -31,7 +30,7 @@ function Comparison({ now, whatIf, party, isDone }: Compared): JSX.Element {
             <tr>
               <td />
               <th scope="col">As it is</th>
-              <th scope="col" class="tried">
+              <th scope="col" class="what-if">
                 What if
               </th>
             </tr>
@@ -41,42 +40,29 @@ function Comparison({ now, whatIf, party, isDone }: Compared): JSX.Element {
               <tr key={each.key}>
                 <th scope="row">{each.text}</th>
                 <td>{each.now}</td>
-                <td class="tried">{each.whatIf}</td>
+                <td class="what-if">{each.whatIf}</td>
               </tr>
             ))}
           </tbody>
         </table>
       )}
       <p class="quiet">
-        {counted(whatIf.futures, "future")} {isDone ? "played" : "so far"}, on the same dice. A number is that of the
-        middle future, after {turnText(now, now.turns - 1)}.
+        {counted(whatIf.futures, "future")} {isDone ? "played" : "so far"}, on the same dice. Each number is the middle
+        result after {comingTurn(now, now.turns - 1)}.
       </p>
       <Numbers forecast={now} whatIf={whatIf} party={party} first={differences.find((each) => each.number)?.number} />
     </>
   );
 }
 
-interface Props {
-  now: Forecast;
-  party: Party;
-  trial: Trial;
-  onTrial(trial: Trial): void;
-}
-
-export function WhatIfPanel({ now, party, trial, onTrial }: Props): JSX.Element {
+export function WhatIfResults({ now, party, whatIf }: { now: Forecast; party: Party; whatIf: WhatIf }): JSX.Element {
   const { game, turnWord } = now.world;
-  const { tried } = trial;
-  const { value: whatIf, isDone, refusal } = useForecast(game, now.turns, tried ?? null);
+  const { value, isDone, refusal } = useForecast(game, now.turns, whatIf);
   return (
-    <>
-      <WhatIfForm game={game} trial={trial} onTrial={onTrial} />
-      {tried && (
-        <section class="stack" aria-label="What if" aria-busy={!isDone && !refusal}>
-          <p class="tried">{whatIfText(tried, turnWord)}</p>
-          {refusal && <p class="callout">{refusal.message}</p>}
-          {whatIf && <Comparison now={now} whatIf={whatIf} party={party} isDone={isDone} />}
-        </section>
-      )}
-    </>
+    <section class="stack" aria-label="What if" aria-busy={!isDone && !refusal}>
+      <p class="what-if">{whatIfText(whatIf, turnWord)}</p>
+      {refusal && <p class="callout">{refusal.message}</p>}
+      {value && <Comparison now={now} whatIf={value} party={party} isDone={isDone} />}
+    </section>
   );
 }

@@ -13,7 +13,7 @@ function partsFor(futures: number): number {
   return futures >= 100 ? 10 : futures >= 20 ? 5 : futures;
 }
 
-/** Such as 7 of 10. It may be 0 or all of them, though the share is not. */
+/** Such as 7 of 10. Rounding may give 0 or all. */
 export function inParts({ count, of }: Share): Share {
   const parts = partsFor(of);
   return { count: Math.round((parts * count) / of), of: parts };

@@ -5,7 +5,7 @@ import type { Dice } from "../dice/pool.ts";
 import { ticketOf } from "../engine/turn/draw.ts";
 import type { PlayKind, Session } from "../engine/turn/session.ts";
 
-const KINDS: readonly PlayKind[] = ["roll", "event", "trigger", "clock"];
+const KINDS: readonly PlayKind[] = ["roll", "event", "trigger", "clock", "sacrifice"];
 
 /** Most triggers throw nothing, so the generator is made at the first throw. */
 function lazyDice(seed: number): Dice {

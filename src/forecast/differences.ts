@@ -4,7 +4,7 @@ import { grouped } from "../common/text.ts";
 import { CLOCKS } from "../engine/language/known-names.ts";
 import { type Share, shortShareText } from "./chances.ts";
 import type { Forecast, Frequency } from "./forecast.ts";
-import { numberText, shareBy, turnText } from "./likely.ts";
+import { comingTurn, numberText, shareBy } from "./likely.ts";
 import { numberKey, type Trend } from "./trends.ts";
 import { type Party, type Weighed, weightiest, weightOfChange, weightOfHappening } from "./weights.ts";
 
@@ -28,6 +28,10 @@ function labelOf({ kind, row, target, name }: Frequency, when: string): string {
   switch (kind) {
     case "fills":
       return `${row.label} fills by ${when}`;
+    case "new clock fills":
+      return `A new clock of ${row.label} fills by ${when}`;
+    case "captured":
+      return `${row.label}: a new owner by ${when}`;
     case "ends":
       return `${row.label}: ended by ${when}`;
     case "falls":
@@ -37,7 +41,7 @@ function labelOf({ kind, row, target, name }: Frequency, when: string): string {
     case "aims":
       return `${row.label} → ${target?.label}`;
     case "makes":
-      return `${row.label}: a new row by ${when}`;
+      return `${row.label}: a new ${name} by ${when}`;
   }
 }
 
@@ -54,7 +58,7 @@ function happeningDifference(pair: Pair, frequency: Frequency, party: Party): Di
     if (at(turn).gap > widest.gap + leastGap(pair)) widest = at(turn);
   const [now, whatIf] = [shortShareText(widest.now), shortShareText(widest.whatIf)];
   if (widest.gap < leastGap(pair) || now === whatIf) return [];
-  const text = labelOf(frequency, turnText(pair[0], widest.turn));
+  const text = labelOf(frequency, comingTurn(pair[0], widest.turn));
   return [{ key, kind, text, now, whatIf, weight: weightOfHappening(frequency, widest.gap, party) }];
 }
 

@@ -1,7 +1,7 @@
 import { last, remember } from "../common/lists.ts";
 import type { Refusal } from "../common/refusal.ts";
 import { refusedStepText } from "../engine/turn/blame.ts";
-import type { StepResult } from "../engine/turn/play.ts";
+import type { StepResult } from "../engine/turn/session.ts";
 import type { Step } from "../engine/turn/step.ts";
 import type { Row } from "../tables/table.ts";
 import { type Happening, Watcher } from "./happenings.ts";
@@ -37,9 +37,13 @@ export interface Frequency extends Omit<Happening, "cause" | "hurts"> {
 /** Why a row could not do something. */
 export interface Hindrance {
   row?: Row;
+  /** What it was that could not happen. */
+  kind: Step["kind"];
   text: string;
-  /** A cell is faulty, as against the rules forbidding an order. */
-  isFault: boolean;
+}
+
+export function frequencyKey({ kind, row, target, name }: Happening): string {
+  return `${kind} ${keyOfRow(row)} ${keyOfRow(target)} ${name}`;
 }
 
 /** Plays a world's next turns many times, and counts what happens. What it keeps does not grow with the futures. */
@@ -104,22 +108,22 @@ export class Forecast {
   private noteResult({ step, played, refusal, waits }: StepResult): void {
     if (played && step.kind !== "turn") this.hasAnyStep = true;
     if (refusal) this.noteRefusal(step, refusal);
-    else if (waits && step.actor === this.world.changedRow && this.futures === 0 && this.happened.length === 1)
-      this.hindrances.set("waits", { row: step.actor, text: waits, isFault: false });
+    else if (waits && step.actor === this.world.whatIfRow && this.futures === 0 && this.happened.length === 1)
+      this.hindrances.set("waits", { row: step.actor, kind: step.kind, text: waits });
   }
 
   private noteRefusal(step: Step, refusal: Refusal): void {
-    const { draft, whatIf, changedRow } = this.world;
+    const { draft, whatIf, whatIfRow } = this.world;
     const isFault = refusal.code === "invalid" || refusal.code === "missing";
-    const isTried = step.actor !== undefined && step.actor === changedRow;
+    const isWhatIf = step.actor !== undefined && step.actor === whatIfRow;
     // An order that is forbidden only later, as when its target has ended, is part of what happens.
-    if (!isFault && !(isTried && this.happened.length === 1)) return;
+    if (!isFault && !(isWhatIf && this.happened.length === 1)) return;
     const row = step.actor && this.watcher.inSheet(step.actor);
-    // A made row's cells are in no fixed place, and its messages would be many.
+    // A made row's address varies, so group its faults by column.
     const where = row === step.actor ? refusal.blamed?.where : refusal.blamed?.label;
     remember(this.hindrances, `${keyOfRow(row)} ${where ?? step.failure}`, () => {
-      const message = whatIf && changedRow ? messageFor(changedRow, whatIf, refusal) : refusal.message;
-      return { row, text: refusedStepText(draft, step, { ...refusal, message }), isFault };
+      const message = whatIf && whatIfRow ? messageFor(whatIfRow, whatIf, refusal) : refusal.message;
+      return { row, kind: step.kind, text: refusedStepText(draft, step, { ...refusal, message }) };
     });
   }
 
@@ -132,8 +136,9 @@ export class Forecast {
     this.futures++;
   }
 
-  private count({ kind, row, target, name, cause, hurts }: Happening, turn: number): void {
-    const key = `${kind} ${keyOfRow(row)} ${keyOfRow(target)} ${name}`;
+  private count(happening: Happening, turn: number): void {
+    const { kind, row, target, name, cause, hurts } = happening;
+    const key = frequencyKey(happening);
     const isFull = target && this.frequencies.size >= MOST_PAIRS && this.futures >= FUTURES_WITH_NEW_PAIRS;
     if (isFull && !this.frequencies.has(key)) return;
     const frequency = remember(this.frequencies, key, () => ({

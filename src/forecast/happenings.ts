@@ -7,23 +7,22 @@ import { CLOCKS, CONDITIONS, OWNER } from "../engine/language/known-names.ts";
 import { ownersOf } from "../engine/model/owners.ts";
 import { isTableGame } from "../engine/table-game/table-game.ts";
 import { EVENT } from "../engine/turn/events.ts";
-import type { StepResult } from "../engine/turn/play.ts";
-import type { Status } from "../engine/turn/playable-game.ts";
-import type { Played } from "../engine/turn/session.ts";
+import type { Played, StepResult } from "../engine/turn/session.ts";
 import type { Step } from "../engine/turn/step.ts";
+import { statusesSince } from "../log/falls.ts";
 import type { Checkpoint } from "../tables/draft.ts";
 import type { Edit, Row } from "../tables/table.ts";
 import type { World } from "./world.ts";
 
 /** Its rows are the sheet's own. What a made row does is put down to its owner, since it differs between futures. */
 export interface Happening {
-  kind: "fills" | "ends" | "falls" | "trigger" | "aims" | "makes";
+  kind: "fills" | "new clock fills" | "ends" | "falls" | "captured" | "trigger" | "aims" | "makes";
   row: Row;
   /** Whom the row aims at. */
   target?: Row;
-  /** The status that it falls to, or the trigger's name. */
+  /** The status that it falls to, the trigger's name, or whether it makes an asset or a clock. */
   name?: string;
-  /** The action that it aims, or what ends it or makes it fall. */
+  /** The action that it aims, or what ends it, captures it or makes it fall. */
   cause?: string;
   /** It lowered a number of its target, or gave it a condition or a new owner. */
   hurts?: boolean;
@@ -49,15 +48,18 @@ export class Watcher {
 
   /** Call it straight after a step, with all that it set off. `start` is the checkpoint before it. */
   watch(result: StepResult, start: Checkpoint): void {
-    const chain = [result, ...(result.setOff ?? [])].filter((each): each is PlayedStep => each.played !== undefined);
+    const { draft, rows } = this.world;
+    const { played, setOff = [] } = result.reroll ?? result;
+    const chain = [{ step: result.step, played }, ...setOff].filter((each): each is PlayedStep => Boolean(each.played));
     for (const each of chain) this.watchRoll(each);
-    // From the journal, since a sacrifice may have taken the step's own edits back.
-    const edits = this.world.draft.editsSince(start);
     const moved: Row[] = [];
-    for (const { row, column, by } of edits) {
-      if (by && !moved.includes(row) && this.world.rows.has(row)) moved.push(row);
-      else if (column === row.table.layout.key && !this.world.rows.has(row))
-        this.note({ kind: "makes", row: this.sideOf(row) });
+    for (const { row, column, by } of draft.editsSince(start)) {
+      if (!rows.has(row)) {
+        const name = row.table.name === CLOCKS ? "clock" : "asset";
+        if (column === row.table.layout.key) this.note({ kind: "makes", row: this.sideOf(row), name });
+      } else if (column === row.table.column(OWNER)) {
+        this.note({ kind: "captured", row, cause: this.causeOf(chain, row, (edit) => edit.column === column) });
+      } else if (by && !moved.includes(row)) moved.push(row);
     }
     for (const row of moved) this.watchStatuses(row, chain, start);
   }
@@ -65,7 +67,7 @@ export class Watcher {
   private watchRoll({ step, played }: PlayedStep): void {
     const { actor, kind, fills, isTimed } = step;
     const { action, target } = played.prepared;
-    if (fills) this.note({ kind: "fills", row: fills });
+    if (fills) this.note({ kind: this.world.rows.has(fills) ? "fills" : "new clock fills", row: this.inSheet(fills) });
     else if (kind === "trigger" && actor && !isTimed) this.note({ kind: "trigger", row: actor, name: action });
     else if (kind === "roll" && actor && target && target.table.name !== CLOCKS) {
       const isCaptured = played.edits.some(({ column }) => column === OWNER);
@@ -79,29 +81,23 @@ export class Watcher {
   }
 
   private watchStatuses(row: Row, chain: readonly PlayedStep[], start: Checkpoint): void {
-    const now = this.statusesOf(row);
-    if (now.length === 0) return;
-    const before = this.world.draft.asOf(start, () => this.statusesOf(row).map(({ status }) => status));
-    const blow = findLast(chain, ({ played }) => played.edits.some((edit) => edit.row === row && edit.by)) ?? chain[0];
-    for (const { status, ends } of now.filter(({ status }) => !before.includes(status))) {
-      const cause = blow && this.causeText(blow, row);
-      if (ends) this.note({ kind: "ends", row, cause });
-      else if (status) this.note({ kind: "falls", row, name: status, cause });
+    for (const { status, ends } of statusesSince(this.world.draft, this.world.game, row, start)) {
+      const cause = this.causeOf(chain, row, ({ by }) => by);
+      this.note(ends ? { kind: "ends", row, cause } : { kind: "falls", row, name: status, cause });
     }
   }
 
-  private statusesOf(row: Row): Status[] {
-    const { draft, game } = this.world;
-    return unlessRefused(() => game.play.statusesOf?.(draft, row)) ?? [];
-  }
-
-  /** It follows `by`: `The Copper Watch's Raid`. */
-  private causeText({ step, played }: PlayedStep, victim: Row): string {
+  /** The last step that made such an edit to the row, as in `The Copper Watch's Raid`. */
+  private causeOf(chain: readonly PlayedStep[], victim: Row, isSuch: (edit: Edit) => unknown): string {
+    const madeIt = ({ played }: PlayedStep): boolean =>
+      played.edits.some((edit) => edit.row === victim && isSuch(edit));
+    // A reroll that does just what the first roll did has no edits.
+    const { step, played } = (findLast(chain, madeIt) ?? chain[0]) as PlayedStep;
     const { kind, actor, fills } = step;
     if (fills) return this.world.rows.has(fills) ? fills.name : "a new clock";
     if (kind === "event") return `the event ${played.describe().action.slice(EVENT.length)}`;
     if (kind !== "roll" || !actor) return played.prepared.action;
-    const [doer] = this.sidesOf(actor, victim);
+    const [doer] = this.world.draft.asOf(played.start, () => this.sidesOf(actor, victim));
     return `${actor === victim ? "their own" : possessive(doer.name)} ${played.prepared.action}`;
   }
 

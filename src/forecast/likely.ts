@@ -5,7 +5,7 @@ import { grouped, listed, possessive } from "../common/text.ts";
 import { CLOCKS } from "../engine/language/known-names.ts";
 import type { Row } from "../tables/table.ts";
 import { inParts, type Share, shareText } from "./chances.ts";
-import type { Forecast, Frequency } from "./forecast.ts";
+import { type Forecast, type Frequency, frequencyKey } from "./forecast.ts";
 import type { Band } from "./tally.ts";
 import { numberKey, type Trend } from "./trends.ts";
 import { type Party, type Weighed, weightiest, weightOfChange, weightOfHappening } from "./weights.ts";
@@ -39,7 +39,7 @@ export function shareBy({ futures }: Forecast, frequency: Frequency | undefined,
   return { count: total(frequency?.firsts.slice(0, turn + 1) ?? []), of: futures };
 }
 
-export function turnText({ world }: Forecast, turn: number): string {
+export function comingTurn({ world }: Forecast, turn: number): string {
   return `${world.turnWord} ${world.firstTurn + turn}`;
 }
 
@@ -48,7 +48,7 @@ function whenText(forecast: Forecast, frequency: Frequency, share: Share): strin
   const isAsLikely = (by: Share): boolean =>
     inParts(share).count === 0 ? by.count === share.count : shareText(by) === shareText(share);
   const turn = frequency.firsts.findIndex((_, n) => isAsLikely(shareBy(forecast, frequency, n)));
-  return `${frequency.firsts[turn] === share.count ? "in" : "by"} ${turnText(forecast, turn)}`;
+  return `${frequency.firsts[turn] === share.count ? "in" : "by"} ${comingTurn(forecast, turn)}`;
 }
 
 function causeText(frequency: Frequency): string {
@@ -63,6 +63,10 @@ function sentenceOf(forecast: Forecast, frequency: Frequency, share: Share): str
   switch (kind) {
     case "fills":
       return `${row.label} fills ${when} ${chance}.`;
+    case "new clock fills":
+      return `A new clock of ${row.label} fills ${when} ${chance}.`;
+    case "captured":
+      return `${row.label} will pass to a new owner ${when} ${chance}${causeText(frequency)}.`;
     case "ends":
       return `${row.label} will end ${when} ${chance}${causeText(frequency)}.`;
     case "falls":
@@ -73,7 +77,7 @@ function sentenceOf(forecast: Forecast, frequency: Frequency, share: Share): str
       return `${row.label} will try ${actionsText(frequency)} on ${target?.label} ${often}.`;
     case "makes": {
       const count = Math.round(frequency.times / frequency.futures);
-      return `${row.label} will gain ${count < 2 ? "a new row" : `about ${count} new rows`} ${chance}.`;
+      return `${row.label} will gain ${count < 2 ? `a new ${name}` : `about ${count} new ${name}s`} ${chance}.`;
     }
   }
 }
@@ -85,7 +89,10 @@ export function numberText({ row, column }: Pick<Trend, "row" | "column">): stri
 
 function numberSentence(forecast: Forecast, trend: Trend, { low, high }: Band): string {
   const to = low === high ? grouped(low) : `between ${grouped(low)} and ${grouped(high)}`;
-  const when = turnText(forecast, forecast.turns - 1);
+  const when = comingTurn(forecast, forecast.turns - 1);
+  const isProgress = trend.row.table.name === CLOCKS && trend.column === "Progress";
+  const size = isProgress && forecast.world.numberToday(trend.row, "Size");
+  if (size) return `${trend.row.label} will most likely stand at ${to} of ${size} after ${when}.`;
   return `${numberText(trend)} will most likely go from ${grouped(trend.today)} to ${to} by ${when}.`;
 }
 
@@ -100,8 +107,9 @@ export function findingsOf(forecast: Forecast, party: Party): Finding[] {
   });
   const numbers = trends.all().flatMap((trend) => {
     const band = trends.bandOf(trend, turns - 1);
-    // What matters of a clock is when it fills.
-    if (band.middle === trend.today || trend.row.table.name === CLOCKS) return [];
+    // A clock that mostly fills has a sentence already.
+    const fills = frequencies.get(frequencyKey({ kind: "fills", row: trend.row }));
+    if (band.middle === trend.today || 2 * (fills?.futures ?? 0) >= futures) return [];
     const weight = weightOfChange(trend.row, trend.today, band.middle, party);
     return {
       key: numberKey(trend),

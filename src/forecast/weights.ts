@@ -1,6 +1,6 @@
 // What a GM would want to hear first. The figures are a matter of taste, and only decide an order.
 
-import { OWNER, PLAN } from "../engine/language/known-names.ts";
+import { CLOCKS, OWNER, PLAN } from "../engine/language/known-names.ts";
 import type { Row, Table } from "../tables/table.ts";
 import type { Frequency } from "./forecast.ts";
 import { keyOfRow } from "./world.ts";
@@ -16,15 +16,20 @@ export type Party = ReadonlySet<string>;
 /** What each is worth if it is certain. */
 const WEIGHTS: Record<Weighed["kind"], number> = {
   ends: 160,
+  captured: 100,
   fills: 80,
+  "new clock fills": 60,
   falls: 40,
   aims: 25,
   trigger: 20,
   makes: 20,
   number: 15,
 };
+/** These are worth knowing even if they are rare. */
+const LASTING: readonly Weighed["kind"][] = ["ends", "captured", "fills", "new clock fills"];
 const FOR_THE_PARTY = 2.5;
 const FOR_AN_ASSET = 0.2;
+const FOR_A_CLOCK = 0.3;
 const FOR_DOING_NO_HARM = 0.4;
 /** For each sentence of the same kind that comes before, so that the first few are not all alike. */
 const FOR_A_REPEAT = 0.6;
@@ -47,13 +52,14 @@ function importanceOf(row: Row, party: Party): number {
 }
 
 export function weightOfHappening({ kind, row, target, timesHurt }: Frequency, chance: number, party: Party): number {
-  // What cannot be taken back is worth knowing even if it is rare.
-  const likelihood = kind === "ends" || kind === "fills" ? Math.sqrt(chance) : chance;
+  const likelihood = LASTING.includes(kind) ? Math.sqrt(chance) : chance;
   const harm = target && timesHurt === 0 ? FOR_DOING_NO_HARM : 1;
   return WEIGHTS[kind] * likelihood * harm * importanceOf(target ?? row, party);
 }
 
 export function weightOfChange(row: Row, from: number, to: number, party: Party): number {
+  // Nearly every clock moves, and what matters is when it fills.
+  if (row.table.name === CLOCKS) return WEIGHTS.number * FOR_A_CLOCK;
   const size = Math.min(1, Math.abs(to - from) / Math.max(Math.abs(from), SMALL_CHANGE));
   return WEIGHTS.number * size * Math.sqrt(importanceOf(row, party));
 }

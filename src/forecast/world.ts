@@ -1,10 +1,15 @@
-import { refuse, unlessRefused } from "../common/refusal.ts";
+import { refusalsOf, refuse, unlessRefused } from "../common/refusal.ts";
 import { counted, grouped } from "../common/text.ts";
 import { type Game, rostersOf } from "../engine/game/game.ts";
+import { bonusesByHolder } from "../engine/model/bonuses.ts";
+import { eventsOf } from "../engine/model/events.ts";
+import type { Rules } from "../engine/model/rules.ts";
+import { triggersOf } from "../engine/model/triggers.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { asksForSacrifice } from "../engine/resolve/checkboxes.ts";
+import { isTableGame } from "../engine/table-game/table-game.ts";
 import { turnSteps } from "../engine/turn/loop.ts";
-import type { StepResult } from "../engine/turn/play.ts";
+import type { StepResult } from "../engine/turn/session.ts";
 import { viewOf } from "../games/index.ts";
 import type { Entry } from "../log/entry.ts";
 import { loggingSession, logInMemory } from "../log/logged-play.ts";
@@ -21,6 +26,11 @@ export function keyOfRow(row: Row | undefined): string {
   return row ? `${row.table.name} ${row.index}` : "";
 }
 
+/** These are parsed only once, so that must not happen in a future, where a name could mean a row that others lack. */
+function readSharedRules(rules: Rules): void {
+  refusalsOf([() => triggersOf(rules), () => eventsOf(rules), () => bonusesByHolder(rules)]);
+}
+
 /** A copy of the campaign in memory, in which one game's next turns are played and taken back. */
 export class World {
   readonly draft: Draft;
@@ -30,7 +40,7 @@ export class World {
   /** Such as `week`. */
   readonly turnWord: string;
   /** The row that the What if is for. */
-  readonly changedRow: Row | undefined;
+  readonly whatIfRow: Row | undefined;
   private readonly today: Checkpoint;
 
   constructor(
@@ -45,10 +55,11 @@ export class World {
     this.rows = new Set(rostersOf(draft, game).flatMap((name) => draft.table(name).rows));
     this.firstTurn = turnNumber(draft, game);
     this.turnWord = game.turnName(draft).toLowerCase();
-    this.changedRow =
+    this.whatIfRow =
       whatIf && needRow(rowNames([draft.table(game.actors)], "row"), looseField(whatIf.label, "row", "What if"));
+    if (isTableGame(game)) readSharedRules(game.rules(draft));
     this.refreshCells();
-    if (whatIf && this.changedRow) give(this.changedRow, whatIf);
+    if (whatIf && this.whatIfRow) give(this.whatIfRow, whatIf);
     this.today = draft.checkpoint();
   }
 
@@ -63,15 +74,15 @@ export class World {
 
   /** Ends the current turn as End the turn would, on one future's dice. Its entries are added to `log`, if that is given. */
   *endTurn(future: number, log?: Entry[]): Iterable<StepResult[]> {
-    const { draft, game, whatIf, changedRow } = this;
+    const { draft, game, whatIf, whatIfRow } = this;
     const turn = turnNumber(draft, game);
-    if (turn > this.firstTurn && whatIf && changedRow && isGivenEachTurn(changedRow, whatIf)) give(changedRow, whatIf);
+    if (turn > this.firstTurn && whatIf && whatIfRow && isGivenEachTurn(whatIfRow, whatIf)) give(whatIfRow, whatIf);
     const dice = diceOfTurn(future, turn);
     // A sacrifice takes back logged changes, so a turn that may have one needs a Log too.
     if (log || draft.table(game.actors).rows.some(asksForSacrifice)) {
       const firstNumber = (): number => (log?.length ?? 0) + 1;
       const target = logInMemory(draft, { dice: dice.dice, seed: () => `look ahead ${turn}`, firstNumber });
-      yield* turnSteps({ ...loggingSession(target, game), ...dice }, game);
+      yield* turnSteps(loggingSession({ ...target, diceFor: dice.diceFor }, game), game);
       log?.push(...target.batch.sealed());
     } else yield* turnSteps({ draft, ...dice }, game);
     this.refreshCells();

@@ -24,12 +24,20 @@ function columnOf({ table }: Row, field: Field): string {
   return field.reject(`which is no number column of ${table.tab}: ${suggestion(field.text(), headers, "name one")}`);
 }
 
-/** A table has no room for a remark, so a fault that would keep a row from acting is refused. */
-function play(forecast: Forecast, now: () => number): void {
+/**
+ * A formula cannot show a warning, so a fault is an error if it stops any order, a whole rule, or anything of the row's own.
+ * One that stops only another row's upkeep or event is passed over, as End the turn would.
+ */
+function checkFaults({ hindrances }: Forecast, asked: Row): void {
+  for (const { row, kind, text } of hindrances.values())
+    if (!row || row === asked || kind === "roll") refuse(row ? `${row.label}: ${text}` : text);
+}
+
+function play(forecast: Forecast, asked: Row, now: () => number): void {
   const started = now();
   for (let futures = 1; futures <= FUTURES; futures++) {
     for (const _ of forecast.play(futures));
-    for (const { row, text } of forecast.hindrances.values()) refuse(row ? `${row.label}: ${text}` : text);
+    checkFaults(forecast, asked);
     const elapsed = now() - started;
     if (elapsed > WARM_UP_MS && (elapsed / futures) * FUTURES > MOST_MS)
       refuse(
@@ -52,7 +60,7 @@ export function forecastTable(reader: Reader, name: unknown, column: unknown, tu
   const world = new World(reader, gameOf(draft, row.table.name) as Game);
   world.checkSize(count, LIMITS.rowTurnsInFormula, "ORG_FORECAST");
   const forecast = new Forecast(world, count, FUTURES);
-  play(forecast, () => reader.book.now());
+  play(forecast, world.own(row), () => reader.book.now());
   if (isCalculated(row, key) && !forecast.trends.find(world.own(row), key))
     cell.refuse("holds a formula, which a forecast cannot work out: forecast the cells that it reads.");
   const bands = forecast.bandsOf(row, key);

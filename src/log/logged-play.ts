@@ -10,10 +10,9 @@ import { type Order, orderIn } from "../engine/resolve/orders.ts";
 import type { CellOf, PreparedRoll } from "../engine/resolve/prepared-roll.ts";
 import { oddsStamp } from "../engine/resolve/prepared-roll.ts";
 import { runTurn } from "../engine/turn/loop.ts";
-import type { StepResult } from "../engine/turn/play.ts";
 import { play } from "../engine/turn/play.ts";
 import type { PlayableGame } from "../engine/turn/playable-game.ts";
-import type { Occasion, PendingRoll, Played, Session } from "../engine/turn/session.ts";
+import type { Occasion, PendingRoll, Played, PlayResult, Session, StepResult } from "../engine/turn/session.ts";
 import type { Step } from "../engine/turn/step.ts";
 import { checkAddressable } from "../engine/turn/writable.ts";
 import type { Draft } from "../tables/draft.ts";
@@ -31,6 +30,7 @@ import type { EntryMeta } from "./to-entry.ts";
 /** Where logged rolls go: the real file, or the example in memory. */
 export interface LogTarget {
   readonly batch: Batch;
+  readonly diceFor?: Session["diceFor"];
   /** Refuses unless the person acting may write all of these cells. */
   checkMayWrite(cells: readonly CellOf[]): void;
   /** Hears of a trigger, clock or sacrifice that a roll set off, but that was refused. */
@@ -108,12 +108,13 @@ export function loggingSession(to: LogTarget, game: PlayableGame, links: EntryLi
   return {
     draft,
     dice: batch.dice,
+    diceFor: to.diceFor,
     listener: { beforeRoll, afterRoll, afterBookkeeping, sacrifice: (actor) => sacrificeAsAsked(to, game, actor) },
   };
 }
 
-/** Rerolls a roll that is still in the batch. Returns what was refused. */
-function sacrificeAsAsked(to: LogTarget, game: PlayableGame, actor: Row): StepResult[] {
+/** Rerolls a roll that is still in the batch. If it is refused, nothing is played. */
+function sacrificeAsAsked(to: LogTarget, game: PlayableGame, actor: Row): PlayResult {
   const entries = [...to.batch.entries];
   const prepare = (): PreparedRoll => prepareReroll(to.batch.draft, game, actor, entries, orderIn(actor));
   const result = attempt(() => {
@@ -121,11 +122,11 @@ function sacrificeAsAsked(to: LogTarget, game: PlayableGame, actor: Row): StepRe
     // Nobody is there to confirm a warning.
     if (prepared.warning) refuse(`${prepared.warning} Tick Sacrifice to go ahead.`);
     const session = loggingSession(to, game, { reverses: lastRoll(entries, actor)?.number });
-    return play(session, game, actor, prepared, { kind: "sacrifice" }).refused;
+    return play(session, game, actor, prepared, { kind: "sacrifice" });
   });
   if (!(result instanceof Refusal)) return result;
   const refusal = new Refusal(`${SACRIFICE_REFUSED}. ${result.message}`, result.code);
-  return [{ step: { kind: "roll", actor, why: "its order failed", prepare }, refusal }];
+  return { refused: [{ step: { kind: "roll", actor, why: "its order failed", prepare }, refusal }], setOff: [] };
 }
 
 /** Makes a roll and all that it sets off, into the batch. Returns the roll's own entry. */

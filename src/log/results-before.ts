@@ -1,5 +1,5 @@
 import { nonEmpty } from "../common/lists.ts";
-import type { StepResult } from "../engine/turn/play.ts";
+import type { StepResult } from "../engine/turn/session.ts";
 import type { Cell } from "../tables/cell.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Row } from "../tables/table.ts";

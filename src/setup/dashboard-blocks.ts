@@ -50,6 +50,8 @@ function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): 
   const score = unlessRefused(() => listedScores(game.rules(draft))[0]?.column) ?? "";
   const { label, terms } = unlessRefused(() => sampleCheck(game.rules(draft), score)) ?? PLAIN;
   const followed = `"${(game.view.money ?? score).replace(/"/g, '""')}"`;
+  // A world that makes rows takes several times as long to play.
+  const turnsAhead = draft.manifest.templates ? 2 : 4;
   return [
     { title: "This turn", widths: [150, 270, 210, 170], cells: () => [['=ORG_OVERVIEW("turn")']] },
     { title: "Clocks", widths: [160, 140, 170], cells: () => [['=ORG_OVERVIEW("clocks")']] },
@@ -70,10 +72,10 @@ function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): 
       cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_HISTORY(${log}; ${here(0, 0)}; ${followed})`]],
     },
     {
-      title: "The next four turns",
+      title: "The turns to come",
       widths: [150, 70, 70, 70, 70],
       headerRow: 1,
-      cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_FORECAST(${here(0, 0)}; ${followed}; 4)`]],
+      cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_FORECAST(${here(0, 0)}; ${followed}; ${turnsAhead})`]],
     },
     {
       title: "Odds, omens and last rolls",

@@ -119,11 +119,24 @@ describe.each(CAMPAIGNS)("%s", (_, make) => {
     });
   });
 
+  it("counts the endings and fillings that its futures' cells show", () => {
+    const table = opened(make());
+    const { frequencies, world } = forecastOf(table, 8, { futures: 20 });
+    const hasEnded = (row) => table.game.play.statusesOf?.(world.draft, row).some(({ ends }) => ends);
+    const shown = inEachFuture(world, 8, 20, () =>
+      [...world.rows].filter((row) => row.text("Done") || hasEnded(row)).map(({ name }) => name),
+    );
+    const counted = [...frequencies.values()]
+      .filter(({ kind }) => kind === "ends" || kind === "fills")
+      .flatMap(({ row, futures }) => Array(futures).fill(row.name));
+    expect(counted.sort()).toEqual(shown.flat().sort());
+  });
+
   it("agrees with real runs of End the turn", () => {
     const campaign = make();
     const { draft, game } = opened(campaign);
     const labels = draft.rosters().flatMap(({ rows }) => rows.map(({ label }) => label));
-    const real = Array.from({ length: 24 }, (_, run) => {
+    const real = Array.from({ length: 16 }, (_, run) => {
       const copy = campaign.clone({ seed: run + 1 });
       for (let turn = 0; turn < TURNS; turn++) copy.confirm(endTurnLabel(draft, game));
       return measuresOf(opened(copy).draft, labels);

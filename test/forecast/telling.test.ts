@@ -110,9 +110,54 @@ describe("what is likely", () => {
     expect(sentencesOf(forecast)).toEqual(
       expect.arrayContaining([
         expect.stringMatching(/^Owls will try (Seize or Stab|Stab or Seize) on Rats in every future, about twice\.$/),
-        "Owls will gain a new row in every future.",
+        "Owls will gain a new asset in every future.",
+        "Mice will pass to a new owner in week 2 in every future, through Owls' Seize.",
       ]),
     );
+  });
+
+  it("tells of a clock that only moves, and of one that a future makes", () => {
+    const table = world({
+      Organizations: [{ Name: "Owls", Action: "Plot" }],
+      Actions: [{ Action: "Plot", Success: 'Create "Coup"' }],
+      Templates: [{ Template: "Coup", Size: 2, "Each turn": 1, "When full": '"Boom"' }],
+      Clocks: [{ Clock: "Doom", Size: 10, "Each turn": 2, "When full": '"Boom"' }],
+    });
+    expect(sentencesOf(forecastOf(table, 4, { futures: 2 }))).toEqual([
+      "A new clock of Owls fills in week 3 in every future.",
+      "Owls will gain a new clock in every future.",
+      "Doom will most likely stand at 8 of 10 after week 4.",
+    ]);
+  });
+
+  it.each(["Success", "Failure"])("counts what a sacrifice leaves standing, where a %s fills a clock", (outcome) => {
+    const table = world({
+      Organizations: [{ Name: "Owls", Action: "Push", Sacrifice: "If it fails" }],
+      Actions: [{ Action: "Push", Score: "Might", [outcome]: "Doom's Progress +1" }],
+      Clocks: [{ Clock: "Doom", Size: 1, "When full": '"Boom"' }],
+    });
+    const forecast = forecastOf(table, 1, { futures: 100 });
+    const [{ futures }] = forecast.frequencies.values();
+    expect(futures / 100).toBe(forecast.bandOf(table.row("Doom"), "Progress").mean);
+    // A d20 misses 12 twice in 30 futures of 100.
+    expect(Math.abs(futures - (outcome === "Success" ? 70 : 30))).toBeLessThan(14);
+  });
+
+  it("does not take a row that one future made for another's", () => {
+    const table = world({
+      Organizations: [
+        { Name: "Owls", Action: "Plot" },
+        { Name: "Rats", Plan: "Beg if Owls' Coup 1's Progress at least 0" },
+      ],
+      Actions: [
+        { Action: "Plot", Success: 'Create "Coup" or "Feast"' },
+        { Action: "Beg", Success: "Treasury +1" },
+      ],
+      Templates: ["Coup", "Feast"].map((Template) => ({ Template, Size: 9 })),
+    });
+    const copy = new World(table.draft.source, minions);
+    const read = () => `${copy.draft.table("Clocks").rows[0].name}: ${copy.own(table.row("Rats")).value("Treasury")}`;
+    expect(new Set(inEachFuture(copy, 1, 20, read))).toEqual(new Set(["Owls' Coup 1: 1", "Owls' Feast 1: "]));
   });
 
   it.each([
@@ -183,8 +228,13 @@ describe("what if", () => {
   });
 
   it("gives the other rows the same dice, however many the changed row throws", () => {
-    const Plan = "Criminal Enterprise (violent)";
-    const { draft } = world({ Organizations: ["Owls", "Rats"].map((Name) => ({ Name, Might: 3, Plan })) });
+    const Action = "Criminal Enterprise (violent)";
+    const { draft } = world({
+      Organizations: [
+        { Name: "Owls", Action, Repeat: true, Sacrifice: "If it fails" },
+        { Name: "Rats", Might: 3, Plan: `${Action} or Fortify` },
+      ],
+    });
     const [same, other] = [undefined, { label: "Owls", plan: "Fortify" }].map((whatIf) => {
       const copy = new World(draft.source, minions, whatIf);
       return inEachFuture(copy, 4, 20, () => copy.draft.table("Organizations").rows[1].value("Treasury"));

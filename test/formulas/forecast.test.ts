@@ -78,6 +78,14 @@ describe("ORG_FORECAST", () => {
     expect(run(campaign, "Owls", "Treasury", 2).error).toMatch(/^Rats: Organizations!\w+3 .*did you mean "Steal"/);
   });
 
+  it("names a fault in a row's upkeep only for that row", () => {
+    const campaign = taxed("Treasury -Level", { Name: "Rats", Treasury: 8 });
+    expect(run(campaign, "Owls", "Might", 1).error).toMatch(
+      /^Owls: Tax could not be paid: Organizations!\w+2 is empty/,
+    );
+    expect(run(campaign, "Rats", "Treasury", 1).value[1]).toEqual([1, 8, 8, 8, 8]);
+  });
+
   it("refuses words, and a formula that no roll adds to", () => {
     const campaign = taxed("Treasury -5");
     addColumn(campaign.orgs, "Motto", "Hoot");

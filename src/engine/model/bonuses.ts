@@ -90,7 +90,7 @@ export function checkBonus(rules: Rules, row: Row): void {
   if (isRunning(rules, listed)) orRefuse(listed.bonus);
 }
 
-const bonusesByHolder = oncePer((rules: Rules) =>
+export const bonusesByHolder = oncePer((rules: Rules) =>
   groupBy(
     rules.draft
       .table("Bonuses")

@@ -1,4 +1,4 @@
-import { nonEmpty, remember } from "../../common/lists.ts";
+import { nonEmpty } from "../../common/lists.ts";
 import { nearest } from "../../common/nearest.ts";
 import { attempt, isRefusal, oncePer, orRefuse, unlessRefused } from "../../common/refusal.ts";
 import { listed, nameKey, quote } from "../../common/text.ts";
@@ -150,8 +150,20 @@ function readPlan(rules: Rules, field: Field): PlanPart[] {
 /** By text, since many rows share a plan. */
 const plansOf = oncePer((_: Rules) => new Map<Cell, PlanPart[]>());
 
+/** Whether a text names a row that a rule has made in this draft. Such a row may yet be rolled back. */
+function namesMadeRow({ draft }: Rules, text: string): boolean {
+  const isNamed = (row: Row): boolean =>
+    row.name !== "" && row.stored(row.table.layout.key) === "" && nameKey(text).includes(nameKey(row.name));
+  return draft.rosters().some(({ allRows }) => allRows.some(isNamed));
+}
+
 export function planIn(rules: Rules, field: Field): PlanPart[] {
-  return remember(plansOf(rules), field.raw, () => readPlan(rules, field));
+  const plans = plansOf(rules);
+  const cached = plans.get(field.raw);
+  if (cached) return cached;
+  const parts = readPlan(rules, field);
+  if (!namesMadeRow(rules, field.lines())) plans.set(field.raw, parts);
+  return parts;
 }
 
 export function planOf(rules: Rules, row: Row): PlanPart[] {

@@ -25,7 +25,7 @@ export interface Move {
   /** The slot whose text it copies, once it is loaded. */
   source?(bindings: Bindings): Slot | undefined;
   /** For a move on a list of names: a length that the list is sure to stay within, if that is known yet. */
-  room?(bindings: Bindings, slots: readonly Slot[]): number | undefined;
+  longestList?(bindings: Bindings, slots: readonly Slot[]): number | undefined;
   /** For a move on text: what it does, for the odds. A move on numbers is described by its range. */
   words?(results: readonly Range[], slots: readonly Slot[], bindings: Bindings, after: Known): string;
   /** It sets a number, rather than adding to it. */

@@ -103,7 +103,7 @@ function listMove({ adds, row, list }: StepOf<"list">): Move {
       return [bindings.slots.names(...bindings.cellAt(list))];
     },
     source: newName,
-    room(bindings, slots) {
+    longestList(bindings, slots) {
       const { length } = String(bindings.slots.values[(slots[0] as Slot).index]);
       // Rewriting a list may add a space after each comma.
       return bindings.slots.newRows.length > 0 ? undefined : 2 * length + 2 + bindings.rowAt(row).name.length;

@@ -1,5 +1,4 @@
 import { LIMITS } from "../../common/limits.ts";
-import { total } from "../../common/lists.ts";
 import { oncePer, refuse, unlessRefused } from "../../common/refusal.ts";
 import { grouped, rounded } from "../../common/text.ts";
 import type { Arithmetic } from "../../dice/amount.ts";
@@ -187,20 +186,25 @@ const hasSmallAmounts = oncePer(({ amounts }: Move): boolean => {
   return arithmetic.thrown <= FEW_DICE && Boolean(ends?.every((end) => Math.abs(end) < SMALL));
 });
 
-/** The most room that a step could need in a list of names, or infinity if it could fail in another way. */
-function roomNeededBy(bindings: Bindings, step: LoadedStep): number {
-  if (step.kind === "story") return 0;
-  if (step.kind === "either") return total(step.options.flat().map((each) => roomNeededBy(bindings, each)));
-  if (step.kind === "if") return Number.POSITIVE_INFINITY;
-  const { values } = bindings.slots;
-  const isSmall = ({ kind, index }: Slot): boolean => kind === "number" && Math.abs(values[index] as number) < SMALL;
-  if (step.slots.every(isSmall) && hasSmallAmounts(step.move)) return 0;
-  return step.move.room?.(bindings, step.slots) ?? Number.POSITIVE_INFINITY;
+/** The moves of an effect, or nothing if it has an `if`, whose test may fail too. */
+function movesIn(steps: readonly LoadedStep[], found: LoadedMove[] = []): LoadedMove[] | undefined {
+  for (const step of steps) {
+    if (step.kind === "move") found.push(step);
+    else if (step.kind === "if" || step.options?.some((option) => !movesIn(option, found))) return undefined;
+  }
+  return found;
 }
 
 /** True of most effects, which have only stories, steps such as `Heat +1`, and short lists. Those need no walk. */
 export function cannotFail(bindings: Bindings, steps: readonly LoadedStep[]): boolean {
-  let length = 0;
-  for (const step of steps) length += roomNeededBy(bindings, step);
-  return length <= LIMITS.listLength;
+  const { values } = bindings.slots;
+  const isSmall = ({ kind, index }: Slot): boolean => kind === "number" && Math.abs(values[index] as number) < SMALL;
+  let room: number = LIMITS.listLength;
+  const isSafe = ({ move, slots }: LoadedMove): boolean => {
+    const length = move.longestList?.(bindings, slots);
+    if (length === undefined) return slots.every(isSmall) && hasSmallAmounts(move);
+    room -= length;
+    return room >= 0;
+  };
+  return movesIn(steps)?.every(isSafe) ?? false;
 }

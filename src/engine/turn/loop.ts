@@ -3,11 +3,10 @@ import { counted, sentences } from "../../common/text.ts";
 import { turnNumber } from "../model/turn-number.ts";
 import { apply } from "../resolve/apply.ts";
 import { plainRoll } from "../resolve/prepared-roll.ts";
-import type { RefusedStep, StepResult } from "./play.ts";
 import { playStep } from "./play.ts";
 import type { PlayableGame } from "./playable-game.ts";
 import { endTurnLabel } from "./playable-game.ts";
-import type { Session } from "./session.ts";
+import type { RefusedStep, Session, StepResult } from "./session.ts";
 import type { Step } from "./step.ts";
 
 /**

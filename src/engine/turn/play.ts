@@ -11,31 +11,9 @@ import { plainRoll } from "../resolve/prepared-roll.ts";
 import { tellsAnything } from "../resolve/telling.ts";
 import { usedUp } from "./given-orders.ts";
 import type { PlayableGame } from "./playable-game.ts";
-import type { Occasion, Played, Session } from "./session.ts";
+import type { Occasion, Played, PlayResult, Session, StepResult } from "./session.ts";
 import type { Cause, Chain, Step } from "./step.ts";
 import { checkWritable } from "./writable.ts";
-
-/** How a step went. It has nothing but `step` if it was skipped for changing nothing. */
-export interface StepResult {
-  step: Step;
-  played?: Played;
-  refusal?: Refusal;
-  /** Why a row does nothing, though nothing is wrong with it. */
-  waits?: string;
-  /** The triggers and clocks that it set off. */
-  setOff?: StepResult[];
-}
-
-export type RefusedStep = StepResult & { refusal: Refusal };
-
-export interface PlayResult {
-  /** Absent if `skipIfNoChange` was set and the roll changed nothing. */
-  played?: Played;
-  /** The triggers, clocks and sacrifice that it set off, but that were refused. The roll itself stands. */
-  refused: StepResult[];
-  /** Those that were played. */
-  setOff: StepResult[];
-}
 
 function cellsToClear(game: PlayableGame, who: readonly Row[], { waits }: PreparedRoll, occasion: Occasion): CellOf[] {
   const { order, clears = [] } = occasion;
@@ -160,9 +138,9 @@ export function play(
   const played = playOne(session, game, actor, prepared, occasion);
   const chain = played && game.play.startChain?.(session.draft, prepared);
   const result = played && chain ? playChain(session, game, chain, played) : { played, refused: [], setOff: [] };
-  if (wantsSacrifice && played?.describe().countsAs === "Failure")
-    result.refused.push(...(session.listener?.sacrifice?.(actor) ?? []));
-  return result;
+  const reroll = wantsSacrifice && played?.describe().countsAs === "Failure" && session.listener?.sacrifice?.(actor);
+  if (!reroll) return result;
+  return { ...result, refused: [...result.refused, ...reroll.refused], reroll: reroll.played && reroll };
 }
 
 /**
@@ -185,6 +163,8 @@ export function playStep(session: Session, game: PlayableGame, step: Step): Step
     if (!done.played && prepared.always && actor) markOnly(session, game, actor, prepared);
     return done;
   });
-  if (!(result instanceof Refusal)) return [...result.refused, { step, played: result.played, setOff: result.setOff }];
-  return [result.code === "idle" ? { step, waits: result.message } : { step, refusal: result }];
+  if (result instanceof Refusal)
+    return [result.code === "idle" ? { step, waits: result.message } : { step, refusal: result }];
+  const { refused, played, setOff, reroll } = result;
+  return [...refused, { step, played, setOff, reroll }];
 }

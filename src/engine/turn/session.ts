@@ -42,13 +42,38 @@ export interface Played extends Applied {
   cleared: Edit[];
 }
 
+/** How a step went. It has nothing but `step` if it was skipped for changing nothing. */
+export interface StepResult {
+  step: Step;
+  played?: Played;
+  refusal?: Refusal;
+  /** Why a row does nothing, though nothing is wrong with it. */
+  waits?: string;
+  /** The triggers and clocks that it set off. */
+  setOff?: StepResult[];
+  reroll?: PlayResult;
+}
+
+export type RefusedStep = StepResult & { refusal: Refusal };
+
+export interface PlayResult {
+  /** Absent if `skipIfNoChange` was set and the roll changed nothing. */
+  played?: Played;
+  /** The triggers, clocks and sacrifice that it set off, but that were refused. The roll itself stands. */
+  refused: StepResult[];
+  /** Those that were played. */
+  setOff: StepResult[];
+  /** The sacrifice that has taken back the roll and all that it set off. */
+  reroll?: PlayResult;
+}
+
 /** Hears of each roll. Any of these may refuse, and the draft is then left as it was. */
 export interface PlayListener {
   beforeRoll(roll: PendingRoll): void;
   afterRoll(played: Played): void;
   afterBookkeeping(edits: readonly Edit[]): void;
   /** Rerolls the row's order, which has just failed. A reroll takes back logged changes, so only the Log can make one. */
-  sacrifice?(actor: Row): { step: Step; refusal?: Refusal }[];
+  sacrifice?(actor: Row): PlayResult;
 }
 
 /** Where rolls are played. With no listener, nothing is logged: the draft's cells are the only result. */
