@@ -52,6 +52,8 @@ export type Ask =
   | OwnerAsk
   /** A menu item may run a private function, and google.script.run may not. */
   | { type: "run"; name: string; args: unknown[]; selection?: Selection; isFromMenu?: true }
+  /** Says which tab the page has open. */
+  | { type: "openTab"; sheet: string }
   | { type: "csv"; name: string; base64: string }
   /** `seen` is the version of the last workbook or changes that the page had applied. */
   | { type: "changes"; seen: number; mutations: Mutation[] };

@@ -85,9 +85,9 @@ export async function startTable({
     const slow = new SlowFunctions(book, runner);
     cleanUps.push(() => slow.close());
     addCustomFunctions(book, names, (name, args, cell) => {
-      const call = [version, name, args];
-      if (SLOW_FUNCTIONS.includes(name)) return slow.resultOf(name, args, cell, call);
-      return book.results.resultOf(cell, call, () => runner.calculate(name, args, cell));
+      const key = [version, name, args];
+      if (SLOW_FUNCTIONS.includes(name)) return slow.resultOf({ name, args, cell, key });
+      return book.results.resultOf(cell, key, () => runner.calculate(name, args, cell));
     });
 
     const run: Table["run"] = async (name, args = [], user = OWNER) => {
@@ -106,6 +106,7 @@ export async function startTable({
     const deployments = new Deployments(file, source, taken, saved?.deployments);
     const webApp = new WebApp(deployments, (deployed) => new Runner(deployed, book, lock));
     const room = new Room(book, runner, webApp, { file: basename(file), functions });
+    slow.isOutOfSight = (sheet) => room.isOutOfSight(sheet);
     const hangUp = route(server, {
       script: source,
       visit: (request) => answerVisitor(webApp, request),

@@ -67,6 +67,7 @@ function receive(message: ToPage): void {
     case "workbook":
       loadWorkbook(message.workbook, message.spills);
       showGroups();
+      reportOpenTab();
       finishWelcome?.();
       finishWelcome = undefined;
       break;
@@ -86,8 +87,16 @@ function receive(message: ToPage): void {
 
 onLocalChanges((mutations) => table.ask({ type: "changes", seen, mutations }).catch(showProblem));
 api.addEvent(api.Event.LifeCycleChanged, ({ stage }) => {
-  if (stage === api.Enum.LifecycleStages.Rendered) status.textContent = "";
+  if (stage !== api.Enum.LifecycleStages.Rendered) return;
+  status.textContent = "";
+  api.addEvent(api.Event.ActiveSheetChanged, () => setTimeout(reportOpenTab));
 });
+
+function reportOpenTab(): void {
+  const sheet = api.getActiveWorkbook()?.getActiveSheet().getSheetId();
+  // A lost connection is reported elsewhere.
+  if (sheet) table.ask({ type: "openTab", sheet }).catch(() => {});
+}
 
 async function sendCsv(file: File): Promise<void> {
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));

@@ -3,6 +3,7 @@ import { PROTECTED, passes } from "../book/rights.ts";
 import { type Edit, QUEUED_EDITS, type Request } from "../google/desk.ts";
 import { isCallable } from "../google/plain.ts";
 import { type Ask, type FunctionHelp, type Mutation, type OwnerAsk, SET_CELLS, type ToTable } from "../protocol.ts";
+import { sheetNumber } from "../univer/places.ts";
 import { reshapes } from "../univer/shifts.ts";
 import type { UniverBook } from "../univer/univer-book.ts";
 import { decodeCsv, openCsv } from "./csv.ts";
@@ -22,6 +23,7 @@ export const playerName = (number: number): string => `Player ${number}`;
 export class Room {
   private readonly seats = new Set<Seat>();
   private readonly editEvents = new Map<Seat, Edit[]>();
+  private readonly openTabs = new WeakMap<Seat, number>();
   private author?: Seat;
 
   constructor(
@@ -54,6 +56,11 @@ export class Room {
     for (const seat of this.seats) if (derived || seat !== this.author) seat.sendChange(mutation);
   }
 
+  /** Whether people are at the table, and none of them has this tab open. */
+  isOutOfSight(sheet: number): boolean {
+    return this.seats.size > 0 && ![...this.seats].some((seat) => this.openTabs.get(seat) === sheet);
+  }
+
   announce(title: string, message: string): void {
     console.error(`${title}: ${message}`);
     for (const seat of this.seats) seat.show({ toast: { title, message, seconds: -1 } });
@@ -75,6 +82,7 @@ export class Room {
       const text = await decodeCsv(Buffer.from(ask.base64, "base64"));
       return seat.select(openCsv(this.book, seat.user, ask.name, text));
     }
+    if (ask.type === "openTab") return void this.openTabs.set(seat, sheetNumber(ask.sheet));
     if (ask.type === "changes") return this.change(seat, ask.seen, ask.mutations);
     if (ask.type !== "run") return this.serveOwner(seat, ask);
     if (!ask.isFromMenu && !isCallable(ask.name)) throw new Error(`Script function not found: ${ask.name}`);

@@ -1,6 +1,10 @@
 import { randomInt } from "node:crypto";
 import { type ICellData, ICommandService, type IWorkbookData } from "@univerjs/core";
-import { FormulaCalculationSessionService, FormulaDataModel } from "@univerjs/engine-formula";
+import {
+  FormulaCalculationSessionService,
+  FormulaDataModel,
+  SetTriggerFormulaCalculationStartMutation,
+} from "@univerjs/engine-formula";
 import { SetColDataMutation } from "@univerjs/sheets";
 import type { FWorksheet } from "@univerjs/sheets/facade";
 import { appendRow } from "../book/append.ts";
@@ -26,7 +30,7 @@ import { asHex, cellData, styleData } from "./cells.ts";
 import { setColorRules, shiftColorRules } from "./color-rules.ts";
 import { columnLooks } from "./column-looks.ts";
 import { type Engine, SHEET_DEFAULTS, startEngine } from "./engine.ts";
-import { findSheet, sheetNumber, toArea, toMatrix } from "./places.ts";
+import { findSheet, sheetNumber, toArea, toMatrix, toRange } from "./places.ts";
 import { calculatedCells, enteredCells, lastFilled, mergedAreas } from "./reading.ts";
 import { shiftOf } from "./shifts.ts";
 import { setValidation, stretchValidation } from "./validation.ts";
@@ -93,6 +97,16 @@ export class UniverBook implements Book {
 
   recalculate(): void {
     this.engine.api.getFormula().executeCalculation();
+    this.expectCalculation();
+  }
+
+  recalculateCell(cell: Area): void {
+    const dirtyRanges = [{ unitId: UNIT, sheetId: String(cell.sheet), range: toRange(cell) }];
+    this.engine.api.syncExecuteCommand(
+      SetTriggerFormulaCalculationStartMutation.id,
+      { dirtyRanges },
+      { onlyLocal: true },
+    );
     this.expectCalculation();
   }
 

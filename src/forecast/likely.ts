@@ -107,9 +107,8 @@ export function findingsOf(forecast: Forecast, party: Party): Finding[] {
   });
   const numbers = trends.all().flatMap((trend) => {
     const band = trends.bandOf(trend, turns - 1);
-    // A clock that mostly fills has a sentence already.
-    const fills = frequencies.get(frequencyKey({ kind: "fills", row: trend.row }));
-    if (band.middle === trend.today || 2 * (fills?.futures ?? 0) >= futures) return [];
+    // A clock that fills has a sentence already.
+    if (band.middle === trend.today || frequencies.has(frequencyKey({ kind: "fills", row: trend.row }))) return [];
     const weight = weightOfChange(trend.row, trend.today, band.middle, party);
     return {
       key: numberKey(trend),

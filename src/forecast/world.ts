@@ -3,6 +3,7 @@ import { counted, grouped } from "../common/text.ts";
 import { type Game, rostersOf } from "../engine/game/game.ts";
 import { bonusesByHolder } from "../engine/model/bonuses.ts";
 import { eventsOf } from "../engine/model/events.ts";
+import { readRule } from "../engine/model/rule.ts";
 import type { Rules } from "../engine/model/rules.ts";
 import { triggersOf } from "../engine/model/triggers.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
@@ -26,9 +27,13 @@ export function keyOfRow(row: Row | undefined): string {
   return row ? `${row.table.name} ${row.index}` : "";
 }
 
-/** These are parsed only once, so that must not happen in a future, where a name could mean a row that others lack. */
-function readSharedRules(rules: Rules): void {
-  refusalsOf([() => triggersOf(rules), () => eventsOf(rules), () => bonusesByHolder(rules)]);
+/** Each of these is parsed once. If that happened in a future, a name in it could mean a row that other futures lack. */
+function parseRulesNow(rules: Rules): void {
+  const actions = rules.draft.optional("Actions")?.allRows.filter(({ name }) => name) ?? [];
+  refusalsOf([
+    ...[triggersOf, eventsOf, bonusesByHolder].map((parse) => () => parse(rules)),
+    ...actions.map((row) => () => readRule(rules, row)),
+  ]);
 }
 
 /** A copy of the campaign in memory, in which one game's next turns are played and taken back. */
@@ -57,7 +62,7 @@ export class World {
     this.turnWord = game.turnName(draft).toLowerCase();
     this.whatIfRow =
       whatIf && needRow(rowNames([draft.table(game.actors)], "row"), looseField(whatIf.label, "row", "What if"));
-    if (isTableGame(game)) readSharedRules(game.rules(draft));
+    if (isTableGame(game) && draft.manifest.templates) parseRulesNow(game.rules(draft));
     this.refreshCells();
     if (whatIf && this.whatIfRow) give(this.whatIfRow, whatIf);
     this.today = draft.checkpoint();

@@ -53,16 +53,17 @@ it("one click tells the example's next month, another plan shows the difference,
 });
 
 it("stops when the sheet changes, and looks again at the new one with the same What if", async () => {
-  const campaign = withRivalWorld(40);
-  const { page, button, unfold, pass, text } = await lookAhead(campaign);
+  const campaign = withRivalWorld(12);
+  const { page, button, unfold, text } = await lookAhead(campaign);
   await page.getByLabel("The next").selectOption("24 weeks");
   await unfold("What if");
   await page.getByLabel("Plan").fill("Fortify");
   await button("Try it, here only").click();
   await expect.poll(text).toMatch(/futures? so far…/);
-  campaign.orgs.tab.deleteRows(4, 38);
+  campaign.orgs.tab.deleteRows(4, 10);
   campaign.orgs.fill("Gang 1", { Enemies: "Gang 0" });
-  await pass(50);
+  await page.evaluate("document.hidden = false");
+  await page.clock.fastForward(60_000);
   await expect.poll(text).toContain("The sheet has changed, so those futures no longer hold.");
   expect(await text()).not.toContain("WHAT IS LIKELY");
   await button("Look again").click();

@@ -60,6 +60,8 @@ async function emptyTable(...menu: string[]) {
 
 it("four players give secret orders for four weeks, and the GM only ends each week", async () => {
   const gm = await openPlayer(await openTable());
+  // The Rat Kings' Reserves, so that they outlast every raid.
+  await gm.type("Organizations!L7", "10");
   const names = ["The Black Hand", "Guilde des Éperviers", "Sons of Ash", "The Copper Watch"];
   const phones = await handOutLinks(gm, names);
   for (const week of [3, 4, 5, 6]) {

@@ -53,6 +53,13 @@ it("a GM founds an organization and rolls it in all three ways, while a player w
     ]);
 });
 
+it("the Dashboard's forecast comes in when its tab is opened", async () => {
+  const gm = await openPlayer(await openTable());
+  await gm.type("Organizations!P2", "700");
+  await gm.openTab("Dashboard");
+  await expect.poll(async () => (await gm.values("A7:Y7"))[0].join()).toContain("3,640,640,640");
+});
+
 async function setUpPowerAndAdvance(gm) {
   await gm.menu("Set up", "Set up Power rules");
   await expect.poll(() => gm.activeTab()).toBe("Members");

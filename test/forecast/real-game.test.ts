@@ -128,6 +128,8 @@ describe.each(CAMPAIGNS)("%s", (_, make) => {
     );
     const counted = [...frequencies.values()]
       .filter(({ kind }) => kind === "ends" || kind === "fills")
+      // A clock that starts again is not left done.
+      .filter(({ row }) => !row.text("When full").includes("Set Progress"))
       .flatMap(({ row, futures }) => Array(futures).fill(row.name));
     expect(counted.sort()).toEqual(shown.flat().sort());
   });

@@ -160,6 +160,21 @@ describe("what is likely", () => {
     expect(new Set(inEachFuture(copy, 1, 20, read))).toEqual(new Set(["Owls' Coup 1: 1", "Owls' Feast 1: "]));
   });
 
+  it("holds an action that names a row yet to be made as faulty in every future", () => {
+    const table = world({
+      Organizations: [
+        { Name: "Owls", Action: "Plot" },
+        { Name: "Rats", Action: "Help" },
+      ],
+      Actions: [
+        { Action: "Plot", Success: 'Create "Coup"' },
+        { Action: "Help", Success: "Owls' Coup 1's Progress +1" },
+      ],
+      Templates: [{ Template: "Coup", Size: 9 }],
+    });
+    expect(hindrancesOf(forecastOf(table, 1, { futures: 2 }))).toEqual([expect.stringMatching(/^Rats: Actions!\w+3 /)]);
+  });
+
   it.each([
     [1, 3, "in 1 future of 3", "1 of 3"],
     [13, 40, "in 2 futures of 5", "2 of 5"],

@@ -69,8 +69,8 @@ it.each([
 it("formulas read a tab that is adopted in place of the roster", () => {
   const campaign = example.clone();
   openTracker(campaign, [
-    ["Guild", "Might", "Secrecy", "Recon", "Reserves", "Loyalty"],
-    ["Wolves", 1, 2, 3, 0, 0],
+    ["Guild", "Might", "Secrecy", "Recon", "Reserves", "Loyalty", "Level"],
+    ["Wolves", 1, 2, 3, 0, 0, 1],
   ]);
   adopt(campaign);
   const [, overview] = shown(campaign);

@@ -89,7 +89,7 @@ it("the local table goes on while ORG_FORECAST runs, and shows its result for th
     book.write({ sheet: organizations, row: 2, column: 16, rows: 1, columns: 1 }, [[{ value }]]);
   setTreasury(500);
   expect((await shown())[0][0]).toBe("Loading...");
-  await new Promise((resolve) => setTimeout(resolve, 700));
+  await new Promise((resolve) => setTimeout(resolve, 1_200));
   setTreasury(900);
   await expect.poll(async () => (await shown())[1]).toEqual([3, 840, 840, 840]);
   setTreasury(500);
