@@ -22064,7 +22064,7 @@ ${origin.formula}`);
       return (_a3 = listedScores(game.rules(draft))[0]) == null ? void 0 : _a3.column;
     })) != null ? _a2 : "";
     const { label, terms } = (_b = unlessRefused(() => sampleCheck(game.rules(draft), score2))) != null ? _b : PLAIN2;
-    const followed = `"${((_c = game.view.money) != null ? _c : score2).replace(/"/g, '""')}"`;
+    const followed = (_c = game.view.money) != null ? _c : score2;
     const turnsAhead = draft.manifest.templates ? 2 : 4;
     return [
       { title: "This turn", widths: [150, 270, 210, 170], cells: () => [['=ORG_OVERVIEW("turn")']] },
@@ -22083,13 +22083,19 @@ ${origin.formula}`);
         title: "Over time",
         widths: [150, 80],
         headerRow: 1,
-        cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_HISTORY(${log}; ${here(0, 0)}; ${followed})`]]
+        cells: (here) => [
+          [`=${cell("Name", 0)}`],
+          [`=ORG_HISTORY(${log}; ${here(0, 0)}; "${followed.replace(/"/g, '""')}")`]
+        ]
       },
       {
         title: "The turns to come",
-        widths: [150, 70, 70, 70, 70],
+        widths: [150, 80, 70, 70, 70],
         headerRow: 1,
-        cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_FORECAST(${here(0, 0)}; ${followed}; ${turnsAhead})`]]
+        cells: (here) => [
+          [`=${cell("Name", 0)}`, `=${cell(followed, HEADER)}`],
+          [`=ORG_FORECAST(${here(0, 0)}; ${here(0, 1)}; ${turnsAhead})`]
+        ]
       },
       {
         title: "Odds, omens and last rolls",
@@ -30974,5 +30980,5 @@ function playerPage_() {
 
 /** A web app keeps its code after a paste, and tells by this that it is out of date. */
 function build_() {
-  return "0.8.0 a4c66f2de993";
+  return "0.8.0 38bd3d732f61";
 }

@@ -49,7 +49,7 @@ function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): 
   const log = range("Log");
   const score = unlessRefused(() => listedScores(game.rules(draft))[0]?.column) ?? "";
   const { label, terms } = unlessRefused(() => sampleCheck(game.rules(draft), score)) ?? PLAIN;
-  const followed = `"${(game.view.money ?? score).replace(/"/g, '""')}"`;
+  const followed = game.view.money ?? score;
   // A world that makes rows takes several times as long to play.
   const turnsAhead = draft.manifest.templates ? 2 : 4;
   return [
@@ -69,13 +69,19 @@ function tableGameBlocks(draft: Draft, game: TableGame, range: DashboardRange): 
       title: "Over time",
       widths: [150, 80],
       headerRow: 1,
-      cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_HISTORY(${log}; ${here(0, 0)}; ${followed})`]],
+      cells: (here) => [
+        [`=${cell("Name", 0)}`],
+        [`=ORG_HISTORY(${log}; ${here(0, 0)}; "${followed.replace(/"/g, '""')}")`],
+      ],
     },
     {
       title: "The turns to come",
-      widths: [150, 70, 70, 70, 70],
+      widths: [150, 80, 70, 70, 70],
       headerRow: 1,
-      cells: (here) => [[`=${cell("Name", 0)}`], [`=ORG_FORECAST(${here(0, 0)}; ${followed}; ${turnsAhead})`]],
+      cells: (here) => [
+        [`=${cell("Name", 0)}`, `=${cell(followed, HEADER)}`],
+        [`=ORG_FORECAST(${here(0, 0)}; ${here(0, 1)}; ${turnsAhead})`],
+      ],
     },
     {
       title: "Odds, omens and last rolls",
