@@ -161,6 +161,10 @@ describe("the pages that the script serves", () => {
     },
   );
 
+  it("have Look ahead in the sidebar, and none of it in a player's page", () => {
+    expect([sidebar, playerPage].map((page) => /Look ahead|future/.test(page()))).toEqual([true, false]);
+  });
+
   it("hand the dialog a tab's name, headers and cells exactly as they were typed", () => {
     const [, encoded] = /<body data-tracker="([^"]+)"/.exec(trackerDialog()) ?? [];
     const { name, values } = JSON.parse(decodeURIComponent(encoded));

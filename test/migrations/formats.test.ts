@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { gamesIn } from "../../src/games/index.ts";
 import { FORMAT } from "../../src/tables/settings.ts";
+import { forecastOf } from "../forecast/ahead.ts";
 import { Campaign, HAND, minions, PLAYER } from "../support/campaign.ts";
 import { auditOf, calculate, faultsOf, killedAt, realCalls, undoEverything } from "../support/games.ts";
 import { expectLogAndCellsToAgree, valuesOf } from "../support/ledger.ts";
 import { rolled } from "../support/result.ts";
 import { TestSheet } from "../support/sheet.ts";
-import { recapOf } from "../support/tracker.ts";
+import { asInSidebar, recapOf } from "../support/tracker.ts";
 
 function saved(format: number | string) {
   const json = readFileSync(new URL(`../fixtures/format-${format}.json`, import.meta.url), "utf8");
@@ -48,6 +50,17 @@ it("opens a saved campaign of format 1 whole: its history, house rule, open sacr
     3,
   ]);
 });
+
+it.each([1, 2, 3, 4, "4-opposed", 5])(
+  "looks ahead in a campaign of format %s, before any command has upgraded it",
+  (format) => {
+    const { draft } = asInSidebar(saved(format));
+    for (const game of gamesIn(draft.source)) {
+      const { futures, hindrances } = forecastOf({ draft, game }, 4, { futures: 5 });
+      expect([futures, [...hindrances.values()].map(({ text }) => text)]).toEqual([5, []]);
+    }
+  },
+);
 
 describe("a campaign of format 1", () => {
   it("is played by a player's tick, which cannot write to Settings, and the GM's next command completes the upgrade", () => {
