@@ -101,7 +101,7 @@ export class UniverBook implements Book {
   }
 
   recalculateCell(cell: Area): void {
-    const dirtyRanges = [{ unitId: UNIT, sheetId: String(cell.sheet), range: toRange(cell) }];
+    const dirtyRanges = [{ unitId: UNIT, sheetId: this.sheet(cell.sheet).getSheetId(), range: toRange(cell) }];
     this.engine.api.syncExecuteCommand(
       SetTriggerFormulaCalculationStartMutation.id,
       { dirtyRanges },

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { inParts, type Share, shareText } from "../../src/forecast/chances.ts";
+import { inParts, type Share } from "../../src/forecast/chances.ts";
 import type { Forecast, Hindrance } from "../../src/forecast/forecast.ts";
-import { actionsText, findingsOf, pairsOf, timesText } from "../../src/forecast/likely.ts";
+import { actionsText, findingsOf, oftenText, pairsOf } from "../../src/forecast/likely.ts";
 import type { Party } from "../../src/forecast/weights.ts";
 import { ArrowMap } from "../parts/arrow-map.tsx";
 import { LongList } from "../parts/long-list.tsx";
@@ -73,8 +73,7 @@ export function Pairs({ forecast, party }: Props): JSX.Element | null {
         {pair.row.label} → {pair.target.label}
       </strong>
       <p class="quiet">
-        {actionsText(pair)}{" "}
-        {[shareText({ count: pair.futures, of: futures }), timesText(pair)].filter(Boolean).join(", ")}
+        {actionsText(pair)} {oftenText(pair, { count: pair.futures, of: futures })}
       </p>
     </li>
   ));

@@ -17,7 +17,7 @@ import { Numbers } from "./numbers.tsx";
 import { Story } from "./story.tsx";
 import { useForecast } from "./use-forecast.ts";
 import { WhatIfResults } from "./what-if.tsx";
-import { EMPTY_FORM, type FormState, WhatIfForm } from "./what-if-form.tsx";
+import { EMPTY_FORM, type FormState, WhatIfForm, withCurrentRow } from "./what-if-form.tsx";
 
 const USUAL_TURNS = 4;
 
@@ -100,19 +100,36 @@ function Futures({ onTurns, ...props }: Props & { onTurns(turns: number): void }
   );
 }
 
-/** What the world will do if nobody touches the file. It makes no call to the spreadsheet. */
+/** By game. The GM's choices outlast a visit to another view. */
+const lastAsked = new Map<Game, { turns: number; form: FormState }>();
+
+/** What the world will do if nobody touches the file. It is all worked out here, and writes nothing. */
 export function LookAhead({ game }: { game: Game }): JSX.Element {
-  const { file } = useCampaign();
-  const [playedFrom, setPlayedFrom] = useState(file);
-  const [turns, setTurns] = useState(USUAL_TURNS);
-  const [form, setForm] = useState(EMPTY_FORM);
-  if (file === playedFrom) return <Futures game={game} turns={turns} onTurns={setTurns} form={form} onForm={setForm} />;
+  const { file, draft, send } = useCampaign();
+  const [asked, setAsked] = useState(lastAsked.get(game) ?? { turns: USUAL_TURNS, form: EMPTY_FORM });
+  lastAsked.set(game, asked);
+  const [looks, setLooks] = useState(0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it is the file as it was at the last look
+  const playedFrom = useMemo(() => file, [looks]);
+  const form = useMemo(() => withCurrentRow(draft, game, asked.form), [draft, game, asked.form]);
+  if (file === playedFrom)
+    return (
+      <Futures
+        game={game}
+        turns={asked.turns}
+        onTurns={(turns) => setAsked({ form, turns })}
+        form={form}
+        onForm={(changed) => setAsked({ turns: asked.turns, form: changed })}
+      />
+    );
+  // A poll reads one tab at a time, so read them all first, or the same change could stop it again.
+  const lookAgain = (): unknown => send({ type: "look" }, () => setLooks(looks + 1));
   return (
     <>
       <p class="callout" role="status">
         The sheet has changed, so those futures no longer hold.
       </p>
-      <Button onClick={() => setPlayedFrom(file)}>Look again</Button>
+      <Button onClick={lookAgain}>Look again</Button>
     </>
   );
 }

@@ -8,6 +8,8 @@ import { isTableGame } from "../../src/engine/table-game/table-game.ts";
 import { planChoices } from "../../src/engine/table-game/typed-plans.ts";
 import type { WhatIf } from "../../src/forecast/what-if.ts";
 import { cellText } from "../../src/tables/cell.ts";
+import type { Draft } from "../../src/tables/draft.ts";
+import { findRow, rowNames, withFormerNames } from "../../src/tables/lookup.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
 import { Button, CheckBox, Form, Select, TextBox } from "../parts/controls.tsx";
@@ -23,6 +25,16 @@ export interface FormState {
 }
 
 export const EMPTY_FORM: FormState = { typed: {} };
+
+/** Follows a rename of the chosen row, and starts afresh if that has been deleted. */
+export function withCurrentRow(draft: Draft, game: Game, form: FormState): FormState {
+  if (form.label === undefined) return form;
+  const find = (): Row | undefined =>
+    findRow(withFormerNames(rowNames([draft.table(game.actors)], "row")), String(form.label));
+  const label = unlessRefused(find)?.label;
+  if (label === undefined) return EMPTY_FORM;
+  return label === form.label ? form : { ...form, label, submitted: form.submitted && { ...form.submitted, label } };
+}
 
 interface Props {
   game: Game;

@@ -47,8 +47,8 @@ function Comparison({ now, whatIf, party, isDone }: Compared): JSX.Element {
         </table>
       )}
       <p class="quiet">
-        {counted(whatIf.futures, "future")} {isDone ? "played" : "so far"}, on the same dice. Each number is the middle
-        result after {comingTurn(now, now.turns - 1)}.
+        {counted(whatIf.futures, "future")} {isDone ? "played" : "so far"}, on the same dice. Numbers are for the end of{" "}
+        {comingTurn(now, now.turns - 1)}: the middle result, or the band.
       </p>
       <Numbers forecast={now} whatIf={whatIf} party={party} first={differences.find((each) => each.number)?.number} />
     </>

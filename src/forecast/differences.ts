@@ -1,10 +1,12 @@
 // Two forecasts of one sheet side by side: as it stands, and with a What if.
 
 import { grouped } from "../common/text.ts";
+import { rangeText } from "../dice/range.ts";
 import { CLOCKS } from "../engine/language/known-names.ts";
 import { type Share, shortShareText } from "./chances.ts";
 import type { Forecast, Frequency } from "./forecast.ts";
 import { comingTurn, numberText, shareBy } from "./likely.ts";
+import type { Band } from "./tally.ts";
 import { numberKey, type Trend } from "./trends.ts";
 import { type Party, type Weighed, weightiest, weightOfChange, weightOfHappening } from "./weights.ts";
 
@@ -62,21 +64,32 @@ function happeningDifference(pair: Pair, frequency: Frequency, party: Party): Di
   return [{ key, kind, text, now, whatIf, weight: weightOfHappening(frequency, widest.gap, party) }];
 }
 
+/** How two bands differ by more than chance, if they do: in their middles, or else in their ends. */
+function contrastOf(a: Band, b: Band, gap: number): { size: number; write(band: Band): string } | undefined {
+  const [widthA, widthB] = [a.high - a.low, b.high - b.low];
+  const widest = Math.max(widthA, widthB);
+  // A middle or an end can tip to the next value by chance, and the mean shows whether anything really moved.
+  const hasMoved = Math.abs(a.mean - b.mean) >= gap * widest;
+  if (hasMoved && a.middle !== b.middle) return { size: b.middle - a.middle, write: ({ middle }) => grouped(middle) };
+  const hasSpread = Math.abs(widthA - widthB) > Math.max(1, (0.4 + gap) * widest);
+  const size = Math.max(Math.abs(a.low - b.low), Math.abs(a.high - b.high)) / 2;
+  if (size === 0 || !(hasMoved || hasSpread)) return undefined;
+  return { size, write: ({ low, high }) => rangeText([low, high], grouped) };
+}
+
 function numberDifference(pair: Pair, trend: Trend, party: Party): Difference[] {
   const { row, column } = trend;
   const [now, whatIf] = pair.map((each) => each.bandOf(row, column));
-  if (!now || !whatIf || now.middle === whatIf.middle) return [];
-  // A middle on the edge between two values can tip by chance, and the mean shows whether it really moved.
-  const spread = Math.max(now.high - now.low, whatIf.high - whatIf.low);
-  if (Math.abs(now.mean - whatIf.mean) < leastGap(pair) * spread) return [];
+  const shown = now && whatIf && contrastOf(now, whatIf, leastGap(pair));
+  if (!shown) return [];
   return [
     {
       key: numberKey(trend),
       kind: "number",
       text: row.table.name === CLOCKS ? `${row.label}: ${row.table.header(column)}` : numberText(trend),
-      now: grouped(now.middle),
-      whatIf: grouped(whatIf.middle),
-      weight: 2 * weightOfChange(row, now.middle, whatIf.middle, party),
+      now: shown.write(now),
+      whatIf: shown.write(whatIf),
+      weight: 2 * weightOfChange(row, now.middle, now.middle + shown.size, party),
       number: { row, column },
     },
   ];

@@ -1,5 +1,5 @@
 import { last, remember } from "../common/lists.ts";
-import type { Refusal } from "../common/refusal.ts";
+import { type Refusal, refuse } from "../common/refusal.ts";
 import { refusedStepText } from "../engine/turn/blame.ts";
 import type { StepResult } from "../engine/turn/session.ts";
 import type { Step } from "../engine/turn/step.ts";
@@ -7,7 +7,7 @@ import type { Row } from "../tables/table.ts";
 import { type Happening, Watcher } from "./happenings.ts";
 import type { Band } from "./tally.ts";
 import { Trends } from "./trends.ts";
-import { messageFor } from "./what-if.ts";
+import { problemWith } from "./what-if.ts";
 import { keyOfRow, type World } from "./world.ts";
 
 export const FUTURES = 500;
@@ -121,10 +121,14 @@ export class Forecast {
     const row = step.actor && this.watcher.inSheet(step.actor);
     // A made row's address varies, so group its faults by column.
     const where = row === step.actor ? refusal.blamed?.where : refusal.blamed?.label;
-    remember(this.hindrances, `${keyOfRow(row)} ${where ?? step.failure}`, () => {
-      const message = whatIf && whatIfRow ? messageFor(whatIfRow, whatIf, refusal) : refusal.message;
-      return { row, kind: step.kind, text: refusedStepText(draft, step, { ...refusal, message }) };
-    });
+    const problem = whatIf && whatIfRow && problemWith(whatIfRow, whatIf, refusal);
+    // Its futures would only be those of a row that does nothing.
+    if (problem && isFault) refuse(problem);
+    remember(this.hindrances, `${keyOfRow(row)} ${where ?? step.failure}`, () => ({
+      row,
+      kind: step.kind,
+      text: refusedStepText(draft, step, { ...refusal, message: problem ?? refusal.message }),
+    }));
   }
 
   private countFuture(): void {

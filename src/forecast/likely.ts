@@ -1,4 +1,4 @@
-// What a forecast says, in sentences, the weightiest first. Rows "will" do things, which fits a name of either number.
+// What a forecast says, in sentences, the weightiest first. Rows "will" or "may" do things, which fits a name of either number.
 
 import { total } from "../common/lists.ts";
 import { grouped, listed, possessive } from "../common/text.ts";
@@ -28,10 +28,10 @@ export function actionsText(frequency: Frequency): string {
   return listed(actions.length > 3 ? [...actions.slice(0, 2), "the like"] : actions, "or");
 }
 
-/** `about 3 times`, in the futures in which it comes about. Nothing for once. */
-export function timesText({ times, futures }: Frequency): string | undefined {
+/** `about twice, in 7 futures of 10`. The times are counted only in the futures in which it comes about. */
+export function oftenText({ times, futures }: Frequency, share: Share): string {
   const mean = Math.round(times / futures);
-  return mean < 2 ? undefined : `about ${mean === 2 ? "twice" : `${mean} times`}`;
+  return `${mean < 2 ? "" : `about ${mean === 2 ? "twice" : `${mean} times`}, `}${shareText(share)}`;
 }
 
 /** The futures in which it has come about by the end of a turn, counted from 0. */
@@ -59,25 +59,25 @@ function causeText(frequency: Frequency): string {
 function sentenceOf(forecast: Forecast, frequency: Frequency, share: Share): string {
   const { kind, row, target, name } = frequency;
   const [chance, when] = [shareText(share), whenText(forecast, frequency, share)];
-  const often = [chance, timesText(frequency)].filter(Boolean).join(", ");
+  const will = 2 * share.count > share.of ? "will" : "may";
   switch (kind) {
     case "fills":
       return `${row.label} fills ${when} ${chance}.`;
     case "new clock fills":
       return `A new clock of ${row.label} fills ${when} ${chance}.`;
     case "captured":
-      return `${row.label} will pass to a new owner ${when} ${chance}${causeText(frequency)}.`;
+      return `${row.label} ${will} pass to a new owner ${when} ${chance}${causeText(frequency)}.`;
     case "ends":
-      return `${row.label} will end ${when} ${chance}${causeText(frequency)}.`;
+      return `${row.label} ${will} end ${when} ${chance}${causeText(frequency)}.`;
     case "falls":
-      return `${row.label} will fall to "${name}" ${when} ${chance}${causeText(frequency)}.`;
+      return `${row.label} ${will} fall to "${name}" ${when} ${chance}${causeText(frequency)}.`;
     case "trigger":
       return `The trigger ${name} fires for ${row.label} ${when} ${chance}.`;
     case "aims":
-      return `${row.label} will try ${actionsText(frequency)} on ${target?.label} ${often}.`;
+      return `${row.label} ${will} try ${actionsText(frequency)} on ${target?.label} ${oftenText(frequency, share)}.`;
     case "makes": {
       const count = Math.round(frequency.times / frequency.futures);
-      return `${row.label} will gain ${count < 2 ? `a new ${name}` : `about ${count} new ${name}s`} ${chance}.`;
+      return `${row.label} ${will} gain ${count < 2 ? `a new ${name}` : `about ${count} new ${name}s`} ${chance}.`;
     }
   }
 }
@@ -108,8 +108,12 @@ export function findingsOf(forecast: Forecast, party: Party): Finding[] {
   const numbers = trends.all().flatMap((trend) => {
     const band = trends.bandOf(trend, turns - 1);
     // A clock that fills has a sentence already.
-    if (band.middle === trend.today || frequencies.has(frequencyKey({ kind: "fills", row: trend.row }))) return [];
-    const weight = weightOfChange(trend.row, trend.today, band.middle, party);
+    if (
+      (band.low === trend.today && band.high === trend.today) ||
+      frequencies.has(frequencyKey({ kind: "fills", row: trend.row }))
+    )
+      return [];
+    const weight = weightOfChange(trend.row, trend.today, band.mean, party);
     return {
       key: numberKey(trend),
       kind: "number" as const,

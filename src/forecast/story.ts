@@ -9,6 +9,7 @@ import { type KnownRoster, knowledgeOf, turnText } from "../knowledge/knowledge.
 import { netEntries } from "../knowledge/net-entries.ts";
 import { storiesOf, type TurnStory } from "../knowledge/paragraphs.ts";
 import type { Report, ReportedChange } from "../knowledge/report.ts";
+import { changesText } from "../knowledge/wording.ts";
 import { type Change, type Entry, isOrder, refOf, rowAt } from "../log/entry.ts";
 import type { Draft } from "../tables/draft.ts";
 import { numberIn } from "../tables/field.ts";
@@ -28,7 +29,10 @@ function reportOf(draft: Draft, entry: Entry): Report {
   });
   const isDeed = isOrder(entry) || kind === "event";
   const told = isDeed ? { ...deed, roll: undefined, outcome: undefined } : undefined;
-  return { kind, subject, deed: told, stories, changes: [...changes, ...ticks] };
+  // The players' recap leaves upkeep to the net change, but a GM wants to know where the money went.
+  const isUpkeep = kind === "trigger" && stories.length === 0 && changesText(changes) !== "";
+  const shown = isUpkeep ? [`${entry.action}: ${changesText(changes, subject)}`] : stories;
+  return { kind, subject, deed: told, stories: shown, changes: [...changes, ...ticks] };
 }
 
 function rostersIn({ draft, game }: World, turn: string): KnownRoster[] {

@@ -31,11 +31,11 @@ export function isGivenEachTurn(row: Row, whatIf: WhatIf): boolean {
   return "order" in whatIf && whatIf.repeats && !row.table.owns("Repeat");
 }
 
-/** A refusal's message, but without the address of a cell that holds the What if only here. */
-export function messageFor(row: Row, whatIf: WhatIf, refusal: Refusal): string {
+/** A refusal that blames a cell of the What if, reworded, since the sheet's own cell does not hold that. */
+export function problemWith(row: Row, whatIf: WhatIf, refusal: Refusal): string | undefined {
   const tried = "plan" in whatIf ? [PLAN] : orderColumns(row.table);
   const column = tried.find((each) => isBlamedOn(refusal, row, each));
-  return column ? `The ${column} that you are trying ${refusal.blamed?.problem}` : refusal.message;
+  return column && `The ${column} that you are trying ${refusal.blamed?.problem}`;
 }
 
 /** `The Rat Kings: Raid on Sons of Ash, every week.` */

@@ -15,7 +15,7 @@ it("one click tells the example's next month, another plan shows the difference,
   await expect.poll(text).toContain("500 futures played");
   const likely = page.getByRole("list", { name: "What is likely" });
   expect(await likely.innerText()).toMatch(
-    /new gaol fills in week 3[\s\S]*Rat Kings will end[\s\S]*Raid on The Black Hand/,
+    /new gaol fills in week 3[\s\S]*Rat Kings may end[\s\S]*Raid on The Black Hand/,
   );
   const map = await page.getByRole("img", { name: /may come for/ }).boundingBox();
   expect(map.y + map.height).toBeLessThan(700);
@@ -34,6 +34,7 @@ it("one click tells the example's next month, another plan shows the difference,
   await page.getByLabel("Plan").fill("Riad on The Rat Kings");
   await button("Try it, here only").click();
   await expect.poll(text).toMatch(/The Plan that you are trying .*did you mean "Raid"/);
+  expect(await text()).not.toContain("on the same dice");
   await page.getByLabel("Does").selectOption("Raid");
   await page.getByLabel("Target").selectOption("The Rat Kings");
   await button("Try it, here only").click();
@@ -54,7 +55,7 @@ it("one click tells the example's next month, another plan shows the difference,
 
 it("stops when the sheet changes, and looks again at the new one with the same What if", async () => {
   const campaign = withRivalWorld(12);
-  const { page, button, unfold, text } = await lookAhead(campaign);
+  const { page, button, show, unfold, text } = await lookAhead(campaign);
   await page.getByLabel("The next").selectOption("24 weeks");
   await unfold("What if");
   await page.getByLabel("Plan").fill("Fortify");
@@ -62,14 +63,21 @@ it("stops when the sheet changes, and looks again at the new one with the same W
   await expect.poll(text).toMatch(/futures? so far…/);
   campaign.orgs.tab.deleteRows(4, 10);
   campaign.orgs.fill("Gang 1", { Enemies: "Gang 0" });
+  campaign.orgs.roll("Gang 0", { Action: "Might" });
+  campaign.orgs.type("Gang 0", "Name", "Owls");
   await page.evaluate("document.hidden = false");
   await page.clock.fastForward(60_000);
   await expect.poll(text).toContain("The sheet has changed, so those futures no longer hold.");
   expect(await text()).not.toContain("WHAT IS LIKELY");
   await button("Look again").click();
   await expect.poll(text).toContain("500 futures played, on the same dice");
-  expect(await page.locator(".ahead").innerText()).toMatch(/Gang 0: Fortify\.[\s\S]*after week 24/);
+  expect(await page.locator(".ahead").innerText()).toMatch(/Owls: Fortify\.[\s\S]*end of week 24/);
   expect(await page.locator(".ahead").innerText()).not.toContain("Gang 2");
+
+  await show("History");
+  await show("GM");
+  await unfold("Look ahead");
+  await expect.poll(text).toMatch(/Owls: Fortify\.[\s\S]*end of week 24/);
 });
 
 it("goes on through the polls of a sheet that has not changed", async () => {

@@ -53,11 +53,11 @@ it("a GM founds an organization and rolls it in all three ways, while a player w
     ]);
 });
 
-it("the Dashboard's forecast comes in when its tab is opened", async () => {
+it("a forecast comes in on a tab that the GM adds", async () => {
   const gm = await openPlayer(await openTable());
-  await gm.type("Organizations!P2", "700");
-  await gm.openTab("Dashboard");
-  await expect.poll(async () => (await gm.values("A7:Y7"))[0].join()).toContain("3,640,640,640");
+  await gm.page.evaluate("void univerAPI.getActiveWorkbook().insertSheet('Chart')");
+  await gm.type("Chart!B2", '=ORG_FORECAST("The Black Hand", "Treasury", 1)');
+  await expect.poll(() => gm.values("B3:E3")).toEqual([[3, 1330, 1330, 1330]]);
 });
 
 async function setUpPowerAndAdvance(gm) {

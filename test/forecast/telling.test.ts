@@ -31,9 +31,9 @@ describe("what is likely", () => {
   it("in the example, says first which clocks fill, who is in danger and who comes for the party", () => {
     expect(sentencesOf(forecastOf(example())).slice(0, 5)).toEqual([
       "The new gaol fills in week 3 in every future.",
-      "The Rat Kings will try Steal on Guilde des Éperviers in every future, about twice.",
-      "The Rat Kings will end by week 6 in 1 future of 10, most often through The Copper Watch's Raid.",
-      "Sons of Ash will try Raid on The Black Hand in every future, about twice.",
+      "The Rat Kings will try Steal on Guilde des Éperviers about twice, in every future.",
+      "The Rat Kings may end by week 6 in 1 future of 10, most often through The Copper Watch's Raid.",
+      "Sons of Ash will try Raid on The Black Hand about twice, in every future.",
       "The Drowning Bell fills in week 6 in 2 futures of 10.",
     ]);
   });
@@ -109,7 +109,7 @@ describe("what is likely", () => {
     expect(pairs(forecast)).toEqual(["Owls>Rats"]);
     expect(sentencesOf(forecast)).toEqual(
       expect.arrayContaining([
-        expect.stringMatching(/^Owls will try (Seize or Stab|Stab or Seize) on Rats in every future, about twice\.$/),
+        expect.stringMatching(/^Owls will try (Seize or Stab|Stab or Seize) on Rats about twice, in every future\.$/),
         "Owls will gain a new asset in every future.",
         "Mice will pass to a new owner in week 2 in every future, through Owls' Seize.",
       ]),
@@ -296,11 +296,27 @@ describe("what if", () => {
   });
 
   it.each([
-    [{ plan: "Riad on anyone" }, /^Owls: The Plan that you are trying .*did you mean "Raid"/],
-    [{ order: { Action: "Raid", Target: "" } }, /^Owls: The Target that you are trying is empty/],
+    [{ plan: "Riad on anyone" }, /^The Plan that you are trying .*did you mean "Raid"/],
+    [{ order: { Action: "Raid", Target: "" } }, /^The Target that you are trying is empty/],
+  ])("refuses the faulty %j, and blames no cell for it", (tried, why) => {
+    const table = world({ Organizations: [{ Name: "Owls" }, { Name: "Rats" }] });
+    expect(refusal(() => forecastOf(table, 2, { whatIf: { label: "Owls", ...tried } }))).toMatch(why);
+  });
+
+  it("shows a gamble that leaves the middle where it was", () => {
+    const table = world({
+      Organizations: [{ Name: "Owls" }],
+      Actions: [{ Action: "Bet", Success: "Treasury +(1d3-2)*50" }],
+    });
+    expect(differences(table, { label: "Owls", order: { Action: "Bet" } }, 1)).toEqual([
+      "Owls' Treasury | 0 | -50 to 50",
+    ]);
+  });
+
+  it.each([
     [{ order: { Action: "Trap Building", Amount: "50" } }, /^Owls: .*Treasury/],
     [{ plan: "Fortify if Might above 5" }, /^Owls: Waits in week 1, since no part of its plan is allowed/],
-  ])("says why %j does nothing, and blames no cell for it", (tried, why) => {
+  ])("says why the rules let %j do nothing", (tried, why) => {
     const table = world({ Organizations: [{ Name: "Owls" }, { Name: "Rats" }] });
     const forecast = forecastOf(table, 2, { whatIf: { label: "Owls", repeats: true, ...tried }, futures: 2 });
     expect(hindrancesOf(forecast)).toEqual([expect.stringMatching(why)]);
@@ -313,6 +329,7 @@ describe("one possible month", () => {
       Organizations: [{ Name: "Moths", Visibility: "Secret", Treasury: 0, Plan: "Dig" }],
       Actions: [{ Action: "Dig", Success: 'Treasury +1d100; "{Name} dig"; Rumour "{Name} is digging"' }],
       Clocks: [{ Clock: "Tunnel", Owner: "Moths", Size: 2, "Each turn": 1, "When full": '"It breaks through"' }],
+      Triggers: [{ Trigger: "Wages", When: "Every 2 weeks", Do: "Treasury -7" }],
     });
     const copy = new World(table.draft.source, minions);
     const [first] = inEachFuture(copy, 1, 1, () => copy.own(table.row()).value("Treasury"));
@@ -326,7 +343,7 @@ describe("one possible month", () => {
         rumours: ["Someone is digging."],
       },
       {
-        organizations: [{ told: expect.stringContaining("It breaks through") }],
+        organizations: [{ told: expect.stringContaining("Wages: Treasury -7. It breaks through") }],
         clocks: [{ clock: { isComplete: true } }],
       },
     ]);
