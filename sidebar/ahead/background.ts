@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { attempt, Refusal } from "../../src/common/refusal.ts";
 
-/** In milliseconds. With the step that overruns it and a redraw, it must stay under the 50 that people notice. */
+/** In milliseconds. With the step that overruns it, it must stay well under the 50 that people notice. */
 const SLICE = 6;
 /** Results are first shown early, and then seldom enough to be read. */
 const [FIRST_SHOWN, SHOWN_EVERY] = [50, 500];
@@ -28,6 +28,7 @@ function runInSlices<T>(start: () => Job<T>, show: (progress: Progress<T>) => vo
   // Unlike a timer, a message is not held back for some milliseconds each time.
   const { port1, port2 } = new MessageChannel();
   let job: Job<T> | undefined;
+  let timer: number | undefined;
   let showAt = performance.now() + FIRST_SHOWN;
 
   function slice(): void {
@@ -35,13 +36,17 @@ function runInSlices<T>(start: () => Job<T>, show: (progress: Progress<T>) => vo
     job ??= start();
     let isDone = false;
     while (!isDone && performance.now() < end) isDone = job.steps.next().done === true;
-    if (isDone) show({ value: job.value, isDone });
-    else if (job.isReady() && end >= showAt) {
-      showAt = end + SHOWN_EVERY;
-      show({ value: job.value });
-      // Messages can go ahead of the page's own timers and drawing, so let those catch up after a redraw.
-      setTimeout(() => port2.postMessage(0));
-    } else port2.postMessage(0);
+    const progress = { value: job.value, isDone };
+    if (!isDone && !(job.isReady() && end >= showAt)) {
+      port2.postMessage(0);
+      return;
+    }
+    showAt = end + SHOWN_EVERY;
+    // A redraw gets a task of its own, so that it does not add to a slice's pause.
+    timer = window.setTimeout(() => {
+      show(progress);
+      if (!isDone) timer = window.setTimeout(() => port2.postMessage(0));
+    });
   }
 
   port1.onmessage = () => {
@@ -49,7 +54,10 @@ function runInSlices<T>(start: () => Job<T>, show: (progress: Progress<T>) => vo
     if (refusal instanceof Refusal) show({ refusal });
   };
   port2.postMessage(0);
-  return () => port1.close();
+  return () => {
+    port1.close();
+    clearTimeout(timer);
+  };
 }
 
 /** Runs a job in the background for as long as the component is shown. A new `start` function begins again. */

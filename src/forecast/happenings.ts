@@ -57,9 +57,11 @@ export class Watcher {
       if (!rows.has(row)) {
         const name = row.table.name === CLOCKS ? "clock" : "asset";
         if (column === row.table.layout.key) this.note({ kind: "makes", row: this.sideOf(row), name });
+      } else if (by) {
+        if (!moved.includes(row)) moved.push(row);
       } else if (column === row.table.column(OWNER)) {
         this.note({ kind: "captured", row, cause: this.causeOf(chain, row, (edit) => edit.column === column) });
-      } else if (by && !moved.includes(row)) moved.push(row);
+      }
     }
     for (const row of moved) this.watchStatuses(row, chain, start);
   }

@@ -126,9 +126,10 @@ export function findingsOf(forecast: Forecast, party: Party): Finding[] {
 
 /** Who aims at whom in at least about one future in ten, with the party's troubles first. */
 export function pairsOf({ frequencies, futures }: Forecast, party: Party): (Frequency & { target: Row })[] {
-  const weight = (pair: Frequency): number => weightOfHappening(pair, pair.times / futures, party);
   return [...frequencies.values()]
     .filter((pair): pair is Frequency & { target: Row } => pair.target !== undefined)
     .filter((pair) => inParts({ count: pair.futures, of: futures }).count > 0)
-    .sort((a, b) => weight(b) - weight(a));
+    .map((pair) => ({ pair, weight: weightOfHappening(pair, pair.times / futures, party) }))
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ pair }) => pair);
 }

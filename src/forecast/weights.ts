@@ -65,12 +65,15 @@ export function weightOfChange(row: Row, from: number, to: number, party: Party)
 }
 
 export function weightiest<T extends Weighed>(items: readonly T[]): T[] {
-  const heaviestFirst = (a: T, b: T): number => b.weight - a.weight;
+  const heaviestFirst = (a: { weight: number }, b: { weight: number }): number => b.weight - a.weight;
   const factors = new Map<Weighed["kind"], number>();
   const damped = [...items].sort(heaviestFirst).map((item) => {
     const factor = factors.get(item.kind) ?? 1;
     factors.set(item.kind, factor * FOR_A_REPEAT);
-    return { ...item, weight: item.weight * factor };
+    return { item, weight: item.weight * factor };
   });
-  return damped.sort(heaviestFirst).slice(0, MOST_SHOWN);
+  return damped
+    .sort(heaviestFirst)
+    .slice(0, MOST_SHOWN)
+    .map(({ item }) => item);
 }
