@@ -29126,7 +29126,7 @@ ${bugReport(book, "0.8.0", verdicts)}`
   }
 
   // src/formulas/forecast.ts
-  var [MOST_MS, WARM_UP_MS] = [25e3, 3e3];
+  var [MOST_MS, WARM_UP_MS] = [25e3, 2e3];
   function columnOf2({ table }, field) {
     var _a2;
     const headers = table.numberColumns().map((column2) => table.header(column2));
@@ -29141,11 +29141,14 @@ ${bugReport(book, "0.8.0", verdicts)}`
   }
   function play2(forecast, asked, now) {
     const started = now();
+    let warm = { elapsed: 0, futures: 0 };
     for (let futures = 1; futures <= FUTURES; futures++) {
       for (const _ of forecast.play(futures)) ;
       checkFaults(forecast, asked);
       const elapsed = now() - started;
-      if (elapsed > WARM_UP_MS && elapsed / futures * FUTURES > MOST_MS)
+      const pace = (elapsed - warm.elapsed) / (futures - warm.futures);
+      if (elapsed < WARM_UP_MS) warm = { elapsed, futures };
+      else if (elapsed > 2 * WARM_UP_MS && elapsed + pace * (FUTURES - futures) > MOST_MS)
         refuse(
           `${FUTURES} futures of this campaign would take longer than the 30 seconds that a formula has: ask for fewer ${forecast.world.turnWord}s, or use Look ahead in the sidebar.`
         );
@@ -30987,5 +30990,5 @@ function playerPage_() {
 
 /** A web app keeps its code after a paste, and tells by this that it is out of date. */
 function build_() {
-  return "0.8.0 7fe85c1311b5";
+  return "0.8.0 f0ec5bdae395";
 }

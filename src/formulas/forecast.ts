@@ -13,8 +13,8 @@ import type { Field } from "../tables/field.ts";
 import { needRow, rowNames, withFormerNames } from "../tables/lookup.ts";
 import type { Row } from "../tables/table.ts";
 
-/** Google stops a formula at 30 seconds. Its pace is judged only after the first few, in which the code warms up. */
-const [MOST_MS, WARM_UP_MS] = [25_000, 3_000];
+/** Google stops a formula at 30 seconds. The first two are slower, while the code is optimized, and do not count as its pace. */
+const [MOST_MS, WARM_UP_MS] = [25_000, 2_000];
 
 function columnOf({ table }: Row, field: Field): string {
   const headers = table.numberColumns().map((column) => table.header(column));
@@ -35,11 +35,14 @@ function checkFaults({ hindrances }: Forecast, asked: Row): void {
 
 function play(forecast: Forecast, asked: Row, now: () => number): void {
   const started = now();
+  let warm = { elapsed: 0, futures: 0 };
   for (let futures = 1; futures <= FUTURES; futures++) {
     for (const _ of forecast.play(futures));
     checkFaults(forecast, asked);
     const elapsed = now() - started;
-    if (elapsed > WARM_UP_MS && (elapsed / futures) * FUTURES > MOST_MS)
+    const pace = (elapsed - warm.elapsed) / (futures - warm.futures);
+    if (elapsed < WARM_UP_MS) warm = { elapsed, futures };
+    else if (elapsed > 2 * WARM_UP_MS && elapsed + pace * (FUTURES - futures) > MOST_MS)
       refuse(
         `${FUTURES} futures of this campaign would take longer than the 30 seconds that a formula has: ask for fewer ${forecast.world.turnWord}s, or use Look ahead in the sidebar.`,
       );

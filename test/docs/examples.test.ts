@@ -1,8 +1,13 @@
 import { describe, expect, it } from "vitest";
+import { differencesOf } from "../../src/forecast/differences.ts";
+import { minions } from "../../src/games/minions/game.ts";
+import { forecastOf, partyIn } from "../forecast/ahead.ts";
 import { Campaign } from "../support/campaign.ts";
-import { tableRows } from "../support/manual.ts";
+import { afterSetUp } from "../support/games.ts";
+import { pageText, tableRows } from "../support/manual.ts";
 import { TestSheet } from "../support/sheet.ts";
 import { hand } from "../support/table.ts";
+import { asInSidebar } from "../support/tracker.ts";
 
 describe("the formulas page", () => {
   const example = new Campaign(new TestSheet());
@@ -31,6 +36,14 @@ describe("the formulas page", () => {
   it.each(tableRows("formulas", "Example", "One of its rows"))("%s", (formula, row) => {
     expect(enter(formula).map(shown)).toContain(row);
   });
+});
+
+it("the Look ahead page has the example's What if", () => {
+  const example = { ...asInSidebar(afterSetUp("Load the example campaign")), game: minions };
+  const [, label, plan] = /give (.+) the plan `(.+)`/.exec(pageText("look-ahead"));
+  const now = forecastOf(example);
+  const [{ text, ...first }] = differencesOf(now, forecastOf(example, 4, { whatIf: { label, plan } }), partyIn(now));
+  expect(tableRows("look-ahead", "", "As it is")).toEqual([[text, first.now, first.whatIf]]);
 });
 
 describe("the house rules page", () => {

@@ -228,14 +228,6 @@ describe("what keeps a row from acting", () => {
 });
 
 describe("what if", () => {
-  it("shows what another plan for one rival changes in the example", () => {
-    expect(differences(example(), { label: "The Copper Watch", plan: "Raid on The Rat Kings" }).slice(0, 3)).toEqual([
-      "The Rat Kings: ended by week 6 | 1 of 10 | 9 of 10",
-      "The Copper Watch → Sons of Ash | all | none",
-      "Sons of Ash → The Copper Watch | 9 of 10 | none",
-    ]);
-  });
-
   it("finds no difference in the plan that the row has", () => {
     const table = example();
     const [watch] = table.draft.table("Organizations").named("The Copper Watch");
