@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { last } from "../../src/common/lists.ts";
 import { capitalized, grouped } from "../../src/common/text.ts";
 import { CLOCKS } from "../../src/engine/language/known-names.ts";
-import type { Forecast } from "../../src/forecast/forecast.ts";
+import { type Forecast, trendsIn } from "../../src/forecast/forecast.ts";
 import { comingTurn, numberText } from "../../src/forecast/likely.ts";
 import { pastValues } from "../../src/forecast/past.ts";
 import type { Band } from "../../src/forecast/tally.ts";
@@ -95,8 +95,8 @@ interface Props {
 /** A chart of any number that some future changes. */
 export function Numbers({ forecast, whatIf, party, first }: Props): JSX.Element {
   const [picked, setPicked] = useState<string>();
-  const all = [forecast, ...(whatIf ? [whatIf] : [])].flatMap(({ trends }) => trends.all());
-  const trends = [...new Map(all.map((trend) => [numberKey(trend), trend])).values()];
+  const forecasts: [Forecast, ...Forecast[]] = whatIf ? [forecast, whatIf] : [forecast];
+  const trends = trendsIn(forecasts);
   const weight = ({ row, column, today }: Trend): number =>
     row.table.name === CLOCKS ? 0 : weightOfChange(row, today, forecast.bandOf(row, column)?.mean ?? today, party);
   const wanted = picked ?? (first && numberKey(first));
@@ -125,7 +125,7 @@ export function Numbers({ forecast, whatIf, party, first }: Props): JSX.Element 
           onChange={setPicked}
         />
       </div>
-      <NumberChart forecasts={whatIf ? [forecast, whatIf] : [forecast]} row={shown.row} column={shown.column} />
+      <NumberChart forecasts={forecasts} row={shown.row} column={shown.column} />
     </div>
   );
 }

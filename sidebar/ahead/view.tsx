@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { rowOf } from "../../src/commands/pages/linked-rows.ts";
+import { linkedRows } from "../../src/commands/pages/for-gm.ts";
 import { LIMITS } from "../../src/common/limits.ts";
 import { unlessRefused } from "../../src/common/refusal.ts";
 import { counted, listedFew } from "../../src/common/text.ts";
@@ -30,8 +30,7 @@ interface Props {
 
 function useParty(game: Game): Party {
   const { draft, players } = useCampaign();
-  const linked = (players?.rows ?? []).flatMap((link) => unlessRefused(() => rowOf(draft, link)) ?? []);
-  return partyOf(draft.table(game.actors), linked);
+  return partyOf(draft.table(game.actors), linkedRows(draft, game, players));
 }
 
 function Results({ forecast, game, turns, form, onForm }: Props & { forecast: Forecast }): JSX.Element {

@@ -4,11 +4,13 @@ import { unlessRefused } from "../../src/common/refusal.ts";
 import type { Game } from "../../src/engine/game/game.ts";
 import type { Choice } from "../../src/engine/game/view.ts";
 import { PLAN } from "../../src/engine/language/known-names.ts";
+import { readTier } from "../../src/engine/model/tiers.ts";
 import { isTableGame } from "../../src/engine/table-game/table-game.ts";
 import { planChoices } from "../../src/engine/table-game/typed-plans.ts";
 import type { WhatIf } from "../../src/forecast/what-if.ts";
 import { cellText } from "../../src/tables/cell.ts";
 import type { Draft } from "../../src/tables/draft.ts";
+import { looseField } from "../../src/tables/field.ts";
 import { findRow, rowNames, withFormerNames } from "../../src/tables/lookup.ts";
 import type { Row } from "../../src/tables/table.ts";
 import { useCampaign } from "../campaign.ts";
@@ -48,10 +50,11 @@ function OrderFields({ game, choice, box }: { game: Game; choice: Choice; box: B
   const { draft } = useCampaign();
   const { targets, tiered, detail, amount } = choice;
   const tiers = (tiered && unlessRefused(() => game.view.tiers(draft))) || [];
+  const usual = readTier(tiers, looseField("", "Tier", "Tier"));
   return (
     <>
       {targets && <Select label="Target" options={[["", "Choose…"], ...targets]} {...box("Target")} />}
-      {tiers.length > 0 && <TierPicker tiers={tiers} {...box("Tier", String(Math.min(2, tiers.length)))} />}
+      {usual && <TierPicker tiers={tiers} {...box("Tier", String(usual.tier))} />}
       {detail?.options && (
         <Select label={`Detail: ${detail.asks}`} options={[["", "Choose…"], ...detail.options]} {...box("Detail")} />
       )}

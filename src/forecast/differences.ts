@@ -4,7 +4,7 @@ import { grouped } from "../common/text.ts";
 import { rangeText } from "../dice/range.ts";
 import { CLOCKS } from "../engine/language/known-names.ts";
 import { type Share, shortShareText } from "./chances.ts";
-import type { Forecast, Frequency } from "./forecast.ts";
+import { type Forecast, type Frequency, trendsIn } from "./forecast.ts";
 import { comingTurn, numberText, shareBy } from "./likely.ts";
 import type { Band } from "./tally.ts";
 import { numberKey, type Trend } from "./trends.ts";
@@ -101,13 +101,10 @@ export function differencesOf(now: Forecast, whatIf: Forecast, party: Party): Di
   const isCommon = (forecast: Forecast, { futures }: Frequency): boolean =>
     futures / forecast.futures >= leastGap(pair);
   const happenings = pair.flatMap((each) => [...each.frequencies.values()].filter((one) => isCommon(each, one)));
-  const trends = pair.flatMap((each) => each.trends.all());
   return weightiest([
     ...[...new Map(happenings.map((each) => [each.key, each])).values()].flatMap((each) =>
       happeningDifference(pair, each, party),
     ),
-    ...[...new Map(trends.map((each) => [numberKey(each), each])).values()].flatMap((each) =>
-      numberDifference(pair, each, party),
-    ),
+    ...trendsIn(pair).flatMap((each) => numberDifference(pair, each, party)),
   ]);
 }

@@ -6,7 +6,7 @@ import type { Step } from "../engine/turn/step.ts";
 import type { Row } from "../tables/table.ts";
 import { type Happening, Watcher } from "./happenings.ts";
 import type { Band } from "./tally.ts";
-import { Trends } from "./trends.ts";
+import { numberKey, type Trend, Trends } from "./trends.ts";
 import { problemWith } from "./what-if.ts";
 import { keyOfRow, type World } from "./world.ts";
 
@@ -159,4 +159,10 @@ export class Forecast {
     frequency.futures++;
     frequency.firsts[turn] = Number(frequency.firsts[turn]) + 1;
   }
+}
+
+/** The numbers that any of these forecasts of one sheet changes, each once. */
+export function trendsIn(forecasts: readonly Forecast[]): Trend[] {
+  const all = forecasts.flatMap(({ trends }) => trends.all());
+  return [...new Map(all.map((trend) => [numberKey(trend), trend])).values()];
 }

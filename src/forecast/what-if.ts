@@ -4,6 +4,7 @@ import { PLAN } from "../engine/language/known-names.ts";
 import { clear } from "../engine/resolve/checkboxes.ts";
 import { oneRollColumns, orderColumns } from "../engine/resolve/orders.ts";
 import { isBlamedOn } from "../engine/turn/blame.ts";
+import { withTargetPlaced } from "../engine/turn/given-orders.ts";
 import type { Cells } from "../tables/cell.ts";
 import type { Row } from "../tables/table.ts";
 
@@ -11,11 +12,9 @@ import type { Row } from "../tables/table.ts";
 export type WhatIf = { label: string } & ({ plan: string } | { order: Cells; repeats: boolean });
 
 function cellsOf(row: Row, whatIf: WhatIf): Cells {
-  if ("plan" in whatIf) return { [PLAN]: whatIf.plan };
-  const { Target = "", ...rest } = whatIf.order;
-  // A roster with no Target column keeps an order's target in Detail.
-  const aim = Target ? { [row.table.owns("Target") ? "Target" : "Detail"]: Target } : {};
-  return { ...rest, ...aim, Repeat: whatIf.repeats };
+  return "plan" in whatIf
+    ? { [PLAN]: whatIf.plan }
+    : { ...withTargetPlaced(row, whatIf.order), Repeat: whatIf.repeats };
 }
 
 /** Types it in the row. The waiting order goes, with the DC and dice that were meant for it. */

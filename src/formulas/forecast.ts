@@ -7,7 +7,7 @@ import { Forecast, FUTURES } from "../forecast/forecast.ts";
 import { isCalculated } from "../forecast/formula-cells.ts";
 import { World } from "../forecast/world.ts";
 import { gameOf } from "../games/index.ts";
-import type { Reader } from "../store/reader.ts";
+import { NO_CAMPAIGN, type Reader } from "../store/reader.ts";
 import { single, type Value } from "../tables/arguments.ts";
 import type { Field } from "../tables/field.ts";
 import { needRow, rowNames, withFormerNames } from "../tables/lookup.ts";
@@ -51,7 +51,7 @@ function play(forecast: Forecast, asked: Row, now: () => number): void {
 
 /** ORG_FORECAST. */
 export function forecastTable(reader: Reader, name: unknown, column: unknown, turns: unknown): Value[][] {
-  if (reader.games.length === 0) refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
+  if (reader.games.length === 0) refuse(NO_CAMPAIGN);
   const draft = reader.view();
   const row = needRow(withFormerNames(rowNames(draft.rosters(), "row")), single(name, "name"));
   const key = columnOf(row, single(column, "column"));

@@ -7,7 +7,7 @@ import { parseTurnRecord } from "../engine/language/acted.ts";
 import { barOf } from "../engine/model/clocks.ts";
 import { turnNumber } from "../engine/model/turn-number.ts";
 import { mainGameIn } from "../store/formula-inputs.ts";
-import type { Reader } from "../store/reader.ts";
+import { NO_CAMPAIGN, type Reader } from "../store/reader.ts";
 import { single, type Value } from "../tables/arguments.ts";
 import type { Draft } from "../tables/draft.ts";
 import type { Field } from "../tables/field.ts";
@@ -58,7 +58,7 @@ function turnTable(draft: Draft, game: Game, glance: Glance): Value[][] {
 export function overview(reader: Reader, part: unknown): Value[][] {
   const argument: Field = single(part, "part");
   const which = argument.oneOf(PARTS) ?? argument.refuse('is empty: give it "turn" or "clocks".');
-  const game = mainGameIn(reader) ?? refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
+  const game = mainGameIn(reader) ?? refuse(NO_CAMPAIGN);
   const draft = reader.view([game]);
   const glance = game.view.glance(draft);
   if (which === "turn") return turnTable(draft, game, glance);

@@ -15,6 +15,7 @@ import { FORMAT, FORMAT_VERSION } from "../tables/settings.ts";
 import { LogBook } from "./log-book.ts";
 import { areaOfValues, type Tab, type Workbook } from "./workbook.ts";
 
+export const NO_CAMPAIGN = "There is no campaign here yet: choose Guildsheet > Set up first.";
 export const SET_UP_UNFINISHED =
   "Set-up has not finished: the GM can choose the same item under Guildsheet > Set up again.";
 

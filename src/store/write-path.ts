@@ -3,6 +3,7 @@ import { layoutsOfFile } from "../games/index.ts";
 import type { Layout } from "../tables/layout.ts";
 import { WARNING } from "../tables/marks.ts";
 import { WHOLE_LOG } from "./log-book.ts";
+import { NO_CAMPAIGN } from "./reader.ts";
 import { recover } from "./recovery.ts";
 import { Transaction } from "./transaction.ts";
 import type { Workbook } from "./workbook.ts";
@@ -36,8 +37,7 @@ export function transact<T>(
   work: (transaction: Transaction) => T,
   { previewed, needsWholeLog }: TransactOptions = {},
 ): T {
-  if (!book.has("Log") && !book.has("Settings") && !book.manifest().settingUp)
-    refuse("There is no campaign here yet: choose Guildsheet > Set up first.");
+  if (!book.has("Log") && !book.has("Settings") && !book.manifest().settingUp) refuse(NO_CAMPAIGN);
   const isMatchedByHand = ({ name }: Layout): boolean => Object.keys(book.tab(name)?.columnOverrides ?? {}).length > 0;
   // Hand-matched columns are cached by position, which may change while waiting for the lock or a dialog.
   const mayBeStale = layoutsOfFile(book).some(isMatchedByHand);

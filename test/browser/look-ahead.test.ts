@@ -1,12 +1,13 @@
 import { expect, it } from "vitest";
 import { HAND, minions, PLAYER } from "../support/campaign.ts";
-import { addColumn, afterSetUp, withRivals, withRivalWorld } from "../support/games.ts";
+import { addColumn, afterSetUp, deleteColumn, withRivals, withRivalWorld } from "../support/games.ts";
+import { linkFor } from "../support/pages.ts";
 import { openSidebar } from "../support/sidebar.ts";
 
-async function lookAhead(campaign) {
+async function lookAhead(campaign, title = "Look ahead") {
   const sidebar = await openSidebar(campaign);
   await sidebar.show("GM");
-  await sidebar.unfold("Look ahead");
+  await sidebar.unfold(title);
   return sidebar;
 }
 
@@ -116,6 +117,20 @@ it.each([
   const { page, expectSound } = await lookAhead(make());
   await expect.poll(() => page.locator(".ahead").innerText()).toMatch(sentence);
   await expectSound();
+});
+
+it("puts the party first though only another game has links, and names a deleted column", async () => {
+  const campaign = afterSetUp("Load the example campaign", "Set up Power rules");
+  linkFor(campaign, String(campaign.members.records[0].Name));
+  const { page, button, text } = await lookAhead(campaign, "Look ahead: Minions");
+  await expect.poll(text).toContain("500 futures played");
+  expect((await page.locator(".finding").allInnerTexts())[1]).toContain("Steal on Guilde des Éperviers");
+
+  deleteColumn(campaign.orgs, "Treasury");
+  await page.evaluate("document.hidden = false");
+  await page.clock.fastForward(60_000);
+  await button("Look again").click();
+  await expect.poll(() => page.locator(".ahead").innerText()).toMatch(/Organizations has no Treasury column/);
 });
 
 it("is not offered to a player of a shared file", async () => {

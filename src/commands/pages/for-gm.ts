@@ -6,6 +6,7 @@ import type { Game } from "../../engine/game/game.ts";
 import { playersOf } from "../../log/standings.ts";
 import type { Link, Links } from "../../store/links.ts";
 import type { Draft } from "../../tables/draft.ts";
+import type { Row } from "../../tables/table.ts";
 import { playerKey, rowOf } from "./linked-rows.ts";
 
 /** What the sidebar knows of the links, which is not their keys. */
@@ -32,15 +33,20 @@ export function linkedPlayers(links: Links): LinkedPlayers | undefined {
   return rows.length > 0 ? { rows, warnings: pageWarnings(links) } : undefined;
 }
 
+/** The rows of one game that have players' links. */
+export function linkedRows(draft: Draft, game: Game, players: LinkedPlayers | undefined): Row[] {
+  return (players?.rows ?? []).flatMap(
+    (link) => (link.table === game.actors && unlessRefused(() => rowOf(draft, link))) || [],
+  );
+}
+
 /** The names of a game's players, by whether any row of theirs has neither acted nor been given an order. */
 export function whoHasOrdered(
   draft: Draft,
   game: Game,
   players: LinkedPlayers | undefined,
 ): { done: string[]; awaited: string[] } {
-  const linked = (players?.rows ?? []).flatMap(
-    (link) => (link.table === game.actors && unlessRefused(() => rowOf(draft, link))) || [],
-  );
+  const linked = linkedRows(draft, game, players);
   const idle = linked.length > 0 ? game.view.glance(draft).yetToAct.filter((row) => !row.text("Action")) : [];
   const awaited = new Set(idle.flatMap((row) => [row, ...playersOf(draft, row)].map(playerKey)));
   const names = (isAwaited: boolean): string[] =>

@@ -150,11 +150,13 @@ function readPlan(rules: Rules, field: Field): PlanPart[] {
 /** By text, since many rows share a plan. */
 const plansOf = oncePer((_: Rules) => new Map<Cell, PlanPart[]>());
 
+/** A table's list of rows is replaced whenever one is made, so it is a safe key. */
+const madeAmong = oncePer((rows: readonly Row[]) => rows.filter((row) => row.stored(row.table.layout.key) === ""));
+
 /** Whether a text names a row that a rule has made in this draft. Such a row may yet be rolled back. */
-function namesMadeRow({ draft }: Rules, text: string): boolean {
-  const isNamed = (row: Row): boolean =>
-    row.name !== "" && row.stored(row.table.layout.key) === "" && nameKey(text).includes(nameKey(row.name));
-  return draft.rosters().some(({ allRows }) => allRows.some(isNamed));
+function namesMadeRow(rules: Rules, text: string): boolean {
+  const lists = [() => rules.roster.rows, () => rules.clocks?.rows].map((list) => unlessRefused(list) ?? []);
+  return lists.some((rows) => madeAmong(rows).some(({ name }) => nameKey(text).includes(nameKey(name))));
 }
 
 export function planIn(rules: Rules, field: Field): PlanPart[] {

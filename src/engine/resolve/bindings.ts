@@ -8,6 +8,7 @@ import {
   named,
   namesIn,
   numbersOfPool,
+  onlyCompares,
   operation,
   sumOf,
 } from "../../dice/amount.ts";
@@ -96,6 +97,11 @@ export class Bindings extends References {
   /** Fails if some roll of the dice would make the amount impossible, as by dividing by 0. */
   rangeOf(amount: Expression, fail: Fail, values = this.slots.values, ranges: Ranges = []): Range {
     return evaluate(amount, new Bounding((name) => this.rangeOfName(name, values, ranges), fail));
+  }
+
+  /** Whether a loaded test holds however its dice fall. It fails as `rangeOf` does. */
+  alwaysHolds(test: Expression, fail: Fail): boolean {
+    return (onlyCompares(test) ? this.numberOf(test) : this.rangeOf(test, fail)[0]) !== 0;
   }
 
   chancesOf(amount: Expression, values: Values, budget: Budget): Distribution {

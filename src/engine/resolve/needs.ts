@@ -1,7 +1,7 @@
 import { refuse } from "../../common/refusal.ts";
 import { capitalized, listed, sentences } from "../../common/text.ts";
 import type { Amount, Relation } from "../../dice/amount.ts";
-import { hasDice, onlyCompares } from "../../dice/amount.ts";
+import { hasDice } from "../../dice/amount.ts";
 import { relationWords } from "../../dice/relations.ts";
 import type { Field } from "../../tables/field.ts";
 import type { Row } from "../../tables/table.ts";
@@ -22,9 +22,8 @@ import type { OrderValues } from "./references.ts";
 /** Loads a test that is checked with no roll, and evaluates it. `field` is the cell that it is written in. */
 export function loadTest(bindings: Bindings, test: Expression, field: Field): { loaded: Expression; holds: boolean } {
   const loaded = bindings.load(test);
-  if (onlyCompares(loaded)) return { loaded, holds: bindings.numberOf(loaded) !== 0 };
   if (hasDice(loaded)) field.refuse("reads a column that holds dice, but it is checked before any roll: take it out.");
-  return { loaded, holds: bindings.rangeOf(loaded, field.fail)[0] !== 0 };
+  return { loaded, holds: bindings.alwaysHolds(loaded, field.fail) };
 }
 
 /** Whether a test holds for the row that paths start from. */

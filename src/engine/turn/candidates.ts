@@ -3,7 +3,7 @@
 import { once, remember } from "../../common/lists.ts";
 import { attempt, Refusal, unlessRefused } from "../../common/refusal.ts";
 import type { Amount } from "../../dice/amount.ts";
-import { namesIn, onlyCompares } from "../../dice/amount.ts";
+import { namesIn } from "../../dice/amount.ts";
 import type { Checkpoint } from "../../tables/draft.ts";
 import type { Row } from "../../tables/table.ts";
 import { PLAN } from "../language/known-names.ts";
@@ -34,8 +34,7 @@ interface Candidate {
 /** Unlike Needs, a plan may test a cell that holds dice. The test then passes if it holds for every roll. */
 export function passes(bindings: Bindings, test: Amount<Term>): boolean {
   const fail = (problem: string): never => bindings.actor.field(PLAN).refuse(problem);
-  const loaded = bindings.load(test);
-  return (onlyCompares(loaded) ? bindings.numberOf(loaded) : bindings.rangeOf(loaded, fail)[0]) !== 0;
+  return bindings.alwaysHolds(bindings.load(test), fail);
 }
 
 function readsOnlyTarget(test: Amount<Term>): boolean {

@@ -9,6 +9,12 @@ import type { Order } from "../resolve/orders.ts";
 import { oneRollColumns, orderColumns, orderIn } from "../resolve/orders.ts";
 import type { PlayableGame } from "./playable-game.ts";
 
+/** A roster with no Target column keeps an order's target in Detail. */
+export function withTargetPlaced({ table }: Row, order: Cells): Cells {
+  const { Target = "" } = order;
+  return isBlank(Target) || table.owns("Target") ? order : { ...order, Detail: Target };
+}
+
 /** An order from a formula or the sidebar. Any part that it leaves out, such as the GM's DC, is taken from the row. */
 export function orderFrom(
   game: PlayableGame,
@@ -16,9 +22,7 @@ export function orderFrom(
   given: Cells,
   where = (column: string): string => column,
 ): Order {
-  // A roster with no Target column keeps an order's target in Detail.
-  const cells: Partial<Cells> =
-    isBlank(given.Target) || row.table.owns("Target") ? given : { ...given, Detail: given.Target };
+  const cells: Partial<Cells> = withTargetPlaced(row, given);
   const loose = (column: string): Field =>
     looseField(cells[column], column, where(column), row.table.context.decimalMark);
   const reserved = once(() => ("Action" in given ? game.play.reserved(row, cellText(given.Action ?? "")) : []));

@@ -73,8 +73,8 @@ const TOUR = [
   "Two weeks have been played. The first two organizations are the players', and the other four have plans of their own.",
   "Choose Guildsheet > End the week: the rivals strike, wages are paid and a clock fills. Undo last roll takes it all back.",
   "Guildsheet > Open sidebar shows the odds of every action, and its GM view shows the whole week at a glance.",
-  "Look ahead, in that view, plays the next month 500 times, and says what is likely.",
   "Its History view has the week's recap for the players. The Drowned Choir is Secret, so they hear only rumours of it.",
+  "Look ahead, in the GM view, plays the next month 500 times, and says what is likely.",
 ];
 
 const ORDER = ["Name", "Action", "Tier", "Detail", "Target"];
